@@ -1,0 +1,28 @@
+package dev.asterism.jdbc.backend;
+
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a statement gave: rows, which stream in frames, or an update count. */
+public interface Result extends AutoCloseable {
+    /** The columns; empty when the statement returns no rows. */
+    List<ResultColumn> columns();
+
+    /** Rows that the statement changed: 0 for DDL and settings, -1 for a query. */
+    long updateCount();
+
+    /** The session's time zone when the statement ran, in which zoned timestamps are shown as text. */
+    ZoneId timeZone();
+
+    /** The next rows, never empty; or null at the end, by which time the result has released all that it held. */
+    @Nullable
+    Frame next() throws SQLException;
+
+    /** True when it is known, without further work, that {@link #next} would return null. */
+    boolean isExhausted();
+
+    @Override
+    void close() throws SQLException;
+}

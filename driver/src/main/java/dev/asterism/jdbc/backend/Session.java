@@ -1,0 +1,37 @@
+package dev.asterism.jdbc.backend;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection's state in a database. One thread uses it at a time, but {@link Cancellation#cancel} and {@link
+ * #close} may come from any thread. Several of its results may be open at once.
+ *
+ * <p>Whatever SQL can say is said in SQL: {@code COMMIT}, {@code ROLLBACK}, savepoints, {@code SET}, and metadata
+ * through {@code information_schema}. Every failure is an {@link SQLException} with a SQLSTATE and a one-line message.
+ */
+public interface Session extends AutoCloseable {
+    /** Validates one statement without running it. */
+    Description describe(String sql) throws SQLException;
+
+    /**
+     * Runs one statement. A write has finished, and in auto-commit mode has committed, when this returns. Repeating a
+     * text with other values is cheap, so prepared statements need no handle.
+     *
+     * @param parameters one for each {@code ?}, of the classes that {@link SqlType} lists
+     */
+    Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException;
+
+    /** Runs one statement once for each row of parameters, all or nothing, and returns each run's update count. */
+    long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
+            throws SQLException;
+
+    /** Tells whether the database still answers this session. */
+    boolean isValid(Duration timeout);
+
+    /** Cancels what is running, closes open results and rolls back. Closing twice is harmless. */
+    @Override
+    void close() throws SQLException;
+}

@@ -1,0 +1,6 @@
+package dev.asterism.executor.plan;
+
+import java.io.Serializable;
+
+/** One key of an order. */
+public record SortKey(int channel, boolean descending, boolean nullsFirst) implements Serializable {}

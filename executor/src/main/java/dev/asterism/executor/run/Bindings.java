@@ -1,0 +1,27 @@
+package dev.asterism.executor.run;
+
+import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.memory.MemoryBudget;
+import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.transaction.Transaction;
+import dev.asterism.storage.vector.BatchReader;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a plan lacks. The caller keeps the snapshot open until it has closed the result.
+ *
+ * @param transaction where a write goes; null for a query
+ * @param sources opens the rows of an {@link ExternalScanExec}, by its name
+ * @param memory the statement's own budget
+ */
+public record Bindings(
+        Snapshot snapshot,
+        @Nullable Transaction transaction,
+        EvaluationContext evaluation,
+        Function<String, BatchReader> sources,
+        MemoryBudget memory,
+        CancelFlag cancel,
+        int threads,
+        int batchRows) {}

@@ -1,0 +1,171 @@
+package dev.asterism.storage.block;
+
+import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values of the {@link Layout#LONG} layout as unsigned offsets from a base, in 1, 2 or 4 bytes. Values that spread
+ * wider go in a {@link PlainBlock}. The offset of a NULL is 0.
+ */
+public abstract sealed class NarrowBlock implements Block {
+    private final long base;
+    private final int maxOffset;
+    private final int rowCount;
+    private final long @Nullable [] nulls;
+
+    private NarrowBlock(long base, int maxOffset, int rowCount, long @Nullable [] nulls) {
+        this.base = base;
+        this.maxOffset = maxOffset;
+        this.rowCount = rowCount;
+        this.nulls = nulls;
+    }
+
+    public final long base() {
+        return base;
+    }
+
+    /** No offset is larger, and none is negative. */
+    public final int maxOffset() {
+        return maxOffset;
+    }
+
+    public final long @Nullable [] nulls() {
+        return nulls;
+    }
+
+    abstract int width();
+
+    abstract void decode(long[] values);
+
+    abstract void decode(int[] rows, long[] values);
+
+    @Override
+    public final int rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public final long retainedBytes() {
+        return 96 + (long) width() * rowCount + (nulls == null ? 0 : 8L * nulls.length);
+    }
+
+    @Override
+    public final LongVector load() {
+        long[] values = new long[rowCount];
+        decode(values);
+        return new LongVector(values, rowCount, nulls);
+    }
+
+    @Override
+    public final LongVector gather(int[] rows, int count) {
+        long[] values = new long[count];
+        decode(rows, values);
+        return new LongVector(values, count, Bitmaps.gather(nulls, rows, count));
+    }
+
+    /** One byte for each row. */
+    public static final class OfBytes extends NarrowBlock {
+        private final byte[] offsets;
+
+        public OfBytes(long base, int maxOffset, byte[] offsets, long @Nullable [] nulls) {
+            super(base, maxOffset, offsets.length, nulls);
+            this.offsets = offsets;
+        }
+
+        public byte[] offsets() {
+            return offsets;
+        }
+
+        @Override
+        int width() {
+            return Byte.BYTES;
+        }
+
+        @Override
+        void decode(long[] values) {
+            long base = base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + (offsets[i] & 0xFF);
+            }
+        }
+
+        @Override
+        void decode(int[] rows, long[] values) {
+            long base = base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + (offsets[rows[i]] & 0xFF);
+            }
+        }
+    }
+
+    /** Two bytes for each row. */
+    public static final class OfChars extends NarrowBlock {
+        private final char[] offsets;
+
+        public OfChars(long base, int maxOffset, char[] offsets, long @Nullable [] nulls) {
+            super(base, maxOffset, offsets.length, nulls);
+            this.offsets = offsets;
+        }
+
+        public char[] offsets() {
+            return offsets;
+        }
+
+        @Override
+        int width() {
+            return Character.BYTES;
+        }
+
+        @Override
+        void decode(long[] values) {
+            long base = base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + offsets[i];
+            }
+        }
+
+        @Override
+        void decode(int[] rows, long[] values) {
+            long base = base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + offsets[rows[i]];
+            }
+        }
+    }
+
+    /** Four bytes for each row. */
+    public static final class OfInts extends NarrowBlock {
+        private final int[] offsets;
+
+        public OfInts(long base, int maxOffset, int[] offsets, long @Nullable [] nulls) {
+            super(base, maxOffset, offsets.length, nulls);
+            this.offsets = offsets;
+        }
+
+        public int[] offsets() {
+            return offsets;
+        }
+
+        @Override
+        int width() {
+            return Integer.BYTES;
+        }
+
+        @Override
+        void decode(long[] values) {
+            long base = base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + offsets[i];
+            }
+        }
+
+        @Override
+        void decode(int[] rows, long[] values) {
+            long base = base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + offsets[rows[i]];
+            }
+        }
+    }
+}

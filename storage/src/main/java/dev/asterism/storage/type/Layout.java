@@ -1,0 +1,13 @@
+package dev.asterism.storage.type;
+
+/** How values are held in vectors. Every type has one layout. */
+public enum Layout {
+    /** One {@code long}, in signed order. */
+    LONG,
+    /** One {@code double}. The zeros are equal; NaN equals itself and is the largest value. */
+    DOUBLE,
+    /** Two {@code long}s, ordered as a signed 128-bit integer. Intervals alone order otherwise. */
+    WIDE,
+    /** Bytes in unsigned order, which for UTF-8 is the order of code points. */
+    BYTES
+}

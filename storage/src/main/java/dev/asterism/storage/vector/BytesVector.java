@@ -1,0 +1,87 @@
+package dev.asterism.storage.vector;
+
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.Layout;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Values of the {@link Layout#BYTES} layout: row {@code i} is {@code data[offsets[i]..offsets[i + 1])}. */
+public final class BytesVector extends FlatVector {
+    private static final int MAX_BYTES = 1 << 30;
+
+    private final byte[] data;
+    private final int[] offsets;
+
+    public BytesVector(byte[] data, int[] offsets, int size, long @Nullable [] nulls) {
+        super(size, nulls);
+        this.data = data;
+        this.offsets = offsets;
+    }
+
+    static int checkedLength(long bytes) {
+        if (bytes > MAX_BYTES) {
+            throw new AsterismException(SqlState.LIMIT_EXCEEDED, "one batch of a column holds more than 1 GB");
+        }
+        return (int) bytes;
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int[] offsets() {
+        return offsets;
+    }
+
+    public int length(int row) {
+        return offsets[row + 1] - offsets[row];
+    }
+
+    public String getString(int row) {
+        return new String(data, offsets[row], length(row), StandardCharsets.UTF_8);
+    }
+
+    /** A copy of one value. */
+    public byte[] getBytes(int row) {
+        return Arrays.copyOfRange(data, offsets[row], offsets[row + 1]);
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.BYTES;
+    }
+
+    @Override
+    public BytesVector withNulls(long @Nullable [] nulls) {
+        return new BytesVector(data, offsets, size(), nulls);
+    }
+
+    @Override
+    public int compare(int row, FlatVector other, int otherRow) {
+        BytesVector that = (BytesVector) other;
+        return Arrays.compareUnsigned(
+                data, offsets[row], offsets[row + 1], that.data, that.offsets[otherRow], that.offsets[otherRow + 1]);
+    }
+
+    @Override
+    public BytesVector gather(int[] rows, int count) {
+        int[] starts = new int[count + 1];
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            total += length(rows[i]);
+            starts[i + 1] = (int) total;
+        }
+        byte[] gathered = new byte[checkedLength(total)];
+        for (int i = 0; i < count; i++) {
+            System.arraycopy(data, offsets[rows[i]], gathered, starts[i], starts[i + 1] - starts[i]);
+        }
+        return new BytesVector(gathered, starts, count, Bitmaps.gather(nulls(), rows, count));
+    }
+
+    @Override
+    long valueBytes() {
+        return data.length + 4L * offsets.length;
+    }
+}

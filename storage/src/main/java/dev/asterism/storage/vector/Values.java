@@ -1,0 +1,122 @@
+package dev.asterism.storage.vector;
+
+import com.google.protobuf.ByteString;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Interval;
+import dev.asterism.storage.type.Layout;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Moves single values between vectors and the boxed forms that {@link TypeKind} lists. Not for hot loops. */
+public final class Values {
+    private static final long MICROS_PER_SECOND = 1_000_000;
+
+    private Values() {}
+
+    public static @Nullable Object read(DataType type, FlatVector vector, int row) {
+        if (vector.isNull(row)) {
+            return null;
+        }
+        if (vector instanceof LongVector longs) {
+            return box(type, longs.values()[row]);
+        }
+        if (vector instanceof DoubleVector doubles) {
+            return doubles.values()[row];
+        }
+        if (vector instanceof WideVector wides) {
+            return box(type, wides.high(row), wides.lows()[row]);
+        }
+        BytesVector bytes = (BytesVector) vector;
+        return type.kind().isText()
+                ? bytes.getString(row)
+                : ByteString.copyFrom(bytes.data(), bytes.offsets()[row], bytes.length(row));
+    }
+
+    /** Appends a value that already fits the type. Times lose what is finer than a microsecond. */
+    public static void append(DataType type, @Nullable Object value, VectorBuilder builder) {
+        if (value == null) {
+            builder.appendNull();
+            return;
+        }
+        switch (type.kind()) {
+            case BOOLEAN -> builder.appendLong((Boolean) value ? 1 : 0);
+            case TINYINT, SMALLINT, INTEGER, BIGINT -> builder.appendLong((Long) value);
+            case REAL, DOUBLE -> builder.appendDouble((Double) value);
+            case DECIMAL ->
+                appendUnscaled(((BigDecimal) value).setScale(type.scale()).unscaledValue(), builder);
+            case CHAR, VARCHAR -> builder.appendString((String) value);
+            case VARBINARY -> builder.appendBytes(((ByteString) value).toByteArray(), 0, ((ByteString) value).size());
+            case DATE -> builder.appendLong(((LocalDate) value).toEpochDay());
+            case TIME -> builder.appendLong(((LocalTime) value).toNanoOfDay() / 1000);
+            case TIMESTAMP -> builder.appendLong(micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)));
+            case TIMESTAMP_TZ -> builder.appendLong(micros((Instant) value));
+            case UUID ->
+                builder.appendWide(
+                        ((UUID) value).getMostSignificantBits() ^ Long.MIN_VALUE,
+                        ((UUID) value).getLeastSignificantBits());
+            case INTERVAL -> builder.appendWide(((Interval) value).high(), ((Interval) value).micros());
+            case NULL -> throw new IllegalArgumentException("a value of type NULL: " + value);
+        }
+    }
+
+    /** A vector of one row. */
+    public static FlatVector single(DataType type, @Nullable Object value) {
+        VectorBuilder builder = new VectorBuilder(type.layout(), 1);
+        append(type, value, builder);
+        return builder.build();
+    }
+
+    public static long micros(Instant instant) {
+        return Math.addExact(Math.multiplyExact(instant.getEpochSecond(), MICROS_PER_SECOND), instant.getNano() / 1000);
+    }
+
+    public static Instant instant(long micros) {
+        return Instant.ofEpochSecond(
+                Math.floorDiv(micros, MICROS_PER_SECOND), Math.floorMod(micros, MICROS_PER_SECOND) * 1000);
+    }
+
+    /** The signed 128-bit integer of two halves. */
+    public static BigInteger bigInteger(long high, long low) {
+        return high == low >> 63
+                ? BigInteger.valueOf(low)
+                : new BigInteger(java.nio.ByteBuffer.allocate(16)
+                        .putLong(high)
+                        .putLong(low)
+                        .array());
+    }
+
+    private static void appendUnscaled(BigInteger unscaled, VectorBuilder builder) {
+        if (builder.layout() == Layout.LONG) {
+            builder.appendLong(unscaled.longValueExact());
+        } else {
+            builder.appendWide(unscaled.shiftRight(64).longValueExact(), unscaled.longValue());
+        }
+    }
+
+    private static Object box(DataType type, long value) {
+        return switch (type.kind()) {
+            case BOOLEAN -> value != 0;
+            case DECIMAL -> BigDecimal.valueOf(value, type.scale());
+            case DATE -> LocalDate.ofEpochDay(value);
+            case TIME -> LocalTime.ofNanoOfDay(value * 1000);
+            case TIMESTAMP -> LocalDateTime.ofInstant(instant(value), ZoneOffset.UTC);
+            case TIMESTAMP_TZ -> instant(value);
+            default -> value;
+        };
+    }
+
+    private static Object box(DataType type, long high, long low) {
+        return switch (type.kind()) {
+            case UUID -> new UUID(high ^ Long.MIN_VALUE, low);
+            case INTERVAL -> Interval.of(high, low);
+            default -> new BigDecimal(bigInteger(high, low), type.scale());
+        };
+    }
+}
