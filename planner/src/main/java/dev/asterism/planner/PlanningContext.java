@@ -1,0 +1,21 @@
+package dev.asterism.planner;
+
+import dev.asterism.planner.schema.SystemTable;
+import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.storage.snapshot.Snapshot;
+import java.util.List;
+
+/**
+ * All that a plan depends on besides its statement.
+ *
+ * @param schema where a name without a schema is looked for
+ * @param parameters one for each {@code ?}. The plan depends on their types, and uses their values only as estimates.
+ *     Type {@code NULL} stands for a NULL or a value not yet known, and takes the type that its place asks for.
+ */
+public record PlanningContext(
+        Snapshot snapshot,
+        String schema,
+        List<SystemTable> systemTables,
+        List<TypedValue> parameters,
+        boolean starRewrite,
+        boolean optionalRules) {}

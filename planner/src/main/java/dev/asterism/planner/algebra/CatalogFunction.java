@@ -1,0 +1,35 @@
+package dev.asterism.planner.algebra;
+
+import java.util.function.Supplier;
+import org.apache.calcite.plan.Strong;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.ReturnTypes;
+
+/**
+ * A scalar function or an arithmetic operator, under its name in the executor's catalog. A call's operands already have
+ * the types of its signature. Calcite knows nothing of what it computes, and so cannot fold it wrongly.
+ */
+public final class CatalogFunction extends SqlFunction {
+    private final boolean deterministic;
+    private final boolean strict;
+
+    /** A strict function is NULL exactly when an operand is. */
+    public CatalogFunction(String name, RelDataType result, boolean deterministic, boolean strict) {
+        super(name, SqlKind.OTHER_FUNCTION, ReturnTypes.explicit(result), null, null, SqlFunctionCategory.SYSTEM);
+        this.deterministic = deterministic;
+        this.strict = strict;
+    }
+
+    @Override
+    public boolean isDeterministic() {
+        return deterministic;
+    }
+
+    @Override
+    public Supplier<Strong.Policy> getStrongPolicyInference() {
+        return () -> strict ? Strong.Policy.ANY : Strong.Policy.AS_IS;
+    }
+}

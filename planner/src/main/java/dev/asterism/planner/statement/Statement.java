@@ -1,0 +1,101 @@
+package dev.asterism.planner.statement;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One parsed statement. Nothing in it has been checked against a catalog. */
+public sealed interface Statement {
+    /** How many values the caller must supply for {@code ?}. */
+    default int parameterCount() {
+        return 0;
+    }
+
+    /** {@code SELECT}, {@code VALUES} or {@code WITH}. */
+    record Query(Syntax syntax) implements Statement {
+        @Override
+        public int parameterCount() {
+            return syntax.parameterCount();
+        }
+    }
+
+    /** With no columns named, the source fills the table's columns in order. */
+    record Insert(QualifiedName table, List<String> columns, Syntax source) implements Statement {
+        @Override
+        public int parameterCount() {
+            return source.parameterCount();
+        }
+    }
+
+    /** The plan of a {@link Query} or an {@link Insert}. */
+    record Explain(Statement statement, boolean analyze) implements Statement {
+        @Override
+        public int parameterCount() {
+            return statement.parameterCount();
+        }
+    }
+
+    /** Option names are in lower case, and an option with no value is {@code "true"}. */
+    record CopyFrom(QualifiedName table, List<String> columns, String file, Map<String, String> options)
+            implements Statement {}
+
+    record CreateTable(QualifiedName name, boolean ifNotExists, List<TableElement> elements) implements Statement {}
+
+    /** The columns, if any, rename the query's first ones. */
+    record CreateTableAs(QualifiedName name, boolean ifNotExists, List<String> columns, Query query, boolean withData)
+            implements Statement {
+        @Override
+        public int parameterCount() {
+            return query.parameterCount();
+        }
+    }
+
+    record CreateView(QualifiedName name, boolean orReplace, boolean ifNotExists, List<String> columns, Query query)
+            implements Statement {}
+
+    record CreateSchema(String name, boolean ifNotExists) implements Statement {}
+
+    record CreateIndex(
+            @Nullable String name, boolean unique, boolean ifNotExists, QualifiedName table, List<String> columns)
+            implements Statement {}
+
+    /** What a statement drops or comments on. */
+    enum ObjectKind {
+        TABLE,
+        VIEW,
+        INDEX,
+        SCHEMA
+    }
+
+    /** A schema's own name is the {@link QualifiedName#name}. */
+    record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade) implements Statement {}
+
+    /** A comment on a table or a view, or on its column. A null text removes the comment. */
+    record Comment(QualifiedName relation, @Nullable String column, @Nullable String text) implements Statement {}
+
+    /** The name is in lower case; {@code TIME ZONE} is {@code time_zone}. A null value restores the default. */
+    record SetOption(String name, @Nullable String value) implements Statement {}
+
+    /** The name is as for {@link SetOption}; {@code SHOW ALL} gives {@code all}. */
+    record ShowOption(String name) implements Statement {}
+
+    record ShowTables(@Nullable String schema) implements Statement {}
+
+    record Describe(QualifiedName relation) implements Statement {}
+
+    record Checkpoint() implements Statement {}
+
+    record Vacuum(@Nullable QualifiedName table) implements Statement {}
+
+    record Begin(boolean readOnly) implements Statement {}
+
+    record Commit() implements Statement {}
+
+    record Rollback() implements Statement {}
+
+    record Savepoint(String name) implements Statement {}
+
+    record ReleaseSavepoint(String name) implements Statement {}
+
+    record RollbackToSavepoint(String name) implements Statement {}
+}

@@ -1,0 +1,18 @@
+package dev.asterism.planner.statement;
+
+import java.util.List;
+
+/** The syntax tree of a query, which only the planner reads. It never changes, so threads may share it. */
+public interface Syntax {
+    /** The query as written. */
+    String sql();
+
+    /** How many values the caller must supply for {@code ?}. */
+    int parameterCount();
+
+    /** The same for queries that differ only in their {@link #liftedValues}, which may therefore share a plan. */
+    String cacheKey();
+
+    /** Literals that a plan takes as parameters, numbered after the caller's own. */
+    List<TypedValue> liftedValues();
+}
