@@ -1,0 +1,202 @@
+package dev.asterism.executor.hash;
+
+import dev.asterism.executor.memory.Allowance;
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.DoubleVector;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.VectorBuilder;
+import dev.asterism.storage.vector.WideVector;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of a table by id: their words, their NULL columns, and the bytes too long to lie in the words. */
+final class KeyStore {
+    private static final int MAX_CHUNK_BYTES = 1 << 17;
+
+    private final KeyLayout layout;
+    private final Allowance memory;
+    private final PagedWords words;
+    private final PagedWords nullMasks;
+
+    /** For each key, the chunk and the offset at which its long values follow one another. */
+    private final PagedWords addresses;
+
+    private final List<byte[]> chunks = new ArrayList<>();
+    private byte[] chunk = {};
+    private int chunkUsed;
+    private boolean hasNulls;
+    private int size;
+
+    KeyStore(KeyLayout layout, Allowance memory) {
+        this.layout = layout;
+        this.memory = memory;
+        words = new PagedWords(layout.words, memory);
+        nullMasks = new PagedWords(layout.nullWords, memory);
+        addresses = new PagedWords(1, memory);
+    }
+
+    int size() {
+        return size;
+    }
+
+    boolean hasNulls() {
+        return hasNulls;
+    }
+
+    long firstWord(int id) {
+        return words.get(id, 0);
+    }
+
+    /** Copies a row's key and returns its id. */
+    int add(KeyBatch keys, int row) {
+        int id = size;
+        words.ensureRows(id + 1);
+        long[] page = words.page(id);
+        int offset = words.offset(id);
+        for (int word = 0; word < layout.words; word++) {
+            page[offset + word] = keys.words[word][row];
+        }
+        hasNulls |= keys.hasNulls;
+        if (hasNulls) {
+            nullMasks.ensureRows(id + 1);
+        }
+        if (keys.hasNulls) {
+            int width = layout.nullWords;
+            System.arraycopy(keys.nullMasks, row * width, nullMasks.page(id), nullMasks.offset(id), width);
+        }
+        if (keys.hasLongBytes) {
+            addLongBytes(keys, row, id);
+        }
+        size++;
+        return id;
+    }
+
+    boolean matches(int id, KeyBatch keys, int row) {
+        long[] page = words.page(id);
+        int offset = words.offset(id);
+        long difference = 0;
+        for (int word = 0; word < layout.comparedWords; word++) {
+            difference |= page[offset + word] ^ keys.words[word][row];
+        }
+        return difference == 0
+                && (!(hasNulls || keys.hasNulls) || nullsMatch(id, keys, row))
+                && (!keys.hasLongBytes || longBytesMatch(id, keys, row));
+    }
+
+    FlatVector column(int column, int[] ids, int count) {
+        long[] nulls = nulls(column, ids, count);
+        int word = layout.isInterval(column) ? layout.writtenWord[column] : layout.firstWord[column];
+        long[] first = gather(word, ids, count);
+        return switch (layout.types.get(column).layout()) {
+            case LONG -> new LongVector(first, count, nulls);
+            case DOUBLE -> {
+                double[] values = new double[count];
+                Arrays.setAll(values, i -> Double.longBitsToDouble(first[i]));
+                yield new DoubleVector(values, count, nulls);
+            }
+            case WIDE -> new WideVector(first, gather(word + 1, ids, count), count, nulls);
+            case BYTES -> bytesColumn(column, ids, first, gather(word + 1, ids, count), nulls);
+        };
+    }
+
+    private boolean nullsMatch(int id, KeyBatch keys, int row) {
+        for (int word = 0; word < layout.nullWords; word++) {
+            long stored = hasNulls ? nullMasks.get(id, word) : 0;
+            if (stored != (keys.hasNulls ? keys.nullMasks[row * layout.nullWords + word] : 0)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** How many of a value's bytes lie outside its words. */
+    private int longLength(int id, int column) {
+        long tail = words.get(id, layout.firstWord[column] + 1);
+        return tail < 0 ? (int) tail : 0;
+    }
+
+    private void addLongBytes(KeyBatch keys, int row, int id) {
+        long total = 0;
+        for (int column : layout.bytesColumns) {
+            total += longLength(id, column);
+        }
+        if (total > chunk.length - chunkUsed) {
+            long length = Math.max(total, Math.min(MAX_CHUNK_BYTES, 2L * chunk.length + 256));
+            memory.grow(length);
+            chunk = new byte[Math.toIntExact(length)];
+            chunks.add(chunk);
+            chunkUsed = 0;
+        }
+        addresses.ensureRows(id + 1);
+        addresses.page(id)[addresses.offset(id)] = (long) (chunks.size() - 1) << 32 | chunkUsed;
+        for (int column : layout.bytesColumns) {
+            int length = longLength(id, column);
+            System.arraycopy(keys.data(column), keys.offset(column, row), chunk, chunkUsed, length);
+            chunkUsed += length;
+        }
+    }
+
+    private boolean longBytesMatch(int id, KeyBatch keys, int row) {
+        int skipped = 0;
+        for (int column : layout.bytesColumns) {
+            int length = longLength(id, column);
+            if (length > 0) {
+                long address = addresses.get(id, 0);
+                int start = (int) address + skipped;
+                int from = keys.offset(column, row);
+                byte[] stored = chunks.get((int) (address >>> 32));
+                if (!Arrays.equals(stored, start, start + length, keys.data(column), from, from + length)) {
+                    return false;
+                }
+                skipped += length;
+            }
+        }
+        return true;
+    }
+
+    private long[] gather(int word, int[] ids, int count) {
+        long[] values = new long[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = words.get(ids[i], word);
+        }
+        return values;
+    }
+
+    private long @Nullable [] nulls(int column, int[] ids, int count) {
+        if (!hasNulls) {
+            return null;
+        }
+        long[] nulls = Bitmaps.allocate(count);
+        for (int i = 0; i < count; i++) {
+            nulls[i >>> 6] |= ((nullMasks.get(ids[i], column >>> 6) >>> column) & 1) << i;
+        }
+        return Bitmaps.count(nulls) == 0 ? null : nulls;
+    }
+
+    private FlatVector bytesColumn(int column, int[] ids, long[] heads, long[] tails, long @Nullable [] nulls) {
+        VectorBuilder builder = new VectorBuilder(Layout.BYTES, heads.length);
+        ByteBuffer inline = ByteBuffer.allocate(2 * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        for (int i = 0; i < heads.length; i++) {
+            if (nulls != null && Bitmaps.get(nulls, i)) {
+                builder.appendNull();
+            } else if (tails[i] >= 0) {
+                inline.putLong(0, heads[i]).putLong(Long.BYTES, tails[i]);
+                builder.appendBytes(inline.array(), 0, (int) (tails[i] >>> KeyLayout.INLINE_LENGTH_SHIFT));
+            } else {
+                long address = addresses.get(ids[i], 0);
+                int start = (int) address;
+                for (int earlier = 0; layout.bytesColumns[earlier] != column; earlier++) {
+                    start += longLength(ids[i], layout.bytesColumns[earlier]);
+                }
+                builder.appendBytes(chunks.get((int) (address >>> 32)), start, start + (int) tails[i]);
+            }
+        }
+        return builder.build();
+    }
+}

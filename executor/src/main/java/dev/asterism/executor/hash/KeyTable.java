@@ -1,0 +1,178 @@
+package dev.asterism.executor.hash;
+
+import dev.asterism.executor.memory.Allowance;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.FlatVector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each distinct key a dense id, counted from 0 in order of arrival. NULL equals NULL. One thread adds at a time;
+ * while nobody adds, any number may find and read, each with a {@link KeyBatch} of its own.
+ *
+ * <p>Open addressing with linear probing. A slot holds a key's hash above its id plus one, so a probe seldom reads a
+ * key that does not match and growing reads none. While the key is one word that always fits an {@code int}, the hash
+ * alone identifies it. To keep large tables in small arrays, use one for each part of a {@link RadixPartitioner}.
+ */
+public final class KeyTable implements AutoCloseable {
+    /** The id of a key that is not in the table. */
+    public static final int ABSENT = -1;
+
+    private static final int INITIAL_SLOTS = 16;
+    private static final int MAX_SLOTS = 1 << 30;
+
+    /** Larger tables miss the cache: they are filled more densely, and their slots are fetched ahead. */
+    private static final int CACHED_SLOTS = 1 << 13;
+
+    private final Allowance memory;
+    private final KeyStore store;
+    private final boolean oneWord;
+    private boolean allFitInt = true;
+    private long[] slots = new long[INITIAL_SLOTS];
+    private int growAt = INITIAL_SLOTS / 2;
+
+    /** An empty table that draws on a reservation, which other structures may share. */
+    public KeyTable(List<DataType> types, Reservation reservation) {
+        KeyLayout layout = new KeyLayout(types);
+        memory = new Allowance(reservation);
+        memory.grow((long) Long.BYTES * INITIAL_SLOTS);
+        store = new KeyStore(layout, memory);
+        oneWord = layout.comparedWords == 1;
+    }
+
+    public int size() {
+        return store.size();
+    }
+
+    /** Sets {@code ids[row]} for every row, adding the keys that are new. */
+    public void findOrAdd(KeyBatch keys, int[] ids) {
+        findOrAdd(keys, null, 0, keys.rowCount(), ids);
+    }
+
+    /** Sets {@code ids[row]} for each row in {@code rows[from..to)}, adding the keys that are new. */
+    public void findOrAdd(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids) {
+        fetchAhead(keys, rows, from, to, ids);
+        int[] hashes = keys.hashes;
+        boolean byWord = comparesByWord(keys);
+        for (int i = from; i < to; i++) {
+            int row = rows == null ? i : rows[i];
+            int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
+            ids[row] = found >= 0 ? found : add(keys, row, ~found);
+        }
+    }
+
+    /** Sets {@code ids[row]} for every row, to {@link #ABSENT} where its key is not here. */
+    public void find(KeyBatch keys, int[] ids) {
+        find(keys, null, 0, keys.rowCount(), ids);
+    }
+
+    /** Sets {@code ids[row]} for each row in {@code rows[from..to)}, to {@link #ABSENT} where its key is not here. */
+    public void find(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids) {
+        fetchAhead(keys, rows, from, to, ids);
+        int[] hashes = keys.hashes;
+        boolean byWord = comparesByWord(keys);
+        for (int i = from; i < to; i++) {
+            int row = rows == null ? i : rows[i];
+            int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
+            ids[row] = Math.max(found, ABSENT);
+        }
+    }
+
+    /** One column of the keys with the first {@code count} of the given ids. */
+    public FlatVector column(int column, int[] ids, int count) {
+        return store.column(column, ids, count);
+    }
+
+    /** Gives this table's memory back to the reservation. */
+    @Override
+    public void close() {
+        memory.close();
+    }
+
+    private boolean comparesByWord(KeyBatch keys) {
+        return oneWord && !keys.hasNulls && !store.hasNulls();
+    }
+
+    /** Reads each row's first slot in a loop without branches, so that the cache misses overlap. */
+    private void fetchAhead(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] scratch) {
+        long[] table = slots;
+        if (table.length > CACHED_SLOTS) {
+            int[] hashes = keys.hashes;
+            for (int i = from; i < to; i++) {
+                int row = rows == null ? i : rows[i];
+                scratch[row] = (int) table[hashes[row] & (table.length - 1)];
+            }
+        }
+    }
+
+    /** The id of a one-word key, or the complement of the free slot where it belongs. */
+    private int probe(int hash, long word) {
+        long[] table = slots;
+        int mask = table.length - 1;
+        for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
+            long entry = table[slot];
+            if (entry == 0) {
+                return ~slot;
+            }
+            int id = (int) entry - 1;
+            if ((int) (entry >>> 32) == hash && ((allFitInt && word == (int) word) || store.firstWord(id) == word)) {
+                return id;
+            }
+        }
+    }
+
+    /** The id of any key, or the complement of the free slot where it belongs. */
+    private int probe(int hash, KeyBatch keys, int row) {
+        long[] table = slots;
+        int mask = table.length - 1;
+        for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
+            long entry = table[slot];
+            if (entry == 0) {
+                return ~slot;
+            }
+            int id = (int) entry - 1;
+            if ((int) (entry >>> 32) == hash && store.matches(id, keys, row)) {
+                return id;
+            }
+        }
+    }
+
+    private int add(KeyBatch keys, int row, int slot) {
+        int id = store.add(keys, row);
+        if (oneWord) {
+            long word = keys.words[0][row];
+            allFitInt &= word == (int) word;
+        }
+        slots[slot] = (long) keys.hashes[row] << 32 | (id + 1);
+        if (id >= growAt) {
+            grow();
+        }
+        return id;
+    }
+
+    private void grow() {
+        if (slots.length == MAX_SLOTS) {
+            throw new AsterismException(
+                    SqlState.LIMIT_EXCEEDED, "one hash table holds more than %d distinct keys".formatted(growAt));
+        }
+        int length = slots.length * (slots.length < CACHED_SLOTS / 2 ? 4 : 2);
+        memory.grow((long) Long.BYTES * length);
+        long[] table = new long[length];
+        int mask = length - 1;
+        for (long entry : slots) {
+            if (entry != 0) {
+                int slot = (int) (entry >>> 32) & mask;
+                while (table[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                table[slot] = entry;
+            }
+        }
+        memory.shrink((long) Long.BYTES * slots.length);
+        slots = table;
+        growAt = length < CACHED_SLOTS ? length / 4 : length / 8 * 5;
+    }
+}
