@@ -1,0 +1,114 @@
+package dev.asterism.executor.function;
+
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/** Which types convert to which, and the type that two have in common. */
+public final class TypeRules {
+    private TypeRules() {}
+
+    /** The type that holds the values of both, as in {@code CASE} and {@code UNION}; null when there is none. */
+    public static @Nullable DataType commonType(DataType left, DataType right) {
+        TypeKind first = left.kind();
+        TypeKind second = right.kind();
+        if (left.equals(right) || second == TypeKind.NULL) {
+            return left;
+        }
+        if (first == TypeKind.NULL) {
+            return right;
+        }
+        if (first.isInteger() && second.isInteger()) {
+            return first.compareTo(second) > 0 ? left : right;
+        }
+        if (first.isExact() && second.isExact()) {
+            return decimal(Math.max(wholeDigits(left), wholeDigits(right)), Math.max(left.scale(), right.scale()));
+        }
+        if (first.isNumeric() && second.isNumeric()) {
+            return DataType.DOUBLE;
+        }
+        int larger = Math.max(left.precision(), right.precision());
+        if ((first.isText() && second.isText()) || (first == TypeKind.VARBINARY && second == first)) {
+            boolean unlimited = left.precision() == 0 || right.precision() == 0;
+            return new DataType(first == second ? first : TypeKind.VARCHAR, unlimited ? 0 : larger, 0);
+        }
+        if (first == second || (hasDate(first) && hasDate(second))) {
+            return new DataType(first.compareTo(second) > 0 ? first : second, larger, 0);
+        }
+        return null;
+    }
+
+    /** Whether a value converts unasked, as an argument does. */
+    public static boolean canCoerce(DataType from, DataType to) {
+        TypeKind source = from.kind();
+        TypeKind target = to.kind();
+        if (source == target || source == TypeKind.NULL || (source.isText() && target.isText())) {
+            return true;
+        }
+        if (source.isNumeric() && target.isNumeric()) {
+            return numericRank(source) < numericRank(target);
+        }
+        return hasDate(source) && hasDate(target) && source.compareTo(target) < 0;
+    }
+
+    /** Whether a value converts when it is stored in a column. */
+    public static boolean canAssign(DataType from, DataType to) {
+        TypeKind source = from.kind();
+        TypeKind target = to.kind();
+        return canCoerce(from, to)
+                || target.isText()
+                || (source.isNumeric() && target.isNumeric())
+                || (hasDate(source) && hasDate(target))
+                || (target == TypeKind.TIME
+                        && (source == TypeKind.TIMESTAMP || source == TypeKind.TIMESTAMP_TZ || source == TypeKind.INTERVAL))
+                || (source == TypeKind.TIME && target == TypeKind.INTERVAL);
+    }
+
+    /** Whether {@code CAST} converts a value. */
+    public static boolean canCast(DataType from, DataType to) {
+        TypeKind source = from.kind();
+        TypeKind target = to.kind();
+        return canAssign(from, to)
+                || (source.isText() && target != TypeKind.NULL)
+                || (source == TypeKind.BOOLEAN && target.isNumeric())
+                || (source.isInteger() && target == TypeKind.BOOLEAN);
+    }
+
+    /** The decimal type that holds every value of an exact type. */
+    public static DataType asDecimal(DataType exact) {
+        return decimal(wholeDigits(exact), exact.scale());
+    }
+
+    /** The digits that an exact type has before its point. */
+    static int wholeDigits(DataType exact) {
+        return switch (exact.kind()) {
+            case TINYINT -> 3;
+            case SMALLINT -> 5;
+            case INTEGER -> 10;
+            case BIGINT -> 19;
+            default -> exact.precision() - exact.scale();
+        };
+    }
+
+    /** Past 38 digits the scale is kept, and a value that needs the lost whole digits fails. */
+    static DataType decimal(int wholeDigits, int scale) {
+        int kept = Math.min(scale, DataType.MAX_PRECISION);
+        return DataType.decimal(Math.max(1, Math.min(wholeDigits + kept, DataType.MAX_PRECISION)), kept);
+    }
+
+    private static int numericRank(TypeKind kind) {
+        return switch (kind) {
+            case TINYINT -> 0;
+            case SMALLINT -> 1;
+            case INTEGER -> 2;
+            case BIGINT -> 3;
+            case DECIMAL -> 4;
+            case REAL -> 5;
+            default -> 6;
+        };
+    }
+
+    private static boolean hasDate(TypeKind kind) {
+        return kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ;
+    }
+}
