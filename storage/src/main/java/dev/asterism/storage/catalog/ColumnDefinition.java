@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id unique within the table for ever, whatever is renamed or dropped
  * @param defaultSql the text of its DEFAULT expression
+ * @param fillValue the boxed value that rows older than the column have in it; fixed once the column exists
  */
 public record ColumnDefinition(
         int id,
@@ -15,4 +16,35 @@ public record ColumnDefinition(
         DataType type,
         boolean nullable,
         @Nullable String defaultSql,
-        @Nullable String comment) {}
+        @Nullable String comment,
+        @Nullable Identity identity,
+        @Nullable Object fillValue) {
+    /** How an identity column numbers its rows. With {@code always}, a statement may not give a value of its own. */
+    public record Identity(boolean always, long start, long increment) {}
+
+    public ColumnDefinition(
+            int id, String name, DataType type, boolean nullable, @Nullable String defaultSql, @Nullable String comment) {
+        this(id, name, type, nullable, defaultSql, comment, null, null);
+    }
+
+    public ColumnDefinition withName(String name) {
+        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, fillValue);
+    }
+
+    /** Forgets the fill value, since a change of type rewrites every row. */
+    public ColumnDefinition withType(DataType type) {
+        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, null);
+    }
+
+    public ColumnDefinition withNullable(boolean nullable) {
+        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, fillValue);
+    }
+
+    public ColumnDefinition withDefaultSql(@Nullable String defaultSql) {
+        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, fillValue);
+    }
+
+    public ColumnDefinition withComment(@Nullable String comment) {
+        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, fillValue);
+    }
+}

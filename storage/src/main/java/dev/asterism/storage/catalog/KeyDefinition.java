@@ -10,4 +10,14 @@ public record KeyDefinition(String name, Kind kind, List<Integer> columnIds, boo
         UNIQUE_INDEX,
         INDEX
     }
+
+    /** Whether the store keeps an index on these columns. */
+    public boolean isIndexed() {
+        return enforced || kind == Kind.INDEX;
+    }
+
+    /** Whether the store refuses two rows that are equal, and not NULL, in all these columns. */
+    public boolean rejectsDuplicates() {
+        return enforced && kind != Kind.INDEX;
+    }
 }

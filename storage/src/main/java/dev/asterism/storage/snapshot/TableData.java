@@ -1,5 +1,7 @@
 package dev.asterism.storage.snapshot;
 
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.vector.FlatVector;
 import java.util.List;
 
 /** A table's rows in one snapshot. */
@@ -7,9 +9,15 @@ public interface TableData {
     /** The exact number of rows that are not deleted. */
     long rowCount();
 
-    /** Extents, then the tail, in the order of insertion. */
+    /** Extents and tails, in the order of insertion. */
     List<Segment> segments();
 
     /** Estimates for the planner; cheap after the first call. */
     ColumnStatistics statistics(int columnId);
+
+    /** The index of one of the table's keys that {@link KeyDefinition#isIndexed}. */
+    KeyIndex index(KeyDefinition key);
+
+    /** One column of the rows that the first {@code count} ids name. */
+    FlatVector fetch(int columnId, long[] rowIds, int count);
 }

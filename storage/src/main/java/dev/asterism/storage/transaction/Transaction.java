@@ -1,24 +1,47 @@
 package dev.asterism.storage.transaction;
 
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
 import java.util.function.UnaryOperator;
 
-/** Private changes on top of one snapshot. One thread uses it at a time. */
+/** Private changes on top of one snapshot. One thread uses it at a time, and has one change open at a time. */
 public interface Transaction extends AutoCloseable {
     /** Pins the state that this transaction sees now, its own finished changes included. The caller closes it. */
     Snapshot snapshot();
 
-    /** Replaces the catalog. A table that is new starts empty, and one that is gone loses its rows. */
+    /**
+     * Replaces the catalog, or fails and changes nothing. A table that is new starts empty, and one that is gone loses
+     * its rows. New indexes are built, and new keys, foreign keys and {@code NOT NULL}s checked against the rows. No
+     * data is rewritten, so a column that has rows can change its type only through {@link #replace}.
+     */
     void changeCatalog(UnaryOperator<Catalog> change);
 
     /** Starts one statement's change of one table. */
     TableChange change(long tableId);
 
+    /**
+     * Starts a change that gives an existing table this definition, and the inserted rows in place of all that it had.
+     * With no rows it truncates.
+     */
+    TableChange replace(TableDefinition table);
+
+    /**
+     * Takes {@code count} consecutive numbers from an identity column's counter, which starts at 0, and returns the
+     * first. A rollback does not give them back. Any thread may call this.
+     */
+    long drawIdentity(long tableId, int columnId, int count);
+
+    /** Sets what long work runs once for each block; it throws to cancel that work. */
+    void onProgress(Runnable checkCancelled);
+
     /** Marks the present state. */
     Savepoint savepoint();
 
-    /** Makes the changes durable, then visible. The transaction is over whether or not this fails. */
+    /**
+     * Makes the changes durable, then visible. Any clash with a transaction that committed meanwhile, a broken key
+     * included, is a write conflict. The transaction is over whether or not this fails.
+     */
     void commit();
 
     /** Rolls back unless committed. */
