@@ -1,0 +1,146 @@
+package dev.asterism.benchmarks.command;
+
+import dev.asterism.benchmarks.answer.Cells;
+import dev.asterism.benchmarks.engine.Engine;
+import dev.asterism.benchmarks.suite.Query;
+import dev.asterism.benchmarks.suite.Ssb;
+import dev.asterism.benchmarks.suite.Suite;
+import dev.asterism.benchmarks.suite.Tpcds;
+import dev.asterism.benchmarks.suite.Tpch;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Loads a suite into Asterism and DuckDB, times its queries on both in turns, and checks that the answers agree. */
+@Command(
+        name = "benchmark",
+        mixinStandardHelpOptions = true,
+        showDefaultValues = true,
+        description = "Times Asterism beside DuckDB on the same files, and checks that their answers agree.")
+public final class Benchmark implements Callable<Integer> {
+    private static final Map<String, Suite> SUITES = Map.of("ssb", new Ssb(), "tpch", new Tpch(), "tpcds", new Tpcds());
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Parameters(index = "0", arity = "0..1", paramLabel = "SUITE", description = "ssb, tpch or tpcds.")
+    private String suiteName = "ssb";
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "SCALE", description = "The scale factor.")
+    private double scale = 1;
+
+    @Option(names = "--runs", description = "Warm runs of each query.")
+    private int runs = 10;
+
+    @Option(names = "--threads", description = "Threads of each engine.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--option", paramLabel = "NAME=VALUE", description = "An Asterism URL option, as plan_cache=off.")
+    private Map<String, String> options = new LinkedHashMap<>();
+
+    @Option(names = "--query", split = ",", paramLabel = "NAME", description = "Only these queries.")
+    private List<String> queryNames = new ArrayList<>();
+
+    @Option(names = "--keys", description = "Declare SSB's keys in Asterism. DuckDB never gets any.")
+    private boolean keys;
+
+    @Option(names = "--reuse", description = "Use the databases that an earlier run loaded.")
+    private boolean reuse;
+
+    @Option(names = "--dir", description = "Where generated files and databases are kept.")
+    private Path root = Path.of("target", "benchmark");
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    public static CommandLine commandLine() {
+        return new CommandLine(new Benchmark()).setExecutionExceptionHandler((failure, command, parsed) -> {
+            command.getErr().println("benchmark: " + failure);
+            return 1;
+        });
+    }
+
+    @Override
+    public Integer call() throws IOException, SQLException {
+        CommandLine command = Objects.requireNonNull(spec).commandLine();
+        Suite suite = SUITES.get(suiteName);
+        if (suite == null) {
+            throw new ParameterException(command, "SUITE must be ssb, tpch or tpcds");
+        }
+        if (!(scale > 0) || runs < 1 || threads < 1) {
+            throw new ParameterException(command, "SCALE, --runs and --threads must be positive");
+        }
+        List<Query> queries = suite.queries().stream()
+                .filter(query -> queryNames.isEmpty() || queryNames.contains(query.name()))
+                .toList();
+        if (queries.size() < queryNames.size()) {
+            throw new ParameterException(command, "--query must name some of " + suite.queries());
+        }
+        PrintWriter out = command.getOut();
+        out.printf(
+                "%s at scale factor %s, %d threads, Java %d, %d MB heap%s%n",
+                suiteName,
+                Cells.text(scale),
+                threads,
+                Runtime.version().feature(),
+                Runtime.getRuntime().maxMemory() >> 20,
+                options.isEmpty() ? "" : ", " + options);
+
+        Path folder = root.toAbsolutePath().resolve(suiteName + "-" + Cells.text(scale));
+        Path files = generate(suite, folder);
+        Engine asterism = Engine.asterism(folder.resolve(keys ? "asterism-keys" : "asterism"), threads, options);
+        Engine duckDb = Engine.duckDb(folder.resolve("duckdb"), threads);
+        out.println(load(asterism, suite, files, keys));
+        out.println(load(duckDb, suite, files, false));
+        try (Connection ours = asterism.connect();
+                Connection theirs = duckDb.connect()) {
+            return new Race(ours, theirs, queries).run(runs, out) ? 0 : 1;
+        }
+    }
+
+    /** The files depend only on suite and scale, so a complete set is never made twice. */
+    private Path generate(Suite suite, Path folder) throws IOException {
+        Path files = folder.resolve("csv");
+        if (!Files.isDirectory(files)) {
+            Path partial = Files.createDirectories(folder.resolve("csv-partial"));
+            suite.generate(scale, partial);
+            Files.move(partial, files);
+        }
+        return files;
+    }
+
+    private String load(Engine engine, Suite suite, Path files, boolean withKeys) throws IOException, SQLException {
+        Path loadedMark = Path.of(engine.folder() + ".loaded");
+        String time = "reused";
+        if (!reuse || !Files.exists(loadedMark)) {
+            Files.deleteIfExists(loadedMark);
+            engine.erase();
+            try (Connection connection = engine.connect()) {
+                long start = System.nanoTime();
+                suite.load(connection, files, withKeys);
+                time = String.format(Locale.ROOT, "loaded in %.2f s", (System.nanoTime() - start) / 1e9);
+            }
+            Files.createFile(loadedMark);
+        }
+        return String.format(Locale.ROOT, "%-8s %s, %.1f MB", engine.name(), time, engine.storedBytes() / 1e6);
+    }
+}

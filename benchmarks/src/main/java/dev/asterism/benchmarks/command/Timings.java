@@ -1,0 +1,44 @@
+package dev.asterism.benchmarks.command;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The times of one query on one engine, from sending its text to having read every value. The first is cold. */
+final class Timings {
+    private final Connection connection;
+    private final String sql;
+    private final List<Double> millis = new ArrayList<>();
+
+    Timings(Connection connection, String sql) {
+        this.connection = connection;
+        this.sql = sql;
+    }
+
+    void measure() throws SQLException {
+        long start = System.nanoTime();
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            int columns = rows.getMetaData().getColumnCount();
+            while (rows.next()) {
+                for (int column = 1; column <= columns; column++) {
+                    rows.getObject(column);
+                }
+            }
+        }
+        millis.add((System.nanoTime() - start) / 1e6);
+    }
+
+    double cold() {
+        return millis.get(0);
+    }
+
+    /** The median of all runs but the first. */
+    double warm() {
+        List<Double> sorted = millis.stream().skip(1).sorted().toList();
+        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.asterism.benchmarks.suite;
+
+import dev.asterism.server.demo.SsbGenerator;
+import dev.asterism.server.demo.SsbTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The Star Schema Benchmark. */
+public final class Ssb implements Suite {
+
+    @Override
+    public List<SuiteTable> tables() {
+        return Arrays.stream(SsbTable.values()).map(Ssb::describe).toList();
+    }
+
+    @Override
+    public void generate(double scale, Path folder) throws IOException {
+        SsbGenerator generator = new SsbGenerator(scale);
+        for (SsbTable table : SsbTable.values()) {
+            generator.write(table, describe(table).file(folder));
+        }
+    }
+
+    @Override
+    public List<Query> queries() {
+        return Stream.of("1.1", "1.2", "1.3", "2.1", "2.2", "2.3", "3.1", "3.2", "3.3", "3.4", "4.1", "4.2", "4.3")
+                .map(name -> Query.read("ssb", name))
+                .toList();
+    }
+
+    private static SuiteTable describe(SsbTable table) {
+        return new SuiteTable(table.tableName(), table.columns(), table.keys());
+    }
+}
