@@ -1,0 +1,51 @@
+package dev.asterism.compat.suite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.benchmarks.command.Benchmark;
+import dev.asterism.server.demo.DemoCommand;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+/** The two commands that generate a star and query it. */
+class CommandsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void demoLoadsOnceAndAnswers() {
+        String[] arguments = {"--scale", "0.002", "--data", folder.toString()};
+        assertThat(run(new CommandLine(new DemoCommand()), 0, arguments))
+                .contains(
+                        "Generating and loading lineorder", "MFGR#31", "1997", " ms ", "jdbc:asterism:file:" + folder);
+        assertThat(run(new CommandLine(new DemoCommand()), 0, arguments))
+                .contains("Using the tables already in", "given_away");
+    }
+
+    @Test
+    void benchmarkComparesAndReuses() {
+        assertThat(run(Benchmark.commandLine(), 0, "ssb", "0.002", "--runs=1", "--dir=" + folder))
+                .contains("Asterism loaded in", "13 of 13 answers agree", "Geometric mean");
+        String[] again = {"ssb", "0.002", "--reuse", "--query=2.1", "--option=plan_cache=off", "--dir=" + folder};
+        assertThat(run(Benchmark.commandLine(), 0, again)).contains("Asterism reused", "1 of 1 answers agree");
+    }
+
+    @Test
+    void wrongUsageIsNamed() {
+        assertThat(run(new CommandLine(new DemoCommand()), 2, "--scale", "0")).contains("--scale must be");
+        assertThat(run(Benchmark.commandLine(), 2, "tpcx")).contains("SUITE must be");
+        assertThat(run(Benchmark.commandLine(), 2, "--query", "9.9")).contains("--query must name");
+    }
+
+    private static String run(CommandLine command, int expectedStatus, String... arguments) {
+        StringWriter text = new StringWriter();
+        PrintWriter writer = new PrintWriter(text);
+        int status = command.setOut(writer).setErr(writer).execute(arguments);
+        assertThat(status).as("%s", text).isEqualTo(expectedStatus);
+        return text.toString();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.asterism.compat.suite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.benchmarks.suite.Query;
+import dev.asterism.benchmarks.suite.Suite;
+import dev.asterism.compat.oracle.Findings;
+import dev.asterism.compat.oracle.Oracle;
+import dev.asterism.compat.setup.Setup;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Mondrian's queries beside DuckDB. H2 would take hours over them. */
+class FoodmartTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void everyFiftiethQuery() throws IOException, SQLException {
+        compareEvery(50).assertNoFailure();
+    }
+
+    @Test
+    @Tag("long")
+    void allQueries() throws IOException, SQLException {
+        Findings findings = compareEvery(1);
+        assertThat(findings.failed(Findings.WRONG_ANSWER)).as("%s", findings).isZero();
+        assertThat(findings.passRate()).as("%s", findings).isGreaterThanOrEqualTo(0.999);
+    }
+
+    private Findings compareEvery(int stride) throws IOException, SQLException {
+        Suite foodmart = new Foodmart();
+        foodmart.generate(1, folder);
+        List<Query> all = foodmart.queries();
+        List<Query> queries = IntStream.iterate(0, i -> i < all.size(), i -> i + stride)
+                .mapToObj(all::get)
+                .toList();
+        try (Connection asterism = Setup.EMBEDDED.inMemory();
+                Connection duckDb = Oracle.DUCKDB.open()) {
+            foodmart.load(asterism, folder, false);
+            foodmart.load(duckDb, folder, false);
+            return SuiteComparison.compare("Foodmart", queries, asterism, duckDb);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.asterism.compat.suite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.compat.oracle.Findings;
+import dev.asterism.compat.script.Rendering;
+import dev.asterism.compat.script.Script;
+import dev.asterism.compat.script.ScriptRunner;
+import dev.asterism.compat.script.Step;
+import dev.asterism.compat.setup.Setup;
+import dev.asterism.compat.setup.Target;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** SQLite's sqllogictest corpus, against the answers recorded in it. */
+class SqlLogicCorpusTest {
+    private static final long SEED = 1;
+    private static final int AGGREGATE_SCRIPTS = 130;
+    private static final int GROUP_BY_SCRIPTS = 14;
+
+    @Test
+    void sliceOfSelect1ToSelect5() throws SQLException {
+        runSample(selectScripts(), 40).assertNoFailure();
+    }
+
+    @Test
+    @Tag("long")
+    void select1ToSelect5() throws SQLException {
+        assertPassRate(runSample(selectScripts(), Integer.MAX_VALUE));
+    }
+
+    @Test
+    void sliceOfRandomQueries() throws SQLException {
+        runSample(List.of("random/aggregates/slt_good_0", "random/groupby/slt_good_0"), 300)
+                .assertNoFailure();
+    }
+
+    /** 695 queries from each of 144 scripts. */
+    @Test
+    @Tag("long")
+    void hundredThousandRandomQueries() throws SQLException {
+        List<String> scripts = Stream.concat(
+                        IntStream.range(0, AGGREGATE_SCRIPTS).mapToObj(i -> "random/aggregates/slt_good_" + i),
+                        IntStream.range(0, GROUP_BY_SCRIPTS).mapToObj(i -> "random/groupby/slt_good_" + i))
+                .toList();
+        Findings findings = runSample(scripts, 695);
+        assertThat(findings.passed() + findings.failed()).isGreaterThanOrEqualTo(100_000);
+        assertPassRate(findings);
+    }
+
+    private static List<String> selectScripts() {
+        return IntStream.rangeClosed(1, 5).mapToObj(i -> "select" + i).toList();
+    }
+
+    private static void assertPassRate(Findings findings) {
+        assertThat(findings.passRate()).as("%s", findings).isGreaterThanOrEqualTo(0.999);
+    }
+
+    /** Runs each script's statements, but for CREATE INDEX, and a seeded sample of its queries. */
+    private static Findings runSample(List<String> scripts, int queriesOfEach) throws SQLException {
+        Findings findings = new Findings("sqllogictest " + scripts.get(0) + " to " + scripts.get(scripts.size() - 1));
+        Random random = new Random(SEED);
+        for (String name : scripts) {
+            List<Step> steps = Script.parse(
+                            name, Script.resource("/test/" + name + ".test"), SqlLogicCorpusTest::excludes)
+                    .steps();
+            List<Step> queries = new ArrayList<>(
+                    steps.stream().filter(Step.Select.class::isInstance).toList());
+            Collections.shuffle(queries, random);
+            Set<Step> sample = Set.copyOf(queries.subList(0, Math.min(queriesOfEach, queries.size())));
+            try (Target target = Target.of(Setup.EMBEDDED.inMemory())) {
+                new ScriptRunner(target, Rendering.TRUNCATING, findings)
+                        .run(steps.stream()
+                                .filter(step -> step instanceof Step.Select
+                                        ? sample.contains(step)
+                                        : !step.sql().startsWith("CREATE INDEX"))
+                                .toList());
+            }
+        }
+        return findings.print();
+    }
+
+    /**
+     * Asterism is held to what the corpus asks of PostgreSQL, and also to the aliases without AS that PostgreSQL once
+     * refused.
+     */
+    private static boolean excludes(String condition) {
+        return condition.startsWith("onlyif")
+                ? !condition.startsWith("onlyif postgresql")
+                : condition.startsWith("skipif postgresql") && !condition.contains("requires AS");
+    }
+}
