@@ -23,4 +23,32 @@
       <artifactId>re2j</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>generate-loops</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>${project.basedir}/src/generator/LoopGenerator.java</argument>
+                <argument>${project.basedir}/src/generator/loops.txt</argument>
+                <argument>${project.build.directory}/generated-sources/loops/dev/asterism/executor/kernel/Loops.java</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/loops</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

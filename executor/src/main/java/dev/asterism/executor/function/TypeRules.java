@@ -60,7 +60,9 @@ public final class TypeRules {
                 || (source.isNumeric() && target.isNumeric())
                 || (hasDate(source) && hasDate(target))
                 || (target == TypeKind.TIME
-                        && (source == TypeKind.TIMESTAMP || source == TypeKind.TIMESTAMP_TZ || source == TypeKind.INTERVAL))
+                        && (source == TypeKind.TIMESTAMP
+                                || source == TypeKind.TIMESTAMP_TZ
+                                || source == TypeKind.INTERVAL))
                 || (source == TypeKind.TIME && target == TypeKind.INTERVAL);
     }
 

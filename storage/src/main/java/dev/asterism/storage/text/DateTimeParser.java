@@ -69,7 +69,8 @@ final class DateTimeParser {
             zone = ZoneOffset.UTC;
             return;
         }
-        if (!text.atDigit() && (text.restIs("-infinity") || SPECIAL_VALUES.stream().anyMatch(text::restIs))) {
+        if (!text.atDigit()
+                && (text.restIs("-infinity") || SPECIAL_VALUES.stream().anyMatch(text::restIs))) {
             throw text.unsupported();
         }
         readDate();
@@ -155,7 +156,10 @@ final class DateTimeParser {
         if (text.atLetter()) {
             hour = withHalfOfDay(hour);
         }
-        micros = hour * MICROS_PER_HOUR + minute * MICROS_PER_MINUTE + Math.max(second, 0) * MICROS_PER_SECOND + fraction;
+        micros = hour * MICROS_PER_HOUR
+                + minute * MICROS_PER_MINUTE
+                + Math.max(second, 0) * MICROS_PER_SECOND
+                + fraction;
         if (hour > 24 || minute > 59 || second > 60 || micros > MICROS_PER_DAY) {
             throw text.outOfRange();
         }

@@ -41,6 +41,10 @@ public final class FloatingText {
             return sign + digits.toPlainString();
         }
         String mantissa = digits.scaleByPowerOfTen(-exponent).toPlainString();
-        return sign + mantissa + (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
+        return sign
+                + mantissa
+                + (exponent < 0 ? "e-" : "e+")
+                + (Math.abs(exponent) < 10 ? "0" : "")
+                + Math.abs(exponent);
     }
 }

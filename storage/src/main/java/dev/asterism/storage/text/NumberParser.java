@@ -60,13 +60,12 @@ final class NumberParser {
             value = next;
         }
         text.expectEnd();
-        long smallest =
-                switch (type.kind()) {
-                    case TINYINT -> Byte.MIN_VALUE;
-                    case SMALLINT -> Short.MIN_VALUE;
-                    case INTEGER -> Integer.MIN_VALUE;
-                    default -> Long.MIN_VALUE;
-                };
+        long smallest = switch (type.kind()) {
+            case TINYINT -> Byte.MIN_VALUE;
+            case SMALLINT -> Short.MIN_VALUE;
+            case INTEGER -> Integer.MIN_VALUE;
+            default -> Long.MIN_VALUE;
+        };
         if (value < (negative ? smallest : smallest + 1)) {
             throw text.outOfRange();
         }

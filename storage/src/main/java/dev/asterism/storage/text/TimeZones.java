@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds time zones by the names that PostgreSQL takes. */
 public final class TimeZones {
-    private static final Pattern POSIX =
-            Pattern.compile("(?:utc|gmt)?([+-]?)(\\d{1,2})(?::(\\d{2}))?(?::(\\d{2}))?");
+    private static final Pattern POSIX = Pattern.compile("(?:utc|gmt)?([+-]?)(\\d{1,2})(?::(\\d{2}))?(?::(\\d{2}))?");
     private static final Map<String, String> REGIONS = ZoneId.getAvailableZoneIds().stream()
             .collect(Collectors.toUnmodifiableMap(id -> id.toLowerCase(Locale.ROOT), id -> id));
 

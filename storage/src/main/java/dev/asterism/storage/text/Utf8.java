@@ -60,7 +60,8 @@ public final class Utf8 {
 
     public static void validate(byte[] utf8, int from, int to) {
         if (!isAscii(utf8, from, to)
-                && !com.google.protobuf.UnsafeByteOperations.unsafeWrap(utf8, from, to - from).isValidUtf8()) {
+                && !com.google.protobuf.UnsafeByteOperations.unsafeWrap(utf8, from, to - from)
+                        .isValidUtf8()) {
             throw new AsterismException(
                     SqlState.INVALID_ENCODING,
                     ValueParser.quote(new String(utf8, from, to - from, StandardCharsets.UTF_8))

@@ -86,7 +86,8 @@ public final class ValueFormatter {
 
     private static String formatTimestamp(long micros) {
         StringBuilder text = appendDate(new StringBuilder(32), Math.floorDiv(micros, MICROS_PER_DAY));
-        return appendClock(text.append(' '), Math.floorMod(micros, MICROS_PER_DAY)).toString();
+        return appendClock(text.append(' '), Math.floorMod(micros, MICROS_PER_DAY))
+                .toString();
     }
 
     private static String formatInterval(Interval interval) {

@@ -1,0 +1,49 @@
+package dev.asterism.executor.evaluate;
+
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.DictionaryVector;
+
+/** Tests a condition on one column once for each dictionary entry. */
+final class DictionarySelector implements Selector {
+    /** One for each entry that passes, and last for NULL if that passes. */
+    private final EntryCache<byte[]> cache;
+
+    private final int channel;
+    private final Selector condition;
+
+    DictionarySelector(int channel, Selector condition) {
+        this.channel = channel;
+        this.condition = condition;
+        this.cache = new EntryCache<>(channel, entries -> {
+            int[] selected = new int[entries.rowCount()];
+            byte[] passes = new byte[entries.rowCount()];
+            for (int i = condition.select(entries, selected) - 1; i >= 0; i--) {
+                passes[selected[i]] = 1;
+            }
+            return passes;
+        });
+    }
+
+    @Override
+    public int select(Batch batch, int[] out) {
+        if (batch.column(channel) instanceof DictionaryVector column) {
+            byte[] passes = cache.get(column);
+            if (passes != null) {
+                return selectCodes(column, passes, out);
+            }
+        }
+        return condition.select(batch, out);
+    }
+
+    private static int selectCodes(DictionaryVector column, byte[] passes, int[] out) {
+        int[] codes = column.codes();
+        long[] nulls = column.nulls();
+        int kept = 0;
+        for (int row = 0; row < column.size(); row++) {
+            out[kept] = row;
+            kept += passes[nulls != null && Bitmaps.get(nulls, row) ? passes.length - 1 : codes[row]];
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.asterism.executor.function;
+
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+
+/** What a parameter of an {@link Overload} takes. */
+enum Accepts {
+    BOOLEAN(DataType.BOOLEAN),
+    /** An integer of any size, as it is. */
+    WHOLE(DataType.INTEGER),
+    /** An integer or a decimal, as it is. */
+    EXACT(DataType.decimal(DataType.MAX_PRECISION, DecimalTyping.QUOTIENT_SCALE)),
+    REAL(DataType.REAL),
+    DOUBLE(DataType.DOUBLE),
+    TEXT(DataType.VARCHAR),
+    BINARY(DataType.VARBINARY),
+    DATE(DataType.DATE),
+    TIME(DataType.TIME),
+    TIMESTAMP(DataType.TIMESTAMP),
+    ZONED(DataType.TIMESTAMP_TZ),
+    INTERVAL(DataType.INTERVAL),
+    /** A value of any type, as it is. */
+    ANY(DataType.VARCHAR),
+    /** A value that is cast to the common type of all the arguments. */
+    COMMON(DataType.VARCHAR);
+
+    /** The cost of an argument that a parameter does not take; more than that of any call. */
+    static final int REFUSED = 1 << 20;
+
+    private final DataType usualType;
+
+    Accepts(DataType usualType) {
+        this.usualType = usualType;
+    }
+
+    /** The type that an argument gets when it has none, or must be converted. */
+    DataType usualType() {
+        return usualType;
+    }
+
+    /** How far an argument is from what the parameter wants. The overload with the lowest sum is chosen. */
+    int cost(TypeKind kind) {
+        if (kind == usualType.kind() && this != ANY) {
+            return 0;
+        }
+        return switch (this) {
+            case WHOLE -> kind.isInteger() ? 0 : REFUSED;
+            case EXACT -> kind.isInteger() ? 2 : REFUSED;
+            case DOUBLE -> kind == TypeKind.REAL ? 1 : kind.isExact() ? 5 : REFUSED;
+            case TEXT -> kind.isText() ? 0 : REFUSED;
+            case TIMESTAMP -> kind == TypeKind.DATE ? 1 : REFUSED;
+            case ZONED -> kind == TypeKind.TIMESTAMP ? 2 : kind == TypeKind.DATE ? 3 : REFUSED;
+            case ANY -> 3;
+            case COMMON -> 0;
+            default -> REFUSED;
+        };
+    }
+
+    /** The type that an argument has once it is taken. */
+    DataType typeOf(DataType argument) {
+        return this == EXACT || this == ANY || cost(argument.kind()) == 0 ? argument : usualType;
+    }
+}

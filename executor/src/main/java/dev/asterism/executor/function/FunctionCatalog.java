@@ -1,0 +1,90 @@
+package dev.asterism.executor.function;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every scalar function and operator, and the only place that decides their types. Names are in lower case; an
+ * operator goes by its symbol, and unary minus by {@code negate}.
+ */
+public final class FunctionCatalog {
+    private static final Overloads OVERLOADS = new Overloads();
+
+    static {
+        ArithmeticOperators.define(OVERLOADS);
+        NumberFunctions.define(OVERLOADS);
+        GeneralFunctions.define(OVERLOADS);
+    }
+
+    private FunctionCatalog() {}
+
+    public static Set<String> names() {
+        return OVERLOADS.names();
+    }
+
+    /** Resolves a call that has no literals. An argument of type NULL suits any parameter. Fails with 42883. */
+    public static Signature resolve(String name, List<DataType> arguments) {
+        return resolve(name, arguments, Collections.nCopies(arguments.size(), null));
+    }
+
+    /**
+     * Resolves a call as it is written.
+     *
+     * @param literals for each argument: the {@code String} of a quoted literal, which has no type yet and suits any
+     *     parameter; the {@code Long} of an integer literal; or null. They may decide the scale of the result.
+     */
+    public static Signature resolve(String name, List<DataType> arguments, List<@Nullable Object> literals) {
+        return find(name, new CallSite(arguments, literals), true).signature();
+    }
+
+    /** Resolves a planned call, whose literals have their types. */
+    public static ResolvedFunction resolve(Expression.Call call) {
+        List<@Nullable Object> literals = new ArrayList<>();
+        for (Expression operand : call.operands()) {
+            literals.add(operand instanceof Expression.Literal literal ? literal.value() : null);
+        }
+        CallSite site = new CallSite(Expressions.types(call.operands()), literals);
+        ResolvedFunction typed =
+                new OverloadResolver(site, false).resolve(call.function(), OVERLOADS.named(call.function()));
+        return typed != null ? typed : find(call.function(), site, true);
+    }
+
+    /** Whether a function may give different results for the same arguments within one statement. */
+    public static boolean isVolatile(String name) {
+        return OVERLOADS.named(name).stream().anyMatch(Overload::isVolatile);
+    }
+
+    /** Whether every form of a function is NULL when any argument is. */
+    public static boolean isStrict(String name) {
+        return OVERLOADS.named(name).stream().allMatch(Overload::isStrict);
+    }
+
+    private static ResolvedFunction find(String name, CallSite site, boolean stringsAdapt) {
+        ResolvedFunction found = new OverloadResolver(site, stringsAdapt).resolve(name, OVERLOADS.named(name));
+        if (found == null) {
+            throw new AsterismException(SqlState.UNDEFINED_FUNCTION, describe(name, site) + " does not exist");
+        }
+        return found;
+    }
+
+    private static String describe(String name, CallSite site) {
+        if (name.equals("negate") && site.count() == 1) {
+            return "operator - " + site.type(0);
+        }
+        if (site.count() == 2 && name.chars().noneMatch(Character::isLetter)) {
+            return "operator %s %s %s".formatted(site.type(0), name, site.type(1));
+        }
+        return site.types().stream()
+                .map(DataType::toString)
+                .collect(Collectors.joining(", ", "function " + name + "(", ")"));
+    }
+}

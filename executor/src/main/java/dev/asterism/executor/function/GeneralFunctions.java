@@ -1,0 +1,77 @@
+package dev.asterism.executor.function;
+
+import static dev.asterism.executor.function.Accepts.ANY;
+import static dev.asterism.executor.function.Accepts.COMMON;
+import static dev.asterism.executor.function.Accepts.WHOLE;
+
+import dev.asterism.executor.kernel.ChoiceKernels;
+import dev.asterism.executor.kernel.Row;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/** Functions of any type, and of the session. */
+final class GeneralFunctions {
+    private GeneralFunctions() {}
+
+    static void define(Overloads functions) {
+        functions
+                .define("greatest", COMMON)
+                .repeatingLast()
+                .seesNulls()
+                .neverFails()
+                .kernel(binding -> ChoiceKernels.extreme(binding.result(), 1));
+        functions
+                .define("least", COMMON)
+                .repeatingLast()
+                .seesNulls()
+                .neverFails()
+                .kernel(binding -> ChoiceKernels.extreme(binding.result(), -1));
+        functions
+                .define("nullif", COMMON, COMMON)
+                .seesNulls()
+                .neverFails()
+                .kernel(binding -> ChoiceKernels.nullIf(binding.result()));
+        counting(functions, "num_nulls").rows(GeneralFunctions::countNulls);
+        counting(functions, "num_nonnulls").rows(row -> row.count() - countNulls(row));
+        session(functions, "current_user session_user user")
+                .rows(row -> row.context().user());
+        session(functions, "current_schema").rows(row -> row.context().schema());
+        session(functions, "current_catalog current_database database").rows(row -> "asterism");
+        functions
+                .define("gen_random_uuid random_uuid uuid")
+                .returns(DataType.UUID)
+                .neverFails()
+                .changesEveryRow()
+                .rows(row -> UUID.randomUUID());
+        functions.define("single_row", WHOLE).returns(DataType.BOOLEAN).rows(GeneralFunctions::checkSingleRow);
+    }
+
+    private static Overload counting(Overloads functions, String name) {
+        return functions
+                .define(name, ANY)
+                .repeatingLast()
+                .returns(DataType.INTEGER)
+                .seesNulls()
+                .neverFails();
+    }
+
+    private static Overload session(Overloads functions, String names) {
+        return functions.define(names).returns(DataType.VARCHAR).neverFails().usesContext();
+    }
+
+    private static long countNulls(Row row) {
+        return IntStream.range(0, row.count()).filter(row::isNull).count();
+    }
+
+    /** The planner guards the value of a scalar subquery with this function of its row count. */
+    private static boolean checkSingleRow(Row row) {
+        if (row.integer(0) > 1) {
+            throw new AsterismException(
+                    SqlState.CARDINALITY_VIOLATION, "more than one row returned by a subquery used as an expression");
+        }
+        return true;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.asterism.executor.function;
+
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the overload that a call's arguments suit best, and gives a type to those that have none. */
+final class OverloadResolver {
+    private static final Pattern INTEGER = Pattern.compile("\\s*[+-]?\\d{1,18}\\s*");
+    private static final Pattern DECIMAL = Pattern.compile("\\s*[+-]?(\\d{1,19}\\.?\\d{0,19}|\\.\\d{1,38})\\s*");
+    private static final int TEXT_COST = 1;
+    private static final int GUESS_COST = 4;
+
+    private final CallSite site;
+    private final boolean stringsAdapt;
+
+    /** With {@code stringsAdapt}, string literals take the type of their parameter, as a bare NULL always does. */
+    OverloadResolver(CallSite site, boolean stringsAdapt) {
+        this.site = site;
+        this.stringsAdapt = stringsAdapt;
+    }
+
+    @Nullable
+    ResolvedFunction resolve(String name, List<Overload> overloads) {
+        Overload best = null;
+        long bestCost = Accepts.REFUSED;
+        for (Overload overload : overloads) {
+            long cost = overload.takes(site.count()) ? cost(overload) : Accepts.REFUSED;
+            if (cost < bestCost) {
+                best = overload;
+                bestCost = cost;
+            }
+        }
+        return best == null ? null : new ResolvedFunction(name, best, new CallSite(parameters(best), site.literals()));
+    }
+
+    private long cost(Overload overload) {
+        long cost = 0;
+        for (int argument = 0; argument < site.count(); argument++) {
+            Accepts accepts = overload.parameter(argument);
+            cost += isUntyped(argument)
+                    ? untypedCost(accepts, argument)
+                    : accepts.cost(site.type(argument).kind());
+        }
+        return cost;
+    }
+
+    /** An untyped argument is taken to be like the others, or else to be text. */
+    private int untypedCost(Accepts accepts, int argument) {
+        if (accepts == Accepts.ANY) {
+            return accepts.cost(TypeKind.VARCHAR);
+        }
+        int cost = typedSibling(accepts) != null ? 0 : accepts == Accepts.TEXT ? TEXT_COST : GUESS_COST;
+        boolean unlikely = accepts == Accepts.WHOLE
+                && site.literal(argument) instanceof String text
+                && !INTEGER.matcher(text).matches();
+        return unlikely ? cost + GUESS_COST : cost;
+    }
+
+    private List<DataType> parameters(Overload overload) {
+        if (site.count() > 0 && overload.parameter(0) == Accepts.COMMON) {
+            return Collections.nCopies(site.count(), commonType());
+        }
+        return IntStream.range(0, site.count())
+                .mapToObj(argument -> isUntyped(argument)
+                        ? untypedType(overload.parameter(argument), argument)
+                        : overload.parameter(argument).typeOf(site.type(argument)))
+                .toList();
+    }
+
+    private DataType untypedType(Accepts accepts, int argument) {
+        if (accepts != Accepts.WHOLE && accepts != Accepts.EXACT) {
+            return accepts.usualType();
+        }
+        if (site.literal(argument) instanceof String text
+                && DECIMAL.matcher(text).matches()) {
+            BigDecimal value = new BigDecimal(text.trim());
+            if (accepts == Accepts.EXACT) {
+                return TypeRules.decimal(Math.max(value.precision() - value.scale(), 0), value.scale());
+            }
+            if (value.toBigInteger().bitLength() >= Integer.SIZE) {
+                return DataType.BIGINT;
+            }
+        }
+        return DataType.BIGINT.equals(typedSibling(accepts)) ? DataType.BIGINT : accepts.usualType();
+    }
+
+    private DataType commonType() {
+        DataType common = DataType.NULL;
+        boolean anyString = false;
+        for (int argument = 0; argument < site.count(); argument++) {
+            if (isUntyped(argument)) {
+                anyString |= site.literal(argument) instanceof String;
+                continue;
+            }
+            DataType wider = TypeRules.commonType(common, site.type(argument));
+            if (wider == null) {
+                throw new AsterismException(
+                        SqlState.DATATYPE_MISMATCH,
+                        "types %s and %s cannot be matched".formatted(common, site.type(argument)));
+            }
+            common = wider;
+        }
+        return common.kind() == TypeKind.NULL || (anyString && common.kind().isText()) ? DataType.VARCHAR : common;
+    }
+
+    private @Nullable DataType typedSibling(Accepts accepts) {
+        for (int argument = 0; argument < site.count(); argument++) {
+            if (!isUntyped(argument) && accepts.cost(site.type(argument).kind()) == 0) {
+                return site.type(argument);
+            }
+        }
+        return null;
+    }
+
+    private boolean isUntyped(int argument) {
+        return site.type(argument).kind() == TypeKind.NULL
+                || (stringsAdapt && site.literal(argument) instanceof String);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.asterism.executor.function;
+
+import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.kernel.Binding;
+import dev.asterism.executor.kernel.Kernel;
+import dev.asterism.storage.type.TypeKind;
+
+/** The overload that a call means, with its types. */
+public final class ResolvedFunction {
+    private final Signature signature;
+    private final Overload overload;
+    private final CallSite site;
+
+    ResolvedFunction(String name, Overload overload, CallSite site) {
+        this.signature = new Signature(name, site.types(), overload.resultType(site));
+        this.overload = overload;
+        this.site = site;
+    }
+
+    public Signature signature() {
+        return signature;
+    }
+
+    /** Whether the result is NULL when any argument is. */
+    public boolean isStrict() {
+        return overload.isStrict();
+    }
+
+    public boolean canFail() {
+        return overload.canFail(site);
+    }
+
+    public boolean dependsOnContext() {
+        return overload.dependsOnContext()
+                || signature.result().kind() == TypeKind.TIMESTAMP_TZ
+                || site.types().stream().anyMatch(type -> type.kind() == TypeKind.TIMESTAMP_TZ);
+    }
+
+    /** A kernel for one thread. */
+    public Kernel kernel(EvaluationContext context) {
+        return overload.bind(new Binding(signature.parameters(), signature.result(), context));
+    }
+}

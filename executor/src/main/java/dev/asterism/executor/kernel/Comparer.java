@@ -1,0 +1,83 @@
+package dev.asterism.executor.kernel;
+
+import dev.asterism.executor.expression.Relation;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Interval;
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.WideVector;
+
+/** Compares two vectors row by row. Their types are of one kind, or both exact, both floating or both text. */
+public final class Comparer {
+    private final DataType left;
+    private final DataType right;
+
+    public Comparer(DataType left, DataType right) {
+        this.left = left;
+        this.right = right;
+    }
+
+    /** Writes the rows in which neither argument is NULL and the relation holds, and returns their number. */
+    public int select(Relation relation, Arguments arguments, int[] out) {
+        Arguments ordered = inOneOrder(arguments);
+        return relation == Relation.GREATER || relation == Relation.GREATER_OR_EQUAL
+                ? selectOrdered(relation.mirrored(), ordered.swapped(), out)
+                : selectOrdered(relation, ordered, out);
+    }
+
+    /** Values of a type in a form that orders as its layout does, which intervals alone do not. */
+    public static FlatVector orderable(FlatVector values, DataType type) {
+        if (type.kind() != TypeKind.INTERVAL) {
+            return values;
+        }
+        WideVector intervals = (WideVector) values;
+        long[] days = new long[values.size()];
+        long[] micros = new long[values.size()];
+        for (int row = 0; row < days.length; row++) {
+            Interval interval = Interval.of(intervals.high(row), intervals.lows()[row]);
+            days[row] = interval.spanDays();
+            micros[row] = interval.spanMicros();
+        }
+        return new WideVector(days, micros, days.length, values.nulls());
+    }
+
+    private Arguments inOneOrder(Arguments arguments) {
+        int shift = right.scale() - left.scale();
+        if (shift != 0) {
+            return arguments.map(
+                    shift > 0 ? 0 : 1, coarser -> DecimalKernels.shiftSaturating(coarser, Math.abs(shift)));
+        }
+        if (left.kind() == TypeKind.INTERVAL) {
+            Kernel span = interval -> orderable(interval.vector(0), left);
+            return arguments.map(0, span).map(1, span);
+        }
+        return arguments;
+    }
+
+    private int selectOrdered(Relation relation, Arguments arguments, int[] out) {
+        if (left.layout() == Layout.BYTES) {
+            return switch (relation) {
+                case LESS -> Loops.textLess(arguments, out);
+                case LESS_OR_EQUAL -> Loops.textAtMost(arguments, out);
+                case NOT_EQUAL -> Loops.textNotEqual(arguments, out);
+                default -> Loops.textEqual(arguments, out);
+            };
+        }
+        if (left.layout() == Layout.DOUBLE) {
+            return switch (relation) {
+                case LESS -> Loops.doubleLess(arguments, out);
+                case LESS_OR_EQUAL -> Loops.doubleAtMost(arguments, out);
+                case NOT_EQUAL -> Loops.doubleNotEqual(arguments, out);
+                default -> Loops.doubleEqual(arguments, out);
+            };
+        }
+        boolean longs = arguments.fitLongs();
+        return switch (relation) {
+            case LESS -> longs ? Loops.longLess(arguments, out) : Loops.wideLess(arguments, out);
+            case LESS_OR_EQUAL -> longs ? Loops.longAtMost(arguments, out) : Loops.wideAtMost(arguments, out);
+            case NOT_EQUAL -> longs ? Loops.longNotEqual(arguments, out) : Loops.wideNotEqual(arguments, out);
+            default -> longs ? Loops.longEqual(arguments, out) : Loops.wideEqual(arguments, out);
+        };
+    }
+}
