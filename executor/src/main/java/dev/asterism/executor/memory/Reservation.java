@@ -9,6 +9,7 @@ public final class Reservation implements AutoCloseable {
     private final MemoryBudget budget;
     private final String owner;
     private final AtomicLong held = new AtomicLong();
+    private volatile boolean closed;
 
     /** Holds nothing yet. The owner, such as "hash join", is named when memory runs out. */
     public Reservation(MemoryBudget budget, String owner) {
@@ -48,9 +49,14 @@ public final class Reservation implements AutoCloseable {
         }
     }
 
-    /** Gives everything back. */
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** Gives everything back. Nothing may be reserved afterwards. */
     @Override
     public void close() {
+        closed = true;
         budget.giveBack(held.getAndSet(0));
     }
 }

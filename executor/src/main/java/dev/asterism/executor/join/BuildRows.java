@@ -1,0 +1,115 @@
+package dev.asterism.executor.join;
+
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.ColumnSource;
+import dev.asterism.storage.vector.ConstantVector;
+import dev.asterism.storage.vector.FlatVector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a join's build side, numbered from 0. Threads may share it once it is set up. */
+final class BuildRows {
+    private static final int MAX_PAGES = Integer.MAX_VALUE / PagedColumn.PAGE_ROWS;
+
+    private final List<DataType> types;
+    private final int rowCount;
+    private final PagedColumn[] columns;
+    private final ColumnSource[] sources;
+
+    private BuildRows(List<DataType> types, List<Batch> pages, int rowCount) {
+        this.types = types;
+        this.rowCount = rowCount;
+        columns = new PagedColumn[types.size()];
+        Arrays.setAll(
+                columns,
+                channel -> new PagedColumn(
+                        pages.stream().map(page -> page.flatColumn(channel)).toList()));
+        sources = Arrays.copyOf(columns, columns.length, ColumnSource[].class);
+    }
+
+    /** Runs a plan. With {@code padded}, a row of NULLs follows its rows, for an outer join to pair with. */
+    static BuildRows collect(PhysicalPlan plan, boolean padded, Run run, Reservation memory) {
+        List<DataType> types = plan.types();
+        List<PageWriter> writers = run.drain(run.open(plan), () -> new PageWriter(types, memory));
+        PageWriter all = writers.get(0);
+        writers.subList(1, writers.size()).forEach(all::absorb);
+        if (padded) {
+            all.add(nulls(types, 1), 0);
+        }
+        List<Batch> pages = all.finish();
+        if (pages.size() > MAX_PAGES) {
+            throw new AsterismException(SqlState.LIMIT_EXCEEDED, "the smaller side of a join has over 2 billion rows");
+        }
+        return new BuildRows(
+                types, pages, pages.stream().mapToInt(Batch::rowCount).sum() - (padded ? 1 : 0));
+    }
+
+    static Batch nulls(List<DataType> types, int rowCount) {
+        return Batch.of(
+                rowCount,
+                types.stream()
+                        .map(type -> ConstantVector.ofNull(type.layout(), rowCount))
+                        .toList());
+    }
+
+    List<DataType> types() {
+        return types;
+    }
+
+    /** The number of rows, which is also the number of the row of NULLs. */
+    int rowCount() {
+        return rowCount;
+    }
+
+    int pageCount() {
+        return (rowCount + PagedColumn.PAGE_ROWS - 1) >>> PagedColumn.PAGE_BITS;
+    }
+
+    /** The rows in a page, without the row of NULLs. */
+    int rowsIn(int page) {
+        return Math.min(PagedColumn.PAGE_ROWS, rowCount - (page << PagedColumn.PAGE_BITS));
+    }
+
+    FlatVector page(int channel, int page) {
+        return columns[channel].page(page);
+    }
+
+    ColumnSource source(int channel) {
+        return sources[channel];
+    }
+
+    /** Serves a column from another source with the same values. */
+    void replace(int channel, ColumnSource source) {
+        sources[channel] = source;
+    }
+
+    /** The given rows, with no column read yet. */
+    Batch select(int[] rows, int count) {
+        return Batch.of(rowCount, sources).select(rows, count);
+    }
+
+    /** A bitmap of the rows with a NULL in any of the channels; null when there are none. */
+    long @Nullable [] withNullIn(int[] channels) {
+        long[] bitmap = null;
+        for (int channel : channels) {
+            for (int page = 0; page < pageCount(); page++) {
+                FlatVector values = page(channel, page);
+                for (int row = 0; values.mayHaveNulls() && row < rowsIn(page); row++) {
+                    if (values.isNull(row)) {
+                        bitmap = bitmap == null ? Bitmaps.allocate(rowCount) : bitmap;
+                        Bitmaps.set(bitmap, (page << PagedColumn.PAGE_BITS) + row);
+                    }
+                }
+            }
+        }
+        return bitmap;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.asterism.executor.join;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.pipeline.BatchesFactory;
+import dev.asterism.executor.pipeline.KeySet;
+import dev.asterism.executor.pipeline.Operator;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.HashJoinExec;
+import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Batch;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Probes a {@link JoinTable}, with the cheapest operator that the table's keys turn out to allow. */
+public final class HashJoin implements OperatorFactory {
+    private final JoinTable table;
+    private final OperatorFactory probe;
+    private final int probeWidth;
+    private final int morselCount;
+    private final UnaryOperator<Operator> newProbe;
+
+    /**
+     * Takes over the table and the probe side.
+     *
+     * @param residual over the probe's channels, then the table's
+     */
+    public HashJoin(
+            JoinTable table, OperatorFactory probe, List<DataType> probeTypes, @Nullable Expression residual, Run run) {
+        this.table = table;
+        this.probe = probe;
+        probeWidth = probeTypes.size();
+        boolean allMatch = table.restrict(probe) && residual == null;
+        boolean oneMatchAtMost = table.index().isUnique() && residual == null;
+        // The build rows that are left over need a morsel to travel in.
+        morselCount = returnsBuildRows() ? Math.max(1, probe.morselCount()) : probe.morselCount();
+        BuildMatches matches = returnsBuildRows() ? new BuildMatches(table, probeTypes, morselCount, run) : null;
+        newProbe = switch (table.kind()) {
+            case SEMI, ANTI, MARK, EXISTS -> {
+                UnknownMatches unknown =
+                        table.kind() == JoinKind.MARK ? new UnknownMatches(table, probeTypes, residual) : null;
+                yield input -> allMatch ? input : new ExistenceProbe(input, table, residual, unknown, run);
+            }
+            default ->
+                input -> oneMatchAtMost && matches == null
+                        ? new UniqueProbe(input, table, allMatch)
+                        : new PairProbe(input, table, residual, matches, run);
+        };
+    }
+
+    public static OperatorFactory open(HashJoinExec plan, Run run) {
+        JoinTable table = new JoinTable(plan.kind(), plan.build(), plan.keys(), "hash join", run);
+        if (table.rulesOutEveryRow()) {
+            table.close();
+            return BatchesFactory.empty();
+        }
+        return new HashJoin(table, run.open(plan.probe()), plan.probe().types(), plan.residual(), run);
+    }
+
+    private boolean returnsBuildRows() {
+        return switch (table.kind()) {
+            case RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> true;
+            case INNER, LEFT, SEMI, ANTI, MARK, EXISTS -> false;
+        };
+    }
+
+    @Override
+    public int morselCount() {
+        return morselCount;
+    }
+
+    @Override
+    public Operator newOperator() {
+        OperatorFactory source = probe.morselCount() > 0 ? probe : new BatchesFactory(List.of(Batch.empty()), () -> {});
+        return newProbe.apply(source.newOperator());
+    }
+
+    @Override
+    public boolean restrict(int channel, KeySet keys) {
+        return !returnsBuildRows() && channel < probeWidth && probe.restrict(channel, keys);
+    }
+
+    @Override
+    public void close() {
+        probe.close();
+        table.close();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.asterism.executor.join;
+
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.ColumnSource;
+import dev.asterism.storage.vector.DictionaryVector;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Rows;
+import dev.asterism.storage.vector.Vector;
+import dev.asterism.storage.vector.VectorBuilder;
+import java.util.Arrays;
+import java.util.List;
+
+/** A column of a join's build side, in pages of equal size but for the last. Threads may share it. */
+final class PagedColumn implements ColumnSource {
+    static final int PAGE_BITS = 14;
+    static final int PAGE_ROWS = 1 << PAGE_BITS;
+    private static final int IN_PAGE = PAGE_ROWS - 1;
+
+    private final FlatVector[] pages;
+    private final Layout layout;
+    private final boolean hasNulls;
+
+    /** There is at least one page. */
+    PagedColumn(List<FlatVector> pages) {
+        this.pages = pages.toArray(new FlatVector[0]);
+        layout = pages.get(0).layout();
+        hasNulls = pages.stream().anyMatch(FlatVector::mayHaveNulls);
+    }
+
+    FlatVector page(int page) {
+        return pages[page];
+    }
+
+    @Override
+    public Vector load() {
+        int count = (pages.length - 1) * PAGE_ROWS + pages[pages.length - 1].size();
+        return gather(Rows.range(0, count), count);
+    }
+
+    @Override
+    public Vector gather(int[] rows, int count) {
+        if (pages.length == 1) {
+            return layout == Layout.BYTES
+                    ? new DictionaryVector(pages[0], Arrays.copyOf(rows, count), count, null)
+                    : pages[0].gather(rows, count);
+        }
+        if (layout == Layout.LONG) {
+            long[] values = new long[count];
+            for (int i = 0; i < count; i++) {
+                values[i] = ((LongVector) pages[rows[i] >>> PAGE_BITS]).values()[rows[i] & IN_PAGE];
+            }
+            return new LongVector(values, count, hasNulls ? gatherNulls(rows, count) : null);
+        }
+        VectorBuilder values = new VectorBuilder(layout, count);
+        for (int i = 0; i < count; i++) {
+            values.append(pages[rows[i] >>> PAGE_BITS], rows[i] & IN_PAGE);
+        }
+        return values.build();
+    }
+
+    private long[] gatherNulls(int[] rows, int count) {
+        long[] nulls = Bitmaps.allocate(count);
+        for (int i = 0; i < count; i++) {
+            if (pages[rows[i] >>> PAGE_BITS].isNull(rows[i] & IN_PAGE)) {
+                Bitmaps.set(nulls, i);
+            }
+        }
+        return nulls;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.asterism.executor.pipeline;
+
+import dev.asterism.storage.vector.Batch;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A step that turns each batch of its input into one batch, and keeps no rows. */
+public final class MappingFactory implements OperatorFactory {
+    private final OperatorFactory input;
+    private final Supplier<UnaryOperator<Batch>> newMapping;
+    private final IntUnaryOperator inputChannels;
+
+    /**
+     * Maps the batches that have rows.
+     *
+     * @param newMapping makes the mapping of one thread
+     * @param inputChannels the input channel that an output channel repeats, or -1
+     */
+    public MappingFactory(
+            OperatorFactory input, Supplier<UnaryOperator<Batch>> newMapping, IntUnaryOperator inputChannels) {
+        this.input = input;
+        this.newMapping = newMapping;
+        this.inputChannels = inputChannels;
+    }
+
+    @Override
+    public int morselCount() {
+        return input.morselCount();
+    }
+
+    @Override
+    public Operator newOperator() {
+        Operator source = input.newOperator();
+        UnaryOperator<Batch> mapping = newMapping.get();
+        return new Operator() {
+            @Override
+            public void start(int morsel) {
+                source.start(morsel);
+            }
+
+            @Override
+            public @Nullable Batch next() {
+                Batch batch = source.next();
+                return batch == null || batch.rowCount() == 0 ? batch : mapping.apply(batch);
+            }
+        };
+    }
+
+    @Override
+    public boolean restrict(int channel, KeySet keys) {
+        int inputChannel = inputChannels.applyAsInt(channel);
+        return inputChannel >= 0 && input.restrict(inputChannel, keys);
+    }
+
+    @Override
+    public void close() {
+        input.close();
+    }
+}

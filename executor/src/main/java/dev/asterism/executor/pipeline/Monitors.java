@@ -1,0 +1,23 @@
+package dev.asterism.executor.pipeline;
+
+import java.util.function.BooleanSupplier;
+
+/** Waiting that an interrupt does not cut short: statements stop by their cancel flag, once no worker uses them. */
+final class Monitors {
+    private Monitors() {}
+
+    /** The caller holds the monitor. An interrupt stays set for it. */
+    static void awaitUntil(Object monitor, BooleanSupplier condition) {
+        boolean interrupted = false;
+        while (!condition.getAsBoolean()) {
+            try {
+                monitor.wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

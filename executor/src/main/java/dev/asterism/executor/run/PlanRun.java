@@ -1,0 +1,137 @@
+package dev.asterism.executor.run;
+
+import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Crew;
+import dev.asterism.executor.pipeline.Operator;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.OrderedStream;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.pipeline.Sink;
+import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BatchReader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One execution of a plan. */
+final class PlanRun implements Run {
+    private final Bindings bindings;
+    private final Executor workers;
+    private final RunResources resources;
+    private final Map<Integer, List<Batch>> workTables;
+
+    PlanRun(Bindings bindings, Executor workers, RunResources resources, Map<Integer, List<Batch>> workTables) {
+        this.bindings = bindings;
+        this.workers = workers;
+        this.resources = resources;
+        this.workTables = workTables;
+    }
+
+    Bindings bindings() {
+        return bindings;
+    }
+
+    BatchReader openSource(String name) {
+        return resources.track(bindings.sources().apply(name));
+    }
+
+    @Override
+    public OperatorFactory open(PhysicalPlan plan) {
+        checkCancelled();
+        return PlanOpener.open(plan, this);
+    }
+
+    @Override
+    public <S extends Sink> List<S> drain(OperatorFactory input, Supplier<S> newSink) {
+        try (input) {
+            int morsels = input.morselCount();
+            if (morsels == 0) {
+                return List.of(newSink.get());
+            }
+            int lanes = Math.min(threads(), morsels);
+            List<Operator> operators =
+                    Stream.generate(input::newOperator).limit(lanes).toList();
+            List<S> sinks = Stream.generate(newSink).limit(lanes).toList();
+            Crew.run(workers, lanes, morsels, (lane, morsel) -> drive(operators.get(lane), morsel, sinks.get(lane)));
+            return sinks;
+        }
+    }
+
+    private void drive(Operator operator, int morsel, Sink sink) {
+        checkCancelled();
+        operator.start(morsel);
+        for (Batch batch = operator.next(); batch != null; batch = operator.next()) {
+            if (batch.rowCount() > 0) {
+                sink.add(batch, morsel);
+            }
+            checkCancelled();
+        }
+    }
+
+    @Override
+    public BatchReader stream(OperatorFactory input) {
+        return resources.track(new OrderedStream(input, this, workers));
+    }
+
+    @Override
+    public void parallel(int count, IntConsumer job) {
+        Crew.run(workers, Math.min(threads(), count), count, (lane, number) -> {
+            checkCancelled();
+            job.accept(number);
+        });
+    }
+
+    @Override
+    public Reservation reserve(String owner) {
+        return resources.reserve(owner);
+    }
+
+    @Override
+    public <T> T shared(Object key, Class<T> type, Supplier<T> make) {
+        return resources.shared(key, type, make);
+    }
+
+    @Override
+    public Run withWorkTable(int id, List<Batch> rows) {
+        Map<Integer, List<Batch>> tables = new HashMap<>(workTables);
+        tables.put(id, rows);
+        return new PlanRun(bindings, workers, resources, tables);
+    }
+
+    @Override
+    public List<Batch> workTable(int id) {
+        return Objects.requireNonNull(workTables.get(id), "a work table outside its recursion");
+    }
+
+    @Override
+    public EvaluationContext evaluation() {
+        return bindings.evaluation();
+    }
+
+    @Override
+    public int batchRows() {
+        return bindings.batchRows();
+    }
+
+    @Override
+    public int threads() {
+        return bindings.threads();
+    }
+
+    @Override
+    public void checkCancelled() {
+        bindings.cancel().check();
+        if (resources.isClosed()) {
+            throw new AsterismException(SqlState.QUERY_CANCELLED, "the result was closed");
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.asterism.executor.run;
+
+import dev.asterism.executor.memory.MemoryBudget;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BatchReader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one run holds, to be let go together at its end however that comes. Threads may share it. */
+final class RunResources implements AutoCloseable {
+    private static final int FIRST_SWEEP = 64;
+
+    private final MemoryBudget memory;
+    private final List<Reservation> reservations = new ArrayList<>();
+    private final Set<BatchReader> readers = new LinkedHashSet<>();
+    private final Map<Object, Object> shared = new ConcurrentHashMap<>();
+    private int sweepAt = FIRST_SWEEP;
+    private volatile boolean closed;
+
+    RunResources(MemoryBudget memory) {
+        this.memory = memory;
+    }
+
+    synchronized Reservation reserve(String owner) {
+        // A recursive query opens its step again for every round.
+        if (reservations.size() == sweepAt) {
+            reservations.removeIf(Reservation::isClosed);
+            sweepAt = Math.max(FIRST_SWEEP, 2 * reservations.size());
+        }
+        Reservation reservation = new Reservation(memory, owner);
+        reservations.add(reservation);
+        return reservation;
+    }
+
+    /** The same reader, which is closed with the run if its owner has not closed it. */
+    synchronized BatchReader track(BatchReader reader) {
+        readers.add(reader);
+        return new BatchReader() {
+            @Override
+            public @Nullable Batch next() {
+                return reader.next();
+            }
+
+            @Override
+            public void close() {
+                if (forget(reader)) {
+                    reader.close();
+                }
+            }
+        };
+    }
+
+    private synchronized boolean forget(BatchReader reader) {
+        return readers.remove(reader);
+    }
+
+    <T> T shared(Object key, Class<T> type, Supplier<T> make) {
+        Object value = shared.get(key);
+        if (value == null) {
+            value = make.get();
+            shared.put(key, value);
+        }
+        return type.cast(value);
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    /** Readers go first, the outermost before those that it reads, so that no worker still uses the memory. */
+    @Override
+    public void close() {
+        closed = true;
+        List<BatchReader> open;
+        synchronized (this) {
+            open = new ArrayList<>(readers);
+        }
+        Collections.reverse(open);
+        for (BatchReader reader : open) {
+            if (forget(reader)) {
+                reader.close();
+            }
+        }
+        synchronized (this) {
+            reservations.forEach(Reservation::close);
+            reservations.clear();
+        }
+        shared.clear();
+    }
+}

@@ -1,0 +1,159 @@
+package dev.asterism.executor.scan;
+
+import dev.asterism.executor.plan.ScanExec.ScanColumn;
+import dev.asterism.storage.block.Block;
+import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.block.NarrowBlock;
+import dev.asterism.storage.snapshot.Segment;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.ColumnSource;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Rows;
+import dev.asterism.storage.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's place in a table: a block, and the rows of it that have passed the filters so far. */
+final class BlockCursor {
+    private final List<ScanColumn> columns;
+    private final @Nullable BlockBounds[] bounds;
+    private @Nullable Segment segment;
+    private int block;
+    private int rowCount;
+    /** The selected rows, ascending; not filled in while all are selected. */
+    private int[] rows = {};
+
+    private int selected;
+
+    BlockCursor(List<ScanColumn> columns) {
+        this.columns = columns;
+        bounds = new BlockBounds[columns.size()];
+    }
+
+    /** Turns to a block, with all its rows selected. */
+    void moveTo(Segment nextSegment, int nextBlock) {
+        if (!nextSegment.equals(segment)) {
+            Arrays.fill(bounds, null);
+        }
+        segment = nextSegment;
+        block = nextBlock;
+        rowCount = nextSegment.rowCount(nextBlock);
+        selected = rowCount;
+        if (rows.length < rowCount) {
+            rows = new int[rowCount];
+        }
+    }
+
+    int block() {
+        return block;
+    }
+
+    int rowCount() {
+        return rowCount;
+    }
+
+    int selected() {
+        return selected;
+    }
+
+    BlockBounds bounds(int channel) {
+        BlockBounds known = bounds[channel];
+        if (known == null) {
+            known = segment().bounds(columns.get(channel).id());
+            bounds[channel] = known;
+        }
+        return known;
+    }
+
+    Block read(int channel) {
+        return segment().read(columns.get(channel).id(), block);
+    }
+
+    /** The selected rows, written out for a filter to thin in place before it calls {@link #keep}. */
+    int[] rows() {
+        if (selected == rowCount) {
+            for (int row = 0; row < rowCount; row++) {
+                rows[row] = row;
+            }
+        }
+        return rows;
+    }
+
+    /** Keeps the first {@code count} of {@link #rows}. */
+    void keep(int count) {
+        selected = count;
+    }
+
+    void keepBetween(NarrowBlock values, int lowOffset, int highOffset) {
+        selected = NarrowKernels.between(values, lowOffset, highOffset, rows, selected);
+        drop(values.nulls());
+    }
+
+    void keepAmong(NarrowBlock values, long[] bits, int firstBit) {
+        selected = NarrowKernels.among(values, bits, firstBit, rows, selected);
+        drop(values.nulls());
+    }
+
+    void drop(long @Nullable [] bitmap) {
+        if (bitmap != null) {
+            selected = Rows.without(bitmap, rows(), selected, rows);
+        }
+    }
+
+    void dropDeleted() {
+        drop(segment().deleted(block));
+    }
+
+    /** One column of the selected rows. */
+    FlatVector gather(Block values) {
+        return (selected == rowCount ? values.load() : values.gather(rows, selected)).flatten();
+    }
+
+    /** The selected rows, with no column read yet. */
+    Batch batch() {
+        ColumnSource[] sources = new ColumnSource[columns.size()];
+        for (int channel = 0; channel < sources.length; channel++) {
+            int id = columns.get(channel).id();
+            sources[channel] = id == ScanColumn.ROW_ID
+                    ? new RowIds(segment().firstRowId(block), rowCount)
+                    : new UnreadBlock(segment(), id, block);
+        }
+        Batch whole = Batch.of(rowCount, sources);
+        return selected == rowCount ? whole : whole.select(rows, selected);
+    }
+
+    private Segment segment() {
+        return Objects.requireNonNull(segment);
+    }
+
+    private record UnreadBlock(Segment segment, int columnId, int block) implements ColumnSource {
+        @Override
+        public Vector load() {
+            return segment.read(columnId, block).load();
+        }
+
+        @Override
+        public Vector gather(int[] rows, int count) {
+            return segment.read(columnId, block).gather(rows, count);
+        }
+    }
+
+    private record RowIds(long first, int rowCount) implements ColumnSource {
+        @Override
+        public Vector load() {
+            return gather(Rows.range(0, rowCount), rowCount);
+        }
+
+        @Override
+        public Vector gather(int[] rows, int count) {
+            long[] ids = new long[count];
+            for (int i = 0; i < count; i++) {
+                ids[i] = first + rows[i];
+            }
+            return new LongVector(ids, count, null);
+        }
+    }
+}

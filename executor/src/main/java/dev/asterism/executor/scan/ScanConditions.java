@@ -1,0 +1,72 @@
+package dev.asterism.executor.scan;
+
+import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.And;
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.plan.ScanExec;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Layout;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** A scan's conditions with the run's values bound, each sorted into the fastest filter that can apply it. */
+final class ScanConditions {
+    private final List<DataType> types;
+    private final EvaluationContext context;
+    private final Map<Integer, RangeFilter> ranges = new LinkedHashMap<>();
+    private final List<KeyFilter> keys = new ArrayList<>();
+    private final Map<Integer, List<Expression>> byTextColumn = new LinkedHashMap<>();
+    private final List<Expression> safe = new ArrayList<>();
+    private final List<Expression> fallible = new ArrayList<>();
+    private final Map<Expression, Predicate<BlockCursor>> pruning = new HashMap<>();
+
+    ScanConditions(ScanExec plan, EvaluationContext context) {
+        this.context = context;
+        types = plan.types();
+        Expressions.conjuncts(plan.filter()).forEach(this::add);
+    }
+
+    void add(KeyFilter filter) {
+        keys.add(filter);
+    }
+
+    private void add(Expression condition) {
+        ColumnComparison comparison = ColumnComparison.of(condition, context);
+        RangeFilter range = comparison == null ? null : RangeFilter.of(comparison);
+        BitSet channels = Expressions.channels(condition);
+        int first = channels.nextSetBit(0);
+        if (range != null) {
+            ranges.merge(range.channel(), range, RangeFilter::intersect);
+        } else if (Evaluators.canFail(condition) || Evaluators.isVolatile(condition)) {
+            fallible.add(condition);
+        } else if (channels.cardinality() == 1 && types.get(first).layout() == Layout.BYTES) {
+            byTextColumn.computeIfAbsent(first, channel -> new ArrayList<>()).add(condition);
+        } else {
+            safe.add(condition);
+        }
+    }
+
+    FilterChain newChain() {
+        List<BlockFilter> movable = new ArrayList<>(ranges.values());
+        movable.addAll(keys);
+        byTextColumn.forEach((channel, conditions) -> {
+            Expression all = conditions.size() == 1 ? conditions.get(0) : new And(conditions);
+            movable.add(new DictionaryFilter(channel, all, newFilter(all), context));
+        });
+        safe.forEach(condition -> movable.add(newFilter(condition)));
+        return new FilterChain(movable, fallible.stream().map(this::newFilter).toList());
+    }
+
+    private BlockFilter newFilter(Expression condition) {
+        return new ExpressionFilter(
+                Evaluators.selector(condition, context),
+                pruning.computeIfAbsent(condition, key -> BlockPruning.of(key, context)));
+    }
+}

@@ -1,0 +1,137 @@
+package dev.asterism.executor.scan;
+
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.KeySet;
+import dev.asterism.executor.pipeline.Operator;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.ScanExec;
+import dev.asterism.executor.plan.ScanExec.ScanColumn;
+import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.snapshot.Segment;
+import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.snapshot.TableData;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.LongVector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Scans a table's blocks, a few to a morsel. */
+public final class TableScan implements OperatorFactory {
+    private static final int MORSEL_BLOCKS = 4;
+    /** A key bitmap is widened to a column's whole range, which spares each row a range check, up to this size. */
+    private static final long MAX_WIDENED_SPAN = 1 << 24;
+
+    private final ScanExec plan;
+    private final List<Segment> segments;
+    private final ScanConditions conditions;
+    private final Reservation memory;
+    private final int batchRows;
+    /** For each segment, the number of blocks in it and in those before it. */
+    private final int[] ends;
+
+    private final int blockCount;
+
+    private TableScan(ScanExec plan, TableData data, Run run) {
+        this.plan = plan;
+        segments = data.segments();
+        conditions = new ScanConditions(plan, run.evaluation());
+        memory = run.reserve("scan of " + plan.tableName());
+        batchRows = run.batchRows();
+        ends = new int[segments.size()];
+        int blocks = 0;
+        for (int i = 0; i < ends.length; i++) {
+            blocks += segments.get(i).blockCount();
+            ends[i] = blocks;
+        }
+        blockCount = blocks;
+    }
+
+    public static OperatorFactory open(ScanExec plan, Snapshot snapshot, Run run) {
+        return new TableScan(plan, snapshot.data(plan.tableId()), run);
+    }
+
+    @Override
+    public int morselCount() {
+        return (blockCount + MORSEL_BLOCKS - 1) / MORSEL_BLOCKS;
+    }
+
+    @Override
+    public Operator newOperator() {
+        return new ScanOperator();
+    }
+
+    @Override
+    public boolean restrict(int channel, KeySet keys) {
+        int columnId = plan.columns().get(channel).id();
+        if (columnId == ScanColumn.ROW_ID) {
+            return false;
+        }
+        conditions.add(new KeyFilter(channel, widened(keys, columnId)));
+        return true;
+    }
+
+    private KeySet widened(KeySet keys, int columnId) {
+        long minimum = keys.origin();
+        long maximum = keys.last();
+        for (Segment segment : segments) {
+            BlockBounds bounds = segment.bounds(columnId);
+            LongVector minimums = (LongVector) bounds.minimums();
+            LongVector maximums = (LongVector) bounds.maximums();
+            for (int block = 0; block < segment.blockCount(); block++) {
+                if (!minimums.isNull(block) && !maximums.isNull(block)) {
+                    minimum = Math.min(minimum, minimums.values()[block]);
+                    maximum = Math.max(maximum, maximums.values()[block]);
+                }
+            }
+        }
+        boolean worthwhile = (minimum < keys.origin() || maximum > keys.last())
+                && KeySet.isWithin(minimum, maximum, MAX_WIDENED_SPAN)
+                && memory.tryGrow(KeySet.bytesFor(minimum, maximum));
+        return worthwhile ? keys.covering(minimum, maximum) : keys;
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+    }
+
+    private final class ScanOperator implements Operator {
+        private final BlockCursor cursor = new BlockCursor(plan.columns());
+        private final FilterChain filters = conditions.newChain();
+        private int segment;
+        private int nextBlock;
+        private int endBlock;
+        private Batch pending = Batch.empty();
+        private int pendingRow;
+
+        @Override
+        public void start(int morsel) {
+            nextBlock = morsel * MORSEL_BLOCKS;
+            endBlock = Math.min(blockCount, nextBlock + MORSEL_BLOCKS);
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            while (pendingRow == pending.rowCount()) {
+                if (nextBlock == endBlock) {
+                    return null;
+                }
+                pending = filter(nextBlock++);
+                pendingRow = 0;
+            }
+            int count = Math.min(batchRows, pending.rowCount() - pendingRow);
+            pendingRow += count;
+            return pending.slice(pendingRow - count, count);
+        }
+
+        private Batch filter(int block) {
+            while (block >= ends[segment]) {
+                segment++;
+            }
+            cursor.moveTo(segments.get(segment), segment == 0 ? block : block - ends[segment - 1]);
+            filters.apply(cursor);
+            return cursor.selected() == 0 ? Batch.empty() : cursor.batch();
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.asterism.executor.stream;
+
+import dev.asterism.executor.evaluate.Evaluator;
+import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.pipeline.MappingFactory;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.ProjectExec;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.ColumnSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Computes expressions. Bare columns pass through unread. */
+public final class Projection implements UnaryOperator<Batch> {
+    private final List<Evaluator> evaluators = new ArrayList<>();
+    /** Each output's place among the input's columns, followed by the computed ones. */
+    private final int[] channels;
+
+    private Projection(List<Expression> expressions, int inputWidth, EvaluationContext context) {
+        channels = new int[expressions.size()];
+        for (int i = 0; i < channels.length; i++) {
+            if (expressions.get(i) instanceof Column column) {
+                channels[i] = column.channel();
+            } else {
+                channels[i] = inputWidth + evaluators.size();
+                evaluators.add(Evaluators.evaluator(expressions.get(i), context));
+            }
+        }
+    }
+
+    public static OperatorFactory open(ProjectExec plan, Run run) {
+        List<Expression> expressions = plan.expressions();
+        int inputWidth = plan.input().types().size();
+        return new MappingFactory(
+                run.open(plan.input()),
+                () -> new Projection(expressions, inputWidth, run.evaluation()),
+                channel -> expressions.get(channel) instanceof Column column ? column.channel() : -1);
+    }
+
+    @Override
+    public Batch apply(Batch batch) {
+        if (evaluators.isEmpty()) {
+            return batch.project(channels);
+        }
+        ColumnSource[] computed = new ColumnSource[evaluators.size()];
+        for (int i = 0; i < computed.length; i++) {
+            computed[i] = evaluators.get(i).evaluate(batch);
+        }
+        return batch.beside(Batch.of(batch.rowCount(), computed)).project(channels);
+    }
+}
