@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyBatch {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final Hasher64 BYTES_HASHER = Hashing.komihash5_0();
+    private static final Hasher64 HASHER = Hashing.komihash5_0();
     private static final long MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
 
     /** Fills a NULL's words. The null mask tells it from a value; a rare one keeps their hashes apart. */
@@ -95,6 +95,15 @@ public final class KeyBatch {
     /** A hash for each row. Tables use the low bits and partitions the high ones. */
     public int[] hashes() {
         return hashes;
+    }
+
+    /** A 64-bit hash of one row, for a sketch. */
+    public long longHash(int row) {
+        long hash = 0;
+        for (int word = 0; word < layout.comparedWords; word++) {
+            hash = HASHER.hashLongLongToLong(hash, words[word][row]);
+        }
+        return hash;
     }
 
     /** Whether any column of a row's key is NULL. */
@@ -192,7 +201,7 @@ public final class KeyBatch {
             int start = offsets[entry];
             int length = offsets[entry + 1] - start;
             if (length > KeyLayout.MAX_INLINE_BYTES) {
-                heads[row] = BYTES_HASHER.hashBytesToLong(data, start, length);
+                heads[row] = HASHER.hashBytesToLong(data, start, length);
                 tails[row] = Long.MIN_VALUE | length;
                 hasLongBytes = true;
             } else {

@@ -17,6 +17,11 @@ public final class Reservation implements AutoCloseable {
         this.owner = owner;
     }
 
+    /** The most that the whole statement may reserve. */
+    public long limit() {
+        return budget.limit();
+    }
+
     /** Reserves more, or fails the query with {@code 53200}. Call it before allocating. */
     public void grow(long bytes) {
         if (!tryGrow(bytes)) {

@@ -1,0 +1,136 @@
+package dev.asterism.executor.accumulate;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.AggregateCall;
+import dev.asterism.executor.plan.SortKey;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate call made ready to run: the expressions that feed it, and a maker of its accumulators.
+ *
+ * <p>Every aggregate leaves out the rows whose first input is NULL. So a {@code FILTER} becomes a {@code CASE} around
+ * the inputs, which also keeps them from being evaluated for the rows that it rejects.
+ *
+ * @param inputs the value, any other arguments, then the values to order by
+ * @param order over the inputs; empty when the order of the rows does not matter
+ * @param distinct whether repeated rows must be dropped
+ */
+public record AggregateFunction(String name, List<Expression> inputs, List<SortKey> order, boolean distinct, DataType type) {
+    private static final Set<String> IDEMPOTENT =
+            Set.of("min", "max", "any_value", "bool_and", "bool_or", "every", "bit_and", "bit_or", "approx_count_distinct");
+
+    public static AggregateFunction of(AggregateCall call) {
+        String name = call.function();
+        List<Expression> inputs = new ArrayList<>(call.arguments());
+        List<SortKey> order = new ArrayList<>();
+        switch (name) {
+            case "median", "mode", "percentile_cont", "percentile_disc" -> {
+                Collections.reverse(inputs);
+                if (name.equals("median")) {
+                    inputs.add(new Expression.Literal(0.5, DataType.DOUBLE));
+                }
+                order.add(new SortKey(0, !call.order().isEmpty() && call.order().get(0).descending(), false));
+            }
+            case "string_agg", "any_value" -> {
+                for (AggregateCall.Ordering ordering : call.order()) {
+                    order.add(new SortKey(inputs.size(), ordering.descending(), ordering.nullsFirst()));
+                    inputs.add(ordering.value());
+                }
+            }
+            default -> {}
+        }
+        if (call.filter() != null) {
+            applyFilter(call.filter(), inputs);
+        }
+        boolean distinct = call.distinct() && !IDEMPOTENT.contains(name);
+        return new AggregateFunction(name, List.copyOf(inputs), List.copyOf(order), distinct, call.type());
+    }
+
+    /** The same aggregate over rows that are already distinct. */
+    public AggregateFunction withoutDistinct() {
+        return new AggregateFunction(name, inputs, order, false, type);
+    }
+
+    /** The percentile that this aggregate is, if it is one. */
+    public @Nullable Percentile percentile() {
+        return switch (name) {
+            case "median", "percentile_cont" -> new Percentile(true);
+            case "percentile_disc" -> new Percentile(false);
+            default -> null;
+        };
+    }
+
+    /** An accumulator with no groups yet. */
+    public Accumulator newAccumulator(Reservation memory, Run run) {
+        Accumulator plain = newPlainAccumulator(memory, run);
+        return distinct ? new DistinctRows(memory, Expressions.types(inputs), plain, run) : plain;
+    }
+
+    private static void applyFilter(Expression filter, List<Expression> inputs) {
+        if (inputs.isEmpty()) {
+            inputs.add(new Expression.Literal(true, DataType.BOOLEAN));
+        }
+        for (int i = 0; i < inputs.size(); i++) {
+            Expression input = inputs.get(i);
+            if (i == 0 || Evaluators.canFail(input)) {
+                Expression absent = new Expression.Literal(null, input.type());
+                inputs.set(i, new Expression.Case(List.of(filter, input, absent), input.type()));
+            }
+        }
+    }
+
+    private Accumulator newPlainAccumulator(Reservation memory, Run run) {
+        Percentile percentile = percentile();
+        if (percentile != null) {
+            return collect(Summaries.of(percentile), memory, run);
+        }
+        return switch (name) {
+            case "count", "regr_count" -> new Count(memory, inputs.size());
+            case "sum" -> sum(false, memory);
+            case "avg" -> sum(true, memory);
+            case "min", "bool_and", "every" -> extreme(false, memory);
+            case "max", "bool_or" -> extreme(true, memory);
+            case "any_value" -> order.isEmpty() ? extreme(false, memory) : collect(Summaries::first, memory, run);
+            case "bit_and" -> new WordFold(memory, WordFold.Operation.AND, Layout.LONG);
+            case "bit_or" -> new WordFold(memory, WordFold.Operation.OR, Layout.LONG);
+            case "bit_xor" -> new WordFold(memory, WordFold.Operation.XOR, Layout.LONG);
+            case "approx_count_distinct" -> new DistinctSketch(memory, inputs.get(0).type());
+            case "mode" -> collect(Summaries::mode, memory, run);
+            case "string_agg" -> collect(Summaries::concatenation, memory, run);
+            case "variance" -> new Moments(memory, Statistic.VAR_SAMP, 1);
+            case "stddev" -> new Moments(memory, Statistic.STDDEV_SAMP, 1);
+            default -> new Moments(memory, Statistic.valueOf(name.toUpperCase(Locale.ROOT)), inputs.size());
+        };
+    }
+
+    private Accumulator sum(boolean average, Reservation memory) {
+        DataType input = inputs.get(0).type();
+        if (input.kind() == TypeKind.INTERVAL) {
+            return new IntervalSum(memory, average);
+        }
+        return input.kind().isFloating() ? new FloatingSum(memory, type, average) : new ExactSum(memory, input, type, average);
+    }
+
+    private Accumulator extreme(boolean greatest, Reservation memory) {
+        return switch (type.layout()) {
+            case LONG, DOUBLE -> new WordFold(memory, greatest ? WordFold.Operation.MAX : WordFold.Operation.MIN, type.layout());
+            case WIDE -> new WideExtreme(memory, type, greatest);
+            case BYTES -> new BytesExtreme(memory, greatest);
+        };
+    }
+
+    private Accumulator collect(CollectedRows.Summary summary, Reservation memory, Run run) {
+        return new CollectedRows(memory, Expressions.types(inputs), order, summary, type, run);
+    }
+}

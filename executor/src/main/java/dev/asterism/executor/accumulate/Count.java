@@ -1,0 +1,47 @@
+package dev.asterism.executor.accumulate;
+
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Vector;
+import java.util.Arrays;
+
+/** {@code COUNT}: the rows in which no input is NULL. */
+final class Count extends Accumulator {
+    private long[] counts = {};
+
+    Count(Reservation reservation, int inputs) {
+        super(reservation, Long.BYTES, inputs);
+    }
+
+    @Override
+    void resize(int groups) {
+        counts = Arrays.copyOf(counts, groups);
+    }
+
+    @Override
+    void accept(int[] groups, Vector[] inputs, int count) {
+        long[] state = counts;
+        for (int row = 0; row < count; row++) {
+            state[groups[row]]++;
+        }
+    }
+
+    @Override
+    void acceptUngrouped(Vector[] inputs, int count) {
+        counts[0] += count;
+    }
+
+    @Override
+    public void merge(Accumulator other, int[] sources, int[] targets, int count) {
+        long[] source = ((Count) other).counts;
+        for (int i = 0; i < count; i++) {
+            counts[targets[i]] += source[sources[i]];
+        }
+    }
+
+    @Override
+    public FlatVector result(int from, int count) {
+        return new LongVector(Arrays.copyOfRange(counts, from, from + count), count, null);
+    }
+}

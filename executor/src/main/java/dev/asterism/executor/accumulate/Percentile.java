@@ -1,0 +1,73 @@
+package dev.asterism.executor.accumulate;
+
+import dev.asterism.executor.sort.RowBuffer;
+import dev.asterism.executor.sort.ValueOrder;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.Interval;
+import dev.asterism.storage.vector.DoubleVector;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.VectorBuilder;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * A percentile of ordered rows whose first column is the value and whose second is the fraction.
+ *
+ * @param continuous whether it interpolates between two rows
+ */
+public record Percentile(boolean continuous) {
+    /** Appends the percentile of {@code count} rows, at least one, given the id of the row at each position. */
+    public void append(RowBuffer rows, int count, IntUnaryOperator idAt, VectorBuilder out) {
+        int first = idAt.applyAsInt(0);
+        DoubleVector fractions = (DoubleVector) rows.page(1, first);
+        if (fractions.isNull(RowBuffer.place(first))) {
+            out.appendNull();
+            return;
+        }
+        double fraction = fractions.values()[RowBuffer.place(first)];
+        if (!(fraction >= 0 && fraction <= 1)) {
+            throw new AsterismException(
+                    SqlState.NUMERIC_OUT_OF_RANGE, "percentile value %s is not between 0 and 1".formatted(fraction));
+        }
+        double position = continuous ? fraction * (count - 1) : Math.max(0, Math.ceil(fraction * count) - 1);
+        int whole = (int) position;
+        int lower = idAt.applyAsInt(whole);
+        if (position == whole) {
+            out.append(rows.page(0, lower), RowBuffer.place(lower));
+        } else {
+            int upper = idAt.applyAsInt(whole + 1);
+            interpolate(rows.page(0, lower), RowBuffer.place(lower), rows.page(0, upper), RowBuffer.place(upper), position - whole, out);
+        }
+    }
+
+    private static void interpolate(FlatVector lower, int row, FlatVector upper, int upperRow, double weight, VectorBuilder out) {
+        if (lower instanceof DoubleVector doubles) {
+            double from = doubles.values()[row];
+            double to = ((DoubleVector) upper).values()[upperRow];
+            out.appendDouble(Double.isFinite(to - from) ? from + weight * (to - from) : (1 - weight) * from + weight * to);
+        } else if (lower instanceof LongVector times) {
+            out.appendLong(between(times.values()[row], ((LongVector) upper).values()[upperRow], weight));
+        } else {
+            Interval value = between(ValueOrder.interval(lower, row), ValueOrder.interval(upper, upperRow), weight);
+            out.appendWide(value.high(), value.micros());
+        }
+    }
+
+    private static long between(long from, long to, double weight) {
+        BigDecimal span = BigDecimal.valueOf(to).subtract(BigDecimal.valueOf(from));
+        return from + span.multiply(BigDecimal.valueOf(weight)).setScale(0, RoundingMode.HALF_EVEN).longValue();
+    }
+
+    /** A part of a month becomes days, and a part of a day becomes time. */
+    private static Interval between(Interval from, Interval to, double weight) {
+        double months = weight * ((double) to.months() - from.months());
+        double days = weight * ((double) to.days() - from.days()) + months % 1 * Interval.DAYS_PER_MONTH;
+        return new Interval(
+                (int) (from.months() + (long) months),
+                (int) (from.days() + (long) days),
+                between(from.micros(), to.micros(), weight) + Math.round(days % 1 * Interval.MICROS_PER_DAY));
+    }
+}

@@ -1,0 +1,123 @@
+package dev.asterism.executor.aggregate;
+
+import dev.asterism.executor.hash.KeyBatch;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.ConstantVector;
+import dev.asterism.storage.vector.DictionaryVector;
+import dev.asterism.storage.vector.Rows;
+import dev.asterism.storage.vector.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's work for one grouping set. While the groups are few they are in a table of its own; once that outgrows
+ * the cache, its groups and all later rows go to the shared partitions.
+ */
+final class GroupCollector {
+    /** An own table holds at most this many batches' worth of groups. */
+    private static final int OWN_BATCHES = 48;
+
+    /** Own tables that together hold less than this many batches' worth are merged on one thread. */
+    private static final int SERIAL_MERGE_BATCHES = 4;
+
+    private final Grouping grouping;
+    private final PartitionedGroups shared;
+    private final Reservation memory;
+    private final Run run;
+    private final KeyBatch packed;
+    private final DenseGroups dense;
+    private GroupTable own;
+    private @Nullable PartitionBuffer buffer;
+    private int[] groups = {};
+
+    GroupCollector(Grouping grouping, PartitionedGroups shared, Reservation memory, Run run) {
+        this.grouping = grouping;
+        this.shared = shared;
+        this.memory = memory;
+        this.run = run;
+        packed = new KeyBatch(grouping.keyTypes());
+        dense = new DenseGroups(grouping.keyChannels().size(), memory);
+        own = new GroupTable(grouping, memory, run);
+        if (grouping.keyChannels().isEmpty()) {
+            own.startUngrouped();
+        }
+    }
+
+    /** Brings together what each thread collected for a grouping set, into tables that have no group in common. */
+    static List<GroupTable> finish(List<GroupCollector> collectors, Run run) {
+        GroupCollector first = collectors.get(0);
+        collectors.forEach(collector -> collector.dense.close());
+        boolean partitioned = collectors.stream().anyMatch(collector -> collector.buffer != null);
+        List<GroupCollector> others = collectors.subList(1, collectors.size());
+        long toMerge = others.stream().mapToLong(collector -> collector.own.size()).sum();
+        if (!partitioned && (first.grouping.keyChannels().isEmpty() || toMerge < (long) SERIAL_MERGE_BATCHES * run.batchRows())) {
+            others.forEach(collector -> first.absorb(collector.own));
+            return List.of(first.own);
+        }
+        run.parallel(collectors.size(), job -> collectors.get(job).partition().flush());
+        return first.shared.tables();
+    }
+
+    void add(Batch prepared) {
+        if (grouping.keyChannels().isEmpty()) {
+            own.accumulate(null, prepared);
+        } else if (buffer != null) {
+            buffer.add(prepared);
+        } else {
+            findGroups(grouping.keys(prepared), prepared.rowCount());
+            own.accumulate(groups, prepared);
+            if (own.size() > (long) OWN_BATCHES * run.batchRows()) {
+                partition();
+            }
+        }
+    }
+
+    private void findGroups(Vector[] keys, int count) {
+        if (groups.length < count) {
+            groups = new int[count];
+        }
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = denseForm(keys[i]);
+        }
+        if (!dense.findOrAdd(keys, count, own.keys(), packed, groups)) {
+            packed.load(keys, count);
+            own.keys().findOrAdd(packed, groups);
+        }
+    }
+
+    /** A constant is an integer in a range, or the one code of a dictionary. */
+    private static Vector denseForm(Vector key) {
+        if (key instanceof ConstantVector constant) {
+            return key.layout() == Layout.LONG
+                    ? key.flatten()
+                    : new DictionaryVector(constant.value(), new int[key.size()], key.size(), null);
+        }
+        return key;
+    }
+
+    private void absorb(GroupTable other) {
+        int count = other.size();
+        int[] targets = new int[count];
+        if (!grouping.keyChannels().isEmpty()) {
+            packed.load(other.keyColumns(0, count), count);
+            own.keys().findOrAdd(packed, targets);
+        }
+        own.merge(other, Rows.range(0, count), targets, count);
+        other.close();
+    }
+
+    /** Turns to the shared partitions, if this has not happened yet. */
+    private PartitionBuffer partition() {
+        if (buffer == null) {
+            dense.close();
+            shared.merge(own);
+            own.close();
+            own = new GroupTable(grouping, memory, run);
+            buffer = new PartitionBuffer(grouping, shared, memory, run);
+        }
+        return buffer;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.asterism.executor.aggregate;
+
+import dev.asterism.executor.accumulate.Accumulator;
+import dev.asterism.executor.hash.KeyTable;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.Rows;
+import dev.asterism.storage.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Groups and the states of their aggregates. With no keys there is one group, rows or not. */
+final class GroupTable implements AutoCloseable {
+    private final Grouping grouping;
+    private final KeyTable keys;
+    private final Accumulator[] accumulators;
+
+    GroupTable(Grouping grouping, Reservation memory, Run run) {
+        this.grouping = grouping;
+        keys = new KeyTable(grouping.keyTypes(), memory);
+        accumulators = new Accumulator[grouping.calls().size()];
+        Arrays.setAll(accumulators, i -> grouping.calls().get(i).function().newAccumulator(memory, run));
+    }
+
+    KeyTable keys() {
+        return keys;
+    }
+
+    int size() {
+        return grouping.keyChannels().isEmpty() ? 1 : keys.size();
+    }
+
+    /** Adds prepared rows to groups that {@link #keys} gave; to the one group, when there are no keys. */
+    void accumulate(int @Nullable [] groups, Batch prepared) {
+        for (int i = 0; i < accumulators.length; i++) {
+            Vector[] inputs = Grouping.columns(prepared, grouping.calls().get(i).inputChannels());
+            accumulators[i].ensureGroups(size());
+            accumulators[i].add(groups, inputs, prepared.rowCount());
+        }
+    }
+
+    /** Adds the states of another table's groups to groups of this one. */
+    void merge(GroupTable other, int[] sources, int[] targets, int count) {
+        for (int i = 0; i < accumulators.length; i++) {
+            accumulators[i].ensureGroups(size());
+            accumulators[i].merge(other.accumulators[i], sources, targets, count);
+        }
+    }
+
+    /** Gives the one group of a table without keys its states, as if it had been given no rows. */
+    void startUngrouped() {
+        for (Accumulator accumulator : accumulators) {
+            accumulator.ensureGroups(1);
+        }
+    }
+
+    /** The key columns of consecutive groups. */
+    Vector[] keyColumns(int from, int count) {
+        int[] ids = Rows.range(from, count);
+        Vector[] columns = new Vector[grouping.keyChannels().size()];
+        Arrays.setAll(columns, column -> keys.column(column, ids, count));
+        return columns;
+    }
+
+    /** The aggregates of consecutive groups. */
+    List<FlatVector> results(int from, int count) {
+        return Arrays.stream(accumulators).map(accumulator -> accumulator.result(from, count)).toList();
+    }
+
+    @Override
+    public void close() {
+        keys.close();
+        for (Accumulator accumulator : accumulators) {
+            accumulator.close();
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.asterism.executor.aggregate;
+
+import dev.asterism.executor.accumulate.AggregateFunction;
+import dev.asterism.executor.evaluate.Evaluator;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.pipeline.Sink;
+import dev.asterism.executor.pipeline.SlicesFactory;
+import dev.asterism.executor.plan.AggregateCall;
+import dev.asterism.executor.plan.AggregateExec;
+import dev.asterism.executor.plan.Aggregation;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.ConstantVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Runs an {@link Aggregation}. Its expressions are evaluated once, and each grouping set collects them. */
+public final class HashAggregation {
+    private final Aggregation aggregation;
+    private final Run run;
+    private final Reservation memory;
+    private final List<List<Integer>> sets;
+
+    /** What the channels of a prepared batch hold: the keys, then the aggregates' other inputs. */
+    private final List<Expression> prepared;
+
+    private final List<Grouping> groupings = new ArrayList<>();
+    private final List<PartitionedGroups> partitions = new ArrayList<>();
+
+    private HashAggregation(Aggregation aggregation, Run run) {
+        this.aggregation = aggregation;
+        this.run = run;
+        memory = run.reserve("aggregation");
+        prepared = new ArrayList<>(aggregation.keys());
+        sets = aggregation.groupingSets().isEmpty()
+                ? List.of(IntStream.range(0, prepared.size()).boxed().toList())
+                : aggregation.groupingSets();
+        List<Grouping.Call> calls = new ArrayList<>();
+        for (AggregateCall call : aggregation.calls()) {
+            AggregateFunction function = AggregateFunction.of(call);
+            calls.add(new Grouping.Call(function, function.inputs().stream().map(this::channelOf).toList()));
+        }
+        for (List<Integer> set : sets) {
+            Grouping grouping = new Grouping(Expressions.types(prepared), set, calls);
+            groupings.add(grouping);
+            partitions.add(new PartitionedGroups(grouping, memory, run));
+        }
+    }
+
+    public static OperatorFactory open(AggregateExec node, Run run) {
+        return open(node.aggregation(), run.open(node.input()), run);
+    }
+
+    /** Aggregates all the rows of an input, and closes it. */
+    public static OperatorFactory open(Aggregation aggregation, OperatorFactory input, Run run) {
+        OperatorFactory rows = input;
+        for (Aggregation stage : DistinctStages.of(aggregation)) {
+            rows = new HashAggregation(stage, run).aggregate(rows);
+        }
+        return rows;
+    }
+
+    private int channelOf(Expression input) {
+        int channel = Evaluators.isVolatile(input) ? -1 : prepared.indexOf(input);
+        if (channel >= 0) {
+            return channel;
+        }
+        prepared.add(input);
+        return prepared.size() - 1;
+    }
+
+    private OperatorFactory aggregate(OperatorFactory input) {
+        List<ThreadSink> sinks = run.drain(input, ThreadSink::new);
+        SlicesFactory output = new SlicesFactory(run.batchRows(), memory);
+        for (int position = 0; position < sets.size(); position++) {
+            int set = position;
+            List<GroupCollector> collectors = sinks.stream().map(sink -> sink.collectors.get(set)).toList();
+            for (GroupTable table : GroupCollector.finish(collectors, run)) {
+                output.add((from, count) -> rows(set, table, from, count), 0, table.size());
+            }
+        }
+        return output;
+    }
+
+    private Batch rows(int set, GroupTable table, int from, int count) {
+        Vector[] keys = table.keyColumns(from, count);
+        List<Vector> columns = new ArrayList<>();
+        for (Expression key : aggregation.keys()) {
+            int place = sets.get(set).indexOf(columns.size());
+            columns.add(place >= 0 ? keys[place] : ConstantVector.ofNull(key.type().layout(), count));
+        }
+        columns.addAll(table.results(from, count));
+        if (!aggregation.groupingSets().isEmpty()) {
+            columns.add(new ConstantVector(new LongVector(new long[] {set}, 1, null), count));
+        }
+        return Batch.of(count, columns);
+    }
+
+    private final class ThreadSink implements Sink {
+        private final List<Evaluator> evaluators = new ArrayList<>();
+        private final List<GroupCollector> collectors = new ArrayList<>();
+
+        ThreadSink() {
+            prepared.forEach(expression -> evaluators.add(Evaluators.evaluator(expression, run.evaluation())));
+            for (int set = 0; set < groupings.size(); set++) {
+                collectors.add(new GroupCollector(groupings.get(set), partitions.get(set), memory, run));
+            }
+        }
+
+        @Override
+        public void add(Batch batch, int morsel) {
+            Vector[] columns = new Vector[evaluators.size()];
+            for (int i = 0; i < columns.length; i++) {
+                columns[i] = evaluators.get(i).evaluate(batch);
+            }
+            Batch rows = Batch.of(batch.rowCount(), columns);
+            for (GroupCollector collector : collectors) {
+                collector.add(rows);
+            }
+        }
+    }
+}

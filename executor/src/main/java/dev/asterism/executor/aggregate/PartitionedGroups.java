@@ -1,0 +1,99 @@
+package dev.asterism.executor.aggregate;
+
+import dev.asterism.executor.hash.KeyBatch;
+import dev.asterism.executor.hash.RadixPartitioner;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.Rows;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/**
+ * The groups of one grouping set, divided by hash among tables that all threads share. Each group is held once however
+ * many threads meet it, and each table is small and has its own lock.
+ */
+final class PartitionedGroups {
+    static final int BITS = 7;
+    static final int COUNT = 1 << BITS;
+
+    private final Grouping grouping;
+    private final Reservation memory;
+    private final Run run;
+    private final AtomicLong size = new AtomicLong();
+    private final AtomicInteger visits = new AtomicInteger();
+    private List<GroupTable> tables = List.of();
+
+    PartitionedGroups(Grouping grouping, Reservation memory, Run run) {
+        this.grouping = grouping;
+        this.memory = memory;
+        this.run = run;
+    }
+
+    /** The number of groups so far. */
+    long size() {
+        return size.get();
+    }
+
+    /** Where a pass over all the partitions should start, to keep clear of other threads' passes. */
+    int nextStart() {
+        return Integer.reverse(visits.getAndIncrement()) >>> (Integer.SIZE - BITS);
+    }
+
+    /** The tables, made when first asked for. */
+    synchronized List<GroupTable> tables() {
+        if (tables.isEmpty()) {
+            tables = Stream.generate(() -> new GroupTable(grouping, memory, run)).limit(COUNT).toList();
+        }
+        return tables;
+    }
+
+    /** Adds prepared rows that all belong to one partition, and whose keys are loaded. */
+    void add(int partition, KeyBatch keys, Batch prepared) {
+        int[] groups = new int[prepared.rowCount()];
+        GroupTable table = tables().get(partition);
+        synchronized (table) {
+            int before = table.size();
+            table.keys().findOrAdd(keys, groups);
+            table.accumulate(groups, prepared);
+            size.addAndGet(table.size() - before);
+        }
+    }
+
+    /** Adds the groups of one thread's own table. */
+    void merge(GroupTable source) {
+        KeyBatch keys = new KeyBatch(grouping.keyTypes());
+        RadixPartitioner partitioner = new RadixPartitioner(BITS);
+        int step = Math.min(source.size(), 8 * run.batchRows());
+        int[] groups = new int[step];
+        for (int from = 0; from < source.size(); from += step) {
+            run.checkCancelled();
+            int count = Math.min(step, source.size() - from);
+            keys.load(source.keyColumns(from, count), count);
+            partitioner.split(keys);
+            int start = nextStart();
+            for (int i = 0; i < COUNT; i++) {
+                merge(source, from, keys, partitioner, (start + i) % COUNT, groups);
+            }
+        }
+    }
+
+    private void merge(GroupTable source, int firstGroup, KeyBatch keys, RadixPartitioner partitioner, int partition, int[] groups) {
+        int[] rows = Arrays.copyOfRange(partitioner.rows(), partitioner.start(partition), partitioner.start(partition + 1));
+        if (rows.length == 0) {
+            return;
+        }
+        int[] sources = new int[rows.length];
+        Arrays.setAll(sources, i -> firstGroup + rows[i]);
+        GroupTable table = tables().get(partition);
+        synchronized (table) {
+            int before = table.size();
+            table.keys().findOrAdd(keys, rows, 0, rows.length, groups);
+            table.merge(source, sources, Rows.gather(groups, rows, rows.length), rows.length);
+            size.addAndGet(table.size() - before);
+        }
+    }
+}

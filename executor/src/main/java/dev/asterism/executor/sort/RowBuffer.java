@@ -1,0 +1,259 @@
+package dev.asterism.executor.sort;
+
+import dev.asterism.executor.memory.Allowance;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.pipeline.Sink;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.BytesVector;
+import dev.asterism.storage.vector.ColumnSource;
+import dev.asterism.storage.vector.DoubleVector;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Vector;
+import dev.asterism.storage.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows copied into pages of flat columns. A row's id is its page and its place there, so ids rise with each append but
+ * have gaps where one buffer has absorbed another. One thread appends; after that any number may read.
+ */
+public final class RowBuffer implements AutoCloseable {
+    private static final int PAGE_SHIFT = 12;
+    private static final int PAGE_ROWS = 1 << PAGE_SHIFT;
+    private static final int MAX_PAGES = 1 << (Integer.SIZE - 2 - PAGE_SHIFT);
+
+    private final List<DataType> types;
+    private final Allowance memory;
+    private final List<RowBuffer> absorbed = new ArrayList<>();
+
+    /** Column by column, then page by page. */
+    private final FlatVector[][] pages;
+
+    /** The last page, while it is filling. */
+    private final List<VectorBuilder> builders = new ArrayList<>();
+
+    private int[] pageSizes = new int[1];
+    private int pageCount;
+    private boolean filling;
+    private long fillingBytes;
+    private int size;
+
+    public RowBuffer(List<DataType> types, Reservation reservation) {
+        this.types = types;
+        memory = new Allowance(reservation);
+        pages = new FlatVector[types.size()][1];
+    }
+
+    /** All the rows of a pipeline, in no particular order. */
+    public static RowBuffer collect(OperatorFactory input, List<DataType> types, Reservation reservation, Run run) {
+        record Collector(RowBuffer rows) implements Sink {
+            @Override
+            public void add(Batch batch, int morsel) {
+                rows.append(batch);
+            }
+        }
+        RowBuffer all = new RowBuffer(types, reservation);
+        run.drain(input, () -> new Collector(new RowBuffer(types, reservation))).forEach(sink -> all.absorb(sink.rows()));
+        return all;
+    }
+
+    /** The place of a row in its page. */
+    public static int place(int id) {
+        return id & (PAGE_ROWS - 1);
+    }
+
+    public List<DataType> types() {
+        return types;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void append(Batch batch) {
+        FlatVector[] columns = new FlatVector[types.size()];
+        Arrays.setAll(columns, batch::flatColumn);
+        for (int from = 0; from < batch.rowCount(); ) {
+            if (!filling) {
+                startPage(Math.min(PAGE_ROWS, size + batch.rowCount()));
+            }
+            int count = Math.min(batch.rowCount() - from, PAGE_ROWS - pageSizes[pageCount - 1]);
+            fill(columns, from, count);
+            from += count;
+        }
+    }
+
+    /** Takes over another buffer's rows and memory, without copying. */
+    public void absorb(RowBuffer other) {
+        absorbed.add(other);
+        filling = false;
+        for (int page = 0; page < other.pageCount; page++) {
+            addPage();
+            pageSizes[pageCount - 1] = other.pageSizes[page];
+            for (int column = 0; column < pages.length; column++) {
+                pages[column][pageCount - 1] = other.pages[column][page];
+            }
+        }
+        size += other.size;
+    }
+
+    /** Every id, rising. The caller reserves the array. */
+    public int[] ids() {
+        int[] ids = new int[size];
+        int next = 0;
+        for (int page = 0; page < pageCount; page++) {
+            for (int place = 0; place < pageSizes[page]; place++) {
+                ids[next++] = page << PAGE_SHIFT | place;
+            }
+        }
+        return ids;
+    }
+
+    /** The vector that holds a row's value, at the row's {@link #place}. */
+    public FlatVector page(int column, int id) {
+        return pages[column][id >>> PAGE_SHIFT];
+    }
+
+    public boolean mayHaveNulls(int column) {
+        for (int page = 0; page < pageCount; page++) {
+            if (pages[column][page].mayHaveNulls()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether two rows have equal values in a column, or both have NULL. */
+    public boolean notDistinct(int column, int id, int otherId) {
+        FlatVector page = page(column, id);
+        FlatVector otherPage = page(column, otherId);
+        if (page.isNull(place(id)) || otherPage.isNull(place(otherId))) {
+            return page.isNull(place(id)) == otherPage.isNull(place(otherId));
+        }
+        return ValueOrder.compare(types.get(column), page, place(id), otherPage, place(otherId)) == 0;
+    }
+
+    /** The rows with {@code count} consecutive entries of {@code ids}. A column is gathered when first asked for. */
+    public Batch lazyRows(int[] ids, int from, int count) {
+        List<ColumnSource> columns = new ArrayList<>();
+        for (int column = 0; column < pages.length; column++) {
+            int channel = column;
+            columns.add(new ColumnSource() {
+                @Override
+                public Vector load() {
+                    return column(channel, ids, from, count);
+                }
+
+                @Override
+                public Vector gather(int[] rows, int rowCount) {
+                    int[] chosen = new int[rowCount];
+                    Arrays.setAll(chosen, i -> ids[from + rows[i]]);
+                    return column(channel, chosen, 0, rowCount);
+                }
+            });
+        }
+        return Batch.of(count, columns);
+    }
+
+    /** One column of the rows with {@code count} consecutive entries of {@code ids}. */
+    public FlatVector column(int column, int[] ids, int from, int count) {
+        Layout layout = types.get(column).layout();
+        FlatVector[] source = pages[column];
+        if (layout == Layout.LONG) {
+            long[] values = new long[count];
+            for (int i = 0; i < count; i++) {
+                int id = ids[from + i];
+                values[i] = ((LongVector) source[id >>> PAGE_SHIFT]).values()[place(id)];
+            }
+            return new LongVector(values, count, nulls(column, ids, from, count));
+        }
+        if (layout == Layout.DOUBLE) {
+            double[] values = new double[count];
+            for (int i = 0; i < count; i++) {
+                int id = ids[from + i];
+                values[i] = ((DoubleVector) source[id >>> PAGE_SHIFT]).values()[place(id)];
+            }
+            return new DoubleVector(values, count, nulls(column, ids, from, count));
+        }
+        VectorBuilder builder = new VectorBuilder(layout, count);
+        for (int i = 0; i < count; i++) {
+            int id = ids[from + i];
+            builder.append(source[id >>> PAGE_SHIFT], place(id));
+        }
+        return builder.build();
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+        absorbed.forEach(RowBuffer::close);
+    }
+
+    private long @Nullable [] nulls(int column, int[] ids, int from, int count) {
+        long[] nulls = null;
+        for (int i = 0; i < count; i++) {
+            int id = ids[from + i];
+            if (page(column, id).isNull(place(id))) {
+                if (nulls == null) {
+                    nulls = Bitmaps.allocate(count);
+                }
+                Bitmaps.set(nulls, i);
+            }
+        }
+        return nulls;
+    }
+
+    private void addPage() {
+        if (pageCount == MAX_PAGES) {
+            throw new AsterismException(
+                    SqlState.LIMIT_EXCEEDED, "one operator holds more than %d rows".formatted(MAX_PAGES * PAGE_ROWS));
+        }
+        if (pageCount == pageSizes.length) {
+            pageSizes = Arrays.copyOf(pageSizes, 2 * pageCount);
+            Arrays.setAll(pages, column -> Arrays.copyOf(pages[column], 2 * pageCount));
+        }
+        pageCount++;
+    }
+
+    private void startPage(int expectedRows) {
+        addPage();
+        fillingBytes = (long) Long.BYTES * expectedRows * types.size();
+        memory.grow(fillingBytes);
+        builders.clear();
+        types.forEach(type -> builders.add(new VectorBuilder(type.layout(), expectedRows)));
+        filling = true;
+    }
+
+    private void fill(FlatVector[] columns, int from, int count) {
+        long expected = 0;
+        for (FlatVector column : columns) {
+            expected += column instanceof BytesVector bytes
+                    ? bytes.offsets()[from + count] - bytes.offsets()[from]
+                    : (long) Long.BYTES * count;
+        }
+        memory.grow(expected);
+        long actual = 0;
+        for (int column = 0; column < columns.length; column++) {
+            VectorBuilder builder = builders.get(column);
+            builder.appendRange(columns[column], from, count);
+            pages[column][pageCount - 1] = builder.build();
+            actual += builder.retainedBytes();
+        }
+        memory.shrink(fillingBytes + expected);
+        memory.grow(actual);
+        fillingBytes = actual;
+        size += count;
+        pageSizes[pageCount - 1] += count;
+        filling = pageSizes[pageCount - 1] < PAGE_ROWS;
+    }
+}

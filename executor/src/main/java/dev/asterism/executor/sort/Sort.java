@@ -1,0 +1,28 @@
+package dev.asterism.executor.sort;
+
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.pipeline.SlicesFactory;
+import dev.asterism.executor.plan.SortExec;
+import dev.asterism.executor.plan.SortKey;
+import java.util.List;
+
+/** Runs a {@link SortExec}: buffers the rows, sorts their ids, and gathers them morsel by morsel. */
+public final class Sort {
+    private Sort() {}
+
+    public static OperatorFactory open(SortExec node, Run run) {
+        Reservation memory = run.reserve("sort");
+        RowBuffer rows = RowBuffer.collect(run.open(node.input()), node.types(), memory, run);
+        return serve(rows, node.keys(), 0, rows.size(), memory, run);
+    }
+
+    /** Sorts a buffer and serves the rows at positions {@code from..to)}. Closing the result closes the reservation. */
+    static OperatorFactory serve(RowBuffer rows, List<SortKey> keys, int from, int to, Reservation memory, Run run) {
+        int[] ids = RowSorter.sortedIds(rows, keys, memory, run);
+        SlicesFactory output = new SlicesFactory(run.batchRows(), memory);
+        output.add((start, count) -> rows.lazyRows(ids, start, count), from, to);
+        return output;
+    }
+}

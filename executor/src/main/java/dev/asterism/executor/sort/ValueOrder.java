@@ -1,0 +1,30 @@
+package dev.asterism.executor.sort;
+
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Interval;
+import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.WideVector;
+
+/** The SQL order of values. */
+public final class ValueOrder {
+    private ValueOrder() {}
+
+    /** Orders two values of a type that are not NULL. */
+    public static int compare(DataType type, FlatVector vector, int row, FlatVector other, int otherRow) {
+        if (type.kind() != TypeKind.INTERVAL) {
+            return vector.compare(row, other, otherRow);
+        }
+        return compareIntervals(interval(vector, row), interval(other, otherRow));
+    }
+
+    public static int compareIntervals(Interval left, Interval right) {
+        int order = Long.compare(left.spanDays(), right.spanDays());
+        return order != 0 ? order : Long.compare(left.spanMicros(), right.spanMicros());
+    }
+
+    public static Interval interval(FlatVector intervals, int row) {
+        WideVector halves = (WideVector) intervals;
+        return Interval.of(halves.high(row), halves.lows()[row]);
+    }
+}
