@@ -1,5 +1,7 @@
 package dev.asterism.executor.accumulate;
 
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.storage.vector.Bitmaps;
@@ -14,13 +16,14 @@ import org.jspecify.annotations.Nullable;
  * aggregate's value over no rows. One thread changes the states at a time; after that, any number may read results.
  */
 public abstract class Accumulator implements AutoCloseable {
-    private static final int[] NO_GROUPS = {};
+    /** So that several values for each group still fit one array. */
+    private static final int MAX_GROUPS = 1 << 28;
 
     final Allowance memory;
     private final int bytesPerGroup;
     private final int strictInputs;
     private int capacity;
-    private int[] zeros = NO_GROUPS;
+    private int[] zeros = {};
 
     /** A row is left out when any of its first {@code strictInputs} inputs is NULL. */
     Accumulator(Reservation reservation, int bytesPerGroup, int strictInputs) {
@@ -31,8 +34,12 @@ public abstract class Accumulator implements AutoCloseable {
 
     /** Makes room for this many groups. */
     public final void ensureGroups(int count) {
+        if (count > MAX_GROUPS) {
+            throw new AsterismException(
+                    SqlState.LIMIT_EXCEEDED, "an aggregate needs more than %d states at once".formatted(MAX_GROUPS));
+        }
         if (count > capacity) {
-            int larger = Math.max(count, capacity + capacity / 2);
+            int larger = Math.max(count, Math.min(MAX_GROUPS, capacity + capacity / 2));
             memory.grow((long) bytesPerGroup * (larger - capacity));
             resize(larger);
             capacity = larger;

@@ -48,15 +48,9 @@ final class DistinctRows extends Accumulator {
         Vector[] columns = Arrays.copyOf(inputs, inputCount + 1, Vector[].class);
         columns[inputCount] = new LongVector(groupColumn, count, null);
         keys.load(columns, count);
-        int firstNew = seen.size();
-        int[] ids = new int[count];
-        seen.findOrAdd(keys, ids);
-        int[] fresh = new int[seen.size() - firstNew];
-        for (int row = 0, found = 0; found < fresh.length; row++) {
-            if (ids[row] == firstNew + found) {
-                fresh[found++] = row;
-                chains.link(groups[row]);
-            }
+        int[] fresh = seen.addNew(keys);
+        for (int row : fresh) {
+            chains.link(groups[row]);
         }
         if (fresh.length > 0) {
             Vector[] values = new Vector[inputCount];

@@ -64,6 +64,20 @@ public final class KeyTable implements AutoCloseable {
         }
     }
 
+    /** Adds the keys that are new, and returns the first row of each, in the order of their ids. */
+    public int[] addNew(KeyBatch keys) {
+        int firstNew = size();
+        int[] ids = new int[keys.rowCount()];
+        findOrAdd(keys, ids);
+        int[] rows = new int[size() - firstNew];
+        for (int row = 0, found = 0; found < rows.length; row++) {
+            if (ids[row] == firstNew + found) {
+                rows[found++] = row;
+            }
+        }
+        return rows;
+    }
+
     /** Sets {@code ids[row]} for every row, to {@link #ABSENT} where its key is not here. */
     public void find(KeyBatch keys, int[] ids) {
         find(keys, null, 0, keys.rowCount(), ids);

@@ -135,12 +135,7 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Whether two rows have equal values in a column, or both have NULL. */
     public boolean notDistinct(int column, int id, int otherId) {
-        FlatVector page = page(column, id);
-        FlatVector otherPage = page(column, otherId);
-        if (page.isNull(place(id)) || otherPage.isNull(place(otherId))) {
-            return page.isNull(place(id)) == otherPage.isNull(place(otherId));
-        }
-        return ValueOrder.compare(types.get(column), page, place(id), otherPage, place(otherId)) == 0;
+        return ValueOrder.notDistinct(types.get(column), page(column, id), place(id), page(column, otherId), place(otherId));
     }
 
     /** The rows with {@code count} consecutive entries of {@code ids}. A column is gathered when first asked for. */

@@ -18,6 +18,14 @@ public final class ValueOrder {
         return compareIntervals(interval(vector, row), interval(other, otherRow));
     }
 
+    /** Whether two values of a type are equal, or both NULL. */
+    public static boolean notDistinct(DataType type, FlatVector vector, int row, FlatVector other, int otherRow) {
+        if (vector.isNull(row) || other.isNull(otherRow)) {
+            return vector.isNull(row) == other.isNull(otherRow);
+        }
+        return compare(type, vector, row, other, otherRow) == 0;
+    }
+
     public static int compareIntervals(Interval left, Interval right) {
         int order = Long.compare(left.spanDays(), right.spanDays());
         return order != 0 ? order : Long.compare(left.spanMicros(), right.spanMicros());

@@ -1,0 +1,28 @@
+package dev.asterism.executor.sort;
+
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.TopNExec;
+import dev.asterism.storage.type.DataType;
+import java.util.List;
+
+/** Runs a {@link TopNExec}: each thread keeps its {@link Candidates}, and those are sorted together. */
+public final class TopN {
+    private TopN() {}
+
+    public static OperatorFactory open(TopNExec node, Run run) {
+        RowRange range = RowRange.bind(node.rows(), run.evaluation());
+        if (range.limit() == 0) {
+            return BatchesFactory.empty();
+        }
+        long wanted = range.offset() + Math.min(range.limit(), Long.MAX_VALUE - range.offset());
+        List<DataType> types = node.types();
+        Reservation memory = run.reserve("sort");
+        RowBuffer rows = new RowBuffer(types, memory);
+        run.drain(run.open(node.input()), () -> new Candidates(types, node.keys(), wanted, memory, run))
+                .forEach(candidates -> rows.absorb(candidates.rows()));
+        int to = (int) Math.min(wanted, rows.size());
+        return Sort.serve(rows, node.keys(), (int) Math.min(range.offset(), to), to, memory, run);
+    }
+}

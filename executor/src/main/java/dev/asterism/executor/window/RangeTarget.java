@@ -1,0 +1,182 @@
+package dev.asterism.executor.window;
+
+import dev.asterism.executor.sort.ValueOrder;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Interval;
+import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.DoubleVector;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Values;
+import dev.asterism.storage.vector.WideVector;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.function.IntFunction;
+
+/** One row's value moved by a frame's offset, exactly, even where that leaves the value's type. */
+interface RangeTarget {
+    /** Aims at a row's value plus the signed offset. */
+    void aimFrom(int row);
+
+    /** Orders a row's value against the target: -1, 0 or 1. */
+    int compare(int row);
+
+    static RangeTarget of(DataType type, FlatVector values, Object offset, int sign, ZoneId zone) {
+        TypeKind kind = type.kind();
+        if (offset instanceof Interval interval) {
+            if (kind == TypeKind.TIME) {
+                return exact(values, BigDecimal.valueOf(interval.micros()), sign);
+            }
+            if (kind == TypeKind.INTERVAL) {
+                return new Large(row -> span(ValueOrder.interval(values, row)), span(interval).multiply(BigDecimal.valueOf(sign)));
+            }
+            if (kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ) {
+                return temporal(kind, (LongVector) values, interval, sign, zone);
+            }
+        } else if (values instanceof DoubleVector doubles) {
+            return new Floating(doubles.values(), sign * ((Number) offset).doubleValue());
+        } else if (kind.isExact() || kind == TypeKind.DATE || kind == TypeKind.NULL) {
+            BigDecimal amount = offset instanceof Double number
+                    ? BigDecimal.valueOf(Math.min(number, Double.MAX_VALUE))
+                    : (BigDecimal) offset;
+            return exact(values, amount.movePointRight(type.scale()), sign);
+        }
+        throw AsterismException.unsupported("RANGE over %s with %s as its offset".formatted(type, offset instanceof Interval ? "an interval" : "a number"));
+    }
+
+    private static RangeTarget temporal(TypeKind kind, LongVector values, Interval offset, int sign, ZoneId zone) {
+        long unit = kind == TypeKind.DATE ? Interval.MICROS_PER_DAY : 1;
+        if (offset.months() == 0 && (kind != TypeKind.TIMESTAMP_TZ || offset.days() == 0)) {
+            return exact(values, span(offset).divide(BigDecimal.valueOf(unit), 20, RoundingMode.UP), sign);
+        }
+        Interval signed = new Interval(sign * offset.months(), sign * offset.days(), sign * offset.micros());
+        return new Calendar(values.values(), unit, signed, sign, kind == TypeKind.TIMESTAMP_TZ ? zone : ZoneOffset.UTC);
+    }
+
+    /** For an offset in the units of the stored integers. */
+    private static RangeTarget exact(FlatVector values, BigDecimal offset, int sign) {
+        BigDecimal delta = offset.multiply(BigDecimal.valueOf(sign));
+        BigDecimal floor = delta.setScale(0, RoundingMode.FLOOR);
+        long[] lows = values instanceof WideVector wide ? wide.lows() : ((LongVector) values).values();
+        long[] highs = values instanceof WideVector wide ? wide.highs() : null;
+        if (highs == null && floor.toBigInteger().bitLength() < Long.SIZE) {
+            return new Small(lows, floor.longValue(), floor.compareTo(delta) != 0);
+        }
+        return new Large(row -> new BigDecimal(Values.bigInteger(highs == null ? lows[row] >> 63 : highs[row], lows[row])), delta);
+    }
+
+    private static BigDecimal span(Interval interval) {
+        return BigDecimal.valueOf(interval.spanDays())
+                .multiply(BigDecimal.valueOf(Interval.MICROS_PER_DAY))
+                .add(BigDecimal.valueOf(interval.spanMicros()));
+    }
+
+    /** Integers of 64 bits, and an offset that is {@code delta} or, with a fraction, a little more. */
+    final class Small implements RangeTarget {
+        private final long[] values;
+        private final long delta;
+        private final boolean fraction;
+        private long target;
+        private boolean overflowed;
+
+        private Small(long[] values, long delta, boolean fraction) {
+            this.values = values;
+            this.delta = delta;
+            this.fraction = fraction;
+        }
+
+        @Override
+        public void aimFrom(int row) {
+            target = values[row] + delta;
+            overflowed = ((values[row] ^ target) & (delta ^ target)) < 0;
+        }
+
+        @Override
+        public int compare(int row) {
+            if (overflowed) {
+                return -Long.signum(delta);
+            }
+            return fraction && values[row] == target ? -1 : Long.compare(values[row], target);
+        }
+    }
+
+    /** Exact values of any size. */
+    final class Large implements RangeTarget {
+        private final IntFunction<BigDecimal> values;
+        private final BigDecimal delta;
+        private BigDecimal target = BigDecimal.ZERO;
+
+        private Large(IntFunction<BigDecimal> values, BigDecimal delta) {
+            this.values = values;
+            this.delta = delta;
+        }
+
+        @Override
+        public void aimFrom(int row) {
+            target = values.apply(row).add(delta);
+        }
+
+        @Override
+        public int compare(int row) {
+            return values.apply(row).compareTo(target);
+        }
+    }
+
+    /** Doubles. An infinite offset reaches every value but NaN, which is near only itself. */
+    final class Floating implements RangeTarget {
+        private final double[] values;
+        private final double delta;
+        private double target;
+
+        private Floating(double[] values, double delta) {
+            this.values = values;
+            this.delta = delta;
+        }
+
+        @Override
+        public void aimFrom(int row) {
+            target = Double.isInfinite(delta) && !Double.isNaN(values[row]) ? delta : values[row] + delta;
+        }
+
+        @Override
+        public int compare(int row) {
+            return DoubleVector.compareValues(values[row], target);
+        }
+    }
+
+    /** Dates and timestamps, and an offset whose length depends on where it is applied. */
+    final class Calendar implements RangeTarget {
+        private final long[] values;
+        private final long microsPerUnit;
+        private final Interval delta;
+        private final int sign;
+        private final ZoneId zone;
+        private long target;
+
+        private Calendar(long[] values, long microsPerUnit, Interval delta, int sign, ZoneId zone) {
+            this.values = values;
+            this.microsPerUnit = microsPerUnit;
+            this.delta = delta;
+            this.sign = sign;
+            this.zone = zone;
+        }
+
+        @Override
+        public void aimFrom(int row) {
+            try {
+                target = CalendarShift.add(Math.multiplyExact(values[row], microsPerUnit), delta, zone);
+            } catch (ArithmeticException | java.time.DateTimeException beyondEveryValue) {
+                target = sign * Long.MAX_VALUE;
+            }
+        }
+
+        @Override
+        public int compare(int row) {
+            int order = Long.compare(values[row], Math.floorDiv(target, microsPerUnit));
+            return order == 0 && target % microsPerUnit != 0 ? -1 : order;
+        }
+    }
+}
