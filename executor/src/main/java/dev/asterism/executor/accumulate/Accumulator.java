@@ -1,9 +1,9 @@
 package dev.asterism.executor.accumulate;
 
-import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.Rows;

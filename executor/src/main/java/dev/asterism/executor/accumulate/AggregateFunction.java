@@ -1,5 +1,6 @@
 package dev.asterism.executor.accumulate;
 
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.memory.Reservation;
@@ -26,9 +27,10 @@ import org.jspecify.annotations.Nullable;
  * @param order over the inputs; empty when the order of the rows does not matter
  * @param distinct whether repeated rows must be dropped
  */
-public record AggregateFunction(String name, List<Expression> inputs, List<SortKey> order, boolean distinct, DataType type) {
-    private static final Set<String> IDEMPOTENT =
-            Set.of("min", "max", "any_value", "bool_and", "bool_or", "every", "bit_and", "bit_or", "approx_count_distinct");
+public record AggregateFunction(
+        String name, List<Expression> inputs, List<SortKey> order, boolean distinct, DataType type) {
+    private static final Set<String> IDEMPOTENT = Set.of(
+            "min", "max", "any_value", "bool_and", "bool_or", "every", "bit_and", "bit_or", "approx_count_distinct");
 
     public static AggregateFunction of(AggregateCall call) {
         String name = call.function();
@@ -40,7 +42,8 @@ public record AggregateFunction(String name, List<Expression> inputs, List<SortK
                 if (name.equals("median")) {
                     inputs.add(new Expression.Literal(0.5, DataType.DOUBLE));
                 }
-                order.add(new SortKey(0, !call.order().isEmpty() && call.order().get(0).descending(), false));
+                order.add(new SortKey(
+                        0, !call.order().isEmpty() && call.order().get(0).descending(), false));
             }
             case "string_agg", "any_value" -> {
                 for (AggregateCall.Ordering ordering : call.order()) {
@@ -105,7 +108,8 @@ public record AggregateFunction(String name, List<Expression> inputs, List<SortK
             case "bit_and" -> new WordFold(memory, WordFold.Operation.AND, Layout.LONG);
             case "bit_or" -> new WordFold(memory, WordFold.Operation.OR, Layout.LONG);
             case "bit_xor" -> new WordFold(memory, WordFold.Operation.XOR, Layout.LONG);
-            case "approx_count_distinct" -> new DistinctSketch(memory, inputs.get(0).type());
+            case "approx_count_distinct" ->
+                new DistinctSketch(memory, inputs.get(0).type());
             case "mode" -> collect(Summaries::mode, memory, run);
             case "string_agg" -> collect(Summaries::concatenation, memory, run);
             case "variance" -> new Moments(memory, Statistic.VAR_SAMP, 1);
@@ -119,12 +123,15 @@ public record AggregateFunction(String name, List<Expression> inputs, List<SortK
         if (input.kind() == TypeKind.INTERVAL) {
             return new IntervalSum(memory, average);
         }
-        return input.kind().isFloating() ? new FloatingSum(memory, type, average) : new ExactSum(memory, input, type, average);
+        return input.kind().isFloating()
+                ? new FloatingSum(memory, type, average)
+                : new ExactSum(memory, input, type, average);
     }
 
     private Accumulator extreme(boolean greatest, Reservation memory) {
         return switch (type.layout()) {
-            case LONG, DOUBLE -> new WordFold(memory, greatest ? WordFold.Operation.MAX : WordFold.Operation.MIN, type.layout());
+            case LONG, DOUBLE ->
+                new WordFold(memory, greatest ? WordFold.Operation.MAX : WordFold.Operation.MIN, type.layout());
             case WIDE -> new WideExtreme(memory, type, greatest);
             case BYTES -> new BytesExtreme(memory, greatest);
         };

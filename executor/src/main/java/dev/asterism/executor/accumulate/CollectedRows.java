@@ -31,7 +31,12 @@ final class CollectedRows extends Accumulator {
     }
 
     CollectedRows(
-            Reservation reservation, List<DataType> inputs, List<SortKey> order, Summary summary, DataType type, Run run) {
+            Reservation reservation,
+            List<DataType> inputs,
+            List<SortKey> order,
+            Summary summary,
+            DataType type,
+            Run run) {
         super(reservation, GroupChains.BYTES_PER_GROUP, 1);
         this.reservation = reservation;
         this.order = order;

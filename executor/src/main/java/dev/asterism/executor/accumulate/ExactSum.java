@@ -179,7 +179,8 @@ final class ExactSum extends Accumulator {
         }
         fraction += 2 * remainder >= rows ? 1 : 0;
         long low = whole * POWERS_OF_TEN[addedScale] + fraction;
-        long high = Math.multiplyHigh(whole, POWERS_OF_TEN[addedScale]) + (Long.compareUnsigned(low, fraction) < 0 ? 1 : 0);
+        long high =
+                Math.multiplyHigh(whole, POWERS_OF_TEN[addedScale]) + (Long.compareUnsigned(low, fraction) < 0 ? 1 : 0);
         if (sum < 0) {
             append(low == 0 ? -high : ~high, -low, out);
         } else {
@@ -198,11 +199,16 @@ final class ExactSum extends Accumulator {
             exact = exact.divide(BigDecimal.valueOf(state[at + 1]), addedScale, RoundingMode.HALF_UP);
         }
         BigInteger unscaled = exact.unscaledValue();
-        if (type.kind() == TypeKind.DECIMAL ? exact.precision() > type.precision() : unscaled.bitLength() >= Long.SIZE) {
+        if (type.kind() == TypeKind.DECIMAL
+                ? exact.precision() > type.precision()
+                : unscaled.bitLength() >= Long.SIZE) {
             throw new AsterismException(
                     SqlState.NUMERIC_OUT_OF_RANGE,
                     "the %s %s does not fit %s"
-                            .formatted(average ? "average" : "sum", new BigDecimal(unscaled, type.scale()).toPlainString(), type));
+                            .formatted(
+                                    average ? "average" : "sum",
+                                    new BigDecimal(unscaled, type.scale()).toPlainString(),
+                                    type));
         }
         append(unscaled.shiftRight(64).longValue(), unscaled.longValue(), out);
     }

@@ -58,7 +58,8 @@ final class IntervalSum extends Accumulator {
             if (state[at + ROWS] == 0) {
                 out.appendNull();
             } else {
-                Interval value = divide(state[at], state[at + DAYS], state[at + MICROS], average ? state[at + ROWS] : 1);
+                Interval value =
+                        divide(state[at], state[at + DAYS], state[at + MICROS], average ? state[at + ROWS] : 1);
                 out.appendWide(value.high(), value.micros());
             }
         }

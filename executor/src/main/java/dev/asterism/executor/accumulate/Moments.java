@@ -89,7 +89,8 @@ final class Moments extends Accumulator {
                 throw new AsterismException(SqlState.NUMERIC_OUT_OF_RANGE, "a sum of squares does not fit DOUBLE");
             }
             if (statistic.isDefined(state[at], sxx, syy)) {
-                out.appendDouble(statistic.value(state[at], state[at + MEAN_X], state[at + MEAN_Y], sxx, syy, state[at + SXY]));
+                out.appendDouble(
+                        statistic.value(state[at], state[at + MEAN_X], state[at + MEAN_Y], sxx, syy, state[at + SXY]));
             } else {
                 out.appendNull();
             }

@@ -39,15 +39,23 @@ public record Percentile(boolean continuous) {
             out.append(rows.page(0, lower), RowBuffer.place(lower));
         } else {
             int upper = idAt.applyAsInt(whole + 1);
-            interpolate(rows.page(0, lower), RowBuffer.place(lower), rows.page(0, upper), RowBuffer.place(upper), position - whole, out);
+            interpolate(
+                    rows.page(0, lower),
+                    RowBuffer.place(lower),
+                    rows.page(0, upper),
+                    RowBuffer.place(upper),
+                    position - whole,
+                    out);
         }
     }
 
-    private static void interpolate(FlatVector lower, int row, FlatVector upper, int upperRow, double weight, VectorBuilder out) {
+    private static void interpolate(
+            FlatVector lower, int row, FlatVector upper, int upperRow, double weight, VectorBuilder out) {
         if (lower instanceof DoubleVector doubles) {
             double from = doubles.values()[row];
             double to = ((DoubleVector) upper).values()[upperRow];
-            out.appendDouble(Double.isFinite(to - from) ? from + weight * (to - from) : (1 - weight) * from + weight * to);
+            out.appendDouble(
+                    Double.isFinite(to - from) ? from + weight * (to - from) : (1 - weight) * from + weight * to);
         } else if (lower instanceof LongVector times) {
             out.appendLong(between(times.values()[row], ((LongVector) upper).values()[upperRow], weight));
         } else {
@@ -58,7 +66,10 @@ public record Percentile(boolean continuous) {
 
     private static long between(long from, long to, double weight) {
         BigDecimal span = BigDecimal.valueOf(to).subtract(BigDecimal.valueOf(from));
-        return from + span.multiply(BigDecimal.valueOf(weight)).setScale(0, RoundingMode.HALF_EVEN).longValue();
+        return from
+                + span.multiply(BigDecimal.valueOf(weight))
+                        .setScale(0, RoundingMode.HALF_EVEN)
+                        .longValue();
     }
 
     /** A part of a month becomes days, and a part of a day becomes time. */

@@ -55,7 +55,8 @@ public final class AggregateCatalog {
     /** The failure for a call that no signature takes. */
     public static AsterismException undefined(String name, List<DataType> arguments) {
         String types = arguments.stream().map(DataType::toString).collect(Collectors.joining(", "));
-        return new AsterismException(SqlState.UNDEFINED_FUNCTION, "function %s(%s) does not exist".formatted(name, types));
+        return new AsterismException(
+                SqlState.UNDEFINED_FUNCTION, "function %s(%s) does not exist".formatted(name, types));
     }
 
     private interface Rule {
@@ -150,14 +151,13 @@ public final class AggregateCatalog {
         if (!type.kind().isExact()) {
             return type.kind().isFloating() ? DataType.DOUBLE : type;
         }
-        int wholeDigits =
-                switch (type.kind()) {
-                    case TINYINT -> 3;
-                    case SMALLINT -> 5;
-                    case INTEGER -> 10;
-                    case BIGINT -> 19;
-                    default -> type.precision() - type.scale();
-                };
+        int wholeDigits = switch (type.kind()) {
+            case TINYINT -> 3;
+            case SMALLINT -> 5;
+            case INTEGER -> 10;
+            case BIGINT -> 19;
+            default -> type.precision() - type.scale();
+        };
         int room = Math.min(AVERAGE_SCALE, DataType.MAX_PRECISION - wholeDigits);
         int scale = Math.max(type.scale(), Math.max(MIN_AVERAGE_SCALE, room));
         return DataType.decimal(Math.min(DataType.MAX_PRECISION, wholeDigits + scale), scale);

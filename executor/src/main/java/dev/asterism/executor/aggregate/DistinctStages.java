@@ -1,5 +1,6 @@
 package dev.asterism.executor.aggregate;
 
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.Aggregation;
@@ -38,6 +39,7 @@ final class DistinctStages {
                 .map(call -> new AggregateCall(call.function(), values, false, null, List.of(), call.type()))
                 .toList();
         return List.of(
-                new Aggregation(keys, List.of(), List.of()), new Aggregation(columns.subList(0, keyCount), List.of(), calls));
+                new Aggregation(keys, List.of(), List.of()),
+                new Aggregation(columns.subList(0, keyCount), List.of(), calls));
     }
 }

@@ -52,8 +52,11 @@ final class GroupCollector {
         collectors.forEach(collector -> collector.dense.close());
         boolean partitioned = collectors.stream().anyMatch(collector -> collector.buffer != null);
         List<GroupCollector> others = collectors.subList(1, collectors.size());
-        long toMerge = others.stream().mapToLong(collector -> collector.own.size()).sum();
-        if (!partitioned && (first.grouping.keyChannels().isEmpty() || toMerge < (long) SERIAL_MERGE_BATCHES * run.batchRows())) {
+        long toMerge =
+                others.stream().mapToLong(collector -> collector.own.size()).sum();
+        if (!partitioned
+                && (first.grouping.keyChannels().isEmpty()
+                        || toMerge < (long) SERIAL_MERGE_BATCHES * run.batchRows())) {
             others.forEach(collector -> first.absorb(collector.own));
             return List.of(first.own);
         }

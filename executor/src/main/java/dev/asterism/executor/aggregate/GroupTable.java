@@ -67,7 +67,9 @@ final class GroupTable implements AutoCloseable {
 
     /** The aggregates of consecutive groups. */
     List<FlatVector> results(int from, int count) {
-        return Arrays.stream(accumulators).map(accumulator -> accumulator.result(from, count)).toList();
+        return Arrays.stream(accumulators)
+                .map(accumulator -> accumulator.result(from, count))
+                .toList();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.asterism.executor.aggregate;
 
 import dev.asterism.executor.accumulate.AggregateFunction;
 import dev.asterism.executor.evaluate.Evaluator;
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.memory.Reservation;
@@ -44,7 +45,8 @@ public final class HashAggregation {
         List<Grouping.Call> calls = new ArrayList<>();
         for (AggregateCall call : aggregation.calls()) {
             AggregateFunction function = AggregateFunction.of(call);
-            calls.add(new Grouping.Call(function, function.inputs().stream().map(this::channelOf).toList()));
+            calls.add(new Grouping.Call(
+                    function, function.inputs().stream().map(this::channelOf).toList()));
         }
         for (List<Integer> set : sets) {
             Grouping grouping = new Grouping(Expressions.types(prepared), set, calls);
@@ -80,7 +82,8 @@ public final class HashAggregation {
         SlicesFactory output = new SlicesFactory(run.batchRows(), memory);
         for (int position = 0; position < sets.size(); position++) {
             int set = position;
-            List<GroupCollector> collectors = sinks.stream().map(sink -> sink.collectors.get(set)).toList();
+            List<GroupCollector> collectors =
+                    sinks.stream().map(sink -> sink.collectors.get(set)).toList();
             for (GroupTable table : GroupCollector.finish(collectors, run)) {
                 output.add((from, count) -> rows(set, table, from, count), 0, table.size());
             }
@@ -93,7 +96,8 @@ public final class HashAggregation {
         List<Vector> columns = new ArrayList<>();
         for (Expression key : aggregation.keys()) {
             int place = sets.get(set).indexOf(columns.size());
-            columns.add(place >= 0 ? keys[place] : ConstantVector.ofNull(key.type().layout(), count));
+            columns.add(
+                    place >= 0 ? keys[place] : ConstantVector.ofNull(key.type().layout(), count));
         }
         columns.addAll(table.results(from, count));
         if (!aggregation.groupingSets().isEmpty()) {

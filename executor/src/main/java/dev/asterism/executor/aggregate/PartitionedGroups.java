@@ -46,7 +46,9 @@ final class PartitionedGroups {
     /** The tables, made when first asked for. */
     synchronized List<GroupTable> tables() {
         if (tables.isEmpty()) {
-            tables = Stream.generate(() -> new GroupTable(grouping, memory, run)).limit(COUNT).toList();
+            tables = Stream.generate(() -> new GroupTable(grouping, memory, run))
+                    .limit(COUNT)
+                    .toList();
         }
         return tables;
     }
@@ -81,8 +83,15 @@ final class PartitionedGroups {
         }
     }
 
-    private void merge(GroupTable source, int firstGroup, KeyBatch keys, RadixPartitioner partitioner, int partition, int[] groups) {
-        int[] rows = Arrays.copyOfRange(partitioner.rows(), partitioner.start(partition), partitioner.start(partition + 1));
+    private void merge(
+            GroupTable source,
+            int firstGroup,
+            KeyBatch keys,
+            RadixPartitioner partitioner,
+            int partition,
+            int[] groups) {
+        int[] rows =
+                Arrays.copyOfRange(partitioner.rows(), partitioner.start(partition), partitioner.start(partition + 1));
         if (rows.length == 0) {
             return;
         }

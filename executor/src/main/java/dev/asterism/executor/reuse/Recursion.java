@@ -3,7 +3,9 @@ package dev.asterism.executor.reuse;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.ReaderFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.RecursiveExec;
@@ -71,7 +73,10 @@ public final class Recursion implements BatchReader {
     private List<Batch> compute(PhysicalPlan plan, Run within) {
         List<Batch> batches = KeptRows.of(plan, roundMemory, within).batches();
         return node.distinct()
-                ? batches.stream().map(this::unseen).filter(batch -> batch.rowCount() > 0).toList()
+                ? batches.stream()
+                        .map(this::unseen)
+                        .filter(batch -> batch.rowCount() > 0)
+                        .toList()
                 : batches;
     }
 

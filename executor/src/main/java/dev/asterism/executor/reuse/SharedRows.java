@@ -1,5 +1,6 @@
 package dev.asterism.executor.reuse;
 
+import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.PhysicalPlan;
@@ -25,6 +26,7 @@ public final class SharedRows {
     }
 
     private static KeptRows rows(SharedExec node, Run run) {
-        return run.shared(new Key(node.id()), KeptRows.class, () -> KeptRows.of(node.input(), run.reserve("WITH query"), run));
+        return run.shared(
+                new Key(node.id()), KeptRows.class, () -> KeptRows.of(node.input(), run.reserve("WITH query"), run));
     }
 }

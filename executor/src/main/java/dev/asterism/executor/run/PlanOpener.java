@@ -1,23 +1,38 @@
 package dev.asterism.executor.run;
 
+import dev.asterism.executor.aggregate.HashAggregation;
 import dev.asterism.executor.join.HashJoin;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.ReaderFactory;
+import dev.asterism.executor.plan.AggregateExec;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.LimitExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
+import dev.asterism.executor.plan.RecursiveExec;
 import dev.asterism.executor.plan.ScanExec;
+import dev.asterism.executor.plan.SeriesExec;
+import dev.asterism.executor.plan.SharedExec;
+import dev.asterism.executor.plan.SortExec;
+import dev.asterism.executor.plan.TopNExec;
 import dev.asterism.executor.plan.UnionAllExec;
 import dev.asterism.executor.plan.ValuesExec;
+import dev.asterism.executor.plan.WindowExec;
+import dev.asterism.executor.plan.WorkTableExec;
+import dev.asterism.executor.reuse.Recursion;
+import dev.asterism.executor.reuse.SharedRows;
 import dev.asterism.executor.scan.TableScan;
+import dev.asterism.executor.series.Series;
+import dev.asterism.executor.sort.Sort;
+import dev.asterism.executor.sort.TopN;
 import dev.asterism.executor.stream.Filter;
 import dev.asterism.executor.stream.LimitReader;
 import dev.asterism.executor.stream.Projection;
 import dev.asterism.executor.stream.UnionAll;
 import dev.asterism.executor.stream.ValuesReader;
+import dev.asterism.executor.window.Window;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -34,6 +49,14 @@ final class PlanOpener {
             opener(ProjectExec.class, Projection::open),
             opener(LimitExec.class, LimitReader::open),
             opener(UnionAllExec.class, UnionAll::open),
+            opener(AggregateExec.class, HashAggregation::open),
+            opener(SortExec.class, Sort::open),
+            opener(TopNExec.class, TopN::open),
+            opener(WindowExec.class, Window::open),
+            opener(SeriesExec.class, Series::open),
+            opener(SharedExec.class, SharedRows::open),
+            opener(RecursiveExec.class, Recursion::open),
+            opener(WorkTableExec.class, Recursion::openWorkTable),
             opener(HashJoinExec.class, HashJoin::open));
 
     private PlanOpener() {}

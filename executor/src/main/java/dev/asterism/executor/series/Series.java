@@ -1,6 +1,7 @@
 package dev.asterism.executor.series;
 
 import dev.asterism.executor.evaluate.Evaluator;
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
@@ -54,7 +55,8 @@ public final class Series implements OperatorFactory {
                 .toList();
         private final Progression progression = type.kind().isExact() && type.layout() == Layout.LONG
                 ? new IntegerProgression()
-                : new SteppedProgression(type, node.step().type(), run.evaluation().timeZone());
+                : new SteppedProgression(
+                        type, node.step().type(), run.evaluation().timeZone());
         private final int[] origins = new int[run.batchRows()];
         private Batch batch = Batch.empty();
         private List<FlatVector> arguments = List.of();
@@ -74,7 +76,9 @@ public final class Series implements OperatorFactory {
                     return next;
                 }
                 batch = next;
-                arguments = evaluators.stream().map(evaluator -> evaluator.evaluate(next).flatten()).toList();
+                arguments = evaluators.stream()
+                        .map(evaluator -> evaluator.evaluate(next).flatten())
+                        .toList();
                 row = 0;
             }
             VectorBuilder values = new VectorBuilder(type.layout(), started ? origins.length : 0);

@@ -12,6 +12,7 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Objects;
@@ -63,7 +64,7 @@ final class SteppedProgression implements Progression {
             try {
                 next = advance();
                 ended = isPastStop();
-            } catch (ArithmeticException | java.time.DateTimeException beyondEveryStop) {
+            } catch (ArithmeticException | DateTimeException beyondEveryStop) {
                 ended = true;
             }
         }
@@ -90,7 +91,8 @@ final class SteppedProgression implements Progression {
 
     private static void requireFinite(double step, double start, double stop) {
         if (!Double.isFinite(step) || !Double.isFinite(start) || !Double.isFinite(stop)) {
-            throw new AsterismException(SqlState.INVALID_PARAMETER_VALUE, "the arguments of generate_series must be finite");
+            throw new AsterismException(
+                    SqlState.INVALID_PARAMETER_VALUE, "the arguments of generate_series must be finite");
         }
     }
 }

@@ -70,7 +70,8 @@ final class KeyWords {
             }
             case BYTES -> {
                 for (int i = from; i < to; i++) {
-                    words[i] = bytesWord((BytesVector) rows.page(column, ids[i]), RowBuffer.place(ids[i]), depth) ^ flip;
+                    words[i] =
+                            bytesWord((BytesVector) rows.page(column, ids[i]), RowBuffer.place(ids[i]), depth) ^ flip;
                 }
             }
         }

@@ -63,7 +63,8 @@ public final class RowBuffer implements AutoCloseable {
             }
         }
         RowBuffer all = new RowBuffer(types, reservation);
-        run.drain(input, () -> new Collector(new RowBuffer(types, reservation))).forEach(sink -> all.absorb(sink.rows()));
+        run.drain(input, () -> new Collector(new RowBuffer(types, reservation)))
+                .forEach(sink -> all.absorb(sink.rows()));
         return all;
     }
 
@@ -135,7 +136,8 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Whether two rows have equal values in a column, or both have NULL. */
     public boolean notDistinct(int column, int id, int otherId) {
-        return ValueOrder.notDistinct(types.get(column), page(column, id), place(id), page(column, otherId), place(otherId));
+        return ValueOrder.notDistinct(
+                types.get(column), page(column, id), place(id), page(column, otherId), place(otherId));
     }
 
     /** The rows with {@code count} consecutive entries of {@code ids}. A column is gathered when first asked for. */

@@ -1,9 +1,11 @@
 package dev.asterism.executor.sort;
 
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.TopNExec;
+import dev.asterism.executor.stream.RowRange;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
 

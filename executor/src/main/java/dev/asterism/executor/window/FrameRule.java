@@ -1,5 +1,6 @@
 package dev.asterism.executor.window;
 
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.plan.WindowCall;
 import dev.asterism.executor.plan.WindowCall.BoundKind;
@@ -51,7 +52,8 @@ final class FrameRule {
         }
         Object value = Evaluators.constant(bound.offset(), context);
         if (value == null) {
-            throw new AsterismException(SqlState.NULL_VALUE_NOT_ALLOWED, "a frame's %s offset must not be NULL".formatted(which));
+            throw new AsterismException(
+                    SqlState.NULL_VALUE_NOT_ALLOWED, "a frame's %s offset must not be NULL".formatted(which));
         }
         Object offset = value instanceof Long whole ? BigDecimal.valueOf(whole) : value;
         boolean valid = (offset instanceof Interval interval && interval.spanDays() >= 0)
@@ -71,7 +73,11 @@ final class FrameRule {
         if (edge.kind == BoundKind.UNBOUNDED_PRECEDING || edge.kind == BoundKind.UNBOUNDED_FOLLOWING) {
             int[] bounds = partitions.bounds;
             for (int i = 0; i < partitions.count(); i++) {
-                Arrays.fill(positions, bounds[i], bounds[i + 1], bounds[edge.kind == BoundKind.UNBOUNDED_PRECEDING ? i : i + 1]);
+                Arrays.fill(
+                        positions,
+                        bounds[i],
+                        bounds[i + 1],
+                        bounds[edge.kind == BoundKind.UNBOUNDED_PRECEDING ? i : i + 1]);
             }
         } else if (call.unit() == WindowCall.Unit.ROWS) {
             countRows(distance(edge), partitions, positions);
@@ -86,7 +92,8 @@ final class FrameRule {
     /** From the start of the current row or group to the edge, in rows or groups. */
     private static long distance(Edge edge) {
         if (!(edge.offset instanceof Number number)) {
-            throw new AsterismException(SqlState.DATATYPE_MISMATCH, "the offset of a ROWS or GROUPS frame must be a number");
+            throw new AsterismException(
+                    SqlState.DATATYPE_MISMATCH, "the offset of a ROWS or GROUPS frame must be a number");
         }
         return edge.sign() * Math.round(Math.min(Integer.MAX_VALUE, number.doubleValue())) + (edge.isEnd ? 1 : 0);
     }

@@ -87,7 +87,10 @@ final class FramedAggregate {
             for (int frame = 0; frame < frames.count; frame++) {
                 int target = 2 * leaves + frame;
                 for (int piece = 0; piece < frames.pieces; piece++) {
-                    cover(leaves + frames.from[piece][frame], leaves + frames.to[piece][frame], node -> states.merge(node, target));
+                    cover(
+                            leaves + frames.from[piece][frame],
+                            leaves + frames.to[piece][frame],
+                            node -> states.merge(node, target));
                 }
             }
             return states.results(2 * leaves, frames.count);
@@ -109,16 +112,26 @@ final class FramedAggregate {
             int groups = groups((long) firstValue + values.size());
             try (FrameStates states = new FrameStates(function.withoutDistinct(), groups, partitions)) {
                 // Repeats go to node 0, which is no part of the tree.
-                states.addRows(inputs, 0, partitions.size, row -> firstRows[valueOfRow[row]] == row ? firstValue + valueOfRow[row] : 0);
-                frames.slide((row, delta, frame) -> {
-                    int value = valueOfRow[row];
-                    copies[value] += delta;
-                    if (copies[value] == 0) {
-                        cover(leaves + since[value], leaves + frame, node -> states.merge(firstValue + value, node));
-                    } else if (copies[value] == delta) {
-                        since[value] = frame;
-                    }
-                }, frame -> {}, partitions.run);
+                states.addRows(
+                        inputs,
+                        0,
+                        partitions.size,
+                        row -> firstRows[valueOfRow[row]] == row ? firstValue + valueOfRow[row] : 0);
+                frames.slide(
+                        (row, delta, frame) -> {
+                            int value = valueOfRow[row];
+                            copies[value] += delta;
+                            if (copies[value] == 0) {
+                                cover(
+                                        leaves + since[value],
+                                        leaves + frame,
+                                        node -> states.merge(firstValue + value, node));
+                            } else if (copies[value] == delta) {
+                                since[value] = frame;
+                            }
+                        },
+                        frame -> {},
+                        partitions.run);
                 for (int value = 0; value < values.size(); value++) {
                     int source = firstValue + value;
                     if (copies[value] > 0) {

@@ -1,7 +1,7 @@
 package dev.asterism.executor.window;
 
-import java.util.function.IntConsumer;
 import dev.asterism.executor.pipeline.Run;
+import java.util.function.IntConsumer;
 
 /**
  * The frames of some partitions' rows. Neighbouring rows with the same frame share its number. A frame is one range of
@@ -81,7 +81,8 @@ final class Frames {
     }
 
     /** Reports the rows of one range that are not in another. */
-    private static void changeOutside(int from, int to, int otherFrom, int otherTo, int delta, int frame, Slider slider) {
+    private static void changeOutside(
+            int from, int to, int otherFrom, int otherTo, int delta, int frame, Slider slider) {
         for (int row = from; row < Math.min(to, otherFrom); row++) {
             slider.change(row, delta, frame);
         }

@@ -89,7 +89,9 @@ final class Navigation {
     }
 
     private @Nullable FlatVector argument(int position) {
-        return position < call.arguments().size() ? partitions.evaluate(call.arguments().get(position)) : null;
+        return position < call.arguments().size()
+                ? partitions.evaluate(call.arguments().get(position))
+                : null;
     }
 
     private int before(int row) {
@@ -137,6 +139,8 @@ final class Navigation {
             }
         }
         FlatVector fetched = partitions.gather(source, sources);
-        return Bitmaps.count(missing) == 0 ? fetched : fetched.withNulls(Bitmaps.or(missing, fetched.nulls(), partitions.size));
+        return Bitmaps.count(missing) == 0
+                ? fetched
+                : fetched.withNulls(Bitmaps.or(missing, fetched.nulls(), partitions.size));
     }
 }

@@ -1,6 +1,7 @@
 package dev.asterism.executor.window;
 
 import dev.asterism.executor.evaluate.Evaluator;
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
@@ -67,7 +68,8 @@ final class Partitions implements AutoCloseable {
     /** The one key of the order, which a range with an offset measures. */
     SortKey rangeKey() {
         if (node.order().size() != 1) {
-            throw new AsterismException(SqlState.WINDOWING_ERROR, "RANGE with an offset needs exactly one ORDER BY column");
+            throw new AsterismException(
+                    SqlState.WINDOWING_ERROR, "RANGE with an offset needs exactly one ORDER BY column");
         }
         return node.order().get(0);
     }
@@ -85,7 +87,8 @@ final class Partitions implements AutoCloseable {
         for (int from = 0; from < size; from += run.batchRows()) {
             run.checkCancelled();
             int count = Math.min(run.batchRows(), size - from);
-            FlatVector piece = evaluator.evaluate(rows.lazyRows(ids, first + from, count)).flatten();
+            FlatVector piece =
+                    evaluator.evaluate(rows.lazyRows(ids, first + from, count)).flatten();
             append(piece, values);
         }
         return values.build();

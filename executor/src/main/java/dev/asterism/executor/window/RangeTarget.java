@@ -1,5 +1,6 @@
 package dev.asterism.executor.window;
 
+import dev.asterism.executor.series.CalendarShift;
 import dev.asterism.executor.sort.ValueOrder;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
@@ -12,6 +13,7 @@ import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.WideVector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.IntFunction;
@@ -31,7 +33,9 @@ interface RangeTarget {
                 return exact(values, BigDecimal.valueOf(interval.micros()), sign);
             }
             if (kind == TypeKind.INTERVAL) {
-                return new Large(row -> span(ValueOrder.interval(values, row)), span(interval).multiply(BigDecimal.valueOf(sign)));
+                return new Large(
+                        row -> span(ValueOrder.interval(values, row)),
+                        span(interval).multiply(BigDecimal.valueOf(sign)));
             }
             if (kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ) {
                 return temporal(kind, (LongVector) values, interval, sign, zone);
@@ -44,7 +48,8 @@ interface RangeTarget {
                     : (BigDecimal) offset;
             return exact(values, amount.movePointRight(type.scale()), sign);
         }
-        throw AsterismException.unsupported("RANGE over %s with %s as its offset".formatted(type, offset instanceof Interval ? "an interval" : "a number"));
+        throw AsterismException.unsupported("RANGE over %s with %s as its offset"
+                .formatted(type, offset instanceof Interval ? "an interval" : "a number"));
     }
 
     private static RangeTarget temporal(TypeKind kind, LongVector values, Interval offset, int sign, ZoneId zone) {
@@ -65,7 +70,9 @@ interface RangeTarget {
         if (highs == null && floor.toBigInteger().bitLength() < Long.SIZE) {
             return new Small(lows, floor.longValue(), floor.compareTo(delta) != 0);
         }
-        return new Large(row -> new BigDecimal(Values.bigInteger(highs == null ? lows[row] >> 63 : highs[row], lows[row])), delta);
+        return new Large(
+                row -> new BigDecimal(Values.bigInteger(highs == null ? lows[row] >> 63 : highs[row], lows[row])),
+                delta);
     }
 
     private static BigDecimal span(Interval interval) {
@@ -168,7 +175,7 @@ interface RangeTarget {
         public void aimFrom(int row) {
             try {
                 target = CalendarShift.add(Math.multiplyExact(values[row], microsPerUnit), delta, zone);
-            } catch (ArithmeticException | java.time.DateTimeException beyondEveryValue) {
+            } catch (ArithmeticException | DateTimeException beyondEveryValue) {
                 target = sign * Long.MAX_VALUE;
             }
         }

@@ -78,7 +78,8 @@ final class Ranking {
             int start = partitions.bounds[partition];
             double rows = partitions.bounds[partition + 1] - start;
             for (; peers[group] < partitions.bounds[partition + 1]; group++) {
-                double rank = cumulative ? (peers[group + 1] - start) / rows : (peers[group] - start) / Math.max(1, rows - 1);
+                double rank =
+                        cumulative ? (peers[group + 1] - start) / rows : (peers[group] - start) / Math.max(1, rows - 1);
                 Arrays.fill(ranks, peers[group], peers[group + 1], rank);
             }
         }

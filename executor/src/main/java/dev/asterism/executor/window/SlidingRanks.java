@@ -50,13 +50,15 @@ final class SlidingRanks {
     }
 
     /** The aggregate's value for each frame. */
-    static FlatVector compute(AggregateFunction function, List<FlatVector> inputs, Frames frames, Partitions partitions) {
+    static FlatVector compute(
+            AggregateFunction function, List<FlatVector> inputs, Frames frames, Partitions partitions) {
         try (RowBuffer rows = new RowBuffer(Expressions.types(function.inputs()), partitions.reservation)) {
             rows.append(Batch.of(partitions.size, inputs));
             SlidingRanks ranks = new SlidingRanks(function, inputs.get(0), rows, partitions);
             partitions.reserve(inputs.get(0).retainedBytes());
             VectorBuilder out = new VectorBuilder(function.type().layout(), frames.count);
-            frames.slide((row, delta, frame) -> ranks.change(row, delta), frame -> ranks.appendValue(out), partitions.run);
+            frames.slide(
+                    (row, delta, frame) -> ranks.change(row, delta), frame -> ranks.appendValue(out), partitions.run);
             return out.build();
         }
     }
@@ -69,7 +71,9 @@ final class SlidingRanks {
         copies[position] += delta;
         tree[leaves + position] = function.distinct() ? Math.min(1, copies[position]) : copies[position];
         for (int node = (leaves + position) >> 1; node > 0; node >>= 1) {
-            tree[node] = percentile == null ? Math.max(tree[2 * node], tree[2 * node + 1]) : tree[2 * node] + tree[2 * node + 1];
+            tree[node] = percentile == null
+                    ? Math.max(tree[2 * node], tree[2 * node + 1])
+                    : tree[2 * node] + tree[2 * node + 1];
         }
     }
 

@@ -36,7 +36,9 @@ public final class Window implements OperatorFactory {
     private Window(WindowExec node, Run run) {
         this.node = node;
         this.run = run;
-        frameRules = node.calls().stream().map(call -> new FrameRule(call, run.evaluation())).toList();
+        frameRules = node.calls().stream()
+                .map(call -> new FrameRule(call, run.evaluation()))
+                .toList();
         memory = run.reserve("window");
         rows = RowBuffer.collect(run.open(node.input()), node.input().types(), memory, run);
         List<SortKey> keys = new ArrayList<>();
@@ -99,7 +101,8 @@ public final class Window implements OperatorFactory {
         int high = ids.length;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (node.partitionChannels().stream().allMatch(channel -> rows.notDistinct(channel, ids[position], ids[middle]))) {
+            if (node.partitionChannels().stream()
+                    .allMatch(channel -> rows.notDistinct(channel, ids[position], ids[middle]))) {
                 low = middle + 1;
             } else {
                 high = middle;
@@ -124,10 +127,12 @@ public final class Window implements OperatorFactory {
 
     private static FlatVector compute(WindowCall call, FrameRule rule, Partitions partitions) {
         return switch (call.call().function()) {
-            case "row_number", "rank", "dense_rank", "percent_rank", "cume_dist" -> Ranking.rank(call.call().function(), partitions);
+            case "row_number", "rank", "dense_rank", "percent_rank", "cume_dist" ->
+                Ranking.rank(call.call().function(), partitions);
             case "ntile" -> Ranking.ntile(call.call(), partitions);
             case "lag", "lead" -> new Navigation(call, partitions).shift();
-            case "first_value", "last_value", "nth_value" -> new Navigation(call, partitions).pick(rule.frames(partitions));
+            case "first_value", "last_value", "nth_value" ->
+                new Navigation(call, partitions).pick(rule.frames(partitions));
             default -> FramedAggregate.compute(call.call(), rule.frames(partitions), partitions);
         };
     }

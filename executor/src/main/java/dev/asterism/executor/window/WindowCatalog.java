@@ -12,8 +12,17 @@ import org.jspecify.annotations.Nullable;
 /** The functions that need a window, and their types. Every function of the {@link AggregateCatalog} takes one too. */
 public final class WindowCatalog {
     private static final Set<String> NAMES = Set.of(
-            "row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile",
-            "lag", "lead", "first_value", "last_value", "nth_value");
+            "row_number",
+            "rank",
+            "dense_rank",
+            "percent_rank",
+            "cume_dist",
+            "ntile",
+            "lag",
+            "lead",
+            "first_value",
+            "last_value",
+            "nth_value");
 
     private WindowCatalog() {}
 
@@ -37,11 +46,13 @@ public final class WindowCatalog {
     private static @Nullable Signature match(String name, List<DataType> arguments) {
         int count = arguments.size();
         return switch (name) {
-            case "row_number", "rank", "dense_rank" -> count == 0 ? new Signature(name, arguments, DataType.BIGINT) : null;
+            case "row_number", "rank", "dense_rank" ->
+                count == 0 ? new Signature(name, arguments, DataType.BIGINT) : null;
             case "percent_rank", "cume_dist" -> count == 0 ? new Signature(name, arguments, DataType.DOUBLE) : null;
-            case "ntile" -> count == 1 && isCount(arguments.get(0))
-                    ? new Signature(name, List.of(DataType.BIGINT), DataType.INTEGER)
-                    : null;
+            case "ntile" ->
+                count == 1 && isCount(arguments.get(0))
+                        ? new Signature(name, List.of(DataType.BIGINT), DataType.INTEGER)
+                        : null;
             case "first_value", "last_value" -> count == 1 ? new Signature(name, arguments, arguments.get(0)) : null;
             case "nth_value" -> count == 2 ? shift(name, arguments) : null;
             default -> count >= 1 && count <= 3 ? shift(name, arguments) : null;
@@ -53,7 +64,8 @@ public final class WindowCatalog {
         if (arguments.size() > 1 && !isCount(arguments.get(1))) {
             return null;
         }
-        DataType value = arguments.size() < 3 ? arguments.get(0) : TypeRules.commonType(arguments.get(0), arguments.get(2));
+        DataType value =
+                arguments.size() < 3 ? arguments.get(0) : TypeRules.commonType(arguments.get(0), arguments.get(2));
         return value == null
                 ? null
                 : new Signature(name, List.of(value, DataType.BIGINT, value).subList(0, arguments.size()), value);
