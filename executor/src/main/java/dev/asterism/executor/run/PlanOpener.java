@@ -1,5 +1,7 @@
 package dev.asterism.executor.run;
 
+import dev.asterism.executor.plan.StarJoinExec;
+import dev.asterism.executor.star.StarJoin;
 import dev.asterism.executor.aggregate.HashAggregation;
 import dev.asterism.executor.join.HashJoin;
 import dev.asterism.executor.pipeline.OperatorFactory;
@@ -57,6 +59,7 @@ final class PlanOpener {
             opener(SharedExec.class, SharedRows::open),
             opener(RecursiveExec.class, Recursion::open),
             opener(WorkTableExec.class, Recursion::openWorkTable),
+            opener(StarJoinExec.class, StarJoin::open),
             opener(HashJoinExec.class, HashJoin::open));
 
     private PlanOpener() {}

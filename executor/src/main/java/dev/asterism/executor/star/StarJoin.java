@@ -1,0 +1,68 @@
+package dev.asterism.executor.star;
+
+import dev.asterism.executor.aggregate.HashAggregation;
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.join.HashJoin;
+import dev.asterism.executor.join.JoinTable;
+import dev.asterism.executor.pipeline.BatchesFactory;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.Aggregation;
+import dev.asterism.executor.plan.StarJoinExec;
+import dev.asterism.executor.plan.StarJoinExec.Arm;
+import dev.asterism.executor.stream.Filter;
+import dev.asterism.storage.type.DataType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a {@link StarJoinExec}. Every arm is built first, and hands its keys to the fact's scan. The scan skips blocks by
+ * them and tests them on narrow blocks, most selective first as it observes. Only the surviving rows look up the arms'
+ * columns, and grouping columns arrive as small codes that address the aggregate's groups. An arm whose keys are not
+ * compact integers is probed as a hash table after the scan, and one whose keys repeat expands its matches.
+ */
+public final class StarJoin {
+    private StarJoin() {}
+
+    public static OperatorFactory open(StarJoinExec plan, Run run) {
+        OperatorFactory rows = join(plan, run);
+        if (plan.filter() != null) {
+            rows = Filter.open(plan.filter(), rows, run);
+        }
+        return plan.aggregation() == null ? rows : HashAggregation.open(plan.aggregation(), rows, run);
+    }
+
+    private static OperatorFactory join(StarJoinExec plan, Run run) {
+        List<JoinTable> tables = new ArrayList<>();
+        for (Arm arm : plan.arms()) {
+            JoinTable table = new JoinTable(arm.kind(), arm.plan(), arm.keys(), "star arm " + arm.name(), run);
+            tables.add(table);
+            if (table.rulesOutEveryRow()) {
+                tables.forEach(JoinTable::close);
+                return BatchesFactory.empty();
+            }
+        }
+        BitSet grouping = groupingChannels(plan.aggregation());
+        List<DataType> types = plan.fact().types();
+        OperatorFactory rows = run.open(plan.fact());
+        for (int i = 0; i < tables.size(); i++) {
+            Arm arm = plan.arms().get(i);
+            List<DataType> supplied = arm.suppliesColumns() ? arm.plan().types() : List.of();
+            grouping.get(types.size(), types.size() + supplied.size()).stream().forEach(tables.get(i)::encode);
+            rows = new HashJoin(tables.get(i), rows, types, null, run);
+            types = Stream.concat(types.stream(), supplied.stream()).toList();
+        }
+        return rows;
+    }
+
+    private static BitSet groupingChannels(@Nullable Aggregation aggregation) {
+        BitSet channels = new BitSet();
+        if (aggregation != null) {
+            aggregation.keys().forEach(key -> channels.or(Expressions.channels(key)));
+        }
+        return channels;
+    }
+}
