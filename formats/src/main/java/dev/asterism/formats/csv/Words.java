@@ -1,0 +1,50 @@
+package dev.asterism.formats.csv;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Searches bytes eight at a time. In a mask, only the lowest marked byte is sure to be a match. */
+final class Words {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+
+    private Words() {}
+
+    static long read(byte[] data, int at) {
+        return (long) LONGS.get(data, at);
+    }
+
+    static long repeat(int ascii) {
+        return ONES * ascii;
+    }
+
+    /** Marks the bytes that equal those of a {@link #repeat}ed character. */
+    static long equal(long word, long repeated) {
+        return below(word ^ repeated, ONES);
+    }
+
+    /** Marks the bytes that are less than those of a {@link #repeat}ed character. */
+    static long below(long word, long repeated) {
+        return (word - repeated) & ~word & HIGH_BITS;
+    }
+
+    static int firstMarked(long mask) {
+        return Long.numberOfTrailingZeros(mask) >>> 3;
+    }
+
+    /** Where either character first occurs, or {@code to}. The array must extend a word past {@code to}. */
+    static int indexOf(byte[] data, int from, int to, int first, int second) {
+        long firsts = repeat(first);
+        long seconds = repeat(second);
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = read(data, at);
+            long mask = equal(word, firsts) | equal(word, seconds);
+            if (mask != 0) {
+                return Math.min(to, at + firstMarked(mask));
+            }
+        }
+        return to;
+    }
+}
