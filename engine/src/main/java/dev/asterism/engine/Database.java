@@ -1,37 +1,117 @@
 package dev.asterism.engine;
 
+import dev.asterism.engine.client.Failures;
+import dev.asterism.engine.execution.Services;
+import dev.asterism.engine.execution.SessionState;
+import dev.asterism.engine.file.FileAccess;
+import dev.asterism.engine.session.EngineSession;
+import dev.asterism.engine.setting.DatabaseOptions;
+import dev.asterism.engine.setting.Setting;
+import dev.asterism.engine.setting.Settings;
+import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.jdbc.backend.Session;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.store.Store;
+import dev.asterism.storage.store.StoreOptions;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.LongFunction;
 
 /** An open database, for a program such as the server that manages its life itself. Threads may share it. */
 public final class Database implements AutoCloseable {
-    private Database() {}
+    private static final String DEFAULT_USER = "asterism";
+
+    private final Services services;
+    private final Settings defaults;
+    private final Set<EngineSession> sessions = ConcurrentHashMap.newKeySet();
+    private FileAccess files = FileAccess.ANYWHERE;
+    private boolean closed;
+
+    private Database(Store store, Settings defaults, LongFunction<MemoryBudget> memory) {
+        this.services = new Services(store, SharedResources.WORKERS, memory);
+        this.defaults = defaults;
+    }
 
     /**
      * Opens the database stored in a folder, making it if it is missing. Options are those of a JDBC URL; settings
      * among them are the defaults of its sessions, and {@code memory_limit} also bounds all statements together.
      */
     public static Database open(Path directory, Map<String, String> options) throws SQLException {
-        return new Database();
+        return managed(options, store -> Store.open(directory, store));
     }
 
     /** Opens a private database in memory. */
     public static Database inMemory(Map<String, String> options) throws SQLException {
-        return new Database();
+        return managed(options, Store::inMemory);
+    }
+
+    private static Database managed(Map<String, String> options, Function<StoreOptions, Store> opener) throws SQLException {
+        return Failures.translating(() -> {
+            Settings defaults = initialSettings().withOptions(options);
+            long limit = defaults.get(Setting.MEMORY_LIMIT);
+            boolean ownLimit = limit != initialSettings().get(Setting.MEMORY_LIMIT);
+            MemoryBudget memory = ownLimit ? new MemoryBudget(limit) : SharedResources.MEMORY;
+            return new Database(opener.apply(DatabaseOptions.of(options, SharedResources.STORE_OPTIONS).store()), defaults, memory::child);
+        });
+    }
+
+    /** A database of the embedding program, which may let a statement have more than the shared budget. */
+    static Database embedded(Store store) {
+        MemoryBudget shared = SharedResources.MEMORY;
+        return new Database(store, initialSettings(), limit -> limit > shared.limit() ? new MemoryBudget(limit) : shared.child(limit));
+    }
+
+    static Settings initialSettings() {
+        return Settings.defaults(SharedResources.MEMORY.limit());
     }
 
     /** Lets sessions opened from now on use only files under these folders; none, if the list is empty. */
-    public void restrictFiles(List<Path> folders) throws SQLException {}
+    public synchronized void restrictFiles(List<Path> folders) throws SQLException {
+        files = Failures.translating(() -> FileAccess.within(folders));
+    }
 
     /** Opens a session. Options are {@code SET} names and values, and {@code user}. */
     public Session openSession(Map<String, String> options) throws SQLException {
-        throw new SQLException("sessions are not supported", "0A000");
+        return Failures.translating(() -> openSession(defaults.withOptions(options), options, () -> {}));
+    }
+
+    synchronized Session openSession(Settings settings, Map<String, String> options, Runnable afterClose) {
+        if (closed) {
+            throw new AsterismException(SqlState.CONNECTION_DOES_NOT_EXIST, "the database is closed");
+        }
+        String user = options.getOrDefault("user", "");
+        SessionState state = new SessionState(services, files, user.isEmpty() ? DEFAULT_USER : user, settings);
+        EngineSession session = new EngineSession(state, ended -> {
+            sessions.remove(ended);
+            afterClose.run();
+        });
+        sessions.add(session);
+        return session;
     }
 
     /** Closes the sessions that are still open, then the files. Closing twice is harmless. */
     @Override
-    public void close() throws SQLException {}
+    public synchronized void close() throws SQLException {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try {
+            for (EngineSession session : sessions) {
+                session.close();
+            }
+        } finally {
+            Failures.run(this::closeStore);
+        }
+    }
+
+    void closeStore() {
+        services.store().close();
+    }
 }

@@ -1,0 +1,42 @@
+package dev.asterism.engine.client;
+
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.sql.SQLException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns whatever goes wrong into an {@link SQLException} with a SQLSTATE and one line. */
+public final class Failures {
+    private Failures() {}
+
+    public static <T> T translating(Supplier<T> work) throws SQLException {
+        try {
+            return work.get();
+        } catch (AsterismException failure) {
+            throw exception(failure.state(), failure.getMessage(), failure);
+        } catch (OutOfMemoryError failure) {
+            throw exception(SqlState.OUT_OF_MEMORY, "out of memory: the Java heap is full; raise -Xmx", failure);
+        } catch (StackOverflowError failure) {
+            throw exception(SqlState.STATEMENT_TOO_COMPLEX, "the statement is nested too deeply", null);
+        } catch (RuntimeException | AssertionError | LinkageError failure) {
+            throw exception(SqlState.INTERNAL_ERROR, "internal error: " + failure, failure);
+        }
+    }
+
+    public static void run(Runnable work) throws SQLException {
+        translating(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    private static SQLException exception(SqlState state, String message, @Nullable Throwable cause) {
+        return new SQLException(oneLine(message), state.code(), cause);
+    }
+
+    /** Names and values in a message are the user's, and may hold line ends or a terminal's control codes. */
+    private static String oneLine(String message) {
+        return message.replace("\n", "\\n").replace("\r", "\\r").replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ");
+    }
+}

@@ -1,0 +1,125 @@
+package dev.asterism.engine.client;
+
+import com.google.protobuf.ByteString;
+import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.TimeValues;
+import dev.asterism.storage.type.DataType;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a client's parameters their types. Types have few sizes, so that other values find the same plan. */
+public final class Parameters {
+    private static final int HALF_A_MICROSECOND = 500;
+
+    private Parameters() {}
+
+    public static List<TypedValue> of(List<@Nullable Object> values) {
+        List<TypedValue> typed = new ArrayList<>(values.size());
+        for (Object value : values) {
+            typed.add(of(value));
+        }
+        return typed;
+    }
+
+    private static TypedValue of(@Nullable Object value) {
+        if (value == null) {
+            return new TypedValue(DataType.NULL, null);
+        } else if (value instanceof Number number) {
+            return number(number);
+        } else if (value instanceof String text) {
+            return new TypedValue(DataType.VARCHAR, requireUnicode(text));
+        } else if (value instanceof Boolean) {
+            return new TypedValue(DataType.BOOLEAN, value);
+        } else if (value instanceof byte[] bytes) {
+            return new TypedValue(DataType.VARBINARY, ByteString.copyFrom(bytes));
+        } else if (value instanceof UUID) {
+            return new TypedValue(DataType.UUID, value);
+        } else if (value instanceof LocalDate date) {
+            requireInRange(date);
+            return new TypedValue(DataType.DATE, date);
+        } else if (value instanceof LocalTime time) {
+            LocalTime rounded = time.plusNanos(roundingNanos(time.getNano()));
+            boolean passedMidnight = rounded.getHour() < time.getHour();
+            return new TypedValue(DataType.TIME, passedMidnight ? rounded.minusNanos(1000) : rounded);
+        } else if (value instanceof LocalDateTime timestamp) {
+            requireInRange(timestamp.toLocalDate());
+            return new TypedValue(DataType.TIMESTAMP, timestamp.plusNanos(roundingNanos(timestamp.getNano())));
+        } else if (value instanceof OffsetDateTime zoned) {
+            requireInRange(zoned.toLocalDate());
+            return new TypedValue(DataType.TIMESTAMP_TZ, zoned.toInstant().plusNanos(roundingNanos(zoned.getNano())));
+        }
+        throw unsupported(value);
+    }
+
+    private static TypedValue number(Number number) {
+        if (number instanceof Integer) {
+            return new TypedValue(DataType.INTEGER, number.longValue());
+        } else if (number instanceof Long) {
+            return new TypedValue(DataType.BIGINT, number);
+        } else if (number instanceof Double) {
+            return new TypedValue(DataType.DOUBLE, number);
+        } else if (number instanceof BigDecimal decimal) {
+            return decimal(decimal);
+        } else if (number instanceof Float) {
+            return new TypedValue(DataType.REAL, number.doubleValue());
+        } else if (number instanceof Short) {
+            return new TypedValue(DataType.SMALLINT, number.longValue());
+        } else if (number instanceof Byte) {
+            return new TypedValue(DataType.TINYINT, number.longValue());
+        }
+        throw unsupported(number);
+    }
+
+    /** A fraction of more digits than a decimal has, as in {@code new BigDecimal(0.1)}, is rounded. */
+    private static TypedValue decimal(BigDecimal value) {
+        BigDecimal rounded = value.round(new MathContext(DataType.MAX_PRECISION, RoundingMode.HALF_UP));
+        long integerDigits = (long) rounded.precision() - rounded.scale();
+        if (rounded.signum() != 0 && Math.abs(integerDigits) > DataType.MAX_PRECISION) {
+            throw new AsterismException(
+                    SqlState.NUMERIC_OUT_OF_RANGE,
+                    "the parameter %s does not fit the %d digits of a DECIMAL".formatted(rounded, DataType.MAX_PRECISION));
+        }
+        int scale = Math.max(0, Math.min(rounded.scale(), DataType.MAX_PRECISION));
+        BigDecimal scaled = rounded.setScale(scale, RoundingMode.HALF_UP);
+        boolean isShort = Math.max(scaled.precision(), scale) <= DataType.MAX_SHORT_PRECISION;
+        return new TypedValue(DataType.decimal(isShort ? DataType.MAX_SHORT_PRECISION : DataType.MAX_PRECISION, scale), scaled);
+    }
+
+    /** Refuses half of a surrogate pair, which UTF-8 would turn into a question mark. */
+    public static String requireUnicode(String text) {
+        int at = 0;
+        while (at < text.length()) {
+            int codePoint = text.codePointAt(at);
+            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+                throw new AsterismException(
+                        SqlState.INVALID_ENCODING,
+                        "the text is not valid Unicode: character %d is half of a surrogate pair".formatted(at + 1));
+            }
+            at += Character.charCount(codePoint);
+        }
+        return text;
+    }
+
+    private static int roundingNanos(int nanos) {
+        return (nanos + HALF_A_MICROSECOND) / 1000 * 1000 - nanos;
+    }
+
+    private static void requireInRange(LocalDate date) {
+        TimeValues.checkDate(date.toEpochDay());
+    }
+
+    private static AsterismException unsupported(Object value) {
+        return AsterismException.unsupported("a parameter of " + value.getClass());
+    }
+}

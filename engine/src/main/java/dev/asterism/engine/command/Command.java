@@ -1,0 +1,50 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.SessionState;
+import dev.asterism.planner.OutputColumn;
+import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.BatchReader;
+import java.util.List;
+
+/** One statement, ready to run. It is made for one call of a session. */
+public sealed interface Command {
+    /** What the statement takes and gives, found without running it. */
+    default Shape describe(Execution execution) {
+        return new Shape(List.of(), List.of());
+    }
+
+    /** The columns of a statement's rows, if it gives any, and the type of each {@code ?}. */
+    record Shape(List<OutputColumn> columns, List<DataType> parameterTypes) {}
+
+    /** Rows that may read the execution's snapshot until they are closed. */
+    record Answer(List<OutputColumn> columns, BatchReader rows) {}
+
+    /** Gives rows and changes nothing. */
+    non-sealed interface Read extends Command {
+        Answer run(Execution execution);
+    }
+
+    /** Changes rows or definitions, in a transaction that undoes it all if it fails. It may be run again. */
+    non-sealed interface Write extends Command {
+        /** Returns how many rows it changed. */
+        long run(Execution execution);
+
+        /** Runs once for each row of parameters, and returns each run's count. */
+        default long[] runBatch(Execution execution, List<List<TypedValue>> parameterRows) {
+            long[] counts = new long[parameterRows.size()];
+            for (int row = 0; row < counts.length; row++) {
+                try (Execution single = execution.withParameters(parameterRows.get(row))) {
+                    counts[row] = run(single);
+                }
+            }
+            return counts;
+        }
+    }
+
+    /** Acts on the session or the store, apart from any transaction's data. */
+    non-sealed interface Control extends Command {
+        void run(SessionState session);
+    }
+}

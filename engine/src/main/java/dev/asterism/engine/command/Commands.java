@@ -1,0 +1,68 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.planner.statement.Statement;
+
+/** Finds the command for a statement. */
+public final class Commands {
+    private Commands() {}
+
+    public static Command of(Statement statement) {
+        if (statement instanceof Statement.Query query) {
+            return new QueryCommand(query);
+        } else if (statement instanceof Statement.Insert insert) {
+            return new InsertCommand(insert);
+        } else if (statement instanceof Statement.Explain explain) {
+            return new ExplainCommand(explain);
+        } else if (statement instanceof Statement.CopyFrom copy) {
+            return new CopyFromCommand(copy);
+        } else if (statement instanceof Statement.CreateTable create) {
+            return new CreateTableCommand(create);
+        } else if (statement instanceof Statement.CreateTableAs create) {
+            return new CreateTableAsCommand(create);
+        } else if (statement instanceof Statement.CreateView create) {
+            return new CreateViewCommand(create);
+        } else if (statement instanceof Statement.CreateSchema create) {
+            return new CreateSchemaCommand(create);
+        } else if (statement instanceof Statement.CreateIndex create) {
+            return new CreateIndexCommand(create);
+        } else if (statement instanceof Statement.Drop drop) {
+            return switch (drop.kind()) {
+                case TABLE, VIEW -> new DropRelationCommand(drop);
+                case INDEX -> new DropIndexCommand(drop);
+                case SCHEMA -> new DropSchemaCommand(drop);
+            };
+        } else if (statement instanceof Statement.Comment comment) {
+            return new CommentCommand(comment);
+        } else if (statement instanceof Statement.ShowOption show) {
+            return new ShowSettingCommand(show);
+        } else if (statement instanceof Statement.ShowTables show) {
+            return new ShowTablesCommand(show);
+        } else if (statement instanceof Statement.Describe describe) {
+            return new DescribeCommand(describe);
+        }
+        return control(statement);
+    }
+
+    private static Command.Control control(Statement statement) {
+        if (statement instanceof Statement.Begin begin) {
+            return session -> session.transactions().begin(begin.readOnly());
+        } else if (statement instanceof Statement.Commit) {
+            return session -> session.transactions().commit();
+        } else if (statement instanceof Statement.Rollback) {
+            return session -> session.transactions().rollBack();
+        } else if (statement instanceof Statement.Savepoint savepoint) {
+            return session -> session.transactions().setSavepoint(savepoint.name());
+        } else if (statement instanceof Statement.ReleaseSavepoint release) {
+            return session -> session.transactions().releaseSavepoint(release.name());
+        } else if (statement instanceof Statement.RollbackToSavepoint rollback) {
+            return session -> session.transactions().rollBackTo(rollback.name());
+        } else if (statement instanceof Statement.SetOption set) {
+            return new SetCommand(set);
+        } else if (statement instanceof Statement.Checkpoint) {
+            return session -> session.services().store().checkpoint();
+        } else if (statement instanceof Statement.Vacuum vacuum) {
+            return new VacuumCommand(vacuum);
+        }
+        throw new IllegalArgumentException("no command for " + statement);
+    }
+}

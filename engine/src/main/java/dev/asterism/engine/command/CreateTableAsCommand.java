@@ -1,0 +1,44 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.definition.TableBuilder;
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.planner.OutputColumn;
+import dev.asterism.planner.PlannedQuery;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.statement.TableElement;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** {@code CREATE TABLE AS}. The table takes the query's names and types, and no constraints. */
+record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.Write {
+    @Override
+    public Shape describe(Execution execution) {
+        return new Shape(List.of(), execution.plan(create.query()).parameterTypes());
+    }
+
+    @Override
+    public long run(Execution execution) {
+        if (create.ifNotExists() && execution.names().exists(create.name())) {
+            return 0;
+        }
+        PlannedQuery query = execution.plan(create.query());
+        TableDefinition table = TableBuilder.build(execution, create.name(), columns(query.columns()));
+        execution.changeCatalog(catalog -> catalog.withTable(table));
+        return create.withData() ? execution.write(execution.planWrite(table, query.plan()), create.query().syntax()) : 0;
+    }
+
+    private List<TableElement> columns(List<OutputColumn> outputs) {
+        List<String> names = create.columns();
+        if (names.size() > outputs.size()) {
+            throw new AsterismException(
+                    SqlState.SYNTAX_ERROR, "%d columns are named, but the query gives %d".formatted(names.size(), outputs.size()));
+        }
+        return IntStream.range(0, outputs.size())
+                .<TableElement>mapToObj(i -> new TableElement.Column(
+                        i < names.size() ? names.get(i) : outputs.get(i).label(), outputs.get(i).type(), true, null))
+                .toList();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.definition.Dependencies;
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** {@code CREATE [OR REPLACE] VIEW}. */
+record CreateViewCommand(Statement.CreateView create) implements Command.Write {
+    @Override
+    public long run(Execution execution) {
+        Names names = execution.names();
+        boolean exists = names.exists(create.name());
+        if (exists && create.ifNotExists()) {
+            return 0;
+        }
+        ViewDefinition old = exists && create.orReplace() ? names.view(create.name()) : null;
+        RelationName name = old == null ? names.unused(create.name()) : Dependencies.nameOf(old);
+        ViewDefinition defined = execution.planner().define(create, execution.planningContext());
+        Names.requireDistinct(defined.columns().stream().map(ColumnDefinition::name).toList());
+        if (old != null) {
+            checkReplacement(names.catalog(), old, defined);
+        }
+        ViewDefinition view = new ViewDefinition(
+                name.schema(), name.name(), defined.sql(), defined.columns(), defined.dependencies(), old == null ? null : old.comment());
+        execution.changeCatalog(catalog -> catalog.withView(view));
+        return 0;
+    }
+
+    private static void checkReplacement(Catalog catalog, ViewDefinition old, ViewDefinition replacement) {
+        List<ViewDefinition> dependents = Dependencies.viewsOn(catalog, Dependencies.nameOf(old));
+        boolean circular = Stream.concat(Stream.of(old), dependents.stream())
+                .map(Dependencies::nameOf)
+                .anyMatch(above -> replacement.dependencies().stream().anyMatch(used -> Dependencies.same(used, above)));
+        if (circular) {
+            throw new AsterismException(SqlState.INVALID_RECURSION, "view \"%s\" would depend on itself".formatted(old.name()));
+        }
+        if (!dependents.isEmpty() && !signature(old).equals(signature(replacement))) {
+            throw new AsterismException(
+                    SqlState.INVALID_TABLE_DEFINITION,
+                    "cannot change the columns of view \"%s\" because view \"%s\" depends on it"
+                            .formatted(old.name(), dependents.get(0).name()));
+        }
+    }
+
+    private static List<Map.Entry<String, DataType>> signature(ViewDefinition view) {
+        return view.columns().stream().map(column -> Map.entry(Catalog.fold(column.name()), column.type())).toList();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.setting.Setting;
+import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+
+/** {@code DROP INDEX}. */
+record DropIndexCommand(Statement.Drop drop) implements Command.Write {
+    @Override
+    public long run(Execution execution) {
+        String defaultSchema = execution.settings().get(Setting.SCHEMA);
+        for (QualifiedName name : drop.names()) {
+            execution.changeCatalog(catalog -> without(catalog, name.schemaOr(defaultSchema), name.name()));
+        }
+        return 0;
+    }
+
+    private Catalog without(Catalog catalog, String schema, String name) {
+        for (TableDefinition table : catalog.tables()) {
+            for (KeyDefinition key : table.keys()) {
+                if (Names.same(table.schema(), schema) && Names.same(key.name(), name)) {
+                    return catalog.withTable(without(table, key));
+                }
+            }
+        }
+        if (drop.ifExists()) {
+            return catalog;
+        }
+        throw new AsterismException(SqlState.UNDEFINED_OBJECT, "index \"%s\" does not exist".formatted(name));
+    }
+
+    private static TableDefinition without(TableDefinition table, KeyDefinition index) {
+        if (index.kind() != KeyDefinition.Kind.INDEX && index.kind() != KeyDefinition.Kind.UNIQUE_INDEX) {
+            throw new AsterismException(
+                    SqlState.DEPENDENT_OBJECTS_EXIST,
+                    "cannot drop \"%s\" because it is a constraint of table \"%s\"".formatted(index.name(), table.name()));
+        }
+        return table.withKeys(table.keys().stream().filter(key -> !key.equals(index)).toList());
+    }
+}

@@ -1,0 +1,26 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.definition.Dependencies;
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.catalog.RelationName;
+import java.util.List;
+
+/** {@code DROP TABLE} and {@code DROP VIEW}. */
+record DropRelationCommand(Statement.Drop drop) implements Command.Write {
+    @Override
+    public long run(Execution execution) {
+        Names names = execution.names();
+        List<RelationName> relations = drop.names().stream()
+                .filter(name -> !drop.ifExists() || names.exists(name))
+                .map(name -> drop.kind() == Statement.ObjectKind.TABLE
+                        ? Dependencies.nameOf(names.table(name))
+                        : Dependencies.nameOf(names.view(name)))
+                .toList();
+        if (!relations.isEmpty()) {
+            execution.changeCatalog(catalog -> Dependencies.drop(catalog, relations, drop.cascade()));
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.definition.Dependencies;
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** {@code DROP SCHEMA}. */
+record DropSchemaCommand(Statement.Drop drop) implements Command.Write {
+    @Override
+    public long run(Execution execution) {
+        Names names = execution.names();
+        List<String> schemas = drop.names().stream()
+                .map(QualifiedName::name)
+                .filter(name -> !drop.ifExists() || InformationSchema.isNamed(name) || names.catalog().findSchema(name).isPresent())
+                .map(names::schema)
+                .distinct()
+                .toList();
+        for (String schema : schemas) {
+            execution.changeCatalog(catalog -> emptied(catalog, schema).withoutSchema(schema));
+        }
+        return 0;
+    }
+
+    private Catalog emptied(Catalog catalog, String schema) {
+        List<RelationName> contents = Stream.concat(
+                        catalog.tables().stream().map(Dependencies::nameOf), catalog.views().stream().map(Dependencies::nameOf))
+                .filter(relation -> Names.same(relation.schema(), schema))
+                .toList();
+        if (!contents.isEmpty() && !drop.cascade()) {
+            throw new AsterismException(
+                    SqlState.DEPENDENT_OBJECTS_EXIST,
+                    "cannot drop schema \"%s\" because it holds \"%s\"; add CASCADE to drop that too".formatted(schema, contents.get(0).name()));
+        }
+        return Dependencies.drop(catalog, contents, true);
+    }
+}

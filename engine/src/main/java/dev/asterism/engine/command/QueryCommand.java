@@ -1,0 +1,20 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.planner.PlannedQuery;
+import dev.asterism.planner.statement.Statement;
+
+/** {@code SELECT}, {@code VALUES} and {@code WITH}. */
+record QueryCommand(Statement.Query query) implements Command.Read {
+    @Override
+    public Shape describe(Execution execution) {
+        PlannedQuery planned = execution.plan(query);
+        return new Shape(planned.columns(), planned.parameterTypes());
+    }
+
+    @Override
+    public Answer run(Execution execution) {
+        PlannedQuery planned = execution.plan(query);
+        return new Answer(planned.columns(), execution.open(planned.plan(), query.syntax()));
+    }
+}

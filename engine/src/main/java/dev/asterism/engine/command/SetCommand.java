@@ -1,0 +1,17 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.execution.SessionState;
+import dev.asterism.engine.setting.Setting;
+import dev.asterism.planner.statement.Statement;
+
+/** {@code SET} and {@code RESET}. A rollback does not undo them. */
+record SetCommand(Statement.SetOption statement) implements Command.Control {
+    @Override
+    public void run(SessionState session) {
+        if (statement.name().equals("all") && statement.value() == null) {
+            Setting.ALL.forEach(setting -> session.set(setting, null));
+        } else {
+            session.set(Setting.named(statement.name()), statement.value());
+        }
+    }
+}

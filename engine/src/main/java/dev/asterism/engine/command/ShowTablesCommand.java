@@ -1,0 +1,29 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.system.BoxedRows;
+import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.planner.statement.Statement;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** {@code SHOW TABLES}: the tables and views of one schema. */
+record ShowTablesCommand(Statement.ShowTables show) implements TextReport {
+    @Override
+    public List<String> labels() {
+        return List.of("table_name", "table_type");
+    }
+
+    @Override
+    public List<List<@Nullable Object>> rows(Execution execution) {
+        Names names = execution.names();
+        String written = Objects.requireNonNullElse(show.schema(), names.defaultSchema());
+        String schema = InformationSchema.isNamed(written) ? written : names.schema(written);
+        return InformationSchema.listings(names.catalog())
+                .filter(listing -> Names.same(listing.schema(), schema))
+                .map(listing -> BoxedRows.row(listing.name(), listing.type()))
+                .toList();
+    }
+}

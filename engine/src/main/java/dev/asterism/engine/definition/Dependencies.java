@@ -1,0 +1,86 @@
+package dev.asterism.engine.definition;
+
+import dev.asterism.engine.execution.Names;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What depends on tables and views: the views that read them, and the foreign keys that refer to them. */
+public final class Dependencies {
+    private Dependencies() {}
+
+    /** The views that read a relation, directly or through other views; nearest first. */
+    public static List<ViewDefinition> viewsOn(Catalog catalog, RelationName relation) {
+        Set<ViewDefinition> found = new LinkedHashSet<>();
+        Deque<RelationName> pending = new ArrayDeque<>(List.of(relation));
+        while (!pending.isEmpty()) {
+            RelationName next = pending.remove();
+            for (ViewDefinition view : catalog.views()) {
+                if (view.dependencies().stream().anyMatch(used -> same(used, next)) && found.add(view)) {
+                    pending.add(nameOf(view));
+                }
+            }
+        }
+        return List.copyOf(found);
+    }
+
+    /** Drops tables and views together. Whatever else depends on them goes too with {@code cascade}, or is an error. */
+    public static Catalog drop(Catalog catalog, List<RelationName> relations, boolean cascade) {
+        Catalog rest = catalog;
+        for (RelationName relation : relations) {
+            Optional<TableDefinition> table = rest.findTable(relation.schema(), relation.name());
+            rest = table.isPresent() ? rest.withoutTable(table.get().id()) : rest.withoutView(relation.schema(), relation.name());
+        }
+        for (RelationName relation : relations) {
+            for (ViewDefinition view : viewsOn(rest, relation)) {
+                requireCascade(cascade, relation, "view \"%s\"".formatted(view.name()));
+                rest = rest.withoutView(view.schema(), view.name());
+            }
+            Optional<TableDefinition> table = catalog.findTable(relation.schema(), relation.name());
+            if (table.isPresent()) {
+                rest = withoutReferences(rest, table.get().id(), relation, cascade);
+            }
+        }
+        return rest;
+    }
+
+    public static RelationName nameOf(ViewDefinition view) {
+        return new RelationName(view.schema(), view.name());
+    }
+
+    public static RelationName nameOf(TableDefinition table) {
+        return new RelationName(table.schema(), table.name());
+    }
+
+    public static boolean same(RelationName name, RelationName other) {
+        return Names.same(name.schema(), other.schema()) && Names.same(name.name(), other.name());
+    }
+
+    private static Catalog withoutReferences(Catalog catalog, long parentId, RelationName parent, boolean cascade) {
+        Catalog rest = catalog;
+        for (Catalog.Reference reference : catalog.referencesTo(parentId)) {
+            TableDefinition child = rest.table(reference.child().id());
+            requireCascade(cascade, parent, "foreign key \"%s\" of table \"%s\"".formatted(reference.foreignKey().name(), child.name()));
+            rest = rest.withTable(child.withForeignKeys(
+                    child.foreignKeys().stream().filter(key -> key.parentTableId() != parentId).toList()));
+        }
+        return rest;
+    }
+
+    private static void requireCascade(boolean cascade, RelationName dropped, String dependent) {
+        if (!cascade) {
+            throw new AsterismException(
+                    SqlState.DEPENDENT_OBJECTS_EXIST,
+                    "cannot drop \"%s\" because %s depends on it; add CASCADE to drop that too".formatted(dropped.name(), dependent));
+        }
+    }
+}

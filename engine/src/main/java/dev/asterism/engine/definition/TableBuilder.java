@@ -1,0 +1,174 @@
+package dev.asterism.engine.definition;
+
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.planner.statement.TableElement;
+import dev.asterism.storage.catalog.CheckDefinition;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.ForeignKeyDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Makes the definition of a new table from the elements of {@code CREATE TABLE}, and checks them. */
+public final class TableBuilder {
+    private static final int MAX_COLUMNS = 4096;
+
+    private final Execution execution;
+    private final ConstraintNames constraintNames;
+    private TableDefinition table;
+
+    private TableBuilder(Execution execution, RelationName name) {
+        this.execution = execution;
+        this.constraintNames = new ConstraintNames(execution.catalog(), name.schema());
+        this.table = new TableDefinition(
+                execution.store().newTableId(), name.schema(), name.name(), List.of(), List.of(), List.of(), List.of(), null);
+    }
+
+    public static TableDefinition build(Execution execution, QualifiedName name, List<TableElement> elements) {
+        TableBuilder builder = new TableBuilder(execution, execution.names().unused(name));
+        builder.addColumns(ofKind(TableElement.Column.class, elements));
+        ofKind(TableElement.Key.class, elements).forEach(builder::addKey);
+        ofKind(TableElement.ForeignKey.class, elements).forEach(builder::addForeignKey);
+        ofKind(TableElement.Check.class, elements).forEach(builder::addCheck);
+        return builder.table;
+    }
+
+    private static <E extends TableElement> List<E> ofKind(Class<E> kind, List<TableElement> elements) {
+        return elements.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    private void addColumns(List<TableElement.Column> elements) {
+        if (elements.isEmpty()) {
+            throw invalid("table \"%s\" needs at least one column".formatted(table.name()));
+        }
+        if (elements.size() > MAX_COLUMNS) {
+            throw new AsterismException(SqlState.LIMIT_EXCEEDED, "a table can have at most " + MAX_COLUMNS + " columns");
+        }
+        Names.requireDistinct(elements.stream().map(TableElement.Column::name).toList());
+        List<ColumnDefinition> columns = new ArrayList<>();
+        for (TableElement.Column element : elements) {
+            if (element.type().kind() == TypeKind.INTERVAL) {
+                throw AsterismException.unsupported("storing an INTERVAL, as column \"%s\" would,".formatted(element.name()));
+            }
+            ColumnDefinition column =
+                    new ColumnDefinition(columns.size(), element.name(), element.type(), element.nullable(), element.defaultSql(), null);
+            if (column.defaultSql() != null) {
+                execution.planner().defaultValue(column);
+            }
+            columns.add(column);
+        }
+        table = table.withColumns(columns);
+    }
+
+    private void addKey(TableElement.Key key) {
+        List<Integer> ids = ids(Names.columns(table, key.columns()));
+        if (key.primary()) {
+            if (primaryKey(table).isPresent()) {
+                throw invalid("table \"%s\" can have only one primary key".formatted(table.name()));
+            }
+            table = table.withColumns(table.columns().stream()
+                    .map(column -> ids.contains(column.id()) ? column.withNullable(false) : column)
+                    .toList());
+        }
+        String name = key.primary()
+                ? constraintNames.claim(key.name(), table.name(), List.of(), "pkey")
+                : constraintNames.claim(key.name(), table.name(), key.columns(), "key");
+        KeyDefinition.Kind kind = key.primary() ? KeyDefinition.Kind.PRIMARY_KEY : KeyDefinition.Kind.UNIQUE;
+        table = table.withKeys(plus(table.keys(), new KeyDefinition(name, kind, ids, key.enforced())));
+    }
+
+    private void addForeignKey(TableElement.ForeignKey key) {
+        Names names = execution.names();
+        boolean toItself = Names.same(key.parent().name(), table.name())
+                && Names.same(key.parent().schemaOr(names.defaultSchema()), table.schema());
+        TableDefinition parent = toItself ? table : names.table(key.parent());
+        List<ColumnDefinition> columns = Names.columns(table, key.columns());
+        List<Integer> parentIds = referredColumns(parent, key);
+        if (parentIds.size() != columns.size()) {
+            throw invalidForeignKey("the foreign key has %d columns, but refers to %d".formatted(columns.size(), parentIds.size()));
+        }
+        for (int i = 0; i < columns.size(); i++) {
+            requireComparable(columns.get(i), parent.column(parentIds.get(i)));
+        }
+        String name = constraintNames.claim(key.name(), table.name(), key.columns(), "fkey");
+        table = table.withForeignKeys(plus(
+                table.foreignKeys(), new ForeignKeyDefinition(name, ids(columns), parent.id(), parentIds, key.onDelete(), key.enforced())));
+    }
+
+    private static List<Integer> referredColumns(TableDefinition parent, TableElement.ForeignKey key) {
+        List<Integer> ids = key.parentColumns().isEmpty()
+                ? primaryKey(parent)
+                        .orElseThrow(() -> invalidForeignKey("table \"%s\" has no primary key to refer to".formatted(parent.name())))
+                        .columnIds()
+                : ids(Names.columns(parent, key.parentColumns()));
+        List<KeyDefinition> matching = parent.keys().stream()
+                .filter(candidate -> candidate.kind() == KeyDefinition.Kind.PRIMARY_KEY || candidate.kind() == KeyDefinition.Kind.UNIQUE)
+                .filter(candidate -> Set.copyOf(candidate.columnIds()).equals(Set.copyOf(ids)))
+                .toList();
+        if (matching.isEmpty()) {
+            throw invalidForeignKey("table \"%s\" has no PRIMARY KEY or UNIQUE constraint on (%s)"
+                    .formatted(parent.name(), String.join(", ", key.parentColumns())));
+        }
+        if (key.enforced() && matching.stream().noneMatch(KeyDefinition::enforced)) {
+            throw invalidForeignKey("the key of table \"%s\" is NOT ENFORCED, so the foreign key must be too".formatted(parent.name()));
+        }
+        return ids;
+    }
+
+    /** Keys are matched by their stored form, so equal values must have equal forms. */
+    private static void requireComparable(ColumnDefinition column, ColumnDefinition parentColumn) {
+        DataType own = column.type();
+        DataType other = parentColumn.type();
+        boolean sameFamily = own.kind() == other.kind()
+                || (own.kind().isExact() && other.kind().isExact())
+                || (own.kind().isText() && other.kind().isText());
+        if (!sameFamily || own.layout() != other.layout() || own.scale() != other.scale()) {
+            throw new AsterismException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "column \"%s\" of type %s cannot refer to column \"%s\" of type %s"
+                            .formatted(column.name(), own, parentColumn.name(), other));
+        }
+    }
+
+    private void addCheck(TableElement.Check element) {
+        Expression condition = execution.planner().checkCondition(table, new CheckDefinition("", element.sql()));
+        BitSet read = Expressions.channels(condition);
+        List<String> soleColumn = read.cardinality() == 1 ? List.of(table.columns().get(read.nextSetBit(0)).name()) : List.of();
+        String name = constraintNames.claim(element.name(), table.name(), soleColumn, "check");
+        table = table.withChecks(plus(table.checks(), new CheckDefinition(name, element.sql())));
+    }
+
+    private static Optional<KeyDefinition> primaryKey(TableDefinition table) {
+        return table.keys().stream().filter(key -> key.kind() == KeyDefinition.Kind.PRIMARY_KEY).findFirst();
+    }
+
+    private static List<Integer> ids(List<ColumnDefinition> columns) {
+        return columns.stream().map(ColumnDefinition::id).toList();
+    }
+
+    private static <T> List<T> plus(List<T> list, T last) {
+        return Stream.concat(list.stream(), Stream.of(last)).toList();
+    }
+
+    private static AsterismException invalid(String message) {
+        return new AsterismException(SqlState.INVALID_TABLE_DEFINITION, message);
+    }
+
+    private static AsterismException invalidForeignKey(String message) {
+        return new AsterismException(SqlState.INVALID_FOREIGN_KEY, message);
+    }
+}

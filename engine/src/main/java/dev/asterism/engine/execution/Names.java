@@ -1,0 +1,101 @@
+package dev.asterism.engine.execution;
+
+import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.planner.schema.SystemTable;
+import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds what names mean in a catalog, or fails with a message about the name as it was written. */
+public record Names(Catalog catalog, String defaultSchema) {
+    public Optional<TableDefinition> findTable(QualifiedName name) {
+        return catalog.findTable(name.schemaOr(defaultSchema), name.name());
+    }
+
+    public Optional<ViewDefinition> findView(QualifiedName name) {
+        return catalog.findView(name.schemaOr(defaultSchema), name.name());
+    }
+
+    public boolean exists(QualifiedName name) {
+        return findTable(name).isPresent() || findView(name).isPresent();
+    }
+
+    public TableDefinition table(QualifiedName name) {
+        if (findView(name).isPresent() || InformationSchema.find(name.schemaOr(defaultSchema), name.name()).isPresent()) {
+            throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a view, not a table".formatted(name));
+        }
+        return findTable(name).orElseThrow(() -> missing("table", name));
+    }
+
+    public ViewDefinition view(QualifiedName name) {
+        if (findTable(name).isPresent()) {
+            throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a table, not a view".formatted(name));
+        }
+        return findView(name).orElseThrow(() -> missing("view", name));
+    }
+
+    /** The columns of a table, a view or a system view. */
+    public List<ColumnDefinition> columns(QualifiedName name) {
+        return findView(name)
+                .map(ViewDefinition::columns)
+                .or(() -> InformationSchema.find(name.schemaOr(defaultSchema), name.name()).map(SystemTable::columns))
+                .orElseGet(() -> table(name).columns());
+    }
+
+    /** A schema that holds users' tables, as its name was spelled when it was made. */
+    public String schema(String name) {
+        if (InformationSchema.isNamed(name)) {
+            throw new AsterismException(SqlState.NOT_ALLOWED, "information_schema cannot be changed");
+        }
+        return catalog.findSchema(name)
+                .orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name)));
+    }
+
+    /** The full name for a new table or view, which must be free. */
+    public RelationName unused(QualifiedName name) {
+        if (exists(name)) {
+            throw new AsterismException(SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists".formatted(name));
+        }
+        return new RelationName(schema(name.schemaOr(defaultSchema)), name.name());
+    }
+
+    /** The named columns of a table, none of them twice. */
+    public static List<ColumnDefinition> columns(TableDefinition table, List<String> names) {
+        requireDistinct(names);
+        return names.stream().map(name -> column(table.name(), table.columns(), name)).toList();
+    }
+
+    public static ColumnDefinition column(String relation, List<ColumnDefinition> columns, String name) {
+        return columns.stream()
+                .filter(column -> same(column.name(), name))
+                .findFirst()
+                .orElseThrow(() -> new AsterismException(
+                        SqlState.UNDEFINED_COLUMN, "column \"%s\" of \"%s\" does not exist".formatted(name, relation)));
+    }
+
+    public static void requireDistinct(List<String> columnNames) {
+        Set<String> seen = new HashSet<>();
+        for (String name : columnNames) {
+            if (!seen.add(Catalog.fold(name))) {
+                throw new AsterismException(SqlState.DUPLICATE_COLUMN, "column \"%s\" is named more than once".formatted(name));
+            }
+        }
+    }
+
+    public static boolean same(String name, String other) {
+        return Catalog.fold(name).equals(Catalog.fold(other));
+    }
+
+    private static AsterismException missing(String kind, QualifiedName name) {
+        return new AsterismException(SqlState.UNDEFINED_TABLE, "%s \"%s\" does not exist".formatted(kind, name));
+    }
+}

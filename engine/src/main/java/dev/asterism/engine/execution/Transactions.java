@@ -1,0 +1,162 @@
+package dev.asterism.engine.execution;
+
+import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.store.Store;
+import dev.asterism.storage.transaction.Transaction;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One session's transactions. Outside a block, each write is a transaction of its own. A block, opened by {@code BEGIN}
+ * or by a statement without auto-commit, takes its snapshot when it first needs one.
+ */
+public final class Transactions {
+    private static final int MAX_ATTEMPTS = 100;
+    private static final long BACKOFF_NANOS_PER_ATTEMPT = 500_000;
+
+    private record NamedSavepoint(String name, Transaction.Savepoint savepoint) {}
+
+    private record Block(Instant start, List<NamedSavepoint> savepoints) {}
+
+    private final Store store;
+    private @Nullable Block block;
+    private boolean readOnly;
+    private @Nullable Transaction transaction;
+
+    Transactions(Store store) {
+        this.store = store;
+    }
+
+    /** Opens a block, unless one is open. A block that is read-only stays so. */
+    public void begin(boolean readOnly) {
+        if (block == null) {
+            block = new Block(now(), new ArrayList<>());
+        }
+        this.readOnly |= readOnly;
+    }
+
+    public boolean isReadOnly() {
+        return readOnly;
+    }
+
+    /** Ends the block, if any, whether or not its changes can be committed. */
+    public void commit() {
+        try {
+            if (transaction != null) {
+                transaction.commit();
+            }
+        } finally {
+            rollBack();
+        }
+    }
+
+    public void rollBack() {
+        Transaction ending = transaction;
+        block = null;
+        readOnly = false;
+        transaction = null;
+        if (ending != null) {
+            ending.close();
+        }
+    }
+
+    public void setSavepoint(String name) {
+        savepoints().add(new NamedSavepoint(Catalog.fold(name), ofBlock().savepoint()));
+    }
+
+    /** Forgets a savepoint and those set after it. */
+    public void releaseSavepoint(String name) {
+        savepoints().subList(indexOf(name), savepoints().size()).clear();
+    }
+
+    /** Returns to a savepoint, which stays; those set after it go. */
+    public void rollBackTo(String name) {
+        int index = indexOf(name);
+        savepoints().get(index).savepoint().rollBack();
+        savepoints().subList(index + 1, savepoints().size()).clear();
+    }
+
+    /** When the block began, or the present moment outside one. */
+    public Instant now() {
+        return block == null ? Instant.now().truncatedTo(ChronoUnit.MICROS) : block.start();
+    }
+
+    /** What a statement that only reads sees. The caller closes it. */
+    Snapshot snapshot() {
+        return block == null ? store.snapshot() : ofBlock().snapshot();
+    }
+
+    /** Does all of the work or none. Outside a block it commits, and starts again after a write conflict. */
+    public <T> T write(CancelFlag cancel, Function<Transaction, T> work) {
+        if (block != null) {
+            return writeInBlock(cancel, work);
+        }
+        for (int attempt = 1; ; attempt++) {
+            try (Transaction own = store.begin()) {
+                own.onProgress(cancel::check);
+                T result = work.apply(own);
+                cancel.check();
+                own.commit();
+                return result;
+            } catch (AsterismException failure) {
+                if (failure.state() != SqlState.WRITE_CONFLICT || attempt == MAX_ATTEMPTS) {
+                    throw failure;
+                }
+            }
+            LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(attempt * BACKOFF_NANOS_PER_ATTEMPT));
+            cancel.check();
+        }
+    }
+
+    private <T> T writeInBlock(CancelFlag cancel, Function<Transaction, T> work) {
+        Transaction shared = ofBlock();
+        Transaction.Savepoint before = shared.savepoint();
+        boolean succeeded = false;
+        shared.onProgress(cancel::check);
+        try {
+            T result = work.apply(shared);
+            succeeded = true;
+            return result;
+        } finally {
+            shared.onProgress(() -> {});
+            if (!succeeded) {
+                before.rollBack();
+            }
+        }
+    }
+
+    private Transaction ofBlock() {
+        if (transaction == null) {
+            transaction = store.begin();
+        }
+        return transaction;
+    }
+
+    private List<NamedSavepoint> savepoints() {
+        if (block == null) {
+            throw new AsterismException(
+                    SqlState.NO_ACTIVE_TRANSACTION, "savepoints need a transaction; use BEGIN or turn auto-commit off");
+        }
+        return block.savepoints();
+    }
+
+    private int indexOf(String name) {
+        List<NamedSavepoint> savepoints = savepoints();
+        for (int index = savepoints.size() - 1; index >= 0; index--) {
+            if (savepoints.get(index).name().equals(Catalog.fold(name))) {
+                return index;
+            }
+        }
+        throw new AsterismException(SqlState.INVALID_SAVEPOINT, "savepoint \"%s\" does not exist".formatted(name));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.asterism.engine.file;
+
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueParser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the files that statements name: any file, or only those under some folders. */
+public final class FileAccess {
+    public static final FileAccess ANYWHERE = new FileAccess(null);
+
+    /** Real paths; null for no restriction. */
+    private final @Nullable List<Path> folders;
+
+    private FileAccess(@Nullable List<Path> folders) {
+        this.folders = folders;
+    }
+
+    public static FileAccess within(List<Path> folders) {
+        List<Path> real = new ArrayList<>();
+        for (Path folder : folders) {
+            if (!Files.isDirectory(folder)) {
+                throw new AsterismException(SqlState.UNDEFINED_FILE, "there is no folder " + folder);
+            }
+            try {
+                real.add(folder.toRealPath());
+            } catch (IOException failure) {
+                throw unreadable(folder.toString(), failure);
+            }
+        }
+        return new FileAccess(real);
+    }
+
+    /** The path of a file that may be read. Under a restriction, a relative name is looked for in each folder. */
+    public Path locate(String name) {
+        Path path;
+        try {
+            path = Path.of(name);
+        } catch (InvalidPathException invalid) {
+            throw new AsterismException(SqlState.UNDEFINED_FILE, "%s is no file name: %s".formatted(ValueParser.quote(name), invalid.getReason()));
+        }
+        Path located = folders == null ? path : confine(name, path, folders);
+        if (Files.isDirectory(located)) {
+            throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "'%s' is a folder, not a file".formatted(name));
+        }
+        return located;
+    }
+
+    /** Opens what {@link #locate} gave for a name. */
+    public InputStream open(String name, Path located) {
+        try {
+            return folders == null ? Files.newInputStream(located) : Files.newInputStream(located, LinkOption.NOFOLLOW_LINKS);
+        } catch (IOException failure) {
+            throw unreadable(name, failure);
+        }
+    }
+
+    /** What lies outside is refused alike whether or not it exists, so that a refusal tells nothing. */
+    private static Path confine(String name, Path path, List<Path> folders) {
+        if (folders.isEmpty()) {
+            throw new AsterismException(
+                    SqlState.NOT_ALLOWED, "this server reads no files; start it with --files DIR to allow a folder");
+        }
+        Path wanted = Stream.concat(folders.stream().map(folder -> folder.resolve(path)), Stream.of(path.toAbsolutePath()))
+                .filter(candidate -> Files.exists(candidate) && isInside(candidate, folders))
+                .findFirst()
+                .orElse(folders.get(0).resolve(path));
+        Path existing = wanted;
+        while (existing != null && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+            existing = existing.getParent();
+        }
+        if (existing == null || !isInside(existing, folders) || leavesAndReturns(wanted, folders)) {
+            throw outside(name);
+        }
+        try {
+            Path real = wanted.toRealPath();
+            if (folders.stream().noneMatch(real::startsWith)) {
+                throw outside(name);
+            }
+            return real;
+        } catch (IOException failure) {
+            throw unreadable(name, failure);
+        }
+    }
+
+    /** A {@code ..} may only step up from inside a folder, or the answer would tell which others exist. */
+    private static boolean leavesAndReturns(Path path, List<Path> folders) {
+        for (Path step = path; step.getParent() != null; step = step.getParent()) {
+            if (step.endsWith("..") && Files.exists(step.getParent()) && !isInside(step.getParent(), folders)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isInside(Path path, List<Path> folders) {
+        try {
+            return folders.stream().anyMatch(path.toRealPath()::startsWith);
+        } catch (IOException unresolvable) {
+            return false;
+        }
+    }
+
+    private static AsterismException outside(String name) {
+        return new AsterismException(
+                SqlState.NOT_ALLOWED, "'%s' is outside the folders that this server was given with --files".formatted(name));
+    }
+
+    private static AsterismException unreadable(String name, IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return new AsterismException(SqlState.UNDEFINED_FILE, "there is no file '%s'".formatted(name), failure);
+        }
+        if (failure instanceof AccessDeniedException) {
+            return new AsterismException(SqlState.NOT_ALLOWED, "no permission to read '%s'".formatted(name), failure);
+        }
+        return new AsterismException(SqlState.IO_ERROR, "cannot read '%s': %s".formatted(name, failure.getMessage()), failure);
+    }
+}

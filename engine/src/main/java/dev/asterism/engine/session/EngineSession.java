@@ -1,0 +1,187 @@
+package dev.asterism.engine.session;
+
+import dev.asterism.engine.client.ClientTypes;
+import dev.asterism.engine.client.Failures;
+import dev.asterism.engine.client.Parameters;
+import dev.asterism.engine.command.Command;
+import dev.asterism.engine.command.Commands;
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.SessionState;
+import dev.asterism.engine.execution.Transactions;
+import dev.asterism.engine.setting.Setting;
+import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.jdbc.backend.Description;
+import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.Result;
+import dev.asterism.jdbc.backend.Session;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The one door into the engine: runs a connection's statements, each in the right transaction. */
+public final class EngineSession implements Session {
+    private final SessionState state;
+    private final Consumer<EngineSession> onClose;
+    private final Set<StreamingResult> openResults = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile CancelFlag running = new CancelFlag();
+
+    /** {@code onClose} runs once, when the session holds nothing any more. */
+    public EngineSession(SessionState state, Consumer<EngineSession> onClose) {
+        this.state = state;
+        this.onClose = onClose;
+    }
+
+    @Override
+    public synchronized Description describe(String sql) throws SQLException {
+        return Failures.translating(() -> {
+            WorkClock clock = startClock(ExecutionOptions.defaults());
+            Statement statement = parse(sql);
+            List<TypedValue> unknown = Collections.nCopies(statement.parameterCount(), new TypedValue(DataType.NULL, null));
+            try (Execution execution = new Execution(state, unknown, clock.flag(), null)) {
+                Command.Shape shape = Commands.of(statement).describe(execution);
+                return new Description(
+                        ClientTypes.of(shape.columns()), shape.parameterTypes().stream().map(ClientTypes::of).toList());
+            }
+        });
+    }
+
+    @Override
+    public synchronized Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException {
+        return Failures.translating(() -> {
+            WorkClock clock = startClock(options);
+            Statement statement = parse(sql);
+            List<TypedValue> values = bind(statement, parameters);
+            Command command = enter(statement, options);
+            if (command instanceof Command.Read read) {
+                return stream(read, new Execution(state, values, clock.flag(), null), clock, options.maxRows());
+            }
+            long count = 0;
+            if (command instanceof Command.Write write) {
+                count = write(values, clock, write::run);
+            } else {
+                ((Command.Control) command).run(state);
+            }
+            return new CountResult(count, state.settings().get(Setting.TIME_ZONE));
+        });
+    }
+
+    @Override
+    public synchronized long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
+            throws SQLException {
+        return Failures.translating(() -> {
+            WorkClock clock = startClock(options);
+            Statement statement = parse(sql);
+            List<List<TypedValue>> rows = parameterRows.stream().map(row -> bind(statement, row)).toList();
+            Command command = enter(statement, options);
+            if (command instanceof Command.Read) {
+                throw AsterismException.unsupported("a batch of statements that return rows");
+            }
+            if (command instanceof Command.Write write && !rows.isEmpty()) {
+                return write(List.of(), clock, execution -> write.runBatch(execution, rows));
+            }
+            rows.forEach(row -> ((Command.Control) command).run(state));
+            return new long[rows.size()];
+        });
+    }
+
+    @Override
+    public boolean isValid(Duration timeout) {
+        return !closed.get();
+    }
+
+    @Override
+    public void close() throws SQLException {
+        boolean first = closed.compareAndSet(false, true);
+        running.cancel();
+        synchronized (this) {
+            if (first) {
+                Failures.run(this::release);
+            }
+        }
+    }
+
+    private void release() {
+        try {
+            openResults.forEach(StreamingResult::abandon);
+            state.transactions().rollBack();
+        } finally {
+            onClose.accept(this);
+        }
+    }
+
+    private WorkClock startClock(ExecutionOptions options) {
+        WorkClock clock = new WorkClock(options.timeout(), state.settings().get(Setting.STATEMENT_TIMEOUT));
+        // In this order, a close from another thread is either seen here or cancels this flag.
+        running = clock.flag();
+        if (closed.get()) {
+            throw new AsterismException(SqlState.CONNECTION_DOES_NOT_EXIST, "the connection is closed");
+        }
+        options.cancellation().onCancel(clock.flag()::cancel);
+        return clock;
+    }
+
+    private Statement parse(String sql) {
+        Function<String, Statement> parser = text -> state.services().planner().parse(Parameters.requireUnicode(text));
+        return state.settings().get(Setting.PLAN_CACHE) ? state.services().statements().get(sql, parser) : parser.apply(sql);
+    }
+
+    private static List<TypedValue> bind(Statement statement, List<@Nullable Object> parameters) {
+        if (parameters.size() != statement.parameterCount()) {
+            throw new AsterismException(
+                    SqlState.PARAMETER_COUNT_MISMATCH,
+                    "the statement needs a value for each ?: it has %d, and %d given".formatted(statement.parameterCount(), parameters.size()));
+        }
+        return Parameters.of(parameters);
+    }
+
+    /** The statement's command, once it is known to be allowed and any transaction that it needs has begun. */
+    private Command enter(Statement statement, ExecutionOptions options) {
+        Command command = Commands.of(statement);
+        Transactions transactions = state.transactions();
+        boolean writes = command instanceof Command.Write || statement instanceof Statement.Vacuum;
+        if (writes && (options.readOnly() || transactions.isReadOnly())) {
+            throw new AsterismException(
+                    SqlState.READ_ONLY_TRANSACTION,
+                    "cannot write in a read-only " + (options.readOnly() ? "connection" : "transaction"));
+        }
+        if (!options.autoCommit() && !(statement instanceof Statement.SetOption || statement instanceof Statement.ShowOption)) {
+            transactions.begin(false);
+        }
+        return command;
+    }
+
+    private <T> T write(List<TypedValue> values, WorkClock clock, Function<Execution, T> work) {
+        return state.transactions().write(clock.flag(), transaction -> {
+            try (Execution execution = new Execution(state, values, clock.flag(), transaction)) {
+                return work.apply(execution);
+            }
+        });
+    }
+
+    private Result stream(Command.Read command, Execution execution, WorkClock clock, long maxRows) {
+        StreamingResult result = null;
+        try {
+            result = new StreamingResult(execution, command.run(execution), clock, maxRows, openResults::remove);
+        } finally {
+            if (result == null) {
+                execution.close();
+            }
+        }
+        openResults.add(result);
+        result.start();
+        return result;
+    }
+}

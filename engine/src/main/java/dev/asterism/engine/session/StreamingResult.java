@@ -1,0 +1,150 @@
+package dev.asterism.engine.session;
+
+import dev.asterism.engine.client.ClientTypes;
+import dev.asterism.engine.client.Failures;
+import dev.asterism.engine.client.VectorColumn;
+import dev.asterism.engine.command.Command;
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.setting.Setting;
+import dev.asterism.jdbc.backend.Frame;
+import dev.asterism.jdbc.backend.FrameColumn;
+import dev.asterism.jdbc.backend.Result;
+import dev.asterism.jdbc.backend.ResultColumn;
+import dev.asterism.planner.OutputColumn;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BatchReader;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands the executor's batches to the client as they come. It lets go of its snapshot and its memory after the last
+ * row, after a failure and when it is closed, which any thread may do.
+ */
+final class StreamingResult implements Result {
+    private final List<ResultColumn> columns;
+    private final List<DataType> types;
+    private final ZoneId timeZone;
+    private final Execution execution;
+    private final WorkClock clock;
+    private final Consumer<StreamingResult> onRelease;
+    private @Nullable BatchReader rows;
+    private long rowsAllowed;
+    private @Nullable Frame first;
+    /** Whether rows were dropped, so that their end must not be taken for the end of the answer. */
+    private boolean cutShort;
+
+    /** Takes over the execution and the answer's rows. A {@code maxRows} of 0 is no limit. */
+    StreamingResult(Execution execution, Command.Answer answer, WorkClock clock, long maxRows, Consumer<StreamingResult> onRelease) {
+        this.columns = ClientTypes.of(answer.columns());
+        this.types = answer.columns().stream().map(OutputColumn::type).toList();
+        this.timeZone = execution.settings().get(Setting.TIME_ZONE);
+        this.execution = execution;
+        this.clock = clock;
+        this.onRelease = onRelease;
+        this.rows = answer.rows();
+        this.rowsAllowed = maxRows == 0 ? Long.MAX_VALUE : maxRows;
+    }
+
+    /** Reads the first frame, so that most failures are those of the call that ran the statement. */
+    synchronized void start() {
+        first = read();
+    }
+
+    @Override
+    public List<ResultColumn> columns() {
+        return columns;
+    }
+
+    @Override
+    public long updateCount() {
+        return -1;
+    }
+
+    @Override
+    public ZoneId timeZone() {
+        return timeZone;
+    }
+
+    @Override
+    public synchronized @Nullable Frame next() throws SQLException {
+        Frame ready = first;
+        first = null;
+        if (ready != null) {
+            return ready;
+        }
+        clock.resume();
+        return Failures.translating(() -> Optional.ofNullable(read())).orElse(null);
+    }
+
+    @Override
+    public synchronized boolean isExhausted() {
+        return first == null && rows == null && !cutShort;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        Failures.run(this::abandon);
+    }
+
+    void abandon() {
+        clock.flag().cancel();
+        synchronized (this) {
+            cutShort = !isExhausted();
+            first = null;
+            release();
+        }
+    }
+
+    private @Nullable Frame read() {
+        if (cutShort) {
+            throw new AsterismException(SqlState.QUERY_CANCELLED, "the result was closed before its last row");
+        }
+        if (rows == null) {
+            return null;
+        }
+        boolean more = false;
+        cutShort = true;
+        try {
+            clock.flag().check();
+            Batch batch = rows.next();
+            Frame frame = batch == null ? null : frame(batch);
+            more = frame != null && rowsAllowed > 0;
+            cutShort = false;
+            return frame;
+        } finally {
+            clock.pause();
+            if (!more) {
+                release();
+            }
+        }
+    }
+
+    private Frame frame(Batch batch) {
+        int count = (int) Math.min(batch.rowCount(), rowsAllowed);
+        rowsAllowed -= count;
+        List<FrameColumn> vectors = new ArrayList<>(types.size());
+        for (int channel = 0; channel < types.size(); channel++) {
+            vectors.add(new VectorColumn(types.get(channel), batch.flatColumn(channel)));
+        }
+        return new Frame(count, vectors);
+    }
+
+    private void release() {
+        BatchReader open = rows;
+        rows = null;
+        if (open != null) {
+            onRelease.accept(this);
+            try (execution) {
+                open.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.asterism.engine.setting;
+
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueParser;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Something that {@code SET} changes, with the way to read its text. */
+public final class Setting<T> {
+    public static final int MAX_THREADS = 256;
+    public static final int MAX_BATCH_ROWS = 1 << 14;
+
+    public static final Setting<String> APPLICATION_NAME = new Setting<>("application_name", String.class, text -> text);
+    public static final Setting<Integer> BATCH_ROWS =
+            new Setting<>("batch_rows", Integer.class, text -> SettingValues.count(text, MAX_BATCH_ROWS));
+    public static final Setting<Long> MEMORY_LIMIT = new Setting<>("memory_limit", Long.class, SettingValues::bytes);
+    public static final Setting<Boolean> OPTIONAL_RULES = new Setting<>("optional_rules", Boolean.class, SettingValues::onOrOff);
+    public static final Setting<Boolean> PLAN_CACHE = new Setting<>("plan_cache", Boolean.class, SettingValues::onOrOff);
+    public static final Setting<String> SCHEMA = new Setting<>("schema", String.class, SettingValues::schema);
+    public static final Setting<Boolean> STAR_REWRITE = new Setting<>("star_rewrite", Boolean.class, SettingValues::onOrOff);
+    public static final Setting<Duration> STATEMENT_TIMEOUT =
+            new Setting<>("statement_timeout", Duration.class, SettingValues::duration);
+    public static final Setting<Integer> THREADS =
+            new Setting<>("threads", Integer.class, text -> SettingValues.count(text, MAX_THREADS));
+    public static final Setting<ZoneId> TIME_ZONE = new Setting<>("time_zone", ZoneId.class, SettingValues::zone);
+
+    public static final List<Setting<?>> ALL = List.of(
+            APPLICATION_NAME, BATCH_ROWS, MEMORY_LIMIT, OPTIONAL_RULES, PLAN_CACHE, SCHEMA, STAR_REWRITE,
+            STATEMENT_TIMEOUT, THREADS, TIME_ZONE);
+
+    /** PostgreSQL's names. */
+    private static final Map<String, String> ALIASES = Map.of("timezone", "time_zone", "search_path", "schema");
+
+    private final String name;
+    private final Class<T> type;
+    private final Function<String, T> reader;
+
+    private Setting(String name, Class<T> type, Function<String, T> reader) {
+        this.name = name;
+        this.type = type;
+        this.reader = reader;
+    }
+
+    public static Setting<?> named(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        String wanted = ALIASES.getOrDefault(lower, lower);
+        for (Setting<?> setting : ALL) {
+            if (setting.name.equals(wanted)) {
+                return setting;
+            }
+        }
+        if (DatabaseOptions.NAMES.contains(wanted)) {
+            throw new AsterismException(
+                    SqlState.UNDEFINED_OBJECT, "%s is no setting: give it in the URL that opens the database".formatted(wanted));
+        }
+        throw new AsterismException(
+                SqlState.UNDEFINED_OBJECT,
+                "unknown setting \"%s\"; the settings are %s"
+                        .formatted(name, ALL.stream().map(Setting::name).collect(Collectors.joining(", "))));
+    }
+
+    static <T> T read(String name, String text, Function<String, T> reader) {
+        try {
+            return reader.apply(text);
+        } catch (IllegalArgumentException expected) {
+            throw new AsterismException(
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "%s must be %s, not %s".formatted(name, expected.getMessage(), ValueParser.quote(text)));
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    T read(String text) {
+        return read(name, text, reader);
+    }
+
+    T cast(Object value) {
+        return type.cast(value);
+    }
+}

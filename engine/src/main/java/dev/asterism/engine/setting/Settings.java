@@ -1,0 +1,97 @@
+package dev.asterism.engine.setting;
+
+import dev.asterism.storage.catalog.Catalog;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** A value for every {@link Setting}. Immutable. */
+public final class Settings {
+    private static final int DEFAULT_BATCH_ROWS = 8192;
+
+    private record Entry(String text, Object value) {}
+
+    private final Map<Setting<?>, Entry> entries;
+
+    private Settings(Map<Setting<?>, Entry> entries) {
+        this.entries = entries;
+    }
+
+    public static Settings defaults(long memoryLimit) {
+        int cores = Math.min(Runtime.getRuntime().availableProcessors(), Setting.MAX_THREADS);
+        return new Settings(Map.of())
+                .with(Setting.APPLICATION_NAME, "")
+                .with(Setting.BATCH_ROWS, String.valueOf(DEFAULT_BATCH_ROWS))
+                .with(Setting.MEMORY_LIMIT, (memoryLimit >> 20) + "m")
+                .with(Setting.OPTIONAL_RULES, "on")
+                .with(Setting.PLAN_CACHE, "on")
+                .with(Setting.SCHEMA, Catalog.DEFAULT_SCHEMA)
+                .with(Setting.STAR_REWRITE, "on")
+                .with(Setting.STATEMENT_TIMEOUT, "0")
+                .with(Setting.THREADS, String.valueOf(cores))
+                .withZone(ZoneId.systemDefault());
+    }
+
+    public <T> T get(Setting<T> setting) {
+        return setting.cast(entry(setting).value());
+    }
+
+    /** The value as {@code SHOW} gives it, which {@code SET} takes. */
+    public String text(Setting<?> setting) {
+        return entry(setting).text();
+    }
+
+    public Settings with(Setting<?> setting, String text) {
+        Object value = setting.read(text);
+        if (value instanceof Boolean on) {
+            return with(setting, new Entry(on ? "on" : "off", value));
+        }
+        return with(setting, new Entry(text, value));
+    }
+
+    /** These settings, with one as it is in others. */
+    public Settings restoring(Setting<?> setting, Settings others) {
+        return with(setting, others.entry(setting));
+    }
+
+    /** Applies a connection's options, passing over those that are for the login or the database. */
+    public Settings withOptions(Map<String, String> options) {
+        Settings settings = this;
+        for (Map.Entry<String, String> option : options.entrySet()) {
+            String name = option.getKey().toLowerCase(Locale.ROOT);
+            if (!name.equals("user") && !name.equals("password") && !DatabaseOptions.NAMES.contains(name)) {
+                Setting<?> setting = Setting.named(name);
+                settings = setting.equals(Setting.TIME_ZONE)
+                        ? settings.withJavaZone(option.getValue())
+                        : settings.with(setting, option.getValue());
+            }
+        }
+        return settings;
+    }
+
+    public Settings withZone(ZoneId zone) {
+        return with(Setting.TIME_ZONE, new Entry(SettingValues.spell(zone), zone));
+    }
+
+    /** A connection's zone is usually a JVM's, whose offsets count eastwards. */
+    private Settings withJavaZone(String id) {
+        try {
+            return withZone(ZoneId.of(id));
+        } catch (DateTimeException unknownToJava) {
+            return with(Setting.TIME_ZONE, id);
+        }
+    }
+
+    private Settings with(Setting<?> setting, Entry entry) {
+        Map<Setting<?>, Entry> changed = new HashMap<>(entries);
+        changed.put(setting, entry);
+        return new Settings(changed);
+    }
+
+    private Entry entry(Setting<?> setting) {
+        return Objects.requireNonNull(entries.get(setting));
+    }
+}

@@ -1,0 +1,156 @@
+package dev.asterism.engine.system;
+
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.CheckDefinition;
+import dev.asterism.storage.catalog.ForeignKeyDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The views of {@code information_schema} that describe constraints and indexes. */
+final class ConstraintViews {
+    /** Something that a table has. */
+    private record Part<T>(TableDefinition table, String name, T definition) {
+        String schema() {
+            return table.schema();
+        }
+
+        String tableName() {
+            return table.name();
+        }
+    }
+
+    private record Constraint(String type, boolean enforced) {}
+
+    /** A column of a key. One of a foreign key also has a position in the key that it refers to. */
+    private record KeyColumn(String name, int position, @Nullable Integer parentPosition) {}
+
+    private record Link(ForeignKeyDefinition foreignKey, TableDefinition parent, KeyDefinition parentKey) {}
+
+    private record IndexColumn(KeyDefinition index, String name, int position) {}
+
+    private ConstraintViews() {}
+
+    static List<SystemView<?>> all() {
+        return List.of(tableConstraints(), keyColumnUsage(), referentialConstraints(), checkConstraints(), indexColumns());
+    }
+
+    private static SystemView<Part<Constraint>> tableConstraints() {
+        return constraintView("table_constraints", ConstraintViews::constraints)
+                .fullName("table", Part::schema, Part::tableName)
+                .text("constraint_type", part -> part.definition().type())
+                .yesOrNo("is_deferrable", part -> false)
+                .yesOrNo("initially_deferred", part -> false)
+                .yesOrNo("enforced", part -> part.definition().enforced());
+    }
+
+    private static SystemView<Part<KeyColumn>> keyColumnUsage() {
+        return constraintView("key_column_usage", ConstraintViews::keyColumns)
+                .fullName("table", Part::schema, Part::tableName)
+                .text("column_name", part -> part.definition().name())
+                .integer("ordinal_position", part -> part.definition().position())
+                .integer("position_in_unique_constraint", part -> part.definition().parentPosition());
+    }
+
+    private static SystemView<Part<Link>> referentialConstraints() {
+        return constraintView("referential_constraints", ConstraintViews::links)
+                .fullName("unique_constraint", part -> part.definition().parent().schema(), part -> part.definition().parentKey().name())
+                .text("match_option", part -> "NONE")
+                .text("update_rule", part -> "NO ACTION")
+                .text("delete_rule", part -> switch (part.definition().foreignKey().onDelete()) {
+                    case RESTRICT -> "NO ACTION";
+                    case CASCADE -> "CASCADE";
+                    case SET_NULL -> "SET NULL";
+                });
+    }
+
+    private static SystemView<Part<CheckDefinition>> checkConstraints() {
+        return constraintView("check_constraints", ConstraintViews::checks).text("check_clause", part -> part.definition().sql());
+    }
+
+    /** The standard has no view of indexes, so this one is Asterism's own. */
+    private static SystemView<Part<IndexColumn>> indexColumns() {
+        return new SystemView<>("index_columns", ConstraintViews::indexedColumns)
+                .fullName("table", Part::schema, Part::tableName)
+                .text("index_name", Part::name)
+                .yesOrNo("is_unique", part -> part.definition().index().rejectsDuplicates())
+                .text("column_name", part -> part.definition().name())
+                .integer("ordinal_position", part -> part.definition().position());
+    }
+
+    private static <T> SystemView<Part<T>> constraintView(String name, Function<Catalog, Stream<Part<T>>> parts) {
+        return new SystemView<>(name, parts).fullName("constraint", Part::schema, Part::name);
+    }
+
+    private static Stream<Part<Constraint>> constraints(Catalog catalog) {
+        List<Part<Constraint>> parts = new ArrayList<>();
+        for (TableDefinition table : catalog.tables()) {
+            for (KeyDefinition key : declaredKeys(table)) {
+                parts.add(new Part<>(table, key.name(), new Constraint(key.kind().name().replace('_', ' '), key.enforced())));
+            }
+            for (ForeignKeyDefinition key : table.foreignKeys()) {
+                parts.add(new Part<>(table, key.name(), new Constraint("FOREIGN KEY", key.enforced())));
+            }
+            table.checks().forEach(check -> parts.add(new Part<>(table, check.name(), new Constraint("CHECK", true))));
+        }
+        return parts.stream();
+    }
+
+    private static Stream<Part<KeyColumn>> keyColumns(Catalog catalog) {
+        List<Part<KeyColumn>> parts = new ArrayList<>();
+        for (TableDefinition table : catalog.tables()) {
+            for (KeyDefinition key : declaredKeys(table)) {
+                for (int i = 0; i < key.columnIds().size(); i++) {
+                    parts.add(new Part<>(table, key.name(), new KeyColumn(table.column(key.columnIds().get(i)).name(), i + 1, null)));
+                }
+            }
+        }
+        for (Part<Link> link : links(catalog).toList()) {
+            ForeignKeyDefinition key = link.definition().foreignKey();
+            for (int i = 0; i < key.columnIds().size(); i++) {
+                String name = link.table().column(key.columnIds().get(i)).name();
+                int parentPosition = link.definition().parentKey().columnIds().indexOf(key.parentColumnIds().get(i)) + 1;
+                parts.add(new Part<>(link.table(), key.name(), new KeyColumn(name, i + 1, parentPosition)));
+            }
+        }
+        return parts.stream();
+    }
+
+    private static Stream<Part<Link>> links(Catalog catalog) {
+        return catalog.tables().stream().flatMap(table -> table.foreignKeys().stream().map(key -> {
+            TableDefinition parent = catalog.table(key.parentTableId());
+            KeyDefinition parentKey = declaredKeys(parent).stream()
+                    .filter(candidate -> Set.copyOf(candidate.columnIds()).equals(Set.copyOf(key.parentColumnIds())))
+                    .findFirst()
+                    .orElseThrow();
+            return new Part<>(table, key.name(), new Link(key, parent, parentKey));
+        }));
+    }
+
+    private static Stream<Part<CheckDefinition>> checks(Catalog catalog) {
+        return catalog.tables().stream().flatMap(table -> table.checks().stream().map(check -> new Part<>(table, check.name(), check)));
+    }
+
+    private static Stream<Part<IndexColumn>> indexedColumns(Catalog catalog) {
+        List<Part<IndexColumn>> parts = new ArrayList<>();
+        for (TableDefinition table : catalog.tables()) {
+            for (KeyDefinition key : table.keys().stream().filter(KeyDefinition::isIndexed).toList()) {
+                for (int i = 0; i < key.columnIds().size(); i++) {
+                    parts.add(new Part<>(table, key.name(), new IndexColumn(key, table.column(key.columnIds().get(i)).name(), i + 1)));
+                }
+            }
+        }
+        return parts.stream();
+    }
+
+    private static List<KeyDefinition> declaredKeys(TableDefinition table) {
+        return table.keys().stream()
+                .filter(key -> key.kind() == KeyDefinition.Kind.PRIMARY_KEY || key.kind() == KeyDefinition.Kind.UNIQUE)
+                .toList();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.asterism.engine.system;
+
+import dev.asterism.planner.schema.SystemTable;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.BatchReader;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The views of {@code information_schema}, with PostgreSQL's names and columns. */
+public final class InformationSchema {
+    static final String CATALOG = "asterism";
+
+    private static final List<SystemView<?>> VIEWS = Stream.concat(
+                    Stream.<SystemView<?>>of(schemata(), tables(), columns(), views()), ConstraintViews.all().stream())
+            .toList();
+
+    public static final List<SystemTable> TABLES = VIEWS.stream().map(SystemView::table).toList();
+
+    /** A table, a view or a system view. */
+    public record Listing(String schema, String name, String type, List<ColumnDefinition> columns, @Nullable String comment) {}
+
+    private record Column(Listing owner, int position, ColumnDefinition definition) {
+        DataType type() {
+            return definition.type();
+        }
+    }
+
+    private InformationSchema() {}
+
+    public static boolean isNamed(String schema) {
+        return Catalog.fold(schema).equals(SystemView.SCHEMA);
+    }
+
+    public static Optional<SystemTable> find(String schema, String name) {
+        return TABLES.stream().filter(table -> isNamed(schema) && table.name().equals(Catalog.fold(name))).findFirst();
+    }
+
+    /** The rows of the view with this {@link SystemTable#source}. */
+    public static BatchReader read(String source, Catalog catalog, int batchRows) {
+        return VIEWS.stream().filter(view -> view.table().source().equals(source)).findFirst().orElseThrow().read(catalog, batchRows);
+    }
+
+    /** Every table and view, by schema and name. */
+    public static Stream<Listing> listings(Catalog catalog) {
+        Stream<Listing> tables = catalog.tables().stream()
+                .map(table -> new Listing(table.schema(), table.name(), "BASE TABLE", table.columns(), table.comment()));
+        Stream<Listing> views = catalog.views().stream()
+                .map(view -> new Listing(view.schema(), view.name(), "VIEW", view.columns(), view.comment()));
+        Stream<Listing> own = TABLES.stream().map(view -> new Listing(view.schema(), view.name(), "SYSTEM VIEW", view.columns(), null));
+        return Stream.concat(Stream.concat(tables, views), own)
+                .sorted(Comparator.comparing((Listing listing) -> Catalog.fold(listing.schema()))
+                        .thenComparing(listing -> Catalog.fold(listing.name())));
+    }
+
+    private static SystemView<String> schemata() {
+        return new SystemView<String>("schemata", catalog -> Stream.concat(Stream.of(SystemView.SCHEMA), catalog.schemas().stream()))
+                .text("catalog_name", schema -> CATALOG)
+                .text("schema_name", schema -> schema);
+    }
+
+    private static SystemView<Listing> tables() {
+        return new SystemView<>("tables", InformationSchema::listings)
+                .fullName("table", Listing::schema, Listing::name)
+                .text("table_type", Listing::type)
+                .yesOrNo("is_insertable_into", listing -> listing.type().equals("BASE TABLE"))
+                .text("remarks", Listing::comment);
+    }
+
+    private static SystemView<Column> columns() {
+        return new SystemView<Column>("columns", catalog -> listings(catalog).flatMap(InformationSchema::columnsOf))
+                .fullName("table", column -> column.owner().schema(), column -> column.owner().name())
+                .text("column_name", column -> column.definition().name())
+                .integer("ordinal_position", Column::position)
+                .text("column_default", column -> column.definition().defaultSql())
+                .yesOrNo("is_nullable", column -> column.definition().nullable())
+                .text("data_type", column -> TypeFacts.name(column.type()))
+                .integer("character_maximum_length", column -> TypeFacts.length(column.type()))
+                .integer("numeric_precision", column -> TypeFacts.precision(column.type()))
+                .integer("numeric_precision_radix", column -> TypeFacts.radix(column.type()))
+                .integer("numeric_scale", column -> TypeFacts.scale(column.type()))
+                .integer("datetime_precision", column -> TypeFacts.fractionalDigits(column.type()))
+                .yesOrNo("is_identity", column -> column.definition().identity() != null)
+                .text("remarks", column -> column.definition().comment());
+    }
+
+    private static Stream<Column> columnsOf(Listing owner) {
+        return IntStream.range(0, owner.columns().size()).mapToObj(index -> new Column(owner, index + 1, owner.columns().get(index)));
+    }
+
+    private static SystemView<ViewDefinition> views() {
+        return new SystemView<ViewDefinition>("views", catalog -> catalog.views().stream())
+                .fullName("table", ViewDefinition::schema, ViewDefinition::name)
+                .text("view_definition", ViewDefinition::sql)
+                .text("check_option", view -> "NONE")
+                .yesOrNo("is_updatable", view -> false)
+                .yesOrNo("is_insertable_into", view -> false);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.asterism.executor.write;
+
+import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.evaluate.Selector;
+import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.plan.WriteExec;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueFormatter;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Batch;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A table's CHECK constraints, tested a batch at a time by one thread. */
+final class RowChecks {
+    private static final int MAX_ROW_TEXT = 200;
+
+    private final WriteExec plan;
+    private final EvaluationContext context;
+    /** For each constraint, finds the rows that make it false. Rows that make it NULL pass. */
+    private final List<Selector> violations;
+
+    RowChecks(WriteExec plan, EvaluationContext context) {
+        this.plan = plan;
+        this.context = context;
+        this.violations = plan.checks().stream()
+                .map(check -> Evaluators.selector(new Expression.Not(check.condition()), context))
+                .toList();
+    }
+
+    void verify(Batch batch) {
+        for (int check = 0; check < violations.size(); check++) {
+            int[] rows = new int[batch.rowCount()];
+            if (violations.get(check).select(batch, rows) > 0) {
+                throw new AsterismException(
+                        SqlState.CHECK_VIOLATION,
+                        "the row (%s) breaks check constraint \"%s\" of table \"%s\""
+                                .formatted(describe(batch, rows[0]), plan.checks().get(check).name(), plan.tableName()));
+            }
+        }
+    }
+
+    private String describe(Batch batch, int row) {
+        List<DataType> types = plan.input().types();
+        String text = IntStream.range(0, types.size())
+                .mapToObj(channel -> batch.column(channel).isNull(row)
+                        ? "NULL"
+                        : ValueFormatter.of(types.get(channel), context.timeZone()).format(batch.flatColumn(channel), row))
+                .collect(Collectors.joining(", "));
+        return text.length() > MAX_ROW_TEXT ? text.substring(0, MAX_ROW_TEXT) + "..." : text;
+    }
+}
