@@ -6,13 +6,16 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -54,10 +57,10 @@ public final class Parameters {
             return new TypedValue(DataType.TIME, passedMidnight ? rounded.minusNanos(1000) : rounded);
         } else if (value instanceof LocalDateTime timestamp) {
             requireInRange(timestamp.toLocalDate());
-            return new TypedValue(DataType.TIMESTAMP, timestamp.plusNanos(roundingNanos(timestamp.getNano())));
+            return new TypedValue(DataType.TIMESTAMP, TimeValues.dateTime(micros(timestamp.toInstant(ZoneOffset.UTC))));
         } else if (value instanceof OffsetDateTime zoned) {
             requireInRange(zoned.toLocalDate());
-            return new TypedValue(DataType.TIMESTAMP_TZ, zoned.toInstant().plusNanos(roundingNanos(zoned.getNano())));
+            return new TypedValue(DataType.TIMESTAMP_TZ, Values.instant(micros(zoned.toInstant())));
         }
         throw unsupported(value);
     }
@@ -109,6 +112,11 @@ public final class Parameters {
             at += Character.charCount(codePoint);
         }
         return text;
+    }
+
+    /** Rounds, which may carry the last moment of the last year out of range. */
+    private static long micros(Instant instant) {
+        return TimeValues.checkTimestamp(Values.micros(instant.plusNanos(HALF_A_MICROSECOND)));
     }
 
     private static int roundingNanos(int nanos) {

@@ -22,7 +22,8 @@ public sealed interface PhysicalPlan extends Serializable
                 UnionAllExec,
                 ValuesExec,
                 WindowExec,
-                WorkTableExec {
+                WorkTableExec,
+                WriteExec {
 
     /** The type of each output channel. */
     List<DataType> types();

@@ -1,0 +1,91 @@
+package dev.asterism.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CopyTest {
+    @TempDir
+    Path folder;
+
+    private String copy(String target, String content, String options) throws IOException {
+        return "COPY %s FROM '%s' %s".formatted(target, Files.writeString(folder.resolve("rows.csv"), content), options);
+    }
+
+    @Test
+    void loadsInFileOrderAndFillsDefaults() throws Exception {
+        List<String> lines = IntStream.range(0, 60_000).mapToObj(n -> "name number " + n + "|" + n).toList();
+        try (Sql sql = Sql.open("mem:?threads=3")) {
+            sql.run("CREATE TABLE t (id INTEGER PRIMARY KEY, kind TEXT DEFAULT 'new', name TEXT)");
+            String copy = copy("t (name, id)", String.join("|\n", lines) + "|", "(FORMAT csv, DELIMITER '|')");
+            assertThat(sql.connection().createStatement().executeUpdate(copy)).isEqualTo(lines.size());
+            assertThat(sql.rows("SELECT name, id FROM t WHERE kind = 'new'")).isEqualTo(lines);
+        }
+    }
+
+    @Test
+    void aFailedLoadLeavesTheTableAsItWas() throws Exception {
+        try (Sql sql = Sql.open("mem:?batch_rows=1")) {
+            sql.run("CREATE TABLE t (id INTEGER PRIMARY KEY, day DATE CHECK (day > DATE '2000-01-01'))", "INSERT INTO t VALUES (9, NULL)");
+            String start = "id,day\n1,2024-01-31\n";
+            assertThat(sql.fails("22008", copy("t", start + "2,2024-02-30\n", "(HEADER true)"))).contains("rows.csv, line 3, column day", "2024-02-30");
+            sql.fails("23505", copy("t", start + "9,\n", "(HEADER)"));
+            sql.fails("23514", copy("t", start + "2,1999-01-01\n", ""));
+            assertThat(sql.rows("SELECT id FROM t")).containsExactly("9");
+        }
+    }
+
+    @Test
+    void aBadStatementIsNamed() throws Exception {
+        try (Sql sql = Sql.open("mem:")) {
+            sql.run("CREATE TABLE t (a INTEGER)", "CREATE VIEW v AS SELECT a FROM t");
+            sql.fails("58P01", "COPY t FROM '" + folder.resolve("missing.csv") + "'");
+            sql.fails("42809", "COPY t FROM '" + folder + "'");
+            sql.fails("42809", copy("v", "1", ""));
+            sql.fails("42703", copy("t (b)", "1", ""));
+            sql.fails("42701", copy("t (a, A)", "1,1", ""));
+            assertThat(sql.fails("0A000", copy("t", "1", "(FORMAT parquet)"))).contains("parquet");
+        }
+    }
+
+    @Test
+    void aRestrictedDatabaseReadsOnlyUnderItsFolders() throws Exception {
+        Path allowed = Files.createDirectories(folder.resolve("allowed/inner")).getParent();
+        Path outside = Files.writeString(Files.createDirectory(folder.resolve("allowed-not")).resolve("a.csv"), "2");
+        Files.writeString(allowed.resolve("a.csv"), "1");
+        Files.createSymbolicLink(allowed.resolve("out.csv"), outside);
+        Files.createSymbolicLink(allowed.resolve("away"), outside.getParent());
+        Files.createSymbolicLink(allowed.resolve("dangling.csv"), folder.resolve("missing.csv"));
+        Files.createSymbolicLink(allowed.resolve("in.csv"), allowed.resolve("a.csv"));
+        try (Database database = Database.inMemory(Map.of())) {
+            database.restrictFiles(List.of(allowed));
+            Session session = database.openSession(Map.of());
+            execute(session, "CREATE TABLE t (a INTEGER)");
+            for (String name : List.of(allowed + "/a.csv", "a.csv", "inner/../a.csv", "in.csv")) {
+                assertThat(execute(session, "COPY t FROM '" + name + "'")).as(name).isEqualTo(1);
+            }
+            for (String name : List.of(
+                    outside.toString(), folder + "/missing.csv", "../allowed-not/a.csv", "out.csv", "away/a.csv", "away/missing.csv",
+                    "away/../allowed/a.csv", "dangling.csv")) {
+                Sql.fails("42501", () -> execute(session, "COPY t FROM '" + name + "'"));
+            }
+            Sql.fails("58P01", () -> execute(session, "COPY t FROM 'missing.csv'"));
+            database.restrictFiles(List.of());
+            Sql.fails("42501", () -> execute(database.openSession(Map.of()), "COPY t FROM '" + allowed + "/a.csv'"));
+        }
+    }
+
+    private static long execute(Session session, String sql) throws SQLException {
+        return session.execute(sql, List.of(), ExecutionOptions.defaults()).updateCount();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.asterism.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class TransactionTest {
+    private final String url = "mem:" + UUID.randomUUID();
+    private Sql one;
+    private Sql other;
+
+    @BeforeEach
+    void open() throws SQLException {
+        one = Sql.open(url);
+        other = Sql.open(url);
+        one.run("CREATE TABLE t (a INTEGER PRIMARY KEY)");
+    }
+
+    @AfterEach
+    void close() throws SQLException {
+        one.close();
+        other.close();
+    }
+
+    @Test
+    void changesAreSeenByOthersOnlyAfterTheCommit() throws SQLException {
+        one.connection().setAutoCommit(false);
+        one.run("INSERT INTO t VALUES (1)", "CREATE TABLE u AS SELECT * FROM t");
+        assertThat(other.rows("SELECT * FROM t")).isEmpty();
+        other.fails("42P01", "SELECT * FROM u");
+        one.connection().commit();
+        assertThat(other.rows("SELECT * FROM t JOIN u USING (a)")).containsExactly("1");
+    }
+
+    @Test
+    void aTransactionKeepsTheSnapshotOfItsFirstRead() throws SQLException {
+        one.run("BEGIN");
+        other.run("INSERT INTO t VALUES (1)");
+        assertThat(one.rows("SELECT * FROM t")).containsExactly("1");
+        other.run("INSERT INTO t VALUES (2)");
+        assertThat(one.rows("SELECT * FROM t")).containsExactly("1");
+    }
+
+    @Test
+    void theLaterOfTwoClashingCommitsFailsAndItsSessionGoesOn() throws SQLException {
+        one.run("BEGIN", "INSERT INTO t VALUES (1), (2)");
+        other.run("INSERT INTO t VALUES (1)");
+        one.fails("40001", "COMMIT");
+        one.run("INSERT INTO t VALUES (3)");
+        assertThat(other.rows("SELECT * FROM t ORDER BY a")).containsExactly("1", "3");
+    }
+
+    @Test
+    void racingAutoCommitWritesSeeNoConflict() throws Exception {
+        Callable<Integer> writer = () -> {
+            int inserted = 0;
+            try (Sql sql = Sql.open(url)) {
+                for (int key = 0; key < 100; key++) {
+                    try {
+                        sql.run("CREATE TABLE IF NOT EXISTS u" + key / 10 + " (a INTEGER)", "INSERT INTO t VALUES (" + key + ")");
+                        inserted++;
+                    } catch (SQLException taken) {
+                        assertThat(taken.getSQLState()).as("%s", taken).isEqualTo("23505");
+                    }
+                }
+            }
+            return inserted;
+        };
+        ExecutorService threads = Executors.newFixedThreadPool(4);
+        int inserted = 0;
+        for (Future<Integer> count : threads.invokeAll(Collections.nCopies(4, writer))) {
+            inserted += count.get();
+        }
+        threads.shutdown();
+        assertThat(inserted).isEqualTo(100);
+        assertThat(one.rows("SELECT count(*) FROM t")).containsExactly("100");
+    }
+
+    @Test
+    void aReadOnlyConnectionCannotWrite() throws SQLException {
+        one.connection().setReadOnly(true);
+        for (String write : List.of("INSERT INTO t VALUES (1)", "DROP TABLE t", "COPY t FROM 'x'", "VACUUM")) {
+            one.fails("25006", write);
+        }
+        assertThat(one.rows("SELECT count(*) FROM t")).containsExactly("0");
+    }
+
+    @Test
+    void twoUncommittedTablesOfOneNameShareNoPlan() throws SQLException {
+        one.run("BEGIN", "CREATE TABLE u (a INTEGER)", "INSERT INTO u VALUES (1)");
+        other.run("BEGIN", "CREATE TABLE u (b TEXT, a TEXT)", "INSERT INTO u VALUES ('b', 'a')");
+        assertThat(one.rows("SELECT * FROM u")).containsExactly("1");
+        assertThat(other.rows("SELECT * FROM u")).containsExactly("b|a");
+    }
+}

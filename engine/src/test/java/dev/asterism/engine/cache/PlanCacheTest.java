@@ -1,0 +1,84 @@
+package dev.asterism.engine.cache;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.planner.PlannedQuery;
+import dev.asterism.planner.Planner;
+import dev.asterism.planner.PlanningContext;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.store.Store;
+import dev.asterism.storage.store.StoreOptions;
+import dev.asterism.storage.transaction.TableChange;
+import dev.asterism.storage.transaction.Transaction;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.LongVector;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class PlanCacheTest {
+    private final Planner planner = new Planner();
+    private final PlanCache<PlannedQuery> cache = new PlanCache<>(PlannedQuery::plan);
+
+    private PlannedQuery plan(Store store, String sql, boolean starRewrite) {
+        Statement.Query query = (Statement.Query) planner.parse(sql);
+        try (Snapshot snapshot = store.snapshot()) {
+            PlanningContext context = new PlanningContext(snapshot, "public", List.of(), List.of(), starRewrite, true);
+            return cache.get(query.syntax(), context, () -> planner.plan(query, context));
+        }
+    }
+
+    private static void commit(Store store, Consumer<Transaction> work) {
+        try (Transaction transaction = store.begin()) {
+            work.accept(transaction);
+            transaction.commit();
+        }
+    }
+
+    private static void insert(Store store, long table, int rows) {
+        commit(store, transaction -> {
+            try (TableChange change = transaction.change(table)) {
+                change.insert(Batch.of(rows, LongVector.of(new long[rows])));
+                change.finish();
+            }
+        });
+    }
+
+    @Test
+    void aPlanLastsUntilItsCatalogSettingsOrTableSizesChange() {
+        try (Store store = Store.inMemory(StoreOptions.defaults())) {
+            List<ColumnDefinition> columns = List.of(new ColumnDefinition(0, "a", DataType.INTEGER, true, null, null));
+            TableDefinition table = new TableDefinition(store.newTableId(), "public", "t", columns, List.of(), List.of(), List.of(), null);
+            commit(store, transaction -> transaction.changeCatalog(catalog -> catalog.withTable(table)));
+            String sql = "SELECT a FROM t WHERE a = 1";
+            PlannedQuery first = plan(store, sql, true);
+
+            insert(store, table.id(), 10);
+            assertThat(plan(store, "SELECT a FROM t WHERE a = 2", true)).isSameAs(first);
+            assertThat(plan(store, "SELECT a FROM t WHERE a = 2.5", true)).isNotSameAs(first);
+            assertThat(plan(store, sql, false)).isNotSameAs(first);
+
+            insert(store, table.id(), 1000);
+            PlannedQuery afterGrowth = plan(store, sql, true);
+            assertThat(afterGrowth).isNotSameAs(first);
+
+            commit(store, transaction -> transaction.changeCatalog(catalog -> catalog.withSchema("other")));
+            assertThat(plan(store, sql, true)).isNotSameAs(afterGrowth);
+        }
+    }
+
+    @Test
+    void theEntriesUsedLeastRecentlyGoFirst() {
+        BoundedCache<Integer, String> entries = new BoundedCache<>(16);
+        IntStream.range(0, 16).forEach(key -> entries.put(key, "v", 1));
+        assertThat(entries.get(0)).isNotNull();
+        entries.put(16, "v", 1);
+        entries.put(17, "too heavy", 2);
+        assertThat(IntStream.range(0, 18).filter(key -> entries.get(key) == null)).containsExactly(1, 17);
+    }
+}
