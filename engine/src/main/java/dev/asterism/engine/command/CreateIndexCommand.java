@@ -1,5 +1,6 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.definition.ConstraintNames;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
@@ -18,17 +19,12 @@ record CreateIndexCommand(Statement.CreateIndex create) implements Command.Write
     public long run(Execution execution) {
         TableDefinition table = execution.names().table(create.table());
         List<Integer> columnIds = Names.columns(table, create.columns()).stream().map(ColumnDefinition::id).toList();
-        ConstraintNames names = new ConstraintNames(execution.catalog(), table.schema());
+        ConstraintNames names = new ConstraintNames(execution.catalog(), Dependencies.nameOf(table));
         String given = create.name();
-        if (given != null && names.isTaken(given)) {
-            if (create.ifNotExists()) {
-                return 0;
-            }
-            throw new AsterismException(SqlState.DUPLICATE_TABLE, "an index or a constraint named \"%s\" already exists".formatted(given));
-        }
+        if (given != null && create.ifNotExists() && names.isKeyName(given)) { return 0; }
         List<KeyDefinition> keys = new ArrayList<>(table.keys());
         keys.add(new KeyDefinition(
-                names.claim(given, table.name(), create.columns(), "idx"),
+                names.claimForKey(given, create.columns(), "idx"),
                 create.unique() ? KeyDefinition.Kind.UNIQUE_INDEX : KeyDefinition.Kind.INDEX,
                 columnIds,
                 true));

@@ -2,9 +2,11 @@ package dev.asterism.engine.definition;
 
 import dev.asterism.engine.execution.Names;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,38 +15,59 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The names of the constraints and indexes of one schema. Each is unique there, which is what lets {@code DROP INDEX}
- * and {@code information_schema} name one without its table.
+ * Names a table's constraints and indexes. As in PostgreSQL, no two in a table share a name, and those of keys and
+ * indexes are unique in the whole schema, which lets {@code DROP INDEX} do without the table's name.
  */
 public final class ConstraintNames {
-    private final Set<String> taken = new HashSet<>();
+    private final String table;
+    private final Set<String> keysInSchema = new HashSet<>();
+    private final Set<String> inSchema = new HashSet<>();
+    private final Set<String> inTable = new HashSet<>();
 
-    public ConstraintNames(Catalog catalog, String schema) {
-        for (TableDefinition table : catalog.tables()) {
-            if (Names.same(table.schema(), schema)) {
-                table.keys().forEach(key -> taken.add(Catalog.fold(key.name())));
-                table.foreignKeys().forEach(key -> taken.add(Catalog.fold(key.name())));
-                table.checks().forEach(check -> taken.add(Catalog.fold(check.name())));
+    public ConstraintNames(Catalog catalog, RelationName name) {
+        this.table = name.name();
+        for (TableDefinition other : catalog.tables()) {
+            if (Names.same(other.schema(), name.schema())) {
+                List<String> names = new ArrayList<>();
+                other.keys().forEach(key -> names.add(Catalog.fold(key.name())));
+                keysInSchema.addAll(names);
+                other.foreignKeys().forEach(key -> names.add(Catalog.fold(key.name())));
+                other.checks().forEach(check -> names.add(Catalog.fold(check.name())));
+                inSchema.addAll(names);
+                if (Names.same(other.name(), table)) {
+                    inTable.addAll(names);
+                }
             }
         }
     }
 
-    public boolean isTaken(String name) {
-        return taken.contains(Catalog.fold(name));
+    public boolean isKeyName(String name) {
+        return keysInSchema.contains(Catalog.fold(name));
     }
 
-    /** Takes the name that was given, or else makes one as PostgreSQL does: {@code table_columns_suffix}. */
-    public String claim(@Nullable String given, String table, List<String> columns, String suffix) {
-        if (given != null) {
-            if (!taken.add(Catalog.fold(given))) {
-                throw new AsterismException(
-                        SqlState.DUPLICATE_OBJECT, "a constraint or an index named \"%s\" already exists".formatted(given));
-            }
-            return given;
+    /** Names a key or an index. */
+    public String claimForKey(@Nullable String given, List<String> columns, String suffix) {
+        if (given != null && isKeyName(given)) {
+            throw new AsterismException(SqlState.DUPLICATE_TABLE, "a key or an index named \"%s\" already exists".formatted(given));
         }
+        return claim(given, columns, suffix);
+    }
+
+    /** Takes the name that was given, or else makes one of the form {@code table_columns_suffix}. */
+    String claim(@Nullable String given, List<String> columns, String suffix) {
+        String name = given == null ? unused(columns, suffix) : given;
+        if (!inTable.add(Catalog.fold(name))) {
+            throw new AsterismException(
+                    SqlState.DUPLICATE_OBJECT, "table \"%s\" already has a constraint named \"%s\"".formatted(table, name));
+        }
+        inSchema.add(Catalog.fold(name));
+        return name;
+    }
+
+    private String unused(List<String> columns, String suffix) {
         String stem = Stream.concat(Stream.of(table), columns.stream()).collect(Collectors.joining("_", "", "_" + suffix));
         String name = stem;
-        for (int number = 1; !taken.add(Catalog.fold(name)); number++) {
+        for (int number = 1; inSchema.contains(Catalog.fold(name)); number++) {
             name = stem + number;
         }
         return name;

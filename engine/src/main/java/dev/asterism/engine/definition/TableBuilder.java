@@ -33,7 +33,7 @@ public final class TableBuilder {
 
     private TableBuilder(Execution execution, RelationName name) {
         this.execution = execution;
-        this.constraintNames = new ConstraintNames(execution.catalog(), name.schema());
+        this.constraintNames = new ConstraintNames(execution.catalog(), name);
         this.table = new TableDefinition(
                 execution.store().newTableId(), name.schema(), name.name(), List.of(), List.of(), List.of(), List.of(), null);
     }
@@ -85,8 +85,8 @@ public final class TableBuilder {
                     .toList());
         }
         String name = key.primary()
-                ? constraintNames.claim(key.name(), table.name(), List.of(), "pkey")
-                : constraintNames.claim(key.name(), table.name(), key.columns(), "key");
+                ? constraintNames.claimForKey(key.name(), List.of(), "pkey")
+                : constraintNames.claimForKey(key.name(), key.columns(), "key");
         KeyDefinition.Kind kind = key.primary() ? KeyDefinition.Kind.PRIMARY_KEY : KeyDefinition.Kind.UNIQUE;
         table = table.withKeys(plus(table.keys(), new KeyDefinition(name, kind, ids, key.enforced())));
     }
@@ -104,7 +104,7 @@ public final class TableBuilder {
         for (int i = 0; i < columns.size(); i++) {
             requireComparable(columns.get(i), parent.column(parentIds.get(i)));
         }
-        String name = constraintNames.claim(key.name(), table.name(), key.columns(), "fkey");
+        String name = constraintNames.claim(key.name(), key.columns(), "fkey");
         table = table.withForeignKeys(plus(
                 table.foreignKeys(), new ForeignKeyDefinition(name, ids(columns), parent.id(), parentIds, key.onDelete(), key.enforced())));
     }
@@ -148,7 +148,7 @@ public final class TableBuilder {
         Expression condition = execution.planner().checkCondition(table, new CheckDefinition("", element.sql()));
         BitSet read = Expressions.channels(condition);
         List<String> soleColumn = read.cardinality() == 1 ? List.of(table.columns().get(read.nextSetBit(0)).name()) : List.of();
-        String name = constraintNames.claim(element.name(), table.name(), soleColumn, "check");
+        String name = constraintNames.claim(element.name(), soleColumn, "check");
         table = table.withChecks(plus(table.checks(), new CheckDefinition(name, element.sql())));
     }
 

@@ -66,11 +66,11 @@ final class ConstraintViews {
                     case RESTRICT -> "NO ACTION";
                     case CASCADE -> "CASCADE";
                     case SET_NULL -> "SET NULL";
-                });
+                }).text("table_name", Part::tableName);
     }
 
     private static SystemView<Part<CheckDefinition>> checkConstraints() {
-        return constraintView("check_constraints", ConstraintViews::checks).text("check_clause", part -> part.definition().sql());
+        return constraintView("check_constraints", ConstraintViews::checks).text("check_clause", part -> part.definition().sql()).text("table_name", Part::tableName);
     }
 
     /** The standard has no view of indexes, so this one is Asterism's own. */
