@@ -51,20 +51,28 @@ public final class Database implements AutoCloseable {
         return managed(options, Store::inMemory);
     }
 
-    private static Database managed(Map<String, String> options, Function<StoreOptions, Store> opener) throws SQLException {
+    private static Database managed(Map<String, String> options, Function<StoreOptions, Store> opener)
+            throws SQLException {
         return Failures.translating(() -> {
             Settings defaults = initialSettings().withOptions(options);
             long limit = defaults.get(Setting.MEMORY_LIMIT);
             boolean ownLimit = limit != initialSettings().get(Setting.MEMORY_LIMIT);
             MemoryBudget memory = ownLimit ? new MemoryBudget(limit) : SharedResources.MEMORY;
-            return new Database(opener.apply(DatabaseOptions.of(options, SharedResources.STORE_OPTIONS).store()), defaults, memory::child);
+            return new Database(
+                    opener.apply(DatabaseOptions.of(options, SharedResources.STORE_OPTIONS)
+                            .store()),
+                    defaults,
+                    memory::child);
         });
     }
 
     /** A database of the embedding program, which may let a statement have more than the shared budget. */
     static Database embedded(Store store) {
         MemoryBudget shared = SharedResources.MEMORY;
-        return new Database(store, initialSettings(), limit -> limit > shared.limit() ? new MemoryBudget(limit) : shared.child(limit));
+        return new Database(
+                store,
+                initialSettings(),
+                limit -> limit > shared.limit() ? new MemoryBudget(limit) : shared.child(limit));
     }
 
     static Settings initialSettings() {

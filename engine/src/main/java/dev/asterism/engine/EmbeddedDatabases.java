@@ -46,11 +46,17 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
             Settings settings = Database.initialSettings().withOptions(options);
             DatabaseOptions opening = DatabaseOptions.of(options, SharedResources.STORE_OPTIONS);
             boolean named = !name.isEmpty();
-            return connect(named ? name : new Object(), () -> Store.inMemory(opening.store()), named && opening.keep(), settings, options);
+            return connect(
+                    named ? name : new Object(),
+                    () -> Store.inMemory(opening.store()),
+                    named && opening.keep(),
+                    settings,
+                    options);
         });
     }
 
-    private static Session connect(Object key, Supplier<Store> opener, boolean keep, Settings settings, Map<String, String> options) {
+    private static Session connect(
+            Object key, Supplier<Store> opener, boolean keep, Settings settings, Map<String, String> options) {
         while (true) {
             Shared shared = OPEN.computeIfAbsent(key, absent -> new Shared());
             synchronized (shared) {
@@ -100,7 +106,10 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
             }
             return directory.toRealPath();
         } catch (IOException failure) {
-            throw new AsterismException(SqlState.IO_ERROR, "cannot make the folder %s: %s".formatted(directory, failure.getMessage()), failure);
+            throw new AsterismException(
+                    SqlState.IO_ERROR,
+                    "cannot make the folder %s: %s".formatted(directory, failure.getMessage()),
+                    failure);
         }
     }
 }

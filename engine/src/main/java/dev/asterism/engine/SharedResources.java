@@ -22,11 +22,12 @@ final class SharedResources {
     private static Executor workers() {
         int cores = Runtime.getRuntime().availableProcessors();
         AtomicInteger started = new AtomicInteger();
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(cores, cores, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-            Thread thread = new Thread(task, "asterism-worker-" + started.incrementAndGet());
-            thread.setDaemon(true);
-            return thread;
-        });
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                cores, cores, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+                    Thread thread = new Thread(task, "asterism-worker-" + started.incrementAndGet());
+                    thread.setDaemon(true);
+                    return thread;
+                });
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }

@@ -19,12 +19,15 @@ class CopyTest {
     Path folder;
 
     private String copy(String target, String content, String options) throws IOException {
-        return "COPY %s FROM '%s' %s".formatted(target, Files.writeString(folder.resolve("rows.csv"), content), options);
+        return "COPY %s FROM '%s' %s"
+                .formatted(target, Files.writeString(folder.resolve("rows.csv"), content), options);
     }
 
     @Test
     void loadsInFileOrderAndFillsDefaults() throws Exception {
-        List<String> lines = IntStream.range(0, 60_000).mapToObj(n -> "name number " + n + "|" + n).toList();
+        List<String> lines = IntStream.range(0, 60_000)
+                .mapToObj(n -> "name number " + n + "|" + n)
+                .toList();
         try (Sql sql = Sql.open("mem:?threads=3")) {
             sql.run("CREATE TABLE t (id INTEGER PRIMARY KEY, kind TEXT DEFAULT 'new', name TEXT)");
             String copy = copy("t (name, id)", String.join("|\n", lines) + "|", "(FORMAT csv, DELIMITER '|')");
@@ -36,9 +39,12 @@ class CopyTest {
     @Test
     void aFailedLoadLeavesTheTableAsItWas() throws Exception {
         try (Sql sql = Sql.open("mem:?batch_rows=1")) {
-            sql.run("CREATE TABLE t (id INTEGER PRIMARY KEY, day DATE CHECK (day > DATE '2000-01-01'))", "INSERT INTO t VALUES (9, NULL)");
+            sql.run(
+                    "CREATE TABLE t (id INTEGER PRIMARY KEY, day DATE CHECK (day > DATE '2000-01-01'))",
+                    "INSERT INTO t VALUES (9, NULL)");
             String start = "id,day\n1,2024-01-31\n";
-            assertThat(sql.fails("22008", copy("t", start + "2,2024-02-30\n", "(HEADER true)"))).contains("rows.csv, line 3, column day", "2024-02-30");
+            assertThat(sql.fails("22008", copy("t", start + "2,2024-02-30\n", "(HEADER true)")))
+                    .contains("rows.csv, line 3, column day", "2024-02-30");
             sql.fails("23505", copy("t", start + "9,\n", "(HEADER)"));
             sql.fails("23514", copy("t", start + "2,1999-01-01\n", ""));
             assertThat(sql.rows("SELECT id FROM t")).containsExactly("9");
@@ -61,7 +67,8 @@ class CopyTest {
     @Test
     void aRestrictedDatabaseReadsOnlyUnderItsFolders() throws Exception {
         Path allowed = Files.createDirectories(folder.resolve("allowed/inner")).getParent();
-        Path outside = Files.writeString(Files.createDirectory(folder.resolve("allowed-not")).resolve("a.csv"), "2");
+        Path outside = Files.writeString(
+                Files.createDirectory(folder.resolve("allowed-not")).resolve("a.csv"), "2");
         Files.writeString(allowed.resolve("a.csv"), "1");
         Files.createSymbolicLink(allowed.resolve("out.csv"), outside);
         Files.createSymbolicLink(allowed.resolve("away"), outside.getParent());
@@ -72,11 +79,19 @@ class CopyTest {
             Session session = database.openSession(Map.of());
             execute(session, "CREATE TABLE t (a INTEGER)");
             for (String name : List.of(allowed + "/a.csv", "a.csv", "inner/../a.csv", "in.csv")) {
-                assertThat(execute(session, "COPY t FROM '" + name + "'")).as(name).isEqualTo(1);
+                assertThat(execute(session, "COPY t FROM '" + name + "'"))
+                        .as(name)
+                        .isEqualTo(1);
             }
             for (String name : List.of(
-                    outside.toString(), folder + "/missing.csv", "../allowed-not/a.csv", "out.csv", "away/a.csv", "away/missing.csv",
-                    "away/../allowed/a.csv", "dangling.csv")) {
+                    outside.toString(),
+                    folder + "/missing.csv",
+                    "../allowed-not/a.csv",
+                    "out.csv",
+                    "away/a.csv",
+                    "away/missing.csv",
+                    "away/../allowed/a.csv",
+                    "dangling.csv")) {
                 Sql.fails("42501", () -> execute(session, "COPY t FROM '" + name + "'"));
             }
             Sql.fails("58P01", () -> execute(session, "COPY t FROM 'missing.csv'"));

@@ -38,7 +38,8 @@ class EmbeddedDatabasesTest {
 
     @Test
     void aDatabaseWithoutANameIsPrivate() throws SQLException {
-        try (Sql first = Sql.open("mem:"); Sql second = Sql.open("mem:")) {
+        try (Sql first = Sql.open("mem:");
+                Sql second = Sql.open("mem:")) {
             first.run("CREATE TABLE t (a INTEGER)");
             assertThat(second.rows("SHOW TABLES")).isEmpty();
         }

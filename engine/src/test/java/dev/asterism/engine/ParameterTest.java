@@ -17,7 +17,8 @@ class ParameterTest {
     @BeforeEach
     void open() throws SQLException {
         sql = Sql.open("mem:?batch_rows=2");
-        sql.run("CREATE TABLE t (id INTEGER PRIMARY KEY, price DECIMAL(6,2) CHECK (price >= 0), note TEXT DEFAULT 'none')");
+        sql.run(
+                "CREATE TABLE t (id INTEGER PRIMARY KEY, price DECIMAL(6,2) CHECK (price >= 0), note TEXT DEFAULT 'none')");
     }
 
     @AfterEach
@@ -55,7 +56,8 @@ class ParameterTest {
     @Test
     void eachRunOfABatchSeesTheRunsBeforeIt() throws SQLException {
         sql.run("INSERT INTO t (id) VALUES (1)");
-        assertThat(sql.batch("INSERT INTO t (id) SELECT id + ? FROM t", row(10), row(100))).containsExactly(1, 2);
+        assertThat(sql.batch("INSERT INTO t (id) SELECT id + ? FROM t", row(10), row(100)))
+                .containsExactly(1, 2);
         sql.batch("INSERT INTO t (id) VALUES ((SELECT max(id) FROM t) + ?)", row(1), row(1));
         assertThat(sql.rows("SELECT max(id) FROM t")).containsExactly("113");
     }

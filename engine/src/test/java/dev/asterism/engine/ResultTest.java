@@ -90,7 +90,8 @@ class ResultTest {
 
     @Test
     void cancelStopsAQueryAndLeavesTheSessionUsable() throws Exception {
-        CompletableFuture<String> query = CompletableFuture.supplyAsync(() -> Sql.fails("57014", () -> statement.execute(ENDLESS)));
+        CompletableFuture<String> query =
+                CompletableFuture.supplyAsync(() -> Sql.fails("57014", () -> statement.execute(ENDLESS)));
         while (!query.isDone()) {
             statement.cancel();
             Thread.sleep(5);

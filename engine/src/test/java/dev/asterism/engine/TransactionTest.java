@@ -67,7 +67,9 @@ class TransactionTest {
             try (Sql sql = Sql.open(url)) {
                 for (int key = 0; key < 100; key++) {
                     try {
-                        sql.run("CREATE TABLE IF NOT EXISTS u" + key / 10 + " (a INTEGER)", "INSERT INTO t VALUES (" + key + ")");
+                        sql.run(
+                                "CREATE TABLE IF NOT EXISTS u" + key / 10 + " (a INTEGER)",
+                                "INSERT INTO t VALUES (" + key + ")");
                         inserted++;
                     } catch (SQLException taken) {
                         assertThat(taken.getSQLState()).as("%s", taken).isEqualTo("23505");

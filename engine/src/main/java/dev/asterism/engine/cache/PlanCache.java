@@ -34,7 +34,12 @@ public final class PlanCache<P> {
 
     /** Catalogs are equal only when they are the same object, so DDL, committed or not, gives a new key. */
     private record Key(
-            String text, List<DataType> valueTypes, Catalog catalog, String schema, boolean starRewrite, boolean optionalRules) {}
+            String text,
+            List<DataType> valueTypes,
+            Catalog catalog,
+            String schema,
+            boolean starRewrite,
+            boolean optionalRules) {}
 
     private record Entry<P>(P planned, Map<Long, Long> rowsOfTable) {}
 
@@ -51,7 +56,12 @@ public final class PlanCache<P> {
                 .map(TypedValue::type)
                 .toList();
         Key key = new Key(
-                syntax.cacheKey(), valueTypes, snapshot.catalog(), context.schema(), context.starRewrite(), context.optionalRules());
+                syntax.cacheKey(),
+                valueTypes,
+                snapshot.catalog(),
+                context.schema(),
+                context.starRewrite(),
+                context.optionalRules());
         Entry<P> entry = entries.get(key);
         if (entry != null && isFresh(entry, snapshot)) {
             return entry.planned();
@@ -66,7 +76,9 @@ public final class PlanCache<P> {
             }
         }
         // An entry keeps its catalog alive, so a large catalog counts against it.
-        int weight = key.text().length() + NODE_WEIGHT * nodes.size() + 4 * snapshot.catalog().tables().size();
+        int weight = key.text().length()
+                + NODE_WEIGHT * nodes.size()
+                + 4 * snapshot.catalog().tables().size();
         entries.put(key, new Entry<>(planned, rowsOfTable), weight);
         return planned;
     }

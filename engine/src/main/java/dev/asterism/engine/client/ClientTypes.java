@@ -14,7 +14,9 @@ public final class ClientTypes {
     private ClientTypes() {}
 
     public static ColumnType of(DataType type) {
-        SqlType kind = type.kind() == TypeKind.NULL ? SqlType.VARCHAR : SqlType.valueOf(type.kind().name());
+        SqlType kind = type.kind() == TypeKind.NULL
+                ? SqlType.VARCHAR
+                : SqlType.valueOf(type.kind().name());
         return new ColumnType(kind, type.precision(), type.scale());
     }
 

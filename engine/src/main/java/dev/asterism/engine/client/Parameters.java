@@ -91,12 +91,14 @@ public final class Parameters {
         if (rounded.signum() != 0 && Math.abs(integerDigits) > DataType.MAX_PRECISION) {
             throw new AsterismException(
                     SqlState.NUMERIC_OUT_OF_RANGE,
-                    "the parameter %s does not fit the %d digits of a DECIMAL".formatted(rounded, DataType.MAX_PRECISION));
+                    "the parameter %s does not fit the %d digits of a DECIMAL"
+                            .formatted(rounded, DataType.MAX_PRECISION));
         }
         int scale = Math.max(0, Math.min(rounded.scale(), DataType.MAX_PRECISION));
         BigDecimal scaled = rounded.setScale(scale, RoundingMode.HALF_UP);
         boolean isShort = Math.max(scaled.precision(), scale) <= DataType.MAX_SHORT_PRECISION;
-        return new TypedValue(DataType.decimal(isShort ? DataType.MAX_SHORT_PRECISION : DataType.MAX_PRECISION, scale), scaled);
+        return new TypedValue(
+                DataType.decimal(isShort ? DataType.MAX_SHORT_PRECISION : DataType.MAX_PRECISION, scale), scaled);
     }
 
     /** Refuses half of a surrogate pair, which UTF-8 would turn into a question mark. */

@@ -17,11 +17,16 @@ record CommentCommand(Statement.Comment comment) implements Command.Write {
         if (names.findView(comment.relation()).isPresent()) {
             ViewDefinition view = names.view(comment.relation());
             execution.changeCatalog(catalog -> catalog.withView(new ViewDefinition(
-                    view.schema(), view.name(), view.sql(), columns(view.columns()), view.dependencies(), ownComment(view.comment()))));
+                    view.schema(),
+                    view.name(),
+                    view.sql(),
+                    columns(view.columns()),
+                    view.dependencies(),
+                    ownComment(view.comment()))));
         } else {
             TableDefinition table = names.table(comment.relation());
-            execution.changeCatalog(
-                    catalog -> catalog.withTable(table.withColumns(columns(table.columns())).withComment(ownComment(table.comment()))));
+            execution.changeCatalog(catalog -> catalog.withTable(
+                    table.withColumns(columns(table.columns())).withComment(ownComment(table.comment()))));
         }
         return 0;
     }
@@ -36,7 +41,9 @@ record CommentCommand(Statement.Comment comment) implements Command.Write {
             return old;
         }
         ColumnDefinition target = Names.column(comment.relation().name(), old, name);
-        return old.stream().map(column -> column.equals(target) ? column.withComment(text()) : column).toList();
+        return old.stream()
+                .map(column -> column.equals(target) ? column.withComment(text()) : column)
+                .toList();
     }
 
     private @Nullable String text() {

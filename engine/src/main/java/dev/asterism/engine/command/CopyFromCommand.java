@@ -37,17 +37,21 @@ final class CopyFromCommand implements Command.Write {
     @Override
     public long run(Execution execution) {
         TableDefinition table = execution.names().table(copy.table());
-        List<ColumnDefinition> loaded = copy.columns().isEmpty() ? table.columns() : Names.columns(table, copy.columns());
+        List<ColumnDefinition> loaded =
+                copy.columns().isEmpty() ? table.columns() : Names.columns(table, copy.columns());
         CsvOptions options = csvOptions();
         ReadRequest request = new ReadRequest(
                 copy.file(),
-                loaded.stream().map(column -> new FileColumn(column.name(), column.type(), column.nullable())).toList(),
+                loaded.stream()
+                        .map(column -> new FileColumn(column.name(), column.type(), column.nullable()))
+                        .toList(),
                 !copy.columns().isEmpty(),
                 execution.settings().get(Setting.TIME_ZONE),
                 execution.settings().get(Setting.BATCH_ROWS),
                 execution.session().services().workers(),
                 execution.settings().get(Setting.THREADS));
-        PhysicalPlan file = new ExternalScanExec(copy.file(), loaded.stream().map(ColumnDefinition::type).toList());
+        PhysicalPlan file = new ExternalScanExec(
+                copy.file(), loaded.stream().map(ColumnDefinition::type).toList());
         List<Expression> row = table.columns().stream()
                 .map(column -> loaded.contains(column)
                         ? new Expression.Column(loaded.indexOf(column), column.type())
@@ -72,7 +76,8 @@ final class CopyFromCommand implements Command.Write {
         Path path = files.locate(copy.file());
         if (opened && !Files.isRegularFile(path)) {
             throw new AsterismException(
-                    SqlState.WRITE_CONFLICT, "another transaction changed the table, and '%s' cannot be read again".formatted(copy.file()));
+                    SqlState.WRITE_CONFLICT,
+                    "another transaction changed the table, and '%s' cannot be read again".formatted(copy.file()));
         }
         opened = true;
         return files.open(copy.file(), path);

@@ -1,15 +1,13 @@
 package dev.asterism.engine.command;
 
-import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.definition.ConstraintNames;
+import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
-import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,10 +16,14 @@ record CreateIndexCommand(Statement.CreateIndex create) implements Command.Write
     @Override
     public long run(Execution execution) {
         TableDefinition table = execution.names().table(create.table());
-        List<Integer> columnIds = Names.columns(table, create.columns()).stream().map(ColumnDefinition::id).toList();
+        List<Integer> columnIds = Names.columns(table, create.columns()).stream()
+                .map(ColumnDefinition::id)
+                .toList();
         ConstraintNames names = new ConstraintNames(execution.catalog(), Dependencies.nameOf(table));
         String given = create.name();
-        if (given != null && create.ifNotExists() && names.isKeyName(given)) { return 0; }
+        if (given != null && create.ifNotExists() && names.isKeyName(given)) {
+            return 0;
+        }
         List<KeyDefinition> keys = new ArrayList<>(table.keys());
         keys.add(new KeyDefinition(
                 names.claimForKey(given, create.columns(), "idx"),

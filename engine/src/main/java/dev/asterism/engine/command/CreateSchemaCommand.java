@@ -11,7 +11,8 @@ record CreateSchemaCommand(Statement.CreateSchema create) implements Command.Wri
     @Override
     public long run(Execution execution) {
         String name = create.name();
-        if (!InformationSchema.isNamed(name) && execution.catalog().findSchema(name).isEmpty()) {
+        if (!InformationSchema.isNamed(name)
+                && execution.catalog().findSchema(name).isEmpty()) {
             execution.changeCatalog(catalog -> catalog.withSchema(name));
         } else if (!create.ifNotExists()) {
             throw new AsterismException(SqlState.DUPLICATE_SCHEMA, "schema \"%s\" already exists".formatted(name));

@@ -27,18 +27,25 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
         PlannedQuery query = execution.plan(create.query());
         TableDefinition table = TableBuilder.build(execution, create.name(), columns(query.columns()));
         execution.changeCatalog(catalog -> catalog.withTable(table));
-        return create.withData() ? execution.write(execution.planWrite(table, query.plan()), create.query().syntax()) : 0;
+        return create.withData()
+                ? execution.write(
+                        execution.planWrite(table, query.plan()), create.query().syntax())
+                : 0;
     }
 
     private List<TableElement> columns(List<OutputColumn> outputs) {
         List<String> names = create.columns();
         if (names.size() > outputs.size()) {
             throw new AsterismException(
-                    SqlState.SYNTAX_ERROR, "%d columns are named, but the query gives %d".formatted(names.size(), outputs.size()));
+                    SqlState.SYNTAX_ERROR,
+                    "%d columns are named, but the query gives %d".formatted(names.size(), outputs.size()));
         }
         return IntStream.range(0, outputs.size())
                 .<TableElement>mapToObj(i -> new TableElement.Column(
-                        i < names.size() ? names.get(i) : outputs.get(i).label(), outputs.get(i).type(), true, null))
+                        i < names.size() ? names.get(i) : outputs.get(i).label(),
+                        outputs.get(i).type(),
+                        true,
+                        null))
                 .toList();
     }
 }

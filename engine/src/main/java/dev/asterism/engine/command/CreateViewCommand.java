@@ -27,12 +27,18 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         ViewDefinition old = exists && create.orReplace() ? names.view(create.name()) : null;
         RelationName name = old == null ? names.unused(create.name()) : Dependencies.nameOf(old);
         ViewDefinition defined = execution.planner().define(create, execution.planningContext());
-        Names.requireDistinct(defined.columns().stream().map(ColumnDefinition::name).toList());
+        Names.requireDistinct(
+                defined.columns().stream().map(ColumnDefinition::name).toList());
         if (old != null) {
             checkReplacement(names.catalog(), old, defined);
         }
         ViewDefinition view = new ViewDefinition(
-                name.schema(), name.name(), defined.sql(), defined.columns(), defined.dependencies(), old == null ? null : old.comment());
+                name.schema(),
+                name.name(),
+                defined.sql(),
+                defined.columns(),
+                defined.dependencies(),
+                old == null ? null : old.comment());
         execution.changeCatalog(catalog -> catalog.withView(view));
         return 0;
     }
@@ -41,9 +47,11 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         List<ViewDefinition> dependents = Dependencies.viewsOn(catalog, Dependencies.nameOf(old));
         boolean circular = Stream.concat(Stream.of(old), dependents.stream())
                 .map(Dependencies::nameOf)
-                .anyMatch(above -> replacement.dependencies().stream().anyMatch(used -> Dependencies.same(used, above)));
+                .anyMatch(
+                        above -> replacement.dependencies().stream().anyMatch(used -> Dependencies.same(used, above)));
         if (circular) {
-            throw new AsterismException(SqlState.INVALID_RECURSION, "view \"%s\" would depend on itself".formatted(old.name()));
+            throw new AsterismException(
+                    SqlState.INVALID_RECURSION, "view \"%s\" would depend on itself".formatted(old.name()));
         }
         if (!dependents.isEmpty() && !signature(old).equals(signature(replacement))) {
             throw new AsterismException(
@@ -54,6 +62,8 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
     }
 
     private static List<Map.Entry<String, DataType>> signature(ViewDefinition view) {
-        return view.columns().stream().map(column -> Map.entry(Catalog.fold(column.name()), column.type())).toList();
+        return view.columns().stream()
+                .map(column -> Map.entry(Catalog.fold(column.name()), column.type()))
+                .toList();
     }
 }

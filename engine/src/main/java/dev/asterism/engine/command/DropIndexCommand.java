@@ -40,8 +40,10 @@ record DropIndexCommand(Statement.Drop drop) implements Command.Write {
         if (index.kind() != KeyDefinition.Kind.INDEX && index.kind() != KeyDefinition.Kind.UNIQUE_INDEX) {
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
-                    "cannot drop \"%s\" because it is a constraint of table \"%s\"".formatted(index.name(), table.name()));
+                    "cannot drop \"%s\" because it is a constraint of table \"%s\""
+                            .formatted(index.name(), table.name()));
         }
-        return table.withKeys(table.keys().stream().filter(key -> !key.equals(index)).toList());
+        return table.withKeys(
+                table.keys().stream().filter(key -> !key.equals(index)).toList());
     }
 }

@@ -20,7 +20,9 @@ record DropSchemaCommand(Statement.Drop drop) implements Command.Write {
         Names names = execution.names();
         List<String> schemas = drop.names().stream()
                 .map(QualifiedName::name)
-                .filter(name -> !drop.ifExists() || InformationSchema.isNamed(name) || names.catalog().findSchema(name).isPresent())
+                .filter(name -> !drop.ifExists()
+                        || InformationSchema.isNamed(name)
+                        || names.catalog().findSchema(name).isPresent())
                 .map(names::schema)
                 .distinct()
                 .toList();
@@ -32,13 +34,15 @@ record DropSchemaCommand(Statement.Drop drop) implements Command.Write {
 
     private Catalog emptied(Catalog catalog, String schema) {
         List<RelationName> contents = Stream.concat(
-                        catalog.tables().stream().map(Dependencies::nameOf), catalog.views().stream().map(Dependencies::nameOf))
+                        catalog.tables().stream().map(Dependencies::nameOf),
+                        catalog.views().stream().map(Dependencies::nameOf))
                 .filter(relation -> Names.same(relation.schema(), schema))
                 .toList();
         if (!contents.isEmpty() && !drop.cascade()) {
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
-                    "cannot drop schema \"%s\" because it holds \"%s\"; add CASCADE to drop that too".formatted(schema, contents.get(0).name()));
+                    "cannot drop schema \"%s\" because it holds \"%s\"; add CASCADE to drop that too"
+                            .formatted(schema, contents.get(0).name()));
         }
         return Dependencies.drop(catalog, contents, true);
     }

@@ -14,7 +14,8 @@ import java.util.Optional;
 record InsertCommand(Statement.Insert insert) implements Command.Write {
     @Override
     public Shape describe(Execution execution) {
-        return new Shape(List.of(), execution.plan(insert, execution.parameters()).parameterTypes());
+        return new Shape(
+                List.of(), execution.plan(insert, execution.parameters()).parameterTypes());
     }
 
     @Override

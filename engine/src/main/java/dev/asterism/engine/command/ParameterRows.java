@@ -95,15 +95,17 @@ final class ParameterRows implements BatchReader {
 
     /** The candidates of an {@code IN} may not read channels. */
     private static boolean hasInList(Expression expression) {
-        return expression instanceof Expression.In || expression.operands().stream().anyMatch(ParameterRows::hasInList);
+        return expression instanceof Expression.In
+                || expression.operands().stream().anyMatch(ParameterRows::hasInList);
     }
 
     private static Expression readingChannels(Expression expression, int parameterCount) {
         if (expression instanceof Expression.Parameter parameter && parameter.index() < parameterCount) {
             return new Expression.Column(parameter.index(), parameter.type());
         }
-        return expression.withOperands(
-                expression.operands().stream().map(operand -> readingChannels(operand, parameterCount)).toList());
+        return expression.withOperands(expression.operands().stream()
+                .map(operand -> readingChannels(operand, parameterCount))
+                .toList());
     }
 
     @Override
@@ -122,7 +124,11 @@ final class ParameterRows implements BatchReader {
             parameters.add(column.build());
         }
         Batch input = Batch.of(count, parameters);
-        return Batch.of(count, stretch.maker().columns().stream().map(column -> column.evaluate(input)).toList());
+        return Batch.of(
+                count,
+                stretch.maker().columns().stream()
+                        .map(column -> column.evaluate(input))
+                        .toList());
     }
 
     @Override

@@ -12,14 +12,18 @@ import org.jspecify.annotations.Nullable;
 record ShowSettingCommand(Statement.ShowOption show) implements TextReport {
     @Override
     public List<String> labels() {
-        return showsAll() ? List.of("name", "setting") : List.of(Setting.named(show.name()).name());
+        return showsAll()
+                ? List.of("name", "setting")
+                : List.of(Setting.named(show.name()).name());
     }
 
     @Override
     public List<List<@Nullable Object>> rows(Execution execution) {
         Settings settings = execution.settings();
         return showsAll()
-                ? Setting.ALL.stream().map(setting -> BoxedRows.row(setting.name(), settings.text(setting))).toList()
+                ? Setting.ALL.stream()
+                        .map(setting -> BoxedRows.row(setting.name(), settings.text(setting)))
+                        .toList()
                 : List.of(BoxedRows.row(settings.text(Setting.named(show.name()))));
     }
 

@@ -23,10 +23,14 @@ interface TextReport extends Command.Read {
     @Override
     default Answer run(Execution execution) {
         List<DataType> types = Collections.nCopies(labels().size(), DataType.VARCHAR);
-        return new Answer(columns(), new BoxedRows(types, rows(execution), execution.settings().get(Setting.BATCH_ROWS)));
+        return new Answer(
+                columns(),
+                new BoxedRows(types, rows(execution), execution.settings().get(Setting.BATCH_ROWS)));
     }
 
     default List<OutputColumn> columns() {
-        return labels().stream().map(label -> new OutputColumn(label, DataType.VARCHAR, true, null)).toList();
+        return labels().stream()
+                .map(label -> new OutputColumn(label, DataType.VARCHAR, true, null))
+                .toList();
     }
 }

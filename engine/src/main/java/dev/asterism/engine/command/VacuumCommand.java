@@ -23,6 +23,8 @@ record VacuumCommand(Statement.Vacuum statement) implements Command.Control {
         try (Snapshot snapshot = store.snapshot()) {
             catalog = snapshot.catalog();
         }
-        store.vacuum(new Names(catalog, session.settings().get(Setting.SCHEMA)).table(name).id());
+        store.vacuum(new Names(catalog, session.settings().get(Setting.SCHEMA))
+                .table(name)
+                .id());
     }
 }

@@ -48,7 +48,8 @@ public final class ConstraintNames {
     /** Names a key or an index. */
     public String claimForKey(@Nullable String given, List<String> columns, String suffix) {
         if (given != null && isKeyName(given)) {
-            throw new AsterismException(SqlState.DUPLICATE_TABLE, "a key or an index named \"%s\" already exists".formatted(given));
+            throw new AsterismException(
+                    SqlState.DUPLICATE_TABLE, "a key or an index named \"%s\" already exists".formatted(given));
         }
         return claim(given, columns, suffix);
     }
@@ -58,14 +59,16 @@ public final class ConstraintNames {
         String name = given == null ? unused(columns, suffix) : given;
         if (!inTable.add(Catalog.fold(name))) {
             throw new AsterismException(
-                    SqlState.DUPLICATE_OBJECT, "table \"%s\" already has a constraint named \"%s\"".formatted(table, name));
+                    SqlState.DUPLICATE_OBJECT,
+                    "table \"%s\" already has a constraint named \"%s\"".formatted(table, name));
         }
         inSchema.add(Catalog.fold(name));
         return name;
     }
 
     private String unused(List<String> columns, String suffix) {
-        String stem = Stream.concat(Stream.of(table), columns.stream()).collect(Collectors.joining("_", "", "_" + suffix));
+        String stem =
+                Stream.concat(Stream.of(table), columns.stream()).collect(Collectors.joining("_", "", "_" + suffix));
         String name = stem;
         for (int number = 1; inSchema.contains(Catalog.fold(name)); number++) {
             name = stem + number;

@@ -38,7 +38,9 @@ public final class Dependencies {
         Catalog rest = catalog;
         for (RelationName relation : relations) {
             Optional<TableDefinition> table = rest.findTable(relation.schema(), relation.name());
-            rest = table.isPresent() ? rest.withoutTable(table.get().id()) : rest.withoutView(relation.schema(), relation.name());
+            rest = table.isPresent()
+                    ? rest.withoutTable(table.get().id())
+                    : rest.withoutView(relation.schema(), relation.name());
         }
         for (RelationName relation : relations) {
             for (ViewDefinition view : viewsOn(rest, relation)) {
@@ -69,9 +71,14 @@ public final class Dependencies {
         Catalog rest = catalog;
         for (Catalog.Reference reference : catalog.referencesTo(parentId)) {
             TableDefinition child = rest.table(reference.child().id());
-            requireCascade(cascade, parent, "foreign key \"%s\" of table \"%s\"".formatted(reference.foreignKey().name(), child.name()));
-            rest = rest.withTable(child.withForeignKeys(
-                    child.foreignKeys().stream().filter(key -> key.parentTableId() != parentId).toList()));
+            requireCascade(
+                    cascade,
+                    parent,
+                    "foreign key \"%s\" of table \"%s\""
+                            .formatted(reference.foreignKey().name(), child.name()));
+            rest = rest.withTable(child.withForeignKeys(child.foreignKeys().stream()
+                    .filter(key -> key.parentTableId() != parentId)
+                    .toList()));
         }
         return rest;
     }
@@ -80,7 +87,8 @@ public final class Dependencies {
         if (!cascade) {
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
-                    "cannot drop \"%s\" because %s depends on it; add CASCADE to drop that too".formatted(dropped.name(), dependent));
+                    "cannot drop \"%s\" because %s depends on it; add CASCADE to drop that too"
+                            .formatted(dropped.name(), dependent));
         }
     }
 }

@@ -35,7 +35,14 @@ public final class TableBuilder {
         this.execution = execution;
         this.constraintNames = new ConstraintNames(execution.catalog(), name);
         this.table = new TableDefinition(
-                execution.store().newTableId(), name.schema(), name.name(), List.of(), List.of(), List.of(), List.of(), null);
+                execution.store().newTableId(),
+                name.schema(),
+                name.name(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                null);
     }
 
     public static TableDefinition build(Execution execution, QualifiedName name, List<TableElement> elements) {
@@ -56,16 +63,18 @@ public final class TableBuilder {
             throw invalid("table \"%s\" needs at least one column".formatted(table.name()));
         }
         if (elements.size() > MAX_COLUMNS) {
-            throw new AsterismException(SqlState.LIMIT_EXCEEDED, "a table can have at most " + MAX_COLUMNS + " columns");
+            throw new AsterismException(
+                    SqlState.LIMIT_EXCEEDED, "a table can have at most " + MAX_COLUMNS + " columns");
         }
         Names.requireDistinct(elements.stream().map(TableElement.Column::name).toList());
         List<ColumnDefinition> columns = new ArrayList<>();
         for (TableElement.Column element : elements) {
             if (element.type().kind() == TypeKind.INTERVAL) {
-                throw AsterismException.unsupported("storing an INTERVAL, as column \"%s\" would,".formatted(element.name()));
+                throw AsterismException.unsupported(
+                        "storing an INTERVAL, as column \"%s\" would,".formatted(element.name()));
             }
-            ColumnDefinition column =
-                    new ColumnDefinition(columns.size(), element.name(), element.type(), element.nullable(), element.defaultSql(), null);
+            ColumnDefinition column = new ColumnDefinition(
+                    columns.size(), element.name(), element.type(), element.nullable(), element.defaultSql(), null);
             if (column.defaultSql() != null) {
                 execution.planner().defaultValue(column);
             }
@@ -99,24 +108,28 @@ public final class TableBuilder {
         List<ColumnDefinition> columns = Names.columns(table, key.columns());
         List<Integer> parentIds = referredColumns(parent, key);
         if (parentIds.size() != columns.size()) {
-            throw invalidForeignKey("the foreign key has %d columns, but refers to %d".formatted(columns.size(), parentIds.size()));
+            throw invalidForeignKey(
+                    "the foreign key has %d columns, but refers to %d".formatted(columns.size(), parentIds.size()));
         }
         for (int i = 0; i < columns.size(); i++) {
             requireComparable(columns.get(i), parent.column(parentIds.get(i)));
         }
         String name = constraintNames.claim(key.name(), key.columns(), "fkey");
         table = table.withForeignKeys(plus(
-                table.foreignKeys(), new ForeignKeyDefinition(name, ids(columns), parent.id(), parentIds, key.onDelete(), key.enforced())));
+                table.foreignKeys(),
+                new ForeignKeyDefinition(name, ids(columns), parent.id(), parentIds, key.onDelete(), key.enforced())));
     }
 
     private static List<Integer> referredColumns(TableDefinition parent, TableElement.ForeignKey key) {
         List<Integer> ids = key.parentColumns().isEmpty()
                 ? primaryKey(parent)
-                        .orElseThrow(() -> invalidForeignKey("table \"%s\" has no primary key to refer to".formatted(parent.name())))
+                        .orElseThrow(() -> invalidForeignKey(
+                                "table \"%s\" has no primary key to refer to".formatted(parent.name())))
                         .columnIds()
                 : ids(Names.columns(parent, key.parentColumns()));
         List<KeyDefinition> matching = parent.keys().stream()
-                .filter(candidate -> candidate.kind() == KeyDefinition.Kind.PRIMARY_KEY || candidate.kind() == KeyDefinition.Kind.UNIQUE)
+                .filter(candidate -> candidate.kind() == KeyDefinition.Kind.PRIMARY_KEY
+                        || candidate.kind() == KeyDefinition.Kind.UNIQUE)
                 .filter(candidate -> Set.copyOf(candidate.columnIds()).equals(Set.copyOf(ids)))
                 .toList();
         if (matching.isEmpty()) {
@@ -124,7 +137,8 @@ public final class TableBuilder {
                     .formatted(parent.name(), String.join(", ", key.parentColumns())));
         }
         if (key.enforced() && matching.stream().noneMatch(KeyDefinition::enforced)) {
-            throw invalidForeignKey("the key of table \"%s\" is NOT ENFORCED, so the foreign key must be too".formatted(parent.name()));
+            throw invalidForeignKey(
+                    "the key of table \"%s\" is NOT ENFORCED, so the foreign key must be too".formatted(parent.name()));
         }
         return ids;
     }
@@ -147,13 +161,17 @@ public final class TableBuilder {
     private void addCheck(TableElement.Check element) {
         Expression condition = execution.planner().checkCondition(table, new CheckDefinition("", element.sql()));
         BitSet read = Expressions.channels(condition);
-        List<String> soleColumn = read.cardinality() == 1 ? List.of(table.columns().get(read.nextSetBit(0)).name()) : List.of();
+        List<String> soleColumn = read.cardinality() == 1
+                ? List.of(table.columns().get(read.nextSetBit(0)).name())
+                : List.of();
         String name = constraintNames.claim(element.name(), soleColumn, "check");
         table = table.withChecks(plus(table.checks(), new CheckDefinition(name, element.sql())));
     }
 
     private static Optional<KeyDefinition> primaryKey(TableDefinition table) {
-        return table.keys().stream().filter(key -> key.kind() == KeyDefinition.Kind.PRIMARY_KEY).findFirst();
+        return table.keys().stream()
+                .filter(key -> key.kind() == KeyDefinition.Kind.PRIMARY_KEY)
+                .findFirst();
     }
 
     private static List<Integer> ids(List<ColumnDefinition> columns) {

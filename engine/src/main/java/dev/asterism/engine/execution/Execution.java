@@ -44,7 +44,8 @@ public final class Execution implements AutoCloseable {
     private @Nullable Snapshot snapshot;
 
     /** The transaction is null unless the statement writes. */
-    public Execution(SessionState session, List<TypedValue> parameters, CancelFlag cancel, @Nullable Transaction transaction) {
+    public Execution(
+            SessionState session, List<TypedValue> parameters, CancelFlag cancel, @Nullable Transaction transaction) {
         this.session = session;
         this.services = session.services();
         this.settings = session.settings();
@@ -104,7 +105,8 @@ public final class Execution implements AutoCloseable {
 
     public PlannedQuery plan(Statement.Query query) {
         PlanningContext context = planningContext();
-        return cached(services.queries(), query.syntax(), context, () -> planner().plan(query, context));
+        return cached(
+                services.queries(), query.syntax(), context, () -> planner().plan(query, context));
     }
 
     /** Plans for parameters of the given values' types. */
@@ -181,7 +183,12 @@ public final class Execution implements AutoCloseable {
 
     private EvaluationContext evaluation(List<@Nullable Object> bound) {
         return new EvaluationContext(
-                bound, settings.get(Setting.TIME_ZONE), now, session.user(), settings.get(Setting.SCHEMA), cancel::check);
+                bound,
+                settings.get(Setting.TIME_ZONE),
+                now,
+                session.user(),
+                settings.get(Setting.SCHEMA),
+                cancel::check);
     }
 
     private BatchReader open(PhysicalPlan plan, EvaluationContext evaluation, Function<String, BatchReader> sources) {

@@ -30,7 +30,9 @@ public record Names(Catalog catalog, String defaultSchema) {
     }
 
     public TableDefinition table(QualifiedName name) {
-        if (findView(name).isPresent() || InformationSchema.find(name.schemaOr(defaultSchema), name.name()).isPresent()) {
+        if (findView(name).isPresent()
+                || InformationSchema.find(name.schemaOr(defaultSchema), name.name())
+                        .isPresent()) {
             throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a view, not a table".formatted(name));
         }
         return findTable(name).orElseThrow(() -> missing("table", name));
@@ -47,7 +49,8 @@ public record Names(Catalog catalog, String defaultSchema) {
     public List<ColumnDefinition> columns(QualifiedName name) {
         return findView(name)
                 .map(ViewDefinition::columns)
-                .or(() -> InformationSchema.find(name.schemaOr(defaultSchema), name.name()).map(SystemTable::columns))
+                .or(() -> InformationSchema.find(name.schemaOr(defaultSchema), name.name())
+                        .map(SystemTable::columns))
                 .orElseGet(() -> table(name).columns());
     }
 
@@ -57,7 +60,8 @@ public record Names(Catalog catalog, String defaultSchema) {
             throw new AsterismException(SqlState.NOT_ALLOWED, "information_schema cannot be changed");
         }
         return catalog.findSchema(name)
-                .orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name)));
+                .orElseThrow(() -> new AsterismException(
+                        SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name)));
     }
 
     /** The full name for a new table or view, which must be free. */
@@ -71,7 +75,9 @@ public record Names(Catalog catalog, String defaultSchema) {
     /** The named columns of a table, none of them twice. */
     public static List<ColumnDefinition> columns(TableDefinition table, List<String> names) {
         requireDistinct(names);
-        return names.stream().map(name -> column(table.name(), table.columns(), name)).toList();
+        return names.stream()
+                .map(name -> column(table.name(), table.columns(), name))
+                .toList();
     }
 
     public static ColumnDefinition column(String relation, List<ColumnDefinition> columns, String name) {
@@ -86,7 +92,8 @@ public record Names(Catalog catalog, String defaultSchema) {
         Set<String> seen = new HashSet<>();
         for (String name : columnNames) {
             if (!seen.add(Catalog.fold(name))) {
-                throw new AsterismException(SqlState.DUPLICATE_COLUMN, "column \"%s\" is named more than once".formatted(name));
+                throw new AsterismException(
+                        SqlState.DUPLICATE_COLUMN, "column \"%s\" is named more than once".formatted(name));
             }
         }
     }

@@ -48,7 +48,9 @@ public final class FileAccess {
         try {
             path = Path.of(name);
         } catch (InvalidPathException invalid) {
-            throw new AsterismException(SqlState.UNDEFINED_FILE, "%s is no file name: %s".formatted(ValueParser.quote(name), invalid.getReason()));
+            throw new AsterismException(
+                    SqlState.UNDEFINED_FILE,
+                    "%s is no file name: %s".formatted(ValueParser.quote(name), invalid.getReason()));
         }
         Path located = folders == null ? path : confine(name, path, folders);
         if (Files.isDirectory(located)) {
@@ -60,7 +62,9 @@ public final class FileAccess {
     /** Opens what {@link #locate} gave for a name. */
     public InputStream open(String name, Path located) {
         try {
-            return folders == null ? Files.newInputStream(located) : Files.newInputStream(located, LinkOption.NOFOLLOW_LINKS);
+            return folders == null
+                    ? Files.newInputStream(located)
+                    : Files.newInputStream(located, LinkOption.NOFOLLOW_LINKS);
         } catch (IOException failure) {
             throw unreadable(name, failure);
         }
@@ -72,7 +76,8 @@ public final class FileAccess {
             throw new AsterismException(
                     SqlState.NOT_ALLOWED, "this server reads no files; start it with --files DIR to allow a folder");
         }
-        Path wanted = Stream.concat(folders.stream().map(folder -> folder.resolve(path)), Stream.of(path.toAbsolutePath()))
+        Path wanted = Stream.concat(
+                        folders.stream().map(folder -> folder.resolve(path)), Stream.of(path.toAbsolutePath()))
                 .filter(candidate -> Files.exists(candidate) && isInside(candidate, folders))
                 .findFirst()
                 .orElse(folders.get(0).resolve(path));
@@ -114,7 +119,8 @@ public final class FileAccess {
 
     private static AsterismException outside(String name) {
         return new AsterismException(
-                SqlState.NOT_ALLOWED, "'%s' is outside the folders that this server was given with --files".formatted(name));
+                SqlState.NOT_ALLOWED,
+                "'%s' is outside the folders that this server was given with --files".formatted(name));
     }
 
     private static AsterismException unreadable(String name, IOException failure) {
@@ -124,6 +130,7 @@ public final class FileAccess {
         if (failure instanceof AccessDeniedException) {
             return new AsterismException(SqlState.NOT_ALLOWED, "no permission to read '%s'".formatted(name), failure);
         }
-        return new AsterismException(SqlState.IO_ERROR, "cannot read '%s': %s".formatted(name, failure.getMessage()), failure);
+        return new AsterismException(
+                SqlState.IO_ERROR, "cannot read '%s': %s".formatted(name, failure.getMessage()), failure);
     }
 }

@@ -49,17 +49,20 @@ public final class EngineSession implements Session {
         return Failures.translating(() -> {
             WorkClock clock = startClock(ExecutionOptions.defaults());
             Statement statement = parse(sql);
-            List<TypedValue> unknown = Collections.nCopies(statement.parameterCount(), new TypedValue(DataType.NULL, null));
+            List<TypedValue> unknown =
+                    Collections.nCopies(statement.parameterCount(), new TypedValue(DataType.NULL, null));
             try (Execution execution = new Execution(state, unknown, clock.flag(), null)) {
                 Command.Shape shape = Commands.of(statement).describe(execution);
                 return new Description(
-                        ClientTypes.of(shape.columns()), shape.parameterTypes().stream().map(ClientTypes::of).toList());
+                        ClientTypes.of(shape.columns()),
+                        shape.parameterTypes().stream().map(ClientTypes::of).toList());
             }
         });
     }
 
     @Override
-    public synchronized Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException {
+    public synchronized Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options)
+            throws SQLException {
         return Failures.translating(() -> {
             WorkClock clock = startClock(options);
             Statement statement = parse(sql);
@@ -79,12 +82,13 @@ public final class EngineSession implements Session {
     }
 
     @Override
-    public synchronized long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
-            throws SQLException {
+    public synchronized long[] executeBatch(
+            String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options) throws SQLException {
         return Failures.translating(() -> {
             WorkClock clock = startClock(options);
             Statement statement = parse(sql);
-            List<List<TypedValue>> rows = parameterRows.stream().map(row -> bind(statement, row)).toList();
+            List<List<TypedValue>> rows =
+                    parameterRows.stream().map(row -> bind(statement, row)).toList();
             Command command = enter(statement, options);
             if (command instanceof Command.Read) {
                 throw AsterismException.unsupported("a batch of statements that return rows");
@@ -135,14 +139,17 @@ public final class EngineSession implements Session {
 
     private Statement parse(String sql) {
         Function<String, Statement> parser = text -> state.services().planner().parse(Parameters.requireUnicode(text));
-        return state.settings().get(Setting.PLAN_CACHE) ? state.services().statements().get(sql, parser) : parser.apply(sql);
+        return state.settings().get(Setting.PLAN_CACHE)
+                ? state.services().statements().get(sql, parser)
+                : parser.apply(sql);
     }
 
     private static List<TypedValue> bind(Statement statement, List<@Nullable Object> parameters) {
         if (parameters.size() != statement.parameterCount()) {
             throw new AsterismException(
                     SqlState.PARAMETER_COUNT_MISMATCH,
-                    "the statement needs a value for each ?: it has %d, and %d given".formatted(statement.parameterCount(), parameters.size()));
+                    "the statement needs a value for each ?: it has %d, and %d given"
+                            .formatted(statement.parameterCount(), parameters.size()));
         }
         return Parameters.of(parameters);
     }
@@ -157,7 +164,8 @@ public final class EngineSession implements Session {
                     SqlState.READ_ONLY_TRANSACTION,
                     "cannot write in a read-only " + (options.readOnly() ? "connection" : "transaction"));
         }
-        if (!options.autoCommit() && !(statement instanceof Statement.SetOption || statement instanceof Statement.ShowOption)) {
+        if (!options.autoCommit()
+                && !(statement instanceof Statement.SetOption || statement instanceof Statement.ShowOption)) {
             transactions.begin(false);
         }
         return command;

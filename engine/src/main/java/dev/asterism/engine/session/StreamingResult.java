@@ -42,7 +42,12 @@ final class StreamingResult implements Result {
     private boolean cutShort;
 
     /** Takes over the execution and the answer's rows. A {@code maxRows} of 0 is no limit. */
-    StreamingResult(Execution execution, Command.Answer answer, WorkClock clock, long maxRows, Consumer<StreamingResult> onRelease) {
+    StreamingResult(
+            Execution execution,
+            Command.Answer answer,
+            WorkClock clock,
+            long maxRows,
+            Consumer<StreamingResult> onRelease) {
         this.columns = ClientTypes.of(answer.columns());
         this.types = answer.columns().stream().map(OutputColumn::type).toList();
         this.timeZone = execution.settings().get(Setting.TIME_ZONE);

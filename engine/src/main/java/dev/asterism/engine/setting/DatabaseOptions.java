@@ -16,8 +16,10 @@ public record DatabaseOptions(StoreOptions store, boolean keep) {
         for (Map.Entry<String, String> option : options.entrySet()) {
             String name = option.getKey().toLowerCase(Locale.ROOT);
             switch (name) {
-                case "block_rows" -> store = store.withBlockRows(count(name, option.getValue(), StoreOptions.MAX_BLOCK_ROWS));
-                case "extent_rows" -> store = store.withExtentRows(count(name, option.getValue(), StoreOptions.MAX_EXTENT_ROWS));
+                case "block_rows" ->
+                    store = store.withBlockRows(count(name, option.getValue(), StoreOptions.MAX_BLOCK_ROWS));
+                case "extent_rows" ->
+                    store = store.withExtentRows(count(name, option.getValue(), StoreOptions.MAX_EXTENT_ROWS));
                 case "keep" -> keep = Setting.read(name, option.getValue(), SettingValues::onOrOff);
                 default -> {}
             }

@@ -16,14 +16,18 @@ public final class Setting<T> {
     public static final int MAX_THREADS = 256;
     public static final int MAX_BATCH_ROWS = 1 << 14;
 
-    public static final Setting<String> APPLICATION_NAME = new Setting<>("application_name", String.class, text -> text);
+    public static final Setting<String> APPLICATION_NAME =
+            new Setting<>("application_name", String.class, text -> text);
     public static final Setting<Integer> BATCH_ROWS =
             new Setting<>("batch_rows", Integer.class, text -> SettingValues.count(text, MAX_BATCH_ROWS));
     public static final Setting<Long> MEMORY_LIMIT = new Setting<>("memory_limit", Long.class, SettingValues::bytes);
-    public static final Setting<Boolean> OPTIONAL_RULES = new Setting<>("optional_rules", Boolean.class, SettingValues::onOrOff);
-    public static final Setting<Boolean> PLAN_CACHE = new Setting<>("plan_cache", Boolean.class, SettingValues::onOrOff);
+    public static final Setting<Boolean> OPTIONAL_RULES =
+            new Setting<>("optional_rules", Boolean.class, SettingValues::onOrOff);
+    public static final Setting<Boolean> PLAN_CACHE =
+            new Setting<>("plan_cache", Boolean.class, SettingValues::onOrOff);
     public static final Setting<String> SCHEMA = new Setting<>("schema", String.class, SettingValues::schema);
-    public static final Setting<Boolean> STAR_REWRITE = new Setting<>("star_rewrite", Boolean.class, SettingValues::onOrOff);
+    public static final Setting<Boolean> STAR_REWRITE =
+            new Setting<>("star_rewrite", Boolean.class, SettingValues::onOrOff);
     public static final Setting<Duration> STATEMENT_TIMEOUT =
             new Setting<>("statement_timeout", Duration.class, SettingValues::duration);
     public static final Setting<Integer> THREADS =
@@ -31,8 +35,16 @@ public final class Setting<T> {
     public static final Setting<ZoneId> TIME_ZONE = new Setting<>("time_zone", ZoneId.class, SettingValues::zone);
 
     public static final List<Setting<?>> ALL = List.of(
-            APPLICATION_NAME, BATCH_ROWS, MEMORY_LIMIT, OPTIONAL_RULES, PLAN_CACHE, SCHEMA, STAR_REWRITE,
-            STATEMENT_TIMEOUT, THREADS, TIME_ZONE);
+            APPLICATION_NAME,
+            BATCH_ROWS,
+            MEMORY_LIMIT,
+            OPTIONAL_RULES,
+            PLAN_CACHE,
+            SCHEMA,
+            STAR_REWRITE,
+            STATEMENT_TIMEOUT,
+            THREADS,
+            TIME_ZONE);
 
     /** PostgreSQL's names. */
     private static final Map<String, String> ALIASES = Map.of("timezone", "time_zone", "search_path", "schema");
@@ -57,7 +69,8 @@ public final class Setting<T> {
         }
         if (DatabaseOptions.NAMES.contains(wanted)) {
             throw new AsterismException(
-                    SqlState.UNDEFINED_OBJECT, "%s is no setting: give it in the URL that opens the database".formatted(wanted));
+                    SqlState.UNDEFINED_OBJECT,
+                    "%s is no setting: give it in the URL that opens the database".formatted(wanted));
         }
         throw new AsterismException(
                 SqlState.UNDEFINED_OBJECT,

@@ -75,7 +75,8 @@ final class SettingValues {
 
     /** Text that {@link #zone} reads as this zone. */
     static String spell(ZoneId zone) {
-        if (zone.normalized() instanceof ZoneOffset offset && !ZoneId.getAvailableZoneIds().contains(zone.getId())) {
+        if (zone.normalized() instanceof ZoneOffset offset
+                && !ZoneId.getAvailableZoneIds().contains(zone.getId())) {
             return offset.equals(ZoneOffset.UTC) ? "UTC" : "UTC" + ZoneOffset.ofTotalSeconds(-offset.getTotalSeconds());
         }
         return zone.getId();

@@ -28,7 +28,8 @@ final class ConstraintViews {
     private record Constraint(String type, boolean enforced) {}
 
     /** A column of a key. One of a foreign key also has a position in the key that it refers to. */
-    private record KeyColumn(String name, int position, @Nullable Integer parentPosition) {}
+    private record KeyColumn(
+            String name, int position, @Nullable Integer parentPosition) {}
 
     private record Link(ForeignKeyDefinition foreignKey, TableDefinition parent, KeyDefinition parentKey) {}
 
@@ -37,7 +38,8 @@ final class ConstraintViews {
     private ConstraintViews() {}
 
     static List<SystemView<?>> all() {
-        return List.of(tableConstraints(), keyColumnUsage(), referentialConstraints(), checkConstraints(), indexColumns());
+        return List.of(
+                tableConstraints(), keyColumnUsage(), referentialConstraints(), checkConstraints(), indexColumns());
     }
 
     private static SystemView<Part<Constraint>> tableConstraints() {
@@ -54,23 +56,33 @@ final class ConstraintViews {
                 .fullName("table", Part::schema, Part::tableName)
                 .text("column_name", part -> part.definition().name())
                 .integer("ordinal_position", part -> part.definition().position())
-                .integer("position_in_unique_constraint", part -> part.definition().parentPosition());
+                .integer(
+                        "position_in_unique_constraint",
+                        part -> part.definition().parentPosition());
     }
 
     private static SystemView<Part<Link>> referentialConstraints() {
         return constraintView("referential_constraints", ConstraintViews::links)
-                .fullName("unique_constraint", part -> part.definition().parent().schema(), part -> part.definition().parentKey().name())
+                .fullName(
+                        "unique_constraint",
+                        part -> part.definition().parent().schema(),
+                        part -> part.definition().parentKey().name())
                 .text("match_option", part -> "NONE")
                 .text("update_rule", part -> "NO ACTION")
-                .text("delete_rule", part -> switch (part.definition().foreignKey().onDelete()) {
-                    case RESTRICT -> "NO ACTION";
-                    case CASCADE -> "CASCADE";
-                    case SET_NULL -> "SET NULL";
-                }).text("table_name", Part::tableName);
+                .text(
+                        "delete_rule",
+                        part -> switch (part.definition().foreignKey().onDelete()) {
+                            case RESTRICT -> "NO ACTION";
+                            case CASCADE -> "CASCADE";
+                            case SET_NULL -> "SET NULL";
+                        })
+                .text("table_name", Part::tableName);
     }
 
     private static SystemView<Part<CheckDefinition>> checkConstraints() {
-        return constraintView("check_constraints", ConstraintViews::checks).text("check_clause", part -> part.definition().sql()).text("table_name", Part::tableName);
+        return constraintView("check_constraints", ConstraintViews::checks)
+                .text("check_clause", part -> part.definition().sql())
+                .text("table_name", Part::tableName);
     }
 
     /** The standard has no view of indexes, so this one is Asterism's own. */
@@ -91,7 +103,8 @@ final class ConstraintViews {
         List<Part<Constraint>> parts = new ArrayList<>();
         for (TableDefinition table : catalog.tables()) {
             for (KeyDefinition key : declaredKeys(table)) {
-                parts.add(new Part<>(table, key.name(), new Constraint(key.kind().name().replace('_', ' '), key.enforced())));
+                parts.add(new Part<>(
+                        table, key.name(), new Constraint(key.kind().name().replace('_', ' '), key.enforced())));
             }
             for (ForeignKeyDefinition key : table.foreignKeys()) {
                 parts.add(new Part<>(table, key.name(), new Constraint("FOREIGN KEY", key.enforced())));
@@ -106,7 +119,10 @@ final class ConstraintViews {
         for (TableDefinition table : catalog.tables()) {
             for (KeyDefinition key : declaredKeys(table)) {
                 for (int i = 0; i < key.columnIds().size(); i++) {
-                    parts.add(new Part<>(table, key.name(), new KeyColumn(table.column(key.columnIds().get(i)).name(), i + 1, null)));
+                    parts.add(new Part<>(
+                            table,
+                            key.name(),
+                            new KeyColumn(table.column(key.columnIds().get(i)).name(), i + 1, null)));
                 }
             }
         }
@@ -114,7 +130,11 @@ final class ConstraintViews {
             ForeignKeyDefinition key = link.definition().foreignKey();
             for (int i = 0; i < key.columnIds().size(); i++) {
                 String name = link.table().column(key.columnIds().get(i)).name();
-                int parentPosition = link.definition().parentKey().columnIds().indexOf(key.parentColumnIds().get(i)) + 1;
+                int parentPosition = link.definition()
+                                .parentKey()
+                                .columnIds()
+                                .indexOf(key.parentColumnIds().get(i))
+                        + 1;
                 parts.add(new Part<>(link.table(), key.name(), new KeyColumn(name, i + 1, parentPosition)));
             }
         }
@@ -122,26 +142,34 @@ final class ConstraintViews {
     }
 
     private static Stream<Part<Link>> links(Catalog catalog) {
-        return catalog.tables().stream().flatMap(table -> table.foreignKeys().stream().map(key -> {
-            TableDefinition parent = catalog.table(key.parentTableId());
-            KeyDefinition parentKey = declaredKeys(parent).stream()
-                    .filter(candidate -> Set.copyOf(candidate.columnIds()).equals(Set.copyOf(key.parentColumnIds())))
-                    .findFirst()
-                    .orElseThrow();
-            return new Part<>(table, key.name(), new Link(key, parent, parentKey));
-        }));
+        return catalog.tables().stream()
+                .flatMap(table -> table.foreignKeys().stream().map(key -> {
+                    TableDefinition parent = catalog.table(key.parentTableId());
+                    KeyDefinition parentKey = declaredKeys(parent).stream()
+                            .filter(candidate ->
+                                    Set.copyOf(candidate.columnIds()).equals(Set.copyOf(key.parentColumnIds())))
+                            .findFirst()
+                            .orElseThrow();
+                    return new Part<>(table, key.name(), new Link(key, parent, parentKey));
+                }));
     }
 
     private static Stream<Part<CheckDefinition>> checks(Catalog catalog) {
-        return catalog.tables().stream().flatMap(table -> table.checks().stream().map(check -> new Part<>(table, check.name(), check)));
+        return catalog.tables().stream()
+                .flatMap(table -> table.checks().stream().map(check -> new Part<>(table, check.name(), check)));
     }
 
     private static Stream<Part<IndexColumn>> indexedColumns(Catalog catalog) {
         List<Part<IndexColumn>> parts = new ArrayList<>();
         for (TableDefinition table : catalog.tables()) {
-            for (KeyDefinition key : table.keys().stream().filter(KeyDefinition::isIndexed).toList()) {
+            for (KeyDefinition key :
+                    table.keys().stream().filter(KeyDefinition::isIndexed).toList()) {
                 for (int i = 0; i < key.columnIds().size(); i++) {
-                    parts.add(new Part<>(table, key.name(), new IndexColumn(key, table.column(key.columnIds().get(i)).name(), i + 1)));
+                    parts.add(new Part<>(
+                            table,
+                            key.name(),
+                            new IndexColumn(
+                                    key, table.column(key.columnIds().get(i)).name(), i + 1)));
                 }
             }
         }

@@ -21,10 +21,16 @@ public final class InformationSchema {
                     Stream.<SystemView<?>>of(schemata(), tables(), columns(), views()), ConstraintViews.all().stream())
             .toList();
 
-    public static final List<SystemTable> TABLES = VIEWS.stream().map(SystemView::table).toList();
+    public static final List<SystemTable> TABLES =
+            VIEWS.stream().map(SystemView::table).toList();
 
     /** A table, a view or a system view. */
-    public record Listing(String schema, String name, String type, List<ColumnDefinition> columns, @Nullable String comment) {}
+    public record Listing(
+            String schema,
+            String name,
+            String type,
+            List<ColumnDefinition> columns,
+            @Nullable String comment) {}
 
     private record Column(Listing owner, int position, ColumnDefinition definition) {
         DataType type() {
@@ -39,28 +45,37 @@ public final class InformationSchema {
     }
 
     public static Optional<SystemTable> find(String schema, String name) {
-        return TABLES.stream().filter(table -> isNamed(schema) && table.name().equals(Catalog.fold(name))).findFirst();
+        return TABLES.stream()
+                .filter(table -> isNamed(schema) && table.name().equals(Catalog.fold(name)))
+                .findFirst();
     }
 
     /** The rows of the view with this {@link SystemTable#source}. */
     public static BatchReader read(String source, Catalog catalog, int batchRows) {
-        return VIEWS.stream().filter(view -> view.table().source().equals(source)).findFirst().orElseThrow().read(catalog, batchRows);
+        return VIEWS.stream()
+                .filter(view -> view.table().source().equals(source))
+                .findFirst()
+                .orElseThrow()
+                .read(catalog, batchRows);
     }
 
     /** Every table and view, by schema and name. */
     public static Stream<Listing> listings(Catalog catalog) {
         Stream<Listing> tables = catalog.tables().stream()
-                .map(table -> new Listing(table.schema(), table.name(), "BASE TABLE", table.columns(), table.comment()));
+                .map(table ->
+                        new Listing(table.schema(), table.name(), "BASE TABLE", table.columns(), table.comment()));
         Stream<Listing> views = catalog.views().stream()
                 .map(view -> new Listing(view.schema(), view.name(), "VIEW", view.columns(), view.comment()));
-        Stream<Listing> own = TABLES.stream().map(view -> new Listing(view.schema(), view.name(), "SYSTEM VIEW", view.columns(), null));
+        Stream<Listing> own = TABLES.stream()
+                .map(view -> new Listing(view.schema(), view.name(), "SYSTEM VIEW", view.columns(), null));
         return Stream.concat(Stream.concat(tables, views), own)
                 .sorted(Comparator.comparing((Listing listing) -> Catalog.fold(listing.schema()))
                         .thenComparing(listing -> Catalog.fold(listing.name())));
     }
 
     private static SystemView<String> schemata() {
-        return new SystemView<String>("schemata", catalog -> Stream.concat(Stream.of(SystemView.SCHEMA), catalog.schemas().stream()))
+        return new SystemView<String>(
+                        "schemata", catalog -> Stream.concat(Stream.of(SystemView.SCHEMA), catalog.schemas().stream()))
                 .text("catalog_name", schema -> CATALOG)
                 .text("schema_name", schema -> schema);
     }
@@ -75,7 +90,10 @@ public final class InformationSchema {
 
     private static SystemView<Column> columns() {
         return new SystemView<Column>("columns", catalog -> listings(catalog).flatMap(InformationSchema::columnsOf))
-                .fullName("table", column -> column.owner().schema(), column -> column.owner().name())
+                .fullName(
+                        "table",
+                        column -> column.owner().schema(),
+                        column -> column.owner().name())
                 .text("column_name", column -> column.definition().name())
                 .integer("ordinal_position", Column::position)
                 .text("column_default", column -> column.definition().defaultSql())
@@ -91,7 +109,8 @@ public final class InformationSchema {
     }
 
     private static Stream<Column> columnsOf(Listing owner) {
-        return IntStream.range(0, owner.columns().size()).mapToObj(index -> new Column(owner, index + 1, owner.columns().get(index)));
+        return IntStream.range(0, owner.columns().size())
+                .mapToObj(index -> new Column(owner, index + 1, owner.columns().get(index)));
     }
 
     private static SystemView<ViewDefinition> views() {

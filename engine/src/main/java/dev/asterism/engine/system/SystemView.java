@@ -45,7 +45,9 @@ final class SystemView<T> {
 
     /** The three columns {@code PREFIX_catalog}, {@code PREFIX_schema} and {@code PREFIX_name}. */
     SystemView<T> fullName(String prefix, Fact<T> schema, Fact<T> ownName) {
-        return text(prefix + "_catalog", thing -> InformationSchema.CATALOG).text(prefix + "_schema", schema).text(prefix + "_name", ownName);
+        return text(prefix + "_catalog", thing -> InformationSchema.CATALOG)
+                .text(prefix + "_schema", schema)
+                .text(prefix + "_name", ownName);
     }
 
     SystemTable table() {
@@ -54,7 +56,8 @@ final class SystemView<T> {
 
     BatchReader read(Catalog catalog, int batchRows) {
         List<List<@Nullable Object>> rows = things.apply(catalog)
-                .map(thing -> BoxedRows.row(facts.stream().map(fact -> fact.of(thing)).toArray()))
+                .map(thing ->
+                        BoxedRows.row(facts.stream().map(fact -> fact.of(thing)).toArray()))
                 .toList();
         return new BoxedRows(columns.stream().map(ColumnDefinition::type).toList(), rows, batchRows);
     }

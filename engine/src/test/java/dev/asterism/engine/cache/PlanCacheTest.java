@@ -53,7 +53,8 @@ class PlanCacheTest {
     void aPlanLastsUntilItsCatalogSettingsOrTableSizesChange() {
         try (Store store = Store.inMemory(StoreOptions.defaults())) {
             List<ColumnDefinition> columns = List.of(new ColumnDefinition(0, "a", DataType.INTEGER, true, null, null));
-            TableDefinition table = new TableDefinition(store.newTableId(), "public", "t", columns, List.of(), List.of(), List.of(), null);
+            TableDefinition table = new TableDefinition(
+                    store.newTableId(), "public", "t", columns, List.of(), List.of(), List.of(), null);
             commit(store, transaction -> transaction.changeCatalog(catalog -> catalog.withTable(table)));
             String sql = "SELECT a FROM t WHERE a = 1";
             PlannedQuery first = plan(store, sql, true);
@@ -79,6 +80,7 @@ class PlanCacheTest {
         assertThat(entries.get(0)).isNotNull();
         entries.put(16, "v", 1);
         entries.put(17, "too heavy", 2);
-        assertThat(IntStream.range(0, 18).filter(key -> entries.get(key) == null)).containsExactly(1, 17);
+        assertThat(IntStream.range(0, 18).filter(key -> entries.get(key) == null))
+                .containsExactly(1, 17);
     }
 }

@@ -10,7 +10,8 @@ import java.util.List;
  *
  * @param input every column of the table, in its order and of its type
  */
-public record WriteExec(PhysicalPlan input, long tableId, String tableName, List<Check> checks) implements PhysicalPlan {
+public record WriteExec(PhysicalPlan input, long tableId, String tableName, List<Check> checks)
+        implements PhysicalPlan {
     /** A condition over the input that no row may make false. */
     public record Check(String name, Expression condition) implements Serializable {}
 

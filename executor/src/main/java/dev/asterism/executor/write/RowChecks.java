@@ -38,7 +38,10 @@ final class RowChecks {
                 throw new AsterismException(
                         SqlState.CHECK_VIOLATION,
                         "the row (%s) breaks check constraint \"%s\" of table \"%s\""
-                                .formatted(describe(batch, rows[0]), plan.checks().get(check).name(), plan.tableName()));
+                                .formatted(
+                                        describe(batch, rows[0]),
+                                        plan.checks().get(check).name(),
+                                        plan.tableName()));
             }
         }
     }
@@ -48,7 +51,8 @@ final class RowChecks {
         String text = IntStream.range(0, types.size())
                 .mapToObj(channel -> batch.column(channel).isNull(row)
                         ? "NULL"
-                        : ValueFormatter.of(types.get(channel), context.timeZone()).format(batch.flatColumn(channel), row))
+                        : ValueFormatter.of(types.get(channel), context.timeZone())
+                                .format(batch.flatColumn(channel), row))
                 .collect(Collectors.joining(", "));
         return text.length() > MAX_ROW_TEXT ? text.substring(0, MAX_ROW_TEXT) + "..." : text;
     }

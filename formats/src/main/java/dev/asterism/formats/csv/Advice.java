@@ -8,7 +8,8 @@ final class Advice {
     /** The delimiters that people use. */
     static final String DELIMITERS = ",;\t|";
 
-    private static final Set<String> NULL_SPELLINGS = Set.of("null", "\\n", "na", "n/a", "#n/a", "none", "nil", "nan", "-");
+    private static final Set<String> NULL_SPELLINGS =
+            Set.of("null", "\\n", "na", "n/a", "#n/a", "none", "nil", "nan", "-");
 
     private Advice() {}
 

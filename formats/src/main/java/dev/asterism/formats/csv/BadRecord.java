@@ -35,6 +35,7 @@ final class BadRecord extends RuntimeException {
         if (field != NO_FIELD) {
             column = field < fieldNames.size() ? ", column " + fieldNames.get(field) : ", field " + (field + 1);
         }
-        return new AsterismException(state, "%s, line %d%s: %s".formatted(fileName, chunkLine + line, column, getMessage()));
+        return new AsterismException(
+                state, "%s, line %d%s: %s".formatted(fileName, chunkLine + line, column, getMessage()));
     }
 }

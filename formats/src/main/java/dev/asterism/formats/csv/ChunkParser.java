@@ -4,8 +4,8 @@ import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.ReadRequest;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.VectorBuilder;
@@ -34,14 +34,21 @@ final class ChunkParser {
     private boolean mayBeHeader;
     private byte[] unescaped = {};
 
-    ChunkParser(Chunk chunk, CsvOptions options, Charset encoding, RecordShape shape, ReadRequest request, boolean mayStartWithHeader) {
+    ChunkParser(
+            Chunk chunk,
+            CsvOptions options,
+            Charset encoding,
+            RecordShape shape,
+            ReadRequest request,
+            boolean mayStartWithHeader) {
         this.chunk = chunk;
         this.record = new RecordScanner(chunk, options, encoding);
         this.options = options;
         this.shape = shape;
         this.batchRows = request.batchRows();
         this.nullText = options.nullText().getBytes(StandardCharsets.UTF_8);
-        this.columns = shape.columnOfField().stream().map(request.columns()::get).toArray(FileColumn[]::new);
+        this.columns =
+                shape.columnOfField().stream().map(request.columns()::get).toArray(FileColumn[]::new);
         this.parsers = Arrays.stream(columns)
                 .map(column -> ValueParser.of(column.type(), request.timeZone()))
                 .toArray(ValueParser[]::new);
@@ -94,12 +101,13 @@ final class ChunkParser {
             throw record.fault(
                     SqlState.BAD_FILE_FORMAT,
                     found < columns.length ? found : BadRecord.NO_FIELD,
-                    "expected %d %s but found %d in %s%s".formatted(
-                            columns.length,
-                            columns.length == 1 ? "field" : "fields",
-                            found,
-                            BadRecord.show(record.firstLine()),
-                            Advice.forFieldCount(record, columns.length, options)));
+                    "expected %d %s but found %d in %s%s"
+                            .formatted(
+                                    columns.length,
+                                    columns.length == 1 ? "field" : "fields",
+                                    found,
+                                    BadRecord.show(record.firstLine()),
+                                    Advice.forFieldCount(record, columns.length, options)));
         }
         if (trailing != shape.trailingDelimiter()) {
             throw record.fault(
@@ -133,7 +141,8 @@ final class ChunkParser {
                 || (!quoted && Arrays.equals(chunk.data, start, end, nullText, 0, nullText.length));
         if (isNull) {
             if (!columns[field].nullable()) {
-                throw record.fault(SqlState.NOT_NULL_VIOLATION, field, "the column is NOT NULL, and the row has no value for it");
+                throw record.fault(
+                        SqlState.NOT_NULL_VIOLATION, field, "the column is NOT NULL, and the row has no value for it");
             }
             builders[field].appendNull();
         } else if (quoted && record.hasEscapes(field)) {

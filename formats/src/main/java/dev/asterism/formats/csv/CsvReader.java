@@ -130,6 +130,7 @@ public final class CsvReader implements BatchReader {
     }
 
     private static AsterismException unreadable(ReadRequest request, IOException failure) {
-        return new AsterismException(SqlState.IO_ERROR, "cannot read %s: %s".formatted(request.fileName(), failure.getMessage()), failure);
+        return new AsterismException(
+                SqlState.IO_ERROR, "cannot read %s: %s".formatted(request.fileName(), failure.getMessage()), failure);
     }
 }

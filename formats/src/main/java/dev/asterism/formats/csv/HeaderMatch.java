@@ -33,7 +33,9 @@ final class HeaderMatch {
     }
 
     private static String withoutSeparators(String name) {
-        return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT).replaceAll("[\\h_-]", "");
+        return Normalizer.normalize(name, Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[\\h_-]", "");
     }
 
     private void match(UnaryOperator<String> spelling) {
@@ -67,17 +69,19 @@ final class HeaderMatch {
      */
     int[] columnOfField(boolean columnsListed, CsvOptions options) {
         if (named.length != columns.size()) {
-            throw fault("the header %s has %d %s, not %d%s".formatted(
-                    BadRecord.show(line.firstLine()),
-                    named.length,
-                    named.length == 1 ? "field" : "fields",
-                    columns.size(),
-                    adviceForWidth(options)));
+            throw fault("the header %s has %d %s, not %d%s"
+                    .formatted(
+                            BadRecord.show(line.firstLine()),
+                            named.length,
+                            named.length == 1 ? "field" : "fields",
+                            columns.size(),
+                            adviceForWidth(options)));
         }
         if (namesEveryColumn()) {
             return named.clone();
         }
-        boolean moved = IntStream.range(0, named.length).anyMatch(field -> named[field] != UNKNOWN && named[field] != field);
+        boolean moved =
+                IntStream.range(0, named.length).anyMatch(field -> named[field] != UNKNOWN && named[field] != field);
         if (moved && !columnsListed) {
             throw fault(("the header has its own order, and %s is no column's name; rename it, or list the columns"
                             + " in the file's order: COPY table (columns) FROM")

@@ -68,7 +68,8 @@ final class Preamble {
         HeaderMatch header = new HeaderMatch(first, columns);
         if (options.header() == CsvOptions.Header.DETECT && !header.namesEveryColumn()) {
             if (header.namesMostColumns()) {
-                throw ambiguous(first, "looks like a header but does not name every column; use HEADER true or HEADER false");
+                throw ambiguous(
+                        first, "looks like a header but does not name every column; use HEADER true or HEADER false");
             }
             mayStartWithHeader = true;
             return inOrder;
@@ -83,7 +84,8 @@ final class Preamble {
     }
 
     private static BadRecord ambiguous(RecordScanner record, String problem) {
-        return record.fault(SqlState.BAD_FILE_FORMAT, BadRecord.NO_FIELD, BadRecord.show(record.firstLine()) + " " + problem);
+        return record.fault(
+                SqlState.BAD_FILE_FORMAT, BadRecord.NO_FIELD, BadRecord.show(record.firstLine()) + " " + problem);
     }
 
     /** A scanner on the next record, which stays in {@link #rest}. */

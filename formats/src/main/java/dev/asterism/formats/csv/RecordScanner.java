@@ -74,7 +74,8 @@ final class RecordScanner {
                     SqlState.LIMIT_EXCEEDED,
                     0,
                     BadRecord.NO_FIELD,
-                    "the row is longer than %d MB; a quote may never be closed".formatted(ChunkSplitter.MAX_RECORD_BYTES >> 20));
+                    "the row is longer than %d MB; a quote may never be closed"
+                            .formatted(ChunkSplitter.MAX_RECORD_BYTES >> 20));
         }
         recordStart = position;
         line = nextLine;

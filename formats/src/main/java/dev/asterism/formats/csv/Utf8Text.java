@@ -39,7 +39,8 @@ record Utf8Text(InputStream bytes, Charset encoding) {
                             .formatted(fileName, signature.get().description()));
         }
         String hex = HexFormat.of().formatHex(start);
-        Optional<Mark> mark = MARKS.stream().filter(each -> hex.startsWith(each.hex())).findFirst();
+        Optional<Mark> mark =
+                MARKS.stream().filter(each -> hex.startsWith(each.hex())).findFirst();
         int markLength = mark.map(found -> found.hex().length() / 2).orElse(0);
         Charset encoding = mark.map(found -> Charset.forName(found.encoding())).orElse(declared);
         input.unread(start, markLength, start.length - markLength);

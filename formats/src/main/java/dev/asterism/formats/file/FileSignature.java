@@ -25,7 +25,9 @@ public enum FileSignature {
 
     public static Optional<FileSignature> of(byte[] firstBytes) {
         String start = HexFormat.of().formatHex(firstBytes);
-        return Arrays.stream(values()).filter(kind -> start.startsWith(kind.hex)).findFirst();
+        return Arrays.stream(values())
+                .filter(kind -> start.startsWith(kind.hex))
+                .findFirst();
     }
 
     public String description() {

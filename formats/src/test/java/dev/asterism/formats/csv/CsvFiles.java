@@ -19,13 +19,16 @@ final class CsvFiles {
     private CsvFiles() {}
 
     static List<FileColumn> textColumns(String... names) {
-        return Arrays.stream(names).map(name -> new FileColumn(name, DataType.VARCHAR, true)).toList();
+        return Arrays.stream(names)
+                .map(name -> new FileColumn(name, DataType.VARCHAR, true))
+                .toList();
     }
 
     static List<List<Object>> read(byte[] file, List<FileColumn> columns, Map<String, String> options, int chunkBytes) {
         ReadRequest request = new ReadRequest("f.csv", columns, false, ZoneOffset.UTC, 3, ForkJoinPool.commonPool(), 3);
         List<List<Object>> rows = new ArrayList<>();
-        try (CsvReader reader = CsvReader.open(new ByteArrayInputStream(file), CsvOptions.of(options), request, chunkBytes)) {
+        try (CsvReader reader =
+                CsvReader.open(new ByteArrayInputStream(file), CsvOptions.of(options), request, chunkBytes)) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                 for (int row = 0; row < batch.rowCount(); row++) {
                     List<Object> values = new ArrayList<>();

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 
 class CsvFuzzTest {
     private static final List<FileColumn> COLUMNS = CsvFiles.textColumns("first", "second");
-    private static final List<String> PIECES = List.of("a", "b", "é", ",", ",", "\"", "\"", "\\", " ", "\t", "\n", "\r", "\r\n", "12345678");
+    private static final List<String> PIECES =
+            List.of("a", "b", "é", ",", ",", "\"", "\"", "\\", " ", "\t", "\n", "\r", "\r\n", "12345678");
     private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "\r");
 
     private final Random random = new Random(20);
@@ -42,7 +43,9 @@ class CsvFuzzTest {
             }
             byte[] bytes = file.toString().getBytes(StandardCharsets.UTF_8);
             Map<String, String> options = backslash ? Map.of("ESCAPE", "\\") : Map.of();
-            assertThat(CsvFiles.read(bytes, COLUMNS, options, 1 + random.nextInt(40))).as("%s", file).isEqualTo(rows);
+            assertThat(CsvFiles.read(bytes, COLUMNS, options, 1 + random.nextInt(40)))
+                    .as("%s", file)
+                    .isEqualTo(rows);
         }
     }
 
@@ -53,7 +56,9 @@ class CsvFuzzTest {
         if (value.matches("[^,\"\r\n]+") && random.nextBoolean()) {
             return value;
         }
-        return '"' + (backslash ? value.replace("\\", "\\\\").replace("\"", "\\\"") : value.replace("\"", "\"\"")) + '"';
+        return '"'
+                + (backslash ? value.replace("\\", "\\\\").replace("\"", "\\\"") : value.replace("\"", "\"\""))
+                + '"';
     }
 
     @Test
@@ -69,7 +74,9 @@ class CsvFuzzTest {
                     "DELIMITER", List.of(",", ",", " ", "\t").get(random.nextInt(4)));
             String whole = CsvFiles.outcome(file, COLUMNS, options, 1 << 10);
             assertThat(whole).matches("(?s)\\[.*]|22\\w{3} f\\.csv, line \\d+[^\r\n]*");
-            assertThat(CsvFiles.outcome(file, COLUMNS, options, 1 + random.nextInt(9))).as("%s %s", HexFormat.of().formatHex(file), options).isEqualTo(whole);
+            assertThat(CsvFiles.outcome(file, COLUMNS, options, 1 + random.nextInt(9)))
+                    .as("%s %s", HexFormat.of().formatHex(file), options)
+                    .isEqualTo(whole);
         }
     }
 }

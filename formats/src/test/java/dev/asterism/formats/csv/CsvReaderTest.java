@@ -13,8 +13,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CsvReaderTest {
-    private static final List<FileColumn> ID_AND_NAME =
-            List.of(new FileColumn("id", DataType.INTEGER, false), new FileColumn("full_name", DataType.varchar(12), true));
+    private static final List<FileColumn> ID_AND_NAME = List.of(
+            new FileColumn("id", DataType.INTEGER, false), new FileColumn("full_name", DataType.varchar(12), true));
 
     /** The outcome, which must not depend on where the chunks are cut. */
     private static String load(byte[] file, List<FileColumn> columns, String... options) {
@@ -55,7 +55,8 @@ class CsvReaderTest {
 
     @Test
     void readsABlankLineOfASingleColumnAsNull() {
-        assertThat(load("a\n\nb\n".getBytes(StandardCharsets.UTF_8), CsvFiles.textColumns("x"))).isEqualTo("[[a], [null], [b]]");
+        assertThat(load("a\n\nb\n".getBytes(StandardCharsets.UTF_8), CsvFiles.textColumns("x")))
+                .isEqualTo("[[a], [null], [b]]");
     }
 
     @Test
@@ -75,7 +76,9 @@ class CsvReaderTest {
 
     @Test
     void refusesAHeaderThatCouldMeanTwoThings() {
-        assertThat(load("person,id\n7,1\n", "HEADER", "true")).startsWith("22P04 f.csv, line 1").contains("'person'");
+        assertThat(load("person,id\n7,1\n", "HEADER", "true"))
+                .startsWith("22P04 f.csv, line 1")
+                .contains("'person'");
         assertThat(load("id\n1\n", "HEADER", "true")).contains("lacks full_name");
         assertThat(load("Report,\nid,full_name\n1,a\n", "HEADER", "true")).contains("line 2", "real header");
     }
@@ -88,15 +91,23 @@ class CsvReaderTest {
         }
         byte[] windows = "1,a\n2,Zoë €\n".getBytes(Charset.forName("windows-1252"));
         assertThat(load(windows, ID_AND_NAME, "ENCODING", "WIN1252")).isEqualTo("[[1, a], [2, Zoë €]]");
-        assertThat(load(windows, ID_AND_NAME)).startsWith("22021 f.csv, line 2, column full_name").contains("ENCODING");
-        assertThat(load(windows, ID_AND_NAME, "ENCODING", "US-ASCII")).startsWith("22021 f.csv, line 2, column full_name");
-        assertThat(load("1,a\n".getBytes(StandardCharsets.UTF_16LE), ID_AND_NAME)).contains("ENCODING 'UTF-16LE'");
+        assertThat(load(windows, ID_AND_NAME))
+                .startsWith("22021 f.csv, line 2, column full_name")
+                .contains("ENCODING");
+        assertThat(load(windows, ID_AND_NAME, "ENCODING", "US-ASCII"))
+                .startsWith("22021 f.csv, line 2, column full_name");
+        assertThat(load("1,a\n".getBytes(StandardCharsets.UTF_16LE), ID_AND_NAME))
+                .contains("ENCODING 'UTF-16LE'");
     }
 
     @Test
     void namesTheLineColumnAndValueOfTheFirstFault() {
-        assertThat(load("1,\"a\nb\"\n\nx7,c\n3,far too long for it\n")).startsWith("22P02 f.csv, line 4, column id: ").contains("x7");
-        assertThat(load("3,far too long for it\n")).startsWith("22001 f.csv, line 1, column full_name: ").contains("far too long for it");
+        assertThat(load("1,\"a\nb\"\n\nx7,c\n3,far too long for it\n"))
+                .startsWith("22P02 f.csv, line 4, column id: ")
+                .contains("x7");
+        assertThat(load("3,far too long for it\n"))
+                .startsWith("22001 f.csv, line 1, column full_name: ")
+                .contains("far too long for it");
         assertThat(load("1,a\n,b\n")).startsWith("23502 f.csv, line 2, column id: ");
         assertThat(load("1,a\n2\n")).startsWith("22P04 f.csv, line 2, column full_name: expected 2 fields but found 1");
         assertThat(load("1,a\n2,\"b\n3,c\n")).startsWith("22P04 f.csv, line 2, column full_name: the quote");
@@ -123,6 +134,7 @@ class CsvReaderTest {
     @Test
     void stopsAtARowThatNeverEnds() {
         byte[] file = ("1,a\n2,\"" + "x".repeat(ChunkSplitter.MAX_RECORD_BYTES)).getBytes(StandardCharsets.UTF_8);
-        assertThat(CsvFiles.outcome(file, ID_AND_NAME, Map.of(), 1 << 16)).startsWith("54000 f.csv, line 2: the row is longer");
+        assertThat(CsvFiles.outcome(file, ID_AND_NAME, Map.of(), 1 << 16))
+                .startsWith("54000 f.csv, line 2: the row is longer");
     }
 }
