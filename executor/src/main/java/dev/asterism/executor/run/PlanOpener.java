@@ -23,6 +23,7 @@ import dev.asterism.executor.plan.UnionAllExec;
 import dev.asterism.executor.plan.ValuesExec;
 import dev.asterism.executor.plan.WindowExec;
 import dev.asterism.executor.plan.WorkTableExec;
+import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.reuse.Recursion;
 import dev.asterism.executor.reuse.SharedRows;
 import dev.asterism.executor.scan.TableScan;
@@ -35,6 +36,7 @@ import dev.asterism.executor.stream.Projection;
 import dev.asterism.executor.stream.UnionAll;
 import dev.asterism.executor.stream.ValuesReader;
 import dev.asterism.executor.window.Window;
+import dev.asterism.executor.write.TableWriter;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -47,6 +49,10 @@ final class PlanOpener {
                     (plan, run) -> TableScan.open(plan, run.bindings().snapshot(), run)),
             opener(ExternalScanExec.class, (plan, run) -> new ReaderFactory(run.openSource(plan.source()))),
             opener(ValuesExec.class, ValuesReader::open),
+            opener(
+                    WriteExec.class,
+                    (plan, run) -> TableWriter.open(
+                            plan, run, Objects.requireNonNull(run.bindings().transaction()))),
             opener(FilterExec.class, (plan, run) -> Filter.open(plan.condition(), run.open(plan.input()), run)),
             opener(ProjectExec.class, Projection::open),
             opener(LimitExec.class, LimitReader::open),
