@@ -39,12 +39,6 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
-      <scope>test</scope>
-    </dependency>
     <!-- Only for their resources: queries, data and scripts. -->
     <dependency>
       <groupId>net.hydromatic</groupId>
@@ -105,4 +99,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Makes PostgreSQL the first oracle of the generated queries. bin/with-postgresql turns it on. -->
+    <profile>
+      <id>postgresql</id>
+      <activation>
+        <property>
+          <name>postgresql.url</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.postgresql</groupId>
+          <artifactId>postgresql</artifactId>
+          <version>42.7.15</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -49,9 +49,15 @@ public final class Tpcds implements Suite {
                 .toList();
     }
 
-    /** The texts are in Spark's dialect, which quotes names and writes intervals in its own way. */
+    /**
+     * The texts are in Spark's dialect, which has its own quotes and intervals, an older name for one column, and does
+     * not reserve {@code at}.
+     */
     private static String standardSql(String spark) {
-        return spark.replace('`', '"').replaceAll("(?i)interval (\\d+) days?", "INTERVAL '$1' DAY");
+        return spark.replace('`', '"')
+                .replaceAll("(?i)interval (\\d+) days?", "INTERVAL '$1' DAY")
+                .replaceAll("\\bc_last_review_date\\b", "c_last_review_date_sk")
+                .replace(") at,", ") \"at\",");
     }
 
     private static Stream<Table> storedTables() {

@@ -14,7 +14,8 @@ public final class Findings {
     private static final int LONGEST_EXAMPLE = 2_000;
 
     private final String suite;
-    private final Map<String, List<String>> failures = new TreeMap<>();
+    private final Map<String, Integer> failures = new TreeMap<>();
+    private final Map<String, List<String>> examples = new TreeMap<>();
     private final Map<String, Integer> notes = new TreeMap<>();
     private int passed;
 
@@ -32,7 +33,17 @@ public final class Findings {
     }
 
     public void fail(String kind, String example) {
-        failures.computeIfAbsent(kind, unused -> new ArrayList<>()).add(example);
+        examples.computeIfAbsent(kind, unused -> new ArrayList<>()).add(example);
+        failAgain(kind);
+    }
+
+    /** Counts a failure of a kind that has examples enough. */
+    public void failAgain(String kind) {
+        failures.merge(kind, 1, Integer::sum);
+    }
+
+    public List<String> examples(String kind) {
+        return examples.getOrDefault(kind, List.of());
     }
 
     /** Errors are of one kind when their messages differ only in names and numbers. */
@@ -47,11 +58,11 @@ public final class Findings {
     }
 
     public int failed() {
-        return failures.values().stream().mapToInt(List::size).sum();
+        return failures.values().stream().mapToInt(Integer::intValue).sum();
     }
 
     public int failed(String kind) {
-        return failures.getOrDefault(kind, List.of()).size();
+        return failures.getOrDefault(kind, 0);
     }
 
     public double passRate() {
@@ -74,9 +85,9 @@ public final class Findings {
     public String toString() {
         StringBuilder report = new StringBuilder("%s: %d of %d passed".formatted(suite, passed, passed + failed()));
         notes.forEach((what, count) -> report.append("\n  %d %s".formatted(count, what)));
-        failures.forEach((kind, examples) -> {
-            report.append("\n== %d x %s".formatted(examples.size(), kind));
-            examples.stream()
+        failures.forEach((kind, count) -> {
+            report.append("\n== %d x %s".formatted(count, kind));
+            examples(kind).stream()
                     .sorted(Comparator.comparingInt(String::length))
                     .limit(kind.equals(WRONG_ANSWER) ? 10 * EXAMPLES : EXAMPLES)
                     .forEach(example -> report.append("\n - ").append(abbreviate(example, LONGEST_EXAMPLE)));

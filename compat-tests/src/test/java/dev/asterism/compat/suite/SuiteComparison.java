@@ -35,6 +35,11 @@ final class SuiteComparison {
         Findings findings = new Findings(name);
         for (Query query : queries) {
             Outcome expected = Outcome.of(oracle, query.sql());
+            if (dividesByZero(expected) && dividesByZero(Outcome.of(asterism, query.sql()))) {
+                findings.note("divide by zero on both engines");
+                findings.pass();
+                continue;
+            }
             if (expected.failed()) {
                 findings.note("not answered by the oracle: " + Findings.kindOf(expected.error()));
                 continue;
@@ -52,6 +57,12 @@ final class SuiteComparison {
             }
         }
         return findings.print();
+    }
+
+    /** DuckDB gives no SQLSTATE. */
+    private static boolean dividesByZero(Outcome outcome) {
+        return outcome.sqlState().equals("22012")
+                || (outcome.failed() && outcome.toString().contains("Division by zero"));
     }
 
     /** No query may be left out because the oracle could not answer it. */

@@ -1,0 +1,33 @@
+package dev.asterism.compat.generator;
+
+import dev.asterism.compat.oracle.Oracle;
+import dev.asterism.compat.oracle.Outcome;
+import java.util.Set;
+
+/**
+ * A generated query.
+ *
+ * @param ordered whether the order of its rows is determined
+ * @param mayFail whether it fails on some data, and then on every engine
+ */
+record Case(String sql, boolean ordered, boolean mayFail, Set<Feature> features) {
+
+    static Case write(Choices choices, Dataset dataset, Oracle oracle) {
+        return new Draft(choices, dataset, oracle).queries.statement();
+    }
+
+    boolean isKnownTo(Oracle oracle) {
+        return features.stream().allMatch(feature -> feature.isKnownTo(oracle));
+    }
+
+    /** Whether the product did what an oracle did. */
+    boolean agree(Outcome product, Outcome oracle) {
+        if (product.failed() || oracle.failed()) {
+            return oracle.failed() && product.sqlState().startsWith("22");
+        }
+        return (ordered
+                        ? product.answer().differenceInOrder(oracle.answer())
+                        : product.answer().differenceInAnyOrder(oracle.answer()))
+                .isEmpty();
+    }
+}

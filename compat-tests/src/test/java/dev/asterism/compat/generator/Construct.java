@@ -1,0 +1,87 @@
+package dev.asterism.compat.generator;
+
+import static dev.asterism.compat.oracle.Oracle.H2;
+import static dev.asterism.compat.oracle.Oracle.POSTGRESQL;
+
+import dev.asterism.compat.oracle.Oracle;
+import org.jspecify.annotations.Nullable;
+
+/** The features of a query's structure, each with the oracle that lacks it. */
+enum Construct implements Feature {
+    TABLE,
+    EMPTY_TABLE,
+    VIEW,
+    CREATE_TABLE_AS,
+    NO_FROM,
+    VALUES,
+    GENERATE_SERIES(H2),
+    DERIVED_TABLE,
+    CORRELATED_DERIVED_TABLE(H2),
+    LATERAL(H2),
+    WITH,
+    NESTED_WITH(H2),
+    WITH_RECURSIVE,
+    RECURSIVE_UNION(H2),
+    INNER_JOIN,
+    COMMA_JOIN,
+    LEFT_JOIN,
+    RIGHT_JOIN,
+    FULL_JOIN(H2),
+    CROSS_JOIN,
+    NON_EQUI_JOIN,
+    NULL_SAFE_JOIN,
+    JOIN_USING,
+    NATURAL_JOIN,
+    WHERE,
+    PARAMETER,
+    SCALAR_SUBQUERY,
+    EXISTS,
+    IN_SUBQUERY,
+    NOT_IN_SUBQUERY,
+    QUANTIFIED_SUBQUERY,
+    CORRELATION,
+    UNION,
+    UNION_ALL,
+    INTERSECT,
+    INTERSECT_ALL(H2),
+    EXCEPT,
+    EXCEPT_ALL(H2),
+    GLOBAL_AGGREGATE,
+    GROUP_BY,
+    GROUP_BY_EXPRESSION,
+    GROUP_BY_ALIAS,
+    GROUP_BY_POSITION(H2),
+    ROLLUP(H2),
+    CUBE(H2),
+    GROUPING_SETS(H2),
+    AGGREGATE_FILTER,
+    HAVING,
+    WINDOW_PARTITION,
+    ROWS_FRAME,
+    RANGE_FRAME,
+    GROUPS_FRAME,
+    FRAME_EXCLUSION,
+    QUALIFY(POSTGRESQL),
+    DISTINCT,
+    DISTINCT_ON,
+    ORDER_BY_ALIAS,
+    ORDER_BY_POSITION,
+    LIMIT,
+    OFFSET,
+    FETCH;
+
+    private final @Nullable Oracle lacking;
+
+    Construct() {
+        this(null);
+    }
+
+    Construct(@Nullable Oracle lacking) {
+        this.lacking = lacking;
+    }
+
+    @Override
+    public boolean isKnownTo(Oracle oracle) {
+        return oracle != lacking;
+    }
+}

@@ -1,0 +1,196 @@
+package dev.asterism.compat.generator;
+
+import dev.asterism.compat.generator.Scope.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Writes {@code FROM} clauses. */
+final class FromWriter {
+    /**
+     * Rows that a query reads.
+     *
+     * @param identity columns that tell all rows apart; empty when none are known to
+     * @param conditions join conditions that belong in {@code WHERE}
+     */
+    record From(String sql, List<Term> columns, List<Term> identity, List<String> conditions) {}
+
+    /** A common table expression, whose columns are c0, c1 and so on. */
+    record Named(String name, List<Kind> kinds) {}
+
+    private final Draft draft;
+    private final List<Named> named = new ArrayList<>();
+
+    FromWriter(Draft draft) {
+        this.draft = draft;
+    }
+
+    /** Writes something that may read a common table expression. */
+    String within(Named table, Supplier<String> body) {
+        named.add(table);
+        String sql = body.get();
+        named.remove(table);
+        return sql;
+    }
+
+    From write(Scope scope) {
+        return draft.choices.part(() -> {
+            From first = source(scope);
+            if (draft.choices.percent(6) && !first.identity().isEmpty()) {
+                return joinByName(first);
+            }
+            From from = first;
+            for (int joins = 0; joins < 3 && draft.choices.percent(45) && draft.hasRoom(); joins++) {
+                From left = from;
+                from = draft.choices.part(() -> join(left, scope));
+            }
+            return from;
+        });
+    }
+
+    From table(Dataset.Table table) {
+        draft.use(table.origin());
+        if (table.rows().isEmpty()) {
+            draft.use(Construct.EMPTY_TABLE);
+        }
+        String alias = draft.newName();
+        List<Term> columns = table.columns().stream()
+                .map(column -> new Term(alias + "." + column.name(), column.kind()))
+                .toList();
+        return new From(table.name() + " " + alias, columns, columns.subList(0, 1), List.of());
+    }
+
+    private From source(Scope scope) {
+        return draft.choices.part(() -> {
+            if (!named.isEmpty() && !draft.choices.percent(35)) {
+                Named table = draft.choices.pick(named);
+                return aliased(table.name(), table.kinds(), false);
+            }
+            if (draft.hasRoom() && draft.maybe(15, Construct.DERIVED_TABLE)) {
+                boolean correlated = !scope.outer().isEmpty() && draft.maybe(50, Construct.CORRELATED_DERIVED_TABLE);
+                return derived("", correlated ? scope : Scope.EMPTY);
+            }
+            if (draft.maybe(4, Construct.VALUES)) {
+                return values();
+            }
+            if (draft.maybe(3, Construct.GENERATE_SERIES)) {
+                String series = "generate_series(%s)".formatted(draft.choices.pick("1, 4", "5, 0, -2", "3, 2"));
+                return aliased(series, List.of(Kind.INT), true);
+            }
+            return table(draft.choices.pick(draft.dataset.tables()));
+        });
+    }
+
+    private From derived(String prefix, Scope scope) {
+        List<Kind> kinds = draft.queries.kinds();
+        return aliased(prefix + "(" + draft.queries.write(kinds, scope) + ")", kinds, false);
+    }
+
+    private From values() {
+        List<Kind> kinds = draft.queries.kinds();
+        String rows = IntStream.rangeClosed(0, draft.choices.below(4))
+                .mapToObj(row ->
+                        kinds.stream().map(draft.expressions::literal).collect(Collectors.joining(", ", "(", ")")))
+                .collect(Collectors.joining(", "));
+        return aliased("(VALUES " + rows + ")", kinds, true);
+    }
+
+    private From aliased(String source, List<Kind> kinds, boolean namesColumns) {
+        String alias = draft.newName();
+        List<Term> columns = IntStream.range(0, kinds.size())
+                .mapToObj(i -> new Term(alias + ".c" + i, kinds.get(i)))
+                .toList();
+        String names = namesColumns ? " (" + QueryWriter.columnNames(kinds) + ")" : "";
+        return new From(source + " " + alias + names, columns, List.of(), List.of());
+    }
+
+    /** Joins two tables on columns of one name. Only the merged {@code id} stands for those. */
+    private From joinByName(From left) {
+        From right = table(draft.choices.pick(draft.dataset.tables()));
+        String join = joinWords(
+                draft.oneOf(Construct.INNER_JOIN, Construct.LEFT_JOIN, Construct.RIGHT_JOIN, Construct.FULL_JOIN));
+        boolean natural = join.equals("INNER JOIN") && draft.maybe(50, Construct.NATURAL_JOIN);
+        if (!natural) {
+            draft.use(Construct.JOIN_USING);
+        }
+        String sql = (natural ? "%s NATURAL %s %s" : "%s %s %s USING (id)")
+                .formatted(left.sql(), natural ? "JOIN" : join, right.sql());
+        List<Term> id = List.of(new Term("id", Kind.INT));
+        List<Term> others = Scope.concat(left.columns(), right.columns()).stream()
+                .filter(column -> !column.sql().endsWith(".id"))
+                .toList();
+        return new From(sql, Scope.concat(id, others), id, List.of());
+    }
+
+    private From join(From left, Scope scope) {
+        // A comma binds less tightly than JOIN, so after one only commas follow.
+        Construct kind = !left.conditions().isEmpty()
+                ? Construct.COMMA_JOIN
+                : draft.oneOf(
+                        Construct.INNER_JOIN,
+                        Construct.INNER_JOIN,
+                        Construct.INNER_JOIN,
+                        Construct.COMMA_JOIN,
+                        Construct.COMMA_JOIN,
+                        Construct.LEFT_JOIN,
+                        Construct.LEFT_JOIN,
+                        Construct.LEFT_JOIN,
+                        Construct.RIGHT_JOIN,
+                        Construct.FULL_JOIN,
+                        Construct.CROSS_JOIN);
+        boolean lateral =
+                kind != Construct.RIGHT_JOIN && kind != Construct.FULL_JOIN && draft.maybe(12, Construct.LATERAL);
+        From right = lateral ? derived("LATERAL ", scope.with(left.columns()).inner()) : source(scope);
+        List<Term> columns = Scope.concat(left.columns(), right.columns());
+        List<Term> identity = left.identity().isEmpty() || right.identity().isEmpty()
+                ? List.of()
+                : Scope.concat(left.identity(), right.identity());
+        String sql = left.sql() + (kind == Construct.COMMA_JOIN ? ", " : " " + joinWords(kind) + " ") + right.sql();
+        if (kind == Construct.CROSS_JOIN) {
+            return new From(sql, columns, identity, List.of());
+        }
+        boolean inner = kind == Construct.INNER_JOIN || kind == Construct.COMMA_JOIN;
+        Scope both = inner ? scope.with(columns) : scope.with(columns).localOnly();
+        String condition = lateral ? "TRUE" : joinCondition(left, right, kind, both);
+        return kind == Construct.COMMA_JOIN
+                ? new From(sql, columns, identity, Scope.concat(left.conditions(), List.of(condition)))
+                : new From(sql + " ON " + condition, columns, identity, List.of());
+    }
+
+    /** PostgreSQL runs a full join only on an equality. */
+    private String joinCondition(From left, From right, Construct kind, Scope both) {
+        String operator = "=";
+        if (kind != Construct.FULL_JOIN && draft.maybe(12, Construct.NON_EQUI_JOIN)) {
+            operator = draft.choices.pick("<", ">=", "<>");
+        } else if (kind != Construct.FULL_JOIN && draft.maybe(8, Construct.NULL_SAFE_JOIN)) {
+            operator = "IS NOT DISTINCT FROM";
+        }
+        String condition = comparison(left.columns(), operator, right.columns());
+        if (draft.choices.percent(8)) {
+            condition += " AND " + comparison(left.columns(), "=", right.columns());
+        }
+        return draft.choices.percent(20) ? condition + " AND " + draft.expressions.condition(both) : condition;
+    }
+
+    /** Compares a column of each side. Every source has an integer column to fall back on. */
+    String comparison(List<Term> left, String operator, List<Term> right) {
+        return draft.choices.part(() -> {
+            Kind wanted = draft.choices.pick(Kind.COMPARABLE);
+            Kind kind = Scope.ofKind(left, wanted).isEmpty()
+                            || Scope.ofKind(right, wanted).isEmpty()
+                    ? Kind.INT
+                    : wanted;
+            return "(%s %s %s)"
+                    .formatted(
+                            draft.choices.pick(Scope.ofKind(left, kind)).sql(),
+                            operator,
+                            draft.choices.pick(Scope.ofKind(right, kind)).sql());
+        });
+    }
+
+    private static String joinWords(Construct kind) {
+        return kind.name().replace('_', ' ');
+    }
+}

@@ -1,0 +1,93 @@
+package dev.asterism.compat.generator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.compat.oracle.Findings;
+import dev.asterism.compat.oracle.Oracle;
+import dev.asterism.compat.oracle.Outcome;
+import dev.asterism.compat.setup.Setup;
+import dev.asterism.compat.setup.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code -Dgenerator.seed} and {@code -Dgenerator.queries} give other runs than the usual ones. */
+class GeneratedQueriesTest {
+    private static final long SEED = Long.getLong("generator.seed", 1);
+
+    private record Asterism(Setup setup, Path folder) implements Jury.Product {
+        @Override
+        public Target open() throws SQLException, IOException {
+            return setup.open(folder);
+        }
+
+        @Override
+        public String toString() {
+            return setup.name();
+        }
+    }
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void shortRun() throws SQLException, IOException {
+        campaign().run(Integer.getInteger("generator.queries", 1_000)).print().assertNoFailure();
+    }
+
+    @Test
+    @Tag("long")
+    void hundredThousandQueriesUseEveryFeature() throws SQLException, IOException {
+        Campaign campaign = campaign();
+        Findings findings = campaign.run(100_000).print();
+        campaign.uses().forEach((feature, count) -> System.out.printf("%8d  %s%n", count, feature));
+        findings.assertNoFailure();
+        assertThat(campaign.uses())
+                .allSatisfy(
+                        (feature, count) -> assertThat(count).as("%s", feature).isPositive());
+    }
+
+    @Test
+    void everyFeatureIsGenerated() {
+        Random random = new Random(SEED);
+        Set<Feature> unused = new HashSet<>(Feature.all());
+        for (int i = 0; i < 50_000 && !unused.isEmpty(); i++) {
+            Oracle oracle = Oracle.values()[i % Oracle.values().length];
+            unused.removeAll(Case.write(new Choices(random), Dataset.generate(random), oracle)
+                    .features());
+        }
+        assertThat(unused).isEmpty();
+    }
+
+    /** The faulty product is H2 with NULLs sorted low. */
+    @Test
+    void findsAndShrinksAPlantedFault() throws SQLException, IOException {
+        Jury.Product faulty = () -> {
+            Connection connection = Oracle.H2.open();
+            assertThat(Outcome.of(connection, "SET DEFAULT_NULL_ORDERING LOW").failed())
+                    .isFalse();
+            return Target.of(connection);
+        };
+        Findings findings = new Campaign(List.of(faulty), List.of(Oracle.H2), 1).run(100);
+
+        assertThat(findings.examples(Findings.WRONG_ANSWER))
+                .isNotEmpty()
+                .allSatisfy(example -> assertThat(example).contains("ORDER BY").hasSizeLessThan(800));
+    }
+
+    private Campaign campaign() {
+        List<Jury.Product> products = Stream.of(Setup.EMBEDDED, Setup.TINY, Setup.TINY_PARALLEL, Setup.RULES_OFF)
+                .<Jury.Product>map(setup -> new Asterism(setup, folder))
+                .toList();
+        return new Campaign(products, Oracle.available(), SEED);
+    }
+}
