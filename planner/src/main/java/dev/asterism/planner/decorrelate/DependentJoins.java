@@ -1,0 +1,113 @@
+package dev.asterism.planner.decorrelate;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.ColumnIds;
+import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.ExternalScanNode;
+import dev.asterism.planner.logical.JoinNode;
+import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.Plans;
+import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.logical.SharedPlans;
+import dev.asterism.planner.logical.SharedScanNode;
+import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.planner.scalar.Terms;
+import dev.asterism.storage.error.AsterismException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Joins subqueries, one after another, to the rows that they may refer to. */
+public final class DependentJoins {
+    private final ColumnIds ids;
+    private final SharedPlans shared;
+    private final boolean pullUp;
+    private LogicalPlan outer;
+    private LogicalPlan joined;
+
+    /** Without {@code pullUp}, every correlated subquery takes the general way, through its domain. */
+    public DependentJoins(LogicalPlan outer, ColumnIds ids, SharedPlans shared, boolean pullUp) {
+        this.outer = outer;
+        this.joined = outer;
+        this.ids = ids;
+        this.shared = shared;
+        this.pullUp = pullUp;
+    }
+
+    /** The outer rows with all that has been joined. */
+    public LogicalPlan plan() {
+        return joined;
+    }
+
+    /** Puts a node that keeps the outer columns above what has been joined. */
+    public void extend(UnaryOperator<LogicalPlan> node) {
+        joined = node.apply(joined);
+    }
+
+    /** Joins as if the subquery ran for each outer row. The kind is one that goes by the left input's rows. */
+    public void join(JoinKind kind, LogicalPlan subquery, List<Expression> conditions, @Nullable Column mark) {
+        BitSet references = Plans.outerReferences(subquery);
+        references.and(outer.outputIds());
+        JoinNode join = new JoinNode(kind, joined, subquery, conditions, mark);
+        if (references.isEmpty()) {
+            joined = join;
+            return;
+        }
+        LogicalPlan direct = pullUp ? new CorrelationPullUp(references, ids).apply(join) : null;
+        if (direct != null) {
+            joined = direct;
+            return;
+        }
+        makeOuterRepeatable();
+        List<Column> columns = outer.output().stream().filter(column -> references.get(column.channel())).toList();
+        Projection pushed = new DomainPushDown(outer, columns, ids).apply(subquery);
+        joined = join.with(joined, pushed.plan(), Columns.concat(Terms.notDistinct(columns, pushed.fields()), conditions));
+    }
+
+    /** The domain reads the outer rows a second time, and must find the same values. */
+    private void makeOuterRepeatable() {
+        boolean isVolatile = Plans.isVolatile(outer);
+        if (!isVolatile && !Plans.anyNode(outer, DependentJoins::mayVary)) {
+            return;
+        }
+        if (!Plans.outerReferences(outer).isEmpty() || Plans.readsOuterWorkTable(outer)) {
+            if (isVolatile) {
+                throw AsterismException.unsupported(
+                        "a correlated subquery over volatile rows within a correlated or recursive query");
+            }
+            return;
+        }
+        List<Column> output = outer.output();
+        Projection copy = ids.copy(Projection.of(outer));
+        LogicalPlan scan = new SharedScanNode(
+                shared.add(copy.plan()),
+                IntStream.range(0, output.size())
+                        .mapToObj(i -> new Definition<>(output.get(i), (Column) copy.fields().get(i)))
+                        .toList());
+        joined = replaceOuter(joined, scan);
+        outer = scan;
+    }
+
+    /** Ties and the order of floating-point sums are settled anew in each run of these. */
+    private static boolean mayVary(LogicalPlan node) {
+        return node instanceof SortNode || node instanceof WindowNode || node instanceof AggregateNode
+                || node instanceof ExternalScanNode;
+    }
+
+    private LogicalPlan replaceOuter(LogicalPlan plan, LogicalPlan replacement) {
+        if (plan.equals(outer)) {
+            return replacement;
+        }
+        List<LogicalPlan> inputs = new ArrayList<>(plan.inputs());
+        inputs.set(0, replaceOuter(inputs.get(0), replacement));
+        return plan.withInputs(inputs);
+    }
+}

@@ -1,0 +1,216 @@
+package dev.asterism.planner.decorrelate;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Call;
+import dev.asterism.executor.expression.Expression.Coalesce;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expression.Comparison;
+import dev.asterism.executor.expression.Expression.In;
+import dev.asterism.executor.expression.Expression.Or;
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.expression.Relation;
+import dev.asterism.executor.plan.AggregateCall;
+import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.ColumnIds;
+import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.JoinNode;
+import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.Plans;
+import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.logical.RecursionNode;
+import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.Substitution;
+import dev.asterism.planner.logical.UnionNode;
+import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.planner.logical.WorkTableNode;
+import dev.asterism.planner.scalar.Conditions;
+import dev.asterism.planner.scalar.Terms;
+import dev.asterism.storage.type.DataType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * The general way, after Neumann and Kemper's "Unnesting Arbitrary Queries". The domain is the set of distinct values
+ * that a subquery reads from the outer rows. It is joined in at the bottom of the subquery, and every node above then
+ * does its work for each value of the domain apart.
+ *
+ * <p>Each result's fields are the columns that say which value of the domain a row belongs to.
+ */
+final class DomainPushDown {
+    private final LogicalPlan outer;
+    private final List<Column> references;
+    private final BitSet referenceIds;
+    private final ColumnIds ids;
+    /** The recursions being rewritten, whose work tables gain the domain's columns. */
+    private final Set<Integer> recursions = new HashSet<>();
+
+    DomainPushDown(LogicalPlan outer, List<Column> references, ColumnIds ids) {
+        this.outer = outer;
+        this.references = references;
+        this.referenceIds = Columns.ids(references);
+        this.ids = ids;
+    }
+
+    Projection apply(LogicalPlan plan) {
+        if (!isCorrelated(plan)) {
+            Projection domain = domain();
+            return domain.withPlan(new JoinNode(JoinKind.INNER, plan, domain.plan(), List.of()));
+        } else if (plan instanceof JoinNode join) {
+            return join(join);
+        } else if (plan instanceof UnionNode union) {
+            List<Column> values = newDomainColumns();
+            List<Projection> branches = union.branches().stream().map(this::branch).toList();
+            return tagged(new UnionNode(branches, Columns.concat(union.output(), values)), values);
+        } else if (plan instanceof RecursionNode recursion) {
+            return recursion(recursion);
+        } else if (plan instanceof WorkTableNode table) {
+            List<Column> values = newDomainColumns();
+            return tagged(new WorkTableNode(table.id(), Columns.concat(table.output(), values)), values);
+        }
+        Projection input = apply(plan.inputs().get(0));
+        LogicalPlan bound = plan.rebuild(List.of(input.plan()), binding(input));
+        if (bound instanceof AggregateNode aggregate) {
+            return aggregate.hasGrandTotal() ? grandTotal(aggregate, input.fields()) : groupBy(aggregate, input.fields());
+        } else if (bound instanceof WindowNode window) {
+            List<Expression> partition = Columns.concat(input.fields(), window.partition());
+            return input.withPlan(new WindowNode(window.input(), partition, window.order(), window.calls()));
+        } else if (bound instanceof SortNode sort) {
+            return input.withPlan(limit(sort, input.fields()));
+        }
+        return input.withPlan(bound);
+    }
+
+    private boolean isCorrelated(LogicalPlan plan) {
+        return Plans.outerReferences(plan).intersects(referenceIds)
+                || Plans.anyNode(plan, node -> node instanceof WorkTableNode table && recursions.contains(table.id()));
+    }
+
+    private Projection domain() {
+        Projection rows = ids.copy(new Projection(outer, List.copyOf(references)));
+        return groupBy(new AggregateNode(rows.plan(), List.of(), List.of(), null), rows.fields());
+    }
+
+    private Projection join(JoinNode join) {
+        boolean inner = join.kind() == JoinKind.INNER;
+        if (join.kind() != JoinKind.FULL && !isCorrelated(join.right())) {
+            Projection left = apply(join.left());
+            return left.withPlan(join.rebuild(List.of(left.plan(), join.right()), binding(left)));
+        }
+        Projection right = apply(join.right());
+        if (inner && !isCorrelated(join.left())) {
+            return right.withPlan(join.rebuild(List.of(join.left(), right.plan()), binding(right)));
+        }
+        Projection left = apply(join.left());
+        LogicalPlan both = join.with(left.plan(), right.plan(),
+                Columns.concat(Terms.notDistinct(left.fields(), right.fields()), binding(left).read(join.conditions())));
+        if (join.kind() != JoinKind.FULL) {
+            return left.withPlan(both);
+        }
+        List<Expression> either = IntStream.range(0, references.size())
+                .<Expression>mapToObj(i -> new Coalesce(
+                        List.of(left.fields().get(i), right.fields().get(i)), references.get(i).type()))
+                .toList();
+        return ids.materialize(new Projection(both, either), field -> true);
+    }
+
+    private Projection branch(Projection branch) {
+        Projection pushed = apply(branch.plan());
+        return new Projection(pushed.plan(), Columns.concat(binding(pushed).read(branch.fields()), pushed.fields()));
+    }
+
+    private Projection recursion(RecursionNode recursion) {
+        List<Column> values = newDomainColumns();
+        Projection seed = branch(recursion.seed());
+        recursions.add(recursion.id());
+        Projection step = branch(recursion.step());
+        recursions.remove(recursion.id());
+        List<Column> output = Columns.concat(recursion.output(), values);
+        return tagged(new RecursionNode(recursion.id(), seed, step, recursion.distinct(), output), values);
+    }
+
+    private Projection groupBy(AggregateNode aggregate, List<Expression> values) {
+        List<Definition<Expression>> keys = values.stream().map(ids::define).toList();
+        return tagged(aggregate.groupedAlsoBy(keys), Definition.columns(keys));
+    }
+
+    /**
+     * A value of the domain with no rows still has a grand total. A left join gives it a row of padding, which the calls
+     * ignore; the groups that padding alone makes in other grouping sets are dropped.
+     */
+    private Projection grandTotal(AggregateNode aggregate, List<Expression> values) {
+        Projection domain = domain();
+        Projection rows = ids.materialize(
+                new Projection(aggregate.input(), Columns.concat(Definition.values(aggregate.keys()), List.of(Terms.TRUE))),
+                field -> true);
+        Expression real = rows.fields().get(aggregate.keys().size());
+        LogicalPlan padded = new JoinNode(JoinKind.LEFT, domain.plan(), rows.plan(), Terms.notDistinct(domain.fields(), values));
+        List<Definition<Expression>> keys = IntStream.range(0, aggregate.keys().size())
+                .mapToObj(i -> new Definition<>(aggregate.keys().get(i).column(), rows.fields().get(i)))
+                .toList();
+        Column count = ids.create(DataType.BIGINT);
+        List<Definition<AggregateCall>> calls = new ArrayList<>();
+        aggregate.calls().forEach(call -> calls.add(new Definition<>(call.column(), onlyWhere(real, call.value()))));
+        calls.add(new Definition<>(count, Terms.aggregate("count", DataType.BIGINT, real)));
+        AggregateNode.GroupingSets grouping = aggregate.groupingSets();
+        Projection groups = groupBy(new AggregateNode(padded, keys, calls, grouping), domain.fields());
+        if (grouping == null) {
+            return groups;
+        }
+        List<Expression> totals = IntStream.range(0, grouping.sets().size())
+                .filter(set -> grouping.sets().get(set).isEmpty())
+                .<Expression>mapToObj(Terms::bigint)
+                .toList();
+        Expression wanted = new Or(
+                List.of(new Comparison(Relation.GREATER, count, Terms.bigint(0)), new In(grouping.position(), totals)));
+        return groups.withPlan(new FilterNode(groups.plan(), List.of(wanted)));
+    }
+
+    private static AggregateCall onlyWhere(Expression condition, AggregateCall call) {
+        Expression filter = Terms.and(Columns.concat(List.of(condition), Expressions.conjuncts(call.filter())));
+        return new AggregateCall(call.function(), call.arguments(), call.distinct(), filter, call.order(), call.type());
+    }
+
+    /** A limit for each value of the domain is a filter on row numbers. An order alone means nothing here. */
+    private LogicalPlan limit(SortNode sort, List<Expression> values) {
+        if (!sort.dropsRows()) {
+            return sort.input();
+        }
+        Column number = ids.create(DataType.BIGINT);
+        List<Expression> conditions = new ArrayList<>();
+        Expression position = number;
+        Expression offset = sort.offset();
+        if (offset != null) {
+            Expression skipped = new Coalesce(List.of(offset, Terms.bigint(0)), DataType.BIGINT);
+            conditions.add(new Comparison(Relation.GREATER, number, skipped));
+            position = new Call("-", List.of(number, skipped), DataType.BIGINT);
+        }
+        Expression limit = sort.limit();
+        if (limit != null) {
+            Expression taken = new Coalesce(List.of(limit, Terms.bigint(Long.MAX_VALUE)), DataType.BIGINT);
+            conditions.add(new Comparison(Relation.LESS_OR_EQUAL, position, taken));
+        }
+        return FilterNode.of(WindowNode.rowNumber(sort.input(), values, sort.order(), number), Conditions.simplify(conditions));
+    }
+
+    /** Reads the domain's columns in the place of the outer row's. */
+    private Substitution binding(Projection input) {
+        Map<Integer, Expression> mapping = Columns.mapping(references, input.fields());
+        return Substitution.reading(expression -> Columns.replace(expression, mapping));
+    }
+
+    private List<Column> newDomainColumns() {
+        return ids.create(Expressions.types(references));
+    }
+
+    private static Projection tagged(LogicalPlan plan, List<Column> values) {
+        return new Projection(plan, List.copyOf(values));
+    }
+}

@@ -1,0 +1,156 @@
+package dev.asterism.planner.estimate;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.ComputeNode;
+import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.JoinCondition;
+import dev.asterism.planner.logical.JoinNode;
+import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.logical.SeriesNode;
+import dev.asterism.planner.logical.SharedPlans;
+import dev.asterism.planner.logical.SharedScanNode;
+import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.StarNode;
+import dev.asterism.planner.logical.UnionNode;
+import dev.asterism.planner.logical.ValuesNode;
+import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.snapshot.ColumnStatistics;
+import dev.asterism.storage.snapshot.TableData;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Profiles the plans of one statement, each node once. */
+public final class Estimator {
+    /** The guess for rows that are made at run time: system tables, series and recursions. */
+    private static final double UNKNOWN_ROWS = 1000;
+
+    private final SharedPlans shared;
+    private final FilterEstimator filters;
+    private final IdentityHashMap<LogicalPlan, Profile> profiles = new IdentityHashMap<>();
+
+    public Estimator(SharedPlans shared, List<@Nullable Object> parameterEstimates) {
+        this.shared = shared;
+        this.filters = new FilterEstimator(parameterEstimates);
+    }
+
+    public Profile of(LogicalPlan plan) {
+        Profile profile = profiles.get(plan);
+        if (profile == null) {
+            profile = estimate(plan);
+            profiles.put(plan, profile);
+        }
+        return profile;
+    }
+
+    public Profile join(JoinKind kind, Profile left, Profile right, JoinCondition condition) {
+        return JoinEstimator.apply(kind, left, right, condition, filters);
+    }
+
+    public Profile filter(Profile input, List<Expression> conditions) {
+        return filters.apply(input, conditions);
+    }
+
+    private Profile estimate(LogicalPlan plan) {
+        if (plan instanceof ScanNode scan) {
+            return scan(scan);
+        } else if (plan instanceof FilterNode filter) {
+            return filter(of(filter.input()), filter.conditions());
+        } else if (plan instanceof JoinNode join) {
+            return join(join.kind(), of(join.left()), of(join.right()), join.split());
+        } else if (plan instanceof StarNode star) {
+            Profile joined = of(star.fact());
+            for (StarNode.Arm arm : star.arms()) {
+                joined = join(arm.kind(), joined, of(arm.plan()), new JoinCondition(arm.keys(), List.of()));
+            }
+            return joined;
+        } else if (plan instanceof ComputeNode compute) {
+            Profile input = of(compute.input());
+            return input.with(derived(input, Definition.byId(compute.computed())));
+        } else if (plan instanceof AggregateNode aggregate) {
+            return aggregate(aggregate);
+        } else if (plan instanceof UnionNode union) {
+            return union(union);
+        } else if (plan instanceof SharedScanNode scan) {
+            Profile source = of(shared.get(scan.id()));
+            return new Profile(source.rows(), source.rows(), derived(source, Definition.byId(scan.columns())));
+        } else if (plan instanceof SortNode sort) {
+            Profile input = of(sort.input());
+            double limit = sort.limit() == null ? Double.NaN : filters.position(sort.limit());
+            return limit < input.rows() ? new Profile(limit, limit, input.columns()) : input;
+        } else if (plan instanceof WindowNode window) {
+            return of(window.input());
+        } else if (plan instanceof SeriesNode series) {
+            double length = (filters.position(series.stop()) - filters.position(series.start())) / filters.position(series.step());
+            Profile input = of(series.input());
+            double rows = input.rows() * (Double.isNaN(length) ? UNKNOWN_ROWS : length + 1);
+            return new Profile(rows, rows, input.columns());
+        }
+        double rows = plan instanceof ValuesNode values ? values.rows().size() : UNKNOWN_ROWS;
+        return new Profile(rows, rows, id -> null);
+    }
+
+    private static Profile scan(ScanNode scan) {
+        TableData data = scan.table().data();
+        double rows = Math.max(1, (double) data.rowCount());
+        ValueProfile.Source source = new ValueProfile.Source(rows);
+        Map<Integer, ColumnDefinition> columns = Definition.byId(scan.columns());
+        return new Profile(rows, rows, remembering(id -> {
+            ColumnDefinition column = columns.get(id);
+            if (column == null) {
+                return null;
+            }
+            ColumnStatistics statistics = data.statistics(column.id());
+            double distinct = Math.max(1, Math.min(rows, statistics.distinctCount()));
+            return new ValueProfile(distinct, distinct, statistics.nullFraction(),
+                    ValueProfile.position(statistics.minimum()), ValueProfile.position(statistics.maximum()), source);
+        }));
+    }
+
+    private Profile aggregate(AggregateNode aggregate) {
+        Profile input = of(aggregate.input());
+        List<Expression> keys = Definition.values(aggregate.keys());
+        AggregateNode.GroupingSets grouping = aggregate.groupingSets();
+        double rows = grouping == null
+                ? input.combinations(keys)
+                : grouping.sets().stream().mapToDouble(set -> input.combinations(set.stream().map(keys::get).toList())).sum();
+        return new Profile(rows, rows, derived(input, Definition.byId(aggregate.keys())));
+    }
+
+    /** The branches are taken to hold much the same values, as the sales of several channels do. */
+    private Profile union(UnionNode union) {
+        double rows = union.inputs().stream().mapToDouble(input -> of(input).rows()).sum();
+        double scanned = union.inputs().stream().mapToDouble(input -> of(input).scannedRows()).sum();
+        List<Integer> ids = union.output().stream().map(Column::channel).toList();
+        return new Profile(rows, scanned, remembering(id -> {
+            int position = ids.indexOf(id);
+            return position < 0
+                    ? null
+                    : union.branches().stream()
+                            .map(branch -> of(branch.plan()).of(branch.fields().get(position)))
+                            .max(Comparator.comparingDouble(ValueProfile::distinct))
+                            .orElseThrow();
+        }));
+    }
+
+    private static Profile.Lookup derived(Profile input, Map<Integer, ? extends Expression> values) {
+        return remembering(id -> {
+            Expression value = values.get(id);
+            return value == null ? null : input.of(value);
+        });
+    }
+
+    private static Profile.Lookup remembering(Profile.Lookup lookup) {
+        Map<Integer, ValueProfile> found = new HashMap<>();
+        return id -> found.computeIfAbsent(id, lookup::find);
+    }
+}

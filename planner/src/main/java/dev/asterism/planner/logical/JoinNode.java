@@ -1,0 +1,67 @@
+package dev.asterism.planner.logical;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.plan.JoinKind;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join on the AND of its conditions, in which the right input is the one that is built. The {@code RIGHT} kinds appear
+ * only once the order of joins is chosen.
+ *
+ * @param mark the column that a {@code MARK} or {@code EXISTS} join adds
+ */
+public record JoinNode(
+        JoinKind kind, LogicalPlan left, LogicalPlan right, List<Expression> conditions, @Nullable Column mark)
+        implements LogicalPlan {
+    public JoinNode(JoinKind kind, LogicalPlan left, LogicalPlan right, List<Expression> conditions) {
+        this(kind, left, right, conditions, null);
+    }
+
+    public JoinNode with(LogicalPlan newLeft, LogicalPlan newRight, List<Expression> newConditions) {
+        return new JoinNode(kind, newLeft, newRight, newConditions, mark);
+    }
+
+    /** The same rows with the sides exchanged, for any kind without a mark. */
+    public JoinNode swapped() {
+        JoinKind mirror =
+                switch (kind) {
+                    case INNER, FULL -> kind;
+                    case LEFT -> JoinKind.RIGHT;
+                    case RIGHT -> JoinKind.LEFT;
+                    case SEMI -> JoinKind.RIGHT_SEMI;
+                    case RIGHT_SEMI -> JoinKind.SEMI;
+                    case ANTI -> JoinKind.RIGHT_ANTI;
+                    case RIGHT_ANTI -> JoinKind.ANTI;
+                    case MARK, EXISTS -> throw new IllegalStateException("a " + kind + " join has no mirror image");
+                };
+        return new JoinNode(mirror, right, left, conditions);
+    }
+
+    public JoinCondition split() {
+        return JoinCondition.of(conditions, left.outputIds(), right.outputIds());
+    }
+
+    @Override
+    public List<Column> output() {
+        return switch (kind) {
+            case INNER, LEFT, RIGHT, FULL -> Columns.concat(left.output(), right.output());
+            case SEMI, ANTI -> left.output();
+            case RIGHT_SEMI, RIGHT_ANTI -> right.output();
+            case MARK, EXISTS -> Columns.concat(left.output(), List.of(Objects.requireNonNull(mark)));
+        };
+    }
+
+    @Override
+    public List<LogicalPlan> inputs() {
+        return List.of(left, right);
+    }
+
+    @Override
+    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
+        return new JoinNode(kind, inputs.get(0), inputs.get(1), substitution.read(conditions),
+                mark == null ? null : substitution.define(mark));
+    }
+}

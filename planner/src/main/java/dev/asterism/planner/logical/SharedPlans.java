@@ -1,0 +1,27 @@
+package dev.asterism.planner.logical;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The plans of one statement whose rows are computed once. Each reads only those with lower ids. */
+public final class SharedPlans {
+    private final List<LogicalPlan> plans = new ArrayList<>();
+
+    /** Registers a plan that reads nothing outside itself, and returns its id. */
+    public int add(LogicalPlan plan) {
+        plans.add(plan);
+        return plans.size() - 1;
+    }
+
+    public int count() {
+        return plans.size();
+    }
+
+    public LogicalPlan get(int id) {
+        return plans.get(id);
+    }
+
+    public void replace(int id, LogicalPlan plan) {
+        plans.set(id, plan);
+    }
+}

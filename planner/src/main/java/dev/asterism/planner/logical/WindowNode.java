@@ -1,0 +1,42 @@
+package dev.asterism.planner.logical;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.plan.AggregateCall;
+import dev.asterism.executor.plan.AggregateCall.Ordering;
+import dev.asterism.executor.plan.WindowCall;
+import dev.asterism.storage.type.DataType;
+import java.util.List;
+
+/** Adds the values of window calls that share a partitioning and an order. */
+public record WindowNode(
+        LogicalPlan input, List<Expression> partition, List<Ordering> order, List<Definition<WindowCall>> calls)
+        implements LogicalPlan {
+    /** Numbers the rows of each partition from 1, in a {@code BIGINT} column. */
+    public static WindowNode rowNumber(LogicalPlan input, List<Expression> partition, List<Ordering> order, Column number) {
+        WindowCall call = new WindowCall(
+                new AggregateCall("row_number", List.of(), false, null, List.of(), DataType.BIGINT),
+                false,
+                WindowCall.Unit.ROWS,
+                new WindowCall.Bound(WindowCall.BoundKind.UNBOUNDED_PRECEDING, null),
+                new WindowCall.Bound(WindowCall.BoundKind.CURRENT_ROW, null),
+                WindowCall.Exclusion.NO_OTHERS);
+        return new WindowNode(input, partition, order, List.of(new Definition<>(number, call)));
+    }
+
+    @Override
+    public List<Column> output() {
+        return Columns.concat(input.output(), Definition.columns(calls));
+    }
+
+    @Override
+    public List<LogicalPlan> inputs() {
+        return List.of(input);
+    }
+
+    @Override
+    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
+        return new WindowNode(inputs.get(0), substitution.read(partition), substitution.readOrder(order),
+                substitution.define(calls, substitution::read));
+    }
+}

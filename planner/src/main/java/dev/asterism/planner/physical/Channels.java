@@ -1,0 +1,65 @@
+package dev.asterism.planner.physical;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.ScanExec;
+import dev.asterism.planner.logical.Substitution;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** A physical plan, and the logical expression that each of its channels holds. */
+record Channels(PhysicalPlan plan, List<Expression> layout) {
+    static Channels of(PhysicalPlan plan, List<? extends Expression> layout) {
+        return new Channels(plan, List.copyOf(layout));
+    }
+
+    /** Rewrites expressions from column ids to the channels of a layout. */
+    static Substitution binding(List<Expression> layout) {
+        Map<Integer, Column> channels = new HashMap<>();
+        for (int channel = layout.size() - 1; channel >= 0; channel--) {
+            if (layout.get(channel) instanceof Column column) {
+                channels.put(column.channel(), new Column(channel, column.type()));
+            }
+        }
+        return Substitution.reading(expression -> Expressions.replaceColumns(
+                expression, column -> Objects.requireNonNull(channels.get(column.channel()), column::toString)));
+    }
+
+    Substitution binding() {
+        return binding(layout);
+    }
+
+    int channelOf(Expression value) {
+        return layout.indexOf(value);
+    }
+
+    /** Exactly these values, in this order. */
+    Channels select(List<? extends Expression> values) {
+        List<Expression> wanted = List.copyOf(values);
+        return wanted.equals(layout) ? this : new Channels(Fusion.project(plan, binding().read(wanted)), wanted);
+    }
+
+    /** The needed columns and a channel for each key, and nothing else: what an operator that holds rows should get. */
+    Channels only(BitSet needed, List<Expression> keys) {
+        Set<Expression> values = new LinkedHashSet<>();
+        for (Expression value : layout) {
+            if (value instanceof Column column && (needed.get(column.channel()) || keys.contains(column))) {
+                values.add(column);
+            }
+        }
+        values.addAll(keys);
+        return select(List.copyOf(values));
+    }
+
+    /** As {@link #only}, but a scan is left bare where it can be, since it reads no column that is not used. */
+    Channels streaming(BitSet needed, List<Expression> keys) {
+        return plan instanceof ScanExec && layout.containsAll(keys) ? this : only(needed, keys);
+    }
+}

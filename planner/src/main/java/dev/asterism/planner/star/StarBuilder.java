@@ -1,0 +1,97 @@
+package dev.asterism.planner.star;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.planner.estimate.Estimator;
+import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.JoinCondition;
+import dev.asterism.planner.logical.JoinNode;
+import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.logical.StarNode;
+import dev.asterism.planner.scalar.Terms;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** One star, growing by the links of a chain from the fact upwards. */
+final class StarBuilder {
+    /** An arm of this many rows may take in a further join, however few facts would have reached that join. */
+    private static final double SMALL_ARM = 20_000;
+
+    private final LogicalPlan fact;
+    private final BitSet factColumns;
+    private final Estimator estimator;
+    private final List<StarNode.Arm> arms = new ArrayList<>();
+    private final List<Expression> filter = new ArrayList<>();
+
+    StarBuilder(LogicalPlan fact, Estimator estimator) {
+        this.fact = fact;
+        this.factColumns = fact.outputIds();
+        this.estimator = estimator;
+    }
+
+    /** Takes in a join or a filter, if it fits. */
+    boolean add(LogicalPlan link) {
+        BitSet available = new StarNode(fact, arms).outputIds();
+        if (link instanceof JoinNode join) {
+            return join.mark() == null
+                    && Columns.readsOnly(Terms.and(join.conditions()), Columns.union(available, join.right().outputIds()))
+                    && (addArm(join) || extendArm(join));
+        }
+        return Columns.readsOnly(Terms.and(link.expressions()), available) && filter.addAll(link.expressions());
+    }
+
+    /** The star with its filter, or just the fact when nothing fitted. Each arm is passed through {@code rewrite}. */
+    LogicalPlan build(UnaryOperator<LogicalPlan> rewrite) {
+        List<StarNode.Arm> finished = arms.stream().map(arm -> arm.withPlan(rewrite.apply(arm.plan()))).toList();
+        return FilterNode.of(arms.isEmpty() ? fact : new StarNode(fact, finished), filter);
+    }
+
+    /** What an inner join asks beyond its keys on the fact becomes part of the star's filter. */
+    private boolean addArm(JoinNode join) {
+        JoinCondition condition = JoinCondition.of(join.conditions(), factColumns, join.right().outputIds());
+        boolean selectsOnly = join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI;
+        if (condition.keys().isEmpty()
+ || !condition.keys().stream().allMatch(JoinCondition.Key::isAligned)
+                || (join.kind() != JoinKind.INNER && !condition.residual().isEmpty())
+                || !(selectsOnly || estimator.of(join.right()).isUniqueOn(condition.rightKeys()))) {
+            return false;
+        }
+        arms.add(new StarNode.Arm(name(join.right()), join.kind(), join.right(), condition.keys()));
+        filter.addAll(condition.residual());
+        return true;
+    }
+
+    /** A join to one inner arm alone is that arm's snowflake. */
+    private boolean extendArm(JoinNode join) {
+        for (int i = 0; i < arms.size(); i++) {
+            StarNode.Arm arm = arms.get(i);
+            JoinNode extended = join.with(arm.plan(), join.right(), join.conditions());
+            BitSet columns = Columns.union(arm.plan().outputIds(), join.right().outputIds());
+            if (arm.kind() == JoinKind.INNER
+                    && Columns.readsOnly(Terms.and(join.conditions()), columns)
+                    && !extended.split().keys().isEmpty()
+                    && isCheapSnowflake(extended, arm, join)) {
+                arms.set(i, arm.withPlan(extended));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isCheapSnowflake(JoinNode extended, StarNode.Arm arm, JoinNode original) {
+        return estimator.of(arm.plan()).rows() <= Math.max(SMALL_ARM, estimator.of(original.left()).rows())
+                && estimator.of(extended).isUniqueOn(arm.keys().stream().map(JoinCondition.Key::right).toList());
+    }
+
+    /** An arm is called after the table that drives it. */
+    private static String name(LogicalPlan plan) {
+        if (plan instanceof ScanNode scan) {
+            return scan.table().definition().name();
+        }
+        return plan.inputs().isEmpty() ? "rows" : name(plan.inputs().get(0));
+    }
+}
