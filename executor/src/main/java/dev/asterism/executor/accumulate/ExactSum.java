@@ -1,6 +1,7 @@
 package dev.asterism.executor.accumulate;
 
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.scalar.number.Decimals;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -15,7 +16,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Arrays;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class ExactSum extends Accumulator {
     private static final int DIGITS_PER_STEP = 9;
     private static final long MAX_QUICK_COUNT = 1L << 33;
-    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10)
-            .limit(DataType.MAX_SHORT_PRECISION + 1)
-            .toArray();
 
     private final DataType type;
     private final boolean average;
@@ -173,14 +170,14 @@ final class ExactSum extends Accumulator {
         long remainder = Math.abs(sum) % rows;
         long fraction = 0;
         for (int left = addedScale; left > 0; left -= DIGITS_PER_STEP) {
-            long power = POWERS_OF_TEN[Math.min(left, DIGITS_PER_STEP)];
+            long power = Decimals.powerOfTen(Math.min(left, DIGITS_PER_STEP));
             fraction = fraction * power + remainder * power / rows;
             remainder = remainder * power % rows;
         }
         fraction += 2 * remainder >= rows ? 1 : 0;
-        long low = whole * POWERS_OF_TEN[addedScale] + fraction;
-        long high =
-                Math.multiplyHigh(whole, POWERS_OF_TEN[addedScale]) + (Long.compareUnsigned(low, fraction) < 0 ? 1 : 0);
+        long low = whole * Decimals.powerOfTen(addedScale) + fraction;
+        long high = Math.multiplyHigh(whole, Decimals.powerOfTen(addedScale))
+                + (Long.compareUnsigned(low, fraction) < 0 ? 1 : 0);
         if (sum < 0) {
             append(low == 0 ? -high : ~high, -low, out);
         } else {
