@@ -52,9 +52,8 @@ public final class Parameters {
             requireInRange(date);
             return new TypedValue(DataType.DATE, date);
         } else if (value instanceof LocalTime time) {
-            LocalTime rounded = time.plusNanos(roundingNanos(time.getNano()));
-            boolean passedMidnight = rounded.getHour() < time.getHour();
-            return new TypedValue(DataType.TIME, passedMidnight ? rounded.minusNanos(1000) : rounded);
+            long micros = Math.min((time.toNanoOfDay() + HALF_A_MICROSECOND) / 1000, TimeValues.MICROS_PER_DAY - 1);
+            return new TypedValue(DataType.TIME, LocalTime.ofNanoOfDay(micros * 1000));
         } else if (value instanceof LocalDateTime timestamp) {
             requireInRange(timestamp.toLocalDate());
             return new TypedValue(DataType.TIMESTAMP, TimeValues.dateTime(micros(timestamp.toInstant(ZoneOffset.UTC))));
@@ -121,9 +120,7 @@ public final class Parameters {
         return TimeValues.checkTimestamp(Values.micros(instant.plusNanos(HALF_A_MICROSECOND)));
     }
 
-    private static int roundingNanos(int nanos) {
-        return (nanos + HALF_A_MICROSECOND) / 1000 * 1000 - nanos;
-    }
+    
 
     private static void requireInRange(LocalDate date) {
         TimeValues.checkDate(date.toEpochDay());
