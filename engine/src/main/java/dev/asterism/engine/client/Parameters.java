@@ -120,8 +120,6 @@ public final class Parameters {
         return TimeValues.checkTimestamp(Values.micros(instant.plusNanos(HALF_A_MICROSECOND)));
     }
 
-    
-
     private static void requireInRange(LocalDate date) {
         TimeValues.checkDate(date.toEpochDay());
     }

@@ -2,7 +2,7 @@ package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.system.BoxedRows;
-
+import dev.asterism.executor.explain.PlanPrinter;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.error.AsterismException;
@@ -30,6 +30,6 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
         PhysicalPlan plan = explain.statement() instanceof Statement.Insert insert
                 ? execution.plan(insert, execution.parameters()).write()
                 : execution.plan((Statement.Query) explain.statement()).plan();
-        return List.of(plan.toString()).stream().map(line -> BoxedRows.row(line)).toList();
+        return PlanPrinter.lines(plan).stream().map(line -> BoxedRows.row(line)).toList();
     }
 }

@@ -22,6 +22,7 @@ import dev.asterism.executor.plan.ValuesExec;
 import dev.asterism.executor.plan.WindowCall;
 import dev.asterism.executor.plan.WindowExec;
 import dev.asterism.executor.plan.WorkTableExec;
+import dev.asterism.executor.plan.WriteExec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -107,6 +108,9 @@ public final class PlanPrinter {
         } else if (plan instanceof WindowExec window) {
             details = window(window, inputs.get(0));
             names = concat(names, window.calls().stream().map(call -> printer.print(call.call())).toList());
+        } else if (plan instanceof WriteExec write) {
+            details = write.tableName();
+            names = List.of("count");
         } else if (names.size() != plan.types().size()) {
             names = numbered(plan);
         }

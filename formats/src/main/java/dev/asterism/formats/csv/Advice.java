@@ -21,7 +21,7 @@ final class Advice {
     static String forFieldCount(RecordScanner record, int expected, CsvOptions options) {
         String line = record.firstLine();
         for (int i = 0; i < DELIMITERS.length(); i++) {
-char other = DELIMITERS.charAt(i);
+            char other = DELIMITERS.charAt(i);
             long count = line.chars().filter(c -> c == other).count();
             boolean fits = count == expected - 1 || count == expected || line.equals("sep=" + other);
             if (other != options.delimiter() && count > 0 && fits) {
