@@ -59,9 +59,10 @@ class GeneratedQueriesTest {
     @Test
     void everyFeatureIsGenerated() {
         Random random = new Random(SEED);
+        List<Oracle> oracles = List.of(Oracle.values());
         Set<Feature> unused = new HashSet<>(Feature.all());
         for (int i = 0; i < 50_000 && !unused.isEmpty(); i++) {
-            Oracle oracle = Oracle.values()[i % Oracle.values().length];
+            Oracle oracle = oracles.get(i % oracles.size());
             unused.removeAll(Case.write(new Choices(random), Dataset.generate(random), oracle)
                     .features());
         }
