@@ -26,9 +26,10 @@ final class ChunkParser {
     private final RecordShape shape;
     private final int batchRows;
     private final byte[] nullText;
-    // These three are indexed by field.
+    // These four are indexed by field.
     private final FileColumn[] columns;
     private final ValueParser[] parsers;
+    private final int[] safeDigits;
     private final VectorBuilder[] builders;
 
     private boolean mayBeHeader;
@@ -52,6 +53,8 @@ final class ChunkParser {
         this.parsers = Arrays.stream(columns)
                 .map(column -> ValueParser.of(column.type(), request.timeZone()))
                 .toArray(ValueParser[]::new);
+        this.safeDigits =
+                Arrays.stream(columns).mapToInt(ChunkParser::safeDigits).toArray();
         this.builders = new VectorBuilder[columns.length];
         this.mayBeHeader = mayStartWithHeader;
     }
@@ -126,7 +129,7 @@ final class ChunkParser {
                 if (start == end || end - start == nullText.length || record.isQuoted(field)) {
                     appendUnusual(field, start, end);
                 } else {
-                    parsers[field].append(chunk.data, start, end, builders[field]);
+                    append(field, start, end);
                 }
             }
         } catch (AsterismException failure) {
@@ -151,8 +154,29 @@ final class ChunkParser {
             }
             parsers[field].append(unescaped, 0, record.unescape(field, unescaped), builders[field]);
         } else {
+            append(field, start, end);
+        }
+    }
+
+    /** Most fields of most large files are short whole numbers, which need none of the general parser's care. */
+    private void append(int field, int start, int end) {
+        long number =
+                end - start <= safeDigits[field] && start < end ? Words.digits(chunk.data, start, end - start) : -1;
+        if (number >= 0) {
+            builders[field].appendLong(number);
+        } else {
             parsers[field].append(chunk.data, start, end, builders[field]);
         }
+    }
+
+    /** How many digits, up to a word's, always fit an integer type; none for other types. */
+    private static int safeDigits(FileColumn column) {
+        return switch (column.type().kind()) {
+            case TINYINT -> 2;
+            case SMALLINT -> 4;
+            case INTEGER, BIGINT -> Long.BYTES;
+            default -> 0;
+        };
     }
 
     private BadRecord badValue(int field, AsterismException failure) {

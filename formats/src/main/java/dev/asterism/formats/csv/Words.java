@@ -34,6 +34,17 @@ final class Words {
         return Long.numberOfTrailingZeros(mask) >>> 3;
     }
 
+    /** The number that one to eight bytes spell, or -1 unless they are all digits. Has no loop to mispredict. */
+    static long digits(byte[] data, int at, int length) {
+        long values = (read(data, at) ^ repeat('0')) << (Long.SIZE - Byte.SIZE * length);
+        if (((values | (values + repeat(0x80 - 10))) & HIGH_BITS) != 0) {
+            return -1;
+        }
+        long pairs = (values * 10 + (values >>> 8)) & 0x00FF_00FF_00FF_00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFF_FFFFL;
+    }
+
     /** Where either character first occurs, or {@code to}. The array must extend a word past {@code to}. */
     static int indexOf(byte[] data, int from, int to, int first, int second) {
         long firsts = repeat(first);

@@ -3,7 +3,11 @@ package dev.asterism.formats.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.formats.file.FileColumn;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.DataType;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -46,6 +50,27 @@ class CsvFuzzTest {
             assertThat(CsvFiles.read(bytes, COLUMNS, options, 1 + random.nextInt(40)))
                     .as("%s", file)
                     .isEqualTo(rows);
+        }
+    }
+
+    @Test
+    void wholeNumbersAreReadAsTheGeneralParserReadsThem() {
+        List<DataType> types = List.of(DataType.TINYINT, DataType.SMALLINT, DataType.INTEGER, DataType.BIGINT);
+        for (int round = 0; round < 5000; round++) {
+            DataType type = types.get(random.nextInt(types.size()));
+            String text = random.ints(1 + random.nextInt(11), 0, 60)
+                    .mapToObj(pick -> String.valueOf(pick < 54 ? (char) ('0' + pick % 10) : "/:- .é".charAt(pick - 54)))
+                    .collect(Collectors.joining());
+            String expected;
+            try {
+                expected = "[[" + ValueParser.of(type, ZoneOffset.UTC).parse(text) + "]]";
+            } catch (AsterismException failure) {
+                expected = failure.state().code();
+            }
+            List<FileColumn> column = List.of(new FileColumn("number", type, true));
+            assertThat(CsvFiles.outcome(text.getBytes(StandardCharsets.UTF_8), column, Map.of(), 64))
+                    .as(text)
+                    .startsWith(expected);
         }
     }
 
