@@ -19,6 +19,10 @@ public final class Cancellation {
         waiting.forEach(Runnable::run);
     }
 
+    public synchronized boolean isCancelled() {
+        return cancelled;
+    }
+
     /** Registers what stops the work. It runs at once if the execution is already cancelled. */
     public void onCancel(Runnable listener) {
         synchronized (this) {

@@ -31,6 +31,9 @@ public interface Session extends AutoCloseable {
     /** Tells whether the database still answers this session. */
     boolean isValid(Duration timeout);
 
+    /** Limits each wait for the network, for a session that has one. Zero waits for ever. */
+    default void setNetworkTimeout(Duration timeout) {}
+
     /** Cancels what is running, closes open results and rolls back. Closing twice is harmless. */
     @Override
     void close() throws SQLException;

@@ -1,0 +1,121 @@
+package dev.asterism.jdbc;
+
+import dev.asterism.jdbc.backend.EmbeddedProvider;
+import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.connection.SessionConnection;
+import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.metadata.Product;
+import dev.asterism.jdbc.remote.RemoteSession;
+import dev.asterism.jdbc.url.ConnectionOptions;
+import dev.asterism.jdbc.url.DatabaseUrl;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asterism's JDBC driver. {@link DriverManager} finds it by itself.
+ *
+ * <ul>
+ *   <li>{@code jdbc:asterism://127.0.0.1:8765}: a server.
+ *   <li>{@code jdbc:asterism:file:DIR}: embedded, stored in a folder.
+ *   <li>{@code jdbc:asterism:mem:NAME}: embedded, in memory; with no name, private to the connection.
+ * </ul>
+ *
+ * <p>Options follow as {@code ?name=value&...}, or come as properties. The embedded URLs need the engine on the class
+ * path.
+ */
+public final class Driver implements java.sql.Driver {
+    static {
+        try {
+            DriverManager.registerDriver(new Driver());
+        } catch (SQLException e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+
+    @Override
+    public boolean acceptsURL(@Nullable String url) throws SQLException {
+        if (url == null) {
+            throw SqlErrors.of(SqlErrors.CANNOT_CONNECT, "The URL is null");
+        }
+        return url.startsWith(DatabaseUrl.PREFIX);
+    }
+
+    @Override
+    public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
+        if (!acceptsURL(url)) {
+            return null;
+        }
+        DatabaseUrl parsed = DatabaseUrl.parse(url);
+        ConnectionOptions options = options(parsed.options(), properties);
+        try {
+            Session session = open(parsed.target(), options.settings());
+            return new SessionConnection(session, DatabaseUrl.withoutOptions(url), options.others());
+        } catch (SQLException e) {
+            throw SqlErrors.classify(e);
+        }
+    }
+
+    private static Session open(DatabaseUrl.Target target, Map<String, String> settings) throws SQLException {
+        if (target instanceof DatabaseUrl.Server server) {
+            return RemoteSession.open(
+                    server.host(), server.port(), settings, Duration.ofSeconds(DriverManager.getLoginTimeout()));
+        }
+        EmbeddedProvider engine = ServiceLoader.load(EmbeddedProvider.class, Driver.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(
+                        () -> SqlErrors.of(
+                                SqlErrors.CANNOT_CONNECT,
+                                "An embedded database needs the engine on the class path: use asterism.jar, or connect to a server"));
+        return target instanceof DatabaseUrl.Folder folder
+                ? engine.openFile(folder.directory(), settings)
+                : engine.openMemory(((DatabaseUrl.Memory) target).name(), settings);
+    }
+
+    private static ConnectionOptions options(Map<String, String> urlOptions, @Nullable Properties properties) {
+        Map<String, String> given = new HashMap<>();
+        if (properties != null) {
+            properties.stringPropertyNames().forEach(name -> given.put(name, properties.getProperty(name)));
+            properties.forEach((name, value) -> given.put(name.toString(), value.toString()));
+        }
+        return ConnectionOptions.of(urlOptions, given);
+    }
+
+    @Override
+    public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties properties)
+            throws SQLException {
+        Map<String, String> urlOptions = url != null && acceptsURL(url) && url.contains("?")
+                ? DatabaseUrl.parse(url).options()
+                : Map.of();
+        return options(urlOptions, properties).describe();
+    }
+
+    @Override
+    public int getMajorVersion() {
+        return Product.major();
+    }
+
+    @Override
+    public int getMinorVersion() {
+        return Product.minor();
+    }
+
+    @Override
+    public boolean jdbcCompliant() {
+        return false;
+    }
+
+    @Override
+    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+        throw SqlErrors.unsupported("Logging");
+    }
+}

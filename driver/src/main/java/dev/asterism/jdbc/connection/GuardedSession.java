@@ -1,0 +1,176 @@
+package dev.asterism.jdbc.connection;
+
+import dev.asterism.jdbc.backend.Description;
+import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.Frame;
+import dev.asterism.jdbc.backend.Result;
+import dev.asterism.jdbc.backend.ResultColumn;
+import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.error.SqlErrors;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets any thread use a session and its results, one call at a time, and gives each failure the class that JDBC asks
+ * for. A lost connection closes it.
+ */
+public final class GuardedSession implements Session {
+    private interface Call<T extends @Nullable Object> {
+        T run() throws SQLException;
+    }
+
+    private final Session session;
+    private final ReentrantLock lock = new ReentrantLock();
+    private volatile boolean closed;
+
+    public GuardedSession(Session session) {
+        this.session = session;
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    void checkOpen() throws SQLException {
+        if (closed) {
+            throw SqlErrors.of(SqlErrors.CONNECTION_CLOSED, "The connection is closed");
+        }
+    }
+
+    /** Runs a statement that returns nothing: inside the open transaction, if there is one, but never starting one. */
+    public void run(String sql) throws SQLException {
+        execute(sql, List.of(), ExecutionOptions.defaults()).close();
+    }
+
+    @Override
+    public Description describe(String sql) throws SQLException {
+        return guard(ExecutionOptions.defaults(), () -> session.describe(sql));
+    }
+
+    @Override
+    public Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException {
+        return new GuardedResult(guard(options, () -> session.execute(sql, parameters, options)), options);
+    }
+
+    @Override
+    public long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
+            throws SQLException {
+        return guard(options, () -> session.executeBatch(sql, parameterRows, options));
+    }
+
+    @Override
+    public boolean isValid(Duration timeout) {
+        return !closed && session.isValid(timeout);
+    }
+
+    @Override
+    public void setNetworkTimeout(Duration timeout) {
+        session.setNetworkTimeout(timeout);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        closed = true;
+        session.close();
+    }
+
+    /** Is closed at once, and leaves the releasing to an executor. */
+    void closeOn(Executor executor) {
+        closed = true;
+        executor.execute(() -> {
+            try {
+                session.close();
+            } catch (SQLException e) {
+                DriverManager.println("Asterism could not release an aborted connection: " + e.getMessage());
+            }
+        });
+    }
+
+    private <T extends @Nullable Object> T guard(ExecutionOptions options, Call<T> call) throws SQLException {
+        lock.lock();
+        try {
+            checkOpen();
+            return call.run();
+        } catch (SQLException | RuntimeException e) {
+            SQLException failure = SqlErrors.classify(e);
+            String state = String.valueOf(failure.getSQLState());
+            if (state.equals(SqlErrors.CANCELLED)
+                    && !closed
+                    && !options.timeout().isZero()
+                    && !options.cancellation().isCancelled()) {
+                throw new SQLTimeoutException(failure.getMessage(), state, failure.getCause());
+            }
+            if (state.startsWith("08")) {
+                close();
+            }
+            throw failure;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private final class GuardedResult implements Result {
+        private final Result result;
+        private final ExecutionOptions options;
+        private volatile boolean reading;
+        private volatile boolean released;
+
+        GuardedResult(Result result, ExecutionOptions options) {
+            this.result = result;
+            this.options = options;
+        }
+
+        @Override
+        public List<ResultColumn> columns() {
+            return result.columns();
+        }
+
+        @Override
+        public long updateCount() {
+            return result.updateCount();
+        }
+
+        @Override
+        public ZoneId timeZone() {
+            return result.timeZone();
+        }
+
+        @Override
+        public boolean isExhausted() {
+            return result.isExhausted();
+        }
+
+        @Override
+        public @Nullable Frame next() throws SQLException {
+            reading = true;
+            try {
+                return GuardedSession.this.<@Nullable Frame>guard(options, result::next);
+            } finally {
+                reading = false;
+            }
+        }
+
+        @Override
+        public void close() throws SQLException {
+            if (released || closed) {
+                return;
+            }
+            released = true;
+            if (reading) {
+                // Another thread is waiting for rows, and holds the lock until it is stopped.
+                options.cancellation().cancel();
+            }
+            guard(options, () -> {
+                result.close();
+                return result;
+            });
+        }
+    }
+}

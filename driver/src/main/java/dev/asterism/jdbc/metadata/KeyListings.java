@@ -1,0 +1,184 @@
+package dev.asterism.jdbc.metadata;
+
+import dev.asterism.jdbc.backend.ColumnType;
+import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.result.ColumnsMetaData;
+import dev.asterism.jdbc.value.TypeFacts;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Lists primary, unique and foreign keys, in the specification's shape and order. */
+final class KeyListings {
+    static final String ROW_IDENTIFIER_COLUMNS = "SCOPE:short COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int "
+            + "BUFFER_LENGTH:int DECIMAL_DIGITS:short PSEUDO_COLUMN:short";
+    private static final String CATALOG = ColumnsMetaData.CATALOG;
+    private static final String PRIMARY_KEY = "PRIMARY KEY";
+
+    /** The tables that a call asks about. A null part matches all. */
+    record Tables(
+            @Nullable String catalog,
+            @Nullable String schema,
+            @Nullable String table) {
+        static final Tables ALL = new Tables(null, null, null);
+
+        CatalogQuery query(String view) {
+            return new CatalogQuery(view)
+                    .in(catalog)
+                    .named("table_schema", schema)
+                    .named("table_name", table);
+        }
+    }
+
+    /** A key, with its rows of {@code key_column_usage} in order. */
+    private record Key(String schema, String table, String name, String type, List<CatalogRow> columns) {}
+
+    private final Session session;
+
+    KeyListings(Session session) {
+        this.session = session;
+    }
+
+    Listing primaryKeys(Tables tables) throws SQLException {
+        Listing listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:short PK_NAME");
+        for (Key key : keys(tables, PRIMARY_KEY)) {
+            for (CatalogRow column : key.columns()) {
+                listing.add(
+                        CATALOG,
+                        key.schema(),
+                        key.table(),
+                        column.text("column_name"),
+                        column.number("ordinal_position"),
+                        key.name());
+            }
+        }
+        return listing.orderBy("COLUMN_NAME");
+    }
+
+    /** Each primary or unique key, as the unique index that it is to a tool. */
+    Listing indexes(Tables tables) throws SQLException {
+        Listing listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:boolean INDEX_QUALIFIER "
+                + "INDEX_NAME TYPE:short ORDINAL_POSITION:short COLUMN_NAME ASC_OR_DESC CARDINALITY:long PAGES:long "
+                + "FILTER_CONDITION");
+        for (Key key : keys(tables, PRIMARY_KEY, "UNIQUE")) {
+            for (CatalogRow column : key.columns()) {
+                listing.add(
+                        CATALOG,
+                        key.schema(),
+                        key.table(),
+                        false,
+                        null,
+                        key.name(),
+                        DatabaseMetaData.tableIndexOther,
+                        column.number("ordinal_position"),
+                        column.text("column_name"));
+            }
+        }
+        return listing.orderBy("INDEX_NAME", "ORDINAL_POSITION");
+    }
+
+    Listing bestRowIdentifier(Tables tables) throws SQLException {
+        Listing listing = new Listing(ROW_IDENTIFIER_COLUMNS);
+        for (Key key : keys(tables, PRIMARY_KEY)) {
+            for (CatalogRow member : key.columns()) {
+                String name = member.text("column_name");
+                CatalogQuery query = new Tables(null, key.schema(), key.table())
+                        .query("columns")
+                        .named("column_name", name);
+                for (CatalogRow column : query.run(session)) {
+                    ColumnType type = TypeListings.typeOf(column);
+                    listing.add(
+                            DatabaseMetaData.bestRowSession,
+                            name,
+                            type.kind().jdbcType(),
+                            TypeFacts.name(type.kind()),
+                            TypeFacts.precision(type),
+                            null,
+                            TypeFacts.scale(type),
+                            DatabaseMetaData.bestRowNotPseudo);
+                }
+            }
+        }
+        return listing;
+    }
+
+    /** The foreign keys from some tables to others, not yet sorted. */
+    Listing foreignKeys(Tables parents, Tables children) throws SQLException {
+        Listing listing = new Listing("PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT "
+                + "FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ:short UPDATE_RULE:short DELETE_RULE:short FK_NAME "
+                + "PK_NAME DEFERRABILITY:short");
+        Map<List<String>, Key> parentKeys = byName(keys(parents, PRIMARY_KEY, "UNIQUE"));
+        Map<List<String>, Key> childKeys = byName(keys(children, "FOREIGN KEY"));
+        for (CatalogRow reference : new CatalogQuery("referential_constraints")
+                .named("constraint_schema", children.schema())
+                .run(session)) {
+            Key child = childKeys.get(List.of(reference.text("constraint_schema"), reference.text("constraint_name")));
+            Key parent = parentKeys.get(Arrays.asList(
+                    reference.optional("unique_constraint_schema"), reference.optional("unique_constraint_name")));
+            if (child == null || parent == null) {
+                continue;
+            }
+            for (CatalogRow column : child.columns()) {
+                CatalogRow target = parent.columns().get(column.number("position_in_unique_constraint") - 1);
+                listing.add(
+                        CATALOG,
+                        parent.schema(),
+                        parent.table(),
+                        target.text("column_name"),
+                        CATALOG,
+                        child.schema(),
+                        child.table(),
+                        column.text("column_name"),
+                        column.number("ordinal_position"),
+                        rule(reference.text("update_rule")),
+                        rule(reference.text("delete_rule")),
+                        child.name(),
+                        parent.name(),
+                        DatabaseMetaData.importedKeyNotDeferrable);
+            }
+        }
+        return listing;
+    }
+
+    private static int rule(String action) {
+        return switch (action) {
+            case "CASCADE" -> DatabaseMetaData.importedKeyCascade;
+            case "SET NULL" -> DatabaseMetaData.importedKeySetNull;
+            case "SET DEFAULT" -> DatabaseMetaData.importedKeySetDefault;
+            case "RESTRICT" -> DatabaseMetaData.importedKeyRestrict;
+            default -> DatabaseMetaData.importedKeyNoAction;
+        };
+    }
+
+    private static Map<List<String>, Key> byName(List<Key> keys) {
+        Map<List<String>, Key> named = new HashMap<>();
+        keys.forEach(key -> named.put(List.of(key.schema(), key.name()), key));
+        return named;
+    }
+
+    private List<Key> keys(Tables tables, String... types) throws SQLException {
+        Map<List<String>, List<CatalogRow>> columns = tables.query("key_column_usage").run(session).stream()
+                .sorted(Comparator.comparingInt(column -> column.number("ordinal_position")))
+                .collect(Collectors.groupingBy(KeyListings::identity));
+        return tables.query("table_constraints").run(session).stream()
+                .map(row -> new Key(
+                        row.text("table_schema"),
+                        row.text("table_name"),
+                        row.text("constraint_name"),
+                        row.text("constraint_type"),
+                        columns.getOrDefault(identity(row), List.of())))
+                .filter(key -> Arrays.asList(types).contains(key.type())
+                        && !key.columns().isEmpty())
+                .toList();
+    }
+
+    private static List<String> identity(CatalogRow row) {
+        return List.of(row.text("table_schema"), row.text("table_name"), row.text("constraint_name"));
+    }
+}

@@ -1,0 +1,19 @@
+package dev.asterism.jdbc.metadata;
+
+/** The lists of words that the metadata reports, separated by commas. */
+public final class Vocabulary {
+    /** Keywords that SQL:2003 does not have. */
+    public static final String KEYWORDS = "ANALYZE,CHECKPOINT,COPY,EXPLAIN,ILIKE,LIMIT,OFFSET,QUALIFY,SHOW";
+
+    public static final String NUMERIC_FUNCTIONS = "ABS,ACOS,ASIN,ATAN,ATAN2,CEILING,COS,COT,DEGREES,EXP,FLOOR,LOG,"
+            + "LOG10,MOD,PI,POWER,RADIANS,RAND,ROUND,SIGN,SIN,SQRT,TAN,TRUNCATE";
+    public static final String STRING_FUNCTIONS = "ASCII,CHAR,CHAR_LENGTH,CHARACTER_LENGTH,CONCAT,DIFFERENCE,INSERT,"
+            + "LCASE,LEFT,LENGTH,LOCATE,LTRIM,OCTET_LENGTH,POSITION,REPEAT,REPLACE,RIGHT,RTRIM,SOUNDEX,SPACE,"
+            + "SUBSTRING,UCASE";
+    public static final String SYSTEM_FUNCTIONS = "DATABASE,IFNULL,USER";
+    public static final String TIME_DATE_FUNCTIONS = "CURDATE,CURRENT_DATE,CURRENT_TIME,CURRENT_TIMESTAMP,CURTIME,"
+            + "DAYNAME,DAYOFMONTH,DAYOFWEEK,DAYOFYEAR,EXTRACT,HOUR,MINUTE,MONTH,MONTHNAME,NOW,QUARTER,SECOND,"
+            + "TIMESTAMPADD,TIMESTAMPDIFF,WEEK,YEAR";
+
+    private Vocabulary() {}
+}

@@ -1,0 +1,84 @@
+package dev.asterism.jdbc.remote;
+
+import dev.asterism.jdbc.backend.Frame;
+import dev.asterism.jdbc.backend.Result;
+import dev.asterism.jdbc.backend.ResultColumn;
+import dev.asterism.jdbc.wire.FrameDecoder;
+import dev.asterism.jdbc.wire.ShapeCodec;
+import dev.asterism.jdbc.wire.Wire;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A result on a server. It holds one reply's frames, and asks for the next when those are used up. */
+final class RemoteResult implements Result {
+    private final RemoteSession session;
+    private final long execution;
+    private final List<ResultColumn> columns;
+    private final long updateCount;
+    private final ZoneId timeZone;
+    /** Set while the server holds the rest of the result. */
+    private final AtomicBoolean live;
+
+    private final Deque<Wire.Frame> frames = new ArrayDeque<>();
+    private @Nullable SQLException failure;
+
+    RemoteResult(RemoteSession session, long execution, Wire.Reply reply, AtomicBoolean live) {
+        this.session = session;
+        this.execution = execution;
+        this.columns = ShapeCodec.decode(reply.getShape()).columns();
+        this.updateCount = reply.getUpdateCounts(0);
+        this.timeZone = ZoneId.of(reply.getTimeZone());
+        this.live = live;
+        accept(reply.getRows());
+    }
+
+    private void accept(Wire.Rows rows) {
+        frames.addAll(rows.getFramesList());
+        live.set(rows.getMore());
+        failure = rows.hasFailure() ? ShapeCodec.decode(rows.getFailure()) : null;
+    }
+
+    @Override
+    public List<ResultColumn> columns() {
+        return columns;
+    }
+
+    @Override
+    public long updateCount() {
+        return updateCount;
+    }
+
+    @Override
+    public ZoneId timeZone() {
+        return timeZone;
+    }
+
+    @Override
+    public @Nullable Frame next() throws SQLException {
+        while (frames.isEmpty() && live.get()) {
+            accept(session.fetch(execution));
+        }
+        if (frames.isEmpty() && failure != null) {
+            throw failure;
+        }
+        return frames.isEmpty() ? null : FrameDecoder.decode(frames.remove());
+    }
+
+    @Override
+    public boolean isExhausted() {
+        return frames.isEmpty() && !live.get() && failure == null;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        frames.clear();
+        if (live.getAndSet(false)) {
+            session.release(execution);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.asterism.jdbc.result;
+
+import dev.asterism.jdbc.backend.Frame;
+import dev.asterism.jdbc.backend.FrameColumn;
+import dev.asterism.jdbc.backend.Result;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A position in a result. It keeps one frame, or when it can scroll, every frame that it has read. */
+final class RowCursor {
+    private static final Frame NO_FRAME = new Frame(0, List.of());
+
+    private final Result result;
+    private final boolean scrollable;
+    /** The frames kept, by the number of their first row. Rows count from 1. */
+    private final TreeMap<Long, Frame> frames = new TreeMap<>();
+
+    private long rowsRead;
+    private boolean ended;
+    private @Nullable SQLException failure;
+    private long position;
+    private Frame frame = NO_FRAME;
+    private int row;
+
+    /** Reads the first frame, so that a query that fails at once does so when it is executed. */
+    RowCursor(Result result, boolean scrollable) throws SQLException {
+        this.result = result;
+        this.scrollable = scrollable;
+        exists(1);
+    }
+
+    boolean isScrollable() {
+        return scrollable;
+    }
+
+    boolean next() throws SQLException {
+        if (row + 1 < frame.rowCount()) {
+            row++;
+            position++;
+            return true;
+        }
+        return moveTo(position + 1);
+    }
+
+    /** Moves to a row; or, returning false, to before the first or after the last. */
+    boolean moveTo(long target) throws SQLException {
+        frame = NO_FRAME;
+        row = 0;
+        if (target < 1 || !exists(target)) {
+            position = target < 1 ? 0 : rowsRead + 1;
+            return false;
+        }
+        Map.Entry<Long, Frame> holder = frames.floorEntry(target);
+        if (!scrollable) {
+            frames.headMap(holder.getKey()).clear();
+        }
+        frame = holder.getValue();
+        row = (int) (target - holder.getKey());
+        position = target;
+        return true;
+    }
+
+    /** Reads as far as it must to tell whether there is such a row. A result that failed never seems to have ended. */
+    boolean exists(long target) throws SQLException {
+        while (rowsRead < target && !ended) {
+            if (failure != null) {
+                throw failure;
+            }
+            try {
+                Frame read = result.isExhausted() ? null : result.next();
+                if (read == null) {
+                    ended = true;
+                    result.close();
+                } else {
+                    frames.put(rowsRead + 1, read);
+                    rowsRead += read.rowCount();
+                }
+            } catch (SQLException e) {
+                failure = e;
+                throw e;
+            }
+        }
+        return target <= rowsRead;
+    }
+
+    long rowCount() throws SQLException {
+        exists(Long.MAX_VALUE);
+        return rowsRead;
+    }
+
+    long position() {
+        return position;
+    }
+
+    boolean isOnRow() {
+        return frame.rowCount() > 0;
+    }
+
+    boolean isEmpty() {
+        return rowsRead == 0;
+    }
+
+    FrameColumn column(int index) {
+        return frame.columns().get(index);
+    }
+
+    /** The current row's place in its frame. */
+    int row() {
+        return row;
+    }
+
+    void close() throws SQLException {
+        frames.clear();
+        frame = NO_FRAME;
+        result.close();
+    }
+}

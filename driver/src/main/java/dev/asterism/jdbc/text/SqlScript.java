@@ -1,0 +1,54 @@
+package dev.asterism.jdbc.text;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts text into statements at the semicolons outside quotes and comments. */
+public final class SqlScript {
+    /**
+     * One statement, without its semicolon and the comments before it.
+     *
+     * @param line where it starts in the script, from 1
+     */
+    public record Part(String sql, int line) {}
+
+    private SqlScript() {}
+
+    /** The statements that are not empty. The last needs no semicolon. */
+    public static List<Part> split(String script) {
+        List<Part> parts = new ArrayList<>();
+        SqlScanner scanner = new SqlScanner(script);
+        int start = -1;
+        int line = 1;
+        int counted = 0;
+        while (scanner.advance()) {
+            if (scanner.isSymbol(';')) {
+                if (start >= 0) {
+                    parts.add(new Part(script.substring(start, scanner.start()), line));
+                }
+                start = -1;
+            } else if (start < 0 && scanner.isSignificant()) {
+                start = scanner.start();
+                for (; counted < start; counted++) {
+                    line += script.charAt(counted) == '\n' ? 1 : 0;
+                }
+            }
+        }
+        if (start >= 0) {
+            parts.add(new Part(script.substring(start), line));
+        }
+        return parts;
+    }
+
+    /** Whether every statement in the text has its semicolon. */
+    public static boolean isComplete(String script) {
+        SqlScanner scanner = new SqlScanner(script);
+        boolean complete = true;
+        while (scanner.advance()) {
+            if (scanner.isSignificant()) {
+                complete = scanner.isSymbol(';');
+            }
+        }
+        return complete;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.asterism.jdbc.text;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+
+/** Quotes names and values, counts parameters and translates JDBC's escapes. */
+public final class SqlText {
+    private SqlText() {}
+
+    public static String quoteName(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    public static String quoteText(String text) {
+        return '\'' + text.replace("'", "''") + '\'';
+    }
+
+    public static int countParameters(String sql) {
+        SqlScanner scanner = new SqlScanner(sql);
+        int count = 0;
+        while (scanner.advance()) {
+            count += scanner.isSymbol('?') ? 1 : 0;
+        }
+        return count;
+    }
+
+    /**
+     * Blanks the braces of the {@code oj}, {@code escape} and {@code limit} escapes, so that errors keep their line and
+     * column. The grammar itself reads the {@code fn}, {@code d}, {@code t} and {@code ts} escapes.
+     */
+    public static String translateEscapes(String sql) {
+        if (sql.indexOf('{') < 0) {
+            return sql;
+        }
+        char[] translated = sql.toCharArray();
+        Deque<Boolean> blanked = new ArrayDeque<>();
+        SqlScanner scanner = new SqlScanner(sql);
+        int brace = -1;
+        while (scanner.advance()) {
+            if (!scanner.isSignificant()) {
+                continue;
+            }
+            if (brace >= 0) {
+                boolean outerJoin = scanner.isWord("oj");
+                boolean ours = outerJoin || scanner.isWord("escape") || scanner.isWord("limit");
+                blanked.push(ours);
+                if (ours) {
+                    translated[brace] = ' ';
+                }
+                if (outerJoin) {
+                    Arrays.fill(translated, scanner.start(), scanner.end(), ' ');
+                }
+            }
+            brace = scanner.isSymbol('{') ? scanner.start() : -1;
+            if (scanner.isSymbol('}') && !blanked.isEmpty() && blanked.pop()) {
+                translated[scanner.start()] = ' ';
+            }
+        }
+        return new String(translated);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.asterism.jdbc.value;
+
+import java.sql.Date;
+import java.sql.SQLException;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Calendar;
+import java.util.GregorianCalendar;
+import java.util.Locale;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts to and from {@link Date}, {@link Time} and {@link Timestamp}. These hold an instant, and mean the fields
+ * that it shows in a calendar's zone, or with no calendar in the JVM's. Going by fields keeps dates right that are older
+ * than the Gregorian calendar or than standard time, where the old classes and {@code java.time} count differently.
+ */
+@SuppressWarnings("JavaUtilDate") // JDBC's own classes extend java.util.Date.
+public final class CalendarValues {
+    private static final int NANOS_PER_MILLI = 1_000_000;
+
+    private CalendarValues() {}
+
+    public static Date toDate(Object value, @Nullable Calendar calendar) throws SQLException {
+        LocalDate date = Conversions.toDate(value, zone(calendar).toZoneId());
+        return calendar == null && date.getYear() > 0
+                ? Date.valueOf(date)
+                : new Date(millis(date.atStartOfDay(), calendar));
+    }
+
+    public static Time toTime(Object value, @Nullable Calendar calendar) throws SQLException {
+        LocalTime time = Conversions.toTime(value, zone(calendar).toZoneId());
+        return new Time(millis(time.atDate(LocalDate.EPOCH), calendar));
+    }
+
+    public static Timestamp toTimestamp(Object value, @Nullable Calendar calendar) throws SQLException {
+        Object temporal = Conversions.toTemporal(value, "TIMESTAMP");
+        if (temporal instanceof OffsetDateTime zoned) {
+            return Timestamp.from(zoned.toInstant());
+        }
+        LocalDateTime fields = Conversions.toDateTime(temporal, ZoneOffset.UTC);
+        if (calendar == null && fields.getYear() > 0) {
+            return Timestamp.valueOf(fields);
+        }
+        Timestamp stamp = new Timestamp(millis(fields, calendar));
+        stamp.setNanos(fields.toLocalTime().getNano());
+        return stamp;
+    }
+
+    /** The fields that a date, time or timestamp shows. */
+    public static LocalDateTime fields(java.util.Date value, @Nullable Calendar calendar) {
+        Calendar fields = new GregorianCalendar(zone(calendar), Locale.ROOT);
+        fields.setTime(value);
+        int year = fields.get(Calendar.YEAR);
+        // Adding the days lets 29 February of a leap year that is only Julian become 1 March.
+        return LocalDate.of(
+                        fields.get(Calendar.ERA) == GregorianCalendar.BC ? 1 - year : year,
+                        fields.get(Calendar.MONTH) + 1,
+                        1)
+                .plusDays(fields.get(Calendar.DAY_OF_MONTH) - 1L)
+                .atTime(
+                        fields.get(Calendar.HOUR_OF_DAY),
+                        fields.get(Calendar.MINUTE),
+                        fields.get(Calendar.SECOND),
+                        value instanceof Timestamp stamp
+                                ? stamp.toInstant().getNano()
+                                : fields.get(Calendar.MILLISECOND) * NANOS_PER_MILLI);
+    }
+
+    /** The instant of a date, time or timestamp. */
+    static Instant instant(java.util.Date value) {
+        return value instanceof Timestamp stamp ? stamp.toInstant() : Instant.ofEpochMilli(value.getTime());
+    }
+
+    private static long millis(LocalDateTime value, @Nullable Calendar calendar) {
+        Calendar fields = new GregorianCalendar(zone(calendar), Locale.ROOT);
+        int year = value.getYear();
+        fields.clear();
+        fields.set(Calendar.ERA, year > 0 ? GregorianCalendar.AD : GregorianCalendar.BC);
+        fields.set(
+                year > 0 ? year : 1 - year,
+                value.getMonthValue() - 1,
+                value.getDayOfMonth(),
+                value.getHour(),
+                value.getMinute(),
+                value.getSecond());
+        return fields.getTimeInMillis() + value.getNano() / NANOS_PER_MILLI;
+    }
+
+    private static TimeZone zone(@Nullable Calendar calendar) {
+        return calendar == null ? TimeZone.getDefault() : calendar.getTimeZone();
+    }
+}

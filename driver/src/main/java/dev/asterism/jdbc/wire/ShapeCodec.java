@@ -1,0 +1,70 @@
+package dev.asterism.jdbc.wire;
+
+import dev.asterism.jdbc.backend.ColumnType;
+import dev.asterism.jdbc.backend.Description;
+import dev.asterism.jdbc.backend.ResultColumn;
+import dev.asterism.jdbc.backend.SqlType;
+import dev.asterism.jdbc.error.SqlErrors;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The messages that describe columns, types and failures. */
+public final class ShapeCodec {
+    private ShapeCodec() {}
+
+    public static Wire.Shape encode(Description description) {
+        Wire.Shape.Builder shape = Wire.Shape.newBuilder();
+        for (ResultColumn column : description.columns()) {
+            shape.addColumns(Wire.Column.newBuilder()
+                    .setLabel(column.label())
+                    .setType(encode(column.type()))
+                    .setNullable(column.nullable())
+                    .setSchema(column.schema())
+                    .setTable(column.table())
+                    .setName(column.name()));
+        }
+        description.parameters().forEach(type -> shape.addParameters(encode(type)));
+        return shape.build();
+    }
+
+    public static Description decode(Wire.Shape shape) {
+        List<ResultColumn> columns = new ArrayList<>(shape.getColumnsCount());
+        for (Wire.Column column : shape.getColumnsList()) {
+            columns.add(new ResultColumn(
+                    column.getLabel(),
+                    decode(column.getType()),
+                    column.getNullable(),
+                    column.getSchema(),
+                    column.getTable(),
+                    column.getName()));
+        }
+        return new Description(
+                columns,
+                shape.getParametersList().stream().map(ShapeCodec::decode).toList());
+    }
+
+    /** Only the SQLSTATE and the message travel: never a stack trace. */
+    public static Wire.Failure encode(SQLException failure) {
+        return Wire.Failure.newBuilder()
+                .setSqlState(failure.getSQLState())
+                .setMessage(String.valueOf(failure.getMessage()))
+                .build();
+    }
+
+    public static SQLException decode(Wire.Failure failure) {
+        return SqlErrors.of(failure.getSqlState(), failure.getMessage());
+    }
+
+    private static Wire.Type encode(ColumnType type) {
+        return Wire.Type.newBuilder()
+                .setKind(Wire.Kind.valueOf(type.kind().name()))
+                .setPrecision(type.precision())
+                .setScale(type.scale())
+                .build();
+    }
+
+    private static ColumnType decode(Wire.Type type) {
+        return new ColumnType(SqlType.valueOf(type.getKind().name()), type.getPrecision(), type.getScale());
+    }
+}
