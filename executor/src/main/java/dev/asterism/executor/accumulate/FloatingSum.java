@@ -79,10 +79,8 @@ final class FloatingSum extends Accumulator {
                 out.appendNull();
                 continue;
             }
-            double value = average ? state[at] / state[at + ROWS] : state[at];
-            if (type.kind() == TypeKind.REAL) {
-                value = (float) value;
-            }
+            double unrounded = average ? state[at] / state[at + ROWS] : state[at];
+            double value = type.kind() == TypeKind.REAL ? (float) unrounded : unrounded;
             if (!Double.isFinite(value) && !Double.isNaN(state[at + PROBE])) {
                 throw new AsterismException(SqlState.NUMERIC_OUT_OF_RANGE, "a sum does not fit " + type);
             }

@@ -145,7 +145,7 @@ class AggregationTest {
         if (random.nextInt(10) == 0) {
             return new ConstantVector(dictionary, 64);
         }
-        long[] nulls = random.nextBoolean() ? null : new long[] {random.nextLong() & random.nextLong()};
+        long[] nulls = random.nextBoolean() ? null : new long[] {random.nextLong()};
         Vector coded = new DictionaryVector(
                 dictionary, random.ints(64, 0, dictionary.size()).toArray(), 64, nulls);
         return random.nextInt(10) == 0 ? coded.flatten() : coded;

@@ -82,9 +82,10 @@ final class RandomRows {
     }
 
     static Comparator<List<Object>> order(List<SortKey> keys) {
-        Comparator<List<Object>> order = (left, right) -> 0;
+        Comparator<List<Object>> order = Comparator.comparingInt(row -> 0);
         for (SortKey key : keys) {
-            Comparator<Object> values = key.descending() ? (left, right) -> compare(right, left) : RandomRows::compare;
+            Comparator<Object> rising = RandomRows::compare;
+            Comparator<Object> values = key.descending() ? rising.reversed() : rising;
             order = order.thenComparing(
                     row -> row.get(key.channel()),
                     key.nullsFirst() ? Comparator.nullsFirst(values) : Comparator.nullsLast(values));
