@@ -61,26 +61,26 @@ final class KeyListings {
         return listing.orderBy("COLUMN_NAME");
     }
 
-    /** Each primary or unique key, as the unique index that it is to a tool. */
-    Listing indexes(Tables tables) throws SQLException {
+    Listing indexes(Tables tables, boolean uniqueOnly) throws SQLException {
         Listing listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:boolean INDEX_QUALIFIER "
                 + "INDEX_NAME TYPE:short ORDINAL_POSITION:short COLUMN_NAME ASC_OR_DESC CARDINALITY:long PAGES:long "
                 + "FILTER_CONDITION");
-        for (Key key : keys(tables, PRIMARY_KEY, "UNIQUE")) {
-            for (CatalogRow column : key.columns()) {
+        for (CatalogRow column : tables.query("index_columns").run(session)) {
+            boolean unique = column.text("is_unique").equals("YES");
+            if (unique || !uniqueOnly) {
                 listing.add(
                         CATALOG,
-                        key.schema(),
-                        key.table(),
-                        false,
+                        column.text("table_schema"),
+                        column.text("table_name"),
+                        !unique,
                         null,
-                        key.name(),
+                        column.text("index_name"),
                         DatabaseMetaData.tableIndexOther,
                         column.number("ordinal_position"),
                         column.text("column_name"));
             }
         }
-        return listing.orderBy("INDEX_NAME", "ORDINAL_POSITION");
+        return listing.orderBy("NON_UNIQUE", "INDEX_NAME", "ORDINAL_POSITION");
     }
 
     Listing bestRowIdentifier(Tables tables) throws SQLException {
@@ -113,12 +113,19 @@ final class KeyListings {
         Listing listing = new Listing("PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT "
                 + "FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ:short UPDATE_RULE:short DELETE_RULE:short FK_NAME "
                 + "PK_NAME DEFERRABILITY:short");
-        Map<List<String>, Key> parentKeys = byName(keys(parents, PRIMARY_KEY, "UNIQUE"));
-        Map<List<String>, Key> childKeys = byName(keys(children, "FOREIGN KEY"));
+        // The name of a unique key is unique in its schema, and that of a foreign key in its table.
+        Map<List<String>, Key> parentKeys = new HashMap<>();
+        keys(parents, PRIMARY_KEY, "UNIQUE").forEach(key -> parentKeys.put(List.of(key.schema(), key.name()), key));
+        Map<List<String>, Key> childKeys = new HashMap<>();
+        keys(children, "FOREIGN KEY")
+                .forEach(key -> childKeys.put(List.of(key.schema(), key.table(), key.name()), key));
         for (CatalogRow reference : new CatalogQuery("referential_constraints")
                 .named("constraint_schema", children.schema())
                 .run(session)) {
-            Key child = childKeys.get(List.of(reference.text("constraint_schema"), reference.text("constraint_name")));
+            Key child = childKeys.get(List.of(
+                    reference.text("constraint_schema"),
+                    reference.text("table_name"),
+                    reference.text("constraint_name")));
             Key parent = parentKeys.get(Arrays.asList(
                     reference.optional("unique_constraint_schema"), reference.optional("unique_constraint_name")));
             if (child == null || parent == null) {
@@ -154,12 +161,6 @@ final class KeyListings {
             case "RESTRICT" -> DatabaseMetaData.importedKeyRestrict;
             default -> DatabaseMetaData.importedKeyNoAction;
         };
-    }
-
-    private static Map<List<String>, Key> byName(List<Key> keys) {
-        Map<List<String>, Key> named = new HashMap<>();
-        keys.forEach(key -> named.put(List.of(key.schema(), key.name()), key));
-        return named;
     }
 
     private List<Key> keys(Tables tables, String... types) throws SQLException {

@@ -115,7 +115,7 @@ public final class SessionMetaData extends EmptyListings {
     @Override
     public ResultSet getIndexInfo(String catalog, String schema, String table, boolean unique, boolean approximate)
             throws SQLException {
-        return open(keys.indexes(new Tables(catalog, schema, table)));
+        return open(keys.indexes(new Tables(catalog, schema, table), unique));
     }
 
     @Override

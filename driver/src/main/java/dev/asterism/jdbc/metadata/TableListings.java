@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists catalogs, schemas, tables and columns, in the specification's shape and order. */
 public final class TableListings {
     private static final String CATALOG = ColumnsMetaData.CATALOG;
-    private static final List<String> TABLE_TYPES = List.of("LOCAL TEMPORARY", "SYSTEM TABLE", "TABLE", "VIEW");
+    private static final List<String> TABLE_TYPES = List.of("SYSTEM VIEW", "TABLE", "VIEW");
     private static final int BYTES_PER_CHARACTER = 4;
 
     private final Session session;
@@ -67,9 +67,6 @@ public final class TableListings {
     }
 
     private static String tableType(CatalogRow table) {
-        if (table.text("table_schema").equals("information_schema")) {
-            return "SYSTEM TABLE";
-        }
         String type = table.text("table_type");
         return type.equals("BASE TABLE") ? "TABLE" : type;
     }

@@ -1,0 +1,78 @@
+package dev.asterism.server.protocol;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.wire.Endpoint;
+import dev.asterism.jdbc.wire.ShapeCodec;
+import dev.asterism.jdbc.wire.Wire;
+import dev.asterism.server.session.Failures;
+import dev.asterism.server.session.SessionRegistry;
+import java.sql.SQLException;
+import java.util.UUID;
+
+/** Answers the requests of our driver. Every answer is a {@code Reply}, failures included. */
+public final class ProtocolService {
+    private static final byte[] DONE = Wire.Reply.getDefaultInstance().toByteArray();
+
+    private final SessionRegistry sessions;
+    private final int maxRequestBytes;
+
+    public ProtocolService(SessionRegistry sessions, int maxRequestBytes) {
+        this.sessions = sessions;
+        this.maxRequestBytes = maxRequestBytes;
+    }
+
+    public byte[] answer(Endpoint endpoint, byte[] body) {
+        try {
+            return switch (endpoint) {
+                case OPEN -> open(Wire.OpenRequest.parseFrom(body));
+                case CALL -> call(Wire.CallRequest.parseFrom(body));
+                case CANCEL -> cancel(Wire.SessionRequest.parseFrom(body));
+                case PING ->
+                    sessions.serve(
+                            DriverClient.class,
+                            Wire.SessionRequest.parseFrom(body).getSession(),
+                            client -> DONE);
+                case CLOSE -> {
+                    sessions.close(
+                            DriverClient.class,
+                            Wire.SessionRequest.parseFrom(body).getSession());
+                    yield DONE;
+                }
+            };
+        } catch (InvalidProtocolBufferException e) {
+            return failure(SqlErrors.of(SqlErrors.PROTOCOL_VIOLATION, "The request is not a message of the protocol"));
+        } catch (SQLException | RuntimeException | VirtualMachineError e) {
+            return failure(e);
+        }
+    }
+
+    private byte[] open(Wire.OpenRequest request) throws SQLException {
+        // Drawn from a secure source: the id is all that ties a request to its session.
+        String id = UUID.randomUUID().toString();
+        sessions.open(id, request.getSettingsMap(), DriverClient::new);
+        Wire.Opened.Builder opened = Wire.Opened.newBuilder()
+                .setSession(id)
+                .setIdleTimeoutMillis(sessions.idleTimeout().toMillis())
+                .setMaxRequestBytes(maxRequestBytes);
+        return Wire.Reply.newBuilder().setOpened(opened).build().toByteArray();
+    }
+
+    private byte[] call(Wire.CallRequest request) throws SQLException {
+        return sessions.serve(DriverClient.class, request.getSession(), client -> client.call(request));
+    }
+
+    private byte[] cancel(Wire.SessionRequest request) throws SQLException {
+        return sessions.serve(DriverClient.class, request.getSession(), client -> {
+            client.cancel(request.getExecution());
+            return DONE;
+        });
+    }
+
+    static byte[] failure(Throwable failure) {
+        return Wire.Reply.newBuilder()
+                .setFailure(ShapeCodec.encode(Failures.forClient(failure)))
+                .build()
+                .toByteArray();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.asterism.server.shell;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON array with an object for each row. A repeated label gets a number, so that no value is lost to a reader. */
+final class JsonPrinter implements RowPrinter {
+    private final List<Heading> headings;
+    private final List<String> keys = new ArrayList<>();
+    private boolean started;
+
+    JsonPrinter(List<Heading> headings) {
+        this.headings = headings;
+        Set<String> taken = headings.stream().map(Heading::label).collect(Collectors.toCollection(HashSet::new));
+        for (Heading heading : headings) {
+            String key = heading.label();
+            if (keys.contains(key)) {
+                for (int number = 2; !taken.add(key); number++) {
+                    key = heading.label() + "_" + number;
+                }
+            }
+            keys.add(key);
+        }
+    }
+
+    @Override
+    public void row(List<@Nullable String> values, StringBuilder out) {
+        out.append(started ? ",\n {" : "[{");
+        started = true;
+        for (int index = 0; index < values.size(); index++) {
+            quote(keys.get(index), out.append(index > 0 ? ", " : ""));
+            out.append(": ");
+            String value = values.get(index);
+            Heading heading = headings.get(index);
+            // JSON has no NaN or infinity, so they stay text.
+            if (value == null
+                    || heading.truth()
+                    || (heading.number() && Character.isDigit(value.charAt(value.length() - 1)))) {
+                out.append(value);
+            } else {
+                quote(value, out);
+            }
+        }
+        out.append('}');
+    }
+
+    @Override
+    public void end(StringBuilder out) {
+        out.append(started ? "]\n" : "[]\n");
+    }
+
+    private static void quote(String text, StringBuilder out) {
+        JsonStringEncoder.getInstance().quoteAsString(text, out.append('"'));
+        out.append('"');
+    }
+}
