@@ -131,7 +131,8 @@ final class ExpressionPrinter {
     }
 
     private static boolean isOperator(Call call) {
-        return call.operands().size() == 2 && !Character.isLetter(call.function().charAt(0));
+        return call.operands().size() == 2
+                && !Character.isLetter(call.function().charAt(0));
     }
 
     private static String literal(Literal literal) {

@@ -54,9 +54,10 @@ public final class PlanPrinter {
     private PlanPrinter() {}
 
     public static List<String> lines(PhysicalPlan plan) {
-        return new PlanPrinter().print(plan).lines().stream()
-                .map(line -> line.replace("\n", "\\n").replace("\r", "\\r"))
-                .toList();
+        return new PlanPrinter()
+                .print(plan).lines().stream()
+                        .map(line -> line.replace("\n", "\\n").replace("\r", "\\r"))
+                        .toList();
     }
 
     private Printed print(PhysicalPlan plan) {
@@ -107,7 +108,11 @@ public final class PlanPrinter {
             names = concat(names, List.of("series"));
         } else if (plan instanceof WindowExec window) {
             details = window(window, inputs.get(0));
-            names = concat(names, window.calls().stream().map(call -> printer.print(call.call())).toList());
+            names = concat(
+                    names,
+                    window.calls().stream()
+                            .map(call -> printer.print(call.call()))
+                            .toList());
         } else if (plan instanceof WriteExec write) {
             details = write.tableName();
             names = List.of("count");
@@ -121,7 +126,8 @@ public final class PlanPrinter {
     private Printed scan(ScanExec scan) {
         int occurrence = scansOfTable.merge(scan.tableName(), 1, Integer::sum);
         String suffix = occurrence == 1 ? "" : "#" + occurrence;
-        List<String> names = scan.columns().stream().map(column -> column.name() + suffix).toList();
+        List<String> names =
+                scan.columns().stream().map(column -> column.name() + suffix).toList();
         String details = scan.tableName() + suffix + " [" + String.join(", ", names) + "]"
                 + condition("filter", scan.filter(), names);
         return node(scan, details, names, List.of());
@@ -131,13 +137,12 @@ public final class PlanPrinter {
         Printed probe = print(join.probe());
         Printed build = print(join.build());
         List<String> both = concat(probe.names(), build.names());
-        List<String> names =
-                switch (join.kind()) {
-                    case INNER, LEFT, RIGHT, FULL -> both;
-                    case SEMI, ANTI -> probe.names();
-                    case RIGHT_SEMI, RIGHT_ANTI -> build.names();
-                    case MARK, EXISTS -> concat(probe.names(), List.of("mark"));
-                };
+        List<String> names = switch (join.kind()) {
+            case INNER, LEFT, RIGHT, FULL -> both;
+            case SEMI, ANTI -> probe.names();
+            case RIGHT_SEMI, RIGHT_ANTI -> build.names();
+            case MARK, EXISTS -> concat(probe.names(), List.of("mark"));
+        };
         String details = join.kind() + keys(join.keys(), probe, build) + condition("residual", join.residual(), both);
         return node(join, details, names, List.of(probe, build));
     }
@@ -174,16 +179,19 @@ public final class PlanPrinter {
     }
 
     private static String keys(List<JoinKey> keys, Printed probe, Printed build) {
-        return field("keys", keys.stream()
-                .map(key -> probe.names().get(key.probeChannel())
-                        + (key.nullsMatch() ? " IS NOT DISTINCT FROM " : " = ")
-                        + build.names().get(key.buildChannel()))
-                .collect(Collectors.joining(", ")));
+        return field(
+                "keys",
+                keys.stream()
+                        .map(key -> probe.names().get(key.probeChannel())
+                                + (key.nullsMatch() ? " IS NOT DISTINCT FROM " : " = ")
+                                + build.names().get(key.buildChannel()))
+                        .collect(Collectors.joining(", ")));
     }
 
     private static String aggregation(Aggregation aggregation, ExpressionPrinter printer) {
         String sets = aggregation.groupingSets().stream()
-                .map(set -> "(" + printer.list(set.stream().map(aggregation.keys()::get).toList()) + ")")
+                .map(set -> "("
+                        + printer.list(set.stream().map(aggregation.keys()::get).toList()) + ")")
                 .collect(Collectors.joining(", "));
         String calls = aggregation.calls().stream().map(printer::print).collect(Collectors.joining(", "));
         return field("group", printer.list(aggregation.keys())) + field("sets", sets) + field("aggregates", calls);
@@ -201,7 +209,8 @@ public final class PlanPrinter {
 
     private static String window(WindowExec window, Printed input) {
         ExpressionPrinter printer = input.printer();
-        String partition = window.partitionChannels().stream().map(input.names()::get).collect(Collectors.joining(", "));
+        String partition =
+                window.partitionChannels().stream().map(input.names()::get).collect(Collectors.joining(", "));
         String calls = window.calls().stream()
                 .map(call -> printer.print(call.call()) + frame(call, printer))
                 .collect(Collectors.joining(", "));
@@ -239,7 +248,9 @@ public final class PlanPrinter {
     }
 
     private static List<String> numbered(PhysicalPlan plan) {
-        return IntStream.rangeClosed(1, plan.types().size()).mapToObj(i -> "column" + i).toList();
+        return IntStream.rangeClosed(1, plan.types().size())
+                .mapToObj(i -> "column" + i)
+                .toList();
     }
 
     private static List<String> concat(List<String> first, List<String> second) {

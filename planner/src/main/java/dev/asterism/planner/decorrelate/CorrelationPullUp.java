@@ -68,7 +68,8 @@ final class CorrelationPullUp {
             if (COUNTS.contains(call.value().function())) {
                 Column count = ids.create(DataType.BIGINT);
                 calls.add(new Definition<>(count, call.value()));
-                counts.add(new Definition<>(call.column(), new Coalesce(List.of(count, Terms.bigint(0)), DataType.BIGINT)));
+                counts.add(new Definition<>(
+                        call.column(), new Coalesce(List.of(count, Terms.bigint(0)), DataType.BIGINT)));
             } else {
                 calls.add(call);
             }
@@ -86,7 +87,8 @@ final class CorrelationPullUp {
         List<Expression> present = new ArrayList<>();
         List<Expression> conditions = new ArrayList<>();
         for (Expression condition : pulled.conditions()) {
-            JoinCondition.Key key = JoinCondition.key(condition, outer, pulled.plan().outputIds());
+            JoinCondition.Key key =
+                    JoinCondition.key(condition, outer, pulled.plan().outputIds());
             if (key == null) {
                 conditions.add(Terms.isTrue(condition));
             } else {
@@ -112,7 +114,8 @@ final class CorrelationPullUp {
                 return null;
             }
             LogicalPlan product = join.with(left.plan(), right.plan(), List.of());
-            return sortOut(new Pulled(product, Columns.concat(left.conditions(), right.conditions())), join.conditions());
+            return sortOut(
+                    new Pulled(product, Columns.concat(left.conditions(), right.conditions())), join.conditions());
         } else if (plan instanceof AggregateNode aggregate) {
             return aggregate.hasGrandTotal() ? null : pullThroughAggregate(aggregate);
         }
@@ -148,7 +151,8 @@ final class CorrelationPullUp {
         List<Definition<Expression>> keys = new ArrayList<>();
         List<Expression> conditions = new ArrayList<>();
         for (Expression condition : input.conditions()) {
-            JoinCondition.Key key = JoinCondition.key(condition, outer, input.plan().outputIds());
+            JoinCondition.Key key =
+                    JoinCondition.key(condition, outer, input.plan().outputIds());
             if (key != null) {
                 Definition<Expression> group = ids.define(key.right());
                 keys.add(group);

@@ -67,9 +67,12 @@ public final class DependentJoins {
             return;
         }
         makeOuterRepeatable();
-        List<Column> columns = outer.output().stream().filter(column -> references.get(column.channel())).toList();
+        List<Column> columns = outer.output().stream()
+                .filter(column -> references.get(column.channel()))
+                .toList();
         Projection pushed = new DomainPushDown(outer, columns, ids).apply(subquery);
-        joined = join.with(joined, pushed.plan(), Columns.concat(Terms.notDistinct(columns, pushed.fields()), conditions));
+        joined = join.with(
+                joined, pushed.plan(), Columns.concat(Terms.notDistinct(columns, pushed.fields()), conditions));
     }
 
     /** The domain reads the outer rows a second time, and must find the same values. */
@@ -90,7 +93,8 @@ public final class DependentJoins {
         LogicalPlan scan = new SharedScanNode(
                 shared.add(copy.plan()),
                 IntStream.range(0, output.size())
-                        .mapToObj(i -> new Definition<>(output.get(i), (Column) copy.fields().get(i)))
+                        .mapToObj(i -> new Definition<>(
+                                output.get(i), (Column) copy.fields().get(i)))
                         .toList());
         joined = replaceOuter(joined, scan);
         outer = scan;
@@ -98,7 +102,9 @@ public final class DependentJoins {
 
     /** Ties and the order of floating-point sums are settled anew in each run of these. */
     private static boolean mayVary(LogicalPlan node) {
-        return node instanceof SortNode || node instanceof WindowNode || node instanceof AggregateNode
+        return node instanceof SortNode
+                || node instanceof WindowNode
+                || node instanceof AggregateNode
                 || node instanceof ExternalScanNode;
     }
 

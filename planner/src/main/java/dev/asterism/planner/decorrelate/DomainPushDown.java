@@ -67,7 +67,8 @@ final class DomainPushDown {
             return join(join);
         } else if (plan instanceof UnionNode union) {
             List<Column> values = newDomainColumns();
-            List<Projection> branches = union.branches().stream().map(this::branch).toList();
+            List<Projection> branches =
+                    union.branches().stream().map(this::branch).toList();
             return tagged(new UnionNode(branches, Columns.concat(union.output(), values)), values);
         } else if (plan instanceof RecursionNode recursion) {
             return recursion(recursion);
@@ -78,7 +79,9 @@ final class DomainPushDown {
         Projection input = apply(plan.inputs().get(0));
         LogicalPlan bound = plan.rebuild(List.of(input.plan()), binding(input));
         if (bound instanceof AggregateNode aggregate) {
-            return aggregate.hasGrandTotal() ? grandTotal(aggregate, input.fields()) : groupBy(aggregate, input.fields());
+            return aggregate.hasGrandTotal()
+                    ? grandTotal(aggregate, input.fields())
+                    : groupBy(aggregate, input.fields());
         } else if (bound instanceof WindowNode window) {
             List<Expression> partition = Columns.concat(input.fields(), window.partition());
             return input.withPlan(new WindowNode(window.input(), partition, window.order(), window.calls()));
@@ -109,14 +112,19 @@ final class DomainPushDown {
             return right.withPlan(join.rebuild(List.of(join.left(), right.plan()), binding(right)));
         }
         Projection left = apply(join.left());
-        LogicalPlan both = join.with(left.plan(), right.plan(),
-                Columns.concat(Terms.notDistinct(left.fields(), right.fields()), binding(left).read(join.conditions())));
+        LogicalPlan both = join.with(
+                left.plan(),
+                right.plan(),
+                Columns.concat(
+                        Terms.notDistinct(left.fields(), right.fields()),
+                        binding(left).read(join.conditions())));
         if (join.kind() != JoinKind.FULL) {
             return left.withPlan(both);
         }
         List<Expression> either = IntStream.range(0, references.size())
                 .<Expression>mapToObj(i -> new Coalesce(
-                        List.of(left.fields().get(i), right.fields().get(i)), references.get(i).type()))
+                        List.of(left.fields().get(i), right.fields().get(i)),
+                        references.get(i).type()))
                 .toList();
         return ids.materialize(new Projection(both, either), field -> true);
     }
@@ -148,12 +156,15 @@ final class DomainPushDown {
     private Projection grandTotal(AggregateNode aggregate, List<Expression> values) {
         Projection domain = domain();
         Projection rows = ids.materialize(
-                new Projection(aggregate.input(), Columns.concat(Definition.values(aggregate.keys()), List.of(Terms.TRUE))),
+                new Projection(
+                        aggregate.input(), Columns.concat(Definition.values(aggregate.keys()), List.of(Terms.TRUE))),
                 field -> true);
         Expression real = rows.fields().get(aggregate.keys().size());
-        LogicalPlan padded = new JoinNode(JoinKind.LEFT, domain.plan(), rows.plan(), Terms.notDistinct(domain.fields(), values));
+        LogicalPlan padded =
+                new JoinNode(JoinKind.LEFT, domain.plan(), rows.plan(), Terms.notDistinct(domain.fields(), values));
         List<Definition<Expression>> keys = IntStream.range(0, aggregate.keys().size())
-                .mapToObj(i -> new Definition<>(aggregate.keys().get(i).column(), rows.fields().get(i)))
+                .mapToObj(i -> new Definition<>(
+                        aggregate.keys().get(i).column(), rows.fields().get(i)))
                 .toList();
         Column count = ids.create(DataType.BIGINT);
         List<Definition<AggregateCall>> calls = new ArrayList<>();
@@ -197,7 +208,8 @@ final class DomainPushDown {
             Expression taken = new Coalesce(List.of(limit, Terms.bigint(Long.MAX_VALUE)), DataType.BIGINT);
             conditions.add(new Comparison(Relation.LESS_OR_EQUAL, position, taken));
         }
-        return FilterNode.of(WindowNode.rowNumber(sort.input(), values, sort.order(), number), Conditions.simplify(conditions));
+        return FilterNode.of(
+                WindowNode.rowNumber(sort.input(), values, sort.order(), number), Conditions.simplify(conditions));
     }
 
     /** Reads the domain's columns in the place of the outer row's. */

@@ -90,7 +90,8 @@ public final class Estimator {
         } else if (plan instanceof WindowNode window) {
             return of(window.input());
         } else if (plan instanceof SeriesNode series) {
-            double length = (filters.position(series.stop()) - filters.position(series.start())) / filters.position(series.step());
+            double length = (filters.position(series.stop()) - filters.position(series.start()))
+                    / filters.position(series.step());
             Profile input = of(series.input());
             double rows = input.rows() * (Double.isNaN(length) ? UNKNOWN_ROWS : length + 1);
             return new Profile(rows, rows, input.columns());
@@ -111,8 +112,13 @@ public final class Estimator {
             }
             ColumnStatistics statistics = data.statistics(column.id());
             double distinct = Math.max(1, Math.min(rows, statistics.distinctCount()));
-            return new ValueProfile(distinct, distinct, statistics.nullFraction(),
-                    ValueProfile.position(statistics.minimum()), ValueProfile.position(statistics.maximum()), source);
+            return new ValueProfile(
+                    distinct,
+                    distinct,
+                    statistics.nullFraction(),
+                    ValueProfile.position(statistics.minimum()),
+                    ValueProfile.position(statistics.maximum()),
+                    source);
         }));
     }
 
@@ -122,14 +128,20 @@ public final class Estimator {
         AggregateNode.GroupingSets grouping = aggregate.groupingSets();
         double rows = grouping == null
                 ? input.combinations(keys)
-                : grouping.sets().stream().mapToDouble(set -> input.combinations(set.stream().map(keys::get).toList())).sum();
+                : grouping.sets().stream()
+                        .mapToDouble(set ->
+                                input.combinations(set.stream().map(keys::get).toList()))
+                        .sum();
         return new Profile(rows, rows, derived(input, Definition.byId(aggregate.keys())));
     }
 
     /** The branches are taken to hold much the same values, as the sales of several channels do. */
     private Profile union(UnionNode union) {
-        double rows = union.inputs().stream().mapToDouble(input -> of(input).rows()).sum();
-        double scanned = union.inputs().stream().mapToDouble(input -> of(input).scannedRows()).sum();
+        double rows =
+                union.inputs().stream().mapToDouble(input -> of(input).rows()).sum();
+        double scanned = union.inputs().stream()
+                .mapToDouble(input -> of(input).scannedRows())
+                .sum();
         List<Integer> ids = union.output().stream().map(Column::channel).toList();
         return new Profile(rows, scanned, remembering(id -> {
             int position = ids.indexOf(id);

@@ -53,7 +53,10 @@ final class FilterEstimator {
         if (condition instanceof In in) {
             return in.value();
         }
-        return condition instanceof Comparison comparison && Columns.ids(comparison.right()).isEmpty() ? comparison.left() : null;
+        return condition instanceof Comparison comparison
+                        && Columns.ids(comparison.right()).isEmpty()
+                ? comparison.left()
+                : null;
     }
 
     private ValueProfile narrow(ValueProfile column, Expression condition, double fraction) {
@@ -115,12 +118,14 @@ final class FilterEstimator {
     private double range(Profile input, Comparison comparison, boolean below) {
         ValueProfile values = input.of(comparison.left());
         double bound = position(comparison.right());
-        double share = (below ? bound - values.minimum() : values.maximum() - bound) / (values.maximum() - values.minimum());
+        double share =
+                (below ? bound - values.minimum() : values.maximum() - bound) / (values.maximum() - values.minimum());
         if (Double.isNaN(share)) {
             return UNKNOWN_RANGE;
         }
         double oneValue = 1 / values.distinct();
-        boolean inclusive = comparison.relation() == Relation.LESS_OR_EQUAL || comparison.relation() == Relation.GREATER_OR_EQUAL;
+        boolean inclusive =
+                comparison.relation() == Relation.LESS_OR_EQUAL || comparison.relation() == Relation.GREATER_OR_EQUAL;
         return Math.max(oneValue, Math.min(1, share + (inclusive ? oneValue : 0))) * (1 - values.nullFraction());
     }
 

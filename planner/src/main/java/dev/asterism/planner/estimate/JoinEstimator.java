@@ -19,23 +19,36 @@ final class JoinEstimator {
     static Profile apply(JoinKind kind, Profile left, Profile right, JoinCondition condition, FilterEstimator filters) {
         double keySpace = keySpace(left, right, condition);
         Profile pairs = new Profile(
-                left.rows() * right.rows() / keySpace, left.scannedRows(), Profile.either(left.columns(), right.columns()));
+                left.rows() * right.rows() / keySpace,
+                left.scannedRows(),
+                Profile.either(left.columns(), right.columns()));
         double residual = filters.apply(pairs, condition.residual()).rows() / pairs.rows();
         double matches = pairs.rows() * residual;
         double keysFound = Math.min(1, right.combinations(condition.rightKeys()) / keySpace);
         double leftMatched = keysFound * Math.min(1, matches / (left.rows() * keysFound));
         return switch (kind) {
-            case INNER -> new Profile(matches, left.scannedRows(), Profile.either(
-                    left.thinned(leftMatched).columns(), right.columns()))
-                    .with(sharedKeys(left, right, condition)::get);
+            case INNER ->
+                new Profile(
+                                matches,
+                                left.scannedRows(),
+                                Profile.either(left.thinned(leftMatched).columns(), right.columns()))
+                        .with(sharedKeys(left, right, condition)::get);
             case LEFT -> new Profile(Math.max(matches, left.rows()), left.scannedRows(), pairs.columns());
-            case FULL -> new Profile(Math.max(matches, Math.max(left.rows(), right.rows())), left.scannedRows(), pairs.columns());
+            case FULL ->
+                new Profile(
+                        Math.max(matches, Math.max(left.rows(), right.rows())), left.scannedRows(), pairs.columns());
             case SEMI -> left.thinned(leftMatched).with(sharedKeys(left, right, condition)::get);
             case ANTI -> left.thinned(Math.max(FEWEST_UNMATCHED, 1 - leftMatched));
             case MARK, EXISTS -> left;
-            case RIGHT, RIGHT_SEMI, RIGHT_ANTI -> apply(
-                    kind == JoinKind.RIGHT ? JoinKind.LEFT : kind == JoinKind.RIGHT_SEMI ? JoinKind.SEMI : JoinKind.ANTI,
-                    right, left, condition.swapped(), filters);
+            case RIGHT, RIGHT_SEMI, RIGHT_ANTI ->
+                apply(
+                        kind == JoinKind.RIGHT
+                                ? JoinKind.LEFT
+                                : kind == JoinKind.RIGHT_SEMI ? JoinKind.SEMI : JoinKind.ANTI,
+                        right,
+                        left,
+                        condition.swapped(),
+                        filters);
         };
     }
 
@@ -48,9 +61,13 @@ final class JoinEstimator {
         for (JoinCondition.Key key : condition.keys()) {
             ValueProfile first = left.of(key.left());
             ValueProfile second = right.of(key.right());
-            double space = Math.max(Math.max(first.distinct(), second.distinct()), Math.min(first.domain(), second.domain()));
-            double smallerTable = Math.min(first.source().rows(), second.source().rows());
-            spaces.merge(new Sources(first.source(), second.source()), space,
+            double space =
+                    Math.max(Math.max(first.distinct(), second.distinct()), Math.min(first.domain(), second.domain()));
+            double smallerTable =
+                    Math.min(first.source().rows(), second.source().rows());
+            spaces.merge(
+                    new Sources(first.source(), second.source()),
+                    space,
                     (a, b) -> Math.max(Math.max(a, b), Math.min(a * b, smallerTable)));
         }
         return spaces.values().stream().reduce(1.0, (a, b) -> a * b);

@@ -36,12 +36,20 @@ public record Profile(double rows, double scannedRows, Lookup columns) {
             ValueProfile found = columns.find(column.channel());
             return found == null ? ValueProfile.unbounded(rows, rows) : found.atMost(rows);
         }
-        List<Expression> varying = expression.operands().stream().filter(each -> !Columns.ids(each).isEmpty()).toList();
+        List<Expression> varying = expression.operands().stream()
+                .filter(each -> !Columns.ids(each).isEmpty())
+                .toList();
         if (varying.size() == 1 && expression.type().kind() != TypeKind.BOOLEAN) {
             ValueProfile operand = of(varying.get(0));
             return expression instanceof Cast
                     ? operand
-                    : new ValueProfile(operand.distinct(), operand.domain(), operand.nullFraction(), Double.NaN, Double.NaN, operand.source());
+                    : new ValueProfile(
+                            operand.distinct(),
+                            operand.domain(),
+                            operand.nullFraction(),
+                            Double.NaN,
+                            Double.NaN,
+                            operand.source());
         }
         return ValueProfile.unbounded(expression.type().kind() == TypeKind.BOOLEAN ? 2 : combinations(varying), rows);
     }
@@ -51,7 +59,10 @@ public record Profile(double rows, double scannedRows, Lookup columns) {
         Map<ValueProfile.Source, Double> bySource = new LinkedHashMap<>();
         for (Expression value : values) {
             ValueProfile profile = of(value);
-            bySource.merge(profile.source(), profile.distinct(), (a, b) -> Math.min(a * b, profile.source().rows()));
+            bySource.merge(
+                    profile.source(),
+                    profile.distinct(),
+                    (a, b) -> Math.min(a * b, profile.source().rows()));
         }
         return Math.min(rows, bySource.values().stream().reduce(1.0, (a, b) -> a * b));
     }

@@ -30,7 +30,8 @@ public record ValueProfile(
     }
 
     static ValueProfile unbounded(double distinct, double rows) {
-        return new ValueProfile(Math.max(1, distinct), Math.max(1, distinct), 0, Double.NaN, Double.NaN, new Source(rows));
+        return new ValueProfile(
+                Math.max(1, distinct), Math.max(1, distinct), 0, Double.NaN, Double.NaN, new Source(rows));
     }
 
     /** The same values in fewer rows, picked without regard to them. */

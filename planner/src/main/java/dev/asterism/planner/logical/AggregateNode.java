@@ -45,11 +45,14 @@ public record AggregateNode(
 
     /** This aggregation within each value of further keys. */
     public AggregateNode groupedAlsoBy(List<Definition<Expression>> more) {
-        List<Integer> positions = IntStream.range(keys.size(), keys.size() + more.size()).boxed().toList();
+        List<Integer> positions =
+                IntStream.range(keys.size(), keys.size() + more.size()).boxed().toList();
         GroupingSets wider = groupingSets == null
                 ? null
                 : new GroupingSets(
-                        groupingSets.sets().stream().map(set -> Columns.concat(set, positions)).toList(),
+                        groupingSets.sets().stream()
+                                .map(set -> Columns.concat(set, positions))
+                                .toList(),
                         groupingSets.position());
         return new AggregateNode(input, Columns.concat(keys, more), calls, wider);
     }

@@ -51,6 +51,7 @@ public final class ColumnIds {
     }
 
     private static LogicalPlan copy(LogicalPlan plan, Substitution renaming) {
-        return plan.rebuild(plan.inputs().stream().map(input -> copy(input, renaming)).toList(), renaming);
+        return plan.rebuild(
+                plan.inputs().stream().map(input -> copy(input, renaming)).toList(), renaming);
     }
 }

@@ -19,7 +19,8 @@ public record JoinCondition(List<Key> keys, List<Expression> residual) {
 
         /** Whether the two sides have one layout and scale, so that they hash alike as they are. */
         public boolean isAligned() {
-            return left.type().layout() == right.type().layout() && left.type().scale() == right.type().scale();
+            return left.type().layout() == right.type().layout()
+                    && left.type().scale() == right.type().scale();
         }
 
         public Key swapped() {

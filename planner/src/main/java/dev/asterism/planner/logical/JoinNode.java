@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param mark the column that a {@code MARK} or {@code EXISTS} join adds
  */
 public record JoinNode(
-        JoinKind kind, LogicalPlan left, LogicalPlan right, List<Expression> conditions, @Nullable Column mark)
-        implements LogicalPlan {
+        JoinKind kind,
+        LogicalPlan left,
+        LogicalPlan right,
+        List<Expression> conditions,
+        @Nullable Column mark) implements LogicalPlan {
     public JoinNode(JoinKind kind, LogicalPlan left, LogicalPlan right, List<Expression> conditions) {
         this(kind, left, right, conditions, null);
     }
@@ -26,17 +29,16 @@ public record JoinNode(
 
     /** The same rows with the sides exchanged, for any kind without a mark. */
     public JoinNode swapped() {
-        JoinKind mirror =
-                switch (kind) {
-                    case INNER, FULL -> kind;
-                    case LEFT -> JoinKind.RIGHT;
-                    case RIGHT -> JoinKind.LEFT;
-                    case SEMI -> JoinKind.RIGHT_SEMI;
-                    case RIGHT_SEMI -> JoinKind.SEMI;
-                    case ANTI -> JoinKind.RIGHT_ANTI;
-                    case RIGHT_ANTI -> JoinKind.ANTI;
-                    case MARK, EXISTS -> throw new IllegalStateException("a " + kind + " join has no mirror image");
-                };
+        JoinKind mirror = switch (kind) {
+            case INNER, FULL -> kind;
+            case LEFT -> JoinKind.RIGHT;
+            case RIGHT -> JoinKind.LEFT;
+            case SEMI -> JoinKind.RIGHT_SEMI;
+            case RIGHT_SEMI -> JoinKind.SEMI;
+            case ANTI -> JoinKind.RIGHT_ANTI;
+            case RIGHT_ANTI -> JoinKind.ANTI;
+            case MARK, EXISTS -> throw new IllegalStateException("a " + kind + " join has no mirror image");
+        };
         return new JoinNode(mirror, right, left, conditions);
     }
 
@@ -61,7 +63,11 @@ public record JoinNode(
 
     @Override
     public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new JoinNode(kind, inputs.get(0), inputs.get(1), substitution.read(conditions),
+        return new JoinNode(
+                kind,
+                inputs.get(0),
+                inputs.get(1),
+                substitution.read(conditions),
                 mark == null ? null : substitution.define(mark));
     }
 }

@@ -12,8 +12,21 @@ import java.util.function.UnaryOperator;
  * Column} is an id from {@link ColumnIds}, defined by exactly one node. The order of a node's output means nothing.
  */
 public sealed interface LogicalPlan
-        permits AggregateNode, ComputeNode, ExternalScanNode, FilterNode, JoinNode, RecursionNode, ScanNode, SeriesNode,
-                SharedScanNode, SortNode, StarNode, UnionNode, ValuesNode, WindowNode, WorkTableNode {
+        permits AggregateNode,
+                ComputeNode,
+                ExternalScanNode,
+                FilterNode,
+                JoinNode,
+                RecursionNode,
+                ScanNode,
+                SeriesNode,
+                SharedScanNode,
+                SortNode,
+                StarNode,
+                UnionNode,
+                ValuesNode,
+                WindowNode,
+                WorkTableNode {
     List<Column> output();
 
     default List<LogicalPlan> inputs() {
@@ -42,6 +55,8 @@ public sealed interface LogicalPlan
     }
 
     default LogicalPlan mapInputs(UnaryOperator<LogicalPlan> mapper) {
-        return inputs().isEmpty() ? this : withInputs(inputs().stream().map(mapper).toList());
+        return inputs().isEmpty()
+                ? this
+                : withInputs(inputs().stream().map(mapper).toList());
     }
 }

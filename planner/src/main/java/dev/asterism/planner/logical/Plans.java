@@ -40,7 +40,11 @@ public final class Plans {
 
     /** Whether a tree reads the work table of a recursion that is not within it. */
     public static boolean readsOuterWorkTable(LogicalPlan plan) {
-        return anyNode(plan, node -> node instanceof WorkTableNode table
-                && !anyNode(plan, other -> other instanceof RecursionNode recursion && recursion.id() == table.id()));
+        return anyNode(
+                plan,
+                node -> node instanceof WorkTableNode table
+                        && !anyNode(
+                                plan,
+                                other -> other instanceof RecursionNode recursion && recursion.id() == table.id()));
     }
 }

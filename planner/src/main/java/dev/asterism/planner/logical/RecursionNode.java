@@ -13,7 +13,11 @@ public record RecursionNode(int id, Projection seed, Projection step, boolean di
 
     @Override
     public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new RecursionNode(id, seed.rebuild(inputs.get(0), substitution), step.rebuild(inputs.get(1), substitution),
-                distinct, substitution.define(output));
+        return new RecursionNode(
+                id,
+                seed.rebuild(inputs.get(0), substitution),
+                step.rebuild(inputs.get(1), substitution),
+                distinct,
+                substitution.define(output));
     }
 }

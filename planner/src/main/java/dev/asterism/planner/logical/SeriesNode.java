@@ -19,7 +19,11 @@ public record SeriesNode(LogicalPlan input, Expression start, Expression stop, E
 
     @Override
     public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new SeriesNode(inputs.get(0), substitution.read(start), substitution.read(stop), substitution.read(step),
+        return new SeriesNode(
+                inputs.get(0),
+                substitution.read(start),
+                substitution.read(stop),
+                substitution.read(step),
                 substitution.define(value));
     }
 }

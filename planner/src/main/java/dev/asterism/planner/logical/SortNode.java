@@ -7,8 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code ORDER BY}, {@code OFFSET} and {@code LIMIT}, any of which may be absent. */
-public record SortNode(LogicalPlan input, List<Ordering> order, @Nullable Expression offset, @Nullable Expression limit)
-        implements LogicalPlan {
+public record SortNode(
+        LogicalPlan input,
+        List<Ordering> order,
+        @Nullable Expression offset,
+        @Nullable Expression limit) implements LogicalPlan {
     public boolean dropsRows() {
         return offset != null || limit != null;
     }
@@ -25,7 +28,10 @@ public record SortNode(LogicalPlan input, List<Ordering> order, @Nullable Expres
 
     @Override
     public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new SortNode(inputs.get(0), substitution.readOrder(order), substitution.readOptional(offset),
+        return new SortNode(
+                inputs.get(0),
+                substitution.readOrder(order),
+                substitution.readOptional(offset),
                 substitution.readOptional(limit));
     }
 }

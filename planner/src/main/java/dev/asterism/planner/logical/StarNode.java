@@ -21,7 +21,8 @@ public record StarNode(LogicalPlan fact, List<Arm> arms) implements LogicalPlan 
 
     @Override
     public List<Column> output() {
-        return Stream.concat(fact.output().stream(), arms.stream().flatMap(arm -> arm.output().stream())).toList();
+        return Stream.concat(fact.output().stream(), arms.stream().flatMap(arm -> arm.output().stream()))
+                .toList();
     }
 
     @Override

@@ -31,12 +31,22 @@ public record Substitution(UnaryOperator<Expression> reads, UnaryOperator<Column
     }
 
     public AggregateCall read(AggregateCall call) {
-        return new AggregateCall(call.function(), read(call.arguments()), call.distinct(), readOptional(call.filter()),
-                readOrder(call.order()), call.type());
+        return new AggregateCall(
+                call.function(),
+                read(call.arguments()),
+                call.distinct(),
+                readOptional(call.filter()),
+                readOrder(call.order()),
+                call.type());
     }
 
     public WindowCall read(WindowCall call) {
-        return new WindowCall(read(call.call()), call.ignoreNulls(), call.unit(), read(call.start()), read(call.end()),
+        return new WindowCall(
+                read(call.call()),
+                call.ignoreNulls(),
+                call.unit(),
+                read(call.start()),
+                read(call.end()),
                 call.exclusion());
     }
 
@@ -50,7 +60,9 @@ public record Substitution(UnaryOperator<Expression> reads, UnaryOperator<Column
     }
 
     List<Ordering> readOrder(List<Ordering> order) {
-        return order.stream().map(key -> new Ordering(read(key.value()), key.descending(), key.nullsFirst())).toList();
+        return order.stream()
+                .map(key -> new Ordering(read(key.value()), key.descending(), key.nullsFirst()))
+                .toList();
     }
 
     Column define(Column column) {
@@ -62,6 +74,8 @@ public record Substitution(UnaryOperator<Expression> reads, UnaryOperator<Column
     }
 
     <T> List<Definition<T>> define(List<Definition<T>> defined, UnaryOperator<T> value) {
-        return defined.stream().map(each -> new Definition<>(define(each.column()), value.apply(each.value()))).toList();
+        return defined.stream()
+                .map(each -> new Definition<>(define(each.column()), value.apply(each.value())))
+                .toList();
     }
 }

@@ -24,6 +24,8 @@ public record ValuesNode(List<Column> output, List<List<Expression>> rows) imple
 
     @Override
     public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new ValuesNode(substitution.define(output), rows.stream().map(substitution::read).toList());
+        return new ValuesNode(
+                substitution.define(output),
+                rows.stream().map(substitution::read).toList());
     }
 }

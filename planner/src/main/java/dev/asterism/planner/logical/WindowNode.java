@@ -13,7 +13,8 @@ public record WindowNode(
         LogicalPlan input, List<Expression> partition, List<Ordering> order, List<Definition<WindowCall>> calls)
         implements LogicalPlan {
     /** Numbers the rows of each partition from 1, in a {@code BIGINT} column. */
-    public static WindowNode rowNumber(LogicalPlan input, List<Expression> partition, List<Ordering> order, Column number) {
+    public static WindowNode rowNumber(
+            LogicalPlan input, List<Expression> partition, List<Ordering> order, Column number) {
         WindowCall call = new WindowCall(
                 new AggregateCall("row_number", List.of(), false, null, List.of(), DataType.BIGINT),
                 false,
@@ -36,7 +37,10 @@ public record WindowNode(
 
     @Override
     public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new WindowNode(inputs.get(0), substitution.read(partition), substitution.readOrder(order),
+        return new WindowNode(
+                inputs.get(0),
+                substitution.read(partition),
+                substitution.readOrder(order),
                 substitution.define(calls, substitution::read));
     }
 }

@@ -8,6 +8,7 @@ import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.SharedPlans;
+import dev.asterism.planner.order.GroupReductionRule;
 import dev.asterism.planner.order.JoinOrderRule;
 import dev.asterism.planner.physical.Lowering;
 import dev.asterism.planner.rewrite.ColumnTrimRule;
@@ -73,7 +74,7 @@ public final class Optimizer {
         if (!options.optionalRules()) {
             return plan;
         }
-        LogicalPlan ordered = new JoinOrderRule(estimator).apply(plan);
+        LogicalPlan ordered = new JoinOrderRule(estimator).apply(new GroupReductionRule(estimator, ids).apply(plan));
         return options.starRewrite() ? new StarRule(estimator).apply(ordered) : ordered;
     }
 }

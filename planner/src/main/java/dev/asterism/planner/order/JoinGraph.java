@@ -75,7 +75,8 @@ final class JoinGraph {
             }
             attachments.put(relations.size(), new Attachment(join, requires));
             Column mark = join.mark();
-            addRelation(optimize.apply(join.right()), mark == null ? join.right().output() : List.of(mark));
+            addRelation(
+                    optimize.apply(join.right()), mark == null ? join.right().output() : List.of(mark));
         } else {
             plan.inputs().forEach(input -> collect(input, optimize, written));
             written.addAll(plan.expressions());
@@ -137,7 +138,10 @@ final class JoinGraph {
 
     private BitSet relationsOf(Expression expression) {
         BitSet read = new BitSet();
-        Columns.ids(expression).stream().mapToObj(relationOfColumn::get).filter(Objects::nonNull).forEach(read::set);
+        Columns.ids(expression).stream()
+                .mapToObj(relationOfColumn::get)
+                .filter(Objects::nonNull)
+                .forEach(read::set);
         return read;
     }
 
@@ -165,10 +169,15 @@ final class JoinGraph {
     /** The relations that share a condition with this one alone, attachments aside. */
     BitSet neighbours(int relation) {
         BitSet neighbours = new BitSet();
-        equalColumns.stream().map(EqualColumns::relations).filter(set -> set.get(relation)).forEach(neighbours::or);
+        equalColumns.stream()
+                .map(EqualColumns::relations)
+                .filter(set -> set.get(relation))
+                .forEach(neighbours::or);
         conditions.stream()
                 .map(Condition::relations)
-                .filter(set -> set.get(relation) && set.cardinality() == 2 && set.stream().noneMatch(attachments::containsKey))
+                .filter(set -> set.get(relation)
+                        && set.cardinality() == 2
+                        && set.stream().noneMatch(attachments::containsKey))
                 .forEach(neighbours::or);
         return neighbours;
     }

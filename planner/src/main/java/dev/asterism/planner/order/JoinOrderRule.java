@@ -27,13 +27,16 @@ public final class JoinOrderRule {
         if (JoinGraph.isReorderable(plan)) {
             JoinGraph graph = new JoinGraph(plan, this::apply);
             JoinTreeBuilder builder = new JoinTreeBuilder(graph, estimator);
-            List<JoinTree> parts = IntStream.range(0, graph.relations().size()).mapToObj(builder::leaf).toList();
+            List<JoinTree> parts = IntStream.range(0, graph.relations().size())
+                    .mapToObj(builder::leaf)
+                    .toList();
             return cheapest(mergeGreedily(parts, builder), builder).plan();
         }
         LogicalPlan ordered = plan.mapInputs(this::apply);
         return ordered instanceof JoinNode join
                         && join.kind() == JoinKind.FULL
-                        && estimator.of(join.left()).rows() < estimator.of(join.right()).rows()
+                        && estimator.of(join.left()).rows()
+                                < estimator.of(join.right()).rows()
                 ? join.swapped()
                 : ordered;
     }
@@ -48,7 +51,8 @@ public final class JoinOrderRule {
         while (parts.size() > MOST_PARTS_SEARCHED) {
             JoinTree best = Collections.min(
                     candidates,
-                    Comparator.comparingDouble((JoinTree tree) -> tree.profile().rows()).thenComparingDouble(JoinTree::cost));
+                    Comparator.comparingDouble((JoinTree tree) -> tree.profile().rows())
+                            .thenComparingDouble(JoinTree::cost));
             parts.removeIf(part -> part.relations().intersects(best.relations()));
             candidates.removeIf(candidate -> candidate.relations().intersects(best.relations()));
             addPart(best, parts, candidates, builder);
@@ -56,7 +60,8 @@ public final class JoinOrderRule {
         return parts;
     }
 
-    private static void addPart(JoinTree part, List<JoinTree> parts, List<JoinTree> candidates, JoinTreeBuilder builder) {
+    private static void addPart(
+            JoinTree part, List<JoinTree> parts, List<JoinTree> candidates, JoinTreeBuilder builder) {
         for (JoinTree other : parts) {
             JoinTree joined = builder.join(other, part);
             if (joined != null) {

@@ -12,7 +12,13 @@ import java.util.BitSet;
  * @param driver the relation whose rows stream through all the probes
  */
 record JoinTree(
-        LogicalPlan plan, BitSet relations, BitSet columns, BitSet neighbours, int driver, Profile profile, double cost) {
+        LogicalPlan plan,
+        BitSet relations,
+        BitSet columns,
+        BitSet neighbours,
+        int driver,
+        Profile profile,
+        double cost) {
     /** Whether no condition leads out of the set, so that nothing is lost by joining it without one. */
     boolean isClosed() {
         return Columns.contains(relations, neighbours);

@@ -32,7 +32,8 @@ final class JoinTreeBuilder {
         LogicalPlan plan = graph.relations().get(relation);
         BitSet relations = new BitSet();
         relations.set(relation);
-        return new JoinTree(plan, relations, plan.outputIds(), graph.neighbours(relation), relation, estimator.of(plan), 0);
+        return new JoinTree(
+                plan, relations, plan.outputIds(), graph.neighbours(relation), relation, estimator.of(plan), 0);
     }
 
     /** The join of two trees in either order; null when it is not allowed, or is a product that can be avoided. */
@@ -77,13 +78,16 @@ final class JoinTreeBuilder {
                 Columns.union(left.neighbours(), right.neighbours()),
                 swap ? right.driver() : left.driver(),
                 estimator.filter(joined, filter),
-                left.cost() + right.cost() + JoinCosts.cost(left.profile(), right.profile(), condition, joined, mark == null));
+                left.cost()
+                        + right.cost()
+                        + JoinCosts.cost(left.profile(), right.profile(), condition, joined, mark == null));
     }
 
     private List<Expression> equalities(JoinTree first, JoinTree second) {
         List<Expression> equalities = new ArrayList<>();
         for (JoinGraph.EqualColumns equal : graph.equalColumns()) {
-            if (equal.relations().intersects(first.relations()) && equal.relations().intersects(second.relations())) {
+            if (equal.relations().intersects(first.relations())
+                    && equal.relations().intersects(second.relations())) {
                 equalities.add(new Comparison(Relation.EQUAL, member(equal, first), member(equal, second)));
             }
         }
@@ -106,7 +110,9 @@ final class JoinTreeBuilder {
         BitSet both = Columns.union(first.relations(), second.relations());
         List<Expression> completed = new ArrayList<>();
         for (JoinGraph.Condition condition : graph.conditions()) {
-            if (Columns.contains(both, condition.relations()) && !isApplied(condition, first) && !isApplied(condition, second)) {
+            if (Columns.contains(both, condition.relations())
+                    && !isApplied(condition, first)
+                    && !isApplied(condition, second)) {
                 completed.add(condition.expression());
             }
         }

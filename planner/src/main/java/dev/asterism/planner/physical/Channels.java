@@ -43,7 +43,9 @@ record Channels(PhysicalPlan plan, List<Expression> layout) {
     /** Exactly these values, in this order. */
     Channels select(List<? extends Expression> values) {
         List<Expression> wanted = List.copyOf(values);
-        return wanted.equals(layout) ? this : new Channels(Fusion.project(plan, binding().read(wanted)), wanted);
+        return wanted.equals(layout)
+                ? this
+                : new Channels(Fusion.project(plan, binding().read(wanted)), wanted);
     }
 
     /** The needed columns and a channel for each key, and nothing else: what an operator that holds rows should get. */

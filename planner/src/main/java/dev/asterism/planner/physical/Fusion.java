@@ -27,7 +27,9 @@ final class Fusion {
     static PhysicalPlan filter(PhysicalPlan input, Expression condition) {
         if (input instanceof ScanExec scan) {
             return new ScanExec(scan.tableId(), scan.tableName(), scan.columns(), both(scan.filter(), condition));
-        } else if (input instanceof StarJoinExec star && star.aggregation() == null && !Evaluators.isVolatile(condition)) {
+        } else if (input instanceof StarJoinExec star
+                && star.aggregation() == null
+                && !Evaluators.isVolatile(condition)) {
             return new StarJoinExec(star.fact(), star.arms(), both(star.filter(), condition), null);
         } else if (input instanceof FilterExec filter) {
             return new FilterExec(filter.input(), both(filter.condition(), condition));
@@ -36,7 +38,8 @@ final class Fusion {
     }
 
     static PhysicalPlan project(PhysicalPlan input, List<Expression> expressions) {
-        if (input instanceof ProjectExec below && (isSelection(below.expressions()) || isDistinctSelection(expressions))) {
+        if (input instanceof ProjectExec below
+                && (isSelection(below.expressions()) || isDistinctSelection(expressions))) {
             return project(below.input(), inlining(below).read(expressions));
         }
         boolean identity = expressions.size() == input.types().size()
@@ -46,11 +49,15 @@ final class Fusion {
     }
 
     static PhysicalPlan aggregate(PhysicalPlan input, Aggregation aggregation) {
-        if (input instanceof ProjectExec below && below.expressions().stream().noneMatch(Evaluators::isVolatile)
+        if (input instanceof ProjectExec below
+                && below.expressions().stream().noneMatch(Evaluators::isVolatile)
                 && !(below.input() instanceof ProjectExec)) {
             Substitution inlining = inlining(below);
-            List<AggregateCall> calls = aggregation.calls().stream().map(inlining::read).toList();
-            return aggregate(below.input(), new Aggregation(inlining.read(aggregation.keys()), aggregation.groupingSets(), calls));
+            List<AggregateCall> calls =
+                    aggregation.calls().stream().map(inlining::read).toList();
+            return aggregate(
+                    below.input(),
+                    new Aggregation(inlining.read(aggregation.keys()), aggregation.groupingSets(), calls));
         } else if (input instanceof StarJoinExec star && star.aggregation() == null) {
             return new StarJoinExec(star.fact(), star.arms(), star.filter(), aggregation);
         }
@@ -58,8 +65,8 @@ final class Fusion {
     }
 
     private static Substitution inlining(ProjectExec project) {
-        return Substitution.reading(
-                expression -> Expressions.replaceColumns(expression, column -> project.expressions().get(column.channel())));
+        return Substitution.reading(expression -> Expressions.replaceColumns(
+                expression, column -> project.expressions().get(column.channel())));
     }
 
     private static boolean isSelection(List<Expression> expressions) {

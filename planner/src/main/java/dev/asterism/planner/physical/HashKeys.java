@@ -31,7 +31,8 @@ final class HashKeys {
                     keys.add(convert(key, DataType.decimal(digits + scale, scale)));
                 } else {
                     // No type holds both. Equal values round alike, so the rounded ones find the candidates.
-                    keys.add(convert(key, DataType.decimal(DataType.MAX_PRECISION, Math.min(left.scale(), right.scale()))));
+                    keys.add(convert(
+                            key, DataType.decimal(DataType.MAX_PRECISION, Math.min(left.scale(), right.scale()))));
                     residual.add(key.condition());
                 }
             }

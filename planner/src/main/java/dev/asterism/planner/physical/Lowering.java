@@ -73,7 +73,9 @@ public final class Lowering {
 
     /** A plan with a channel for each field. */
     public PhysicalPlan lower(Projection projection) {
-        return lower(projection.plan(), Columns.ids(projection.fields())).select(projection.fields()).plan();
+        return lower(projection.plan(), Columns.ids(projection.fields()))
+                .select(projection.fields())
+                .plan();
     }
 
     /** The result has a channel for each needed column that the plan has, and maybe others. */
@@ -88,9 +90,11 @@ public final class Lowering {
             int id = Objects.requireNonNull(recursionIds.get(table.id()));
             return Channels.of(new WorkTableExec(id, types(plan)), table.output());
         } else if (plan instanceof SharedScanNode scan) {
-            return Channels.of(shared(scan.id()).select(Definition.values(scan.columns())).plan(), scan.output());
+            return Channels.of(
+                    shared(scan.id()).select(Definition.values(scan.columns())).plan(), scan.output());
         } else if (plan instanceof UnionNode union) {
-            List<PhysicalPlan> branches = union.branches().stream().map(this::lower).toList();
+            List<PhysicalPlan> branches =
+                    union.branches().stream().map(this::lower).toList();
             return Channels.of(branches.size() == 1 ? branches.get(0) : new UnionAllExec(branches), union.output());
         } else if (plan instanceof RecursionNode recursion) {
             return Channels.of(recursion(recursion), recursion.output());
@@ -100,7 +104,10 @@ public final class Lowering {
             return star(star, needed);
         }
         BitSet read = Columns.ids(plan.expressions());
-        return overInput(plan, lower(plan.inputs().get(0), plan instanceof AggregateNode ? read : Columns.union(needed, read)), needed);
+        return overInput(
+                plan,
+                lower(plan.inputs().get(0), plan instanceof AggregateNode ? read : Columns.union(needed, read)),
+                needed);
     }
 
     private static Channels overInput(LogicalPlan plan, Channels input, BitSet needed) {
@@ -109,10 +116,12 @@ public final class Lowering {
             return new Channels(Fusion.filter(input.plan(), condition), input.layout());
         } else if (plan instanceof ComputeNode compute) {
             List<Expression> kept = input.only(needed, List.of()).layout();
-            PhysicalPlan project = input.select(Columns.concat(kept, Definition.values(compute.computed()))).plan();
+            PhysicalPlan project = input.select(Columns.concat(kept, Definition.values(compute.computed())))
+                    .plan();
             return new Channels(project, Columns.concat(kept, Definition.columns(compute.computed())));
         } else if (plan instanceof AggregateNode aggregate) {
-            return Channels.of(Fusion.aggregate(input.plan(), aggregation(aggregate, input.binding())), aggregate.output());
+            return Channels.of(
+                    Fusion.aggregate(input.plan(), aggregation(aggregate, input.binding())), aggregate.output());
         } else if (plan instanceof SortNode sort) {
             return sort(sort, input, needed);
         } else if (plan instanceof WindowNode window) {
@@ -158,9 +167,15 @@ public final class Lowering {
         Channels probe = lower(join.left(), read).streaming(carried, condition.leftKeys());
         Channels build = lower(join.right(), read).only(carried, condition.rightKeys());
         List<Expression> both = Columns.concat(probe.layout(), build.layout());
-        Expression residual = condition.residual().isEmpty() ? null : Channels.binding(both).read(Terms.and(condition.residual()));
+        Expression residual =
+                condition.residual().isEmpty() ? null : Channels.binding(both).read(Terms.and(condition.residual()));
         return new Channels(
-                new HashJoinExec(join.kind(), probe.plan(), build.plan(), HashKeys.bind(condition.keys(), probe, build), residual),
+                new HashJoinExec(
+                        join.kind(),
+                        probe.plan(),
+                        build.plan(),
+                        HashKeys.bind(condition.keys(), probe, build),
+                        residual),
                 switch (join.kind()) {
                     case INNER, LEFT, RIGHT, FULL -> both;
                     case SEMI, ANTI -> probe.layout();
@@ -171,13 +186,20 @@ public final class Lowering {
 
     private Channels star(StarNode star, BitSet needed) {
         BitSet read = Columns.union(needed, Columns.ids(star.expressions()));
-        List<Expression> factKeys = star.arms().stream().flatMap(arm -> arm.keys().stream()).map(JoinCondition.Key::left).toList();
+        List<Expression> factKeys = star.arms().stream()
+                .flatMap(arm -> arm.keys().stream())
+                .map(JoinCondition.Key::left)
+                .toList();
         Channels fact = lower(star.fact(), read).streaming(needed, factKeys);
         List<Expression> layout = new ArrayList<>(fact.layout());
         List<StarJoinExec.Arm> arms = new ArrayList<>();
         for (StarNode.Arm arm : star.arms()) {
-            Channels rows = lower(arm.plan(), read).only(needed, arm.keys().stream().map(JoinCondition.Key::right).toList());
-            StarJoinExec.Arm lowered = new StarJoinExec.Arm(arm.name(), arm.kind(), rows.plan(), HashKeys.bind(arm.keys(), fact, rows));
+            Channels rows = lower(arm.plan(), read)
+                    .only(
+                            needed,
+                            arm.keys().stream().map(JoinCondition.Key::right).toList());
+            StarJoinExec.Arm lowered =
+                    new StarJoinExec.Arm(arm.name(), arm.kind(), rows.plan(), HashKeys.bind(arm.keys(), fact, rows));
             arms.add(lowered);
             if (lowered.suppliesColumns()) {
                 layout.addAll(rows.layout());
@@ -196,7 +218,9 @@ public final class Lowering {
 
     private static Channels sort(SortNode sort, Channels input, BitSet needed) {
         RowWindow window = new RowWindow(sort.offset(), sort.limit());
-        List<Ordering> order = sort.order().stream().filter(key -> !Terms.isConstant(key.value())).toList();
+        List<Ordering> order = sort.order().stream()
+                .filter(key -> !Terms.isConstant(key.value()))
+                .toList();
         if (order.isEmpty()) {
             return sort.dropsRows() ? new Channels(new LimitExec(input.plan(), window), input.layout()) : input;
         }
@@ -210,18 +234,23 @@ public final class Lowering {
     }
 
     private static Channels window(WindowNode window, Channels input, BitSet needed) {
-        List<Expression> keys = Columns.concat(window.partition(), window.order().stream().map(Ordering::value).toList());
+        List<Expression> keys = Columns.concat(
+                window.partition(), window.order().stream().map(Ordering::value).toList());
         Channels rows = input.only(Columns.union(needed, Columns.ids(window.expressions())), keys);
         PhysicalPlan plan = new WindowExec(
                 rows.plan(),
                 window.partition().stream().map(rows::channelOf).distinct().toList(),
                 sortKeys(window.order(), rows),
-                Definition.values(window.calls()).stream().map(rows.binding()::read).toList());
+                Definition.values(window.calls()).stream()
+                        .map(rows.binding()::read)
+                        .toList());
         return new Channels(plan, Columns.concat(rows.layout(), Definition.columns(window.calls())));
     }
 
     private static List<SortKey> sortKeys(List<Ordering> order, Channels rows) {
-        return order.stream().map(key -> new SortKey(rows.channelOf(key.value()), key.descending(), key.nullsFirst())).toList();
+        return order.stream()
+                .map(key -> new SortKey(rows.channelOf(key.value()), key.descending(), key.nullsFirst()))
+                .toList();
     }
 
     private static List<DataType> types(LogicalPlan plan) {

@@ -25,9 +25,11 @@ public final class ColumnTrimRule {
 
     /** The result has at least the needed columns of the plan. */
     public static LogicalPlan apply(LogicalPlan plan, BitSet needed) {
-        if (plan instanceof ComputeNode compute && keep(compute.computed(), needed).isEmpty()) {
+        if (plan instanceof ComputeNode compute
+                && keep(compute.computed(), needed).isEmpty()) {
             return apply(compute.input(), needed);
-        } else if (plan instanceof WindowNode window && keep(window.calls(), needed).isEmpty()) {
+        } else if (plan instanceof WindowNode window
+                && keep(window.calls(), needed).isEmpty()) {
             return apply(window.input(), needed);
         } else if (plan instanceof JoinNode join && addsNothing(join, needed)) {
             return apply(join.left(), needed);
@@ -75,16 +77,23 @@ public final class ColumnTrimRule {
         } else if (plan instanceof ValuesNode values) {
             return new ValuesNode(
                     keep(values.output(), values.output(), needed),
-                    values.rows().stream().map(row -> keep(row, values.output(), needed)).toList());
+                    values.rows().stream()
+                            .map(row -> keep(row, values.output(), needed))
+                            .toList());
         }
         return plan;
     }
 
     private static <T> List<Definition<T>> keep(List<Definition<T>> definitions, BitSet needed) {
-        return definitions.stream().filter(each -> needed.get(each.column().channel())).toList();
+        return definitions.stream()
+                .filter(each -> needed.get(each.column().channel()))
+                .toList();
     }
 
     private static <T> List<T> keep(List<T> values, List<Column> columns, BitSet needed) {
-        return IntStream.range(0, values.size()).filter(i -> needed.get(columns.get(i).channel())).mapToObj(values::get).toList();
+        return IntStream.range(0, values.size())
+                .filter(i -> needed.get(columns.get(i).channel()))
+                .mapToObj(values::get)
+                .toList();
     }
 }

@@ -100,7 +100,9 @@ public final class FilterPushDownRule {
     }
 
     private static List<Expression> rewrite(List<Expression> conditions, Map<Integer, Expression> replacements) {
-        return Conditions.simplify(conditions.stream().map(each -> Columns.replace(each, replacements)).toList());
+        return Conditions.simplify(conditions.stream()
+                .map(each -> Columns.replace(each, replacements))
+                .toList());
     }
 
     private static Map<Integer, Expression> passedThrough(LogicalPlan input) {

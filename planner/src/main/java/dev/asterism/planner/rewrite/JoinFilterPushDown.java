@@ -47,7 +47,8 @@ final class JoinFilterPushDown {
         boolean narrowsLeft = kind == JoinKind.INNER || kind == JoinKind.SEMI;
         boolean narrowsRight = kind != JoinKind.FULL && kind != JoinKind.MARK;
         BitSet none = new BitSet();
-        List<Expression> own = kind == JoinKind.INNER ? FilterPushDownRule.merge(join.conditions(), conditions) : join.conditions();
+        List<Expression> own =
+                kind == JoinKind.INNER ? FilterPushDownRule.merge(join.conditions(), conditions) : join.conditions();
         for (Expression condition : own) {
             place(condition, narrowsLeft ? left : none, narrowsRight ? right : none, onJoin);
         }
@@ -56,16 +57,19 @@ final class JoinFilterPushDown {
                 place(condition, kind == JoinKind.FULL ? none : left, none, above);
             }
         }
-        List<JoinCondition.Key> keys = infer ? JoinCondition.of(onJoin, left, right).keys() : List.of();
+        List<JoinCondition.Key> keys =
+                infer ? JoinCondition.of(onJoin, left, right).keys() : List.of();
         if (narrowsLeft) {
-            List<JoinCondition.Key> reversed = keys.stream().map(JoinCondition.Key::swapped).toList();
+            List<JoinCondition.Key> reversed =
+                    keys.stream().map(JoinCondition.Key::swapped).toList();
             toLeft.addAll(TransitiveConditions.across(reversed, FilterNode.of(join.right(), toRight)));
         }
         LogicalPlan newLeft = rule.apply(join.left(), toLeft.stream().distinct().toList());
         if (narrowsRight) {
             toRight.addAll(TransitiveConditions.across(keys, newLeft));
         }
-        LogicalPlan newRight = rule.apply(join.right(), toRight.stream().distinct().toList());
+        LogicalPlan newRight =
+                rule.apply(join.right(), toRight.stream().distinct().toList());
         return FilterNode.of(join.with(newLeft, newRight, onJoin), above);
     }
 

@@ -32,7 +32,8 @@ final class MarkJoinRule {
         }
         return above.contains(new Not(mark))
                 ? selecting(JoinKind.ANTI, join, new Definition<>(mark, Terms.FALSE))
-                : new JoinNode(JoinKind.EXISTS, join.left(), join.right(), Conditions.simplify(join.conditions()), mark);
+                : new JoinNode(
+                        JoinKind.EXISTS, join.left(), join.right(), Conditions.simplify(join.conditions()), mark);
     }
 
     private static boolean canBeUnknown(JoinNode join) {
@@ -41,6 +42,7 @@ final class MarkJoinRule {
     }
 
     private static LogicalPlan selecting(JoinKind kind, JoinNode join, Definition<Expression> mark) {
-        return new ComputeNode(new JoinNode(kind, join.left(), join.right(), Conditions.simplify(join.conditions())), List.of(mark));
+        return new ComputeNode(
+                new JoinNode(kind, join.left(), join.right(), Conditions.simplify(join.conditions())), List.of(mark));
     }
 }

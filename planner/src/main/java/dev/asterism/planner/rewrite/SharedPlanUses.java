@@ -32,7 +32,8 @@ public final class SharedPlanUses {
 
     private void add(SharedScanNode scan, Expression filter) {
         columns.computeIfAbsent(scan.id(), id -> new BitSet()).or(Columns.ids(Definition.values(scan.columns())));
-        filters.computeIfAbsent(scan.id(), id -> new ArrayList<>()).add(Columns.replace(filter, Definition.byId(scan.columns())));
+        filters.computeIfAbsent(scan.id(), id -> new ArrayList<>())
+                .add(Columns.replace(filter, Definition.byId(scan.columns())));
     }
 
     public boolean isRead(int id) {

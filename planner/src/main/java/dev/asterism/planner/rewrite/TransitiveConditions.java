@@ -48,7 +48,9 @@ final class TransitiveConditions {
     /** Reports comparisons of an output column with constants that are true for every row of the plan. */
     private static void known(LogicalPlan plan, Column column, Consumer<Expression> facts) {
         if (plan instanceof FilterNode filter) {
-            filter.conditions().stream().filter(condition -> bounds(condition, column)).forEach(facts);
+            filter.conditions().stream()
+                    .filter(condition -> bounds(condition, column))
+                    .forEach(facts);
             known(filter.input(), column, facts);
         } else if (plan instanceof JoinNode join && join.kind() != JoinKind.FULL) {
             known(join.left(), column, facts);
@@ -58,7 +60,10 @@ final class TransitiveConditions {
         } else if (plan instanceof AggregateNode aggregate) {
             for (Definition<Expression> key : aggregate.commonKeys()) {
                 if (key.column().equals(column) && key.value() instanceof Column input) {
-                    known(aggregate.input(), input, fact -> facts.accept(Columns.replace(fact, Map.of(input.channel(), column))));
+                    known(
+                            aggregate.input(),
+                            input,
+                            fact -> facts.accept(Columns.replace(fact, Map.of(input.channel(), column))));
                 }
             }
         } else if (plan instanceof ComputeNode || plan instanceof SortNode || plan instanceof WindowNode) {

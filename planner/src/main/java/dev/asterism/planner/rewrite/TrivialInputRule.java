@@ -33,7 +33,8 @@ public final class TrivialInputRule {
     private static LogicalPlan join(JoinNode join) {
         JoinKind kind = join.kind();
         boolean needsRight = kind == JoinKind.INNER || kind == JoinKind.SEMI;
-        if ((kind != JoinKind.FULL && ValuesNode.isEmpty(join.left())) || (needsRight && ValuesNode.isEmpty(join.right()))) {
+        if ((kind != JoinKind.FULL && ValuesNode.isEmpty(join.left()))
+                || (needsRight && ValuesNode.isEmpty(join.right()))) {
             return ValuesNode.emptyLike(join);
         } else if (kind == JoinKind.ANTI && ValuesNode.isEmpty(join.right())) {
             return join.left();
@@ -46,7 +47,9 @@ public final class TrivialInputRule {
     }
 
     private static LogicalPlan union(UnionNode union) {
-        List<Projection> branches = union.branches().stream().filter(branch -> !ValuesNode.isEmpty(branch.plan())).toList();
+        List<Projection> branches = union.branches().stream()
+                .filter(branch -> !ValuesNode.isEmpty(branch.plan()))
+                .toList();
         return branches.isEmpty() ? ValuesNode.emptyLike(union) : new UnionNode(branches, union.output());
     }
 }

@@ -41,7 +41,8 @@ final class Comparisons {
         if (comparison.left() instanceof Column left && comparison.right() instanceof Column right) {
             return comparison.relation() == Relation.EQUAL && left.channel() > right.channel();
         }
-        return Columns.ids(comparison.left()).isEmpty() && !Columns.ids(comparison.right()).isEmpty();
+        return Columns.ids(comparison.left()).isEmpty()
+                && !Columns.ids(comparison.right()).isEmpty();
     }
 
     /** A date plus an interval is a timestamp, so this is how most ranges of dates arrive. */
@@ -59,16 +60,15 @@ final class Comparisons {
 
     /** The opposite comparison. Every type is totally ordered, with NaN as the largest number. */
     static Expression negate(Comparison comparison) {
-        Relation opposite =
-                switch (comparison.relation()) {
-                    case EQUAL -> Relation.NOT_EQUAL;
-                    case NOT_EQUAL -> Relation.EQUAL;
-                    case LESS -> Relation.GREATER_OR_EQUAL;
-                    case LESS_OR_EQUAL -> Relation.GREATER;
-                    case GREATER -> Relation.LESS_OR_EQUAL;
-                    case GREATER_OR_EQUAL -> Relation.LESS;
-                    case NOT_DISTINCT -> null;
-                };
+        Relation opposite = switch (comparison.relation()) {
+            case EQUAL -> Relation.NOT_EQUAL;
+            case NOT_EQUAL -> Relation.EQUAL;
+            case LESS -> Relation.GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> Relation.GREATER;
+            case GREATER -> Relation.LESS_OR_EQUAL;
+            case GREATER_OR_EQUAL -> Relation.LESS;
+            case NOT_DISTINCT -> null;
+        };
         return opposite == null
                 ? new Not(comparison)
                 : simplify(new Comparison(opposite, comparison.left(), comparison.right()));

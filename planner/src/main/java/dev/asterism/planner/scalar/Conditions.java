@@ -32,16 +32,21 @@ public final class Conditions {
     private static Expression unknownAsFalse(Expression condition) {
         if (Terms.isNull(condition)) {
             return Terms.FALSE;
-        } else if (condition instanceof Coalesce && condition.operands().size() == 2
+        } else if (condition instanceof Coalesce
+                && condition.operands().size() == 2
                 && Terms.FALSE.equals(condition.operands().get(1))) {
             return unknownAsFalse(condition.operands().get(0));
         } else if (condition instanceof And) {
-            return Connectives.and(condition.operands().stream().map(Conditions::unknownAsFalse).toList());
+            return Connectives.and(condition.operands().stream()
+                    .map(Conditions::unknownAsFalse)
+                    .toList());
         } else if (condition instanceof Or or) {
             Expression nullSafe = asNotDistinct(or);
             return nullSafe != null
                     ? nullSafe
-                    : Connectives.or(or.operands().stream().map(Conditions::unknownAsFalse).toList());
+                    : Connectives.or(or.operands().stream()
+                            .map(Conditions::unknownAsFalse)
+                            .toList());
         }
         return condition;
     }
@@ -68,7 +73,9 @@ public final class Conditions {
      */
     public static Expression implied(Expression condition, BitSet columns) {
         if (condition instanceof And || condition instanceof Or) {
-            List<Expression> parts = condition.operands().stream().map(operand -> implied(operand, columns)).toList();
+            List<Expression> parts = condition.operands().stream()
+                    .map(operand -> implied(operand, columns))
+                    .toList();
             return condition instanceof And ? Connectives.and(parts) : Connectives.or(parts);
         }
         return Columns.readsOnly(condition, columns) && Terms.isHarmless(condition) ? condition : Terms.TRUE;

@@ -110,7 +110,9 @@ final class Connectives {
             return Terms.or(terms);
         }
         List<Expression> rests = terms.stream()
-                .map(term -> Terms.and(Expressions.conjuncts(term).stream().filter(each -> !common.contains(each)).toList()))
+                .map(term -> Terms.and(Expressions.conjuncts(term).stream()
+                        .filter(each -> !common.contains(each))
+                        .toList()))
                 .toList();
         return and(Columns.concat(List.copyOf(common), List.of(or(rests))));
     }

@@ -73,7 +73,9 @@ public final class Nulls {
     public static BitSet notNullColumns(LogicalPlan plan) {
         BitSet columns = new BitSet();
         if (plan instanceof ScanNode scan) {
-            scan.columns().forEach(each -> columns.set(each.column().channel(), !each.value().nullable()));
+            scan.columns()
+                    .forEach(each ->
+                            columns.set(each.column().channel(), !each.value().nullable()));
         } else if (plan instanceof FilterNode filter) {
             columns.or(notNullColumns(filter.input()));
             addRejected(filter.conditions(), columns);

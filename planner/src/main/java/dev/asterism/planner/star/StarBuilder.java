@@ -38,7 +38,9 @@ final class StarBuilder {
         BitSet available = new StarNode(fact, arms).outputIds();
         if (link instanceof JoinNode join) {
             return join.mark() == null
-                    && Columns.readsOnly(Terms.and(join.conditions()), Columns.union(available, join.right().outputIds()))
+                    && Columns.readsOnly(
+                            Terms.and(join.conditions()),
+                            Columns.union(available, join.right().outputIds()))
                     && (addArm(join) || extendArm(join));
         }
         return Columns.readsOnly(Terms.and(link.expressions()), available) && filter.addAll(link.expressions());
@@ -46,16 +48,19 @@ final class StarBuilder {
 
     /** The star with its filter, or just the fact when nothing fitted. Each arm is passed through {@code rewrite}. */
     LogicalPlan build(UnaryOperator<LogicalPlan> rewrite) {
-        List<StarNode.Arm> finished = arms.stream().map(arm -> arm.withPlan(rewrite.apply(arm.plan()))).toList();
+        List<StarNode.Arm> finished = arms.stream()
+                .map(arm -> arm.withPlan(rewrite.apply(arm.plan())))
+                .toList();
         return FilterNode.of(arms.isEmpty() ? fact : new StarNode(fact, finished), filter);
     }
 
     /** What an inner join asks beyond its keys on the fact becomes part of the star's filter. */
     private boolean addArm(JoinNode join) {
-        JoinCondition condition = JoinCondition.of(join.conditions(), factColumns, join.right().outputIds());
+        JoinCondition condition =
+                JoinCondition.of(join.conditions(), factColumns, join.right().outputIds());
         boolean selectsOnly = join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI;
         if (condition.keys().isEmpty()
- || !condition.keys().stream().allMatch(JoinCondition.Key::isAligned)
+                || !condition.keys().stream().allMatch(JoinCondition.Key::isAligned)
                 || (join.kind() != JoinKind.INNER && !condition.residual().isEmpty())
                 || !(selectsOnly || estimator.of(join.right()).isUniqueOn(condition.rightKeys()))) {
             return false;
@@ -83,8 +88,13 @@ final class StarBuilder {
     }
 
     private boolean isCheapSnowflake(JoinNode extended, StarNode.Arm arm, JoinNode original) {
-        return estimator.of(arm.plan()).rows() <= Math.max(SMALL_ARM, estimator.of(original.left()).rows())
-                && estimator.of(extended).isUniqueOn(arm.keys().stream().map(JoinCondition.Key::right).toList());
+        return estimator.of(arm.plan()).rows()
+                        <= Math.max(SMALL_ARM, estimator.of(original.left()).rows())
+                && estimator
+                        .of(extended)
+                        .isUniqueOn(arm.keys().stream()
+                                .map(JoinCondition.Key::right)
+                                .toList());
     }
 
     /** An arm is called after the table that drives it. */

@@ -35,21 +35,26 @@ final class AggregateTranslator {
     private AggregateTranslator() {}
 
     static Projection translate(Aggregate rel, Projection input, ColumnIds ids) {
-        List<Definition<Expression>> keys =
-                rel.getGroupSet().asList().stream().map(input.fields()::get).map(ids::define).toList();
+        List<Definition<Expression>> keys = rel.getGroupSet().asList().stream()
+                .map(input.fields()::get)
+                .map(ids::define)
+                .toList();
         AggregateNode.GroupingSets grouping = rel.getGroupSets().equals(List.of(rel.getGroupSet()))
                 ? null
                 : new AggregateNode.GroupingSets(
                         rel.getGroupSets().stream()
-                                .map(set -> set.asList().stream().map(rel.getGroupSet()::indexOf).toList())
+                                .map(set -> set.asList().stream()
+                                        .map(rel.getGroupSet()::indexOf)
+                                        .toList())
                                 .toList(),
                         ids.create(DataType.INTEGER));
         List<Expression> fields = new ArrayList<>(Definition.columns(keys));
         Map<AggregateCall, Column> columns = new LinkedHashMap<>();
         for (org.apache.calcite.rel.core.AggregateCall call : rel.getAggCallList()) {
-            fields.add(call.getAggregation().getKind() == SqlKind.GROUPING
-                    ? grouping(call.getArgList(), rel.getGroupSets(), grouping)
-                    : columns.computeIfAbsent(call(call, input.fields()), each -> ids.create(each.type())));
+            fields.add(
+                    call.getAggregation().getKind() == SqlKind.GROUPING
+                            ? grouping(call.getArgList(), rel.getGroupSets(), grouping)
+                            : columns.computeIfAbsent(call(call, input.fields()), each -> ids.create(each.type())));
         }
         List<Definition<AggregateCall>> calls = new ArrayList<>();
         columns.forEach((call, column) -> calls.add(new Definition<>(column, call)));
@@ -94,7 +99,8 @@ final class AggregateTranslator {
     }
 
     /** NULL is the largest value unless the query says where it goes. */
-    static Ordering ordering(Expression value, RelFieldCollation.Direction direction, RelFieldCollation.NullDirection nulls) {
+    static Ordering ordering(
+            Expression value, RelFieldCollation.Direction direction, RelFieldCollation.NullDirection nulls) {
         boolean nullsFirst = nulls == RelFieldCollation.NullDirection.UNSPECIFIED
                 ? direction.isDescending()
                 : nulls == RelFieldCollation.NullDirection.FIRST;

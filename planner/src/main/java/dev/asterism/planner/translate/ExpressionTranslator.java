@@ -59,7 +59,8 @@ public final class ExpressionTranslator {
             return new Literal(literal.isNull() ? null : value(literal), type(node));
         } else if (node instanceof RexDynamicParam parameter) {
             return new Parameter(parameter.getIndex(), type(node));
-        } else if (node instanceof RexFieldAccess access && access.getReferenceExpr() instanceof RexCorrelVariable row) {
+        } else if (node instanceof RexFieldAccess access
+                && access.getReferenceExpr() instanceof RexCorrelVariable row) {
             return scope.outerField(row, access.getField().getIndex());
         } else if (node instanceof RexSubQuery subquery) {
             return scope.subquery(subquery);
@@ -126,7 +127,9 @@ public final class ExpressionTranslator {
             case GREATER_THAN -> Relation.GREATER;
             case GREATER_THAN_OR_EQUAL -> Relation.GREATER_OR_EQUAL;
             case IS_NOT_DISTINCT_FROM -> Relation.NOT_DISTINCT;
-            default -> throw AsterismException.unsupported("the operator " + call.getOperator().getName());
+            default ->
+                throw AsterismException.unsupported(
+                        "the operator " + call.getOperator().getName());
         };
     }
 
@@ -153,7 +156,9 @@ public final class ExpressionTranslator {
 
     /** Converts values by position, folding constants. */
     static List<Expression> castEach(List<Expression> values, List<DataType> types) {
-        return IntStream.range(0, values.size()).mapToObj(i -> cast(values.get(i), types.get(i))).toList();
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> cast(values.get(i), types.get(i)))
+                .toList();
     }
 
     static Expression cast(Expression value, DataType type) {

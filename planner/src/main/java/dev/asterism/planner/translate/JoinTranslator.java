@@ -39,7 +39,8 @@ final class JoinTranslator {
         LogicalPlan second = type == JoinRelType.RIGHT ? left.plan() : right.plan();
         LogicalPlan joined;
         if (kind == JoinKind.INNER) {
-            joined = relations.filter(new Projection(new JoinNode(kind, first, second, List.of()), both), rel.getCondition());
+            joined = relations.filter(
+                    new Projection(new JoinNode(kind, first, second, List.of()), both), rel.getCondition());
         } else if (kind != JoinKind.FULL && RelationTranslator.hasSubquery(rel.getCondition())) {
             joined = lateral(kind, first, relations.filter(new Projection(second, both), rel.getCondition()));
         } else {
@@ -76,7 +77,9 @@ final class JoinTranslator {
             return side;
         }
         BitSet own = side.plan().outputIds();
-        return relations.ids().materialize(side, field -> !(field instanceof Column column && own.get(column.channel())));
+        return relations
+                .ids()
+                .materialize(side, field -> !(field instanceof Column column && own.get(column.channel())));
     }
 
     /** A right join is a left join of the exchanged sides. */

@@ -103,7 +103,9 @@ public final class RelationTranslator {
         } else if (rel instanceof Sort sort) {
             return sort(sort);
         } else if (rel instanceof SetOp operation) {
-            List<Projection> inputs = operation.getInputs().stream().map(input -> branch(input, rel)).toList();
+            List<Projection> inputs = operation.getInputs().stream()
+                    .map(input -> branch(input, rel))
+                    .toList();
             return new SetOperationTranslator(ids).translate(operation, inputs);
         } else if (rel instanceof Values values) {
             return values(values);
@@ -112,8 +114,12 @@ public final class RelationTranslator {
         } else if (rel instanceof CommonTable table) {
             return commonTable(table);
         } else if (rel instanceof Recursion recursion) {
-            return Projection.of(new RecursionNode(recursion.tableId(), branch(recursion.getLeft(), rel),
-                    branch(recursion.getRight(), rel), recursion.distinct(), newColumns(rel)));
+            return Projection.of(new RecursionNode(
+                    recursion.tableId(),
+                    branch(recursion.getLeft(), rel),
+                    branch(recursion.getRight(), rel),
+                    recursion.distinct(),
+                    newColumns(rel)));
         } else if (rel instanceof WorkTable table) {
             return Projection.of(new WorkTableNode(table.tableId(), newColumns(rel)));
         }
@@ -124,11 +130,15 @@ public final class RelationTranslator {
         List<Column> columns = newColumns(scan);
         StoredTable table = scan.getTable().unwrap(StoredTable.class);
         if (table == null) {
-            return new ExternalScanNode(scan.getTable().unwrapOrThrow(SystemTable.class).source(), columns);
+            return new ExternalScanNode(
+                    scan.getTable().unwrapOrThrow(SystemTable.class).source(), columns);
         }
-        return new ScanNode(table, IntStream.range(0, columns.size())
-                .mapToObj(i -> new Definition<>(columns.get(i), table.definition().columns().get(i)))
-                .toList());
+        return new ScanNode(
+                table,
+                IntStream.range(0, columns.size())
+                        .mapToObj(i -> new Definition<>(
+                                columns.get(i), table.definition().columns().get(i)))
+                        .toList());
     }
 
     private Projection project(Project project) {
@@ -144,7 +154,9 @@ public final class RelationTranslator {
         List<RexNode> conjuncts = RexUtil.flattenAnd(List.of(condition));
         RowScope plain = new RowScope(this, input.fields(), List.of(input.plan()));
         List<Expression> conditions = plain.translator()
-                .expressions(conjuncts.stream().filter(conjunct -> !hasSubquery(conjunct)).toList());
+                .expressions(conjuncts.stream()
+                        .filter(conjunct -> !hasSubquery(conjunct))
+                        .toList());
         LogicalPlan filtered = FilterNode.of(plain.input(0), Conditions.split(Terms.and(conditions)));
         RowScope scope = new RowScope(this, input.fields(), List.of(filtered));
         conjuncts.stream().filter(RelationTranslator::hasSubquery).forEach(scope::filter);
@@ -153,13 +165,15 @@ public final class RelationTranslator {
 
     static boolean hasSubquery(RexNode node) {
         return node instanceof RexSubQuery
-                || (node instanceof RexCall call && call.getOperands().stream().anyMatch(RelationTranslator::hasSubquery));
+                || (node instanceof RexCall call
+                        && call.getOperands().stream().anyMatch(RelationTranslator::hasSubquery));
     }
 
     /** Under a limit, only the keys are computed for every row. */
     private Projection sort(Sort sort) {
         Projection input = relation(sort.getInput());
-        List<Expression> keys = sort.getCollation().getKeys().stream().map(input.fields()::get).toList();
+        List<Expression> keys =
+                sort.getCollation().getKeys().stream().map(input.fields()::get).toList();
         Projection rows = ids.materialize(
                 input, field -> !(field instanceof Expression.Leaf) && (sort.fetch == null || keys.contains(field)));
         List<Ordering> order = AggregateTranslator.order(sort.getCollation(), rows.fields());
@@ -173,7 +187,8 @@ public final class RelationTranslator {
     private Projection values(Values values) {
         List<DataType> types = TypeMapping.fieldTypes(values.getRowType());
         List<List<Expression>> rows = values.getTuples().stream()
-                .map(row -> ExpressionTranslator.castEach(row.stream().map(ExpressionTranslator::translate).toList(), types))
+                .map(row -> ExpressionTranslator.castEach(
+                        row.stream().map(ExpressionTranslator::translate).toList(), types))
                 .toList();
         return rows.size() == 1
                 ? new Projection(ValuesNode.UNIT, rows.get(0))
@@ -182,7 +197,8 @@ public final class RelationTranslator {
 
     private Projection series(Series series) {
         Projection input = relation(series.getInput());
-        List<Expression> bounds = input.fields().subList(series.startField(), input.fields().size());
+        List<Expression> bounds =
+                input.fields().subList(series.startField(), input.fields().size());
         Column value = ids.create(bounds.get(0).type());
         return new Projection(
                 new SeriesNode(input.plan(), bounds.get(0), bounds.get(1), bounds.get(2), value),
@@ -206,8 +222,12 @@ public final class RelationTranslator {
     private boolean isCostly(LogicalPlan plan) {
         return !optionalRules
                 || Plans.size(plan) > LARGEST_REPEATED_PLAN
-                || Plans.anyNode(plan, node -> node instanceof AggregateNode || node instanceof WindowNode
-                        || node instanceof SortNode || node instanceof RecursionNode);
+                || Plans.anyNode(
+                        plan,
+                        node -> node instanceof AggregateNode
+                                || node instanceof WindowNode
+                                || node instanceof SortNode
+                                || node instanceof RecursionNode);
     }
 
     private Projection share(Projection rows) {

@@ -106,13 +106,12 @@ final class RowScope implements Scope {
 
     /** Joins on the comparison of {@code IN} or {@code SOME}. {@code ALL} looks for a row that fails it. */
     private void test(RexSubQuery subquery, JoinKind kind, @Nullable Column mark) {
-        Relation relation =
-                switch (subquery.getKind()) {
-                    case EXISTS, IN -> Relation.EQUAL;
-                    case SOME, ALL -> ExpressionTranslator.relation(
-                            ((SqlQuantifyOperator) subquery.op).comparisonKind, subquery);
-                    default -> throw AsterismException.unsupported("a subquery in " + subquery.op.getName());
-                };
+        Relation relation = switch (subquery.getKind()) {
+            case EXISTS, IN -> Relation.EQUAL;
+            case SOME, ALL ->
+                ExpressionTranslator.relation(((SqlQuantifyOperator) subquery.op).comparisonKind, subquery);
+            default -> throw AsterismException.unsupported("a subquery in " + subquery.op.getName());
+        };
         List<Expression> operands = translator.expressions(subquery.getOperands());
         if (operands.size() > 1 && relation != Relation.EQUAL && relation != Relation.NOT_EQUAL) {
             throw AsterismException.unsupported("comparing the order of a row with those of a subquery");
@@ -126,7 +125,11 @@ final class RowScope implements Scope {
         }
         Expression holds = relation == Relation.NOT_EQUAL ? Terms.or(comparisons) : Terms.and(comparisons);
         Expression sought = Simplifier.simplify(subquery.isA(SqlKind.ALL) ? new Not(holds) : holds);
-        input.join(kind, rows.plan(), kind == JoinKind.MARK ? Expressions.conjuncts(sought) : Conditions.split(sought), mark);
+        input.join(
+                kind,
+                rows.plan(),
+                kind == JoinKind.MARK ? Expressions.conjuncts(sought) : Conditions.split(sought),
+                mark);
     }
 
     private Expression computeOnce(Expression value, DependentJoins input) {

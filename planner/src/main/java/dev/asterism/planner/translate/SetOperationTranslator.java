@@ -36,8 +36,8 @@ final class SetOperationTranslator {
             for (Projection other : inputs.subList(1, inputs.size())) {
                 Projection left = rel.all ? numberCopies(rows) : rows;
                 Projection right = rel.all ? numberCopies(other) : other;
-                rows = rows.withPlan(
-                        new JoinNode(kind, left.plan(), right.plan(), Terms.notDistinct(left.fields(), right.fields())));
+                rows = rows.withPlan(new JoinNode(
+                        kind, left.plan(), right.plan(), Terms.notDistinct(left.fields(), right.fields())));
             }
         }
         return rel.all ? rows : distinct(rows);
@@ -54,10 +54,14 @@ final class SetOperationTranslator {
             }
         }
         boolean constant = branches.stream()
-                .allMatch(branch -> ValuesNode.isUnit(branch.plan()) && Columns.ids(branch.fields()).isEmpty());
-        return Projection.of(constant
-                ? new ValuesNode(output, branches.stream().map(Projection::fields).toList())
-                : new UnionNode(branches, output));
+                .allMatch(branch -> ValuesNode.isUnit(branch.plan())
+                        && Columns.ids(branch.fields()).isEmpty());
+        return Projection.of(
+                constant
+                        ? new ValuesNode(
+                                output,
+                                branches.stream().map(Projection::fields).toList())
+                        : new UnionNode(branches, output));
     }
 
     /** With {@code ALL}, the nth copy of a row meets the nth copy on the other side. */
@@ -69,6 +73,7 @@ final class SetOperationTranslator {
     }
 
     private Projection distinct(Projection rows) {
-        return Projection.of(new AggregateNode(rows.plan(), rows.fields().stream().map(ids::define).toList(), List.of(), null));
+        return Projection.of(new AggregateNode(
+                rows.plan(), rows.fields().stream().map(ids::define).toList(), List.of(), null));
     }
 }

@@ -41,17 +41,25 @@ final class WindowTranslator {
     /** The value of a call, which exists after the next {@link #flush}. */
     Expression add(RexOver over) {
         if (!(over.getAggOperator() instanceof WindowFunction function)) {
-            throw AsterismException.unsupported("the window function " + over.getAggOperator().getName());
+            throw AsterismException.unsupported(
+                    "the window function " + over.getAggOperator().getName());
         }
         RexWindow window = over.getWindow();
         List<Expression> arguments = translator.expressions(over.getOperands());
         Expression filter = function.filtered() ? arguments.remove(arguments.size() - 1) : null;
         Signature signature = WindowCatalog.resolve(function.function(), Expressions.types(arguments));
         WindowCall call = new WindowCall(
-                new AggregateCall(signature.name(), ExpressionTranslator.castEach(arguments, signature.parameters()),
-                        over.isDistinct(), filter, List.of(), signature.result()),
+                new AggregateCall(
+                        signature.name(),
+                        ExpressionTranslator.castEach(arguments, signature.parameters()),
+                        over.isDistinct(),
+                        filter,
+                        List.of(),
+                        signature.result()),
                 over.ignoreNulls(),
-                function.groups() ? WindowCall.Unit.GROUPS : window.isRows() ? WindowCall.Unit.ROWS : WindowCall.Unit.RANGE,
+                function.groups()
+                        ? WindowCall.Unit.GROUPS
+                        : window.isRows() ? WindowCall.Unit.ROWS : WindowCall.Unit.RANGE,
                 bound(window.getLowerBound()),
                 bound(window.getUpperBound()),
                 exclusion(window.getExclude()));
@@ -71,7 +79,8 @@ final class WindowTranslator {
         for (Map.Entry<Window, Map<WindowCall, Column>> window : pending.entrySet()) {
             List<Definition<WindowCall>> calls = new ArrayList<>();
             window.getValue().forEach((call, column) -> calls.add(new Definition<>(column, call)));
-            plan = new WindowNode(plan, window.getKey().partition(), window.getKey().order(), calls);
+            plan = new WindowNode(
+                    plan, window.getKey().partition(), window.getKey().order(), calls);
         }
         pending.clear();
         return plan;
@@ -84,7 +93,9 @@ final class WindowTranslator {
         RexNode offset = bound.getOffset();
         if (offset == null) {
             return new WindowCall.Bound(
-                    bound.isPreceding() ? WindowCall.BoundKind.UNBOUNDED_PRECEDING : WindowCall.BoundKind.UNBOUNDED_FOLLOWING,
+                    bound.isPreceding()
+                            ? WindowCall.BoundKind.UNBOUNDED_PRECEDING
+                            : WindowCall.BoundKind.UNBOUNDED_FOLLOWING,
                     null);
         }
         Expression distance = translator.expression(offset);
