@@ -13,16 +13,19 @@ import java.util.regex.Pattern;
  * a third operation passes through it. A loop for each operation keeps every call static.
  */
 public final class LoopGenerator {
-    private static final Pattern OPERATION = Pattern.compile("(long|double|rows) (\\w+)\\(([^;)]+)(?:; (.+?))?\\) = (.+)");
+    private static final Pattern OPERATION = Pattern.compile("(long|double|interval|rows) (\\w+)\\(([^;)]+)(?:; (.+?))?\\) = (.+)");
 
     /** A vector argument of an operation. */
     private record Argument(String type, String name, int index) {
+        private static final String HALVES = "long $nameLow = $nameLows[$slot];\n"
+                + "long $nameHigh = $nameHighs == null ? $nameLow >> 63 : $nameHighs[$slot];";
+
         /** Statements that fetch its arrays. */
         List<String> arrays() {
             return fill(
                     switch (type) {
                         case "long", "double" -> "$type[] $nameValues = arguments.$types($index);";
-                        case "wide" -> "long[] $nameLows = arguments.longs($index);\n"
+                        case "wide", "interval" -> "long[] $nameLows = arguments.longs($index);\n"
                                 + "long[] $nameHighs = arguments.highs($index);";
                         case "text" -> "byte[] $name = arguments.bytes($index).data();\n"
                                 + "int[] $nameOffsets = arguments.bytes($index).offsets();";
@@ -35,8 +38,8 @@ public final class LoopGenerator {
         List<String> read(String slot) {
             return fill(
                     switch (type) {
-                        case "wide" -> "long $nameLow = $nameLows[$slot];\n"
-                                + "long $nameHigh = $nameHighs == null ? $nameLow >> 63 : $nameHighs[$slot];";
+                        case "wide" -> HALVES;
+                        case "interval" -> HALVES + "\nInterval $name = Interval.of($nameHigh, $nameLow);";
                         case "text" -> "int $nameFrom = $nameOffsets[$slot];\n"
                                 + "int $nameTo = $nameOffsets[($slot) + 1];";
                         default -> "$type $name = $nameValues[$slot];";
@@ -70,11 +73,13 @@ public final class LoopGenerator {
     private String generate(List<String> table) {
         line("package dev.asterism.executor.kernel;\n");
         table.stream().filter(entry -> entry.startsWith("import ")).forEach(this::line);
+        line("import dev.asterism.storage.type.Interval;");
         line("import dev.asterism.storage.vector.Bitmaps;");
         line("import dev.asterism.storage.vector.DoubleVector;");
         line("import dev.asterism.storage.vector.LongVector;");
-        line("import dev.asterism.storage.vector.Rows;\n");
-        line("/** Generated from src/generator/loops.txt. No loop computes a row that has a NULL argument. */");
+        line("import dev.asterism.storage.vector.Rows;");
+        line("import dev.asterism.storage.vector.WideVector;\n");
+        line("/** Generated from src/generator/loops.txt. No loop fails on a row that has a NULL argument. */");
         line("public final class Loops {");
         line("private Loops() {}");
         for (String entry : table) {
@@ -104,6 +109,13 @@ public final class LoopGenerator {
             line("int kept = 0;");
             loops(arguments, List.of("out[kept] = row;", "kept += (%s) ? 1 : 0;".formatted(operation.group(5))), false);
             line("return nulls == null ? kept : Rows.without(nulls, out, kept, out);");
+        } else if (result.equals("interval")) {
+            line("public static WideVector %s(Arguments arguments%s) {".formatted(operation.group(2), parameters));
+            line("long[] highs = new long[arguments.size()];");
+            line("long[] lows = new long[arguments.size()];");
+            String compute = "Interval result = %s;".formatted(operation.group(5));
+            loops(arguments, List.of(compute, "highs[row] = result.high();", "lows[row] = result.micros();"), true);
+            line("return new WideVector(highs, lows, size, nulls);");
         } else {
             String vector = result.equals("long") ? "LongVector" : "DoubleVector";
             line("public static %s %s(Arguments arguments%s) {".formatted(vector, operation.group(2), parameters));

@@ -21,6 +21,8 @@ enum Accepts {
     INTERVAL(DataType.INTERVAL),
     /** A value of any type, as it is. */
     ANY(DataType.VARCHAR),
+    /** A value of any type, cast to text. */
+    AS_TEXT(DataType.VARCHAR),
     /** A value that is cast to the common type of all the arguments. */
     COMMON(DataType.VARCHAR);
 
@@ -50,7 +52,7 @@ enum Accepts {
             case TEXT -> kind.isText() ? 0 : REFUSED;
             case TIMESTAMP -> kind == TypeKind.DATE ? 1 : REFUSED;
             case ZONED -> kind == TypeKind.TIMESTAMP ? 2 : kind == TypeKind.DATE ? 3 : REFUSED;
-            case ANY -> 3;
+            case ANY, AS_TEXT -> 3;
             case COMMON -> 0;
             default -> REFUSED;
         };

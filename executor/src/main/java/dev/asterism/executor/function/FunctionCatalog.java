@@ -22,6 +22,12 @@ public final class FunctionCatalog {
     static {
         ArithmeticOperators.define(OVERLOADS);
         NumberFunctions.define(OVERLOADS);
+        TextFunctions.define(OVERLOADS);
+        PatternFunctions.define(OVERLOADS);
+        BinaryFunctions.define(OVERLOADS);
+        TimeOperators.define(OVERLOADS);
+        TimeFunctions.define(OVERLOADS);
+        FormattingFunctions.define(OVERLOADS);
         GeneralFunctions.define(OVERLOADS);
     }
 

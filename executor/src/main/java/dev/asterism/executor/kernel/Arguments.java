@@ -78,6 +78,10 @@ public final class Arguments {
         return vectors[argument] instanceof WideVector wide ? wide.lows() : ((LongVector) vectors[argument]).values();
     }
 
+    public long longAt(int argument, int row) {
+        return longs(argument)[row & mask(argument)];
+    }
+
     /** The high halves; null when {@link #longs} is all there is. */
     public long @Nullable [] highs(int argument) {
         return vectors[argument] instanceof WideVector wide ? wide.highs() : null;

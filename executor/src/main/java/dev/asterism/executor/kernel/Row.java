@@ -1,6 +1,9 @@
 package dev.asterism.executor.kernel;
 
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.scalar.time.Timestamps;
+import dev.asterism.executor.scalar.time.ZoneClock;
+import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
@@ -17,6 +20,7 @@ public final class Row {
     /** Constant text is decoded once for a batch. */
     private final @Nullable String[] texts;
 
+    private @Nullable ZoneClock clock;
     private int row;
 
     Row(Binding binding, Arguments arguments) {
@@ -55,7 +59,7 @@ public final class Row {
 
     /** An integer, or a date or time as its vector holds it. */
     public long integer(int argument) {
-        return arguments.longs(argument)[slot(argument)];
+        return arguments.longAt(argument, row);
     }
 
     /** An integer that the call may leave out. */
@@ -98,9 +102,34 @@ public final class Row {
         return Interval.of(((WideVector) arguments.vector(argument)).high(slot(argument)), integer(argument));
     }
 
+    /** A date, time or timestamp as the microseconds that the session's clock shows for it. */
+    public long localTime(int argument) {
+        return switch (type(argument).kind()) {
+            case DATE -> integer(argument) * TimeValues.MICROS_PER_DAY;
+            case TIMESTAMP_TZ -> clock().toLocal(integer(argument));
+            default -> integer(argument);
+        };
+    }
+
+    /** A time or timestamp with an interval added. A date gives a timestamp. */
+    public long plus(int argument, Interval span) {
+        return switch (type(argument).kind()) {
+            case TIME -> (integer(argument) + span.spanMicros()) % TimeValues.MICROS_PER_DAY;
+            case TIMESTAMP_TZ -> Timestamps.add(integer(argument), span, clock());
+            default -> Timestamps.add(localTime(argument), span);
+        };
+    }
+
     /** A value of any type, cast to text. */
     public String formatted(int argument) {
         return ValueFormatter.of(type(argument), zone()).format(arguments.vector(argument), slot(argument));
+    }
+
+    private ZoneClock clock() {
+        if (clock == null) {
+            clock = new ZoneClock(zone());
+        }
+        return clock;
     }
 
     private int slot(int argument) {
