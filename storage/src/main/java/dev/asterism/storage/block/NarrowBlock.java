@@ -34,6 +34,9 @@ public abstract sealed class NarrowBlock implements Block {
         return nulls;
     }
 
+    /** One row's value. Loops work on the offsets instead. */
+    public abstract long get(int row);
+
     abstract int width();
 
     abstract void decode(long[] values);
@@ -78,6 +81,11 @@ public abstract sealed class NarrowBlock implements Block {
         }
 
         @Override
+        public long get(int row) {
+            return base() + (offsets[row] & 0xFF);
+        }
+
+        @Override
         int width() {
             return Byte.BYTES;
         }
@@ -113,6 +121,11 @@ public abstract sealed class NarrowBlock implements Block {
         }
 
         @Override
+        public long get(int row) {
+            return base() + offsets[row];
+        }
+
+        @Override
         int width() {
             return Character.BYTES;
         }
@@ -145,6 +158,11 @@ public abstract sealed class NarrowBlock implements Block {
 
         public int[] offsets() {
             return offsets;
+        }
+
+        @Override
+        public long get(int row) {
+            return base() + offsets[row];
         }
 
         @Override

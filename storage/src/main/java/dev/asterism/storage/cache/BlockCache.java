@@ -1,0 +1,79 @@
+package dev.asterism.storage.cache;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bounds the heap that decoded blocks take. Threads may share it, and so may stores.
+ *
+ * <p>A block lives in a {@link Slot} that its immutable extent owns, so a hit is one field read: no key, hash or lock.
+ * When the cache is full, a clock sweep empties the slots that were not read since it last passed them.
+ */
+public final class BlockCache {
+    private final long capacity;
+    private final Set<Slot<?>> clock = new LinkedHashSet<>();
+    private long bytes;
+
+    public BlockCache(long capacity) {
+        this.capacity = capacity;
+    }
+
+    /** The place of one value, which may be emptied at any time. */
+    public static final class Slot<T> {
+        private volatile @Nullable T value;
+        // Written without a lock: a lost update only makes the sweep a little less fair.
+        private boolean used;
+        private long bytes;
+
+        public @Nullable T get() {
+            T held = value;
+            if (held != null && !used) {
+                used = true;
+            }
+            return held;
+        }
+    }
+
+    /** Fills a slot and returns its value, which is another thread's if that came first. */
+    public synchronized <T> T put(Slot<T> slot, T value, long valueBytes) {
+        T held = slot.value;
+        if (held != null) {
+            return held;
+        }
+        if (valueBytes <= capacity) {
+            makeRoom(valueBytes);
+            slot.value = value;
+            slot.used = false;
+            slot.bytes = valueBytes;
+            bytes += valueBytes;
+            clock.add(slot);
+        }
+        return value;
+    }
+
+    public synchronized void evict(Slot<?> slot) {
+        if (clock.remove(slot)) {
+            slot.value = null;
+            bytes -= slot.bytes;
+        }
+    }
+
+    public synchronized long bytes() {
+        return bytes;
+    }
+
+    private void makeRoom(long needed) {
+        int secondChances = clock.size();
+        while (bytes + needed > capacity) {
+            Slot<?> oldest = clock.iterator().next();
+            if (oldest.used && secondChances-- > 0) {
+                oldest.used = false;
+                clock.remove(oldest);
+                clock.add(oldest);
+            } else {
+                evict(oldest);
+            }
+        }
+    }
+}

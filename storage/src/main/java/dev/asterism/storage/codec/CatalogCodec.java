@@ -1,0 +1,194 @@
+package dev.asterism.storage.codec;
+
+import com.google.protobuf.ByteString;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.CheckDefinition;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.ForeignKeyDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Changes of the catalog as messages. Enums are matched to their stored numbers by name. */
+public final class CatalogCodec {
+    private CatalogCodec() {}
+
+    /** The edit that makes one catalog from another. */
+    public static Stored.CatalogEdit difference(Catalog from, Catalog to) {
+        Stored.CatalogEdit.Builder edit = Stored.CatalogEdit.newBuilder();
+        from.schemas().stream().filter(name -> to.findSchema(name).isEmpty()).forEach(edit::addDroppedSchemas);
+        from.tables().stream()
+                .filter(table -> to.findTable(table.id()).isEmpty())
+                .forEach(table -> edit.addDroppedTables(table.id()));
+        from.views().stream()
+                .filter(view -> to.findView(view.schema(), view.name()).isEmpty())
+                .forEach(view -> edit.addDroppedViews(name(view.schema(), view.name())));
+        to.schemas().stream()
+                .filter(name -> !from.findSchema(name).equals(Optional.of(name)))
+                .forEach(edit::addSchemas);
+        to.tables().stream()
+                .filter(table -> !from.findTable(table.id()).equals(Optional.of(table)))
+                .forEach(table -> edit.addTables(encode(table)));
+        to.views().stream()
+                .filter(view -> !from.findView(view.schema(), view.name()).equals(Optional.of(view)))
+                .forEach(view -> edit.addViews(encode(view)));
+        return edit.build();
+    }
+
+    public static Catalog apply(Catalog catalog, Stored.CatalogEdit edit) {
+        List<String> schemas = new ArrayList<>(catalog.schemas());
+        schemas.removeAll(edit.getDroppedSchemasList());
+        schemas.addAll(edit.getSchemasList());
+        List<TableDefinition> tables = new ArrayList<>(catalog.tables());
+        tables.removeIf(table -> edit.getDroppedTablesList().contains(table.id()));
+        edit.getTablesList().forEach(table -> tables.add(decode(table)));
+        List<ViewDefinition> views = new ArrayList<>(catalog.views());
+        views.removeIf(view -> edit.getDroppedViewsList().contains(name(view.schema(), view.name())));
+        edit.getViewsList().forEach(view -> views.add(decode(view)));
+        return Catalog.of(schemas, tables, views);
+    }
+
+    public static Stored.Type encode(DataType type) {
+        return Stored.Type.newBuilder()
+                .setKind(Stored.Type.Kind.valueOf(type.kind().name()))
+                .setPrecision(type.precision())
+                .setScale(type.scale())
+                .build();
+    }
+
+    private static Stored.Name name(String schema, String name) {
+        return Stored.Name.newBuilder().setSchema(schema).setName(name).build();
+    }
+
+    private static Stored.Table encode(TableDefinition table) {
+        Stored.Table.Builder stored = Stored.Table.newBuilder()
+                .setId(table.id())
+                .setName(name(table.schema(), table.name()))
+                .setNextColumnId(table.nextColumnId());
+        table.columns().forEach(column -> stored.addColumns(encode(column)));
+        for (KeyDefinition key : table.keys()) {
+            stored.addKeysBuilder()
+                    .setName(key.name())
+                    .setKind(Stored.Key.Kind.valueOf(key.kind().name()))
+                    .addAllColumnIds(key.columnIds())
+                    .setEnforced(key.enforced());
+        }
+        for (ForeignKeyDefinition key : table.foreignKeys()) {
+            stored.addForeignKeysBuilder()
+                    .setName(key.name())
+                    .addAllColumnIds(key.columnIds())
+                    .setParentTableId(key.parentTableId())
+                    .addAllParentColumnIds(key.parentColumnIds())
+                    .setOnDelete(Stored.ForeignKey.OnDelete.valueOf(key.onDelete().name()))
+                    .setEnforced(key.enforced());
+        }
+        for (CheckDefinition check : table.checks()) {
+            stored.addChecksBuilder().setName(check.name()).setSql(check.sql());
+        }
+        Optional.ofNullable(table.comment()).ifPresent(stored::setComment);
+        return stored.build();
+    }
+
+    private static TableDefinition decode(Stored.Table table) {
+        return new TableDefinition(
+                table.getId(),
+                table.getName().getSchema(),
+                table.getName().getName(),
+                table.getColumnsList().stream().map(CatalogCodec::decode).toList(),
+                table.getKeysList().stream().map(CatalogCodec::decode).toList(),
+                table.getForeignKeysList().stream().map(CatalogCodec::decode).toList(),
+                table.getChecksList().stream()
+                        .map(check -> new CheckDefinition(check.getName(), check.getSql()))
+                        .toList(),
+                table.hasComment() ? table.getComment() : null,
+                table.getNextColumnId());
+    }
+
+    private static KeyDefinition decode(Stored.Key key) {
+        return new KeyDefinition(
+                key.getName(),
+                KeyDefinition.Kind.valueOf(key.getKind().name()),
+                List.copyOf(key.getColumnIdsList()),
+                key.getEnforced());
+    }
+
+    private static ForeignKeyDefinition decode(Stored.ForeignKey key) {
+        return new ForeignKeyDefinition(
+                key.getName(),
+                List.copyOf(key.getColumnIdsList()),
+                key.getParentTableId(),
+                List.copyOf(key.getParentColumnIdsList()),
+                ForeignKeyDefinition.OnDelete.valueOf(key.getOnDelete().name()),
+                key.getEnforced());
+    }
+
+    private static Stored.Column encode(ColumnDefinition column) {
+        Stored.Column.Builder stored = Stored.Column.newBuilder()
+                .setId(column.id())
+                .setName(column.name())
+                .setType(encode(column.type()))
+                .setNullable(column.nullable());
+        Optional.ofNullable(column.defaultSql()).ifPresent(stored::setDefaultSql);
+        Optional.ofNullable(column.comment()).ifPresent(stored::setComment);
+        ColumnDefinition.Identity identity = column.identity();
+        if (identity != null) {
+            stored.getIdentityBuilder()
+                    .setAlways(identity.always())
+                    .setStart(identity.start())
+                    .setIncrement(identity.increment());
+        }
+        if (column.fillValue() != null) {
+            stored.setFillValue(ByteString.copyFrom(VectorCodec.encode(Values.single(column.type(), column.fillValue()))));
+        }
+        return stored.build();
+    }
+
+    private static ColumnDefinition decode(Stored.Column column) {
+        Stored.Type storedType = column.getType();
+        DataType type = new DataType(
+                TypeKind.valueOf(storedType.getKind().name()), storedType.getPrecision(), storedType.getScale());
+        Stored.Identity identity = column.getIdentity();
+        return new ColumnDefinition(
+                column.getId(),
+                column.getName(),
+                type,
+                column.getNullable(),
+                column.hasDefaultSql() ? column.getDefaultSql() : null,
+                column.hasComment() ? column.getComment() : null,
+                column.hasIdentity()
+                        ? new ColumnDefinition.Identity(identity.getAlways(), identity.getStart(), identity.getIncrement())
+                        : null,
+                column.hasFillValue()
+                        ? Values.read(type, VectorCodec.decode(column.getFillValue().toByteArray()), 0)
+                        : null);
+    }
+
+    private static Stored.View encode(ViewDefinition view) {
+        Stored.View.Builder stored =
+                Stored.View.newBuilder().setName(name(view.schema(), view.name())).setSql(view.sql());
+        view.columns().forEach(column -> stored.addColumns(encode(column)));
+        view.dependencies().forEach(used -> stored.addDependencies(name(used.schema(), used.name())));
+        Optional.ofNullable(view.comment()).ifPresent(stored::setComment);
+        return stored.build();
+    }
+
+    private static ViewDefinition decode(Stored.View view) {
+        return new ViewDefinition(
+                view.getName().getSchema(),
+                view.getName().getName(),
+                view.getSql(),
+                view.getColumnsList().stream().map(CatalogCodec::decode).toList(),
+                view.getDependenciesList().stream()
+                        .map(used -> new RelationName(used.getSchema(), used.getName()))
+                        .toList(),
+                view.hasComment() ? view.getComment() : null);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.asterism.storage.codec;
+
+import dev.asterism.storage.format.Framing;
+import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.BytesVector;
+import dev.asterism.storage.vector.DoubleVector;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.WideVector;
+import io.airlift.compress.lz4.Lz4Compressor;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A vector as bytes: the one encoding of blocks, dictionaries, bounds and logged rows.
+ *
+ * <p>The first byte is 0 if the body follows as it is, or 1 if its 4-byte length and an LZ4 block follow. The body is a
+ * byte for the layout, 4 bytes for the row count, a byte that is 1 if a bitmap of NULLs follows in 8-byte words, and:
+ *
+ * <ul>
+ *   <li>0, longs: an {@link IntegerCodec} sequence;
+ *   <li>1, doubles: 8 bytes each;
+ *   <li>2, 128-bit values: a sequence of low halves, then a byte that is 1 if one of high halves follows;
+ *   <li>3, bytes: a sequence of lengths, then the values.
+ * </ul>
+ */
+public final class VectorCodec {
+    private static final byte RAW = 0;
+    private static final byte LZ4 = 1;
+    private static final byte LONGS = 0;
+    private static final byte DOUBLES = 1;
+    private static final byte WIDES = 2;
+    private static final byte BYTES = 3;
+    private static final int LZ4_HEADER_BYTES = 5;
+    private static final int SMALLEST_COMPRESSED = 256;
+
+    private VectorCodec() {}
+
+    public static byte[] encode(FlatVector vector) {
+        ByteBuffer out;
+        if (vector instanceof LongVector longs) {
+            out = start(vector, LONGS, IntegerCodec.maxBytes(vector.size()));
+            writeLongs(longs.values(), vector, out);
+            // Bit-packed values gain next to nothing from LZ4.
+            return Arrays.copyOf(out.array(), out.position());
+        } else if (vector instanceof DoubleVector doubles) {
+            out = start(vector, DOUBLES, Double.BYTES * vector.size());
+            for (int row = 0; row < vector.size(); row++) {
+                out.putDouble(vector.isNull(row) ? 0 : doubles.values()[row]);
+            }
+        } else if (vector instanceof WideVector wides) {
+            out = start(vector, WIDES, 2 * IntegerCodec.maxBytes(vector.size()));
+            writeLongs(wides.lows(), vector, out);
+            long[] highs = wides.highs();
+            out.put((byte) (highs == null ? 0 : 1));
+            if (highs != null) {
+                writeLongs(highs, vector, out);
+            }
+        } else {
+            out = writeBytes((BytesVector) vector);
+        }
+        return compress(out.array(), out.position());
+    }
+
+    /** Reads bytes whose checksum was found good. */
+    public static FlatVector decode(byte[] encoded) {
+        ByteBuffer in = Framing.wrap(encoded);
+        if (in.get() == LZ4) {
+            byte[] body = new byte[in.getInt()];
+            new Lz4Decompressor().decompress(encoded, in.position(), in.remaining(), body, 0, body.length);
+            in = Framing.wrap(body);
+        }
+        byte layout = in.get();
+        int size = in.getInt();
+        long[] nulls = in.get() == 0 ? null : IntegerCodec.readWords(Bitmaps.words(size), in);
+        return switch (layout) {
+            case LONGS -> new LongVector(IntegerCodec.read(size, in), size, nulls);
+            case DOUBLES -> {
+                double[] values = new double[size];
+                in.asDoubleBuffer().get(values);
+                yield new DoubleVector(values, size, nulls);
+            }
+            case WIDES -> {
+                long[] lows = IntegerCodec.read(size, in);
+                yield new WideVector(in.get() == 0 ? null : IntegerCodec.read(size, in), lows, size, nulls);
+            }
+            case BYTES -> readBytes(size, nulls, in);
+            default -> throw new IllegalArgumentException("unknown layout of a vector: " + layout);
+        };
+    }
+
+    private static ByteBuffer start(FlatVector vector, byte layout, int valueBytes) {
+        long[] nulls = vector.nulls();
+        int words = nulls == null ? 0 : Bitmaps.words(vector.size());
+        ByteBuffer out = Framing.allocate(8 + words * Long.BYTES + valueBytes);
+        out.put(RAW).put(layout).putInt(vector.size()).put((byte) (nulls == null ? 0 : 1));
+        if (nulls != null) {
+            IntegerCodec.writeWords(nulls, words, out);
+        }
+        return out;
+    }
+
+    /** A NULL's slot repeats a neighbour, so that it widens nothing. */
+    private static void writeLongs(long[] values, FlatVector vector, ByteBuffer out) {
+        int size = vector.size();
+        long[] filled = values;
+        if (vector.mayHaveNulls()) {
+            filled = new long[size];
+            int first = 0;
+            while (first < size && vector.isNull(first)) {
+                first++;
+            }
+            long last = first < size ? values[first] : 0;
+            for (int row = 0; row < size; row++) {
+                last = vector.isNull(row) ? last : values[row];
+                filled[row] = last;
+            }
+        }
+        IntegerCodec.write(filled, size, out);
+    }
+
+    private static ByteBuffer writeBytes(BytesVector vector) {
+        int size = vector.size();
+        long[] lengths = new long[size];
+        for (int row = 0; row < size; row++) {
+            lengths[row] = vector.length(row);
+        }
+        int total = vector.offsets()[size] - vector.offsets()[0];
+        ByteBuffer out = start(vector, BYTES, IntegerCodec.maxBytes(size) + total);
+        IntegerCodec.write(lengths, size, out);
+        return out.put(vector.data(), vector.offsets()[0], total);
+    }
+
+    private static BytesVector readBytes(int size, long @Nullable [] nulls, ByteBuffer in) {
+        long[] lengths = IntegerCodec.read(size, in);
+        int[] offsets = new int[size + 1];
+        for (int row = 0; row < size; row++) {
+            offsets[row + 1] = offsets[row] + (int) lengths[row];
+        }
+        byte[] data = new byte[offsets[size]];
+        in.get(data);
+        return new BytesVector(data, offsets, size, nulls);
+    }
+
+    /** Compresses what follows the first byte, if that saves an eighth. */
+    private static byte[] compress(byte[] raw, int length) {
+        if (length >= SMALLEST_COMPRESSED) {
+            Lz4Compressor compressor = new Lz4Compressor();
+            int room = compressor.maxCompressedLength(length);
+            byte[] packed =
+                    Framing.allocate(LZ4_HEADER_BYTES + room).put(LZ4).putInt(length - 1).array();
+            int packedLength = compressor.compress(raw, 1, length - 1, packed, LZ4_HEADER_BYTES, room);
+            if (packedLength < length - length / 8) {
+                return Arrays.copyOf(packed, LZ4_HEADER_BYTES + packedLength);
+            }
+        }
+        return Arrays.copyOf(raw, length);
+    }
+}

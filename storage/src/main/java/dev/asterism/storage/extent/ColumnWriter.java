@@ -1,0 +1,117 @@
+package dev.asterism.storage.extent;
+
+import com.google.protobuf.ByteString;
+import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.codec.VectorCodec;
+import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.vector.BytesVector;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes one column of one extent. Text starts out with a dictionary, and gives it up if it has too many values. */
+final class ColumnWriter {
+    private final Layout layout;
+    private final int blockRows;
+    private final BoundsBuilder bounds;
+    private final @Nullable DistinctSketch sketch;
+    private final List<byte[]> unwritten = new ArrayList<>();
+    private final Stored.ColumnDirectory.Builder directory = Stored.ColumnDirectory.newBuilder();
+    private VectorBuilder open;
+    private @Nullable DictionaryBuilder dictionary;
+    private byte @Nullable [] encodedDictionary;
+
+    ColumnWriter(Layout layout, int blockRows, boolean sketched) {
+        this.layout = layout;
+        this.blockRows = blockRows;
+        this.bounds = new BoundsBuilder(layout);
+        this.sketch = sketched ? new DistinctSketch() : null;
+        this.open = new VectorBuilder(layout, 0);
+        this.dictionary = layout == Layout.BYTES ? new DictionaryBuilder() : null;
+    }
+
+    void add(FlatVector values, int from, int count) {
+        if (open.size() == 0 && count == blockRows && values.size() == count) {
+            addBlock(values);
+            return;
+        }
+        int done = 0;
+        while (done < count) {
+            int taken = Math.min(count - done, blockRows - open.size());
+            open.appendRange(values, from + done, taken);
+            done += taken;
+            if (open.size() == blockRows) {
+                addBlock(open.build());
+                open = new VectorBuilder(layout, blockRows);
+            }
+        }
+    }
+
+    /** Encodes whatever is left; no rows may follow. */
+    void endBlocks() {
+        if (open.size() > 0) {
+            addBlock(open.build());
+        }
+        if (dictionary != null && dictionary.isEmpty()) {
+            giveUp(dictionary);
+        }
+        if (dictionary != null) {
+            BytesVector entries = dictionary.sort(bounds, codes -> unwritten.add(VectorCodec.encode(codes)));
+            encodedDictionary = VectorCodec.encode(entries);
+            if (sketch != null) {
+                sketch.add(entries, 0);
+            }
+        }
+    }
+
+    /** The heap that grows with the extent or with the length of values. */
+    long heldBytes() {
+        return (layout == Layout.BYTES ? open.retainedBytes() : 0) + (dictionary == null ? 0 : dictionary.heldBytes());
+    }
+
+    void writeBlocks(ChunkWriter chunks) {
+        unwritten.forEach(block -> directory.addBlocks(chunks.add(block)));
+        unwritten.clear();
+    }
+
+    Stored.Chunk writeDirectory(ChunkWriter chunks) {
+        if (encodedDictionary != null) {
+            directory.setDictionary(chunks.add(encodedDictionary));
+        }
+        BlockBounds built = bounds.build();
+        directory.setMinimums(ByteString.copyFrom(VectorCodec.encode(built.minimums())));
+        directory.setMaximums(ByteString.copyFrom(VectorCodec.encode(built.maximums())));
+        for (int block = 0; block < directory.getBlocksCount(); block++) {
+            directory.addNullCounts(built.nullCount(block));
+        }
+        if (sketch != null) {
+            directory.setSketch(ByteString.copyFrom(sketch.state()));
+        }
+        return chunks.add(directory.build().toByteArray());
+    }
+
+    private void addBlock(FlatVector values) {
+        if (dictionary != null && !dictionary.tryAdd((BytesVector) values)) {
+            giveUp(dictionary);
+        }
+        if (dictionary == null) {
+            addPlain(values);
+        }
+    }
+
+    private void giveUp(DictionaryBuilder abandoned) {
+        dictionary = null;
+        abandoned.forEachBlock(this::addPlain);
+    }
+
+    private void addPlain(FlatVector values) {
+        bounds.add(values, 0, values.size());
+        if (sketch != null) {
+            sketch.add(values, 0);
+        }
+        unwritten.add(VectorCodec.encode(values));
+    }
+}

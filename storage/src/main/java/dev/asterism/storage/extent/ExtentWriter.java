@@ -1,0 +1,131 @@
+package dev.asterism.storage.extent;
+
+import dev.asterism.storage.codec.CatalogCodec;
+import dev.asterism.storage.file.FileKind;
+import dev.asterism.storage.file.OpenFile;
+import dev.asterism.storage.format.Framing;
+import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.FlatVector;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a stream of rows as extents, in bounded memory. Rows wait until there are a few blocks of them; then their
+ * columns are encoded in parallel and appended to the file. The files are not synced.
+ */
+public final class ExtentWriter {
+    private static final long MAX_WAITING_BYTES = 8 << 20;
+    /** Text that waits for its block or its dictionary. Past this the extent ends early. */
+    private static final long MAX_HELD_BYTES = 48 << 20;
+
+    private static final long SMALLEST_PARALLEL_BYTES = 256 << 10;
+    private static final int MAX_INDEX_BLOCK_ROWS = 2048;
+
+    private final Scratch scratch;
+    private final FileKind kind;
+    private final List<Integer> columnIds;
+    private final List<DataType> types;
+    private final int blockRows;
+    private final List<Extent> extents = new ArrayList<>();
+    private @Nullable Unfinished current;
+
+    public ExtentWriter(Scratch scratch, FileKind kind, List<Integer> columnIds, List<DataType> types) {
+        this.scratch = scratch;
+        this.kind = kind;
+        this.columnIds = columnIds;
+        this.types = types;
+        // A lookup decodes a whole block to find one entry.
+        this.blockRows = Math.min(scratch.space().blockRows(), kind == FileKind.INDEX ? MAX_INDEX_BLOCK_ROWS : Integer.MAX_VALUE);
+    }
+
+    public void append(List<FlatVector> columns, int rowCount) {
+        int done = 0;
+        while (done < rowCount) {
+            scratch.checkCancelled();
+            Unfinished extent = current == null ? new Unfinished() : current;
+            current = extent;
+            int count = Math.min(rowCount - done, Math.min(blockRows, scratch.space().extentRows() - extent.rows));
+            extent.add(new Slice(columns, done, count));
+            done += count;
+            if (extent.rows == scratch.space().extentRows() || extent.heldBytes > MAX_HELD_BYTES) {
+                extents.add(extent.finish(true));
+                current = null;
+            }
+        }
+    }
+
+    /** The extents, in order; none if there were no rows. */
+    public List<Extent> finish() {
+        if (current != null) {
+            extents.add(current.finish(false));
+            current = null;
+        }
+        return List.copyOf(extents);
+    }
+
+    private final class Unfinished {
+        private final long id = scratch.space().newId();
+        private final OpenFile file = scratch.create(kind.fileName(id));
+        private final ChunkWriter chunks = new ChunkWriter(file, Framing.header(kind));
+        private final List<ColumnWriter> writers = types.stream()
+                .map(type -> new ColumnWriter(type.layout(), blockRows, kind == FileKind.EXTENT))
+                .toList();
+        private final List<Slice> waiting = new ArrayList<>();
+        private long waitingBytes;
+        private long heldBytes;
+        private int rows;
+
+        void add(Slice slice) {
+            waiting.add(slice);
+            // A slice of few rows still keeps whole vectors alive.
+            waitingBytes += Math.max(slice.bytes(), 128L * writers.size());
+            rows += slice.count();
+            if (waitingBytes >= MAX_WAITING_BYTES) {
+                encode(false);
+            }
+        }
+
+        private void encode(boolean last) {
+            boolean worthSharing = (last ? heldBytes : 0) + waitingBytes >= SMALLEST_PARALLEL_BYTES;
+            SharedLoop.run(writers.size(), worthSharing ? scratch.space().encoders() : Runnable::run, column -> {
+                ColumnWriter writer = writers.get(column);
+                waiting.forEach(slice -> writer.add(slice.columns().get(column), slice.from(), slice.count()));
+                if (last) {
+                    writer.endBlocks();
+                }
+            });
+            waiting.clear();
+            waitingBytes = 0;
+            heldBytes = 0;
+            for (ColumnWriter writer : writers) {
+                writer.writeBlocks(chunks);
+                heldBytes += writer.heldBytes();
+            }
+        }
+
+        Extent finish(boolean full) {
+            encode(true);
+            Stored.ExtentFooter.Builder footer = Stored.ExtentFooter.newBuilder().setRows(rows).setBlockRows(blockRows);
+            for (int column = 0; column < writers.size(); column++) {
+                footer.addColumnsBuilder()
+                        .setId(columnIds.get(column))
+                        .setType(CatalogCodec.encode(types.get(column)))
+                        .setDirectory(writers.get(column).writeDirectory(chunks));
+            }
+            Stored.Chunk footerChunk = chunks.add(footer.build().toByteArray());
+            chunks.end(Extent.trailer(footerChunk));
+            Stored.ExtentFile stored = Stored.ExtentFile.newBuilder()
+                    .setId(id)
+                    .setRows(rows)
+                    .setBlockRows(blockRows)
+                    .setFooter(footerChunk)
+                    .setFull(full)
+                    .build();
+            Extent extent = new Extent(scratch.space(), kind, stored, file);
+            scratch.finished(file, extent);
+            return extent;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.asterism.storage.format;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Parser;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.file.FileKind;
+import dev.asterism.storage.file.Folder;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+
+/**
+ * What all files share: little-endian numbers, CRC-32C, and a header of four letters and the format's version.
+ *
+ * <p>A file of one message is that header, the message, then the checksum of both. This frame stays the same in every
+ * version, so that a newer file can be told from a damaged one.
+ */
+public final class Framing {
+    public static final int VERSION = 1;
+    public static final int HEADER_BYTES = 8;
+
+    private Framing() {}
+
+    public static ByteBuffer allocate(int bytes) {
+        return wrap(new byte[bytes]);
+    }
+
+    public static ByteBuffer wrap(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    public static int checksum(byte[] bytes) {
+        return checksum(bytes, 0, bytes.length);
+    }
+
+    public static int checksum(byte[] bytes, int from, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, from, length);
+        return (int) crc.getValue();
+    }
+
+    public static byte[] header(FileKind kind) {
+        return header(
+                switch (kind) {
+                    case EXTENT -> "ASTE";
+                    case INDEX -> "ASTI";
+                    case MARKERS -> "ASTD";
+                    case LOG -> "ASTL";
+                });
+    }
+
+    public static byte[] manifestHeader() {
+        return header("ASTM");
+    }
+
+    private static byte[] header(String letters) {
+        return allocate(HEADER_BYTES)
+                .put(letters.getBytes(StandardCharsets.US_ASCII))
+                .putInt(VERSION)
+                .array();
+    }
+
+    /** The bytes of a file of one message. */
+    public static byte[] frame(byte[] header, byte[] message) {
+        ByteBuffer framed = allocate(HEADER_BYTES + message.length + Integer.BYTES);
+        framed.put(header).put(message);
+        return framed.putInt(checksum(framed.array(), 0, framed.position())).array();
+    }
+
+    /** The message of a file, once its checksum and header are found good. */
+    public static byte[] unframe(Folder folder, String name, byte[] header) {
+        byte[] bytes = folder.read(name);
+        int end = bytes.length - Integer.BYTES;
+        if (end < HEADER_BYTES || wrap(bytes).getInt(end) != checksum(bytes, 0, end)) {
+            throw folder.damaged(name, "its checksum is wrong");
+        }
+        if (!Arrays.equals(bytes, 0, Integer.BYTES, header, 0, Integer.BYTES)) {
+            throw folder.damaged(name, "it is another kind of file");
+        }
+        int version = wrap(bytes).getInt(Integer.BYTES);
+        if (version != VERSION) {
+            throw new AsterismException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "%s has format version %d, and this release reads version %d: open it with a newer release"
+                            .formatted(folder.describe(name), version, VERSION));
+        }
+        return Arrays.copyOfRange(bytes, HEADER_BYTES, end);
+    }
+
+    public static <T> T parse(Parser<T> parser, byte[] message, Folder folder, String name) {
+        try {
+            return parser.parseFrom(message);
+        } catch (InvalidProtocolBufferException e) {
+            throw folder.damaged(name, "it holds a message that cannot be read");
+        }
+    }
+}
