@@ -14,7 +14,7 @@ public final class ValueHash {
 
     private ValueHash() {}
 
-    static long of(long value) {
+    public static long of(long value) {
         return HASHER.hashLongToLong(value);
     }
 

@@ -1,37 +1,121 @@
 package dev.asterism.storage.store;
 
+import dev.asterism.storage.commit.Committer;
+import dev.asterism.storage.commit.Version;
+import dev.asterism.storage.compaction.BackgroundCompaction;
+import dev.asterism.storage.compaction.Compactor;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.extent.ExtentSpace;
+import dev.asterism.storage.file.Disk;
+import dev.asterism.storage.file.Folder;
+import dev.asterism.storage.file.LocalDisk;
+import dev.asterism.storage.file.MemoryDisk;
+import dev.asterism.storage.journal.Journal;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.transaction.Transaction;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
-/** One database's rows and definitions. Threads may share it. */
-public abstract class Store implements AutoCloseable {
-    public static Store open(Path folder, StoreOptions options) {
-        throw AsterismException.unsupported("opening a store");
+/** One database's rows and definitions, under snapshot isolation. Threads may share it. */
+public final class Store implements AutoCloseable {
+    private final ExtentSpace space;
+    private final Committer committer;
+    private final Compactor compactor;
+    private final @Nullable BackgroundCompaction background;
+    private final boolean outlivesClose;
+
+    private Store(ExtentSpace space, StoreOptions options, boolean outlivesClose) {
+        this.space = space;
+        this.outlivesClose = outlivesClose;
+        if (!Journal.exists(space.folder())) {
+            Journal.create(space.folder());
+        }
+        this.committer = new Committer(space);
+        this.compactor = new Compactor(space, committer);
+        this.background = options.background() ? new BackgroundCompaction(space, committer.journal(), compactor) : null;
     }
 
+    /** Locks a folder and recovers the database in it, or starts one there. */
+    public static Store open(Path folder, StoreOptions options) {
+        return open(LocalDisk.open(folder), options);
+    }
+
+    /** Opens the database on a disk, which is the store's to close from now on. */
+    public static Store open(Disk disk, StoreOptions options) {
+        return open(disk, options, true);
+    }
+
+    /** A database that is gone once it is closed. */
     public static Store inMemory(StoreOptions options) {
-        throw AsterismException.unsupported("opening a store");
+        return open(new MemoryDisk(), options, false);
+    }
+
+    private static Store open(Disk disk, StoreOptions options, boolean outlivesClose) {
+        Folder folder = new Folder(disk);
+        try {
+            return new Store(options.spaceIn(folder), options, outlivesClose);
+        } catch (RuntimeException | Error e) {
+            folder.close();
+            throw e;
+        }
     }
 
     /** Verifies every checksum and invariant of a database that is not open, and changes nothing. */
     public static CheckReport check(Path folder) {
-        throw AsterismException.unsupported("checking a store");
+        if (!Files.isDirectory(folder)) {
+            throw new AsterismException(SqlState.UNDEFINED_FILE, "there is no folder " + folder);
+        }
+        return check(LocalDisk.open(folder));
     }
 
-    public abstract Snapshot snapshot();
+    /** Checks the database on a disk, and closes the disk. */
+    public static CheckReport check(Disk disk) {
+        try (Folder folder = new Folder(disk)) {
+            return Verifier.check(StoreOptions.defaults().spaceIn(folder));
+        }
+    }
 
-    public abstract Transaction begin();
+    /** Pins the last committed state. The caller closes it. */
+    public Snapshot snapshot() {
+        space.folder().requireOpen();
+        Version version = committer.versions().pin();
+        return new PinnedSnapshot(version.state(), () -> committer.versions().unpin(version));
+    }
 
-    public abstract long newTableId();
+    /** Starts a transaction on the last committed state. */
+    public Transaction begin() {
+        space.folder().requireOpen();
+        return new StoreTransaction(space, committer, background == null ? changed -> {} : background::afterCommit);
+    }
 
-    public abstract void checkpoint();
+    /** An id for a new table. */
+    public long newTableId() {
+        return space.newId();
+    }
 
-    public abstract void vacuum();
+    /** Seals the tails, merges undersized extents, and empties the log. */
+    public void checkpoint() {
+        compactor.checkpoint();
+    }
 
-    public abstract void vacuum(long tableId);
+    /** Makes a checkpoint that also gives back the room of deleted rows. */
+    public void vacuum() {
+        compactor.vacuum(id -> true);
+    }
 
+    public void vacuum(long tableId) {
+        compactor.vacuum(id -> id == tableId);
+    }
+
+    /** Releases the folder. A transaction that is still open can no longer commit. */
     @Override
-    public abstract void close();
+    public void close() {
+        if (background != null) {
+            background.close();
+        }
+        compactor.stop();
+        committer.close(outlivesClose);
+    }
 }

@@ -2,18 +2,22 @@ package dev.asterism.storage.store;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.cache.BlockCache;
+import dev.asterism.storage.extent.ExtentSpace;
+import dev.asterism.storage.file.Folder;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * How a store runs. None of it is stored, so a database may be opened again with other options.
  *
  * @param blockRows rows in a block of a new extent
  * @param extentRows the most rows in a new extent
- * @param cacheBytes the heap that cached blocks may take
+ * @param cache holds decoded blocks; stores may share one, and a store that closes takes its blocks out
  * @param encoders threads that help to encode columns; the caller works too, so they may all be busy
  * @param background whether the store checkpoints and compacts by itself
  */
-public record StoreOptions(int blockRows, int extentRows, long cacheBytes, Executor encoders, boolean background) {
+public record StoreOptions(int blockRows, int extentRows, BlockCache cache, Executor encoders, boolean background) {
     public static final int MAX_BLOCK_ROWS = 1 << 14;
     public static final int MAX_EXTENT_ROWS = 1 << 22;
 
@@ -24,27 +28,35 @@ public record StoreOptions(int blockRows, int extentRows, long cacheBytes, Execu
 
     /** Blocks of 8,192 rows, extents of 128 blocks, three eighths of the heap for the cache, and no helpers. */
     public static StoreOptions defaults() {
-        return new StoreOptions(1 << 13, 1 << 20, Runtime.getRuntime().maxMemory() / 8 * 3, Runnable::run, true);
+        return new StoreOptions(1 << 13, 1 << 20, new BlockCache(Runtime.getRuntime().maxMemory() / 8 * 3), Runnable::run, true);
     }
 
     public StoreOptions withBlockRows(int blockRows) {
-        return new StoreOptions(blockRows, extentRows, cacheBytes, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
     }
 
     public StoreOptions withExtentRows(int extentRows) {
-        return new StoreOptions(blockRows, extentRows, cacheBytes, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
     }
 
-    public StoreOptions withCacheBytes(long cacheBytes) {
-        return new StoreOptions(blockRows, extentRows, cacheBytes, encoders, background);
+    public StoreOptions withCacheBytes(long bytes) {
+        return withCache(new BlockCache(bytes));
+    }
+
+    public StoreOptions withCache(BlockCache cache) {
+        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
     }
 
     public StoreOptions withEncoders(Executor encoders) {
-        return new StoreOptions(blockRows, extentRows, cacheBytes, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
     }
 
     public StoreOptions withBackground(boolean background) {
-        return new StoreOptions(blockRows, extentRows, cacheBytes, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
+    }
+
+    ExtentSpace spaceIn(Folder folder) {
+        return new ExtentSpace(folder, cache, new AtomicLong(), blockRows, extentRows, encoders);
     }
 
     private static void requireRange(String name, int value, int maximum) {

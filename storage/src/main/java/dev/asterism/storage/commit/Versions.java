@@ -1,0 +1,100 @@
+package dev.asterism.storage.commit;
+
+import dev.asterism.storage.extent.Extent;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The published versions that somebody still reads, and the files that they need. A file is removed once a durable
+ * manifest has dropped it and no version from its lifetime is pinned.
+ */
+public final class Versions {
+    private volatile Version current;
+    private final NavigableSet<Long> pinned = new TreeSet<>();
+    /** Each file that the manifest or the log names, with the first version whose readers may use it. */
+    private final Map<Extent, Long> named = new HashMap<>();
+
+    private final List<Dropped> dropped = new ArrayList<>();
+
+    /** Versions from {@code from}, up to but without {@code until}, may use the file. */
+    private record Dropped(Extent file, long from, long until) {}
+
+    Versions(Version first, Collection<Extent> files) {
+        current = first;
+        pinned.add(first.number());
+        add(files, first.number());
+    }
+
+    /** Pins the current version, without a lock. */
+    public Version pin() {
+        Version version = current;
+        while (!version.tryPin()) {
+            version = current;
+        }
+        return version;
+    }
+
+    public void unpin(Version version) {
+        if (version.unpin()) {
+            synchronized (this) {
+                pinned.remove(version.number());
+            }
+            removeUnread();
+        }
+    }
+
+    Version current() {
+        return current;
+    }
+
+    void publish(Version version) {
+        Version old;
+        synchronized (this) {
+            old = current;
+            pinned.add(version.number());
+            current = version;
+        }
+        unpin(old);
+    }
+
+    synchronized void add(Collection<Extent> files, long from) {
+        files.forEach(file -> named.put(file, from));
+    }
+
+    /** Whether a checkpoint would let a file go. */
+    public synchronized boolean hasUnusedFiles() {
+        return named.size() > current.state().files().size();
+    }
+
+    /** Notes that a durable manifest names only the files of this version, which is about to be published. */
+    synchronized void keepOnly(Version version) {
+        Set<Extent> kept = version.state().files();
+        named.forEach((file, from) -> {
+            if (!kept.contains(file)) {
+                dropped.add(new Dropped(file, from, version.number()));
+            }
+        });
+        named.keySet().retainAll(kept);
+    }
+
+    private void removeUnread() {
+        List<Extent> unread = new ArrayList<>();
+        synchronized (this) {
+            dropped.removeIf(each -> pinned.subSet(each.from(), each.until()).isEmpty() && unread.add(each.file()));
+        }
+        unread.forEach(Extent::delete);
+    }
+
+    /** Gives up every file's cached blocks, and removes the dropped files whatever is pinned. */
+    synchronized void close() {
+        named.keySet().forEach(Extent::close);
+        dropped.forEach(each -> each.file().delete());
+        dropped.clear();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.asterism.storage.constraint;
+
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.ForeignKeyDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.util.List;
+import java.util.Optional;
+
+/** What must hold of the definitions for the store to keep their rows and enforce their constraints. */
+public final class CatalogRules {
+    private CatalogRules() {}
+
+    /** Checks a catalog that is to follow another, which decides only how a failure is put. */
+    public static void check(Catalog before, Catalog catalog) {
+        for (TableDefinition table : catalog.tables()) {
+            Optional<TableDefinition> old = before.findTable(table.id());
+            if (!old.equals(Optional.of(table))) {
+                checkColumns(table);
+            }
+            for (ForeignKeyDefinition foreignKey : table.foreignKeys()) {
+                boolean isNew = old.isEmpty() || !old.get().foreignKeys().contains(foreignKey);
+                checkForeignKey(catalog, table, foreignKey, isNew);
+            }
+        }
+    }
+
+    private static void checkColumns(TableDefinition table) {
+        for (ColumnDefinition column : table.columns()) {
+            if (column.type().kind() == TypeKind.INTERVAL || column.type().kind() == TypeKind.NULL) {
+                throw AsterismException.unsupported(
+                        "storing type %s, as in column \"%s\",".formatted(column.type(), column.name()));
+            }
+        }
+        if (table.columns().isEmpty()) {
+            throw AsterismException.unsupported("a table without columns");
+        }
+        for (KeyDefinition key : table.keys()) {
+            if (!hasColumns(table, key.columnIds())) {
+                throw needed(key.name(), table, "a column");
+            }
+        }
+    }
+
+    private static void checkForeignKey(
+            Catalog catalog, TableDefinition child, ForeignKeyDefinition foreignKey, boolean isNew) {
+        TableDefinition parent = catalog.findTable(foreignKey.parentTableId())
+                .orElseThrow(() -> needed(foreignKey.name(), child, "a table"));
+        if (!hasColumns(child, foreignKey.columnIds()) || !hasColumns(parent, foreignKey.parentColumnIds())) {
+            throw needed(foreignKey.name(), child, "a column");
+        }
+        if (!foreignKey.enforced()) {
+            return;
+        }
+        if (Link.parentKey(parent, foreignKey).isEmpty()
+                || foreignKey.columnIds().size() != foreignKey.parentColumnIds().size()) {
+            throw isNew
+                    ? new AsterismException(
+                            SqlState.INVALID_FOREIGN_KEY,
+                            "foreign key \"%s\" matches no enforced primary or unique key of table \"%s\""
+                                    .formatted(foreignKey.name(), parent.name()))
+                    : needed(foreignKey.name(), child, "a key");
+        }
+        for (int key = 0; key < foreignKey.columnIds().size(); key++) {
+            ColumnDefinition from = child.column(foreignKey.columnIds().get(key));
+            ColumnDefinition to = parent.column(foreignKey.parentColumnIds().get(key));
+            if (!areStoredAlike(from.type(), to.type())) {
+                throw new AsterismException(
+                        SqlState.DATATYPE_MISMATCH,
+                        "foreign key \"%s\" cannot match column \"%s\" of type %s to \"%s\" of type %s: give them one type"
+                                .formatted(foreignKey.name(), from.name(), from.type(), to.name(), to.type()));
+            }
+        }
+    }
+
+    /** Whether equal values of two types have equal stored forms. */
+    private static boolean areStoredAlike(DataType one, DataType other) {
+        TypeKind kind = one.kind();
+        if (kind.isExact() && other.kind().isExact()) {
+            return one.layout() == other.layout() && one.scale() == other.scale();
+        }
+        return kind == other.kind()
+                || (kind.isText() && other.kind().isText())
+                || (kind.isFloating() && other.kind().isFloating());
+    }
+
+    private static boolean hasColumns(TableDefinition table, List<Integer> columnIds) {
+        return !columnIds.isEmpty() && columnIds.stream().allMatch(id -> table.position(id) >= 0);
+    }
+
+    private static AsterismException needed(String constraint, TableDefinition table, String what) {
+        return new AsterismException(
+                SqlState.DEPENDENT_OBJECTS_EXIST,
+                "cannot drop %s that constraint \"%s\" of table \"%s\" depends on".formatted(what, constraint, table.name()));
+    }
+}

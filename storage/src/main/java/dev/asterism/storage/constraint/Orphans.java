@@ -1,0 +1,108 @@
+package dev.asterism.storage.constraint;
+
+import dev.asterism.storage.extent.Scratch;
+import dev.asterism.storage.extent.Slice;
+import dev.asterism.storage.index.HashIndex;
+import dev.asterism.storage.table.RowMask;
+import dev.asterism.storage.table.RowSelection;
+import dev.asterism.storage.table.TableIndex;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.VectorBuilder;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+
+/**
+ * Finds the child rows that refer to removed parent rows. A key that the parent still has, as after an update that kept
+ * it, was not removed. The child is searched by an index if it has one, and otherwise scanned once for many keys.
+ */
+public final class Orphans {
+    private static final long MAX_KEY_BYTES = 8 << 20;
+
+    private final Link link;
+    private final Scratch scratch;
+    private final Receiver receiver;
+    private List<VectorBuilder> vanished;
+    private long vanishedBytes;
+
+    private interface Receiver {
+        void accept(List<FlatVector> keys, int row, long childRowId);
+    }
+
+    private Orphans(Link link, Scratch scratch, Receiver receiver) {
+        this.link = link;
+        this.scratch = scratch;
+        this.receiver = receiver;
+        this.vanished = newBuilders();
+    }
+
+    /** Reports the id of each orphan. */
+    public static void find(Link link, Map<Long, RowMask> removed, Scratch scratch, LongConsumer childRowIds) {
+        new Orphans(link, scratch, (keys, row, childRowId) -> childRowIds.accept(childRowId)).search(removed);
+    }
+
+    /** Fails if there is an orphan. */
+    public static void refuse(Link link, Map<Long, RowMask> removed, Scratch scratch) {
+        new Orphans(link, scratch, (keys, row, childRowId) -> {
+                    throw Violations.stillReferenced(link, keys, row);
+                })
+                .search(removed);
+    }
+
+    private void search(Map<Long, RowMask> removed) {
+        if (removed.isEmpty() || link.child().rowCount() == 0) {
+            return;
+        }
+        TableIndex parents = link.parent().index(link.parentColumnIds());
+        link.parent().read(RowSelection.exactly(removed), link.parentColumnIds(), scratch, (keys, rowIds) -> {
+            for (int row = 0; row < rowIds.length; row++) {
+                if (!HashIndex.hasNull(keys, row) && parents.count(keys, row) == 0) {
+                    for (int key = 0; key < keys.size(); key++) {
+                        vanished.get(key).append(keys.get(key), row);
+                    }
+                }
+            }
+            vanishedBytes += new Slice(keys, 0, rowIds.length).bytes();
+            if (vanishedBytes >= MAX_KEY_BYTES) {
+                searchChild();
+            }
+        });
+        searchChild();
+    }
+
+    private void searchChild() {
+        List<FlatVector> keys = vanished.stream().map(VectorBuilder::build).toList();
+        vanished = newBuilders();
+        vanishedBytes = 0;
+        if (keys.get(0).size() == 0) {
+            return;
+        }
+        for (List<Integer> indexed : link.child().indexes().keySet()) {
+            if (Collections.indexOfSubList(indexed, link.childColumnIds()) == 0) {
+                link.child().index(indexed).find(keys, (row, childRowId) -> receiver.accept(keys, row, childRowId));
+                return;
+            }
+        }
+        scanChild(keys);
+    }
+
+    private void scanChild(List<FlatVector> keys) {
+        HashIndex byKey = new HashIndex();
+        List<RowSelection> all = RowSelection.live(link.child().parts().all());
+        link.child().read(all, link.childColumnIds(), scratch, (references, rowIds) -> {
+            for (int child = 0; child < rowIds.length; child++) {
+                long childRowId = rowIds[child];
+                if (!HashIndex.hasNull(references, child)) {
+                    byKey.find(keys, references, child, row -> receiver.accept(keys, row, childRowId));
+                }
+            }
+        });
+    }
+
+    private List<VectorBuilder> newBuilders() {
+        return link.parent().types(link.parentColumnIds()).stream()
+                .map(type -> new VectorBuilder(type.layout(), 0))
+                .toList();
+    }
+}

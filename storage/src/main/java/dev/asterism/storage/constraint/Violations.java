@@ -1,0 +1,72 @@
+package dev.asterism.storage.constraint;
+
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueFormatter;
+import dev.asterism.storage.vector.FlatVector;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The messages of broken constraints, which name the constraint and the values. */
+final class Violations {
+    private static final int MAX_SHOWN_CHARACTERS = 60;
+
+    private Violations() {}
+
+    static AsterismException nullValue(TableDefinition table, ColumnDefinition column) {
+        return new AsterismException(
+                SqlState.NOT_NULL_VIOLATION,
+                "null value in column \"%s\" of table \"%s\" violates its not-null constraint"
+                        .formatted(column.name(), table.name()));
+    }
+
+    static AsterismException duplicate(TableDefinition table, KeyDefinition key, List<FlatVector> keys, int row) {
+        return new AsterismException(
+                SqlState.UNIQUE_VIOLATION,
+                "duplicate key %s violates unique constraint \"%s\" of table \"%s\""
+                        .formatted(describe(table, key.columnIds(), keys, row), key.name(), table.name()));
+    }
+
+    static AsterismException missingParent(Link link, List<FlatVector> keys, int row) {
+        TableDefinition child = link.child().definition();
+        return new AsterismException(
+                SqlState.FOREIGN_KEY_VIOLATION,
+                "key %s of table \"%s\" violates foreign key \"%s\": it is not present in table \"%s\""
+                        .formatted(
+                                describe(child, link.childColumnIds(), keys, row),
+                                child.name(),
+                                link.name(),
+                                link.parent().definition().name()));
+    }
+
+    static AsterismException stillReferenced(Link link, List<FlatVector> keys, int row) {
+        TableDefinition parent = link.parent().definition();
+        return new AsterismException(
+                SqlState.FOREIGN_KEY_VIOLATION,
+                "removing key %s from table \"%s\" violates foreign key \"%s\": table \"%s\" still refers to it"
+                        .formatted(
+                                describe(parent, link.parentColumnIds(), keys, row),
+                                parent.name(),
+                                link.name(),
+                                link.child().definition().name()));
+    }
+
+    private static String describe(TableDefinition table, List<Integer> columnIds, List<FlatVector> keys, int row) {
+        List<String> names = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        for (int key = 0; key < columnIds.size(); key++) {
+            ColumnDefinition column = table.column(columnIds.get(key));
+            names.add(column.name());
+            String text = ValueFormatter.of(column.type(), ZoneOffset.UTC).format(keys.get(key), row);
+            if (text.codePointCount(0, text.length()) > MAX_SHOWN_CHARACTERS) {
+                text = text.substring(0, text.offsetByCodePoints(0, MAX_SHOWN_CHARACTERS)) + "...";
+            }
+            values.add(text.replaceAll("\\p{Cntrl}", " "));
+        }
+        return "(%s)=(%s)".formatted(String.join(", ", names), String.join(", ", values));
+    }
+}

@@ -1,0 +1,209 @@
+package dev.asterism.storage.journal;
+
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.codec.CatalogCodec;
+import dev.asterism.storage.extent.Extent;
+import dev.asterism.storage.extent.ExtentSpace;
+import dev.asterism.storage.file.FileKind;
+import dev.asterism.storage.file.Folder;
+import dev.asterism.storage.format.Framing;
+import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.table.DatabaseState;
+import dev.asterism.storage.table.Part;
+import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.table.TailRows;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The manifest, which holds one whole state, and the log of the commits since. One thread at a time appends or makes a
+ * checkpoint; another may sync during an append.
+ */
+public final class Journal {
+    public static final String MANIFEST = "MANIFEST";
+    private static final String NEXT_MANIFEST = "MANIFEST.next";
+
+    private final ExtentSpace space;
+    private final Folder folder;
+    private final IdentityCounters counters;
+    private Map<Long, Recovery.SavedMarkers> markers;
+    private volatile @Nullable LogWriter log;
+    private volatile long tailBytes;
+
+    /** Takes over a recovered database: settles the log's end, then removes what a crash left half made. */
+    public Journal(ExtentSpace space, Recovery recovery) {
+        this.space = space;
+        this.folder = space.folder();
+        this.counters = recovery.counters();
+        this.markers = recovery.markers();
+        this.tailBytes = tailBytes(recovery.state());
+        // A killed process may have left the manifest's name unsynced, and we are about to rely on it.
+        folder.sync();
+        Set<String> needed = new HashSet<>();
+        recovery.files().forEach(file -> needed.add(file.fileName()));
+        markers.values().forEach(saved -> needed.add(saved.fileName()));
+        LogFormat format = recovery.log();
+        if (format != null) {
+            log = recovery.resume(format);
+            needed.add(format.fileName());
+        }
+        for (String name : folder.list()) {
+            OptionalLong id = FileKind.idOf(name);
+            id.ifPresent(used -> space.nextId().accumulateAndGet(used + 1, Math::max));
+            if (name.equals(NEXT_MANIFEST) || (id.isPresent() && !needed.contains(name))) {
+                folder.delete(name);
+            }
+        }
+        if (format == null) {
+            checkpoint(recovery.state());
+        }
+    }
+
+    /** Whether a folder holds a database. Data files without a manifest are damage, never a place for a new one. */
+    public static boolean exists(Folder folder) {
+        List<String> names = folder.list();
+        if (!names.contains(MANIFEST) && names.stream().anyMatch(name -> FileKind.idOf(name).isPresent())) {
+            throw folder.damaged(MANIFEST, "it is missing, though the folder holds data files");
+        }
+        return names.contains(MANIFEST);
+    }
+
+    /** Starts a database with a manifest that names no other file, so that a crash never leaves files without one. */
+    public static void create(Folder folder) {
+        Stored.Manifest.Builder manifest = Stored.Manifest.newBuilder();
+        manifest.getStateBuilder().setNextId(1).getCatalogBuilder().addSchemas(Catalog.DEFAULT_SCHEMA);
+        writeNextManifest(folder, manifest);
+        folder.replace(NEXT_MANIFEST, MANIFEST);
+    }
+
+    public IdentityCounters counters() {
+        return counters;
+    }
+
+    /** Logs a commit, whose files are durable. If this fails, the log is as it was or the folder takes no more writes. */
+    public void append(Stored.Edit edit) {
+        log().append(edit.toByteArray());
+    }
+
+    public void sync() {
+        log().sync();
+    }
+
+    public boolean hasRecords() {
+        return log().recordBytes() > 0;
+    }
+
+    /** About how much a restart would have to load: the log, and the tails that the manifest holds. */
+    public long backlogBytes() {
+        return log().recordBytes() + tailBytes;
+    }
+
+    /**
+     * Makes a state, whose extents and index files are synced, the manifest's, and starts an empty log. If this fails
+     * before the manifest is replaced, everything is as it was.
+     */
+    public void checkpoint(DatabaseState state) {
+        List<String> made = new ArrayList<>();
+        Map<Long, Recovery.SavedMarkers> saved = new LinkedHashMap<>();
+        LogWriter next = null;
+        try {
+            saveMarkers(state, saved, made);
+            LogFormat format = new LogFormat(space.newId(), ThreadLocalRandom.current().nextLong());
+            made.addAll(List.of(format.fileName(), NEXT_MANIFEST));
+            next = LogWriter.create(folder, format);
+            Stored.Manifest.Builder manifest =
+                    Stored.Manifest.newBuilder().setState(encode(state)).setLogId(format.id()).setLogSalt(format.salt());
+            saved.values().forEach(each -> manifest.addMarkers(each.file()));
+            writeNextManifest(folder, manifest);
+            folder.sync();
+            folder.replace(NEXT_MANIFEST, MANIFEST);
+        } catch (RuntimeException e) {
+            if (next != null) {
+                next.close();
+            }
+            made.forEach(folder::delete);
+            throw e;
+        }
+        LogWriter old = log;
+        Map<Long, Recovery.SavedMarkers> oldMarkers = markers;
+        log = next;
+        markers = saved;
+        tailBytes = tailBytes(state);
+        if (old != null) {
+            old.close();
+            folder.delete(old.fileName());
+        }
+        oldMarkers.forEach((extentId, each) -> {
+            if (!each.equals(saved.get(extentId))) {
+                folder.delete(each.fileName());
+            }
+        });
+    }
+
+    private LogWriter log() {
+        return Objects.requireNonNull(log);
+    }
+
+    private static void writeNextManifest(Folder folder, Stored.Manifest.Builder manifest) {
+        folder.write(NEXT_MANIFEST, Framing.frame(Framing.manifestHeader(), manifest.build().toByteArray()));
+    }
+
+    private void saveMarkers(DatabaseState state, Map<Long, Recovery.SavedMarkers> saved, List<String> made) {
+        for (TableState table : state.tables()) {
+            for (Part part : table.parts().all()) {
+                if (part.isTail() || part.deleted().isEmpty()) {
+                    continue;
+                }
+                // Committed markers only grow, so an equal count means an equal set.
+                Recovery.SavedMarkers known = markers.get(part.id());
+                if (known == null || known.rows().count() != part.deleted().count()) {
+                    byte[] message = part.deleted().encode().toByteArray();
+                    Stored.MarkerFile file = Stored.MarkerFile.newBuilder()
+                            .setTableId(table.id())
+                            .setExtentId(part.id())
+                            .setFileId(space.newId())
+                            .setChecksum(Framing.checksum(message))
+                            .build();
+                    known = new Recovery.SavedMarkers(part.deleted(), file);
+                    made.add(known.fileName());
+                    folder.write(known.fileName(), Framing.frame(Framing.header(FileKind.MARKERS), message));
+                }
+                saved.put(part.id(), known);
+            }
+        }
+    }
+
+    private Stored.Edit encode(DatabaseState state) {
+        Stored.Edit.Builder edit = Stored.Edit.newBuilder()
+                .setCatalog(CatalogCodec.difference(DatabaseState.nothing().catalog(), state.catalog()));
+        for (TableState table : state.tables()) {
+            Stored.TableEdit.Builder stored = edit.addTablesBuilder().setTableId(table.id());
+            for (Part part : table.parts().all()) {
+                if (part.rows() instanceof TailRows rows) {
+                    TableEdits.addTailRows(stored, rows.id(), rows.columnIds(), rows.vectors());
+                    TableEdits.addDeletion(stored, rows.id(), part.deleted());
+                } else {
+                    TableEdits.addExtent(stored, (Extent) part.rows());
+                }
+            }
+            table.indexes().forEach((columnIds, runs) -> TableEdits.addRuns(stored, columnIds, runs, true));
+            counters.addTo(edit, table.definition());
+        }
+        return edit.setNextId(space.nextId().get()).build();
+    }
+
+    private static long tailBytes(DatabaseState state) {
+        return state.tables().stream()
+                .flatMap(table -> table.parts().all().stream())
+                .mapToLong(part -> part.rows() instanceof TailRows rows ? rows.bytes() : 0)
+                .sum();
+    }
+}

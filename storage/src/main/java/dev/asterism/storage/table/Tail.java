@@ -1,0 +1,87 @@
+package dev.asterism.storage.table;
+
+import dev.asterism.storage.extent.Slice;
+import dev.asterism.storage.index.HashIndex;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Recently inserted rows, in memory. Rows are only ever appended, so every version of the table shares one tail and
+ * holds just a {@link TailRows}: an insert costs in proportion to its own rows. One thread appends at a time.
+ */
+public final class Tail {
+    private final long id;
+    private final boolean committed;
+    private final List<Integer> columnIds;
+    private final int blockRows;
+    private final List<VectorBuilder> builders;
+    private final List<TailColumn> columns;
+    private final Map<List<Integer>, HashIndex> indexes = new ConcurrentHashMap<>();
+    private int size;
+    private long bytes;
+    private volatile boolean frozen;
+
+    /** A tail is committed if all transactions share it, and otherwise private to one. */
+    Tail(long id, boolean committed, List<Integer> columnIds, List<FlatVector> sample, int blockRows) {
+        this.id = id;
+        this.committed = committed;
+        this.columnIds = List.copyOf(columnIds);
+        this.blockRows = blockRows;
+        this.builders = sample.stream().map(column -> new VectorBuilder(column.layout(), 0)).toList();
+        this.columns = sample.stream().map(column -> new TailColumn(column.layout(), blockRows)).toList();
+    }
+
+    /** Makes later commits start a new tail, so that this one can be sealed. */
+    public void freeze() {
+        frozen = true;
+    }
+
+    public boolean isFrozen() {
+        return frozen;
+    }
+
+    boolean accepts(List<Integer> rowColumnIds, boolean committedRows) {
+        return !frozen && committed == committedRows && columnIds.equals(rowColumnIds);
+    }
+
+    long id() {
+        return id;
+    }
+
+    int size() {
+        return size;
+    }
+
+    int blockRows() {
+        return blockRows;
+    }
+
+    List<Integer> columnIds() {
+        return columnIds;
+    }
+
+    TailColumn column(int place) {
+        return columns.get(place);
+    }
+
+    HashIndex index(List<Integer> keyColumnIds) {
+        return indexes.computeIfAbsent(keyColumnIds, ids -> new HashIndex());
+    }
+
+    TailRows append(List<Slice> slices) {
+        for (Slice slice : slices) {
+            for (int place = 0; place < builders.size(); place++) {
+                builders.get(place).appendRange(slice.columns().get(place), slice.from(), slice.count());
+            }
+            size += slice.count();
+            bytes += slice.bytes();
+        }
+        List<FlatVector> vectors = new ArrayList<>(builders.size());
+        builders.forEach(builder -> vectors.add(builder.build()));
+        return new TailRows(this, vectors, size, bytes);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.asterism.storage.table;
+
+import dev.asterism.storage.block.Block;
+import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.block.Blocks;
+import dev.asterism.storage.extent.BoundsBuilder;
+import dev.asterism.storage.extent.DistinctSketch;
+import dev.asterism.storage.extent.StoredColumn;
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.VectorBuilder;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The blocks, bounds and sketch of a tail's column, made when first asked for. Those of a whole block serve every later
+ * version; those of the last block are kept for the newest reader.
+ */
+final class TailColumn {
+    private final int blockRows;
+    private final Map<Integer, Block> blocks = new ConcurrentHashMap<>();
+    private final DistinctSketch sketch = new DistinctSketch();
+    private int sketchedRows;
+    private volatile KnownBounds known;
+
+    private record KnownBounds(BlockBounds bounds, int rows) {}
+
+    TailColumn(Layout layout, int blockRows) {
+        this.blockRows = blockRows;
+        this.known = new KnownBounds(new BoundsBuilder(layout).build(), 0);
+    }
+
+    StoredColumn asOf(FlatVector values) {
+        return new StoredColumn() {
+            @Override
+            public Block read(int block) {
+                return blockOf(values, block);
+            }
+
+            @Override
+            public FlatVector gather(int block, int[] rows, int count) {
+                int[] positions = new int[count];
+                Arrays.setAll(positions, i -> block * blockRows + rows[i]);
+                return values.gather(positions, count);
+            }
+
+            @Override
+            public BlockBounds bounds() {
+                return boundsOf(values);
+            }
+
+            @Override
+            public void addTo(DistinctSketch total) {
+                addSketch(values, total);
+            }
+        };
+    }
+
+    private Block blockOf(FlatVector values, int block) {
+        int count = Math.min(blockRows, values.size() - block * blockRows);
+        Block kept = blocks.get(block);
+        if (kept != null && kept.rowCount() == count) {
+            return kept;
+        }
+        VectorBuilder copy = new VectorBuilder(values.layout(), count);
+        copy.appendRange(values, block * blockRows, count);
+        Block made = Blocks.of(copy.build());
+        blocks.merge(block, made, (old, fresh) -> old.rowCount() > fresh.rowCount() ? old : fresh);
+        return made;
+    }
+
+    private BlockBounds boundsOf(FlatVector values) {
+        KnownBounds old = known;
+        if (old.rows() == values.size()) {
+            return old.bounds();
+        }
+        int wholeBlocks = Math.min(old.rows(), values.size()) / blockRows;
+        BoundsBuilder builder = BoundsBuilder.continuing(old.bounds(), wholeBlocks);
+        for (int from = wholeBlocks * blockRows; from < values.size(); from += blockRows) {
+            builder.add(values, from, Math.min(values.size(), from + blockRows));
+        }
+        BlockBounds bounds = builder.build();
+        if (values.size() > old.rows()) {
+            known = new KnownBounds(bounds, values.size());
+        }
+        return bounds;
+    }
+
+    /** An old reader gets the sketch of a few more rows than it sees, which an estimate can bear. */
+    private synchronized void addSketch(FlatVector values, DistinctSketch total) {
+        sketch.add(values, sketchedRows);
+        sketchedRows = Math.max(sketchedRows, values.size());
+        total.add(sketch);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.asterism.storage.write;
+
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.constraint.Link;
+import dev.asterism.storage.constraint.MissingParents;
+import dev.asterism.storage.extent.Scratch;
+import dev.asterism.storage.table.DatabaseState;
+import dev.asterism.storage.table.RowMarks;
+import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.transaction.TableChange;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Gathers a statement's rows beside the transaction, which sees nothing of them until all checks have passed. */
+final class StatementChange implements TableChange {
+    private final Workspace workspace;
+    private final DatabaseState before;
+    private final DatabaseState start;
+    private final long tableId;
+    private final boolean replacing;
+    private final Scratch scratch;
+    private final Inserter inserter;
+    private final RowMarks deleted;
+    private final RowMarks superseded;
+    private boolean over;
+
+    /** When {@code replacing}, {@code start} has the table emptied and redefined already. */
+    StatementChange(Workspace workspace, DatabaseState start, long tableId, boolean replacing, Scratch scratch) {
+        this.workspace = workspace;
+        this.before = workspace.state();
+        this.start = start;
+        this.tableId = tableId;
+        this.replacing = replacing;
+        this.scratch = scratch;
+        TableState table = start.table(tableId);
+        this.inserter = new Inserter(table, scratch);
+        this.deleted = new RowMarks(table.parts());
+        this.superseded = new RowMarks(table.parts());
+    }
+
+    @Override
+    public void insert(Batch rows) {
+        requireOpen();
+        if (rows.rowCount() > 0) {
+            List<FlatVector> columns = new ArrayList<>(rows.columnCount());
+            for (int channel = 0; channel < rows.columnCount(); channel++) {
+                columns.add(rows.flatColumn(channel));
+            }
+            inserter.add(columns, rows.rowCount());
+        }
+    }
+
+    @Override
+    public void delete(LongVector rowIds) {
+        mark(rowIds, deleted);
+    }
+
+    @Override
+    public void supersede(LongVector rowIds) {
+        mark(rowIds, superseded);
+    }
+
+    private void mark(LongVector rowIds, RowMarks marks) {
+        requireOpen();
+        long[] ids = rowIds.values();
+        for (int row = 0; row < rowIds.size(); row++) {
+            marks.add(ids[row]);
+        }
+    }
+
+    @Override
+    public void finish(BiConsumer<TableDefinition, Batch> checkRows) {
+        requireOpen();
+        try {
+            StatementEffects effects = new StatementEffects(start, scratch, checkRows);
+            effects.apply(tableId, deleted.build(), superseded.build(), inserter);
+            DatabaseState state = effects.finish();
+            if (replacing) {
+                checkChildren(state);
+            }
+            for (long changed : effects.changedTables()) {
+                state = state.with(workspace.settle(state.table(changed), scratch));
+            }
+            workspace.advance(before, state, scratch);
+        } finally {
+            close();
+        }
+    }
+
+    private void checkChildren(DatabaseState state) {
+        for (Catalog.Reference reference : state.catalog().referencesTo(tableId)) {
+            if (reference.foreignKey().enforced()) {
+                MissingParents.checkStored(Link.of(state, reference.child().id(), reference.foreignKey()), scratch);
+            }
+        }
+    }
+
+    private void requireOpen() {
+        if (over) {
+            throw new IllegalStateException("the change is over");
+        }
+    }
+
+    @Override
+    public void close() {
+        over = true;
+        scratch.close();
+    }
+}
