@@ -1,40 +1,144 @@
 package dev.asterism.planner;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.ValuesExec;
+import dev.asterism.planner.bind.Binding;
+import dev.asterism.planner.bind.BoundQuery;
+import dev.asterism.planner.bind.InsertBinder;
+import dev.asterism.planner.bind.Namespace;
+import dev.asterism.planner.bind.Parameters;
+import dev.asterism.planner.optimize.Optimizer;
+import dev.asterism.planner.optimize.OptimizerOptions;
+import dev.asterism.planner.parser.StatementParser;
+import dev.asterism.planner.translate.ExpressionTranslator;
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.QueryTree;
+import dev.asterism.planner.type.TypeMapping;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
 
 /** Parses and plans SQL. It keeps no state, so threads may share it. Every failure is an {@link AsterismException}. */
 public final class Planner {
     /** Parses one statement, which may end in a semicolon. */
     public Statement parse(String sql) {
-        throw AsterismException.unsupported("SQL");
+        return withinStack(() -> StatementParser.statement(sql));
     }
 
     public PlannedQuery plan(Statement.Query query, PlanningContext context) {
-        throw AsterismException.unsupported("SELECT");
+        QueryTree tree = (QueryTree) query.syntax();
+        Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
+        return withinStack(() -> {
+            BoundQuery bound = new Binding(namespace(context), parameters, tree.lifted()).query(tree);
+            return new PlannedQuery(optimize(bound.rel(), tree, context), columns(bound), parameters.types());
+        });
     }
 
     public PlannedInsert plan(Statement.Insert insert, PlanningContext context) {
-        throw AsterismException.unsupported("INSERT");
+        QueryTree tree = (QueryTree) insert.source();
+        Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
+        Namespace namespace = namespace(context);
+        TableDefinition table = namespace.target(insert.table());
+        InsertBinder binder = new InsertBinder(table, insert, parameters, () -> new Binding(namespace, parameters, tree.lifted()));
+        PhysicalPlan rows = withinStack(() -> binder.hasPlainValues()
+                ? new ValuesExec(
+                        table.columns().stream().map(ColumnDefinition::type).toList(), binder.plainValues(ExpressionTranslator::translate))
+                : optimize(binder.rows(), tree, context));
+        return new PlannedInsert(table, rows, parameters.types());
     }
 
-    /** Checks a view's query, and gives the definition to store. */
+    /**
+     * Checks a view's query, and gives the definition to store. Its text names every table's schema, so that it means the
+     * same to every session.
+     */
     public ViewDefinition define(Statement.CreateView view, PlanningContext context) {
-        throw AsterismException.unsupported("CREATE VIEW");
+        QueryTree tree = (QueryTree) view.query().syntax();
+        if (tree.parameterCount() > 0) {
+            throw AsterismException.unsupported("a parameter in a view");
+        }
+        RelationName name = new RelationName(view.name().schemaOr(context.schema()), view.name().name());
+        Namespace namespace = namespace(context);
+        namespace.defining(name);
+        BoundQuery bound = withinStack(() -> new Binding(namespace, Parameters.none(), tree.lifted()).query(tree));
+        return new ViewDefinition(
+                name.schema(), name.name(), tree.qualified(namespace.impliedSchemas()), viewColumns(columns(bound), view.columns()), namespace.used(), null);
     }
 
     /** A column's default, or NULL when it has none, in the column's type. It reads no column. */
     public Expression defaultValue(ColumnDefinition column) {
-        throw AsterismException.unsupported("DEFAULT");
+        return column.defaultSql() == null
+                ? new Expression.Literal(null, column.type())
+                : withinStack(() -> ExpressionTranslator.translate(Binding.defaultValue(column)));
     }
 
     /** A CHECK constraint's condition, over the table's columns in order. */
     public Expression checkCondition(TableDefinition table, CheckDefinition check) {
-        throw AsterismException.unsupported("CHECK");
+        return withinStack(() -> ExpressionTranslator.translate(Binding.checkCondition(table, check)));
+    }
+
+    private static Namespace namespace(PlanningContext context) {
+        return new Namespace(context.snapshot(), context.schema(), context.systemTables());
+    }
+
+    private static PhysicalPlan optimize(RelNode rel, QueryTree tree, PlanningContext context) {
+        List<@Nullable Object> estimates = new ArrayList<>();
+        for (int i = 0; i < tree.parameterCount(); i++) {
+            estimates.add(i < context.parameters().size() ? context.parameters().get(i).value() : null);
+        }
+        tree.liftedValues().forEach(lifted -> estimates.add(lifted.value()));
+        return Optimizer.optimize(rel, new OptimizerOptions(context.starRewrite(), context.optionalRules(), estimates));
+    }
+
+    private static List<OutputColumn> columns(BoundQuery query) {
+        List<OutputColumn> columns = new ArrayList<>();
+        for (BoundQuery.Column column : query.columns()) {
+            RelDataType type = query.rel().getRowType().getFieldList().get(columns.size()).getType();
+            BoundQuery.Source source = column.source();
+            OutputColumn.Origin origin = source == null
+                    ? null
+                    : new OutputColumn.Origin(source.relation().schema(), source.relation().name(), source.column());
+            columns.add(new OutputColumn(column.name(), TypeMapping.toDataType(type), type.isNullable(), origin));
+        }
+        return columns;
+    }
+
+    private static List<ColumnDefinition> viewColumns(List<OutputColumn> outputs, List<String> names) {
+        if (names.size() > outputs.size()) {
+            throw new AsterismException(SqlState.SYNTAX_ERROR, "the view has more column names than its query has columns");
+        }
+        List<ColumnDefinition> columns = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < outputs.size(); i++) {
+            String name = i < names.size() ? names.get(i) : outputs.get(i).label();
+            if (!seen.add(Catalog.fold(name))) {
+                throw new AsterismException(SqlState.DUPLICATE_COLUMN, "column \"" + name + "\" is given twice");
+            }
+            columns.add(new ColumnDefinition(i, name, outputs.get(i).type(), true, null, null));
+        }
+        return columns;
+    }
+
+    /** The limits on nesting assume a stack of the usual size. On a smaller one, the failure is the same. */
+    private static <T> T withinStack(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (StackOverflowError e) {
+            throw Problems.tooComplex();
+        }
     }
 }

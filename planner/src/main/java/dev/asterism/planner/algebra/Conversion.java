@@ -11,7 +11,7 @@ import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.ReturnTypes;
-import org.apache.calcite.sql.type.SqlTypeTransforms;
+
 
 /**
  * A cast to the type of its call. It stands in for Calcite's CAST, which Calcite folds and removes by rules that are not
@@ -24,7 +24,7 @@ public final class Conversion extends SqlFunction {
         super(
                 (assignment ? "assign to " : "cast to ") + target,
                 SqlKind.OTHER_FUNCTION,
-                ReturnTypes.explicit(result).andThen(SqlTypeTransforms.TO_NULLABLE),
+                ReturnTypes.explicit(result),
                 null,
                 null,
                 SqlFunctionCategory.SYSTEM);
@@ -36,7 +36,7 @@ public final class Conversion extends SqlFunction {
         if (TypeMapping.toDataType(value.getType()).equals(target)) {
             return value;
         }
-        RelDataType result = TypeMapping.toRelType(builder.getTypeFactory(), target, false);
+        RelDataType result = TypeMapping.toRelType(builder.getTypeFactory(), target, true);
         return builder.makeCall(new Conversion(target, result, assignment), value);
     }
 

@@ -1,0 +1,306 @@
+<#-- CREATE, DROP and COMMENT. -->
+
+QualifiedName RelationName() :
+{
+    final SqlIdentifier name;
+}
+{
+    name = CompoundIdentifier() { return Names.relation(name); }
+}
+
+List<String> ColumnNames() :
+{
+    final SqlNodeList names;
+}
+{
+    names = ParenthesizedSimpleIdentifierList() { return ImmutableList.copyOf(SqlIdentifier.simpleNames(names)); }
+}
+
+boolean IfNotExists() :
+{
+}
+{
+    LOOKAHEAD(2) <IF> <NOT> <EXISTS> { return true; }
+|   { return false; }
+}
+
+Statement Create() :
+{
+    boolean orReplace = false;
+    final boolean ifNotExists;
+    final String name;
+    final Statement statement;
+}
+{
+    <CREATE> [ <OR> <REPLACE> { orReplace = true; } ]
+    (
+        <VIEW> statement = CreateView(orReplace)
+    |   <TABLE> { if (orReplace) { refuse("CREATE OR REPLACE TABLE"); } } statement = CreateTable()
+    |   LOOKAHEAD({ !orReplace && (getToken(1).kind == UNIQUE || getToken(1).kind == INDEX) }) statement = CreateIndex()
+    |   LOOKAHEAD({ !orReplace && getToken(1).kind == SCHEMA }) <SCHEMA> ifNotExists = IfNotExists() name = Identifier()
+        { statement = new Statement.CreateSchema(name, ifNotExists); }
+    |   { statement = otherObject("CREATE"); }
+    )
+    { return statement; }
+}
+
+/** Refuses a kind of object that PostgreSQL has; any other word is a syntax error. */
+JAVACODE Statement otherObject(String verb) {
+    final String kind = MissingFeatures.objectKind(getToken(1).image);
+    if (kind == null) {
+        throw new ParseException();
+    }
+    getNextToken();
+    refuse(verb + " " + kind);
+    return null;
+}
+
+Statement CreateView(boolean orReplace) :
+{
+    final boolean ifNotExists;
+    final QualifiedName name;
+    List<String> columns = ImmutableList.of();
+    final Statement.Query query;
+}
+{
+    ifNotExists = IfNotExists() name = RelationName() [ columns = ColumnNames() ] <AS> query = InnerQuery()
+    { return new Statement.CreateView(name, orReplace, ifNotExists, columns, query); }
+}
+
+Statement CreateIndex() :
+{
+    final List<String> columns = new ArrayList<String>();
+    final boolean ifNotExists;
+    final QualifiedName table;
+    boolean unique = false;
+    String name = null;
+}
+{
+    [ <UNIQUE> { unique = true; } ] <INDEX> ifNotExists = IfNotExists() [ name = Identifier() ]
+    <ON> table = RelationName() [ <USING> Identifier() ]
+    <LPAREN> AddIndexColumn(columns) ( <COMMA> AddIndexColumn(columns) )* <RPAREN>
+    [ <WHERE> { refuse("a partial index"); } ]
+    { return new Statement.CreateIndex(name, unique, ifNotExists, table, ImmutableList.copyOf(columns)); }
+}
+
+/** An index finds rows and does not order them, so a direction changes nothing. */
+void AddIndexColumn(List<String> columns) :
+{
+    final SqlNode e;
+}
+{
+    e = Value() [ <ASC> | <DESC> ] [ <NULLS> ( <FIRST> | <LAST> ) ]
+    {
+        if (!(e instanceof SqlIdentifier) || !((SqlIdentifier) e).isSimple()) {
+            refuse("an index on an expression");
+        }
+        columns.add(((SqlIdentifier) e).getSimple());
+    }
+}
+
+Statement CreateTable() :
+{
+    final List<TableElement> elements = new ArrayList<TableElement>();
+    final boolean ifNotExists;
+    final QualifiedName name;
+    final Statement.Query query;
+    List<String> columns = ImmutableList.of();
+    boolean withData = true;
+}
+{
+    ifNotExists = IfNotExists() name = RelationName()
+    (
+        LOOKAHEAD({ getToken(1).kind == AS || Lexer.of(this).afterParentheses(getToken(1)).kind == AS })
+        [ columns = ColumnNames() ] <AS> query = InnerQuery()
+        [ <WITH> [ <NO> { withData = false; } ] <DATA> ]
+        { return new Statement.CreateTableAs(name, ifNotExists, columns, query, withData); }
+    |   <LPAREN> AddTableElement(elements) ( <COMMA> AddTableElement(elements) )* <RPAREN>
+        [ <PARTITION> { refuse("a partitioned table"); } | <WITH> { refuse("a storage parameter"); } ]
+        { return new Statement.CreateTable(name, ifNotExists, ImmutableList.copyOf(elements)); }
+    )
+}
+
+void AddTableElement(List<TableElement> elements) :
+{
+    String name = null;
+    List<String> columns;
+    TableElement element;
+    final boolean primary;
+}
+{
+    AddColumn(elements)
+|   <LIKE> { refuse("CREATE TABLE LIKE"); }
+|   [ <CONSTRAINT> name = Identifier() ]
+    (
+        primary = KeyKind() columns = ColumnNames() { element = new TableElement.Key(name, primary, columns, Enforced()); }
+    |   <FOREIGN> <KEY> columns = ColumnNames() element = References(name, columns)
+    |   element = Check(name)
+    )
+    { elements.add(element); }
+}
+
+void AddColumn(List<TableElement> elements) :
+{
+    final List<TableElement> constraints = new ArrayList<TableElement>();
+    final String column;
+    final DataType type;
+    boolean nullable = true;
+    boolean primary;
+    String defaultSql = null;
+    String name;
+    Token first;
+    TableElement element;
+}
+{
+    column = Identifier() type = ColumnType()
+    (
+        { name = null; }
+        [ <CONSTRAINT> name = Identifier() ]
+        (
+            <NOT> <NULL> { nullable = false; }
+        |   <NULL>
+        |   <DEFAULT_> { first = getToken(1); } ValueAbove(Precedence.IS) { defaultSql = textFrom(first); }
+        |   primary = KeyKind()
+            { constraints.add(new TableElement.Key(name, primary, ImmutableList.of(column), Enforced())); }
+        |   element = References(name, ImmutableList.of(column)) { constraints.add(element); }
+        |   element = Check(name) { constraints.add(element); }
+        |   <COLLATE> { Nodes.checkCollation(CompoundIdentifier()); }
+        |   <GENERATED> { refuse("a generated or identity column"); }
+        )
+    )*
+    {
+        elements.add(new TableElement.Column(column, type, nullable, defaultSql));
+        elements.addAll(constraints);
+    }
+}
+
+/** Whether the key is primary. */
+boolean KeyKind() :
+{
+}
+{
+    <PRIMARY> <KEY> { return true; }
+|   <UNIQUE> [ <NULLS> [ <NOT> { refuse("NULLS NOT DISTINCT"); } ] <DISTINCT> ] { return false; }
+}
+
+TableElement Check(String name) :
+{
+    final Token first;
+    final String sql;
+}
+{
+    <CHECK> <LPAREN> { first = getToken(1); } Value() { sql = textFrom(first); } <RPAREN>
+    {
+        if (!Enforced()) {
+            refuse("CHECK NOT ENFORCED");
+        }
+        return new TableElement.Check(name, sql);
+    }
+}
+
+TableElement References(String name, List<String> columns) :
+{
+    final QualifiedName parent;
+    List<String> parentColumns = ImmutableList.of();
+    ForeignKeyDefinition.OnDelete onDelete = ForeignKeyDefinition.OnDelete.RESTRICT;
+    ForeignKeyDefinition.OnDelete onUpdate;
+}
+{
+    <REFERENCES> parent = RelationName() [ parentColumns = ColumnNames() ]
+    [
+        LOOKAHEAD({ getToken(1).image.equalsIgnoreCase("match") }) <IDENTIFIER>
+        ( <FULL> { refuse("MATCH FULL"); } | { expectWord("simple"); } )
+    ]
+    (
+        <ON>
+        (
+            <DELETE> onDelete = ReferentialAction()
+        |   <UPDATE> onUpdate = ReferentialAction()
+            {
+                if (onUpdate != ForeignKeyDefinition.OnDelete.RESTRICT) {
+                    refuse("ON UPDATE " + onUpdate.name().replace('_', ' '));
+                }
+            }
+        )
+    )*
+    { return new TableElement.ForeignKey(name, columns, parent, parentColumns, onDelete, Enforced()); }
+}
+
+ForeignKeyDefinition.OnDelete ReferentialAction() :
+{
+}
+{
+    ( <RESTRICT> | <NO> <ACTION> ) { return ForeignKeyDefinition.OnDelete.RESTRICT; }
+|   <CASCADE> { return ForeignKeyDefinition.OnDelete.CASCADE; }
+|   <SET> ( <NULL> | <DEFAULT_> { refuse("SET DEFAULT"); } ) { return ForeignKeyDefinition.OnDelete.SET_NULL; }
+}
+
+/** Reads what may follow a constraint. */
+boolean Enforced() :
+{
+    boolean enforced = true;
+}
+{
+    (
+        LOOKAHEAD(2)
+        (
+            <NOT> ( <ENFORCED> { enforced = false; } | <DEFERRABLE> )
+        |   <ENFORCED>
+        |   <DEFERRABLE> { refuse("a deferrable constraint"); }
+        |   <INITIALLY>
+            {
+                if (getToken(1).image.equalsIgnoreCase("deferred")) {
+                    refuse("a deferrable constraint");
+                }
+                expectWord("immediate");
+            }
+        )
+    )*
+    { return enforced; }
+}
+
+Statement Drop() :
+{
+    final List<QualifiedName> names = new ArrayList<QualifiedName>();
+    final Statement.ObjectKind kind;
+    QualifiedName name;
+    boolean ifExists = false;
+    boolean cascade = false;
+}
+{
+    <DROP>
+    (
+        ( <TABLE> | <VIEW> | <INDEX> | <SCHEMA> )
+        { kind = Statement.ObjectKind.valueOf(token.image.toUpperCase(Locale.ROOT)); }
+        [ LOOKAHEAD(2) <IF> <EXISTS> { ifExists = true; } ]
+        name = RelationName() { names.add(name); } ( <COMMA> name = RelationName() { names.add(name); } )*
+        [ <CASCADE> { cascade = true; } | <RESTRICT> ]
+        { return new Statement.Drop(kind, ImmutableList.copyOf(names), ifExists, cascade); }
+    |   { return otherObject("DROP"); }
+    )
+}
+
+Statement Comment() :
+{
+    final QualifiedName relation;
+    final SqlIdentifier name;
+    String column = null;
+    String text = null;
+}
+{
+    <COMMENT> <ON>
+    (
+        ( <TABLE> | <VIEW> ) relation = RelationName()
+    |   <COLUMN> name = CompoundIdentifier()
+        {
+            if (name.names.size() < 2) {
+                throw new ParseException();
+            }
+            relation = Names.relation(name.skipLast(1));
+            column = Util.last(name.names);
+        }
+    |   { return otherObject("COMMENT ON"); }
+    )
+    <IS> ( text = Text() | <NULL> )
+    { return new Statement.Comment(relation, column, text); }
+}

@@ -1,0 +1,268 @@
+<#-- Whole statements. -->
+
+Statement StatementEof() :
+{
+    final Statement statement;
+}
+{
+    statement = AnyStatement() ( <SEMICOLON> )* <EOF> { return statement; }
+}
+
+SqlNode ValueEof() :
+{
+    final SqlNode e;
+}
+{
+    e = Value() <EOF> { return e; }
+}
+
+Statement AnyStatement() :
+{
+    final Statement statement;
+    QualifiedName name = null;
+}
+{
+    (
+        statement = Create()
+    |   statement = Drop()
+    |   statement = Comment()
+    |   statement = Copy()
+    |   statement = Explain()
+    |   statement = Setting()
+    |   statement = Show()
+    |   statement = TransactionControl()
+    |   ( <DESCRIBE> | <DESC> ) [ <TABLE> ] name = RelationName() { statement = new Statement.Describe(name); }
+    |   <CHECKPOINT> { statement = new Statement.Checkpoint(); }
+    |   <VACUUM> [ <FULL> ] [ LOOKAHEAD(1) <ANALYZE> ] [ name = RelationName() ]
+        { statement = new Statement.Vacuum(name); }
+    |   { statement = QueryOrChange(true); }
+    )
+    { return statement; }
+}
+
+/** A statement that has a plan. */
+Statement QueryOrChange(boolean liftLiterals) :
+{
+    final Token first = getToken(1);
+    final Statement statement;
+    SqlNodeList with = null;
+    SqlNode e;
+}
+{
+    [ with = WithList() ]
+    {
+        final String missing = MissingFeatures.statement(getToken(1), getToken(2));
+        if (missing != null) {
+            getNextToken();
+            refuse(missing);
+        }
+    }
+    (
+        statement = Insert(first, with, liftLiterals) { return statement; }
+    |   LOOKAHEAD({ Lexer.startsQuery(getToken(1)) }) e = QueryOrExpr(ExprContext.ACCEPT_QUERY)
+        e = OrderByLimitOpt(addWith(with, e))
+        { return new Statement.Query(lexer().tree(e, first, token, nDynamicParams, liftLiterals)); }
+    )
+}
+
+/** A query inside another statement. */
+Statement.Query InnerQuery() :
+{
+    final Token first = getToken(1);
+    final SqlNode e;
+}
+{
+    e = WholeQuery() { return new Statement.Query(lexer().tree(e, first, token, nDynamicParams, false)); }
+}
+
+JAVACODE SqlNode WholeQuery() {
+    if (!Lexer.startsQuery(getToken(1))) {
+        throw new ParseException();
+    }
+    return OrderedQueryOrExpr(ExprContext.ACCEPT_QUERY);
+}
+
+Statement Insert(Token first, SqlNodeList with, boolean liftLiterals) :
+{
+    final QualifiedName table;
+    List<String> columns = ImmutableList.of();
+    final SqlNode source;
+}
+{
+    <INSERT> <INTO> table = RelationName() [ <AS> Identifier() ]
+    [ LOOKAHEAD({ getToken(1).kind == LPAREN && !Lexer.of(this).opensQuery(getToken(1)) }) columns = ColumnNames() ]
+    (
+        <DEFAULT_> <VALUES>
+        { source = Nodes.call(SqlStdOperatorTable.VALUES, getPos(), Nodes.call(SqlStdOperatorTable.ROW, getPos())); }
+    |   { source = WholeQuery(); }
+    )
+    [ <ON> { expectWord("conflict"); refuse("ON CONFLICT"); } | <RETURNING> { refuse("RETURNING"); } ]
+    {
+        return new Statement.Insert(
+            table, columns, lexer().tree(addWith(with, source), first, token, nDynamicParams, liftLiterals));
+    }
+}
+
+Statement Explain() :
+{
+    final Map<String, String> given = new LinkedHashMap<String, String>();
+}
+{
+    <EXPLAIN>
+    [
+        <ANALYZE> { given.put("analyze", "true"); }
+    |   LOOKAHEAD({ getToken(1).kind == LPAREN && !Lexer.of(this).opensQuery(getToken(1)) }) AddOptions(given)
+    ]
+    {
+        final String analyze = given.remove("analyze");
+        if (!given.isEmpty()) {
+            refuse("the EXPLAIN option " + given.keySet().iterator().next().toUpperCase(Locale.ROOT));
+        }
+        return new Statement.Explain(QueryOrChange(false), analyze != null && analyze.matches("(?i)true|on|1"));
+    }
+}
+
+Statement Copy() :
+{
+    final Map<String, String> given = new LinkedHashMap<String, String>();
+    final QualifiedName table;
+    List<String> columns = ImmutableList.of();
+    final String file;
+}
+{
+    <COPY> [ <LPAREN> { refuse("COPY TO"); } ]
+    table = RelationName() [ columns = ColumnNames() ]
+    ( <FROM> | <TO> { refuse("COPY TO"); } )
+    [ <IDENTIFIER> { refuse("COPY FROM " + token.image.toUpperCase(Locale.ROOT)); } ]
+    file = Text() [ <WITH> ]
+    ( AddOptions(given) | ( AddBareOption(given) )* )
+    { return new Statement.CopyFrom(table, columns, file, ImmutableMap.copyOf(given)); }
+}
+
+void AddOptions(Map<String, String> given) :
+{
+}
+{
+    <LPAREN> { addOption(given); } ( <COMMA> { addOption(given); } )* <RPAREN>
+}
+
+JAVACODE void addOption(Map<String, String> given) {
+    final String name = AnyWord().toLowerCase(Locale.ROOT);
+    final SqlParserPos pos = getPos();
+    final String value = getToken(1).kind == COMMA || getToken(1).kind == RPAREN ? "true" : OptionText();
+    if (given.put(name, value) != null) {
+        throw Problems.syntax("option " + name + " is given twice", pos);
+    }
+}
+
+/** The older spelling of COPY's options: CSV HEADER DELIMITER '|'. */
+void AddBareOption(Map<String, String> given) :
+{
+    final String name = getToken(1).image.toLowerCase(Locale.ROOT);
+    String value = "true";
+}
+{
+    ( <IDENTIFIER> | <NULL> | <ESCAPE> ) [ LOOKAHEAD(1) [ <AS> ] value = Text() ]
+    {
+        if (name.equals("csv") || name.equals("binary")) {
+            given.put("format", name);
+        } else {
+            given.put(name, value);
+        }
+    }
+}
+
+/** A word, a string, a number with perhaps a unit, or names in parentheses. */
+String OptionText() :
+{
+    final Token first = getToken(1);
+    final String text;
+    final List<String> names;
+}
+{
+    text = Text() { return text; }
+|   [ <MINUS> | <PLUS> ] ( <UNSIGNED_INTEGER_LITERAL> | <DECIMAL_NUMERIC_LITERAL> ) [ <IDENTIFIER> ]
+    { return textFrom(first); }
+|   names = ColumnNames() { return String.join(",", names); }
+|   <STAR> { return token.image; }
+|   { return AnyWord(); }
+}
+
+String SettingName() :
+{
+    final SqlIdentifier name;
+}
+{
+    LOOKAHEAD(2) <TIME> <ZONE> { return "time_zone"; }
+|   LOOKAHEAD(2) <TRANSACTION> <ISOLATION> <LEVEL> { return "transaction_isolation"; }
+|   <ALL> { return "all"; }
+|   name = CompoundIdentifier()
+    {
+        final String text = String.join(".", name.names).toLowerCase(Locale.ROOT);
+        return text.equals("timezone") ? "time_zone" : text;
+    }
+}
+
+Statement Setting() :
+{
+    final String name;
+    String value = null;
+    String more;
+}
+{
+    <RESET> name = SettingName() { return new Statement.SetOption(name, null); }
+|   <SET> [ LOOKAHEAD(1) <SESSION> | LOOKAHEAD(1) <LOCAL> { refuse("SET LOCAL"); } ]
+    {
+        if (getToken(1).kind == TRANSACTION || getToken(1).image.equalsIgnoreCase("characteristics")) {
+            refuse("SET TRANSACTION");
+        }
+    }
+    name = SettingName() [ LOOKAHEAD(1) ( <EQ> | <TO> ) ]
+    (
+        LOOKAHEAD(1) ( <DEFAULT_> | <LOCAL> )
+    |   value = OptionText() ( <COMMA> more = OptionText() { value += "," + more; } )*
+    )
+    { return new Statement.SetOption(name, value); }
+}
+
+Statement Show() :
+{
+    String name = null;
+}
+{
+    <SHOW>
+    (
+        LOOKAHEAD(1) <TABLES> [ ( <FROM> | <IN> ) name = Identifier() ] { return new Statement.ShowTables(name); }
+    |   name = SettingName() { return new Statement.ShowOption(name); }
+    )
+}
+
+Statement TransactionControl() :
+{
+    boolean readOnly = false;
+    final String name;
+}
+{
+    ( <BEGIN> [ <WORK> | <TRANSACTION> ] | <START> <TRANSACTION> )
+    (
+        <ISOLATION> <LEVEL>
+        ( <READ> ( <COMMITTED> | <UNCOMMITTED> ) | <REPEATABLE> <READ> | <SERIALIZABLE> { refuse("SERIALIZABLE"); } )
+    |   <READ> ( <ONLY> { readOnly = true; } | <WRITE> { readOnly = false; } )
+    |   <COMMA>
+    )*
+    { return new Statement.Begin(readOnly); }
+|   ( <COMMIT> | <END> ) [ <WORK> | <TRANSACTION> ] { return new Statement.Commit(); }
+|   ( <ROLLBACK> | <ABORT> ) [ <WORK> | <TRANSACTION> ]
+    [ <TO> name = SavepointName() { return new Statement.RollbackToSavepoint(name); } ]
+    { return new Statement.Rollback(); }
+|   <SAVEPOINT> { return new Statement.Savepoint(Identifier()); }
+|   <RELEASE> { return new Statement.ReleaseSavepoint(SavepointName()); }
+}
+
+String SavepointName() :
+{
+    final String name;
+}
+{
+    [ LOOKAHEAD(<SAVEPOINT> Identifier()) <SAVEPOINT> ] name = Identifier() { return name; }
+}

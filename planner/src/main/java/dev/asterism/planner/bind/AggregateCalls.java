@@ -1,0 +1,91 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.executor.aggregate.AggregateCatalog;
+import dev.asterism.executor.function.Signature;
+import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+
+/** Recognizes calls of aggregates, and brings their spellings to the one that the aggregate catalog knows. */
+final class AggregateCalls {
+    static final String GROUPING = "grouping";
+
+    private static final Set<String> JOIN_TEXT = Set.of("string_agg", "listagg", "group_concat");
+
+    private AggregateCalls() {}
+
+    /** A call with its arguments converted to the parameters of its signature. */
+    record Resolved(Signature signature, List<RexNode> arguments) {}
+
+    /** Whether a call aggregates groups. One with a window does not. */
+    static boolean isAggregate(FunctionCall call) {
+        return call.window() == null && (hasAggregateName(call) || call.name().equals(GROUPING) || call.name().equals("grouping_id"));
+    }
+
+    static boolean hasAggregateName(FunctionCall call) {
+        return AggregateCatalog.names().contains(call.name()) || JOIN_TEXT.contains(call.name());
+    }
+
+    /** The aggregates in some expressions, outside their subqueries. */
+    static List<FunctionCall> findIn(List<SqlNode> expressions) {
+        List<FunctionCall> found = new ArrayList<>();
+        for (SqlNode expression : expressions) {
+            Trees.walk(expression, node -> {
+                if (node instanceof FunctionCall call && isAggregate(call)) {
+                    found.add(call);
+                    return false;
+                }
+                return !Trees.isQuery(node);
+            });
+        }
+        return found;
+    }
+
+    /** An aggregate of nothing but an enclosing query's columns belongs to that query. */
+    static void refuseIfOuter(FunctionCall call, Scope scope) {
+        List<SqlIdentifier> names = new ArrayList<>();
+        Trees.walk(call, node -> {
+            if (node instanceof SqlIdentifier name) {
+                names.add(name);
+            }
+            return !Trees.isQuery(node);
+        });
+        if (names.stream().allMatch(name -> scope.find(name) == null)
+                && names.stream().anyMatch(name -> scope.findOutside(name) != null)) {
+            throw Problems.unsupported("an aggregate of an enclosing query's columns alone", call.getParserPosition());
+        }
+    }
+
+    static Resolved resolve(FunctionCall call, ExpressionBinder binder, BiFunction<String, List<DataType>, Signature> catalog) {
+        Coercions coercions = binder.binding().coercions();
+        String name = JOIN_TEXT.contains(call.name()) ? "string_agg" : call.name();
+        if (name.equals("count") && call.arguments().isEmpty() && !call.has(FunctionCall.Modifier.STAR)) {
+            throw Problems.at(SqlState.WRONG_OBJECT_TYPE, "count needs an argument or *", call);
+        }
+        List<RexNode> arguments = binder.operands(call.arguments());
+        if (name.equals("string_agg") && arguments.size() == 1) {
+            arguments.add(coercions.literal(",", DataType.VARCHAR));
+        } else if (!name.equals("string_agg") && call.has(FunctionCall.Modifier.WITHIN_GROUP)) {
+            if (!AggregateCatalog.takesWithinGroup(name) || call.order().size() != 1) {
+                throw Problems.at(SqlState.WRONG_OBJECT_TYPE, name + " does not take this WITHIN GROUP", call);
+            }
+            arguments.add(binder.operand(OrderItem.of(call.order().get(0)).expression()));
+        }
+        Signature signature = CallBinder.resolve(coercions, call, arguments, types -> catalog.apply(name, types));
+        return new Resolved(signature, CallBinder.coerce(coercions, call, arguments, signature));
+    }
+
+    static RelDataType resultType(Coercions coercions, Signature signature) {
+        return coercions.relType(signature.result(), !signature.name().equals("count"));
+    }
+}

@@ -1,0 +1,164 @@
+package dev.asterism.planner.bind;
+
+import com.google.common.collect.ImmutableList;
+import dev.asterism.planner.parser.StatementParser;
+import dev.asterism.planner.schema.CalciteTable;
+import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.planner.syntax.LiftedLiterals;
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.QueryTree;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.planner.type.AsterismRexBuilder;
+import dev.asterism.storage.catalog.CheckDefinition;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds one statement: resolves its names, gives its expressions their types, and builds its algebra. The types of
+ * functions and aggregates come from the executor's catalogs alone. One thread uses it, once.
+ */
+public final class Binding {
+    /** Bounds the recursion over nested queries and views. */
+    private static final int MAX_QUERY_DEPTH = 200;
+
+    private final @Nullable Namespace namespace;
+    private final Parameters parameters;
+    private final @Nullable LiftedLiterals lifted;
+    private final Rels rels;
+    private final Coercions coercions;
+    private int queryDepth;
+    private int tableIds;
+    private int volatileCalls;
+    private int openRecursions;
+
+    public Binding(Namespace namespace, Parameters parameters, LiftedLiterals lifted) {
+        this(parameters, namespace, lifted);
+    }
+
+    private Binding(Parameters parameters, @Nullable Namespace namespace, @Nullable LiftedLiterals lifted) {
+        AsterismRexBuilder builder = new AsterismRexBuilder();
+        this.namespace = namespace;
+        this.parameters = parameters;
+        this.lifted = lifted;
+        this.rels = new Rels(builder);
+        this.coercions = new Coercions(builder, rels, parameters);
+    }
+
+    /** A whole query, none of whose columns is left without a type. */
+    public BoundQuery query(QueryTree tree) {
+        BoundQuery query = query(tree.root(), Environment.EMPTY);
+        List<DataType> types = query.types().stream()
+                .map(type -> type.kind() == TypeKind.NULL ? DataType.VARCHAR : type)
+                .toList();
+        return new BoundQuery(coercions.convert(query, types, false), query.columns());
+    }
+
+    /** A column's default, or NULL, in the column's type. */
+    public static RexNode defaultValue(ColumnDefinition column) {
+        return new Binding(Parameters.none(), null, null).defaultOf(column);
+    }
+
+    /** A CHECK constraint, over the table's columns. */
+    public static RexNode checkCondition(TableDefinition table, CheckDefinition check) {
+        Binding binding = new Binding(Parameters.none(), null, null);
+        RelNode row = binding.rels.values(CalciteTable.rowType(binding.rels.types(), table.columns()), ImmutableList.of());
+        FromItem from = Namespace.item(row, new RelationName(table.schema(), table.name()), table.columns(), List.of());
+        return new ExpressionBinder(binding, new Scope(binding, from, Environment.EMPTY), "CHECK")
+                .condition(storedExpression(check.sql(), "CHECK"));
+    }
+
+    RexNode defaultOf(ColumnDefinition column) {
+        String sql = column.defaultSql();
+        if (sql == null) {
+            return coercions.literal(null, column.type());
+        }
+        SqlNode expression = storedExpression(sql, "DEFAULT");
+        RexNode value = new ExpressionBinder(this, Scope.empty(this, Environment.EMPTY), "DEFAULT").bind(expression);
+        return coercions.assign(value, column, expression);
+    }
+
+    private static SqlNode storedExpression(String sql, String clause) {
+        SqlNode expression = StatementParser.expression(sql);
+        Trees.walk(expression, node -> {
+            if (Trees.isQuery(node) || node instanceof SqlDynamicParam) {
+                throw AsterismException.unsupported((Trees.isQuery(node) ? "a subquery in " : "a parameter in ") + clause);
+            }
+            return true;
+        });
+        return expression;
+    }
+
+    BoundQuery query(SqlNode node, Environment environment) {
+        if (++queryDepth > MAX_QUERY_DEPTH) {
+            throw Problems.tooComplex();
+        }
+        BoundQuery query = new QueryBinder(this, environment).bind(node);
+        queryDepth--;
+        return query;
+    }
+
+    /** A literal, or the parameter that it was lifted to. */
+    RexNode literal(SqlLiteral literal) {
+        Integer index = lifted == null ? null : lifted.indexOf(literal);
+        TypedValue value = Trees.valueOf(literal);
+        RexNode node = lifted == null || index == null
+                ? coercions.literal(value.value(), value.type())
+                : coercions.parameter(parameters.count() + index, lifted.type(index), false);
+        return value.value() instanceof String text ? coercions.untyped(node, text) : node;
+    }
+
+    RexNode parameter(SqlDynamicParam parameter) {
+        DataType type = parameters.given(parameter.getIndex());
+        RexNode node = coercions.parameter(parameter.getIndex(), type, true);
+        return type.kind() == TypeKind.VARCHAR ? coercions.untyped(node, null) : node;
+    }
+
+    Namespace namespace() {
+        return Objects.requireNonNull(namespace, "a stored expression names no table");
+    }
+
+    Rels rels() {
+        return rels;
+    }
+
+    Coercions coercions() {
+        return coercions;
+    }
+
+    int newTableId() {
+        return tableIds++;
+    }
+
+    void noteVolatile() {
+        volatileCalls++;
+    }
+
+    /** Grows with every use of something volatile, so a change tells that what was just bound is volatile. */
+    int volatileCalls() {
+        return volatileCalls;
+    }
+
+    /** Binds the step of a recursive query. */
+    BoundQuery recursiveStep(SqlNode step, Environment environment) {
+        openRecursions++;
+        BoundQuery query = query(step, environment);
+        openRecursions--;
+        return query;
+    }
+
+    boolean insideRecursion() {
+        return openRecursions > 0;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds what is evaluated once, when a run opens: limits and the offsets of frames. */
+final class ConstantBinder {
+    private ConstantBinder() {}
+
+    static RexNode bind(Binding binding, SqlNode expression, String clause) {
+        if (Trees.contains(expression, Trees::isQuery)) {
+            throw Problems.unsupported("a subquery in " + clause, expression.getParserPosition());
+        }
+        if (Trees.contains(expression, SqlIdentifier.class::isInstance)) {
+            throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, clause + " cannot use a column", expression);
+        }
+        return new ExpressionBinder(binding, Scope.empty(binding, Environment.EMPTY), clause).bind(expression);
+    }
+
+    /** A number of rows, or null when none is written. A fraction is rounded. */
+    static @Nullable RexNode rowCount(Binding binding, @Nullable SqlNode expression, String clause) {
+        if (expression == null) {
+            return null;
+        }
+        RexNode count = bind(binding, expression, clause);
+        return Coercions.typeOf(count).kind().isNumeric()
+                ? binding.coercions().coerce(count, DataType.BIGINT, expression)
+                : binding.coercions().require(count, DataType.BIGINT, clause, expression);
+    }
+}

@@ -1,0 +1,253 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.planner.syntax.TypeCast;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the expressions of one clause. */
+final class ExpressionBinder {
+    private final Binding binding;
+    private final Coercions coercions;
+    private final Scope scope;
+    private final String clause;
+    private final @Nullable SelectList aliases;
+    private final @Nullable WindowBinder windows;
+
+    ExpressionBinder(Binding binding, Scope scope, String clause) {
+        this(binding, scope, clause, null, null);
+    }
+
+    private ExpressionBinder(
+            Binding binding, Scope scope, String clause, @Nullable SelectList aliases, @Nullable WindowBinder windows) {
+        this.binding = binding;
+        this.coercions = binding.coercions();
+        this.scope = scope;
+        this.clause = clause;
+        this.aliases = aliases;
+        this.windows = windows;
+    }
+
+    /** A binder for which a name that is no column may be an output's. */
+    ExpressionBinder withAliases(@Nullable SelectList outputs) {
+        return new ExpressionBinder(binding, scope, clause, outputs, windows);
+    }
+
+    ExpressionBinder withWindows(WindowBinder allowed) {
+        return new ExpressionBinder(binding, scope, clause, aliases, allowed);
+    }
+
+    /** A binder for a part of this clause, where no window function may stand. */
+    ExpressionBinder within(String part) {
+        return new ExpressionBinder(binding, scope, part, aliases, null);
+    }
+
+    Binding binding() {
+        return binding;
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    /** A whole expression of the clause, over the scope's groups if it has any. */
+    RexNode bind(SqlNode node) {
+        return finish(operand(node));
+    }
+
+    RexNode condition(SqlNode node) {
+        return finish(truthValue(node, clause));
+    }
+
+    RexNode finish(RexNode expression) {
+        Groups groups = scope.groups();
+        return groups == null ? expression : groups.rewrite(expression);
+    }
+
+    RexNode field(Field field, SqlNode where) {
+        RexInputRef reference = scope.reference(field.index());
+        Groups groups = scope.groups();
+        if (groups != null) {
+            groups.noteUse(reference, field.name(), where);
+        }
+        return reference;
+    }
+
+    /** A part of an expression. It reads the scope's own rows, until {@link #finish} makes it read their groups. */
+    RexNode operand(SqlNode node) {
+        Groups groups = scope.groups();
+        RexNode known = groups == null ? scope.precomputed(node) : groups.find(node);
+        if (known != null) {
+            return known;
+        }
+        if (node instanceof SqlIdentifier name) {
+            return column(name);
+        }
+        if (node instanceof SqlLiteral literal) {
+            return binding.literal(literal);
+        }
+        if (node instanceof SqlDynamicParam parameter) {
+            return binding.parameter(parameter);
+        }
+        if (node instanceof FunctionCall call) {
+            return call(call);
+        }
+        if (node instanceof TypeCast cast) {
+            return coercions.cast(operand(cast.operand()), cast.type(), cast);
+        }
+        if (node instanceof SqlCase choice) {
+            return choice(choice);
+        }
+        return Trees.isQuery(node) ? scalarSubquery(node) : operation((SqlCall) node);
+    }
+
+    List<RexNode> operands(List<SqlNode> nodes) {
+        List<RexNode> operands = new ArrayList<>(nodes.size());
+        for (SqlNode node : nodes) {
+            operands.add(operand(node));
+        }
+        return operands;
+    }
+
+    RexNode truthValue(SqlNode node, String user) {
+        return coercions.require(operand(node), DataType.BOOLEAN, "the argument of " + user, node);
+    }
+
+    BoundQuery subquery(SqlNode query) {
+        return binding.query(query, scope.forSubquery());
+    }
+
+    private RexNode column(SqlIdentifier name) {
+        if (name.isStar()) {
+            throw Problems.unsupported("a whole row as a value", name.getParserPosition());
+        }
+        Field field = scope.find(name);
+        if (field != null) {
+            return field(field, name);
+        }
+        RexNode outer = scope.findOutside(name);
+        if (outer != null) {
+            return outer;
+        }
+        SelectList.Item output = aliases == null ? null : aliases.named(name, scope);
+        if (output != null) {
+            return output.operand(withAliases(null));
+        }
+        if (name.isSimple() && !name.isComponentQuoted(0) && name.getSimple().equalsIgnoreCase("user")) {
+            return call(FunctionCall.of("current_user", name.getParserPosition()));
+        }
+        throw scope.unresolved(name);
+    }
+
+    private RexNode call(FunctionCall call) {
+        if (call.window() != null) {
+            if (windows == null) {
+                throw Problems.at(SqlState.WINDOWING_ERROR, "a window function is not allowed in " + clause, call);
+            }
+            return windows.bind(call, within("a window function"));
+        }
+        if (AggregateCalls.isAggregate(call)) {
+            AggregateCalls.refuseIfOuter(call, scope);
+            throw Problems.at(SqlState.GROUPING_ERROR, "an aggregate is not allowed in " + clause, call);
+        }
+        return new CallBinder(this).bind(call);
+    }
+
+    private RexNode operation(SqlCall call) {
+        SqlOperator operator = call.getOperator();
+        return switch (call.getKind()) {
+            case AND, OR -> {
+                List<RexNode> operands = new ArrayList<>();
+                for (SqlNode operand : call.getOperandList()) {
+                    operands.add(truthValue(operand, operator.getName()));
+                }
+                yield coercions.connect(operator, operands);
+            }
+            case NOT, IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE ->
+                coercions.test(operator, truthValue(call.operand(0), operator.getName()));
+            case IS_NULL, IS_NOT_NULL ->
+                coercions.connect(
+                        SqlStdOperatorTable.AND,
+                        operands(Trees.fields(call.operand(0))).stream()
+                                .map(field -> coercions.test(operator, field))
+                                .toList());
+            case PLUS_PREFIX -> plus(call);
+            case EXISTS -> RexSubQuery.exists(subquery(call.operand(0)).rel());
+            case ROW -> throw Problems.unsupported("a row as a value", call.getParserPosition());
+            case DEFAULT -> throw Problems.syntax("DEFAULT is not allowed here", call.getParserPosition());
+            default -> new ComparisonBinder(this).bind(call);
+        };
+    }
+
+    private RexNode plus(SqlCall call) {
+        RexNode operand = operand(call.operand(0));
+        DataType type = Coercions.typeOf(operand);
+        if (!type.kind().isNumeric() && type.kind() != TypeKind.NULL && type.kind() != TypeKind.INTERVAL) {
+            throw Problems.at(SqlState.UNDEFINED_FUNCTION, "operator + " + type + " does not exist", call);
+        }
+        return operand;
+    }
+
+    private RexNode choice(SqlCase choice) {
+        SqlNode subject = choice.getValueOperand();
+        RexNode value = subject == null ? null : evaluatedOnce(subject);
+        List<RexNode> conditions = new ArrayList<>();
+        for (SqlNode when : choice.getWhenOperands()) {
+            conditions.add(
+                    value == null
+                            ? truthValue(when, "WHEN")
+                            : new ComparisonBinder(this).compare(SqlStdOperatorTable.EQUALS, value, operand(when), when));
+        }
+        List<RexNode> results = operands(choice.getThenOperands());
+        SqlNode otherwise = choice.getElseOperand();
+        results.add(otherwise == null ? coercions.literal(null, DataType.NULL) : operand(otherwise));
+        return choose(conditions, results, choice);
+    }
+
+    /** {@code CASE}, with one result more than conditions. */
+    RexNode choose(List<RexNode> conditions, List<RexNode> results, SqlNode where) {
+        List<RexNode> unified = coercions.unify(results, "CASE", where);
+        List<RexNode> operands = new ArrayList<>();
+        for (int i = 0; i < conditions.size(); i++) {
+            operands.add(conditions.get(i));
+            operands.add(unified.get(i));
+        }
+        operands.add(unified.get(conditions.size()));
+        return coercions.call(SqlStdOperatorTable.CASE, Coercions.typeOf(unified.get(0)), operands);
+    }
+
+    /** An operand that the algebra will repeat. A volatile one must have been computed below. */
+    RexNode evaluatedOnce(SqlNode node) {
+        int before = binding.volatileCalls();
+        RexNode value = operand(node);
+        if (binding.volatileCalls() != before) {
+            throw Problems.unsupported("testing a volatile value against several others in " + clause, node.getParserPosition());
+        }
+        return value;
+    }
+
+    private RexNode scalarSubquery(SqlNode node) {
+        BoundQuery query = subquery(node);
+        if (query.columns().size() != 1) {
+            throw Problems.syntax("the subquery must return one column", node.getParserPosition());
+        }
+        return RexSubQuery.scalar(query.rel());
+    }
+}

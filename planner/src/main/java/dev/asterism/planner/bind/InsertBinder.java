@@ -1,0 +1,173 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.planner.syntax.Names;
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.QueryTree;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.planner.syntax.TypeCast;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the rows of an {@code INSERT}: every column of the table, in order and in its type. */
+public final class InsertBinder {
+    private final TableDefinition table;
+    private final QueryTree source;
+    private final Parameters parameters;
+    private final Supplier<Binding> bindings;
+
+    /** For each value of a row, the position of its column. */
+    private final List<Integer> targets = new ArrayList<>();
+
+    private final boolean columnsNamed;
+    private @Nullable Binding binding;
+
+    public InsertBinder(TableDefinition table, Statement.Insert insert, Parameters parameters, Supplier<Binding> bindings) {
+        this.table = table;
+        this.source = (QueryTree) insert.source();
+        this.parameters = parameters;
+        this.bindings = bindings;
+        this.columnsNamed = !insert.columns().isEmpty();
+        if (columnsNamed) {
+            insert.columns().forEach(this::addTarget);
+        } else {
+            IntStream.range(0, table.columns().size()).forEach(targets::add);
+        }
+    }
+
+    private void addTarget(String name) {
+        int position = IntStream.range(0, table.columns().size())
+                .filter(i -> Names.same(table.columns().get(i).name(), name))
+                .findFirst()
+                .orElseThrow(() -> new AsterismException(
+                        SqlState.UNDEFINED_COLUMN, "column \"%s\" of table \"%s\" does not exist".formatted(name, table.name())));
+        if (targets.contains(position)) {
+            throw new AsterismException(SqlState.DUPLICATE_COLUMN, "column \"" + name + "\" is given twice");
+        }
+        targets.add(position);
+    }
+
+    /** Whether the rows are {@code VALUES} with no subquery, which need no algebra and no optimizer. */
+    public boolean hasPlainValues() {
+        return source.root().getKind() == SqlKind.VALUES
+                && ((SqlCall) source.root()).getOperandList().stream().noneMatch(row -> Trees.contains(row, Trees::isQuery));
+    }
+
+    /** The rows of plain {@code VALUES}. Literals and parameters become expressions directly. */
+    public List<List<Expression>> plainValues(Function<RexNode, Expression> translator) {
+        Map<ColumnDefinition, Expression> defaults = new HashMap<>();
+        return valueRows((cell, column) -> {
+            if (cell == null) {
+                return defaults.computeIfAbsent(column, unused -> column.defaultSql() == null
+                        ? new Expression.Literal(null, column.type())
+                        : translator.apply(binding().defaultOf(column)));
+            }
+            Expression direct = direct(cell, column);
+            return direct != null ? direct : translator.apply(assigned(cell, column));
+        });
+    }
+
+    /** The rows of any source. */
+    public RelNode rows() {
+        Binding binding = binding();
+        if (source.root().getKind() == SqlKind.VALUES) {
+            return binding.rels().rows(valueRows((cell, column) -> cell == null ? binding.defaultOf(column) : assigned(cell, column)));
+        }
+        BoundQuery query = binding.query(source.root(), Environment.EMPTY);
+        checkWidth(query.columns().size(), source.root());
+        List<RexNode> fields = Rels.fields(query.rel());
+        List<RexNode> row = new ArrayList<>();
+        for (ColumnDefinition column : table.columns()) {
+            int given = targets.indexOf(row.size());
+            if (given < 0 || given >= fields.size()) {
+                row.add(binding.defaultOf(column));
+            } else {
+                RexNode field = fields.get(given);
+                boolean untyped = query.columns().get(given).untyped();
+                row.add(binding.coercions().assign(untyped ? binding.coercions().untyped(field, null) : field, column, source.root()));
+            }
+        }
+        return binding.rels().project(query.rel(), row, Set.of());
+    }
+
+    /** Makes each column's value from its cell, which is null where the default applies. */
+    private <T> List<List<T>> valueRows(BiFunction<@Nullable SqlNode, ColumnDefinition, T> value) {
+        List<List<SqlNode>> written = QueryBinder.rowsOf((SqlCall) source.root());
+        checkWidth(written.get(0).size(), source.root());
+        int[] given = IntStream.range(0, table.columns().size()).map(targets::indexOf).toArray();
+        List<List<T>> rows = new ArrayList<>(written.size());
+        for (List<SqlNode> cells : written) {
+            List<T> row = new ArrayList<>(given.length);
+            for (int i = 0; i < given.length; i++) {
+                SqlNode cell = given[i] < 0 || given[i] >= cells.size() ? null : cells.get(given[i]);
+                row.add(value.apply(cell == null || cell.getKind() == SqlKind.DEFAULT ? null : cell, table.columns().get(i)));
+            }
+            rows.add(row);
+        }
+        return rows;
+    }
+
+    private void checkWidth(int width, SqlNode where) {
+        if (width > targets.size() || (columnsNamed && width < targets.size())) {
+            throw Problems.syntax("INSERT has %d values for %d columns".formatted(width, targets.size()), where.getParserPosition());
+        }
+    }
+
+    /** A literal, a literal that names its type, or a parameter; null for anything else. */
+    private @Nullable Expression direct(SqlNode cell, ColumnDefinition column) {
+        Expression value;
+        if (cell instanceof SqlLiteral literal) {
+            TypedValue typed = Trees.valueOf(literal);
+            value = new Expression.Literal(typed.value(), typed.value() == null ? column.type() : typed.type());
+        } else if (cell instanceof SqlDynamicParam parameter) {
+            DataType given = parameters.given(parameter.getIndex());
+            DataType type = given.kind() == TypeKind.NULL ? column.type() : given;
+            parameters.infer(parameter.getIndex(), type);
+            value = new Expression.Parameter(parameter.getIndex(), type);
+        } else if (cell instanceof TypeCast cast && cast.operand() instanceof SqlCharStringLiteral text) {
+            value = new Expression.Cast(new Expression.Literal(Trees.valueOf(text).value(), DataType.VARCHAR), cast.type(), false);
+        } else {
+            return null;
+        }
+        boolean untyped = value instanceof Expression.Leaf && value.type().kind() == TypeKind.VARCHAR;
+        Coercions.checkAssignable(value.type(), untyped, column, cell);
+        return value.type().equals(column.type()) ? value : new Expression.Cast(value, column.type(), true);
+    }
+
+    private RexNode assigned(SqlNode cell, ColumnDefinition column) {
+        Binding binding = binding();
+        RexNode value = new ExpressionBinder(binding, Scope.empty(binding, Environment.EMPTY), "VALUES").bind(cell);
+        return binding.coercions().assign(value, column, cell);
+    }
+
+    private Binding binding() {
+        if (binding == null) {
+            binding = bindings.get();
+        }
+        return binding;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.TypeCast;
+import dev.asterism.storage.type.DataType;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.jspecify.annotations.Nullable;
+
+/** Names an output that has no alias, as PostgreSQL does. */
+final class Labels {
+    private static final String NAMELESS = "?column?";
+
+    /** Functions that are written as operators. */
+    private static final Set<String> OPERATORS = Set.of("negate", "bitnot", "like", "ilike", "similar_to");
+
+    private Labels() {}
+
+    static String of(SqlNode expression) {
+        String name = ownName(expression);
+        if (name != null) {
+            return name;
+        }
+        if (expression instanceof TypeCast cast) {
+            return typeName(cast.type());
+        }
+        return expression instanceof SqlCase ? "case" : NAMELESS;
+    }
+
+    /** A name that survives a cast. */
+    private static @Nullable String ownName(SqlNode expression) {
+        if (expression instanceof SqlIdentifier name) {
+            return name.names.get(name.names.size() - 1);
+        }
+        if (expression instanceof FunctionCall call) {
+            return Character.isLetter(call.name().charAt(0)) && !OPERATORS.contains(call.name()) ? call.name() : null;
+        }
+        if (expression instanceof TypeCast cast) {
+            return ownName(cast.operand());
+        }
+        if (expression instanceof SqlCase choice && choice.getElseOperand() != null) {
+            return ownName(choice.getElseOperand());
+        }
+        if (expression instanceof SqlOrderBy ordered) {
+            return ownName(ordered.query);
+        }
+        if (expression instanceof SqlSelect select) {
+            SqlNode first = select.getSelectList().get(0);
+            boolean star = first instanceof SqlIdentifier name && name.isStar();
+            return star ? null : of(first.getKind() == SqlKind.AS ? ((SqlCall) first).operand(1) : first);
+        }
+        return expression.getKind() == SqlKind.EXISTS ? "exists" : null;
+    }
+
+    private static String typeName(DataType type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> "bool";
+            case SMALLINT -> "int2";
+            case INTEGER -> "int4";
+            case BIGINT -> "int8";
+            case REAL -> "float4";
+            case DOUBLE -> "float8";
+            case DECIMAL -> "numeric";
+            case CHAR -> "bpchar";
+            case VARBINARY -> "bytea";
+            case TIMESTAMP_TZ -> "timestamptz";
+            default -> type.kind().name().toLowerCase(Locale.ROOT);
+        };
+    }
+}

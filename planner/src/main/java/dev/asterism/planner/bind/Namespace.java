@@ -1,0 +1,151 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.planner.parser.StatementParser;
+import dev.asterism.planner.schema.CalciteTable;
+import dev.asterism.planner.schema.StoredTable;
+import dev.asterism.planner.schema.SystemTable;
+import dev.asterism.planner.statement.QualifiedName;
+
+import dev.asterism.planner.syntax.Names;
+import dev.asterism.planner.syntax.Problems;
+
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.snapshot.Snapshot;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** The tables and views that a statement may name, and a record of those that it does. */
+public final class Namespace {
+    private final Snapshot snapshot;
+    private final String defaultSchema;
+    private final List<SystemTable> systemTables;
+    private final Set<RelationName> used = new LinkedHashSet<>();
+    private final Map<SqlParserPos, String> impliedSchemas = new HashMap<>();
+    private final Deque<RelationName> openViews = new ArrayDeque<>();
+    private int viewDepth;
+
+    public Namespace(Snapshot snapshot, String defaultSchema, List<SystemTable> systemTables) {
+        this.snapshot = snapshot;
+        this.defaultSchema = defaultSchema;
+        this.systemTables = systemTables;
+    }
+
+    /** The tables and views that the statement itself names. */
+    public List<RelationName> used() {
+        return List.copyOf(used);
+    }
+
+    /** The schema of each name that the statement wrote without one. */
+    public Map<SqlParserPos, String> impliedSchemas() {
+        return impliedSchemas;
+    }
+
+    /** Notes that a view is being defined, so that its query cannot use it. */
+    public void defining(RelationName view) {
+        openViews.addLast(view);
+    }
+
+    /** The table that a statement changes. */
+    public TableDefinition target(QualifiedName name) {
+        String schema = name.schemaOr(defaultSchema);
+        if (snapshot.catalog().findView(schema, name.name()).isPresent() || findSystemTable(schema, name.name()).isPresent()) {
+            throw AsterismException.unsupported("changing the rows of view \"" + name + "\"");
+        }
+        return snapshot.catalog()
+                .findTable(schema, name.name())
+                .orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_TABLE, missing(name)));
+    }
+
+    /** The rows of a table or a view, under its own name. */
+    FromItem read(SqlIdentifier identifier, Binding binding) {
+        QualifiedName name = Names.relation(identifier);
+        String schema = name.schemaOr(defaultSchema);
+        RelDataTypeFactory types = binding.rels().types();
+        Optional<TableDefinition> table = snapshot.catalog().findTable(schema, name.name());
+        if (table.isPresent()) {
+            TableDefinition definition = table.get();
+            RelationName found = noteUse(identifier, definition.schema(), definition.name());
+            StoredTable stored = new StoredTable(definition, snapshot.data(definition.id()));
+            return item(binding.rels().scan(new CalciteTable(types, stored)), found, definition.columns(), primaryKey(definition));
+        }
+        Optional<ViewDefinition> view = snapshot.catalog().findView(schema, name.name());
+        if (view.isPresent()) {
+            RelationName found = noteUse(identifier, view.get().schema(), view.get().name());
+            return item(expand(view.get(), identifier, binding), found, view.get().columns(), List.of());
+        }
+        SystemTable system = findSystemTable(schema, name.name())
+                .orElseThrow(() -> Problems.at(SqlState.UNDEFINED_TABLE, missing(name), identifier));
+        RelationName found = noteUse(identifier, system.schema(), system.name());
+        return item(binding.rels().scan(new CalciteTable(types, system)), found, system.columns(), List.of());
+    }
+
+    private RelNode expand(ViewDefinition view, SqlIdentifier use, Binding binding) {
+        if (openViews.stream().anyMatch(open -> Names.same(open.schema(), view.schema()) && Names.same(open.name(), view.name()))) {
+            throw Problems.at(SqlState.INVALID_RECURSION, "view \"" + view.name() + "\" would depend on itself", use);
+        }
+        openViews.addLast(new RelationName(view.schema(), view.name()));
+        viewDepth++;
+        
+        BoundQuery query = binding.query(StatementParser.query(view.sql()), Environment.EMPTY);
+        viewDepth--;
+        openViews.removeLast();
+        return binding.coercions().convert(query, view.columns().stream().map(ColumnDefinition::type).toList(), false);
+    }
+
+    
+
+    private RelationName noteUse(SqlIdentifier identifier, String schema, String name) {
+        RelationName relation = new RelationName(schema, name);
+        if (viewDepth == 0) {
+            used.add(relation);
+            if (identifier.isSimple()) {
+                impliedSchemas.put(identifier.getParserPosition(), schema);
+            }
+        }
+        return relation;
+    }
+
+    private Optional<SystemTable> findSystemTable(String schema, String name) {
+        return systemTables.stream()
+                .filter(table -> Names.same(table.schema(), schema) && Names.same(table.name(), name))
+                .findFirst();
+    }
+
+    private static String missing(QualifiedName name) {
+        return "table \"" + name + "\" does not exist";
+    }
+
+    private static List<Integer> primaryKey(TableDefinition table) {
+        List<Integer> ids = table.columns().stream().map(ColumnDefinition::id).toList();
+        return table.keys().stream()
+                .filter(key -> key.kind() == KeyDefinition.Kind.PRIMARY_KEY && key.enforced())
+                .flatMap(key -> key.columnIds().stream())
+                .map(ids::indexOf)
+                .toList();
+    }
+
+    static FromItem item(RelNode rel, RelationName name, List<ColumnDefinition> columns, List<Integer> primaryKey) {
+        List<Field> fields = new ArrayList<>();
+        for (ColumnDefinition column : columns) {
+            fields.add(new Field(column.name(), fields.size(), new BoundQuery.Source(name, column.name())));
+        }
+        return new FromItem(rel, fields, List.of(new Range(name.schema(), name.name(), fields, primaryKey)));
+    }
+}

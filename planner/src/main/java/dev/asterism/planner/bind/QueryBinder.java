@@ -1,0 +1,139 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.storage.type.DataType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalIntersect;
+import org.apache.calcite.rel.logical.LogicalMinus;
+import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Binds a query of any form, and itself the set operations and {@code VALUES}. */
+final class QueryBinder {
+    private final Binding binding;
+    private final Environment environment;
+
+    QueryBinder(Binding binding, Environment environment) {
+        this.binding = binding;
+        this.environment = environment;
+    }
+
+    BoundQuery bind(SqlNode node) {
+        return node instanceof SqlOrderBy ordered ? bind(ordered.query, Ordering.of(ordered)) : bind(node, Ordering.NONE);
+    }
+
+    private BoundQuery bind(SqlNode node, Ordering ordering) {
+        if (node instanceof SqlSelect select) {
+            return new SelectBinder(binding, select, ordering, environment).bind(new FromBinder(binding, environment).bind(select.getFrom()));
+        }
+        if (node instanceof SqlWith with) {
+            return new QueryBinder(binding, new WithBinder(binding, with).bind(environment)).bind(with.body, ordering);
+        }
+        return switch (node.getKind()) {
+            case UNION, INTERSECT, EXCEPT -> ordered(setOperation((SqlCall) node), ordering, node);
+            case VALUES -> ordered(values((SqlCall) node), ordering, node);
+            case ORDER_BY -> ordered(binding.query(node, environment), ordering, node);
+            case EXPLICIT_TABLE -> selectAll(new FromBinder(binding, environment).bind(((SqlCall) node).operand(0)), ordering, node);
+            default -> throw Problems.syntax("syntax error: a query must stand here", node.getParserPosition());
+        };
+    }
+
+    private BoundQuery ordered(BoundQuery query, Ordering ordering, SqlNode where) {
+        return ordering.equals(Ordering.NONE) ? query : selectAll(FromItem.of(query, null), ordering, where);
+    }
+
+    private BoundQuery selectAll(FromItem from, Ordering ordering, SqlNode where) {
+        SqlParserPos position = where.getParserPosition();
+        SqlNodeList star = SqlNodeList.of(position, List.of(SqlIdentifier.star(position)));
+        SqlSelect select = new SqlSelect(position, null, star, null, null, null, null, null, null, null, null, null, null);
+        return new SelectBinder(binding, select, ordering, environment).bind(from);
+    }
+
+    private BoundQuery setOperation(SqlCall call) {
+        SqlSetOperator operator = (SqlSetOperator) call.getOperator();
+        // A long chain of one operator leans left, and becomes one operation without recursion.
+        Deque<SqlNode> operands = new ArrayDeque<>();
+        SqlNode rest = call;
+        while (rest instanceof SqlCall chain && chain.getOperator().equals(operator)) {
+            operands.addFirst(chain.operand(1));
+            rest = chain.operand(0);
+        }
+        operands.addFirst(rest);
+        List<BoundQuery> queries = new ArrayList<>();
+        for (SqlNode operand : operands) {
+            queries.add(binding.query(operand, environment));
+        }
+        List<DataType> types = commonTypes(queries, operator.getName(), call);
+        List<RelNode> inputs = queries.stream().map(query -> binding.coercions().convert(query, types, false)).toList();
+        RelNode rel =
+                switch (call.getKind()) {
+                    case UNION -> LogicalUnion.create(inputs, operator.isAll());
+                    case INTERSECT -> LogicalIntersect.create(inputs, operator.isAll());
+                    default -> LogicalMinus.create(inputs, operator.isAll());
+                };
+        return new BoundQuery(rel, queries.get(0).columns().stream().map(column -> BoundQuery.Column.named(column.name())).toList());
+    }
+
+    static List<DataType> commonTypes(List<BoundQuery> queries, String operation, SqlNode where) {
+        int width = queries.get(0).columns().size();
+        List<DataType> types = new ArrayList<>(Collections.nCopies(width, DataType.NULL));
+        BitSet hasUntyped = new BitSet();
+        for (BoundQuery query : queries) {
+            if (query.columns().size() != width) {
+                throw Problems.syntax("each query of " + operation + " must have the same number of columns", where.getParserPosition());
+            }
+            List<DataType> own = query.types();
+            for (int i = 0; i < width; i++) {
+                if (query.columns().get(i).untyped()) {
+                    hasUntyped.set(i);
+                } else {
+                    types.set(i, Coercions.commonType(types.get(i), own.get(i), operation, where));
+                }
+            }
+        }
+        hasUntyped.stream().forEach(i -> types.set(i, Coercions.typeBeside(types.get(i))));
+        return types;
+    }
+
+    private BoundQuery values(SqlCall call) {
+        ExpressionBinder binder = new ExpressionBinder(binding, Scope.empty(binding, environment), "VALUES");
+        List<List<RexNode>> rows = rowsOf(call).stream().map(binder::operands).toList();
+        List<BoundQuery.Column> columns = new ArrayList<>();
+        for (int i = 0; i < rows.get(0).size(); i++) {
+            int column = i;
+            List<RexNode> unified = binding.coercions().unify(rows.stream().map(row -> row.get(column)).toList(), "VALUES", call);
+            for (int row = 0; row < rows.size(); row++) {
+                rows.get(row).set(column, unified.get(row));
+            }
+            columns.add(BoundQuery.Column.named("column" + (column + 1)));
+        }
+        return new BoundQuery(binding.rels().rows(rows), columns);
+    }
+
+    static List<List<SqlNode>> rowsOf(SqlCall values) {
+        List<List<SqlNode>> rows = new ArrayList<>();
+        for (SqlNode row : values.getOperandList()) {
+            rows.add(Trees.fields(row));
+            if (Trees.fields(row).size() != rows.get(0).size()) {
+                throw Problems.syntax("the rows of VALUES must all have the same length", row.getParserPosition());
+            }
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.planner.syntax.Names;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A name in {@code FROM}, with the fields that it qualifies.
+ *
+ * @param schema null once it has an alias
+ * @param primaryKey positions among the fields of an enforced primary key, or none
+ */
+record Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey) {
+    Range shifted(int offset) {
+        return new Range(schema, name, fields.stream().map(field -> field.shifted(offset)).toList(), primaryKey);
+    }
+
+    /** Whether this is what {@code [[catalog.]schema.]name} means. */
+    boolean answersTo(List<String> qualifier) {
+        int count = qualifier.size();
+        return count <= 3
+                && Names.same(name, qualifier.get(count - 1))
+                && (count < 2 || (schema != null && Names.same(schema, qualifier.get(count - 2))))
+                && (count < 3 || Names.same(Names.CATALOG, qualifier.get(0)));
+    }
+}

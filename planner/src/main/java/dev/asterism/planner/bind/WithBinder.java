@@ -1,0 +1,136 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.planner.algebra.CommonTable;
+import dev.asterism.planner.algebra.Recursion;
+import dev.asterism.planner.algebra.WorkTable;
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+
+/** Binds the queries of one {@code WITH}. */
+final class WithBinder {
+    /** Where the scale of a recursive column settles if each round would add to it. */
+    private static final int SETTLED_SCALE = 16;
+
+    private final Binding binding;
+    private final SqlWith with;
+
+    WithBinder(Binding binding, SqlWith with) {
+        this.binding = binding;
+        this.with = with;
+    }
+
+    /** What the body sees. */
+    Environment bind(Environment outside) {
+        Environment environment = outside;
+        Set<String> names = new HashSet<>();
+        for (SqlNode node : with.withList) {
+            SqlWithItem item = (SqlWithItem) node;
+            if (!names.add(Catalog.fold(name(item)))) {
+                throw Problems.at(SqlState.DUPLICATE_ALIAS, "WITH names \"" + name(item) + "\" twice", item);
+            }
+            environment = environment.with(define(item, environment));
+        }
+        return environment;
+    }
+
+    private Environment.WithQuery define(SqlWithItem item, Environment environment) {
+        int volatileCalls = binding.volatileCalls();
+        BoundQuery query = item.recursive.booleanValue() && Trees.tableUses(item.query, name(item)) > 0
+                ? recursive(item, environment)
+                : renamed(binding.query(item.query, environment), item);
+        boolean isVolatile = binding.volatileCalls() != volatileCalls;
+        boolean selfContained = !binding.insideRecursion()
+                && (environment.outer() == null || RelOptUtil.getVariablesUsed(query.rel()).isEmpty());
+        boolean shared = selfContained && (isVolatile || Trees.tableUses(with, name(item)) > 1);
+        RelNode rel = shared ? new CommonTable(query.rel(), binding.newTableId(), isVolatile) : query.rel();
+        if (isVolatile && !shared && Trees.tableUses(with, name(item)) > 1) {
+            throw Problems.unsupported("reusing a volatile query of WITH that depends on an enclosing query", item.getParserPosition());
+        }
+        return new Environment.WithQuery(name(item), use -> new BoundQuery(rel, query.columns()));
+    }
+
+    private BoundQuery recursive(SqlWithItem item, Environment environment) {
+        if (item.query instanceof SqlOrderBy || item.query instanceof SqlWith) {
+            throw Problems.unsupported("ORDER BY, LIMIT or WITH directly in a recursive query", item.getParserPosition());
+        }
+        if (item.query.getKind() != SqlKind.UNION) {
+            throw invalid(item, "must have the form: seed UNION [ALL] step", item);
+        }
+        SqlCall union = (SqlCall) item.query;
+        Environment beforeSeed = environment.with(new Environment.WithQuery(name(item), use -> {
+            throw invalid(item, "cannot use itself in its seed", use);
+        }));
+        BoundQuery seed = binding.query(union.operand(0), beforeSeed);
+        List<BoundQuery.Column> columns = renamed(seed, item).columns().stream().map(column -> BoundQuery.Column.named(column.name())).toList();
+        if (Trees.tableUses(union.operand(1), name(item)) > 1) {
+            throw invalid(item, "cannot use itself more than once", item);
+        }
+
+        // The step's types depend on the work table's, which must hold the step's values: widen until they agree.
+        int id = binding.newTableId();
+        List<DataType> types = seed.types();
+        for (int round = 0; ; round++) {
+            RelDataType rowType = binding.rels().rowType(types.stream().map(type -> binding.coercions().relType(type, true)).toList());
+            BoundQuery work = new BoundQuery(new WorkTable(binding.rels().cluster(), id, rowType), columns);
+            BoundQuery step = binding.recursiveStep(union.operand(1), environment.with(new Environment.WithQuery(name(item), use -> work)));
+            List<DataType> wider = widen(types, QueryBinder.commonTypes(List.of(work, step), "UNION", union), round);
+            if (wider.equals(types)) {
+                Coercions coercions = binding.coercions();
+                boolean distinct = !((SqlSetOperator) union.getOperator()).isAll();
+                return new BoundQuery(
+                        new Recursion(coercions.convert(seed, types, false), coercions.convert(step, types, false), id, distinct, rowType), columns);
+            }
+            types = wider;
+        }
+    }
+
+    /** Goes at once to the widest size of a kind, so that few rounds are needed. */
+    private static List<DataType> widen(List<DataType> types, List<DataType> needed, int round) {
+        List<DataType> wider = new ArrayList<>();
+        for (int i = 0; i < types.size(); i++) {
+            DataType had = types.get(i);
+            DataType type = needed.get(i);
+            if (type.equals(had)) {
+                wider.add(had);
+            } else if (type.kind() == TypeKind.DECIMAL) {
+                boolean keepsGrowing = round > 0 && had.kind() == TypeKind.DECIMAL && type.scale() > had.scale();
+                wider.add(DataType.decimal(DataType.MAX_PRECISION, keepsGrowing ? Math.max(had.scale(), SETTLED_SCALE) : type.scale()));
+            } else {
+                wider.add(Coercions.typeBeside(type));
+            }
+        }
+        return wider;
+    }
+
+    private static BoundQuery renamed(BoundQuery query, SqlWithItem item) {
+        return query.renamed(item.columnList == null ? List.of() : SqlIdentifier.simpleNames(item.columnList), item);
+    }
+
+    private static String name(SqlWithItem item) {
+        return item.name.getSimple();
+    }
+
+    private static AsterismException invalid(SqlWithItem item, String problem, SqlNode where) {
+        return Problems.at(SqlState.INVALID_RECURSION, "the recursive query \"" + name(item) + "\" " + problem, where);
+    }
+}

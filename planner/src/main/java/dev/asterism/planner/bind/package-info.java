@@ -1,0 +1,9 @@
+/**
+ * From a syntax tree to Calcite's algebra, by PostgreSQL's rules of names and types.
+ *
+ * <p>Internal: may change in any release.
+ */
+@NullMarked
+package dev.asterism.planner.bind;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,144 @@
+package dev.asterism.planner.parser;
+
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.QueryTree;
+import dev.asterism.planner.syntax.SourceText;
+import java.io.StringReader;
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Calcite's lexer with PostgreSQL's few keywords, and the state of one parse. */
+final class Lexer extends GrammarTokenManager {
+    /** Bounds every recursion over the tree, here and in the executor. */
+    private static final int MAX_DEPTH = 400;
+
+    private final SourceText source;
+    private int previousKind = EOF;
+    private int depth;
+
+    private Lexer(SimpleCharStream characters, String sql) {
+        super(characters, DQID);
+        this.source = new SourceText(sql);
+    }
+
+    static Lexer of(Grammar grammar) {
+ return (Lexer) grammar.token_source;
+ }
+
+ static Lexer over(String sql) {
+        SimpleCharStream characters = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
+        characters.setTabSize(1);
+        return new Lexer(characters, sql);
+    }
+
+    @Override
+    public Token getNextToken() {
+        Token token = super.getNextToken();
+        if (isWord(token) && (previousKind == DOT || !isKeyword(token.kind))) {
+            token.kind = IDENTIFIER;
+        } else if (token.kind == PREFIXED_STRING_LITERAL && token.image.regionMatches(true, 0, "N'", 0, 2)) {
+            token.kind = QUOTED_STRING; // All text is Unicode, so N'...' is no different.
+            token.image = token.image.substring(1);
+        }
+        previousKind = token.kind;
+        return token;
+    }
+
+    /** Whether a token is a keyword or an unquoted name. Keywords are the grammar's first tokens. */
+    static boolean isWord(Token token) {
+        return token.kind == IDENTIFIER || (token.kind > EOF && token.kind < UNSIGNED_INTEGER_LITERAL);
+    }
+
+    static boolean startsQuery(Token token) {
+        return switch (token.kind) {
+            case SELECT, VALUES, WITH, TABLE, LPAREN -> true;
+            default -> false;
+        };
+    }
+
+    static boolean startsSpecialForm(Token token) {
+        return switch (token.kind) {
+            case EXISTS, ROW, CONVERT, EXTRACT, POSITION, SUBSTRING, OVERLAY, TRIM -> true;
+            default -> false;
+        };
+    }
+
+    static boolean startsWindowClause(Token token) {
+        return switch (token.kind) {
+            case PARTITION, ORDER, ROWS, RANGE, GROUPS, RPAREN -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether a token is a parenthesis around a query, rather than around a join that may begin with one. */
+    boolean opensQuery(Token open) {
+        if (open.kind != LPAREN) {
+            return false;
+        }
+        Token first = after(open);
+        if (first.kind != LPAREN) {
+            return startsQuery(first);
+        }
+        descend();
+        boolean query =
+                switch (afterParentheses(first).kind) {
+                    case UNION, INTERSECT, EXCEPT, ORDER, LIMIT, OFFSET, FETCH -> true;
+                    case RPAREN -> opensQuery(first);
+                    default -> false;
+                };
+        ascend(1);
+        return query;
+    }
+
+    /** The token after the parenthesis that closes this one. */
+    Token afterParentheses(Token open) {
+        Token token = open;
+        int level = 0;
+        do {
+            level += token.kind == LPAREN ? 1 : token.kind == RPAREN ? -1 : 0;
+            token = after(token);
+        } while (level > 0 && token.kind != EOF);
+        return token;
+    }
+
+    private Token after(Token token) {
+        if (token.next == null) {
+            token.next = getNextToken();
+        }
+        return token.next;
+    }
+
+    void descend() {
+        if (++depth > MAX_DEPTH) {
+            throw Problems.tooComplex();
+        }
+    }
+
+    void ascend(int levels) {
+        depth -= levels;
+    }
+
+    static SqlParserPos position(Token token) {
+        return extent(token, token);
+    }
+
+    private static SqlParserPos extent(Token first, Token last) {
+        return first.kind == EOF
+                ? new SqlParserPos(Math.max(first.beginLine, 1), first.beginColumn + 1)
+                : new SqlParserPos(first.beginLine, first.beginColumn, last.endLine, last.endColumn);
+    }
+
+    /** Where the token being read began. */
+    SqlParserPos tokenStart() {
+        return new SqlParserPos(input_stream.getBeginLine(), input_stream.getBeginColumn());
+    }
+
+    String text(Token first, Token last) {
+        return source.edited(extent(first, last), List.of());
+    }
+
+    QueryTree tree(SqlNode root, Token first, Token last, int parameterCount, boolean liftLiterals) {
+        return new QueryTree(root, source, extent(first, last), parameterCount, liftLiterals);
+    }
+}

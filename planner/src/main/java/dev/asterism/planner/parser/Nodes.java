@@ -1,0 +1,199 @@
+package dev.asterism.planner.parser;
+
+import org.apache.calcite.util.BitString;
+import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.planner.syntax.TypeCast;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlBinaryStringLiteral;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** Builds syntax trees for the grammar. A call's position is its operator's, which is where an error points. */
+final class Nodes {
+    private static final Set<String> TAKE_A_UNIT = Set.of("timestampadd", "timestampdiff", "dateadd", "datediff");
+    private static final Set<String> CODE_POINT_COLLATIONS = Set.of("c", "posix", "ucs_basic", "default");
+    private static final int MAX_NUMBER_LENGTH = 1000;
+
+    private Nodes() {}
+
+    static SqlCall call(SqlOperator operator, SqlParserPos position, SqlNode... operands) {
+        return new SqlBasicCall(operator, List.of(operands), position);
+    }
+
+    static SqlNode not(SqlNode operand, SqlParserPos position) {
+        return call(SqlStdOperatorTable.NOT, position, operand);
+    }
+
+    static SqlNode comparison(SqlKind kind, SqlParserPos position, SqlNode left, SqlNode right) {
+        return call(RelOptUtil.op(kind, SqlStdOperatorTable.EQUALS), position, left, right);
+    }
+
+    /** {@code IN}, {@code ANY} or {@code ALL}, of a query or of a list. */
+    static SqlNode membership(SqlOperator operator, SqlParserPos position, SqlNode value, SqlNodeList candidates) {
+        boolean query = candidates.size() == 1 && Trees.isQuery(candidates.get(0));
+        return call(operator, position, value, query ? candidates.get(0) : candidates);
+    }
+
+    /** {@code ~} and its kin; a doubled tilde is {@code LIKE}. */
+    static SqlNode match(String symbol, SqlParserPos position, SqlNode text, SqlNode pattern) {
+        if (symbol.startsWith("!")) {
+            return not(match(symbol.substring(1), position, text, pattern), position);
+        }
+        String function = symbol.equals("~~") ? "like" : symbol.equals("~~*") ? "ilike" : symbol;
+        return FunctionCall.of(function, position, text, pattern);
+    }
+
+    static SqlNode overlaps(SqlParserPos position, SqlNode left, SqlNode right) {
+        if (Trees.fields(left).size() != 2 || Trees.fields(right).size() != 2) {
+            throw Problems.syntax("each side of OVERLAPS needs two values", position);
+        }
+        return FunctionCall.of(
+                "overlaps", position, Stream.of(left, right).flatMap(side -> Trees.fields(side).stream()).toList());
+    }
+
+    /** A sign is part of a number, so that the smallest integer is an integer. */
+    static SqlNode negate(SqlNode operand, SqlParserPos position) {
+        SqlParserPos end = operand.getParserPosition();
+        boolean adjacent = end.getLineNum() == position.getLineNum() && end.getColumnNum() == position.getColumnNum() + 1;
+        return adjacent && operand instanceof SqlNumericLiteral number
+                ? SqlLiteral.createNegative(number, position.plus(end))
+                : FunctionCall.of("negate", position, operand);
+    }
+
+    static SqlNode plus(SqlNode operand, SqlParserPos position) {
+        return operand instanceof SqlNumericLiteral ? operand : call(SqlStdOperatorTable.UNARY_PLUS, position, operand);
+    }
+
+    static SqlNode number(String digits, SqlParserPos position) {
+        boolean exponent = digits.indexOf('e') >= 0 || digits.indexOf('E') >= 0;
+        if (exponent || digits.length() > DataType.MAX_PRECISION) {
+            double value = Double.parseDouble(digits);
+            boolean underflows = value == 0 && !digits.matches("[0.]*([eE][-+]?\\d{1,3})?");
+            if (Double.isInfinite(value) || underflows || digits.length() > MAX_NUMBER_LENGTH) {
+                throw Problems.at(SqlState.NUMERIC_OUT_OF_RANGE, "the number is out of range", position);
+            }
+        }
+        return exponent || digits.endsWith(".")
+                ? SqlLiteral.createApproxNumeric(digits, position)
+                : SqlLiteral.createExactNumeric(digits, position);
+    }
+
+    static SqlLiteral text(String text, SqlParserPos position) {
+        return SqlLiteral.createCharString(text, position);
+    }
+
+    /** A literal, which may have been written in pieces on several lines. */
+    static SqlLiteral joined(SqlNode literal) {
+        if (!(literal instanceof SqlCall chain)) {
+            return checked((SqlLiteral) literal);
+        }
+        List<SqlNode> pieces = chain.getOperandList();
+        for (int i = 1; i < pieces.size(); i++) {
+            SqlParserPos position = pieces.get(i).getParserPosition();
+            if (position.getLineNum() == pieces.get(i - 1).getParserPosition().getEndLineNum()) {
+                throw Problems.syntax("syntax error: one string follows another", position);
+            }
+        }
+        return checked(SqlLiteralChainOperator.concatenateOperands(chain).clone(chain.getParserPosition()));
+    }
+
+    private static SqlLiteral checked(SqlLiteral literal) {
+        if (literal instanceof SqlBinaryStringLiteral
+                && literal.getValueAs(BitString.class).getBitCount() % Byte.SIZE != 0) {
+            throw Problems.syntax("a binary literal needs an even number of digits", literal.getParserPosition());
+        }
+        return literal;
+    }
+
+    static String textOf(SqlNode literal) {
+        if (joined(literal) instanceof SqlCharStringLiteral text) {
+            return text.getValueAs(String.class);
+        }
+        throw Problems.syntax("syntax error: a string must stand here", literal.getParserPosition());
+    }
+
+    static SqlNode parenthesized(SqlNodeList contents, SqlParserPos position) {
+        return contents.size() == 1 ? contents.get(0) : new SqlBasicCall(SqlStdOperatorTable.ROW, contents, position);
+    }
+
+    static SqlNode alias(SqlNode node, SqlIdentifier name, SqlNodeList columns) {
+        List<SqlNode> operands = new ArrayList<>(List.of(node, name));
+        operands.addAll(columns);
+        return new SqlBasicCall(SqlStdOperatorTable.AS, operands, node.getParserPosition());
+    }
+
+    static SqlNode product(SqlNode left, SqlNode right) {
+        return join(left, false, JoinType.CROSS.symbol(right.getParserPosition()), right, JoinConditionType.NONE, null);
+    }
+
+    static SqlNode join(
+            SqlNode left, boolean natural, SqlLiteral type, SqlNode right, JoinConditionType form, @Nullable SqlNode condition) {
+        SqlParserPos position = type.getParserPosition();
+        return new SqlJoin(
+                position, left, SqlLiteral.createBoolean(natural, position), type, right, form.symbol(position), condition);
+    }
+
+    static String functionName(SqlIdentifier name) {
+        boolean builtIn = name.names.size() == 2 && name.names.get(0).equalsIgnoreCase("pg_catalog");
+        return builtIn ? name.names.get(1) : String.join(".", name.names);
+    }
+
+    /** Reads the unit of {@code TIMESTAMPADD(DAY, ...)} and its kin, which is a bare word and not a column. */
+    static List<SqlNode> withUnitAsText(String function, List<SqlNode> arguments) {
+        if (arguments.size() == 3
+                && arguments.get(0) instanceof SqlIdentifier unit
+                && unit.isSimple()
+                && TAKE_A_UNIT.contains(function.toLowerCase(Locale.ROOT))) {
+            String name = unit.getSimple().toLowerCase(Locale.ROOT).replaceFirst("^sql_tsi_", "");
+            return List.of(text(name, unit.getParserPosition()), arguments.get(1), arguments.get(2));
+        }
+        return arguments;
+    }
+
+    /** {@code CURRENT_TIMESTAMP} and its kin. The precision is negative when there is none. */
+    static SqlNode contextValue(String word, int precision, SqlParserPos position) {
+        FunctionCall call = FunctionCall.of(word, position);
+        if (precision < 0) {
+            return call;
+        }
+        String type =
+                switch (call.name()) {
+                    case "current_timestamp" -> "timestamptz";
+                    case "localtimestamp" -> "timestamp";
+                    case "current_time", "localtime" -> "time";
+                    default -> throw Problems.syntax(word + " takes no precision", position);
+                };
+        return new TypeCast(call, TypeNames.resolve(type, List.of(precision), position), position);
+    }
+
+    static void checkCollation(SqlIdentifier name) {
+        String collation = name.names.get(name.names.size() - 1);
+        if (!CODE_POINT_COLLATIONS.contains(collation.toLowerCase(Locale.ROOT))) {
+            throw Problems.unsupported("the collation " + collation, name.getParserPosition());
+        }
+    }
+}

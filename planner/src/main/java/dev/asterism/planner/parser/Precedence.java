@@ -1,0 +1,46 @@
+package dev.asterism.planner.parser;
+
+/** How tightly operators bind, loosest first, as in PostgreSQL. */
+enum Precedence {
+    NONE,
+    OR,
+    AND,
+    NOT,
+    IS,
+    COMPARISON,
+    PREDICATE,
+    OTHER,
+    SUM,
+    PRODUCT,
+    POWER,
+    TIME_ZONE,
+    SIGN,
+    CAST;
+
+    /** The precedence of the operator that starts with these tokens after an operand, if any does. */
+    static Precedence of(Token first, Token second) {
+        return switch (first.kind) {
+            case GrammarConstants.OR -> OR;
+            case GrammarConstants.AND -> AND;
+            case GrammarConstants.IS, GrammarConstants.ISNULL, GrammarConstants.NOTNULL -> IS;
+            case GrammarConstants.EQ, GrammarConstants.NE, GrammarConstants.NE2, GrammarConstants.LT, GrammarConstants.LE, GrammarConstants.GT, GrammarConstants.GE -> COMPARISON;
+            case GrammarConstants.NOT -> isPredicate(second) ? PREDICATE : NONE;
+            case GrammarConstants.OVERLAPS -> PREDICATE;
+            case GrammarConstants.TILDE_OPERATOR, GrammarConstants.CONCAT, GrammarConstants.AMPERSAND, GrammarConstants.VERTICAL_BAR, GrammarConstants.HASH, GrammarConstants.LEFTSHIFT, GrammarConstants.RIGHTSHIFT, GrammarConstants.LAMBDA -> OTHER;
+            case GrammarConstants.PLUS, GrammarConstants.MINUS -> SUM;
+            case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.PERCENT_REMAINDER -> PRODUCT;
+            case GrammarConstants.CARET -> POWER;
+            case GrammarConstants.AT -> second.kind == GrammarConstants.TIME ? TIME_ZONE : NONE;
+            case GrammarConstants.COLLATE -> TIME_ZONE;
+            case GrammarConstants.DOUBLE_COLON, GrammarConstants.LBRACKET -> CAST;
+            default -> isPredicate(first) ? PREDICATE : NONE;
+        };
+    }
+
+    private static boolean isPredicate(Token token) {
+        return switch (token.kind) {
+            case GrammarConstants.IN, GrammarConstants.BETWEEN, GrammarConstants.LIKE, GrammarConstants.ILIKE, GrammarConstants.SIMILAR -> true;
+            default -> false;
+        };
+    }
+}

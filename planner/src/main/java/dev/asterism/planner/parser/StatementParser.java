@@ -1,0 +1,70 @@
+package dev.asterism.planner.parser;
+
+import org.apache.calcite.runtime.CalciteException;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.storage.error.AsterismException;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
+
+/** Runs the generated parser, and turns its failures into one line each. */
+public final class StatementParser {
+    private static final int MAX_NAME_LENGTH = 1024;
+    private static final int MAX_QUOTED_LENGTH = 40;
+
+    private StatementParser() {}
+
+    public static Statement statement(String sql) {
+        return parse(sql, Grammar::StatementEof);
+    }
+
+    /** Parses the stored text of a default or a check. */
+    public static SqlNode expression(String sql) {
+        return parse(sql, Grammar::ValueEof);
+    }
+
+    /** Parses the stored text of a view. */
+    public static SqlNode query(String sql) {
+        return parse(sql, Grammar::SqlQueryEof);
+    }
+
+    private interface Production<T> {
+        T read(Grammar grammar) throws ParseException;
+    }
+
+    private static <T> T parse(String sql, Production<T> production) {
+        Lexer lexer = Lexer.over(sql);
+        Grammar grammar = new Grammar(lexer);
+        grammar.setQuotedCasing(Casing.UNCHANGED);
+        grammar.setUnquotedCasing(Casing.UNCHANGED);
+        grammar.setIdentifierMaxLength(MAX_NAME_LENGTH);
+        grammar.setConformance(SqlConformanceEnum.LENIENT);
+        try {
+            return production.read(grammar);
+        } catch (ParseException e) {
+            throw unexpected(grammar.getToken(1));
+        } catch (TokenMgrError e) {
+            throw Problems.syntax("syntax error: an unexpected character, or a comment or string left open", lexer.tokenStart());
+        } catch (CalciteContextException e) {
+            String reason = e.getCause() == null ? "" : ": " + e.getCause().getMessage();
+            throw Problems.syntax("syntax error" + reason, new SqlParserPos(e.getPosLine(), e.getPosColumn()));
+        } catch (CalciteException e) {
+            throw Problems.syntax("syntax error: " + e.getMessage(), Lexer.position(grammar.getToken(0)));
+        }
+    }
+
+    private static AsterismException unexpected(Token token) {
+        String image = token.image.length() > MAX_QUOTED_LENGTH ? token.image.substring(0, MAX_QUOTED_LENGTH) + "..." : token.image;
+        String problem =
+                switch (token.kind) {
+                    case GrammarConstants.EOF -> "syntax error: the statement ends too soon";
+                    case GrammarConstants.QUOTE -> "syntax error: a string is left open";
+                    case GrammarConstants.DOUBLE_QUOTE -> "syntax error: a quoted name is empty or left open";
+                    default -> "syntax error near \"" + image + "\"";
+                };
+        return Problems.syntax(problem, Lexer.position(token));
+    }
+}

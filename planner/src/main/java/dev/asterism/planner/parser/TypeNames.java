@@ -1,0 +1,94 @@
+package dev.asterism.planner.parser;
+
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** The names of types: PostgreSQL's, and JDBC's with the prefix {@code SQL_}. */
+final class TypeNames {
+    /** What a bare {@code DECIMAL} is, since no type of ours has a scale that floats. */
+    private static final DataType PLAIN_DECIMAL = DataType.decimal(DataType.MAX_PRECISION, 10);
+
+    private static final int REAL_BITS = 24;
+    private static final int DOUBLE_BITS = 53;
+    private static final Set<String> MISSING = Set.of(
+            "json", "jsonb", "xml", "money", "inet", "cidr", "macaddr", "bit varying", "varbit", "oid", "regclass", "point",
+            "serial", "smallserial", "bigserial", "timetz", "time with time zone", "tsvector");
+
+    private TypeNames() {}
+
+    /** Whether these tokens begin a literal that names its type, such as {@code DATE '2024-01-31'}. */
+    static boolean startsLiteral(Token first, Token second, Token third) {
+        return switch (second.kind) {
+            case GrammarConstants.QUOTED_STRING -> Lexer.isWord(first);
+            case GrammarConstants.PRECISION, GrammarConstants.VARYING -> third.kind == GrammarConstants.QUOTED_STRING;
+            case GrammarConstants.WITH, GrammarConstants.WITHOUT ->
+                third.kind == GrammarConstants.TIME || third.kind == GrammarConstants.LOCAL;
+            default -> false;
+        };
+    }
+
+    static DataType resolve(String written, List<Integer> sizes, SqlParserPos position) {
+        String name = written.toLowerCase(Locale.ROOT).replaceFirst("^sql_", "");
+        if (MISSING.contains(name)) {
+            throw Problems.unsupported("the type " + name.toUpperCase(Locale.ROOT), position);
+        }
+        DataType plain = withoutSize(name);
+        if (plain == null) {
+            throw Problems.at(SqlState.UNDEFINED_OBJECT, "type \"" + written + "\" does not exist", position);
+        }
+        if (sizes.isEmpty()) {
+            return plain;
+        }
+        int size = sizes.get(0);
+        TypeKind kind = plain.kind();
+        if (kind == TypeKind.DECIMAL) {
+            int scale = sizes.size() > 1 ? sizes.get(1) : 0;
+            return Problems.locating(SqlLiteral.createNull(position), () -> DataType.decimal(size, scale));
+        }
+        boolean isTime = kind == TypeKind.TIME || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ;
+        boolean isFloat = name.equals("float");
+        if (sizes.size() > 1 || !(isTime || isFloat || plain.layout() == Layout.BYTES)) {
+            throw Problems.syntax("type " + written + " takes no such size", position);
+        }
+        if (size < (isTime ? 0 : 1) || (isFloat && size > DOUBLE_BITS)) {
+            throw Problems.at(SqlState.INVALID_PARAMETER_VALUE, size + " is not a size of type " + written, position);
+        }
+        if (isFloat) {
+            return size <= REAL_BITS ? DataType.REAL : DataType.DOUBLE;
+        }
+        return new DataType(kind, isTime ? Math.min(size, DataType.MAX_TIME_PRECISION) : size, 0);
+    }
+
+    private static @Nullable DataType withoutSize(String name) {
+        return switch (name) {
+            case "boolean", "bool", "bit" -> DataType.BOOLEAN;
+            case "tinyint" -> DataType.TINYINT;
+            case "smallint", "int2" -> DataType.SMALLINT;
+            case "integer", "int", "int4" -> DataType.INTEGER;
+            case "bigint", "int8" -> DataType.BIGINT;
+            case "real", "float4" -> DataType.REAL;
+            case "double", "double precision", "float", "float8" -> DataType.DOUBLE;
+            case "decimal", "dec", "numeric" -> PLAIN_DECIMAL;
+            case "char", "character", "nchar" -> DataType.character(1);
+            case "varchar", "character varying", "char varying", "nvarchar", "text", "string", "clob", "longvarchar" ->
+                DataType.VARCHAR;
+            case "varbinary", "binary", "binary varying", "bytea", "blob", "longvarbinary" -> DataType.VARBINARY;
+            case "date" -> DataType.DATE;
+            case "time", "time without time zone" -> DataType.TIME;
+            case "timestamp", "timestamp without time zone", "datetime" -> DataType.TIMESTAMP;
+            case "timestamptz", "timestamp with time zone" -> DataType.TIMESTAMP_TZ;
+            case "uuid" -> DataType.UUID;
+            case "interval" -> DataType.INTERVAL;
+            default -> null;
+        };
+    }
+}

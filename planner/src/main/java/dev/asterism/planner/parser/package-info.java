@@ -1,0 +1,9 @@
+/**
+ * From SQL text to statements. The grammar is in {@code src/main/grammar}.
+ *
+ * <p>Internal: may change in any release.
+ */
+@NullMarked
+package dev.asterism.planner.parser;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,64 @@
+package dev.asterism.planner.syntax;
+
+import dev.asterism.planner.statement.Syntax;
+import dev.asterism.planner.statement.TypedValue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** A query's syntax tree. Nothing changes it once it is parsed. */
+public final class QueryTree implements Syntax {
+    private final SqlNode root;
+    private final SourceText source;
+    private final SqlParserPos extent;
+    private final int parameterCount;
+    private final LiftedLiterals lifted;
+    private final String cacheKey;
+
+    public QueryTree(SqlNode root, SourceText source, SqlParserPos extent, int parameterCount, boolean liftLiterals) {
+        this.root = root;
+        this.source = source;
+        this.extent = extent;
+        this.parameterCount = parameterCount;
+        this.lifted = liftLiterals ? LiftedLiterals.in(root) : LiftedLiterals.none();
+        this.cacheKey = source.edited(extent, lifted.placeholders(source));
+    }
+
+    public SqlNode root() {
+        return root;
+    }
+
+    public LiftedLiterals lifted() {
+        return lifted;
+    }
+
+    @Override
+    public String sql() {
+        return source.edited(extent, List.of());
+    }
+
+    /** The text, with a schema written before each of some names. */
+    public String qualified(Map<SqlParserPos, String> schemas) {
+        List<SourceText.Edit> edits = new ArrayList<>();
+        schemas.forEach((name, schema) ->
+                edits.add(new SourceText.Edit(source.start(name), source.start(name), " " + Names.quote(schema) + ".")));
+        return source.edited(extent, edits);
+    }
+
+    @Override
+    public int parameterCount() {
+        return parameterCount;
+    }
+
+    @Override
+    public String cacheKey() {
+        return cacheKey;
+    }
+
+    @Override
+    public List<TypedValue> liftedValues() {
+        return lifted.values();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.asterism.planner.syntax;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** A statement's text, addressed by the lines and columns of its syntax tree. */
+public final class SourceText {
+    private final String text;
+    private final int[] lineStarts;
+
+    public SourceText(String text) {
+        this.text = text;
+        IntStream.Builder starts = IntStream.builder().add(0);
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
+                starts.add(i + 1);
+            }
+        }
+        this.lineStarts = starts.build().toArray();
+    }
+
+    /** Text to put in the place of other text. */
+    public record Edit(int from, int to, String replacement) {}
+
+    public int start(SqlParserPos position) {
+        return lineStarts[position.getLineNum() - 1] + position.getColumnNum() - 1;
+    }
+
+    public int end(SqlParserPos position) {
+        return lineStarts[position.getEndLineNum() - 1] + position.getEndColumnNum();
+    }
+
+    /** The text at a position, after edits that lie within it and do not overlap. */
+    public String edited(SqlParserPos position, Collection<Edit> edits) {
+        StringBuilder result = new StringBuilder();
+        int next = start(position);
+        for (Edit edit : edits.stream().sorted(Comparator.comparingInt(Edit::from)).toList()) {
+            result.append(text, next, edit.from()).append(edit.replacement());
+            next = edit.to();
+        }
+        return result.append(text, next, end(position)).toString();
+    }
+}

@@ -1,0 +1,129 @@
+package dev.asterism.planner.syntax;
+
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlSelect;
+import java.util.ArrayList;
+import com.google.protobuf.ByteString;
+import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.storage.type.DataType;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.calcite.sql.SqlBinaryStringLiteral;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.jspecify.annotations.Nullable;
+
+/** Reads syntax trees. */
+public final class Trees {
+    private Trees() {}
+
+    /** Visits nodes in the order of the text, without recursion. The visitor says whether to enter a node. */
+    public static void walk(@Nullable SqlNode root, Predicate<SqlNode> visitor) {
+        Deque<SqlNode> pending = new ArrayDeque<>();
+        if (root != null) {
+            pending.push(root);
+        }
+        while (!pending.isEmpty()) {
+            SqlNode node = pending.pop();
+            if (visitor.test(node)) {
+                List<? extends @Nullable SqlNode> children = children(node);
+                for (int i = children.size() - 1; i >= 0; i--) {
+                    SqlNode child = children.get(i);
+                    if (child != null) {
+                        pending.push(child);
+                    }
+                }
+            }
+        }
+    }
+
+    private static List<? extends @Nullable SqlNode> children(SqlNode node) {
+        if (node instanceof SqlNodeList list) {
+            return list;
+        }
+        return node instanceof SqlCall call ? call.getOperandList() : List.of();
+    }
+
+    public static boolean isQuery(SqlNode node) {
+        return node.isA(SqlKind.QUERY);
+    }
+
+    /** The fields of a row constructor; any other expression is a row of one. */
+    public static List<SqlNode> fields(SqlNode node) {
+        return node.getKind() == SqlKind.ROW ? ((SqlCall) node).getOperandList() : List.of(node);
+    }
+
+    /** A literal's value, in the narrowest type that PostgreSQL would give it. */
+    public static TypedValue valueOf(SqlLiteral literal) {
+        if (literal instanceof SqlNumericLiteral number) {
+            return numberOf(number.getValueAs(BigDecimal.class), number.isExact());
+        }
+        if (literal instanceof SqlCharStringLiteral) {
+            return new TypedValue(DataType.VARCHAR, literal.getValueAs(String.class));
+        }
+        if (literal instanceof SqlBinaryStringLiteral) {
+            return new TypedValue(DataType.VARBINARY, ByteString.copyFrom(literal.getValueAs(byte[].class)));
+        }
+        return literal.getValue() instanceof Boolean truth
+                ? new TypedValue(DataType.BOOLEAN, truth)
+                : new TypedValue(DataType.NULL, null);
+    }
+
+    /** A number with a point or an exponent is a decimal, unless no decimal holds it with room to compute. */
+    public static TypedValue numberOf(BigDecimal number, boolean plain) {
+        long scale = Math.max(number.scale(), 0);
+        long wholeDigits = Math.max((long) number.precision() - number.scale(), 0);
+        if (wholeDigits + scale > DataType.MAX_PRECISION) {
+            return new TypedValue(DataType.DOUBLE, number.doubleValue());
+        }
+        int bits = number.unscaledValue().bitLength();
+        if (plain && number.scale() == 0 && bits < Long.SIZE) {
+            return new TypedValue(bits < Integer.SIZE ? DataType.INTEGER : DataType.BIGINT, number.longValue());
+        }
+        return !plain && scale > DataType.MAX_SHORT_PRECISION
+                ? new TypedValue(DataType.DOUBLE, number.doubleValue())
+                : new TypedValue(
+                        DataType.decimal((int) Math.max(wholeDigits + scale, 1), (int) scale), number.setScale((int) scale));
+    }
+
+    public static boolean contains(SqlNode root, Predicate<SqlNode> wanted) {
+        List<SqlNode> found = new ArrayList<>();
+        walk(root, node -> {
+            if (wanted.test(node)) {
+                found.add(node);
+            }
+            return found.isEmpty();
+        });
+        return !found.isEmpty();
+    }
+
+    /** How often a name without a schema stands as a table. */
+    public static int tableUses(SqlNode root, String name) {
+        List<@Nullable SqlNode> tables = new ArrayList<>();
+        walk(root, node -> {
+            if (node instanceof SqlSelect select) {
+                tables.add(select.getFrom());
+            } else if (node instanceof SqlJoin join) {
+                tables.addAll(List.of(join.getLeft(), join.getRight()));
+            } else if (node.getKind() == SqlKind.EXPLICIT_TABLE) {
+                tables.add(((SqlCall) node).operand(0));
+            }
+            return true;
+        });
+        int uses = 0;
+        for (SqlNode table : tables) {
+            SqlNode bare = table != null && table.getKind() == SqlKind.AS ? ((SqlCall) table).operand(0) : table;
+            uses += bare instanceof SqlIdentifier use && use.isSimple() && Names.same(use.getSimple(), name) ? 1 : 0;
+        }
+        return uses;
+    }
+}
