@@ -97,7 +97,7 @@ public final class DecimalKernels {
     public static Kernel round(Binding binding, RoundingMode mode) {
         int dropped = -shift(binding, 0);
         Kernel general = RowKernel.strict(binding, row -> Decimals.round(row.decimal(0), row.integer(1, 0), mode));
-        Kernel toResultScale = mode == RoundingMode.HALF_UP
+        Kernel toResultScale = mode == RoundingMode.HALF_UP || dropped <= 0
                 ? rescale(new Binding(List.of(binding.parameter(0)), binding.result(), binding.context()))
                 : tiers(
                         binding,
