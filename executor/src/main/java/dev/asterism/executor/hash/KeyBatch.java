@@ -47,6 +47,9 @@ public final class KeyBatch {
 
     int[] hashes = {};
 
+    /** Scratch space for a table that this thread probes. */
+    final int[] candidates = new int[KeyTable.STRIDE];
+
     /** Row by row, a bitmap of the NULL columns. Valid only when {@link #hasNulls}. */
     long[] nullMasks = {};
 

@@ -24,8 +24,8 @@ final class KeyStore {
     private final PagedWords words;
     private final PagedWords nullMasks;
 
-    /** For each key, the chunk and the offset at which its long values follow one another. */
-    private final PagedWords addresses;
+    /** A word after a key's own, with the chunk and the offset at which its long values follow one another. */
+    private final int addressWord;
 
     private final List<byte[]> chunks = new ArrayList<>();
     private byte[] chunk = {};
@@ -36,9 +36,9 @@ final class KeyStore {
     KeyStore(KeyLayout layout, Allowance memory) {
         this.layout = layout;
         this.memory = memory;
-        words = new PagedWords(layout.words, memory);
+        addressWord = layout.words;
+        words = new PagedWords(layout.words + Math.min(1, layout.bytesColumns.length), memory);
         nullMasks = new PagedWords(layout.nullWords, memory);
-        addresses = new PagedWords(1, memory);
     }
 
     int size() {
@@ -51,6 +51,23 @@ final class KeyStore {
 
     long firstWord(int id) {
         return words.get(id, 0);
+    }
+
+    /** Brings some keys into the cache. The first id is overwritten with a sum of the reads, so that they happen. */
+    void touch(int[] ids, int count, boolean longBytes) {
+        int lastWord = layout.bytesColumns.length == 0 ? layout.words - 1 : addressWord;
+        long read = 0;
+        for (int i = 0; i < count; i++) {
+            read += words.get(ids[i], 0) + words.get(ids[i], lastWord);
+        }
+        if (longBytes && !chunks.isEmpty()) {
+            for (int i = 0; i < count; i++) {
+                long address = words.get(ids[i], addressWord);
+                byte[] stored = chunks.get((int) (address >>> 32));
+                read += stored[(int) address];
+            }
+        }
+        ids[0] = (int) read;
     }
 
     /** Copies a row's key and returns its id. */
@@ -126,6 +143,9 @@ final class KeyStore {
         for (int column : layout.bytesColumns) {
             total += longLength(id, column);
         }
+        if (total == 0) {
+            return;
+        }
         if (total > chunk.length - chunkUsed) {
             long length = Math.max(total, Math.min(MAX_CHUNK_BYTES, 2L * chunk.length + 256));
             memory.grow(length);
@@ -133,8 +153,7 @@ final class KeyStore {
             chunks.add(chunk);
             chunkUsed = 0;
         }
-        addresses.ensureRows(id + 1);
-        addresses.page(id)[addresses.offset(id)] = (long) (chunks.size() - 1) << 32 | chunkUsed;
+        words.page(id)[words.offset(id) + addressWord] = (long) (chunks.size() - 1) << 32 | chunkUsed;
         for (int column : layout.bytesColumns) {
             int length = longLength(id, column);
             System.arraycopy(keys.data(column), keys.offset(column, row), chunk, chunkUsed, length);
@@ -147,7 +166,7 @@ final class KeyStore {
         for (int column : layout.bytesColumns) {
             int length = longLength(id, column);
             if (length > 0) {
-                long address = addresses.get(id, 0);
+                long address = words.get(id, addressWord);
                 int start = (int) address + skipped;
                 int from = keys.offset(column, row);
                 byte[] stored = chunks.get((int) (address >>> 32));
@@ -189,7 +208,7 @@ final class KeyStore {
                 inline.putLong(0, heads[i]).putLong(Long.BYTES, tails[i]);
                 builder.appendBytes(inline.array(), 0, (int) (tails[i] >>> KeyLayout.INLINE_LENGTH_SHIFT));
             } else {
-                long address = addresses.get(ids[i], 0);
+                long address = words.get(ids[i], addressWord);
                 int start = (int) address;
                 for (int earlier = 0; layout.bytesColumns[earlier] != column; earlier++) {
                     start += longLength(ids[i], layout.bytesColumns[earlier]);

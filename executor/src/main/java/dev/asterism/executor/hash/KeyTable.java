@@ -24,8 +24,11 @@ public final class KeyTable implements AutoCloseable {
     private static final int INITIAL_SLOTS = 16;
     private static final int MAX_SLOTS = 1 << 30;
 
-    /** Larger tables miss the cache: they are filled more densely, and their slots are fetched ahead. */
+    /** Tables of this size miss the cache: they are filled more densely, and their slots are fetched ahead. */
     private static final int CACHED_SLOTS = 1 << 13;
+
+    /** Rows are probed this many at a time, so that what was fetched ahead is still in the nearest cache. */
+    static final int STRIDE = 128;
 
     private final Allowance memory;
     private final KeyStore store;
@@ -54,13 +57,16 @@ public final class KeyTable implements AutoCloseable {
 
     /** Sets {@code ids[row]} for each row in {@code rows[from..to)}, adding the keys that are new. */
     public void findOrAdd(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids) {
-        fetchAhead(keys, rows, from, to, ids);
-        int[] hashes = keys.hashes;
-        boolean byWord = comparesByWord(keys);
-        for (int i = from; i < to; i++) {
-            int row = rows == null ? i : rows[i];
-            int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
-            ids[row] = found >= 0 ? found : add(keys, row, ~found);
+        for (int start = from; start < to; start += STRIDE) {
+            int end = Math.min(to, start + STRIDE);
+            fetchAhead(keys, rows, start, end, ids);
+            int[] hashes = keys.hashes;
+            boolean byWord = comparesByWord(keys);
+            for (int i = start; i < end; i++) {
+                int row = rows == null ? i : rows[i];
+                int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
+                ids[row] = found >= 0 ? found : add(keys, row, ~found);
+            }
         }
     }
 
@@ -85,13 +91,16 @@ public final class KeyTable implements AutoCloseable {
 
     /** Sets {@code ids[row]} for each row in {@code rows[from..to)}, to {@link #ABSENT} where its key is not here. */
     public void find(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids) {
-        fetchAhead(keys, rows, from, to, ids);
         int[] hashes = keys.hashes;
         boolean byWord = comparesByWord(keys);
-        for (int i = from; i < to; i++) {
-            int row = rows == null ? i : rows[i];
-            int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
-            ids[row] = Math.max(found, ABSENT);
+        for (int start = from; start < to; start += STRIDE) {
+            int end = Math.min(to, start + STRIDE);
+            fetchAhead(keys, rows, start, end, ids);
+            for (int i = start; i < end; i++) {
+                int row = rows == null ? i : rows[i];
+                int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
+                ids[row] = Math.max(found, ABSENT);
+            }
         }
     }
 
@@ -110,16 +119,36 @@ public final class KeyTable implements AutoCloseable {
         return oneWord && !keys.hasNulls && !store.hasNulls();
     }
 
-    /** Reads each row's first slot in a loop without branches, so that the cache misses overlap. */
+    /**
+     * Reads what the probes of some rows will read: their slots, then the keys that those name. No read in a loop waits
+     * for another, so the cache misses overlap.
+     */
     private void fetchAhead(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] scratch) {
         long[] table = slots;
-        if (table.length > CACHED_SLOTS) {
-            int[] hashes = keys.hashes;
-            for (int i = from; i < to; i++) {
-                int row = rows == null ? i : rows[i];
-                scratch[row] = (int) table[hashes[row] & (table.length - 1)];
-            }
+        if (table.length < CACHED_SLOTS) {
+            return;
         }
+        int[] hashes = keys.hashes;
+        int mask = table.length - 1;
+        for (int i = from; i < to; i++) {
+            int row = rows == null ? i : rows[i];
+            scratch[row] = (int) (table[hashes[row] & mask] + table[(hashes[row] + 2) & mask]);
+        }
+        if (oneWord && allFitInt) {
+            return;
+        }
+        int[] candidates = keys.candidates;
+        int count = 0;
+        for (int i = from; i < to; i++) {
+            int hash = hashes[rows == null ? i : rows[i]];
+            int slot = hash & mask;
+            while (table[slot] != 0 && (int) (table[slot] >>> 32) != hash) {
+                slot = (slot + 1) & mask;
+            }
+            candidates[count] = (int) table[slot] - 1;
+            count += table[slot] == 0 ? 0 : 1;
+        }
+        store.touch(candidates, count, keys.hasLongBytes);
     }
 
     /** The id of a one-word key, or the complement of the free slot where it belongs. */

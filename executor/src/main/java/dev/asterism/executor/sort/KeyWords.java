@@ -7,7 +7,6 @@ import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
-import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.WideVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -34,7 +33,7 @@ final class KeyWords {
         this.rows = rows;
         column = key.channel();
         type = rows.types().get(column);
-        layout = type.layout();
+        layout = rows.fitsLong(column) ? Layout.LONG : type.layout();
         flip = key.descending() ? -1 : 0;
         mayHaveNulls = rows.mayHaveNulls(column);
         nullsFirst = key.nullsFirst();
@@ -53,8 +52,9 @@ final class KeyWords {
     void load(int[] ids, int from, int to, int depth, long[] words) {
         switch (layout) {
             case LONG -> {
+                rows.gatherLongs(column, ids, from, to - from, words, from);
                 for (int i = from; i < to; i++) {
-                    words[i] = ((LongVector) rows.page(column, ids[i])).values()[RowBuffer.place(ids[i])] ^ flip;
+                    words[i] ^= flip;
                 }
             }
             case DOUBLE -> {

@@ -9,6 +9,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
@@ -18,6 +19,7 @@ import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
 import dev.asterism.storage.vector.VectorBuilder;
+import dev.asterism.storage.vector.WideVector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,6 +41,12 @@ public final class RowBuffer implements AutoCloseable {
     /** Column by column, then page by page. */
     private final FlatVector[][] pages;
 
+    /** The arrays of the pages of long columns, and the low halves of wide ones. */
+    private final long[][][] longs;
+
+    private final boolean[] nullable;
+    private final boolean[] hasHighs;
+
     /** The last page, while it is filling. */
     private final List<VectorBuilder> builders = new ArrayList<>();
 
@@ -52,6 +60,9 @@ public final class RowBuffer implements AutoCloseable {
         this.types = types;
         memory = new Allowance(reservation);
         pages = new FlatVector[types.size()][1];
+        longs = new long[types.size()][1][];
+        nullable = new boolean[types.size()];
+        hasHighs = new boolean[types.size()];
     }
 
     /** All the rows of a pipeline, in no particular order. */
@@ -102,7 +113,7 @@ public final class RowBuffer implements AutoCloseable {
             addPage();
             pageSizes[pageCount - 1] = other.pageSizes[page];
             for (int column = 0; column < pages.length; column++) {
-                pages[column][pageCount - 1] = other.pages[column][page];
+                setLastPage(column, other.pages[column][page]);
             }
         }
         size += other.size;
@@ -125,13 +136,14 @@ public final class RowBuffer implements AutoCloseable {
         return pages[column][id >>> PAGE_SHIFT];
     }
 
-    public boolean mayHaveNulls(int column) {
-        for (int page = 0; page < pageCount; page++) {
-            if (pages[column][page].mayHaveNulls()) {
-                return true;
-            }
-        }
-        return false;
+    boolean mayHaveNulls(int column) {
+        return nullable[column];
+    }
+
+    /** Whether a column is long, or wide with every value in its low half. */
+    boolean fitsLong(int column) {
+        DataType type = types.get(column);
+        return type.layout() == Layout.LONG || (type.kind() == TypeKind.DECIMAL && !hasHighs[column]);
     }
 
     /** Whether two rows have equal values in a column, or both have NULL. */
@@ -163,37 +175,88 @@ public final class RowBuffer implements AutoCloseable {
     }
 
     /** One column of the rows with {@code count} consecutive entries of {@code ids}. */
-    public FlatVector column(int column, int[] ids, int from, int count) {
-        Layout layout = types.get(column).layout();
-        FlatVector[] source = pages[column];
-        if (layout == Layout.LONG) {
-            long[] values = new long[count];
-            for (int i = 0; i < count; i++) {
-                int id = ids[from + i];
-                values[i] = ((LongVector) source[id >>> PAGE_SHIFT]).values()[place(id)];
-            }
-            return new LongVector(values, count, nulls(column, ids, from, count));
-        }
-        if (layout == Layout.DOUBLE) {
-            double[] values = new double[count];
-            for (int i = 0; i < count; i++) {
-                int id = ids[from + i];
-                values[i] = ((DoubleVector) source[id >>> PAGE_SHIFT]).values()[place(id)];
-            }
-            return new DoubleVector(values, count, nulls(column, ids, from, count));
-        }
-        VectorBuilder builder = new VectorBuilder(layout, count);
-        for (int i = 0; i < count; i++) {
-            int id = ids[from + i];
-            builder.append(source[id >>> PAGE_SHIFT], place(id));
-        }
-        return builder.build();
+    private FlatVector column(int column, int[] ids, int from, int count) {
+        long[] nulls = nullable[column] ? nulls(column, ids, from, count) : null;
+        return switch (types.get(column).layout()) {
+            case LONG -> new LongVector(gatherLongs(column, ids, from, count), count, nulls);
+            case DOUBLE -> new DoubleVector(gatherDoubles(column, ids, from, count), count, nulls);
+            case WIDE ->
+                new WideVector(
+                        gatherHighs(column, ids, from, count), gatherLongs(column, ids, from, count), count, nulls);
+            case BYTES -> gatherBytes(column, ids, from, count, nulls);
+        };
     }
 
     @Override
     public void close() {
         memory.close();
         absorbed.forEach(RowBuffer::close);
+    }
+
+    private long[] gatherLongs(int column, int[] ids, int from, int count) {
+        long[] values = new long[count];
+        gatherLongs(column, ids, from, count, values, 0);
+        return values;
+    }
+
+    /** Copies the values of a long column, or the low halves of a wide one. Few steps for each row let misses overlap. */
+    void gatherLongs(int column, int[] ids, int from, int count, long[] out, int at) {
+        long[][] source = longs[column];
+        for (int i = 0; i < count; i++) {
+            int id = ids[from + i];
+            out[at + i] = source[id >>> PAGE_SHIFT][place(id)];
+        }
+    }
+
+    private double[] gatherDoubles(int column, int[] ids, int from, int count) {
+        double[] values = new double[count];
+        for (int i = 0; i < count; i++) {
+            int id = ids[from + i];
+            values[i] = ((DoubleVector) page(column, id)).values()[place(id)];
+        }
+        return values;
+    }
+
+    private long @Nullable [] gatherHighs(int column, int[] ids, int from, int count) {
+        if (!hasHighs[column]) {
+            return null;
+        }
+        long[] highs = new long[count];
+        for (int i = 0; i < count; i++) {
+            highs[i] = ((WideVector) page(column, ids[from + i])).high(place(ids[from + i]));
+        }
+        return highs;
+    }
+
+    /** Finds where every value is before copying any, so that the misses overlap. */
+    private BytesVector gatherBytes(int column, int[] ids, int from, int count, long @Nullable [] nulls) {
+        int[] starts = new int[count];
+        int[] offsets = new int[count + 1];
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            int id = ids[from + i];
+            int[] source = ((BytesVector) page(column, id)).offsets();
+            starts[i] = source[place(id)];
+            total += source[place(id) + 1] - starts[i];
+            offsets[i + 1] = (int) total;
+        }
+        byte[] data = new byte[BytesVector.checkedLength(total)];
+        for (int i = 0; i < count; i++) {
+            byte[] source = ((BytesVector) page(column, ids[from + i])).data();
+            System.arraycopy(source, starts[i], data, offsets[i], offsets[i + 1] - offsets[i]);
+        }
+        return new BytesVector(data, offsets, count, nulls);
+    }
+
+    private void setLastPage(int column, FlatVector page) {
+        pages[column][pageCount - 1] = page;
+        nullable[column] |= page.mayHaveNulls();
+        if (page instanceof LongVector vector) {
+            longs[column][pageCount - 1] = vector.values();
+        } else if (page instanceof WideVector vector) {
+            longs[column][pageCount - 1] = vector.lows();
+            hasHighs[column] |= vector.highs() != null;
+        }
     }
 
     private long @Nullable [] nulls(int column, int[] ids, int from, int count) {
@@ -218,6 +281,7 @@ public final class RowBuffer implements AutoCloseable {
         if (pageCount == pageSizes.length) {
             pageSizes = Arrays.copyOf(pageSizes, 2 * pageCount);
             Arrays.setAll(pages, column -> Arrays.copyOf(pages[column], 2 * pageCount));
+            Arrays.setAll(longs, column -> Arrays.copyOf(longs[column], 2 * pageCount));
         }
         pageCount++;
     }
@@ -243,7 +307,7 @@ public final class RowBuffer implements AutoCloseable {
         for (int column = 0; column < columns.length; column++) {
             VectorBuilder builder = builders.get(column);
             builder.appendRange(columns[column], from, count);
-            pages[column][pageCount - 1] = builder.build();
+            setLastPage(column, builder.build());
             actual += builder.retainedBytes();
         }
         memory.shrink(fillingBytes + expected);

@@ -8,7 +8,6 @@ import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.SortKey;
 import dev.asterism.executor.plan.WindowExec;
-import dev.asterism.executor.sort.RowBuffer;
 import dev.asterism.executor.sort.ValueOrder;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -33,19 +32,17 @@ final class Partitions implements AutoCloseable {
     final int[] bounds;
 
     private final WindowExec node;
-    private final RowBuffer rows;
-    private final int[] ids;
-    private final int first;
+    private final SortedRows rows;
+    private final List<DataType> types;
     private final Allowance memory;
     private final Allowance scratch;
     private int @Nullable [] peerBounds;
 
-    Partitions(WindowExec node, RowBuffer rows, int[] ids, int first, int size, Reservation reservation, Run run) {
+    Partitions(WindowExec node, SortedRows rows, Reservation reservation, Run run) {
         this.node = node;
         this.rows = rows;
-        this.ids = ids;
-        this.first = first;
-        this.size = size;
+        types = node.input().types();
+        size = rows.size();
         this.reservation = reservation;
         this.run = run;
         memory = new Allowance(reservation);
@@ -75,7 +72,7 @@ final class Partitions implements AutoCloseable {
     }
 
     DataType type(int channel) {
-        return rows.types().get(channel);
+        return types.get(channel);
     }
 
     /** An expression's value for every row. */
@@ -84,12 +81,9 @@ final class Partitions implements AutoCloseable {
         Layout layout = expression.type().layout();
         reserve((layout == Layout.WIDE ? 2L : 1L) * Long.BYTES * size);
         VectorBuilder values = new VectorBuilder(layout, size);
-        for (int from = 0; from < size; from += run.batchRows()) {
+        for (int batch = 0; batch < rows.batchCount(); batch++) {
             run.checkCancelled();
-            int count = Math.min(run.batchRows(), size - from);
-            FlatVector piece =
-                    evaluator.evaluate(rows.lazyRows(ids, first + from, count)).flatten();
-            append(piece, values);
+            append(evaluator.evaluate(rows.batch(batch)).flatten(), values);
         }
         return values.build();
     }
@@ -142,10 +136,13 @@ final class Partitions implements AutoCloseable {
             Bitmaps.set(marks, bound);
         }
         for (int channel : channels) {
-            for (int from = 0; from < size - 1; from += run.batchRows()) {
+            for (int batch = 0; batch < rows.batchCount(); batch++) {
                 run.checkCancelled();
-                int count = Math.min(run.batchRows() + 1, size - from);
-                markChanges(type(channel), rows.column(channel, ids, first + from, count), from, marks);
+                int from = batch * run.batchRows();
+                if (from > 0 && !rows.notDistinct(channel, from - 1, from)) {
+                    Bitmaps.set(marks, from);
+                }
+                markChanges(type(channel), rows.batch(batch).flatColumn(channel), from, marks);
             }
         }
         memory.grow((long) Integer.BYTES * Bitmaps.count(marks));

@@ -64,28 +64,26 @@ public final class Window implements OperatorFactory {
     public Operator newOperator() {
         return new Operator() {
             private final Allowance resultMemory = new Allowance(memory);
+            private SortedRows input = sortedRows(0, 0);
             private Batch results = Batch.empty();
-            private int first;
             private int served;
 
             @Override
             public void start(int morsel) {
-                first = cuts.get(morsel);
+                input = sortedRows(cuts.get(morsel), cuts.get(morsel + 1));
+                results = compute(input, resultMemory);
                 served = 0;
-                results = compute(first, cuts.get(morsel + 1) - first, resultMemory);
             }
 
             @Override
             public @Nullable Batch next() {
-                int count = Math.min(run.batchRows(), results.rowCount() - served);
-                if (count == 0) {
+                if (served == input.batchCount()) {
                     results = Batch.empty();
-                    served = 0;
                     resultMemory.close();
                     return null;
                 }
-                served += count;
-                return rows.lazyRows(ids, first + served - count, count).beside(results.slice(served - count, count));
+                Batch batch = input.batch(served);
+                return batch.beside(results.slice(served++ * run.batchRows(), batch.rowCount()));
             }
         };
     }
@@ -111,9 +109,13 @@ public final class Window implements OperatorFactory {
         return low;
     }
 
-    private Batch compute(int first, int count, Allowance resultMemory) {
+    private SortedRows sortedRows(int from, int to) {
+        return new SortedRows(rows, ids, from, to - from, run.batchRows());
+    }
+
+    private Batch compute(SortedRows input, Allowance resultMemory) {
         List<FlatVector> columns = new ArrayList<>();
-        try (Partitions partitions = new Partitions(node, rows, ids, first, count, memory, run)) {
+        try (Partitions partitions = new Partitions(node, input, memory, run)) {
             for (int i = 0; i < node.calls().size(); i++) {
                 run.checkCancelled();
                 FlatVector column = compute(node.calls().get(i), frameRules.get(i), partitions);
@@ -122,7 +124,7 @@ public final class Window implements OperatorFactory {
                 columns.add(column);
             }
         }
-        return Batch.of(count, columns);
+        return Batch.of(input.size(), columns);
     }
 
     private static FlatVector compute(WindowCall call, FrameRule rule, Partitions partitions) {

@@ -20,7 +20,8 @@ public final class BytesVector extends FlatVector {
         this.offsets = offsets;
     }
 
-    static int checkedLength(long bytes) {
+    /** The length of an array for this many bytes, or {@code 54000}. */
+    public static int checkedLength(long bytes) {
         if (bytes > MAX_BYTES) {
             throw new AsterismException(SqlState.LIMIT_EXCEEDED, "one batch of a column holds more than 1 GB");
         }
