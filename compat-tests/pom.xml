@@ -80,6 +80,13 @@
 
   <build>
     <plugins>
+      <!-- Some of H2's answers depend on the locale. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${argLine} -Duser.language=en -Duser.country=US</argLine>
+        </configuration>
+      </plugin>
       <!-- Tests named *IT run after the jars are packaged, and find them under asterism.root. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

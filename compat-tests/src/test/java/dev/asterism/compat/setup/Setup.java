@@ -9,6 +9,7 @@ import java.sql.SQLException;
 /** The ways of running Asterism under which every answer must be the same. */
 public enum Setup {
     EMBEDDED(""),
+    REMOTE(""),
     /** Also checkpoints after every write, so that rows are read from extents. */
     TINY("batch_rows=2&block_rows=2&extent_rows=4&threads=1"),
     /** As {@link #TINY}, which gives several threads something to share. */
@@ -28,6 +29,7 @@ public enum Setup {
         return switch (this) {
             case EMBEDDED, RULES_OFF -> Target.of(inMemory());
             case TINY, TINY_PARALLEL -> new CheckpointingTarget(inMemory());
+            case REMOTE -> new RemoteTarget(options);
             case REOPENED -> new ReopeningTarget("jdbc:asterism:file:" + folder + "?" + options);
         };
     }
