@@ -1,5 +1,6 @@
 package dev.asterism.jdbc.connection;
 
+import java.util.Optional;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * for. A lost connection closes it.
  */
 public final class GuardedSession implements Session {
-    private interface Call<T extends @Nullable Object> {
+    private interface Call<T> {
         T run() throws SQLException;
     }
 
@@ -93,7 +94,7 @@ public final class GuardedSession implements Session {
         });
     }
 
-    private <T extends @Nullable Object> T guard(ExecutionOptions options, Call<T> call) throws SQLException {
+    private <T> T guard(ExecutionOptions options, Call<T> call) throws SQLException {
         lock.lock();
         try {
             checkOpen();
@@ -151,7 +152,7 @@ public final class GuardedSession implements Session {
         public @Nullable Frame next() throws SQLException {
             reading = true;
             try {
-                return GuardedSession.this.<@Nullable Frame>guard(options, result::next);
+                return guard(options, () -> Optional.ofNullable(result.next())).orElse(null);
             } finally {
                 reading = false;
             }

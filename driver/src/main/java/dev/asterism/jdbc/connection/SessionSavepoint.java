@@ -1,7 +1,6 @@
 package dev.asterism.jdbc.connection;
 
 import dev.asterism.jdbc.error.SqlErrors;
-import dev.asterism.jdbc.text.SqlText;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,7 @@ record SessionSavepoint(
         SessionConnection connection, int id, @Nullable String name) implements Savepoint {
     /** Its name in SQL, which no other savepoint of the connection has. */
     String sqlName() {
-        return SqlText.quoteName(name == null ? "jdbc_savepoint_" + id : name);
+        return "jdbc_savepoint_" + id;
     }
 
     @Override

@@ -22,6 +22,7 @@ public final class SqlErrors {
     public static final String PROTOCOL_VIOLATION = "08P01";
     public static final String NOT_SUPPORTED = "0A000";
     public static final String OUT_OF_RANGE = "22003";
+    public static final String DATETIME_OUT_OF_RANGE = "22008";
     public static final String CANNOT_CONVERT = "22018";
     public static final String INVALID_ARGUMENT = "22023";
     public static final String INVALID_CURSOR_STATE = "24000";

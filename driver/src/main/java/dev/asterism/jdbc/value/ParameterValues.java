@@ -1,5 +1,6 @@
 package dev.asterism.jdbc.value;
 
+import java.time.DateTimeException;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,7 +76,11 @@ public final class ParameterValues {
         } else if (value instanceof ZonedDateTime stamp) {
             return of(stamp.toOffsetDateTime());
         } else if (value instanceof Instant instant) {
-            return of(instant.atOffset(ZoneOffset.UTC));
+            try {
+                return of(instant.atOffset(ZoneOffset.UTC));
+            } catch (DateTimeException e) {
+                throw SqlErrors.of(SqlErrors.DATETIME_OUT_OF_RANGE, instant + " is out of range for a timestamp", e);
+            }
         } else if (value instanceof java.util.Date date) {
             return of(date, null);
         } else if (value instanceof Calendar calendar) {

@@ -1,0 +1,107 @@
+package dev.asterism.compat.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.server.cli.Main;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandLineTest {
+    private static final String MEMORY = "jdbc:asterism:mem:";
+    private static final String SCRIPT = """
+            CREATE TABLE t (n DOUBLE, s VARCHAR, b BOOLEAN); -- a comment; with a semicolon
+            INSERT INTO t VALUES (1.5, 'a;"b",', TRUE), (10, '', NULL), ('NaN', '日本' || chr(10), FALSE);
+            SELECT * FROM t ORDER BY n
+            """;
+
+    private record Exit(int status, String out, String err) {}
+
+    @TempDir
+    Path folder;
+
+    private static Exit asterism(String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        return new Exit(Main.run(new PrintWriter(out), new PrintWriter(err), arguments), out.toString(), err.toString());
+    }
+
+    private static void assertOneLine(int status, String part, Exit exit) {
+        assertThat(exit.status()).as(exit.err()).isEqualTo(status);
+        assertThat(exit.err()).startsWith("Error").contains(part).hasLineCount(1).doesNotContain("Exception");
+    }
+
+    @Test
+    void printsATable() {
+        assertThat(asterism("sql", MEMORY, "-c", SCRIPT)).isEqualTo(new Exit(0, """
+                3 rows changed
+                  n | s      | b
+                ----+--------+------
+                1.5 | a;"b", | true
+                 10 |        | NULL
+                NaN | 日本\\n | false
+                (3 rows)
+                """, ""));
+    }
+
+    @Test
+    void printsCsvAndNothingElse() {
+        assertThat(asterism("sql", MEMORY, "--format", "csv", "-c", SCRIPT)).isEqualTo(new Exit(0, "n,s,b\n1.5,\"a;\"\"b\"\",\",true\n10,\"\",\nNaN,\"日本\n\",false\n", ""));
+        assertThat(asterism("sql", MEMORY, "--format", "csv", "-c", "SELECT 1 AS a WHERE FALSE").out()).isEqualTo("a\n");
+    }
+
+    @Test
+    void printsJsonAndNothingElse() {
+        assertThat(asterism("sql", MEMORY, "--format", "json", "-c", SCRIPT)).isEqualTo(new Exit(0, """
+                [{"n": 1.5, "s": "a;\\"b\\",", "b": true},
+                 {"n": 10, "s": "", "b": null},
+                 {"n": "NaN", "s": "日本\\n", "b": false}]
+                """, ""));
+        assertThat(asterism("sql", MEMORY, "--format", "json", "-c", "SELECT 1 AS a, 2 AS a").out()).isEqualTo("[{\"a\": 1, \"a_2\": 2}]\n");
+    }
+
+    @Test
+    void aScriptStopsAtItsFirstFailureAndNamesThePlace() throws IOException {
+        Path script = Files.writeString(folder.resolve("s.sql"), "\uFEFFSELECT 'é' AS a;\r\n\r\nSELECT nothing;\r\nSELECT 2;", StandardCharsets.UTF_16LE);
+        Exit exit = asterism("sql", MEMORY, "--format", "csv", "-f", script.toString());
+        assertOneLine(1, "s.sql:3", exit);
+        assertThat(exit.out()).isEqualTo("a\né\n");
+    }
+
+    @Test
+    void unreadableScriptsAreNamed() throws IOException {
+        assertOneLine(1, "no such file", asterism("sql", MEMORY, "-f", folder.resolve("none").toString()));
+        Path latin = Files.writeString(folder.resolve("s.sql"), "SELECT 'é'", StandardCharsets.ISO_8859_1);
+        assertOneLine(1, "not UTF-8", asterism("sql", MEMORY, "-f", latin.toString()));
+    }
+
+    @Test
+    void wrongUsageExitsWithTwo() {
+        assertOneLine(2, "nonsense", asterism("nonsense"));
+        assertOneLine(2, "URL", asterism("sql"));
+        assertOneLine(2, "jdbc:asterism:", asterism("sql", "sales", "-c", "SELECT 1"));
+        assertOneLine(2, "not both", asterism("sql", MEMORY, "-c", "SELECT 1", "-f", "s.sql"));
+        assertOneLine(2, "--format", asterism("sql", MEMORY, "--format", "xml"));
+        assertOneLine(2, "--data", asterism("serve"));
+        assertThat(asterism().status()).isEqualTo(2);
+    }
+
+    @Test
+    void anotherBindAddressNeedsItsFlag() throws IOException {
+        // No database opens on a plain file, so nothing would listen even if the check were missing.
+        String file = Files.createFile(folder.resolve("file")).toString();
+        assertOneLine(2, "--allow-remote", asterism("serve", "--data", file, "--host", "0.0.0.0"));
+    }
+
+    @Test
+    void helpAndVersionGoToStandardOutput() {
+        assertThat(asterism("--version").out()).matches("Asterism \\d+\\.\\d+.*\\s");
+        assertThat(asterism("--help").out()).contains("demo", "serve", "sql");
+        assertThat(asterism("serve", "--help").out()).contains("--files", "8765");
+    }
+}

@@ -1,0 +1,114 @@
+package dev.asterism.compat.server;
+
+import static dev.asterism.compat.jdbc.Sql.assertFails;
+import static dev.asterism.compat.jdbc.Sql.rows;
+import static dev.asterism.compat.jdbc.Sql.run;
+import static dev.asterism.compat.jdbc.Sql.value;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.compat.jdbc.LocalServer;
+import dev.asterism.compat.jdbc.Sql;
+import dev.asterism.server.http.DatabaseServer;
+import dev.asterism.server.http.ServerOptions;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Broken sockets, silent clients and stopped servers. */
+@Timeout(120)
+class ConnectionLossTest {
+    @ParameterizedTest
+    @EnumSource(CuttingProxy.Cut.class)
+    void aCutNeitherDoublesNorDropsAWrite(CuttingProxy.Cut cut) throws SQLException, IOException {
+        try (LocalServer server = LocalServer.start(); CuttingProxy proxy = new CuttingProxy(server.server().port()); Connection connection = DriverManager.getConnection(proxy.url())) {
+            run(connection, "CREATE TABLE t (a INT)");
+            proxy.cut(cut, 2);
+            run(connection, "INSERT INTO t VALUES (1)");
+            connection.setAutoCommit(false);
+            proxy.cut(cut, 1);
+            run(connection, "INSERT INTO t VALUES (2)");
+            proxy.cut(cut, 1);
+            connection.commit();
+            ResultSet result = connection.createStatement().executeQuery(Sql.series(100_000));
+            proxy.cut(cut, 1);
+            assertThat(rows(result)).hasSize(100_000);
+            assertThat(proxy.cutsLeft()).isZero();
+            try (Connection direct = server.connect()) {
+                assertThat(rows(direct, "SELECT a FROM t ORDER BY a")).containsExactly("1", "2");
+            }
+        }
+    }
+
+    @Test
+    void whenNoReplyEverComesTheConnectionFailsAndTheWriteRanOnce() throws SQLException, IOException {
+        try (LocalServer server = LocalServer.start(); CuttingProxy proxy = new CuttingProxy(server.server().port());
+                Connection connection = DriverManager.getConnection(proxy.url()); Connection direct = server.connect()) {
+            run(connection, "CREATE TABLE t (a INT)");
+            proxy.cut(CuttingProxy.Cut.BEFORE_REPLY, 100);
+            assertFails("08006", () -> run(connection, "INSERT INTO t VALUES (1)"));
+            assertThat(connection.isClosed()).isTrue();
+            assertThat(rows(direct, "SELECT a FROM t")).containsExactly("1");
+        }
+    }
+
+    @Test
+    void theNetworkTimeoutClosesTheConnection() throws SQLException, IOException {
+        try (LocalServer server = LocalServer.start(); Connection connection = server.connect()) {
+            connection.setNetworkTimeout(Runnable::run, 200);
+            assertFails("08006", () -> run(connection, Sql.ENDLESS));
+            assertThat(connection.isClosed()).isTrue();
+        }
+    }
+
+    @Test
+    void aSilentClientExpiresWhileAnIdleOrWaitingOneStays() throws Exception {
+        ServerOptions options = new ServerOptions("127.0.0.1", 0, Set.of(), Duration.ofSeconds(2), 1 << 20);
+        try (LocalServer server = LocalServer.start(options); Connection idle = server.connect(); Connection waiting = server.connect()) {
+            int port = server.server().port();
+            assertThat(RawHttp.json(port, "{'request': 'openConnection', 'connectionId': 'c'}").status()).isEqualTo(200);
+            Statement statement = waiting.createStatement();
+            statement.setQueryTimeout(3);
+            assertFails("57014", () -> statement.execute(Sql.ENDLESS));
+            // Opening an id that is in use fails, and does not count as hearing from its client.
+            Sql.await(() -> RawHttp.json(port, "{'request': 'openConnection', 'connectionId': 'c'}").status() == 200);
+            assertThat(value(idle, "SELECT 1")).isEqualTo("1");
+        }
+    }
+
+    @Test
+    void aTransactionDoesNotSurviveARestartUnnoticed() throws SQLException, IOException {
+        try (LocalServer first = LocalServer.start(); Connection connection = first.connect()) {
+            run(connection, "CREATE TABLE t (a INT)");
+            connection.setAutoCommit(false);
+            run(connection, "INSERT INTO t VALUES (1)");
+            first.server().close();
+            try (DatabaseServer second = DatabaseServer.start(first.database(), ServerOptions.loopback(first.server().port()));
+                    Connection fresh = DriverManager.getConnection(second.url())) {
+                assertThat(connection.isValid(5)).isFalse();
+                assertFails("08003", connection::commit);
+                assertThat(rows(fresh, "SELECT a FROM t")).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void aPortWithNoServerIsNamed() throws IOException {
+        try (Socket held = new Socket()) {
+            held.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            String address = "127.0.0.1:" + held.getLocalPort();
+            assertFails("08001", () -> DriverManager.getConnection("jdbc:asterism://" + address)).hasMessageStartingWith("Cannot connect to " + address);
+        }
+    }
+}

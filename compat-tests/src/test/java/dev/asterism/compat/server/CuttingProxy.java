@@ -1,0 +1,76 @@
+package dev.asterism.compat.server;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Relays a loopback port, and on request breaks the connection in the middle of an exchange. */
+final class CuttingProxy implements AutoCloseable {
+    enum Cut { BEFORE_REQUEST, WITHIN_REQUEST, AFTER_REQUEST, BEFORE_REPLY, WITHIN_REPLY }
+
+    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+    private final AtomicInteger cutsLeft = new AtomicInteger();
+    private volatile Cut cut = Cut.BEFORE_REQUEST;
+
+    CuttingProxy(int serverPort) throws IOException {
+        spawn(() -> {
+            while (true) {
+                Socket client = listener.accept();
+                Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+                spawn(() -> relay(client, server, true));
+                spawn(() -> relay(server, client, false));
+            }
+        });
+    }
+
+    String url() { return "jdbc:asterism://127.0.0.1:" + listener.getLocalPort(); }
+
+    void cut(Cut where, int times) {
+        cut = where;
+        cutsLeft.set(times);
+    }
+
+    int cutsLeft() { return cutsLeft.get(); }
+
+    private void relay(Socket from, Socket to, boolean requests) throws IOException {
+        try (from; to) {
+            byte[] buffer = new byte[1 << 16];
+            for (int length = from.getInputStream().read(buffer); length > 0; length = from.getInputStream().read(buffer)) {
+                Cut where = cut;
+                boolean cutting = requests == where.name().endsWith("REQUEST") && cutsLeft.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
+                if (cutting) {
+                    // Closed first, so that no reply can slip back.
+                    from.close();
+                    to.getOutputStream().write(buffer, 0, switch (where) {
+                        case BEFORE_REQUEST, BEFORE_REPLY -> 0;
+                        case WITHIN_REQUEST, WITHIN_REPLY -> length - 1;
+                        case AFTER_REQUEST -> length;
+                    });
+                    return;
+                }
+                to.getOutputStream().write(buffer, 0, length);
+            }
+        }
+    }
+
+    private interface Relay {
+        void run() throws IOException;
+    }
+
+    private static void spawn(Relay relay) {
+        Thread thread = new Thread(() -> {
+            try {
+                relay.run();
+            } catch (IOException e) {
+                // A closed socket is how each relay ends.
+            }
+        });
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public void close() throws IOException { listener.close(); }
+}

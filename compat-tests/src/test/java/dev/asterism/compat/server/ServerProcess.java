@@ -1,0 +1,66 @@
+package dev.asterism.compat.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.compat.jdbc.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The packaged server, as a process of its own on a loopback port. */
+final class ServerProcess implements AutoCloseable {
+    static final Path ROOT = Path.of(System.getProperty("asterism.root"));
+    private static final Pattern LISTENING = Pattern.compile("Listening on jdbc:asterism://127.0.0.1:(\\d+)\\R");
+
+    private final Process process;
+    private final Path log;
+    private final int port;
+
+    /** Serves the database "data" in a folder, whose files COPY may use. Port 0 is any free one. */
+    ServerProcess(Path folder, int port, String heap) throws Exception {
+        log = Files.createTempFile(folder, "server", ".log");
+        ProcessBuilder command = launcher("serve", "--data", folder.resolve("data").toString(), "--port", Integer.toString(port), "--files", folder.toString());
+        command.environment().put("JAVA_OPTS", "-Xmx" + heap);
+        process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        try {
+            Sql.await(() -> !process.isAlive() || LISTENING.matcher(output()).find());
+            Matcher listening = LISTENING.matcher(output());
+            assertThat(listening.find()).as(output()).isTrue();
+            this.port = Integer.parseInt(listening.group(1));
+        } catch (InterruptedException e) {
+            process.destroyForcibly();
+            throw e;
+        }
+    }
+
+    /** The launcher script, on the JDK that runs the tests. */
+    static ProcessBuilder launcher(String... arguments) {
+        ProcessBuilder command = new ProcessBuilder(ROOT.resolve("bin/asterism").toString());
+        command.command().addAll(List.of(arguments));
+        command.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        // The JVM announces these on standard error.
+        command.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        return command;
+    }
+
+    int port() { return port; }
+
+    String url() { return "jdbc:asterism://127.0.0.1:" + port; }
+
+    String avaticaUrl() { return "jdbc:avatica:remote:url=http://127.0.0.1:" + port + ";serialization=protobuf"; }
+
+    String output() throws IOException { return Files.readString(log); }
+
+    /** Sends SIGTERM, and returns the exit status. */
+    int stop() throws InterruptedException {
+        process.destroy();
+        return process.waitFor();
+    }
+
+    @Override
+    public void close() { process.destroyForcibly().onExit().join(); }
+}
