@@ -11,14 +11,18 @@ import java.util.Map;
 
 /** A server in this JVM, on a free loopback port, over an empty database in memory. */
 public record LocalServer(Database database, DatabaseServer server) implements AutoCloseable {
-    public static LocalServer start() throws SQLException, IOException { return start(ServerOptions.loopback(0)); }
+    public static LocalServer start() throws SQLException, IOException {
+        return start(ServerOptions.loopback(0));
+    }
 
     public static LocalServer start(ServerOptions options) throws SQLException, IOException {
         Database database = Database.inMemory(Map.of());
         return new LocalServer(database, DatabaseServer.start(database, options));
     }
 
-    public Connection connect() throws SQLException { return DriverManager.getConnection(server.url()); }
+    public Connection connect() throws SQLException {
+        return DriverManager.getConnection(server.url());
+    }
 
     @Override
     public void close() throws SQLException {

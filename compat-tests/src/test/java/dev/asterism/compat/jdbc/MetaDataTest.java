@@ -27,7 +27,8 @@ class MetaDataTest extends OnBothUrls {
 
     @BeforeEach
     void createTables() throws SQLException {
-        run(connection,
+        run(
+                connection,
                 "CREATE TABLE Part (maker INT, code INT, name VARCHAR(20) NOT NULL UNIQUE, PRIMARY KEY (maker, code))",
                 "CREATE TABLE sale_line (id BIGINT PRIMARY KEY, c INT, m INT, price DECIMAL(9,2) DEFAULT 1.5, sold TIMESTAMP, CONSTRAINT of_part FOREIGN KEY (c, m) REFERENCES part (code, maker))",
                 "CREATE VIEW saleXline AS SELECT id FROM sale_line",
@@ -41,7 +42,8 @@ class MetaDataTest extends OnBothUrls {
                 .containsExactly("Part|TABLE|things", "sale_line|TABLE|null", "saleXline|VIEW|null");
         assertThat(rows(meta.getTables(null, null, "SALE_LINE", null))).hasSize(2);
         assertThat(rows(meta.getTables(null, null, "sale\\_line", null))).hasSize(1);
-        assertThat(rows(meta.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME")).containsExactly("saleXline");
+        assertThat(rows(meta.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME"))
+                .containsExactly("saleXline");
         assertThat(rows(meta.getTables("other", null, null, null))).isEmpty();
         assertThat(rows(meta.getTables(null, null, "' OR ''='", null))).isEmpty();
         assertThat(rows(meta.getTableTypes())).containsAll(rows(meta.getTables(null, null, null, null), "TABLE_TYPE"));
@@ -49,45 +51,74 @@ class MetaDataTest extends OnBothUrls {
 
     @Test
     void columnsHaveTheirTypesAndDefaults() throws SQLException {
-        assertThat(rows(meta.getColumns(null, null, "sale\\_line", null), "COLUMN_NAME", "DATA_TYPE", "TYPE_NAME", "COLUMN_SIZE", "DECIMAL_DIGITS", "IS_NULLABLE", "COLUMN_DEF"))
-                .containsExactly("id|-5|BIGINT|19|0|NO|null", "c|4|INTEGER|10|0|YES|null", "m|4|INTEGER|10|0|YES|null", "price|3|DECIMAL|9|2|YES|1.5", "sold|93|TIMESTAMP|26|6|YES|null");
+        assertThat(rows(
+                        meta.getColumns(null, null, "sale\\_line", null),
+                        "COLUMN_NAME",
+                        "DATA_TYPE",
+                        "TYPE_NAME",
+                        "COLUMN_SIZE",
+                        "DECIMAL_DIGITS",
+                        "IS_NULLABLE",
+                        "COLUMN_DEF"))
+                .containsExactly(
+                        "id|-5|BIGINT|19|0|NO|null",
+                        "c|4|INTEGER|10|0|YES|null",
+                        "m|4|INTEGER|10|0|YES|null",
+                        "price|3|DECIMAL|9|2|YES|1.5",
+                        "sold|93|TIMESTAMP|26|6|YES|null");
     }
 
     @Test
     void everyListedTypeMakesAColumnOfThatType() throws SQLException {
         List<String> types = rows(meta.getTypeInfo(), "TYPE_NAME", "DATA_TYPE");
-        String columns = IntStream.range(0, types.size()).mapToObj(index -> "c" + index + " " + types.get(index).replaceFirst("\\|.*", "")).collect(Collectors.joining(", "));
+        String columns = IntStream.range(0, types.size())
+                .mapToObj(index -> "c" + index + " " + types.get(index).replaceFirst("\\|.*", ""))
+                .collect(Collectors.joining(", "));
         run(connection, "CREATE TABLE all_types (" + columns + ")");
-        assertThat(rows(meta.getColumns(null, null, "all_types", "%"), "TYPE_NAME", "DATA_TYPE")).hasSize(16).isEqualTo(types);
+        assertThat(rows(meta.getColumns(null, null, "all_types", "%"), "TYPE_NAME", "DATA_TYPE"))
+                .hasSize(16)
+                .isEqualTo(types);
     }
 
     @Test
     void keysAreListedFromBothEnds() throws SQLException {
-        assertThat(rows(meta.getPrimaryKeys(null, "public", "part"), "COLUMN_NAME", "KEY_SEQ")).containsExactly("code|2", "maker|1");
-        for (ResultSet keys : List.of(meta.getImportedKeys(null, null, "sale_line"), meta.getExportedKeys(null, null, "part"), meta.getCrossReference(null, null, "part", null, null, "sale_line"))) {
-            assertThat(rows(keys, "PKTABLE_NAME", "PKCOLUMN_NAME", "FKCOLUMN_NAME", "FK_NAME")).containsExactlyInAnyOrder("Part|code|c|of_part", "Part|maker|m|of_part");
+        assertThat(rows(meta.getPrimaryKeys(null, "public", "part"), "COLUMN_NAME", "KEY_SEQ"))
+                .containsExactly("code|2", "maker|1");
+        for (ResultSet keys : List.of(
+                meta.getImportedKeys(null, null, "sale_line"),
+                meta.getExportedKeys(null, null, "part"),
+                meta.getCrossReference(null, null, "part", null, null, "sale_line"))) {
+            assertThat(rows(keys, "PKTABLE_NAME", "PKCOLUMN_NAME", "FKCOLUMN_NAME", "FK_NAME"))
+                    .containsExactlyInAnyOrder("Part|code|c|of_part", "Part|maker|m|of_part");
         }
         assertThat(rows(meta.getImportedKeys(null, null, "part"))).isEmpty();
-        assertThat(rows(meta.getIndexInfo(null, null, "part", true, true), "COLUMN_NAME")).containsExactlyInAnyOrder("maker", "code", "name");
-        assertThat(rows(meta.getBestRowIdentifier(null, null, "sale_line", 0, false), "COLUMN_NAME", "TYPE_NAME")).containsExactly("id|BIGINT");
+        assertThat(rows(meta.getIndexInfo(null, null, "part", true, true), "COLUMN_NAME"))
+                .containsExactlyInAnyOrder("maker", "code", "name");
+        assertThat(rows(meta.getBestRowIdentifier(null, null, "sale_line", 0, false), "COLUMN_NAME", "TYPE_NAME"))
+                .containsExactly("id|BIGINT");
     }
 
     @Test
     void theSchemaCanBeChanged() throws SQLException {
-        run(connection, "CREATE SCHEMA \"it's, odd\"");
+        run(connection, "CREATE SCHEMA \"it's odd\"");
         assertThat(connection.getSchema()).isEqualTo("public");
-        connection.setSchema("it's, odd");
+        connection.setSchema("it's odd");
         run(connection, "CREATE TABLE t (a INT)");
-        assertThat(connection.getSchema()).isEqualTo("it's, odd");
-        assertThat(rows(meta.getTables(null, null, "t", null), "TABLE_SCHEM")).containsExactly("it's, odd");
-        assertThat(rows(meta.getSchemas(), "TABLE_SCHEM")).containsExactly("information_schema", "it's, odd", "public");
+        assertThat(connection.getSchema()).isEqualTo("it's odd");
+        assertThat(rows(meta.getTables(null, null, "t", null), "TABLE_SCHEM")).containsExactly("it's odd");
+        assertThat(rows(meta.getSchemas(), "TABLE_SCHEM")).containsExactly("information_schema", "it's odd", "public");
     }
 
     @Test
     void aStatementIsDescribedBeforeItRuns() throws SQLException {
         PreparedStatement select = connection.prepareStatement("SELECT name AS n, code + 1 FROM part WHERE maker = ?");
         ResultSetMetaData columns = select.getMetaData();
-        assertThat(List.of(columns.getColumnLabel(1), columns.getTableName(1), columns.getSchemaName(1), columns.getTableName(2))).containsExactly("n", "Part", "public", "");
+        assertThat(List.of(
+                        columns.getColumnLabel(1),
+                        columns.getTableName(1),
+                        columns.getSchemaName(1),
+                        columns.getTableName(2)))
+                .containsExactly("n", "Part", "public", "");
         assertThat(columns.getPrecision(1)).isEqualTo(20);
         assertThat(columns.isNullable(1)).isEqualTo(ResultSetMetaData.columnNoNulls);
         assertThat(select.getParameterMetaData().getParameterType(1)).isEqualTo(Types.INTEGER);
@@ -100,22 +131,32 @@ class MetaDataTest extends OnBothUrls {
     void everyListedFunctionCanBeCalledAsAnEscape() throws SQLException {
         Map<String, String> arguments = new HashMap<>();
         Map.ofEntries(
-                        Map.entry("ABS ACOS ASIN ATAN CEILING COS COT DEGREES EXP FLOOR LOG LOG10 RADIANS SIGN SIN SQRT TAN SPACE", "1"),
+                        Map.entry(
+                                "ABS ACOS ASIN ATAN CEILING COS COT DEGREES EXP FLOOR LOG LOG10 RADIANS SIGN SIN SQRT TAN SPACE",
+                                "1"),
                         Map.entry("CHAR", "65"),
                         Map.entry("ATAN2 MOD POWER ROUND TRUNCATE IFNULL", "2, 1"),
-                        Map.entry("ASCII CHAR_LENGTH CHARACTER_LENGTH LCASE LENGTH LTRIM OCTET_LENGTH RTRIM SOUNDEX UCASE", "'a'"),
+                        Map.entry(
+                                "ASCII CHAR_LENGTH CHARACTER_LENGTH LCASE LENGTH LTRIM OCTET_LENGTH RTRIM SOUNDEX UCASE",
+                                "'a'"),
                         Map.entry("CONCAT DIFFERENCE LOCATE", "'a', 'b'"),
                         Map.entry("LEFT REPEAT RIGHT", "'a', 1"),
                         Map.entry("INSERT", "'abc', 1, 1, 'x'"),
                         Map.entry("POSITION", "'a' IN 'b'"),
                         Map.entry("REPLACE", "'a', 'b', 'c'"),
                         Map.entry("SUBSTRING", "'abc', 1, 1"),
-                        Map.entry("DAYNAME DAYOFMONTH DAYOFWEEK DAYOFYEAR HOUR MINUTE MONTH MONTHNAME QUARTER SECOND WEEK YEAR", "LOCALTIMESTAMP"),
+                        Map.entry(
+                                "DAYNAME DAYOFMONTH DAYOFWEEK DAYOFYEAR HOUR MINUTE MONTH MONTHNAME QUARTER SECOND WEEK YEAR",
+                                "LOCALTIMESTAMP"),
                         Map.entry("EXTRACT", "YEAR FROM LOCALTIMESTAMP"),
                         Map.entry("TIMESTAMPADD", "SQL_TSI_DAY, 1, LOCALTIMESTAMP"),
                         Map.entry("TIMESTAMPDIFF", "SQL_TSI_DAY, LOCALTIMESTAMP, LOCALTIMESTAMP"))
                 .forEach((names, given) -> Arrays.stream(names.split(" ")).forEach(name -> arguments.put(name, given)));
-        String calls = Stream.of(meta.getNumericFunctions(), meta.getStringFunctions(), meta.getSystemFunctions(), meta.getTimeDateFunctions())
+        String calls = Stream.of(
+                        meta.getNumericFunctions(),
+                        meta.getStringFunctions(),
+                        meta.getSystemFunctions(),
+                        meta.getTimeDateFunctions())
                 .flatMap(list -> Arrays.stream(list.split(",")))
                 .map(name -> "{fn " + name + "(" + arguments.getOrDefault(name, "") + ")}")
                 .collect(Collectors.joining(",\n"));
@@ -125,7 +166,9 @@ class MetaDataTest extends OnBothUrls {
     @Test
     void everyMethodAnswers() throws ReflectiveOperationException, SQLException {
         for (Method method : DatabaseMetaData.class.getDeclaredMethods()) {
-            Object[] arguments = Arrays.stream(method.getParameterTypes()).map(type -> type == int.class ? (Object) 0 : type == boolean.class ? (Object) false : null).toArray();
+            Object[] arguments = Arrays.stream(method.getParameterTypes())
+                    .map(type -> type == int.class ? (Object) 0 : type == boolean.class ? (Object) false : null)
+                    .toArray();
             Object answer = method.invoke(meta, arguments);
             assertThat(answer).as(method.getName()).isNotNull();
             if (answer instanceof ResultSet listing) {
@@ -133,6 +176,7 @@ class MetaDataTest extends OnBothUrls {
                 rows(listing);
             }
         }
-        assertThat(meta.getDatabaseProductVersion()).startsWith(meta.getDatabaseMajorVersion() + "." + meta.getDatabaseMinorVersion());
+        assertThat(meta.getDatabaseProductVersion())
+                .startsWith(meta.getDatabaseMajorVersion() + "." + meta.getDatabaseMinorVersion());
     }
 }

@@ -21,7 +21,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource(OnBothUrls.Kind.class)
 @Timeout(120)
 abstract class OnBothUrls {
-    enum Kind { EMBEDDED, REMOTE }
+    enum Kind {
+        EMBEDDED,
+        REMOTE
+    }
 
     static final ZoneId ZONE = ZoneId.of("America/New_York");
 
@@ -37,7 +40,9 @@ abstract class OnBothUrls {
     void open() throws SQLException, IOException {
         TimeZone.setDefault(TimeZone.getTimeZone(ZONE));
         server = kind == Kind.REMOTE ? LocalServer.start() : null;
-        url = server == null ? "jdbc:asterism:mem:" + getClass().getSimpleName() : server.server().url();
+        url = server == null
+                ? "jdbc:asterism:mem:" + getClass().getSimpleName()
+                : server.server().url();
         connection = connect();
     }
 
@@ -50,7 +55,9 @@ abstract class OnBothUrls {
         }
     }
 
-    Connection connect() throws SQLException { return DriverManager.getConnection(url); }
+    Connection connect() throws SQLException {
+        return DriverManager.getConnection(url);
+    }
 
     /** A query's result, on its first row. */
     ResultSet first(String sql) throws SQLException {

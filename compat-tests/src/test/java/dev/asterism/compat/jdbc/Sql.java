@@ -23,7 +23,9 @@ public final class Sql {
     private Sql() {}
 
     /** A query of the numbers from 1, in a column named i. */
-    public static String series(long count) { return "SELECT i FROM generate_series(1, " + count + ") AS g(i)"; }
+    public static String series(long count) {
+        return "SELECT i FROM generate_series(1, " + count + ") AS g(i)";
+    }
 
     public static void run(Connection connection, String... statements) throws SQLException {
         try (Statement statement = connection.createStatement()) {
@@ -64,7 +66,11 @@ public final class Sql {
     /** Asserts a failure with a SQLSTATE and a one-line message. */
     public static AbstractThrowableAssert<?, ?> assertFails(String state, ThrowingCallable action) {
         return assertThatThrownBy(action)
-                .isInstanceOfSatisfying(SQLException.class, failure -> assertThat(failure.getSQLState()).as(failure.toString()).isEqualTo(state))
+                .isInstanceOfSatisfying(
+                        SQLException.class,
+                        failure -> assertThat(failure.getSQLState())
+                                .as(failure.toString())
+                                .isEqualTo(state))
                 .hasMessageNotContaining("\n");
     }
 

@@ -30,7 +30,8 @@ class StatementsTest extends OnBothUrls {
     void eachKindOfExecuteWantsItsKindOfStatement() throws SQLException {
         Statement statement = connection.createStatement();
         assertThat(statement.executeUpdate("CREATE TABLE t (a INT);")).isZero();
-        assertThat(statement.executeUpdate("INSERT INTO t VALUES (1), (2)", Statement.NO_GENERATED_KEYS)).isEqualTo(2);
+        assertThat(statement.executeUpdate("INSERT INTO t VALUES (1), (2)", Statement.NO_GENERATED_KEYS))
+                .isEqualTo(2);
         assertFails("0100E", () -> statement.executeUpdate("SELECT 1"));
         assertFails("02000", () -> statement.executeQuery("DROP TABLE t"));
         assertThat(statement.execute("-- nothing")).isFalse();
@@ -39,7 +40,8 @@ class StatementsTest extends OnBothUrls {
     @Test
     void severalStatementsGiveSeveralResults() throws SQLException {
         Statement statement = connection.createStatement();
-        assertThat(statement.execute("CREATE TABLE t (a VARCHAR); INSERT INTO t VALUES (';'); SELECT a FROM t")).isFalse();
+        assertThat(statement.execute("CREATE TABLE t (a VARCHAR); INSERT INTO t VALUES (';'); SELECT a FROM t"))
+                .isFalse();
         assertThat(statement.getMoreResults()).isFalse();
         assertThat(statement.getUpdateCount()).isEqualTo(1);
         assertThat(statement.getMoreResults()).isTrue();
@@ -77,19 +79,30 @@ class StatementsTest extends OnBothUrls {
             insert.setInt(1, key);
             insert.addBatch();
         }
-        assertFails("23505", insert::executeBatch).isInstanceOfSatisfying(BatchUpdateException.class,
-                failure -> assertThat(failure.getUpdateCounts()).containsExactly(Statement.EXECUTE_FAILED, Statement.EXECUTE_FAILED));
+        assertFails("23505", insert::executeBatch)
+                .isInstanceOfSatisfying(
+                        BatchUpdateException.class,
+                        failure -> assertThat(failure.getUpdateCounts())
+                                .containsExactly(Statement.EXECUTE_FAILED, Statement.EXECUTE_FAILED));
         assertThat(insert.executeBatch()).isEmpty();
-        assertThat(value(connection, "SELECT count(*), count(b), min(a) FROM t")).isEqualTo("5000|4000|0");
+        assertThat(value(connection, "SELECT count(*), count(b), min(a) FROM t"))
+                .isEqualTo("5000|4000|0");
     }
 
     @Test
     void aPlainBatchStopsAtItsFirstFailure() throws SQLException {
         Statement statement = connection.createStatement();
-        for (String sql : List.of("CREATE TABLE t (a INT)", "INSERT INTO t VALUES (1), (2)", "INSERT INTO u VALUES (1)", "DROP TABLE t")) {
+        for (String sql : List.of(
+                "CREATE TABLE t (a INT)",
+                "INSERT INTO t VALUES (1), (2)",
+                "INSERT INTO u VALUES (1)",
+                "DROP TABLE t")) {
             statement.addBatch(sql);
         }
-        assertFails("42P01", statement::executeBatch).isInstanceOfSatisfying(BatchUpdateException.class, failure -> assertThat(failure.getUpdateCounts()).containsExactly(0, 2));
+        assertFails("42P01", statement::executeBatch)
+                .isInstanceOfSatisfying(
+                        BatchUpdateException.class,
+                        failure -> assertThat(failure.getUpdateCounts()).containsExactly(0, 2));
         assertThat(value(connection, "SELECT count(*) FROM t")).isEqualTo("2");
     }
 
@@ -115,7 +128,9 @@ class StatementsTest extends OnBothUrls {
 
     @Test
     void aLateFailureNeverLooksLikeTheEnd() throws SQLException {
-        ResultSet result = connection.createStatement().executeQuery("SELECT 1 / (i - 3000000) FROM generate_series(1, 3000000) AS g(i)");
+        ResultSet result = connection
+                .createStatement()
+                .executeQuery("SELECT 1 / (i - 3000000) FROM generate_series(1, 3000000) AS g(i)");
         assertFails("22012", () -> rows(result));
         assertThat(value(connection, "SELECT 1")).isEqualTo("1");
     }
@@ -123,7 +138,9 @@ class StatementsTest extends OnBothUrls {
     @Test
     void onlyAScrollableResultScrolls() throws SQLException {
         assertFails("24000", () -> first("SELECT 1").previous());
-        ResultSet result = connection.createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY).executeQuery(Sql.series(30_000) + " ORDER BY i");
+        ResultSet result = connection
+                .createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY)
+                .executeQuery(Sql.series(30_000) + " ORDER BY i");
         assertThat(result.isBeforeFirst()).isTrue();
         assertFails("24000", () -> result.getInt(1));
         assertThat(result.last()).isTrue();
@@ -163,7 +180,10 @@ class StatementsTest extends OnBothUrls {
             statement.cancel();
             return query.isDone();
         });
-        assertThatThrownBy(query::get).cause().hasFieldOrPropertyWithValue("SQLState", "57014").isNotInstanceOf(SQLTimeoutException.class);
+        assertThatThrownBy(query::get)
+                .cause()
+                .hasFieldOrPropertyWithValue("SQLState", "57014")
+                .isNotInstanceOf(SQLTimeoutException.class);
         assertThat(rows(statement.executeQuery("SELECT 1"))).containsExactly("1");
     }
 
@@ -188,16 +208,23 @@ class StatementsTest extends OnBothUrls {
     @Test
     void failuresHaveTheClassOfTheirState() throws SQLException {
         run(connection, "CREATE TABLE t (a INT NOT NULL)");
-        assertFails("42601", () -> run(connection, "\n SELEC 1")).isInstanceOf(SQLSyntaxErrorException.class).hasMessageContaining("line 2");
+        assertFails("42601", () -> run(connection, "\n SELEC 1"))
+                .isInstanceOf(SQLSyntaxErrorException.class)
+                .hasMessageContaining("line 2");
         assertFails("22012", () -> run(connection, "SELECT 1 / 0")).isInstanceOf(SQLDataException.class);
-        assertFails("23502", () -> run(connection, "INSERT INTO t VALUES (NULL)")).isInstanceOf(SQLIntegrityConstraintViolationException.class);
-        assertFails("0A000", () -> connection.prepareCall("{call p()}")).isInstanceOf(SQLFeatureNotSupportedException.class);
+        assertFails("23502", () -> run(connection, "INSERT INTO t VALUES (NULL)"))
+                .isInstanceOf(SQLIntegrityConstraintViolationException.class);
+        assertFails("0A000", () -> connection.prepareCall("{call p()}"))
+                .isInstanceOf(SQLFeatureNotSupportedException.class);
         assertFails("0A000", () -> first("SELECT 1").updateInt(1, 2));
     }
 
     @Test
     void escapesWork() throws SQLException {
-        assertThat(value(connection, "SELECT {fn UCASE(a.x)}, {d '2024-01-02'}, b.y FROM {oj (VALUES ('a_')) AS a(x) LEFT OUTER JOIN (VALUES ('b')) AS b(y) ON x = y} WHERE x LIKE 'a!_' {escape '!'} {limit 1}"))
+        assertThat(
+                        value(
+                                connection,
+                                "SELECT {fn UCASE(a.x)}, {d '2024-01-02'}, b.y FROM {oj (VALUES ('a_')) AS a(x) LEFT OUTER JOIN (VALUES ('b')) AS b(y) ON x = y} WHERE x LIKE 'a!_' {escape '!'} {limit 1}"))
                 .isEqualTo("A_|2024-01-02|null");
     }
 
@@ -205,7 +232,8 @@ class StatementsTest extends OnBothUrls {
     void anUnknownOptionFailsAndAnUnknownPropertyWarns() throws SQLException {
         assertFails("42704", () -> DriverManager.getConnection(url + "?treads=1"));
         Properties properties = new Properties();
-        properties.putAll(Map.of("user", "ada", "password", "", "ApplicationName", "it's a tool", "star_rewrite", "off"));
+        properties.putAll(
+                Map.of("user", "ada", "password", "", "ApplicationName", "it's a tool", "star_rewrite", "off"));
         try (Connection other = DriverManager.getConnection(url, properties)) {
             assertThat((Throwable) other.getWarnings()).hasMessageContaining("ApplicationName");
             assertThat((Throwable) other.getWarnings().getNextWarning()).isNull();

@@ -17,7 +17,9 @@ class TransactionsTest extends OnBothUrls {
     private static final String COUNT = "SELECT count(*) FROM t";
 
     @BeforeEach
-    void createTable() throws SQLException { run(connection, "CREATE TABLE t (a INT PRIMARY KEY)"); }
+    void createTable() throws SQLException {
+        run(connection, "CREATE TABLE t (a INT PRIMARY KEY)");
+    }
 
     @Test
     void othersSeeOnlyWhatIsCommitted() throws SQLException {
@@ -49,9 +51,11 @@ class TransactionsTest extends OnBothUrls {
     void metadataJoinsATransactionWithoutEndingIt() throws SQLException {
         connection.setAutoCommit(false);
         run(connection, "CREATE TABLE u (a INT)");
-        assertThat(rows(connection.getMetaData().getTables(null, null, "u", null))).hasSize(1);
+        assertThat(rows(connection.getMetaData().getTables(null, null, "u", null)))
+                .hasSize(1);
         connection.rollback();
-        assertThat(rows(connection.getMetaData().getTables(null, null, "u", null))).isEmpty();
+        assertThat(rows(connection.getMetaData().getTables(null, null, "u", null)))
+                .isEmpty();
     }
 
     @Test

@@ -60,7 +60,10 @@ class ValuesTest extends OnBothUrls {
             // A time that the JVM's zone skipped.
             new Sample("TIMESTAMP", LocalDateTime.of(2024, 3, 10, 2, 30, 0, 1000), "2024-03-10 02:30:00.000001"),
             new Sample("TIMESTAMP", LocalDateTime.of(1969, 12, 31, 23, 59, 59, 500_000_000), "1969-12-31 23:59:59.5"),
-            new Sample("TIMESTAMP WITH TIME ZONE", OffsetDateTime.parse("2024-11-03T06:30:00.123456Z"), "2024-11-03 01:30:00.123456-05"),
+            new Sample(
+                    "TIMESTAMP WITH TIME ZONE",
+                    OffsetDateTime.parse("2024-11-03T06:30:00.123456Z"),
+                    "2024-11-03 01:30:00.123456-05"),
             new Sample("UUID", new UUID(-2, -3), "ffffffff-ffff-fffe-ffff-fffffffffffd"));
 
     @Test
@@ -73,10 +76,14 @@ class ValuesTest extends OnBothUrls {
                 assertThat(insert.executeUpdate()).isEqualTo(2);
             }
             try (ResultSet result = first("SELECT v, CAST(v AS VARCHAR) FROM t ORDER BY id")) {
-                assertThat(result.getObject(1, sample.value().getClass())).as(sample.type()).isEqualTo(sample.value());
-                assertThat(result.getObject(1).getClass().getName()).isEqualTo(result.getMetaData().getColumnClassName(1));
+                assertThat(result.getObject(1, sample.value().getClass()))
+                        .as(sample.type())
+                        .isEqualTo(sample.value());
+                assertThat(result.getObject(1).getClass().getName())
+                        .isEqualTo(result.getMetaData().getColumnClassName(1));
                 assertThat(result.getString(1)).isEqualTo(sample.text());
-                assertThat(result.getString(2).stripTrailing()).isEqualTo(sample.text().stripTrailing());
+                assertThat(result.getString(2).stripTrailing())
+                        .isEqualTo(sample.text().stripTrailing());
                 assertThat(result.wasNull()).isFalse();
                 assertThat(result.next()).isTrue();
                 assertThat(result.getObject(1)).isNull();
@@ -89,7 +96,8 @@ class ValuesTest extends OnBothUrls {
 
     @Test
     void gettersConvertBetweenNumbersTextAndTruth() throws SQLException {
-        ResultSet result = first("SELECT -2.9, ' 42 ', TRUE, 3000000000, 'x', CAST(0.1 AS DOUBLE), 'off', '1e999999999', DATE '2024-01-02'");
+        ResultSet result = first(
+                "SELECT -2.9, ' 42 ', TRUE, 3000000000, 'x', CAST(0.1 AS DOUBLE), 'off', '1e999999999', DATE '2024-01-02'");
         assertThat(result.getInt(1)).isEqualTo(-2);
         assertThat(result.getDouble(1)).isEqualTo(-2.9);
         assertThat(result.getShort(2)).isEqualTo((short) 42);
@@ -108,7 +116,8 @@ class ValuesTest extends OnBothUrls {
 
     @Test
     void gettersReadTimesFromText() throws SQLException {
-        ResultSet result = first("SELECT '2024-01-02', '03:04:05.5', '2024-01-02 03:04:05.000006', '2024-01-02T03:04:05+02', '2024-02-30'");
+        ResultSet result = first(
+                "SELECT '2024-01-02', '03:04:05.5', '2024-01-02 03:04:05.000006', '2024-01-02T03:04:05+02', '2024-02-30'");
         assertThat(result.getDate(1)).isEqualTo(Date.valueOf("2024-01-02"));
         assertThat(result.getObject(2, LocalTime.class)).isEqualTo("03:04:05.5");
         assertThat(result.getTimestamp(3)).isEqualTo(Timestamp.valueOf("2024-01-02 03:04:05.000006"));
@@ -130,7 +139,8 @@ class ValuesTest extends OnBothUrls {
         }
         assertThat(value(connection, "SELECT * FROM t")).isEqualTo("1066-10-14|23:04:05|1850-07-01 12:00:00.123456");
         ResultSet result = first("SELECT * FROM t");
-        assertThat(List.of(result.getObject(1), result.getObject(2), result.getObject(3))).containsExactly(date, time, stamp);
+        assertThat(List.of(result.getObject(1), result.getObject(2), result.getObject(3)))
+                .containsExactly(date, time, stamp);
     }
 
     @Test
@@ -138,7 +148,9 @@ class ValuesTest extends OnBothUrls {
         Calendar tokyo = Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo"), Locale.ROOT);
         // The second 01:30 of that night in New York.
         Timestamp stamp = Timestamp.from(Instant.parse("2024-11-03T06:30:00.000001Z"));
-        run(connection, "CREATE TABLE t (plain TIMESTAMP, zoned TIMESTAMP WITH TIME ZONE, other TIMESTAMP WITH TIME ZONE, d DATE)");
+        run(
+                connection,
+                "CREATE TABLE t (plain TIMESTAMP, zoned TIMESTAMP WITH TIME ZONE, other TIMESTAMP WITH TIME ZONE, d DATE)");
         try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?, ?, ?)")) {
             insert.setTimestamp(1, stamp, tokyo);
             insert.setTimestamp(2, stamp, tokyo);
@@ -148,9 +160,11 @@ class ValuesTest extends OnBothUrls {
         }
         ResultSet result = first("SELECT * FROM t");
         assertThat(result.getString(1)).isEqualTo("2024-11-03 15:30:00.000001");
-        assertThat(List.of(result.getTimestamp(1, tokyo), result.getTimestamp(2), result.getTimestamp(3, tokyo))).containsOnly(stamp);
+        assertThat(List.of(result.getTimestamp(1, tokyo), result.getTimestamp(2), result.getTimestamp(3, tokyo)))
+                .containsOnly(stamp);
         assertThat(result.getString(4)).isEqualTo("2024-01-02");
-        assertThat(result.getDate(4, tokyo)).hasTime(Instant.parse("2024-01-01T15:00:00Z").toEpochMilli());
+        assertThat(result.getDate(4, tokyo))
+                .hasTime(Instant.parse("2024-01-01T15:00:00Z").toEpochMilli());
     }
 
     @Test
@@ -187,7 +201,13 @@ class ValuesTest extends OnBothUrls {
         try (PreparedStatement select = connection.prepareStatement("SELECT ?")) {
             select.setBigDecimal(1, new BigDecimal("1e999999999"));
             assertFails("22003", select::executeQuery);
-            for (Object value : List.of(LocalDate.MAX, LocalDateTime.MAX, LocalDateTime.MIN, OffsetDateTime.MAX, OffsetDateTime.MIN, Instant.MAX)) {
+            for (Object value : List.of(
+                    LocalDate.MAX,
+                    LocalDateTime.MAX,
+                    LocalDateTime.MIN,
+                    OffsetDateTime.MAX,
+                    OffsetDateTime.MIN,
+                    Instant.MAX)) {
                 assertFails("22008", () -> {
                     select.setObject(1, value);
                     select.executeQuery();
@@ -198,7 +218,8 @@ class ValuesTest extends OnBothUrls {
 
     @Test
     void valuesLargerThanAReplyArriveWhole() throws SQLException {
-        ResultSet result = first("SELECT repeat('é', CAST(i AS INT) * 700000) FROM generate_series(1, 2) AS g(i) ORDER BY i");
+        ResultSet result =
+                first("SELECT repeat('é', CAST(i AS INT) * 700000) FROM generate_series(1, 2) AS g(i) ORDER BY i");
         assertThat(result.getString(1)).hasSize(700_000);
         assertThat(result.next()).isTrue();
         assertThat(result.getString(1)).hasSize(1_400_000);

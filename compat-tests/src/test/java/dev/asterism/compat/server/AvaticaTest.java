@@ -44,7 +44,8 @@ class AvaticaTest {
     @BeforeEach
     void open() throws SQLException, IOException {
         server = LocalServer.start();
-        connection = DriverManager.getConnection(server.server().avaticaUrl().replace("protobuf", serialization), "ada", "secret");
+        connection = DriverManager.getConnection(
+                server.server().avaticaUrl().replace("protobuf", serialization), "ada", "secret");
     }
 
     @AfterEach
@@ -55,10 +56,29 @@ class AvaticaTest {
 
     @Test
     void valuesGoBothWays() throws SQLException {
-        run(connection, "CREATE TABLE t (a BOOLEAN, b TINYINT, c SMALLINT, d INT, e BIGINT, f REAL, g DOUBLE, h DECIMAL(30,3), i CHAR(3), j VARCHAR, k VARBINARY, l DATE, m TIME, n TIMESTAMP, o TIMESTAMP WITH TIME ZONE, p UUID)", "SET TIME ZONE 'UTC'");
-        List<Object> values = List.of(true, (byte) -1, (short) -2, -3, Long.MIN_VALUE, 0.1f, 0.1, new BigDecimal("-12345678901234567890123.450"), "ab ", "é🌟", new byte[] {0, -1},
-                Date.valueOf("1969-07-20"), Time.valueOf("20:17:40"), Timestamp.valueOf("1969-07-20 20:17:40.123"), "2024-01-02 03:04:05.000006+00", new UUID(1, 2).toString());
-        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?" + ", ?".repeat(values.size() - 1) + ")")) {
+        run(
+                connection,
+                "CREATE TABLE t (a BOOLEAN, b TINYINT, c SMALLINT, d INT, e BIGINT, f REAL, g DOUBLE, h DECIMAL(30,3), i CHAR(3), j VARCHAR, k VARBINARY, l DATE, m TIME, n TIMESTAMP, o TIMESTAMP WITH TIME ZONE, p UUID)",
+                "SET TIME ZONE 'UTC'");
+        List<Object> values = List.of(
+                true,
+                (byte) -1,
+                (short) -2,
+                -3,
+                Long.MIN_VALUE,
+                0.1f,
+                0.1,
+                new BigDecimal("-12345678901234567890123.450"),
+                "ab ",
+                "é🌟",
+                new byte[] {0, -1},
+                Date.valueOf("1969-07-20"),
+                Time.valueOf("20:17:40"),
+                Timestamp.valueOf("1969-07-20 20:17:40.123"),
+                "2024-01-02 03:04:05.000006+00",
+                new UUID(1, 2).toString());
+        try (PreparedStatement insert =
+                connection.prepareStatement("INSERT INTO t VALUES (?" + ", ?".repeat(values.size() - 1) + ")")) {
             for (int index = 0; index < values.size(); index++) {
                 insert.setObject(index + 1, values.get(index));
             }
@@ -83,13 +103,15 @@ class AvaticaTest {
     void aLongResultArrivesWholeOrFails() throws SQLException {
         assertThat(rows(connection, Sql.series(10_050))).hasSize(10_050).doesNotHaveDuplicates();
         assertThat(rows(connection, Sql.series(0))).isEmpty();
-        assertThatThrownBy(() -> rows(connection, "SELECT 1 / (i - 20000) FROM generate_series(1, 20000) AS g(i)")).hasStackTraceContaining("22012");
+        assertThatThrownBy(() -> rows(connection, "SELECT 1 / (i - 20000) FROM generate_series(1, 20000) AS g(i)"))
+                .hasStackTraceContaining("22012");
     }
 
     @Test
     void theFirstFrameIsNeverEverything() throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            assertThat(statement.executeQuery(Sql.series(1_000_000_000_000L)).next()).isTrue();
+            assertThat(statement.executeQuery(Sql.series(1_000_000_000_000L)).next())
+                    .isTrue();
             statement.setMaxRows(3);
             assertThat(rows(statement.executeQuery(Sql.series(10)))).hasSize(3);
         }
@@ -97,8 +119,11 @@ class AvaticaTest {
 
     @Test
     void errorsKeepTheirStateAndLeaveTheStackTraceBehind() {
-        assertThatThrownBy(() -> run(connection, "SELECT nothing")).hasFieldOrPropertyWithValue("SQLState", "42703").hasMessageContaining("nothing")
-                .extracting("stackTraces").isEqualTo(List.of());
+        assertThatThrownBy(() -> run(connection, "SELECT nothing"))
+                .hasFieldOrPropertyWithValue("SQLState", "42703")
+                .hasMessageContaining("nothing")
+                .extracting("stackTraces")
+                .isEqualTo(List.of());
     }
 
     @Test
@@ -109,7 +134,12 @@ class AvaticaTest {
 
     @Test
     void transactionsAndModesWork() throws SQLException {
-        assertThat(List.of(connection.getAutoCommit(), connection.isReadOnly(), connection.getSchema(), connection.getCatalog())).containsExactly(true, false, "public", "asterism");
+        assertThat(List.of(
+                        connection.getAutoCommit(),
+                        connection.isReadOnly(),
+                        connection.getSchema(),
+                        connection.getCatalog()))
+                .containsExactly(true, false, "public", "asterism");
         run(connection, "CREATE TABLE t (a INT)");
         connection.setAutoCommit(false);
         run(connection, "INSERT INTO t VALUES (1)");
@@ -140,9 +170,12 @@ class AvaticaTest {
         DatabaseMetaData meta = connection.getMetaData();
         assertThat(rows(meta.getCatalogs())).containsExactly("asterism");
         assertThat(rows(meta.getSchemas(), "TABLE_SCHEM")).contains("public");
-        assertThat(rows(meta.getTables(null, "public", null, null), "TABLE_NAME")).containsExactly("t");
-        assertThat(rows(meta.getTables(null, null, null, new String[] {"TABLE"}), "TABLE_NAME")).containsExactly("t");
-        assertThat(rows(meta.getColumns(null, null, "t", null), "COLUMN_NAME", "DATA_TYPE", "NULLABLE")).containsExactly("a|4|0");
+        assertThat(rows(meta.getTables(null, "public", null, null), "TABLE_NAME"))
+                .containsExactly("t");
+        assertThat(rows(meta.getTables(null, null, null, new String[] {"TABLE"}), "TABLE_NAME"))
+                .containsExactly("t");
+        assertThat(rows(meta.getColumns(null, null, "t", null), "COLUMN_NAME", "DATA_TYPE", "NULLABLE"))
+                .containsExactly("a|4|0");
         assertThat(rows(meta.getTypeInfo(), "TYPE_NAME")).contains("UUID");
         assertThat(rows(meta.getTableTypes())).contains("VIEW");
         assertThat(meta.getNumericFunctions()).contains("SQRT");

@@ -28,12 +28,17 @@ class CommandLineTest {
     private static Exit asterism(String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        return new Exit(Main.run(new PrintWriter(out), new PrintWriter(err), arguments), out.toString(), err.toString());
+        return new Exit(
+                Main.run(new PrintWriter(out), new PrintWriter(err), arguments), out.toString(), err.toString());
     }
 
     private static void assertOneLine(int status, String part, Exit exit) {
         assertThat(exit.status()).as(exit.err()).isEqualTo(status);
-        assertThat(exit.err()).startsWith("Error").contains(part).hasLineCount(1).doesNotContain("Exception");
+        assertThat(exit.err())
+                .startsWith("Error")
+                .contains(part)
+                .hasLineCount(1)
+                .doesNotContain("Exception");
     }
 
     @Test
@@ -51,8 +56,11 @@ class CommandLineTest {
 
     @Test
     void printsCsvAndNothingElse() {
-        assertThat(asterism("sql", MEMORY, "--format", "csv", "-c", SCRIPT)).isEqualTo(new Exit(0, "n,s,b\n1.5,\"a;\"\"b\"\",\",true\n10,\"\",\nNaN,\"日本\n\",false\n", ""));
-        assertThat(asterism("sql", MEMORY, "--format", "csv", "-c", "SELECT 1 AS a WHERE FALSE").out()).isEqualTo("a\n");
+        assertThat(asterism("sql", MEMORY, "--format", "csv", "-c", SCRIPT))
+                .isEqualTo(new Exit(0, "n,s,b\n1.5,\"a;\"\"b\"\",\",true\n10,\"\",\nNaN,\"日本\n\",false\n", ""));
+        assertThat(asterism("sql", MEMORY, "--format", "csv", "-c", "SELECT 1 AS a WHERE FALSE")
+                        .out())
+                .isEqualTo("a\n");
     }
 
     @Test
@@ -62,12 +70,17 @@ class CommandLineTest {
                  {"n": 10, "s": "", "b": null},
                  {"n": "NaN", "s": "日本\\n", "b": false}]
                 """, ""));
-        assertThat(asterism("sql", MEMORY, "--format", "json", "-c", "SELECT 1 AS a, 2 AS a").out()).isEqualTo("[{\"a\": 1, \"a_2\": 2}]\n");
+        assertThat(asterism("sql", MEMORY, "--format", "json", "-c", "SELECT 1 AS a, 2 AS a")
+                        .out())
+                .isEqualTo("[{\"a\": 1, \"a_2\": 2}]\n");
     }
 
     @Test
     void aScriptStopsAtItsFirstFailureAndNamesThePlace() throws IOException {
-        Path script = Files.writeString(folder.resolve("s.sql"), "\uFEFFSELECT 'é' AS a;\r\n\r\nSELECT nothing;\r\nSELECT 2;", StandardCharsets.UTF_16LE);
+        Path script = Files.writeString(
+                folder.resolve("s.sql"),
+                "\uFEFFSELECT 'é' AS a;\r\n\r\nSELECT nothing;\r\nSELECT 2;",
+                StandardCharsets.UTF_16LE);
         Exit exit = asterism("sql", MEMORY, "--format", "csv", "-f", script.toString());
         assertOneLine(1, "s.sql:3", exit);
         assertThat(exit.out()).isEqualTo("a\né\n");
@@ -75,7 +88,10 @@ class CommandLineTest {
 
     @Test
     void unreadableScriptsAreNamed() throws IOException {
-        assertOneLine(1, "no such file", asterism("sql", MEMORY, "-f", folder.resolve("none").toString()));
+        assertOneLine(
+                1,
+                "no such file",
+                asterism("sql", MEMORY, "-f", folder.resolve("none").toString()));
         Path latin = Files.writeString(folder.resolve("s.sql"), "SELECT 'é'", StandardCharsets.ISO_8859_1);
         assertOneLine(1, "not UTF-8", asterism("sql", MEMORY, "-f", latin.toString()));
     }

@@ -32,7 +32,9 @@ class ConnectionLossTest {
     @ParameterizedTest
     @EnumSource(CuttingProxy.Cut.class)
     void aCutNeitherDoublesNorDropsAWrite(CuttingProxy.Cut cut) throws SQLException, IOException {
-        try (LocalServer server = LocalServer.start(); CuttingProxy proxy = new CuttingProxy(server.server().port()); Connection connection = DriverManager.getConnection(proxy.url())) {
+        try (LocalServer server = LocalServer.start();
+                CuttingProxy proxy = new CuttingProxy(server.server().port());
+                Connection connection = DriverManager.getConnection(proxy.url())) {
             run(connection, "CREATE TABLE t (a INT)");
             proxy.cut(cut, 2);
             run(connection, "INSERT INTO t VALUES (1)");
@@ -53,8 +55,10 @@ class ConnectionLossTest {
 
     @Test
     void whenNoReplyEverComesTheConnectionFailsAndTheWriteRanOnce() throws SQLException, IOException {
-        try (LocalServer server = LocalServer.start(); CuttingProxy proxy = new CuttingProxy(server.server().port());
-                Connection connection = DriverManager.getConnection(proxy.url()); Connection direct = server.connect()) {
+        try (LocalServer server = LocalServer.start();
+                CuttingProxy proxy = new CuttingProxy(server.server().port());
+                Connection connection = DriverManager.getConnection(proxy.url());
+                Connection direct = server.connect()) {
             run(connection, "CREATE TABLE t (a INT)");
             proxy.cut(CuttingProxy.Cut.BEFORE_REPLY, 100);
             assertFails("08006", () -> run(connection, "INSERT INTO t VALUES (1)"));
@@ -65,7 +69,8 @@ class ConnectionLossTest {
 
     @Test
     void theNetworkTimeoutClosesTheConnection() throws SQLException, IOException {
-        try (LocalServer server = LocalServer.start(); Connection connection = server.connect()) {
+        try (LocalServer server = LocalServer.start();
+                Connection connection = server.connect()) {
             connection.setNetworkTimeout(Runnable::run, 200);
             assertFails("08006", () -> run(connection, Sql.ENDLESS));
             assertThat(connection.isClosed()).isTrue();
@@ -75,26 +80,35 @@ class ConnectionLossTest {
     @Test
     void aSilentClientExpiresWhileAnIdleOrWaitingOneStays() throws Exception {
         ServerOptions options = new ServerOptions("127.0.0.1", 0, Set.of(), Duration.ofSeconds(2), 1 << 20);
-        try (LocalServer server = LocalServer.start(options); Connection idle = server.connect(); Connection waiting = server.connect()) {
+        try (LocalServer server = LocalServer.start(options);
+                Connection idle = server.connect();
+                Connection waiting = server.connect()) {
             int port = server.server().port();
-            assertThat(RawHttp.json(port, "{'request': 'openConnection', 'connectionId': 'c'}").status()).isEqualTo(200);
+            assertThat(RawHttp.json(port, "{'request': 'openConnection', 'connectionId': 'c'}")
+                            .status())
+                    .isEqualTo(200);
             Statement statement = waiting.createStatement();
             statement.setQueryTimeout(3);
             assertFails("57014", () -> statement.execute(Sql.ENDLESS));
             // Opening an id that is in use fails, and does not count as hearing from its client.
-            Sql.await(() -> RawHttp.json(port, "{'request': 'openConnection', 'connectionId': 'c'}").status() == 200);
+            Sql.await(() -> RawHttp.json(port, "{'request': 'openConnection', 'connectionId': 'c'}")
+                            .status()
+                    == 200);
             assertThat(value(idle, "SELECT 1")).isEqualTo("1");
         }
     }
 
     @Test
     void aTransactionDoesNotSurviveARestartUnnoticed() throws SQLException, IOException {
-        try (LocalServer first = LocalServer.start(); Connection connection = first.connect()) {
+        try (LocalServer first = LocalServer.start();
+                Connection connection = first.connect()) {
             run(connection, "CREATE TABLE t (a INT)");
             connection.setAutoCommit(false);
             run(connection, "INSERT INTO t VALUES (1)");
             first.server().close();
-            try (DatabaseServer second = DatabaseServer.start(first.database(), ServerOptions.loopback(first.server().port()));
+            try (DatabaseServer second = DatabaseServer.start(
+                            first.database(),
+                            ServerOptions.loopback(first.server().port()));
                     Connection fresh = DriverManager.getConnection(second.url())) {
                 assertThat(connection.isValid(5)).isFalse();
                 assertFails("08003", connection::commit);
@@ -108,7 +122,8 @@ class ConnectionLossTest {
         try (Socket held = new Socket()) {
             held.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             String address = "127.0.0.1:" + held.getLocalPort();
-            assertFails("08001", () -> DriverManager.getConnection("jdbc:asterism://" + address)).hasMessageStartingWith("Cannot connect to " + address);
+            assertFails("08001", () -> DriverManager.getConnection("jdbc:asterism://" + address))
+                    .hasMessageStartingWith("Cannot connect to " + address);
         }
     }
 }

@@ -8,7 +8,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Relays a loopback port, and on request breaks the connection in the middle of an exchange. */
 final class CuttingProxy implements AutoCloseable {
-    enum Cut { BEFORE_REQUEST, WITHIN_REQUEST, AFTER_REQUEST, BEFORE_REPLY, WITHIN_REPLY }
+    enum Cut {
+        BEFORE_REQUEST,
+        WITHIN_REQUEST,
+        AFTER_REQUEST,
+        BEFORE_REPLY,
+        WITHIN_REPLY
+    }
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final AtomicInteger cutsLeft = new AtomicInteger();
@@ -25,29 +31,41 @@ final class CuttingProxy implements AutoCloseable {
         });
     }
 
-    String url() { return "jdbc:asterism://127.0.0.1:" + listener.getLocalPort(); }
+    String url() {
+        return "jdbc:asterism://127.0.0.1:" + listener.getLocalPort();
+    }
 
     void cut(Cut where, int times) {
         cut = where;
         cutsLeft.set(times);
     }
 
-    int cutsLeft() { return cutsLeft.get(); }
+    int cutsLeft() {
+        return cutsLeft.get();
+    }
 
     private void relay(Socket from, Socket to, boolean requests) throws IOException {
-        try (from; to) {
+        try (from;
+                to) {
             byte[] buffer = new byte[1 << 16];
-            for (int length = from.getInputStream().read(buffer); length > 0; length = from.getInputStream().read(buffer)) {
+            for (int length = from.getInputStream().read(buffer);
+                    length > 0;
+                    length = from.getInputStream().read(buffer)) {
                 Cut where = cut;
-                boolean cutting = requests == where.name().endsWith("REQUEST") && cutsLeft.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
+                boolean cutting = requests == where.name().endsWith("REQUEST")
+                        && cutsLeft.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
                 if (cutting) {
                     // Closed first, so that no reply can slip back.
                     from.close();
-                    to.getOutputStream().write(buffer, 0, switch (where) {
-                        case BEFORE_REQUEST, BEFORE_REPLY -> 0;
-                        case WITHIN_REQUEST, WITHIN_REPLY -> length - 1;
-                        case AFTER_REQUEST -> length;
-                    });
+                    to.getOutputStream()
+                            .write(
+                                    buffer,
+                                    0,
+                                    switch (where) {
+                                        case BEFORE_REQUEST, BEFORE_REPLY -> 0;
+                                        case WITHIN_REQUEST, WITHIN_REPLY -> length - 1;
+                                        case AFTER_REQUEST -> length;
+                                    });
                     return;
                 }
                 to.getOutputStream().write(buffer, 0, length);
@@ -72,5 +90,7 @@ final class CuttingProxy implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException { listener.close(); }
+    public void close() throws IOException {
+        listener.close();
+    }
 }

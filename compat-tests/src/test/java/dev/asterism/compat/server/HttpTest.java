@@ -44,14 +44,19 @@ class HttpTest {
 
     @BeforeEach
     void start() throws SQLException, IOException {
-        server = LocalServer.start(new ServerOptions("127.0.0.1", 0, Set.of("Warehouse.test"), Duration.ofMinutes(5), MAX_BYTES));
+        server = LocalServer.start(
+                new ServerOptions("127.0.0.1", 0, Set.of("Warehouse.test"), Duration.ofMinutes(5), MAX_BYTES));
         port = server.server().port();
     }
 
     @AfterEach
-    void stop() throws SQLException { server.close(); }
+    void stop() throws SQLException {
+        server.close();
+    }
 
-    private int health(String headers) throws IOException { return RawHttp.send(port, "GET /health HTTP/1.1\n" + headers, NONE).status(); }
+    private int health(String headers) throws IOException {
+        return RawHttp.send(port, "GET /health HTTP/1.1\n" + headers, NONE).status();
+    }
 
     @Test
     void onlyKnownHostNamesAreServed() throws IOException {
@@ -67,19 +72,29 @@ class HttpTest {
     void webPagesAreRefused() throws IOException {
         assertThat(health("Host: localhost\nOrigin: null")).isEqualTo(403);
         for (String path : List.of("/", "/asterism/v1/open")) {
-            for (String type : List.of("text/plain", "text/plain;application/json", "application/x-www-form-urlencoded", "multipart/form-data")) {
+            for (String type : List.of(
+                    "text/plain",
+                    "text/plain;application/json",
+                    "application/x-www-form-urlencoded",
+                    "multipart/form-data")) {
                 assertThat(RawHttp.post(port, path, type, NONE).status()).isEqualTo(415);
             }
-            assertThat(RawHttp.send(port, "GET " + path + " HTTP/1.1\nHost: localhost", NONE).status()).isEqualTo(405);
+            assertThat(RawHttp.send(port, "GET " + path + " HTTP/1.1\nHost: localhost", NONE)
+                            .status())
+                    .isEqualTo(405);
         }
     }
 
     @Test
     void longRequestsAreRefused() throws IOException, SQLException {
         String head = "POST / HTTP/1.1\nHost: localhost\nContent-Type: application/json\n";
-        assertThat(RawHttp.send(port, head + "Content-Length: 99999999999", NONE).status()).isEqualTo(413);
+        assertThat(RawHttp.send(port, head + "Content-Length: 99999999999", NONE)
+                        .status())
+                .isEqualTo(413);
         String chunked = Integer.toHexString(MAX_BYTES + 1) + "\r\n" + " ".repeat(MAX_BYTES + 1) + "\r\n0\r\n\r\n";
-        assertThat(RawHttp.send(port, head + "Transfer-Encoding: chunked", chunked.getBytes(StandardCharsets.UTF_8)).status()).isEqualTo(413);
+        assertThat(RawHttp.send(port, head + "Transfer-Encoding: chunked", chunked.getBytes(StandardCharsets.UTF_8))
+                        .status())
+                .isEqualTo(413);
         try (Connection connection = server.connect()) {
             assertFails("54000", () -> run(connection, "SELECT '" + "x".repeat(MAX_BYTES) + "'"));
             assertThat(value(connection, "SELECT 1")).isEqualTo("1");
@@ -88,32 +103,60 @@ class HttpTest {
 
     @Test
     void nonsenseGetsOneLine() throws IOException {
-        for (String request : List.of("", "{", "[]", "{'request': 'none'}", "{'request': 'execute'}", "{'request': 'openConnection'}")) {
+        for (String request : List.of(
+                "",
+                "{",
+                "[]",
+                "{'request': 'fetch', 'offset': []}",
+                "{'request': 'execute'}",
+                "{'request': 'openConnection'}")) {
             RawHttp answer = RawHttp.json(port, request);
             assertThat(answer.status()).isEqualTo(500);
             assertThat(answer.body()).as(request).contains("08P01").doesNotContain("Exception");
         }
-        assertThat(RawHttp.post(port, "/asterism/v1/call", "application/x-protobuf", new byte[] {-1, -1}).body()).contains("08P01");
-        assertThat(RawHttp.post(port, "/asterism/v2/open", "application/x-protobuf", NONE).body()).contains("protocol v1");
+        assertThat(RawHttp.post(port, "/asterism/v1/call", "application/x-protobuf", new byte[] {-1, -1})
+                        .body())
+                .contains("08P01");
+        assertThat(RawHttp.post(port, "/asterism/v2/open", "application/x-protobuf", NONE)
+                        .body())
+                .contains("protocol v1");
     }
 
     @Test
     void aRequestCannotMakeTheServerInitializeAClass() throws IOException {
         String name = HttpTest.class.getName() + "$Named";
-        assertThat(RawHttp.json(port, "{'request': 'execute', 'statementHandle': {'connectionId': 'c', 'id': 1, 'signature': {'cursorFactory': {'style': 'LIST', 'clazz': '" + name + "'}}}}").body()).contains("08003");
+        assertThat(RawHttp.json(
+                                port,
+                                "{'request': 'execute', 'statementHandle': {'connectionId': 'c', 'id': 1, 'signature': {'cursorFactory': {'style': 'LIST', 'clazz': '"
+                                        + name + "'}}}}")
+                        .body())
+                .contains("08003");
         Requests.ExecuteRequest.Builder execute = Requests.ExecuteRequest.newBuilder();
-        execute.getStatementHandleBuilder().setConnectionId("c").getSignatureBuilder().getCursorFactoryBuilder().setClassName(name);
-        byte[] message = Common.WireMessage.newBuilder().setName(Requests.ExecuteRequest.class.getName()).setWrappedMessage(execute.build().toByteString()).build().toByteArray();
-        assertThat(RawHttp.post(port, "/", "application/octet-stream", message).body()).contains("08003");
+        execute.getStatementHandleBuilder()
+                .setConnectionId("c")
+                .getSignatureBuilder()
+                .getCursorFactoryBuilder()
+                .setClassName(name);
+        byte[] message = Common.WireMessage.newBuilder()
+                .setName(Requests.ExecuteRequest.class.getName())
+                .setWrappedMessage(execute.build().toByteString())
+                .build()
+                .toByteArray();
+        assertThat(RawHttp.post(port, "/", "application/octet-stream", message).body())
+                .contains("08003");
         assertThat(INITIALIZED).isFalse();
     }
 
     @Test
     void whatAnAvaticaClientHasLostIsAnErrorThatItCannotPassOver() throws IOException {
-        assertThat(RawHttp.json(port, "{'request': 'createStatement', 'connectionId': 'c'}").body()).contains("08003", "\"errorCode\":-1");
+        assertThat(RawHttp.json(port, "{'request': 'createStatement', 'connectionId': 'c'}")
+                        .body())
+                .contains("08003", "\"errorCode\":-1");
         RawHttp.json(port, "{'request': 'openConnection', 'connectionId': 'c'}");
         for (String request : List.of("'fetch'", "'syncResults'", "'executeBatch', 'parameterValues': []")) {
-            assertThat(RawHttp.json(port, "{'request': " + request + ", 'connectionId': 'c', 'statementId': 7}").body()).containsPattern("55000|24000");
+            assertThat(RawHttp.json(port, "{'request': " + request + ", 'connectionId': 'c', 'statementId': 7}")
+                            .body())
+                    .containsPattern("55000|24000");
         }
     }
 
@@ -122,7 +165,10 @@ class HttpTest {
         String statement = "'connectionId': 'c', 'statementId': 1";
         RawHttp.json(port, "{'request': 'openConnection', 'connectionId': 'c'}");
         RawHttp.json(port, "{'request': 'createStatement', 'connectionId': 'c'}");
-        RawHttp.json(port, "{'request': 'prepareAndExecute', " + statement + ", 'maxRowsInFirstFrame': 2, 'sql': '" + Sql.series(9) + " ORDER BY i'}");
+        RawHttp.json(
+                port,
+                "{'request': 'prepareAndExecute', " + statement + ", 'maxRowsInFirstFrame': 2, 'sql': '" + Sql.series(9)
+                        + " ORDER BY i'}");
         String fetch = "{'request': 'fetch', " + statement + ", 'fetchMaxRowCount': 2, 'offset': ";
         assertThat(RawHttp.json(port, fetch + "2}").body()).contains("[[3],[4]]");
         assertThat(RawHttp.json(port, fetch + "2}").body()).contains("[[3],[4]]");

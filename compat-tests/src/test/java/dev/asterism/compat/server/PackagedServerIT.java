@@ -40,22 +40,30 @@ class PackagedServerIT {
 
     private void createLoadAndQuery(Connection connection, String table) throws SQLException, IOException {
         Path csv = Files.writeString(folder.resolve(table + ".csv"), "id,amount\n1,1.50\n2,2.25\n");
-        run(connection, "CREATE TABLE " + table + " (id INT PRIMARY KEY, amount DECIMAL(9,2))", "COPY " + table + " FROM '" + csv + "' (FORMAT csv, HEADER true)");
+        run(
+                connection,
+                "CREATE TABLE " + table + " (id INT PRIMARY KEY, amount DECIMAL(9,2))",
+                "COPY " + table + " FROM '" + csv + "' (FORMAT csv, HEADER true)");
         try (PreparedStatement insert = connection.prepareStatement("INSERT INTO " + table + " VALUES (?, ?)")) {
             insert.setInt(1, 3);
             insert.setBigDecimal(2, BigDecimal.TEN);
             insert.executeUpdate();
         }
-        assertThat(value(connection, "SELECT count(*), sum(amount) FROM " + table)).isEqualTo("3|13.75");
+        assertThat(value(connection, "SELECT count(*), sum(amount) FROM " + table))
+                .isEqualTo("3|13.75");
     }
 
     @Test
     void bothDriversLoadDataThatSurvivesARestart() throws Exception {
-        try (HikariDataSource pool = new HikariDataSource(); ServerProcess first = new ServerProcess(folder, 0, "256m")) {
-            assertThat(RawHttp.send(first.port(), "GET /health HTTP/1.1\nHost: localhost", new byte[0]).status()).isEqualTo(200);
+        try (HikariDataSource pool = new HikariDataSource();
+                ServerProcess first = new ServerProcess(folder, 0, "256m")) {
+            assertThat(RawHttp.send(first.port(), "GET /health HTTP/1.1\nHost: localhost", new byte[0])
+                            .status())
+                    .isEqualTo(200);
             pool.setJdbcUrl(first.url());
             pool.setMaximumPoolSize(2);
-            try (Connection ours = pool.getConnection(); Connection stock = DriverManager.getConnection(first.avaticaUrl())) {
+            try (Connection ours = pool.getConnection();
+                    Connection stock = DriverManager.getConnection(first.avaticaUrl())) {
                 createLoadAndQuery(ours, "ours");
                 createLoadAndQuery(stock, "stock");
             }
@@ -67,7 +75,8 @@ class PackagedServerIT {
             try (ServerProcess second = new ServerProcess(folder, first.port(), "256m")) {
                 // HikariCP lends a connection unchecked for half a second after its last use.
                 Thread.sleep(500);
-                try (Connection ours = pool.getConnection(); Connection stock = DriverManager.getConnection(second.avaticaUrl())) {
+                try (Connection ours = pool.getConnection();
+                        Connection stock = DriverManager.getConnection(second.avaticaUrl())) {
                     assertThat(value(ours, "SELECT sum(amount) FROM stock")).isEqualTo("13.75");
                     assertThat(value(stock, "SELECT sum(amount) FROM ours")).isEqualTo("13.75");
                 }
@@ -78,14 +87,20 @@ class PackagedServerIT {
     @Test
     void fiftyUnreadResultsNeitherStallAnotherQueryNorFillTheHeap() throws Exception {
         int rowCount = 1_000_000;
-        try (ServerProcess server = new ServerProcess(folder, 0, "192m"); Connection connection = DriverManager.getConnection(server.url())) {
-            run(connection, "CREATE TABLE big AS SELECT i, i * 7919 % 1000003 AS j, 'row number ' || i AS s FROM generate_series(1, " + rowCount + ") AS g(i)");
+        try (ServerProcess server = new ServerProcess(folder, 0, "192m");
+                Connection connection = DriverManager.getConnection(server.url())) {
+            run(
+                    connection,
+                    "CREATE TABLE big AS SELECT i, i * 7919 % 1000003 AS j, 'row number ' || i AS s FROM generate_series(1, "
+                            + rowCount + ") AS g(i)");
             for (String url : List.of(server.url(), server.avaticaUrl())) {
                 List<ResultSet> unread = new ArrayList<>();
                 for (int count = 0; count < 50; count++) {
-                    unread.add(DriverManager.getConnection(url).createStatement().executeQuery("SELECT * FROM big"));
+                    unread.add(
+                            DriverManager.getConnection(url).createStatement().executeQuery("SELECT * FROM big"));
                 }
-                assertThat(value(connection, "SELECT count(*), max(length(s)) FROM big")).isEqualTo(rowCount + "|18");
+                assertThat(value(connection, "SELECT count(*), max(length(s)) FROM big"))
+                        .isEqualTo(rowCount + "|18");
                 for (ResultSet result : unread) {
                     for (int row = 0; row < 300; row++) {
                         assertThat(result.next()).isTrue();
@@ -101,10 +116,15 @@ class PackagedServerIT {
     }
 
     private static void assertOneLine(String pattern, String... arguments) throws IOException, InterruptedException {
-        Process process = ServerProcess.launcher(arguments).redirectErrorStream(true).start();
+        Process process =
+                ServerProcess.launcher(arguments).redirectErrorStream(true).start();
         try {
             assertThat(process.waitFor()).isEqualTo(1);
-            assertThat(new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)).startsWith("Error: ").hasLineCount(1).containsPattern(pattern).doesNotContain("Exception");
+            assertThat(new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                    .startsWith("Error: ")
+                    .hasLineCount(1)
+                    .containsPattern(pattern)
+                    .doesNotContain("Exception");
         } finally {
             process.destroyForcibly();
         }
@@ -112,15 +132,26 @@ class PackagedServerIT {
 
     @Test
     void eachMistakeGivesOneClearLine() throws Exception {
-        try (ServerProcess server = new ServerProcess(folder, 0, "256m"); Connection connection = DriverManager.getConnection(server.url())) {
+        try (ServerProcess server = new ServerProcess(folder, 0, "256m");
+                Connection connection = DriverManager.getConnection(server.url())) {
             Path csv = Files.writeString(folder.resolve("bad.csv"), "2\n3\nfour\n");
             run(connection, "CREATE TABLE t (a INT)", "INSERT INTO t VALUES (1)");
             assertOneLine("line 1, column \\d+.*42601", "sql", "jdbc:asterism:mem:", "-c", "SELECT 1 +");
             assertOneLine("nothing.*42703", "sql", server.url(), "-c", "SELECT nothing FROM t");
-            assertOneLine("(?i)line 3", "sql", server.url(), "-c", "COPY t FROM '" + csv + "' (FORMAT csv, HEADER false)");
-            assertOneLine("Cannot listen on 127.0.0.1:" + server.port(), "serve", "--data", folder.resolve("other").toString(), "--port", Integer.toString(server.port()));
-            assertOneLine("data.*55006", "serve", "--data", folder.resolve("data").toString(), "--port", "0");
-            assertFails("42501", () -> run(connection, "COPY t FROM '" + folder.resolve("../outside.csv") + "' (FORMAT csv)"));
+            assertOneLine(
+                    "(?i)line 3", "sql", server.url(), "-c", "COPY t FROM '" + csv + "' (FORMAT csv, HEADER false)");
+            assertOneLine(
+                    "Cannot listen on 127.0.0.1:" + server.port(),
+                    "serve",
+                    "--data",
+                    folder.resolve("other").toString(),
+                    "--port",
+                    Integer.toString(server.port()));
+            assertOneLine(
+                    "data.*55006", "serve", "--data", folder.resolve("data").toString(), "--port", "0");
+            assertFails(
+                    "42501",
+                    () -> run(connection, "COPY t FROM '" + folder.resolve("../outside.csv") + "' (FORMAT csv)"));
             assertThat(rows(connection, "SELECT a FROM t")).containsExactly("1");
             assertThat(server.output()).hasLineCount(2);
         }
@@ -131,16 +162,20 @@ class PackagedServerIT {
         Path jar = ServerProcess.ROOT.resolve("driver/target/asterism-jdbc.jar");
         assertThat(Files.size(jar)).isLessThan(4_000_000);
         try (ZipFile zip = new ZipFile(jar.toFile())) {
-            assertThat(zip.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class"))).allMatch(name -> name.startsWith("dev/asterism/jdbc/"));
+            assertThat(zip.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
+                    .allMatch(name -> name.startsWith("dev/asterism/jdbc/"));
         }
-        try (LocalServer server = LocalServer.start(); URLClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
+        try (LocalServer server = LocalServer.start();
+                URLClassLoader loader =
+                        new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
             Driver driver = ServiceLoader.load(Driver.class, loader).findFirst().orElseThrow();
             try (Connection connection = driver.connect(server.server().url(), new Properties())) {
                 assertThat(connection.getClass().getClassLoader()).isSameAs(loader);
                 assertThat(rows(connection, Sql.series(100_000))).hasSize(100_000);
                 assertThat(connection.getMetaData().getDriverVersion()).matches("\\d.*");
             }
-            assertFails("08001", () -> driver.connect("jdbc:asterism:mem:", null)).hasMessageContaining("asterism.jar");
+            assertFails("08001", () -> driver.connect("jdbc:asterism:mem:", null))
+                    .hasMessageContaining("asterism.jar");
         }
     }
 }

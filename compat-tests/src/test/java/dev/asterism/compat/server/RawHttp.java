@@ -14,12 +14,17 @@ record RawHttp(int status, String body) {
             out.write((head + "\nConnection: close\n\n").replace("\n", "\r\n").getBytes(StandardCharsets.UTF_8));
             out.write(body);
             String response = new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            return new RawHttp(Integer.parseInt(response.substring(9, 12)), response.substring(response.indexOf("\r\n\r\n") + 4));
+            return new RawHttp(
+                    Integer.parseInt(response.substring(9, 12)), response.substring(response.indexOf("\r\n\r\n") + 4));
         }
     }
 
     static RawHttp post(int port, String path, String contentType, byte[] body) throws IOException {
-        return send(port, "POST " + path + " HTTP/1.1\nHost: localhost\nContent-Type: " + contentType + "\nContent-Length: " + body.length, body);
+        return send(
+                port,
+                "POST " + path + " HTTP/1.1\nHost: localhost\nContent-Type: " + contentType + "\nContent-Length: "
+                        + body.length,
+                body);
     }
 
     /** Posts an Avatica request, whose JSON is written with single quotes. */

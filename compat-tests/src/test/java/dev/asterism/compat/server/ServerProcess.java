@@ -23,7 +23,14 @@ final class ServerProcess implements AutoCloseable {
     /** Serves the database "data" in a folder, whose files COPY may use. Port 0 is any free one. */
     ServerProcess(Path folder, int port, String heap) throws Exception {
         log = Files.createTempFile(folder, "server", ".log");
-        ProcessBuilder command = launcher("serve", "--data", folder.resolve("data").toString(), "--port", Integer.toString(port), "--files", folder.toString());
+        ProcessBuilder command = launcher(
+                "serve",
+                "--data",
+                folder.resolve("data").toString(),
+                "--port",
+                Integer.toString(port),
+                "--files",
+                folder.toString());
         command.environment().put("JAVA_OPTS", "-Xmx" + heap);
         process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         try {
@@ -47,13 +54,21 @@ final class ServerProcess implements AutoCloseable {
         return command;
     }
 
-    int port() { return port; }
+    int port() {
+        return port;
+    }
 
-    String url() { return "jdbc:asterism://127.0.0.1:" + port; }
+    String url() {
+        return "jdbc:asterism://127.0.0.1:" + port;
+    }
 
-    String avaticaUrl() { return "jdbc:avatica:remote:url=http://127.0.0.1:" + port + ";serialization=protobuf"; }
+    String avaticaUrl() {
+        return "jdbc:avatica:remote:url=http://127.0.0.1:" + port + ";serialization=protobuf";
+    }
 
-    String output() throws IOException { return Files.readString(log); }
+    String output() throws IOException {
+        return Files.readString(log);
+    }
 
     /** Sends SIGTERM, and returns the exit status. */
     int stop() throws InterruptedException {
@@ -62,5 +77,7 @@ final class ServerProcess implements AutoCloseable {
     }
 
     @Override
-    public void close() { process.destroyForcibly().onExit().join(); }
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
 }

@@ -1,6 +1,5 @@
 package dev.asterism.jdbc.connection;
 
-import java.util.Optional;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
@@ -14,6 +13,7 @@ import java.sql.SQLTimeoutException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.asterism.jdbc.value;
 
-import java.time.DateTimeException;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +14,7 @@ import java.sql.JDBCType;
 import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Types;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

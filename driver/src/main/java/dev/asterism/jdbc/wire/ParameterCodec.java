@@ -96,7 +96,9 @@ public final class ParameterCodec {
                 }
                 rows.add(values);
             }
-        } catch (IndexOutOfBoundsException | IllegalArgumentException | ArithmeticException | DateTimeException e) {
+        } catch (DateTimeException e) {
+            throw SqlErrors.of(SqlErrors.DATETIME_OUT_OF_RANGE, "A parameter's date or time is out of range", e);
+        } catch (IndexOutOfBoundsException | IllegalArgumentException | ArithmeticException e) {
             throw SqlErrors.of(SqlErrors.PROTOCOL_VIOLATION, "A parameter is malformed", e);
         }
         return rows;

@@ -8,16 +8,30 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlScriptTest {
     @ParameterizedTest
-    @ValueSource(strings = {"'a;''?'", "\"a;\"\"?\"", "E'\\';?'", "'\\'", "$$;?$$", "$x$ $$;? $x$", "1 /* ; /* ? */ ; */", "1 -- ;?\n", "a$b$c"})
+    @ValueSource(
+            strings = {
+                "'a;''?'",
+                "\"a;\"\"?\"",
+                "E'\\';?'",
+                "'\\'",
+                "$$;?$$",
+                "$x$ $$;? $x$",
+                "1 /* ; /* ? */ ; */",
+                "1 -- ;?\n",
+                "a$b$c"
+            })
     void quotesAndCommentsHideSemicolonsAndParameters(String piece) {
         String script = "SELECT " + piece + "; SELECT ?";
-        assertThat(SqlScript.split(script)).extracting(SqlScript.Part::sql).containsExactly("SELECT " + piece, "SELECT ?");
+        assertThat(SqlScript.split(script))
+                .extracting(SqlScript.Part::sql)
+                .containsExactly("SELECT " + piece, "SELECT ?");
         assertThat(SqlText.countParameters(script)).isEqualTo(1);
     }
 
     @Test
     void emptyStatementsAreDroppedAndLinesCounted() {
-        assertThat(SqlScript.split(";; -- first\r\nA;\n\n/* c */ B\n; -- end")).containsExactly(new SqlScript.Part("A", 2), new SqlScript.Part("B\n", 4));
+        assertThat(SqlScript.split(";; -- first\r\nA;\n\n/* c */ B\n; -- end"))
+                .containsExactly(new SqlScript.Part("A", 2), new SqlScript.Part("B\n", 4));
     }
 
     @ParameterizedTest

@@ -22,22 +22,34 @@ class FrameCodecTest {
     /** Every getter's value follows from one number; null stands for NULL. */
     private record Numbers(List<Long> values) implements FrameColumn {
         @Override
-        public boolean isNull(int row) { return values.get(row) == null; }
+        public boolean isNull(int row) {
+            return values.get(row) == null;
+        }
 
         @Override
-        public long getLong(int row) { return values.get(row); }
+        public long getLong(int row) {
+            return values.get(row);
+        }
 
         @Override
-        public long getHigh(int row) { return getLong(row) % 3 == 0 ? getLong(row) * 31 : getLong(row) >> 63; }
+        public long getHigh(int row) {
+            return getLong(row) % 3 == 0 ? getLong(row) * 31 : getLong(row) >> 63;
+        }
 
         @Override
-        public double getDouble(int row) { return Double.longBitsToDouble(getLong(row)); }
+        public double getDouble(int row) {
+            return Double.longBitsToDouble(getLong(row));
+        }
 
         @Override
-        public byte[] getBytes(int row) { return getString(row).getBytes(StandardCharsets.UTF_8); }
+        public byte[] getBytes(int row) {
+            return getString(row).getBytes(StandardCharsets.UTF_8);
+        }
 
         @Override
-        public String getString(int row) { return "é".repeat((int) (getLong(row) & 15)); }
+        public String getString(int row) {
+            return "é".repeat((int) (getLong(row) & 15));
+        }
     }
 
     @ParameterizedTest
@@ -51,7 +63,8 @@ class FrameCodecTest {
         }
         Numbers source = new Numbers(values);
         List<ResultColumn> columns = Stream.of(SqlType.DECIMAL, SqlType.DOUBLE, SqlType.VARCHAR)
-                .map(kind -> new ResultColumn("c", new ColumnType(kind, 0, 0), true, "", "", "")).toList();
+                .map(kind -> new ResultColumn("c", new ColumnType(kind, 0, 0), true, "", "", ""))
+                .toList();
         Frame frame = new Frame(ROWS, List.of(source, source, source));
         for (int from = 0; from < ROWS; ) {
             Wire.Frame message = FrameEncoder.encode(columns, frame, from, random.nextInt(1, 2000));
@@ -64,7 +77,8 @@ class FrameCodecTest {
                 if (!source.isNull(from)) {
                     assertThat(piece.columns().get(0).getLong(row)).isEqualTo(source.getLong(from));
                     assertThat(piece.columns().get(0).getHigh(row)).isEqualTo(source.getHigh(from));
-                    assertThat(Double.compare(piece.columns().get(1).getDouble(row), source.getDouble(from))).isZero();
+                    assertThat(Double.compare(piece.columns().get(1).getDouble(row), source.getDouble(from)))
+                            .isZero();
                     assertThat(piece.columns().get(2).getString(row)).isEqualTo(source.getString(from));
                 }
             }
