@@ -6,6 +6,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.VectorBuilder;
@@ -14,11 +15,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** Turns one chunk into batches, on any one thread. */
 final class ChunkParser {
     /** A chunk's rows, and how many lines it had. */
     record Parsed(List<Batch> batches, int lines) {}
+
+    private static final Set<TypeKind> DATED = Set.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMP_TZ);
 
     private final Chunk chunk;
     private final RecordScanner record;
@@ -26,10 +30,11 @@ final class ChunkParser {
     private final RecordShape shape;
     private final int batchRows;
     private final byte[] nullText;
-    // These four are indexed by field.
+    // The arrays from here on are indexed by field.
     private final FileColumn[] columns;
     private final ValueParser[] parsers;
     private final int[] safeDigits;
+    private final boolean[] hasDate;
     private final VectorBuilder[] builders;
 
     private boolean mayBeHeader;
@@ -55,6 +60,10 @@ final class ChunkParser {
                 .toArray(ValueParser[]::new);
         this.safeDigits =
                 Arrays.stream(columns).mapToInt(ChunkParser::safeDigits).toArray();
+        this.hasDate = new boolean[columns.length];
+        for (int field = 0; field < columns.length; field++) {
+            hasDate[field] = DATED.contains(columns[field].type().kind());
+        }
         this.builders = new VectorBuilder[columns.length];
         this.mayBeHeader = mayStartWithHeader;
     }
@@ -126,6 +135,9 @@ final class ChunkParser {
             for (; field < columns.length; field++) {
                 int start = record.start(field);
                 int end = record.end(field);
+                if (shape.spaceAfterDelimiter() && field > 0 && record.startsWithSpace(field)) {
+                    start++;
+                }
                 if (start == end || end - start == nullText.length || record.isQuoted(field)) {
                     appendUnusual(field, start, end);
                 } else {
@@ -164,6 +176,8 @@ final class ChunkParser {
                 end - start <= safeDigits[field] && start < end ? Words.digits(chunk.data, start, end - start) : -1;
         if (number >= 0) {
             builders[field].appendLong(number);
+        } else if (hasDate[field] && !DateOrder.startsWithYear(chunk.data, start, end)) {
+            parsers[field].append(options.dateOrder().monthFirst(record.text(field)), builders[field]);
         } else {
             parsers[field].append(chunk.data, start, end, builders[field]);
         }
@@ -182,7 +196,9 @@ final class ChunkParser {
     private BadRecord badValue(int field, AsterismException failure) {
         String value = record.text(field);
         String problem = failure.getMessage();
-        if (!problem.contains("'" + value + "'") && !problem.contains('"' + value + '"')) {
+        if (!problem.contains(BadRecord.show(value))
+                && !problem.contains(ValueParser.quote(value.strip()))
+                && !problem.contains(ValueParser.quote(value))) {
             problem = "cannot load " + BadRecord.show(value) + ": " + problem;
         }
         return record.fault(failure.state(), field, problem + Advice.forValue(value, mayBeHeader));

@@ -16,12 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param nullText the unquoted field that means NULL
  * @param encoding a byte-order mark overrides it
  */
-public record CsvOptions(Header header, byte delimiter, int quote, int escape, String nullText, Charset encoding) {
+public record CsvOptions(
+        Header header, byte delimiter, int quote, int escape, String nullText, Charset encoding, DateOrder dateOrder) {
     /** Equal to no byte. */
     public static final int NO_QUOTE = 256;
 
     private static final List<String> NAMES =
-            List.of("FORMAT", "HEADER", "DELIMITER", "QUOTE", "ESCAPE", "NULL", "ENCODING");
+            List.of("FORMAT", "HEADER", "DELIMITER", "QUOTE", "ESCAPE", "NULL", "ENCODING", "DATE_ORDER");
 
     /** Whether the first line names the columns. */
     public enum Header {
@@ -53,7 +54,25 @@ public record CsvOptions(Header header, byte delimiter, int quote, int escape, S
             throw invalid("NULL must not hold the delimiter, the quote or a line end");
         }
         Charset encoding = charset(options.getOrDefault("ENCODING", "UTF-8"));
-        return new CsvOptions(header(options.get("HEADER")), delimiter, quote, escape, nullText, encoding);
+        return new CsvOptions(
+                header(options.get("HEADER")),
+                delimiter,
+                quote,
+                escape,
+                nullText,
+                encoding,
+                dateOrder(options.get("DATE_ORDER")));
+    }
+
+    private static DateOrder dateOrder(@Nullable String value) {
+        if (value == null) {
+            return DateOrder.UNKNOWN;
+        }
+        return switch (value.toUpperCase(Locale.ROOT)) {
+            case "DMY" -> DateOrder.DMY;
+            case "MDY" -> DateOrder.MDY;
+            default -> throw invalid("DATE_ORDER must be 'DMY' or 'MDY', not '%s'".formatted(value));
+        };
     }
 
     private static Header header(@Nullable String value) {

@@ -23,6 +23,7 @@ public final class CsvReader implements BatchReader {
     private static final int CHUNK_BYTES = 448 << 10;
 
     private static final int CHUNKS_PER_THREAD = 3;
+    private static final int MAX_CHUNKS = 32;
 
     private final Utf8Text text;
     private final CsvOptions options;
@@ -95,7 +96,7 @@ public final class CsvReader implements BatchReader {
     }
 
     private void readAhead() {
-        int maxChunks = CHUNKS_PER_THREAD * request.threads();
+        int maxChunks = Math.min(MAX_CHUNKS, CHUNKS_PER_THREAD * request.threads());
         try {
             while (parsing.size() < maxChunks && bytesAhead < (long) maxChunks * CHUNK_BYTES) {
                 Chunk chunk = splitter.next();

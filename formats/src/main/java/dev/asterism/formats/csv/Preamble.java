@@ -9,10 +9,14 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the top of a file, up to its first row, and learns the shape of its records. */
 final class Preamble {
+    /** How many records may be a title, above a header that would otherwise be loaded as a row. */
+    private static final int MAX_TITLE_RECORDS = 20;
+
     private final ChunkSplitter splitter;
     private final CsvOptions options;
     private final Charset encoding;
@@ -20,6 +24,7 @@ final class Preamble {
     private @Nullable Chunk rest;
     private long line = 1;
     private boolean mayStartWithHeader;
+    private boolean spaceAfterDelimiter;
 
     Preamble(ChunkSplitter splitter, CsvOptions options, Charset encoding, ReadRequest request) {
         this.splitter = splitter;
@@ -34,7 +39,8 @@ final class Preamble {
             RecordScanner first = peek(request.columns().size() > 1);
             return new RecordShape(
                     columnOfField,
-                    first != null && first.fieldCount() == columnOfField.size() + 1 && first.endsWithDelimiter());
+                    first != null && first.fieldCount() == columnOfField.size() + 1 && first.endsWithDelimiter(),
+                    spaceAfterDelimiter);
         } catch (BadRecord fault) {
             throw fault.locate(request.fileName(), line, List.of());
         }
@@ -72,15 +78,37 @@ final class Preamble {
                         first, "looks like a header but does not name every column; use HEADER true or HEADER false");
             }
             mayStartWithHeader = true;
+            refuseLaterHeader();
             return inOrder;
         }
         int[] columnOfField = header.columnOfField(request.columnsListed(), options);
+        spaceAfterDelimiter =
+                columns.size() > 1 && IntStream.range(1, columns.size()).allMatch(first::startsWithSpace);
         skipTo(first.recordEnd(), first.linesRead());
-        RecordScanner second = header.namesMostColumns() ? null : peek(skipBlanks);
-        if (second != null && new HeaderMatch(second, columns).namesEveryColumn()) {
-            throw ambiguous(second, "looks like the real header; remove the lines above it");
+        if (!header.namesMostColumns() && peek(skipBlanks) != null) {
+            refuseLaterHeader();
         }
         return columnOfField;
+    }
+
+    private void refuseLaterHeader() {
+        RecordScanner scanner = new RecordScanner(Objects.requireNonNull(rest), options, encoding);
+        for (int record = 0; record < MAX_TITLE_RECORDS && advances(scanner); record++) {
+            if (new HeaderMatch(scanner, request.columns()).namesEveryColumn()) {
+                throw ambiguous(
+                        scanner,
+                        "looks like the real header; remove the lines above it, or use HEADER false if it is a row");
+            }
+        }
+    }
+
+    /** A malformed record is left for the parser, which reports faults in the order of the file. */
+    private static boolean advances(RecordScanner scanner) {
+        try {
+            return scanner.next();
+        } catch (BadRecord malformed) {
+            return false;
+        }
     }
 
     private static BadRecord ambiguous(RecordScanner record, String problem) {

@@ -191,6 +191,10 @@ final class RecordScanner {
         return quoted[field];
     }
 
+    boolean startsWithSpace(int field) {
+        return !quoted[field] && starts[field] < ends[field] && data[starts[field]] == ' ';
+    }
+
     /** Tells whether a quoted field's bytes differ from its value. */
     boolean hasEscapes(int field) {
         return Words.indexOf(data, starts[field], ends[field], options.quote(), options.escape()) < ends[field];

@@ -81,6 +81,31 @@ class CsvReaderTest {
                 .contains("'person'");
         assertThat(load("id\n1\n", "HEADER", "true")).contains("lacks full_name");
         assertThat(load("Report,\nid,full_name\n1,a\n", "HEADER", "true")).contains("line 2", "real header");
+        byte[] titled = "Report,\n,\nMay,\nx,y\na,b\n".getBytes(StandardCharsets.UTF_8);
+        for (Map<String, String> options : List.of(Map.of("HEADER", "true"), Map.<String, String>of())) {
+            assertThat(CsvFiles.outcome(titled, CsvFiles.textColumns("x", "y"), options, 1 << 10))
+                    .contains("line 4", "real header");
+        }
+    }
+
+    @Test
+    void dropsASpaceAfterEachDelimiterIfTheHeaderHasOne() {
+        assertThat(load("id, full_name\n1, a b\n2, \n3, \" c\"\n4,d"))
+                .isEqualTo("[[1, a b], [2, null], [3,  c], [4, d]]");
+        assertThat(load("id,full_name\n1, a\n")).isEqualTo("[[1,  a]]");
+    }
+
+    @Test
+    void neverGuessesBetweenDayAndMonth() {
+        List<FileColumn> columns =
+                List.of(new FileColumn("day", DataType.DATE, true), new FileColumn("at", DataType.TIMESTAMP, true));
+        byte[] file = "2024-03-04,2024-03-04 05:06\n1/02/2024,\"01.02.2024 10:11\"\n".getBytes(StandardCharsets.UTF_8);
+        assertThat(load(file, columns))
+                .startsWith("22007 f.csv, line 2, column day: '1/02/2024'")
+                .contains("DATE_ORDER");
+        assertThat(load(file, columns, "DATE_ORDER", "dmy"))
+                .isEqualTo("[[2024-03-04, 2024-03-04T05:06], [2024-02-01, 2024-02-01T10:11]]");
+        assertThat(load(file, columns, "DATE_ORDER", "MDY")).endsWith("[2024-01-02, 2024-01-02T10:11]]");
     }
 
     @Test
