@@ -92,7 +92,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <asterism.root>${project.parent.basedir}</asterism.root>
+            <asterism.root>${project.basedir}/..</asterism.root>
           </systemPropertyVariables>
         </configuration>
         <executions>

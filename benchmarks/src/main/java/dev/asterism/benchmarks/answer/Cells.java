@@ -25,7 +25,7 @@ public final class Cells {
     private static final double DOUBLE_TOLERANCE = 1e-9;
     private static final double FLOAT_TOLERANCE = 1e-6;
 
-    /** Engines choose their own scale for a quotient, but none chooses fewer places than this. */
+    /** Engines choose their own scale for a quotient. A decimal of fewer places is never taken for a rounded one. */
     private static final int LEAST_QUOTIENT_SCALE = 6;
 
     private Cells() {}

@@ -120,12 +120,12 @@ final class SelectWriter {
             terms.add(new Term("GROUPING(" + list + ")", Kind.INT));
         }
         Scope scope = rows.scope().with(terms);
+        // Without keys, the rest may happen to name no aggregate; the count keeps the query one of a single row.
+        List<String> having = new ArrayList<>(keys.isEmpty() ? List.of("COUNT(*) >= 0") : List.of());
         if (draft.maybe(25, Construct.HAVING)) {
-            clause += " HAVING " + draft.expressions.condition(scope);
-        } else if (keys.isEmpty()) {
-            // The list may happen to name no aggregate; this keeps the query one of a single row.
-            clause += " HAVING COUNT(*) >= 0";
+            having.add(draft.expressions.condition(scope));
         }
+        clause += having.isEmpty() ? "" : " HAVING " + String.join(" AND ", having);
         return new Body(rows.sql() + clause, scope, grouping == Construct.GROUP_BY ? keys : List.of());
     }
 
