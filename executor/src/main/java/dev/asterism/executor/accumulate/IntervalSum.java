@@ -1,6 +1,7 @@
 package dev.asterism.executor.accumulate;
 
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.scalar.time.Intervals;
 import dev.asterism.executor.sort.ValueOrder;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -58,8 +59,7 @@ final class IntervalSum extends Accumulator {
             if (state[at + ROWS] == 0) {
                 out.appendNull();
             } else {
-                Interval value =
-                        divide(state[at], state[at + DAYS], state[at + MICROS], average ? state[at + ROWS] : 1);
+                Interval value = value(at);
                 out.appendWide(value.high(), value.micros());
             }
         }
@@ -78,17 +78,11 @@ final class IntervalSum extends Accumulator {
         }
     }
 
-    /** What is left of the months becomes days, and what is left of the days becomes time. */
-    private static Interval divide(long months, long days, long micros, long divisor) {
+    private Interval value(int at) {
         try {
-            long spilledDays = months % divisor * Interval.DAYS_PER_MONTH;
-            long leftDays = days % divisor + spilledDays % divisor;
-            long wholeDays = days / divisor + spilledDays / divisor + leftDays / divisor;
-            double leftMicros = (double) (leftDays % divisor) * Interval.MICROS_PER_DAY + (double) (micros % divisor);
-            return new Interval(
-                    Math.toIntExact(months / divisor),
-                    Math.toIntExact(wholeDays),
-                    Math.addExact(micros / divisor, Math.round(leftMicros / (double) divisor)));
+            Interval sum =
+                    new Interval(Math.toIntExact(state[at]), Math.toIntExact(state[at + DAYS]), state[at + MICROS]);
+            return average ? Intervals.divide(sum, (double) state[at + ROWS]) : sum;
         } catch (ArithmeticException e) {
             throw outOfRange(e);
         }

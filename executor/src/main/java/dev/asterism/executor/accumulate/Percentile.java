@@ -1,5 +1,6 @@
 package dev.asterism.executor.accumulate;
 
+import dev.asterism.executor.scalar.time.Intervals;
 import dev.asterism.executor.sort.RowBuffer;
 import dev.asterism.executor.sort.ValueOrder;
 import dev.asterism.storage.error.AsterismException;
@@ -72,13 +73,11 @@ public record Percentile(boolean continuous) {
                         .longValue();
     }
 
-    /** A part of a month becomes days, and a part of a day becomes time. */
     private static Interval between(Interval from, Interval to, double weight) {
-        double months = weight * ((double) to.months() - from.months());
-        double days = weight * ((double) to.days() - from.days()) + months % 1 * Interval.DAYS_PER_MONTH;
-        return new Interval(
-                (int) (from.months() + (long) months),
-                (int) (from.days() + (long) days),
-                between(from.micros(), to.micros(), weight) + Math.round(days % 1 * Interval.MICROS_PER_DAY));
+        try {
+            return Intervals.add(from, Intervals.multiply(Intervals.add(to, Intervals.negate(from)), weight));
+        } catch (ArithmeticException e) {
+            throw new AsterismException(SqlState.DATETIME_OUT_OF_RANGE, "a percentile of intervals is out of range", e);
+        }
     }
 }

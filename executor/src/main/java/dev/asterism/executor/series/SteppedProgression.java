@@ -1,5 +1,7 @@
 package dev.asterism.executor.series;
 
+import dev.asterism.executor.scalar.time.Timestamps;
+import dev.asterism.executor.scalar.time.ZoneClock;
 import dev.asterism.executor.sort.ValueOrder;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -12,7 +14,6 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.math.BigDecimal;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Objects;
@@ -21,7 +22,7 @@ import java.util.Objects;
 final class SteppedProgression implements Progression {
     private final DataType type;
     private final DataType stepType;
-    private final ZoneId zone;
+    private final ZoneClock clock;
     private FlatVector next;
     private FlatVector stop;
     private Object step = 0L;
@@ -31,7 +32,7 @@ final class SteppedProgression implements Progression {
     SteppedProgression(DataType type, DataType stepType, ZoneId zone) {
         this.type = type;
         this.stepType = stepType;
-        this.zone = zone;
+        clock = new ZoneClock(type.kind() == TypeKind.TIMESTAMP_TZ ? zone : ZoneOffset.UTC);
         next = Values.single(type, null);
         stop = next;
     }
@@ -64,7 +65,7 @@ final class SteppedProgression implements Progression {
             try {
                 next = advance();
                 ended = isPastStop();
-            } catch (ArithmeticException | DateTimeException beyondEveryStop) {
+            } catch (ArithmeticException | AsterismException beyondEveryStop) {
                 ended = true;
             }
         }
@@ -85,8 +86,8 @@ final class SteppedProgression implements Progression {
             return Values.single(type, type.kind() == TypeKind.REAL ? (double) (float) sum : sum);
         }
         long micros = ((LongVector) next).values()[0];
-        ZoneId calendar = type.kind() == TypeKind.TIMESTAMP_TZ ? zone : ZoneOffset.UTC;
-        return new LongVector(new long[] {CalendarShift.add(micros, (Interval) step, calendar)}, 1, null);
+
+        return new LongVector(new long[] {Timestamps.add(micros, (Interval) step, clock)}, 1, null);
     }
 
     private static void requireFinite(double step, double start, double stop) {

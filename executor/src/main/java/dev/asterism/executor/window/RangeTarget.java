@@ -1,6 +1,7 @@
 package dev.asterism.executor.window;
 
-import dev.asterism.executor.series.CalendarShift;
+import dev.asterism.executor.scalar.time.Timestamps;
+import dev.asterism.executor.scalar.time.ZoneClock;
 import dev.asterism.executor.sort.ValueOrder;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
@@ -13,7 +14,6 @@ import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.WideVector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.IntFunction;
@@ -160,7 +160,7 @@ interface RangeTarget {
         private final long microsPerUnit;
         private final Interval delta;
         private final int sign;
-        private final ZoneId zone;
+        private final ZoneClock clock;
         private long target;
 
         private Calendar(long[] values, long microsPerUnit, Interval delta, int sign, ZoneId zone) {
@@ -168,14 +168,14 @@ interface RangeTarget {
             this.microsPerUnit = microsPerUnit;
             this.delta = delta;
             this.sign = sign;
-            this.zone = zone;
+            clock = new ZoneClock(zone);
         }
 
         @Override
         public void aimFrom(int row) {
             try {
-                target = CalendarShift.add(Math.multiplyExact(values[row], microsPerUnit), delta, zone);
-            } catch (ArithmeticException | DateTimeException beyondEveryValue) {
+                target = Timestamps.add(values[row] * microsPerUnit, delta, clock);
+            } catch (ArithmeticException | AsterismException beyondEveryValue) {
                 target = sign * Long.MAX_VALUE;
             }
         }
