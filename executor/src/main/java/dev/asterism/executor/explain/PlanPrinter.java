@@ -25,8 +25,10 @@ import dev.asterism.executor.plan.WorkTableExec;
 import dev.asterism.executor.plan.WriteExec;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The text of {@code EXPLAIN}: a line for each node, with its inputs indented below it. Channels are shown by the
- * columns or the expressions that they hold.
+ * columns or the aggregates that they hold, and computed ones as {@code $1}, {@code $2} and so on.
  */
 public final class PlanPrinter {
     private static final String INDENT = "  ";
@@ -51,13 +53,28 @@ public final class PlanPrinter {
     private final Map<Integer, List<String>> sharedNames = new HashMap<>();
     private final Map<Integer, List<String>> workTableNames = new HashMap<>();
 
-    private PlanPrinter() {}
+    private final Map<String, Integer> scansOfColumn = new HashMap<>();
+    private final PhysicalPlan root;
+    private int computedColumns;
+
+    private PlanPrinter(PhysicalPlan root) {
+        this.root = root;
+        countColumns(root, new HashSet<>());
+    }
 
     public static List<String> lines(PhysicalPlan plan) {
-        return new PlanPrinter()
+        return new PlanPrinter(plan)
                 .print(plan).lines().stream()
                         .map(line -> line.replace("\n", "\\n").replace("\r", "\\r"))
                         .toList();
+    }
+
+    private void countColumns(PhysicalPlan plan, Set<Integer> sharedSeen) {
+        if (plan instanceof ScanExec scan) {
+            scan.columns().forEach(column -> scansOfColumn.merge(column.name(), 1, Integer::sum));
+        } else if (!(plan instanceof SharedExec shared) || sharedSeen.add(shared.id())) {
+            plan.inputs().forEach(input -> countColumns(input, sharedSeen));
+        }
     }
 
     private Printed print(PhysicalPlan plan) {
@@ -69,6 +86,8 @@ public final class PlanPrinter {
             return node(plan, "rows=" + values.rows().size(), numbered(plan), List.of());
         } else if (plan instanceof WorkTableExec table) {
             return node(plan, "#" + table.id(), workTableNames.getOrDefault(table.id(), numbered(plan)), List.of());
+        } else if (plan instanceof ProjectExec project) {
+            return project(project);
         } else if (plan instanceof HashJoinExec join) {
             return join(join);
         } else if (plan instanceof StarJoinExec star) {
@@ -91,9 +110,7 @@ public final class PlanPrinter {
         String details = "";
         if (plan instanceof FilterExec filter) {
             details = printer.print(filter.condition());
-        } else if (plan instanceof ProjectExec project) {
-            details = "[" + printer.list(project.expressions()) + "]";
-            names = project.expressions().stream().map(printer::name).toList();
+
         } else if (plan instanceof AggregateExec aggregate) {
             details = aggregation(aggregate.aggregation(), printer);
             names = names(aggregate.aggregation(), printer);
@@ -122,15 +139,30 @@ public final class PlanPrinter {
         return node(plan, details, names, inputs);
     }
 
-    /** The second scan of a table, and its columns, are told from the first by {@code #2}. */
+    /** The second scan of a table is {@code t#2}. A name that several scans have is qualified above them. */
     private Printed scan(ScanExec scan) {
         int occurrence = scansOfTable.merge(scan.tableName(), 1, Integer::sum);
-        String suffix = occurrence == 1 ? "" : "#" + occurrence;
-        List<String> names =
-                scan.columns().stream().map(column -> column.name() + suffix).toList();
-        String details = scan.tableName() + suffix + " [" + String.join(", ", names) + "]"
-                + condition("filter", scan.filter(), names);
-        return node(scan, details, names, List.of());
+        String label = scan.tableName() + (occurrence == 1 ? "" : "#" + occurrence);
+        List<String> own =
+                scan.columns().stream().map(ScanExec.ScanColumn::name).toList();
+        List<String> names = own.stream()
+                .map(name -> scansOfColumn.getOrDefault(name, 1) == 1 ? name : label + "." + name)
+                .toList();
+        return node(scan, label + " " + own + condition("filter", scan.filter(), own), names, List.of());
+    }
+
+    private Printed project(ProjectExec project) {
+        Printed input = print(project.input());
+        List<String> items = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        for (Expression expression : project.expressions()) {
+            String text = input.printer().print(expression);
+            boolean named = !(expression instanceof Expression.Column) && !project.equals(root);
+            String name = named ? "$" + ++computedColumns : text;
+            items.add(named ? text + " AS " + name : text);
+            names.add(name);
+        }
+        return node(project, items.toString(), names, List.of(input));
     }
 
     private Printed join(HashJoinExec join) {

@@ -1,11 +1,8 @@
 package dev.asterism.planner.decorrelate;
 
 import dev.asterism.executor.expression.Expression;
-import dev.asterism.executor.expression.Expression.Coalesce;
-import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Relation;
-import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.ColumnIds;
@@ -18,11 +15,9 @@ import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.scalar.Terms;
-import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * condition of the join, and each table is read once.
  */
 final class CorrelationPullUp {
-    /** The aggregates that are 0 over no rows. All others are NULL. */
-    private static final Set<String> COUNTS = Set.of("count", "regr_count", "approx_count_distinct");
-
     private final BitSet outer;
     private final ColumnIds ids;
 
@@ -46,40 +38,20 @@ final class CorrelationPullUp {
 
     /** The join without its correlation, or null when it takes more than this. */
     @Nullable
-    LogicalPlan apply(JoinNode join) {
-        if (join.right() instanceof AggregateNode aggregate && aggregate.isScalar()) {
-            return join.kind() == JoinKind.INNER ? joinScalarAggregate(join, aggregate) : null;
-        }
+    JoinNode apply(JoinNode join) {
         Pulled pulled = pull(join.right());
-        if (pulled == null) {
-            return null;
-        }
-        if (join.kind() == JoinKind.MARK) {
-            pulled = withoutUnknowns(pulled);
-        }
-        return join.with(join.left(), pulled.plan(), Columns.concat(pulled.conditions(), join.conditions()));
+        return pulled == null ? null : rejoin(join, join.kind() == JoinKind.MARK ? withoutUnknowns(pulled) : pulled);
     }
 
-    /** An outer row with no group still gets a row, in which counts are 0 and all else is NULL. */
-    private @Nullable LogicalPlan joinScalarAggregate(JoinNode join, AggregateNode aggregate) {
-        List<Definition<AggregateCall>> calls = new ArrayList<>();
-        List<Definition<Expression>> counts = new ArrayList<>();
-        for (Definition<AggregateCall> call : aggregate.calls()) {
-            if (COUNTS.contains(call.value().function())) {
-                Column count = ids.create(DataType.BIGINT);
-                calls.add(new Definition<>(count, call.value()));
-                counts.add(new Definition<>(
-                        call.column(), new Coalesce(List.of(count, Terms.bigint(0)), DataType.BIGINT)));
-            } else {
-                calls.add(call);
-            }
-        }
-        Pulled groups = pullThroughAggregate(aggregate.with(aggregate.input(), calls));
-        if (groups == null) {
-            return null;
-        }
-        JoinNode left = new JoinNode(JoinKind.LEFT, join.left(), groups.plan(), groups.conditions());
-        return FilterNode.of(ComputeNode.of(left, counts), join.conditions());
+    /** As {@link #apply} for a join to an aggregate, which need give no row when it has no input. */
+    @Nullable
+    JoinNode applyToGroups(JoinNode join, AggregateNode aggregate) {
+        Pulled pulled = pullThroughAggregate(aggregate);
+        return pulled == null ? null : rejoin(join, pulled);
+    }
+
+    private static JoinNode rejoin(JoinNode join, Pulled right) {
+        return join.with(join.left(), right.plan(), Columns.concat(right.conditions(), join.conditions()));
     }
 
     /** A row for which a correlated condition is unknown is no candidate, and must not make the mark unknown. */

@@ -1,13 +1,17 @@
 package dev.asterism.planner.decorrelate;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Coalesce;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.ExternalScanNode;
+import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.logical.Plans;
@@ -18,15 +22,21 @@ import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.WindowNode;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins subqueries, one after another, to the rows that they may refer to. */
 public final class DependentJoins {
+    /** The aggregates that are 0 over no rows. All others are NULL. */
+    private static final Set<String> COUNTS = Set.of("count", "regr_count", "approx_count_distinct");
+
     private final ColumnIds ids;
     private final SharedPlans shared;
     private final boolean pullUp;
@@ -59,20 +69,44 @@ public final class DependentJoins {
         JoinNode join = new JoinNode(kind, joined, subquery, conditions, mark);
         if (references.isEmpty()) {
             joined = join;
-            return;
+        } else if (kind == JoinKind.INNER && subquery instanceof AggregateNode aggregate && aggregate.isScalar()) {
+            joined = FilterNode.of(joinScalarAggregate(aggregate, references), conditions);
+        } else {
+            JoinNode direct = pullUp ? new CorrelationPullUp(references, ids).apply(join) : null;
+            joined = direct != null ? direct : throughDomain(join, references, domain -> domain.apply(subquery));
         }
-        LogicalPlan direct = pullUp ? new CorrelationPullUp(references, ids).apply(join) : null;
-        if (direct != null) {
-            joined = direct;
-            return;
+    }
+
+    /** An outer row with no group still gets a row, in which counts are 0 and all else is NULL. */
+    private LogicalPlan joinScalarAggregate(AggregateNode aggregate, BitSet references) {
+        List<Definition<AggregateCall>> calls = new ArrayList<>();
+        List<Definition<Expression>> counts = new ArrayList<>();
+        for (Definition<AggregateCall> call : aggregate.calls()) {
+            if (COUNTS.contains(call.value().function())) {
+                Column count = ids.create(DataType.BIGINT);
+                calls.add(new Definition<>(count, call.value()));
+                counts.add(new Definition<>(
+                        call.column(), new Coalesce(List.of(count, Terms.bigint(0)), DataType.BIGINT)));
+            } else {
+                calls.add(call);
+            }
         }
+        AggregateNode groups = aggregate.with(aggregate.input(), calls);
+        JoinNode join = new JoinNode(JoinKind.LEFT, joined, groups, List.of());
+        JoinNode direct = pullUp ? new CorrelationPullUp(references, ids).applyToGroups(join, groups) : null;
+        return ComputeNode.of(
+                direct != null ? direct : throughDomain(join, references, domain -> domain.applyToGroups(groups)),
+                counts);
+    }
+
+    private JoinNode throughDomain(JoinNode join, BitSet references, Function<DomainPushDown, Projection> pushDown) {
         makeOuterRepeatable();
         List<Column> columns = outer.output().stream()
                 .filter(column -> references.get(column.channel()))
                 .toList();
-        Projection pushed = new DomainPushDown(outer, columns, ids).apply(subquery);
-        joined = join.with(
-                joined, pushed.plan(), Columns.concat(Terms.notDistinct(columns, pushed.fields()), conditions));
+        Projection pushed = pushDown.apply(new DomainPushDown(outer, columns, ids));
+        return join.with(
+                joined, pushed.plan(), Columns.concat(Terms.notDistinct(columns, pushed.fields()), join.conditions()));
     }
 
     /** The domain reads the outer rows a second time, and must find the same values. */

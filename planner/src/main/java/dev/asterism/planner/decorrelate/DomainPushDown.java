@@ -91,6 +91,12 @@ final class DomainPushDown {
         return input.withPlan(bound);
     }
 
+    /** As {@link #apply} for an aggregate, which need give no row for a value of the domain that has no input. */
+    Projection applyToGroups(AggregateNode aggregate) {
+        Projection input = apply(aggregate.input());
+        return groupBy((AggregateNode) aggregate.rebuild(List.of(input.plan()), binding(input)), input.fields());
+    }
+
     private boolean isCorrelated(LogicalPlan plan) {
         return Plans.outerReferences(plan).intersects(referenceIds)
                 || Plans.anyNode(plan, node -> node instanceof WorkTableNode table && recursions.contains(table.id()));

@@ -118,6 +118,7 @@ public final class Estimator {
                     statistics.nullFraction(),
                     ValueProfile.position(statistics.minimum()),
                     ValueProfile.position(statistics.maximum()),
+                    distinct,
                     source);
         }));
     }
@@ -132,7 +133,12 @@ public final class Estimator {
                         .mapToDouble(set ->
                                 input.combinations(set.stream().map(keys::get).toList()))
                         .sum();
-        return new Profile(rows, rows, derived(input, Definition.byId(aggregate.keys())));
+        ValueProfile.Source groups = new ValueProfile.Source(rows);
+        Profile.Lookup values = derived(input, Definition.byId(aggregate.keys()));
+        return new Profile(rows, rows, id -> {
+            ValueProfile key = values.find(id);
+            return key == null ? null : key.from(groups);
+        });
     }
 
     /** The branches are taken to hold much the same values, as the sales of several channels do. */

@@ -5,6 +5,7 @@ import dev.asterism.executor.expression.Expression.Cast;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.storage.type.TypeKind;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record Profile(double rows, double scannedRows, Lookup columns) {
     /** Far more than any plan can produce, and far from overflow when costs are added up. */
     private static final double MOST_ROWS = 1e100;
+    /** Leaves room for the error of a sketch, and for a few repeated keys. */
+    private static final double NEARLY_ALL = 0.75;
 
     /** Finds a column by its id. */
     public interface Lookup {
@@ -41,15 +44,7 @@ public record Profile(double rows, double scannedRows, Lookup columns) {
                 .toList();
         if (varying.size() == 1 && expression.type().kind() != TypeKind.BOOLEAN) {
             ValueProfile operand = of(varying.get(0));
-            return expression instanceof Cast
-                    ? operand
-                    : new ValueProfile(
-                            operand.distinct(),
-                            operand.domain(),
-                            operand.nullFraction(),
-                            Double.NaN,
-                            Double.NaN,
-                            operand.source());
+            return expression instanceof Cast ? operand : operand.withoutBounds();
         }
         return ValueProfile.unbounded(expression.type().kind() == TypeKind.BOOLEAN ? 2 : combinations(varying), rows);
     }
@@ -67,9 +62,16 @@ public record Profile(double rows, double scannedRows, Lookup columns) {
         return Math.min(rows, bySource.values().stream().reduce(1.0, (a, b) -> a * b));
     }
 
-    /** Whether each combination of these values seems to have one row, within the error of the sketches. */
+    /** Whether these values seem to be a key: of the table that they come from, and still of these rows. */
     public boolean isUniqueOn(List<Expression> values) {
-        return combinations(values) >= 0.75 * rows;
+        Map<ValueProfile.Source, Double> atSource = new HashMap<>();
+        values.stream()
+                .map(this::of)
+                .forEach(value -> atSource.merge(value.source(), value.sourceDistinct(), (a, b) -> a * b));
+        return combinations(values) >= NEARLY_ALL * rows
+                && atSource.entrySet().stream()
+                        .anyMatch(each ->
+                                each.getValue() >= NEARLY_ALL * each.getKey().rows());
     }
 
     /** A fraction of the rows, picked without regard to any column. */

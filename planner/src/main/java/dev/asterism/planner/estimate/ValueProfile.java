@@ -12,10 +12,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param distinct how many different values the rows have
  * @param domain how many values they are drawn from; conditions on other columns thin the rows, but leave this
+ * @param sourceDistinct how many different values there were at the source, before any condition
  * @param source the table whose column this is
  */
 public record ValueProfile(
-        double distinct, double domain, double nullFraction, double minimum, double maximum, Source source) {
+        double distinct,
+        double domain,
+        double nullFraction,
+        double minimum,
+        double maximum,
+        double sourceDistinct,
+        Source source) {
     /** One scan of a table, or one step that makes new rows. It is equal only to itself. */
     static final class Source {
         private final double rows;
@@ -30,8 +37,17 @@ public record ValueProfile(
     }
 
     static ValueProfile unbounded(double distinct, double rows) {
-        return new ValueProfile(
-                Math.max(1, distinct), Math.max(1, distinct), 0, Double.NaN, Double.NaN, new Source(rows));
+        double count = Math.max(1, distinct);
+        return new ValueProfile(count, count, 0, Double.NaN, Double.NaN, count, new Source(rows));
+    }
+
+    /** These values as a column of newly made rows. */
+    ValueProfile from(Source other) {
+        return new ValueProfile(distinct, domain, nullFraction, minimum, maximum, distinct, other);
+    }
+
+    ValueProfile withoutBounds() {
+        return new ValueProfile(distinct, domain, nullFraction, Double.NaN, Double.NaN, sourceDistinct, source);
     }
 
     /** The same values in fewer rows, picked without regard to them. */
@@ -40,12 +56,14 @@ public record ValueProfile(
     }
 
     ValueProfile atMost(double count) {
-        return new ValueProfile(Math.max(1, Math.min(distinct, count)), domain, nullFraction, minimum, maximum, source);
+        return new ValueProfile(
+                Math.max(1, Math.min(distinct, count)), domain, nullFraction, minimum, maximum, sourceDistinct, source);
     }
 
     /** What remains after a condition on this column that a fraction of its values satisfy. */
     ValueProfile narrowed(double fraction, double low, double high) {
-        return new ValueProfile(Math.max(1, distinct * fraction), Math.max(1, domain * fraction), 0, low, high, source);
+        return new ValueProfile(
+                Math.max(1, distinct * fraction), Math.max(1, domain * fraction), 0, low, high, sourceDistinct, source);
     }
 
     /** Where a boxed value lies on the line of numbers. Dates and timestamps share one, in days. */

@@ -1,0 +1,98 @@
+package dev.asterism.planner.optimize;
+
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.snapshot.ColumnStatistics;
+import dev.asterism.storage.snapshot.KeyIndex;
+import dev.asterism.storage.snapshot.Segment;
+import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.snapshot.TableData;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.FlatVector;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A catalog with statistics and no rows: all that planning needs. */
+final class ShopDatabase implements Snapshot {
+    /** Each table's rows, then each column's number of distinct values. A mark means NOT NULL. */
+    private static final String TABLES = """
+            sale 1000000 sale_id!:1000000 day_id:2000 item_id:5000 shop_id:100 units:50 price:10000
+            refund 50000 sale_id!:50000 item_id:5000 units:50
+            calendar 2000 day_id!:2000 yr:6 mon:12 sold_on:2000
+            item 5000 item_id!:5000 brand:100 size:10
+            shop 100 shop_id!:100 region_id:10 town:80
+            region 10 region_id!:10 name:10
+            tag 20000 item_id:5000 name:40
+            """;
+
+    private static final Map<String, DataType> TYPES = Map.of(
+            "price", DataType.decimal(12, 2),
+            "sold_on", DataType.DATE,
+            "brand", DataType.VARCHAR,
+            "town", DataType.VARCHAR,
+            "name", DataType.VARCHAR);
+
+    private record Statistics(long rowCount, List<ColumnStatistics> columns) implements TableData {
+        @Override
+        public List<Segment> segments() {
+            return List.of();
+        }
+
+        @Override
+        public ColumnStatistics statistics(int columnId) {
+            return columns.get(columnId);
+        }
+
+        @Override
+        public KeyIndex index(KeyDefinition key) {
+            throw new AssertionError("planning read an index");
+        }
+
+        @Override
+        public FlatVector fetch(int columnId, long[] rowIds, int count) {
+            throw new AssertionError("planning read rows");
+        }
+    }
+
+    private final List<TableDefinition> tables = new ArrayList<>();
+    private final Map<Long, TableData> data = new HashMap<>();
+
+    ShopDatabase() {
+        TABLES.lines().map(line -> List.of(line.split(" "))).forEach(this::addTable);
+    }
+
+    private void addTable(List<String> words) {
+        List<ColumnDefinition> columns = new ArrayList<>();
+        List<ColumnStatistics> statistics = new ArrayList<>();
+        for (String word : words.subList(2, words.size())) {
+            String name = word.replaceAll("[!:].*", "");
+            long distinct = Long.parseLong(word.substring(word.indexOf(':') + 1));
+            DataType type = TYPES.getOrDefault(name, DataType.INTEGER);
+            boolean numbered = type.equals(DataType.INTEGER);
+            columns.add(new ColumnDefinition(columns.size(), name, type, !word.contains("!"), null, null));
+            statistics.add(
+                    new ColumnStatistics((double) distinct, 0, numbered ? 1L : null, numbered ? distinct : null));
+        }
+        long id = tables.size();
+        tables.add(new TableDefinition(
+                id, Catalog.DEFAULT_SCHEMA, words.get(0), columns, List.of(), List.of(), List.of(), null));
+        data.put(id, new Statistics(Long.parseLong(words.get(1)), statistics));
+    }
+
+    @Override
+    public Catalog catalog() {
+        return Catalog.of(List.of(Catalog.DEFAULT_SCHEMA), tables, List.of());
+    }
+
+    @Override
+    public TableData data(long tableId) {
+        return data.get(tableId);
+    }
+
+    @Override
+    public void close() {}
+}
