@@ -12,6 +12,7 @@ import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.store.CheckReport;
 import dev.asterism.storage.store.Store;
 import dev.asterism.storage.store.StoreOptions;
 import java.nio.file.Path;
@@ -49,6 +50,12 @@ public final class Database implements AutoCloseable {
     /** Opens a private database in memory. */
     public static Database inMemory(Map<String, String> options) throws SQLException {
         return managed(options, Store::inMemory);
+    }
+
+    /** Verifies every checksum and invariant of a stored database that is not open, and changes nothing. */
+    public static IntegrityReport check(Path directory) throws SQLException {
+        CheckReport report = Failures.translating(() -> Store.check(directory));
+        return new IntegrityReport(report.tables(), report.rows(), report.files(), report.bytes(), report.problems());
     }
 
     private static Database managed(Map<String, String> options, Function<StoreOptions, Store> opener)

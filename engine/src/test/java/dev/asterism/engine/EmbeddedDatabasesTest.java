@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,7 +53,9 @@ class EmbeddedDatabasesTest {
             assertThat(second.rows("SELECT a FROM t")).containsExactly("7");
             second.run("BEGIN", "INSERT INTO t VALUES (8)");
         }
-        Database.open(data, Map.of()).close();
+        IntegrityReport report = Database.check(data);
+        assertThat(report.problems()).isEmpty();
+        assertThat(report.rows()).isEqualTo(1);
         try (Sql reopened = Sql.open("file:" + data)) {
             assertThat(reopened.rows("SELECT a FROM t")).containsExactly("7");
         }

@@ -14,6 +14,7 @@ import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Makes the definition of a new table from the elements of {@code CREATE TABLE}, and checks them. */
@@ -76,7 +78,9 @@ public final class TableBuilder {
             ColumnDefinition column = new ColumnDefinition(
                     columns.size(), element.name(), element.type(), element.nullable(), element.defaultSql(), null);
             if (column.defaultSql() != null) {
-                execution.planner().defaultValue(column);
+                validated(
+                        "DEFAULT " + column.defaultSql(),
+                        () -> execution.planner().defaultValue(column));
             }
             columns.add(column);
         }
@@ -159,13 +163,25 @@ public final class TableBuilder {
     }
 
     private void addCheck(TableElement.Check element) {
-        Expression condition = execution.planner().checkCondition(table, new CheckDefinition("", element.sql()));
+        Expression condition = validated(
+                "CHECK (" + element.sql() + ")",
+                () -> execution.planner().checkCondition(table, new CheckDefinition("", element.sql())));
         BitSet read = Expressions.channels(condition);
         List<String> soleColumn = read.cardinality() == 1
                 ? List.of(table.columns().get(read.nextSetBit(0)).name())
                 : List.of();
         String name = constraintNames.claim(element.name(), soleColumn, "check");
         table = table.withChecks(plus(table.checks(), new CheckDefinition(name, element.sql())));
+    }
+
+    /** The planner sees only the clause's expression, so a position in its message needs the clause beside it. */
+    private static Expression validated(String clause, Supplier<Expression> planner) {
+        try {
+            return planner.get();
+        } catch (AsterismException failure) {
+            throw new AsterismException(
+                    failure.state(), "in %s: %s".formatted(ValueParser.quote(clause), failure.getMessage()), failure);
+        }
     }
 
     private static Optional<KeyDefinition> primaryKey(TableDefinition table) {

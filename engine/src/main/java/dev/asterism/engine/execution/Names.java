@@ -39,6 +39,7 @@ public record Names(Catalog catalog, String defaultSchema) {
     }
 
     public ViewDefinition view(QualifiedName name) {
+        requireNotSystem(name.schemaOr(defaultSchema));
         if (findTable(name).isPresent()) {
             throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a table, not a view".formatted(name));
         }
@@ -56,9 +57,7 @@ public record Names(Catalog catalog, String defaultSchema) {
 
     /** A schema that holds users' tables, as its name was spelled when it was made. */
     public String schema(String name) {
-        if (InformationSchema.isNamed(name)) {
-            throw new AsterismException(SqlState.NOT_ALLOWED, "information_schema cannot be changed");
-        }
+        requireNotSystem(name);
         return catalog.findSchema(name)
                 .orElseThrow(() -> new AsterismException(
                         SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name)));
@@ -100,6 +99,12 @@ public record Names(Catalog catalog, String defaultSchema) {
 
     public static boolean same(String name, String other) {
         return Catalog.fold(name).equals(Catalog.fold(other));
+    }
+
+    private static void requireNotSystem(String schema) {
+        if (InformationSchema.isNamed(schema)) {
+            throw new AsterismException(SqlState.NOT_ALLOWED, "information_schema cannot be changed");
+        }
     }
 
     private static AsterismException missing(String kind, QualifiedName name) {

@@ -1,5 +1,6 @@
 package dev.asterism.engine.setting;
 
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.text.TimeZones;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -83,7 +84,10 @@ final class SettingValues {
     }
 
     static String schema(String text) {
-        if (text.isEmpty() || text.contains(",")) {
+        if (text.contains(",")) {
+            throw AsterismException.unsupported("a search path of several schemas");
+        }
+        if (text.isEmpty()) {
             throw new IllegalArgumentException("the name of one schema");
         }
         return text;

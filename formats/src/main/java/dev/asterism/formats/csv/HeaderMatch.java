@@ -93,7 +93,9 @@ final class HeaderMatch {
     private String adviceForWidth(CsvOptions options) {
         if (knownCount() == 0) {
             String advice = named.length < columns.size() ? Advice.forFieldCount(line, columns.size(), options) : "";
-            return advice.isEmpty() ? "; it names no column, so remove any lines above the real header" : advice;
+            return advice.isEmpty()
+                    ? "; it names no column, so check DELIMITER and remove any lines above the real header"
+                    : advice;
         }
         if (named.length > columns.size()) {
             return "; no column is left for " + BadRecord.show(firstUnknownName());
