@@ -1,7 +1,5 @@
 package dev.asterism.executor.run;
 
-import dev.asterism.executor.plan.StarJoinExec;
-import dev.asterism.executor.star.StarJoin;
 import dev.asterism.executor.aggregate.HashAggregation;
 import dev.asterism.executor.join.HashJoin;
 import dev.asterism.executor.pipeline.OperatorFactory;
@@ -18,6 +16,7 @@ import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.SeriesExec;
 import dev.asterism.executor.plan.SharedExec;
 import dev.asterism.executor.plan.SortExec;
+import dev.asterism.executor.plan.StarJoinExec;
 import dev.asterism.executor.plan.TopNExec;
 import dev.asterism.executor.plan.UnionAllExec;
 import dev.asterism.executor.plan.ValuesExec;
@@ -30,6 +29,7 @@ import dev.asterism.executor.scan.TableScan;
 import dev.asterism.executor.series.Series;
 import dev.asterism.executor.sort.Sort;
 import dev.asterism.executor.sort.TopN;
+import dev.asterism.executor.star.StarJoin;
 import dev.asterism.executor.stream.Filter;
 import dev.asterism.executor.stream.LimitReader;
 import dev.asterism.executor.stream.Projection;

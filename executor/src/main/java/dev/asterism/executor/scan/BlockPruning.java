@@ -25,13 +25,11 @@ final class BlockPruning {
     /** Testing more alternatives than this for each block would cost as much as filtering it. */
     private static final int MAX_ALTERNATIVES = 256;
 
-    private static final Predicate<BlockCursor> ALWAYS = cursor -> true;
-
     private BlockPruning() {}
 
     static Predicate<BlockCursor> of(Expression condition, EvaluationContext context) {
         if (condition.operands().size() > MAX_ALTERNATIVES) {
-            return ALWAYS;
+            return cursor -> true;
         }
         if (condition instanceof And and) {
             List<Predicate<BlockCursor>> tests = ofEach(and.operands(), context);
@@ -61,7 +59,7 @@ final class BlockPruning {
     }
 
     private static Predicate<BlockCursor> any(List<Predicate<BlockCursor>> tests) {
-        return tests.contains(ALWAYS) ? ALWAYS : cursor -> tests.stream().anyMatch(test -> test.test(cursor));
+        return cursor -> tests.stream().anyMatch(test -> test.test(cursor));
     }
 
     private static int nullCount(BlockCursor cursor, Column column) {
@@ -70,14 +68,14 @@ final class BlockPruning {
 
     private static Predicate<BlockCursor> of(@Nullable ColumnComparison comparison) {
         if (comparison == null) {
-            return ALWAYS;
+            return cursor -> true;
         }
         RangeFilter range = RangeFilter.of(comparison);
         if (range != null) {
             return cursor -> range.coverage(cursor) != Coverage.NONE;
         }
         FlatVector value = inStoredForm(comparison);
-        return value == null ? ALWAYS : cursor -> mayHold(comparison, value, cursor);
+        return value == null ? cursor -> true : cursor -> mayHold(comparison, value, cursor);
     }
 
     /** The value as the column would hold it; null when it could not, exactly. */

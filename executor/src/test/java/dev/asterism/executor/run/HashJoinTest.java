@@ -138,7 +138,7 @@ class HashJoinTest {
                 }
             }
             if (kind == JoinKind.MARK || kind == JoinKind.EXISTS) {
-                Boolean mark = !matched && unknown && kind == JoinKind.MARK ? null : Boolean.valueOf(matched);
+                Boolean mark = (!matched && unknown && kind == JoinKind.MARK) ? null : Boolean.valueOf(matched);
                 result.add(concat(left, Collections.singletonList(mark)));
             } else if (kind == (matched ? JoinKind.SEMI : JoinKind.ANTI)) {
                 result.add(left);
