@@ -48,6 +48,8 @@ final class ExpressionCompiler {
     /** What {@link #input} says of one that reads several columns, or is volatile. */
     private static final int WHOLE_ROW = -2;
 
+    private static final Signature NOT = new Signature("not", List.of(DataType.BOOLEAN), DataType.BOOLEAN);
+
     private final EvaluationContext context;
     private final IdentityHashMap<Expression, Integer> inputs = new IdentityHashMap<>(4);
     /** The input of the part being compiled, so that parts within it are not wrapped again. */
@@ -123,7 +125,7 @@ final class ExpressionCompiler {
             return new IsNullEvaluator(operands.get(0));
         }
         return expression instanceof Not
-                ? new KernelEvaluator(Loops::not, operands, DataType.BOOLEAN, true, false)
+                ? new KernelEvaluator(Loops::not, operands, NOT, true, context)
                 : new LogicEvaluator(operands, expression instanceof Or);
     }
 
@@ -151,12 +153,8 @@ final class ExpressionCompiler {
         for (Expression operand : call.operands()) {
             operands.add(evaluator(conform(operand, signature.parameters().get(operands.size()))));
         }
-        Evaluator result = new KernelEvaluator(
-                function.kernel(context),
-                operands,
-                signature.result(),
-                function.isStrict(),
-                FunctionCatalog.isVolatile(call.function()));
+        Evaluator result =
+                new KernelEvaluator(function.kernel(context), operands, signature, function.isStrict(), context);
         // The two differ when planning made a literal of an argument that decides the result's scale.
         return Casts.isIdentity(signature.result(), call.type())
                 ? result
@@ -164,7 +162,9 @@ final class ExpressionCompiler {
     }
 
     private Evaluator cast(Evaluator operand, DataType from, DataType to, boolean assignment) {
-        return new KernelEvaluator(Casts.kernel(from, to, assignment, context), List.of(operand), to, true, false);
+        Signature signature = new Signature(KernelEvaluator.CAST, List.of(from), to);
+        return new KernelEvaluator(
+                Casts.kernel(from, to, assignment, context), List.of(operand), signature, true, context);
     }
 
     private ComparisonEvaluator comparison(Comparison comparison, Relation relation) {

@@ -8,6 +8,8 @@ import dev.asterism.executor.kernel.Loops;
 import dev.asterism.executor.kernel.TextKernels;
 import dev.asterism.executor.scalar.text.BinaryCodecs;
 import dev.asterism.executor.scalar.text.ByteText;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.security.MessageDigest;
 import java.util.HexFormat;
@@ -84,6 +86,19 @@ final class BinaryFunctions {
                 .define("convert_from", BINARY, TEXT)
                 .returns(DataType.VARCHAR)
                 .rows(row -> BinaryCodecs.checkEncoding(row.bytes(0), row.text(1)));
+        functions
+                .define("get_byte", BINARY, WHOLE)
+                .returns(DataType.INTEGER)
+                .rows(row -> byteAt(row.bytes(0), row.integer(1)));
+    }
+
+    private static int byteAt(byte[] bytes, long index) {
+        if (index < 0 || index >= bytes.length) {
+            throw new AsterismException(
+                    SqlState.SUBSCRIPT_ERROR,
+                    "there is no byte %d in a value of %d bytes".formatted(index, bytes.length));
+        }
+        return Byte.toUnsignedInt(bytes[(int) index]);
     }
 
     private static int position(byte[] part, byte[] bytes) {

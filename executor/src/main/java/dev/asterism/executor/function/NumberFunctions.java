@@ -117,6 +117,12 @@ final class NumberFunctions {
         partial(functions, "sinh", Math::sinh);
         partial(functions, "cosh", Math::cosh);
         partial(functions, "tanh", Math::tanh);
+        partial(functions, "asinh", Doubles::inverseSinh);
+        partial(
+                functions,
+                "acosh",
+                value -> value < 1 ? Double.NaN : Doubles.inverseSinh(Math.sqrt(value - 1) * Math.sqrt(value + 1)));
+        partial(functions, "atanh", value -> (Math.log1p(value) - Math.log1p(-value)) / 2);
     }
 
     private static void rounding(Overload overload, RoundingMode mode) {

@@ -12,6 +12,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,13 @@ final class PatternFunctions {
     }
 
     private static void defineSearches(Overloads functions) {
+        regex(
+                functions
+                        .define("regexp_extract", TEXT, TEXT, WHOLE)
+                        .optional(1)
+                        .returns(DataType.VARCHAR),
+                row -> "",
+                (regex, row) -> Objects.toString(regex.substring(row.text(0), 1, 1, row.integer(2, 0)), ""));
         regex(
                 functions
                         .define("regexp_count", TEXT, TEXT, WHOLE, TEXT)

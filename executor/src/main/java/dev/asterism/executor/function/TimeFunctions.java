@@ -65,6 +65,11 @@ final class TimeFunctions {
     private static void defineFields(Overloads functions) {
         for (Accepts value : List.of(TIMESTAMP, ZONED, DATE, TIME, INTERVAL)) {
             functions
+                    .define("isfinite", value)
+                    .returns(DataType.BOOLEAN)
+                    .neverFails()
+                    .rows(row -> true);
+            functions
                     .define("extract", TEXT, value)
                     .returns(TimeFunctions::fieldType)
                     .failsOnlyIf(TimeFunctions::mayLackField)

@@ -34,6 +34,10 @@ final class TimeOperators {
         for (Accepts timestamp : List.of(TIMESTAMP, ZONED)) {
             shifts(functions, timestamp, TimeKernels::addInterval);
             functions
+                    .define("date_add", timestamp, INTERVAL)
+                    .returns(timestamp.usualType())
+                    .kernel(TimeKernels::addInterval);
+            functions
                     .define("-", timestamp, timestamp)
                     .returns(DataType.INTERVAL)
                     .neverFails()

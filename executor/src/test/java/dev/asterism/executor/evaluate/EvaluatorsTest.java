@@ -129,6 +129,16 @@ class EvaluatorsTest {
     }
 
     @Test
+    void anOverflowNamesTheValuesOfItsRow() {
+        Batch batch = Batch.of(3, Samples.flat(DataType.INTEGER, List.of(1L, 2_000_000_000L, 3L)));
+        Column value = new Column(0, DataType.INTEGER);
+        Evaluator doubled = Evaluators.evaluator(call("*", value, new Literal(2L, DataType.INTEGER)), Samples.CONTEXT);
+        Evaluator narrowed = Evaluators.evaluator(new Cast(value, DataType.decimal(5, 2), true), Samples.CONTEXT);
+        assertThatThrownBy(() -> doubled.evaluate(batch)).hasMessage("2000000000 * 2 is out of range for INTEGER");
+        assertThatThrownBy(() -> narrowed.evaluate(batch)).hasMessage("2000000000 is out of range for DECIMAL(5,2)");
+    }
+
+    @Test
     void aVolatileFunctionRunsForEachRowOfADictionary() {
         Vector same = new DictionaryVector(Samples.flat(DataType.DOUBLE, List.of(1.0)), new int[50], 50, null);
         Expression sum = call("+", new Column(0, DataType.DOUBLE), call("random"));

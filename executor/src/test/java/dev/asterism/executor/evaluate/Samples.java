@@ -14,7 +14,6 @@ import dev.asterism.storage.vector.VectorBuilder;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Random;
@@ -24,7 +23,8 @@ import java.util.stream.Stream;
 
 /** Seeded columns in every form, with extremes among the values and garbage under the NULLs. */
 final class Samples {
-    static final EvaluationContext CONTEXT = context(ZoneOffset.UTC);
+    static final EvaluationContext CONTEXT =
+            new EvaluationContext(List.of(), ZoneOffset.UTC, Instant.EPOCH, "ada", "public", () -> {});
 
     private static final double[] SPECIAL_DOUBLES = {
         0.0,
@@ -43,10 +43,6 @@ final class Samples {
 
     Samples(long seed) {
         random = new Random(seed);
-    }
-
-    static EvaluationContext context(ZoneId zone) {
-        return new EvaluationContext(List.of(), zone, Instant.EPOCH, "ada", "public", () -> {});
     }
 
     static List<Object> boxed(Vector vector, DataType type) {

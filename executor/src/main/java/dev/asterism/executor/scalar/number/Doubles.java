@@ -95,6 +95,15 @@ public final class Doubles {
         return Math.pow(base, Math.rint(logarithm)) == value ? Math.rint(logarithm) : logarithm;
     }
 
+    /** Keeps its digits near zero, and does not overflow. */
+    public static double inverseSinh(double value) {
+        double size = Math.abs(value);
+        double result = size > 0x1p28
+                ? Math.log(size) + Math.log(2)
+                : Math.log1p(size + size * size / (1 + Math.sqrt(1 + size * size)));
+        return Math.copySign(result, value);
+    }
+
     public static double truncate(double value) {
         return value < 0 ? Math.ceil(value) : Math.floor(value);
     }
