@@ -91,7 +91,7 @@ class PackagedServerIT {
                 Connection connection = DriverManager.getConnection(server.url())) {
             run(
                     connection,
-                    "CREATE TABLE big AS SELECT i, i * 7919 % 1000003 AS j, 'row number ' || i AS s FROM generate_series(1, "
+                    "CREATE TABLE big AS SELECT i, i * 1931 % 1000003 AS j, 'row number ' || i AS s FROM generate_series(1, "
                             + rowCount + ") AS g(i)");
             for (String url : List.of(server.url(), server.avaticaUrl())) {
                 List<ResultSet> unread = new ArrayList<>();
