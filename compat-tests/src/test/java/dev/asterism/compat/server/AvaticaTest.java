@@ -2,6 +2,7 @@ package dev.asterism.compat.server;
 
 import static dev.asterism.compat.jdbc.Sql.rows;
 import static dev.asterism.compat.jdbc.Sql.run;
+import static dev.asterism.compat.jdbc.Sql.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,6 +22,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.util.List;
+import java.util.Properties;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -124,6 +126,18 @@ class AvaticaTest {
                 .hasMessageContaining("nothing")
                 .extracting("stackTraces")
                 .isEqualTo(List.of());
+    }
+
+    @Test
+    void aPropertySetsTheTimeZoneAndASettingLimitsAStatement() throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("time_zone", "Asia/Tokyo");
+        try (Connection other = DriverManager.getConnection(server.server().avaticaUrl(), properties)) {
+            assertThat(value(other, "SELECT CAST('2024-01-01 00:00:00+00' AS TIMESTAMP WITH TIME ZONE)"))
+                    .isEqualTo("2024-01-01 09:00:00+09");
+            run(other, "SET statement_timeout = '100ms'");
+            assertThatThrownBy(() -> run(other, Sql.ENDLESS)).hasFieldOrPropertyWithValue("SQLState", "57014");
+        }
     }
 
     @Test

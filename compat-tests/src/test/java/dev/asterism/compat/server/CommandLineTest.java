@@ -2,6 +2,7 @@ package dev.asterism.compat.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.compat.jdbc.Sql;
 import dev.asterism.server.cli.Main;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -9,6 +10,8 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -94,6 +97,30 @@ class CommandLineTest {
                 asterism("sql", MEMORY, "-f", folder.resolve("none").toString()));
         Path latin = Files.writeString(folder.resolve("s.sql"), "SELECT 'é'", StandardCharsets.ISO_8859_1);
         assertOneLine(1, "not UTF-8", asterism("sql", MEMORY, "-f", latin.toString()));
+    }
+
+    @Test
+    void checkNamesADamagedFile() throws IOException {
+        String data = folder.toString();
+        assertThat(asterism(
+                                "sql",
+                                "jdbc:asterism:file:" + data,
+                                "-c",
+                                "CREATE TABLE t AS " + Sql.series(50_000) + "; CHECKPOINT")
+                        .status())
+                .isZero();
+        assertThat(asterism("check", data).out()).startsWith("No problems. Tables: 1; rows: 50,000;");
+        Path largest;
+        try (Stream<Path> files = Files.walk(folder)) {
+            largest = files.filter(Files::isRegularFile)
+                    .max(Comparator.comparingLong(file -> file.toFile().length()))
+                    .orElseThrow();
+        }
+        byte[] bytes = Files.readAllBytes(largest);
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(largest, bytes);
+        assertOneLine(1, largest.getFileName().toString(), asterism("check", data));
+        assertOneLine(1, "none", asterism("check", folder.resolve("none").toString()));
     }
 
     @Test

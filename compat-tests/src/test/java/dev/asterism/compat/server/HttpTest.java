@@ -4,6 +4,7 @@ import static dev.asterism.compat.jdbc.Sql.assertFails;
 import static dev.asterism.compat.jdbc.Sql.run;
 import static dev.asterism.compat.jdbc.Sql.value;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.asterism.compat.jdbc.LocalServer;
 import dev.asterism.compat.jdbc.Sql;
@@ -11,8 +12,10 @@ import dev.asterism.server.http.ServerOptions;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -98,6 +101,38 @@ class HttpTest {
         try (Connection connection = server.connect()) {
             assertFails("54000", () -> run(connection, "SELECT '" + "x".repeat(MAX_BYTES) + "'"));
             assertThat(value(connection, "SELECT 1")).isEqualTo("1");
+        }
+    }
+
+    @Test
+    void avaticasDriverGivesUpOnALongRequest() throws SQLException {
+        try (Connection connection = DriverManager.getConnection(server.server().avaticaUrl())) {
+            for (int length : new int[] {MAX_BYTES, 500 * MAX_BYTES}) {
+                assertThatThrownBy(() -> run(connection, "SELECT '" + "x".repeat(length) + "'"))
+                        .isInstanceOf(SQLException.class);
+            }
+            assertThat(value(connection, "SELECT 1")).isEqualTo("1");
+        }
+    }
+
+    @Test
+    void unreadResultsHoldNoThreads() throws SQLException {
+        List<Connection> connections = new ArrayList<>();
+        int threads = Thread.activeCount();
+        for (int count = 0; count < 50; count++) {
+            Connection connection = server.connect();
+            connections.add(connection);
+            assertThat(connection
+                            .createStatement()
+                            .executeQuery(Sql.series(1_000_000_000))
+                            .next())
+                    .isTrue();
+        }
+        // The shared workers may start meanwhile, one for each core.
+        assertThat(Thread.activeCount() - threads)
+                .isLessThan(20 + Runtime.getRuntime().availableProcessors());
+        for (Connection connection : connections) {
+            connection.close();
         }
     }
 

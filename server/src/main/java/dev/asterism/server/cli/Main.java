@@ -21,7 +21,7 @@ import picocli.CommandLine.ParameterException;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {DemoCommand.class, ServeCommand.class, SqlCommand.class},
+        subcommands = {DemoCommand.class, ServeCommand.class, SqlCommand.class, CheckCommand.class},
         footerHeading = "%nExamples:%n",
         footer = {
             "  asterism demo",
