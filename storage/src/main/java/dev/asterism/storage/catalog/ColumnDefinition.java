@@ -23,7 +23,12 @@ public record ColumnDefinition(
     public record Identity(boolean always, long start, long increment) {}
 
     public ColumnDefinition(
-            int id, String name, DataType type, boolean nullable, @Nullable String defaultSql, @Nullable String comment) {
+            int id,
+            String name,
+            DataType type,
+            boolean nullable,
+            @Nullable String defaultSql,
+            @Nullable String comment) {
         this(id, name, type, nullable, defaultSql, comment, null, null);
     }
 

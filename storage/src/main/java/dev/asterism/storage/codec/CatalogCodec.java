@@ -87,7 +87,8 @@ public final class CatalogCodec {
                     .addAllColumnIds(key.columnIds())
                     .setParentTableId(key.parentTableId())
                     .addAllParentColumnIds(key.parentColumnIds())
-                    .setOnDelete(Stored.ForeignKey.OnDelete.valueOf(key.onDelete().name()))
+                    .setOnDelete(
+                            Stored.ForeignKey.OnDelete.valueOf(key.onDelete().name()))
                     .setEnforced(key.enforced());
         }
         for (CheckDefinition check : table.checks()) {
@@ -146,7 +147,8 @@ public final class CatalogCodec {
                     .setIncrement(identity.increment());
         }
         if (column.fillValue() != null) {
-            stored.setFillValue(ByteString.copyFrom(VectorCodec.encode(Values.single(column.type(), column.fillValue()))));
+            stored.setFillValue(
+                    ByteString.copyFrom(VectorCodec.encode(Values.single(column.type(), column.fillValue()))));
         }
         return stored.build();
     }
@@ -164,16 +166,19 @@ public final class CatalogCodec {
                 column.hasDefaultSql() ? column.getDefaultSql() : null,
                 column.hasComment() ? column.getComment() : null,
                 column.hasIdentity()
-                        ? new ColumnDefinition.Identity(identity.getAlways(), identity.getStart(), identity.getIncrement())
+                        ? new ColumnDefinition.Identity(
+                                identity.getAlways(), identity.getStart(), identity.getIncrement())
                         : null,
                 column.hasFillValue()
-                        ? Values.read(type, VectorCodec.decode(column.getFillValue().toByteArray()), 0)
+                        ? Values.read(
+                                type, VectorCodec.decode(column.getFillValue().toByteArray()), 0)
                         : null);
     }
 
     private static Stored.View encode(ViewDefinition view) {
-        Stored.View.Builder stored =
-                Stored.View.newBuilder().setName(name(view.schema(), view.name())).setSql(view.sql());
+        Stored.View.Builder stored = Stored.View.newBuilder()
+                .setName(name(view.schema(), view.name()))
+                .setSql(view.sql());
         view.columns().forEach(column -> stored.addColumns(encode(column)));
         view.dependencies().forEach(used -> stored.addDependencies(name(used.schema(), used.name())));
         Optional.ofNullable(view.comment()).ifPresent(stored::setComment);

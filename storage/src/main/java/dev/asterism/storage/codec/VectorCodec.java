@@ -43,8 +43,6 @@ public final class VectorCodec {
         if (vector instanceof LongVector longs) {
             out = start(vector, LONGS, IntegerCodec.maxBytes(vector.size()));
             writeLongs(longs.values(), vector, out);
-            // Bit-packed values gain next to nothing from LZ4.
-            return Arrays.copyOf(out.array(), out.position());
         } else if (vector instanceof DoubleVector doubles) {
             out = start(vector, DOUBLES, Double.BYTES * vector.size());
             for (int row = 0; row < vector.size(); row++) {
@@ -61,7 +59,10 @@ public final class VectorCodec {
         } else {
             out = writeBytes((BytesVector) vector);
         }
-        return compress(out.array(), out.position());
+        byte[] raw = new byte[out.position()];
+        out.get(0, raw);
+        // Bit-packed values gain next to nothing from LZ4.
+        return vector instanceof LongVector ? raw : compress(raw);
     }
 
     /** Reads bytes whose checksum was found good. */
@@ -145,17 +146,20 @@ public final class VectorCodec {
     }
 
     /** Compresses what follows the first byte, if that saves an eighth. */
-    private static byte[] compress(byte[] raw, int length) {
+    private static byte[] compress(byte[] raw) {
+        int length = raw.length;
         if (length >= SMALLEST_COMPRESSED) {
             Lz4Compressor compressor = new Lz4Compressor();
             int room = compressor.maxCompressedLength(length);
-            byte[] packed =
-                    Framing.allocate(LZ4_HEADER_BYTES + room).put(LZ4).putInt(length - 1).array();
+            byte[] packed = Framing.allocate(LZ4_HEADER_BYTES + room)
+                    .put(LZ4)
+                    .putInt(length - 1)
+                    .array();
             int packedLength = compressor.compress(raw, 1, length - 1, packed, LZ4_HEADER_BYTES, room);
             if (packedLength < length - length / 8) {
                 return Arrays.copyOf(packed, LZ4_HEADER_BYTES + packedLength);
             }
         }
-        return Arrays.copyOf(raw, length);
+        return raw;
     }
 }

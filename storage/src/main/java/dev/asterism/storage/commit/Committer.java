@@ -83,7 +83,9 @@ public final class Committer {
             throw e;
         }
         awaitDurable(version);
-        return edit.getTablesList().stream().map(table -> version.state().table(table.getTableId())).toList();
+        return edit.getTablesList().stream()
+                .map(table -> version.state().table(table.getTableId()))
+                .toList();
     }
 
     private Version sequence(Version start, Rebase rebase, Stored.Edit.Builder edit, Scratch files) {
@@ -190,7 +192,8 @@ public final class Committer {
             List<Extent> added = files.madeAmong(state.files());
             journal.checkpoint(state);
             files.release(added);
-            Relocations relocations = maps.isEmpty() ? latest.relocations() : latest.relocations().append(maps);
+            Relocations relocations =
+                    maps.isEmpty() ? latest.relocations() : latest.relocations().append(maps);
             Version version = new Version(latest.number() + 1, state, relocations);
             versions.add(added, version.number());
             versions.keepOnly(version);

@@ -20,7 +20,8 @@ public record PositionMap(RowMask dropped, long rowsBefore, List<Target> targets
     /** The map of each source, by its id. */
     public static Map<Long, PositionMap> of(List<Part> sources, List<Part> extents) {
         List<Target> targets = extents.stream()
-                .map(part -> new Target(part.id(), part.rows().rowCount(), part.rows().blockRows()))
+                .map(part -> new Target(
+                        part.id(), part.rows().rowCount(), part.rows().blockRows()))
                 .toList();
         Map<Long, PositionMap> maps = new HashMap<>();
         long rowsBefore = 0;

@@ -24,7 +24,8 @@ final class Relocations {
     }
 
     /** Where some rows are after every later rewrite; null if one was deleted, and so left out, on the way. */
-    @Nullable Map<Long, RowMask> follow(Map<Long, RowMask> rows) {
+    @Nullable
+    Map<Long, RowMask> follow(Map<Long, RowMask> rows) {
         Map<Long, RowMask> current = rows;
         for (Relocations link = next; link != null && !current.isEmpty(); link = link.next) {
             Map<Long, RowMask> moved = new LinkedHashMap<>();

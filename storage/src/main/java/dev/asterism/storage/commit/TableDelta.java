@@ -56,7 +56,9 @@ final class TableDelta {
             built.add(columnIds);
             runs.put(columnIds, ownRuns);
         } else if (ownRuns.size() > older.size()) {
-            runs.put(columnIds, ownRuns.stream().filter(run -> !older.contains(run)).toList());
+            runs.put(
+                    columnIds,
+                    ownRuns.stream().filter(run -> !older.contains(run)).toList());
         }
     }
 
@@ -95,7 +97,8 @@ final class TableDelta {
         Map<Long, RowMask> moved = since.follow(deleted);
         if (moved == null
                 || moved.entrySet().stream()
-                        .anyMatch(rows -> rows.getValue().intersects(latest.parts().get(rows.getKey()).deleted()))) {
+                        .anyMatch(rows -> rows.getValue()
+                                .intersects(latest.parts().get(rows.getKey()).deleted()))) {
             throw Conflicts.row(own.definition().name());
         }
         deleted = moved;
@@ -103,7 +106,9 @@ final class TableDelta {
         for (List<Integer> columnIds : built) {
             // Compaction may have made extents that the transaction's new index has never seen.
             PartList seen = base.parts();
-            List<Part> unseen = latest.parts().all().stream().filter(part -> seen.find(part.id()) == null).toList();
+            List<Part> unseen = latest.parts().all().stream()
+                    .filter(part -> seen.find(part.id()) == null)
+                    .toList();
             table = table.withRuns(columnIds, own.runs(columnIds))
                     .plusRuns(columnIds, TableFiles.index(table, unseen, columnIds, scratch));
             runs.put(columnIds, table.runs(columnIds));
@@ -120,7 +125,8 @@ final class TableDelta {
 
     /** The log's form of this, for the latest version of the table. */
     Stored.TableEdit encode(TableState latest, Scratch scratch) {
-        Stored.TableEdit.Builder edit = Stored.TableEdit.newBuilder().setTableId(own.id()).setCleared(base == null);
+        Stored.TableEdit.Builder edit =
+                Stored.TableEdit.newBuilder().setTableId(own.id()).setCleared(base == null);
         ExtentSpace space = scratch.space();
         TailRows open = base == null ? null : latest.openTail(true);
         boolean hasRoom = open != null

@@ -7,6 +7,7 @@ import dev.asterism.storage.table.TableState;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -41,7 +42,7 @@ public final class BackgroundCompaction implements AutoCloseable {
                     thread.setDaemon(true);
                     return thread;
                 },
-                new ScheduledThreadPoolExecutor.DiscardPolicy());
+                new ThreadPoolExecutor.DiscardPolicy());
         timer.setKeepAliveTime(DELAY_SECONDS, TimeUnit.SECONDS);
         timer.allowCoreThreadTimeOut(true);
         timer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
@@ -52,7 +53,8 @@ public final class BackgroundCompaction implements AutoCloseable {
         long backlog = journal.backlogBytes();
         if (!failing && backlog >= OVERDUE_BACKLOG_BYTES) {
             run(Effort.URGENT);
-        } else if (!failing && (backlog >= Compactor.DUE_BACKLOG_BYTES || changed.stream().anyMatch(this::isDue))) {
+        } else if (!failing
+                && (backlog >= Compactor.DUE_BACKLOG_BYTES || changed.stream().anyMatch(this::isDue))) {
             plan(Effort.URGENT, urgentPlanned, 0);
         }
         plan(Effort.ROUTINE, routinePlanned, DELAY_SECONDS);

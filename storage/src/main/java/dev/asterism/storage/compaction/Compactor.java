@@ -60,7 +60,8 @@ public final class Compactor {
         checkStopped();
         boolean backlogged = committer.journal().backlogBytes() >= DUE_BACKLOG_BYTES;
         Effort effort = backlogged && !wanted.sealsEveryTail() ? Effort.CHECKPOINT : wanted;
-        Version version = committer.pinLatest(state -> chosen(state, tableIds).forEach(table -> freezeTails(table, effort)));
+        Version version =
+                committer.pinLatest(state -> chosen(state, tableIds).forEach(table -> freezeTails(table, effort)));
         List<TableRewrite> rewrites = new ArrayList<>();
         AsterismException damage = null;
         try (Scratch scratch = new Scratch(space, this::checkStopped)) {
@@ -89,14 +90,19 @@ public final class Compactor {
     }
 
     private static List<TableState> chosen(DatabaseState state, LongPredicate tableIds) {
-        return state.tables().stream().filter(table -> tableIds.test(table.id())).toList();
+        return state.tables().stream()
+                .filter(table -> tableIds.test(table.id()))
+                .toList();
     }
 
     private void freezeTails(TableState table, Effort effort) {
         TailRows open = table.openTail(true);
         for (Part part : table.parts().all()) {
             if (part.rows() instanceof TailRows rows
-                    && (open == null || open.id() != rows.id() || effort.sealsEveryTail() || CompactionPlan.isDue(part, space))) {
+                    && (open == null
+                            || open.id() != rows.id()
+                            || effort.sealsEveryTail()
+                            || CompactionPlan.isDue(part, space))) {
                 rows.tail().freeze();
             }
         }

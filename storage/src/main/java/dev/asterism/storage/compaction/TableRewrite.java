@@ -58,7 +58,10 @@ final class TableRewrite {
     private static List<Run> mergeRuns(TableState table, List<Integer> columnIds, Effort effort, Scratch scratch) {
         List<Run> runs = table.runs(columnIds);
         long entries = runs.stream().mapToLong(Run::size).sum();
-        long rows = table.parts().all().stream().filter(part -> !part.isTail()).mapToLong(part -> part.rows().rowCount()).sum();
+        long rows = table.parts().all().stream()
+                .filter(part -> !part.isTail())
+                .mapToLong(part -> part.rows().rowCount())
+                .sum();
         RunWriter writer = new RunWriter(table.types(columnIds), scratch);
         if (entries <= (effort == Effort.VACUUM ? rows : 2 * rows)) {
             return writer.tidy(runs, table.parts()::isLive);

@@ -96,6 +96,7 @@ public final class CatalogRules {
     private static AsterismException needed(String constraint, TableDefinition table, String what) {
         return new AsterismException(
                 SqlState.DEPENDENT_OBJECTS_EXIST,
-                "cannot drop %s that constraint \"%s\" of table \"%s\" depends on".formatted(what, constraint, table.name()));
+                "cannot drop %s that constraint \"%s\" of table \"%s\" depends on"
+                        .formatted(what, constraint, table.name()));
     }
 }

@@ -14,9 +14,11 @@ public record Link(
         String name, TableState child, List<Integer> childColumnIds, TableState parent, List<Integer> parentColumnIds) {
     public static Link of(DatabaseState state, long childId, ForeignKeyDefinition foreignKey) {
         TableState parent = state.table(foreignKey.parentTableId());
-        List<Integer> keyColumnIds = parentKey(parent.definition(), foreignKey).orElseThrow().columnIds();
+        List<Integer> keyColumnIds =
+                parentKey(parent.definition(), foreignKey).orElseThrow().columnIds();
         List<Integer> childColumnIds = keyColumnIds.stream()
-                .map(id -> foreignKey.columnIds().get(foreignKey.parentColumnIds().indexOf(id)))
+                .map(id ->
+                        foreignKey.columnIds().get(foreignKey.parentColumnIds().indexOf(id)))
                 .toList();
         return new Link(foreignKey.name(), state.table(childId), childColumnIds, parent, keyColumnIds);
     }

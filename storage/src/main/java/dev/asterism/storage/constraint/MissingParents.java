@@ -47,7 +47,10 @@ public final class MissingParents {
     /** A fact table names each row of a dimension many times, and one search for each is enough. */
     private void checkRemembering(List<FlatVector> keys, LongVector longs) {
         if (found.length == 0) {
-            found = new long[2 * Integer.highestOneBit((int) Math.min(MAX_REMEMBERED - 1, 2 * link.parent().rowCount() + 1))];
+            found = new long
+                    [2
+                            * Integer.highestOneBit((int) Math.min(
+                                    MAX_REMEMBERED - 1, 2 * link.parent().rowCount() + 1))];
             // A value that does not belong in its slot can match no key.
             Arrays.setAll(found, slot -> slot + 1L);
         }

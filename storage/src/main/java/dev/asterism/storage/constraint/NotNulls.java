@@ -31,7 +31,8 @@ public final class NotNulls {
 
     /** Checks the rows that a table has. */
     public static void checkStored(TableState table, ColumnDefinition column, Scratch scratch) {
-        if (isRequired(table.definition(), column) && table.statistics(column.id()).nullFraction() > 0) {
+        if (isRequired(table.definition(), column)
+                && table.statistics(column.id()).nullFraction() > 0) {
             table.read(
                     RowSelection.live(table.parts().all()),
                     List.of(column.id()),

@@ -108,7 +108,10 @@ public final class Extent implements RowSet {
     }
 
     static byte[] trailer(Stored.Chunk footer) {
-        return Framing.allocate(TRAILER_BYTES).putInt(footer.getLength()).putInt(footer.getChecksum()).array();
+        return Framing.allocate(TRAILER_BYTES)
+                .putInt(footer.getLength())
+                .putInt(footer.getChecksum())
+                .array();
     }
 
     public AsterismException damaged(String reason) {
@@ -121,7 +124,8 @@ public final class Extent implements RowSet {
             throw damaged("it has %d bytes instead of %d".formatted(file().size(), fileBytes()));
         }
         if (!Arrays.equals(file().read(0, Framing.HEADER_BYTES), Framing.header(kind))
-                || !Arrays.equals(file().read(fileBytes() - TRAILER_BYTES, TRAILER_BYTES), trailer(stored.getFooter()))) {
+                || !Arrays.equals(
+                        file().read(fileBytes() - TRAILER_BYTES, TRAILER_BYTES), trailer(stored.getFooter()))) {
             throw damaged("its header or trailer is wrong");
         }
         for (Stored.ExtentColumn column : footer().getColumnsList()) {

@@ -37,7 +37,8 @@ public final class ExtentWriter {
         this.columnIds = columnIds;
         this.types = types;
         // A lookup decodes a whole block to find one entry.
-        this.blockRows = Math.min(scratch.space().blockRows(), kind == FileKind.INDEX ? MAX_INDEX_BLOCK_ROWS : Integer.MAX_VALUE);
+        this.blockRows = Math.min(
+                scratch.space().blockRows(), kind == FileKind.INDEX ? MAX_INDEX_BLOCK_ROWS : Integer.MAX_VALUE);
     }
 
     public void append(List<FlatVector> columns, int rowCount) {
@@ -46,7 +47,8 @@ public final class ExtentWriter {
             scratch.checkCancelled();
             Unfinished extent = current == null ? new Unfinished() : current;
             current = extent;
-            int count = Math.min(rowCount - done, Math.min(blockRows, scratch.space().extentRows() - extent.rows));
+            int count = Math.min(
+                    rowCount - done, Math.min(blockRows, scratch.space().extentRows() - extent.rows));
             extent.add(new Slice(columns, done, count));
             done += count;
             if (extent.rows == scratch.space().extentRows() || extent.heldBytes > MAX_HELD_BYTES) {
@@ -107,7 +109,8 @@ public final class ExtentWriter {
 
         Extent finish(boolean full) {
             encode(true);
-            Stored.ExtentFooter.Builder footer = Stored.ExtentFooter.newBuilder().setRows(rows).setBlockRows(blockRows);
+            Stored.ExtentFooter.Builder footer =
+                    Stored.ExtentFooter.newBuilder().setRows(rows).setBlockRows(blockRows);
             for (int column = 0; column < writers.size(); column++) {
                 footer.addColumnsBuilder()
                         .setId(columnIds.get(column))

@@ -17,7 +17,8 @@ public interface RowSet {
     int blockRows();
 
     /** Null for a column that is younger than these rows. */
-    @Nullable StoredColumn column(int columnId);
+    @Nullable
+    StoredColumn column(int columnId);
 
     default int blockCount() {
         return (rowCount() + blockRows() - 1) / blockRows();

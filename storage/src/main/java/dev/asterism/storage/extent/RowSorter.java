@@ -72,7 +72,8 @@ public final class RowSorter {
             return;
         }
         if (to - from > SHORT_RANGE) {
-            ranges.push(new Range(from, to, column, word == 0 && !columns.get(column).mayHaveNulls() ? 1 : word));
+            ranges.push(new Range(
+                    from, to, column, word == 0 && !columns.get(column).mayHaveNulls() ? 1 : word));
             return;
         }
         for (int next = from + 1; next < to; next++) {
@@ -138,7 +139,8 @@ public final class RowSorter {
         int length = Math.min(TEXT_BYTES_PER_WORD, bytes.length(row) - skipped);
         long bits = 0;
         for (int i = 0; i < length; i++) {
-            bits |= (bytes.data()[bytes.offsets()[row] + skipped + i] & 0xFFL) << (Byte.SIZE * (TEXT_BYTES_PER_WORD - i));
+            bits |= (bytes.data()[bytes.offsets()[row] + skipped + i] & 0xFFL)
+                    << (Byte.SIZE * (TEXT_BYTES_PER_WORD - i));
         }
         return (bits | length) ^ Long.MIN_VALUE;
     }

@@ -5,6 +5,7 @@ import dev.asterism.storage.error.SqlState;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -54,7 +55,7 @@ public final class Folder implements AutoCloseable {
         requireOpen();
         try {
             return track(name, disk.open(name, writable));
-        } catch (java.nio.file.NoSuchFileException e) {
+        } catch (NoSuchFileException e) {
             throw damaged(name, "it is missing");
         } catch (IOException e) {
             throw failure("open", describe(name), e);

@@ -51,7 +51,8 @@ final class FolderLock implements Closeable {
 
     private static AsterismException inUse(Path folder, String which) {
         return new AsterismException(
-                SqlState.OBJECT_IN_USE, "the database in %s is locked: %s process has it open".formatted(folder, which));
+                SqlState.OBJECT_IN_USE,
+                "the database in %s is locked: %s process has it open".formatted(folder, which));
     }
 
     private static void release(Path folder, @Nullable RandomAccessFile file) throws IOException {

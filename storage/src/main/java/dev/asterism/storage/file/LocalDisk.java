@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  * file can be neither unmapped nor safely truncated.
  */
 public final class LocalDisk implements Disk {
-    private static final boolean CAN_SYNC_FOLDERS = !System.getProperty("os.name", "").startsWith("Windows");
+    private static final boolean CAN_SYNC_FOLDERS =
+            !System.getProperty("os.name", "").startsWith("Windows");
 
     private final Path folder;
     private final FolderLock lock;

@@ -65,9 +65,11 @@ public final class Framing {
 
     /** The bytes of a file of one message. */
     public static byte[] frame(byte[] header, byte[] message) {
-        ByteBuffer framed = allocate(HEADER_BYTES + message.length + Integer.BYTES);
-        framed.put(header).put(message);
-        return framed.putInt(checksum(framed.array(), 0, framed.position())).array();
+        int end = HEADER_BYTES + message.length;
+        byte[] framed = new byte[end + Integer.BYTES];
+        wrap(framed).put(header).put(message);
+        wrap(framed).putInt(end, checksum(framed, 0, end));
+        return framed;
     }
 
     /** The message of a file, once its checksum and header are found good. */

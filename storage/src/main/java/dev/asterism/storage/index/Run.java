@@ -15,7 +15,8 @@ public record Run(List<Piece> pieces) {
     public static List<Run> within(List<Run> runs, LongPredicate hasExtent) {
         return runs.stream()
                 .map(run -> run.pieces.stream()
-                        .filter(piece -> !piece.isInPlace() || hasExtent.test(piece.file().id()))
+                        .filter(piece -> !piece.isInPlace()
+                                || hasExtent.test(piece.file().id()))
                         .toList())
                 .filter(pieces -> !pieces.isEmpty())
                 .map(Run::new)

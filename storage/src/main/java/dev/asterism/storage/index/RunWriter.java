@@ -37,7 +37,8 @@ public final class RunWriter {
     public RunWriter(List<DataType> keyTypes, Scratch scratch) {
         this.scratch = scratch;
         this.keyColumns = keyTypes.size();
-        this.types = Stream.concat(keyTypes.stream(), Stream.of(DataType.BIGINT)).toList();
+        this.types =
+                Stream.concat(keyTypes.stream(), Stream.of(DataType.BIGINT)).toList();
         this.chunk = newBuilders();
     }
 
@@ -71,7 +72,8 @@ public final class RunWriter {
             smaller -= bySize.get(kept).size();
             if (bySize.get(kept).size() <= 2 * smaller) {
                 List<Run> merged = merge(bySize.subList(kept, bySize.size()), isLive);
-                return Stream.concat(bySize.stream().limit(kept), merged.stream()).toList();
+                return Stream.concat(bySize.stream().limit(kept), merged.stream())
+                        .toList();
             }
         }
         return List.copyOf(bySize);
@@ -112,7 +114,8 @@ public final class RunWriter {
                     .ifPresentOrElse(chain -> chain.add(run), () -> chains.add(new ArrayList<>(List.of(run))));
         }
         return chains.stream()
-                .map(chain -> new Run(chain.stream().flatMap(run -> run.pieces().stream()).toList()))
+                .map(chain -> new Run(
+                        chain.stream().flatMap(run -> run.pieces().stream()).toList()))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
@@ -125,7 +128,11 @@ public final class RunWriter {
         ExtentWriter writer = newWriter();
         for (int from = 0; from < indexed; from += BATCH_ROWS) {
             int[] rows = Arrays.copyOfRange(order, from, Math.min(indexed, from + BATCH_ROWS));
-            writer.append(columns.stream().map(column -> column.gather(rows, rows.length)).toList(), rows.length);
+            writer.append(
+                    columns.stream()
+                            .map(column -> column.gather(rows, rows.length))
+                            .toList(),
+                    rows.length);
         }
         sorted.addAll(toRun(writer));
     }
@@ -135,11 +142,17 @@ public final class RunWriter {
     }
 
     private ExtentWriter newWriter() {
-        return new ExtentWriter(scratch, FileKind.INDEX, IntStream.rangeClosed(0, keyColumns).boxed().toList(), types);
+        return new ExtentWriter(
+                scratch,
+                FileKind.INDEX,
+                IntStream.rangeClosed(0, keyColumns).boxed().toList(),
+                types);
     }
 
     private List<Run> toRun(ExtentWriter writer) {
-        List<Piece> pieces = writer.finish().stream().map(file -> Piece.ofIndexFile(file, keyColumns)).toList();
+        List<Piece> pieces = writer.finish().stream()
+                .map(file -> Piece.ofIndexFile(file, keyColumns))
+                .toList();
         return pieces.isEmpty() ? List.of() : List.of(new Run(pieces));
     }
 }

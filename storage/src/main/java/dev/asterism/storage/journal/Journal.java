@@ -70,10 +70,15 @@ public final class Journal {
     /** Whether a folder holds a database. Data files without a manifest are damage, never a place for a new one. */
     public static boolean exists(Folder folder) {
         List<String> names = folder.list();
-        if (!names.contains(MANIFEST) && names.stream().anyMatch(name -> FileKind.idOf(name).isPresent())) {
+        if (!names.contains(MANIFEST) && names.stream().anyMatch(Journal::isOurs)) {
             throw folder.damaged(MANIFEST, "it is missing, though the folder holds data files");
         }
         return names.contains(MANIFEST);
+    }
+
+    /** Whether a name is the manifest's or a data file's. */
+    public static boolean isOurs(String name) {
+        return name.equals(MANIFEST) || FileKind.idOf(name).isPresent();
     }
 
     /** Starts a database with a manifest that names no other file, so that a crash never leaves files without one. */
@@ -116,11 +121,14 @@ public final class Journal {
         LogWriter next = null;
         try {
             saveMarkers(state, saved, made);
-            LogFormat format = new LogFormat(space.newId(), ThreadLocalRandom.current().nextLong());
+            LogFormat format =
+                    new LogFormat(space.newId(), ThreadLocalRandom.current().nextLong());
             made.addAll(List.of(format.fileName(), NEXT_MANIFEST));
             next = LogWriter.create(folder, format);
-            Stored.Manifest.Builder manifest =
-                    Stored.Manifest.newBuilder().setState(encode(state)).setLogId(format.id()).setLogSalt(format.salt());
+            Stored.Manifest.Builder manifest = Stored.Manifest.newBuilder()
+                    .setState(encode(state))
+                    .setLogId(format.id())
+                    .setLogSalt(format.salt());
             saved.values().forEach(each -> manifest.addMarkers(each.file()));
             writeNextManifest(folder, manifest);
             folder.sync();
@@ -153,7 +161,9 @@ public final class Journal {
     }
 
     private static void writeNextManifest(Folder folder, Stored.Manifest.Builder manifest) {
-        folder.write(NEXT_MANIFEST, Framing.frame(Framing.manifestHeader(), manifest.build().toByteArray()));
+        folder.write(
+                NEXT_MANIFEST,
+                Framing.frame(Framing.manifestHeader(), manifest.build().toByteArray()));
     }
 
     private void saveMarkers(DatabaseState state, Map<Long, Recovery.SavedMarkers> saved, List<String> made) {

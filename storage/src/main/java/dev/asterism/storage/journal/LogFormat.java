@@ -31,29 +31,38 @@ record LogFormat(long id, long salt) {
     }
 
     byte[] fileHeader() {
-        return Framing.allocate(FILE_HEADER_BYTES).put(Framing.header(FileKind.LOG)).putLong(salt).array();
+        return Framing.allocate(FILE_HEADER_BYTES)
+                .put(Framing.header(FileKind.LOG))
+                .putLong(salt)
+                .array();
     }
 
     byte[] frame(byte[] message, long offset, long sequence, long synced) {
-        ByteBuffer framed = Framing.allocate(RECORD_HEADER_BYTES + message.length);
-        framed.putInt(message.length).putInt(Framing.checksum(message)).putLong(sequence).putLong(synced);
-        return framed.putInt(signature(framed.array(), 0, offset)).put(message).array();
+        byte[] bytes = new byte[RECORD_HEADER_BYTES + message.length];
+        ByteBuffer framed = Framing.wrap(bytes);
+        framed.putInt(message.length)
+                .putInt(Framing.checksum(message))
+                .putLong(sequence)
+                .putLong(synced);
+        framed.putInt(signature(framed, 0, offset)).put(message);
+        return bytes;
     }
 
     /** The header at a place in some bytes, if one was written for that offset of this file. */
-    @Nullable RecordHeader readHeader(ByteBuffer bytes, int place, long offset) {
+    @Nullable
+    RecordHeader readHeader(ByteBuffer bytes, int place, long offset) {
         long synced = bytes.getLong(place + SYNCED_AT);
         if (synced < FILE_HEADER_BYTES
                 || synced > offset
-                || bytes.getInt(place + SIGNED_BYTES) != signature(bytes.array(), place, offset)) {
+                || bytes.getInt(place + SIGNED_BYTES) != signature(bytes, place, offset)) {
             return null;
         }
         return new RecordHeader(bytes.getInt(place), bytes.getInt(place + 4), bytes.getLong(place + 8), synced);
     }
 
-    private int signature(byte[] bytes, int place, long offset) {
+    private int signature(ByteBuffer bytes, int place, long offset) {
         return Framing.checksum(Framing.allocate(SIGNED_BYTES + 2 * Long.BYTES)
-                .put(bytes, place, SIGNED_BYTES)
+                .put(bytes.slice(place, SIGNED_BYTES))
                 .putLong(salt)
                 .putLong(offset)
                 .array());

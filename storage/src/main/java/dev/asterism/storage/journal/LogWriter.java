@@ -45,15 +45,16 @@ final class LogWriter implements AutoCloseable {
 
     /** Writes a record without syncing it. If that fails, nothing of it is left. */
     void append(byte[] message) {
-        byte[] framed = format.frame(message, end, sequence + 1, synced);
+        long offset = end;
+        byte[] framed = format.frame(message, offset, sequence + 1, synced);
         try {
-            file.write(end, framed);
+            file.write(offset, framed);
         } catch (AsterismException e) {
             cutOff();
             throw e;
         }
         sequence++;
-        end += framed.length;
+        end = offset + framed.length;
     }
 
     private void cutOff() {

@@ -67,7 +67,8 @@ public final class Recovery {
         return markers;
     }
 
-    @Nullable LogFormat log() {
+    @Nullable
+    LogFormat log() {
         return manifest.getLogId() == 0 ? null : new LogFormat(manifest.getLogId(), manifest.getLogSalt());
     }
 

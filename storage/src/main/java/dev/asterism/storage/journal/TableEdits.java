@@ -60,8 +60,10 @@ public final class TableEdits {
         }
     }
 
-    public static void addRuns(Stored.TableEdit.Builder edit, List<Integer> columnIds, List<Run> runs, boolean replaces) {
-        Stored.IndexEdit.Builder index = edit.addIndexesBuilder().addAllColumnIds(columnIds).setReplaces(replaces);
+    public static void addRuns(
+            Stored.TableEdit.Builder edit, List<Integer> columnIds, List<Run> runs, boolean replaces) {
+        Stored.IndexEdit.Builder index =
+                edit.addIndexesBuilder().addAllColumnIds(columnIds).setReplaces(replaces);
         for (Run run : runs) {
             Stored.Run.Builder stored = index.addRunsBuilder();
             for (Piece piece : run.pieces()) {
@@ -98,12 +100,15 @@ public final class TableEdits {
         Map<Long, RowMask> deleted = new HashMap<>();
         for (Stored.Deletion deletion : edit.getDeletionsList()) {
             long id = deletion.getSegmentId();
-            deleted.put(id, RowMask.decode(deletion.getRows(), parts.get(id).rows().blockRows()));
+            deleted.put(
+                    id, RowMask.decode(deletion.getRows(), parts.get(id).rows().blockRows()));
         }
         table = table.withParts(parts).withDeleted(deleted);
         for (Stored.IndexEdit index : edit.getIndexesList()) {
             List<Integer> columnIds = List.copyOf(index.getColumnIdsList());
-            List<Run> runs = index.getRunsList().stream().map(run -> decode(run, columnIds, parts)).toList();
+            List<Run> runs = index.getRunsList().stream()
+                    .map(run -> decode(run, columnIds, parts))
+                    .toList();
             table = index.getReplaces() ? table.withRuns(columnIds, runs) : table.plusRuns(columnIds, runs);
         }
         return edit.getCleared() || edit.getAdditionsCount() > 0 || !deleted.isEmpty() ? table.written() : table;

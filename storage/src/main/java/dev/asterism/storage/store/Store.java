@@ -16,6 +16,8 @@ import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.transaction.Transaction;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One database's rows and definitions, under snapshot isolation. Threads may share it. */
@@ -66,6 +68,11 @@ public final class Store implements AutoCloseable {
     public static CheckReport check(Path folder) {
         if (!Files.isDirectory(folder)) {
             throw new AsterismException(SqlState.UNDEFINED_FILE, "there is no folder " + folder);
+        }
+        // Locking makes a file, and a folder that is not ours must stay as it is.
+        if (Arrays.stream(Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
+                .noneMatch(Journal::isOurs)) {
+            throw new AsterismException(SqlState.UNDEFINED_FILE, "there is no database in " + folder);
         }
         return check(LocalDisk.open(folder));
     }

@@ -1,8 +1,8 @@
 package dev.asterism.storage.store;
 
+import dev.asterism.storage.cache.BlockCache;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.cache.BlockCache;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.file.Folder;
 import java.util.concurrent.Executor;
@@ -28,7 +28,8 @@ public record StoreOptions(int blockRows, int extentRows, BlockCache cache, Exec
 
     /** Blocks of 8,192 rows, extents of 128 blocks, three eighths of the heap for the cache, and no helpers. */
     public static StoreOptions defaults() {
-        return new StoreOptions(1 << 13, 1 << 20, new BlockCache(Runtime.getRuntime().maxMemory() / 8 * 3), Runnable::run, true);
+        return new StoreOptions(
+                1 << 13, 1 << 20, new BlockCache(Runtime.getRuntime().maxMemory() / 8 * 3), Runnable::run, true);
     }
 
     public StoreOptions withBlockRows(int blockRows) {
@@ -62,7 +63,8 @@ public record StoreOptions(int blockRows, int extentRows, BlockCache cache, Exec
     private static void requireRange(String name, int value, int maximum) {
         if (value < 1 || value > maximum) {
             throw new AsterismException(
-                    SqlState.INVALID_PARAMETER_VALUE, "%s must be from 1 to %d, not %d".formatted(name, maximum, value));
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "%s must be from 1 to %d, not %d".formatted(name, maximum, value));
         }
     }
 }

@@ -41,7 +41,9 @@ final class Verifier {
         DatabaseState state;
         try {
             if (!Journal.exists(space.folder())) {
-                throw new AsterismException(SqlState.UNDEFINED_FILE, "there is no database in " + space.folder().describe(""));
+                throw new AsterismException(
+                        SqlState.UNDEFINED_FILE,
+                        "there is no database in " + space.folder().describe(""));
             }
             state = new Recovery(space).state();
         } catch (AsterismException e) {
@@ -90,7 +92,8 @@ final class Verifier {
     /** The entries must be in order, and the same set as the rows': sums of their hashes show that in one pass each. */
     private void checkIndex(TableState table, KeyDefinition key) {
         long[] sum = {0};
-        List<Part> extents = table.parts().all().stream().filter(part -> !part.isTail()).toList();
+        List<Part> extents =
+                table.parts().all().stream().filter(part -> !part.isTail()).toList();
         table.read(RowSelection.live(extents), key.columnIds(), scratch, (keys, rowIds) -> {
             for (int row = 0; row < rowIds.length; row++) {
                 sum[0] += keys.get(0).isNull(row) ? 0 : hash(keys, row, rowIds[row]);
@@ -107,7 +110,8 @@ final class Verifier {
             previousRow = entries.row();
         }
         if (!ordered || sum[0] != 0) {
-            problems.add("index \"%s\" does not match the rows of table \"%s\"".formatted(key.name(), table.definition().name()));
+            problems.add("index \"%s\" does not match the rows of table \"%s\""
+                    .formatted(key.name(), table.definition().name()));
         }
     }
 

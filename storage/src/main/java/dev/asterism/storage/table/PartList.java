@@ -62,7 +62,9 @@ public final class PartList {
     }
 
     public PartList plus(List<Part> added) {
-        return added.isEmpty() ? this : of(Stream.concat(parts.stream(), added.stream()).toList());
+        return added.isEmpty()
+                ? this
+                : of(Stream.concat(parts.stream(), added.stream()).toList());
     }
 
     /** Puts a later version of one part in its place. */

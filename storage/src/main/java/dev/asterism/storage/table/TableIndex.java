@@ -26,7 +26,10 @@ public final class TableIndex implements KeyIndex {
     }
 
     public TableIndex without(List<Run> excluded) {
-        return new TableIndex(table, columnIds, runs.stream().filter(run -> !excluded.contains(run)).toList());
+        return new TableIndex(
+                table,
+                columnIds,
+                runs.stream().filter(run -> !excluded.contains(run)).toList());
     }
 
     public boolean isEmpty() {

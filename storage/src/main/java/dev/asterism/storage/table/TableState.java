@@ -46,7 +46,11 @@ public final class TableState implements TableData {
     }
 
     private TableState(
-            TableDefinition definition, PartList parts, Map<List<Integer>, List<Run>> indexes, long epoch, long writes) {
+            TableDefinition definition,
+            PartList parts,
+            Map<List<Integer>, List<Run>> indexes,
+            long epoch,
+            long writes) {
         this.definition = definition;
         this.parts = parts;
         this.indexes = indexes;
@@ -147,13 +151,17 @@ public final class TableState implements TableData {
     }
 
     public TableState plusRuns(List<Integer> columnIds, List<Run> added) {
-        return withRuns(columnIds, Stream.concat(runs(columnIds).stream(), added.stream()).toList());
+        return withRuns(
+                columnIds,
+                Stream.concat(runs(columnIds).stream(), added.stream()).toList());
     }
 
     /** The last part, if it is a tail of that kind that can take more rows. */
     public @Nullable TailRows openTail(boolean committed) {
         Part last = parts.last();
-        return last != null && last.rows() instanceof TailRows rows && rows.tail().accepts(columnIds(), committed)
+        return last != null
+                        && last.rows() instanceof TailRows rows
+                        && rows.tail().accepts(columnIds(), committed)
                 ? rows
                 : null;
     }
@@ -172,7 +180,8 @@ public final class TableState implements TableData {
         for (int position = rows.rowCount(); position < rows.tail().size(); position++) {
             abandoned.add(position);
         }
-        return withParts(parts.with(new Part(rows.tail().append(slices), last.deleted().union(abandoned.build()))));
+        return withParts(
+                parts.with(new Part(rows.tail().append(slices), last.deleted().union(abandoned.build()))));
     }
 
     StoredColumn column(Part part, int columnId) {
@@ -241,7 +250,8 @@ public final class TableState implements TableData {
 
     @Override
     public FlatVector fetch(int columnId, long[] rowIds, int count) {
-        VectorBuilder values = new VectorBuilder(definition.column(columnId).type().layout(), count);
+        VectorBuilder values =
+                new VectorBuilder(definition.column(columnId).type().layout(), count);
         int[] rows = new int[count];
         int next = 0;
         while (next < count) {

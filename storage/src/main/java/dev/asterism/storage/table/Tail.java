@@ -31,8 +31,12 @@ public final class Tail {
         this.committed = committed;
         this.columnIds = List.copyOf(columnIds);
         this.blockRows = blockRows;
-        this.builders = sample.stream().map(column -> new VectorBuilder(column.layout(), 0)).toList();
-        this.columns = sample.stream().map(column -> new TailColumn(column.layout(), blockRows)).toList();
+        this.builders = sample.stream()
+                .map(column -> new VectorBuilder(column.layout(), 0))
+                .toList();
+        this.columns = sample.stream()
+                .map(column -> new TailColumn(column.layout(), blockRows))
+                .toList();
     }
 
     /** Makes later commits start a new tail, so that this one can be sealed. */

@@ -49,7 +49,8 @@ public final class CatalogChange {
         TableState indexed = table;
         for (List<Integer> columnIds : table.indexes().keySet()) {
             if (!old.indexes().containsKey(columnIds)) {
-                indexed = indexed.withRuns(columnIds, TableFiles.index(table, table.parts().all(), columnIds, scratch));
+                indexed = indexed.withRuns(
+                        columnIds, TableFiles.index(table, table.parts().all(), columnIds, scratch));
             }
         }
         return indexed;
@@ -67,7 +68,8 @@ public final class CatalogChange {
                     : !earlier.type().equals(column.type()) || !Objects.equals(earlier.fillValue(), column.fillValue());
             if (misreadsRows) {
                 throw new IllegalArgumentException(
-                        "column %s reuses an id, or changes its type or fill value without a rewrite".formatted(column.name()));
+                        "column %s reuses an id, or changes its type or fill value without a rewrite"
+                                .formatted(column.name()));
             }
             if (earlier == null || !NotNulls.isRequired(before, earlier)) {
                 NotNulls.checkStored(table, column, scratch);
@@ -79,7 +81,8 @@ public final class CatalogChange {
         for (KeyDefinition key : table.definition().keys()) {
             if (key.rejectsDuplicates()
                     && before.keys().stream()
-                            .noneMatch(old -> old.rejectsDuplicates() && old.columnIds().equals(key.columnIds()))) {
+                            .noneMatch(old ->
+                                    old.rejectsDuplicates() && old.columnIds().equals(key.columnIds()))) {
                 UniqueKeys.checkStored(table, key, scratch);
             }
         }

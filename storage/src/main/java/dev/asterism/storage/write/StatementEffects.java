@@ -46,7 +46,8 @@ final class StatementEffects {
     }
 
     void apply(long tableId, Map<Long, RowMask> deleted, Map<Long, RowMask> superseded, Inserter inserter) {
-        Inserter.Inserted inserted = inserter.finish(state.table(tableId).withDeleted(deleted).withDeleted(superseded));
+        Inserter.Inserted inserted =
+                inserter.finish(state.table(tableId).withDeleted(deleted).withDeleted(superseded));
         if (!deleted.isEmpty() || !superseded.isEmpty() || !inserted.rows().isEmpty()) {
             state = state.with(inserted.table());
             effects.add(new Effect(tableId, deleted, superseded, inserted.rows(), inserted.runs()));
@@ -95,7 +96,10 @@ final class StatementEffects {
             List<FlatVector> rewritten = new ArrayList<>(columns);
             for (int columnId : foreignKey.columnIds()) {
                 int position = child.definition().position(columnId);
-                rewritten.set(position, ConstantVector.ofNull(columns.get(position).layout(), rowIds.length).flatten());
+                rewritten.set(
+                        position,
+                        ConstantVector.ofNull(columns.get(position).layout(), rowIds.length)
+                                .flatten());
             }
             inserter.add(rewritten, rowIds.length);
             checkRows.accept(child.definition(), Batch.of(rowIds.length, rewritten));
@@ -104,7 +108,8 @@ final class StatementEffects {
     }
 
     private void checkForeignKeys(Effect effect) {
-        for (ForeignKeyDefinition foreignKey : state.table(effect.tableId()).definition().foreignKeys()) {
+        for (ForeignKeyDefinition foreignKey :
+                state.table(effect.tableId()).definition().foreignKeys()) {
             if (foreignKey.enforced() && !effect.inserted().isEmpty()) {
                 MissingParents.check(Link.of(state, effect.tableId(), foreignKey), effect.inserted(), scratch);
             }

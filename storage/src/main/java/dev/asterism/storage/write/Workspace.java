@@ -65,7 +65,8 @@ public final class Workspace implements AutoCloseable {
             Catalog catalog = table.equals(state.catalog().table(table.id()))
                     ? state.catalog()
                     : state.catalog().withTable(table);
-            return new StatementChange(this, CatalogChange.apply(emptied, catalog, scratch), table.id(), true, newScratch());
+            return new StatementChange(
+                    this, CatalogChange.apply(emptied, catalog, scratch), table.id(), true, newScratch());
         }
     }
 
@@ -95,7 +96,8 @@ public final class Workspace implements AutoCloseable {
         long rows = 0;
         long bytes = 0;
         for (Part part : table.parts().all()) {
-            if (part.rows() instanceof TailRows tail && (committed == null || committed.parts().find(part.id()) == null)) {
+            if (part.rows() instanceof TailRows tail
+                    && (committed == null || committed.parts().find(part.id()) == null)) {
                 tails.add(part);
                 rows += tail.rowCount();
                 bytes += tail.bytes();
@@ -118,8 +120,10 @@ public final class Workspace implements AutoCloseable {
             List<Run> older = committed == null ? List.of() : committed.runs(columnIds);
             List<Run> runs = table.runs(columnIds);
             List<Run> own = runs.stream().filter(run -> !older.contains(run)).toList();
-            merged = merged.withRuns(columnIds, runs.stream().filter(older::contains).toList())
-                    .plusRuns(columnIds, new RunWriter(table.types(columnIds), scratch).tidy(own, table.parts()::isLive));
+            merged = merged.withRuns(
+                            columnIds, runs.stream().filter(older::contains).toList())
+                    .plusRuns(
+                            columnIds, new RunWriter(table.types(columnIds), scratch).tidy(own, table.parts()::isLive));
         }
         return merged;
     }
