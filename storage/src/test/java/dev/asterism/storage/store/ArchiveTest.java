@@ -62,7 +62,8 @@ class ArchiveTest {
             assertThat(actual.catalog().views()).isEqualTo(expected.catalog().views());
             assertThat(rows(actual, TABLE)).hasSize(235).isEqualTo(rows(expected, TABLE));
             for (ColumnDefinition column : expected.catalog().table(TABLE).columns()) {
-                assertThat(actual.data(TABLE).statistics(column.id())).isEqualTo(expected.data(TABLE).statistics(column.id()));
+                assertThat(actual.data(TABLE).statistics(column.id()))
+                        .isEqualTo(expected.data(TABLE).statistics(column.id()));
             }
         }
     }
@@ -70,16 +71,33 @@ class ArchiveTest {
     static Store write(SimulatedDisk disk) {
         Store store = Store.open(disk, MANUAL.withBlockRows(128).withExtentRows(256));
         TableDefinition plain = table(
-                TABLE, "Everything", DataType.BIGINT, DataType.INTEGER, DataType.DOUBLE, DataType.decimal(38, 2), DataType.VARCHAR, DataType.UUID, DataType.DATE);
+                TABLE,
+                "Everything",
+                DataType.BIGINT,
+                DataType.INTEGER,
+                DataType.DOUBLE,
+                DataType.decimal(38, 2),
+                DataType.VARCHAR,
+                DataType.UUID,
+                DataType.DATE);
         TableDefinition table = referring(
-                        keyed(keyed(plain, KeyDefinition.Kind.PRIMARY_KEY, 0), KeyDefinition.Kind.INDEX, 4, 2), 1, TABLE, OnDelete.SET_NULL)
+                        keyed(keyed(plain, KeyDefinition.Kind.PRIMARY_KEY, 0), KeyDefinition.Kind.INDEX, 4, 2),
+                        1,
+                        TABLE,
+                        OnDelete.SET_NULL)
                 .withName("Sales", "Everything")
                 .withChecks(List.of(new CheckDefinition("positive", "c0 >= 0")))
                 .withComment("one column of each layout");
         ViewDefinition view = new ViewDefinition(
-                "public", "v", "SELECT 1", List.of(table.column(0)), List.of(new RelationName("Sales", "Everything")), "a view");
+                "public",
+                "v",
+                "SELECT 1",
+                List.of(table.column(0)),
+                List.of(new RelationName("Sales", "Everything")),
+                "a view");
         commit(store, transaction -> {
-            transaction.changeCatalog(catalog -> catalog.withSchema("Sales").withTable(table).withView(view));
+            transaction.changeCatalog(
+                    catalog -> catalog.withSchema("Sales").withTable(table).withView(view));
             insert(transaction, TABLE, sample(0, 260));
             delete(transaction, TABLE, row -> key(row) % 10 == 9);
         });
@@ -88,8 +106,19 @@ class ArchiveTest {
             insert(transaction, TABLE, sample(260, 263));
             delete(transaction, TABLE, row -> key(row) == 101 || key(row) == 261);
             ColumnDefinition added = new ColumnDefinition(
-                    7, "added", DataType.SMALLINT, false, "5", "a comment", new ColumnDefinition.Identity(false, -5, 2), 5L);
-            alter(transaction, TABLE, old -> old.withColumns(Stream.concat(old.columns().stream(), Stream.of(added)).toList()));
+                    7,
+                    "added",
+                    DataType.SMALLINT,
+                    false,
+                    "5",
+                    "a comment",
+                    new ColumnDefinition.Identity(false, -5, 2),
+                    5L);
+            alter(
+                    transaction,
+                    TABLE,
+                    old -> old.withColumns(Stream.concat(old.columns().stream(), Stream.of(added))
+                            .toList()));
         });
         return store;
     }

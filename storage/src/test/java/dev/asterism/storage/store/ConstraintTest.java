@@ -6,8 +6,8 @@ import static dev.asterism.storage.store.Tables.alter;
 import static dev.asterism.storage.store.Tables.assertFails;
 import static dev.asterism.storage.store.Tables.assertSound;
 import static dev.asterism.storage.store.Tables.commit;
-import static dev.asterism.storage.store.Tables.createTable;
 import static dev.asterism.storage.store.Tables.createPairs;
+import static dev.asterism.storage.store.Tables.createTable;
 import static dev.asterism.storage.store.Tables.delete;
 import static dev.asterism.storage.store.Tables.find;
 import static dev.asterism.storage.store.Tables.insert;
@@ -148,7 +148,8 @@ class ConstraintTest {
     void aLargeLoadChecksEveryReference() {
         try (Store large = Store.inMemory(MANUAL)) {
             long parent = createPairs(large, "parent", 100);
-            long child = createTable(large, referring(pairs(large.newTableId(), "child"), 1, parent, OnDelete.RESTRICT));
+            long child =
+                    createTable(large, referring(pairs(large.newTableId(), "child"), 1, parent, OnDelete.RESTRICT));
             List<List<Object>> rows = new ArrayList<>();
             IntStream.range(0, 3000).forEach(key -> rows.add(row(key, key % 7 == 0 ? null : key % 100)));
             for (long missing : new long[] {100, -1, 256 + 5, 1L << 40}) {

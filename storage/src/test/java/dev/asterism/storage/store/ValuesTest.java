@@ -124,8 +124,8 @@ class ValuesTest {
     @ValueSource(ints = {0, 10})
     void theZerosAreOneKeyAndSoAreTheNaNs(int otherRows) {
         Store store = Store.open(disk, TINY);
-        long table =
-                createTable(store, keyed(table(store.newTableId(), "t", DataType.DOUBLE), KeyDefinition.Kind.UNIQUE, 0));
+        long table = createTable(
+                store, keyed(table(store.newTableId(), "t", DataType.DOUBLE), KeyDefinition.Kind.UNIQUE, 0));
         List<List<Object>> rows = new ArrayList<>(List.of(row(Double.NaN), row(0.0)));
         IntStream.rangeClosed(1, otherRows).forEach(value -> rows.add(row(value / 2.0)));
         commit(store, transaction -> insert(transaction, table, rows));
@@ -177,7 +177,8 @@ class ValuesTest {
     void textHasADictionaryOnlyWhileItsValuesRepeat() {
         ExecutorService encoders = Executors.newFixedThreadPool(2);
         Store store = Store.open(disk, MANUAL.withEncoders(encoders));
-        long table = createTable(store, table(store.newTableId(), "t", DataType.VARCHAR, DataType.VARCHAR, DataType.BIGINT));
+        long table =
+                createTable(store, table(store.newTableId(), "t", DataType.VARCHAR, DataType.VARCHAR, DataType.BIGINT));
         // The second column repeats for a whole block before it shows that it does not.
         List<List<Object>> rows = IntStream.range(0, 80_000)
                 .mapToObj(i -> row("city " + i * 7 % 250, i < 8192 ? null : "name " + i, i / 4))
