@@ -46,6 +46,8 @@
       <arg value="-SANITY_CHECK=false"/>
       <arg value="${work}/javacc/Parser.jj"/>
     </java>
+    <!-- The compiler warns of this tag without its annotation. -->
+    <replace file="${output}/dev/asterism/planner/parser/SimpleCharStream.java" token="@deprecated"/>
     <touch file="${stamp}"/>
   </target>
 </project>

@@ -11,10 +11,10 @@ import dev.asterism.planner.bind.Parameters;
 import dev.asterism.planner.optimize.Optimizer;
 import dev.asterism.planner.optimize.OptimizerOptions;
 import dev.asterism.planner.parser.StatementParser;
-import dev.asterism.planner.translate.ExpressionTranslator;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
+import dev.asterism.planner.translate.ExpressionTranslator;
 import dev.asterism.planner.type.TypeMapping;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
@@ -54,10 +54,12 @@ public final class Planner {
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
         Namespace namespace = namespace(context);
         TableDefinition table = namespace.target(insert.table());
-        InsertBinder binder = new InsertBinder(table, insert, parameters, () -> new Binding(namespace, parameters, tree.lifted()));
+        InsertBinder binder =
+                new InsertBinder(table, insert, parameters, () -> new Binding(namespace, parameters, tree.lifted()));
         PhysicalPlan rows = withinStack(() -> binder.hasPlainValues()
                 ? new ValuesExec(
-                        table.columns().stream().map(ColumnDefinition::type).toList(), binder.plainValues(ExpressionTranslator::translate))
+                        table.columns().stream().map(ColumnDefinition::type).toList(),
+                        binder.plainValues(ExpressionTranslator::translate))
                 : optimize(binder.rows(), tree, context));
         return new PlannedInsert(table, rows, parameters.types());
     }
@@ -71,12 +73,18 @@ public final class Planner {
         if (tree.parameterCount() > 0) {
             throw AsterismException.unsupported("a parameter in a view");
         }
-        RelationName name = new RelationName(view.name().schemaOr(context.schema()), view.name().name());
+        RelationName name = new RelationName(
+                view.name().schemaOr(context.schema()), view.name().name());
         Namespace namespace = namespace(context);
         namespace.defining(name);
         BoundQuery bound = withinStack(() -> new Binding(namespace, Parameters.none(), tree.lifted()).query(tree));
         return new ViewDefinition(
-                name.schema(), name.name(), tree.qualified(namespace.impliedSchemas()), viewColumns(columns(bound), view.columns()), namespace.used(), null);
+                name.schema(),
+                name.name(),
+                tree.qualified(namespace.impliedSchemas()),
+                viewColumns(columns(bound), view.columns()),
+                namespace.used(),
+                null);
     }
 
     /** A column's default, or NULL when it has none, in the column's type. It reads no column. */
@@ -98,7 +106,10 @@ public final class Planner {
     private static PhysicalPlan optimize(RelNode rel, QueryTree tree, PlanningContext context) {
         List<@Nullable Object> estimates = new ArrayList<>();
         for (int i = 0; i < tree.parameterCount(); i++) {
-            estimates.add(i < context.parameters().size() ? context.parameters().get(i).value() : null);
+            estimates.add(
+                    i < context.parameters().size()
+                            ? context.parameters().get(i).value()
+                            : null);
         }
         tree.liftedValues().forEach(lifted -> estimates.add(lifted.value()));
         return Optimizer.optimize(rel, new OptimizerOptions(context.starRewrite(), context.optionalRules(), estimates));
@@ -107,11 +118,13 @@ public final class Planner {
     private static List<OutputColumn> columns(BoundQuery query) {
         List<OutputColumn> columns = new ArrayList<>();
         for (BoundQuery.Column column : query.columns()) {
-            RelDataType type = query.rel().getRowType().getFieldList().get(columns.size()).getType();
+            RelDataType type =
+                    query.rel().getRowType().getFieldList().get(columns.size()).getType();
             BoundQuery.Source source = column.source();
             OutputColumn.Origin origin = source == null
                     ? null
-                    : new OutputColumn.Origin(source.relation().schema(), source.relation().name(), source.column());
+                    : new OutputColumn.Origin(
+                            source.relation().schema(), source.relation().name(), source.column());
             columns.add(new OutputColumn(column.name(), TypeMapping.toDataType(type), type.isNullable(), origin));
         }
         return columns;
@@ -119,7 +132,8 @@ public final class Planner {
 
     private static List<ColumnDefinition> viewColumns(List<OutputColumn> outputs, List<String> names) {
         if (names.size() > outputs.size()) {
-            throw new AsterismException(SqlState.SYNTAX_ERROR, "the view has more column names than its query has columns");
+            throw new AsterismException(
+                    SqlState.SYNTAX_ERROR, "the view has more column names than its query has columns");
         }
         List<ColumnDefinition> columns = new ArrayList<>();
         Set<String> seen = new HashSet<>();

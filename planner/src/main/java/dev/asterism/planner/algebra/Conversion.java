@@ -12,7 +12,6 @@ import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.ReturnTypes;
 
-
 /**
  * A cast to the type of its call. It stands in for Calcite's CAST, which Calcite folds and removes by rules that are not
  * ours. The name holds the type, since that is how Calcite tells two calls apart.

@@ -27,7 +27,9 @@ public final class Series extends SingleRel {
                 .getTypeFactory()
                 .builder()
                 .addAll(inputType.getFieldList())
-                .add("generate_series", inputType.getFieldList().get(startField()).getType())
+                .add(
+                        "generate_series",
+                        inputType.getFieldList().get(startField()).getType())
                 .uniquify()
                 .build();
     }

@@ -29,7 +29,10 @@ final class AggregateCalls {
 
     /** Whether a call aggregates groups. One with a window does not. */
     static boolean isAggregate(FunctionCall call) {
-        return call.window() == null && (hasAggregateName(call) || call.name().equals(GROUPING) || call.name().equals("grouping_id"));
+        return call.window() == null
+                && (hasAggregateName(call)
+                        || call.name().equals(GROUPING)
+                        || call.name().equals("grouping_id"));
     }
 
     static boolean hasAggregateName(FunctionCall call) {
@@ -66,7 +69,8 @@ final class AggregateCalls {
         }
     }
 
-    static Resolved resolve(FunctionCall call, ExpressionBinder binder, BiFunction<String, List<DataType>, Signature> catalog) {
+    static Resolved resolve(
+            FunctionCall call, ExpressionBinder binder, BiFunction<String, List<DataType>, Signature> catalog) {
         Coercions coercions = binder.binding().coercions();
         String name = JOIN_TEXT.contains(call.name()) ? "string_agg" : call.name();
         if (name.equals("count") && call.arguments().isEmpty() && !call.has(FunctionCall.Modifier.STAR)) {

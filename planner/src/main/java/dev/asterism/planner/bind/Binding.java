@@ -73,7 +73,8 @@ public final class Binding {
     /** A CHECK constraint, over the table's columns. */
     public static RexNode checkCondition(TableDefinition table, CheckDefinition check) {
         Binding binding = new Binding(Parameters.none(), null, null);
-        RelNode row = binding.rels.values(CalciteTable.rowType(binding.rels.types(), table.columns()), ImmutableList.of());
+        RelNode row =
+                binding.rels.values(CalciteTable.rowType(binding.rels.types(), table.columns()), ImmutableList.of());
         FromItem from = Namespace.item(row, new RelationName(table.schema(), table.name()), table.columns(), List.of());
         return new ExpressionBinder(binding, new Scope(binding, from, Environment.EMPTY), "CHECK")
                 .condition(storedExpression(check.sql(), "CHECK"));
@@ -93,7 +94,8 @@ public final class Binding {
         SqlNode expression = StatementParser.expression(sql);
         Trees.walk(expression, node -> {
             if (Trees.isQuery(node) || node instanceof SqlDynamicParam) {
-                throw AsterismException.unsupported((Trees.isQuery(node) ? "a subquery in " : "a parameter in ") + clause);
+                throw AsterismException.unsupported(
+                        (Trees.isQuery(node) ? "a subquery in " : "a parameter in ") + clause);
             }
             return true;
         });

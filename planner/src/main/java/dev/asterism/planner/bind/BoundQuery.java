@@ -41,7 +41,10 @@ public record BoundQuery(RelNode rel, List<Column> columns) {
         }
         List<Column> renamed = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
-            renamed.add(new Column(i < names.size() ? names.get(i) : columns.get(i).name(), columns.get(i).source(), false));
+            renamed.add(new Column(
+                    i < names.size() ? names.get(i) : columns.get(i).name(),
+                    columns.get(i).source(),
+                    false));
         }
         return new BoundQuery(rel, renamed);
     }

@@ -69,16 +69,21 @@ final class CallBinder {
     private RexNode fromCatalog(FunctionCall call, List<RexNode> arguments) {
         List<@Nullable Object> literals = new ArrayList<>();
         for (RexNode argument : arguments) {
-            boolean counts = coercions.isUntyped(argument) || Coercions.typeOf(argument).kind().isInteger();
+            boolean counts = coercions.isUntyped(argument)
+                    || Coercions.typeOf(argument).kind().isInteger();
             literals.add(counts && argument instanceof RexLiteral literal ? Literals.value(literal) : null);
         }
-        Signature signature = resolve(coercions, call, arguments, types -> FunctionCatalog.resolve(call.name(), types, literals));
+        Signature signature =
+                resolve(coercions, call, arguments, types -> FunctionCatalog.resolve(call.name(), types, literals));
         boolean isVolatile = FunctionCatalog.isVolatile(signature.name());
         if (isVolatile) {
             expressions.binding().noteVolatile();
         }
         SqlOperator function = new CatalogFunction(
-                signature.name(), coercions.relType(signature.result(), true), !isVolatile, FunctionCatalog.isStrict(signature.name()));
+                signature.name(),
+                coercions.relType(signature.result(), true),
+                !isVolatile,
+                FunctionCatalog.isStrict(signature.name()));
         return coercions.call(function, signature.result(), coerce(coercions, call, arguments, signature));
     }
 
@@ -100,7 +105,8 @@ final class CallBinder {
 
     static List<RexNode> coerce(Coercions coercions, SqlNode call, List<RexNode> arguments, Signature signature) {
         return IntStream.range(0, arguments.size())
-                .mapToObj(i -> coercions.coerce(arguments.get(i), signature.parameters().get(i), call))
+                .mapToObj(i -> coercions.coerce(
+                        arguments.get(i), signature.parameters().get(i), call))
                 .toList();
     }
 }

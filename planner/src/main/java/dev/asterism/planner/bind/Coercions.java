@@ -76,7 +76,9 @@ final class Coercions {
 
     /** {@code AND} or {@code OR} of one operand or more. */
     RexNode connect(SqlOperator connective, List<RexNode> operands) {
-        List<RexNode> flat = RexUtil.flatten(operands, connective).stream().<RexNode>map(operand -> operand).toList();
+        List<RexNode> flat = RexUtil.flatten(operands, connective).stream()
+                .<RexNode>map(operand -> operand)
+                .toList();
         return flat.size() == 1 ? flat.get(0) : call(connective, DataType.BOOLEAN, flat);
     }
 
@@ -109,7 +111,8 @@ final class Coercions {
         if (!untyped && !TypeRules.canAssign(type, column.type())) {
             throw Problems.at(
                     SqlState.DATATYPE_MISMATCH,
-                    "column \"%s\" is of type %s, but its value is of type %s".formatted(column.name(), column.type(), type),
+                    "column \"%s\" is of type %s, but its value is of type %s"
+                            .formatted(column.name(), column.type(), type),
                     where);
         }
     }
@@ -123,7 +126,8 @@ final class Coercions {
         String text = untyped.get(value);
         if (text != null && !target.kind().isText() && target.kind() != TypeKind.NULL) {
             // Parsed here only so that a failure has a place. Its value may depend on the time zone of the run.
-            Problems.locating(where, () -> ValueParser.of(target, ZoneOffset.UTC).parse(text));
+            Problems.locating(
+                    where, () -> ValueParser.of(target, ZoneOffset.UTC).parse(text));
         }
         return convert(value, target, assignment);
     }
@@ -160,7 +164,9 @@ final class Coercions {
     RexNode require(RexNode value, DataType type, String what, SqlNode where) {
         if (!isUntyped(value) && !TypeRules.canCoerce(typeOf(value), type)) {
             throw Problems.at(
-                    SqlState.DATATYPE_MISMATCH, "%s must be of type %s, not %s".formatted(what, type, typeOf(value)), where);
+                    SqlState.DATATYPE_MISMATCH,
+                    "%s must be of type %s, not %s".formatted(what, type, typeOf(value)),
+                    where);
         }
         return coerce(value, type, where);
     }
@@ -182,7 +188,8 @@ final class Coercions {
     static DataType commonType(DataType left, DataType right, String what, SqlNode where) {
         DataType common = TypeRules.commonType(left, right);
         if (common == null) {
-            throw Problems.at(SqlState.DATATYPE_MISMATCH, "%s cannot mix %s and %s".formatted(what, left, right), where);
+            throw Problems.at(
+                    SqlState.DATATYPE_MISMATCH, "%s cannot mix %s and %s".formatted(what, left, right), where);
         }
         return common;
     }

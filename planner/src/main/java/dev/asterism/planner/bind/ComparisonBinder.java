@@ -36,7 +36,8 @@ final class ComparisonBinder {
         return switch (call.getKind()) {
             case BETWEEN -> between(call);
             case IN -> quantified(call, SqlKind.EQUALS, false);
-            case SOME, ALL -> quantified(call, ((SqlQuantifyOperator) operator).comparisonKind, call.getKind() == SqlKind.ALL);
+            case SOME, ALL ->
+                quantified(call, ((SqlQuantifyOperator) operator).comparisonKind, call.getKind() == SqlKind.ALL);
             default -> compareRows(operator, row(call.operand(0)), call.operand(1), call);
         };
     }
@@ -125,7 +126,8 @@ final class ComparisonBinder {
             left.add(pair.get(0));
             right.add(pair.get(1));
         }
-        RelNode candidates = right.equals(columns) ? query : expressions.binding().rels().project(query, right, Set.of());
+        RelNode candidates =
+                right.equals(columns) ? query : expressions.binding().rels().project(query, right, Set.of());
         return comparison == SqlKind.EQUALS
                 ? RexSubQuery.in(candidates, left.build())
                 : RexSubQuery.some(candidates, left.build(), SqlStdOperatorTable.some(comparison));

@@ -25,10 +25,13 @@ record Environment(@Nullable Scope outer, List<WithQuery> withQueries) {
     }
 
     Environment with(WithQuery query) {
-        return new Environment(outer, Stream.concat(Stream.of(query), withQueries.stream()).toList());
+        return new Environment(
+                outer, Stream.concat(Stream.of(query), withQueries.stream()).toList());
     }
 
     Optional<WithQuery> find(String name) {
-        return withQueries.stream().filter(query -> Names.same(query.name(), name)).findFirst();
+        return withQueries.stream()
+                .filter(query -> Names.same(query.name(), name))
+                .findFirst();
     }
 }

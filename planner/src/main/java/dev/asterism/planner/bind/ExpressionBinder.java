@@ -213,7 +213,8 @@ final class ExpressionBinder {
             conditions.add(
                     value == null
                             ? truthValue(when, "WHEN")
-                            : new ComparisonBinder(this).compare(SqlStdOperatorTable.EQUALS, value, operand(when), when));
+                            : new ComparisonBinder(this)
+                                    .compare(SqlStdOperatorTable.EQUALS, value, operand(when), when));
         }
         List<RexNode> results = operands(choice.getThenOperands());
         SqlNode otherwise = choice.getElseOperand();
@@ -238,7 +239,8 @@ final class ExpressionBinder {
         int before = binding.volatileCalls();
         RexNode value = operand(node);
         if (binding.volatileCalls() != before) {
-            throw Problems.unsupported("testing a volatile value against several others in " + clause, node.getParserPosition());
+            throw Problems.unsupported(
+                    "testing a volatile value against several others in " + clause, node.getParserPosition());
         }
         return value;
     }

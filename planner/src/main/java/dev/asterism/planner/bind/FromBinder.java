@@ -58,7 +58,8 @@ final class FromBinder {
             return join(join, lateral);
         }
         if (node instanceof SqlIdentifier name) {
-            Optional<Environment.WithQuery> with = name.isSimple() ? environment.find(name.getSimple()) : Optional.empty();
+            Optional<Environment.WithQuery> with =
+                    name.isSimple() ? environment.find(name.getSimple()) : Optional.empty();
             return with.isPresent()
                     ? FromItem.of(with.get().use().apply(name), with.get().name())
                     : binding.namespace().read(name, binding);
@@ -80,15 +81,18 @@ final class FromBinder {
         if (names.size() > item.fields().size()) {
             throw Problems.at(
                     SqlState.INVALID_COLUMN_REFERENCE,
-                    "%d names are given for the %d columns of \"%s\"".formatted(names.size(), item.fields().size(), alias),
+                    "%d names are given for the %d columns of \"%s\""
+                            .formatted(names.size(), item.fields().size(), alias),
                     call.operand(1).getParserPosition());
         }
         List<Field> fields = new ArrayList<>();
         for (Field field : item.fields()) {
             String unnamed = call.operand(0) instanceof FunctionCall ? alias : field.name();
-            fields.add(new Field(fields.size() < names.size() ? names.get(fields.size()) : unnamed, field.index(), field.source()));
+            fields.add(new Field(
+                    fields.size() < names.size() ? names.get(fields.size()) : unnamed, field.index(), field.source()));
         }
-        List<Integer> key = call.operand(0) instanceof SqlIdentifier ? item.ranges().get(0).primaryKey() : List.of();
+        List<Integer> key =
+                call.operand(0) instanceof SqlIdentifier ? item.ranges().get(0).primaryKey() : List.of();
         return new FromItem(item.rel(), fields, List.of(new Range(null, alias, fields, key)));
     }
 
@@ -98,7 +102,10 @@ final class FromBinder {
         RelNode rel;
         if (call.name().equals(SeriesCalls.NAME)) {
             RelNode series = SeriesCalls.expand(scope.from().rel(), call, binder);
-            rel = rels.project(series, List.of(RexInputRef.of(series.getRowType().getFieldCount() - 1, series.getRowType())), Set.of());
+            rel = rels.project(
+                    series,
+                    List.of(RexInputRef.of(series.getRowType().getFieldCount() - 1, series.getRowType())),
+                    Set.of());
         } else {
             rel = rels.project(scope.from().rel(), List.of(binder.bind(call)), Set.of());
         }
@@ -110,12 +117,15 @@ final class FromBinder {
         Scope leftScope = new Scope(binding, left, lateral);
         FromItem right = item(join.getRight(), leftScope.forSubquery());
         int offset = left.width();
-        List<Field> rightFields = right.fields().stream().map(field -> field.shifted(offset)).toList();
-        List<Field> fields = Stream.concat(left.fields().stream(), rightFields.stream()).toList();
+        List<Field> rightFields =
+                right.fields().stream().map(field -> field.shifted(offset)).toList();
+        List<Field> fields =
+                Stream.concat(left.fields().stream(), rightFields.stream()).toList();
         List<Range> ranges = ranges(left, right, join);
 
         // The condition sees both rows before any is padded with NULLs.
-        RelNode product = rels.join(left.rel(), right.rel(), JoinRelType.INNER, coercions.literal(true, DataType.BOOLEAN), Set.of());
+        RelNode product = rels.join(
+                left.rel(), right.rel(), JoinRelType.INNER, coercions.literal(true, DataType.BOOLEAN), Set.of());
         Scope scope = new Scope(binding, new FromItem(product, fields, ranges), environment);
         ExpressionBinder binder = new ExpressionBinder(binding, scope, "ON");
         List<Match> matches = matches(join, left.fields(), rightFields);
@@ -123,7 +133,9 @@ final class FromBinder {
         if (join.getConditionType() == JoinConditionType.ON) {
             condition = binder.condition(Objects.requireNonNull(join.getCondition()));
         } else if (!matches.isEmpty()) {
-            condition = coercions.connect(SqlStdOperatorTable.AND, matches.stream().map(match -> match.equality(binder)).toList());
+            condition = coercions.connect(
+                    SqlStdOperatorTable.AND,
+                    matches.stream().map(match -> match.equality(binder)).toList());
         }
         JoinRelType type = type(join);
         RelNode rel = leftScope.correlatedFields().isEmpty()
@@ -146,9 +158,13 @@ final class FromBinder {
         List<Range> ranges = new ArrayList<>(left.ranges());
         for (Range added : right.ranges()) {
             for (Range other : left.ranges()) {
-                boolean schemasDiffer = added.schema() != null && other.schema() != null && !Names.same(added.schema(), other.schema());
+                boolean schemasDiffer =
+                        added.schema() != null && other.schema() != null && !Names.same(added.schema(), other.schema());
                 if (Names.same(added.name(), other.name()) && !schemasDiffer) {
-                    throw Problems.at(SqlState.DUPLICATE_ALIAS, "table name \"" + added.name() + "\" is given twice", join.getRight());
+                    throw Problems.at(
+                            SqlState.DUPLICATE_ALIAS,
+                            "table name \"" + added.name() + "\" is given twice",
+                            join.getRight());
                 }
             }
             ranges.add(added.shifted(left.width()));
@@ -157,10 +173,14 @@ final class FromBinder {
     }
 
     /** A join whose right side reads the left's row. */
-    private RelNode correlate(Scope left, RelNode right, RexNode condition, Set<CorrelationId> variables, SqlJoin join) {
+    private RelNode correlate(
+            Scope left, RelNode right, RexNode condition, Set<CorrelationId> variables, SqlJoin join) {
         JoinRelType type = type(join);
         if (type.generatesNullsOnLeft()) {
-            throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, "LATERAL cannot read the left side of a " + type + " join", join);
+            throw Problems.at(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    "LATERAL cannot read the left side of a " + type + " join",
+                    join);
         }
         if (type == JoinRelType.LEFT && !variables.isEmpty()) {
             throw Problems.unsupported("a correlated subquery in ON of LEFT JOIN LATERAL", join.getParserPosition());
@@ -171,20 +191,29 @@ final class FromBinder {
             RexShuttle overRightRow = new RexShuttle() {
                 @Override
                 public RexNode visitInputRef(RexInputRef field) {
-                    return field.getIndex() < offset ? left.correlate(field.getIndex()) : new RexInputRef(field.getIndex() - offset, field.getType());
+                    return field.getIndex() < offset
+                            ? left.correlate(field.getIndex())
+                            : new RexInputRef(field.getIndex() - offset, field.getType());
                 }
             };
             matching = rels.filter(right, condition.accept(overRightRow), Set.of());
         }
         ImmutableBitSet required = left.correlatedFields();
-        RelNode rel = LogicalCorrelate.create(left.from().rel(), matching, List.of(), left.takeVariables().iterator().next(), required, type);
+        RelNode rel = LogicalCorrelate.create(
+                left.from().rel(),
+                matching,
+                List.of(),
+                left.takeVariables().iterator().next(),
+                required,
+                type);
         return type == JoinRelType.LEFT || condition.isAlwaysTrue() ? rel : rels.filter(rel, condition, variables);
     }
 
     /** Two columns that {@code USING} or {@code NATURAL} equates. */
     private record Match(Field left, Field right, SqlNode where) {
         RexNode equality(ExpressionBinder binder) {
-            return new ComparisonBinder(binder).compare(SqlStdOperatorTable.EQUALS, binder.field(left, where), binder.field(right, where), where);
+            return new ComparisonBinder(binder)
+                    .compare(SqlStdOperatorTable.EQUALS, binder.field(left, where), binder.field(right, where), where);
         }
     }
 
@@ -193,7 +222,10 @@ final class FromBinder {
         if (join.isNatural()) {
             for (Field field : left) {
                 if (Scope.only(right, field.name(), join) != null) {
-                    matches.add(new Match(shared(left, field.name(), "left", join), shared(right, field.name(), "right", join), join));
+                    matches.add(new Match(
+                            shared(left, field.name(), "left", join),
+                            shared(right, field.name(), "right", join),
+                            join));
                 }
             }
         } else if (join.getCondition() instanceof SqlNodeList names) {
@@ -211,7 +243,10 @@ final class FromBinder {
     private static Field shared(List<Field> fields, String name, String side, SqlNode where) {
         Field field = Scope.only(fields, name, where);
         if (field == null) {
-            throw Problems.at(SqlState.UNDEFINED_COLUMN, "column \"%s\" does not exist in the %s table".formatted(name, side), where);
+            throw Problems.at(
+                    SqlState.UNDEFINED_COLUMN,
+                    "column \"%s\" does not exist in the %s table".formatted(name, side),
+                    where);
         }
         return field;
     }
@@ -223,7 +258,8 @@ final class FromBinder {
         List<Field> merged = new ArrayList<>();
         List<Field> others = new ArrayList<>(joined.fields());
         for (Match match : matches) {
-            List<RexNode> sides = List.of(row.get(match.left().index()), row.get(match.right().index()));
+            List<RexNode> sides =
+                    List.of(row.get(match.left().index()), row.get(match.right().index()));
             RexNode value = type == JoinRelType.FULL
                     ? CallBinder.coalesce(coercions, sides, match.where())
                     : coercions.unify(sides, "USING", match.where()).get(type == JoinRelType.RIGHT ? 1 : 0);
@@ -234,6 +270,9 @@ final class FromBinder {
             others.removeAll(List.of(match.left(), match.right()));
         }
         merged.addAll(others);
-        return new FromItem(computed.isEmpty() ? joined.rel() : rels.extend(joined.rel(), computed, Set.of()), merged, joined.ranges());
+        return new FromItem(
+                computed.isEmpty() ? joined.rel() : rels.extend(joined.rel(), computed, Set.of()),
+                merged,
+                joined.ranges());
     }
 }

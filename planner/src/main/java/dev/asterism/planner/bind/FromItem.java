@@ -15,7 +15,8 @@ record FromItem(RelNode rel, List<Field> fields, List<Range> ranges) {
     static FromItem of(BoundQuery query, @Nullable String alias) {
         List<Field> fields = new ArrayList<>();
         query.columns().forEach(column -> fields.add(new Field(column.name(), fields.size(), column.source())));
-        return new FromItem(query.rel(), fields, alias == null ? List.of() : List.of(new Range(null, alias, fields, List.of())));
+        return new FromItem(
+                query.rel(), fields, alias == null ? List.of() : List.of(new Range(null, alias, fields, List.of())));
     }
 
     int width() {

@@ -1,7 +1,6 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.executor.aggregate.AggregateCatalog;
-import org.apache.calcite.rel.core.AggregateCall;
 import dev.asterism.planner.algebra.CatalogAggregate;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
@@ -19,6 +18,7 @@ import java.util.TreeSet;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlAggFunction;
@@ -63,7 +63,8 @@ final class GroupBinder {
         keyCount = inputs.size();
         for (FunctionCall aggregate : aggregates) {
             AggregateCalls.refuseIfOuter(aggregate, scope);
-            AggregateCall call = AggregateCalls.hasAggregateName(aggregate) ? aggregate(aggregate) : grouping(aggregate);
+            AggregateCall call =
+                    AggregateCalls.hasAggregateName(aggregate) ? aggregate(aggregate) : grouping(aggregate);
             if (!calls.contains(call)) {
                 calls.add(call);
             }
@@ -98,9 +99,13 @@ final class GroupBinder {
         return sets;
     }
 
-    private static List<ImmutableBitSet> product(List<ImmutableBitSet> left, List<ImmutableBitSet> right, SqlNode where) {
+    private static List<ImmutableBitSet> product(
+            List<ImmutableBitSet> left, List<ImmutableBitSet> right, SqlNode where) {
         if ((long) left.size() * right.size() > MAX_GROUPING_SETS) {
-            throw Problems.at(SqlState.STATEMENT_TOO_COMPLEX, "there are more than " + MAX_GROUPING_SETS + " grouping sets", where);
+            throw Problems.at(
+                    SqlState.STATEMENT_TOO_COMPLEX,
+                    "there are more than " + MAX_GROUPING_SETS + " grouping sets",
+                    where);
         }
         return left.stream().flatMap(first -> right.stream().map(first::union)).toList();
     }
@@ -111,7 +116,9 @@ final class GroupBinder {
             case GROUPING_SETS -> ((SqlCall) element).getOperandList().forEach(member -> sets.addAll(sets(member)));
             case ROLLUP -> {
                 sets.add(ImmutableBitSet.of());
-                ((SqlCall) element).getOperandList().forEach(member -> sets.add(sets.get(sets.size() - 1).union(keys(member))));
+                ((SqlCall) element)
+                        .getOperandList()
+                        .forEach(member -> sets.add(sets.get(sets.size() - 1).union(keys(member))));
             }
             case CUBE -> {
                 List<ImmutableBitSet> cube = List.of(ImmutableBitSet.of());
@@ -127,7 +134,8 @@ final class GroupBinder {
 
     private ImmutableBitSet keys(SqlNode element) {
         if (element.getKind() == SqlKind.ROW) {
-            return ImmutableBitSet.union(Trees.fields(element).stream().map(this::keys).toList());
+            return ImmutableBitSet.union(
+                    Trees.fields(element).stream().map(this::keys).toList());
         }
         // A bare name is a column if there is one, and only otherwise an output.
         SelectList.Item output = element instanceof SqlIdentifier name && (name.isStar() || scope.find(name) != null)
@@ -138,7 +146,8 @@ final class GroupBinder {
         Integer known = output != null && output.field() == null ? fields.get(written) : null;
         int key = known != null
                 ? known
-                : Rels.positionIn(inputs, output == null ? binder.withAliases(outputs).bind(element) : output.operand(binder));
+                : Rels.positionIn(
+                        inputs, output == null ? binder.withAliases(outputs).bind(element) : output.operand(binder));
         if (output == null || output.field() == null) {
             fields.put(written, key);
         }
@@ -151,11 +160,13 @@ final class GroupBinder {
         for (Range range : scope.from().ranges()) {
             boolean determined = !range.primaryKey().isEmpty()
                     && range.primaryKey().stream()
-                            .map(position -> inputs.indexOf(scope.reference(range.fields().get(position).index())))
+                            .map(position -> inputs.indexOf(
+                                    scope.reference(range.fields().get(position).index())))
                             .allMatch(key -> key >= 0 && sets.stream().allMatch(set -> set.get(key)));
             for (Field field : determined ? range.fields() : List.<Field>of()) {
                 RexNode column = scope.reference(field.index());
-                if (!inputs.contains(column) && (outputs.lists(field) || users.stream().anyMatch(user -> mentions(user, field)))) {
+                if (!inputs.contains(column)
+                        && (outputs.lists(field) || users.stream().anyMatch(user -> mentions(user, field)))) {
                     dependent.set(Rels.positionIn(inputs, column));
                 }
             }
@@ -166,7 +177,9 @@ final class GroupBinder {
 
     private static boolean mentions(SqlNode expression, Field field) {
         return Trees.contains(
-                expression, node -> node instanceof SqlIdentifier name && Names.same(name.names.get(name.names.size() - 1), field.name()));
+                expression,
+                node -> node instanceof SqlIdentifier name
+                        && Names.same(name.names.get(name.names.size() - 1), field.name()));
     }
 
     private AggregateCall aggregate(FunctionCall call) {
@@ -176,16 +189,26 @@ final class GroupBinder {
         ExpressionBinder binder = new ExpressionBinder(binding, scope, "another aggregate");
         AggregateCalls.Resolved resolved = AggregateCalls.resolve(call, binder, AggregateCatalog::resolve);
         String name = resolved.signature().name();
-        List<Integer> arguments = resolved.arguments().stream().map(argument -> Rels.positionIn(inputs, argument)).toList();
+        List<Integer> arguments = resolved.arguments().stream()
+                .map(argument -> Rels.positionIn(inputs, argument))
+                .toList();
         boolean distinct = call.has(FunctionCall.Modifier.DISTINCT);
         List<RelFieldCollation> order = new ArrayList<>();
         for (SqlNode written : call.order()) {
             OrderItem item = OrderItem.of(written);
             RexNode key = binder.bind(item.expression());
-            if (distinct && !call.arguments().stream().map(binder::bind).toList().contains(key)) {
-                throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, "an aggregate with DISTINCT can be ordered only by its arguments", written);
+            if (distinct
+                    && !call.arguments().stream().map(binder::bind).toList().contains(key)) {
+                throw Problems.at(
+                        SqlState.INVALID_COLUMN_REFERENCE,
+                        "an aggregate with DISTINCT can be ordered only by its arguments",
+                        written);
             }
-            item.addTo(order, AggregateCatalog.takesWithinGroup(name) ? arguments.get(arguments.size() - 1) : Rels.positionIn(inputs, key));
+            item.addTo(
+                    order,
+                    AggregateCatalog.takesWithinGroup(name)
+                            ? arguments.get(arguments.size() - 1)
+                            : Rels.positionIn(inputs, key));
         }
         int filter = -1;
         if (call.filter() != null) {
@@ -194,24 +217,48 @@ final class GroupBinder {
         }
         RelDataType type = AggregateCalls.resultType(binding.coercions(), resolved.signature());
         SqlAggFunction function = name.equals("count") ? SqlStdOperatorTable.COUNT : new CatalogAggregate(name, type);
-        return AggregateCall.create(function, distinct, false, false, List.of(), arguments, filter, null, RelCollations.of(order), type, null);
+        return AggregateCall.create(
+                function,
+                distinct,
+                false,
+                false,
+                List.of(),
+                arguments,
+                filter,
+                null,
+                RelCollations.of(order),
+                type,
+                null);
     }
 
     private AggregateCall grouping(FunctionCall call) {
         if (!call.isPlain() || call.arguments().isEmpty() || call.arguments().size() > MAX_GROUPING_ARGUMENTS) {
-            throw Problems.syntax("GROUPING takes 1 to " + MAX_GROUPING_ARGUMENTS + " expressions and nothing else", call.getParserPosition());
+            throw Problems.syntax(
+                    "GROUPING takes 1 to " + MAX_GROUPING_ARGUMENTS + " expressions and nothing else",
+                    call.getParserPosition());
         }
         ExpressionBinder binder = new ExpressionBinder(binding, scope, "GROUPING").withAliases(outputs);
         List<Integer> arguments = new ArrayList<>();
         for (SqlNode argument : call.arguments()) {
             int key = inputs.subList(0, keyCount).indexOf(binder.bind(argument));
             if (key < 0) {
-                throw Problems.at(SqlState.GROUPING_ERROR, "the arguments of GROUPING must appear in GROUP BY", argument);
+                throw Problems.at(
+                        SqlState.GROUPING_ERROR, "the arguments of GROUPING must appear in GROUP BY", argument);
             }
             arguments.add(key);
         }
         RelDataType type = binding.coercions().relType(DataType.BIGINT, false);
         return AggregateCall.create(
-                SqlStdOperatorTable.GROUPING, false, false, false, List.of(), arguments, -1, null, RelCollations.EMPTY, type, null);
+                SqlStdOperatorTable.GROUPING,
+                false,
+                false,
+                false,
+                List.of(),
+                arguments,
+                -1,
+                null,
+                RelCollations.EMPTY,
+                type,
+                null);
     }
 }

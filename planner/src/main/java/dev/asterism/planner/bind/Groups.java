@@ -1,6 +1,6 @@
 package dev.asterism.planner.bind;
 
-import org.apache.calcite.util.Litmus;
+import java.util.Map;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.AsterismException;
@@ -15,6 +15,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +42,9 @@ final class Groups {
         this.inputWidth = inputWidth;
         this.keys = keys;
         this.outputs = outputs;
-        this.keysWithSubqueries = outputs.keySet().stream()
-                .filter(node -> outputs.get(node) < keys.size() && Trees.contains(node, Trees::isQuery))
+        this.keysWithSubqueries = outputs.entrySet().stream()
+                .filter(output -> output.getValue() < keys.size() && Trees.contains(output.getKey(), Trees::isQuery))
+                .map(Map.Entry::getKey)
                 .toList();
     }
 
@@ -59,7 +61,9 @@ final class Groups {
                 field = outputs.get(key);
             }
         }
-        return field == null ? null : new RexInputRef(inputWidth + field, output(field).getType());
+        return field == null
+                ? null
+                : new RexInputRef(inputWidth + field, output(field).getType());
     }
 
     /** Remembers where a column was written, for the failure if it turns out not to be grouped. */
@@ -87,7 +91,9 @@ final class Groups {
 
             @Override
             public RexNode visitInputRef(RexInputRef reference) {
-                int field = reference.getIndex() >= inputWidth ? reference.getIndex() - inputWidth : keys.indexOf(reference);
+                int field = reference.getIndex() >= inputWidth
+                        ? reference.getIndex() - inputWidth
+                        : keys.indexOf(reference);
                 if (field < 0) {
                     throw ungrouped(Objects.requireNonNull(uses.get(reference)));
                 }

@@ -46,7 +46,8 @@ public final class InsertBinder {
     private final boolean columnsNamed;
     private @Nullable Binding binding;
 
-    public InsertBinder(TableDefinition table, Statement.Insert insert, Parameters parameters, Supplier<Binding> bindings) {
+    public InsertBinder(
+            TableDefinition table, Statement.Insert insert, Parameters parameters, Supplier<Binding> bindings) {
         this.table = table;
         this.source = (QueryTree) insert.source();
         this.parameters = parameters;
@@ -64,7 +65,8 @@ public final class InsertBinder {
                 .filter(i -> Names.same(table.columns().get(i).name(), name))
                 .findFirst()
                 .orElseThrow(() -> new AsterismException(
-                        SqlState.UNDEFINED_COLUMN, "column \"%s\" of table \"%s\" does not exist".formatted(name, table.name())));
+                        SqlState.UNDEFINED_COLUMN,
+                        "column \"%s\" of table \"%s\" does not exist".formatted(name, table.name())));
         if (targets.contains(position)) {
             throw new AsterismException(SqlState.DUPLICATE_COLUMN, "column \"" + name + "\" is given twice");
         }
@@ -74,7 +76,8 @@ public final class InsertBinder {
     /** Whether the rows are {@code VALUES} with no subquery, which need no algebra and no optimizer. */
     public boolean hasPlainValues() {
         return source.root().getKind() == SqlKind.VALUES
-                && ((SqlCall) source.root()).getOperandList().stream().noneMatch(row -> Trees.contains(row, Trees::isQuery));
+                && ((SqlCall) source.root())
+                        .getOperandList().stream().noneMatch(row -> Trees.contains(row, Trees::isQuery));
     }
 
     /** The rows of plain {@code VALUES}. Literals and parameters become expressions directly. */
@@ -82,9 +85,11 @@ public final class InsertBinder {
         Map<ColumnDefinition, Expression> defaults = new HashMap<>();
         return valueRows((cell, column) -> {
             if (cell == null) {
-                return defaults.computeIfAbsent(column, unused -> column.defaultSql() == null
-                        ? new Expression.Literal(null, column.type())
-                        : translator.apply(binding().defaultOf(column)));
+                return defaults.computeIfAbsent(
+                        column,
+                        unused -> column.defaultSql() == null
+                                ? new Expression.Literal(null, column.type())
+                                : translator.apply(binding().defaultOf(column)));
             }
             Expression direct = direct(cell, column);
             return direct != null ? direct : translator.apply(assigned(cell, column));
@@ -95,7 +100,9 @@ public final class InsertBinder {
     public RelNode rows() {
         Binding binding = binding();
         if (source.root().getKind() == SqlKind.VALUES) {
-            return binding.rels().rows(valueRows((cell, column) -> cell == null ? binding.defaultOf(column) : assigned(cell, column)));
+            return binding.rels()
+                    .rows(valueRows(
+                            (cell, column) -> cell == null ? binding.defaultOf(column) : assigned(cell, column)));
         }
         BoundQuery query = binding.query(source.root(), Environment.EMPTY);
         checkWidth(query.columns().size(), source.root());
@@ -108,7 +115,8 @@ public final class InsertBinder {
             } else {
                 RexNode field = fields.get(given);
                 boolean untyped = query.columns().get(given).untyped();
-                row.add(binding.coercions().assign(untyped ? binding.coercions().untyped(field, null) : field, column, source.root()));
+                row.add(binding.coercions()
+                        .assign(untyped ? binding.coercions().untyped(field, null) : field, column, source.root()));
             }
         }
         return binding.rels().project(query.rel(), row, Set.of());
@@ -118,13 +126,16 @@ public final class InsertBinder {
     private <T> List<List<T>> valueRows(BiFunction<@Nullable SqlNode, ColumnDefinition, T> value) {
         List<List<SqlNode>> written = QueryBinder.rowsOf((SqlCall) source.root());
         checkWidth(written.get(0).size(), source.root());
-        int[] given = IntStream.range(0, table.columns().size()).map(targets::indexOf).toArray();
+        int[] given =
+                IntStream.range(0, table.columns().size()).map(targets::indexOf).toArray();
         List<List<T>> rows = new ArrayList<>(written.size());
         for (List<SqlNode> cells : written) {
             List<T> row = new ArrayList<>(given.length);
             for (int i = 0; i < given.length; i++) {
                 SqlNode cell = given[i] < 0 || given[i] >= cells.size() ? null : cells.get(given[i]);
-                row.add(value.apply(cell == null || cell.getKind() == SqlKind.DEFAULT ? null : cell, table.columns().get(i)));
+                row.add(value.apply(
+                        cell == null || cell.getKind() == SqlKind.DEFAULT ? null : cell,
+                        table.columns().get(i)));
             }
             rows.add(row);
         }
@@ -133,7 +144,8 @@ public final class InsertBinder {
 
     private void checkWidth(int width, SqlNode where) {
         if (width > targets.size() || (columnsNamed && width < targets.size())) {
-            throw Problems.syntax("INSERT has %d values for %d columns".formatted(width, targets.size()), where.getParserPosition());
+            throw Problems.syntax(
+                    "INSERT has %d values for %d columns".formatted(width, targets.size()), where.getParserPosition());
         }
     }
 
@@ -149,7 +161,8 @@ public final class InsertBinder {
             parameters.infer(parameter.getIndex(), type);
             value = new Expression.Parameter(parameter.getIndex(), type);
         } else if (cell instanceof TypeCast cast && cast.operand() instanceof SqlCharStringLiteral text) {
-            value = new Expression.Cast(new Expression.Literal(Trees.valueOf(text).value(), DataType.VARCHAR), cast.type(), false);
+            value = new Expression.Cast(
+                    new Expression.Literal(Trees.valueOf(text).value(), DataType.VARCHAR), cast.type(), false);
         } else {
             return null;
         }

@@ -13,7 +13,8 @@ final class MissingFunctions {
     private MissingFunctions() {}
 
     static void refuse(FunctionCall call) {
-        if (!FunctionCatalog.names().contains(call.name()) && NEED_A_MISSING_TYPE.matcher(call.name()).matches()) {
+        if (!FunctionCatalog.names().contains(call.name())
+                && NEED_A_MISSING_TYPE.matcher(call.name()).matches()) {
             throw Problems.unsupported("the function " + call.name(), call.getParserPosition());
         }
     }

@@ -5,10 +5,8 @@ import dev.asterism.planner.schema.CalciteTable;
 import dev.asterism.planner.schema.StoredTable;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.QualifiedName;
-
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
-
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.RelationName;
@@ -65,7 +63,8 @@ public final class Namespace {
     /** The table that a statement changes. */
     public TableDefinition target(QualifiedName name) {
         String schema = name.schemaOr(defaultSchema);
-        if (snapshot.catalog().findView(schema, name.name()).isPresent() || findSystemTable(schema, name.name()).isPresent()) {
+        if (snapshot.catalog().findView(schema, name.name()).isPresent()
+                || findSystemTable(schema, name.name()).isPresent()) {
             throw AsterismException.unsupported("changing the rows of view \"" + name + "\"");
         }
         return snapshot.catalog()
@@ -83,12 +82,18 @@ public final class Namespace {
             TableDefinition definition = table.get();
             RelationName found = noteUse(identifier, definition.schema(), definition.name());
             StoredTable stored = new StoredTable(definition, snapshot.data(definition.id()));
-            return item(binding.rels().scan(new CalciteTable(types, stored)), found, definition.columns(), primaryKey(definition));
+            return item(
+                    binding.rels().scan(new CalciteTable(types, stored)),
+                    found,
+                    definition.columns(),
+                    primaryKey(definition));
         }
         Optional<ViewDefinition> view = snapshot.catalog().findView(schema, name.name());
         if (view.isPresent()) {
-            RelationName found = noteUse(identifier, view.get().schema(), view.get().name());
-            return item(expand(view.get(), identifier, binding), found, view.get().columns(), List.of());
+            RelationName found =
+                    noteUse(identifier, view.get().schema(), view.get().name());
+            return item(
+                    expand(view.get(), identifier, binding), found, view.get().columns(), List.of());
         }
         SystemTable system = findSystemTable(schema, name.name())
                 .orElseThrow(() -> Problems.at(SqlState.UNDEFINED_TABLE, missing(name), identifier));
@@ -97,19 +102,22 @@ public final class Namespace {
     }
 
     private RelNode expand(ViewDefinition view, SqlIdentifier use, Binding binding) {
-        if (openViews.stream().anyMatch(open -> Names.same(open.schema(), view.schema()) && Names.same(open.name(), view.name()))) {
+        if (openViews.stream()
+                .anyMatch(open -> Names.same(open.schema(), view.schema()) && Names.same(open.name(), view.name()))) {
             throw Problems.at(SqlState.INVALID_RECURSION, "view \"" + view.name() + "\" would depend on itself", use);
         }
         openViews.addLast(new RelationName(view.schema(), view.name()));
         viewDepth++;
-        
+
         BoundQuery query = binding.query(StatementParser.query(view.sql()), Environment.EMPTY);
         viewDepth--;
         openViews.removeLast();
-        return binding.coercions().convert(query, view.columns().stream().map(ColumnDefinition::type).toList(), false);
+        return binding.coercions()
+                .convert(
+                        query,
+                        view.columns().stream().map(ColumnDefinition::type).toList(),
+                        false);
     }
-
-    
 
     private RelationName noteUse(SqlIdentifier identifier, String schema, String name) {
         RelationName relation = new RelationName(schema, name);

@@ -34,10 +34,10 @@ record OrderItem(SqlNode expression, boolean descending, boolean nullsFirst) {
     }
 
     RexFieldCollation on(RexNode value) {
- return on(value, descending, nullsFirst);
- }
+        return on(value, descending, nullsFirst);
+    }
 
- static RexFieldCollation on(RexNode value, boolean descending, boolean nullsFirst) {
+    static RexFieldCollation on(RexNode value, boolean descending, boolean nullsFirst) {
         SqlKind nulls = nullsFirst ? SqlKind.NULLS_FIRST : SqlKind.NULLS_LAST;
         return new RexFieldCollation(value, descending ? Set.of(SqlKind.DESCENDING, nulls) : Set.of(nulls));
     }

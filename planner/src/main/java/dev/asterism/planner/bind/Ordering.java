@@ -8,7 +8,10 @@ import org.apache.calcite.sql.SqlOrderBy;
 import org.jspecify.annotations.Nullable;
 
 /** {@code ORDER BY}, {@code OFFSET} and {@code LIMIT}, as written. */
-record Ordering(List<OrderItem> keys, @Nullable SqlNode offset, @Nullable SqlNode limit) {
+record Ordering(
+        List<OrderItem> keys,
+        @Nullable SqlNode offset,
+        @Nullable SqlNode limit) {
     static final Ordering NONE = new Ordering(List.of(), null, null);
 
     static Ordering of(SqlOrderBy written) {
@@ -17,6 +20,10 @@ record Ordering(List<OrderItem> keys, @Nullable SqlNode offset, @Nullable SqlNod
 
     RelNode apply(Binding binding, RelNode input, List<RelFieldCollation> fields) {
         return binding.rels()
-                .sort(input, fields, ConstantBinder.rowCount(binding, offset, "OFFSET"), ConstantBinder.rowCount(binding, limit, "LIMIT"));
+                .sort(
+                        input,
+                        fields,
+                        ConstantBinder.rowCount(binding, offset, "OFFSET"),
+                        ConstantBinder.rowCount(binding, limit, "LIMIT"));
     }
 }

@@ -23,7 +23,9 @@ final class Precomputed {
                 if (node instanceof FunctionCall call && call.name().equals(SeriesCalls.NAME)) {
                     found.add(call);
                 }
-                subjects(node).stream().filter(subject -> Trees.contains(subject, Precomputed::isVolatile)).forEach(found::add);
+                subjects(node).stream()
+                        .filter(subject -> Trees.contains(subject, Precomputed::isVolatile))
+                        .forEach(found::add);
                 return !Trees.isQuery(node);
             });
         }

@@ -35,12 +35,15 @@ final class QueryBinder {
     }
 
     BoundQuery bind(SqlNode node) {
-        return node instanceof SqlOrderBy ordered ? bind(ordered.query, Ordering.of(ordered)) : bind(node, Ordering.NONE);
+        return node instanceof SqlOrderBy ordered
+                ? bind(ordered.query, Ordering.of(ordered))
+                : bind(node, Ordering.NONE);
     }
 
     private BoundQuery bind(SqlNode node, Ordering ordering) {
         if (node instanceof SqlSelect select) {
-            return new SelectBinder(binding, select, ordering, environment).bind(new FromBinder(binding, environment).bind(select.getFrom()));
+            return new SelectBinder(binding, select, ordering, environment)
+                    .bind(new FromBinder(binding, environment).bind(select.getFrom()));
         }
         if (node instanceof SqlWith with) {
             return new QueryBinder(binding, new WithBinder(binding, with).bind(environment)).bind(with.body, ordering);
@@ -49,7 +52,8 @@ final class QueryBinder {
             case UNION, INTERSECT, EXCEPT -> ordered(setOperation((SqlCall) node), ordering, node);
             case VALUES -> ordered(values((SqlCall) node), ordering, node);
             case ORDER_BY -> ordered(binding.query(node, environment), ordering, node);
-            case EXPLICIT_TABLE -> selectAll(new FromBinder(binding, environment).bind(((SqlCall) node).operand(0)), ordering, node);
+            case EXPLICIT_TABLE ->
+                selectAll(new FromBinder(binding, environment).bind(((SqlCall) node).operand(0)), ordering, node);
             default -> throw Problems.syntax("syntax error: a query must stand here", node.getParserPosition());
         };
     }
@@ -61,7 +65,8 @@ final class QueryBinder {
     private BoundQuery selectAll(FromItem from, Ordering ordering, SqlNode where) {
         SqlParserPos position = where.getParserPosition();
         SqlNodeList star = SqlNodeList.of(position, List.of(SqlIdentifier.star(position)));
-        SqlSelect select = new SqlSelect(position, null, star, null, null, null, null, null, null, null, null, null, null);
+        SqlSelect select =
+                new SqlSelect(position, null, star, null, null, null, null, null, null, null, null, null, null);
         return new SelectBinder(binding, select, ordering, environment).bind(from);
     }
 
@@ -80,14 +85,19 @@ final class QueryBinder {
             queries.add(binding.query(operand, environment));
         }
         List<DataType> types = commonTypes(queries, operator.getName(), call);
-        List<RelNode> inputs = queries.stream().map(query -> binding.coercions().convert(query, types, false)).toList();
-        RelNode rel =
-                switch (call.getKind()) {
-                    case UNION -> LogicalUnion.create(inputs, operator.isAll());
-                    case INTERSECT -> LogicalIntersect.create(inputs, operator.isAll());
-                    default -> LogicalMinus.create(inputs, operator.isAll());
-                };
-        return new BoundQuery(rel, queries.get(0).columns().stream().map(column -> BoundQuery.Column.named(column.name())).toList());
+        List<RelNode> inputs = queries.stream()
+                .map(query -> binding.coercions().convert(query, types, false))
+                .toList();
+        RelNode rel = switch (call.getKind()) {
+            case UNION -> LogicalUnion.create(inputs, operator.isAll());
+            case INTERSECT -> LogicalIntersect.create(inputs, operator.isAll());
+            default -> LogicalMinus.create(inputs, operator.isAll());
+        };
+        return new BoundQuery(
+                rel,
+                queries.get(0).columns().stream()
+                        .map(column -> BoundQuery.Column.named(column.name()))
+                        .toList());
     }
 
     static List<DataType> commonTypes(List<BoundQuery> queries, String operation, SqlNode where) {
@@ -96,7 +106,9 @@ final class QueryBinder {
         BitSet hasUntyped = new BitSet();
         for (BoundQuery query : queries) {
             if (query.columns().size() != width) {
-                throw Problems.syntax("each query of " + operation + " must have the same number of columns", where.getParserPosition());
+                throw Problems.syntax(
+                        "each query of " + operation + " must have the same number of columns",
+                        where.getParserPosition());
             }
             List<DataType> own = query.types();
             for (int i = 0; i < width; i++) {
@@ -117,7 +129,8 @@ final class QueryBinder {
         List<BoundQuery.Column> columns = new ArrayList<>();
         for (int i = 0; i < rows.get(0).size(); i++) {
             int column = i;
-            List<RexNode> unified = binding.coercions().unify(rows.stream().map(row -> row.get(column)).toList(), "VALUES", call);
+            List<RexNode> unified = binding.coercions()
+                    .unify(rows.stream().map(row -> row.get(column)).toList(), "VALUES", call);
             for (int row = 0; row < rows.size(); row++) {
                 rows.get(row).set(column, unified.get(row));
             }

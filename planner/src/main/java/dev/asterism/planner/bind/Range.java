@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 record Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey) {
     Range shifted(int offset) {
-        return new Range(schema, name, fields.stream().map(field -> field.shifted(offset)).toList(), primaryKey);
+        return new Range(
+                schema,
+                name,
+                fields.stream().map(field -> field.shifted(offset)).toList(),
+                primaryKey);
     }
 
     /** Whether this is what {@code [[catalog.]schema.]name} means. */

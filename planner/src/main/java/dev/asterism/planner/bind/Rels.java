@@ -2,7 +2,6 @@ package dev.asterism.planner.bind;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
-import org.apache.calcite.rel.core.AggregateCall;
 import dev.asterism.planner.type.AsterismRexBuilder;
 import java.util.List;
 import java.util.Set;
@@ -15,10 +14,10 @@ import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
@@ -80,11 +79,14 @@ final class Rels {
     RelNode rows(List<List<RexNode>> rows) {
         if (!rows.stream().flatMap(List::stream).allMatch(RexLiteral.class::isInstance)) {
             RelNode oneRow = oneRow();
-            return unionAll(rows.stream().map(row -> project(oneRow, row, Set.of())).toList());
+            return unionAll(
+                    rows.stream().map(row -> project(oneRow, row, Set.of())).toList());
         }
         List<RelDataType> fieldTypes = IntStream.range(0, rows.get(0).size())
                 .mapToObj(i -> types().createTypeWithNullability(
-                        rows.get(0).get(i).getType(), rows.stream().anyMatch(row -> row.get(i).getType().isNullable())))
+                                rows.get(0).get(i).getType(),
+                                rows.stream()
+                                        .anyMatch(row -> row.get(i).getType().isNullable())))
                 .toList();
         return values(
                 rowType(fieldTypes),
@@ -104,12 +106,17 @@ final class Rels {
 
     /** The input's fields, then more. */
     RelNode extend(RelNode input, List<? extends RexNode> more, Set<CorrelationId> variables) {
-        return project(input, Stream.<RexNode>concat(fields(input).stream(), more.stream()).toList(), variables);
+        return project(
+                input,
+                Stream.<RexNode>concat(fields(input).stream(), more.stream()).toList(),
+                variables);
     }
 
     /** The input's first fields. */
     RelNode first(RelNode input, int count) {
-        return count == input.getRowType().getFieldCount() ? input : project(input, fields(input).subList(0, count), Set.of());
+        return count == input.getRowType().getFieldCount()
+                ? input
+                : project(input, fields(input).subList(0, count), Set.of());
     }
 
     Join join(RelNode left, RelNode right, JoinRelType type, RexNode condition, Set<CorrelationId> variables) {
@@ -131,7 +138,11 @@ final class Rels {
     }
 
     RelDataType rowType(List<RelDataType> fieldTypes) {
-        return types().createStructType(fieldTypes, IntStream.range(0, fieldTypes.size()).mapToObj(i -> "f" + i).toList());
+        return types().createStructType(
+                        fieldTypes,
+                        IntStream.range(0, fieldTypes.size())
+                                .mapToObj(i -> "f" + i)
+                                .toList());
     }
 
     static List<RexNode> fields(RelNode rel) {

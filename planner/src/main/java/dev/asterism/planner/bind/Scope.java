@@ -96,7 +96,8 @@ final class Scope {
         for (Range range : from.ranges()) {
             if (range.answersTo(qualifier)) {
                 if (found != null) {
-                    throw Problems.at(SqlState.AMBIGUOUS_ALIAS, "table name \"" + range.name() + "\" is ambiguous", name);
+                    throw Problems.at(
+                            SqlState.AMBIGUOUS_ALIAS, "table name \"" + range.name() + "\" is ambiguous", name);
                 }
                 found = range;
             }
@@ -141,7 +142,8 @@ final class Scope {
     AsterismException unresolved(SqlIdentifier name) {
         return name.names.size() == 1
                 ? unknownColumn(name)
-                : Problems.at(SqlState.UNDEFINED_TABLE, "no table \"" + name.skipLast(1) + "\" can be seen from here", name);
+                : Problems.at(
+                        SqlState.UNDEFINED_TABLE, "no table \"" + name.skipLast(1) + "\" can be seen from here", name);
     }
 
     private static AsterismException unknownColumn(SqlIdentifier name) {

@@ -8,7 +8,7 @@ import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -53,11 +53,18 @@ final class SelectBinder {
         boolean grouped = groupBy != null || select.getHaving() != null || !aggregates.isEmpty();
 
         Scope scope = scopeFor(from, select.getWhere() == null ? List.of() : List.of(select.getWhere()), false);
-        scope = scopeFor(new FromItem(filter(scope, scope.from().rel(), select.getWhere(), "WHERE", null), from.fields(), from.ranges()), grouped ? List.of() : users, true);
+        scope = scopeFor(
+                new FromItem(
+                        filter(scope, scope.from().rel(), select.getWhere(), "WHERE", null),
+                        from.fields(),
+                        from.ranges()),
+                grouped ? List.of() : users,
+                true);
         SelectList outputs = new SelectList(select.getSelectList(), scope);
         RelNode rel = scope.from().rel();
         if (grouped) {
-            Groups groups = new GroupBinder(binding, scope, outputs).bind(rel, groupBy == null ? List.of() : groupBy, aggregates, users);
+            Groups groups = new GroupBinder(binding, scope, outputs)
+                    .bind(rel, groupBy == null ? List.of() : groupBy, aggregates, users);
             scope.group(groups);
             rel = filter(scope, groups.rel(), select.getHaving(), "HAVING", outputs);
         }
@@ -67,8 +74,11 @@ final class SelectBinder {
     /** Every expression that is evaluated after grouping. */
     private List<SqlNode> laterExpressions() {
         List<SqlNode> expressions = new ArrayList<>();
-        select.getSelectList().forEach(item -> expressions.add(item.getKind() == SqlKind.AS ? ((SqlCall) item).operand(0) : item));
-        Stream.of(select.getHaving(), select.getQualify()).filter(Objects::nonNull).forEach(expressions::add);
+        select.getSelectList()
+                .forEach(item -> expressions.add(item.getKind() == SqlKind.AS ? ((SqlCall) item).operand(0) : item));
+        Stream.of(select.getHaving(), select.getQualify())
+                .filter(Objects::nonNull)
+                .forEach(expressions::add);
         expressions.addAll(select.getWindowList());
         expressions.addAll(distinctOn());
         ordering.keys().forEach(key -> expressions.add(key.expression()));
@@ -89,7 +99,7 @@ final class SelectBinder {
      */
     private Scope scopeFor(FromItem from, List<SqlNode> expressions, boolean allowsSeries) {
         Scope scope = new Scope(binding, from, environment);
-        Map<SqlNode, Integer> added = new IdentityHashMap<>();
+        IdentityHashMap<SqlNode, Integer> added = new IdentityHashMap<>();
         boolean hasSeries = false;
         for (SqlNode node : Precomputed.findIn(expressions)) {
             RelNode input = scope.from().rel();
@@ -116,11 +126,14 @@ final class SelectBinder {
         return node instanceof FunctionCall call && call.window() != null;
     }
 
-    private RelNode filter(Scope scope, RelNode input, @Nullable SqlNode condition, String clause, @Nullable SelectList aliases) {
+    private RelNode filter(
+            Scope scope, RelNode input, @Nullable SqlNode condition, String clause, @Nullable SelectList aliases) {
         if (condition == null) {
             return input;
         }
-        RexNode bound = new ExpressionBinder(binding, scope, clause).withAliases(aliases).condition(condition);
+        RexNode bound = new ExpressionBinder(binding, scope, clause)
+                .withAliases(aliases)
+                .condition(condition);
         return rels.filter(input, bound, scope.takeVariables());
     }
 
@@ -131,7 +144,10 @@ final class SelectBinder {
             RexNode value = binder.finish(item.operand(binder));
             Field column = item.column(scope);
             projected.add(value);
-            columns.add(new BoundQuery.Column(item.label(), column == null ? null : column.source(), binding.coercions().isUntyped(value)));
+            columns.add(new BoundQuery.Column(
+                    item.label(),
+                    column == null ? null : column.source(),
+                    binding.coercions().isUntyped(value)));
         }
         ExpressionBinder later = binder.withAliases(outputs);
         boolean distinct = keywords().size() == 1;
@@ -139,13 +155,20 @@ final class SelectBinder {
         for (OrderItem key : ordering.keys()) {
             int field = key(key.expression(), "ORDER BY", later, outputs);
             if (distinct && field >= columns.size()) {
-                throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, "with DISTINCT, ORDER BY must use only the select list", key.expression());
+                throw Problems.at(
+                        SqlState.INVALID_COLUMN_REFERENCE,
+                        "with DISTINCT, ORDER BY must use only the select list",
+                        key.expression());
             }
             key.addTo(order, field);
         }
-        List<Integer> distinctKeys = distinctOn().stream().map(key -> key(key, "DISTINCT ON", later, outputs)).distinct().toList();
+        List<Integer> distinctKeys = distinctOn().stream()
+                .map(key -> key(key, "DISTINCT ON", later, outputs))
+                .distinct()
+                .toList();
         SqlNode qualify = select.getQualify();
-        int qualifies = qualify == null ? -1 : Rels.positionIn(projected, later.finish(later.truthValue(qualify, "QUALIFY")));
+        int qualifies =
+                qualify == null ? -1 : Rels.positionIn(projected, later.finish(later.truthValue(qualify, "QUALIFY")));
 
         RelNode rel = rels.project(input, projected, scope.takeVariables());
         if (qualify != null) {
@@ -162,24 +185,35 @@ final class SelectBinder {
     /** The field of a key. A bare name is an output if there is one, and only otherwise a column. */
     private int key(SqlNode key, String clause, ExpressionBinder binder, SelectList outputs) {
         SelectList.Item output = outputs.referredTo(key, binder.scope(), clause);
-        int position = output == null ? outputs.positionOfSubquery(key) : outputs.items().indexOf(output);
+        int position = output == null
+                ? outputs.positionOfSubquery(key)
+                : outputs.items().indexOf(output);
         return position >= 0 ? position : Rels.positionIn(projected, binder.bind(key));
     }
 
     private RelNode firstOfEach(RelNode input, List<Integer> keys, List<RelFieldCollation> order) {
         List<RelFieldCollation> leading = order.subList(0, Math.min(keys.size(), order.size()));
         if (!leading.stream().allMatch(key -> keys.contains(key.getFieldIndex()))) {
-            throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, "DISTINCT ON must match the first keys of ORDER BY", distinctOn().get(0));
+            throw Problems.at(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    "DISTINCT ON must match the first keys of ORDER BY",
+                    distinctOn().get(0));
         }
         List<RexNode> fields = Rels.fields(input);
         List<RexFieldCollation> within = order.stream()
                 .skip(leading.size())
                 .map(key -> OrderItem.on(
-                        fields.get(key.getFieldIndex()), key.direction.isDescending(), key.nullDirection == RelFieldCollation.NullDirection.FIRST))
+                        fields.get(key.getFieldIndex()),
+                        key.direction.isDescending(),
+                        key.nullDirection == RelFieldCollation.NullDirection.FIRST))
                 .toList();
-        RelNode numbered = rels.extend(input, List.of(windows.rowNumber(keys.stream().map(fields::get).toList(), within)), Set.of());
+        RelNode numbered = rels.extend(
+                input, List.of(windows.rowNumber(keys.stream().map(fields::get).toList(), within)), Set.of());
         RexNode isFirst = binding.coercions()
-                .test(SqlStdOperatorTable.EQUALS, RexInputRef.of(fields.size(), numbered.getRowType()), binding.coercions().literal(1L, DataType.BIGINT));
+                .test(
+                        SqlStdOperatorTable.EQUALS,
+                        RexInputRef.of(fields.size(), numbered.getRowType()),
+                        binding.coercions().literal(1L, DataType.BIGINT));
         return rels.filter(numbered, isFirst, Set.of());
     }
 }

@@ -1,19 +1,19 @@
 package dev.asterism.planner.bind;
 
-import org.apache.calcite.util.Litmus;
-import java.util.stream.IntStream;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
 /** The outputs of a {@code SELECT}, with its stars expanded. */
@@ -81,7 +81,8 @@ final class SelectList {
 
     /** Whether a star lists a column. */
     boolean lists(Field field) {
-        return items.stream().anyMatch(item -> item.field() != null && item.field().index() == field.index());
+        return items.stream()
+                .anyMatch(item -> item.field() != null && item.field().index() == field.index());
     }
 
     /** The output that a key of some clause means by its position or its name; null if it is an expression. */
@@ -94,7 +95,10 @@ final class SelectList {
             throw Problems.syntax("a position in " + clause + " must be an integer", key.getParserPosition());
         }
         if (position < 1 || position > items.size()) {
-            throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, clause + " position " + position + " is not in the select list", key);
+            throw Problems.at(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    clause + " position " + position + " is not in the select list",
+                    key);
         }
         return items.get(position.intValue() - 1);
     }
@@ -117,7 +121,7 @@ final class SelectList {
     private static boolean same(Item first, Item second, Scope scope) {
         Field firstColumn = first.column(scope);
         Field secondColumn = second.column(scope);
-        return firstColumn != null && secondColumn != null
+        return (firstColumn != null && secondColumn != null)
                 ? firstColumn.index() == secondColumn.index()
                 : first.expression().equalsDeep(second.expression(), Litmus.IGNORE);
     }

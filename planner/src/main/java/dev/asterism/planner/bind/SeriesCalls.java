@@ -28,7 +28,8 @@ final class SeriesCalls {
         List<RexNode> bounds = coercions.unify(arguments.subList(0, 2), NAME, call);
         TypeKind kind = Coercions.typeOf(bounds.get(0)).kind();
         List<RexNode> operands = new ArrayList<>();
-        if ((kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ) && arguments.size() == 3) {
+        if ((kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ)
+                && arguments.size() == 3) {
             DataType type = kind == TypeKind.TIMESTAMP_TZ ? DataType.TIMESTAMP_TZ : DataType.TIMESTAMP;
             bounds.forEach(bound -> operands.add(coercions.coerce(bound, type, call)));
             operands.add(coercions.require(arguments.get(2), DataType.INTERVAL, "the step of " + NAME, call));
@@ -39,11 +40,13 @@ final class SeriesCalls {
         if (operands.isEmpty() || Coercions.typeOf(operands.get(0)).kind().isFloating()) {
             throw undefined(call, arguments);
         }
-        return new Series(binder.binding().rels().extend(input, operands, binder.scope().takeVariables()));
+        return new Series(
+                binder.binding().rels().extend(input, operands, binder.scope().takeVariables()));
     }
 
     private static AsterismException undefined(FunctionCall call, List<RexNode> arguments) {
-        AsterismException failure = AggregateCatalog.undefined(NAME, arguments.stream().map(Coercions::typeOf).toList());
+        AsterismException failure = AggregateCatalog.undefined(
+                NAME, arguments.stream().map(Coercions::typeOf).toList());
         return Problems.at(failure.state(), failure.getMessage(), call);
     }
 }

@@ -108,8 +108,13 @@ final class WindowBinder {
     /** Numbers the rows of each partition in an order. */
     RexNode rowNumber(List<RexNode> partition, List<RexFieldCollation> order) {
         RelDataType type = binding.coercions().relType(DataType.BIGINT, false);
-        Frame frame = new Frame(true, RexWindowBounds.UNBOUNDED_PRECEDING, RexWindowBounds.CURRENT_ROW, RexWindowExclusion.EXCLUDE_NO_OTHER);
-        return over(new WindowFunction("row_number", type, false, false), type, List.of(), partition, order, frame, null);
+        Frame frame = new Frame(
+                true,
+                RexWindowBounds.UNBOUNDED_PRECEDING,
+                RexWindowBounds.CURRENT_ROW,
+                RexWindowExclusion.EXCLUDE_NO_OTHER);
+        return over(
+                new WindowFunction("row_number", type, false, false), type, List.of(), partition, order, frame, null);
     }
 
     private record Frame(boolean rows, RexWindowBound start, RexWindowBound end, RexWindowExclusion exclusion) {}
@@ -144,7 +149,8 @@ final class WindowBinder {
         String name = call.name();
         boolean aggregate = AggregateCalls.hasAggregateName(call);
         if (!aggregate && FunctionCatalog.names().contains(name)) {
-            throw Problems.at(SqlState.WRONG_OBJECT_TYPE, name + " is neither a window function nor an aggregate", call);
+            throw Problems.at(
+                    SqlState.WRONG_OBJECT_TYPE, name + " is neither a window function nor an aggregate", call);
         }
         MissingFunctions.refuse(call);
         if (!call.order().isEmpty()) {
@@ -158,7 +164,8 @@ final class WindowBinder {
         }
     }
 
-    private RexWindowBound bound(@Nullable SqlNode written, RexWindowBound absent, SqlWindow frame, List<RexFieldCollation> order) {
+    private RexWindowBound bound(
+            @Nullable SqlNode written, RexWindowBound absent, SqlWindow frame, List<RexFieldCollation> order) {
         if (!(written instanceof SqlCall relative)) {
             return written == null ? absent : RexWindowBounds.create(written, null);
         }
@@ -167,7 +174,9 @@ final class WindowBinder {
         offset = frame.isRows()
                 ? binding.coercions().require(offset, DataType.BIGINT, "a frame's offset", distance)
                 : rangeOffset(offset, order, distance);
-        return relative.getKind() == SqlKind.PRECEDING ? RexWindowBounds.preceding(offset) : RexWindowBounds.following(offset);
+        return relative.getKind() == SqlKind.PRECEDING
+                ? RexWindowBounds.preceding(offset)
+                : RexWindowBounds.following(offset);
     }
 
     private RexNode rangeOffset(RexNode offset, List<RexFieldCollation> order, SqlNode where) {
@@ -175,18 +184,20 @@ final class WindowBinder {
             throw invalid("RANGE with an offset needs exactly one key in ORDER BY", where);
         }
         DataType key = Coercions.typeOf(order.get(0).getKey());
-        DataType distance =
-                switch (key.kind()) {
-                    case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, INTERVAL -> DataType.INTERVAL;
-                    default -> key;
-                };
+        DataType distance = switch (key.kind()) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, INTERVAL -> DataType.INTERVAL;
+            default -> key;
+        };
         TypeKind kind = Coercions.typeOf(offset).kind();
         if (kind.isNumeric() && key.kind().isNumeric()) {
             return offset;
         }
-        boolean adapts = kind == TypeKind.NULL || kind == distance.kind() || binding.coercions().isUntyped(offset);
+        boolean adapts = kind == TypeKind.NULL
+                || kind == distance.kind()
+                || binding.coercions().isUntyped(offset);
         if (!adapts || !(distance.kind().isNumeric() || distance.kind() == TypeKind.INTERVAL)) {
-            throw Problems.unsupported("RANGE over " + key + " with an offset of " + Coercions.typeOf(offset), where.getParserPosition());
+            throw Problems.unsupported(
+                    "RANGE over " + key + " with an offset of " + Coercions.typeOf(offset), where.getParserPosition());
         }
         return binding.coercions().coerce(offset, Coercions.typeBeside(distance), where);
     }

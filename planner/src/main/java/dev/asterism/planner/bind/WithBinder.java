@@ -60,18 +60,21 @@ final class WithBinder {
                 : renamed(binding.query(item.query, environment), item);
         boolean isVolatile = binding.volatileCalls() != volatileCalls;
         boolean selfContained = !binding.insideRecursion()
-                && (environment.outer() == null || RelOptUtil.getVariablesUsed(query.rel()).isEmpty());
+                && (environment.outer() == null
+                        || RelOptUtil.getVariablesUsed(query.rel()).isEmpty());
         boolean shared = selfContained && (isVolatile || Trees.tableUses(with, name(item)) > 1);
         RelNode rel = shared ? new CommonTable(query.rel(), binding.newTableId(), isVolatile) : query.rel();
         if (isVolatile && !shared && Trees.tableUses(with, name(item)) > 1) {
-            throw Problems.unsupported("reusing a volatile query of WITH that depends on an enclosing query", item.getParserPosition());
+            throw Problems.unsupported(
+                    "reusing a volatile query of WITH that depends on an enclosing query", item.getParserPosition());
         }
         return new Environment.WithQuery(name(item), use -> new BoundQuery(rel, query.columns()));
     }
 
     private BoundQuery recursive(SqlWithItem item, Environment environment) {
         if (item.query instanceof SqlOrderBy || item.query instanceof SqlWith) {
-            throw Problems.unsupported("ORDER BY, LIMIT or WITH directly in a recursive query", item.getParserPosition());
+            throw Problems.unsupported(
+                    "ORDER BY, LIMIT or WITH directly in a recursive query", item.getParserPosition());
         }
         if (item.query.getKind() != SqlKind.UNION) {
             throw invalid(item, "must have the form: seed UNION [ALL] step", item);
@@ -81,7 +84,9 @@ final class WithBinder {
             throw invalid(item, "cannot use itself in its seed", use);
         }));
         BoundQuery seed = binding.query(union.operand(0), beforeSeed);
-        List<BoundQuery.Column> columns = renamed(seed, item).columns().stream().map(column -> BoundQuery.Column.named(column.name())).toList();
+        List<BoundQuery.Column> columns = renamed(seed, item).columns().stream()
+                .map(column -> BoundQuery.Column.named(column.name()))
+                .toList();
         if (Trees.tableUses(union.operand(1), name(item)) > 1) {
             throw invalid(item, "cannot use itself more than once", item);
         }
@@ -90,15 +95,25 @@ final class WithBinder {
         int id = binding.newTableId();
         List<DataType> types = seed.types();
         for (int round = 0; ; round++) {
-            RelDataType rowType = binding.rels().rowType(types.stream().map(type -> binding.coercions().relType(type, true)).toList());
+            RelDataType rowType = binding.rels()
+                    .rowType(types.stream()
+                            .map(type -> binding.coercions().relType(type, true))
+                            .toList());
             BoundQuery work = new BoundQuery(new WorkTable(binding.rels().cluster(), id, rowType), columns);
-            BoundQuery step = binding.recursiveStep(union.operand(1), environment.with(new Environment.WithQuery(name(item), use -> work)));
+            BoundQuery step = binding.recursiveStep(
+                    union.operand(1), environment.with(new Environment.WithQuery(name(item), use -> work)));
             List<DataType> wider = widen(types, QueryBinder.commonTypes(List.of(work, step), "UNION", union), round);
             if (wider.equals(types)) {
                 Coercions coercions = binding.coercions();
                 boolean distinct = !((SqlSetOperator) union.getOperator()).isAll();
                 return new BoundQuery(
-                        new Recursion(coercions.convert(seed, types, false), coercions.convert(step, types, false), id, distinct, rowType), columns);
+                        new Recursion(
+                                coercions.convert(seed, types, false),
+                                coercions.convert(step, types, false),
+                                id,
+                                distinct,
+                                rowType),
+                        columns);
             }
             types = wider;
         }
@@ -114,7 +129,8 @@ final class WithBinder {
                 wider.add(had);
             } else if (type.kind() == TypeKind.DECIMAL) {
                 boolean keepsGrowing = round > 0 && had.kind() == TypeKind.DECIMAL && type.scale() > had.scale();
-                wider.add(DataType.decimal(DataType.MAX_PRECISION, keepsGrowing ? Math.max(had.scale(), SETTLED_SCALE) : type.scale()));
+                wider.add(DataType.decimal(
+                        DataType.MAX_PRECISION, keepsGrowing ? Math.max(had.scale(), SETTLED_SCALE) : type.scale()));
             } else {
                 wider.add(Coercions.typeBeside(type));
             }

@@ -26,15 +26,16 @@ final class Intervals {
     private Intervals() {}
 
     /** {@code INTERVAL} is an ordinary name unless an amount follows. */
- static boolean startsAt(Token first, Token second) {
- return first.image.equalsIgnoreCase("interval") && switch (second.kind) {
-            case GrammarConstants.QUOTED_STRING,
-                    GrammarConstants.UNSIGNED_INTEGER_LITERAL,
-                    GrammarConstants.DECIMAL_NUMERIC_LITERAL,
-                    GrammarConstants.HOOK,
-                    GrammarConstants.LPAREN -> true;
-            default -> false;
-        };
+    static boolean startsAt(Token first, Token second) {
+        return first.image.equalsIgnoreCase("interval")
+                && switch (second.kind) {
+                    case GrammarConstants.QUOTED_STRING,
+                            GrammarConstants.UNSIGNED_INTEGER_LITERAL,
+                            GrammarConstants.DECIMAL_NUMERIC_LITERAL,
+                            GrammarConstants.HOOK,
+                            GrammarConstants.LPAREN -> true;
+                    default -> false;
+                };
     }
 
     static boolean isUnit(Token token) {
@@ -58,7 +59,8 @@ final class Intervals {
 
     /** The text is not the statement's own, so it is wrapped in a call: only a bare literal is ever lifted. */
     private static SqlNode literal(String text, SqlParserPos position) {
-        return new TypeCast(new TypeCast(Nodes.text(text, position), DataType.VARCHAR, position), DataType.INTERVAL, position);
+        return new TypeCast(
+                new TypeCast(Nodes.text(text, position), DataType.VARCHAR, position), DataType.INTERVAL, position);
     }
 
     private static List<String> units(String from, String to, SqlParserPos position) {
@@ -83,7 +85,8 @@ final class Intervals {
         String[] numbers = matcher.group(2).split("[- :]+", -1);
         List<String> given = numbers.length == 1 ? units.subList(units.size() - 1, units.size()) : units;
         if (numbers.length != given.size()) {
-            throw Problems.at(SqlState.INVALID_DATETIME_FORMAT, "'" + text + "' does not fit the interval's fields", position);
+            throw Problems.at(
+                    SqlState.INVALID_DATETIME_FORMAT, "'" + text + "' does not fit the interval's fields", position);
         }
         return IntStream.range(0, numbers.length)
                 .mapToObj(i -> matcher.group(1)

@@ -9,7 +9,9 @@ final class JdbcFunctions {
     private JdbcFunctions() {}
 
     static SqlNode translate(SqlNode node) {
-        if (!(node instanceof FunctionCall call) || !call.isPlain() || call.arguments().size() != 1) {
+        if (!(node instanceof FunctionCall call)
+                || !call.isPlain()
+                || call.arguments().size() != 1) {
             return node;
         }
         SqlParserPos position = call.getParserPosition();

@@ -23,10 +23,10 @@ final class Lexer extends GrammarTokenManager {
     }
 
     static Lexer of(Grammar grammar) {
- return (Lexer) grammar.token_source;
- }
+        return (Lexer) grammar.token_source;
+    }
 
- static Lexer over(String sql) {
+    static Lexer over(String sql) {
         SimpleCharStream characters = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
         characters.setTabSize(1);
         return new Lexer(characters, sql);
@@ -81,12 +81,11 @@ final class Lexer extends GrammarTokenManager {
             return startsQuery(first);
         }
         descend();
-        boolean query =
-                switch (afterParentheses(first).kind) {
-                    case UNION, INTERSECT, EXCEPT, ORDER, LIMIT, OFFSET, FETCH -> true;
-                    case RPAREN -> opensQuery(first);
-                    default -> false;
-                };
+        boolean query = switch (afterParentheses(first).kind) {
+            case UNION, INTERSECT, EXCEPT, ORDER, LIMIT, OFFSET, FETCH -> true;
+            case RPAREN -> opensQuery(first);
+            default -> false;
+        };
         ascend(1);
         return query;
     }

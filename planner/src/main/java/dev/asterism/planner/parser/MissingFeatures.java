@@ -7,13 +7,52 @@ import org.jspecify.annotations.Nullable;
 /** Names the statements of PostgreSQL's that Asterism lacks, so that they are refused and not called syntax errors. */
 final class MissingFeatures {
     private static final Set<String> STATEMENTS = Set.of(
-            "UPDATE", "DELETE", "MERGE", "TRUNCATE", "GRANT", "REVOKE", "ANALYZE", "CALL", "DO", "PREPARE", "EXECUTE",
-            "DEALLOCATE", "DECLARE", "FETCH", "MOVE", "CLOSE", "LOCK", "LISTEN", "UNLISTEN", "NOTIFY", "REINDEX",
-            "CLUSTER", "REFRESH", "DISCARD");
+            "UPDATE",
+            "DELETE",
+            "MERGE",
+            "TRUNCATE",
+            "GRANT",
+            "REVOKE",
+            "ANALYZE",
+            "CALL",
+            "DO",
+            "PREPARE",
+            "EXECUTE",
+            "DEALLOCATE",
+            "DECLARE",
+            "FETCH",
+            "MOVE",
+            "CLOSE",
+            "LOCK",
+            "LISTEN",
+            "UNLISTEN",
+            "NOTIFY",
+            "REINDEX",
+            "CLUSTER",
+            "REFRESH",
+            "DISCARD");
     private static final Set<String> OBJECTS = Set.of(
-            "SEQUENCE", "FUNCTION", "PROCEDURE", "TRIGGER", "TYPE", "DOMAIN", "ROLE", "USER", "DATABASE", "EXTENSION",
-            "RULE", "POLICY", "AGGREGATE", "OPERATOR", "COLLATION", "STATISTICS", "TABLESPACE", "SERVER", "SCHEMA",
-            "INDEX", "CONSTRAINT");
+            "SEQUENCE",
+            "FUNCTION",
+            "PROCEDURE",
+            "TRIGGER",
+            "TYPE",
+            "DOMAIN",
+            "ROLE",
+            "USER",
+            "DATABASE",
+            "EXTENSION",
+            "RULE",
+            "POLICY",
+            "AGGREGATE",
+            "OPERATOR",
+            "COLLATION",
+            "STATISTICS",
+            "TABLESPACE",
+            "SERVER",
+            "SCHEMA",
+            "INDEX",
+            "CONSTRAINT");
 
     private MissingFeatures() {}
 

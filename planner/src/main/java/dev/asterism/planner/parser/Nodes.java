@@ -1,6 +1,5 @@
 package dev.asterism.planner.parser;
 
-import org.apache.calcite.util.BitString;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -30,6 +29,7 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.BitString;
 import org.jspecify.annotations.Nullable;
 
 /** Builds syntax trees for the grammar. A call's position is its operator's, which is where an error points. */
@@ -72,13 +72,18 @@ final class Nodes {
             throw Problems.syntax("each side of OVERLAPS needs two values", position);
         }
         return FunctionCall.of(
-                "overlaps", position, Stream.of(left, right).flatMap(side -> Trees.fields(side).stream()).toList());
+                "overlaps",
+                position,
+                Stream.of(left, right)
+                        .flatMap(side -> Trees.fields(side).stream())
+                        .toList());
     }
 
     /** A sign is part of a number, so that the smallest integer is an integer. */
     static SqlNode negate(SqlNode operand, SqlParserPos position) {
         SqlParserPos end = operand.getParserPosition();
-        boolean adjacent = end.getLineNum() == position.getLineNum() && end.getColumnNum() == position.getColumnNum() + 1;
+        boolean adjacent =
+                end.getLineNum() == position.getLineNum() && end.getColumnNum() == position.getColumnNum() + 1;
         return adjacent && operand instanceof SqlNumericLiteral number
                 ? SqlLiteral.createNegative(number, position.plus(end))
                 : FunctionCall.of("negate", position, operand);
@@ -151,10 +156,21 @@ final class Nodes {
     }
 
     static SqlNode join(
-            SqlNode left, boolean natural, SqlLiteral type, SqlNode right, JoinConditionType form, @Nullable SqlNode condition) {
+            SqlNode left,
+            boolean natural,
+            SqlLiteral type,
+            SqlNode right,
+            JoinConditionType form,
+            @Nullable SqlNode condition) {
         SqlParserPos position = type.getParserPosition();
         return new SqlJoin(
-                position, left, SqlLiteral.createBoolean(natural, position), type, right, form.symbol(position), condition);
+                position,
+                left,
+                SqlLiteral.createBoolean(natural, position),
+                type,
+                right,
+                form.symbol(position),
+                condition);
     }
 
     static String functionName(SqlIdentifier name) {
@@ -180,13 +196,12 @@ final class Nodes {
         if (precision < 0) {
             return call;
         }
-        String type =
-                switch (call.name()) {
-                    case "current_timestamp" -> "timestamptz";
-                    case "localtimestamp" -> "timestamp";
-                    case "current_time", "localtime" -> "time";
-                    default -> throw Problems.syntax(word + " takes no precision", position);
-                };
+        String type = switch (call.name()) {
+            case "current_timestamp" -> "timestamptz";
+            case "localtimestamp" -> "timestamp";
+            case "current_time", "localtime" -> "time";
+            default -> throw Problems.syntax(word + " takes no precision", position);
+        };
         return new TypeCast(call, TypeNames.resolve(type, List.of(precision), position), position);
     }
 

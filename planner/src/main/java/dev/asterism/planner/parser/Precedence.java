@@ -23,10 +23,23 @@ enum Precedence {
             case GrammarConstants.OR -> OR;
             case GrammarConstants.AND -> AND;
             case GrammarConstants.IS, GrammarConstants.ISNULL, GrammarConstants.NOTNULL -> IS;
-            case GrammarConstants.EQ, GrammarConstants.NE, GrammarConstants.NE2, GrammarConstants.LT, GrammarConstants.LE, GrammarConstants.GT, GrammarConstants.GE -> COMPARISON;
+            case GrammarConstants.EQ,
+                    GrammarConstants.NE,
+                    GrammarConstants.NE2,
+                    GrammarConstants.LT,
+                    GrammarConstants.LE,
+                    GrammarConstants.GT,
+                    GrammarConstants.GE -> COMPARISON;
             case GrammarConstants.NOT -> isPredicate(second) ? PREDICATE : NONE;
             case GrammarConstants.OVERLAPS -> PREDICATE;
-            case GrammarConstants.TILDE_OPERATOR, GrammarConstants.CONCAT, GrammarConstants.AMPERSAND, GrammarConstants.VERTICAL_BAR, GrammarConstants.HASH, GrammarConstants.LEFTSHIFT, GrammarConstants.RIGHTSHIFT, GrammarConstants.LAMBDA -> OTHER;
+            case GrammarConstants.TILDE_OPERATOR,
+                    GrammarConstants.CONCAT,
+                    GrammarConstants.AMPERSAND,
+                    GrammarConstants.VERTICAL_BAR,
+                    GrammarConstants.HASH,
+                    GrammarConstants.LEFTSHIFT,
+                    GrammarConstants.RIGHTSHIFT,
+                    GrammarConstants.LAMBDA -> OTHER;
             case GrammarConstants.PLUS, GrammarConstants.MINUS -> SUM;
             case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.PERCENT_REMAINDER -> PRODUCT;
             case GrammarConstants.CARET -> POWER;
@@ -39,7 +52,11 @@ enum Precedence {
 
     private static boolean isPredicate(Token token) {
         return switch (token.kind) {
-            case GrammarConstants.IN, GrammarConstants.BETWEEN, GrammarConstants.LIKE, GrammarConstants.ILIKE, GrammarConstants.SIMILAR -> true;
+            case GrammarConstants.IN,
+                    GrammarConstants.BETWEEN,
+                    GrammarConstants.LIKE,
+                    GrammarConstants.ILIKE,
+                    GrammarConstants.SIMILAR -> true;
             default -> false;
         };
     }

@@ -1,11 +1,11 @@
 package dev.asterism.planner.parser;
 
-import org.apache.calcite.runtime.CalciteException;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.AsterismException;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
@@ -47,7 +47,8 @@ public final class StatementParser {
         } catch (ParseException e) {
             throw unexpected(grammar.getToken(1));
         } catch (TokenMgrError e) {
-            throw Problems.syntax("syntax error: an unexpected character, or a comment or string left open", lexer.tokenStart());
+            throw Problems.syntax(
+                    "syntax error: an unexpected character, or a comment or string left open", lexer.tokenStart());
         } catch (CalciteContextException e) {
             String reason = e.getCause() == null ? "" : ": " + e.getCause().getMessage();
             throw Problems.syntax("syntax error" + reason, new SqlParserPos(e.getPosLine(), e.getPosColumn()));
@@ -57,14 +58,15 @@ public final class StatementParser {
     }
 
     private static AsterismException unexpected(Token token) {
-        String image = token.image.length() > MAX_QUOTED_LENGTH ? token.image.substring(0, MAX_QUOTED_LENGTH) + "..." : token.image;
-        String problem =
-                switch (token.kind) {
-                    case GrammarConstants.EOF -> "syntax error: the statement ends too soon";
-                    case GrammarConstants.QUOTE -> "syntax error: a string is left open";
-                    case GrammarConstants.DOUBLE_QUOTE -> "syntax error: a quoted name is empty or left open";
-                    default -> "syntax error near \"" + image + "\"";
-                };
+        String image = token.image.length() > MAX_QUOTED_LENGTH
+                ? token.image.substring(0, MAX_QUOTED_LENGTH) + "..."
+                : token.image;
+        String problem = switch (token.kind) {
+            case GrammarConstants.EOF -> "syntax error: the statement ends too soon";
+            case GrammarConstants.QUOTE -> "syntax error: a string is left open";
+            case GrammarConstants.DOUBLE_QUOTE -> "syntax error: a quoted name is empty or left open";
+            default -> "syntax error near \"" + image + "\"";
+        };
         return Problems.syntax(problem, Lexer.position(token));
     }
 }

@@ -20,8 +20,24 @@ final class TypeNames {
     private static final int REAL_BITS = 24;
     private static final int DOUBLE_BITS = 53;
     private static final Set<String> MISSING = Set.of(
-            "json", "jsonb", "xml", "money", "inet", "cidr", "macaddr", "bit varying", "varbit", "oid", "regclass", "point",
-            "serial", "smallserial", "bigserial", "timetz", "time with time zone", "tsvector");
+            "json",
+            "jsonb",
+            "xml",
+            "money",
+            "inet",
+            "cidr",
+            "macaddr",
+            "bit varying",
+            "varbit",
+            "oid",
+            "regclass",
+            "point",
+            "serial",
+            "smallserial",
+            "bigserial",
+            "timetz",
+            "time with time zone",
+            "tsvector");
 
     private TypeNames() {}
 

@@ -27,7 +27,8 @@ public final class CalciteTable extends RelOptAbstractTable {
 
     public static RelDataType rowType(RelDataTypeFactory types, List<ColumnDefinition> columns) {
         RelDataTypeFactory.Builder row = types.builder();
-        columns.forEach(column -> row.add(column.name(), TypeMapping.toRelType(types, column.type(), column.nullable())));
+        columns.forEach(
+                column -> row.add(column.name(), TypeMapping.toRelType(types, column.type(), column.nullable())));
         return row.build();
     }
 

@@ -71,7 +71,10 @@ public sealed interface Statement {
     record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade) implements Statement {}
 
     /** A comment on a table or a view, or on its column. A null text removes the comment. */
-    record Comment(QualifiedName relation, @Nullable String column, @Nullable String text) implements Statement {}
+    record Comment(
+            QualifiedName relation,
+            @Nullable String column,
+            @Nullable String text) implements Statement {}
 
     /** The name is in lower case; {@code TIME ZONE} is {@code time_zone}. A null value restores the default. */
     record SetOption(String name, @Nullable String value) implements Statement {}

@@ -7,10 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A column or a constraint of {@code CREATE TABLE}. A constraint written on a column follows it as an element. */
 public sealed interface TableElement {
-    record Column(String name, DataType type, boolean nullable, @Nullable String defaultSql) implements TableElement {}
+    record Column(
+            String name,
+            DataType type,
+            boolean nullable,
+            @Nullable String defaultSql) implements TableElement {}
 
     /** A primary or a unique key. */
-    record Key(@Nullable String name, boolean primary, List<String> columns, boolean enforced) implements TableElement {}
+    record Key(@Nullable String name, boolean primary, List<String> columns, boolean enforced)
+            implements TableElement {}
 
     /** With no parent columns, it refers to the parent's primary key. */
     record ForeignKey(

@@ -49,7 +49,8 @@ public final class FunctionCall extends SqlCall {
         this.order = order;
         this.filter = filter;
         this.window = window;
-        this.operator = new SqlSpecialOperator(modifiers.isEmpty() ? this.name : this.name + this.modifiers, SqlKind.OTHER_FUNCTION);
+        this.operator = new SqlSpecialOperator(
+                modifiers.isEmpty() ? this.name : this.name + this.modifiers, SqlKind.OTHER_FUNCTION);
     }
 
     public static FunctionCall of(String name, SqlParserPos position, List<SqlNode> arguments) {
@@ -97,6 +98,10 @@ public final class FunctionCall extends SqlCall {
 
     @Override
     public List<SqlNode> getOperandList() {
-        return List.of(arguments, order, filter == null ? SqlNodeList.EMPTY : filter, window == null ? SqlNodeList.EMPTY : window);
+        return List.of(
+                arguments,
+                order,
+                filter == null ? SqlNodeList.EMPTY : filter,
+                window == null ? SqlNodeList.EMPTY : window);
     }
 }

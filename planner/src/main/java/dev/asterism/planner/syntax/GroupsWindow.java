@@ -18,6 +18,16 @@ public final class GroupsWindow extends SqlWindow {
             SqlNode start,
             @Nullable SqlNode end,
             SqlLiteral exclusion) {
-        super(position, null, base, partition, order, SqlLiteral.createBoolean(true, position), start, end, null, exclusion);
+        super(
+                position,
+                null,
+                base,
+                partition,
+                order,
+                SqlLiteral.createBoolean(true, position),
+                start,
+                end,
+                null,
+                exclusion);
     }
 }

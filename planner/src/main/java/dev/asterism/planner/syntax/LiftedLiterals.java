@@ -1,13 +1,12 @@
 package dev.asterism.planner.syntax;
 
-import java.util.Collections;
-import java.util.HashMap;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
-
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -29,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LiftedLiterals {
     /** Text whose reading as a number would depend on its digits, which a parameter's type cannot. */
-    private static final Pattern LONG_OR_FRACTIONAL = Pattern.compile("\\s*[-+]?(\\d{19,}|\\d*\\.\\d*|[\\d.]+[eE][-+]?\\d+)\\s*");
+    private static final Pattern LONG_OR_FRACTIONAL =
+            Pattern.compile("\\s*[-+]?(\\d{19,}|\\d*\\.\\d*|[\\d.]+[eE][-+]?\\d+)\\s*");
 
     private final IdentityHashMap<SqlNode, Integer> indexes = new IdentityHashMap<>();
     private final Map<TypedValue, Integer> distinct = new HashMap<>();
@@ -69,7 +69,7 @@ public final class LiftedLiterals {
 
     /** Puts in each literal's place its index and type, marked with a character that no statement has outside quotes. */
     List<SourceText.Edit> placeholders(SourceText source) {
-        
+
         List<SourceText.Edit> edits = new ArrayList<>();
         indexes.forEach((literal, index) -> edits.add(new SourceText.Edit(
                 source.start(literal.getParserPosition()),
@@ -90,7 +90,8 @@ public final class LiftedLiterals {
                 liftComparedWith(operands.get(1), operands.subList(0, 1));
             }
             case BETWEEN -> liftComparedWith(operands.get(0), operands.subList(1, 3));
-            case IN -> liftComparedWith(operands.get(0), operands.get(1) instanceof SqlNodeList list ? list : List.of());
+            case IN ->
+                liftComparedWith(operands.get(0), operands.get(1) instanceof SqlNodeList list ? list : List.of());
             default -> {}
         }
     }
@@ -102,21 +103,23 @@ public final class LiftedLiterals {
     }
 
     private void lift(SqlNode node) {
-        SqlNode literal = node instanceof TypeCast cast && cast.operand() instanceof SqlCharStringLiteral text ? text : node;
+        SqlNode literal =
+                node instanceof TypeCast cast && cast.operand() instanceof SqlCharStringLiteral text ? text : node;
         if (!(literal instanceof SqlCharStringLiteral || literal instanceof SqlNumericLiteral)) {
             return;
         }
         TypedValue value = Trees.valueOf((SqlLiteral) literal);
         DataType type = value.type();
-        if (value.value() instanceof String text && LONG_OR_FRACTIONAL.matcher(text).matches()) {
+        if (value.value() instanceof String text
+                && LONG_OR_FRACTIONAL.matcher(text).matches()) {
             return;
         }
         if (type.kind() == TypeKind.DECIMAL && type.precision() < DataType.MAX_SHORT_PRECISION) {
             value = new TypedValue(DataType.decimal(DataType.MAX_SHORT_PRECISION, type.scale()), value.value());
         }
         if (distinct.putIfAbsent(value, values.size()) == null) {
- values.add(value);
-}
+            values.add(value);
+        }
         indexes.put(literal, distinct.get(value));
     }
 }

@@ -42,8 +42,8 @@ public final class QueryTree implements Syntax {
     /** The text, with a schema written before each of some names. */
     public String qualified(Map<SqlParserPos, String> schemas) {
         List<SourceText.Edit> edits = new ArrayList<>();
-        schemas.forEach((name, schema) ->
-                edits.add(new SourceText.Edit(source.start(name), source.start(name), " " + Names.quote(schema) + ".")));
+        schemas.forEach((name, schema) -> edits.add(
+                new SourceText.Edit(source.start(name), source.start(name), " " + Names.quote(schema) + ".")));
         return source.edited(extent, edits);
     }
 

@@ -37,7 +37,8 @@ public final class SourceText {
     public String edited(SqlParserPos position, Collection<Edit> edits) {
         StringBuilder result = new StringBuilder();
         int next = start(position);
-        for (Edit edit : edits.stream().sorted(Comparator.comparingInt(Edit::from)).toList()) {
+        for (Edit edit :
+                edits.stream().sorted(Comparator.comparingInt(Edit::from)).toList()) {
             result.append(text, next, edit.from()).append(edit.replacement());
             next = edit.to();
         }

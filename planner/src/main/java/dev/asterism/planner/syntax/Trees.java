@@ -1,25 +1,25 @@
 package dev.asterism.planner.syntax;
 
-import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlJoin;
-import org.apache.calcite.sql.SqlSelect;
-import java.util.ArrayList;
 import com.google.protobuf.ByteString;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.type.DataType;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlSelect;
 import org.jspecify.annotations.Nullable;
 
 /** Reads syntax trees. */
@@ -92,7 +92,8 @@ public final class Trees {
         return !plain && scale > DataType.MAX_SHORT_PRECISION
                 ? new TypedValue(DataType.DOUBLE, number.doubleValue())
                 : new TypedValue(
-                        DataType.decimal((int) Math.max(wholeDigits + scale, 1), (int) scale), number.setScale((int) scale));
+                        DataType.decimal((int) Math.max(wholeDigits + scale, 1), (int) scale),
+                        number.setScale((int) scale));
     }
 
     public static boolean contains(SqlNode root, Predicate<SqlNode> wanted) {

@@ -28,7 +28,8 @@ public final class Literals {
                 builder.exactLiteral(BigDecimal.valueOf((Long) value), relType, SqlTypeName.DECIMAL);
             case DECIMAL -> builder.exactLiteral((BigDecimal) value, relType, SqlTypeName.DECIMAL);
             case REAL, DOUBLE -> builder.exactLiteral((Double) value, relType, SqlTypeName.DOUBLE);
-            case CHAR, VARCHAR -> builder.exactLiteral(new NlsString((String) value, null, null), relType, SqlTypeName.CHAR);
+            case CHAR, VARCHAR ->
+                builder.exactLiteral(new NlsString((String) value, null, null), relType, SqlTypeName.CHAR);
             case VARBINARY ->
                 builder.exactLiteral(
                         new org.apache.calcite.avatica.util.ByteString(((ByteString) value).toByteArray()),

@@ -17,30 +17,28 @@ public final class TypeMapping {
     private TypeMapping() {}
 
     public static RelDataType toRelType(RelDataTypeFactory factory, DataType type, boolean nullable) {
-        RelDataType mapped =
-                switch (type.kind()) {
-                    case BOOLEAN -> factory.createSqlType(SqlTypeName.BOOLEAN);
-                    case TINYINT -> factory.createSqlType(SqlTypeName.TINYINT);
-                    case SMALLINT -> factory.createSqlType(SqlTypeName.SMALLINT);
-                    case INTEGER -> factory.createSqlType(SqlTypeName.INTEGER);
-                    case BIGINT -> factory.createSqlType(SqlTypeName.BIGINT);
-                    case REAL -> factory.createSqlType(SqlTypeName.REAL);
-                    case DOUBLE -> factory.createSqlType(SqlTypeName.DOUBLE);
-                    case DECIMAL -> factory.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
-                    case CHAR -> factory.createSqlType(SqlTypeName.CHAR, type.precision());
-                    case VARCHAR -> varying(factory, SqlTypeName.VARCHAR, type.precision());
-                    case VARBINARY -> varying(factory, SqlTypeName.VARBINARY, type.precision());
-                    case DATE -> factory.createSqlType(SqlTypeName.DATE);
-                    case TIME -> factory.createSqlType(SqlTypeName.TIME, type.precision());
-                    case TIMESTAMP -> factory.createSqlType(SqlTypeName.TIMESTAMP, type.precision());
-                    case TIMESTAMP_TZ ->
-                        factory.createSqlType(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE, type.precision());
-                    case UUID -> factory.createSqlType(SqlTypeName.UUID);
-                    case INTERVAL ->
-                        factory.createSqlIntervalType(
-                                new SqlIntervalQualifier(TimeUnit.DAY, TimeUnit.SECOND, SqlParserPos.ZERO));
-                    case NULL -> factory.createSqlType(SqlTypeName.NULL);
-                };
+        RelDataType mapped = switch (type.kind()) {
+            case BOOLEAN -> factory.createSqlType(SqlTypeName.BOOLEAN);
+            case TINYINT -> factory.createSqlType(SqlTypeName.TINYINT);
+            case SMALLINT -> factory.createSqlType(SqlTypeName.SMALLINT);
+            case INTEGER -> factory.createSqlType(SqlTypeName.INTEGER);
+            case BIGINT -> factory.createSqlType(SqlTypeName.BIGINT);
+            case REAL -> factory.createSqlType(SqlTypeName.REAL);
+            case DOUBLE -> factory.createSqlType(SqlTypeName.DOUBLE);
+            case DECIMAL -> factory.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
+            case CHAR -> factory.createSqlType(SqlTypeName.CHAR, type.precision());
+            case VARCHAR -> varying(factory, SqlTypeName.VARCHAR, type.precision());
+            case VARBINARY -> varying(factory, SqlTypeName.VARBINARY, type.precision());
+            case DATE -> factory.createSqlType(SqlTypeName.DATE);
+            case TIME -> factory.createSqlType(SqlTypeName.TIME, type.precision());
+            case TIMESTAMP -> factory.createSqlType(SqlTypeName.TIMESTAMP, type.precision());
+            case TIMESTAMP_TZ -> factory.createSqlType(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE, type.precision());
+            case UUID -> factory.createSqlType(SqlTypeName.UUID);
+            case INTERVAL ->
+                factory.createSqlIntervalType(
+                        new SqlIntervalQualifier(TimeUnit.DAY, TimeUnit.SECOND, SqlParserPos.ZERO));
+            case NULL -> factory.createSqlType(SqlTypeName.NULL);
+        };
         return factory.createTypeWithNullability(mapped, nullable || type.kind() == TypeKind.NULL);
     }
 
