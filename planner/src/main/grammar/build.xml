@@ -31,6 +31,9 @@
     <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true" token='"/**" ~["/"]' value='"\u0002"'/>
     <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true" token="&lt; COLLATION_ID:"
         value='&lt; COLLATION_ID: "\u0003"'/>
+    <!-- Comments nest. -->
+    <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true" token="&lt; ~[] >"
+        value='"/*" { pushState(); } | &lt; ~[] >'/>
     <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true" token="public class $${parser.class} "
         value='@SuppressWarnings({"rawtypes", "unchecked"}) public class $${parser.class} '/>
 

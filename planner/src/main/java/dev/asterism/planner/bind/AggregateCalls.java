@@ -54,8 +54,8 @@ final class AggregateCalls {
         return found;
     }
 
-    /** An aggregate of nothing but an enclosing query's columns belongs to that query. */
-    static void refuseIfOuter(FunctionCall call, Scope scope) {
+    /** The scope whose rows an aggregate is of: the innermost whose columns it reads, or else the one it stands in. */
+    static Scope owner(FunctionCall call, Scope scope) {
         List<SqlIdentifier> names = new ArrayList<>();
         Trees.walk(call, node -> {
             if (node instanceof SqlIdentifier name) {
@@ -63,10 +63,15 @@ final class AggregateCalls {
             }
             return !Trees.isQuery(node);
         });
-        if (names.stream().allMatch(name -> scope.find(name) == null)
-                && names.stream().anyMatch(name -> scope.findOutside(name) != null)) {
-            throw Problems.unsupported("an aggregate of an enclosing query's columns alone", call.getParserPosition());
-        }
+        boolean hasSubquery = Trees.contains(call, Trees::isQuery);
+for (Scope candidate = scope; candidate != null && !hasSubquery; candidate = candidate.outer()) {
+ for (SqlIdentifier name : names) {
+  if (candidate.find(name) != null) {
+   return candidate;
+  }
+ }
+}
+return scope;
     }
 
     static Resolved resolve(

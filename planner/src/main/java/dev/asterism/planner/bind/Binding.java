@@ -106,9 +106,11 @@ public final class Binding {
         if (++queryDepth > MAX_QUERY_DEPTH) {
             throw Problems.tooComplex();
         }
-        BoundQuery query = new QueryBinder(this, environment).bind(node);
-        queryDepth--;
-        return query;
+        try {
+ return new QueryBinder(this, environment).bind(node);
+ } finally {
+ queryDepth--;
+ }
     }
 
     /** A literal, or the parameter that it was lifted to. */
@@ -155,9 +157,11 @@ public final class Binding {
     /** Binds the step of a recursive query. */
     BoundQuery recursiveStep(SqlNode step, Environment environment) {
         openRecursions++;
-        BoundQuery query = query(step, environment);
-        openRecursions--;
-        return query;
+        try {
+ return query(step, environment);
+ } finally {
+ openRecursions--;
+ }
     }
 
     boolean insideRecursion() {

@@ -164,8 +164,12 @@ final class ExpressionBinder {
             return windows.bind(call, within("a window function"));
         }
         if (AggregateCalls.isAggregate(call)) {
-            AggregateCalls.refuseIfOuter(call, scope);
-            throw Problems.at(SqlState.GROUPING_ERROR, "an aggregate is not allowed in " + clause, call);
+            Scope owner = AggregateCalls.owner(call, scope);
+RexNode ofOuterRows = owner.equals(scope) ? null : owner.aggregateForSubquery(call);
+if (ofOuterRows == null) {
+throw Problems.at(SqlState.GROUPING_ERROR, "an aggregate is not allowed in " + clause, call);
+}
+return ofOuterRows;
         }
         return new CallBinder(this).bind(call);
     }

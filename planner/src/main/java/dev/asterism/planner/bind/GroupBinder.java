@@ -56,13 +56,13 @@ final class GroupBinder {
      *
      * @param users every expression that will read the groups
      */
-    Groups bind(RelNode input, List<SqlNode> groupBy, List<FunctionCall> aggregates, List<SqlNode> users) {
+    Groups bind(List<SqlNode> groupBy, List<FunctionCall> aggregates, List<SqlNode> users) {
         boolean distinct = groupBy.size() == 1 && groupBy.get(0).getKind() == SqlKind.GROUP_BY_DISTINCT;
         List<ImmutableBitSet> sets = product(distinct ? ((SqlCall) groupBy.get(0)).getOperandList() : groupBy);
         sets = withDependentColumns(distinct ? sets.stream().distinct().toList() : sets, users);
         keyCount = inputs.size();
         for (FunctionCall aggregate : aggregates) {
-            AggregateCalls.refuseIfOuter(aggregate, scope);
+            
             AggregateCall call =
                     AggregateCalls.hasAggregateName(aggregate) ? aggregate(aggregate) : grouping(aggregate);
             if (!calls.contains(call)) {
@@ -70,7 +70,7 @@ final class GroupBinder {
             }
             fields.put(aggregate, keyCount + calls.indexOf(call));
         }
-        RelNode rel = aggregateBy(binding.rels().project(input, inputs, scope.takeVariables()), sets);
+        RelNode rel = aggregateBy(binding.rels().project(scope.from().rel(), inputs, scope.takeVariables()), sets);
         return new Groups(rel, scope.from().width(), List.copyOf(inputs.subList(0, keyCount)), fields);
     }
 

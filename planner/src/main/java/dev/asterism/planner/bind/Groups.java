@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.planner.syntax.FunctionCall;
 import java.util.Map;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -52,7 +53,12 @@ final class Groups {
         return rel;
     }
 
-    /** The field that an expression is known to be. Subqueries are bound anew each time, so their text is compared. */
+    @Nullable
+Integer fieldOf(FunctionCall aggregate) {
+ return outputs.get(aggregate);
+}
+
+/** The field that an expression is known to be. Subqueries are bound anew each time, so their text is compared. */
     @Nullable
     RexNode find(SqlNode node) {
         Integer field = outputs.get(node);

@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import org.apache.calcite.sql.SqlWith;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.type.DataType;
@@ -48,7 +49,13 @@ final class Labels {
         if (expression instanceof SqlCase choice && choice.getElseOperand() != null) {
             return ownName(choice.getElseOperand());
         }
-        if (expression instanceof SqlOrderBy ordered) {
+        if (expression instanceof SqlWith with) {
+ return ownName(with.body);
+ }
+ if (expression.isA(SqlKind.SET_QUERY)) {
+ return ownName(((SqlCall) expression).operand(0));
+ }
+ if (expression instanceof SqlOrderBy ordered) {
             return ownName(ordered.query);
         }
         if (expression instanceof SqlSelect select) {

@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.AsterismException;
@@ -25,7 +26,8 @@ final class Scope {
     private final FromItem from;
     private final Environment environment;
     private final IdentityHashMap<SqlNode, RexNode> computed = new IdentityHashMap<>();
-    private @Nullable Groups groups;
+    private boolean acceptsAggregates;
+private @Nullable Groups groups;
     private @Nullable RexCorrelVariable variable;
     private ImmutableBitSet correlatedFields = ImmutableBitSet.of();
 
@@ -49,7 +51,27 @@ final class Scope {
         return environment.inside(this);
     }
 
-    /** From here on, expressions are over groups of this scope's rows. */
+    @Nullable
+Scope outer() {
+ return environment.outer();
+}
+
+/** Lets subqueries have aggregates of this scope's rows. */
+void acceptAggregates() {
+ acceptsAggregates = true;
+}
+
+/** An aggregate of this scope's rows, as a subquery sees it; null where none is allowed. */
+@Nullable
+RexNode aggregateForSubquery(FunctionCall call) {
+ Integer field = groups == null ? null : groups.fieldOf(call);
+ if (field == null && acceptsAggregates) {
+  throw new AggregateInSubquery(this, call);
+ }
+ return field == null ? null : correlate(field);
+}
+
+/** From here on, expressions are over groups of this scope's rows. */
     void group(Groups groups) {
         this.groups = groups;
     }

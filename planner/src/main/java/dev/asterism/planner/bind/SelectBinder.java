@@ -47,28 +47,31 @@ final class SelectBinder {
     }
 
     BoundQuery bind(FromItem from) {
+        SqlNode where = select.getWhere();
+        Scope unfiltered = scopeFor(from, where == null ? List.of() : List.of(where), false);
+        FromItem rows = new FromItem(filter(unfiltered, unfiltered.from().rel(), where, "WHERE", null), from.fields(), from.ranges());
         List<SqlNode> users = laterExpressions();
         List<FunctionCall> aggregates = AggregateCalls.findIn(users);
-        SqlNodeList groupBy = select.getGroup();
-        boolean grouped = groupBy != null || select.getHaving() != null || !aggregates.isEmpty();
-
-        Scope scope = scopeFor(from, select.getWhere() == null ? List.of() : List.of(select.getWhere()), false);
-        scope = scopeFor(
-                new FromItem(
-                        filter(scope, scope.from().rel(), select.getWhere(), "WHERE", null),
-                        from.fields(),
-                        from.ranges()),
-                grouped ? List.of() : users,
-                true);
-        SelectList outputs = new SelectList(select.getSelectList(), scope);
-        RelNode rel = scope.from().rel();
-        if (grouped) {
-            Groups groups = new GroupBinder(binding, scope, outputs)
-                    .bind(rel, groupBy == null ? List.of() : groupBy, aggregates, users);
-            scope.group(groups);
-            rel = filter(scope, groups.rel(), select.getHaving(), "HAVING", outputs);
+        aggregates.removeIf(call -> !AggregateCalls.owner(call, unfiltered).equals(unfiltered));
+        while (true) {
+            SqlNodeList groupBy = select.getGroup();
+            boolean grouped = groupBy != null || select.getHaving() != null || !aggregates.isEmpty();
+            List<SqlNode> keys = groupBy == null ? List.of() : groupBy;
+            Scope scope = scopeFor(rows, grouped ? Stream.<SqlNode>concat(keys.stream(), aggregates.stream()).toList() : users, !grouped);
+            scope.acceptAggregates();
+            try {
+                SelectList outputs = new SelectList(select.getSelectList(), scope);
+                if (!grouped) {
+                    return project(scope.from().rel(), scope, outputs);
+                }
+                Groups groups = new GroupBinder(binding, scope, outputs).bind(keys, aggregates, users);
+                scope.group(groups);
+                return project(filter(scope, groups.rel(), select.getHaving(), "HAVING", outputs), scope, outputs);
+            } catch (AggregateInSubquery found) {
+                found.addTo(aggregates, scope);
+                projected.clear();
+            }
         }
-        return project(rel, scope, outputs);
     }
 
     /** Every expression that is evaluated after grouping. */

@@ -14,7 +14,7 @@ final class Lexer extends GrammarTokenManager {
     private static final int MAX_DEPTH = 400;
 
     private final SourceText source;
-    private int previousKind = EOF;
+    private Token previous = new Token();
     private int depth;
 
     private Lexer(SimpleCharStream characters, String sql) {
@@ -35,14 +35,24 @@ final class Lexer extends GrammarTokenManager {
     @Override
     public Token getNextToken() {
         Token token = super.getNextToken();
-        if (isWord(token) && (previousKind == DOT || !isKeyword(token.kind))) {
+        if (isWord(token) && (previous.kind == DOT || !isKeyword(token.kind))) {
             token.kind = IDENTIFIER;
         } else if (token.kind == PREFIXED_STRING_LITERAL && token.image.regionMatches(true, 0, "N'", 0, 2)) {
             token.kind = QUOTED_STRING; // All text is Unicode, so N'...' is no different.
             token.image = token.image.substring(1);
         }
-        previousKind = token.kind;
-        return token;
+        if (token.kind == DOLLAR) {
+ throw Problems.unsupported("a string quoted with $, or a parameter numbered with $,", position(token));
+ }
+ if (isWord(token) && isNumber(previous) && previous.endLine == token.beginLine && previous.endColumn + 1 == token.beginColumn) {
+ throw Problems.syntax("syntax error: a word runs into a number", position(previous));
+ }
+ previous = token;
+ return token;
+ }
+
+ private static boolean isNumber(Token token) {
+ return token.kind == UNSIGNED_INTEGER_LITERAL || token.kind == DECIMAL_NUMERIC_LITERAL || token.kind == APPROX_NUMERIC_LITERAL;
     }
 
     /** Whether a token is a keyword or an unquoted name. Keywords are the grammar's first tokens. */
