@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
@@ -64,14 +66,14 @@ final class AggregateCalls {
             return !Trees.isQuery(node);
         });
         boolean hasSubquery = Trees.contains(call, Trees::isQuery);
-for (Scope candidate = scope; candidate != null && !hasSubquery; candidate = candidate.outer()) {
- for (SqlIdentifier name : names) {
-  if (candidate.find(name) != null) {
-   return candidate;
-  }
- }
-}
-return scope;
+        for (Scope candidate = scope; candidate != null && !hasSubquery; candidate = candidate.outer()) {
+            for (SqlIdentifier name : names) {
+                if (candidate.find(name) != null) {
+                    return candidate;
+                }
+            }
+        }
+        return scope;
     }
 
     static Resolved resolve(
@@ -92,6 +94,20 @@ return scope;
         }
         Signature signature = CallBinder.resolve(coercions, call, arguments, types -> catalog.apply(name, types));
         return new Resolved(signature, CallBinder.coerce(coercions, call, arguments, signature));
+    }
+
+    /** Whether the fraction of a percentile may differ between rows that have the same keys. */
+    static boolean hasVaryingFraction(Resolved call, List<RexNode> keys) {
+        return AggregateCatalog.takesWithinGroup(call.signature().name())
+                && call.arguments().size() > 1
+                && varies(call.arguments().get(0), keys);
+    }
+
+    private static boolean varies(RexNode value, List<RexNode> keys) {
+        return !keys.contains(value)
+                && (value instanceof RexInputRef
+                        || (value instanceof RexCall call
+                                && call.getOperands().stream().anyMatch(operand -> varies(operand, keys))));
     }
 
     static RelDataType resultType(Coercions coercions, Signature signature) {

@@ -26,7 +26,8 @@ final class AggregateInSubquery extends RuntimeException {
             throw this;
         }
         if (aggregates.contains(call)) {
-            throw Problems.at(SqlState.GROUPING_ERROR, "an aggregate is not allowed in GROUP BY or in another aggregate", call);
+            throw Problems.at(
+                    SqlState.GROUPING_ERROR, "an aggregate is not allowed in GROUP BY or in another aggregate", call);
         }
         aggregates.add(call);
     }

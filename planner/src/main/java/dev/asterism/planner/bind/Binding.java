@@ -107,10 +107,10 @@ public final class Binding {
             throw Problems.tooComplex();
         }
         try {
- return new QueryBinder(this, environment).bind(node);
- } finally {
- queryDepth--;
- }
+            return new QueryBinder(this, environment).bind(node);
+        } finally {
+            queryDepth--;
+        }
     }
 
     /** A literal, or the parameter that it was lifted to. */
@@ -158,10 +158,10 @@ public final class Binding {
     BoundQuery recursiveStep(SqlNode step, Environment environment) {
         openRecursions++;
         try {
- return query(step, environment);
- } finally {
- openRecursions--;
- }
+            return query(step, environment);
+        } finally {
+            openRecursions--;
+        }
     }
 
     boolean insideRecursion() {

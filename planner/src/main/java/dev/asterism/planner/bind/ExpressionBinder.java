@@ -165,11 +165,11 @@ final class ExpressionBinder {
         }
         if (AggregateCalls.isAggregate(call)) {
             Scope owner = AggregateCalls.owner(call, scope);
-RexNode ofOuterRows = owner.equals(scope) ? null : owner.aggregateForSubquery(call);
-if (ofOuterRows == null) {
-throw Problems.at(SqlState.GROUPING_ERROR, "an aggregate is not allowed in " + clause, call);
-}
-return ofOuterRows;
+            RexNode ofOuterRows = owner.equals(scope) ? null : owner.aggregateForSubquery(call);
+            if (ofOuterRows == null) {
+                throw Problems.at(SqlState.GROUPING_ERROR, "an aggregate is not allowed in " + clause, call);
+            }
+            return ofOuterRows;
         }
         return new CallBinder(this).bind(call);
     }

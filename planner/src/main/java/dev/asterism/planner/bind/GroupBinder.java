@@ -62,7 +62,7 @@ final class GroupBinder {
         sets = withDependentColumns(distinct ? sets.stream().distinct().toList() : sets, users);
         keyCount = inputs.size();
         for (FunctionCall aggregate : aggregates) {
-            
+
             AggregateCall call =
                     AggregateCalls.hasAggregateName(aggregate) ? aggregate(aggregate) : grouping(aggregate);
             if (!calls.contains(call)) {
@@ -186,9 +186,16 @@ final class GroupBinder {
         if (call.has(FunctionCall.Modifier.IGNORE_NULLS)) {
             throw Problems.syntax("IGNORE NULLS needs a window function", call.getParserPosition());
         }
+        if (Trees.containsOutsideSubqueries(call, FunctionCall::hasWindow)) {
+            throw Problems.at(SqlState.GROUPING_ERROR, "an aggregate cannot contain a window function", call);
+        }
         ExpressionBinder binder = new ExpressionBinder(binding, scope, "another aggregate");
         AggregateCalls.Resolved resolved = AggregateCalls.resolve(call, binder, AggregateCatalog::resolve);
         String name = resolved.signature().name();
+        if (AggregateCalls.hasVaryingFraction(resolved, inputs.subList(0, keyCount))) {
+            throw Problems.at(
+                    SqlState.GROUPING_ERROR, "the fraction of " + name + " may use only grouped columns", call);
+        }
         List<Integer> arguments = resolved.arguments().stream()
                 .map(argument -> Rels.positionIn(inputs, argument))
                 .toList();

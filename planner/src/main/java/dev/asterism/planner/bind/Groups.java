@@ -1,13 +1,13 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.planner.syntax.FunctionCall;
-import java.util.Map;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
@@ -54,11 +54,11 @@ final class Groups {
     }
 
     @Nullable
-Integer fieldOf(FunctionCall aggregate) {
- return outputs.get(aggregate);
-}
+    Integer fieldOf(FunctionCall aggregate) {
+        return outputs.get(aggregate);
+    }
 
-/** The field that an expression is known to be. Subqueries are bound anew each time, so their text is compared. */
+    /** The field that an expression is known to be. Subqueries are bound anew each time, so their text is compared. */
     @Nullable
     RexNode find(SqlNode node) {
         Integer field = outputs.get(node);

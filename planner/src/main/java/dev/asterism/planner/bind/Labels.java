@@ -1,6 +1,5 @@
 package dev.asterism.planner.bind;
 
-import org.apache.calcite.sql.SqlWith;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.type.DataType;
@@ -12,6 +11,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.jspecify.annotations.Nullable;
 
@@ -50,12 +50,12 @@ final class Labels {
             return ownName(choice.getElseOperand());
         }
         if (expression instanceof SqlWith with) {
- return ownName(with.body);
- }
- if (expression.isA(SqlKind.SET_QUERY)) {
- return ownName(((SqlCall) expression).operand(0));
- }
- if (expression instanceof SqlOrderBy ordered) {
+            return ownName(with.body);
+        }
+        if (expression.isA(SqlKind.SET_QUERY)) {
+            return ownName(((SqlCall) expression).operand(0));
+        }
+        if (expression instanceof SqlOrderBy ordered) {
             return ownName(ordered.query);
         }
         if (expression instanceof SqlSelect select) {
@@ -76,6 +76,7 @@ final class Labels {
             case DOUBLE -> "float8";
             case DECIMAL -> "numeric";
             case CHAR -> "bpchar";
+            case VARCHAR -> type.precision() == 0 ? "text" : "varchar";
             case VARBINARY -> "bytea";
             case TIMESTAMP_TZ -> "timestamptz";
             default -> type.kind().name().toLowerCase(Locale.ROOT);

@@ -27,7 +27,7 @@ final class Scope {
     private final Environment environment;
     private final IdentityHashMap<SqlNode, RexNode> computed = new IdentityHashMap<>();
     private boolean acceptsAggregates;
-private @Nullable Groups groups;
+    private @Nullable Groups groups;
     private @Nullable RexCorrelVariable variable;
     private ImmutableBitSet correlatedFields = ImmutableBitSet.of();
 
@@ -52,26 +52,26 @@ private @Nullable Groups groups;
     }
 
     @Nullable
-Scope outer() {
- return environment.outer();
-}
+    Scope outer() {
+        return environment.outer();
+    }
 
-/** Lets subqueries have aggregates of this scope's rows. */
-void acceptAggregates() {
- acceptsAggregates = true;
-}
+    /** Lets subqueries have aggregates of this scope's rows. */
+    void acceptAggregates() {
+        acceptsAggregates = true;
+    }
 
-/** An aggregate of this scope's rows, as a subquery sees it; null where none is allowed. */
-@Nullable
-RexNode aggregateForSubquery(FunctionCall call) {
- Integer field = groups == null ? null : groups.fieldOf(call);
- if (field == null && acceptsAggregates) {
-  throw new AggregateInSubquery(this, call);
- }
- return field == null ? null : correlate(field);
-}
+    /** An aggregate of this scope's rows, as a subquery sees it; null where none is allowed. */
+    @Nullable
+    RexNode aggregateForSubquery(FunctionCall call) {
+        Integer field = groups == null ? null : groups.fieldOf(call);
+        if (field == null && acceptsAggregates) {
+            throw new AggregateInSubquery(this, call);
+        }
+        return field == null ? null : correlate(field);
+    }
 
-/** From here on, expressions are over groups of this scope's rows. */
+    /** From here on, expressions are over groups of this scope's rows. */
     void group(Groups groups) {
         this.groups = groups;
     }

@@ -8,7 +8,6 @@ import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -49,7 +48,8 @@ final class SelectBinder {
     BoundQuery bind(FromItem from) {
         SqlNode where = select.getWhere();
         Scope unfiltered = scopeFor(from, where == null ? List.of() : List.of(where), false);
-        FromItem rows = new FromItem(filter(unfiltered, unfiltered.from().rel(), where, "WHERE", null), from.fields(), from.ranges());
+        FromItem rows = new FromItem(
+                filter(unfiltered, unfiltered.from().rel(), where, "WHERE", null), from.fields(), from.ranges());
         List<SqlNode> users = laterExpressions();
         List<FunctionCall> aggregates = AggregateCalls.findIn(users);
         aggregates.removeIf(call -> !AggregateCalls.owner(call, unfiltered).equals(unfiltered));
@@ -57,7 +57,13 @@ final class SelectBinder {
             SqlNodeList groupBy = select.getGroup();
             boolean grouped = groupBy != null || select.getHaving() != null || !aggregates.isEmpty();
             List<SqlNode> keys = groupBy == null ? List.of() : groupBy;
-            Scope scope = scopeFor(rows, grouped ? Stream.<SqlNode>concat(keys.stream(), aggregates.stream()).toList() : users, !grouped);
+            Scope scope = scopeFor(
+                    rows,
+                    grouped
+                            ? Stream.<SqlNode>concat(keys.stream(), aggregates.stream())
+                                    .toList()
+                            : users,
+                    !grouped);
             scope.acceptAggregates();
             try {
                 SelectList outputs = new SelectList(select.getSelectList(), scope);
@@ -109,7 +115,9 @@ final class SelectBinder {
             ExpressionBinder binder = new ExpressionBinder(binding, scope, "this place");
             RelNode extended;
             if (node instanceof FunctionCall call && call.name().equals(SeriesCalls.NAME)) {
-                if (!allowsSeries || hasSeries || Trees.contains(select.getSelectList(), SelectBinder::isWindowCall)) {
+                if (!allowsSeries
+                        || hasSeries
+                        || Trees.containsOutsideSubqueries(select.getSelectList(), FunctionCall::hasWindow)) {
                     continue;
                 }
                 hasSeries = true;
@@ -123,10 +131,6 @@ final class SelectBinder {
             scope = wider;
         }
         return scope;
-    }
-
-    private static boolean isWindowCall(SqlNode node) {
-        return node instanceof FunctionCall call && call.window() != null;
     }
 
     private RelNode filter(

@@ -76,6 +76,9 @@ final class WindowBinder {
         checkForm(call);
         Window window = resolve(Objects.requireNonNull(call.window()));
         AggregateCalls.Resolved resolved = AggregateCalls.resolve(call, binder, WindowCatalog::resolve);
+        if (AggregateCalls.hasVaryingFraction(resolved, List.of())) {
+            throw Problems.unsupported("a fraction that uses a column, with OVER,", call.getParserPosition());
+        }
         List<RexNode> operands = new ArrayList<>(resolved.arguments());
         if (call.filter() != null) {
             operands.add(binder.truthValue(call.filter(), "FILTER"));

@@ -104,10 +104,10 @@ final class WithBinder {
                     union.operand(1), environment.with(new Environment.WithQuery(name(item), use -> work)));
             List<DataType> wider = widen(types, QueryBinder.commonTypes(List.of(work, step), "UNION", union), round);
             if (wider.equals(types)) {
- String misuse = WorkTableUse.misuse(step.rel(), id);
- if (misuse != null) {
-  throw invalid(item, "cannot use itself " + misuse, item);
- }
+                String misuse = WorkTableUse.misuse(step.rel(), id);
+                if (misuse != null) {
+                    throw invalid(item, "cannot use itself " + misuse, item);
+                }
                 Coercions coercions = binding.coercions();
                 boolean distinct = !((SqlSetOperator) union.getOperator()).isAll();
                 return new BoundQuery(

@@ -31,7 +31,8 @@ final class WorkTableUse {
             if (side == 0 ? join.generatesNullsOnLeft() : join.generatesNullsOnRight()) {
                 return "on the optional side of an outer join";
             }
-            if (rel instanceof Aggregate aggregate && !aggregate.getAggCallList().isEmpty()) {
+            if (rel instanceof Aggregate aggregate
+                    && !aggregate.getAggCallList().isEmpty()) {
                 return "under an aggregate";
             }
             if (rel instanceof Minus && side > 0) {

@@ -3,6 +3,7 @@ package dev.asterism.planner.parser;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.SourceText;
+import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
@@ -42,17 +43,51 @@ final class Lexer extends GrammarTokenManager {
             token.image = token.image.substring(1);
         }
         if (token.kind == DOLLAR) {
- throw Problems.unsupported("a string quoted with $, or a parameter numbered with $,", position(token));
- }
- if (isWord(token) && isNumber(previous) && previous.endLine == token.beginLine && previous.endColumn + 1 == token.beginColumn) {
- throw Problems.syntax("syntax error: a word runs into a number", position(previous));
- }
- previous = token;
- return token;
- }
+            readDollarQuoted(token);
+        }
+        if (isWord(token)
+                && isNumber(previous)
+                && previous.endLine == token.beginLine
+                && previous.endColumn + 1 == token.beginColumn) {
+            throw Problems.syntax("syntax error: a word runs into a number", position(previous));
+        }
+        previous = token;
+        return token;
+    }
 
- private static boolean isNumber(Token token) {
- return token.kind == UNSIGNED_INTEGER_LITERAL || token.kind == DECIMAL_NUMERIC_LITERAL || token.kind == APPROX_NUMERIC_LITERAL;
+    /** Reads the rest of {@code $tag$...$tag$}, and makes the token an ordinary string. */
+    private void readDollarQuoted(Token token) {
+        StringBuilder text = new StringBuilder("$");
+        try {
+            char next = input_stream.readChar();
+            if (Character.isDigit(next)) {
+                throw Problems.unsupported("numbering parameters with $", position(token));
+            }
+            for (; next != '$'; next = input_stream.readChar()) {
+                if (!Character.isLetterOrDigit(next) && next != '_') {
+                    throw Problems.syntax("syntax error near \"$\"", position(token));
+                }
+                text.append(next);
+            }
+            String quote = text.append('$').toString();
+            text.setLength(0);
+            while (text.indexOf(quote, text.length() - quote.length()) < 0) {
+                text.append(input_stream.readChar());
+            }
+            token.image =
+                    "'" + text.substring(0, text.length() - quote.length()).replace("'", "''") + "'";
+        } catch (IOException endOfText) {
+            throw Problems.syntax("syntax error: a string is left open", position(token));
+        }
+        token.kind = QUOTED_STRING;
+        token.endLine = input_stream.getEndLine();
+        token.endColumn = input_stream.getEndColumn();
+    }
+
+    private static boolean isNumber(Token token) {
+        return token.kind == UNSIGNED_INTEGER_LITERAL
+                || token.kind == DECIMAL_NUMERIC_LITERAL
+                || token.kind == APPROX_NUMERIC_LITERAL;
     }
 
     /** Whether a token is a keyword or an unquoted name. Keywords are the grammar's first tokens. */

@@ -47,8 +47,10 @@ final class TypeNames {
             case GrammarConstants.QUOTED_STRING -> Lexer.isWord(first);
             case GrammarConstants.PRECISION, GrammarConstants.VARYING -> third.kind == GrammarConstants.QUOTED_STRING;
             case GrammarConstants.LPAREN ->
- first.image.equalsIgnoreCase("timestamp") || first.image.equalsIgnoreCase("timestamptz") || first.kind == GrammarConstants.TIME;
- case GrammarConstants.WITH, GrammarConstants.WITHOUT ->
+                first.image.equalsIgnoreCase("timestamp")
+                        || first.image.equalsIgnoreCase("timestamptz")
+                        || first.kind == GrammarConstants.TIME;
+            case GrammarConstants.WITH, GrammarConstants.WITHOUT ->
                 third.kind == GrammarConstants.TIME || third.kind == GrammarConstants.LOCAL;
             default -> false;
         };
@@ -97,7 +99,7 @@ final class TypeNames {
             case "double", "double precision", "float", "float8" -> DataType.DOUBLE;
             case "decimal", "dec", "numeric" -> PLAIN_DECIMAL;
             case "char", "character", "nchar" -> DataType.character(1);
- case "bpchar" -> DataType.character(0);
+            case "bpchar" -> DataType.character(0);
             case "varchar", "character varying", "char varying", "nvarchar", "text", "string", "clob", "longvarchar" ->
                 DataType.VARCHAR;
             case "varbinary", "binary", "binary varying", "bytea", "blob", "longvarbinary" -> DataType.VARBINARY;

@@ -86,6 +86,10 @@ public final class FunctionCall extends SqlCall {
         return window;
     }
 
+    public static boolean hasWindow(SqlNode node) {
+        return node instanceof FunctionCall call && call.window != null;
+    }
+
     /** Whether the call has arguments and nothing else. */
     public boolean isPlain() {
         return modifiers.isEmpty() && order.isEmpty() && filter == null && window == null;

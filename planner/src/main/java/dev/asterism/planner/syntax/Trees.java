@@ -97,12 +97,20 @@ public final class Trees {
     }
 
     public static boolean contains(SqlNode root, Predicate<SqlNode> wanted) {
+        return contains(root, wanted, true);
+    }
+
+    public static boolean containsOutsideSubqueries(SqlNode root, Predicate<SqlNode> wanted) {
+        return contains(root, wanted, false);
+    }
+
+    private static boolean contains(SqlNode root, Predicate<SqlNode> wanted, boolean entersSubqueries) {
         List<SqlNode> found = new ArrayList<>();
         walk(root, node -> {
             if (wanted.test(node)) {
                 found.add(node);
             }
-            return found.isEmpty();
+            return found.isEmpty() && (entersSubqueries || !isQuery(node));
         });
         return !found.isEmpty();
     }
