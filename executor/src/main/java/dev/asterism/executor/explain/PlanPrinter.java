@@ -23,6 +23,7 @@ import dev.asterism.executor.plan.WindowCall;
 import dev.asterism.executor.plan.WindowExec;
 import dev.asterism.executor.plan.WorkTableExec;
 import dev.asterism.executor.plan.WriteExec;
+import dev.asterism.executor.profile.Profile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,15 +56,22 @@ public final class PlanPrinter {
 
     private final Map<String, Integer> scansOfColumn = new HashMap<>();
     private final PhysicalPlan root;
+    private final @Nullable Profile profile;
     private int computedColumns;
 
-    private PlanPrinter(PhysicalPlan root) {
+    private PlanPrinter(PhysicalPlan root, @Nullable Profile profile) {
+        this.profile = profile;
         this.root = root;
         countColumns(root, new HashSet<>());
     }
 
     public static List<String> lines(PhysicalPlan plan) {
-        return new PlanPrinter(plan)
+        return lines(plan, null);
+    }
+
+    /** With a profile, each line ends in what was measured. */
+    public static List<String> lines(PhysicalPlan plan, @Nullable Profile profile) {
+        return new PlanPrinter(plan, profile)
                 .print(plan).lines().stream()
                         .map(line -> line.replace("\n", "\\n").replace("\r", "\\r"))
                         .toList();
@@ -104,7 +112,7 @@ public final class PlanPrinter {
         return inputs.isEmpty() ? node(plan, "", numbered(plan), inputs) : overInputs(plan, inputs);
     }
 
-    private static Printed overInputs(PhysicalPlan plan, List<Printed> inputs) {
+    private Printed overInputs(PhysicalPlan plan, List<Printed> inputs) {
         ExpressionPrinter printer = inputs.get(0).printer();
         List<String> names = inputs.get(0).names();
         String details = "";
@@ -186,7 +194,7 @@ public final class PlanPrinter {
         for (StarJoinExec.Arm arm : star.arms()) {
             Printed plan = print(arm.plan());
             String heading = "Arm " + arm.name() + " " + arm.kind() + keys(arm.keys(), fact, plan);
-            inputs.add(tree(heading, plan.names(), List.of(plan)));
+            inputs.add(tree(heading + (profile == null ? "" : profile.describe(arm)), plan.names(), List.of(plan)));
             if (arm.suppliesColumns()) {
                 joined.addAll(plan.names());
             }
@@ -289,8 +297,12 @@ public final class PlanPrinter {
         return Stream.concat(first.stream(), second.stream()).toList();
     }
 
-    private static Printed node(PhysicalPlan plan, String details, List<String> names, List<Printed> inputs) {
-        return tree((plan.getClass().getSimpleName() + " " + details.strip()).strip(), names, inputs);
+    private Printed node(PhysicalPlan plan, String details, List<String> names, List<Printed> inputs) {
+        return tree(
+                (plan.getClass().getSimpleName() + " " + details.strip()).strip()
+                        + (profile == null ? "" : profile.describe(plan)),
+                names,
+                inputs);
     }
 
     private static Printed tree(String heading, List<String> names, List<Printed> inputs) {

@@ -25,7 +25,6 @@ import dev.asterism.executor.plan.WorkTableExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.reuse.Recursion;
 import dev.asterism.executor.reuse.SharedRows;
-import dev.asterism.executor.scan.TableScan;
 import dev.asterism.executor.series.Series;
 import dev.asterism.executor.sort.Sort;
 import dev.asterism.executor.sort.TopN;
@@ -44,9 +43,7 @@ import java.util.function.BiFunction;
 /** Maps each kind of plan node to its operator factory. */
 final class PlanOpener {
     private static final Map<Class<?>, BiFunction<PhysicalPlan, PlanRun, OperatorFactory>> OPENERS = Map.ofEntries(
-            opener(
-                    ScanExec.class,
-                    (plan, run) -> TableScan.open(plan, run.bindings().snapshot(), run)),
+            opener(ScanExec.class, (plan, run) -> run.openScan(plan)),
             opener(ExternalScanExec.class, (plan, run) -> new ReaderFactory(run.openSource(plan.source()))),
             opener(ValuesExec.class, ValuesReader::open),
             opener(

@@ -9,6 +9,9 @@ import dev.asterism.executor.pipeline.OrderedStream;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.ScanExec;
+import dev.asterism.executor.profile.Profile;
+import dev.asterism.executor.scan.TableScan;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.vector.Batch;
@@ -21,6 +24,7 @@ import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One execution of a plan. */
 final class PlanRun implements Run {
@@ -28,8 +32,15 @@ final class PlanRun implements Run {
     private final Executor workers;
     private final RunResources resources;
     private final Map<Integer, List<Batch>> workTables;
+    private final @Nullable Profile profile;
 
-    PlanRun(Bindings bindings, Executor workers, RunResources resources, Map<Integer, List<Batch>> workTables) {
+    PlanRun(
+            Bindings bindings,
+            Executor workers,
+            RunResources resources,
+            Map<Integer, List<Batch>> workTables,
+            @Nullable Profile profile) {
+        this.profile = profile;
         this.bindings = bindings;
         this.workers = workers;
         this.resources = resources;
@@ -40,6 +51,10 @@ final class PlanRun implements Run {
         return bindings;
     }
 
+    OperatorFactory openScan(ScanExec plan) {
+        return TableScan.open(plan, bindings.snapshot(), profile == null ? null : profile.of(plan), this);
+    }
+
     BatchReader openSource(String name) {
         return resources.track(bindings.sources().apply(name));
     }
@@ -47,7 +62,7 @@ final class PlanRun implements Run {
     @Override
     public OperatorFactory open(PhysicalPlan plan) {
         checkCancelled();
-        return PlanOpener.open(plan, this);
+        return profile == null ? PlanOpener.open(plan, this) : profile.open(plan, () -> PlanOpener.open(plan, this));
     }
 
     @Override
@@ -61,9 +76,13 @@ final class PlanRun implements Run {
             List<Operator> operators =
                     Stream.generate(input::newOperator).limit(lanes).toList();
             List<S> sinks = Stream.generate(newSink).limit(lanes).toList();
-            Crew.run(workers, lanes, morsels, (lane, morsel) -> drive(operators.get(lane), morsel, sinks.get(lane)));
+            inCrew(lanes, morsels, (lane, morsel) -> drive(operators.get(lane), morsel, sinks.get(lane)));
             return sinks;
         }
+    }
+
+    private void inCrew(int lanes, int jobCount, Crew.Job job) {
+        Crew.run(workers, lanes, jobCount, profile == null ? job : profile.attribute(job));
     }
 
     private void drive(Operator operator, int morsel, Sink sink) {
@@ -84,7 +103,7 @@ final class PlanRun implements Run {
 
     @Override
     public void parallel(int count, IntConsumer job) {
-        Crew.run(workers, Math.min(threads(), count), count, (lane, number) -> {
+        inCrew(Math.min(threads(), count), count, (lane, number) -> {
             checkCancelled();
             job.accept(number);
         });
@@ -104,7 +123,7 @@ final class PlanRun implements Run {
     public Run withWorkTable(int id, List<Batch> rows) {
         Map<Integer, List<Batch>> tables = new HashMap<>(workTables);
         tables.put(id, rows);
-        return new PlanRun(bindings, workers, resources, tables);
+        return new PlanRun(bindings, workers, resources, tables, profile);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.asterism.executor.run;
 
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.profile.Profile;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.Map;
@@ -21,8 +22,24 @@ public final class PlanRunner {
      * and its sources after the last batch, on a failure, or when closed.
      */
     public BatchReader open(PhysicalPlan plan, Bindings bindings) {
+        return open(plan, bindings, null);
+    }
+
+    /** Runs a plan to its end for {@code EXPLAIN ANALYZE}, and drops its rows. A write takes effect. */
+    public Profile analyze(PhysicalPlan plan, Bindings bindings) {
+        Profile profile = new Profile();
+        try (BatchReader rows = open(plan, bindings, profile)) {
+            while (rows.next() != null) {}
+        }
+        try (RunResources resources = new RunResources(bindings.memory())) {
+            profile.audit(plan, new PlanRun(bindings, workers, resources, Map.of(), null));
+        }
+        return profile;
+    }
+
+    private BatchReader open(PhysicalPlan plan, Bindings bindings, @Nullable Profile profile) {
         RunResources resources = new RunResources(bindings.memory());
-        Run run = new PlanRun(bindings, workers, resources, Map.of());
+        Run run = new PlanRun(bindings, workers, resources, Map.of(), profile);
         try {
             return new ResultReader(run.stream(run.open(plan)), resources);
         } catch (RuntimeException | Error e) {

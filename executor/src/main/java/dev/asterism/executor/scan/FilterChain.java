@@ -36,16 +36,20 @@ final class FilterChain {
         movable = safe.size();
     }
 
-    /** Leaves in the cursor the block's live rows that pass every filter. */
-    void apply(BlockCursor cursor) {
+    /** Whether the block's bounds show that no row of it passes. */
+    boolean rulesOut(BlockCursor cursor) {
         for (Step step : steps) {
             Coverage coverage = step.filter.coverage(cursor);
             if (coverage == Coverage.NONE) {
-                cursor.keep(0);
-                return;
+                return true;
             }
             step.needed = coverage == Coverage.SOME;
         }
+        return false;
+    }
+
+    /** Leaves in the cursor the live rows that pass every filter. Follows {@link #rulesOut} for the same block. */
+    void apply(BlockCursor cursor) {
         for (int i = 0; i < movable; i++) {
             run(steps.get(i), cursor);
         }

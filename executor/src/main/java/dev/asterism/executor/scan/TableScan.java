@@ -7,6 +7,7 @@ import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
+import dev.asterism.executor.profile.NodeProfile;
 import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.snapshot.Segment;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -26,13 +27,15 @@ public final class TableScan implements OperatorFactory {
     private final List<Segment> segments;
     private final ScanConditions conditions;
     private final Reservation memory;
+    private final @Nullable NodeProfile profile;
     private final int batchRows;
     /** For each segment, the number of blocks in it and in those before it. */
     private final int[] ends;
 
     private final int blockCount;
 
-    private TableScan(ScanExec plan, TableData data, Run run) {
+    private TableScan(ScanExec plan, TableData data, @Nullable NodeProfile profile, Run run) {
+        this.profile = profile;
         this.plan = plan;
         segments = data.segments();
         conditions = new ScanConditions(plan, run.evaluation());
@@ -47,8 +50,8 @@ public final class TableScan implements OperatorFactory {
         blockCount = blocks;
     }
 
-    public static OperatorFactory open(ScanExec plan, Snapshot snapshot, Run run) {
-        return new TableScan(plan, snapshot.data(plan.tableId()), run);
+    public static OperatorFactory open(ScanExec plan, Snapshot snapshot, @Nullable NodeProfile profile, Run run) {
+        return new TableScan(plan, snapshot.data(plan.tableId()), profile, run);
     }
 
     @Override
@@ -130,6 +133,13 @@ public final class TableScan implements OperatorFactory {
                 segment++;
             }
             cursor.moveTo(segments.get(segment), segment == 0 ? block : block - ends[segment - 1]);
+            boolean skipped = filters.rulesOut(cursor);
+            if (profile != null) {
+                profile.countBlock(skipped);
+            }
+            if (skipped) {
+                return Batch.empty();
+            }
             filters.apply(cursor);
             return cursor.selected() == 0 ? Batch.empty() : cursor.batch();
         }
