@@ -1,7 +1,9 @@
 package dev.asterism.benchmarks.command;
 
+import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.benchmarks.answer.Cells;
 import dev.asterism.benchmarks.engine.Engine;
+import dev.asterism.benchmarks.suite.FlatSsb;
 import dev.asterism.benchmarks.suite.Query;
 import dev.asterism.benchmarks.suite.Ssb;
 import dev.asterism.benchmarks.suite.Suite;
@@ -13,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +65,12 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--keys", description = "Declare SSB's keys in Asterism. DuckDB never gets any.")
     private boolean keys;
 
+    @Option(
+            names = "--against",
+            description = "What to compare with: duckdb, rule_off (Asterism without the star rule),"
+                    + " or fact_table (SSB's flat star beside its fact table; needs --keys).")
+    private Peer peer = Peer.DUCKDB;
+
     @Option(names = "--reuse", description = "Use the databases that an earlier run loaded.")
     private boolean reuse;
 
@@ -73,10 +82,12 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     public static CommandLine commandLine() {
-        return new CommandLine(new Benchmark()).setExecutionExceptionHandler((failure, command, parsed) -> {
-            command.getErr().println("benchmark: " + failure);
-            return 1;
-        });
+        return new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    command.getErr().println("benchmark: " + failure);
+                    return 1;
+                });
     }
 
     @Override
@@ -89,11 +100,15 @@ public final class Benchmark implements Callable<Integer> {
         if (!(scale > 0) || runs < 1 || threads < 1) {
             throw new ParameterException(command, "SCALE, --runs and --threads must be positive");
         }
-        List<Query> queries = suite.queries().stream()
+        if (peer == Peer.FACT_TABLE && !(keys && suite instanceof Ssb)) {
+            throw new ParameterException(command, "--against fact_table needs the suite ssb and --keys");
+        }
+        List<Query> all = peer == Peer.FACT_TABLE ? FlatSsb.factQueries() : suite.queries();
+        List<Query> queries = all.stream()
                 .filter(query -> queryNames.isEmpty() || queryNames.contains(query.name()))
                 .toList();
         if (queries.size() < queryNames.size()) {
-            throw new ParameterException(command, "--query must name some of " + suite.queries());
+            throw new ParameterException(command, "--query must name some of " + all);
         }
         PrintWriter out = command.getOut();
         out.printf(
@@ -108,12 +123,40 @@ public final class Benchmark implements Callable<Integer> {
         Path folder = root.toAbsolutePath().resolve(suiteName + "-" + Cells.text(scale));
         Path files = generate(suite, folder);
         Engine asterism = Engine.asterism(folder.resolve(keys ? "asterism-keys" : "asterism"), threads, options);
-        Engine duckDb = Engine.duckDb(folder.resolve("duckdb"), threads);
         out.println(load(asterism, suite, files, keys));
-        out.println(load(duckDb, suite, files, false));
+        Engine other = peer == Peer.DUCKDB ? Engine.duckDb(folder.resolve("duckdb"), threads) : asterism;
+        if (peer == Peer.DUCKDB) {
+            out.println(load(other, suite, files, false));
+        }
         try (Connection ours = asterism.connect();
-                Connection theirs = duckDb.connect()) {
-            return new Race(ours, theirs, queries).run(runs, out) ? 0 : 1;
+                Connection theirs = other.connect()) {
+            if (peer == Peer.RULE_OFF) {
+                execute(theirs, List.of("SET star_rewrite = off"));
+                queries = withStarJoin(queries, ours, out);
+            } else if (peer == Peer.FACT_TABLE) {
+                execute(ours, FlatSsb.DECLARATION);
+            }
+            return new Race(ours, theirs, peer, queries).run(runs, out) ? 0 : 1;
+        }
+    }
+
+    private static List<Query> withStarJoin(List<Query> queries, Connection connection, PrintWriter out)
+            throws SQLException {
+        List<Query> stars = new ArrayList<>();
+        for (Query query : queries) {
+            if (Answer.of(connection, "EXPLAIN " + query.sql()).toString().contains("StarJoinExec")) {
+                stars.add(query);
+            }
+        }
+        out.printf("The star rule fires for %d of %d queries.%n", stars.size(), queries.size());
+        return stars;
+    }
+
+    private static void execute(Connection connection, List<String> statements) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package dev.asterism.benchmarks.command;
 
 import dev.asterism.benchmarks.answer.Agreement;
 import dev.asterism.benchmarks.answer.Answer;
+import dev.asterism.benchmarks.suite.FlatSsb;
 import dev.asterism.benchmarks.suite.Query;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -20,15 +21,17 @@ final class Race {
     }
 
     private final Connection asterism;
-    private final Connection duckDb;
+    private final Connection other;
+    private final Peer peer;
     private final List<Lane> lanes;
     private final Map<Query, String> failures = new LinkedHashMap<>();
 
-    Race(Connection asterism, Connection duckDb, List<Query> queries) {
+    Race(Connection asterism, Connection other, Peer peer, List<Query> queries) {
         this.asterism = asterism;
-        this.duckDb = duckDb;
+        this.other = other;
+        this.peer = peer;
         lanes = queries.stream()
-                .map(query -> new Lane(query, new Timings(asterism, query.sql()), new Timings(duckDb, query.sql())))
+                .map(query -> new Lane(query, new Timings(asterism, query.sql()), new Timings(other, peerSql(query))))
                 .toList();
     }
 
@@ -52,8 +55,13 @@ final class Race {
     }
 
     private void compareAnswers(Query query) throws SQLException {
-        Agreement.difference(query.sql(), asterism, duckDb, Answer.of(duckDb, query.sql()))
+        Answer expected = Answer.of(other, peerSql(query));
+        Agreement.difference(query.sql(), asterism, other, expected)
                 .ifPresent(difference -> failures.put(query, difference));
+    }
+
+    private String peerSql(Query query) {
+        return peer == Peer.FACT_TABLE ? FlatSsb.onFactTable(query.sql()) : query.sql();
     }
 
     private List<Lane> soundLanes() {
@@ -64,7 +72,8 @@ final class Race {
 
     private void print(PrintWriter out) {
         out.printf("%n%-6s %21s %21s%n", "", "cold, ms", "warm median, ms");
-        out.printf("%-6s %10s %10s %10s %10s %7s%n", "query", "Asterism", "DuckDB", "Asterism", "DuckDB", "ratio");
+        out.printf(
+                "%-6s %10s %10s %10s %10s %7s%n", "query", "Asterism", peer.label(), "Asterism", peer.label(), "ratio");
         for (Lane lane : soundLanes()) {
             out.printf(
                     Locale.ROOT,
