@@ -29,6 +29,7 @@ enum Accepts {
     /** The cost of an argument that a parameter does not take; more than that of any call. */
     static final int REFUSED = 1 << 20;
 
+    @SuppressWarnings("ImmutableEnumChecker") // A DataType is a record of an enum and two ints.
     private final DataType usualType;
 
     Accepts(DataType usualType) {

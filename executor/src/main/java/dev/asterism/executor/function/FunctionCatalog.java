@@ -31,10 +31,15 @@ public final class FunctionCatalog {
         GeneralFunctions.define(OVERLOADS);
     }
 
+    private static final Set<String> NAMES = OVERLOADS.names().stream()
+            .filter(name -> !name.equals(GeneralFunctions.SINGLE_ROW))
+            .collect(Collectors.toUnmodifiableSet());
+
     private FunctionCatalog() {}
 
+    /** The functions that a statement may call. */
     public static Set<String> names() {
-        return OVERLOADS.names();
+        return NAMES;
     }
 
     /** Resolves a call that has no literals. An argument of type NULL suits any parameter. Fails with 42883. */

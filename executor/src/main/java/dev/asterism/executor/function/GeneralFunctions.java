@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
 
 /** Functions of any type, and of the session. */
 final class GeneralFunctions {
+    /** For the planner alone. */
+    static final String SINGLE_ROW = "single_row";
+
     private GeneralFunctions() {}
 
     static void define(Overloads functions) {
@@ -46,7 +49,7 @@ final class GeneralFunctions {
                 .neverFails()
                 .changesEveryRow()
                 .rows(row -> UUID.randomUUID());
-        functions.define("single_row", WHOLE).returns(DataType.BOOLEAN).rows(GeneralFunctions::checkSingleRow);
+        functions.define(SINGLE_ROW, WHOLE).returns(DataType.BOOLEAN).rows(GeneralFunctions::checkSingleRow);
     }
 
     private static Overload counting(Overloads functions, String name) {

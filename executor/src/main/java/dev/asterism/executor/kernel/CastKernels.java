@@ -2,7 +2,6 @@ package dev.asterism.executor.kernel;
 
 import static dev.asterism.storage.text.TimeValues.MICROS_PER_DAY;
 
-import dev.asterism.executor.scalar.number.Decimals;
 import dev.asterism.executor.scalar.time.ZoneClock;
 import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.text.ValueParser;
@@ -101,7 +100,7 @@ public final class CastKernels {
                     ? arguments -> Loops.decimalToDouble(arguments, from.scale())
                     : Loops::integerToDouble;
         } else if (to.kind() == TypeKind.DECIMAL) {
-            return RowKernel.strict(binding, row -> Decimals.fromDouble(row.floating(0), from.kind() == TypeKind.REAL));
+            return DecimalKernels.fromFloating(binding);
         } else {
             unchecked = to.kind().isInteger() ? Loops::doubleToInteger : arguments -> arguments.vector(0);
         }

@@ -2,6 +2,8 @@ package dev.asterism.executor.kernel;
 
 import dev.asterism.executor.scalar.number.Decimals;
 import dev.asterism.executor.scalar.number.Int128;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.WideVector;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * outgrows those too is it computed with {@link BigDecimal}.
  */
 public final class DecimalKernels {
+    private static final DataType MILLIONTHS = DataType.decimal(15, 6);
+
     /** Leaves the result for one row in its first operand. */
     private interface WideOperation {
         void apply(Int128 left, Int128 right);
@@ -91,6 +95,16 @@ public final class DecimalKernels {
                 arguments -> shiftLongs(arguments.vector(0), shift),
                 (value, unused) -> value.shiftDigits(shift),
                 row -> row.decimal(0));
+    }
+
+    /** Casts a floating-point type to a decimal. Doubles that hold amounts of a few places have a loop. */
+    static Kernel fromFloating(Binding binding) {
+        boolean real = binding.parameter(0).kind() == TypeKind.REAL;
+        Kernel general = RowKernel.strict(binding, row -> Decimals.fromDouble(row.floating(0), real));
+        Kernel rescale = rescale(new Binding(List.of(MILLIONTHS), binding.result(), binding.context()));
+        return real
+                ? general
+                : orElse(binding, arguments -> rescale.apply(arguments.map(0, Loops::doubleToMillionths)), general);
     }
 
     /** Rounds to the digits that the second argument gives, or to a whole number. */

@@ -45,7 +45,7 @@ public final class ValueSet {
     /** The slot that holds a value, or the free one where it belongs. */
     private int find(long fingerprint, FlatVector keys, int row) {
         boolean fingerprintIsValue = keys instanceof LongVector || keys instanceof DoubleVector;
-        int slot = (int) (fingerprint * SPREAD >>> shift);
+        int slot = (int) ((fingerprint * SPREAD) >>> shift);
         for (int member = slots[slot] - 1; member >= 0; member = slots[slot] - 1) {
             if (fingerprints[member] == fingerprint
                     && (fingerprintIsValue || members.compare(member, keys, row) == 0)) {

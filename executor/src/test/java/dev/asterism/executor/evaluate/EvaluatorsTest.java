@@ -68,6 +68,7 @@ class EvaluatorsTest {
             Column value = new Column(0, type);
             EXACT.forEach(target -> check(new Cast(value, target, false), type));
             check(new Cast(value, DataType.DOUBLE, false), type);
+            check(new Cast(new Column(0, DataType.DOUBLE), type, false), DataType.DOUBLE);
             List.of("negate", "abs", "round", "trunc", "floor", "ceil").forEach(name -> check(call(name, value), type));
             for (long digits : new long[] {-2, 0, 1, 17}) {
                 check(call("round", value, new Literal(digits, DataType.INTEGER)), type);

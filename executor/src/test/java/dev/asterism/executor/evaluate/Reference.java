@@ -98,6 +98,12 @@ final class Reference {
                     ? text(call.function(), text, values)
                     : fit(exact(call, values), call.type());
         }
+        if (values.get(0) instanceof Double number) {
+            if (!Double.isFinite(number)) {
+                throw new Failure(SqlState.NUMERIC_OUT_OF_RANGE);
+            }
+            return fit(BigDecimal.valueOf(number), expression.type());
+        }
         return expression instanceof Expression.Not
                 ? (Object) !(Boolean) values.get(0)
                 : fit(decimal(values.get(0)), expression.type());

@@ -64,6 +64,15 @@ public final class Decimals {
         return new BigDecimal(value).round(real ? REAL_DIGITS : DOUBLE_DIGITS);
     }
 
+    /** The millionths in a double that {@link #fromDouble} gives as a whole number of them; else it throws. */
+    public static long toMillionths(double value) {
+        double millionths = Math.rint(value * 1e6);
+        if (Math.abs(millionths) < 1e15 && millionths / 1e6 == value) {
+            return (long) millionths;
+        }
+        throw new ArithmeticException("more digits than millionths hold");
+    }
+
     /** Rounds to digits after the point, or before it when they are negative. */
     public static BigDecimal round(BigDecimal value, long digits, RoundingMode mode) {
         return digits >= value.scale() ? value : value.setScale((int) Math.max(digits, -LARGEST_SHIFT), mode);

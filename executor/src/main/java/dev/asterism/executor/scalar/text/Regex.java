@@ -27,7 +27,8 @@ public final class Regex {
     public static Regex compile(String source, String flags) {
         boolean ignoreCase = false;
         char lines = 's';
-        for (char flag : flags.toCharArray()) {
+        for (int i = 0; i < flags.length(); i++) {
+            char flag = flags.charAt(i);
             switch (flag) {
                 case 'i', 'c' -> ignoreCase = flag == 'i';
                 case 's', 'n', 'm', 'p', 'w' -> lines = flag;
