@@ -46,6 +46,9 @@ public final class UniqueKeys {
         }
         TableIndex rest = table.index(key).without(runs);
         boolean searchRest = !rest.isEmpty();
+        if (!searchRest && runs.size() == 1 && runs.get(0).isKnownDistinct()) {
+            return;
+        }
         MergedEntries entries = new MergedEntries(runs, table.parts()::isLive, scratch);
         List<FlatVector> previous = null;
         int previousRow = 0;

@@ -7,21 +7,34 @@ import dev.asterism.storage.vector.LongVector;
 /** Estimates how many values are distinct, to about 3%: an UltraLogLog of 1,024 registers over {@link ValueHash}. */
 public final class DistinctSketch {
     private static final int PRECISION = 10;
+    private static final int RECENT_VALUES = 512;
 
     private final UltraLogLog registers = UltraLogLog.create(PRECISION);
 
     /** Adds the rows from {@code from} on that are not NULL. */
     public void add(FlatVector values, int from) {
         if (values instanceof LongVector longs && !values.mayHaveNulls()) {
-            long[] array = longs.values();
-            for (int row = from; row < values.size(); row++) {
-                registers.add(ValueHash.of(array[row]));
-            }
+            addLongs(longs.values(), from, values.size());
             return;
         }
         for (int row = from; row < values.size(); row++) {
             if (!values.isNull(row)) {
                 registers.add(ValueHash.of(values, row));
+            }
+        }
+    }
+
+    /** A repeat changes nothing, and most columns repeat, so values seen lately are passed over without hashing. */
+    private void addLongs(long[] values, int from, int to) {
+        long[] recent = new long[RECENT_VALUES];
+        // Zero does not belong in any other slot, so only the first could match by accident.
+        recent[0] = 1;
+        for (int row = from; row < to; row++) {
+            long value = values[row];
+            int slot = (int) value & (RECENT_VALUES - 1);
+            if (recent[slot] != value) {
+                recent[slot] = value;
+                registers.add(ValueHash.of(value));
             }
         }
     }

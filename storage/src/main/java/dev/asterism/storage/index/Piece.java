@@ -14,8 +14,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,46 +28,48 @@ public final class Piece {
     private final Extent file;
     private final List<Integer> keyColumnIds;
     private final boolean inPlace;
+    private final boolean knownDistinct;
+    private volatile StoredColumn @Nullable [] columns;
     private volatile @Nullable Ends ends;
 
     private record Ends(List<FlatVector> first, List<FlatVector> last) {}
 
-    private Piece(Extent file, List<Integer> keyColumnIds, boolean inPlace) {
+    private Piece(Extent file, List<Integer> keyColumnIds, boolean inPlace, boolean knownDistinct) {
         this.file = file;
         this.keyColumnIds = keyColumnIds;
         this.inPlace = inPlace;
+        this.knownDistinct = knownDistinct;
     }
 
     public static Piece ofIndexFile(Extent file, int keyColumns) {
-        return new Piece(file, IntStream.range(0, keyColumns).boxed().toList(), false);
+        return new Piece(file, IntStream.range(0, keyColumns).boxed().toList(), false, false);
     }
 
     public static Piece inPlace(Extent extent, List<Integer> columnIds) {
-        return new Piece(extent, columnIds, true);
+        return new Piece(extent, columnIds, true, false);
     }
 
-    /** Whether an extent can serve as a piece itself. Reading stops at the first row out of order. */
-    public static boolean isInKeyOrder(Extent extent, List<Integer> columnIds, Scratch scratch) {
+    /** An extent as a piece, if its rows are in key order. Reading stops at the first block that is not. */
+    public static Optional<Piece> ifInKeyOrder(Extent extent, List<Integer> columnIds, Scratch scratch) {
         if (columnIds.stream().anyMatch(id -> extent.column(id) == null)) {
-            return false;
+            return Optional.empty();
         }
         Piece piece = inPlace(extent, columnIds);
+        KeyOrder order = KeyOrder.RISING;
         List<FlatVector> previous = null;
         for (int block = 0; block < extent.blockCount(); block++) {
             scratch.checkCancelled();
             List<FlatVector> keys = piece.keys(block);
-            if (keys.get(0).mayHaveNulls()
-                    || (previous != null && RowSorter.compare(previous, extent.blockRows() - 1, keys, 0) > 0)) {
-                return false;
+            order = order.and(KeyOrder.within(keys));
+            if (previous != null) {
+                order = order.and(KeyOrder.of(RowSorter.compare(previous, extent.blockRows() - 1, keys, 0)));
             }
-            for (int row = 1; row < extent.rowCount(block); row++) {
-                if (RowSorter.compare(keys, row - 1, keys, row) > 0) {
-                    return false;
-                }
+            if (order == KeyOrder.BROKEN || keys.get(0).mayHaveNulls()) {
+                return Optional.empty();
             }
             previous = keys;
         }
-        return true;
+        return Optional.of(new Piece(extent, columnIds, true, order == KeyOrder.RISING));
     }
 
     public Extent file() {
@@ -91,9 +95,14 @@ public final class Piece {
         return ids;
     }
 
-    /** Whether no key of this piece is above any key of another. */
-    boolean precedes(Piece other) {
-        return RowSorter.compare(ends().last(), 0, other.ends().first(), 0) <= 0;
+    /** How the last key of this piece stands to the first of another. */
+    KeyOrder before(Piece other) {
+        return KeyOrder.of(RowSorter.compare(ends().last(), 0, other.ends().first(), 0));
+    }
+
+    /** Whether it was seen, as it was made, that no key repeats. This is not stored. */
+    boolean isKnownDistinct() {
+        return knownDistinct;
     }
 
     /** Whether the bounds show that the first key column is below a value throughout. */
@@ -207,10 +216,22 @@ public final class Piece {
     }
 
     private StoredColumn column(int key) {
-        return Objects.requireNonNull(file.column(keyColumnIds.get(key)));
+        return columns()[key];
     }
 
     private StoredColumn rowIdColumn() {
-        return Objects.requireNonNull(file.column(keyColumnIds.size()));
+        return columns()[keyColumnIds.size()];
+    }
+
+    /** Those of the key, then in an index file that of the row id. */
+    private StoredColumn[] columns() {
+        StoredColumn[] known = columns;
+        if (known == null) {
+            known = Stream.concat(keyColumnIds.stream(), inPlace ? Stream.empty() : Stream.of(keyColumnIds.size()))
+                    .map(id -> Objects.requireNonNull(file.column(id)))
+                    .toArray(StoredColumn[]::new);
+            columns = known;
+        }
+        return known;
     }
 }

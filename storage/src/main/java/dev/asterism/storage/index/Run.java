@@ -4,6 +4,7 @@ import dev.asterism.storage.vector.FlatVector;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 
 /** Pieces that follow one another in key order. An entry whose row is not in the reader's snapshot is dead. */
 public record Run(List<Piece> pieces) {
@@ -46,7 +47,14 @@ public record Run(List<Piece> pieces) {
         }
     }
 
+    /** True only if no key repeats, which for a load in key order is known without reading it again. */
+    public boolean isKnownDistinct() {
+        return pieces.stream().allMatch(Piece::isKnownDistinct)
+                && IntStream.range(1, pieces.size())
+                        .allMatch(next -> pieces.get(next - 1).before(pieces.get(next)) == KeyOrder.RISING);
+    }
+
     boolean precedes(Run other) {
-        return pieces.get(pieces.size() - 1).precedes(other.pieces.get(0));
+        return pieces.get(pieces.size() - 1).before(other.pieces.get(0)) != KeyOrder.BROKEN;
     }
 }

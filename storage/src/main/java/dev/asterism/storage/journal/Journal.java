@@ -10,6 +10,7 @@ import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.format.Stored;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.Part;
+import dev.asterism.storage.table.RowMaskCodec;
 import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.table.TailRows;
 import java.util.ArrayList;
@@ -175,7 +176,7 @@ public final class Journal {
                 // Committed markers only grow, so an equal count means an equal set.
                 Recovery.SavedMarkers known = markers.get(part.id());
                 if (known == null || known.rows().count() != part.deleted().count()) {
-                    byte[] message = part.deleted().encode().toByteArray();
+                    byte[] message = RowMaskCodec.encode(part.deleted()).toByteArray();
                     Stored.MarkerFile file = Stored.MarkerFile.newBuilder()
                             .setTableId(table.id())
                             .setExtentId(part.id())

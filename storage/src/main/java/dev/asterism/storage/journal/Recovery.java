@@ -10,6 +10,7 @@ import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.format.Stored;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.RowMask;
+import dev.asterism.storage.table.RowMaskCodec;
 import dev.asterism.storage.table.TableState;
 import java.util.Collection;
 import java.util.HashMap;
@@ -83,8 +84,8 @@ public final class Recovery {
             throw folder.damaged(name, "it is not the file that the manifest names");
         }
         TableState table = state.table(file.getTableId());
-        RowMask rows = RowMask.decode(
-                Framing.parse(Stored.RowRuns.parser(), message, folder, name),
+        RowMask rows = RowMaskCodec.decode(
+                Framing.parse(Stored.Positions.parser(), message, folder, name),
                 table.parts().get(file.getExtentId()).rows().blockRows());
         state = state.with(table.withDeleted(Map.of(file.getExtentId(), rows)));
         markers.put(file.getExtentId(), new SavedMarkers(rows, file));

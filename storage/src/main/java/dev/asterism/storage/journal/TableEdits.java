@@ -13,6 +13,7 @@ import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.PartList;
 import dev.asterism.storage.table.RowMask;
+import dev.asterism.storage.table.RowMaskCodec;
 import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.vector.FlatVector;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ public final class TableEdits {
 
     public static void addDeletion(Stored.TableEdit.Builder edit, long partId, RowMask rows) {
         if (!rows.isEmpty()) {
-            edit.addDeletionsBuilder().setSegmentId(partId).setRows(rows.encode());
+            edit.addDeletionsBuilder().setSegmentId(partId).setRows(RowMaskCodec.encode(rows));
         }
     }
 
@@ -101,7 +102,7 @@ public final class TableEdits {
         for (Stored.Deletion deletion : edit.getDeletionsList()) {
             long id = deletion.getSegmentId();
             deleted.put(
-                    id, RowMask.decode(deletion.getRows(), parts.get(id).rows().blockRows()));
+                    id, RowMaskCodec.decode(deletion.getRows(), parts.get(id).rows().blockRows()));
         }
         table = table.withParts(parts).withDeleted(deleted);
         for (Stored.IndexEdit index : edit.getIndexesList()) {

@@ -1,6 +1,5 @@
 package dev.asterism.storage.table;
 
-import dev.asterism.storage.format.Stored;
 import dev.asterism.storage.vector.Bitmaps;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +18,23 @@ public final class RowMask {
 
     public static RowMask empty(int blockRows) {
         return new RowMask(blockRows, new long[0][], 0);
+    }
+
+    static RowMask of(int blockRows, long[] @Nullable [] blocks) {
+        int count = 0;
+        for (long[] block : blocks) {
+            count += Bitmaps.count(block);
+        }
+        return new RowMask(blockRows, blocks, count);
+    }
+
+    int blockRows() {
+        return blockRows;
+    }
+
+    /** No later block has a row in the set. */
+    int blockCount() {
+        return blocks.length;
     }
 
     public int count() {
@@ -94,42 +110,6 @@ public final class RowMask {
         return -1;
     }
 
-    public Stored.RowRuns encode() {
-        Stored.RowRuns.Builder runs = Stored.RowRuns.newBuilder();
-        int previousEnd = 0;
-        int start = 0;
-        int end = 0;
-        for (int block = 0; block < blocks.length; block++) {
-            long[] bitmap = blocks[block];
-            for (int word = 0; bitmap != null && word < bitmap.length; word++) {
-                for (long bits = bitmap[word]; bits != 0; bits &= bits - 1) {
-                    int position = block * blockRows + word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                    if (position != end) {
-                        if (end > start) {
-                            runs.addLengths(start - previousEnd).addLengths(end - start);
-                            previousEnd = end;
-                        }
-                        start = position;
-                    }
-                    end = position + 1;
-                }
-            }
-        }
-        return runs.addLengths(start - previousEnd).addLengths(end - start).build();
-    }
-
-    public static RowMask decode(Stored.RowRuns runs, int blockRows) {
-        Builder builder = new Builder(blockRows);
-        int position = 0;
-        for (int run = 0; run < runs.getLengthsCount(); run += 2) {
-            position += runs.getLengths(run);
-            for (int end = position + runs.getLengths(run + 1); position < end; position++) {
-                builder.add(position);
-            }
-        }
-        return builder.build();
-    }
-
     /** Collects positions; fastest when they come block by block. It builds once. */
     public static final class Builder {
         private final int blockRows;
@@ -161,11 +141,7 @@ public final class RowMask {
         }
 
         public RowMask build() {
-            int count = 0;
-            for (long[] block : blocks) {
-                count += Bitmaps.count(block);
-            }
-            return new RowMask(blockRows, blocks, count);
+            return of(blockRows, blocks);
         }
     }
 }

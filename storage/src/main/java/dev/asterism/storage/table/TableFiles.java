@@ -35,11 +35,10 @@ public final class TableFiles {
         List<Run> runs = new ArrayList<>();
         for (Part part : parts) {
             if (part.rows() instanceof Extent extent && part.liveCount() > 0) {
-                if (Piece.isInKeyOrder(extent, columnIds, scratch)) {
-                    runs.add(new Run(List.of(Piece.inPlace(extent, columnIds))));
-                } else {
-                    table.read(RowSelection.live(List.of(part)), columnIds, scratch, writer::add);
-                }
+                Piece.ifInKeyOrder(extent, columnIds, scratch)
+                        .ifPresentOrElse(
+                                piece -> runs.add(new Run(List.of(piece))),
+                                () -> table.read(RowSelection.live(List.of(part)), columnIds, scratch, writer::add));
             }
         }
         runs.addAll(writer.finish());

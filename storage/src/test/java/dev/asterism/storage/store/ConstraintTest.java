@@ -77,6 +77,20 @@ class ConstraintTest {
     }
 
     @Test
+    void aLoadInKeyOrderMayNotRepeatAKeyAnywhere() {
+        TableDefinition definition = table(store.newTableId(), "t", DataType.BIGINT, DataType.VARCHAR);
+        long table = createTable(store, keyed(definition, KeyDefinition.Kind.PRIMARY_KEY, 0, 1));
+        List<List<Object>> distinct = IntStream.range(0, 30).mapToObj(i -> row(i / 3, "line " + i % 3)).toList();
+        // Inside a block, between blocks and between extents.
+        for (int repeated = 0; repeated < distinct.size(); repeated++) {
+            List<List<Object>> rows = new ArrayList<>(distinct);
+            rows.add(repeated, rows.get(repeated));
+            assertFails(SqlState.UNIQUE_VIOLATION, "line " + repeated % 3, () -> commit(store, transaction -> insert(transaction, table, rows)));
+        }
+        commit(store, transaction -> insert(transaction, table, distinct));
+    }
+
+    @Test
     void keysAreCheckedAtTheEndOfTheStatement() {
         long table = createPairs(store, "t", 30);
         commit(store, transaction -> update(transaction, table, row -> true, row -> row(key(row) + 1, key(row) + 1)));
