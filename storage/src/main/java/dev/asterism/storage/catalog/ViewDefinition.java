@@ -1,13 +1,42 @@
 package dev.asterism.storage.catalog;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A view, as text that the store does not read, with the columns and the relations that it had when it was made. */
+/**
+ * A view, as text that the store does not read, with the columns and the relations that it had when it was made.
+ *
+ * @param columnLimits for each table that it reads, by id, the {@link TableDefinition#nextColumnId} of that time; the
+ *     view does not see columns that were added later
+ */
 public record ViewDefinition(
         String schema,
         String name,
         String sql,
         List<ColumnDefinition> columns,
         List<RelationName> dependencies,
-        @Nullable String comment) {}
+        @Nullable String comment,
+        Map<Long, Integer> columnLimits) {
+    public ViewDefinition(
+            String schema,
+            String name,
+            String sql,
+            List<ColumnDefinition> columns,
+            List<RelationName> dependencies,
+            @Nullable String comment) {
+        this(schema, name, sql, columns, dependencies, comment, Map.of());
+    }
+
+    public ViewDefinition withName(String schema, String name) {
+        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits);
+    }
+
+    public ViewDefinition withColumns(List<ColumnDefinition> columns) {
+        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits);
+    }
+
+    public ViewDefinition withComment(@Nullable String comment) {
+        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits);
+    }
+}

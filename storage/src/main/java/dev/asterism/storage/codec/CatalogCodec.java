@@ -15,6 +15,7 @@ import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Changes of the catalog as messages. Enums are matched to their stored numbers by name. */
@@ -178,7 +179,8 @@ public final class CatalogCodec {
     private static Stored.View encode(ViewDefinition view) {
         Stored.View.Builder stored = Stored.View.newBuilder()
                 .setName(name(view.schema(), view.name()))
-                .setSql(view.sql());
+                .setSql(view.sql())
+                .putAllColumnLimits(view.columnLimits());
         view.columns().forEach(column -> stored.addColumns(encode(column)));
         view.dependencies().forEach(used -> stored.addDependencies(name(used.schema(), used.name())));
         Optional.ofNullable(view.comment()).ifPresent(stored::setComment);
@@ -194,6 +196,7 @@ public final class CatalogCodec {
                 view.getDependenciesList().stream()
                         .map(used -> new RelationName(used.getSchema(), used.getName()))
                         .toList(),
-                view.hasComment() ? view.getComment() : null);
+                view.hasComment() ? view.getComment() : null,
+                Map.copyOf(view.getColumnLimitsMap()));
     }
 }

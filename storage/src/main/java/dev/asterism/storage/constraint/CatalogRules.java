@@ -18,15 +18,26 @@ public final class CatalogRules {
 
     /** Checks a catalog that is to follow another, which decides only how a failure is put. */
     public static void check(Catalog before, Catalog catalog) {
+        catalog.schemas().forEach(CatalogRules::checkName);
+        catalog.views().forEach(view -> checkName(view.name()));
         for (TableDefinition table : catalog.tables()) {
             Optional<TableDefinition> old = before.findTable(table.id());
             if (!old.equals(Optional.of(table))) {
+                checkName(table.name());
                 checkColumns(table);
             }
             for (ForeignKeyDefinition foreignKey : table.foreignKeys()) {
                 boolean isNew = old.isEmpty() || !old.get().foreignKeys().contains(foreignKey);
                 checkForeignKey(catalog, table, foreignKey, isNew);
             }
+        }
+    }
+
+    /** Half a surrogate pair is stored as a question mark, so after a restart two names could be one. */
+    private static void checkName(String name) {
+        if (name.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+            throw new AsterismException(
+                    SqlState.INVALID_ENCODING, "the name \"%s\" is not valid Unicode".formatted(name));
         }
     }
 

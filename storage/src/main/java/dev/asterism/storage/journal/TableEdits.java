@@ -102,7 +102,8 @@ public final class TableEdits {
         for (Stored.Deletion deletion : edit.getDeletionsList()) {
             long id = deletion.getSegmentId();
             deleted.put(
-                    id, RowMaskCodec.decode(deletion.getRows(), parts.get(id).rows().blockRows()));
+                    id,
+                    RowMaskCodec.decode(deletion.getRows(), parts.get(id).rows().blockRows()));
         }
         table = table.withParts(parts).withDeleted(deleted);
         for (Stored.IndexEdit index : edit.getIndexesList()) {

@@ -34,7 +34,8 @@ public final class RowMaskCodec {
             BitSet bits = BitSet.valueOf(positions.getBitmap().asReadOnlyByteBuffer());
             long[] @Nullable [] blocks = new long[(bits.length() + blockRows - 1) / blockRows][];
             for (int block = 0; block < blocks.length; block++) {
-                long[] words = bits.get(block * blockRows, (block + 1) * blockRows).toLongArray();
+                long[] words =
+                        bits.get(block * blockRows, (block + 1) * blockRows).toLongArray();
                 blocks[block] = words.length == 0 ? null : Arrays.copyOf(words, Bitmaps.words(blockRows));
             }
             return RowMask.of(blockRows, blocks);
@@ -63,7 +64,9 @@ public final class RowMaskCodec {
         }
         byte[] bytes = new byte[words.length * Long.BYTES];
         Framing.wrap(bytes).asLongBuffer().put(words);
-        return Stored.Positions.newBuilder().setBitmap(ByteString.copyFrom(bytes, 0, (end + 7) / 8)).build();
+        return Stored.Positions.newBuilder()
+                .setBitmap(ByteString.copyFrom(bytes, 0, (end + 7) / 8))
+                .build();
     }
 
     private static Stored.Positions asRuns(RowMask mask) {

@@ -31,6 +31,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -94,7 +95,8 @@ class ArchiveTest {
                 "SELECT 1",
                 List.of(table.column(0)),
                 List.of(new RelationName("Sales", "Everything")),
-                "a view");
+                "a view",
+                Map.of(TABLE, 7));
         commit(store, transaction -> {
             transaction.changeCatalog(
                     catalog -> catalog.withSchema("Sales").withTable(table).withView(view));

@@ -80,12 +80,17 @@ class ConstraintTest {
     void aLoadInKeyOrderMayNotRepeatAKeyAnywhere() {
         TableDefinition definition = table(store.newTableId(), "t", DataType.BIGINT, DataType.VARCHAR);
         long table = createTable(store, keyed(definition, KeyDefinition.Kind.PRIMARY_KEY, 0, 1));
-        List<List<Object>> distinct = IntStream.range(0, 30).mapToObj(i -> row(i / 3, "line " + i % 3)).toList();
+        List<List<Object>> distinct = IntStream.range(0, 30)
+                .mapToObj(i -> row(i / 3, "line " + i % 3))
+                .toList();
         // Inside a block, between blocks and between extents.
         for (int repeated = 0; repeated < distinct.size(); repeated++) {
             List<List<Object>> rows = new ArrayList<>(distinct);
             rows.add(repeated, rows.get(repeated));
-            assertFails(SqlState.UNIQUE_VIOLATION, "line " + repeated % 3, () -> commit(store, transaction -> insert(transaction, table, rows)));
+            assertFails(
+                    SqlState.UNIQUE_VIOLATION,
+                    "line " + repeated % 3,
+                    () -> commit(store, transaction -> insert(transaction, table, rows)));
         }
         commit(store, transaction -> insert(transaction, table, distinct));
     }
@@ -192,6 +197,16 @@ class ConstraintTest {
         });
         assertThat(rows(store, child)).isEqualTo(range(0, 5));
         assertThat(rows(store, grandchild)).containsExactly(row(4, 4), row(5, null), row(6, null));
+    }
+
+    @Test
+    void whatCouldNotBeReadBackIsRefused() {
+        long id = store.newTableId();
+        assertFails(SqlState.INVALID_ENCODING, "Unicode", () -> createTable(store, pairs(id, "t\uD800")));
+        assertFails(
+                SqlState.FEATURE_NOT_SUPPORTED,
+                "INTERVAL",
+                () -> createTable(store, table(id, "t", DataType.INTERVAL)));
     }
 
     @Test

@@ -18,9 +18,11 @@ class RowMaskCodecTest {
             int[] positions = IntStream.range(random.nextInt(300), 300 + random.nextInt(9000))
                     .filter(position -> random.nextInt(oneIn) == 0)
                     .toArray();
-            RowMask mask = RowMaskCodec.decode(encode(positions, blockSizes[random.nextInt(5)]), blockSizes[random.nextInt(5)]);
+            RowMask mask = RowMaskCodec.decode(
+                    encode(positions, blockSizes[random.nextInt(5)]), blockSizes[random.nextInt(5)]);
             assertThat(mask.count()).isEqualTo(positions.length);
-            assertThat(IntStream.iterate(mask.next(0), position -> position >= 0, position -> mask.next(position + 1)).toArray())
+            assertThat(IntStream.iterate(mask.next(0), position -> position >= 0, position -> mask.next(position + 1))
+                            .toArray())
                     .isEqualTo(positions);
         }
     }
@@ -28,8 +30,11 @@ class RowMaskCodecTest {
     @Test
     void theSmallerFormIsChosen() {
         assertThat(encode(new int[] {1_000_000}, 8192).getSerializedSize()).isLessThan(16);
-        assertThat(encode(IntStream.range(0, 80_000).toArray(), 8192).getSerializedSize()).isLessThan(16);
-        assertThat(encode(IntStream.range(0, 40_000).map(i -> 2 * i).toArray(), 8192).getSerializedSize()).isLessThan(10_300);
+        assertThat(encode(IntStream.range(0, 80_000).toArray(), 8192).getSerializedSize())
+                .isLessThan(16);
+        assertThat(encode(IntStream.range(0, 40_000).map(i -> 2 * i).toArray(), 8192)
+                        .getSerializedSize())
+                .isLessThan(10_300);
     }
 
     private static Stored.Positions encode(int[] positions, int blockRows) {
