@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Method;
 import java.sql.DatabaseMetaData;
+import java.sql.JDBCType;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -161,6 +163,23 @@ class MetaDataTest extends OnBothUrls {
                 .map(name -> "{fn " + name + "(" + arguments.getOrDefault(name, "") + ")}")
                 .collect(Collectors.joining(",\n"));
         assertThat(value(connection, "SELECT " + calls)).doesNotContain("null");
+    }
+
+    @Test
+    void everyPromisedConversionIsAccepted() throws SQLException {
+        List<String> calls = new ArrayList<>();
+        for (JDBCType from : JDBCType.values()) {
+            for (JDBCType to : JDBCType.values()) {
+                if (meta.supportsConvert(from.getVendorTypeNumber(), to.getVendorTypeNumber())) {
+                    calls.add("{fn CONVERT(CAST(NULL AS " + from + "), SQL_" + to + ")}");
+                }
+            }
+        }
+        assertThat(connection
+                        .prepareStatement("SELECT " + String.join(",\n", calls))
+                        .getMetaData()
+                        .getColumnCount())
+                .isGreaterThan(100);
     }
 
     @Test

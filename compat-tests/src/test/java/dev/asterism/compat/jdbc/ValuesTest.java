@@ -43,7 +43,7 @@ class ValuesTest extends OnBothUrls {
             new Sample("BIGINT", Long.MIN_VALUE, "-9223372036854775808"),
             new Sample("REAL", 0.1f, "0.1"),
             new Sample("REAL", 1234567f, "1.234567e+06"),
-            new Sample("DOUBLE", 2e23, "2e+23"),
+            new Sample("DOUBLE", Double.valueOf("2e23"), "2e+23"),
             new Sample("DOUBLE", 100.0, "100"),
             new Sample("DOUBLE", 0.00001, "1e-05"),
             new Sample("DOUBLE", Double.NaN, "NaN"),

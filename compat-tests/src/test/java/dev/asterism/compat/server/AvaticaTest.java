@@ -121,6 +121,7 @@ class AvaticaTest {
 
     @Test
     void errorsKeepTheirStateAndLeaveTheStackTraceBehind() {
+        assertThatThrownBy(() -> connection.prepareStatement("SELEC")).hasFieldOrPropertyWithValue("SQLState", "42601");
         assertThatThrownBy(() -> run(connection, "SELECT nothing"))
                 .hasFieldOrPropertyWithValue("SQLState", "42703")
                 .hasMessageContaining("nothing")

@@ -5,6 +5,7 @@ import static dev.asterism.compat.jdbc.Sql.rows;
 import static dev.asterism.compat.jdbc.Sql.run;
 import static dev.asterism.compat.jdbc.Sql.value;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.asterism.compat.jdbc.LocalServer;
 import dev.asterism.compat.jdbc.Sql;
@@ -21,6 +22,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -114,6 +117,18 @@ class ConnectionLossTest {
                 assertFails("08003", connection::commit);
                 assertThat(rows(fresh, "SELECT a FROM t")).isEmpty();
             }
+        }
+    }
+
+    @Test
+    @Tag("long")
+    void stoppingCancelsWhatWillNotFinishAndStillAnswers() throws Exception {
+        try (LocalServer server = LocalServer.start();
+                Connection connection = server.connect()) {
+            Future<String> query = Sql.inBackground(() -> value(connection, Sql.ENDLESS));
+            Thread.sleep(1000);
+            server.server().close();
+            assertThatThrownBy(query::get).cause().extracting("SQLState").isIn("57014", "08003");
         }
     }
 

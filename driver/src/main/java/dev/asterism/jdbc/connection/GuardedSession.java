@@ -99,7 +99,7 @@ public final class GuardedSession implements Session {
         try {
             checkOpen();
             return call.run();
-        } catch (SQLException | RuntimeException e) {
+        } catch (SQLException | RuntimeException | OutOfMemoryError e) {
             SQLException failure = SqlErrors.classify(e);
             String state = String.valueOf(failure.getSQLState());
             if (state.equals(SqlErrors.CANCELLED)

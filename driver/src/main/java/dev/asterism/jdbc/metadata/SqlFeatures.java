@@ -99,7 +99,7 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean supportsConvert() {
-        return false;
+        return true;
     }
 
     @Override
@@ -229,7 +229,7 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean supportsCatalogsInDataManipulation() {
-        return false;
+        return true;
     }
 
     @Override
@@ -239,7 +239,7 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean supportsCatalogsInTableDefinitions() {
-        return false;
+        return true;
     }
 
     @Override
@@ -309,6 +309,6 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean supportsConvert(int fromType, int toType) {
-        return false;
+        return TypeListings.converts(fromType, toType);
     }
 }

@@ -4,8 +4,11 @@ import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.jdbc.value.TypeFacts;
 import java.sql.DatabaseMetaData;
+import java.sql.Types;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The types that a column can have, for {@code getTypeInfo} and from {@code information_schema.columns}. */
@@ -49,6 +52,26 @@ public final class TypeListings {
                     radix(kind));
         }
         return listing.orderBy("DATA_TYPE");
+    }
+
+    /** Whether the CONVERT escape goes from one JDBC type to another: within a family, or to or from text. */
+    static boolean converts(int fromType, int toType) {
+        return convertible(fromType)
+                .anyMatch(from -> convertible(toType)
+                        .anyMatch(to -> from == to
+                                || TypeFacts.isText(from)
+                                || TypeFacts.isText(to)
+                                || (TypeFacts.isNumber(from) && TypeFacts.isNumber(to))
+                                || (hasDate(from) && hasDate(to))));
+    }
+
+    private static Stream<SqlType> convertible(int jdbcType) {
+        return Arrays.stream(SqlType.values())
+                .filter(kind -> kind.jdbcType() == jdbcType && jdbcType != Types.OTHER && kind != SqlType.TIMESTAMP_TZ);
+    }
+
+    private static boolean hasDate(SqlType kind) {
+        return kind == SqlType.DATE || kind == SqlType.TIMESTAMP;
     }
 
     static @Nullable Integer radix(SqlType kind) {

@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
@@ -49,7 +50,7 @@ public final class CalendarValues {
             return Timestamp.valueOf(fields);
         }
         Timestamp stamp = new Timestamp(millis(fields, calendar));
-        stamp.setNanos(fields.toLocalTime().getNano());
+        stamp.setNanos(fields.get(ChronoField.NANO_OF_SECOND));
         return stamp;
     }
 
@@ -69,7 +70,7 @@ public final class CalendarValues {
                         fields.get(Calendar.MINUTE),
                         fields.get(Calendar.SECOND),
                         value instanceof Timestamp stamp
-                                ? stamp.toInstant().getNano()
+                                ? stamp.toInstant().get(ChronoField.NANO_OF_SECOND)
                                 : fields.get(Calendar.MILLISECOND) * NANOS_PER_MILLI);
     }
 

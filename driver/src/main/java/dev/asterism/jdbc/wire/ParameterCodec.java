@@ -11,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -68,11 +69,11 @@ public final class ParameterCodec {
         } else if (value instanceof LocalDateTime stamp) {
             column.addKinds(Wire.Kind.TIMESTAMP)
                     .addIntegers(stamp.toEpochSecond(ZoneOffset.UTC))
-                    .addIntegers(stamp.toLocalTime().getNano());
+                    .addIntegers(stamp.get(ChronoField.NANO_OF_SECOND));
         } else if (value instanceof OffsetDateTime stamp) {
             column.addKinds(Wire.Kind.TIMESTAMP_TZ)
                     .addIntegers(stamp.toEpochSecond())
-                    .addIntegers(stamp.toLocalTime().getNano());
+                    .addIntegers(stamp.get(ChronoField.NANO_OF_SECOND));
         } else {
             UUID uuid = (UUID) value;
             column.addKinds(Wire.Kind.UUID)

@@ -120,7 +120,6 @@ final class SessionMeta extends UnreachableMeta {
         return only(serve(handle.connectionId, client -> client.execute(handle.id, sql, maxRows, firstRows)));
     }
 
-    @Deprecated
     @Override
     public ExecuteResult prepareAndExecute(StatementHandle handle, String sql, long maxRows, PrepareCallback callback) {
         return prepareAndExecute(handle, sql, maxRows, AvaticaUtils.toSaturatedInt(maxRows), callback);
@@ -133,7 +132,6 @@ final class SessionMeta extends UnreachableMeta {
                 client -> client.executePrepared(handle.id, AvaticaTypes.parameters(values), firstRows)));
     }
 
-    @Deprecated
     @Override
     public ExecuteResult execute(StatementHandle handle, List<TypedValue> values, long firstRows) {
         return execute(handle, values, AvaticaUtils.toSaturatedInt(firstRows));
