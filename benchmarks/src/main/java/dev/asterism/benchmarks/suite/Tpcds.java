@@ -25,18 +25,25 @@ public final class Tpcds implements Suite {
 
     @Override
     public void generate(double scale, Path folder) throws IOException {
-        for (Table table : storedTables().toList()) {
-            Session session = Session.getDefaultSession().withScale(scale).withTable(table);
-            List<String> names =
-                    Arrays.stream(table.getColumns()).map(Column::getName).toList();
-            try (TableFile out = new TableFile(describe(table).file(folder), names)) {
-                for (List<List<String>> rowAndChildren : Results.constructResults(table, session)) {
-                    if (!rowAndChildren.isEmpty()) {
-                        out.write(rowAndChildren.get(0));
+        Session session = Session.getDefaultSession().withScale(scale);
+        for (Table table : storedTables().filter(table -> !table.isChild()).toList()) {
+            // A table of returns is generated with its table of sales.
+            try (TableFile rows = open(table, folder);
+                    TableFile returns = table.hasChild() ? open(table.getChild(), folder) : null) {
+                for (List<List<String>> rowAndReturn : Results.constructResults(table, session)) {
+                    rows.write(rowAndReturn.get(0));
+                    if (returns != null && rowAndReturn.size() > 1) {
+                        returns.write(rowAndReturn.get(1));
                     }
                 }
             }
         }
+    }
+
+    private static TableFile open(Table table, Path folder) throws IOException {
+        List<String> names =
+                Arrays.stream(table.getColumns()).map(Column::getName).toList();
+        return new TableFile(describe(table).file(folder), names);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.asterism.compat.generator;
 import dev.asterism.compat.oracle.Oracle;
 import dev.asterism.compat.oracle.Outcome;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A generated query.
@@ -17,7 +18,18 @@ record Case(String sql, boolean ordered, boolean mayFail, Set<Feature> features)
     }
 
     boolean isKnownTo(Oracle oracle) {
-        return features.stream().allMatch(feature -> feature.isKnownTo(oracle));
+        return features.stream().allMatch(feature -> feature.isKnownTo(oracle)) && !meetsKnownFault(oracle);
+    }
+
+    /** H2 may ignore HAVING beside QUALIFY. DuckDB loses the grand total of grouping sets in a correlated subquery. */
+    private boolean meetsKnownFault(Oracle oracle) {
+        if (oracle == Oracle.H2) {
+            return features.containsAll(Set.of(Construct.HAVING, Construct.QUALIFY));
+        }
+        return oracle == Oracle.DUCKDB
+                && features.contains(Construct.CORRELATION)
+                && Stream.of(Construct.ROLLUP, Construct.CUBE, Construct.GROUPING_SETS)
+                        .anyMatch(features::contains);
     }
 
     /** Whether the product did what an oracle did. */

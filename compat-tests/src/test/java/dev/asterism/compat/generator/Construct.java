@@ -1,12 +1,13 @@
 package dev.asterism.compat.generator;
 
+import static dev.asterism.compat.oracle.Oracle.DUCKDB;
 import static dev.asterism.compat.oracle.Oracle.H2;
 import static dev.asterism.compat.oracle.Oracle.POSTGRESQL;
 
+import com.google.common.collect.ImmutableSet;
 import dev.asterism.compat.oracle.Oracle;
-import org.jspecify.annotations.Nullable;
 
-/** The features of a query's structure, each with the oracle that lacks it. */
+/** The features of a query's structure, each with the oracles that lack it or get it wrong. */
 enum Construct implements Feature {
     TABLE,
     EMPTY_TABLE,
@@ -28,6 +29,9 @@ enum Construct implements Feature {
     RIGHT_JOIN,
     FULL_JOIN(H2),
     CROSS_JOIN,
+    NESTED_JOIN,
+    STAR,
+    SUBQUERY_IN_OUTER_JOIN,
     NON_EQUI_JOIN,
     NULL_SAFE_JOIN,
     JOIN_USING,
@@ -39,6 +43,8 @@ enum Construct implements Feature {
     IN_SUBQUERY,
     NOT_IN_SUBQUERY,
     QUANTIFIED_SUBQUERY,
+    ROW_IN_SUBQUERY(H2, DUCKDB),
+    SUBQUERY_IN_AGGREGATE,
     CORRELATION,
     UNION,
     UNION_ALL,
@@ -59,6 +65,7 @@ enum Construct implements Feature {
     WINDOW_PARTITION,
     ROWS_FRAME,
     RANGE_FRAME,
+    INTERVAL_FRAME,
     GROUPS_FRAME,
     FRAME_EXCLUSION,
     QUALIFY(POSTGRESQL),
@@ -66,22 +73,19 @@ enum Construct implements Feature {
     DISTINCT_ON,
     ORDER_BY_ALIAS,
     ORDER_BY_POSITION,
+    ORDER_BY_UNSELECTED,
     LIMIT,
     OFFSET,
     FETCH;
 
-    private final @Nullable Oracle lacking;
+    private final ImmutableSet<Oracle> lacking;
 
-    Construct() {
-        this(null);
-    }
-
-    Construct(@Nullable Oracle lacking) {
-        this.lacking = lacking;
+    Construct(Oracle... lacking) {
+        this.lacking = ImmutableSet.copyOf(lacking);
     }
 
     @Override
     public boolean isKnownTo(Oracle oracle) {
-        return oracle != lacking;
+        return !lacking.contains(oracle);
     }
 }

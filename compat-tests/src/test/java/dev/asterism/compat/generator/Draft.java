@@ -2,15 +2,18 @@ package dev.asterism.compat.generator;
 
 import dev.asterism.compat.oracle.Oracle;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The state of one query while it is written, and the writers of its parts. */
 final class Draft {
     /** Bounds the size of a query, and with it the rows that its joins can make. */
-    private static final int MOST_SOURCES = 6;
+    private static final int MOST_SOURCES = 7;
 
     /** An integer after this comment is bound as a parameter on Asterism, and stays a literal on the oracles. */
     static final String PARAMETER_MARK = "/*?*/";
@@ -24,7 +27,8 @@ final class Draft {
     final QueryWriter queries = new QueryWriter(this);
 
     private final Oracle oracle;
-    private final Set<Feature> used = new LinkedHashSet<>();
+    private final Map<String, Set<Feature>> usedIfKept = new HashMap<>();
+    private Set<Feature> used = new HashSet<>();
     private int names;
 
     /** Starts a query that the given oracle can answer. */
@@ -37,6 +41,16 @@ final class Draft {
     <F extends Feature> F use(F feature) {
         used.add(feature);
         return feature;
+    }
+
+    /** Writes something that the query may end up without. Its features count only if it is there. */
+    String tentatively(Supplier<String> writer) {
+        Set<Feature> before = used;
+        used = new HashSet<>();
+        String sql = writer.get();
+        usedIfKept.put(sql, used);
+        used = before;
+        return sql;
     }
 
     /** Decides whether to use a feature. */
@@ -68,7 +82,9 @@ final class Draft {
         return names < MOST_SOURCES;
     }
 
-    Set<Feature> used() {
-        return used;
+    Set<Feature> usedBy(String query) {
+        Set<Feature> features = new HashSet<>(used);
+        usedIfKept.forEach((sql, more) -> features.addAll(query.contains(sql) ? more : Set.of()));
+        return features;
     }
 }

@@ -25,7 +25,7 @@ final class ExpressionWriter {
                 return leaf(kind, scope);
             }
             if (draft.choices.percent(kind == Kind.BOOL ? 22 : 8)
-                    && kind != Kind.INEXACT
+                    && Kind.COMPARABLE.contains(kind)
                     && scope.allowsSubqueries()
                     && draft.hasRoom()) {
                 return kind == Kind.BOOL ? subqueryTest(scope) : scalarSubquery(kind, scope);
@@ -43,6 +43,9 @@ final class ExpressionWriter {
             int shape = draft.choices.below(10);
             if (shape >= 5 || comparable.isEmpty()) {
                 return write(Kind.BOOL, scope, 2);
+            }
+            if (shape == 3 && scope.allowsSubqueries() && draft.hasRoom()) {
+                return subqueryTest(scope);
             }
             if (shape == 4) {
                 return "(%s %s %s)".formatted(condition(scope), draft.choices.pick("AND", "OR"), condition(scope));
@@ -107,7 +110,16 @@ final class ExpressionWriter {
         return "(" + draft.selects.singleRow(kind, scope.inner()) + ")";
     }
 
-    private String subqueryTest(Scope scope) {
+    String subqueryTest(Scope scope) {
+        if (draft.maybe(10, Construct.ROW_IN_SUBQUERY)) {
+            Kind second = comparableKind(scope);
+            return "((%s, %s) %s (%s))"
+                    .formatted(
+                            write(Kind.INT, scope, 0),
+                            write(second, scope, 0),
+                            draft.choices.pick("IN", "NOT IN"),
+                            draft.queries.write(List.of(Kind.INT, second), scope.inner()));
+        }
         Construct test = draft.oneOf(
                 Construct.EXISTS, Construct.IN_SUBQUERY, Construct.NOT_IN_SUBQUERY, Construct.QUANTIFIED_SUBQUERY);
         Kind kind = comparableKind(scope);

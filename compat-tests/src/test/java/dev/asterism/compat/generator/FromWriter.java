@@ -41,6 +41,9 @@ final class FromWriter {
             if (draft.choices.percent(6) && !first.identity().isEmpty()) {
                 return joinByName(first);
             }
+            if (draft.hasRoom() && draft.maybe(12, Construct.STAR)) {
+                return star(first, scope);
+            }
             From from = first;
             for (int joins = 0; joins < 3 && draft.choices.percent(45) && draft.hasRoom(); joins++) {
                 From left = from;
@@ -124,6 +127,52 @@ final class FromWriter {
         return new From(sql, Scope.concat(id, others), id, List.of());
     }
 
+    /** Joins dimensions to one fact table, mostly by their ids, and filters some of them. */
+    private From star(From fact, Scope scope) {
+        From star = fact;
+        for (int left = draft.choices.below(3); left >= 0; left--) {
+            From joined = star;
+            star = draft.choices.part(() -> {
+                From dimension = table(draft.choices.pick(draft.dataset.tables()));
+                List<Term> keys = draft.choices.percent(30) ? dimension.columns() : dimension.identity();
+                String condition = comparison(draft.choices.percent(20) ? joined.columns() : fact.columns(), "=", keys);
+                if (draft.choices.percent(30)) {
+                    condition += " AND "
+                            + draft.expressions.condition(
+                                    scope.with(dimension.columns()).withoutSubqueries());
+                }
+                String join = joinWords(draft.oneOf(Construct.INNER_JOIN, Construct.INNER_JOIN, Construct.LEFT_JOIN));
+                return combine(joined, " " + join + " ", dimension, " ON " + condition, List.of());
+            });
+        }
+        return star;
+    }
+
+    private static From combine(From left, String join, From right, String suffix, List<String> conditions) {
+        List<Term> identity = left.identity().isEmpty() || right.identity().isEmpty()
+                ? List.of()
+                : Scope.concat(left.identity(), right.identity());
+        return new From(
+                left.sql() + join + right.sql() + suffix,
+                Scope.concat(left.columns(), right.columns()),
+                identity,
+                conditions);
+    }
+
+    /** The right side of a join: one source, or a join of its own in parentheses. */
+    private From joinOperand(Scope scope) {
+        From first = source(scope);
+        if (!draft.hasRoom() || !draft.maybe(10, Construct.NESTED_JOIN)) {
+            return first;
+        }
+        Construct kind =
+                draft.oneOf(Construct.INNER_JOIN, Construct.LEFT_JOIN, Construct.RIGHT_JOIN, Construct.FULL_JOIN);
+        From second = source(scope);
+        String on = " ON " + joinCondition(first, second, kind, scope);
+        From join = combine(first, " " + joinWords(kind) + " ", second, on, List.of());
+        return new From("(" + join.sql() + ")", join.columns(), join.identity(), List.of());
+    }
+
     private From join(From left, Scope scope) {
         // A comma binds less tightly than JOIN, so after one only commas follow.
         Construct kind = !left.conditions().isEmpty()
@@ -142,25 +191,18 @@ final class FromWriter {
                         Construct.CROSS_JOIN);
         boolean lateral =
                 kind != Construct.RIGHT_JOIN && kind != Construct.FULL_JOIN && draft.maybe(12, Construct.LATERAL);
-        From right = lateral ? derived("LATERAL ", scope.with(left.columns()).inner()) : source(scope);
-        List<Term> columns = Scope.concat(left.columns(), right.columns());
-        List<Term> identity = left.identity().isEmpty() || right.identity().isEmpty()
-                ? List.of()
-                : Scope.concat(left.identity(), right.identity());
-        String sql = left.sql() + (kind == Construct.COMMA_JOIN ? ", " : " " + joinWords(kind) + " ") + right.sql();
+        From right = lateral ? derived("LATERAL ", scope.with(left.columns()).inner()) : joinOperand(scope);
         if (kind == Construct.CROSS_JOIN) {
-            return new From(sql, columns, identity, List.of());
+            return combine(left, " CROSS JOIN ", right, "", List.of());
         }
-        boolean inner = kind == Construct.INNER_JOIN || kind == Construct.COMMA_JOIN;
-        Scope both = inner ? scope.with(columns) : scope.with(columns).localOnly();
-        String condition = lateral ? "TRUE" : joinCondition(left, right, kind, both);
+        String condition = lateral ? "TRUE" : joinCondition(left, right, kind, scope);
         return kind == Construct.COMMA_JOIN
-                ? new From(sql, columns, identity, Scope.concat(left.conditions(), List.of(condition)))
-                : new From(sql + " ON " + condition, columns, identity, List.of());
+                ? combine(left, ", ", right, "", Scope.concat(left.conditions(), List.of(condition)))
+                : combine(left, " " + joinWords(kind) + " ", right, " ON " + condition, List.of());
     }
 
     /** PostgreSQL runs a full join only on an equality. */
-    private String joinCondition(From left, From right, Construct kind, Scope both) {
+    private String joinCondition(From left, From right, Construct kind, Scope scope) {
         String operator = "=";
         if (kind != Construct.FULL_JOIN && draft.maybe(12, Construct.NON_EQUI_JOIN)) {
             operator = draft.choices.pick("<", ">=", "<>");
@@ -171,7 +213,16 @@ final class FromWriter {
         if (draft.choices.percent(8)) {
             condition += " AND " + comparison(left.columns(), "=", right.columns());
         }
-        return draft.choices.percent(20) ? condition + " AND " + draft.expressions.condition(both) : condition;
+        boolean inner = kind == Construct.INNER_JOIN || kind == Construct.COMMA_JOIN;
+        if (!inner && draft.hasRoom() && draft.maybe(6, Construct.SUBQUERY_IN_OUTER_JOIN)) {
+            // One that refers to both sides is refused.
+            From side = draft.choices.pick(List.of(left, right));
+            return condition + " AND " + draft.expressions.subqueryTest(Scope.EMPTY.with(side.columns()));
+        }
+        Scope both = scope.with(Scope.concat(left.columns(), right.columns()));
+        return draft.choices.percent(20)
+                ? condition + " AND " + draft.expressions.condition(inner ? both : both.withoutSubqueries())
+                : condition;
     }
 
     /** Compares a column of each side. Every source has an integer column to fall back on. */

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class Jury implements AutoCloseable {
     private static final Pattern PARAMETER = Pattern.compile(Pattern.quote(Draft.PARAMETER_MARK) + "(\\d+)");
 
+    private static final Pattern COMPARED_DIGIT = Pattern.compile("(?<=[<=>] )\\d\\b");
+
     /** Opens an empty database of the product. */
     interface Product {
         Target open() throws SQLException, IOException;
@@ -59,6 +61,11 @@ final class Jury implements AutoCloseable {
     }
 
     Verdict judge(Case query) throws SQLException {
+        // The same text with other values first, so that the query meets a cached plan.
+        String sibling = COMPARED_DIGIT.matcher(query.sql()).replaceAll("4").replace("= 'a'", "= 'b'");
+        if (!sibling.equals(query.sql())) {
+            runOnProduct(sibling);
+        }
         Outcome actual = runOnProduct(query.sql());
         Map<Oracle, Outcome> dissent = new LinkedHashMap<>();
         for (Oracle oracle : oracles) {

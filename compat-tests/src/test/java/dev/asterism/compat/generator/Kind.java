@@ -105,13 +105,24 @@ enum Kind {
             "7fffffff-ffff-ffff-8000-000000000000",
             "80000000-0000-0000-7fff-ffffffffffff",
             "ffffffff-ffff-ffff-ffff-ffffffffffff"),
+    /** Only ever an operand, since tables hold no intervals. */
+    INTERVAL(
+            "INTERVAL",
+            "INTERVAL '%s'",
+            "1 day",
+            "0 seconds",
+            "24 hours",
+            "1 month",
+            "-1 month 3 days",
+            "90 minutes",
+            "1.5 seconds"),
     /** Rounded in ways that differ between engines, so only ever an output: never compared, sorted or grouped. */
     INEXACT("DOUBLE PRECISION", "CAST(%s AS DOUBLE PRECISION)", "0.1");
 
     /** The kinds that may be compared, with the common ones repeated. */
     static final List<Kind> COMPARABLE = Stream.concat(
                     Stream.of(INT, INT, INT, INT, INT, INT, TEXT, TEXT, TEXT, DECIMAL, DATE),
-                    Arrays.stream(values()).filter(kind -> kind != INEXACT))
+                    Arrays.stream(values()).filter(kind -> kind != INEXACT && kind != INTERVAL))
             .toList();
 
     private final String sqlType;

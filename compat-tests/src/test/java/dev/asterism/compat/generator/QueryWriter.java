@@ -23,7 +23,8 @@ final class QueryWriter {
     /** The outermost query. */
     Case statement() {
         if (draft.choices.percent(3)) {
-            return new Case(failing(), false, true, draft.used());
+            String sql = failing();
+            return new Case(sql, false, true, draft.usedBy(sql));
         }
         List<Kind> kinds = new ArrayList<>(kinds());
         Collections.rotate(kinds, draft.choices.below(2));
@@ -32,8 +33,8 @@ final class QueryWriter {
         }
         boolean ordered = draft.choices.percent(35) && !kinds.contains(Kind.INEXACT);
         Supplier<String> body = () -> body(kinds, Scope.EMPTY, ordered);
-        String sql = draft.maybe(12, Construct.WITH) ? with(body) : draft.choices.part(body);
-        return new Case(sql, ordered, false, draft.used());
+        String sql = draft.maybe(12, Construct.WITH) ? with(Scope.EMPTY, body) : draft.choices.part(body);
+        return new Case(sql, ordered, false, draft.usedBy(sql));
     }
 
     /** A query inside another. */
@@ -41,7 +42,9 @@ final class QueryWriter {
         return draft.choices.part(() -> {
             boolean ordered = draft.choices.percent(12);
             Supplier<String> body = () -> body(kinds, outer, ordered);
-            return draft.hasRoom() && draft.maybe(3, Construct.NESTED_WITH) ? with(body) : draft.choices.part(body);
+            return draft.hasRoom() && draft.maybe(3, Construct.NESTED_WITH)
+                    ? with(outer, body)
+                    : draft.choices.part(body);
         });
     }
 
@@ -62,6 +65,10 @@ final class QueryWriter {
     }
 
     private String body(List<Kind> kinds, Scope outer, boolean ordered) {
+        if (ordered && draft.maybe(20, Construct.ORDER_BY_UNSELECTED)) {
+            return draft.selects.orderedByUnselected(kinds, outer) + ", "
+                    + draft.choices.part(() -> keysAndLimit(kinds.size()));
+        }
         String sql = draft.selects.write(kinds, outer);
         if (draft.choices.percent(12) && draft.hasRoom() && !kinds.contains(Kind.INEXACT)) {
             Construct operation = draft.oneOf(
@@ -75,16 +82,16 @@ final class QueryWriter {
         } else if (ordered && !sql.startsWith("SELECT DISTINCT") && draft.maybe(15, Construct.DISTINCT_ON)) {
             sql = "SELECT DISTINCT ON (c0) * FROM (%s) %s".formatted(sql, draft.newName());
         }
-        return ordered ? sql + draft.choices.part(() -> orderAndLimit(kinds.size())) : sql;
+        return ordered ? sql + " ORDER BY " + draft.choices.part(() -> keysAndLimit(kinds.size())) : sql;
     }
 
     /** Orders by every output, so that rows which tie are equal. */
-    private String orderAndLimit(int outputs) {
+    private String keysAndLimit(int outputs) {
         boolean byAlias =
                 draft.oneOf(Construct.ORDER_BY_POSITION, Construct.ORDER_BY_ALIAS) == Construct.ORDER_BY_ALIAS;
         String order = IntStream.range(0, outputs)
                 .mapToObj(i -> (byAlias ? "c" + i : Integer.toString(i + 1)) + direction())
-                .collect(Collectors.joining(", ", " ORDER BY ", ""));
+                .collect(Collectors.joining(", "));
         if (draft.maybe(15, Construct.FETCH)) {
             return order
                     + " OFFSET %s ROWS FETCH FIRST %d ROWS ONLY"
@@ -97,11 +104,11 @@ final class QueryWriter {
         return order + limit + (draft.maybe(30, Construct.OFFSET) ? " OFFSET " + draft.integerOrParameter(4) : "");
     }
 
-    private String with(Supplier<String> body) {
+    private String with(Scope outer, Supplier<String> body) {
         String name = draft.newName();
         boolean recursive = draft.maybe(30, Construct.WITH_RECURSIVE);
         List<Kind> kinds = recursive ? List.of(Kind.INT, Kind.INT) : kinds();
-        String definition = recursive ? draft.choices.part(() -> recursion(name)) : write(kinds, Scope.EMPTY);
+        String definition = recursive ? draft.choices.part(() -> recursion(name)) : write(kinds, outer);
         String rest = draft.sources.within(new Named(name, kinds), () -> draft.choices.part(body));
         return "WITH %s%s (%s) AS (%s) %s"
                 .formatted(recursive ? "RECURSIVE " : "", name, columnNames(kinds), definition, rest);

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 /** Writes one {@code SELECT}, from its list to {@code QUALIFY}. Its outputs are named c0, c1 and so on. */
 final class SelectWriter {
     /** The clauses after the list, and what the list may use. */
-    private record Body(String sql, Scope scope, List<Term> identity) {}
+    private record Body(String sql, Scope scope, List<Term> identity, boolean hasGroupingClause) {}
 
     private final Draft draft;
 
@@ -41,8 +41,29 @@ final class SelectWriter {
             String qualify = windowed && draft.maybe(20, Construct.QUALIFY)
                     ? " QUALIFY " + window(Kind.INT, body).orElseThrow() + " <= 2"
                     : "";
-            return "SELECT " + (distinct ? "DISTINCT " : "") + list + body.sql() + qualify;
+            return "SELECT " + (distinct ? "DISTINCT " : "") + list + body.sql() + guard(list, body, grouped) + qualify;
         });
+    }
+
+    /** A query and the start of its {@code ORDER BY}: a key that need not be among its outputs. */
+    String orderedByUnselected(List<Kind> kinds, Scope outer) {
+        return draft.choices.part(() -> {
+            Body rows = filteredRows(outer);
+            boolean grouped = draft.choices.percent(35);
+            Body body = grouped ? draft.choices.part(() -> group(rows, kinds)) : rows;
+            String list = list(kinds, kind -> output(kind, body, grouped, false));
+            Term key = draft.choices.pick(body.scope().local());
+            return "SELECT " + list + body.sql() + guard(list, body, grouped) + " ORDER BY " + key.sql()
+                    + draft.queries.direction();
+        });
+    }
+
+    /** A query without keys whose list happens to name no aggregate needs one elsewhere to stay a single row. */
+    private static String guard(String list, Body body, boolean grouped) {
+        boolean needed = grouped
+                && !body.hasGroupingClause()
+                && body.scope().local().stream().noneMatch(term -> list.contains(term.sql()));
+        return needed ? " HAVING COUNT(*) >= 0" : "";
     }
 
     /** A query of at most one row. */
@@ -89,7 +110,7 @@ final class SelectWriter {
             conditions.add(draft.expressions.condition(scope));
         }
         String where = conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
-        return new Body(" FROM " + from.sql() + where, scope, from.identity());
+        return new Body(" FROM " + from.sql() + where, scope, from.identity(), false);
     }
 
     private Body group(Body rows, List<Kind> kinds) {
@@ -120,13 +141,11 @@ final class SelectWriter {
             terms.add(new Term("GROUPING(" + list + ")", Kind.INT));
         }
         Scope scope = rows.scope().with(terms);
-        // Without keys, the rest may happen to name no aggregate; the count keeps the query one of a single row.
-        List<String> having = new ArrayList<>(keys.isEmpty() ? List.of("COUNT(*) >= 0") : List.of());
         if (draft.maybe(25, Construct.HAVING)) {
-            having.add(draft.expressions.condition(scope));
+            clause += " HAVING " + (keys.isEmpty() ? "COUNT(*) >= 0 AND " : "") + draft.expressions.condition(scope);
         }
-        clause += having.isEmpty() ? "" : " HAVING " + String.join(" AND ", having);
-        return new Body(rows.sql() + clause, scope, grouping == Construct.GROUP_BY ? keys : List.of());
+        return new Body(
+                rows.sql() + clause, scope, grouping == Construct.GROUP_BY ? keys : List.of(), !clause.isEmpty());
     }
 
     /** A constant cannot be a key, since an integer there means a position. */
@@ -138,7 +157,7 @@ final class SelectWriter {
                 if (!draft.choices.percent(20)) {
                     return column;
                 }
-                String sql = draft.expressions.write(column.kind(), scope.localOnly(), 1);
+                String sql = draft.tentatively(() -> draft.expressions.write(column.kind(), scope.localOnly(), 1));
                 if (scope.local().stream().noneMatch(term -> term.isColumn() && sql.contains(term.sql()))) {
                     return column;
                 }
@@ -171,16 +190,21 @@ final class SelectWriter {
     }
 
     private Optional<Term> aggregate(Kind kind, Scope scope) {
-        Scope operands = scope.localOnly();
         return draft.choices.part(() -> draft.expressions
                 .form(kind, Section.AGGREGATE, Section.GROUPED)
-                .map(form -> {
-                    String call = draft.expressions.fill(
-                            form, kind, operand -> draft.expressions.write(operand, operands, 1));
-                    String filter = draft.maybe(15, Construct.AGGREGATE_FILTER)
-                            ? " FILTER (WHERE " + draft.expressions.write(Kind.BOOL, operands, 1) + ")"
-                            : "";
-                    return new Term(call.replace(" @", filter), kind);
-                }));
+                .map(form -> new Term(draft.tentatively(() -> call(form, kind, scope)), kind)));
+    }
+
+    private String call(Form aggregate, Kind kind, Scope scope) {
+        if (kind == Kind.INT && draft.hasRoom() && draft.maybe(3, Construct.SUBQUERY_IN_AGGREGATE)) {
+            return "COUNT(CASE WHEN " + draft.expressions.subqueryTest(Scope.EMPTY.with(scope.local()))
+                    + " THEN 1 END)";
+        }
+        Scope operands = scope.localOnly();
+        String call = draft.expressions.fill(aggregate, kind, operand -> draft.expressions.write(operand, operands, 1));
+        String filter = draft.maybe(15, Construct.AGGREGATE_FILTER)
+                ? " FILTER (WHERE " + draft.expressions.write(Kind.BOOL, operands, 1) + ")"
+                : "";
+        return call.replace(" @", filter);
     }
 }

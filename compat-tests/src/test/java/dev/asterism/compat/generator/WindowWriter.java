@@ -62,6 +62,11 @@ final class WindowWriter {
         if (section == Section.FRAMED) {
             return partition + total;
         }
+        List<Term> times = Scope.ofKind(keys, Kind.TIMESTAMP);
+        if (!times.isEmpty() && draft.maybe(25, Construct.INTERVAL_FRAME)) {
+            String frame = frame("RANGE").replaceAll("\\d", "INTERVAL '$0' " + draft.choices.pick("DAY", "MONTH"));
+            return partition + " ORDER BY " + draft.choices.pick(times).sql() + draft.queries.direction() + frame;
+        }
         List<Term> numbers = Scope.concat(Scope.ofKind(keys, Kind.INT), Scope.ofKind(keys, Kind.DECIMAL));
         if (!numbers.isEmpty() && draft.maybe(40, Construct.RANGE_FRAME)) {
             return partition + " ORDER BY " + draft.choices.pick(numbers).sql() + draft.queries.direction()

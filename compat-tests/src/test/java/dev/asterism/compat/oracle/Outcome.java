@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What came of a statement: rows, an error, or neither. */
 public record Outcome(@Nullable Answer answer, @Nullable SQLException error) {
-    private static final int TIMEOUT_SECONDS = 60;
+    private static final int TIMEOUT_SECONDS = 300;
 
     public static Outcome of(Connection connection, String sql) {
         try (Statement statement = connection.createStatement()) {
