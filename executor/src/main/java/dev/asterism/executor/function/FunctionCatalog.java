@@ -54,7 +54,8 @@ public final class FunctionCatalog {
      *     parameter; the {@code Long} of an integer literal; or null. They may decide the scale of the result.
      */
     public static Signature resolve(String name, List<DataType> arguments, List<@Nullable Object> literals) {
-        return find(name, new CallSite(arguments, literals), true).signature();
+        List<Overload> overloads = NAMES.contains(name) ? OVERLOADS.named(name) : List.of();
+        return find(name, overloads, new CallSite(arguments, literals)).signature();
     }
 
     /** Resolves a planned call, whose literals have their types. */
@@ -64,9 +65,9 @@ public final class FunctionCatalog {
             literals.add(operand instanceof Expression.Literal literal ? literal.value() : null);
         }
         CallSite site = new CallSite(Expressions.types(call.operands()), literals);
-        ResolvedFunction typed =
-                new OverloadResolver(site, false).resolve(call.function(), OVERLOADS.named(call.function()));
-        return typed != null ? typed : find(call.function(), site, true);
+        List<Overload> overloads = OVERLOADS.named(call.function());
+        ResolvedFunction typed = new OverloadResolver(site, false).resolve(call.function(), overloads);
+        return typed != null ? typed : find(call.function(), overloads, site);
     }
 
     /** Whether a function may give different results for the same arguments within one statement. */
@@ -79,8 +80,8 @@ public final class FunctionCatalog {
         return OVERLOADS.named(name).stream().allMatch(Overload::isStrict);
     }
 
-    private static ResolvedFunction find(String name, CallSite site, boolean stringsAdapt) {
-        ResolvedFunction found = new OverloadResolver(site, stringsAdapt).resolve(name, OVERLOADS.named(name));
+    private static ResolvedFunction find(String name, List<Overload> overloads, CallSite site) {
+        ResolvedFunction found = new OverloadResolver(site, true).resolve(name, overloads);
         if (found == null) {
             throw new AsterismException(SqlState.UNDEFINED_FUNCTION, describe(name, site) + " does not exist");
         }

@@ -94,21 +94,35 @@ final class OverloadResolver {
 
     private DataType commonType() {
         DataType common = DataType.NULL;
-        boolean anyString = false;
         for (int argument = 0; argument < site.count(); argument++) {
-            if (isUntyped(argument)) {
-                anyString |= site.literal(argument) instanceof String;
-                continue;
-            }
-            DataType wider = TypeRules.commonType(common, site.type(argument));
-            if (wider == null) {
-                throw new AsterismException(
-                        SqlState.DATATYPE_MISMATCH,
-                        "types %s and %s cannot be matched".formatted(common, site.type(argument)));
-            }
-            common = wider;
+            common = isUntyped(argument) ? common : widen(common, site.type(argument));
         }
-        return common.kind() == TypeKind.NULL || (anyString && common.kind().isText()) ? DataType.VARCHAR : common;
+        for (int argument = 0; argument < site.count(); argument++) {
+            if (isUntyped(argument) && site.literal(argument) instanceof String) {
+                common = withRoomFor(common, argument);
+            }
+        }
+        return common.kind() == TypeKind.NULL ? DataType.VARCHAR : common;
+    }
+
+    /** A string literal takes the kind of the other arguments, but is not cut to their size. */
+    private DataType withRoomFor(DataType type, int literal) {
+        return switch (type.kind()) {
+            case DECIMAL -> widen(type, untypedType(Accepts.EXACT, literal));
+            case CHAR, VARCHAR -> DataType.VARCHAR;
+            case VARBINARY -> DataType.VARBINARY;
+            case TIME, TIMESTAMP, TIMESTAMP_TZ -> new DataType(type.kind(), DataType.MAX_TIME_PRECISION, 0);
+            default -> type;
+        };
+    }
+
+    private static DataType widen(DataType type, DataType other) {
+        DataType common = TypeRules.commonType(type, other);
+        if (common == null) {
+            throw new AsterismException(
+                    SqlState.DATATYPE_MISMATCH, "types %s and %s cannot be matched".formatted(type, other));
+        }
+        return common;
     }
 
     private @Nullable DataType typedSibling(Accepts accepts) {
