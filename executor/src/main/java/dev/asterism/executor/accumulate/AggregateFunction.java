@@ -111,7 +111,7 @@ public record AggregateFunction(
             case "approx_count_distinct" ->
                 new DistinctSketch(memory, inputs.get(0).type());
             case "mode" -> collect(Summaries::mode, memory, run);
-            case "string_agg" -> collect(Summaries::concatenation, memory, run);
+            case "string_agg" -> collect(new Concatenation(), memory, run);
             case "variance" -> new Moments(memory, Statistic.VAR_SAMP, 1);
             case "stddev" -> new Moments(memory, Statistic.STDDEV_SAMP, 1);
             default -> new Moments(memory, Statistic.valueOf(name.toUpperCase(Locale.ROOT)), inputs.size());

@@ -28,6 +28,11 @@ final class CollectedRows extends Accumulator {
     interface Summary {
         /** Appends the value for the rows {@code ids[from..to)}, which are in order and at least one. */
         void append(RowBuffer rows, int[] ids, int from, int to, VectorBuilder out);
+
+        /** The memory that {@link #append} needs beyond that of one row. */
+        default long scratchBytes(RowBuffer rows, int[] ids, int from, int to) {
+            return 0;
+        }
     }
 
     CollectedRows(
@@ -83,6 +88,10 @@ final class CollectedRows extends Accumulator {
                     } else {
                         chains.list(group, ids, start);
                         sorter.sort(start, end);
+                        long bytes = summary.scratchBytes(rows, ids, start, end);
+                        if (bytes > 0) {
+                            scratch.grow(bytes);
+                        }
                         summary.append(rows, ids, start, end, out);
                     }
                     start = end;

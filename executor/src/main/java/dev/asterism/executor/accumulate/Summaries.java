@@ -1,8 +1,6 @@
 package dev.asterism.executor.accumulate;
 
 import dev.asterism.executor.sort.RowBuffer;
-import dev.asterism.storage.type.Layout;
-import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.VectorBuilder;
 
 /** What the ordered aggregates make of a group's rows. The value is the first column. */
@@ -32,18 +30,5 @@ final class Summaries {
             }
         }
         first(rows, ids, best, to, out);
-    }
-
-    /** The values, each but the first after its own separator, which is the second column. */
-    static void concatenation(RowBuffer rows, int[] ids, int from, int to, VectorBuilder out) {
-        VectorBuilder pieces = new VectorBuilder(Layout.BYTES, 2 * (to - from));
-        for (int i = from; i < to; i++) {
-            if (i > from) {
-                pieces.append(rows.page(1, ids[i]), RowBuffer.place(ids[i]));
-            }
-            pieces.append(rows.page(0, ids[i]), RowBuffer.place(ids[i]));
-        }
-        BytesVector joined = (BytesVector) pieces.build();
-        out.appendBytes(joined.data(), 0, joined.offsets()[joined.size()]);
     }
 }

@@ -9,6 +9,7 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,10 +56,16 @@ final class SlidingRanks {
         try (RowBuffer rows = new RowBuffer(Expressions.types(function.inputs()), partitions.reservation)) {
             rows.append(Batch.of(partitions.size, inputs));
             SlidingRanks ranks = new SlidingRanks(function, inputs.get(0), rows, partitions);
-            partitions.reserve(inputs.get(0).retainedBytes());
+            partitions.reserve(2L * Long.BYTES * frames.count);
             VectorBuilder out = new VectorBuilder(function.type().layout(), frames.count);
-            frames.slide(
-                    (row, delta, frame) -> ranks.change(row, delta), frame -> ranks.appendValue(out), partitions.run);
+            IntConsumer arrive = frame -> {
+                long before = out.retainedBytes();
+                ranks.appendValue(out);
+                if (out.retainedBytes() > before) {
+                    partitions.reserve(out.retainedBytes() - before);
+                }
+            };
+            frames.slide((row, delta, frame) -> ranks.change(row, delta), arrive, partitions.run);
             return out.build();
         }
     }
