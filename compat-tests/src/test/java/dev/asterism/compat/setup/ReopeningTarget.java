@@ -5,7 +5,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** Closes the database and opens it again between statements, unless a transaction is open. */
+/** Closes the database and opens it again between statements, unless a transaction or temporary table would be lost. */
 final class ReopeningTarget implements Target {
     private final String url;
     private final SessionState session = new SessionState();
@@ -24,7 +24,7 @@ final class ReopeningTarget implements Target {
     @Override
     public void executed(String sql) throws SQLException {
         session.record(sql);
-        if (session.inTransaction()) {
+        if (!session.isReplaceable()) {
             return;
         }
         connection.close();

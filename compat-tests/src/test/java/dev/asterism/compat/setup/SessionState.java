@@ -7,6 +7,7 @@ import java.util.List;
 final class SessionState {
     private final List<String> settings = new ArrayList<>();
     private boolean inTransaction;
+    private boolean madeTemporaryTable;
 
     void record(String sql) {
         if (sql.matches("(?is)\\s*(BEGIN|START\\s+TRANSACTION)\\b.*")) {
@@ -15,11 +16,18 @@ final class SessionState {
             inTransaction = false;
         } else if (sql.matches("(?is)\\s*(SET|RESET)\\b.*")) {
             settings.add(sql);
+        } else if (sql.matches("(?is)\\s*CREATE\\s+((LOCAL|GLOBAL)\\s+)?TEMP(ORARY)?\\b.*")) {
+            madeTemporaryTable = true;
         }
     }
 
     boolean inTransaction() {
         return inTransaction;
+    }
+
+    /** Whether a new session could carry on in its place. */
+    boolean isReplaceable() {
+        return !inTransaction && !madeTemporaryTable;
     }
 
     /** The statements that give a new session the same settings. */
