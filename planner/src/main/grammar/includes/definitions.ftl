@@ -24,6 +24,22 @@ boolean IfNotExists() :
 |   { return false; }
 }
 
+boolean IfExists() :
+{
+}
+{
+    LOOKAHEAD(2) <IF> <EXISTS> { return true; }
+|   { return false; }
+}
+
+boolean Cascade() :
+{
+}
+{
+    <CASCADE> { return true; }
+|   [ <RESTRICT> ] { return false; }
+}
+
 Statement Create() :
 {
     boolean orReplace = false;
@@ -35,7 +51,9 @@ Statement Create() :
     <CREATE> [ <OR> <REPLACE> { orReplace = true; } ]
     (
         <VIEW> statement = CreateView(orReplace)
-    |   <TABLE> { if (orReplace) { refuse("CREATE OR REPLACE TABLE"); } } statement = CreateTable()
+    |   <TABLE> { if (orReplace) { refuse("CREATE OR REPLACE TABLE"); } } statement = CreateTable(false)
+    |   LOOKAHEAD({ !orReplace && getToken(1).image.matches("(?i)temp|temporary|local|global") })
+        statement = CreateTemporary()
     |   LOOKAHEAD({ !orReplace && (getToken(1).kind == UNIQUE || getToken(1).kind == INDEX) }) statement = CreateIndex()
     |   LOOKAHEAD({ !orReplace && getToken(1).kind == SCHEMA }) <SCHEMA> ifNotExists = IfNotExists() name = Identifier()
         { statement = new Statement.CreateSchema(name, ifNotExists); }
@@ -98,7 +116,22 @@ void AddIndexColumn(List<String> columns) :
     }
 }
 
-Statement CreateTable() :
+Statement CreateTemporary() :
+{
+    final Statement statement;
+}
+{
+    {
+        if (getToken(1).image.matches("(?i)local|global")) {
+            getNextToken();
+        }
+        expectWord(getToken(1).image.equalsIgnoreCase("temp") ? "temp" : "temporary");
+    }
+    ( <TABLE> statement = CreateTable(true) | { statement = otherObject("CREATE TEMPORARY"); } )
+    { return statement; }
+}
+
+Statement CreateTable(boolean temporary) :
 {
     final List<TableElement> elements = new ArrayList<TableElement>();
     final boolean ifNotExists;
@@ -113,30 +146,38 @@ Statement CreateTable() :
         LOOKAHEAD({ getToken(1).kind == AS || Lexer.of(this).afterParentheses(getToken(1)).kind == AS })
         [ columns = ColumnNames() ] <AS> query = InnerQuery()
         [ <WITH> [ <NO> { withData = false; } ] <DATA> ]
-        { return new Statement.CreateTableAs(name, ifNotExists, columns, query, withData); }
+        { return new Statement.CreateTableAs(name, temporary,  ifNotExists, columns, query, withData); }
     |   <LPAREN> AddTableElement(elements) ( <COMMA> AddTableElement(elements) )* <RPAREN>
         [ <PARTITION> { refuse("a partitioned table"); } | <WITH> { refuse("a storage parameter"); } ]
-        { return new Statement.CreateTable(name, ifNotExists, ImmutableList.copyOf(elements)); }
+        [ <ON> <COMMIT> ( ( <DROP> | <DELETE> ) { refuse("ON COMMIT " + token.image); } | { expectWord("preserve"); } <ROWS> ) ]
+        { return new Statement.CreateTable(name, temporary,  ifNotExists, ImmutableList.copyOf(elements)); }
     )
 }
 
 void AddTableElement(List<TableElement> elements) :
 {
-    String name = null;
-    List<String> columns;
-    TableElement element;
-    final boolean primary;
+    final TableElement constraint;
 }
 {
     AddColumn(elements)
 |   <LIKE> { refuse("CREATE TABLE LIKE"); }
-|   [ <CONSTRAINT> name = Identifier() ]
+|   constraint = TableConstraint() { elements.add(constraint); }
+}
+
+TableElement TableConstraint() :
+{
+    final List<String> columns;
+    final TableElement constraint;
+    final boolean primary;
+    String name = null;
+}
+{
+    [ <CONSTRAINT> name = Identifier() ]
     (
-        primary = KeyKind() columns = ColumnNames() { element = new TableElement.Key(name, primary, columns, Enforced()); }
-    |   <FOREIGN> <KEY> columns = ColumnNames() element = References(name, columns)
-    |   element = Check(name)
+        primary = KeyKind() columns = ColumnNames() { return new TableElement.Key(name, primary, columns, Enforced()); }
+    |   <FOREIGN> <KEY> columns = ColumnNames() constraint = References(name, columns) { return constraint; }
+    |   constraint = Check(name) { return constraint; }
     )
-    { elements.add(element); }
 }
 
 void AddColumn(List<TableElement> elements) :
@@ -147,12 +188,18 @@ void AddColumn(List<TableElement> elements) :
     boolean nullable = true;
     boolean primary;
     String defaultSql = null;
+    ColumnDefinition.Identity identity = null;
     String name;
     Token first;
     TableElement element;
 }
 {
-    column = Identifier() type = ColumnType()
+    column = Identifier()
+    (
+        LOOKAHEAD({ TypeNames.serial(getToken(1)) != null }) <IDENTIFIER>
+        { type = TypeNames.serial(token); identity = new ColumnDefinition.Identity(false, 1, 1); }
+    |   type = ColumnType()
+    )
     (
         { name = null; }
         [ <CONSTRAINT> name = Identifier() ]
@@ -165,13 +212,57 @@ void AddColumn(List<TableElement> elements) :
         |   element = References(name, ImmutableList.of(column)) { constraints.add(element); }
         |   element = Check(name) { constraints.add(element); }
         |   <COLLATE> { Nodes.checkCollation(CompoundIdentifier()); }
-        |   <GENERATED> { refuse("a generated or identity column"); }
+        |   identity = Identity()
         )
     )*
     {
-        elements.add(new TableElement.Column(column, type, nullable, defaultSql));
+        if (identity != null && (defaultSql != null || !type.kind().isInteger())) {
+            throw Problems.syntax("an identity column must be an integer with no default", getPos());
+        }
+        elements.add(new TableElement.Column(column, type, nullable && identity == null, defaultSql, identity));
         elements.addAll(constraints);
     }
+}
+
+ColumnDefinition.Identity Identity() :
+{
+    boolean always = true;
+    Long start = null;
+    long increment = 1;
+}
+{
+    <GENERATED> ( <BY> <DEFAULT_> { always = false; } | { expectWord("always"); } ) <AS>
+    [ <LPAREN> { refuse("a generated column"); } ]
+    { expectWord("identity"); }
+    [
+        <LPAREN>
+        (
+            <START> [ <WITH> ] start = WholeNumber()
+        |   <IDENTIFIER>
+            {
+                if (!token.image.equalsIgnoreCase("increment")) {
+                    refuse("the identity option " + token.image.toUpperCase(Locale.ROOT));
+                }
+            }
+            [ <BY> ] increment = WholeNumber()
+        |   <COMMA>
+        )+
+        <RPAREN>
+    ]
+    {
+        if (increment == 0) {
+            throw Problems.at(SqlState.INVALID_PARAMETER_VALUE, "INCREMENT must not be zero", getPos());
+        }
+        return new ColumnDefinition.Identity(always, start == null ? Long.signum(increment) : start, increment);
+    }
+}
+
+long WholeNumber() :
+{
+    final SqlNode e;
+}
+{
+    e = Operand() { return Nodes.wholeNumber(e); }
 }
 
 /** Whether the key is primary. */
@@ -264,18 +355,16 @@ Statement Drop() :
     final List<QualifiedName> names = new ArrayList<QualifiedName>();
     final Statement.ObjectKind kind;
     QualifiedName name;
-    boolean ifExists = false;
-    boolean cascade = false;
+    final boolean ifExists;
 }
 {
     <DROP>
     (
         ( <TABLE> | <VIEW> | <INDEX> | <SCHEMA> )
         { kind = Statement.ObjectKind.valueOf(token.image.toUpperCase(Locale.ROOT)); }
-        [ LOOKAHEAD(2) <IF> <EXISTS> { ifExists = true; } ]
+        ifExists = IfExists()
         name = RelationName() { names.add(name); } ( <COMMA> name = RelationName() { names.add(name); } )*
-        [ <CASCADE> { cascade = true; } | <RESTRICT> ]
-        { return new Statement.Drop(kind, ImmutableList.copyOf(names), ifExists, cascade); }
+        { return new Statement.Drop(kind, ImmutableList.copyOf(names), ifExists, Cascade()); }
     |   { return otherObject("DROP"); }
     )
 }

@@ -25,6 +25,8 @@ Statement AnyStatement() :
     (
         statement = Create()
     |   statement = Drop()
+    |   statement = Alter()
+    |   statement = Truncate()
     |   statement = Comment()
     |   statement = Copy()
     |   statement = Explain()
@@ -51,17 +53,17 @@ Statement QueryOrChange(boolean liftLiterals) :
 {
     [ with = WithList() ]
     {
-        final String missing = MissingFeatures.statement(getToken(1), getToken(2));
+        final String missing = MissingFeatures.statement(getToken(1));
         if (missing != null) {
             getNextToken();
             refuse(missing);
         }
     }
     (
-        statement = Insert(first, with, liftLiterals) { return statement; }
+        statement = Write(first, with, liftLiterals) { return statement; }
     |   LOOKAHEAD({ Lexer.startsQuery(getToken(1)) }) e = QueryOrExpr(ExprContext.ACCEPT_QUERY)
         e = OrderByLimitOpt(addWith(with, e))
-        { return new Statement.Query(lexer().tree(e, first, token, nDynamicParams, liftLiterals)); }
+        { return new Statement.Query(lexer().tree(e, null, first, token, nDynamicParams, liftLiterals)); }
     )
 }
 
@@ -72,7 +74,7 @@ Statement.Query InnerQuery() :
     final SqlNode e;
 }
 {
-    e = WholeQuery() { return new Statement.Query(lexer().tree(e, first, token, nDynamicParams, false)); }
+    e = WholeQuery() { return new Statement.Query(lexer().tree(e, null, first, token, nDynamicParams, false)); }
 }
 
 JAVACODE SqlNode WholeQuery() {
@@ -80,27 +82,6 @@ JAVACODE SqlNode WholeQuery() {
         throw new ParseException();
     }
     return OrderedQueryOrExpr(ExprContext.ACCEPT_QUERY);
-}
-
-Statement Insert(Token first, SqlNodeList with, boolean liftLiterals) :
-{
-    final QualifiedName table;
-    List<String> columns = ImmutableList.of();
-    final SqlNode source;
-}
-{
-    <INSERT> <INTO> table = RelationName() [ <AS> Identifier() ]
-    [ LOOKAHEAD({ getToken(1).kind == LPAREN && !Lexer.of(this).opensQuery(getToken(1)) }) columns = ColumnNames() ]
-    (
-        <DEFAULT_> <VALUES>
-        { source = Nodes.call(SqlStdOperatorTable.VALUES, getPos(), Nodes.call(SqlStdOperatorTable.ROW, getPos())); }
-    |   { source = WholeQuery(); }
-    )
-    [ <ON> { expectWord("conflict"); refuse("ON CONFLICT"); } | <RETURNING> { refuse("RETURNING"); } ]
-    {
-        return new Statement.Insert(
-            table, columns, lexer().tree(addWith(with, source), first, token, nDynamicParams, liftLiterals));
-    }
 }
 
 Statement Explain() :
@@ -212,11 +193,11 @@ Statement Setting() :
 {
     <RESET> name = SettingName() { return new Statement.SetOption(name, null); }
 |   <SET> [ LOOKAHEAD(1) <SESSION> | LOOKAHEAD(1) <LOCAL> { refuse("SET LOCAL"); } ]
-    {
-        if (getToken(1).kind == TRANSACTION || getToken(1).image.equalsIgnoreCase("characteristics")) {
-            refuse("SET TRANSACTION");
-        }
-    }
+    [
+        LOOKAHEAD(1) <TRANSACTION> { return new Statement.SetTransaction(false, TransactionMode()); }
+    |   LOOKAHEAD({ getToken(1).image.equalsIgnoreCase("characteristics") }) <IDENTIFIER> <AS> <TRANSACTION>
+        { return new Statement.SetTransaction(true, TransactionMode()); }
+    ]
     name = SettingName() [ LOOKAHEAD(1) ( <EQ> | <TO> ) ]
     (
         LOOKAHEAD(1) ( <DEFAULT_> | <LOCAL> )
@@ -237,20 +218,28 @@ Statement Show() :
     )
 }
 
+/** Whether the mode is read-only; null if it does not say. Snapshots serve every level of isolation but the highest. */
+Boolean TransactionMode() :
+{
+    Boolean readOnly = null;
+}
+{
+    (
+        <ISOLATION> <LEVEL>
+        ( <READ> ( <COMMITTED> | <UNCOMMITTED> ) | <REPEATABLE> <READ> | <SERIALIZABLE> { refuse("SERIALIZABLE"); } )
+    |   <READ> ( <ONLY> | <WRITE> ) { readOnly = token.kind == ONLY; }
+    |   <COMMA>
+    )*
+    { return readOnly; }
+}
+
 Statement TransactionControl() :
 {
-    boolean readOnly = false;
     final String name;
 }
 {
     ( <BEGIN> [ <WORK> | <TRANSACTION> ] | <START> <TRANSACTION> )
-    (
-        <ISOLATION> <LEVEL>
-        ( <READ> ( <COMMITTED> | <UNCOMMITTED> ) | <REPEATABLE> <READ> | <SERIALIZABLE> { refuse("SERIALIZABLE"); } )
-    |   <READ> ( <ONLY> { readOnly = true; } | <WRITE> { readOnly = false; } )
-    |   <COMMA>
-    )*
-    { return new Statement.Begin(readOnly); }
+    { return new Statement.Begin(Boolean.TRUE.equals(TransactionMode())); }
 |   ( <COMMIT> | <END> ) [ <WORK> | <TRANSACTION> ] { return new Statement.Commit(); }
 |   ( <ROLLBACK> | <ABORT> ) [ <WORK> | <TRANSACTION> ]
     [ <TO> name = SavepointName() { return new Statement.RollbackToSavepoint(name); } ]

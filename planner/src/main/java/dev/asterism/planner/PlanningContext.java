@@ -1,5 +1,6 @@
 package dev.asterism.planner;
 
+import org.jspecify.annotations.Nullable;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -9,13 +10,20 @@ import java.util.List;
  * All that a plan depends on besides its statement.
  *
  * @param schema where a name without a schema is looked for
+ * @param temporarySchema the schema of the session's temporary tables, which is searched first; null if there is none
  * @param parameters one for each {@code ?}. The plan depends on their types, and uses their values only as estimates.
  *     Type {@code NULL} stands for a NULL or a value not yet known, and takes the type that its place asks for.
  */
 public record PlanningContext(
         Snapshot snapshot,
         String schema,
+ @Nullable String temporarySchema,
         List<SystemTable> systemTables,
         List<TypedValue> parameters,
         boolean starRewrite,
-        boolean optionalRules) {}
+        boolean optionalRules) {
+/** The context of a session with no temporary tables. */
+public PlanningContext(Snapshot snapshot, String schema, List<SystemTable> systemTables, List<TypedValue> parameters, boolean starRewrite, boolean optionalRules) {
+ this(snapshot, schema, null, systemTables, parameters, starRewrite, optionalRules);
+}
+}

@@ -1,5 +1,7 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.storage.catalog.ViewDefinition;
+import java.util.function.Supplier;
 import com.google.common.collect.ImmutableList;
 import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.schema.CalciteTable;
@@ -33,13 +35,16 @@ public final class Binding {
     /** Bounds the recursion over nested queries and views. */
     private static final int MAX_QUERY_DEPTH = 200;
 
-    private final @Nullable Namespace namespace;
+    private static final int MAX_REPETITIONS = 1 << 16;
+
+private final @Nullable Namespace namespace;
     private final Parameters parameters;
     private final @Nullable LiftedLiterals lifted;
     private final Rels rels;
     private final Coercions coercions;
     private int queryDepth;
-    private int tableIds;
+    private long repetitions = 1;
+private int tableIds;
     private int volatileCalls;
     private int openRecursions;
 
@@ -56,7 +61,12 @@ public final class Binding {
         this.coercions = new Coercions(builder, rels, parameters);
     }
 
-    /** A whole query, none of whose columns is left without a type. */
+    /** A binding for the stored text of a default or a check, which names no table and has no parameter. */
+public static Binding forStoredText() {
+ return new Binding(Parameters.none(), null, null);
+}
+
+/** A whole query, none of whose columns is left without a type. */
     public BoundQuery query(QueryTree tree) {
         BoundQuery query = query(tree.root(), Environment.EMPTY);
         List<DataType> types = query.types().stream()
@@ -65,22 +75,13 @@ public final class Binding {
         return new BoundQuery(coercions.convert(query, types, false), query.columns());
     }
 
-    /** A column's default, or NULL, in the column's type. */
-    public static RexNode defaultValue(ColumnDefinition column) {
-        return new Binding(Parameters.none(), null, null).defaultOf(column);
-    }
+    /** A view's query, bound as if it were the statement. */
+public BoundQuery view(ViewDefinition view) {
+ return namespace().query(view, this);
+}
 
-    /** A CHECK constraint, over the table's columns. */
-    public static RexNode checkCondition(TableDefinition table, CheckDefinition check) {
-        Binding binding = new Binding(Parameters.none(), null, null);
-        RelNode row =
-                binding.rels.values(CalciteTable.rowType(binding.rels.types(), table.columns()), ImmutableList.of());
-        FromItem from = Namespace.item(row, new RelationName(table.schema(), table.name()), table.columns(), List.of());
-        return new ExpressionBinder(binding, new Scope(binding, from, Environment.EMPTY), "CHECK")
-                .condition(storedExpression(check.sql(), "CHECK"));
-    }
-
-    RexNode defaultOf(ColumnDefinition column) {
+/** A column's default, or NULL, in the column's type. */
+public RexNode defaultOf(ColumnDefinition column) {
         String sql = column.defaultSql();
         if (sql == null) {
             return coercions.literal(null, column.type());
@@ -90,7 +91,7 @@ public final class Binding {
         return coercions.assign(value, column, expression);
     }
 
-    private static SqlNode storedExpression(String sql, String clause) {
+    static SqlNode storedExpression(String sql, String clause) {
         SqlNode expression = StatementParser.expression(sql);
         Trees.walk(expression, node -> {
             if (Trees.isQuery(node) || node instanceof SqlDynamicParam) {
@@ -129,11 +130,31 @@ public final class Binding {
         return type.kind() == TypeKind.VARCHAR ? coercions.untyped(node, null) : node;
     }
 
-    Namespace namespace() {
+    /** Binds an operand that the algebra will repeat. Repetitions within repetitions multiply, and so are limited. */
+<T> T repeated(int times, Supplier<T> operand) {
+ long outside = repetitions;
+ if (outside > 1 && outside * times > MAX_REPETITIONS) {
+  throw Problems.tooComplex();
+ }
+ repetitions = outside * times;
+ try {
+  return operand.get();
+ } finally {
+  repetitions = outside;
+ }
+}
+
+Namespace namespace() {
         return Objects.requireNonNull(namespace, "a stored expression names no table");
     }
 
-    Rels rels() {
+    void noteUse(Field field) {
+ if (namespace != null) {
+ namespace.noteUse(field);
+ }
+}
+
+Rels rels() {
         return rels;
     }
 

@@ -49,7 +49,7 @@ final class CallBinder {
             result = coalesce(coercions, arguments, call);
         } else if (name.equals("if") && count == 3) {
             RexNode condition = coercions.require(arguments.get(0), DataType.BOOLEAN, "the condition of IF", call);
-            result = expressions.choose(List.of(condition), arguments.subList(1, 3), call);
+            result = coercions.choose(List.of(condition), arguments.subList(1, 3), call);
         } else {
             result = fromCatalog(call, arguments);
         }

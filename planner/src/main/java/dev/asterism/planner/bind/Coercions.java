@@ -1,5 +1,7 @@
 package dev.asterism.planner.bind;
 
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import java.util.ArrayList;
 import dev.asterism.executor.function.TypeRules;
 import dev.asterism.planner.algebra.Conversion;
 import dev.asterism.planner.syntax.Problems;
@@ -185,7 +187,19 @@ final class Coercions {
         return values.stream().map(value -> coerce(value, target, where)).toList();
     }
 
-    static DataType commonType(DataType left, DataType right, String what, SqlNode where) {
+        /** {@code CASE}, with one result more than conditions. */
+    RexNode choose(List<RexNode> conditions, List<RexNode> results, SqlNode where) {
+        List<RexNode> unified = unify(results, "CASE", where);
+        List<RexNode> operands = new ArrayList<>();
+        for (int i = 0; i < conditions.size(); i++) {
+            operands.add(conditions.get(i));
+            operands.add(unified.get(i));
+        }
+        operands.add(unified.get(conditions.size()));
+        return call(SqlStdOperatorTable.CASE, typeOf(unified.get(0)), operands);
+    }
+
+static DataType commonType(DataType left, DataType right, String what, SqlNode where) {
         DataType common = TypeRules.commonType(left, right);
         if (common == null) {
             throw Problems.at(

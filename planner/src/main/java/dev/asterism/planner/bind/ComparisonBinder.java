@@ -79,8 +79,7 @@ final class ComparisonBinder {
     }
 
     private RexNode between(SqlCall call) {
-        List<RexNode> value = row(call.operand(0));
-        RexNode inOrder = within(value, call.operand(1), call.operand(2), call);
+        List<RexNode> value = expressions.binding().repeated(2, () -> row(call.operand(0))); RexNode inOrder = within(value, call.operand(1), call.operand(2), call);
         return ((SqlBetweenOperator) call.getOperator()).flag == SqlBetweenOperator.Flag.SYMMETRIC
                 ? either(inOrder, within(value, call.operand(2), call.operand(1), call))
                 : inOrder;
@@ -96,7 +95,7 @@ final class ComparisonBinder {
         SqlOperator operator = RelOptUtil.op(comparison, SqlStdOperatorTable.EQUALS);
         if (call.operand(1) instanceof SqlNodeList candidates) {
             List<RexNode> value = Trees.fields(call.operand(0)).stream()
-                    .map(candidates.size() > 1 ? expressions::evaluatedOnce : expressions::operand)
+                    .map(field -> expressions.evaluatedOnce(field, candidates.size()))
                     .toList();
             List<RexNode> tests = new ArrayList<>();
             for (SqlNode candidate : candidates) {

@@ -82,7 +82,8 @@ final class ExpressionBinder {
     }
 
     RexNode field(Field field, SqlNode where) {
-        RexInputRef reference = scope.reference(field.index());
+        binding.noteUse(field);
+RexInputRef reference = scope.reference(field.index());
         Groups groups = scope.groups();
         if (groups != null) {
             groups.noteUse(reference, field.name(), where);
@@ -211,7 +212,7 @@ final class ExpressionBinder {
 
     private RexNode choice(SqlCase choice) {
         SqlNode subject = choice.getValueOperand();
-        RexNode value = subject == null ? null : evaluatedOnce(subject);
+        RexNode value = subject == null ? null : evaluatedOnce(subject, choice.getWhenOperands().size());
         List<RexNode> conditions = new ArrayList<>();
         for (SqlNode when : choice.getWhenOperands()) {
             conditions.add(
@@ -223,26 +224,14 @@ final class ExpressionBinder {
         List<RexNode> results = operands(choice.getThenOperands());
         SqlNode otherwise = choice.getElseOperand();
         results.add(otherwise == null ? coercions.literal(null, DataType.NULL) : operand(otherwise));
-        return choose(conditions, results, choice);
-    }
-
-    /** {@code CASE}, with one result more than conditions. */
-    RexNode choose(List<RexNode> conditions, List<RexNode> results, SqlNode where) {
-        List<RexNode> unified = coercions.unify(results, "CASE", where);
-        List<RexNode> operands = new ArrayList<>();
-        for (int i = 0; i < conditions.size(); i++) {
-            operands.add(conditions.get(i));
-            operands.add(unified.get(i));
-        }
-        operands.add(unified.get(conditions.size()));
-        return coercions.call(SqlStdOperatorTable.CASE, Coercions.typeOf(unified.get(0)), operands);
+        return coercions.choose(conditions, results, choice);
     }
 
     /** An operand that the algebra will repeat. A volatile one must have been computed below. */
-    RexNode evaluatedOnce(SqlNode node) {
+    RexNode evaluatedOnce(SqlNode node, int times) {
         int before = binding.volatileCalls();
-        RexNode value = operand(node);
-        if (binding.volatileCalls() != before) {
+        RexNode value = binding.repeated(times, () -> operand(node));
+ if (times > 1 && binding.volatileCalls() != before) {
             throw Problems.unsupported(
                     "testing a volatile value against several others in " + clause, node.getParserPosition());
         }

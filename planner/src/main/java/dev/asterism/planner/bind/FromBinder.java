@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.planner.syntax.TargetTable;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
@@ -57,7 +58,10 @@ final class FromBinder {
             }
             return join(join, lateral);
         }
-        if (node instanceof SqlIdentifier name) {
+        if (node instanceof TargetTable name) {
+ return binding.namespace().readTarget(name, binding);
+}
+if (node instanceof SqlIdentifier name) {
             Optional<Environment.WithQuery> with =
                     name.isSimple() ? environment.find(name.getSimple()) : Optional.empty();
             return with.isPresent()

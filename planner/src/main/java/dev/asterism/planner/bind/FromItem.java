@@ -19,7 +19,12 @@ record FromItem(RelNode rel, List<Field> fields, List<Range> ranges) {
                 query.rel(), fields, alias == null ? List.of() : List.of(new Range(null, alias, fields, List.of())));
     }
 
-    int width() {
+    /** The same names over a relation that starts with the same fields. */
+FromItem over(RelNode wider) {
+ return new FromItem(wider, fields, ranges);
+}
+
+int width() {
         return rel.getRowType().getFieldCount();
     }
 }

@@ -44,6 +44,7 @@ public final class InsertBinder {
     private final List<Integer> targets = new ArrayList<>();
 
     private final boolean columnsNamed;
+private final boolean overridesIdentity;
     private @Nullable Binding binding;
 
     public InsertBinder(
@@ -53,7 +54,8 @@ public final class InsertBinder {
         this.parameters = parameters;
         this.bindings = bindings;
         this.columnsNamed = !insert.columns().isEmpty();
-        if (columnsNamed) {
+        this.overridesIdentity = source.writeClauses().actions().get(0).overridesIdentity();
+if (columnsNamed) {
             insert.columns().forEach(this::addTarget);
         } else {
             IntStream.range(0, table.columns().size()).forEach(targets::add);
@@ -61,12 +63,7 @@ public final class InsertBinder {
     }
 
     private void addTarget(String name) {
-        int position = IntStream.range(0, table.columns().size())
-                .filter(i -> Names.same(table.columns().get(i).name(), name))
-                .findFirst()
-                .orElseThrow(() -> new AsterismException(
-                        SqlState.UNDEFINED_COLUMN,
-                        "column \"%s\" of table \"%s\" does not exist".formatted(name, table.name())));
+int position = table.position(table.findColumn(name).orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_COLUMN, NewRows.missing(table, name))).id());
         if (targets.contains(position)) {
             throw new AsterismException(SqlState.DUPLICATE_COLUMN, "column \"" + name + "\" is given twice");
         }
@@ -113,7 +110,8 @@ public final class InsertBinder {
             if (given < 0 || given >= fields.size()) {
                 row.add(binding.defaultOf(column));
             } else {
-                RexNode field = fields.get(given);
+                NewRows.checkWritable(column, overridesIdentity, source.root());
+RexNode field = fields.get(given);
                 boolean untyped = query.columns().get(given).untyped();
                 row.add(binding.coercions()
                         .assign(untyped ? binding.coercions().untyped(field, null) : field, column, source.root()));
@@ -133,9 +131,13 @@ public final class InsertBinder {
             List<T> row = new ArrayList<>(given.length);
             for (int i = 0; i < given.length; i++) {
                 SqlNode cell = given[i] < 0 || given[i] >= cells.size() ? null : cells.get(given[i]);
-                row.add(value.apply(
-                        cell == null || cell.getKind() == SqlKind.DEFAULT ? null : cell,
-                        table.columns().get(i)));
+                ColumnDefinition column = table.columns().get(i);
+ if (cell == null || cell.getKind() == SqlKind.DEFAULT) {
+  row.add(value.apply(null, column));
+ } else {
+  NewRows.checkWritable(column, overridesIdentity, cell);
+  row.add(value.apply(cell, column));
+ }
             }
             rows.add(row);
         }

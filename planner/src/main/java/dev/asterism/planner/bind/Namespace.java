@@ -1,5 +1,10 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.storage.type.DataType;
+import dev.asterism.executor.plan.ScanExec;
+import java.util.HashSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.schema.CalciteTable;
 import dev.asterism.planner.schema.StoredTable;
@@ -31,15 +36,20 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** The tables and views that a statement may name, and a record of those that it does. */
 public final class Namespace {
-    private final Snapshot snapshot;
+    private static final String TEMPORARY_SCHEMA = "pg_temp";
+
+private final Snapshot snapshot;
     private final String defaultSchema;
-    private final List<SystemTable> systemTables;
+    private final @Nullable String temporarySchema;
+private final List<SystemTable> systemTables;
     private final Set<RelationName> used = new LinkedHashSet<>();
     private final Map<SqlParserPos, String> impliedSchemas = new HashMap<>();
     private final Deque<RelationName> openViews = new ArrayDeque<>();
-    private int viewDepth;
+    private final Set<BoundQuery.Source> usedColumns = new HashSet<>();
+private int viewDepth;
 
-    public Namespace(Snapshot snapshot, String defaultSchema, List<SystemTable> systemTables) {
+    public Namespace(Snapshot snapshot, String defaultSchema, @Nullable String temporarySchema, List<SystemTable> systemTables) {
+this.temporarySchema = temporarySchema;
         this.snapshot = snapshot;
         this.defaultSchema = defaultSchema;
         this.systemTables = systemTables;
@@ -55,14 +65,25 @@ public final class Namespace {
         return impliedSchemas;
     }
 
-    /** Notes that a view is being defined, so that its query cannot use it. */
+    /** The columns of tables and views that the statement itself reads. */
+public Set<BoundQuery.Source> usedColumns() {
+ return usedColumns;
+}
+
+void noteUse(Field field) {
+ if (viewDepth == 0 && field.source() != null) {
+  usedColumns.add(field.source());
+ }
+}
+
+/** Notes that a view is being defined, so that its query cannot use it. */
     public void defining(RelationName view) {
         openViews.addLast(view);
     }
 
     /** The table that a statement changes. */
     public TableDefinition target(QualifiedName name) {
-        String schema = name.schemaOr(defaultSchema);
+        String schema = schemaOf(name);
         if (snapshot.catalog().findView(schema, name.name()).isPresent()
                 || findSystemTable(schema, name.name()).isPresent()) {
             throw AsterismException.unsupported("changing the rows of view \"" + name + "\"");
@@ -72,10 +93,25 @@ public final class Namespace {
                 .orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_TABLE, missing(name)));
     }
 
-    /** The rows of a table or a view, under its own name. */
+    /** A temporary table hides any other of its name. */
+private String schemaOf(QualifiedName name) {
+ boolean temporary = temporarySchema != null && (name.schema() == null ? snapshot.catalog().findTable(temporarySchema, name.name()).isPresent() : Names.same(name.schema(), TEMPORARY_SCHEMA));
+ return temporary ? Objects.requireNonNull(temporarySchema) : name.schemaOr(defaultSchema);
+}
+
+/** The rows of the table that a statement changes. Each has its id as a last field, which has no name. */
+FromItem readTarget(SqlIdentifier identifier, Binding binding) {
+ TableDefinition table = target(Names.relation(identifier));
+ List<ColumnDefinition> columns = new ArrayList<>(table.columns());
+ columns.add(new ColumnDefinition(ScanExec.ScanColumn.ROW_ID, "$row", DataType.BIGINT, false, null, null));
+ StoredTable stored = new StoredTable(table.withColumns(columns), snapshot.data(table.id()));
+ return item(binding.rels().scan(new CalciteTable(binding.rels().types(), stored)), new RelationName(table.schema(), table.name()), table.columns(), List.of());
+}
+
+/** The rows of a table or a view, under its own name. */
     FromItem read(SqlIdentifier identifier, Binding binding) {
         QualifiedName name = Names.relation(identifier);
-        String schema = name.schemaOr(defaultSchema);
+        String schema = schemaOf(name);
         RelDataTypeFactory types = binding.rels().types();
         Optional<TableDefinition> table = snapshot.catalog().findTable(schema, name.name());
         if (table.isPresent()) {
@@ -106,12 +142,9 @@ public final class Namespace {
                 .anyMatch(open -> Names.same(open.schema(), view.schema()) && Names.same(open.name(), view.name()))) {
             throw Problems.at(SqlState.INVALID_RECURSION, "view \"" + view.name() + "\" would depend on itself", use);
         }
-        openViews.addLast(new RelationName(view.schema(), view.name()));
-        viewDepth++;
-
-        BoundQuery query = binding.query(StatementParser.query(view.sql()), Environment.EMPTY);
-        viewDepth--;
-        openViews.removeLast();
+viewDepth++;
+BoundQuery query = query(view, binding);
+viewDepth--;
         return binding.coercions()
                 .convert(
                         query,
@@ -119,7 +152,14 @@ public final class Namespace {
                         false);
     }
 
-    private RelationName noteUse(SqlIdentifier identifier, String schema, String name) {
+    BoundQuery query(ViewDefinition view, Binding binding) {
+ openViews.addLast(new RelationName(view.schema(), view.name()));
+ BoundQuery query = binding.query(StatementParser.query(view.sql()), Environment.EMPTY);
+ openViews.removeLast();
+ return query;
+}
+
+private RelationName noteUse(SqlIdentifier identifier, String schema, String name) {
         RelationName relation = new RelationName(schema, name);
         if (viewDepth == 0) {
             used.add(relation);

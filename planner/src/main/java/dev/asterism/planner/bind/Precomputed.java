@@ -5,27 +5,53 @@ import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Trees;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlCase;
 
-/** Finds the parts of expressions that must be fields of their input rather than be evaluated in place. */
+/**
+ * Gives rows, as further fields, what expressions cannot compute in place: a call of {@code generate_series}, and a
+ * volatile subject of {@code CASE} or {@code IN}, which is tested several times.
+ */
 final class Precomputed {
     private Precomputed() {}
 
-    /** Calls of {@code generate_series}, and volatile subjects of {@code CASE} and {@code IN}; inner ones first. */
-    static List<SqlNode> findIn(List<SqlNode> expressions) {
+    /** A scope for some expressions, over rows that have those fields. At most one series is expanded. */
+    static Scope scope(Binding binding, FromItem from, Environment environment, List<SqlNode> expressions, boolean allowsSeries) {
+        Scope scope = new Scope(binding, from, environment);
+        IdentityHashMap<SqlNode, Integer> added = new IdentityHashMap<>();
+        boolean takesSeries = allowsSeries;
+        for (SqlNode node : findIn(expressions)) {
+            if (isSeries(node) && !takesSeries) {
+                continue;
+            }
+            takesSeries &= !isSeries(node);
+            RelNode input = scope.from().rel();
+            ExpressionBinder binder = new ExpressionBinder(binding, scope, "this place");
+            RelNode extended = isSeries(node)
+                    ? SeriesCalls.expand(input, (FunctionCall) node, binder)
+                    : binding.rels().extend(input, List.of(binder.bind(node)), scope.takeVariables());
+            added.put(node, extended.getRowType().getFieldCount() - 1);
+            Scope wider = new Scope(binding, from.over(extended), environment);
+            added.forEach((known, field) -> wider.precompute(known, wider.reference(field)));
+            scope = wider;
+        }
+        return scope;
+    }
+
+    /** Inner ones first. */
+    private static List<SqlNode> findIn(List<SqlNode> expressions) {
         List<SqlNode> found = new ArrayList<>();
         for (SqlNode expression : expressions) {
             Trees.walk(expression, node -> {
-                if (node instanceof FunctionCall call && call.name().equals(SeriesCalls.NAME)) {
-                    found.add(call);
+                if (isSeries(node)) {
+                    found.add(node);
                 }
-                subjects(node).stream()
-                        .filter(subject -> Trees.contains(subject, Precomputed::isVolatile))
-                        .forEach(found::add);
+                subjects(node).stream().filter(subject -> Trees.contains(subject, Precomputed::isVolatile)).forEach(found::add);
                 return !Trees.isQuery(node);
             });
         }
@@ -40,6 +66,10 @@ final class Precomputed {
         return node.getKind() == SqlKind.IN || node.getKind() == SqlKind.SOME || node.getKind() == SqlKind.ALL
                 ? Trees.fields(((SqlCall) node).operand(0))
                 : List.of();
+    }
+
+    private static boolean isSeries(SqlNode node) {
+        return node instanceof FunctionCall call && call.name().equals(SeriesCalls.NAME);
     }
 
     private static boolean isVolatile(SqlNode node) {

@@ -63,10 +63,7 @@ final class QueryBinder {
     }
 
     private BoundQuery selectAll(FromItem from, Ordering ordering, SqlNode where) {
-        SqlParserPos position = where.getParserPosition();
-        SqlNodeList star = SqlNodeList.of(position, List.of(SqlIdentifier.star(position)));
-        SqlSelect select =
-                new SqlSelect(position, null, star, null, null, null, null, null, null, null, null, null, null);
+SqlSelect select = Trees.selectAll(null, null, where.getParserPosition());
         return new SelectBinder(binding, select, ordering, environment).bind(from);
     }
 

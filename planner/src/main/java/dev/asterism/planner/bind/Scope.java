@@ -133,7 +133,8 @@ final class Scope {
         for (Scope scope = environment.outer(); scope != null; scope = scope.environment.outer()) {
             Field field = scope.find(name);
             if (field != null) {
-                return scope.correlate(scope.groups == null ? field.index() : scope.groups.keyOf(field.index(), name));
+                binding.noteUse(field);
+return scope.correlate(scope.groups == null ? field.index() : scope.groups.keyOf(field.index(), name));
             }
         }
         return null;

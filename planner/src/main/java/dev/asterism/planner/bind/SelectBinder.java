@@ -47,23 +47,21 @@ final class SelectBinder {
 
     BoundQuery bind(FromItem from) {
         SqlNode where = select.getWhere();
-        Scope unfiltered = scopeFor(from, where == null ? List.of() : List.of(where), false);
-        FromItem rows = new FromItem(
-                filter(unfiltered, unfiltered.from().rel(), where, "WHERE", null), from.fields(), from.ranges());
+        Scope unfiltered = Precomputed.scope(binding, from, environment, where == null ? List.of() : List.of(where), false);
+        FromItem rows = from.over(filter(unfiltered, unfiltered.from().rel(), where, "WHERE", null));
         List<SqlNode> users = laterExpressions();
         List<FunctionCall> aggregates = AggregateCalls.findIn(users);
         aggregates.removeIf(call -> !AggregateCalls.owner(call, unfiltered).equals(unfiltered));
-        while (true) {
+        boolean hasWindows = users.stream().anyMatch(user -> Trees.containsOutsideSubqueries(user, FunctionCall::hasWindow));
+while (true) {
             SqlNodeList groupBy = select.getGroup();
             boolean grouped = groupBy != null || select.getHaving() != null || !aggregates.isEmpty();
             List<SqlNode> keys = groupBy == null ? List.of() : groupBy;
-            Scope scope = scopeFor(
-                    rows,
+            Scope scope = Precomputed.scope(binding, rows, environment,
                     grouped
                             ? Stream.<SqlNode>concat(keys.stream(), aggregates.stream())
                                     .toList()
-                            : users,
-                    !grouped);
+                            : users, !grouped && !hasWindows);
             scope.acceptAggregates();
             try {
                 SelectList outputs = new SelectList(select.getSelectList(), scope);
@@ -100,37 +98,6 @@ final class SelectBinder {
 
     private List<SqlNode> distinctOn() {
         return keywords().stream().skip(1).toList();
-    }
-
-    /**
-     * A scope over rows that have as further fields what some expressions cannot compute in place: a series, and a
-     * volatile value that is tested several times.
-     */
-    private Scope scopeFor(FromItem from, List<SqlNode> expressions, boolean allowsSeries) {
-        Scope scope = new Scope(binding, from, environment);
-        IdentityHashMap<SqlNode, Integer> added = new IdentityHashMap<>();
-        boolean hasSeries = false;
-        for (SqlNode node : Precomputed.findIn(expressions)) {
-            RelNode input = scope.from().rel();
-            ExpressionBinder binder = new ExpressionBinder(binding, scope, "this place");
-            RelNode extended;
-            if (node instanceof FunctionCall call && call.name().equals(SeriesCalls.NAME)) {
-                if (!allowsSeries
-                        || hasSeries
-                        || Trees.containsOutsideSubqueries(select.getSelectList(), FunctionCall::hasWindow)) {
-                    continue;
-                }
-                hasSeries = true;
-                extended = SeriesCalls.expand(input, call, binder);
-            } else {
-                extended = rels.extend(input, List.of(binder.bind(node)), scope.takeVariables());
-            }
-            added.put(node, extended.getRowType().getFieldCount() - 1);
-            Scope wider = new Scope(binding, new FromItem(extended, from.fields(), from.ranges()), environment);
-            added.forEach((known, field) -> wider.precompute(known, wider.reference(field)));
-            scope = wider;
-        }
-        return scope;
     }
 
     private RelNode filter(

@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import java.util.Map;
 import dev.asterism.planner.algebra.CommonTable;
 import dev.asterism.planner.algebra.Recursion;
 import dev.asterism.planner.algebra.WorkTable;
@@ -33,10 +34,12 @@ final class WithBinder {
 
     private final Binding binding;
     private final SqlWith with;
+private final Map<String, Integer> tableUses;
 
     WithBinder(Binding binding, SqlWith with) {
         this.binding = binding;
         this.with = with;
+this.tableUses = Trees.tableUses(with);
     }
 
     /** What the body sees. */
@@ -55,16 +58,16 @@ final class WithBinder {
 
     private Environment.WithQuery define(SqlWithItem item, Environment environment) {
         int volatileCalls = binding.volatileCalls();
-        BoundQuery query = item.recursive.booleanValue() && Trees.tableUses(item.query, name(item)) > 0
+        BoundQuery query = item.recursive.booleanValue() && uses(item, Trees.tableUses(item.query)) > 0
                 ? recursive(item, environment)
                 : renamed(binding.query(item.query, environment), item);
         boolean isVolatile = binding.volatileCalls() != volatileCalls;
         boolean selfContained = !binding.insideRecursion()
                 && (environment.outer() == null
                         || RelOptUtil.getVariablesUsed(query.rel()).isEmpty());
-        boolean shared = selfContained && (isVolatile || Trees.tableUses(with, name(item)) > 1);
+        boolean shared = selfContained && (isVolatile || uses(item, tableUses) > 1);
         RelNode rel = shared ? new CommonTable(query.rel(), binding.newTableId(), isVolatile) : query.rel();
-        if (isVolatile && !shared && Trees.tableUses(with, name(item)) > 1) {
+        if (isVolatile && !shared && uses(item, tableUses) > 1) {
             throw Problems.unsupported(
                     "reusing a volatile query of WITH that depends on an enclosing query", item.getParserPosition());
         }
@@ -87,7 +90,7 @@ final class WithBinder {
         List<BoundQuery.Column> columns = renamed(seed, item).columns().stream()
                 .map(column -> BoundQuery.Column.named(column.name()))
                 .toList();
-        if (Trees.tableUses(union.operand(1), name(item)) > 1) {
+        if (uses(item, Trees.tableUses(union.operand(1))) > 1) {
             throw invalid(item, "cannot use itself more than once", item);
         }
 
@@ -146,7 +149,11 @@ final class WithBinder {
         return query.renamed(item.columnList == null ? List.of() : SqlIdentifier.simpleNames(item.columnList), item);
     }
 
-    private static String name(SqlWithItem item) {
+    private static int uses(SqlWithItem item, Map<String, Integer> tableUses) {
+ return tableUses.getOrDefault(Catalog.fold(name(item)), 0);
+}
+
+private static String name(SqlWithItem item) {
         return item.name.getSimple();
     }
 

@@ -1,5 +1,7 @@
 package dev.asterism.planner.parser;
 
+import dev.asterism.planner.syntax.WriteClauses;
+import org.jspecify.annotations.Nullable;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.SourceText;
@@ -182,7 +184,7 @@ final class Lexer extends GrammarTokenManager {
         return source.edited(extent(first, last), List.of());
     }
 
-    QueryTree tree(SqlNode root, Token first, Token last, int parameterCount, boolean liftLiterals) {
-        return new QueryTree(root, source, extent(first, last), parameterCount, liftLiterals);
+    QueryTree tree(SqlNode root, @Nullable WriteClauses clauses, Token first, Token last, int parameterCount, boolean liftLiterals) {
+        return new QueryTree(root, clauses, source, extent(first, last), parameterCount, liftLiterals);
     }
 }

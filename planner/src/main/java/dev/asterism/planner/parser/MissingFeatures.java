@@ -7,10 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Names the statements of PostgreSQL's that Asterism lacks, so that they are refused and not called syntax errors. */
 final class MissingFeatures {
     private static final Set<String> STATEMENTS = Set.of(
-            "UPDATE",
-            "DELETE",
-            "MERGE",
-            "TRUNCATE",
+            
             "GRANT",
             "REVOKE",
             "ANALYZE",
@@ -51,25 +48,23 @@ final class MissingFeatures {
             "TABLESPACE",
             "SERVER",
             "SCHEMA",
-            "INDEX",
+            "INDEX", "VIEW",
             "CONSTRAINT");
 
     private MissingFeatures() {}
 
-    /** The name of the statement that starts with these tokens; null if it is not a missing one. */
-    static @Nullable String statement(Token first, Token second) {
+    /** The name of the statement that starts with a token; null if it is not a missing one. */
+    static @Nullable String statement(Token first) {
         String verb = first.image.toUpperCase(Locale.ROOT);
-        if (verb.equals("ALTER") && Lexer.isWord(second)) {
-            return verb + " " + second.image.toUpperCase(Locale.ROOT);
-        }
+        
         return STATEMENTS.contains(verb) ? verb : null;
     }
 
-    /** The kind of object that a word starts, after {@code CREATE}, {@code DROP} or {@code COMMENT ON}. */
+    /** The kind of object that a word starts, after {@code CREATE}, {@code ALTER}, {@code DROP} or {@code COMMENT ON}. */
     static @Nullable String objectKind(String word) {
         String kind = word.toUpperCase(Locale.ROOT);
         return switch (kind) {
-            case "TEMP", "TEMPORARY", "LOCAL", "GLOBAL" -> "TEMPORARY";
+            
             case "MATERIALIZED", "RECURSIVE" -> kind + " VIEW";
             case "UNLOGGED", "FOREIGN" -> kind + " TABLE";
             default -> OBJECTS.contains(kind) ? kind : null;

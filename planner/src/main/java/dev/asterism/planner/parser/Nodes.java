@@ -107,7 +107,14 @@ final class Nodes {
                 : SqlLiteral.createExactNumeric(digits, position);
     }
 
-    static SqlLiteral text(String text, SqlParserPos position) {
+    static long wholeNumber(SqlNode node) {
+ if (node instanceof SqlNumericLiteral number && Trees.valueOf(number).value() instanceof Long value) {
+  return value;
+ }
+ throw Problems.syntax("syntax error: an integer must stand here", node.getParserPosition());
+}
+
+static SqlLiteral text(String text, SqlParserPos position) {
         return SqlLiteral.createCharString(text, position);
     }
 

@@ -32,9 +32,7 @@ final class TypeNames {
             "oid",
             "regclass",
             "point",
-            "serial",
-            "smallserial",
-            "bigserial",
+            
             "timetz",
             "time with time zone",
             "tsvector");
@@ -56,7 +54,17 @@ final class TypeNames {
         };
     }
 
-    static DataType resolve(String written, List<Integer> sizes, SqlParserPos position) {
+    /** The type of a column that is declared {@code SERIAL} or one of its kin; null for any other word. */
+static @Nullable DataType serial(Token word) {
+ return switch (word.image.toLowerCase(Locale.ROOT)) {
+ case "smallserial", "serial2" -> DataType.SMALLINT;
+ case "serial", "serial4" -> DataType.INTEGER;
+ case "bigserial", "serial8" -> DataType.BIGINT;
+ default -> null;
+ };
+}
+
+static DataType resolve(String written, List<Integer> sizes, SqlParserPos position) {
         String name = written.toLowerCase(Locale.ROOT).replaceFirst("^sql_", "");
         if (MISSING.contains(name)) {
             throw Problems.unsupported("the type " + name.toUpperCase(Locale.ROOT), position);

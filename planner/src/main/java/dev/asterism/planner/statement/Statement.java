@@ -20,14 +20,26 @@ public sealed interface Statement {
     }
 
     /** With no columns named, the source fills the table's columns in order. */
-    record Insert(QualifiedName table, List<String> columns, Syntax source) implements Statement {
+    record Insert(QualifiedName table, List<String> columns, Syntax source, boolean returnsRows) implements Statement {
         @Override
         public int parameterCount() {
             return source.parameterCount();
         }
     }
 
-    /** The plan of a {@link Query} or an {@link Insert}. */
+    /** Which statement a {@link Change} is. */
+enum ChangeKind { UPDATE, DELETE, MERGE }
+
+record Change(ChangeKind kind, QualifiedName table, Syntax syntax, boolean returnsRows) implements Statement {
+ @Override
+ public int parameterCount() {
+  return syntax.parameterCount();
+ }
+}
+
+record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Statement {}
+
+/** The plan of a {@link Query}, an {@link Insert} or a {@link Change}. */
     record Explain(Statement statement, boolean analyze) implements Statement {
         @Override
         public int parameterCount() {
@@ -39,10 +51,10 @@ public sealed interface Statement {
     record CopyFrom(QualifiedName table, List<String> columns, String file, Map<String, String> options)
             implements Statement {}
 
-    record CreateTable(QualifiedName name, boolean ifNotExists, List<TableElement> elements) implements Statement {}
+    record CreateTable(QualifiedName name, boolean temporary, boolean ifNotExists, List<TableElement> elements) implements Statement {}
 
     /** The columns, if any, rename the query's first ones. */
-    record CreateTableAs(QualifiedName name, boolean ifNotExists, List<String> columns, Query query, boolean withData)
+    record CreateTableAs(QualifiedName name, boolean temporary, boolean ifNotExists, List<String> columns, Query query, boolean withData)
             implements Statement {
         @Override
         public int parameterCount() {
@@ -50,7 +62,9 @@ public sealed interface Statement {
         }
     }
 
-    record CreateView(QualifiedName name, boolean orReplace, boolean ifNotExists, List<String> columns, Query query)
+    record AlterTable(QualifiedName name, boolean ifExists, List<Alteration> alterations) implements Statement {}
+
+record CreateView(QualifiedName name, boolean orReplace, boolean ifNotExists, List<String> columns, Query query)
             implements Statement {}
 
     record CreateSchema(String name, boolean ifNotExists) implements Statement {}
@@ -92,7 +106,15 @@ public sealed interface Statement {
 
     record Begin(boolean readOnly) implements Statement {}
 
-    record Commit() implements Statement {}
+    /**
+ * Sets the mode of the open transaction, or with {@code session} that of later ones. Every level of isolation that
+ * parses is served by snapshots, so none is kept.
+ *
+ * @param readOnly null if the statement does not say
+ */
+record SetTransaction(boolean session, @Nullable Boolean readOnly) implements Statement {}
+
+record Commit() implements Statement {}
 
     record Rollback() implements Statement {}
 

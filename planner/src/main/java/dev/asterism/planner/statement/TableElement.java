@@ -1,5 +1,6 @@
 package dev.asterism.planner.statement;
 
+import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
@@ -11,7 +12,7 @@ public sealed interface TableElement {
             String name,
             DataType type,
             boolean nullable,
-            @Nullable String defaultSql) implements TableElement {}
+            @Nullable String defaultSql, ColumnDefinition.@Nullable Identity identity) implements TableElement {}
 
     /** A primary or a unique key. */
     record Key(@Nullable String name, boolean primary, List<String> columns, boolean enforced)

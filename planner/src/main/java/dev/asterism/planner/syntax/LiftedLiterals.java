@@ -37,7 +37,7 @@ public final class LiftedLiterals {
 
     private LiftedLiterals() {}
 
-    static LiftedLiterals none() {
+    public static LiftedLiterals none() {
         return new LiftedLiterals();
     }
 

@@ -1,5 +1,7 @@
 package dev.asterism.planner.syntax;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import java.util.ArrayList;
@@ -11,14 +13,16 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 /** A query's syntax tree. Nothing changes it once it is parsed. */
 public final class QueryTree implements Syntax {
     private final SqlNode root;
-    private final SourceText source;
+    private final @Nullable WriteClauses writeClauses;
+private final SourceText source;
     private final SqlParserPos extent;
     private final int parameterCount;
     private final LiftedLiterals lifted;
     private final String cacheKey;
 
-    public QueryTree(SqlNode root, SourceText source, SqlParserPos extent, int parameterCount, boolean liftLiterals) {
+    public QueryTree(SqlNode root, @Nullable WriteClauses writeClauses, SourceText source, SqlParserPos extent, int parameterCount, boolean liftLiterals) {
         this.root = root;
+ this.writeClauses = writeClauses;
         this.source = source;
         this.extent = extent;
         this.parameterCount = parameterCount;
@@ -30,7 +34,12 @@ public final class QueryTree implements Syntax {
         return root;
     }
 
-    public LiftedLiterals lifted() {
+    /** The rest of a statement that writes. */
+public WriteClauses writeClauses() {
+ return Objects.requireNonNull(writeClauses, "a query writes nothing");
+}
+
+public LiftedLiterals lifted() {
         return lifted;
     }
 

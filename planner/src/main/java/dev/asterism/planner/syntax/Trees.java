@@ -1,5 +1,9 @@
 package dev.asterism.planner.syntax;
 
+import org.apache.calcite.sql.parser.SqlParserPos;
+import dev.asterism.storage.catalog.Catalog;
+import java.util.HashMap;
+import java.util.Map;
 import com.google.protobuf.ByteString;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.type.DataType;
@@ -57,7 +61,13 @@ public final class Trees {
         return node.isA(SqlKind.QUERY);
     }
 
-    /** The fields of a row constructor; any other expression is a row of one. */
+    /** {@code SELECT * FROM from WHERE where}. */
+public static SqlSelect selectAll(@Nullable SqlNode from, @Nullable SqlNode where, SqlParserPos position) {
+ SqlNodeList star = SqlNodeList.of(position, List.of(SqlIdentifier.star(position)));
+ return new SqlSelect(position, null, star, from, where, null, null, null, null, null, null, null, null);
+}
+
+/** The fields of a row constructor; any other expression is a row of one. */
     public static List<SqlNode> fields(SqlNode node) {
         return node.getKind() == SqlKind.ROW ? ((SqlCall) node).getOperandList() : List.of(node);
     }
@@ -115,8 +125,8 @@ public final class Trees {
         return !found.isEmpty();
     }
 
-    /** How often a name without a schema stands as a table. */
-    public static int tableUses(SqlNode root, String name) {
+    /** How often each name without a schema stands as a table, by the name folded. */
+public static Map<String, Integer> tableUses(SqlNode root) {
         List<@Nullable SqlNode> tables = new ArrayList<>();
         walk(root, node -> {
             if (node instanceof SqlSelect select) {
@@ -128,10 +138,12 @@ public final class Trees {
             }
             return true;
         });
-        int uses = 0;
+        Map<String, Integer> uses = new HashMap<>();
         for (SqlNode table : tables) {
             SqlNode bare = table != null && table.getKind() == SqlKind.AS ? ((SqlCall) table).operand(0) : table;
-            uses += bare instanceof SqlIdentifier use && use.isSimple() && Names.same(use.getSimple(), name) ? 1 : 0;
+            if (bare instanceof SqlIdentifier use && use.isSimple()) {
+ uses.merge(Catalog.fold(use.getSimple()), 1, Integer::sum);
+ }
         }
         return uses;
     }

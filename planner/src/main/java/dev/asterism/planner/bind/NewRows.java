@@ -1,0 +1,72 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.WriteClauses;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Computes the row that an action of a statement writes. */
+final class NewRows {
+    private NewRows() {}
+
+    /**
+     * Every column's value, in the table's order and types.
+     *
+     * @param old what a column keeps unless it is assigned; null in an insert, where it takes its default
+     */
+    static List<RexNode> of(TableDefinition table, WriteClauses.Action action, @Nullable List<RexNode> old, ExpressionBinder binder) {
+        Binding binding = binder.binding();
+        Map<Integer, RexNode> assigned = new HashMap<>();
+        for (WriteClauses.Assignment assignment : action.assignments()) {
+            SqlNode value = assignment.value();
+            int position = assignment.column() == null ? assigned.size() : position(table, assignment.column());
+            if (position >= table.columns().size()) {
+                throw Problems.syntax("INSERT has more values than the table has columns", value.getParserPosition());
+            }
+            ColumnDefinition column = table.columns().get(position);
+            boolean isDefault = value.getKind() == SqlKind.DEFAULT;
+            if (isDefault && old != null && column.identity() != null) {
+                throw Problems.unsupported("setting an identity column to DEFAULT", value.getParserPosition());
+            }
+            if (!isDefault) {
+                checkWritable(column, action.overridesIdentity(), value);
+            }
+            RexNode bound = isDefault ? binding.defaultOf(column) : binding.coercions().assign(binder.bind(value), column, value);
+            if (assigned.put(position, bound) != null) {
+                throw Problems.syntax("column \"" + column.name() + "\" is assigned twice", value.getParserPosition());
+            }
+        }
+        List<RexNode> row = new ArrayList<>();
+        for (ColumnDefinition column : table.columns()) {
+            RexNode value = assigned.get(row.size());
+            row.add(value != null ? value : old != null ? old.get(row.size()) : binding.defaultOf(column));
+        }
+        return row;
+    }
+
+    static int position(TableDefinition table, SqlIdentifier name) {
+        return table.findColumn(name.getSimple())
+                .map(column -> table.position(column.id()))
+                .orElseThrow(() -> Problems.at(SqlState.UNDEFINED_COLUMN, missing(table, name.getSimple()), name));
+    }
+
+    static String missing(TableDefinition table, String column) {
+        return "column \"%s\" of table \"%s\" does not exist".formatted(column, table.name());
+    }
+
+    static void checkWritable(ColumnDefinition column, boolean overridesIdentity, SqlNode where) {
+        if (column.identity() != null && column.identity().always() && !overridesIdentity) {
+            throw Problems.at(SqlState.GENERATED_ALWAYS, "column \"" + column.name() + "\" is GENERATED ALWAYS and takes no value", where);
+        }
+    }
+}

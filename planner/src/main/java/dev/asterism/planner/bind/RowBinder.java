@@ -1,0 +1,141 @@
+package dev.asterism.planner.bind;
+
+import com.google.common.collect.ImmutableList;
+import dev.asterism.executor.function.TypeRules;
+import dev.asterism.planner.schema.CalciteTable;
+import dev.asterism.planner.syntax.Names;
+import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.planner.syntax.WriteClauses;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds what is evaluated for one row of a table at a time, outside any plan, and so can have no subquery. */
+public final class RowBinder {
+    private final Binding binding;
+    private final TableDefinition table;
+    private final FromItem row;
+
+    /** What {@code ON CONFLICT} does. Its expressions read the stored row, then the proposed one. */
+    public record Resolution(List<KeyDefinition> keys, @Nullable List<RexNode> newRow, @Nullable RexNode condition) {}
+
+    /** A binder in which the table has its own name. */
+    public RowBinder(Binding binding, TableDefinition table) {
+        this.binding = binding;
+        this.table = table;
+        RelNode rel = binding.rels().values(CalciteTable.rowType(binding.rels().types(), table.columns()), ImmutableList.of());
+        this.row = Namespace.item(rel, new RelationName(table.schema(), table.name()), table.columns(), List.of());
+    }
+
+    public RexNode check(String sql) {
+        return binder(row, "CHECK").condition(Binding.storedExpression(sql, "CHECK"));
+    }
+
+    /** A column's value in its new type: by assignment, of the old value or of the expression of {@code USING}. */
+    public RexNode conversion(ColumnDefinition target, @Nullable String usingSql) {
+        SqlNode value = Binding.storedExpression(usingSql == null ? Names.quote(target.name()) : usingSql, "USING");
+        RexNode bound = binder(row, "USING").bind(value);
+        if (!binding.coercions().isUntyped(bound) && !TypeRules.canAssign(Coercions.typeOf(bound), target.type())) {
+            throw new AsterismException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "column \"%s\" needs a cast from %s to %s in USING".formatted(target.name(), Coercions.typeOf(bound), target.type()));
+        }
+        return binding.coercions().assign(bound, target, value);
+    }
+
+    /** {@code RETURNING}, as a projection of the table's row. */
+    public BoundQuery returning(WriteClauses clauses) {
+        clauses.returning().forEach(item -> refuseSubquery(item, "RETURNING"));
+        ExpressionBinder binder = binder(named(clauses.target()), "RETURNING");
+        List<RexNode> values = new ArrayList<>();
+        List<BoundQuery.Column> columns = new ArrayList<>();
+        for (SelectList.Item item : new SelectList(clauses.returning(), binder.scope()).items()) {
+            RexNode value = item.operand(binder);
+            boolean typeless = Coercions.typeOf(value).kind() == TypeKind.NULL;
+            values.add(typeless ? binding.coercions().coerce(value, DataType.VARCHAR, item.expression()) : value);
+            Field column = item.column(binder.scope());
+            columns.add(new BoundQuery.Column(item.label(), column == null ? null : column.source(), false));
+        }
+        return new BoundQuery(binding.rels().project(row.rel(), values, Set.of()), columns);
+    }
+
+    public Resolution conflict(SqlNode target, WriteClauses.Conflict conflict) {
+        List<KeyDefinition> keys = arbiters(conflict);
+        WriteClauses.Action action = conflict.action();
+        if (action.kind() == null) {
+            return new Resolution(keys, null, null);
+        }
+        if (conflict.columns().isEmpty() && conflict.constraint() == null) {
+            throw Problems.syntax("ON CONFLICT DO UPDATE needs the columns or the name of a key", conflict.position());
+        }
+        FromItem stored = named(target);
+        Range proposed = new Range(null, "excluded", row.fields(), List.of()).shifted(row.width());
+        RelNode both = binding.rels().extend(row.rel(), Rels.fields(row.rel()), Set.of());
+        ExpressionBinder binder = binder(new FromItem(both, stored.fields(), List.of(stored.ranges().get(0), proposed)), "ON CONFLICT");
+        action.assignments().forEach(assignment -> refuseSubquery(assignment.value(), "ON CONFLICT"));
+        SqlNode condition = action.condition();
+        if (condition != null) {
+            refuseSubquery(condition, "ON CONFLICT");
+        }
+        return new Resolution(keys, NewRows.of(table, action, Rels.fields(row.rel()), binder), condition == null ? null : binder.condition(condition));
+    }
+
+    private List<KeyDefinition> arbiters(WriteClauses.Conflict conflict) {
+        List<KeyDefinition> unique = table.keys().stream()
+                .filter(key -> key.enforced() && key.kind() != KeyDefinition.Kind.INDEX)
+                .toList();
+        SqlIdentifier constraint = conflict.constraint();
+        if (constraint != null) {
+            return List.of(unique.stream()
+                    .filter(key -> Names.same(key.name(), constraint.getSimple()))
+                    .findFirst()
+                    .orElseThrow(() -> Problems.at(
+                            SqlState.UNDEFINED_OBJECT, "table \"%s\" has no enforced key \"%s\"".formatted(table.name(), constraint), constraint)));
+        }
+        if (conflict.columns().isEmpty()) {
+            return unique;
+        }
+        Set<Integer> ids = conflict.columns().stream()
+                .map(name -> table.columns().get(NewRows.position(table, (SqlIdentifier) name)).id())
+                .collect(Collectors.toSet());
+        List<KeyDefinition> matching = unique.stream().filter(key -> ids.equals(Set.copyOf(key.columnIds()))).toList();
+        if (matching.isEmpty()) {
+            throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, "no enforced unique key has the columns of ON CONFLICT", conflict.position());
+        }
+        return matching;
+    }
+
+    private FromItem named(SqlNode target) {
+        if (!(target instanceof SqlCall aliased)) {
+            return row;
+        }
+        Range range = new Range(null, aliased.<SqlIdentifier>operand(1).getSimple(), row.fields(), List.of());
+        return new FromItem(row.rel(), row.fields(), List.of(range));
+    }
+
+    private ExpressionBinder binder(FromItem from, String clause) {
+        return new ExpressionBinder(binding, new Scope(binding, from, Environment.EMPTY), clause);
+    }
+
+    private static void refuseSubquery(SqlNode expression, String clause) {
+        if (Trees.contains(expression, Trees::isQuery)) {
+            throw Problems.unsupported("a subquery in " + clause, expression.getParserPosition());
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.asterism.planner.parser;
+
+import dev.asterism.planner.syntax.Names;
+import dev.asterism.planner.syntax.SourceText;
+import dev.asterism.planner.syntax.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** The text of a CHECK constraint, which names columns of one table. */
+public final class StoredExpression {
+    private final String sql;
+    private final List<SqlIdentifier> columns = new ArrayList<>();
+
+    public StoredExpression(String sql) {
+        this.sql = sql;
+        Trees.walk(StatementParser.expression(sql), node -> {
+            if (node instanceof SqlIdentifier name) {
+                columns.add(name);
+            }
+            return true;
+        });
+    }
+
+    public List<String> columns() {
+        return columns.stream().map(StoredExpression::columnOf).distinct().toList();
+    }
+
+    /** The text with one column under another name, and no column qualified by the table's. */
+    public String renaming(String from, String to) {
+        SourceText source = new SourceText(sql);
+        List<SourceText.Edit> edits = new ArrayList<>();
+        for (SqlIdentifier name : columns) {
+            boolean renamed = Names.same(columnOf(name), from);
+            if (renamed || !name.isSimple()) {
+                SqlParserPos position = name.getParserPosition();
+                edits.add(new SourceText.Edit(source.start(position), source.end(position), Names.quote(renamed ? to : columnOf(name))));
+            }
+        }
+        return source.edited(0, sql.length(), edits);
+    }
+
+    private static String columnOf(SqlIdentifier name) {
+        return name.names.get(name.names.size() - 1);
+    }
+}
