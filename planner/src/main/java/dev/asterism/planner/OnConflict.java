@@ -13,4 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param newRow every column of the row that replaces the stored one; null for {@code DO NOTHING}
  * @param condition if present, a stored row is left alone unless this is true
  */
-public record OnConflict(List<KeyDefinition> keys, @Nullable List<Expression> newRow, @Nullable Expression condition) {}
+public record OnConflict(
+        List<KeyDefinition> keys,
+        @Nullable List<Expression> newRow,
+        @Nullable Expression condition) {}

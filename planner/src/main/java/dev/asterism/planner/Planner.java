@@ -1,28 +1,24 @@
 package dev.asterism.planner;
 
-import dev.asterism.storage.type.DataType;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rel.core.Project;
-import java.util.stream.Collectors;
-import dev.asterism.planner.syntax.LiftedLiterals;
-import dev.asterism.planner.syntax.WriteClauses;
-import dev.asterism.planner.parser.StoredExpression;
-import dev.asterism.planner.bind.ChangeBinder;
-import dev.asterism.planner.bind.RowBinder;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ValuesExec;
 import dev.asterism.planner.bind.Binding;
 import dev.asterism.planner.bind.BoundQuery;
+import dev.asterism.planner.bind.ChangeBinder;
 import dev.asterism.planner.bind.InsertBinder;
 import dev.asterism.planner.bind.Namespace;
 import dev.asterism.planner.bind.Parameters;
+import dev.asterism.planner.bind.RowBinder;
 import dev.asterism.planner.optimize.Optimizer;
 import dev.asterism.planner.optimize.OptimizerOptions;
 import dev.asterism.planner.parser.StatementParser;
+import dev.asterism.planner.parser.StoredExpression;
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.syntax.LiftedLiterals;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
+import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.planner.translate.ExpressionTranslator;
 import dev.asterism.planner.type.TypeMapping;
 import dev.asterism.storage.catalog.Catalog;
@@ -33,13 +29,17 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Parses and plans SQL. It keeps no state, so threads may share it. Every failure is an {@link AsterismException}. */
@@ -58,7 +58,7 @@ public final class Planner {
         });
     }
 
-public PlannedInsert plan(Statement.Insert insert, PlanningContext context) {
+    public PlannedInsert plan(Statement.Insert insert, PlanningContext context) {
         QueryTree tree = (QueryTree) insert.source();
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
         Namespace namespace = namespace(context);
@@ -66,12 +66,18 @@ public PlannedInsert plan(Statement.Insert insert, PlanningContext context) {
         Supplier<Binding> bindings = () -> new Binding(namespace, parameters, tree.lifted());
         InsertBinder binder = new InsertBinder(table, insert, parameters, bindings);
         return withinStack(() -> {
-            List<DataType> types = table.columns().stream().map(ColumnDefinition::type).toList();
+            List<DataType> types =
+                    table.columns().stream().map(ColumnDefinition::type).toList();
             PhysicalPlan rows = binder.hasPlainValues()
-                ? new ValuesExec(types, binder.plainValues(ExpressionTranslator::translate))
-                : optimize(binder.rows(), tree, context);
+                    ? new ValuesExec(types, binder.plainValues(ExpressionTranslator::translate))
+                    : optimize(binder.rows(), tree, context);
             WriteClauses clauses = tree.writeClauses();
-            return new PlannedInsert(table, rows, onConflict(table, clauses, bindings), returning(table, clauses, bindings), parameters.types());
+            return new PlannedInsert(
+                    table,
+                    rows,
+                    onConflict(table, clauses, bindings),
+                    returning(table, clauses, bindings),
+                    parameters.types());
         });
     }
 
@@ -84,7 +90,11 @@ public PlannedInsert plan(Statement.Insert insert, PlanningContext context) {
             Binding binding = new Binding(namespace, parameters, tree.lifted());
             ChangeBinder binder = new ChangeBinder(binding, table, tree);
             RelNode rows = change.kind() == Statement.ChangeKind.MERGE ? binder.merge() : binder.updateOrDelete();
-            return new PlannedChange(table, optimize(rows, tree, context), returning(table, tree.writeClauses(), () -> binding), parameters.types());
+            return new PlannedChange(
+                    table,
+                    optimize(rows, tree, context),
+                    returning(table, tree.writeClauses(), () -> binding),
+                    parameters.types());
         });
     }
 
@@ -108,66 +118,77 @@ public PlannedInsert plan(Statement.Insert insert, PlanningContext context) {
                 tree.qualified(namespace.impliedSchemas()),
                 viewColumns(columns(bound), view.columns()),
                 namespace.used(),
-                null);
+                null,
+                namespace.columnLimits());
     }
 
     /** A column's default, or NULL when it has none, in the column's type. It reads no column. */
     public Expression defaultValue(ColumnDefinition column) {
         return column.defaultSql() == null
                 ? new Expression.Literal(null, column.type())
-                : withinStack(() -> ExpressionTranslator.translate(Binding.forStoredText().defaultOf(column)));
+                : withinStack(() ->
+                        ExpressionTranslator.translate(Binding.forStoredText().defaultOf(column)));
     }
 
     /** A CHECK constraint's condition, over the table's columns in order. */
     public Expression checkCondition(TableDefinition table, CheckDefinition check) {
-        return withinStack(() -> ExpressionTranslator.translate(new RowBinder(Binding.forStoredText(), table).check(check.sql())));
-}
+        return withinStack(
+                () -> ExpressionTranslator.translate(new RowBinder(Binding.forStoredText(), table).check(check.sql())));
+    }
 
-/** A column's value in its new type, over the table's columns as they were. */
-public Expression conversion(TableDefinition table, ColumnDefinition target, @Nullable String usingSql) {
- return withinStack(() -> ExpressionTranslator.translate(new RowBinder(Binding.forStoredText(), table).conversion(target, usingSql)));
-}
+    /** A column's value in its new type, over the table's columns as they were. */
+    public Expression conversion(TableDefinition table, ColumnDefinition target, @Nullable String usingSql) {
+        return withinStack(() -> ExpressionTranslator.translate(
+                new RowBinder(Binding.forStoredText(), table).conversion(target, usingSql)));
+    }
 
-/** The names of the columns that a CHECK constraint reads, as it spells them. */
-public List<String> columnsOf(String checkSql) {
- return new StoredExpression(checkSql).columns();
-}
+    /** The names of the columns that a CHECK constraint reads, as it spells them. */
+    public List<String> columnsOf(String checkSql) {
+        return new StoredExpression(checkSql).columns();
+    }
 
-/** A CHECK constraint's text, for when one of its table's columns has a new name. */
-public String renameColumn(String checkSql, String from, String to) {
- return new StoredExpression(checkSql).renaming(from, to);
-}
+    /** A CHECK constraint's text, for when one of its table's columns has a new name. */
+    public String renameColumn(String checkSql, String from, String to) {
+        return new StoredExpression(checkSql).renaming(from, to);
+    }
 
-/** The columns of tables and views that a view's own query reads. */
-public Set<OutputColumn.Origin> columnsUsed(ViewDefinition view, PlanningContext context) {
- Namespace namespace = namespace(context);
- withinStack(() -> new Binding(namespace, Parameters.none(), LiftedLiterals.none()).view(view));
- return namespace.usedColumns().stream().map(Planner::origin).collect(Collectors.toUnmodifiableSet());
-}
+    /** The columns of tables and views that a view's own query reads. */
+    public Set<OutputColumn.Origin> columnsUsed(ViewDefinition view, PlanningContext context) {
+        Namespace namespace = namespace(context);
+        withinStack(() -> new Binding(namespace, Parameters.none(), LiftedLiterals.none()).view(view));
+        return namespace.usedColumns().stream().map(Planner::origin).collect(Collectors.toUnmodifiableSet());
+    }
 
-private static @Nullable OnConflict onConflict(TableDefinition table, WriteClauses clauses, Supplier<Binding> bindings) {
- if (clauses.conflict() == null) {
-  return null;
- }
- RowBinder.Resolution bound = new RowBinder(bindings.get(), table).conflict(clauses.target(), clauses.conflict());
- return new OnConflict(bound.keys(), bound.newRow() == null ? null : translate(bound.newRow()), bound.condition() == null ? null : ExpressionTranslator.translate(bound.condition()));
-}
+    private static @Nullable OnConflict onConflict(
+            TableDefinition table, WriteClauses clauses, Supplier<Binding> bindings) {
+        if (clauses.conflict() == null) {
+            return null;
+        }
+        RowBinder.Resolution bound =
+                new RowBinder(bindings.get(), table).conflict(clauses.target(), clauses.conflict());
+        return new OnConflict(
+                bound.keys(),
+                bound.newRow() == null ? null : translate(bound.newRow()),
+                bound.condition() == null ? null : ExpressionTranslator.translate(bound.condition()));
+    }
 
-private static @Nullable Returning returning(TableDefinition table, WriteClauses clauses, Supplier<Binding> bindings) {
- if (clauses.returning().isEmpty()) {
-  return null;
- }
- BoundQuery bound = new RowBinder(bindings.get(), table).returning(clauses);
- return new Returning(columns(bound), translate(((Project) bound.rel()).getProjects()));
-}
+    private static @Nullable Returning returning(
+            TableDefinition table, WriteClauses clauses, Supplier<Binding> bindings) {
+        if (clauses.returning().isEmpty()) {
+            return null;
+        }
+        BoundQuery bound = new RowBinder(bindings.get(), table).returning(clauses);
+        return new Returning(columns(bound), translate(((Project) bound.rel()).getProjects()));
+    }
 
-private static List<Expression> translate(List<RexNode> values) {
- return values.stream().map(ExpressionTranslator::translate).toList();
-}
+    private static List<Expression> translate(List<RexNode> values) {
+        return values.stream().map(ExpressionTranslator::translate).toList();
+    }
 
-private static OutputColumn.Origin origin(BoundQuery.Source source) {
- return new OutputColumn.Origin(source.relation().schema(), source.relation().name(), source.column());
-}
+    private static OutputColumn.Origin origin(BoundQuery.Source source) {
+        return new OutputColumn.Origin(
+                source.relation().schema(), source.relation().name(), source.column());
+    }
 
     private static Namespace namespace(PlanningContext context) {
         return new Namespace(context.snapshot(), context.schema(), context.temporarySchema(), context.systemTables());
@@ -192,7 +213,7 @@ private static OutputColumn.Origin origin(BoundQuery.Source source) {
                     query.rel().getRowType().getFieldList().get(columns.size()).getType();
             BoundQuery.Source source = column.source();
             OutputColumn.Origin origin = source == null ? null : origin(source);
-columns.add(new OutputColumn(column.name(), TypeMapping.toDataType(type), type.isNullable(), origin));
+            columns.add(new OutputColumn(column.name(), TypeMapping.toDataType(type), type.isNullable(), origin));
         }
         return columns;
     }

@@ -1,10 +1,10 @@
 package dev.asterism.planner;
 
-import org.jspecify.annotations.Nullable;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.snapshot.Snapshot;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a plan depends on besides its statement.
@@ -17,13 +17,19 @@ import java.util.List;
 public record PlanningContext(
         Snapshot snapshot,
         String schema,
- @Nullable String temporarySchema,
+        @Nullable String temporarySchema,
         List<SystemTable> systemTables,
         List<TypedValue> parameters,
         boolean starRewrite,
         boolean optionalRules) {
-/** The context of a session with no temporary tables. */
-public PlanningContext(Snapshot snapshot, String schema, List<SystemTable> systemTables, List<TypedValue> parameters, boolean starRewrite, boolean optionalRules) {
- this(snapshot, schema, null, systemTables, parameters, starRewrite, optionalRules);
-}
+    /** The context of a session with no temporary tables. */
+    public PlanningContext(
+            Snapshot snapshot,
+            String schema,
+            List<SystemTable> systemTables,
+            List<TypedValue> parameters,
+            boolean starRewrite,
+            boolean optionalRules) {
+        this(snapshot, schema, null, systemTables, parameters, starRewrite, optionalRules);
+    }
 }

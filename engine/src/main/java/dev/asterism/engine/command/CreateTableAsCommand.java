@@ -45,6 +45,7 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
                         i < names.size() ? names.get(i) : outputs.get(i).label(),
                         outputs.get(i).type(),
                         true,
+                        null,
                         null))
                 .toList();
     }

@@ -1,26 +1,20 @@
 package dev.asterism.planner.bind;
 
-import dev.asterism.storage.catalog.ViewDefinition;
-import java.util.function.Supplier;
-import com.google.common.collect.ImmutableList;
 import dev.asterism.planner.parser.StatementParser;
-import dev.asterism.planner.schema.CalciteTable;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.planner.syntax.LiftedLiterals;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.type.AsterismRexBuilder;
-import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
-import dev.asterism.storage.catalog.RelationName;
-import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.List;
 import java.util.Objects;
-import org.apache.calcite.rel.RelNode;
+import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlLiteral;
@@ -37,14 +31,14 @@ public final class Binding {
 
     private static final int MAX_REPETITIONS = 1 << 16;
 
-private final @Nullable Namespace namespace;
+    private final @Nullable Namespace namespace;
     private final Parameters parameters;
     private final @Nullable LiftedLiterals lifted;
     private final Rels rels;
     private final Coercions coercions;
     private int queryDepth;
     private long repetitions = 1;
-private int tableIds;
+    private int tableIds;
     private int volatileCalls;
     private int openRecursions;
 
@@ -62,11 +56,11 @@ private int tableIds;
     }
 
     /** A binding for the stored text of a default or a check, which names no table and has no parameter. */
-public static Binding forStoredText() {
- return new Binding(Parameters.none(), null, null);
-}
+    public static Binding forStoredText() {
+        return new Binding(Parameters.none(), null, null);
+    }
 
-/** A whole query, none of whose columns is left without a type. */
+    /** A whole query, none of whose columns is left without a type. */
     public BoundQuery query(QueryTree tree) {
         BoundQuery query = query(tree.root(), Environment.EMPTY);
         List<DataType> types = query.types().stream()
@@ -76,12 +70,12 @@ public static Binding forStoredText() {
     }
 
     /** A view's query, bound as if it were the statement. */
-public BoundQuery view(ViewDefinition view) {
- return namespace().query(view, this);
-}
+    public BoundQuery view(ViewDefinition view) {
+        return namespace().query(view, this);
+    }
 
-/** A column's default, or NULL, in the column's type. */
-public RexNode defaultOf(ColumnDefinition column) {
+    /** A column's default, or NULL, in the column's type. */
+    public RexNode defaultOf(ColumnDefinition column) {
         String sql = column.defaultSql();
         if (sql == null) {
             return coercions.literal(null, column.type());
@@ -131,30 +125,30 @@ public RexNode defaultOf(ColumnDefinition column) {
     }
 
     /** Binds an operand that the algebra will repeat. Repetitions within repetitions multiply, and so are limited. */
-<T> T repeated(int times, Supplier<T> operand) {
- long outside = repetitions;
- if (outside > 1 && outside * times > MAX_REPETITIONS) {
-  throw Problems.tooComplex();
- }
- repetitions = outside * times;
- try {
-  return operand.get();
- } finally {
-  repetitions = outside;
- }
-}
+    <T> T repeated(int times, Supplier<T> operand) {
+        long outside = repetitions;
+        if (outside > 1 && outside * times > MAX_REPETITIONS) {
+            throw Problems.tooComplex();
+        }
+        repetitions = outside * times;
+        try {
+            return operand.get();
+        } finally {
+            repetitions = outside;
+        }
+    }
 
-Namespace namespace() {
+    Namespace namespace() {
         return Objects.requireNonNull(namespace, "a stored expression names no table");
     }
 
     void noteUse(Field field) {
- if (namespace != null) {
- namespace.noteUse(field);
- }
-}
+        if (namespace != null) {
+            namespace.noteUse(field);
+        }
+    }
 
-Rels rels() {
+    Rels rels() {
         return rels;
     }
 

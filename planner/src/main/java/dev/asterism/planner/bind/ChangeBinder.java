@@ -38,7 +38,9 @@ public final class ChangeBinder {
         this.coercions = binding.coercions();
         this.table = table;
         this.tree = tree;
-        this.environment = tree.root() instanceof SqlWith with ? new WithBinder(binding, with).bind(Environment.EMPTY) : Environment.EMPTY;
+        this.environment = tree.root() instanceof SqlWith with
+                ? new WithBinder(binding, with).bind(Environment.EMPTY)
+                : Environment.EMPTY;
         this.select = (SqlSelect) (tree.root() instanceof SqlWith with ? with.body : tree.root());
     }
 
@@ -52,7 +54,9 @@ public final class ChangeBinder {
             rows = rows.over(rels.filter(scope.from().rel(), condition, scope.takeVariables()));
         }
         WriteClauses.Action action = tree.writeClauses().actions().get(0);
-        List<SqlNode> values = action.assignments().stream().map(WriteClauses.Assignment::value).toList();
+        List<SqlNode> values = action.assignments().stream()
+                .map(WriteClauses.Assignment::value)
+                .toList();
         Scope scope = Precomputed.scope(binding, rows, environment, values, false);
         List<RexNode> outputs = new ArrayList<>(List.of(code(action.kind()), rowId(scope)));
         if (action.kind() == RowAction.UPDATE) {
@@ -75,8 +79,11 @@ public final class ChangeBinder {
             applies.add(
                     condition == null
                             ? side
-                            : coercions.connect(SqlStdOperatorTable.AND, List.of(side, before.binder(action, "WHEN").condition(condition))));
-            numbers.add(coercions.literal(action.kind() == null ? null : Long.valueOf(numbers.size()), DataType.INTEGER));
+                            : coercions.connect(
+                                    SqlStdOperatorTable.AND,
+                                    List.of(side, before.binder(action, "WHEN").condition(condition))));
+            numbers.add(
+                    coercions.literal(action.kind() == null ? null : Long.valueOf(numbers.size()), DataType.INTEGER));
         }
         RelNode numbered = rels.extend(joined.rel(), List.of(firstOf(applies, numbers)), before.takeVariables());
         RexNode number = RexInputRef.of(joined.width(), numbered.getRowType());
@@ -87,13 +94,19 @@ public final class ChangeBinder {
         List<RexNode> codes = new ArrayList<>();
         List<List<RexNode>> newRows = new ArrayList<>();
         for (WriteClauses.Action action : actions) {
-            chosen.add(coercions.test(SqlStdOperatorTable.EQUALS, number, coercions.literal((long) chosen.size(), DataType.INTEGER)));
+            chosen.add(coercions.test(
+                    SqlStdOperatorTable.EQUALS, number, coercions.literal((long) chosen.size(), DataType.INTEGER)));
             codes.add(code(action.kind()));
-            newRows.add(NewRows.of(table, action, action.kind() == RowAction.INSERT ? null : oldRow(after.matched), after.binder(action, "MERGE")));
+            newRows.add(NewRows.of(
+                    table,
+                    action,
+                    action.kind() == RowAction.INSERT ? null : oldRow(after.matched),
+                    after.binder(action, "MERGE")));
         }
         List<RexNode> outputs = new ArrayList<>(List.of(firstOf(chosen, codes), rowId(after.matched)));
         IntStream.range(0, table.columns().size())
-                .forEach(column -> outputs.add(firstOf(chosen, newRows.stream().map(row -> row.get(column)).toList())));
+                .forEach(column -> outputs.add(firstOf(
+                        chosen, newRows.stream().map(row -> row.get(column)).toList())));
         return rels.project(acting, outputs, after.takeVariables());
     }
 
@@ -103,9 +116,16 @@ public final class ChangeBinder {
         private final Scope unmatched;
 
         MergeScopes(FromItem joined) {
-            List<Field> fields = joined.fields().subList(table.columns().size(), joined.fields().size());
+            List<Field> fields = joined.fields()
+                    .subList(table.columns().size(), joined.fields().size());
             this.matched = new Scope(binding, joined, environment);
-            this.unmatched = new Scope(binding, new FromItem(joined.rel(), fields, joined.ranges().subList(1, joined.ranges().size())), environment);
+            this.unmatched = new Scope(
+                    binding,
+                    new FromItem(
+                            joined.rel(),
+                            fields,
+                            joined.ranges().subList(1, joined.ranges().size())),
+                    environment);
         }
 
         ExpressionBinder binder(WriteClauses.Action action, String clause) {
@@ -113,7 +133,9 @@ public final class ChangeBinder {
         }
 
         Set<CorrelationId> takeVariables() {
-            return Stream.of(matched, unmatched).flatMap(scope -> scope.takeVariables().stream()).collect(Collectors.toSet());
+            return Stream.of(matched, unmatched)
+                    .flatMap(scope -> scope.takeVariables().stream())
+                    .collect(Collectors.toSet());
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.asterism.planner.bind;
 
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import java.util.ArrayList;
 import dev.asterism.executor.function.TypeRules;
 import dev.asterism.planner.algebra.Conversion;
 import dev.asterism.planner.syntax.Problems;
@@ -16,6 +14,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +27,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -187,7 +187,7 @@ final class Coercions {
         return values.stream().map(value -> coerce(value, target, where)).toList();
     }
 
-        /** {@code CASE}, with one result more than conditions. */
+    /** {@code CASE}, with one result more than conditions. */
     RexNode choose(List<RexNode> conditions, List<RexNode> results, SqlNode where) {
         List<RexNode> unified = unify(results, "CASE", where);
         List<RexNode> operands = new ArrayList<>();
@@ -199,7 +199,7 @@ final class Coercions {
         return call(SqlStdOperatorTable.CASE, typeOf(unified.get(0)), operands);
     }
 
-static DataType commonType(DataType left, DataType right, String what, SqlNode where) {
+    static DataType commonType(DataType left, DataType right, String what, SqlNode where) {
         DataType common = TypeRules.commonType(left, right);
         if (common == null) {
             throw Problems.at(

@@ -79,7 +79,8 @@ final class ComparisonBinder {
     }
 
     private RexNode between(SqlCall call) {
-        List<RexNode> value = expressions.binding().repeated(2, () -> row(call.operand(0))); RexNode inOrder = within(value, call.operand(1), call.operand(2), call);
+        List<RexNode> value = expressions.binding().repeated(2, () -> row(call.operand(0)));
+        RexNode inOrder = within(value, call.operand(1), call.operand(2), call);
         return ((SqlBetweenOperator) call.getOperator()).flag == SqlBetweenOperator.Flag.SYMMETRIC
                 ? either(inOrder, within(value, call.operand(2), call.operand(1), call))
                 : inOrder;

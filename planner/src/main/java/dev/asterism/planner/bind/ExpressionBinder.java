@@ -83,7 +83,7 @@ final class ExpressionBinder {
 
     RexNode field(Field field, SqlNode where) {
         binding.noteUse(field);
-RexInputRef reference = scope.reference(field.index());
+        RexInputRef reference = scope.reference(field.index());
         Groups groups = scope.groups();
         if (groups != null) {
             groups.noteUse(reference, field.name(), where);
@@ -212,7 +212,9 @@ RexInputRef reference = scope.reference(field.index());
 
     private RexNode choice(SqlCase choice) {
         SqlNode subject = choice.getValueOperand();
-        RexNode value = subject == null ? null : evaluatedOnce(subject, choice.getWhenOperands().size());
+        RexNode value = subject == null
+                ? null
+                : evaluatedOnce(subject, choice.getWhenOperands().size());
         List<RexNode> conditions = new ArrayList<>();
         for (SqlNode when : choice.getWhenOperands()) {
             conditions.add(
@@ -231,7 +233,7 @@ RexInputRef reference = scope.reference(field.index());
     RexNode evaluatedOnce(SqlNode node, int times) {
         int before = binding.volatileCalls();
         RexNode value = binding.repeated(times, () -> operand(node));
- if (times > 1 && binding.volatileCalls() != before) {
+        if (times > 1 && binding.volatileCalls() != before) {
             throw Problems.unsupported(
                     "testing a volatile value against several others in " + clause, node.getParserPosition());
         }

@@ -1,9 +1,9 @@
 package dev.asterism.planner.bind;
 
-import dev.asterism.planner.syntax.TargetTable;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.TargetTable;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
@@ -59,9 +59,9 @@ final class FromBinder {
             return join(join, lateral);
         }
         if (node instanceof TargetTable name) {
- return binding.namespace().readTarget(name, binding);
-}
-if (node instanceof SqlIdentifier name) {
+            return binding.namespace().readTarget(name, binding);
+        }
+        if (node instanceof SqlIdentifier name) {
             Optional<Environment.WithQuery> with =
                     name.isSimple() ? environment.find(name.getSimple()) : Optional.empty();
             return with.isPresent()

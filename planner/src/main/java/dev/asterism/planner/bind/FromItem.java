@@ -20,11 +20,11 @@ record FromItem(RelNode rel, List<Field> fields, List<Range> ranges) {
     }
 
     /** The same names over a relation that starts with the same fields. */
-FromItem over(RelNode wider) {
- return new FromItem(wider, fields, ranges);
-}
+    FromItem over(RelNode wider) {
+        return new FromItem(wider, fields, ranges);
+    }
 
-int width() {
+    int width() {
         return rel.getRowType().getFieldCount();
     }
 }

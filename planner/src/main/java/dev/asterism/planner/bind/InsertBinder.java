@@ -3,7 +3,6 @@ package dev.asterism.planner.bind;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
-import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.Trees;
@@ -44,7 +43,7 @@ public final class InsertBinder {
     private final List<Integer> targets = new ArrayList<>();
 
     private final boolean columnsNamed;
-private final boolean overridesIdentity;
+    private final boolean overridesIdentity;
     private @Nullable Binding binding;
 
     public InsertBinder(
@@ -55,7 +54,7 @@ private final boolean overridesIdentity;
         this.bindings = bindings;
         this.columnsNamed = !insert.columns().isEmpty();
         this.overridesIdentity = source.writeClauses().actions().get(0).overridesIdentity();
-if (columnsNamed) {
+        if (columnsNamed) {
             insert.columns().forEach(this::addTarget);
         } else {
             IntStream.range(0, table.columns().size()).forEach(targets::add);
@@ -63,7 +62,9 @@ if (columnsNamed) {
     }
 
     private void addTarget(String name) {
-int position = table.position(table.findColumn(name).orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_COLUMN, NewRows.missing(table, name))).id());
+        int position = table.position(table.findColumn(name)
+                .orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_COLUMN, NewRows.missing(table, name)))
+                .id());
         if (targets.contains(position)) {
             throw new AsterismException(SqlState.DUPLICATE_COLUMN, "column \"" + name + "\" is given twice");
         }
@@ -111,7 +112,7 @@ int position = table.position(table.findColumn(name).orElseThrow(() -> new Aster
                 row.add(binding.defaultOf(column));
             } else {
                 NewRows.checkWritable(column, overridesIdentity, source.root());
-RexNode field = fields.get(given);
+                RexNode field = fields.get(given);
                 boolean untyped = query.columns().get(given).untyped();
                 row.add(binding.coercions()
                         .assign(untyped ? binding.coercions().untyped(field, null) : field, column, source.root()));
@@ -132,12 +133,12 @@ RexNode field = fields.get(given);
             for (int i = 0; i < given.length; i++) {
                 SqlNode cell = given[i] < 0 || given[i] >= cells.size() ? null : cells.get(given[i]);
                 ColumnDefinition column = table.columns().get(i);
- if (cell == null || cell.getKind() == SqlKind.DEFAULT) {
-  row.add(value.apply(null, column));
- } else {
-  NewRows.checkWritable(column, overridesIdentity, cell);
-  row.add(value.apply(cell, column));
- }
+                if (cell == null || cell.getKind() == SqlKind.DEFAULT) {
+                    row.add(value.apply(null, column));
+                } else {
+                    NewRows.checkWritable(column, overridesIdentity, cell);
+                    row.add(value.apply(cell, column));
+                }
             }
             rows.add(row);
         }

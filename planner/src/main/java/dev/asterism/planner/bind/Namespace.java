@@ -1,10 +1,6 @@
 package dev.asterism.planner.bind;
 
-import dev.asterism.storage.type.DataType;
 import dev.asterism.executor.plan.ScanExec;
-import java.util.HashSet;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.schema.CalciteTable;
 import dev.asterism.planner.schema.StoredTable;
@@ -20,36 +16,46 @@ import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.type.DataType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** The tables and views that a statement may name, and a record of those that it does. */
 public final class Namespace {
     private static final String TEMPORARY_SCHEMA = "pg_temp";
 
-private final Snapshot snapshot;
+    private final Snapshot snapshot;
     private final String defaultSchema;
     private final @Nullable String temporarySchema;
-private final List<SystemTable> systemTables;
+    private final List<SystemTable> systemTables;
     private final Set<RelationName> used = new LinkedHashSet<>();
     private final Map<SqlParserPos, String> impliedSchemas = new HashMap<>();
     private final Deque<RelationName> openViews = new ArrayDeque<>();
     private final Set<BoundQuery.Source> usedColumns = new HashSet<>();
-private int viewDepth;
+    private final Map<Long, Integer> columnLimits = new HashMap<>();
 
-    public Namespace(Snapshot snapshot, String defaultSchema, @Nullable String temporarySchema, List<SystemTable> systemTables) {
-this.temporarySchema = temporarySchema;
+    /** A view does not see the columns that its tables gained after it was made. */
+    private Map<Long, Integer> limitsOfView = Map.of();
+
+    private int viewDepth;
+
+    public Namespace(
+            Snapshot snapshot, String defaultSchema, @Nullable String temporarySchema, List<SystemTable> systemTables) {
+        this.temporarySchema = temporarySchema;
         this.snapshot = snapshot;
         this.defaultSchema = defaultSchema;
         this.systemTables = systemTables;
@@ -60,23 +66,28 @@ this.temporarySchema = temporarySchema;
         return List.copyOf(used);
     }
 
+    /** For each table that the statement itself names, the id that its next column will have. */
+    public Map<Long, Integer> columnLimits() {
+        return Map.copyOf(columnLimits);
+    }
+
     /** The schema of each name that the statement wrote without one. */
     public Map<SqlParserPos, String> impliedSchemas() {
         return impliedSchemas;
     }
 
     /** The columns of tables and views that the statement itself reads. */
-public Set<BoundQuery.Source> usedColumns() {
- return usedColumns;
-}
+    public Set<BoundQuery.Source> usedColumns() {
+        return usedColumns;
+    }
 
-void noteUse(Field field) {
- if (viewDepth == 0 && field.source() != null) {
-  usedColumns.add(field.source());
- }
-}
+    void noteUse(Field field) {
+        if (viewDepth == 0 && field.source() != null) {
+            usedColumns.add(field.source());
+        }
+    }
 
-/** Notes that a view is being defined, so that its query cannot use it. */
+    /** Notes that a view is being defined, so that its query cannot use it. */
     public void defining(RelationName view) {
         openViews.addLast(view);
     }
@@ -94,21 +105,30 @@ void noteUse(Field field) {
     }
 
     /** A temporary table hides any other of its name. */
-private String schemaOf(QualifiedName name) {
- boolean temporary = temporarySchema != null && (name.schema() == null ? snapshot.catalog().findTable(temporarySchema, name.name()).isPresent() : Names.same(name.schema(), TEMPORARY_SCHEMA));
- return temporary ? Objects.requireNonNull(temporarySchema) : name.schemaOr(defaultSchema);
-}
+    private String schemaOf(QualifiedName name) {
+        boolean temporary = temporarySchema != null
+                && (name.schema() == null
+                        ? snapshot.catalog()
+                                .findTable(temporarySchema, name.name())
+                                .isPresent()
+                        : Names.same(name.schema(), TEMPORARY_SCHEMA));
+        return temporary ? Objects.requireNonNull(temporarySchema) : name.schemaOr(defaultSchema);
+    }
 
-/** The rows of the table that a statement changes. Each has its id as a last field, which has no name. */
-FromItem readTarget(SqlIdentifier identifier, Binding binding) {
- TableDefinition table = target(Names.relation(identifier));
- List<ColumnDefinition> columns = new ArrayList<>(table.columns());
- columns.add(new ColumnDefinition(ScanExec.ScanColumn.ROW_ID, "$row", DataType.BIGINT, false, null, null));
- StoredTable stored = new StoredTable(table.withColumns(columns), snapshot.data(table.id()));
- return item(binding.rels().scan(new CalciteTable(binding.rels().types(), stored)), new RelationName(table.schema(), table.name()), table.columns(), List.of());
-}
+    /** The rows of the table that a statement changes. Each has its id as a last field, which has no name. */
+    FromItem readTarget(SqlIdentifier identifier, Binding binding) {
+        TableDefinition table = target(Names.relation(identifier));
+        List<ColumnDefinition> columns = new ArrayList<>(table.columns());
+        columns.add(new ColumnDefinition(ScanExec.ScanColumn.ROW_ID, "$row", DataType.BIGINT, false, null, null));
+        StoredTable stored = new StoredTable(table.withColumns(columns), snapshot.data(table.id()));
+        return item(
+                binding.rels().scan(new CalciteTable(binding.rels().types(), stored)),
+                new RelationName(table.schema(), table.name()),
+                table.columns(),
+                List.of());
+    }
 
-/** The rows of a table or a view, under its own name. */
+    /** The rows of a table or a view, under its own name. */
     FromItem read(SqlIdentifier identifier, Binding binding) {
         QualifiedName name = Names.relation(identifier);
         String schema = schemaOf(name);
@@ -118,11 +138,19 @@ FromItem readTarget(SqlIdentifier identifier, Binding binding) {
             TableDefinition definition = table.get();
             RelationName found = noteUse(identifier, definition.schema(), definition.name());
             StoredTable stored = new StoredTable(definition, snapshot.data(definition.id()));
+            if (viewDepth == 0) {
+                columnLimits.put(definition.id(), definition.nextColumnId());
+            }
+            int limit = limitsOfView.getOrDefault(definition.id(), Integer.MAX_VALUE);
+            List<ColumnDefinition> visible = definition.columns().stream()
+                    .takeWhile(column -> column.id() < limit)
+                    .toList();
+            List<Integer> key = primaryKey(definition);
             return item(
                     binding.rels().scan(new CalciteTable(types, stored)),
                     found,
-                    definition.columns(),
-                    primaryKey(definition));
+                    visible,
+                    key.stream().allMatch(position -> position < visible.size()) ? key : List.of());
         }
         Optional<ViewDefinition> view = snapshot.catalog().findView(schema, name.name());
         if (view.isPresent()) {
@@ -142,9 +170,9 @@ FromItem readTarget(SqlIdentifier identifier, Binding binding) {
                 .anyMatch(open -> Names.same(open.schema(), view.schema()) && Names.same(open.name(), view.name()))) {
             throw Problems.at(SqlState.INVALID_RECURSION, "view \"" + view.name() + "\" would depend on itself", use);
         }
-viewDepth++;
-BoundQuery query = query(view, binding);
-viewDepth--;
+        viewDepth++;
+        BoundQuery query = query(view, binding);
+        viewDepth--;
         return binding.coercions()
                 .convert(
                         query,
@@ -153,13 +181,16 @@ viewDepth--;
     }
 
     BoundQuery query(ViewDefinition view, Binding binding) {
- openViews.addLast(new RelationName(view.schema(), view.name()));
- BoundQuery query = binding.query(StatementParser.query(view.sql()), Environment.EMPTY);
- openViews.removeLast();
- return query;
-}
+        openViews.addLast(new RelationName(view.schema(), view.name()));
+        Map<Long, Integer> outside = limitsOfView;
+        limitsOfView = view.columnLimits();
+        BoundQuery query = binding.query(StatementParser.query(view.sql()), Environment.EMPTY);
+        limitsOfView = outside;
+        openViews.removeLast();
+        return query;
+    }
 
-private RelationName noteUse(SqlIdentifier identifier, String schema, String name) {
+    private RelationName noteUse(SqlIdentifier identifier, String schema, String name) {
         RelationName relation = new RelationName(schema, name);
         if (viewDepth == 0) {
             used.add(relation);

@@ -24,7 +24,8 @@ final class NewRows {
      *
      * @param old what a column keeps unless it is assigned; null in an insert, where it takes its default
      */
-    static List<RexNode> of(TableDefinition table, WriteClauses.Action action, @Nullable List<RexNode> old, ExpressionBinder binder) {
+    static List<RexNode> of(
+            TableDefinition table, WriteClauses.Action action, @Nullable List<RexNode> old, ExpressionBinder binder) {
         Binding binding = binder.binding();
         Map<Integer, RexNode> assigned = new HashMap<>();
         for (WriteClauses.Assignment assignment : action.assignments()) {
@@ -41,7 +42,9 @@ final class NewRows {
             if (!isDefault) {
                 checkWritable(column, action.overridesIdentity(), value);
             }
-            RexNode bound = isDefault ? binding.defaultOf(column) : binding.coercions().assign(binder.bind(value), column, value);
+            RexNode bound = isDefault
+                    ? binding.defaultOf(column)
+                    : binding.coercions().assign(binder.bind(value), column, value);
             if (assigned.put(position, bound) != null) {
                 throw Problems.syntax("column \"" + column.name() + "\" is assigned twice", value.getParserPosition());
             }
@@ -66,7 +69,10 @@ final class NewRows {
 
     static void checkWritable(ColumnDefinition column, boolean overridesIdentity, SqlNode where) {
         if (column.identity() != null && column.identity().always() && !overridesIdentity) {
-            throw Problems.at(SqlState.GENERATED_ALWAYS, "column \"" + column.name() + "\" is GENERATED ALWAYS and takes no value", where);
+            throw Problems.at(
+                    SqlState.GENERATED_ALWAYS,
+                    "column \"" + column.name() + "\" is GENERATED ALWAYS and takes no value",
+                    where);
         }
     }
 }

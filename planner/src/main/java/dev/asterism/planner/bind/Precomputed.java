@@ -21,7 +21,8 @@ final class Precomputed {
     private Precomputed() {}
 
     /** A scope for some expressions, over rows that have those fields. At most one series is expanded. */
-    static Scope scope(Binding binding, FromItem from, Environment environment, List<SqlNode> expressions, boolean allowsSeries) {
+    static Scope scope(
+            Binding binding, FromItem from, Environment environment, List<SqlNode> expressions, boolean allowsSeries) {
         Scope scope = new Scope(binding, from, environment);
         IdentityHashMap<SqlNode, Integer> added = new IdentityHashMap<>();
         boolean takesSeries = allowsSeries;
@@ -51,7 +52,9 @@ final class Precomputed {
                 if (isSeries(node)) {
                     found.add(node);
                 }
-                subjects(node).stream().filter(subject -> Trees.contains(subject, Precomputed::isVolatile)).forEach(found::add);
+                subjects(node).stream()
+                        .filter(subject -> Trees.contains(subject, Precomputed::isVolatile))
+                        .forEach(found::add);
                 return !Trees.isQuery(node);
             });
         }

@@ -15,14 +15,11 @@ import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlWith;
-import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Binds a query of any form, and itself the set operations and {@code VALUES}. */
 final class QueryBinder {
@@ -63,7 +60,7 @@ final class QueryBinder {
     }
 
     private BoundQuery selectAll(FromItem from, Ordering ordering, SqlNode where) {
-SqlSelect select = Trees.selectAll(null, null, where.getParserPosition());
+        SqlSelect select = Trees.selectAll(null, null, where.getParserPosition());
         return new SelectBinder(binding, select, ordering, environment).bind(from);
     }
 

@@ -33,13 +33,17 @@ public final class RowBinder {
     private final FromItem row;
 
     /** What {@code ON CONFLICT} does. Its expressions read the stored row, then the proposed one. */
-    public record Resolution(List<KeyDefinition> keys, @Nullable List<RexNode> newRow, @Nullable RexNode condition) {}
+    public record Resolution(
+            List<KeyDefinition> keys,
+            @Nullable List<RexNode> newRow,
+            @Nullable RexNode condition) {}
 
     /** A binder in which the table has its own name. */
     public RowBinder(Binding binding, TableDefinition table) {
         this.binding = binding;
         this.table = table;
-        RelNode rel = binding.rels().values(CalciteTable.rowType(binding.rels().types(), table.columns()), ImmutableList.of());
+        RelNode rel = binding.rels()
+                .values(CalciteTable.rowType(binding.rels().types(), table.columns()), ImmutableList.of());
         this.row = Namespace.item(rel, new RelationName(table.schema(), table.name()), table.columns(), List.of());
     }
 
@@ -54,7 +58,8 @@ public final class RowBinder {
         if (!binding.coercions().isUntyped(bound) && !TypeRules.canAssign(Coercions.typeOf(bound), target.type())) {
             throw new AsterismException(
                     SqlState.DATATYPE_MISMATCH,
-                    "column \"%s\" needs a cast from %s to %s in USING".formatted(target.name(), Coercions.typeOf(bound), target.type()));
+                    "column \"%s\" needs a cast from %s to %s in USING"
+                            .formatted(target.name(), Coercions.typeOf(bound), target.type()));
         }
         return binding.coercions().assign(bound, target, value);
     }
@@ -87,13 +92,17 @@ public final class RowBinder {
         FromItem stored = named(target);
         Range proposed = new Range(null, "excluded", row.fields(), List.of()).shifted(row.width());
         RelNode both = binding.rels().extend(row.rel(), Rels.fields(row.rel()), Set.of());
-        ExpressionBinder binder = binder(new FromItem(both, stored.fields(), List.of(stored.ranges().get(0), proposed)), "ON CONFLICT");
+        ExpressionBinder binder = binder(
+                new FromItem(both, stored.fields(), List.of(stored.ranges().get(0), proposed)), "ON CONFLICT");
         action.assignments().forEach(assignment -> refuseSubquery(assignment.value(), "ON CONFLICT"));
         SqlNode condition = action.condition();
         if (condition != null) {
             refuseSubquery(condition, "ON CONFLICT");
         }
-        return new Resolution(keys, NewRows.of(table, action, Rels.fields(row.rel()), binder), condition == null ? null : binder.condition(condition));
+        return new Resolution(
+                keys,
+                NewRows.of(table, action, Rels.fields(row.rel()), binder),
+                condition == null ? null : binder.condition(condition));
     }
 
     private List<KeyDefinition> arbiters(WriteClauses.Conflict conflict) {
@@ -106,17 +115,26 @@ public final class RowBinder {
                     .filter(key -> Names.same(key.name(), constraint.getSimple()))
                     .findFirst()
                     .orElseThrow(() -> Problems.at(
-                            SqlState.UNDEFINED_OBJECT, "table \"%s\" has no enforced key \"%s\"".formatted(table.name(), constraint), constraint)));
+                            SqlState.UNDEFINED_OBJECT,
+                            "table \"%s\" has no enforced key \"%s\"".formatted(table.name(), constraint),
+                            constraint)));
         }
         if (conflict.columns().isEmpty()) {
             return unique;
         }
         Set<Integer> ids = conflict.columns().stream()
-                .map(name -> table.columns().get(NewRows.position(table, (SqlIdentifier) name)).id())
+                .map(name -> table.columns()
+                        .get(NewRows.position(table, (SqlIdentifier) name))
+                        .id())
                 .collect(Collectors.toSet());
-        List<KeyDefinition> matching = unique.stream().filter(key -> ids.equals(Set.copyOf(key.columnIds()))).toList();
+        List<KeyDefinition> matching = unique.stream()
+                .filter(key -> ids.equals(Set.copyOf(key.columnIds())))
+                .toList();
         if (matching.isEmpty()) {
-            throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, "no enforced unique key has the columns of ON CONFLICT", conflict.position());
+            throw Problems.at(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    "no enforced unique key has the columns of ON CONFLICT",
+                    conflict.position());
         }
         return matching;
     }

@@ -134,7 +134,7 @@ final class Scope {
             Field field = scope.find(name);
             if (field != null) {
                 binding.noteUse(field);
-return scope.correlate(scope.groups == null ? field.index() : scope.groups.keyOf(field.index(), name));
+                return scope.correlate(scope.groups == null ? field.index() : scope.groups.keyOf(field.index(), name));
             }
         }
         return null;

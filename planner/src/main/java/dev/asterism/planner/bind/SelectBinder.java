@@ -6,7 +6,6 @@ import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -47,21 +46,27 @@ final class SelectBinder {
 
     BoundQuery bind(FromItem from) {
         SqlNode where = select.getWhere();
-        Scope unfiltered = Precomputed.scope(binding, from, environment, where == null ? List.of() : List.of(where), false);
+        Scope unfiltered =
+                Precomputed.scope(binding, from, environment, where == null ? List.of() : List.of(where), false);
         FromItem rows = from.over(filter(unfiltered, unfiltered.from().rel(), where, "WHERE", null));
         List<SqlNode> users = laterExpressions();
         List<FunctionCall> aggregates = AggregateCalls.findIn(users);
         aggregates.removeIf(call -> !AggregateCalls.owner(call, unfiltered).equals(unfiltered));
-        boolean hasWindows = users.stream().anyMatch(user -> Trees.containsOutsideSubqueries(user, FunctionCall::hasWindow));
-while (true) {
+        boolean hasWindows =
+                users.stream().anyMatch(user -> Trees.containsOutsideSubqueries(user, FunctionCall::hasWindow));
+        while (true) {
             SqlNodeList groupBy = select.getGroup();
             boolean grouped = groupBy != null || select.getHaving() != null || !aggregates.isEmpty();
             List<SqlNode> keys = groupBy == null ? List.of() : groupBy;
-            Scope scope = Precomputed.scope(binding, rows, environment,
+            Scope scope = Precomputed.scope(
+                    binding,
+                    rows,
+                    environment,
                     grouped
                             ? Stream.<SqlNode>concat(keys.stream(), aggregates.stream())
                                     .toList()
-                            : users, !grouped && !hasWindows);
+                            : users,
+                    !grouped && !hasWindows);
             scope.acceptAggregates();
             try {
                 SelectList outputs = new SelectList(select.getSelectList(), scope);

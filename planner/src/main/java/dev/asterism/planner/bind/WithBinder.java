@@ -1,6 +1,5 @@
 package dev.asterism.planner.bind;
 
-import java.util.Map;
 import dev.asterism.planner.algebra.CommonTable;
 import dev.asterism.planner.algebra.Recursion;
 import dev.asterism.planner.algebra.WorkTable;
@@ -14,6 +13,7 @@ import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -34,12 +34,12 @@ final class WithBinder {
 
     private final Binding binding;
     private final SqlWith with;
-private final Map<String, Integer> tableUses;
+    private final Map<String, Integer> tableUses;
 
     WithBinder(Binding binding, SqlWith with) {
         this.binding = binding;
         this.with = with;
-this.tableUses = Trees.tableUses(with);
+        this.tableUses = Trees.tableUses(with);
     }
 
     /** What the body sees. */
@@ -150,10 +150,10 @@ this.tableUses = Trees.tableUses(with);
     }
 
     private static int uses(SqlWithItem item, Map<String, Integer> tableUses) {
- return tableUses.getOrDefault(Catalog.fold(name(item)), 0);
-}
+        return tableUses.getOrDefault(Catalog.fold(name(item)), 0);
+    }
 
-private static String name(SqlWithItem item) {
+    private static String name(SqlWithItem item) {
         return item.name.getSimple();
     }
 

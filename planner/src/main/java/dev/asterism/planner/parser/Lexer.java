@@ -1,15 +1,15 @@
 package dev.asterism.planner.parser;
 
-import dev.asterism.planner.syntax.WriteClauses;
-import org.jspecify.annotations.Nullable;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.SourceText;
+import dev.asterism.planner.syntax.WriteClauses;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Calcite's lexer with PostgreSQL's few keywords, and the state of one parse. */
 final class Lexer extends GrammarTokenManager {
@@ -184,7 +184,13 @@ final class Lexer extends GrammarTokenManager {
         return source.edited(extent(first, last), List.of());
     }
 
-    QueryTree tree(SqlNode root, @Nullable WriteClauses clauses, Token first, Token last, int parameterCount, boolean liftLiterals) {
+    QueryTree tree(
+            SqlNode root,
+            @Nullable WriteClauses clauses,
+            Token first,
+            Token last,
+            int parameterCount,
+            boolean liftLiterals) {
         return new QueryTree(root, clauses, source, extent(first, last), parameterCount, liftLiterals);
     }
 }

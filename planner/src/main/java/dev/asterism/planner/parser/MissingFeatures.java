@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 /** Names the statements of PostgreSQL's that Asterism lacks, so that they are refused and not called syntax errors. */
 final class MissingFeatures {
     private static final Set<String> STATEMENTS = Set.of(
-            
             "GRANT",
             "REVOKE",
             "ANALYZE",
@@ -48,7 +47,8 @@ final class MissingFeatures {
             "TABLESPACE",
             "SERVER",
             "SCHEMA",
-            "INDEX", "VIEW",
+            "INDEX",
+            "VIEW",
             "CONSTRAINT");
 
     private MissingFeatures() {}
@@ -56,7 +56,7 @@ final class MissingFeatures {
     /** The name of the statement that starts with a token; null if it is not a missing one. */
     static @Nullable String statement(Token first) {
         String verb = first.image.toUpperCase(Locale.ROOT);
-        
+
         return STATEMENTS.contains(verb) ? verb : null;
     }
 
@@ -64,7 +64,6 @@ final class MissingFeatures {
     static @Nullable String objectKind(String word) {
         String kind = word.toUpperCase(Locale.ROOT);
         return switch (kind) {
-            
             case "MATERIALIZED", "RECURSIVE" -> kind + " VIEW";
             case "UNLOGGED", "FOREIGN" -> kind + " TABLE";
             default -> OBJECTS.contains(kind) ? kind : null;

@@ -108,13 +108,13 @@ final class Nodes {
     }
 
     static long wholeNumber(SqlNode node) {
- if (node instanceof SqlNumericLiteral number && Trees.valueOf(number).value() instanceof Long value) {
-  return value;
- }
- throw Problems.syntax("syntax error: an integer must stand here", node.getParserPosition());
-}
+        if (node instanceof SqlNumericLiteral number && Trees.valueOf(number).value() instanceof Long value) {
+            return value;
+        }
+        throw Problems.syntax("syntax error: an integer must stand here", node.getParserPosition());
+    }
 
-static SqlLiteral text(String text, SqlParserPos position) {
+    static SqlLiteral text(String text, SqlParserPos position) {
         return SqlLiteral.createCharString(text, position);
     }
 

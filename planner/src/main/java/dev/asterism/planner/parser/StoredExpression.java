@@ -35,7 +35,8 @@ public final class StoredExpression {
             boolean renamed = Names.same(columnOf(name), from);
             if (renamed || !name.isSimple()) {
                 SqlParserPos position = name.getParserPosition();
-                edits.add(new SourceText.Edit(source.start(position), source.end(position), Names.quote(renamed ? to : columnOf(name))));
+                edits.add(new SourceText.Edit(
+                        source.start(position), source.end(position), Names.quote(renamed ? to : columnOf(name))));
             }
         }
         return source.edited(0, sql.length(), edits);

@@ -32,7 +32,6 @@ final class TypeNames {
             "oid",
             "regclass",
             "point",
-            
             "timetz",
             "time with time zone",
             "tsvector");
@@ -55,16 +54,16 @@ final class TypeNames {
     }
 
     /** The type of a column that is declared {@code SERIAL} or one of its kin; null for any other word. */
-static @Nullable DataType serial(Token word) {
- return switch (word.image.toLowerCase(Locale.ROOT)) {
- case "smallserial", "serial2" -> DataType.SMALLINT;
- case "serial", "serial4" -> DataType.INTEGER;
- case "bigserial", "serial8" -> DataType.BIGINT;
- default -> null;
- };
-}
+    static @Nullable DataType serial(Token word) {
+        return switch (word.image.toLowerCase(Locale.ROOT)) {
+            case "smallserial", "serial2" -> DataType.SMALLINT;
+            case "serial", "serial4" -> DataType.INTEGER;
+            case "bigserial", "serial8" -> DataType.BIGINT;
+            default -> null;
+        };
+    }
 
-static DataType resolve(String written, List<Integer> sizes, SqlParserPos position) {
+    static DataType resolve(String written, List<Integer> sizes, SqlParserPos position) {
         String name = written.toLowerCase(Locale.ROOT).replaceFirst("^sql_", "");
         if (MISSING.contains(name)) {
             throw Problems.unsupported("the type " + name.toUpperCase(Locale.ROOT), position);

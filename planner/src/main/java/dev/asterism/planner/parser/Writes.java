@@ -1,7 +1,7 @@
 package dev.asterism.planner.parser;
 
-import dev.asterism.planner.statement.RowAction;
 import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.planner.statement.RowAction;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.TargetTable;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Writes {
     static final List<WriteClauses.Assignment> NO_ASSIGNMENTS = List.of();
 
-private Writes() {}
+    private Writes() {}
 
     static SqlNode target(SqlIdentifier name, @Nullable SqlIdentifier alias) {
         SqlNode table = new TargetTable(name);
@@ -34,10 +34,10 @@ private Writes() {}
     }
 
     static WriteClauses.Action action(RowAction kind, List<WriteClauses.Assignment> assignments, boolean overriding) {
- return new WriteClauses.Action(kind != RowAction.INSERT, null, kind, assignments, overriding);
-}
+        return new WriteClauses.Action(kind != RowAction.INSERT, null, kind, assignments, overriding);
+    }
 
-/** The rows of {@code UPDATE} or {@code DELETE}. */
+    /** The rows of {@code UPDATE} or {@code DELETE}. */
     static SqlNode rows(SqlNode target, @Nullable SqlNode from, @Nullable SqlNode where) {
         return Trees.selectAll(from == null ? target : Nodes.product(target, from), where, target.getParserPosition());
     }
@@ -46,7 +46,10 @@ private Writes() {}
     static SqlNode mergeRows(SqlNode target, SqlNode source, SqlNode condition, List<WriteClauses.Action> actions) {
         JoinType type = actions.stream().allMatch(WriteClauses.Action::matched) ? JoinType.INNER : JoinType.RIGHT;
         SqlParserPos position = target.getParserPosition();
-        return Trees.selectAll(Nodes.join(target, false, type.symbol(position), source, JoinConditionType.ON, condition), null, position);
+        return Trees.selectAll(
+                Nodes.join(target, false, type.symbol(position), source, JoinConditionType.ON, condition),
+                null,
+                position);
     }
 
     /** Pairs columns with the fields of a row. With no columns, the values go by position. */
@@ -56,10 +59,13 @@ private Writes() {}
         }
         List<SqlNode> values = Trees.fields(row);
         if (!columns.isEmpty() && columns.size() != values.size()) {
-            throw Problems.syntax("%d values are given for %d columns".formatted(values.size(), columns.size()), row.getParserPosition());
+            throw Problems.syntax(
+                    "%d values are given for %d columns".formatted(values.size(), columns.size()),
+                    row.getParserPosition());
         }
         return IntStream.range(0, values.size())
-                .mapToObj(i -> new WriteClauses.Assignment(columns.isEmpty() ? null : (SqlIdentifier) columns.get(i), values.get(i)))
+                .mapToObj(i -> new WriteClauses.Assignment(
+                        columns.isEmpty() ? null : (SqlIdentifier) columns.get(i), values.get(i)))
                 .toList();
     }
 }

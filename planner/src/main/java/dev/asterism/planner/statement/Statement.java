@@ -28,18 +28,22 @@ public sealed interface Statement {
     }
 
     /** Which statement a {@link Change} is. */
-enum ChangeKind { UPDATE, DELETE, MERGE }
+    enum ChangeKind {
+        UPDATE,
+        DELETE,
+        MERGE
+    }
 
-record Change(ChangeKind kind, QualifiedName table, Syntax syntax, boolean returnsRows) implements Statement {
- @Override
- public int parameterCount() {
-  return syntax.parameterCount();
- }
-}
+    record Change(ChangeKind kind, QualifiedName table, Syntax syntax, boolean returnsRows) implements Statement {
+        @Override
+        public int parameterCount() {
+            return syntax.parameterCount();
+        }
+    }
 
-record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Statement {}
+    record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Statement {}
 
-/** The plan of a {@link Query}, an {@link Insert} or a {@link Change}. */
+    /** The plan of a {@link Query}, an {@link Insert} or a {@link Change}. */
     record Explain(Statement statement, boolean analyze) implements Statement {
         @Override
         public int parameterCount() {
@@ -51,10 +55,17 @@ record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cas
     record CopyFrom(QualifiedName table, List<String> columns, String file, Map<String, String> options)
             implements Statement {}
 
-    record CreateTable(QualifiedName name, boolean temporary, boolean ifNotExists, List<TableElement> elements) implements Statement {}
+    record CreateTable(QualifiedName name, boolean temporary, boolean ifNotExists, List<TableElement> elements)
+            implements Statement {}
 
     /** The columns, if any, rename the query's first ones. */
-    record CreateTableAs(QualifiedName name, boolean temporary, boolean ifNotExists, List<String> columns, Query query, boolean withData)
+    record CreateTableAs(
+            QualifiedName name,
+            boolean temporary,
+            boolean ifNotExists,
+            List<String> columns,
+            Query query,
+            boolean withData)
             implements Statement {
         @Override
         public int parameterCount() {
@@ -64,7 +75,7 @@ record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cas
 
     record AlterTable(QualifiedName name, boolean ifExists, List<Alteration> alterations) implements Statement {}
 
-record CreateView(QualifiedName name, boolean orReplace, boolean ifNotExists, List<String> columns, Query query)
+    record CreateView(QualifiedName name, boolean orReplace, boolean ifNotExists, List<String> columns, Query query)
             implements Statement {}
 
     record CreateSchema(String name, boolean ifNotExists) implements Statement {}
@@ -107,14 +118,14 @@ record CreateView(QualifiedName name, boolean orReplace, boolean ifNotExists, Li
     record Begin(boolean readOnly) implements Statement {}
 
     /**
- * Sets the mode of the open transaction, or with {@code session} that of later ones. Every level of isolation that
- * parses is served by snapshots, so none is kept.
- *
- * @param readOnly null if the statement does not say
- */
-record SetTransaction(boolean session, @Nullable Boolean readOnly) implements Statement {}
+     * Sets the mode of the open transaction, or with {@code session} that of later ones. Every level of isolation that
+     * parses is served by snapshots, so none is kept.
+     *
+     * @param readOnly null if the statement does not say
+     */
+    record SetTransaction(boolean session, @Nullable Boolean readOnly) implements Statement {}
 
-record Commit() implements Statement {}
+    record Commit() implements Statement {}
 
     record Rollback() implements Statement {}
 

@@ -12,7 +12,9 @@ public sealed interface TableElement {
             String name,
             DataType type,
             boolean nullable,
-            @Nullable String defaultSql, ColumnDefinition.@Nullable Identity identity) implements TableElement {}
+            @Nullable String defaultSql,
+            ColumnDefinition.@Nullable Identity identity)
+            implements TableElement {}
 
     /** A primary or a unique key. */
     record Key(@Nullable String name, boolean primary, List<String> columns, boolean enforced)

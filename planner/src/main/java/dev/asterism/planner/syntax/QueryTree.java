@@ -1,28 +1,34 @@
 package dev.asterism.planner.syntax;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** A query's syntax tree. Nothing changes it once it is parsed. */
 public final class QueryTree implements Syntax {
     private final SqlNode root;
     private final @Nullable WriteClauses writeClauses;
-private final SourceText source;
+    private final SourceText source;
     private final SqlParserPos extent;
     private final int parameterCount;
     private final LiftedLiterals lifted;
     private final String cacheKey;
 
-    public QueryTree(SqlNode root, @Nullable WriteClauses writeClauses, SourceText source, SqlParserPos extent, int parameterCount, boolean liftLiterals) {
+    public QueryTree(
+            SqlNode root,
+            @Nullable WriteClauses writeClauses,
+            SourceText source,
+            SqlParserPos extent,
+            int parameterCount,
+            boolean liftLiterals) {
         this.root = root;
- this.writeClauses = writeClauses;
+        this.writeClauses = writeClauses;
         this.source = source;
         this.extent = extent;
         this.parameterCount = parameterCount;
@@ -35,11 +41,11 @@ private final SourceText source;
     }
 
     /** The rest of a statement that writes. */
-public WriteClauses writeClauses() {
- return Objects.requireNonNull(writeClauses, "a query writes nothing");
-}
+    public WriteClauses writeClauses() {
+        return Objects.requireNonNull(writeClauses, "a query writes nothing");
+    }
 
-public LiftedLiterals lifted() {
+    public LiftedLiterals lifted() {
         return lifted;
     }
 

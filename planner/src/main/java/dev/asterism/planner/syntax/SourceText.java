@@ -36,10 +36,11 @@ public final class SourceText {
     /** The text at a position, after edits that lie within it and do not overlap. */
     public String edited(SqlParserPos position, Collection<Edit> edits) {
         return edited(start(position), end(position), edits);
-}
+    }
 
-public String edited(int from, int to, Collection<Edit> edits) {
-StringBuilder result = new StringBuilder(); int next = from;
+    public String edited(int from, int to, Collection<Edit> edits) {
+        StringBuilder result = new StringBuilder();
+        int next = from;
         for (Edit edit :
                 edits.stream().sorted(Comparator.comparingInt(Edit::from)).toList()) {
             result.append(text, next, edit.from()).append(edit.replacement());

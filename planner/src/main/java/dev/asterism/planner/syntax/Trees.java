@@ -1,17 +1,16 @@
 package dev.asterism.planner.syntax;
 
-import org.apache.calcite.sql.parser.SqlParserPos;
-import dev.asterism.storage.catalog.Catalog;
-import java.util.HashMap;
-import java.util.Map;
 import com.google.protobuf.ByteString;
 import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.type.DataType;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlCall;
@@ -24,6 +23,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** Reads syntax trees. */
@@ -62,12 +62,12 @@ public final class Trees {
     }
 
     /** {@code SELECT * FROM from WHERE where}. */
-public static SqlSelect selectAll(@Nullable SqlNode from, @Nullable SqlNode where, SqlParserPos position) {
- SqlNodeList star = SqlNodeList.of(position, List.of(SqlIdentifier.star(position)));
- return new SqlSelect(position, null, star, from, where, null, null, null, null, null, null, null, null);
-}
+    public static SqlSelect selectAll(@Nullable SqlNode from, @Nullable SqlNode where, SqlParserPos position) {
+        SqlNodeList star = SqlNodeList.of(position, List.of(SqlIdentifier.star(position)));
+        return new SqlSelect(position, null, star, from, where, null, null, null, null, null, null, null, null);
+    }
 
-/** The fields of a row constructor; any other expression is a row of one. */
+    /** The fields of a row constructor; any other expression is a row of one. */
     public static List<SqlNode> fields(SqlNode node) {
         return node.getKind() == SqlKind.ROW ? ((SqlCall) node).getOperandList() : List.of(node);
     }
@@ -126,7 +126,7 @@ public static SqlSelect selectAll(@Nullable SqlNode from, @Nullable SqlNode wher
     }
 
     /** How often each name without a schema stands as a table, by the name folded. */
-public static Map<String, Integer> tableUses(SqlNode root) {
+    public static Map<String, Integer> tableUses(SqlNode root) {
         List<@Nullable SqlNode> tables = new ArrayList<>();
         walk(root, node -> {
             if (node instanceof SqlSelect select) {
@@ -142,8 +142,8 @@ public static Map<String, Integer> tableUses(SqlNode root) {
         for (SqlNode table : tables) {
             SqlNode bare = table != null && table.getKind() == SqlKind.AS ? ((SqlCall) table).operand(0) : table;
             if (bare instanceof SqlIdentifier use && use.isSimple()) {
- uses.merge(Catalog.fold(use.getSimple()), 1, Integer::sum);
- }
+                uses.merge(Catalog.fold(use.getSimple()), 1, Integer::sum);
+            }
         }
         return uses;
     }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param actions what becomes of a row of the query: the first action that applies
  * @param conflict null when there is no {@code ON CONFLICT}
  */
-public record WriteClauses(SqlNode target, List<Action> actions, @Nullable Conflict conflict, List<SqlNode> returning) {
+public record WriteClauses(
+        SqlNode target, List<Action> actions, @Nullable Conflict conflict, List<SqlNode> returning) {
     /** A value for a column. An insert that names no columns gives its values in the table's order. */
     public record Assignment(@Nullable SqlIdentifier column, SqlNode value) {}
 
@@ -26,8 +27,13 @@ public record WriteClauses(SqlNode target, List<Action> actions, @Nullable Confl
      * @param overridesIdentity whether {@code OVERRIDING SYSTEM VALUE} was written
      */
     public record Action(
-            boolean matched, @Nullable SqlNode condition, @Nullable RowAction kind, List<Assignment> assignments, boolean overridesIdentity) {}
+            boolean matched,
+            @Nullable SqlNode condition,
+            @Nullable RowAction kind,
+            List<Assignment> assignments,
+            boolean overridesIdentity) {}
 
     /** With neither columns nor a constraint, it is about every unique key. */
-    public record Conflict(List<SqlNode> columns, @Nullable SqlIdentifier constraint, Action action, SqlParserPos position) {}
+    public record Conflict(
+            List<SqlNode> columns, @Nullable SqlIdentifier constraint, Action action, SqlParserPos position) {}
 }
