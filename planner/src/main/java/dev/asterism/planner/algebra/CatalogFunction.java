@@ -14,22 +14,17 @@ import org.apache.calcite.sql.type.ReturnTypes;
  */
 public final class CatalogFunction extends SqlFunction {
     private final boolean deterministic;
-    private final boolean strict;
+    
 
-    /** A strict function is NULL exactly when an operand is. */
-    public CatalogFunction(String name, RelDataType result, boolean deterministic, boolean strict) {
+    
+    public CatalogFunction(String name, RelDataType result, boolean deterministic) {
         super(name, SqlKind.OTHER_FUNCTION, ReturnTypes.explicit(result), null, null, SqlFunctionCategory.SYSTEM);
         this.deterministic = deterministic;
-        this.strict = strict;
+        
     }
 
     @Override
     public boolean isDeterministic() {
         return deterministic;
-    }
-
-    @Override
-    public Supplier<Strong.Policy> getStrongPolicyInference() {
-        return () -> strict ? Strong.Policy.ANY : Strong.Policy.AS_IS;
     }
 }

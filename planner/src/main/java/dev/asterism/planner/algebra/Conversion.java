@@ -42,9 +42,4 @@ public final class Conversion extends SqlFunction {
     public boolean isAssignment() {
         return assignment;
     }
-
-    @Override
-    public Supplier<Strong.Policy> getStrongPolicyInference() {
-        return () -> Strong.Policy.ANY;
-    }
 }

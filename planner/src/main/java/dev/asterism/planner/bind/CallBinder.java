@@ -82,8 +82,7 @@ final class CallBinder {
         SqlOperator function = new CatalogFunction(
                 signature.name(),
                 coercions.relType(signature.result(), true),
-                !isVolatile,
-                FunctionCatalog.isStrict(signature.name()));
+                !isVolatile);
         return coercions.call(function, signature.result(), coerce(coercions, call, arguments, signature));
     }
 

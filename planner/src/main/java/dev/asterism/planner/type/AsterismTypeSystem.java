@@ -7,13 +7,10 @@ import org.apache.calcite.sql.type.SqlTypeName;
 
 /** The limits of Asterism's types, where Calcite's defaults differ. */
 final class AsterismTypeSystem extends RelDataTypeSystemImpl {
-    /** Twice the real limit: at that limit Calcite's common type of two decimals would shed digits of scale. */
-    private static final int COMMON_TYPE_PRECISION = 2 * DataType.MAX_PRECISION;
-
     @Override
     public int getMaxPrecision(SqlTypeName name) {
         return switch (name) {
-            case DECIMAL -> COMMON_TYPE_PRECISION;
+            case DECIMAL -> DataType.MAX_PRECISION;
             case CHAR, VARCHAR, BINARY, VARBINARY -> Integer.MAX_VALUE;
             case TIME, TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> DataType.MAX_TIME_PRECISION;
             default -> super.getMaxPrecision(name);
@@ -31,15 +28,5 @@ final class AsterismTypeSystem extends RelDataTypeSystemImpl {
             case TIME, TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> DataType.MAX_TIME_PRECISION;
             default -> super.getDefaultPrecision(name);
         };
-    }
-
-    @Override
-    public RoundingMode roundingMode() {
-        return RoundingMode.HALF_UP;
-    }
-
-    @Override
-    public boolean shouldConvertRaggedUnionTypesToVarying() {
-        return true;
     }
 }

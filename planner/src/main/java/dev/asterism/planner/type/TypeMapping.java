@@ -56,7 +56,7 @@ public final class TypeMapping {
             case BIGINT -> DataType.BIGINT;
             case REAL -> DataType.REAL;
             case FLOAT, DOUBLE -> DataType.DOUBLE;
-            case DECIMAL -> DataType.decimal(Math.min(precision, DataType.MAX_PRECISION), type.getScale());
+            case DECIMAL -> DataType.decimal(precision, type.getScale());
             case CHAR -> DataType.character(precision);
             case VARCHAR -> DataType.varchar(precision);
             case BINARY, VARBINARY -> new DataType(TypeKind.VARBINARY, precision, 0);
