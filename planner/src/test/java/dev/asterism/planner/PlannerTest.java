@@ -45,7 +45,8 @@ class PlannerTest {
                 new ColumnDefinition(0, "Id", DataType.INTEGER, false, null, null),
                 new ColumnDefinition(1, "price", PRICE, true, null, null),
                 new ColumnDefinition(2, "day", DataType.DATE, true, null, null));
-        TableDefinition table = new TableDefinition(store.newTableId(), "public", "Sale", columns, List.of(), List.of(), List.of(), null);
+        TableDefinition table = new TableDefinition(
+                store.newTableId(), "public", "Sale", columns, List.of(), List.of(), List.of(), null);
         try (Transaction transaction = store.begin()) {
             transaction.changeCatalog(catalog -> catalog.withTable(table));
             transaction.commit();
@@ -98,7 +99,8 @@ class PlannerTest {
 
     @Test
     void infersTheTypesOfParametersThatHaveNone() {
-        assertThat(plan("SELECT ?, id + ? FROM sale WHERE day < ? AND ? LIMIT ?").parameterTypes())
+        assertThat(plan("SELECT ?, id + ? FROM sale WHERE day < ? AND ? LIMIT ?")
+                        .parameterTypes())
                 .containsExactly(DataType.VARCHAR, DataType.INTEGER, DataType.DATE, DataType.BOOLEAN, DataType.BIGINT);
     }
 
@@ -112,7 +114,8 @@ class PlannerTest {
 
     @Test
     void describesTheColumnsOfAResult() {
-        PlannedQuery query = plan("SELECT a.id, b.id AS other, COUNT(*), NULL FROM sale a LEFT JOIN sale b USING (day) GROUP BY 1, 2");
+        PlannedQuery query = plan(
+                "SELECT a.id, b.id AS other, COUNT(*), NULL FROM sale a LEFT JOIN sale b USING (day) GROUP BY 1, 2");
         OutputColumn.Origin id = new OutputColumn.Origin("public", "Sale", "Id");
         assertThat(query.columns())
                 .extracting(OutputColumn::label, OutputColumn::type, OutputColumn::nullable, OutputColumn::origin)
@@ -125,7 +128,8 @@ class PlannerTest {
 
     @Test
     void plainValuesNeedNoPlan() {
-        Statement.Insert insert = (Statement.Insert) planner.parse("INSERT INTO sale (price, id) VALUES (?, 1), (NULL, ?)");
+        Statement.Insert insert =
+                (Statement.Insert) planner.parse("INSERT INTO sale (price, id) VALUES (?, 1), (NULL, ?)");
         PlannedInsert planned = planner.plan(insert, context());
         assertThat(planned.rows()).isInstanceOf(ValuesExec.class);
         assertThat(planned.parameterTypes()).containsExactly(PRICE, DataType.INTEGER);
@@ -133,11 +137,14 @@ class PlannerTest {
 
     @Test
     void aViewNamesItsSchemasAndKnowsWhatItReads() {
-        Statement.CreateView create = (Statement.CreateView) planner.parse("CREATE VIEW v AS WITH w AS (SELECT id FROM sale) SELECT * FROM w;");
+        Statement.CreateView create = (Statement.CreateView)
+                planner.parse("CREATE VIEW v AS WITH w AS (SELECT id FROM sale) SELECT * FROM w;");
         ViewDefinition view = planner.define(create, context());
-        assertThat(view.sql()).isEqualToIgnoringWhitespace("WITH w AS (SELECT id FROM \"public\".sale) SELECT * FROM w");
+        assertThat(view.sql())
+                .isEqualToIgnoringWhitespace("WITH w AS (SELECT id FROM \"public\".sale) SELECT * FROM w");
         assertThat(view.dependencies()).containsExactly(new RelationName("public", "Sale"));
-        assertThat(planner.columnsUsed(view, context())).containsExactly(new OutputColumn.Origin("public", "Sale", "Id"));
+        assertThat(planner.columnsUsed(view, context()))
+                .containsExactly(new OutputColumn.Origin("public", "Sale", "Id"));
     }
 
     @Test
@@ -157,17 +164,29 @@ class PlannerTest {
             SELECT 1 + price FROM sale GROUP BY id | 42803 | column "price" must appear in GROUP BY or be used in an aggregate at line 1, column 12
             """)
     void aFailureIsOneLineWithItsPlace(String sql, String state, String message) {
-        assertThatThrownBy(() -> plan(sql.replace('~', '\n'))).isInstanceOfSatisfying(AsterismException.class, failure -> {
-            assertThat(failure.state().code()).isEqualTo(state);
-            assertThat(failure).hasMessage(message);
-        });
+        assertThatThrownBy(() -> plan(sql.replace('~', '\n')))
+                .isInstanceOfSatisfying(AsterismException.class, failure -> {
+                    assertThat(failure.state().code()).isEqualTo(state);
+                    assertThat(failure).hasMessage(message);
+                });
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"(|)", "abs(|)", "|+ 1", "- |", "(SELECT |)", "CASE WHEN TRUE THEN | END", "(SELECT * FROM (SELECT |) x)"})
+    @ValueSource(
+            strings = {
+                "(|)",
+                "abs(|)",
+                "|+ 1",
+                "- |",
+                "(SELECT |)",
+                "CASE WHEN TRUE THEN | END",
+                "(SELECT * FROM (SELECT |) x)"
+            })
     void deepNestingIsRefused(String level) {
         String[] sides = level.split("\\|", -1);
-        assertThat(plan("SELECT " + sides[0].repeat(50) + "1" + sides[1].repeat(50)).columns()).hasSize(1);
+        assertThat(plan("SELECT " + sides[0].repeat(50) + "1" + sides[1].repeat(50))
+                        .columns())
+                .hasSize(1);
         assertTooComplex("SELECT " + sides[0].repeat(20_000) + "1" + sides[1].repeat(20_000));
     }
 
@@ -178,8 +197,11 @@ class PlannerTest {
 
     @Test
     void longListsAreNotNesting() {
-        assertThat(plan("SELECT 1 FROM sale WHERE id = 0" + " OR id + 1 = price".repeat(2000)).columns()).hasSize(1);
-        assertThat(plan("SELECT 1" + " UNION ALL SELECT 2".repeat(2000)).columns()).hasSize(1);
+        assertThat(plan("SELECT 1 FROM sale WHERE id = 0" + " OR id + 1 = price".repeat(2000))
+                        .columns())
+                .hasSize(1);
+        assertThat(plan("SELECT 1" + " UNION ALL SELECT 2".repeat(2000)).columns())
+                .hasSize(1);
     }
 
     /** However a statement is damaged, it is planned or fails with a SQLSTATE. */
@@ -192,14 +214,17 @@ class PlannerTest {
                 "MERGE INTO sale t USING sale s ON t . id = s . id WHEN MATCHED AND s . price > 1 THEN UPDATE SET ( price , day ) = ( DEFAULT , NULL ) WHEN NOT MATCHED THEN INSERT VALUES ( s . id ) RETURNING *",
                 "INSERT INTO sale ( id , day ) VALUES ( 1 , '2024-01-01' ) , ( ? , DEFAULT ) ON CONFLICT DO NOTHING RETURNING id + 1",
                 "CREATE TABLE t ( a INT PRIMARY KEY DEFAULT 1 , b NUMERIC ( 3 , 1 ) CHECK ( b > 0 ) REFERENCES sale ON DELETE CASCADE )");
-        List<String> words = statements.stream().flatMap(sql -> Stream.of(sql.split(" "))).toList();
+        List<String> words =
+                statements.stream().flatMap(sql -> Stream.of(sql.split(" "))).toList();
         Random random = new Random(1);
         int planned = 0;
-        for (int round = 0; round < Integer.getInteger("rounds", 3000); round++) {
-            List<String> tokens = new ArrayList<>(List.of(statements.get(round % statements.size()).split(" ")));
+        for (int round = 0; round < 3000; round++) {
+            List<String> tokens = new ArrayList<>(
+                    List.of(statements.get(round % statements.size()).split(" ")));
             for (int change = random.nextInt(2); change >= 0; change--) {
                 int at = random.nextInt(tokens.size());
-                tokens.subList(at, Math.min(tokens.size(), at + random.nextInt(4))).clear();
+                tokens.subList(at, Math.min(tokens.size(), at + random.nextInt(4)))
+                        .clear();
                 tokens.add(at, random.nextBoolean() ? "" : words.get(random.nextInt(words.size())));
             }
             planned += succeeds(String.join(" ", tokens)) ? 1 : 0;
@@ -228,7 +253,9 @@ class PlannerTest {
 
     private void assertTooComplex(String sql) {
         assertThatThrownBy(() -> plan(sql))
-                .isInstanceOfSatisfying(AsterismException.class, failure -> assertThat(failure.state()).isEqualTo(SqlState.STATEMENT_TOO_COMPLEX));
+                .isInstanceOfSatisfying(
+                        AsterismException.class,
+                        failure -> assertThat(failure.state()).isEqualTo(SqlState.STATEMENT_TOO_COMPLEX));
     }
 
     private Syntax filtered(String condition) {

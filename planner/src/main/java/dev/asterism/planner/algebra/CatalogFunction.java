@@ -1,7 +1,5 @@
 package dev.asterism.planner.algebra;
 
-import java.util.function.Supplier;
-import org.apache.calcite.plan.Strong;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
@@ -14,13 +12,10 @@ import org.apache.calcite.sql.type.ReturnTypes;
  */
 public final class CatalogFunction extends SqlFunction {
     private final boolean deterministic;
-    
 
-    
     public CatalogFunction(String name, RelDataType result, boolean deterministic) {
         super(name, SqlKind.OTHER_FUNCTION, ReturnTypes.explicit(result), null, null, SqlFunctionCategory.SYSTEM);
         this.deterministic = deterministic;
-        
     }
 
     @Override

@@ -2,8 +2,6 @@ package dev.asterism.planner.algebra;
 
 import dev.asterism.planner.type.TypeMapping;
 import dev.asterism.storage.type.DataType;
-import java.util.function.Supplier;
-import org.apache.calcite.plan.Strong;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;

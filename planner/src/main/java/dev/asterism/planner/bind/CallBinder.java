@@ -79,10 +79,8 @@ final class CallBinder {
         if (isVolatile) {
             expressions.binding().noteVolatile();
         }
-        SqlOperator function = new CatalogFunction(
-                signature.name(),
-                coercions.relType(signature.result(), true),
-                !isVolatile);
+        SqlOperator function =
+                new CatalogFunction(signature.name(), coercions.relType(signature.result(), true), !isVolatile);
         return coercions.call(function, signature.result(), coerce(coercions, call, arguments, signature));
     }
 

@@ -1,7 +1,6 @@
 package dev.asterism.planner.type;
 
 import dev.asterism.storage.type.DataType;
-import java.math.RoundingMode;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 
