@@ -5,54 +5,53 @@ import dev.asterism.executor.evaluate.Selector;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.WriteExec;
+import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueFormatter;
-import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A table's CHECK constraints, tested a batch at a time by one thread. */
-final class RowChecks {
+public final class RowChecks {
     private static final int MAX_ROW_TEXT = 200;
 
-    private final WriteExec plan;
-    private final EvaluationContext context;
+    private final TableDefinition table;
+    private final List<WriteExec.Check> checks;
+    private final ZoneId timeZone;
     /** For each constraint, finds the rows that make it false. Rows that make it NULL pass. */
     private final List<Selector> violations;
 
-    RowChecks(WriteExec plan, EvaluationContext context) {
-        this.plan = plan;
-        this.context = context;
-        this.violations = plan.checks().stream()
+    public RowChecks(TableDefinition table, List<WriteExec.Check> checks, EvaluationContext context) {
+        this.table = table;
+        this.checks = checks;
+        this.timeZone = context.timeZone();
+        this.violations = checks.stream()
                 .map(check -> Evaluators.selector(new Expression.Not(check.condition()), context))
                 .toList();
     }
 
-    void verify(Batch batch) {
+    /** Fails unless all the rows, which have the table's columns, pass. */
+    public void verify(Batch batch) {
         for (int check = 0; check < violations.size(); check++) {
             int[] rows = new int[batch.rowCount()];
             if (violations.get(check).select(batch, rows) > 0) {
                 throw new AsterismException(
                         SqlState.CHECK_VIOLATION,
                         "the row (%s) breaks check constraint \"%s\" of table \"%s\""
-                                .formatted(
-                                        describe(batch, rows[0]),
-                                        plan.checks().get(check).name(),
-                                        plan.tableName()));
+                                .formatted(describe(batch, rows[0]), checks.get(check).name(), table.name()));
             }
         }
     }
 
     private String describe(Batch batch, int row) {
-        List<DataType> types = plan.input().types();
-        String text = IntStream.range(0, types.size())
+        String text = IntStream.range(0, table.columns().size())
                 .mapToObj(channel -> batch.column(channel).isNull(row)
                         ? "NULL"
-                        : ValueFormatter.of(types.get(channel), context.timeZone())
-                                .format(batch.flatColumn(channel), row))
+                        : ValueFormatter.of(table.columns().get(channel).type(), timeZone).format(batch.flatColumn(channel), row))
                 .collect(Collectors.joining(", "));
         return text.length() > MAX_ROW_TEXT ? text.substring(0, MAX_ROW_TEXT) + "..." : text;
     }

@@ -1,35 +1,155 @@
 package dev.asterism.executor.write;
 
+import dev.asterism.executor.evaluate.Evaluator;
+import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
-import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.WriteExec;
+import dev.asterism.executor.plan.WriteExec.Action;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.snapshot.TableData;
 import dev.asterism.storage.transaction.TableChange;
 import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Rows;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Carries out a {@link WriteExec} as it opens, so a write has finished before its result is read. */
+/**
+ * Carries out a {@link WriteExec} as it opens, so a write has finished before its result is read. Rows are written in
+ * the order of the input, while workers compute the next ones.
+ */
 public final class TableWriter {
-    private TableWriter() {}
+    private static final int FIRST_COLUMN = 2;
 
-    /** Rows are stored in the order of the input, while workers compute the next ones. */
+    private final WriteExec plan;
+    private final Run run;
+    private final Transaction transaction;
+    private final TableChange change;
+    private final TableDefinition table;
+    private final TableData before;
+    private final RowChecks checks;
+    private final @Nullable ConflictResolver conflicts;
+    private final RowIdSet changedRows;
+    private final List<Evaluator> returning;
+    private final Reservation returnedMemory;
+    private final List<Batch> returned = new ArrayList<>();
+    private long count;
+
+    private TableWriter(WriteExec plan, Run run, Transaction transaction, Snapshot snapshot, TableChange change) {
+        this.plan = plan;
+        this.run = run;
+        this.transaction = transaction;
+        this.change = change;
+        this.table = snapshot.catalog().table(plan.tableId());
+        this.before = snapshot.data(plan.tableId());
+        this.checks = checksOf(table);
+        this.conflicts = plan.onConflict() == null ? null : new ConflictResolver(plan.onConflict(), table, before, run);
+        this.changedRows = new RowIdSet(run.reserve("write"));
+        this.returning = plan.returning().stream().map(value -> Evaluators.evaluator(value, run.evaluation())).toList();
+        this.returnedMemory = run.reserve("result of RETURNING");
+    }
+
     public static OperatorFactory open(WriteExec plan, Run run, Transaction transaction) {
-        RowChecks checks = new RowChecks(plan, run.evaluation());
-        long written = 0;
-        try (TableChange change = transaction.change(plan.tableId())) {
-            try (BatchReader input = run.stream(run.open(plan.input()))) {
-                for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                    run.checkCancelled();
-                    checks.verify(batch);
-                    change.insert(batch);
-                    written += batch.rowCount();
-                }
-            }
-            change.finish();
+        // The run's own snapshot may be older than the table, as in CREATE TABLE AS.
+        try (Snapshot snapshot = transaction.snapshot();
+                TableChange change = transaction.change(plan.tableId())) {
+            return new TableWriter(plan, run, transaction, snapshot, change).writeAll();
         }
-        return new BatchesFactory(List.of(Batch.of(1, LongVector.of(written))), () -> {});
+    }
+
+    private OperatorFactory writeAll() {
+        try (BatchReader input = run.stream(run.open(plan.input()))) {
+            for (Batch batch = input.next(); batch != null; batch = input.next()) {
+                run.checkCancelled();
+                write(batch);
+            }
+        }
+        change.finish((rewritten, rows) -> checksOf(rewritten).verify(rows));
+        return new BatchesFactory(returning.isEmpty() ? List.of(Batch.of(1, LongVector.of(count))) : returned, returnedMemory::close);
+    }
+
+    private void write(Batch input) {
+        if (plan.kind() != WriteExec.Kind.INSERT) {
+            apply(input);
+            return;
+        }
+        Batch rows = Identities.number(input, row -> true, table, transaction);
+        if (conflicts == null) {
+            insert(rows);
+        } else {
+            apply(conflicts.resolve(rows));
+        }
+    }
+
+    private void apply(Batch changes) {
+        long[] actions = ((LongVector) changes.flatColumn(0)).values();
+        LongVector rowIds = (LongVector) changes.flatColumn(1);
+        int[] deleted = new int[changes.rowCount()];
+        int[] updated = new int[changes.rowCount()];
+        int[] written = new int[changes.rowCount()];
+        int deletedCount = 0;
+        int updatedCount = 0;
+        int writtenCount = 0;
+        for (int row = 0; row < changes.rowCount(); row++) {
+            if (actions[row] == Action.INSERT.code()) {
+                written[writtenCount++] = row;
+            } else if (!changedRows.add(rowIds.values()[row])) {
+                refuseRepeatInMerge();
+            } else if (actions[row] == Action.DELETE.code()) {
+                deleted[deletedCount++] = row;
+            } else {
+                updated[updatedCount++] = row;
+                written[writtenCount++] = row;
+            }
+        }
+        if (deletedCount > 0) {
+            LongVector gone = rowIds.gather(deleted, deletedCount);
+            change.delete(gone);
+            report(FetchedColumn.rows(table, before, gone));
+        }
+        if (writtenCount > 0) {
+            change.supersede(rowIds.gather(updated, updatedCount));
+            Batch rows = changes.project(Rows.range(FIRST_COLUMN, table.columns().size()));
+            insert(Identities.number(
+                    writtenCount == rows.rowCount() ? rows : rows.select(written, writtenCount),
+                    row -> actions[written[row]] == Action.INSERT.code(),
+                    table,
+                    transaction));
+        }
+    }
+
+    private void refuseRepeatInMerge() {
+        if (plan.kind() == WriteExec.Kind.MERGE) {
+            throw new AsterismException(
+                    SqlState.CARDINALITY_VIOLATION,
+                    "MERGE cannot change a row of \"%s\" twice; several source rows match it".formatted(table.name()));
+        }
+    }
+
+    private void insert(Batch rows) {
+        checks.verify(rows);
+        change.insert(rows);
+        report(rows);
+    }
+
+    private void report(Batch rows) {
+        count += rows.rowCount();
+        if (!returning.isEmpty()) {
+            Batch values = Batch.of(rows.rowCount(), returning.stream().map(value -> value.evaluate(rows).flatten()).toList());
+            returnedMemory.grow(values.retainedBytes());
+            returned.add(values);
+        }
+    }
+
+    private RowChecks checksOf(TableDefinition checked) {
+        return new RowChecks(checked, plan.checks().getOrDefault(checked.id(), List.of()), run.evaluation());
     }
 }
