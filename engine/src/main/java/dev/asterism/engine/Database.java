@@ -1,5 +1,6 @@
 package dev.asterism.engine;
 
+import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.execution.Services;
 import dev.asterism.engine.execution.SessionState;
@@ -37,6 +38,12 @@ public final class Database implements AutoCloseable {
     private Database(Store store, Settings defaults, LongFunction<MemoryBudget> memory) {
         this.services = new Services(store, SharedResources.WORKERS, memory);
         this.defaults = defaults;
+        try {
+            TemporarySchemas.drop(store, leftByACrash -> true);
+        } catch (RuntimeException failure) {
+            store.close();
+            throw failure;
+        }
     }
 
     /**

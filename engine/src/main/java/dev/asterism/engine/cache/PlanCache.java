@@ -1,5 +1,6 @@
 package dev.asterism.engine.cache;
 
+import org.jspecify.annotations.Nullable;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.PlanningContext;
@@ -37,7 +38,7 @@ public final class PlanCache<P> {
             String text,
             List<DataType> valueTypes,
             Catalog catalog,
-            String schema,
+            String schema, @Nullable String temporarySchema,
             boolean starRewrite,
             boolean optionalRules) {}
 
@@ -59,7 +60,7 @@ public final class PlanCache<P> {
                 syntax.cacheKey(),
                 valueTypes,
                 snapshot.catalog(),
-                context.schema(),
+                context.schema(), context.temporarySchema(),
                 context.starRewrite(),
                 context.optionalRules());
         Entry<P> entry = entries.get(key);

@@ -1,5 +1,6 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.storage.vector.Batch;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.planner.OutputColumn;
@@ -41,6 +42,14 @@ public sealed interface Command {
             }
             return counts;
         }
+    }
+
+    /** What a write changed, and the rows that it gives, which need no snapshot. */
+    record Written(long count, List<OutputColumn> columns, List<Batch> rows) {}
+
+    /** Changes rows as a {@link Write} does, and answers with rows. */
+    non-sealed interface WriteAndAnswer extends Command {
+        Written run(Execution execution);
     }
 
     /** Acts on the session or the store, apart from any transaction's data. */

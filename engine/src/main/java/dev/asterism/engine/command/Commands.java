@@ -1,5 +1,10 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.planner.statement.Syntax;
+import dev.asterism.storage.vector.BatchReader;
+import dev.asterism.storage.vector.Batch;
+import java.util.ArrayList;
+import java.util.List;
 import dev.asterism.planner.statement.Statement;
 
 /** Finds the command for a statement. */
@@ -10,9 +15,16 @@ public final class Commands {
         if (statement instanceof Statement.Query query) {
             return new QueryCommand(query);
         } else if (statement instanceof Statement.Insert insert) {
-            return new InsertCommand(insert);
+            return insert.returnsRows() ? new ReturningCommand(insert) : new InsertCommand(insert);
+        } else if (statement instanceof Statement.Change change) {
+            return change.returnsRows() ? new ReturningCommand(change) : new ChangeCommand(change);
+        } else if (statement instanceof Statement.Truncate truncate) {
+            return new TruncateCommand(truncate);
+        } else if (statement instanceof Statement.AlterTable alter) {
+            return new AlterTableCommand(alter);
         } else if (statement instanceof Statement.Explain explain) {
-            return new ExplainCommand(explain);
+            boolean writes = explain.analyze() && !(explain.statement() instanceof Statement.Query);
+            return writes ? new AnalyzeWriteCommand(new ExplainCommand(explain)) : new ExplainCommand(explain);
         } else if (statement instanceof Statement.CopyFrom copy) {
             return new CopyFromCommand(copy);
         } else if (statement instanceof Statement.CreateTable create) {
@@ -43,9 +55,30 @@ public final class Commands {
         return control(statement);
     }
 
+    /** The syntax of a query or of a statement that changes rows. */
+    static Syntax syntaxOf(Statement statement) {
+        if (statement instanceof Statement.Query query) {
+            return query.syntax();
+        }
+        return statement instanceof Statement.Insert insert ? insert.source() : ((Statement.Change) statement).syntax();
+    }
+
+    /** Reads all the rows, and closes the reader. */
+    static List<Batch> drain(BatchReader reader) {
+        try (reader) {
+            List<Batch> batches = new ArrayList<>();
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                batches.add(batch);
+            }
+            return batches;
+        }
+    }
+
     private static Command.Control control(Statement statement) {
         if (statement instanceof Statement.Begin begin) {
             return session -> session.transactions().begin(begin.readOnly());
+        } else if (statement instanceof Statement.SetTransaction set) {
+            return session -> session.transactions().setMode(set.session(), set.readOnly());
         } else if (statement instanceof Statement.Commit) {
             return session -> session.transactions().commit();
         } else if (statement instanceof Statement.Rollback) {

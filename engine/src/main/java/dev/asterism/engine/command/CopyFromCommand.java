@@ -55,10 +55,10 @@ final class CopyFromCommand implements Command.Write {
         List<Expression> row = table.columns().stream()
                 .map(column -> loaded.contains(column)
                         ? new Expression.Column(loaded.indexOf(column), column.type())
-                        : execution.planner().defaultValue(column))
+                        : execution.planner().defaultValue(table.id(), column))
                 .toList();
         return execution.write(
-                execution.planWrite(table, new ProjectExec(file, row)),
+                execution.writePlanner().insert(table, new ProjectExec(file, row)),
                 () -> CsvReader.open(open(execution.session().files()), options, request));
     }
 

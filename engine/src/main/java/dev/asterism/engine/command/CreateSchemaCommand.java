@@ -1,5 +1,6 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.statement.Statement;
@@ -11,6 +12,7 @@ record CreateSchemaCommand(Statement.CreateSchema create) implements Command.Wri
     @Override
     public long run(Execution execution) {
         String name = create.name();
+Names.requireNotTemporary(name);
         if (!InformationSchema.isNamed(name)
                 && execution.catalog().findSchema(name).isEmpty()) {
             execution.changeCatalog(catalog -> catalog.withSchema(name));

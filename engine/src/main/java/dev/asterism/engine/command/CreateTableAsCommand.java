@@ -21,15 +21,14 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
 
     @Override
     public long run(Execution execution) {
-        if (create.ifNotExists() && execution.names().exists(create.name())) {
+        if (create.ifNotExists() && execution.names().isTaken(create.name(), create.temporary())) {
             return 0;
         }
         PlannedQuery query = execution.plan(create.query());
-        TableDefinition table = TableBuilder.build(execution, create.name(), columns(query.columns()));
-        execution.changeCatalog(catalog -> catalog.withTable(table));
+        TableDefinition table = TableBuilder.create(execution, create.name(), create.temporary(), columns(query.columns()));
         return create.withData()
                 ? execution.write(
-                        execution.planWrite(table, query.plan()), create.query().syntax())
+                        execution.writePlanner().insert(table, query.plan()), create.query().syntax())
                 : 0;
     }
 
@@ -44,9 +43,7 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
                 .<TableElement>mapToObj(i -> new TableElement.Column(
                         i < names.size() ? names.get(i) : outputs.get(i).label(),
                         outputs.get(i).type(),
-                        true,
-                        null,
-                        null))
+                        true, null, null))
                 .toList();
     }
 }

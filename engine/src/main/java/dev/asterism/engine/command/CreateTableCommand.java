@@ -9,9 +9,8 @@ import dev.asterism.storage.catalog.TableDefinition;
 record CreateTableCommand(Statement.CreateTable create) implements Command.Write {
     @Override
     public long run(Execution execution) {
-        if (!create.ifNotExists() || !execution.names().exists(create.name())) {
-            TableDefinition table = TableBuilder.build(execution, create.name(), create.elements());
-            execution.changeCatalog(catalog -> catalog.withTable(table));
+        if (!create.ifNotExists() || !execution.names().isTaken(create.name(), create.temporary())) {
+            TableBuilder.create(execution, create.name(), create.temporary(), create.elements());
         }
         return 0;
     }

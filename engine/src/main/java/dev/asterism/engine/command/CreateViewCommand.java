@@ -1,5 +1,6 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
@@ -20,15 +21,18 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
     @Override
     public long run(Execution execution) {
         Names names = execution.names();
-        boolean exists = names.exists(create.name());
+        boolean exists = names.isTaken(create.name(), false);
         if (exists && create.ifNotExists()) {
             return 0;
         }
         ViewDefinition old = exists && create.orReplace() ? names.view(create.name()) : null;
-        RelationName name = old == null ? names.unused(create.name()) : Dependencies.nameOf(old);
+        RelationName name = old == null ? names.unused(create.name(), false) : Dependencies.nameOf(old);
         ViewDefinition defined = execution.planner().define(create, execution.planningContext());
         Names.requireDistinct(
                 defined.columns().stream().map(ColumnDefinition::name).toList());
+        if (defined.dependencies().stream().anyMatch(used -> TemporarySchemas.isReserved(used.schema()))) {
+            throw AsterismException.unsupported("a view of a temporary table");
+        }
         if (old != null) {
             checkReplacement(names.catalog(), old, defined);
         }

@@ -1,5 +1,6 @@
 package dev.asterism.engine.command;
 
+import java.util.List;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.setting.Setting;
@@ -15,17 +16,20 @@ import dev.asterism.storage.error.SqlState;
 record DropIndexCommand(Statement.Drop drop) implements Command.Write {
     @Override
     public long run(Execution execution) {
-        String defaultSchema = execution.settings().get(Setting.SCHEMA);
+        Names names = execution.names();
         for (QualifiedName name : drop.names()) {
-            execution.changeCatalog(catalog -> without(catalog, name.schemaOr(defaultSchema), name.name()));
+            execution.changeCatalog(catalog -> without(catalog, names.searchPath(name), name.name()));
         }
         return 0;
     }
 
-    private Catalog without(Catalog catalog, String schema, String name) {
-        for (TableDefinition table : catalog.tables()) {
+    private Catalog without(Catalog catalog, List<String> searchPath, String name) {
+        List<TableDefinition> tables = searchPath.stream()
+                .flatMap(schema -> catalog.tables().stream().filter(table -> Names.same(table.schema(), schema)))
+                .toList();
+        for (TableDefinition table : tables) {
             for (KeyDefinition key : table.keys()) {
-                if (Names.same(table.schema(), schema) && Names.same(key.name(), name)) {
+                if (Names.same(key.name(), name)) {
                     return catalog.withTable(without(table, key));
                 }
             }

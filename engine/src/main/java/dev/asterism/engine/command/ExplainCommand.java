@@ -5,11 +5,10 @@ import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.executor.explain.PlanPrinter;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.statement.Statement;
-import dev.asterism.storage.error.AsterismException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code EXPLAIN}: the physical plan, a node to a row. */
+/** {@code EXPLAIN}: the physical plan, a node to a row. With {@code ANALYZE} it is run, and what it did is shown. */
 record ExplainCommand(Statement.Explain explain) implements TextReport {
     @Override
     public List<String> labels() {
@@ -18,18 +17,18 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
 
     @Override
     public Shape describe(Execution execution) {
-        return new Shape(
-                columns(), Commands.of(explain.statement()).describe(execution).parameterTypes());
+        return new Shape(columns(), Commands.of(explain.statement()).describe(execution).parameterTypes());
     }
 
     @Override
     public List<List<@Nullable Object>> rows(Execution execution) {
-        if (explain.analyze()) {
-            throw AsterismException.unsupported("EXPLAIN ANALYZE");
-        }
-        PhysicalPlan plan = explain.statement() instanceof Statement.Insert insert
-                ? execution.plan(insert, execution.parameters()).write()
-                : execution.plan((Statement.Query) explain.statement()).plan();
-        return PlanPrinter.lines(plan).stream().map(line -> BoxedRows.row(line)).toList();
+        Statement statement = explain.statement();
+        PhysicalPlan plan = statement instanceof Statement.Query query
+                ? execution.plan(query).plan()
+                : execution.planWrite(statement).write();
+        List<String> lines = explain.analyze()
+                ? PlanPrinter.lines(plan, execution.analyze(plan, Commands.syntaxOf(statement)))
+                : PlanPrinter.lines(plan);
+        return lines.stream().map(line -> BoxedRows.row(line)).toList();
     }
 }

@@ -15,12 +15,12 @@ record InsertCommand(Statement.Insert insert) implements Command.Write {
     @Override
     public Shape describe(Execution execution) {
         return new Shape(
-                List.of(), execution.plan(insert, execution.parameters()).parameterTypes());
+                List.of(), execution.planWrite(insert).parameterTypes());
     }
 
     @Override
     public long run(Execution execution) {
-        return execution.write(execution.plan(insert, execution.parameters()).write(), insert.source());
+        return execution.write(execution.planWrite(insert).write(), insert.source());
     }
 
     /** A batch of single-row {@code VALUES} is one write, whose input is the parameters as columns. */
@@ -30,9 +30,9 @@ record InsertCommand(Statement.Insert insert) implements Command.Write {
         if (rows.isEmpty()) {
             return Command.Write.super.runBatch(execution, parameterRows);
         }
-        WriteExec single = execution.plan(insert, parameterRows.get(0)).write();
+        WriteExec single = execution.planWrite(insert, parameterRows.get(0)).write();
         PhysicalPlan input = new ExternalScanExec("parameters", single.input().types());
-        execution.write(new WriteExec(input, single.tableId(), single.tableName(), single.checks()), rows::get);
+        execution.write(single.withInput(input), rows::get);
         long[] counts = new long[parameterRows.size()];
         Arrays.fill(counts, 1);
         return counts;

@@ -1,7 +1,7 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
-import dev.asterism.engine.execution.InsertPlan;
+import dev.asterism.engine.execution.WritePlan;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.executor.evaluate.Evaluator;
 import dev.asterism.executor.evaluate.Evaluators;
@@ -80,9 +80,10 @@ final class ParameterRows implements BatchReader {
     }
 
     private static Optional<RowMaker> maker(Execution execution, Statement.Insert insert, List<TypedValue> sample) {
-        InsertPlan plan = execution.plan(insert, sample);
+        WritePlan plan = execution.planWrite(insert, sample);
         if (!(plan.write().input() instanceof ValuesExec values)
-                || values.rows().size() != 1
+                || plan.write().onConflict() != null
+|| values.rows().size() != 1
                 || values.rows().get(0).stream().anyMatch(ParameterRows::hasInList)) {
             return Optional.empty();
         }

@@ -23,7 +23,7 @@ record VacuumCommand(Statement.Vacuum statement) implements Command.Control {
         try (Snapshot snapshot = store.snapshot()) {
             catalog = snapshot.catalog();
         }
-        store.vacuum(new Names(catalog, session.settings().get(Setting.SCHEMA))
+        store.vacuum(session.names(catalog)
                 .table(name)
                 .id());
     }

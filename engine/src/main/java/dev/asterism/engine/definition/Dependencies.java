@@ -44,7 +44,7 @@ public final class Dependencies {
         }
         for (RelationName relation : relations) {
             for (ViewDefinition view : viewsOn(rest, relation)) {
-                requireCascade(cascade, relation, "view \"%s\"".formatted(view.name()));
+                requireCascade(cascade, relation.name(), "view \"%s\"".formatted(view.name()));
                 rest = rest.withoutView(view.schema(), view.name());
             }
             Optional<TableDefinition> table = catalog.findTable(relation.schema(), relation.name());
@@ -71,11 +71,7 @@ public final class Dependencies {
         Catalog rest = catalog;
         for (Catalog.Reference reference : catalog.referencesTo(parentId)) {
             TableDefinition child = rest.table(reference.child().id());
-            requireCascade(
-                    cascade,
-                    parent,
-                    "foreign key \"%s\" of table \"%s\""
-                            .formatted(reference.foreignKey().name(), child.name()));
+            requireCascade(cascade, parent.name(), describe(reference));
             rest = rest.withTable(child.withForeignKeys(child.foreignKeys().stream()
                     .filter(key -> key.parentTableId() != parentId)
                     .toList()));
@@ -83,12 +79,16 @@ public final class Dependencies {
         return rest;
     }
 
-    private static void requireCascade(boolean cascade, RelationName dropped, String dependent) {
+    static String describe(Catalog.Reference reference) {
+        return "foreign key \"%s\" of table \"%s\"".formatted(reference.foreignKey().name(), reference.child().name());
+    }
+
+    static void requireCascade(boolean cascade, String dropped, String dependent) {
         if (!cascade) {
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
                     "cannot drop \"%s\" because %s depends on it; add CASCADE to drop that too"
-                            .formatted(dropped.name(), dependent));
+                            .formatted(dropped, dependent));
         }
     }
 }

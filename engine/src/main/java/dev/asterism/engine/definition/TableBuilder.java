@@ -1,5 +1,6 @@
 package dev.asterism.engine.definition;
 
+import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.executor.expression.Expression;
@@ -25,7 +26,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Makes the definition of a new table from the elements of {@code CREATE TABLE}, and checks them. */
+/** Adds the elements of {@code CREATE TABLE} or {@code ALTER TABLE} to a definition, and checks them. */
 public final class TableBuilder {
     private static final int MAX_COLUMNS = 4096;
 
@@ -33,22 +34,28 @@ public final class TableBuilder {
     private final ConstraintNames constraintNames;
     private TableDefinition table;
 
-    private TableBuilder(Execution execution, RelationName name) {
+    private TableBuilder(Execution execution, TableDefinition table) {
         this.execution = execution;
-        this.constraintNames = new ConstraintNames(execution.catalog(), name);
-        this.table = new TableDefinition(
-                execution.store().newTableId(),
-                name.schema(),
-                name.name(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                null);
+        this.constraintNames = new ConstraintNames(execution.catalog(), Dependencies.nameOf(table));
+        this.table = table;
     }
 
-    public static TableDefinition build(Execution execution, QualifiedName name, List<TableElement> elements) {
-        TableBuilder builder = new TableBuilder(execution, execution.names().unused(name));
+    /** Adds a new table to the transaction's catalog. */
+    public static TableDefinition create(Execution execution, QualifiedName written, boolean temporary, List<TableElement> elements) {
+        if (temporary) {
+            String schema = execution.session().temporarySchema();
+            execution.changeCatalog(catalog -> catalog.findSchema(schema).isPresent() ? catalog : catalog.withSchema(schema));
+        }
+        RelationName name = execution.names().unused(written, temporary);
+        TableDefinition empty = new TableDefinition(
+                execution.store().newTableId(), name.schema(), name.name(), List.of(), List.of(), List.of(), List.of(), null);
+        TableDefinition table = extend(execution, empty, elements);
+        execution.changeCatalog(catalog -> catalog.withTable(table));
+        return table;
+    }
+
+    static TableDefinition extend(Execution execution, TableDefinition table, List<TableElement> elements) {
+        TableBuilder builder = new TableBuilder(execution, table);
         builder.addColumns(ofKind(TableElement.Column.class, elements));
         ofKind(TableElement.Key.class, elements).forEach(builder::addKey);
         ofKind(TableElement.ForeignKey.class, elements).forEach(builder::addForeignKey);
@@ -56,34 +63,38 @@ public final class TableBuilder {
         return builder.table;
     }
 
+    static void validateDefault(Execution execution, TableDefinition table, ColumnDefinition column) {
+        if (column.defaultSql() != null) {
+            validated("DEFAULT " + column.defaultSql(), () -> execution.planner().defaultValue(table.id(), column));
+        }
+    }
+
+    /** A table's PRIMARY KEY and UNIQUE constraints on exactly these columns, in any order. */
+    static List<KeyDefinition> keysOn(TableDefinition table, List<Integer> columnIds) {
+        return table.keys().stream()
+                .filter(key -> key.kind() == KeyDefinition.Kind.PRIMARY_KEY || key.kind() == KeyDefinition.Kind.UNIQUE)
+                .filter(key -> Set.copyOf(key.columnIds()).equals(Set.copyOf(columnIds)))
+                .toList();
+    }
+
     private static <E extends TableElement> List<E> ofKind(Class<E> kind, List<TableElement> elements) {
         return elements.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
     private void addColumns(List<TableElement.Column> elements) {
-        if (elements.isEmpty()) {
-            throw invalid("table \"%s\" needs at least one column".formatted(table.name()));
+        List<ColumnDefinition> columns = new ArrayList<>(table.columns());
+        if (columns.size() + elements.size() > MAX_COLUMNS) {
+            throw new AsterismException(SqlState.LIMIT_EXCEEDED, "a table can have at most " + MAX_COLUMNS + " columns");
         }
-        if (elements.size() > MAX_COLUMNS) {
-            throw new AsterismException(
-                    SqlState.LIMIT_EXCEEDED, "a table can have at most " + MAX_COLUMNS + " columns");
-        }
-        Names.requireDistinct(elements.stream().map(TableElement.Column::name).toList());
-        List<ColumnDefinition> columns = new ArrayList<>();
+        int id = table.nextColumnId();
         for (TableElement.Column element : elements) {
-            if (element.type().kind() == TypeKind.INTERVAL) {
-                throw AsterismException.unsupported(
-                        "storing an INTERVAL, as column \"%s\" would,".formatted(element.name()));
-            }
+            boolean nullable = element.nullable() && element.identity() == null;
             ColumnDefinition column = new ColumnDefinition(
-                    columns.size(), element.name(), element.type(), element.nullable(), element.defaultSql(), null);
-            if (column.defaultSql() != null) {
-                validated(
-                        "DEFAULT " + column.defaultSql(),
-                        () -> execution.planner().defaultValue(column));
-            }
+                    id++, element.name(), element.type(), nullable, element.defaultSql(), null, element.identity(), null);
+            validateDefault(execution, table, column);
             columns.add(column);
         }
+        Names.requireDistinct(columns.stream().map(ColumnDefinition::name).toList());
         table = table.withColumns(columns);
     }
 
@@ -107,8 +118,11 @@ public final class TableBuilder {
     private void addForeignKey(TableElement.ForeignKey key) {
         Names names = execution.names();
         boolean toItself = Names.same(key.parent().name(), table.name())
-                && Names.same(key.parent().schemaOr(names.defaultSchema()), table.schema());
+                && names.searchPath(key.parent()).stream().anyMatch(schema -> Names.same(schema, table.schema()));
         TableDefinition parent = toItself ? table : names.table(key.parent());
+        if (TemporarySchemas.isReserved(parent.schema()) != TemporarySchemas.isReserved(table.schema())) {
+            throw invalid("a foreign key cannot join a temporary table and a permanent one");
+        }
         List<ColumnDefinition> columns = Names.columns(table, key.columns());
         List<Integer> parentIds = referredColumns(parent, key);
         if (parentIds.size() != columns.size()) {
@@ -131,11 +145,7 @@ public final class TableBuilder {
                                 "table \"%s\" has no primary key to refer to".formatted(parent.name())))
                         .columnIds()
                 : ids(Names.columns(parent, key.parentColumns()));
-        List<KeyDefinition> matching = parent.keys().stream()
-                .filter(candidate -> candidate.kind() == KeyDefinition.Kind.PRIMARY_KEY
-                        || candidate.kind() == KeyDefinition.Kind.UNIQUE)
-                .filter(candidate -> Set.copyOf(candidate.columnIds()).equals(Set.copyOf(ids)))
-                .toList();
+        List<KeyDefinition> matching = keysOn(parent, ids);
         if (matching.isEmpty()) {
             throw invalidForeignKey("table \"%s\" has no PRIMARY KEY or UNIQUE constraint on (%s)"
                     .formatted(parent.name(), String.join(", ", key.parentColumns())));
@@ -184,7 +194,7 @@ public final class TableBuilder {
         }
     }
 
-    private static Optional<KeyDefinition> primaryKey(TableDefinition table) {
+    static Optional<KeyDefinition> primaryKey(TableDefinition table) {
         return table.keys().stream()
                 .filter(key -> key.kind() == KeyDefinition.Kind.PRIMARY_KEY)
                 .findFirst();

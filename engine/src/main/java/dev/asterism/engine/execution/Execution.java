@@ -1,5 +1,7 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.executor.profile.Profile;
+import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
@@ -80,9 +82,7 @@ public final class Execution implements AutoCloseable {
         return parameters;
     }
 
-    public void checkCancelled() {
-        cancel.check();
-    }
+    
 
     public Catalog catalog() {
         return snapshot().catalog();
@@ -90,13 +90,23 @@ public final class Execution implements AutoCloseable {
 
     /** Finds what the statement's names mean. */
     public Names names() {
-        return new Names(catalog(), settings.get(Setting.SCHEMA));
+        return session.names(catalog());
     }
 
     /** Changes the transaction's catalog. This execution goes on seeing the one that it began with. */
     public void changeCatalog(UnaryOperator<Catalog> change) {
         snapshot();
-        Objects.requireNonNull(transaction).changeCatalog(change);
+        transaction().changeCatalog(change);
+    }
+
+    /** The transaction of a statement that writes. */
+    public Transaction transaction() {
+        return Objects.requireNonNull(transaction);
+    }
+
+    /** A new budget, of the size that the session allows a statement. */
+    public MemoryBudget memory() {
+        return services.memory().apply(settings.get(Setting.MEMORY_LIMIT));
     }
 
     public PlanningContext planningContext() {
@@ -109,28 +119,38 @@ public final class Execution implements AutoCloseable {
                 services.queries(), query.syntax(), context, () -> planner().plan(query, context));
     }
 
-    /** Plans for parameters of the given values' types. */
-    public InsertPlan plan(Statement.Insert insert, List<TypedValue> values) {
-        PlanningContext context = planningContext(values);
-        return cached(services.inserts(), insert.source(), context, () -> {
-            PlannedInsert planned = planner().plan(insert, context);
-            return new InsertPlan(planWrite(planned.table(), planned.rows()), planned.parameterTypes());
-        });
+    /** Plans an {@link Statement.Insert} or a {@link Statement.Change}. */
+    public WritePlan planWrite(Statement statement) {
+        return planWrite(statement, parameters);
     }
 
-    /** A plan that inserts rows which have all the table's columns. */
-    public WriteExec planWrite(TableDefinition table, PhysicalPlan rows) {
-        List<WriteExec.Check> checks = table.checks().stream()
-                .map(check -> new WriteExec.Check(check.name(), planner().checkCondition(table, check)))
-                .toList();
-        return new WriteExec(rows, table.id(), table.name(), checks);
+    /** Plans for parameters of the given values' types. */
+    public WritePlan planWrite(Statement statement, List<TypedValue> values) {
+        PlanningContext context = planningContext(values);
+        if (statement instanceof Statement.Insert insert) {
+            return cached(services.writes(), insert.source(), context, () -> writePlanner().of(planner().plan(insert, context)));
+        }
+        Statement.Change change = (Statement.Change) statement;
+        return cached(services.writes(), change.syntax(), context, () -> writePlanner().of(planner().plan(change, context)));
+    }
+
+    public WritePlanner writePlanner() {
+        return new WritePlanner(planner(), catalog());
     }
 
     /** Opens the plan of a statement. Close the reader before this execution. */
     public BatchReader open(PhysicalPlan plan, Syntax syntax) {
-        Catalog catalog = catalog();
-        int batchRows = settings.get(Setting.BATCH_ROWS);
-        return open(plan, evaluation(parameters, syntax), source -> InformationSchema.read(source, catalog, batchRows));
+        return services.runner().open(plan, bindings(evaluation(parameters, syntax), this::systemRows));
+    }
+
+    /** Opens a plan that has no parameters. Close the reader before this execution. */
+    public BatchReader open(PhysicalPlan plan) {
+        return services.runner().open(plan, bindings(evaluation(), this::systemRows));
+    }
+
+    /** Runs the plan of a statement to its end, and tells what each node did. */
+    public Profile analyze(PhysicalPlan plan, Syntax syntax) {
+        return services.runner().analyze(plan, bindings(evaluation(parameters, syntax), this::systemRows));
     }
 
     /** Runs the write of a statement, and returns how many rows it wrote. */
@@ -138,9 +158,19 @@ public final class Execution implements AutoCloseable {
         return rowsWritten(open(plan, syntax));
     }
 
+    /** Runs a write that has no parameters, and returns how many rows it wrote. */
+    public long write(WriteExec plan) {
+        return rowsWritten(open(plan));
+    }
+
     /** Runs a write whose one {@link ExternalScanExec} reads the given rows, and returns how many it wrote. */
     public long write(WriteExec plan, Supplier<BatchReader> rows) {
-        return rowsWritten(open(plan, evaluation(List.of()), source -> rows.get()));
+        return rowsWritten(services.runner().open(plan, bindings(evaluation(), source -> rows.get())));
+    }
+
+    /** What expressions without parameters see. */
+    public EvaluationContext evaluation() {
+        return evaluation(List.of());
     }
 
     /** What expressions see when a statement is run with these values. */
@@ -170,8 +200,7 @@ public final class Execution implements AutoCloseable {
     private PlanningContext planningContext(List<TypedValue> values) {
         return new PlanningContext(
                 snapshot(),
-                settings.get(Setting.SCHEMA),
-                InformationSchema.TABLES,
+                settings.get(Setting.SCHEMA), names().temporarySchema(), InformationSchema.TABLES,
                 values,
                 settings.get(Setting.STAR_REWRITE),
                 settings.get(Setting.OPTIONAL_RULES));
@@ -188,21 +217,19 @@ public final class Execution implements AutoCloseable {
                 now,
                 session.user(),
                 settings.get(Setting.SCHEMA),
-                cancel::check);
+                cancel::check, (tableId, columnId) -> transaction().drawIdentity(tableId, columnId, 1));
     }
 
-    private BatchReader open(PhysicalPlan plan, EvaluationContext evaluation, Function<String, BatchReader> sources) {
+    private Bindings bindings(EvaluationContext evaluation, Function<String, BatchReader> sources) {
         cancel.check();
-        Bindings bindings = new Bindings(
-                snapshot(),
-                transaction,
-                evaluation,
-                sources,
-                services.memory().apply(settings.get(Setting.MEMORY_LIMIT)),
-                cancel,
-                settings.get(Setting.THREADS),
-                settings.get(Setting.BATCH_ROWS));
-        return services.runner().open(plan, bindings);
+        return new Bindings(snapshot(), transaction, evaluation, sources, memory(), cancel, settings.get(Setting.THREADS), settings.get(Setting.BATCH_ROWS));
+    }
+
+    /** The rows of a system view, without other sessions' temporary tables. */
+    private BatchReader systemRows(String source) {
+        String own = names().temporarySchema();
+        Catalog visible = TemporarySchemas.without(catalog(), schema -> !schema.equals(own));
+        return InformationSchema.read(source, visible, settings.get(Setting.BATCH_ROWS));
     }
 
     private static long rowsWritten(BatchReader result) {

@@ -1,5 +1,8 @@
 package dev.asterism.engine.execution;
 
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.Objects;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.QualifiedName;
@@ -15,14 +18,36 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds what names mean in a catalog, or fails with a message about the name as it was written. */
-public record Names(Catalog catalog, String defaultSchema) {
+/**
+ * Finds what names mean in a catalog, or fails with a message about the name as it was written.
+ *
+ * @param temporarySchema where the session's temporary tables are; null if it has never made one
+ */
+public record Names(Catalog catalog, String defaultSchema, @Nullable String temporarySchema) {
+    /** The schemas in which a name is looked for, in order. */
+    public List<String> searchPath(QualifiedName name) {
+        String schema = name.schemaOr(defaultSchema);
+        List<String> path = new ArrayList<>();
+        if (temporarySchema != null && (name.schema() == null || TemporarySchemas.isAlias(schema) || same(schema, temporarySchema))) {
+            path.add(temporarySchema);
+        }
+        if (!TemporarySchemas.isReserved(schema)) {
+            path.add(schema);
+        }
+        return path;
+    }
+
     public Optional<TableDefinition> findTable(QualifiedName name) {
-        return catalog.findTable(name.schemaOr(defaultSchema), name.name());
+        return searchPath(name).stream().flatMap(schema -> catalog.findTable(schema, name.name()).stream()).findFirst();
     }
 
     public Optional<ViewDefinition> findView(QualifiedName name) {
-        return catalog.findView(name.schemaOr(defaultSchema), name.name());
+        return findTable(name).isPresent() ? Optional.empty() : catalog.findView(name.schemaOr(defaultSchema), name.name());
+    }
+
+    /** Tells whether a new table or view could not have this name. A temporary table may hide a permanent one. */
+    public boolean isTaken(QualifiedName name, boolean temporary) {
+        return exists(new QualifiedName(temporary ? TemporarySchemas.ALIAS : name.schemaOr(defaultSchema), name.name()));
     }
 
     public boolean exists(QualifiedName name) {
@@ -58,17 +83,24 @@ public record Names(Catalog catalog, String defaultSchema) {
     /** A schema that holds users' tables, as its name was spelled when it was made. */
     public String schema(String name) {
         requireNotSystem(name);
+requireNotTemporary(name);
         return catalog.findSchema(name)
                 .orElseThrow(() -> new AsterismException(
                         SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name)));
     }
 
     /** The full name for a new table or view, which must be free. */
-    public RelationName unused(QualifiedName name) {
-        if (exists(name)) {
+    public RelationName unused(QualifiedName name, boolean temporary) {
+        if (isTaken(name, temporary)) {
             throw new AsterismException(SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists".formatted(name));
         }
-        return new RelationName(schema(name.schemaOr(defaultSchema)), name.name());
+        if (!temporary) {
+            return new RelationName(schema(name.schemaOr(defaultSchema)), name.name());
+        }
+        if (!TemporarySchemas.isAlias(name.schemaOr(TemporarySchemas.ALIAS))) {
+            throw new AsterismException(SqlState.INVALID_TABLE_DEFINITION, "temporary table \"%s\" cannot be put in a schema".formatted(name));
+        }
+        return new RelationName(Objects.requireNonNull(temporarySchema), name.name());
     }
 
     /** The named columns of a table, none of them twice. */
@@ -99,6 +131,12 @@ public record Names(Catalog catalog, String defaultSchema) {
 
     public static boolean same(String name, String other) {
         return Catalog.fold(name).equals(Catalog.fold(other));
+    }
+
+    public static void requireNotTemporary(String schema) {
+        if (TemporarySchemas.isReserved(schema)) {
+            throw new AsterismException(SqlState.NOT_ALLOWED, "schema \"%s\" is kept for CREATE TEMPORARY TABLE".formatted(schema));
+        }
     }
 
     private static void requireNotSystem(String schema) {

@@ -23,7 +23,7 @@ public record Services(
         PlanRunner runner,
         StatementCache statements,
         PlanCache<PlannedQuery> queries,
-        PlanCache<InsertPlan> inserts) {
+        PlanCache<WritePlan> writes) {
 
     public Services(Store store, Executor workers, LongFunction<MemoryBudget> memory) {
         this(
@@ -34,6 +34,6 @@ public record Services(
                 new PlanRunner(workers),
                 new StatementCache(),
                 new PlanCache<>(PlannedQuery::plan),
-                new PlanCache<>(InsertPlan::write));
+                new PlanCache<>(WritePlan::write));
     }
 }

@@ -1,5 +1,6 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
@@ -13,6 +14,7 @@ public final class SessionState {
     private final String user;
     private final Settings initialSettings;
     private Settings settings;
+private @Nullable String temporarySchema;
 
     public SessionState(Services services, FileAccess files, String user, Settings settings) {
         this.services = services;
@@ -37,6 +39,27 @@ public final class SessionState {
 
     String user() {
         return user;
+    }
+
+    /** What names mean to this session in a catalog. */
+    public Names names(Catalog catalog) {
+        return new Names(catalog, settings.get(Setting.SCHEMA), temporarySchema);
+    }
+
+    /** The name of the schema for this session's temporary tables, whether or not it exists yet. */
+    public String temporarySchema() {
+        if (temporarySchema == null) {
+            temporarySchema = TemporarySchemas.newName();
+        }
+        return temporarySchema;
+    }
+
+    /** Rolls back, and drops the temporary tables. */
+    public void end() {
+        transactions.rollBack();
+        if (temporarySchema != null) {
+            TemporarySchemas.drop(services.store(), temporarySchema::equals);
+        }
     }
 
     public Settings settings() {

@@ -31,6 +31,7 @@ public final class Transactions {
     private final Store store;
     private @Nullable Block block;
     private boolean readOnly;
+private boolean readOnlyByDefault;
     private @Nullable Transaction transaction;
 
     Transactions(Store store) {
@@ -41,12 +42,22 @@ public final class Transactions {
     public void begin(boolean readOnly) {
         if (block == null) {
             block = new Block(now(), new ArrayList<>());
+this.readOnly = readOnlyByDefault;
         }
         this.readOnly |= readOnly;
     }
 
+    /** Sets whether this block, or every transaction from now on, is read-only. Null leaves it as it is. */
+    public void setMode(boolean forSession, @Nullable Boolean readOnlyMode) {
+        if (readOnlyMode != null && forSession) {
+            readOnlyByDefault = readOnlyMode;
+        } else if (readOnlyMode != null && block != null) {
+            readOnly = readOnlyMode;
+        }
+    }
+
     public boolean isReadOnly() {
-        return readOnly;
+        return block == null ? readOnlyByDefault : readOnly;
     }
 
     /** Ends the block, if any, whether or not its changes can be committed. */
@@ -63,7 +74,7 @@ public final class Transactions {
     public void rollBack() {
         Transaction ending = transaction;
         block = null;
-        readOnly = false;
+        
         transaction = null;
         if (ending != null) {
             ending.close();

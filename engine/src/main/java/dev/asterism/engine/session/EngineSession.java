@@ -69,7 +69,12 @@ public final class EngineSession implements Session {
             List<TypedValue> values = bind(statement, parameters);
             Command command = enter(statement, options);
             if (command instanceof Command.Read read) {
-                return stream(read, new Execution(state, values, clock.flag(), null), clock, options.maxRows());
+                return stream(read::run, values, -1, clock, options);
+            }
+            if (command instanceof Command.WriteAndAnswer write) {
+                Command.Written written = write(values, clock, write::run);
+                // The write has taken effect, so a timeout must no longer fail the statement.
+                return stream(execution -> new Command.Answer(written.columns(), new HeldRows(written.rows(), execution.memory())), values, written.count(), new WorkClock(), options);
             }
             long count = 0;
             if (command instanceof Command.Write write) {
@@ -90,7 +95,7 @@ public final class EngineSession implements Session {
             List<List<TypedValue>> rows =
                     parameterRows.stream().map(row -> bind(statement, row)).toList();
             Command command = enter(statement, options);
-            if (command instanceof Command.Read) {
+            if (command instanceof Command.Read || command instanceof Command.WriteAndAnswer) {
                 throw AsterismException.unsupported("a batch of statements that return rows");
             }
             if (command instanceof Command.Write write && !rows.isEmpty()) {
@@ -120,7 +125,7 @@ public final class EngineSession implements Session {
     private void release() {
         try {
             openResults.forEach(StreamingResult::abandon);
-            state.transactions().rollBack();
+            state.end();
         } finally {
             onClose.accept(this);
         }
@@ -158,7 +163,7 @@ public final class EngineSession implements Session {
     private Command enter(Statement statement, ExecutionOptions options) {
         Command command = Commands.of(statement);
         Transactions transactions = state.transactions();
-        boolean writes = command instanceof Command.Write || statement instanceof Statement.Vacuum;
+        boolean writes = command instanceof Command.Write || command instanceof Command.WriteAndAnswer || statement instanceof Statement.Vacuum;
         if (writes && (options.readOnly() || transactions.isReadOnly())) {
             throw new AsterismException(
                     SqlState.READ_ONLY_TRANSACTION,
@@ -179,10 +184,11 @@ public final class EngineSession implements Session {
         });
     }
 
-    private Result stream(Command.Read command, Execution execution, WorkClock clock, long maxRows) {
+    private Result stream(Function<Execution, Command.Answer> answer, List<TypedValue> values, long updateCount, WorkClock clock, ExecutionOptions options) {
+Execution execution = new Execution(state, values, clock.flag(), null);
         StreamingResult result = null;
         try {
-            result = new StreamingResult(execution, command.run(execution), clock, maxRows, openResults::remove);
+            result = new StreamingResult(execution, answer.apply(execution), updateCount, clock, options.maxRows(), openResults::remove);
         } finally {
             if (result == null) {
                 execution.close();

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class StreamingResult implements Result {
     private final List<ResultColumn> columns;
     private final List<DataType> types;
-    private final ZoneId timeZone;
+    private final long updateCount;
+private final ZoneId timeZone;
     private final Execution execution;
     private final WorkClock clock;
     private final Consumer<StreamingResult> onRelease;
@@ -44,14 +45,14 @@ final class StreamingResult implements Result {
     /** Takes over the execution and the answer's rows. A {@code maxRows} of 0 is no limit. */
     StreamingResult(
             Execution execution,
-            Command.Answer answer,
-            WorkClock clock,
+            Command.Answer answer, long updateCount, WorkClock clock,
             long maxRows,
             Consumer<StreamingResult> onRelease) {
         this.columns = ClientTypes.of(answer.columns());
         this.types = answer.columns().stream().map(OutputColumn::type).toList();
         this.timeZone = execution.settings().get(Setting.TIME_ZONE);
-        this.execution = execution;
+        this.updateCount = updateCount;
+this.execution = execution;
         this.clock = clock;
         this.onRelease = onRelease;
         this.rows = answer.rows();
@@ -70,7 +71,7 @@ final class StreamingResult implements Result {
 
     @Override
     public long updateCount() {
-        return -1;
+        return updateCount;
     }
 
     @Override

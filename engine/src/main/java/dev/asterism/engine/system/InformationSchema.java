@@ -1,5 +1,6 @@
 package dev.asterism.engine.system;
 
+import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -15,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The views of {@code information_schema}, with PostgreSQL's names and columns. */
 public final class InformationSchema {
-    static final String CATALOG = "asterism";
+    /** How the names of the schemas of temporary tables begin. */
+public static final String TEMPORARY_PREFIX = "pg_temp_";
+
+static final String CATALOG = "asterism";
 
     private static final List<SystemView<?>> VIEWS = Stream.concat(
                     Stream.<SystemView<?>>of(schemata(), tables(), columns(), views()), ConstraintViews.all().stream())
@@ -63,7 +67,7 @@ public final class InformationSchema {
     public static Stream<Listing> listings(Catalog catalog) {
         Stream<Listing> tables = catalog.tables().stream()
                 .map(table ->
-                        new Listing(table.schema(), table.name(), "BASE TABLE", table.columns(), table.comment()));
+                        new Listing(table.schema(), table.name(), typeOf(table), table.columns(), table.comment()));
         Stream<Listing> views = catalog.views().stream()
                 .map(view -> new Listing(view.schema(), view.name(), "VIEW", view.columns(), view.comment()));
         Stream<Listing> own = TABLES.stream()
@@ -71,6 +75,10 @@ public final class InformationSchema {
         return Stream.concat(Stream.concat(tables, views), own)
                 .sorted(Comparator.comparing((Listing listing) -> Catalog.fold(listing.schema()))
                         .thenComparing(listing -> Catalog.fold(listing.name())));
+    }
+
+    private static String typeOf(TableDefinition table) {
+        return table.schema().startsWith(TEMPORARY_PREFIX) ? "LOCAL TEMPORARY" : "BASE TABLE";
     }
 
     private static SystemView<String> schemata() {
@@ -84,7 +92,7 @@ public final class InformationSchema {
         return new SystemView<>("tables", InformationSchema::listings)
                 .fullName("table", Listing::schema, Listing::name)
                 .text("table_type", Listing::type)
-                .yesOrNo("is_insertable_into", listing -> listing.type().equals("BASE TABLE"))
+                .yesOrNo("is_insertable_into", listing -> !listing.type().endsWith("VIEW"))
                 .text("remarks", Listing::comment);
     }
 

@@ -1,0 +1,17 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.execution.Execution;
+
+/** {@code EXPLAIN ANALYZE} of a write, which takes effect. */
+record AnalyzeWriteCommand(ExplainCommand explain) implements Command.WriteAndAnswer {
+    @Override
+    public Shape describe(Execution execution) {
+        return explain.describe(execution);
+    }
+
+    @Override
+    public Written run(Execution execution) {
+        Answer answer = explain.run(execution);
+        return new Written(-1, answer.columns(), Commands.drain(answer.rows()));
+    }
+}

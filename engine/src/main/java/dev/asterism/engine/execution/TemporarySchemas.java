@@ -1,0 +1,62 @@
+package dev.asterism.engine.execution;
+
+import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.store.Store;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/**
+ * A session's temporary tables are ordinary tables in a schema that only it can see. The schema is dropped when the
+ * session ends, or, after a crash, when the database is next opened.
+ */
+public final class TemporarySchemas {
+    /** What a statement may call its own session's schema. */
+    static final String ALIAS = "pg_temp";
+
+    private TemporarySchemas() {}
+
+    static String newName() {
+        return InformationSchema.TEMPORARY_PREFIX + UUID.randomUUID().toString().replace("-", "");
+    }
+
+    static boolean isAlias(String schema) {
+        return Names.same(schema, ALIAS);
+    }
+
+    /** Tells whether a name is kept for temporary schemas. */
+    public static boolean isReserved(String schema) {
+        return isAlias(schema) || Catalog.fold(schema).startsWith(InformationSchema.TEMPORARY_PREFIX);
+    }
+
+    /** Drops the temporary schemas that a test picks, if there are any, in a transaction of its own. */
+    public static void drop(Store store, Predicate<String> which) {
+        Transactions transactions = new Transactions(store);
+        try (Snapshot snapshot = transactions.snapshot()) {
+            if (snapshot.catalog().schemas().stream().noneMatch(schema -> isReserved(schema) && which.test(schema))) {
+                return;
+            }
+        }
+        transactions.write(new CancelFlag(), transaction -> {
+            transaction.changeCatalog(catalog -> without(catalog, which));
+            return true;
+        });
+    }
+
+    /** Nothing permanent may depend on a temporary table, so nothing else has to go. */
+    static Catalog without(Catalog catalog, Predicate<String> which) {
+        Catalog rest = catalog;
+        for (String schema : catalog.schemas()) {
+            if (isReserved(schema) && which.test(schema)) {
+                for (TableDefinition table : catalog.tables()) {
+                    rest = Names.same(table.schema(), schema) ? rest.withoutTable(table.id()) : rest;
+                }
+                rest = rest.withoutSchema(schema);
+            }
+        }
+        return rest;
+    }
+}

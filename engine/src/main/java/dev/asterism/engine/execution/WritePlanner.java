@@ -1,0 +1,73 @@
+package dev.asterism.engine.execution;
+
+import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.WriteExec;
+import dev.asterism.planner.PlannedInsert;
+import dev.asterism.planner.Planner;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ForeignKeyDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.type.DataType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Ends the planner's rows in a write, with the CHECK constraints that it must keep. */
+public record WritePlanner(Planner planner, Catalog catalog) {
+    /** A plain insert of rows that have all the table's columns. */
+    public WriteExec insert(TableDefinition table, PhysicalPlan rows) {
+        return write(table, rows, WriteExec.Kind.INSERT, null, null, List.of()).write();
+    }
+
+    public List<WriteExec.Check> checks(TableDefinition table) {
+        return table.checks().stream()
+                .map(check -> new WriteExec.Check(check.name(), planner.checkCondition(table, check)))
+                .toList();
+    }
+
+    WritePlan of(PlannedInsert insert) {
+        OnConflict planned = insert.onConflict();
+        WriteExec.OnConflict onConflict = planned == null
+                ? null
+                : new WriteExec.OnConflict(
+                        planned.keys().stream().map(KeyDefinition::name).toList(),
+                        Objects.requireNonNullElse(planned.newRow(), List.of()),
+                        planned.condition());
+        return write(insert.table(), insert.rows(), WriteExec.Kind.INSERT, onConflict, insert.returning(), insert.parameterTypes());
+    }
+
+    WritePlan of(PlannedChange change) {
+        return write(change.table(), change.rows(), WriteExec.Kind.CHANGE, null, change.returning(), change.parameterTypes());
+    }
+
+    private WritePlan write(
+            TableDefinition table,
+            PhysicalPlan rows,
+            WriteExec.Kind kind,
+            WriteExec.@Nullable OnConflict onConflict,
+            @Nullable Returning returning,
+            List<DataType> parameterTypes) {
+        Map<Long, List<WriteExec.Check>> checks = new HashMap<>();
+        checks.put(table.id(), checks(table));
+        if (kind == WriteExec.Kind.CHANGE) {
+            addChecksOfChildren(table, checks);
+        }
+        Returning result = Objects.requireNonNullElse(returning, new Returning(List.of(), List.of()));
+        WriteExec write = new WriteExec(rows, table.id(), table.name(), kind, Map.copyOf(checks), onConflict, result.values());
+        return new WritePlan(write, result.columns(), parameterTypes);
+    }
+
+    /** A delete may cascade to any depth, and end by setting some table's column to NULL. */
+    private void addChecksOfChildren(TableDefinition parent, Map<Long, List<WriteExec.Check>> checks) {
+        for (Catalog.Reference reference : catalog.referencesTo(parent.id())) {
+            TableDefinition child = reference.child();
+            if (reference.foreignKey().onDelete() != ForeignKeyDefinition.OnDelete.RESTRICT && !checks.containsKey(child.id())) {
+                checks.put(child.id(), checks(child));
+                addChecksOfChildren(child, checks);
+            }
+        }
+    }
+}
