@@ -18,24 +18,4 @@ public record EvaluationContext(
         Instant now,
         String user,
         String schema,
-        Runnable checkCancelled,
-        IdentityCounter identities) {
-
-    /** Takes the next number, counted from 0, of an identity column. Any thread may call it. */
-    public interface IdentityCounter {
-        long next(long tableId, int columnId);
-    }
-
-    /** The context of a statement that writes nothing. */
-    public EvaluationContext(
-            List<@Nullable Object> parameters,
-            ZoneId timeZone,
-            Instant now,
-            String user,
-            String schema,
-            Runnable checkCancelled) {
-        this(parameters, timeZone, now, user, schema, checkCancelled, (tableId, columnId) -> {
-            throw new IllegalStateException("only a write draws identities");
-        });
-    }
-}
+        Runnable checkCancelled) {}

@@ -32,7 +32,7 @@ public final class FunctionCatalog {
     }
 
     private static final Set<String> NAMES = OVERLOADS.names().stream()
-            .filter(name -> !name.equals(GeneralFunctions.SINGLE_ROW) && !name.equals(GeneralFunctions.IDENTITY))
+            .filter(name -> !name.equals(GeneralFunctions.SINGLE_ROW))
             .collect(Collectors.toUnmodifiableSet());
 
     private FunctionCatalog() {}

@@ -17,9 +17,6 @@ final class GeneralFunctions {
     /** For the planner alone. */
     static final String SINGLE_ROW = "single_row";
 
-    /** For the planner alone: the next number of a table's identity column, by their ids. */
-    static final String IDENTITY = "$identity";
-
     private GeneralFunctions() {}
 
     static void define(Overloads functions) {
@@ -53,12 +50,6 @@ final class GeneralFunctions {
                 .changesEveryRow()
                 .rows(row -> UUID.randomUUID());
         functions.define(SINGLE_ROW, WHOLE).returns(DataType.BOOLEAN).rows(GeneralFunctions::checkSingleRow);
-        functions
-                .define(IDENTITY, WHOLE, WHOLE)
-                .returns(DataType.BIGINT)
-                .usesContext()
-                .changesEveryRow()
-                .rows(row -> row.context().identities().next(row.integer(0), (int) row.integer(1)));
     }
 
     private static Overload counting(Overloads functions, String name) {
