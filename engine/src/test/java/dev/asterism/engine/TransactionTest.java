@@ -89,7 +89,63 @@ class TransactionTest {
     }
 
     @Test
-    void aReadOnlyConnectionCannotWrite() throws SQLException {
+    void racingAutoCommitUpsertsLoseNothing() throws Exception {
+        one.run("CREATE TABLE hits (id INTEGER PRIMARY KEY, n INTEGER)");
+        Callable<Boolean> writer = () -> {
+            try (Sql sql = Sql.open(url)) {
+                for (int i = 0; i < 50; i++) {
+                    sql.rows("INSERT INTO hits VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET n = hits.n + 1 RETURNING n");
+                    sql.run("UPDATE hits SET n = n + 1");
+                }
+            }
+            return true;
+        };
+        ExecutorService threads = Executors.newFixedThreadPool(4);
+        for (Future<Boolean> done : threads.invokeAll(Collections.nCopies(4, writer))) {
+            done.get();
+        }
+        threads.shutdown();
+        assertThat(one.rows("SELECT n FROM hits")).containsExactly("400");
+    }
+
+    @Test
+    void aChangeOfTypeConflictsWithAWriteToItsTableOrAChild() throws SQLException {
+        one.run("INSERT INTO t VALUES (1)", "CREATE TABLE child (a INTEGER REFERENCES t)");
+        one.run("BEGIN", "ALTER TABLE t ALTER COLUMN a TYPE BIGINT");
+        other.run("INSERT INTO t VALUES (2)");
+        one.fails("40001", "COMMIT");
+        one.run("BEGIN", "ALTER TABLE t ALTER COLUMN a TYPE BIGINT USING a + 10");
+        other.run("INSERT INTO child VALUES (1)");
+        one.fails("40001", "COMMIT");
+    }
+
+    @Test
+    void aNewCheckConflictsWithAWriteThatDidNotSeeIt() throws SQLException {
+        one.run("BEGIN", "ALTER TABLE t ADD CHECK (a > 0)");
+        other.run("INSERT INTO t VALUES (-1)");
+        one.fails("40001", "COMMIT");
+        other.run("DELETE FROM t", "BEGIN", "INSERT INTO t VALUES (-1)");
+        one.run("ALTER TABLE t ADD CHECK (a > 0)");
+        other.fails("40001", "COMMIT");
+    }
+
+    @Test
+    void explainAnalyzeCarriesOutAWrite() throws SQLException {
+        one.rows("EXPLAIN INSERT INTO t VALUES (1)");
+        assertThat(one.rows("EXPLAIN ANALYZE INSERT INTO t VALUES (2)").get(0)).startsWith("WriteExec t");
+        assertThat(other.rows("SELECT a FROM t")).containsExactly("2");
+    }
+
+    @Test
+    void aSessionCanBeMadeReadOnly() throws SQLException {
+        one.run("SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY");
+        one.fails("25006", "DELETE FROM t RETURNING a");
+        one.fails("25006", "EXPLAIN ANALYZE DELETE FROM t");
+        one.run("BEGIN", "SET TRANSACTION READ WRITE", "INSERT INTO t VALUES (1)", "COMMIT");
+        one.fails("25006", "TRUNCATE t");
+    }
+
+    @Test void aReadOnlyConnectionCannotWrite() throws SQLException {
         one.connection().setReadOnly(true);
         for (String write : List.of("INSERT INTO t VALUES (1)", "DROP TABLE t", "COPY t FROM 'x'", "VACUUM")) {
             one.fails("25006", write);

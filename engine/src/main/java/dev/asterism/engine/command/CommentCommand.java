@@ -16,13 +16,7 @@ record CommentCommand(Statement.Comment comment) implements Command.Write {
         Names names = execution.names();
         if (names.findView(comment.relation()).isPresent()) {
             ViewDefinition view = names.view(comment.relation());
-            execution.changeCatalog(catalog -> catalog.withView(new ViewDefinition(
-                    view.schema(),
-                    view.name(),
-                    view.sql(),
-                    columns(view.columns()),
-                    view.dependencies(),
-                    ownComment(view.comment()))));
+            execution.changeCatalog(catalog -> catalog.withView(view.withColumns(columns(view.columns())).withComment(ownComment(view.comment()))));
         } else {
             TableDefinition table = names.table(comment.relation());
             execution.changeCatalog(catalog -> catalog.withTable(

@@ -43,7 +43,7 @@ final class CopyFromCommand implements Command.Write {
         ReadRequest request = new ReadRequest(
                 copy.file(),
                 loaded.stream()
-                        .map(column -> new FileColumn(column.name(), column.type(), column.nullable()))
+                        .map(column -> new FileColumn(column.name(), column.type(), column.nullable() || column.identity() != null))
                         .toList(),
                 !copy.columns().isEmpty(),
                 execution.settings().get(Setting.TIME_ZONE),
@@ -55,7 +55,7 @@ final class CopyFromCommand implements Command.Write {
         List<Expression> row = table.columns().stream()
                 .map(column -> loaded.contains(column)
                         ? new Expression.Column(loaded.indexOf(column), column.type())
-                        : execution.planner().defaultValue(table.id(), column))
+                        : execution.planner().defaultValue(column))
                 .toList();
         return execution.write(
                 execution.writePlanner().insert(table, new ProjectExec(file, row)),

@@ -36,13 +36,7 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         if (old != null) {
             checkReplacement(names.catalog(), old, defined);
         }
-        ViewDefinition view = new ViewDefinition(
-                name.schema(),
-                name.name(),
-                defined.sql(),
-                defined.columns(),
-                defined.dependencies(),
-                old == null ? null : old.comment());
+        ViewDefinition view = defined.withName(name.schema(), name.name()).withComment(old == null ? null : old.comment());
         execution.changeCatalog(catalog -> catalog.withView(view));
         return 0;
     }

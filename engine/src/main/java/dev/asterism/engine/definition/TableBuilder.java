@@ -63,9 +63,9 @@ public final class TableBuilder {
         return builder.table;
     }
 
-    static void validateDefault(Execution execution, TableDefinition table, ColumnDefinition column) {
+    static void validateDefault(Execution execution, ColumnDefinition column) {
         if (column.defaultSql() != null) {
-            validated("DEFAULT " + column.defaultSql(), () -> execution.planner().defaultValue(table.id(), column));
+            validated("DEFAULT " + column.defaultSql(), () -> execution.planner().defaultValue(column));
         }
     }
 
@@ -91,7 +91,7 @@ public final class TableBuilder {
             boolean nullable = element.nullable() && element.identity() == null;
             ColumnDefinition column = new ColumnDefinition(
                     id++, element.name(), element.type(), nullable, element.defaultSql(), null, element.identity(), null);
-            validateDefault(execution, table, column);
+            validateDefault(execution, column);
             columns.add(column);
         }
         Names.requireDistinct(columns.stream().map(ColumnDefinition::name).toList());

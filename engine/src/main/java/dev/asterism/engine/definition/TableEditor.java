@@ -1,5 +1,6 @@
 package dev.asterism.engine.definition;
 
+import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
@@ -62,8 +63,8 @@ public final class TableEditor {
         }
         TableDefinition wider = TableBuilder.extend(execution, table, add.elements());
         ColumnDefinition column = wider.columns().get(table.columns().size());
-        Expression value = execution.planner().defaultValue(table.id(), column);
-        if (Evaluators.isVolatile(value)) {
+        Expression value = execution.planner().defaultValue(column);
+        if (column.identity() != null || Evaluators.isVolatile(value)) {
             List<Expression> row = oldRow();
             row.add(value);
             TableRewriter.rewrite(execution, table, wider, row);
@@ -90,7 +91,7 @@ public final class TableEditor {
         TableDefinition narrower = table.withColumns(without(table.columns(), column::equals))
                 .withKeys(without(table.keys(), key -> key.columnIds().contains(column.id())))
                 .withForeignKeys(without(table.foreignKeys(), key -> key.columnIds().contains(column.id())))
-                .withChecks(without(table.checks(), check -> execution.planner().columnsOf(check).stream()
+                .withChecks(without(table.checks(), check -> execution.planner().columnsOf(check.sql()).stream()
                         .anyMatch(name -> Names.same(name, column.name()))));
         storeWithFewerKeys(narrower, column.name(), drop.cascade());
     }
@@ -101,7 +102,7 @@ public final class TableEditor {
         TableDefinition renamed = replacing(table, column.withName(rename.newName()));
         Names.requireDistinct(renamed.columns().stream().map(ColumnDefinition::name).toList());
         store(renamed.withChecks(table.checks().stream()
-                .map(check -> execution.planner().renameColumn(check, column.name(), rename.newName()))
+                .map(check -> new CheckDefinition(check.name(), execution.planner().renameColumn(check.sql(), column.name(), rename.newName())))
                 .toList()));
     }
 
@@ -110,7 +111,7 @@ public final class TableEditor {
         if (column.identity() != null) {
             throw invalid("column \"%s\" is an identity column, which has no default".formatted(column.name()));
         }
-        TableBuilder.validateDefault(execution, table, column);
+        TableBuilder.validateDefault(execution, column);
         store(replacing(table, column));
     }
 
@@ -130,9 +131,9 @@ public final class TableEditor {
         if (column.identity() != null && !set.type().kind().isInteger()) {
             throw invalid("column \"%s\" is an identity column, so it must stay an integer".formatted(column.name()));
         }
-        TableBuilder.validateDefault(execution, table, column);
+        TableBuilder.validateDefault(execution, column);
         List<Expression> row = oldRow();
-        row.set(table.position(column.id()), execution.planner().conversion(table, set));
+        row.set(table.position(column.id()), execution.planner().conversion(table, column, set.usingSql()));
         TableRewriter.rewrite(execution, table, replacing(table, column), row);
     }
 

@@ -131,7 +131,7 @@ public final class Execution implements AutoCloseable {
             return cached(services.writes(), insert.source(), context, () -> writePlanner().of(planner().plan(insert, context)));
         }
         Statement.Change change = (Statement.Change) statement;
-        return cached(services.writes(), change.syntax(), context, () -> writePlanner().of(planner().plan(change, context)));
+        return cached(services.writes(), change.syntax(), context, () -> writePlanner().of(change.kind(), planner().plan(change, context)));
     }
 
     public WritePlanner writePlanner() {
@@ -217,7 +217,7 @@ public final class Execution implements AutoCloseable {
                 now,
                 session.user(),
                 settings.get(Setting.SCHEMA),
-                cancel::check, (tableId, columnId) -> transaction().drawIdentity(tableId, columnId, 1));
+                cancel::check);
     }
 
     private Bindings bindings(EvaluationContext evaluation, Function<String, BatchReader> sources) {

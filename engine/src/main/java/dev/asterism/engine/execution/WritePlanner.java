@@ -1,5 +1,6 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.planner.statement.Statement;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.PlannedInsert;
@@ -39,8 +40,13 @@ public record WritePlanner(Planner planner, Catalog catalog) {
         return write(insert.table(), insert.rows(), WriteExec.Kind.INSERT, onConflict, insert.returning(), insert.parameterTypes());
     }
 
-    WritePlan of(PlannedChange change) {
-        return write(change.table(), change.rows(), WriteExec.Kind.CHANGE, null, change.returning(), change.parameterTypes());
+    WritePlan of(Statement.ChangeKind statement, PlannedChange change) {
+        WriteExec.Kind kind = switch (statement) {
+            case UPDATE -> WriteExec.Kind.UPDATE;
+            case DELETE -> WriteExec.Kind.DELETE;
+            case MERGE -> WriteExec.Kind.MERGE;
+        };
+        return write(change.table(), change.rows(), kind, null, change.returning(), change.parameterTypes());
     }
 
     private WritePlan write(
@@ -52,7 +58,7 @@ public record WritePlanner(Planner planner, Catalog catalog) {
             List<DataType> parameterTypes) {
         Map<Long, List<WriteExec.Check>> checks = new HashMap<>();
         checks.put(table.id(), checks(table));
-        if (kind == WriteExec.Kind.CHANGE) {
+        if (kind == WriteExec.Kind.DELETE || kind == WriteExec.Kind.MERGE) {
             addChecksOfChildren(table, checks);
         }
         Returning result = Objects.requireNonNullElse(returning, new Returning(List.of(), List.of()));

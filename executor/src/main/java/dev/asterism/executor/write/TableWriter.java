@@ -1,5 +1,6 @@
 package dev.asterism.executor.write;
 
+import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.evaluate.Evaluator;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.memory.Reservation;
