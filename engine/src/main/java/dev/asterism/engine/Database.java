@@ -1,9 +1,9 @@
 package dev.asterism.engine;
 
-import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.execution.Services;
 import dev.asterism.engine.execution.SessionState;
+import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.session.EngineSession;
 import dev.asterism.engine.setting.DatabaseOptions;

@@ -64,12 +64,16 @@ class ParameterTest {
 
     @Test
     void aBatchOfChangesCountsEachRun() throws SQLException {
-        assertThat(sql.batch("INSERT INTO t (id) VALUES (?) ON CONFLICT DO NOTHING", row(1), row(1), row(2))).containsExactly(1, 0, 1);
-        assertThat(sql.batch("UPDATE t SET price = ? WHERE id >= ?", row(5, 1), row(6, 2), row(7, 3))).containsExactly(2, 1, 0);
-        assertThat(sql.rows("DELETE FROM t WHERE price = ? RETURNING id + ?", 6, 10)).containsExactly("12");
+        assertThat(sql.batch("INSERT INTO t (id) VALUES (?) ON CONFLICT DO NOTHING", row(1), row(1), row(2)))
+                .containsExactly(1, 0, 1);
+        assertThat(sql.batch("UPDATE t SET price = ? WHERE id >= ?", row(5, 1), row(6, 2), row(7, 3)))
+                .containsExactly(2, 1, 0);
+        assertThat(sql.rows("DELETE FROM t WHERE price = ? RETURNING id + ?", 6, 10))
+                .containsExactly("12");
     }
 
-    @Test void aSharedPlanAnswersForEachValueAndType() throws SQLException {
+    @Test
+    void aSharedPlanAnswersForEachValueAndType() throws SQLException {
         sql.run("INSERT INTO t (id) VALUES (1), (2), (3)");
         String query = "SELECT count(*) FROM t WHERE id >= ? AND id < 9";
         assertThat(sql.rows(query, 2)).containsExactly("2");

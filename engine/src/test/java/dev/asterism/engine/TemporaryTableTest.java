@@ -21,10 +21,15 @@ class TemporaryTableTest {
 
     @Test
     void hidesAPermanentTableFromItsOwnSessionOnly() throws SQLException {
-        try (Sql one = Sql.open("mem:hiding"); Sql other = Sql.open("mem:hiding")) {
-            one.run("CREATE TABLE t AS SELECT 1 AS a", "CREATE VIEW v AS SELECT a FROM t", "CREATE TEMPORARY TABLE t AS SELECT 2 AS a");
+        try (Sql one = Sql.open("mem:hiding");
+                Sql other = Sql.open("mem:hiding")) {
+            one.run(
+                    "CREATE TABLE t AS SELECT 1 AS a",
+                    "CREATE VIEW v AS SELECT a FROM t",
+                    "CREATE TEMPORARY TABLE t AS SELECT 2 AS a");
             one.run("CREATE INDEX i ON t (a)", "DROP INDEX i", "UPDATE t SET a = a * 10");
-            assertThat(one.rows("SELECT t.a, p.a, v.a FROM pg_temp.t, public.t p, v")).containsExactly("20|1|1");
+            assertThat(one.rows("SELECT t.a, p.a, v.a FROM pg_temp.t, public.t p, v"))
+                    .containsExactly("20|1|1");
             assertThat(one.rows("SELECT a FROM t")).containsExactly("20");
             assertThat(other.rows("SELECT a FROM t")).containsExactly("1");
             assertThat(one.rows(OWN_TABLES)).contains("t|LOCAL TEMPORARY");
@@ -58,7 +63,8 @@ class TemporaryTableTest {
     void oneLeftByACrashGoesAtTheNextOpening() throws SQLException {
         Store store = Store.open(folder, StoreOptions.defaults());
         Database crashing = Database.embedded(store);
-        crashing.openSession(Map.of()).execute("CREATE TEMP TABLE t (a INTEGER)", List.of(), ExecutionOptions.defaults());
+        crashing.openSession(Map.of())
+                .execute("CREATE TEMP TABLE t (a INTEGER)", List.of(), ExecutionOptions.defaults());
         store.close();
         assertThat(Database.check(folder).tables()).isOne();
         Sql.open("file:" + folder).close();

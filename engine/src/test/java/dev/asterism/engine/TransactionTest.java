@@ -94,7 +94,8 @@ class TransactionTest {
         Callable<Boolean> writer = () -> {
             try (Sql sql = Sql.open(url)) {
                 for (int i = 0; i < 50; i++) {
-                    sql.rows("INSERT INTO hits VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET n = hits.n + 1 RETURNING n");
+                    sql.rows(
+                            "INSERT INTO hits VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET n = hits.n + 1 RETURNING n");
                     sql.run("UPDATE hits SET n = n + 1");
                 }
             }
@@ -145,7 +146,8 @@ class TransactionTest {
         one.fails("25006", "TRUNCATE t");
     }
 
-    @Test void aReadOnlyConnectionCannotWrite() throws SQLException {
+    @Test
+    void aReadOnlyConnectionCannotWrite() throws SQLException {
         one.connection().setReadOnly(true);
         for (String write : List.of("INSERT INTO t VALUES (1)", "DROP TABLE t", "COPY t FROM 'x'", "VACUUM")) {
             one.fails("25006", write);

@@ -79,12 +79,12 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean supportsAlterTableWithAddColumn() {
-return true;
+        return true;
     }
 
     @Override
     public boolean supportsAlterTableWithDropColumn() {
-return true;
+        return true;
     }
 
     @Override

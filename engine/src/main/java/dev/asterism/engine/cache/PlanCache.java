@@ -1,6 +1,5 @@
 package dev.asterism.engine.cache;
 
-import org.jspecify.annotations.Nullable;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.PlanningContext;
@@ -18,6 +17,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans, shared by a database's sessions. A plan holds no data, so a change of rows never makes it wrong; it is made
@@ -38,7 +38,8 @@ public final class PlanCache<P> {
             String text,
             List<DataType> valueTypes,
             Catalog catalog,
-            String schema, @Nullable String temporarySchema,
+            String schema,
+            @Nullable String temporarySchema,
             boolean starRewrite,
             boolean optionalRules) {}
 
@@ -60,7 +61,8 @@ public final class PlanCache<P> {
                 syntax.cacheKey(),
                 valueTypes,
                 snapshot.catalog(),
-                context.schema(), context.temporarySchema(),
+                context.schema(),
+                context.temporarySchema(),
                 context.starRewrite(),
                 context.optionalRules());
         Entry<P> entry = entries.get(key);

@@ -3,6 +3,7 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.definition.TableEditor;
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.planner.statement.Alteration;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -24,7 +25,8 @@ record AlterTableCommand(Statement.AlterTable alter) implements Command.Write {
             }
         }
         try (Execution after = execution.withParameters(List.of())) {
-            Dependencies.viewsOn(after.catalog(), Dependencies.nameOf(table)).forEach(view -> requireValid(after, view));
+            Dependencies.viewsOn(after.catalog(), Dependencies.nameOf(table))
+                    .forEach(view -> requireValid(after, view));
         }
         return 0;
     }

@@ -1,11 +1,11 @@
 package dev.asterism.engine.command;
 
-import dev.asterism.storage.vector.Batch;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.planner.OutputColumn;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.List;
 

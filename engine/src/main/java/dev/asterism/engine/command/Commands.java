@@ -1,11 +1,11 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
-import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayList;
 import java.util.List;
-import dev.asterism.planner.statement.Statement;
 
 /** Finds the command for a statement. */
 public final class Commands {

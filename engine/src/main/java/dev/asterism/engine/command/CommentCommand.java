@@ -16,7 +16,8 @@ record CommentCommand(Statement.Comment comment) implements Command.Write {
         Names names = execution.names();
         if (names.findView(comment.relation()).isPresent()) {
             ViewDefinition view = names.view(comment.relation());
-            execution.changeCatalog(catalog -> catalog.withView(view.withColumns(columns(view.columns())).withComment(ownComment(view.comment()))));
+            execution.changeCatalog(catalog -> catalog.withView(
+                    view.withColumns(columns(view.columns())).withComment(ownComment(view.comment()))));
         } else {
             TableDefinition table = names.table(comment.relation());
             execution.changeCatalog(catalog -> catalog.withTable(

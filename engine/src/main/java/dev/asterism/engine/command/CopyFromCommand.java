@@ -43,7 +43,8 @@ final class CopyFromCommand implements Command.Write {
         ReadRequest request = new ReadRequest(
                 copy.file(),
                 loaded.stream()
-                        .map(column -> new FileColumn(column.name(), column.type(), column.nullable() || column.identity() != null))
+                        .map(column -> new FileColumn(
+                                column.name(), column.type(), column.nullable() || column.identity() != null))
                         .toList(),
                 !copy.columns().isEmpty(),
                 execution.settings().get(Setting.TIME_ZONE),

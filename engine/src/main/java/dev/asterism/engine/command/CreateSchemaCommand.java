@@ -1,7 +1,7 @@
 package dev.asterism.engine.command;
 
-import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.error.AsterismException;
@@ -12,7 +12,7 @@ record CreateSchemaCommand(Statement.CreateSchema create) implements Command.Wri
     @Override
     public long run(Execution execution) {
         String name = create.name();
-Names.requireNotTemporary(name);
+        Names.requireNotTemporary(name);
         if (!InformationSchema.isNamed(name)
                 && execution.catalog().findSchema(name).isEmpty()) {
             execution.changeCatalog(catalog -> catalog.withSchema(name));

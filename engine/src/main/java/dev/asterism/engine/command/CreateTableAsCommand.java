@@ -25,10 +25,12 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
             return 0;
         }
         PlannedQuery query = execution.plan(create.query());
-        TableDefinition table = TableBuilder.create(execution, create.name(), create.temporary(), columns(query.columns()));
+        TableDefinition table =
+                TableBuilder.create(execution, create.name(), create.temporary(), columns(query.columns()));
         return create.withData()
                 ? execution.write(
-                        execution.writePlanner().insert(table, query.plan()), create.query().syntax())
+                        execution.writePlanner().insert(table, query.plan()),
+                        create.query().syntax())
                 : 0;
     }
 
@@ -43,7 +45,9 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
                 .<TableElement>mapToObj(i -> new TableElement.Column(
                         i < names.size() ? names.get(i) : outputs.get(i).label(),
                         outputs.get(i).type(),
-                        true, null, null))
+                        true,
+                        null,
+                        null))
                 .toList();
     }
 }

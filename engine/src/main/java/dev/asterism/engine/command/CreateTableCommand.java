@@ -3,7 +3,6 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.definition.TableBuilder;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.planner.statement.Statement;
-import dev.asterism.storage.catalog.TableDefinition;
 
 /** {@code CREATE TABLE}. */
 record CreateTableCommand(Statement.CreateTable create) implements Command.Write {

@@ -1,9 +1,9 @@
 package dev.asterism.engine.command;
 
-import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -36,7 +36,8 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         if (old != null) {
             checkReplacement(names.catalog(), old, defined);
         }
-        ViewDefinition view = defined.withName(name.schema(), name.name()).withComment(old == null ? null : old.comment());
+        ViewDefinition view =
+                defined.withName(name.schema(), name.name()).withComment(old == null ? null : old.comment());
         execution.changeCatalog(catalog -> catalog.withView(view));
         return 0;
     }

@@ -1,9 +1,7 @@
 package dev.asterism.engine.command;
 
-import java.util.List;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
-import dev.asterism.engine.setting.Setting;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
@@ -11,6 +9,7 @@ import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.util.List;
 
 /** {@code DROP INDEX}. */
 record DropIndexCommand(Statement.Drop drop) implements Command.Write {

@@ -17,7 +17,8 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
 
     @Override
     public Shape describe(Execution execution) {
-        return new Shape(columns(), Commands.of(explain.statement()).describe(execution).parameterTypes());
+        return new Shape(
+                columns(), Commands.of(explain.statement()).describe(execution).parameterTypes());
     }
 
     @Override

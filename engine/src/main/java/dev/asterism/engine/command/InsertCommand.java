@@ -14,8 +14,7 @@ import java.util.Optional;
 record InsertCommand(Statement.Insert insert) implements Command.Write {
     @Override
     public Shape describe(Execution execution) {
-        return new Shape(
-                List.of(), execution.planWrite(insert).parameterTypes());
+        return new Shape(List.of(), execution.planWrite(insert).parameterTypes());
     }
 
     @Override

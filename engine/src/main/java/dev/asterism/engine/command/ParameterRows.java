@@ -83,7 +83,7 @@ final class ParameterRows implements BatchReader {
         WritePlan plan = execution.planWrite(insert, sample);
         if (!(plan.write().input() instanceof ValuesExec values)
                 || plan.write().onConflict() != null
-|| values.rows().size() != 1
+                || values.rows().size() != 1
                 || values.rows().get(0).stream().anyMatch(ParameterRows::hasInList)) {
             return Optional.empty();
         }

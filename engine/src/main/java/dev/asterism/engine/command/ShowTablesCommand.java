@@ -22,7 +22,8 @@ record ShowTablesCommand(Statement.ShowTables show) implements TextReport {
         String written = Objects.requireNonNullElse(show.schema(), names.defaultSchema());
         String schema = InformationSchema.isNamed(written) ? written : names.schema(written);
         return InformationSchema.listings(names.catalog())
-                .filter(listing -> Names.same(listing.schema(), schema) || (show.schema() == null && listing.schema().equals(names.temporarySchema())))
+                .filter(listing -> Names.same(listing.schema(), schema)
+                        || (show.schema() == null && listing.schema().equals(names.temporarySchema())))
                 .map(listing -> BoxedRows.row(listing.name(), listing.type()))
                 .toList();
     }

@@ -1,8 +1,6 @@
 package dev.asterism.engine.command;
 
-import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.execution.SessionState;
-import dev.asterism.engine.setting.Setting;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
@@ -23,8 +21,6 @@ record VacuumCommand(Statement.Vacuum statement) implements Command.Control {
         try (Snapshot snapshot = store.snapshot()) {
             catalog = snapshot.catalog();
         }
-        store.vacuum(session.names(catalog)
-                .table(name)
-                .id());
+        store.vacuum(session.names(catalog).table(name).id());
     }
 }

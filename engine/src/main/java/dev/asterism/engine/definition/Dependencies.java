@@ -80,7 +80,8 @@ public final class Dependencies {
     }
 
     static String describe(Catalog.Reference reference) {
-        return "foreign key \"%s\" of table \"%s\"".formatted(reference.foreignKey().name(), reference.child().name());
+        return "foreign key \"%s\" of table \"%s\""
+                .formatted(reference.foreignKey().name(), reference.child().name());
     }
 
     static void requireCascade(boolean cascade, String dropped, String dependent) {

@@ -1,8 +1,8 @@
 package dev.asterism.engine.definition;
 
-import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.planner.statement.QualifiedName;
@@ -17,7 +17,6 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -41,14 +40,23 @@ public final class TableBuilder {
     }
 
     /** Adds a new table to the transaction's catalog. */
-    public static TableDefinition create(Execution execution, QualifiedName written, boolean temporary, List<TableElement> elements) {
+    public static TableDefinition create(
+            Execution execution, QualifiedName written, boolean temporary, List<TableElement> elements) {
         if (temporary) {
             String schema = execution.session().temporarySchema();
-            execution.changeCatalog(catalog -> catalog.findSchema(schema).isPresent() ? catalog : catalog.withSchema(schema));
+            execution.changeCatalog(
+                    catalog -> catalog.findSchema(schema).isPresent() ? catalog : catalog.withSchema(schema));
         }
         RelationName name = execution.names().unused(written, temporary);
         TableDefinition empty = new TableDefinition(
-                execution.store().newTableId(), name.schema(), name.name(), List.of(), List.of(), List.of(), List.of(), null);
+                execution.store().newTableId(),
+                name.schema(),
+                name.name(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                null);
         TableDefinition table = extend(execution, empty, elements);
         execution.changeCatalog(catalog -> catalog.withTable(table));
         return table;
@@ -65,7 +73,8 @@ public final class TableBuilder {
 
     static void validateDefault(Execution execution, ColumnDefinition column) {
         if (column.defaultSql() != null) {
-            validated("DEFAULT " + column.defaultSql(), () -> execution.planner().defaultValue(column));
+            validated(
+                    "DEFAULT " + column.defaultSql(), () -> execution.planner().defaultValue(column));
         }
     }
 
@@ -84,13 +93,21 @@ public final class TableBuilder {
     private void addColumns(List<TableElement.Column> elements) {
         List<ColumnDefinition> columns = new ArrayList<>(table.columns());
         if (columns.size() + elements.size() > MAX_COLUMNS) {
-            throw new AsterismException(SqlState.LIMIT_EXCEEDED, "a table can have at most " + MAX_COLUMNS + " columns");
+            throw new AsterismException(
+                    SqlState.LIMIT_EXCEEDED, "a table can have at most " + MAX_COLUMNS + " columns");
         }
         int id = table.nextColumnId();
         for (TableElement.Column element : elements) {
             boolean nullable = element.nullable() && element.identity() == null;
             ColumnDefinition column = new ColumnDefinition(
-                    id++, element.name(), element.type(), nullable, element.defaultSql(), null, element.identity(), null);
+                    id++,
+                    element.name(),
+                    element.type(),
+                    nullable,
+                    element.defaultSql(),
+                    null,
+                    element.identity(),
+                    null);
             validateDefault(execution, column);
             columns.add(column);
         }

@@ -1,12 +1,14 @@
 package dev.asterism.engine.definition;
 
-import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.write.RowChecks;
+import dev.asterism.planner.statement.Alteration;
 import dev.asterism.planner.statement.TableElement;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
@@ -58,7 +60,9 @@ public final class TableEditor {
     }
 
     private void addColumn(Alteration.AddColumn add) {
-        if (add.ifNotExists() && table.findColumn(((TableElement.Column) add.elements().get(0)).name()).isPresent()) {
+        if (add.ifNotExists()
+                && table.findColumn(((TableElement.Column) add.elements().get(0)).name())
+                        .isPresent()) {
             return;
         }
         TableDefinition wider = TableBuilder.extend(execution, table, add.elements());
@@ -71,8 +75,17 @@ public final class TableEditor {
             return;
         }
         Object fillValue = Evaluators.constant(value, execution.evaluation());
-        storeChecked(replacing(wider, new ColumnDefinition(
-                column.id(), column.name(), column.type(), column.nullable(), column.defaultSql(), null, null, fillValue)));
+        storeChecked(replacing(
+                wider,
+                new ColumnDefinition(
+                        column.id(),
+                        column.name(),
+                        column.type(),
+                        column.nullable(),
+                        column.defaultSql(),
+                        null,
+                        null,
+                        fillValue)));
     }
 
     /** The table's own constraints and indexes on the column go with it. */
@@ -90,9 +103,12 @@ public final class TableEditor {
         }
         TableDefinition narrower = table.withColumns(without(table.columns(), column::equals))
                 .withKeys(without(table.keys(), key -> key.columnIds().contains(column.id())))
-                .withForeignKeys(without(table.foreignKeys(), key -> key.columnIds().contains(column.id())))
-                .withChecks(without(table.checks(), check -> execution.planner().columnsOf(check.sql()).stream()
-                        .anyMatch(name -> Names.same(name, column.name()))));
+                .withForeignKeys(
+                        without(table.foreignKeys(), key -> key.columnIds().contains(column.id())))
+                .withChecks(without(
+                        table.checks(),
+                        check -> execution.planner().columnsOf(check.sql()).stream()
+                                .anyMatch(name -> Names.same(name, column.name()))));
         storeWithFewerKeys(narrower, column.name(), drop.cascade());
     }
 
@@ -100,9 +116,11 @@ public final class TableEditor {
         ColumnDefinition column = column(rename.column());
         refuseUnderViews("rename column \"%s\"".formatted(column.name()), viewsUsing(column));
         TableDefinition renamed = replacing(table, column.withName(rename.newName()));
-        Names.requireDistinct(renamed.columns().stream().map(ColumnDefinition::name).toList());
+        Names.requireDistinct(
+                renamed.columns().stream().map(ColumnDefinition::name).toList());
         store(renamed.withChecks(table.checks().stream()
-                .map(check -> new CheckDefinition(check.name(), execution.planner().renameColumn(check.sql(), column.name(), rename.newName())))
+                .map(check -> new CheckDefinition(
+                        check.name(), execution.planner().renameColumn(check.sql(), column.name(), rename.newName())))
                 .toList()));
     }
 
@@ -117,7 +135,9 @@ public final class TableEditor {
 
     private void setNullable(Alteration.SetNullable set) {
         ColumnDefinition column = column(set.column());
-        boolean inPrimaryKey = TableBuilder.primaryKey(table).filter(key -> key.columnIds().contains(column.id())).isPresent();
+        boolean inPrimaryKey = TableBuilder.primaryKey(table)
+                .filter(key -> key.columnIds().contains(column.id()))
+                .isPresent();
         if (set.nullable() && (inPrimaryKey || column.identity() != null)) {
             throw invalid("column \"%s\" is %s, so it must stay NOT NULL"
                     .formatted(column.name(), inPrimaryKey ? "in the primary key" : "an identity column"));
@@ -138,19 +158,23 @@ public final class TableEditor {
     }
 
     private void dropConstraint(Alteration.DropConstraint drop) {
-        TableDefinition fewer = table.withKeys(without(table.keys(), key -> isConstraint(key) && Names.same(key.name(), drop.name())))
+        TableDefinition fewer = table.withKeys(
+                        without(table.keys(), key -> isConstraint(key) && Names.same(key.name(), drop.name())))
                 .withForeignKeys(without(table.foreignKeys(), key -> Names.same(key.name(), drop.name())))
                 .withChecks(without(table.checks(), check -> Names.same(check.name(), drop.name())));
         if (!fewer.equals(table)) {
             storeWithFewerKeys(fewer, drop.name(), drop.cascade());
         } else if (!drop.ifExists()) {
             throw new AsterismException(
-                    SqlState.UNDEFINED_OBJECT, "table \"%s\" has no constraint \"%s\"".formatted(table.name(), drop.name()));
+                    SqlState.UNDEFINED_OBJECT,
+                    "table \"%s\" has no constraint \"%s\"".formatted(table.name(), drop.name()));
         }
     }
 
     private void rename(String newName) {
-        refuseUnderViews("rename table \"%s\"".formatted(table.name()), Dependencies.viewsOn(execution.catalog(), Dependencies.nameOf(table)));
+        refuseUnderViews(
+                "rename table \"%s\"".formatted(table.name()),
+                Dependencies.viewsOn(execution.catalog(), Dependencies.nameOf(table)));
         store(table.withName(table.schema(), newName));
     }
 
@@ -165,7 +189,8 @@ public final class TableEditor {
         if (withNewChecks.checks().isEmpty()) {
             return;
         }
-        RowChecks checks = new RowChecks(changed, execution.writePlanner().checks(withNewChecks), execution.evaluation());
+        RowChecks checks =
+                new RowChecks(changed, execution.writePlanner().checks(withNewChecks), execution.evaluation());
         try (Execution after = execution.withParameters(List.of());
                 BatchReader rows = after.open(TableRewriter.scan(changed))) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
@@ -180,7 +205,8 @@ public final class TableEditor {
             Catalog rest = catalog.withTable(changed);
             for (Catalog.Reference reference : rest.referencesTo(table.id())) {
                 ForeignKeyDefinition foreignKey = reference.foreignKey();
-                if (TableBuilder.keysOn(changed, foreignKey.parentColumnIds()).stream().noneMatch(key -> key.enforced() || !foreignKey.enforced())) {
+                if (TableBuilder.keysOn(changed, foreignKey.parentColumnIds()).stream()
+                        .noneMatch(key -> key.enforced() || !foreignKey.enforced())) {
                     Dependencies.requireCascade(cascade, dropped, Dependencies.describe(reference));
                     TableDefinition child = rest.table(reference.child().id());
                     rest = rest.withTable(child.withForeignKeys(without(child.foreignKeys(), foreignKey::equals)));
@@ -194,7 +220,8 @@ public final class TableEditor {
         return Dependencies.viewsOn(execution.catalog(), Dependencies.nameOf(table)).stream()
                 .filter(view -> execution.planner().columnsUsed(view, execution.planningContext()).stream()
                         .anyMatch(used -> Names.same(used.column(), column.name())
-                                && Dependencies.same(new RelationName(used.schema(), used.table()), Dependencies.nameOf(table))))
+                                && Dependencies.same(
+                                        new RelationName(used.schema(), used.table()), Dependencies.nameOf(table))))
                 .toList();
     }
 
@@ -203,7 +230,8 @@ public final class TableEditor {
         if (!views.isEmpty()) {
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
-                    "cannot %s because view \"%s\" depends on it; drop the view first".formatted(action, views.get(0).name()));
+                    "cannot %s because view \"%s\" depends on it; drop the view first"
+                            .formatted(action, views.get(0).name()));
         }
     }
 
@@ -222,7 +250,9 @@ public final class TableEditor {
     }
 
     private static TableDefinition replacing(TableDefinition table, ColumnDefinition column) {
-        return table.withColumns(table.columns().stream().map(old -> old.id() == column.id() ? column : old).toList());
+        return table.withColumns(table.columns().stream()
+                .map(old -> old.id() == column.id() ? column : old)
+                .toList());
     }
 
     private static <T> List<T> without(List<T> list, Predicate<T> unwanted) {

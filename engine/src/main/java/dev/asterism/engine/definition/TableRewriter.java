@@ -61,6 +61,8 @@ public final class TableRewriter {
     }
 
     private static TableDefinition withoutKeysTo(Set<Long> parents, TableDefinition table) {
-        return table.withForeignKeys(table.foreignKeys().stream().filter(key -> !parents.contains(key.parentTableId())).toList());
+        return table.withForeignKeys(table.foreignKeys().stream()
+                .filter(key -> !parents.contains(key.parentTableId()))
+                .toList());
     }
 }

@@ -1,17 +1,16 @@
 package dev.asterism.engine.execution;
 
-import dev.asterism.executor.profile.Profile;
-import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.WriteExec;
+import dev.asterism.executor.profile.Profile;
 import dev.asterism.executor.run.Bindings;
-import dev.asterism.planner.PlannedInsert;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
@@ -19,7 +18,6 @@ import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.store.Store;
 import dev.asterism.storage.transaction.Transaction;
@@ -82,8 +80,6 @@ public final class Execution implements AutoCloseable {
         return parameters;
     }
 
-    
-
     public Catalog catalog() {
         return snapshot().catalog();
     }
@@ -128,10 +124,18 @@ public final class Execution implements AutoCloseable {
     public WritePlan planWrite(Statement statement, List<TypedValue> values) {
         PlanningContext context = planningContext(values);
         if (statement instanceof Statement.Insert insert) {
-            return cached(services.writes(), insert.source(), context, () -> writePlanner().of(planner().plan(insert, context)));
+            return cached(
+                    services.writes(),
+                    insert.source(),
+                    context,
+                    () -> writePlanner().of(planner().plan(insert, context)));
         }
         Statement.Change change = (Statement.Change) statement;
-        return cached(services.writes(), change.syntax(), context, () -> writePlanner().of(change.kind(), planner().plan(change, context)));
+        return cached(
+                services.writes(),
+                change.syntax(),
+                context,
+                () -> writePlanner().of(change.kind(), planner().plan(change, context)));
     }
 
     public WritePlanner writePlanner() {
@@ -200,7 +204,9 @@ public final class Execution implements AutoCloseable {
     private PlanningContext planningContext(List<TypedValue> values) {
         return new PlanningContext(
                 snapshot(),
-                settings.get(Setting.SCHEMA), names().temporarySchema(), InformationSchema.TABLES,
+                settings.get(Setting.SCHEMA),
+                names().temporarySchema(),
+                InformationSchema.TABLES,
                 values,
                 settings.get(Setting.STAR_REWRITE),
                 settings.get(Setting.OPTIONAL_RULES));
@@ -222,7 +228,15 @@ public final class Execution implements AutoCloseable {
 
     private Bindings bindings(EvaluationContext evaluation, Function<String, BatchReader> sources) {
         cancel.check();
-        return new Bindings(snapshot(), transaction, evaluation, sources, memory(), cancel, settings.get(Setting.THREADS), settings.get(Setting.BATCH_ROWS));
+        return new Bindings(
+                snapshot(),
+                transaction,
+                evaluation,
+                sources,
+                memory(),
+                cancel,
+                settings.get(Setting.THREADS),
+                settings.get(Setting.BATCH_ROWS));
     }
 
     /** The rows of a system view, without other sessions' temporary tables. */

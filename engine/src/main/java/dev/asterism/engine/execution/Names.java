@@ -1,8 +1,5 @@
 package dev.asterism.engine.execution;
 
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.Objects;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.QualifiedName;
@@ -13,22 +10,27 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what names mean in a catalog, or fails with a message about the name as it was written.
  *
  * @param temporarySchema where the session's temporary tables are; null if it has never made one
  */
-public record Names(Catalog catalog, String defaultSchema, @Nullable String temporarySchema) {
+public record Names(
+        Catalog catalog, String defaultSchema, @Nullable String temporarySchema) {
     /** The schemas in which a name is looked for, in order. */
     public List<String> searchPath(QualifiedName name) {
         String schema = name.schemaOr(defaultSchema);
         List<String> path = new ArrayList<>();
-        if (temporarySchema != null && (name.schema() == null || TemporarySchemas.isAlias(schema) || same(schema, temporarySchema))) {
+        if (temporarySchema != null
+                && (name.schema() == null || TemporarySchemas.isAlias(schema) || same(schema, temporarySchema))) {
             path.add(temporarySchema);
         }
         if (!TemporarySchemas.isReserved(schema)) {
@@ -38,16 +40,21 @@ public record Names(Catalog catalog, String defaultSchema, @Nullable String temp
     }
 
     public Optional<TableDefinition> findTable(QualifiedName name) {
-        return searchPath(name).stream().flatMap(schema -> catalog.findTable(schema, name.name()).stream()).findFirst();
+        return searchPath(name).stream()
+                .flatMap(schema -> catalog.findTable(schema, name.name()).stream())
+                .findFirst();
     }
 
     public Optional<ViewDefinition> findView(QualifiedName name) {
-        return findTable(name).isPresent() ? Optional.empty() : catalog.findView(name.schemaOr(defaultSchema), name.name());
+        return findTable(name).isPresent()
+                ? Optional.empty()
+                : catalog.findView(name.schemaOr(defaultSchema), name.name());
     }
 
     /** Tells whether a new table or view could not have this name. A temporary table may hide a permanent one. */
     public boolean isTaken(QualifiedName name, boolean temporary) {
-        return exists(new QualifiedName(temporary ? TemporarySchemas.ALIAS : name.schemaOr(defaultSchema), name.name()));
+        return exists(
+                new QualifiedName(temporary ? TemporarySchemas.ALIAS : name.schemaOr(defaultSchema), name.name()));
     }
 
     public boolean exists(QualifiedName name) {
@@ -83,7 +90,7 @@ public record Names(Catalog catalog, String defaultSchema, @Nullable String temp
     /** A schema that holds users' tables, as its name was spelled when it was made. */
     public String schema(String name) {
         requireNotSystem(name);
-requireNotTemporary(name);
+        requireNotTemporary(name);
         return catalog.findSchema(name)
                 .orElseThrow(() -> new AsterismException(
                         SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name)));
@@ -98,7 +105,9 @@ requireNotTemporary(name);
             return new RelationName(schema(name.schemaOr(defaultSchema)), name.name());
         }
         if (!TemporarySchemas.isAlias(name.schemaOr(TemporarySchemas.ALIAS))) {
-            throw new AsterismException(SqlState.INVALID_TABLE_DEFINITION, "temporary table \"%s\" cannot be put in a schema".formatted(name));
+            throw new AsterismException(
+                    SqlState.INVALID_TABLE_DEFINITION,
+                    "temporary table \"%s\" cannot be put in a schema".formatted(name));
         }
         return new RelationName(Objects.requireNonNull(temporarySchema), name.name());
     }
@@ -135,7 +144,8 @@ requireNotTemporary(name);
 
     public static void requireNotTemporary(String schema) {
         if (TemporarySchemas.isReserved(schema)) {
-            throw new AsterismException(SqlState.NOT_ALLOWED, "schema \"%s\" is kept for CREATE TEMPORARY TABLE".formatted(schema));
+            throw new AsterismException(
+                    SqlState.NOT_ALLOWED, "schema \"%s\" is kept for CREATE TEMPORARY TABLE".formatted(schema));
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.asterism.engine.execution;
 
-import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
+import dev.asterism.storage.catalog.Catalog;
 import org.jspecify.annotations.Nullable;
 
 /** What one session remembers between statements. One thread uses it at a time. */
@@ -14,7 +14,7 @@ public final class SessionState {
     private final String user;
     private final Settings initialSettings;
     private Settings settings;
-private @Nullable String temporarySchema;
+    private @Nullable String temporarySchema;
 
     public SessionState(Services services, FileAccess files, String user, Settings settings) {
         this.services = services;

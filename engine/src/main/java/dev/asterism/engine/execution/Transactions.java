@@ -31,7 +31,7 @@ public final class Transactions {
     private final Store store;
     private @Nullable Block block;
     private boolean readOnly;
-private boolean readOnlyByDefault;
+    private boolean readOnlyByDefault;
     private @Nullable Transaction transaction;
 
     Transactions(Store store) {
@@ -42,7 +42,7 @@ private boolean readOnlyByDefault;
     public void begin(boolean readOnly) {
         if (block == null) {
             block = new Block(now(), new ArrayList<>());
-this.readOnly = readOnlyByDefault;
+            this.readOnly = readOnlyByDefault;
         }
         this.readOnly |= readOnly;
     }
@@ -74,7 +74,7 @@ this.readOnly = readOnlyByDefault;
     public void rollBack() {
         Transaction ending = transaction;
         block = null;
-        
+
         transaction = null;
         if (ending != null) {
             ending.close();

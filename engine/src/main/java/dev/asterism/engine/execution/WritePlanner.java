@@ -1,10 +1,13 @@
 package dev.asterism.engine.execution;
 
-import dev.asterism.planner.statement.Statement;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.WriteExec;
+import dev.asterism.planner.OnConflict;
+import dev.asterism.planner.PlannedChange;
 import dev.asterism.planner.PlannedInsert;
 import dev.asterism.planner.Planner;
+import dev.asterism.planner.Returning;
+import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
@@ -37,7 +40,13 @@ public record WritePlanner(Planner planner, Catalog catalog) {
                         planned.keys().stream().map(KeyDefinition::name).toList(),
                         Objects.requireNonNullElse(planned.newRow(), List.of()),
                         planned.condition());
-        return write(insert.table(), insert.rows(), WriteExec.Kind.INSERT, onConflict, insert.returning(), insert.parameterTypes());
+        return write(
+                insert.table(),
+                insert.rows(),
+                WriteExec.Kind.INSERT,
+                onConflict,
+                insert.returning(),
+                insert.parameterTypes());
     }
 
     WritePlan of(Statement.ChangeKind statement, PlannedChange change) {
@@ -62,7 +71,8 @@ public record WritePlanner(Planner planner, Catalog catalog) {
             addChecksOfChildren(table, checks);
         }
         Returning result = Objects.requireNonNullElse(returning, new Returning(List.of(), List.of()));
-        WriteExec write = new WriteExec(rows, table.id(), table.name(), kind, Map.copyOf(checks), onConflict, result.values());
+        WriteExec write =
+                new WriteExec(rows, table.id(), table.name(), kind, Map.copyOf(checks), onConflict, result.values());
         return new WritePlan(write, result.columns(), parameterTypes);
     }
 
@@ -70,7 +80,8 @@ public record WritePlanner(Planner planner, Catalog catalog) {
     private void addChecksOfChildren(TableDefinition parent, Map<Long, List<WriteExec.Check>> checks) {
         for (Catalog.Reference reference : catalog.referencesTo(parent.id())) {
             TableDefinition child = reference.child();
-            if (reference.foreignKey().onDelete() != ForeignKeyDefinition.OnDelete.RESTRICT && !checks.containsKey(child.id())) {
+            if (reference.foreignKey().onDelete() != ForeignKeyDefinition.OnDelete.RESTRICT
+                    && !checks.containsKey(child.id())) {
                 checks.put(child.id(), checks(child));
                 addChecksOfChildren(child, checks);
             }

@@ -74,7 +74,13 @@ public final class EngineSession implements Session {
             if (command instanceof Command.WriteAndAnswer write) {
                 Command.Written written = write(values, clock, write::run);
                 // The write has taken effect, so a timeout must no longer fail the statement.
-                return stream(execution -> new Command.Answer(written.columns(), new HeldRows(written.rows(), execution.memory())), values, written.count(), new WorkClock(), options);
+                return stream(
+                        execution ->
+                                new Command.Answer(written.columns(), new HeldRows(written.rows(), execution.memory())),
+                        values,
+                        written.count(),
+                        new WorkClock(),
+                        options);
             }
             long count = 0;
             if (command instanceof Command.Write write) {
@@ -163,7 +169,9 @@ public final class EngineSession implements Session {
     private Command enter(Statement statement, ExecutionOptions options) {
         Command command = Commands.of(statement);
         Transactions transactions = state.transactions();
-        boolean writes = command instanceof Command.Write || command instanceof Command.WriteAndAnswer || statement instanceof Statement.Vacuum;
+        boolean writes = command instanceof Command.Write
+                || command instanceof Command.WriteAndAnswer
+                || statement instanceof Statement.Vacuum;
         if (writes && (options.readOnly() || transactions.isReadOnly())) {
             throw new AsterismException(
                     SqlState.READ_ONLY_TRANSACTION,
@@ -184,11 +192,17 @@ public final class EngineSession implements Session {
         });
     }
 
-    private Result stream(Function<Execution, Command.Answer> answer, List<TypedValue> values, long updateCount, WorkClock clock, ExecutionOptions options) {
-Execution execution = new Execution(state, values, clock.flag(), null);
+    private Result stream(
+            Function<Execution, Command.Answer> answer,
+            List<TypedValue> values,
+            long updateCount,
+            WorkClock clock,
+            ExecutionOptions options) {
+        Execution execution = new Execution(state, values, clock.flag(), null);
         StreamingResult result = null;
         try {
-            result = new StreamingResult(execution, answer.apply(execution), updateCount, clock, options.maxRows(), openResults::remove);
+            result = new StreamingResult(
+                    execution, answer.apply(execution), updateCount, clock, options.maxRows(), openResults::remove);
         } finally {
             if (result == null) {
                 execution.close();

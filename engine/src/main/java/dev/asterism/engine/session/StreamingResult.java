@@ -32,7 +32,7 @@ final class StreamingResult implements Result {
     private final List<ResultColumn> columns;
     private final List<DataType> types;
     private final long updateCount;
-private final ZoneId timeZone;
+    private final ZoneId timeZone;
     private final Execution execution;
     private final WorkClock clock;
     private final Consumer<StreamingResult> onRelease;
@@ -45,14 +45,16 @@ private final ZoneId timeZone;
     /** Takes over the execution and the answer's rows. A {@code maxRows} of 0 is no limit. */
     StreamingResult(
             Execution execution,
-            Command.Answer answer, long updateCount, WorkClock clock,
+            Command.Answer answer,
+            long updateCount,
+            WorkClock clock,
             long maxRows,
             Consumer<StreamingResult> onRelease) {
         this.columns = ClientTypes.of(answer.columns());
         this.types = answer.columns().stream().map(OutputColumn::type).toList();
         this.timeZone = execution.settings().get(Setting.TIME_ZONE);
         this.updateCount = updateCount;
-this.execution = execution;
+        this.execution = execution;
         this.clock = clock;
         this.onRelease = onRelease;
         this.rows = answer.rows();

@@ -1,9 +1,9 @@
 package dev.asterism.engine.system;
 
-import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.BatchReader;
@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** The views of {@code information_schema}, with PostgreSQL's names and columns. */
 public final class InformationSchema {
     /** How the names of the schemas of temporary tables begin. */
-public static final String TEMPORARY_PREFIX = "pg_temp_";
+    public static final String TEMPORARY_PREFIX = "pg_temp_";
 
-static final String CATALOG = "asterism";
+    static final String CATALOG = "asterism";
 
     private static final List<SystemView<?>> VIEWS = Stream.concat(
                     Stream.<SystemView<?>>of(schemata(), tables(), columns(), views()), ConstraintViews.all().stream())

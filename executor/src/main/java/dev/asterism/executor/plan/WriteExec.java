@@ -64,8 +64,10 @@ public record WriteExec(
      *
      * @param newRow every column of the updated row; empty to do nothing
      */
-    public record OnConflict(List<String> keyNames, List<Expression> newRow, @Nullable Expression condition)
-            implements Serializable {}
+    public record OnConflict(
+            List<String> keyNames,
+            List<Expression> newRow,
+            @Nullable Expression condition) implements Serializable {}
 
     public WriteExec withInput(PhysicalPlan rows) {
         return new WriteExec(rows, tableId, tableName, kind, checks, onConflict, returning);

@@ -1,12 +1,12 @@
 package dev.asterism.executor.write;
 
-import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.evaluate.Evaluator;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.evaluate.Selector;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.plan.WriteExec.Action;
 import dev.asterism.storage.catalog.KeyDefinition;
@@ -47,7 +47,8 @@ final class ConflictResolver {
         int[] ids = {};
 
         Arbiter(TableDefinition table, KeyDefinition key, TableData data, Reservation memory) {
-            List<DataType> types = key.columnIds().stream().map(id -> table.column(id).type()).toList();
+            List<DataType> types =
+                    key.columnIds().stream().map(id -> table.column(id).type()).toList();
             stored = data.index(key);
             channels = key.columnIds().stream().mapToInt(table::position).toArray();
             keys = new KeyBatch(types);
@@ -55,7 +56,9 @@ final class ConflictResolver {
         }
 
         void look(Batch rows, long[] storedRows) {
-            stored.find(Arrays.stream(channels).mapToObj(rows::flatColumn).toList(), (probe, rowId) -> storedRows[probe] = rowId);
+            stored.find(
+                    Arrays.stream(channels).mapToObj(rows::flatColumn).toList(),
+                    (probe, rowId) -> storedRows[probe] = rowId);
             keys.load(rows, channels);
             ids = new int[rows.rowCount()];
             seen.findOrAdd(keys, ids);
@@ -80,7 +83,9 @@ final class ConflictResolver {
                 .filter(key -> plan.keyNames().contains(key.name()))
                 .map(key -> new Arbiter(table, key, data, memory))
                 .toList();
-        this.newRow = plan.newRow().stream().map(value -> Evaluators.evaluator(value, run.evaluation())).toList();
+        this.newRow = plan.newRow().stream()
+                .map(value -> Evaluators.evaluator(value, run.evaluation()))
+                .toList();
         this.condition = plan.condition() == null ? null : Evaluators.selector(plan.condition(), run.evaluation());
     }
 
@@ -91,10 +96,14 @@ final class ConflictResolver {
         arbiters.forEach(arbiter -> arbiter.look(rows, storedRows));
         int[] updated = rowsToUpdate(rows, storedRows);
         Batch pairs = pairs(rows, storedRows, updated);
-        List<FlatVector> updates = updated.length == 0 ? List.of() : newRow.stream().map(value -> value.evaluate(pairs).flatten()).toList();
+        List<FlatVector> updates = updated.length == 0
+                ? List.of()
+                : newRow.stream().map(value -> value.evaluate(pairs).flatten()).toList();
 
         List<VectorBuilder> changes = new ArrayList<>();
-        Stream.concat(Stream.of(Layout.LONG, Layout.LONG), table.columns().stream().map(column -> column.type().layout()))
+        Stream.concat(
+                        Stream.of(Layout.LONG, Layout.LONG),
+                        table.columns().stream().map(column -> column.type().layout()))
                 .forEach(layout -> changes.add(new VectorBuilder(layout, rows.rowCount())));
         int nextUpdate = 0;
         for (int row = 0; row < rows.rowCount(); row++) {
@@ -108,11 +117,14 @@ final class ConflictResolver {
             changes.get(0).appendLong((isUpdate ? Action.UPDATE : Action.INSERT).code());
             changes.get(1).appendLong(storedRows[row]);
             for (int column = 0; column < rows.columnCount(); column++) {
-                changes.get(2 + column).append(isUpdate ? updates.get(column) : rows.flatColumn(column), isUpdate ? nextUpdate : row);
+                changes.get(2 + column)
+                        .append(isUpdate ? updates.get(column) : rows.flatColumn(column), isUpdate ? nextUpdate : row);
             }
             nextUpdate += isUpdate ? 1 : 0;
         }
-        return Batch.of(changes.get(0).size(), changes.stream().map(VectorBuilder::build).toList());
+        return Batch.of(
+                changes.get(0).size(),
+                changes.stream().map(VectorBuilder::build).toList());
     }
 
     private boolean isRepeat(int row) {
@@ -121,7 +133,8 @@ final class ConflictResolver {
                 if (!newRow.isEmpty()) {
                     throw new AsterismException(
                             SqlState.CARDINALITY_VIOLATION,
-                            "ON CONFLICT DO UPDATE cannot change a row of \"%s\" twice; the new rows repeat a key".formatted(table.name()));
+                            "ON CONFLICT DO UPDATE cannot change a row of \"%s\" twice; the new rows repeat a key"
+                                    .formatted(table.name()));
                 }
                 return true;
             }
@@ -130,7 +143,9 @@ final class ConflictResolver {
     }
 
     private int[] rowsToUpdate(Batch rows, long[] storedRows) {
-        int[] conflicting = IntStream.range(0, newRow.isEmpty() ? 0 : rows.rowCount()).filter(row -> storedRows[row] != NO_ROW).toArray();
+        int[] conflicting = IntStream.range(0, newRow.isEmpty() ? 0 : rows.rowCount())
+                .filter(row -> storedRows[row] != NO_ROW)
+                .toArray();
         if (condition == null || conflicting.length == 0) {
             return conflicting;
         }

@@ -21,7 +21,11 @@ final class FetchedColumn implements ColumnSource {
 
     /** The rows with these ids, with all the table's columns. */
     static Batch rows(TableDefinition table, TableData data, LongVector rowIds) {
-        return Batch.of(rowIds.size(), table.columns().stream().map(column -> new FetchedColumn(data, column.id(), rowIds)).toList());
+        return Batch.of(
+                rowIds.size(),
+                table.columns().stream()
+                        .map(column -> new FetchedColumn(data, column.id(), rowIds))
+                        .toList());
     }
 
     @Override

@@ -28,7 +28,8 @@ final class Identities {
             }
             FlatVector given = rows.flatColumn(channel);
             IntPredicate needsNumber = isInserted.and(given::isNull);
-            int count = (int) IntStream.range(0, rows.rowCount()).filter(needsNumber).count();
+            int count = (int)
+                    IntStream.range(0, rows.rowCount()).filter(needsNumber).count();
             long drawn = transaction.drawIdentity(table.id(), column.id(), count);
             VectorBuilder values = new VectorBuilder(Layout.LONG, rows.rowCount());
             for (int row = 0; row < rows.rowCount(); row++) {
@@ -40,7 +41,8 @@ final class Identities {
             }
             int[] channels = Rows.range(0, rows.columnCount());
             channels[channel] = rows.columnCount();
-            numbered = numbered.beside(Batch.of(rows.rowCount(), values.build())).project(channels);
+            numbered =
+                    numbered.beside(Batch.of(rows.rowCount(), values.build())).project(channels);
         }
         return numbered;
     }
@@ -65,6 +67,7 @@ final class Identities {
 
     private static AsterismException exhausted(ColumnDefinition column) {
         return new AsterismException(
-                SqlState.IDENTITY_EXHAUSTED, "identity column \"%s\" has no %s left to give".formatted(column.name(), column.type()));
+                SqlState.IDENTITY_EXHAUSTED,
+                "identity column \"%s\" has no %s left to give".formatted(column.name(), column.type()));
     }
 }

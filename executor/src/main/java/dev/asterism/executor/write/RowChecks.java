@@ -42,7 +42,10 @@ public final class RowChecks {
                 throw new AsterismException(
                         SqlState.CHECK_VIOLATION,
                         "the row (%s) breaks check constraint \"%s\" of table \"%s\""
-                                .formatted(describe(batch, rows[0]), checks.get(check).name(), table.name()));
+                                .formatted(
+                                        describe(batch, rows[0]),
+                                        checks.get(check).name(),
+                                        table.name()));
             }
         }
     }
@@ -51,7 +54,8 @@ public final class RowChecks {
         String text = IntStream.range(0, table.columns().size())
                 .mapToObj(channel -> batch.column(channel).isNull(row)
                         ? "NULL"
-                        : ValueFormatter.of(table.columns().get(channel).type(), timeZone).format(batch.flatColumn(channel), row))
+                        : ValueFormatter.of(table.columns().get(channel).type(), timeZone)
+                                .format(batch.flatColumn(channel), row))
                 .collect(Collectors.joining(", "));
         return text.length() > MAX_ROW_TEXT ? text.substring(0, MAX_ROW_TEXT) + "..." : text;
     }

@@ -1,11 +1,11 @@
 package dev.asterism.executor.write;
 
-import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.evaluate.Evaluator;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.plan.WriteExec.Action;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -54,7 +54,9 @@ public final class TableWriter {
         this.checks = checksOf(table);
         this.conflicts = plan.onConflict() == null ? null : new ConflictResolver(plan.onConflict(), table, before, run);
         this.changedRows = new RowIdSet(run.reserve("write"));
-        this.returning = plan.returning().stream().map(value -> Evaluators.evaluator(value, run.evaluation())).toList();
+        this.returning = plan.returning().stream()
+                .map(value -> Evaluators.evaluator(value, run.evaluation()))
+                .toList();
         this.returnedMemory = run.reserve("result of RETURNING");
     }
 
@@ -74,7 +76,8 @@ public final class TableWriter {
             }
         }
         change.finish((rewritten, rows) -> checksOf(rewritten).verify(rows));
-        return new BatchesFactory(returning.isEmpty() ? List.of(Batch.of(1, LongVector.of(count))) : returned, returnedMemory::close);
+        return new BatchesFactory(
+                returning.isEmpty() ? List.of(Batch.of(1, LongVector.of(count))) : returned, returnedMemory::close);
     }
 
     private void write(Batch input) {
@@ -118,7 +121,8 @@ public final class TableWriter {
         }
         if (writtenCount > 0) {
             change.supersede(rowIds.gather(updated, updatedCount));
-            Batch rows = changes.project(Rows.range(FIRST_COLUMN, table.columns().size()));
+            Batch rows =
+                    changes.project(Rows.range(FIRST_COLUMN, table.columns().size()));
             insert(Identities.number(
                     writtenCount == rows.rowCount() ? rows : rows.select(written, writtenCount),
                     row -> actions[written[row]] == Action.INSERT.code(),
@@ -144,7 +148,11 @@ public final class TableWriter {
     private void report(Batch rows) {
         count += rows.rowCount();
         if (!returning.isEmpty()) {
-            Batch values = Batch.of(rows.rowCount(), returning.stream().map(value -> value.evaluate(rows).flatten()).toList());
+            Batch values = Batch.of(
+                    rows.rowCount(),
+                    returning.stream()
+                            .map(value -> value.evaluate(rows).flatten())
+                            .toList());
             returnedMemory.grow(values.retainedBytes());
             returned.add(values);
         }
