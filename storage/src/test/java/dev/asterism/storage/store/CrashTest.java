@@ -85,10 +85,12 @@ class CrashTest {
             assertThat(recover(disk.afterLosingUnsynced())).as(where).isIn(allowed);
             assertThat(recover(disk.afterScramblingUnsynced(random))).as(where).isIn(allowed);
 
-            // What a restart after a kill has shown must outlast a power cut that follows it.
+            // What a restart after a kill has shown or committed must outlast a power cut that follows it.
             SimulatedDisk killed = disk.afterKill();
             try (Store store = Store.open(killed, TINY)) {
                 assertThat(contents(store)).as(where).isIn(allowed).isEqualTo(recover(killed.afterLosingUnsynced()));
+                createPairs(store, "after", 1);
+                assertThat(contents(store)).as(where).isEqualTo(recover(killed.afterLosingUnsynced()));
             }
         }
     }
