@@ -44,7 +44,11 @@ public final class Benchmark implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "SUITE", description = "ssb, tpch or tpcds.")
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "SUITE",
+            description = "ssb, tpch, tpcds, or writes (on SSB).")
     private String suiteName = "ssb";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "SCALE", description = "The scale factor.")
@@ -93,15 +97,20 @@ public final class Benchmark implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
-        Suite suite = SUITES.get(suiteName);
+        boolean writes = suiteName.equals("writes");
+        String dataName = writes ? "ssb" : suiteName;
+        Suite suite = SUITES.get(dataName);
         if (suite == null) {
-            throw new ParameterException(command, "SUITE must be ssb, tpch or tpcds");
+            throw new ParameterException(command, "SUITE must be ssb, tpch, tpcds or writes");
         }
         if (!(scale > 0) || runs < 1 || threads < 1) {
             throw new ParameterException(command, "SCALE, --runs and --threads must be positive");
         }
         if (peer == Peer.FACT_TABLE && !(keys && suite instanceof Ssb)) {
             throw new ParameterException(command, "--against fact_table needs the suite ssb and --keys");
+        }
+        if (writes && (reuse || peer != Peer.DUCKDB)) {
+            throw new ParameterException(command, "writes changes its data, and takes neither --reuse nor --against");
         }
         List<Query> all = peer == Peer.FACT_TABLE ? FlatSsb.factQueries() : suite.queries();
         List<Query> queries = all.stream()
@@ -120,8 +129,9 @@ public final class Benchmark implements Callable<Integer> {
                 Runtime.getRuntime().maxMemory() >> 20,
                 options.isEmpty() ? "" : ", " + options);
 
-        Path folder = root.toAbsolutePath().resolve(suiteName + "-" + Cells.text(scale));
-        Path files = generate(suite, folder);
+        Path data = root.toAbsolutePath().resolve(dataName + "-" + Cells.text(scale));
+        Path files = generate(suite, data);
+        Path folder = writes ? data.resolve("writes") : data;
         Engine asterism = Engine.asterism(folder.resolve(keys ? "asterism-keys" : "asterism"), threads, options);
         out.println(load(asterism, suite, files, keys));
         Engine other = peer == Peer.DUCKDB ? Engine.duckDb(folder.resolve("duckdb"), threads) : asterism;
@@ -130,6 +140,9 @@ public final class Benchmark implements Callable<Integer> {
         }
         try (Connection ours = asterism.connect();
                 Connection theirs = other.connect()) {
+            if (writes) {
+                return new WriteRace(ours, theirs, scale, runs, out).run(queries.get(0)) ? 0 : 1;
+            }
             if (peer == Peer.RULE_OFF) {
                 execute(theirs, List.of("SET star_rewrite = off"));
                 queries = withStarJoin(queries, ours, out);

@@ -38,7 +38,11 @@ final class Timings {
 
     /** The median of all runs but the first. */
     double warm() {
-        List<Double> sorted = millis.stream().skip(1).sorted().toList();
+        return median(millis.subList(1, millis.size()));
+    }
+
+    static double median(List<Double> times) {
+        List<Double> sorted = times.stream().sorted().toList();
         return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
     }
 }

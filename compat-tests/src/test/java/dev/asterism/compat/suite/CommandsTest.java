@@ -35,6 +35,12 @@ class CommandsTest {
     }
 
     @Test
+    void benchmarkOfWritesChecksItsAnswers() {
+        assertThat(run(Benchmark.commandLine(), 0, "writes", "0.002", "--runs=1", "--dir=" + folder))
+                .contains("first after the delete", "random primary key", "All answers agree");
+    }
+
+    @Test
     void wrongUsageIsNamed() {
         assertThat(run(new CommandLine(new DemoCommand()), 2, "--scale", "0")).contains("--scale must be");
         assertThat(run(Benchmark.commandLine(), 2, "tpcx")).contains("SUITE must be");
