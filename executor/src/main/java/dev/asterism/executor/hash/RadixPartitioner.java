@@ -20,10 +20,6 @@ public final class RadixPartitioner {
         return (int) (Integer.toUnsignedLong(hash) >>> (Integer.SIZE - bits));
     }
 
-    public int partitionCount() {
-        return cursors.length;
-    }
-
     public void split(KeyBatch keys) {
         int count = keys.rowCount();
         int[] hashes = keys.hashes;

@@ -5,6 +5,7 @@ import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,12 @@ final class BuildMatches {
     /** Threads only ever write true; counting down {@link #openMorsels} publishes it to the last of them. */
     private final boolean[] matched;
 
+    /**
+     * For each row, a later one of its chain with only matched rows between them. Threads race to lengthen these steps,
+     * and whichever wins is right. Empty for the joins that return pairs, which need every row of a chain.
+     */
+    private final int[] skips;
+
     private final AtomicInteger openMorsels;
 
     BuildMatches(JoinTable table, List<DataType> probeTypes, int morselCount, Run run) {
@@ -25,8 +32,11 @@ final class BuildMatches {
         build = table.rows();
         kind = table.kind();
         batchRows = run.batchRows();
-        table.memory().grow(build.rowCount());
+        int skipCount = table.returnsPairs() ? 0 : build.rowCount();
+        table.memory().grow(build.rowCount() + (long) Integer.BYTES * skipCount);
         matched = new boolean[build.rowCount()];
+        skips = new int[skipCount];
+        Arrays.setAll(skips, table.index()::next);
         openMorsels = new AtomicInteger(morselCount);
     }
 
@@ -36,9 +46,17 @@ final class BuildMatches {
         }
     }
 
-    /** May lag behind other threads. */
-    boolean isMarked(int row) {
-        return matched[row];
+    /** The first row of a chain, from the given one on, that is not known to have matched. */
+    int firstUnmatched(int from) {
+        int row = from;
+        while (row != JoinIndex.NONE && matched[row]) {
+            int next = skips[row];
+            if (next != JoinIndex.NONE && matched[next]) {
+                skips[row] = skips[next];
+            }
+            row = next;
+        }
+        return row;
     }
 
     /** Gives the join's remaining rows to whoever ends the last morsel, and null to the others. */

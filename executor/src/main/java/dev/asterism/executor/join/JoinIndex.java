@@ -19,7 +19,7 @@ interface JoinIndex {
     /** Indexes the rows whose bit in {@code excluded} is clear, by the fastest structure that their keys allow. */
     static JoinIndex build(BuildRows rows, KeyChannels keys, long @Nullable [] excluded, Run run, Reservation memory) {
         if (keys.build().length == 0) {
-            return new KeylessIndex(rows.rowCount(), excluded);
+            return new KeylessIndex(rows.rowCount(), excluded, memory);
         }
         JoinIndex vector = keys.build().length == 1 ? KeyVector.of(rows, keys, excluded, memory) : null;
         return vector != null ? vector : new HashedIndex(rows, keys, excluded, run, memory);

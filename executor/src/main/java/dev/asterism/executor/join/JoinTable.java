@@ -94,6 +94,11 @@ public final class JoinTable implements AutoCloseable {
         return kind == JoinKind.LEFT || kind == JoinKind.FULL;
     }
 
+    /** Whether a probe row is returned beside each of its matches. */
+    boolean returnsPairs() {
+        return kind == JoinKind.INNER || kind == JoinKind.RIGHT || padsProbeRows();
+    }
+
     private boolean ignoresUnmatchedProbeRows() {
         return switch (kind) {
             case INNER, SEMI, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> true;

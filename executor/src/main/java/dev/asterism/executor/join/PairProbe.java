@@ -5,7 +5,6 @@ import dev.asterism.executor.evaluate.Selector;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.Run;
-import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,7 @@ final class PairProbe implements Operator {
         finder = index.newFinder();
         buildMatches = matches;
         padded = table.padsProbeRows();
-        returnsPairs = table.kind() != JoinKind.RIGHT_SEMI && table.kind() != JoinKind.RIGHT_ANTI;
+        returnsPairs = table.returnsPairs();
         probeRows = new int[run.batchRows()];
         buildRows = new int[run.batchRows()];
         passed = new int[residual == null ? 0 : run.batchRows()];
@@ -90,16 +89,14 @@ final class PairProbe implements Operator {
         int count = 0;
         int room = probeRows.length;
         while (nextRow < cursors.length && room > 0) {
-            int match = cursors[nextRow];
+            int match = candidate(cursors[nextRow]);
             if (match == JoinIndex.NONE) {
                 room -= padded ? 1 : 0;
-            } else if (!returnsPairs && residual == null && isSettled(match)) {
-                match = JoinIndex.NONE;
             }
             for (; match != JoinIndex.NONE && room > 0; room--) {
                 probeRows[count] = nextRow;
                 buildRows[count++] = match;
-                match = index.next(match);
+                match = candidate(index.next(match));
             }
             if (match == JoinIndex.NONE) {
                 nextRow++;
@@ -110,9 +107,9 @@ final class PairProbe implements Operator {
         return count;
     }
 
-    /** Whoever marked a row with no residual to test marks the rest of its chain too. */
-    private boolean isSettled(int buildRow) {
-        return buildMatches != null && buildMatches.isMarked(buildRow);
+    /** The first row worth testing from this one on. Where pairs are not returned, one match settles a build row. */
+    private int candidate(int buildRow) {
+        return returnsPairs || buildMatches == null ? buildRow : buildMatches.firstUnmatched(buildRow);
     }
 
     private int keepPassing(int count) {
