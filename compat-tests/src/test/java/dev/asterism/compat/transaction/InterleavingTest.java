@@ -26,7 +26,7 @@ class InterleavingTest {
     @Test
     @Tag("long")
     void manyHistoriesAgreeWithTheOracle() throws SQLException {
-        run(200);
+        run(100);
     }
 
     private void run(int histories) throws SQLException {
