@@ -7,6 +7,7 @@ import dev.asterism.compat.oracle.Oracle;
 import dev.asterism.compat.oracle.Outcome;
 import dev.asterism.compat.setup.Setup;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -14,6 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Queries at the default block and batch sizes, over enough rows to fill several blocks, extents, dictionaries, join pages
@@ -143,6 +146,40 @@ class ManyRowsTest {
                             connection,
                             "SELECT i FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.i < a.i) ORDER BY i"))
                     .hasToString("[(1) (2)]");
+        }
+    }
+
+    /** The joined rows hold two gigabytes of text. */
+    @Test
+    void joinsLongTextToManyRows() throws SQLException {
+        try (Connection connection = Setup.EMBEDDED.inMemory();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE f AS SELECT i, i % 3 AS k FROM generate_series(1, 10000) g(i)");
+            statement.execute(
+                    "CREATE TABLE d AS SELECT k, repeat('x' || k, 100000) AS doc FROM generate_series(0, 2) g(k)");
+
+            assertThat(Outcome.of(
+                            connection, "SELECT count(*) FROM f JOIN d USING (k) WHERE left(doc, i % 4) = 'x' || k"))
+                    .hasToString("[(2500)]");
+            assertThat(
+                            Outcome.of(
+                                    connection,
+                                    "SELECT i, length(doc) FROM (SELECT i, doc FROM f JOIN d USING (k) ORDER BY i, doc LIMIT 2) j"))
+                    .hasToString("[(1, 200000) (2, 200000)]");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"i % 3", "i % 20000"})
+    void joinsStringsInTheOrderOfASubquery(String key) throws SQLException {
+        String sql = """
+                SELECT bool_and(arrived = ordered) FROM (
+                    SELECT string_agg(s, ',') AS arrived, string_agg(s, ',' ORDER BY i DESC) AS ordered
+                    FROM (SELECT i, CAST(i AS VARCHAR) AS s FROM generate_series(1, 60000) g(i) ORDER BY i DESC) sorted
+                    GROUP BY %s) joined
+                """.formatted(key);
+        try (Connection connection = DriverManager.getConnection("jdbc:asterism:mem:?threads=4&batch_rows=256")) {
+            assertThat(Outcome.of(connection, sql)).hasToString("[(true)]");
         }
     }
 

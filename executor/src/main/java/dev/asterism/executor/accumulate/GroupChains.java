@@ -16,8 +16,8 @@ final class GroupChains {
     private int[] newest = {};
     private int[] sizes = {};
 
-    /** For each entry, in pages, the one before it in its group. The first page starts small. */
-    private final List<int[]> previous = new ArrayList<>();
+    /** For each entry, in pages, the next in its group; after the newest, the oldest. The first page starts small. */
+    private final List<int[]> following = new ArrayList<>();
 
     private int entries;
 
@@ -43,15 +43,20 @@ final class GroupChains {
     void link(int group) {
         int page = entries >>> PAGE_SHIFT;
         int place = entries & (PAGE_ENTRIES - 1);
-        if (page == previous.size()) {
-            previous.add(new int[0]);
+        if (page == following.size()) {
+            following.add(new int[0]);
         }
-        if (place == previous.get(page).length) {
+        if (place == following.get(page).length) {
             int length = page == 0 ? Math.max(16, 2 * place) : PAGE_ENTRIES;
             memory.grow((long) Integer.BYTES * (length - place));
-            previous.set(page, Arrays.copyOf(previous.get(page), length));
+            following.set(page, Arrays.copyOf(following.get(page), length));
         }
-        previous.get(page)[place] = newest[group];
+        if (sizes[group] == 0) {
+            setAfter(entries, entries);
+        } else {
+            setAfter(entries, after(newest[group]));
+            setAfter(newest[group], entries);
+        }
         newest[group] = entries++;
         sizes[group]++;
     }
@@ -59,13 +64,13 @@ final class GroupChains {
     /** Writes a group's entries, oldest first. */
     void list(int group, int[] out, int at) {
         int entry = newest[group];
-        for (int i = at + sizes[group] - 1; i >= at; i--) {
+        for (int i = at; i < at + sizes[group]; i++) {
+            entry = after(entry);
             out[i] = entry;
-            entry = before(entry);
         }
     }
 
-    /** Passes on, in bounded pieces, the entries of each source group with that group's target. */
+    /** Passes on, in bounded pieces, the entries of each source group, oldest first, with that group's target. */
     void transfer(int[] sources, int[] targets, int count, Receiver receiver) {
         long total = 0;
         for (int i = 0; i < count; i++) {
@@ -77,9 +82,9 @@ final class GroupChains {
         for (int i = 0; i < count; i++) {
             int entry = newest[sources[i]];
             for (int left = sizes[sources[i]]; left > 0; left--) {
+                entry = after(entry);
                 piece[filled] = entry;
                 groups[filled++] = targets[i];
-                entry = before(entry);
                 if (filled == piece.length) {
                     receiver.receive(piece, groups, filled);
                     filled = 0;
@@ -91,7 +96,11 @@ final class GroupChains {
         }
     }
 
-    private int before(int entry) {
-        return previous.get(entry >>> PAGE_SHIFT)[entry & (PAGE_ENTRIES - 1)];
+    private void setAfter(int entry, int next) {
+        following.get(entry >>> PAGE_SHIFT)[entry & (PAGE_ENTRIES - 1)] = next;
+    }
+
+    private int after(int entry) {
+        return following.get(entry >>> PAGE_SHIFT)[entry & (PAGE_ENTRIES - 1)];
     }
 }

@@ -7,6 +7,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.ReaderFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.executor.pipeline.SlicesFactory;
@@ -61,11 +62,17 @@ public final class HashAggregation {
 
     /** Aggregates all the rows of an input, and closes it. */
     public static OperatorFactory open(Aggregation aggregation, OperatorFactory input, Run run) {
-        OperatorFactory rows = input;
+        boolean inOrder = aggregation.calls().stream().anyMatch(HashAggregation::showsArrivalOrder);
+        OperatorFactory rows = inOrder ? new ReaderFactory(run.stream(input)) : input;
         for (Aggregation stage : DistinctStages.of(aggregation)) {
             rows = new HashAggregation(stage, run).aggregate(rows);
         }
         return rows;
+    }
+
+    /** Such a call gets its rows on one thread, so that it keeps the order of a sorted subquery. */
+    private static boolean showsArrivalOrder(AggregateCall call) {
+        return call.function().equals("string_agg") && call.order().isEmpty() && !call.distinct();
     }
 
     private int channelOf(Expression input) {

@@ -1,6 +1,5 @@
 package dev.asterism.executor.join;
 
-import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
@@ -27,11 +26,11 @@ final class BuildMatches {
 
     private final AtomicInteger openMorsels;
 
-    BuildMatches(JoinTable table, List<DataType> probeTypes, int morselCount, Run run) {
+    BuildMatches(JoinTable table, List<DataType> probeTypes, int morselCount) {
         this.probeTypes = probeTypes;
         build = table.rows();
         kind = table.kind();
-        batchRows = run.batchRows();
+        batchRows = table.batchRows();
         int skipCount = table.returnsPairs() ? 0 : build.rowCount();
         table.memory().grow(build.rowCount() + (long) Integer.BYTES * skipCount);
         matched = new boolean[build.rowCount()];

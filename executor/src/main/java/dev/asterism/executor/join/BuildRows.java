@@ -8,6 +8,7 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.FlatVector;
@@ -80,6 +81,19 @@ final class BuildRows {
 
     FlatVector page(int channel, int page) {
         return columns[channel].page(page);
+    }
+
+    /** The bytes of text and binary values in an average row. */
+    long averageTextBytes() {
+        long bytes = 0;
+        for (PagedColumn column : columns) {
+            for (int page = 0; page < pageCount(); page++) {
+                if (column.page(page) instanceof BytesVector text) {
+                    bytes += text.offsets()[text.size()];
+                }
+            }
+        }
+        return bytes / Math.max(1, rowCount);
     }
 
     ColumnSource source(int channel) {

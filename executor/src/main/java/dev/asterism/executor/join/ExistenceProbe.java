@@ -49,7 +49,7 @@ final class ExistenceProbe implements Operator {
             begin(batch);
         }
         while (!searches.isEmpty()) {
-            if (searches.element().step(probe, table.rows(), verdicts, run.batchRows())) {
+            if (searches.element().step(probe, table.rows(), verdicts, table.batchRows())) {
                 return Batch.empty();
             }
             searches.remove();

@@ -6,6 +6,7 @@ import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.pipeline.SlicingOperator;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.storage.type.DataType;
@@ -36,7 +37,7 @@ public final class HashJoin implements OperatorFactory {
         boolean oneMatchAtMost = table.index().isUnique() && residual == null;
         // The build rows that are left over need a morsel to travel in.
         morselCount = returnsBuildRows() ? Math.max(1, probe.morselCount()) : probe.morselCount();
-        BuildMatches matches = returnsBuildRows() ? new BuildMatches(table, probeTypes, morselCount, run) : null;
+        BuildMatches matches = returnsBuildRows() ? new BuildMatches(table, probeTypes, morselCount) : null;
         newProbe = switch (table.kind()) {
             case SEMI, ANTI, MARK, EXISTS -> {
                 UnknownMatches unknown =
@@ -74,7 +75,7 @@ public final class HashJoin implements OperatorFactory {
     @Override
     public Operator newOperator() {
         OperatorFactory source = probe.morselCount() > 0 ? probe : new BatchesFactory(List.of(Batch.empty()), () -> {});
-        return newProbe.apply(source.newOperator());
+        return newProbe.apply(new SlicingOperator(source.newOperator(), table.batchRows()));
     }
 
     @Override

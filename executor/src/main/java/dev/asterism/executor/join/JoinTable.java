@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A join's build side, run and indexed. It finds out for itself whether its keys are unique. */
 public final class JoinTable implements AutoCloseable {
+    /** A batch may repeat one build row in all of its rows, so long values call for short batches. */
+    private static final long MAX_BATCH_TEXT_BYTES = 8 << 20;
+
     private final JoinKind kind;
     private final List<JoinKey> keys;
     private final Run run;
@@ -22,6 +25,7 @@ public final class JoinTable implements AutoCloseable {
     private final long @Nullable [] unmatchable;
 
     private final JoinIndex index;
+    private final int batchRows;
 
     /** Runs the build side. The owner is named if memory runs out. */
     public JoinTable(JoinKind kind, PhysicalPlan build, List<JoinKey> keys, String owner, Run run) {
@@ -32,6 +36,7 @@ public final class JoinTable implements AutoCloseable {
         rows = BuildRows.collect(build, padsProbeRows(), run, memory);
         unmatchable = rows.withNullIn(KeyChannels.where(keys, false).build());
         index = JoinIndex.build(rows, new KeyChannels(keys), unmatchable, run, memory);
+        batchRows = (int) Math.min(run.batchRows(), 1 + MAX_BATCH_TEXT_BYTES / (1 + rows.averageTextBytes()));
     }
 
     /** Whether the join is known to have no rows, so that its probe side need not run. */
@@ -104,6 +109,11 @@ public final class JoinTable implements AutoCloseable {
             case INNER, SEMI, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> true;
             case LEFT, FULL, ANTI, MARK, EXISTS -> false;
         };
+    }
+
+    /** The most build rows that a batch may hold. */
+    int batchRows() {
+        return batchRows;
     }
 
     JoinKind kind() {

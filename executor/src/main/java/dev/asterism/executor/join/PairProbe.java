@@ -43,9 +43,9 @@ final class PairProbe implements Operator {
         buildMatches = matches;
         padded = table.padsProbeRows();
         returnsPairs = table.returnsPairs();
-        probeRows = new int[run.batchRows()];
-        buildRows = new int[run.batchRows()];
-        passed = new int[residual == null ? 0 : run.batchRows()];
+        probeRows = new int[table.batchRows()];
+        buildRows = new int[table.batchRows()];
+        passed = new int[residual == null ? 0 : table.batchRows()];
     }
 
     @Override

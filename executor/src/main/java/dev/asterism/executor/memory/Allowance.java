@@ -15,6 +15,10 @@ public final class Allowance implements AutoCloseable {
         held += bytes;
     }
 
+    public long held() {
+        return held;
+    }
+
     public void shrink(long bytes) {
         reservation.shrink(bytes);
         held -= bytes;

@@ -61,7 +61,7 @@ public final class OrderedStream implements BatchReader {
         memory = run.reserve("result buffer");
         morselCount = input.morselCount();
         for (int i = 0; i < Math.min(run.threads(), morselCount); i++) {
-            lanes.add(new Lane(input.newOperator()));
+            lanes.add(new Lane(new SlicingOperator(input.newOperator(), MAX_BATCH_ROWS)));
         }
     }
 
@@ -165,8 +165,6 @@ public final class OrderedStream implements BatchReader {
         private @Nullable Output output;
         private boolean running;
         private boolean scheduled;
-        private Batch pending = Batch.empty();
-        private int pendingRow;
 
         Lane(Operator operator) {
             this.operator = operator;
@@ -241,18 +239,8 @@ public final class OrderedStream implements BatchReader {
                 target.started = true;
                 operator.start(target.morsel);
             }
-            if (pendingRow == pending.rowCount()) {
-                pending = Batch.empty();
-                pendingRow = 0;
-                Batch batch = operator.next();
-                if (batch == null || batch.rowCount() == 0) {
-                    return batch;
-                }
-                pending = batch;
-            }
-            int count = Math.min(MAX_BATCH_ROWS, pending.rowCount() - pendingRow);
-            pendingRow += count;
-            return pending.slice(pendingRow - count, count).compact();
+            Batch batch = operator.next();
+            return batch == null || batch.rowCount() == 0 ? batch : batch.compact();
         }
     }
 }

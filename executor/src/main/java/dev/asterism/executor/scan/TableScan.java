@@ -5,6 +5,7 @@ import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.pipeline.SlicingOperator;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
 import dev.asterism.executor.profile.NodeProfile;
@@ -61,7 +62,7 @@ public final class TableScan implements OperatorFactory {
 
     @Override
     public Operator newOperator() {
-        return new ScanOperator();
+        return new SlicingOperator(new ScanOperator(), batchRows);
     }
 
     @Override
@@ -105,8 +106,6 @@ public final class TableScan implements OperatorFactory {
         private int segment;
         private int nextBlock;
         private int endBlock;
-        private Batch pending = Batch.empty();
-        private int pendingRow;
 
         @Override
         public void start(int morsel) {
@@ -116,16 +115,7 @@ public final class TableScan implements OperatorFactory {
 
         @Override
         public @Nullable Batch next() {
-            while (pendingRow == pending.rowCount()) {
-                if (nextBlock == endBlock) {
-                    return null;
-                }
-                pending = filter(nextBlock++);
-                pendingRow = 0;
-            }
-            int count = Math.min(batchRows, pending.rowCount() - pendingRow);
-            pendingRow += count;
-            return pending.slice(pendingRow - count, count);
+            return nextBlock == endBlock ? null : filter(nextBlock++);
         }
 
         private Batch filter(int block) {

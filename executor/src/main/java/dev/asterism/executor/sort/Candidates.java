@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * keeps the best; from then on, only a row that comes before the last of those has its other columns read.
  */
 final class Candidates implements Sink {
+    /** A sort waits for a good many rows, unless they are long enough to take this much. */
+    private static final long MAX_WAITING_BYTES = 1 << 20;
+
     private final List<DataType> types;
     private final List<SortKey> keys;
     private final long wanted;
@@ -51,7 +54,8 @@ final class Candidates implements Sink {
         Batch admitted = cutoff == null ? batch : before(batch, cutoff);
         if (admitted.rowCount() > 0) {
             rows.append(admitted);
-            if (rows.size() / 2 >= Math.max(wanted, run.batchRows() / 16)) {
+            boolean worthSorting = rows.size() >= run.batchRows() / 8 || rows.appendedBytes() > MAX_WAITING_BYTES;
+            if (rows.size() / 2 >= wanted && worthSorting) {
                 keepBest((int) wanted);
             }
         }

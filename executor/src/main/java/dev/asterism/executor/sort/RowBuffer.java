@@ -92,6 +92,11 @@ public final class RowBuffer implements AutoCloseable {
         return size;
     }
 
+    /** The bytes reserved for the rows that were appended. */
+    long appendedBytes() {
+        return memory.held();
+    }
+
     public void append(Batch batch) {
         FlatVector[] columns = new FlatVector[types.size()];
         Arrays.setAll(columns, batch::flatColumn);

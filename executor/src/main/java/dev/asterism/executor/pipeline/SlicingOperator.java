@@ -1,0 +1,38 @@
+package dev.asterism.executor.pipeline;
+
+import dev.asterism.storage.vector.Batch;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts another operator's batches into smaller ones, reading no column. */
+public final class SlicingOperator implements Operator {
+    private final Operator input;
+    private final int maxRows;
+    private Batch pending = Batch.empty();
+    private int pendingRow;
+
+    public SlicingOperator(Operator input, int maxRows) {
+        this.input = input;
+        this.maxRows = maxRows;
+    }
+
+    @Override
+    public void start(int morsel) {
+        input.start(morsel);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (pendingRow == pending.rowCount()) {
+            pending = Batch.empty();
+            pendingRow = 0;
+            Batch batch = input.next();
+            if (batch == null || batch.rowCount() <= maxRows) {
+                return batch;
+            }
+            pending = batch;
+        }
+        int count = Math.min(maxRows, pending.rowCount() - pendingRow);
+        pendingRow += count;
+        return pending.slice(pendingRow - count, count);
+    }
+}
