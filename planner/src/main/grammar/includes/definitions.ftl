@@ -57,6 +57,7 @@ Statement Create() :
     |   LOOKAHEAD({ !orReplace && (getToken(1).kind == UNIQUE || getToken(1).kind == INDEX) }) statement = CreateIndex()
     |   LOOKAHEAD({ !orReplace && getToken(1).kind == SCHEMA }) <SCHEMA> ifNotExists = IfNotExists() name = Identifier()
         { statement = new Statement.CreateSchema(name, ifNotExists); }
+    |   LOOKAHEAD({ atStarSchema() }) statement = CreateStar(orReplace)
     |   { statement = otherObject("CREATE"); }
     )
     { return statement; }
@@ -362,11 +363,12 @@ Statement Drop() :
     (
         ( <TABLE> | <VIEW> | <INDEX> | <SCHEMA> )
         { kind = Statement.ObjectKind.valueOf(token.image.toUpperCase(Locale.ROOT)); }
-        ifExists = IfExists()
-        name = RelationName() { names.add(name); } ( <COMMA> name = RelationName() { names.add(name); } )*
-        { return new Statement.Drop(kind, ImmutableList.copyOf(names), ifExists, Cascade()); }
+    |   LOOKAHEAD({ atStarSchema() }) <IDENTIFIER> <SCHEMA> { kind = Statement.ObjectKind.STAR; }
     |   { return otherObject("DROP"); }
     )
+    ifExists = IfExists()
+    name = RelationName() { names.add(name); } ( <COMMA> name = RelationName() { names.add(name); } )*
+    { return new Statement.Drop(kind, ImmutableList.copyOf(names), ifExists, Cascade()); }
 }
 
 Statement Comment() :

@@ -119,7 +119,8 @@ public final class Planner {
                 viewColumns(columns(bound), view.columns()),
                 namespace.used(),
                 null,
-                namespace.columnLimits());
+                namespace.columnLimits(),
+                null);
     }
 
     /** A column's default, or NULL when it has none, in the column's type. It reads no column. */

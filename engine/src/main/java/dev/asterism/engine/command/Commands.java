@@ -33,13 +33,15 @@ public final class Commands {
             return new CreateTableAsCommand(create);
         } else if (statement instanceof Statement.CreateView create) {
             return new CreateViewCommand(create);
+        } else if (statement instanceof Statement.CreateStar create) {
+            return new CreateStarCommand(create);
         } else if (statement instanceof Statement.CreateSchema create) {
             return new CreateSchemaCommand(create);
         } else if (statement instanceof Statement.CreateIndex create) {
             return new CreateIndexCommand(create);
         } else if (statement instanceof Statement.Drop drop) {
             return switch (drop.kind()) {
-                case TABLE, VIEW -> new DropRelationCommand(drop);
+                case TABLE, VIEW, STAR -> new DropRelationCommand(drop);
                 case INDEX -> new DropIndexCommand(drop);
                 case SCHEMA -> new DropSchemaCommand(drop);
             };

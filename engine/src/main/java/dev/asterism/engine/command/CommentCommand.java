@@ -15,7 +15,7 @@ record CommentCommand(Statement.Comment comment) implements Command.Write {
     public long run(Execution execution) {
         Names names = execution.names();
         if (names.findView(comment.relation()).isPresent()) {
-            ViewDefinition view = names.view(comment.relation());
+            ViewDefinition view = names.findView(comment.relation()).orElseThrow();
             execution.changeCatalog(catalog -> catalog.withView(
                     view.withColumns(columns(view.columns())).withComment(ownComment(view.comment()))));
         } else {

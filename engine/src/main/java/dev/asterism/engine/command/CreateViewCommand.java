@@ -42,7 +42,7 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         return 0;
     }
 
-    private static void checkReplacement(Catalog catalog, ViewDefinition old, ViewDefinition replacement) {
+    static void checkReplacement(Catalog catalog, ViewDefinition old, ViewDefinition replacement) {
         List<ViewDefinition> dependents = Dependencies.viewsOn(catalog, Dependencies.nameOf(old));
         boolean circular = Stream.concat(Stream.of(old), dependents.stream())
                 .map(Dependencies::nameOf)
@@ -55,8 +55,8 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         if (!dependents.isEmpty() && !signature(old).equals(signature(replacement))) {
             throw new AsterismException(
                     SqlState.INVALID_TABLE_DEFINITION,
-                    "cannot change the columns of view \"%s\" because view \"%s\" depends on it"
-                            .formatted(old.name(), dependents.get(0).name()));
+                    "cannot change the columns of %s because view \"%s\" depends on it"
+                            .formatted(old.describe(), dependents.get(0).name()));
         }
     }
 

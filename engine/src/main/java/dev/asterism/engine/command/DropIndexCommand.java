@@ -1,5 +1,6 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.planner.statement.QualifiedName;
@@ -29,7 +30,7 @@ record DropIndexCommand(Statement.Drop drop) implements Command.Write {
         for (TableDefinition table : tables) {
             for (KeyDefinition key : table.keys()) {
                 if (Names.same(key.name(), name)) {
-                    return catalog.withTable(without(table, key));
+                    return Dependencies.withFewerKeys(catalog, without(table, key), key.name(), drop.cascade());
                 }
             }
         }

@@ -7,7 +7,7 @@ import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.RelationName;
 import java.util.List;
 
-/** {@code DROP TABLE} and {@code DROP VIEW}. */
+/** {@code DROP TABLE}, {@code DROP VIEW} and {@code DROP STAR SCHEMA}. */
 record DropRelationCommand(Statement.Drop drop) implements Command.Write {
     @Override
     public long run(Execution execution) {
@@ -16,7 +16,8 @@ record DropRelationCommand(Statement.Drop drop) implements Command.Write {
                 .filter(name -> !drop.ifExists() || names.exists(name))
                 .map(name -> drop.kind() == Statement.ObjectKind.TABLE
                         ? Dependencies.nameOf(names.table(name))
-                        : Dependencies.nameOf(names.view(name)))
+                        : Dependencies.nameOf(
+                                drop.kind() == Statement.ObjectKind.STAR ? names.star(name) : names.view(name)))
                 .toList();
         if (!relations.isEmpty()) {
             execution.changeCatalog(catalog -> Dependencies.drop(catalog, relations, drop.cascade()));

@@ -39,6 +39,7 @@ record DropSchemaCommand(Statement.Drop drop) implements Command.Write {
                 .filter(relation -> Names.same(relation.schema(), schema))
                 .toList();
         if (!contents.isEmpty() && !drop.cascade()) {
+            Dependencies.requireNoStar(catalog, schema);
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
                     "cannot drop schema \"%s\" because it holds \"%s\"; add CASCADE to drop that too"

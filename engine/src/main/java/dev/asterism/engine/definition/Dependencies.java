@@ -44,7 +44,7 @@ public final class Dependencies {
         }
         for (RelationName relation : relations) {
             for (ViewDefinition view : viewsOn(rest, relation)) {
-                requireCascade(cascade, relation.name(), "view \"%s\"".formatted(view.name()));
+                requireCascade(cascade, relation.name(), view.describe());
                 rest = rest.withoutView(view.schema(), view.name());
             }
             Optional<TableDefinition> table = catalog.findTable(relation.schema(), relation.name());
@@ -53,6 +53,29 @@ public final class Dependencies {
             }
         }
         return rest;
+    }
+
+    /** Stores a table that has lost a key. The stars that needed the key go too with {@code cascade}, or are an error. */
+    public static Catalog withFewerKeys(Catalog catalog, TableDefinition table, String dropped, boolean cascade) {
+        Catalog rest = catalog.withTable(table);
+        for (ViewDefinition view : catalog.views()) {
+            if (view.star() != null && view.star().missesKeyOf(table)) {
+                requireCascade(cascade, dropped, view.describe());
+                rest = drop(rest, List.of(nameOf(view)), true);
+            }
+        }
+        return rest;
+    }
+
+    /** Refuses to drop a schema that holds a star, or one of a star's tables. */
+    public static void requireNoStar(Catalog catalog, String schema) {
+        for (ViewDefinition view : catalog.views()) {
+            if (view.star() != null
+                    && (Names.same(view.schema(), schema)
+                            || view.dependencies().stream().anyMatch(used -> Names.same(used.schema(), schema)))) {
+                requireCascade(false, schema, view.describe());
+            }
+        }
     }
 
     public static RelationName nameOf(ViewDefinition view) {

@@ -98,7 +98,7 @@ public final class TableEditor {
             throw invalid("cannot drop the only column of table \"%s\"".formatted(table.name()));
         }
         for (ViewDefinition view : viewsUsing(column)) {
-            Dependencies.requireCascade(drop.cascade(), column.name(), "view \"%s\"".formatted(view.name()));
+            Dependencies.requireCascade(drop.cascade(), column.name(), view.describe());
             execution.changeCatalog(catalog -> Dependencies.drop(catalog, List.of(Dependencies.nameOf(view)), true));
         }
         TableDefinition narrower = table.withColumns(without(table.columns(), column::equals))
@@ -202,7 +202,7 @@ public final class TableEditor {
     /** Foreign keys that are left with no key to refer to go too with {@code cascade}, or are an error. */
     private void storeWithFewerKeys(TableDefinition changed, String dropped, boolean cascade) {
         execution.changeCatalog(catalog -> {
-            Catalog rest = catalog.withTable(changed);
+            Catalog rest = Dependencies.withFewerKeys(catalog, changed, dropped, cascade);
             for (Catalog.Reference reference : rest.referencesTo(table.id())) {
                 ForeignKeyDefinition foreignKey = reference.foreignKey();
                 if (TableBuilder.keysOn(changed, foreignKey.parentColumnIds()).stream()
@@ -230,8 +230,8 @@ public final class TableEditor {
         if (!views.isEmpty()) {
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
-                    "cannot %s because view \"%s\" depends on it; drop the view first"
-                            .formatted(action, views.get(0).name()));
+                    "cannot %s because %s depends on it; drop that first"
+                            .formatted(action, views.get(0).describe()));
         }
     }
 

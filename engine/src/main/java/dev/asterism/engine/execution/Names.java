@@ -62,6 +62,7 @@ public record Names(
     }
 
     public TableDefinition table(QualifiedName name) {
+        requireNotStar(name, "table");
         if (findView(name).isPresent()
                 || InformationSchema.find(name.schemaOr(defaultSchema), name.name())
                         .isPresent()) {
@@ -75,7 +76,28 @@ public record Names(
         if (findTable(name).isPresent()) {
             throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a table, not a view".formatted(name));
         }
+        requireNotStar(name, "view");
         return findView(name).orElseThrow(() -> missing("view", name));
+    }
+
+    /** A star schema, as the view that shows it flat. */
+    public ViewDefinition star(QualifiedName name) {
+        return findStar(name)
+                .orElseThrow(() -> exists(name)
+                        ? new AsterismException(
+                                SqlState.WRONG_OBJECT_TYPE, "\"%s\" is not a star schema".formatted(name))
+                        : missing("star schema", name));
+    }
+
+    private Optional<ViewDefinition> findStar(QualifiedName name) {
+        return findView(name).filter(view -> view.star() != null);
+    }
+
+    private void requireNotStar(QualifiedName name, String wanted) {
+        if (findStar(name).isPresent()) {
+            throw new AsterismException(
+                    SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a star schema, not a %s".formatted(name, wanted));
+        }
     }
 
     /** The columns of a table, a view or a system view. */

@@ -22,7 +22,8 @@ public final class InformationSchema {
     static final String CATALOG = "asterism";
 
     private static final List<SystemView<?>> VIEWS = Stream.concat(
-                    Stream.<SystemView<?>>of(schemata(), tables(), columns(), views()), ConstraintViews.all().stream())
+                    Stream.<SystemView<?>>of(schemata(), tables(), columns(), views()),
+                    Stream.concat(ConstraintViews.all().stream(), StarViews.all().stream()))
             .toList();
 
     public static final List<SystemTable> TABLES =

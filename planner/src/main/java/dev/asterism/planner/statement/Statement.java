@@ -78,6 +78,10 @@ public sealed interface Statement {
     record CreateView(QualifiedName name, boolean orReplace, boolean ifNotExists, List<String> columns, Query query)
             implements Statement {}
 
+    record CreateStar(
+            QualifiedName name, boolean orReplace, boolean ifNotExists, StarJoin.Role fact, List<StarJoin> joins)
+            implements Statement {}
+
     record CreateSchema(String name, boolean ifNotExists) implements Statement {}
 
     record CreateIndex(
@@ -88,6 +92,7 @@ public sealed interface Statement {
     enum ObjectKind {
         TABLE,
         VIEW,
+        STAR,
         INDEX,
         SCHEMA
     }

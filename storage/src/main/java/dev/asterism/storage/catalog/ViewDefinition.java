@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columnLimits for each table that it reads, by id, the {@link TableDefinition#nextColumnId} of that time; the
  *     view does not see columns that were added later
+ * @param star the shape of the star schema that it shows flat; null for an ordinary view
  */
 public record ViewDefinition(
         String schema,
@@ -17,7 +18,8 @@ public record ViewDefinition(
         List<ColumnDefinition> columns,
         List<RelationName> dependencies,
         @Nullable String comment,
-        Map<Long, Integer> columnLimits) {
+        Map<Long, Integer> columnLimits,
+        @Nullable StarDefinition star) {
     public ViewDefinition(
             String schema,
             String name,
@@ -25,18 +27,27 @@ public record ViewDefinition(
             List<ColumnDefinition> columns,
             List<RelationName> dependencies,
             @Nullable String comment) {
-        this(schema, name, sql, columns, dependencies, comment, Map.of());
+        this(schema, name, sql, columns, dependencies, comment, Map.of(), null);
     }
 
     public ViewDefinition withName(String schema, String name) {
-        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits);
+        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits, star);
     }
 
     public ViewDefinition withColumns(List<ColumnDefinition> columns) {
-        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits);
+        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits, star);
+    }
+
+    public ViewDefinition withStar(StarDefinition star) {
+        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits, star);
+    }
+
+    /** Its kind and name, for a message. */
+    public String describe() {
+        return "%s \"%s\"".formatted(star == null ? "view" : "star schema", name);
     }
 
     public ViewDefinition withComment(@Nullable String comment) {
-        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits);
+        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits, star);
     }
 }

@@ -183,6 +183,7 @@ public final class CatalogCodec {
                 .putAllColumnLimits(view.columnLimits());
         view.columns().forEach(column -> stored.addColumns(encode(column)));
         view.dependencies().forEach(used -> stored.addDependencies(name(used.schema(), used.name())));
+        Optional.ofNullable(view.star()).map(StarCodec::encode).ifPresent(stored::setStar);
         Optional.ofNullable(view.comment()).ifPresent(stored::setComment);
         return stored.build();
     }
@@ -197,6 +198,7 @@ public final class CatalogCodec {
                         .map(used -> new RelationName(used.getSchema(), used.getName()))
                         .toList(),
                 view.hasComment() ? view.getComment() : null,
-                Map.copyOf(view.getColumnLimitsMap()));
+                Map.copyOf(view.getColumnLimitsMap()),
+                view.hasStar() ? StarCodec.decode(view.getStar()) : null);
     }
 }

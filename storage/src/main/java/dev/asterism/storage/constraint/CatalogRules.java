@@ -4,7 +4,9 @@ import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.StarDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -19,7 +21,10 @@ public final class CatalogRules {
     /** Checks a catalog that is to follow another, which decides only how a failure is put. */
     public static void check(Catalog before, Catalog catalog) {
         catalog.schemas().forEach(CatalogRules::checkName);
-        catalog.views().forEach(view -> checkName(view.name()));
+        for (ViewDefinition view : catalog.views()) {
+            checkName(view.name());
+            checkStar(catalog, view);
+        }
         for (TableDefinition table : catalog.tables()) {
             Optional<TableDefinition> old = before.findTable(table.id());
             if (!old.equals(Optional.of(table))) {
@@ -38,6 +43,23 @@ public final class CatalogRules {
         if (name.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
             throw new AsterismException(
                     SqlState.INVALID_ENCODING, "the name \"%s\" is not valid Unicode".formatted(name));
+        }
+    }
+
+    /** A star's relations stay many-to-one, whatever transactions commit side by side. */
+    private static void checkStar(Catalog catalog, ViewDefinition view) {
+        StarDefinition star = view.star();
+        if (star == null) {
+            return;
+        }
+        catalog.table(star.factTableId());
+        for (StarDefinition.Relation relation : star.relations()) {
+            if (!relation.isToOne(catalog.table(relation.tableId()))) {
+                throw new AsterismException(
+                        SqlState.DEPENDENT_OBJECTS_EXIST,
+                        "cannot drop the key that relation \"%s\" of %s depends on"
+                                .formatted(relation.role(), view.describe()));
+            }
         }
     }
 

@@ -96,7 +96,8 @@ class ArchiveTest {
                 List.of(table.column(0)),
                 List.of(new RelationName("Sales", "Everything")),
                 "a view",
-                Map.of(TABLE, 7));
+                Map.of(TABLE, 7),
+                null);
         commit(store, transaction -> {
             transaction.changeCatalog(
                     catalog -> catalog.withSchema("Sales").withTable(table).withView(view));
