@@ -3,6 +3,7 @@ package dev.asterism.planner.estimate;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.executor.plan.ScanExec.ScanColumn;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
@@ -110,7 +111,9 @@ public final class Estimator {
             if (column == null) {
                 return null;
             }
-            ColumnStatistics statistics = data.statistics(column.id());
+            ColumnStatistics statistics = column.id() == ScanColumn.ROW_ID
+                    ? new ColumnStatistics(rows, 0, null, null)
+                    : data.statistics(column.id());
             double distinct = Math.max(1, Math.min(rows, statistics.distinctCount()));
             return new ValueProfile(
                     distinct,

@@ -17,6 +17,14 @@ public final class Plans {
         return 1 + plan.inputs().stream().mapToInt(Plans::size).sum();
     }
 
+    /** What to call a plan in a message: the table that drives it. */
+    public static String name(LogicalPlan plan) {
+        if (plan instanceof ScanNode scan) {
+            return scan.table().definition().name();
+        }
+        return plan.inputs().isEmpty() ? "rows" : name(plan.inputs().get(0));
+    }
+
     /** Applies a rule to each node, after its inputs. */
     public static LogicalPlan rewriteUp(LogicalPlan plan, UnaryOperator<LogicalPlan> rule) {
         return rule.apply(plan.mapInputs(input -> rewriteUp(input, rule)));

@@ -12,6 +12,7 @@ import dev.asterism.planner.order.GroupReductionRule;
 import dev.asterism.planner.order.JoinOrderRule;
 import dev.asterism.planner.physical.Lowering;
 import dev.asterism.planner.rewrite.ColumnTrimRule;
+import dev.asterism.planner.rewrite.DeterminedGroupsRule;
 import dev.asterism.planner.rewrite.FilterPushDownRule;
 import dev.asterism.planner.rewrite.SharedPlanUses;
 import dev.asterism.planner.rewrite.TrivialInputRule;
@@ -19,6 +20,7 @@ import dev.asterism.planner.star.StarRule;
 import dev.asterism.planner.translate.RelationTranslator;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.calcite.rel.RelNode;
 
 /** Runs the phases in their fixed order: translate and decorrelate, rewrite, order joins, gather stars, lower. */
@@ -27,16 +29,23 @@ public final class Optimizer {
     private final ColumnIds ids = new ColumnIds();
     private final SharedPlans shared = new SharedPlans();
     private final SharedPlanUses uses = new SharedPlanUses();
+    private final Consumer<String> notes;
     private final Estimator estimator;
 
-    private Optimizer(OptimizerOptions options) {
+    private Optimizer(OptimizerOptions options, Consumer<String> notes) {
+        this.notes = notes;
         this.options = options;
         this.estimator = new Estimator(shared, options.parameterEstimates());
     }
 
     /** A plan with a channel for each field of a validated tree, whose subqueries are still expressions. */
     public static PhysicalPlan optimize(RelNode query, OptimizerOptions options) {
-        return new Optimizer(options).plan(query);
+        return optimize(query, options, note -> {});
+    }
+
+    /** Also reports, in a line for people, each join that was removed or left out of a star, with the reason. */
+    public static PhysicalPlan optimize(RelNode query, OptimizerOptions options, Consumer<String> notes) {
+        return new Optimizer(options, notes).plan(query);
     }
 
     private PhysicalPlan plan(RelNode query) {
@@ -54,17 +63,18 @@ public final class Optimizer {
                 shared.replace(id, arrangeJoins(shared.get(id)));
             }
         }
-        return new Lowering(shared, uses::columns).lower(result.withPlan(arrangeJoins(main)));
+        return new Lowering(shared, uses).lower(result.withPlan(arrangeJoins(main)));
     }
 
     /** Even without the optional rules, conditions must reach their joins: a product of tables would never finish. */
     private LogicalPlan rewrite(LogicalPlan written, BitSet needed, List<Expression> conditions) {
         FilterPushDownRule pushDown = new FilterPushDownRule(options.optionalRules());
-        LogicalPlan plan = pushDown.apply(ColumnTrimRule.apply(written, needed), conditions);
+        LogicalPlan plan = pushDown.apply(ColumnTrimRule.COLUMNS_ONLY.apply(written, needed), conditions);
         if (options.optionalRules()) {
             // What the first pass learns at the bottom of one input, the second carries into the others.
-            plan = pushDown.apply(TrivialInputRule.apply(plan), List.of());
-            plan = ColumnTrimRule.apply(plan, needed);
+            plan = ColumnTrimRule.removingJoins(notes).apply(TrivialInputRule.apply(plan), needed);
+            plan = DeterminedGroupsRule.apply(pushDown.apply(plan, List.of()));
+            plan = ColumnTrimRule.COLUMNS_ONLY.apply(plan, needed);
         }
         uses.addReader(plan);
         return plan;
@@ -75,6 +85,6 @@ public final class Optimizer {
             return plan;
         }
         LogicalPlan ordered = new JoinOrderRule(estimator).apply(new GroupReductionRule(estimator, ids).apply(plan));
-        return options.starRewrite() ? new StarRule(estimator).apply(ordered) : ordered;
+        return options.starRewrite() ? new StarRule(estimator, notes).apply(ordered) : ordered;
     }
 }

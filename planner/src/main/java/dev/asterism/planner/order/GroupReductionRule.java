@@ -82,7 +82,7 @@ public final class GroupReductionRule {
         LogicalPlan reduced = new JoinNode(
                 JoinKind.SEMI,
                 rows,
-                ColumnTrimRule.apply(keys.plan(), Columns.ids(keys.fields())),
+                ColumnTrimRule.COLUMNS_ONLY.apply(keys.plan(), Columns.ids(keys.fields())),
                 List.of(new Comparison(Relation.EQUAL, grouped, keys.fields().get(0))));
         return estimator.of(reduced).rows() <= estimator.of(rows).rows() * MOST_KEPT
                 ? aggregate.with(reduced, aggregate.calls())

@@ -44,6 +44,7 @@ import dev.asterism.planner.logical.UnionNode;
 import dev.asterism.planner.logical.ValuesNode;
 import dev.asterism.planner.logical.WindowNode;
 import dev.asterism.planner.logical.WorkTableNode;
+import dev.asterism.planner.rewrite.SharedPlanUses;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.type.DataType;
@@ -53,22 +54,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntFunction;
 
 /** Lowers the plans of one statement. */
 public final class Lowering {
     private final SharedPlans shared;
-    private final IntFunction<BitSet> sharedColumns;
+    private final SharedPlanUses uses;
     private final Map<Integer, Channels> loweredShared = new HashMap<>();
     /** A recursion that was copied shares its id with the copy, and the executor needs them apart. */
     private final Map<Integer, Integer> recursionIds = new HashMap<>();
 
     private int recursions;
 
-    /** {@code sharedColumns} gives the ids of the columns that are read from each shared plan. */
-    public Lowering(SharedPlans shared, IntFunction<BitSet> sharedColumns) {
+    public Lowering(SharedPlans shared, SharedPlanUses uses) {
         this.shared = shared;
-        this.sharedColumns = sharedColumns;
+        this.uses = uses;
     }
 
     /** A plan with a channel for each field. */
@@ -145,9 +144,9 @@ public final class Lowering {
     private Channels shared(int id) {
         Channels rows = loweredShared.get(id);
         if (rows == null) {
-            BitSet columns = sharedColumns.apply(id);
+            BitSet columns = uses.columns(id);
             Channels source = lower(shared.get(id), columns).only(columns, List.of());
-            rows = new Channels(new SharedExec(id, source.plan()), source.layout());
+            rows = uses.isRepeated(id) ? new Channels(new SharedExec(id, source.plan()), source.layout()) : source;
             loweredShared.put(id, rows);
         }
         return rows;

@@ -2,7 +2,6 @@ package dev.asterism.planner.rewrite;
 
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.AggregateCall;
-import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
@@ -17,44 +16,58 @@ import dev.asterism.planner.logical.ValuesNode;
 import dev.asterism.planner.logical.WindowNode;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Drops the columns that nothing reads, with the calls, windows and joins that only served them. */
 public final class ColumnTrimRule {
-    private ColumnTrimRule() {}
+    /** Removes no join that the query names. */
+    public static final ColumnTrimRule COLUMNS_ONLY = new ColumnTrimRule(null);
+
+    private final @Nullable JoinRemovalRule joins;
+
+    private ColumnTrimRule(@Nullable JoinRemovalRule joins) {
+        this.joins = joins;
+    }
+
+    /** Also removes the joins that turn out to change nothing, and reports each. */
+    public static ColumnTrimRule removingJoins(Consumer<String> notes) {
+        return new ColumnTrimRule(new JoinRemovalRule(notes));
+    }
 
     /** The result has at least the needed columns of the plan. */
-    public static LogicalPlan apply(LogicalPlan plan, BitSet needed) {
+    public LogicalPlan apply(LogicalPlan plan, BitSet needed) {
         if (plan instanceof ComputeNode compute
                 && keep(compute.computed(), needed).isEmpty()) {
             return apply(compute.input(), needed);
         } else if (plan instanceof WindowNode window
                 && keep(window.calls(), needed).isEmpty()) {
             return apply(window.input(), needed);
-        } else if (plan instanceof JoinNode join && addsNothing(join, needed)) {
+        } else if (plan instanceof JoinNode join && isUnusedMark(join.mark(), needed)) {
             return apply(join.left(), needed);
+        }
+        LogicalPlan unjoined = withoutJoin(plan, needed);
+        if (unjoined != null) {
+            return apply(unjoined, needed);
         }
         LogicalPlan trimmed = trim(plan, needed);
         if (trimmed.inputs().isEmpty()) {
             return trimmed;
         }
         BitSet read = Columns.union(needed, Columns.ids(trimmed.expressions()));
-        return trimmed.mapInputs(input -> apply(input, read));
+        LogicalPlan result = trimmed.mapInputs(input -> apply(input, read));
+        // A dimension that has just lost its snowflake may now go too.
+        unjoined = withoutJoin(result, needed);
+        return unjoined == null ? result : apply(unjoined, needed);
     }
 
-    /** Whether a join keeps each left row once, and what it adds is not needed. */
-    private static boolean addsNothing(JoinNode join, BitSet needed) {
-        Column mark = join.mark();
-        if (mark != null) {
-            return !needed.get(mark.channel());
-        }
-        if (join.kind() != JoinKind.LEFT
-                || !(join.right() instanceof AggregateNode groups)
-                || groups.groupingSets() != null
-                || needed.intersects(groups.outputIds())) {
-            return false;
-        }
-        return join.split().rightKeys().containsAll(Definition.columns(groups.keys()));
+    private static boolean isUnusedMark(@Nullable Column mark, BitSet needed) {
+        return mark != null && !needed.get(mark.channel());
+    }
+
+    private @Nullable LogicalPlan withoutJoin(LogicalPlan plan, BitSet needed) {
+        return joins != null && plan instanceof JoinNode join ? joins.apply(join, needed) : null;
     }
 
     private static LogicalPlan trim(LogicalPlan plan, BitSet needed) {

@@ -5,18 +5,22 @@ import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.RecursionNode;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.scalar.Conditions;
 import dev.asterism.planner.scalar.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What the readers of each shared plan want of it, so that it computes no other column and few other rows. */
 public final class SharedPlanUses {
     private final Map<Integer, BitSet> columns = new HashMap<>();
+    private final Set<Integer> repeated = new HashSet<>();
     private final Map<Integer, List<Expression>> filters = new HashMap<>();
 
     /** Notes the uses in a plan that has been trimmed and has had its filters pushed down. */
@@ -27,10 +31,23 @@ public final class SharedPlanUses {
             add(scan, Conditions.implied(Terms.and(filter.conditions()), scan.outputIds()));
         } else {
             plan.inputs().forEach(this::addReader);
+            if (plan instanceof RecursionNode recursion) {
+                markRepeated(recursion.step().plan());
+            }
         }
     }
 
+    private void markRepeated(LogicalPlan step) {
+        if (step instanceof SharedScanNode scan) {
+            repeated.add(scan.id());
+        }
+        step.inputs().forEach(this::markRepeated);
+    }
+
     private void add(SharedScanNode scan, Expression filter) {
+        if (isRead(scan.id())) {
+            repeated.add(scan.id());
+        }
         columns.computeIfAbsent(scan.id(), id -> new BitSet()).or(Columns.ids(Definition.values(scan.columns())));
         filters.computeIfAbsent(scan.id(), id -> new ArrayList<>())
                 .add(Columns.replace(filter, Definition.byId(scan.columns())));
@@ -38,6 +55,11 @@ public final class SharedPlanUses {
 
     public boolean isRead(int id) {
         return columns.containsKey(id);
+    }
+
+    /** Whether the rows are read more than once: by several readers, or in each round of a recursion. */
+    public boolean isRepeated(int id) {
+        return repeated.contains(id);
     }
 
     public BitSet columns(int id) {

@@ -8,13 +8,14 @@ import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LogicalPlan;
-import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.StarNode;
 import dev.asterism.planner.scalar.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** One star, growing by the links of a chain from the fact upwards. */
 final class StarBuilder {
@@ -54,18 +55,40 @@ final class StarBuilder {
         return FilterNode.of(arms.isEmpty() ? fact : new StarNode(fact, finished), filter);
     }
 
+    boolean hasArms() {
+        return !arms.isEmpty();
+    }
+
+    /** Why a join cannot be an arm, given the columns that it needs; null when it can. */
+    @Nullable
+    String obstacle(JoinNode join) {
+        JoinCondition condition = onFact(join);
+        boolean selectsOnly = join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI;
+        if (join.mark() != null) {
+            return "its result is used as a value";
+        } else if (condition.keys().isEmpty()) {
+            return "it has no equality with the fact table";
+        } else if (!condition.keys().stream().allMatch(JoinCondition.Key::isAligned)) {
+            return "its keys differ in type";
+        } else if (join.kind() != JoinKind.INNER && !condition.residual().isEmpty()) {
+            return "its condition has more than keys";
+        }
+        return selectsOnly || estimator.of(join.right()).isUniqueOn(condition.rightKeys())
+                ? null
+                : "its keys seem to repeat";
+    }
+
+    private JoinCondition onFact(JoinNode join) {
+        return JoinCondition.of(join.conditions(), factColumns, join.right().outputIds());
+    }
+
     /** What an inner join asks beyond its keys on the fact becomes part of the star's filter. */
     private boolean addArm(JoinNode join) {
-        JoinCondition condition =
-                JoinCondition.of(join.conditions(), factColumns, join.right().outputIds());
-        boolean selectsOnly = join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI;
-        if (condition.keys().isEmpty()
-                || !condition.keys().stream().allMatch(JoinCondition.Key::isAligned)
-                || (join.kind() != JoinKind.INNER && !condition.residual().isEmpty())
-                || !(selectsOnly || estimator.of(join.right()).isUniqueOn(condition.rightKeys()))) {
+        if (obstacle(join) != null) {
             return false;
         }
-        arms.add(new StarNode.Arm(name(join.right()), join.kind(), join.right(), condition.keys()));
+        JoinCondition condition = onFact(join);
+        arms.add(new StarNode.Arm(Plans.name(join.right()), join.kind(), join.right(), condition.keys()));
         filter.addAll(condition.residual());
         return true;
     }
@@ -95,13 +118,5 @@ final class StarBuilder {
                         .isUniqueOn(arm.keys().stream()
                                 .map(JoinCondition.Key::right)
                                 .toList());
-    }
-
-    /** An arm is called after the table that drives it. */
-    private static String name(LogicalPlan plan) {
-        if (plan instanceof ScanNode scan) {
-            return scan.table().definition().name();
-        }
-        return plan.inputs().isEmpty() ? "rows" : name(plan.inputs().get(0));
     }
 }

@@ -6,12 +6,15 @@ import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.UnionNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 
 /**
  * Follows a chain of ordered joins down its probe sides. Where that ends in a table, the table is the fact, and the joins
@@ -19,9 +22,12 @@ import java.util.List;
  */
 public final class StarRule {
     private final Estimator estimator;
+    private final Consumer<String> notes;
 
-    public StarRule(Estimator estimator) {
+    /** Each join that stays outside a star is reported to {@code notes}. */
+    public StarRule(Estimator estimator, Consumer<String> notes) {
         this.estimator = estimator;
+        this.notes = notes;
     }
 
     public LogicalPlan apply(LogicalPlan plan) {
@@ -43,6 +49,13 @@ public final class StarRule {
         }
         LogicalPlan result = star.build(this::apply);
         for (LogicalPlan link : outside) {
+            if (star.hasArms() && link instanceof JoinNode join) {
+                notes.accept("The join to %s stays outside the star on %s: %s"
+                        .formatted(
+                                Plans.name(join.right()),
+                                Plans.name(fact),
+                                Objects.requireNonNullElse(star.obstacle(join), "it reads another join that does")));
+            }
             result = link instanceof JoinNode join
                     ? join.with(result, apply(join.right()), join.conditions())
                     : link.withInputs(List.of(result));

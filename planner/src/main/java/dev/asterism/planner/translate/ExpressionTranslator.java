@@ -1,6 +1,5 @@
 package dev.asterism.planner.translate;
 
-import com.google.protobuf.ByteString;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
 import dev.asterism.executor.expression.Expression.Call;
@@ -19,13 +18,12 @@ import dev.asterism.planner.algebra.CatalogFunction;
 import dev.asterism.planner.algebra.Conversion;
 import dev.asterism.planner.scalar.Simplifier;
 import dev.asterism.planner.scalar.Terms;
+import dev.asterism.planner.type.Literals;
 import dev.asterism.planner.type.TypeMapping;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
@@ -37,7 +35,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
-import org.jspecify.annotations.Nullable;
 
 /** Translates Calcite's expressions to the executor's, simplifying them on the way. */
 public final class ExpressionTranslator {
@@ -56,7 +53,7 @@ public final class ExpressionTranslator {
         if (node instanceof RexInputRef field) {
             return scope.field(field);
         } else if (node instanceof RexLiteral literal) {
-            return new Literal(literal.isNull() ? null : value(literal), type(node));
+            return new Literal(Literals.value(literal), type(node));
         } else if (node instanceof RexDynamicParam parameter) {
             return new Parameter(parameter.getIndex(), type(node));
         } else if (node instanceof RexFieldAccess access
@@ -78,19 +75,6 @@ public final class ExpressionTranslator {
             expressions.add(expression(node));
         }
         return expressions;
-    }
-
-    /** Values of other types arrive as conversions of text, since Calcite's own literals cannot hold them all. */
-    private static @Nullable Object value(RexLiteral literal) {
-        return switch (type(literal).kind()) {
-            case BOOLEAN -> literal.getValueAs(Boolean.class);
-            case TINYINT, SMALLINT, INTEGER, BIGINT -> literal.getValueAs(Long.class);
-            case DECIMAL -> literal.getValueAs(BigDecimal.class);
-            case REAL, DOUBLE -> literal.getValueAs(Double.class);
-            case CHAR, VARCHAR -> literal.getValueAs(String.class);
-            case VARBINARY -> ByteString.copyFrom(Objects.requireNonNull(literal.getValueAs(byte[].class)));
-            default -> throw AsterismException.unsupported("a literal of type " + type(literal));
-        };
     }
 
     private static Expression call(RexCall call, List<Expression> operands) {

@@ -2,12 +2,14 @@ package dev.asterism.planner.translate;
 
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.And;
 import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Case;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.expression.Expression.Not;
+import dev.asterism.executor.expression.Expression.Or;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.plan.AggregateCall;
@@ -71,7 +73,10 @@ final class RowScope implements Scope {
         boolean negated = conjunct.isA(SqlKind.NOT);
         RexNode test = negated ? ((RexCall) conjunct).getOperands().get(0) : conjunct;
         if (test instanceof RexSubQuery subquery
-                && (test.isA(SqlKind.EXISTS) || (!negated && (test.isA(SqlKind.IN) || test.isA(SqlKind.SOME))))) {
+                && (test.isA(SqlKind.EXISTS)
+                        || (!negated
+                                && (test.isA(SqlKind.IN) || test.isA(SqlKind.SOME))
+                                && !comparesOrder(subquery)))) {
             test(subquery, negated ? JoinKind.ANTI : JoinKind.SEMI, null);
             return;
         }
@@ -98,10 +103,43 @@ final class RowScope implements Scope {
     public Expression subquery(RexSubQuery subquery) {
         if (subquery.isA(SqlKind.SCALAR_QUERY)) {
             return scalar(relations.relation(subquery.rel));
+        } else if (comparesOrder(subquery)) {
+            return againstExtreme(subquery);
         }
         Column mark = relations.ids().create(DataType.BOOLEAN);
         test(subquery, subquery.isA(SqlKind.EXISTS) ? JoinKind.EXISTS : JoinKind.MARK, mark);
         return subquery.isA(SqlKind.ALL) ? new Not(mark) : mark;
+    }
+
+    private static boolean comparesOrder(RexSubQuery subquery) {
+        return subquery.op instanceof SqlQuantifyOperator quantifier
+                && subquery.getOperands().size() == 1
+                && SqlKind.ORDER_COMPARISON.contains(quantifier.comparisonKind);
+    }
+
+    /** A value is less than some row if it is less than the largest, which spares comparing every pair. */
+    private Expression againstExtreme(RexSubQuery subquery) {
+        Relation relation = ExpressionTranslator.relation(((SqlQuantifyOperator) subquery.op).comparisonKind, subquery);
+        boolean all = subquery.isA(SqlKind.ALL);
+        boolean less = relation == Relation.LESS || relation == Relation.LESS_OR_EQUAL;
+        Expression operand = translator.expression(subquery.getOperands().get(0));
+        Projection rows = relations.relation(subquery.rel);
+        Expression value = rows.fields().get(0);
+        Column extreme = relations.ids().create(value.type());
+        Column count = relations.ids().create(DataType.BIGINT);
+        Column known = relations.ids().create(DataType.BIGINT);
+        List<Definition<AggregateCall>> calls = List.of(
+                new Definition<>(extreme, Terms.aggregate(less == all ? "min" : "max", value.type(), value)),
+                new Definition<>(count, Terms.aggregate("count", DataType.BIGINT)),
+                new Definition<>(known, Terms.aggregate("count", DataType.BIGINT, value)));
+        inputFor(rows, List.of(operand))
+                .join(JoinKind.INNER, new AggregateNode(rows.plan(), List.of(), calls, null), List.of(), null);
+        Expression holds = new Comparison(relation, operand, extreme);
+        Expression someUnknown = new And(List.of(new Comparison(Relation.LESS, known, count), Terms.UNKNOWN));
+        Expression found = new And(List.of(
+                new Comparison(Relation.GREATER, count, Terms.bigint(0)),
+                new Or(List.of(all ? new Not(holds) : holds, someUnknown))));
+        return Simplifier.simplify(all ? new Not(found) : found);
     }
 
     /** Joins on the comparison of {@code IN} or {@code SOME}. {@code ALL} looks for a row that fails it. */

@@ -2,6 +2,7 @@ package dev.asterism.planner.optimize;
 
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.ColumnStatistics;
@@ -18,7 +19,8 @@ import java.util.Map;
 
 /** A catalog with statistics and no rows: all that planning needs. */
 final class ShopDatabase implements Snapshot {
-    /** Each table's rows, then each column's number of distinct values. A mark means NOT NULL. */
+    /** Each table's rows, then each column's number of distinct values. A mark means NOT NULL. Only the
+     * last three tables have keys: the first column is primary, and a later one of that name refers to it. */
     private static final String TABLES = """
             sale 1000000 sale_id!:1000000 day_id:2000 item_id:5000 shop_id:100 units:50 price:10000
             refund 50000 sale_id!:50000 item_id:5000 units:50
@@ -27,6 +29,9 @@ final class ShopDatabase implements Snapshot {
             shop 100 shop_id!:100 region_id:10 town:80
             region 10 region_id!:10 name:10
             tag 20000 item_id:5000 name:40
+            country 20 country_id!:20 name:20
+            customer 3000 customer_id!:3000 country_id!:20 town:80
+            invoice 90000 invoice_id!:90000 customer_id:3000 units:50
             """;
 
     private static final Map<String, DataType> TYPES = Map.of(
@@ -35,6 +40,8 @@ final class ShopDatabase implements Snapshot {
             "brand", DataType.VARCHAR,
             "town", DataType.VARCHAR,
             "name", DataType.VARCHAR);
+
+    private static final List<String> KEYED = List.of("country", "customer", "invoice");
 
     private record Statistics(long rowCount, List<ColumnStatistics> columns) implements TableData {
         @Override
@@ -78,8 +85,15 @@ final class ShopDatabase implements Snapshot {
                     new ColumnStatistics((double) distinct, 0, numbered ? 1L : null, numbered ? distinct : null));
         }
         long id = tables.size();
-        tables.add(new TableDefinition(
-                id, Catalog.DEFAULT_SCHEMA, words.get(0), columns, List.of(), List.of(), List.of(), null));
+        String name = words.get(0);
+        List<KeyDefinition> keys = KEYED.contains(name)
+                ? List.of(new KeyDefinition(name + "_pkey", KeyDefinition.Kind.PRIMARY_KEY, List.of(0), true))
+                : List.of();
+        List<ForeignKeyDefinition> references = KEYED.indexOf(name) > 0
+                ? List.of(new ForeignKeyDefinition(
+                        name + "_fkey", List.of(1), id - 1, List.of(0), ForeignKeyDefinition.OnDelete.RESTRICT, true))
+                : List.of();
+        tables.add(new TableDefinition(id, Catalog.DEFAULT_SCHEMA, name, columns, keys, references, List.of(), null));
         data.put(id, new Statistics(Long.parseLong(words.get(1)), statistics));
     }
 

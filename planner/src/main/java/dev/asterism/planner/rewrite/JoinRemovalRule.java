@@ -1,0 +1,155 @@
+package dev.asterism.planner.rewrite;
+
+import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.JoinCondition;
+import dev.asterism.planner.logical.JoinNode;
+import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.Plans;
+import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.scalar.Nulls;
+import dev.asterism.planner.scalar.Terms;
+import dev.asterism.storage.catalog.ForeignKeyDefinition;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Removes a join that can change neither the number of rows nor a needed value: a left join to a unique key, or an inner
+ * join along an enforced foreign key, of which a test for NULL remains.
+ */
+final class JoinRemovalRule {
+    private final Consumer<String> notes;
+
+    JoinRemovalRule(Consumer<String> notes) {
+        this.notes = notes;
+    }
+
+    /** What gives the needed columns without the join, or null when it must stay. */
+    @Nullable
+    LogicalPlan apply(JoinNode join, BitSet needed) {
+        if (join.kind() == JoinKind.LEFT
+                && !needed.intersects(join.right().outputIds())
+                && Keys.matchesAtMostOne(join)) {
+            notes.accept("Removed the join to %s: it is unused, and matches at most one row"
+                    .formatted(Plans.name(join.right())));
+            return join.left();
+        } else if (join.kind() != JoinKind.INNER) {
+            return null;
+        }
+        LogicalPlan removed = removeParent(join, join.right(), join.left(), needed);
+        return removed != null ? removed : removeParent(join, join.left(), join.right(), needed);
+    }
+
+    /** Tries each table that {@code side} is a product of, as the parent of a table in {@code children}. */
+    private @Nullable LogicalPlan removeParent(JoinNode join, LogicalPlan side, LogicalPlan children, BitSet needed) {
+        if (side instanceof JoinNode product && product.kind() == JoinKind.INNER) {
+            BitSet read = Columns.union(needed, Columns.ids(product.conditions()));
+            for (LogicalPlan factor : product.inputs()) {
+                LogicalPlan removed = removeParent(join, factor, children, read);
+                if (removed != null) {
+                    return removed;
+                }
+            }
+            return null;
+        }
+        if (!((side instanceof FilterNode filter ? filter.input() : side) instanceof ScanNode parent)
+                || needed.intersects(parent.outputIds())) {
+            return null;
+        }
+        BitSet parentIds = parent.outputIds();
+        Map<Boolean, List<Expression>> onParent = join.conditions().stream()
+                .collect(Collectors.partitioningBy(each -> Columns.readsAny(each, parentIds)));
+        JoinCondition link = JoinCondition.of(onParent.getOrDefault(true, List.of()), children.outputIds(), parentIds);
+        ForeignKeyDefinition foreignKey = link.residual().isEmpty() ? foreignKey(children, parent, link.keys()) : null;
+        if (foreignKey == null) {
+            return null;
+        }
+        // A condition on the parent's key alone can be asked of the child's columns.
+        List<Expression> remaining = new ArrayList<>(onParent.getOrDefault(false, List.of()));
+        Map<Integer, Expression> toChild = new HashMap<>();
+        BitSet notNull = Nulls.notNullColumns(children);
+        for (JoinCondition.Key key : link.keys()) {
+            if (key.left().type().equals(key.right().type())) {
+                toChild.put(((Column) key.right()).channel(), key.left());
+            }
+            if (!Nulls.isNeverNull(key.left(), notNull)) {
+                remaining.add(Terms.notNull(key.left()));
+            }
+        }
+        side.expressions().forEach(condition -> remaining.add(Columns.replace(condition, toChild)));
+        if (Columns.ids(remaining).intersects(parentIds) || remaining.stream().anyMatch(Evaluators::isVolatile)) {
+            return null;
+        }
+        notes.accept("Removed the join to %s: it is unused, and foreign key %s assures one match"
+                .formatted(Plans.name(parent), foreignKey.name()));
+        LogicalPlan rest = without(join.with(join.left(), join.right(), List.of()), side);
+        return rest instanceof JoinNode inner && inner.kind() == JoinKind.INNER
+                ? inner.with(inner.left(), inner.right(), Columns.concat(inner.conditions(), remaining))
+                : FilterNode.of(rest, remaining);
+    }
+
+    /** A tree of inner joins without one of its tables, which none of its conditions reads. */
+    private static LogicalPlan without(LogicalPlan plan, LogicalPlan table) {
+        if (!(plan instanceof JoinNode join) || !plan.outputIds().intersects(table.outputIds())) {
+            return plan;
+        } else if (join.left().equals(table) || join.right().equals(table)) {
+            return FilterNode.of(join.left().equals(table) ? join.right() : join.left(), join.conditions());
+        }
+        return join.mapInputs(input -> without(input, table));
+    }
+
+    /** The enforced foreign key, of one scan among the children, that the keys spell out exactly. */
+    private static @Nullable ForeignKeyDefinition foreignKey(
+            LogicalPlan children, ScanNode parent, List<JoinCondition.Key> keys) {
+        ScanNode child = keys.isEmpty() ? null : scanOf(children, keys.get(0).left());
+        if (child == null || keys.stream().anyMatch(JoinCondition.Key::nullsMatch)) {
+            return null;
+        }
+        Set<List<Optional<Integer>>> compared = keys.stream()
+                .map(key -> List.of(catalogId(child, key.left()), catalogId(parent, key.right())))
+                .collect(Collectors.toSet());
+        return child.table().definition().foreignKeys().stream()
+                .filter(key -> key.enforced()
+                        && key.parentTableId() == parent.table().definition().id())
+                .filter(key ->
+                        compared.equals(IntStream.range(0, key.columnIds().size())
+                                .mapToObj(i -> List.of(
+                                        Optional.of(key.columnIds().get(i)),
+                                        Optional.of(key.parentColumnIds().get(i))))
+                                .collect(Collectors.toSet())))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static @Nullable ScanNode scanOf(LogicalPlan plan, Expression column) {
+        if (plan instanceof ScanNode scan) {
+            return scan;
+        }
+        for (LogicalPlan input : plan.inputs()) {
+            if (input.output().contains(column)) {
+                return scanOf(input, column);
+            }
+        }
+        return null;
+    }
+
+    private static Optional<Integer> catalogId(ScanNode scan, Expression value) {
+        return scan.columns().stream()
+                .filter(each -> each.column().equals(value))
+                .map(each -> each.value().id())
+                .findFirst();
+    }
+}
