@@ -2,6 +2,7 @@ package dev.asterism.executor.write;
 
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.LongVector;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -18,6 +19,18 @@ final class RowIdSet {
 
     RowIdSet(Reservation memory) {
         this.memory = memory;
+    }
+
+    /** Returns the rows that are new to the set. */
+    LongVector addAll(LongVector rowIds) {
+        long[] ids = rowIds.values();
+        long[] added = new long[rowIds.size()];
+        int count = 0;
+        for (int row = 0; row < added.length; row++) {
+            added[count] = ids[row];
+            count += add(ids[row]) ? 1 : 0;
+        }
+        return new LongVector(added, count, null);
     }
 
     /** Tells whether the row is new to the set. */

@@ -81,6 +81,10 @@ public final class TableWriter {
     }
 
     private void write(Batch input) {
+        if (plan.kind() == WriteExec.Kind.DELETE) {
+            delete(changedRows.addAll((LongVector) input.flatColumn(1)));
+            return;
+        }
         if (plan.kind() != WriteExec.Kind.INSERT) {
             apply(input);
             return;
@@ -115,9 +119,7 @@ public final class TableWriter {
             }
         }
         if (deletedCount > 0) {
-            LongVector gone = rowIds.gather(deleted, deletedCount);
-            change.delete(gone);
-            report(FetchedColumn.rows(table, before, gone));
+            delete(rowIds.gather(deleted, deletedCount));
         }
         if (writtenCount > 0) {
             change.supersede(rowIds.gather(updated, updatedCount));
@@ -128,6 +130,13 @@ public final class TableWriter {
                     row -> actions[written[row]] == Action.INSERT.code(),
                     table,
                     transaction));
+        }
+    }
+
+    private void delete(LongVector rowIds) {
+        if (rowIds.size() > 0) {
+            change.delete(rowIds);
+            report(FetchedColumn.rows(table, before, rowIds));
         }
     }
 

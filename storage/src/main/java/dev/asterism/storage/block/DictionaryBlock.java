@@ -5,7 +5,10 @@ import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
 
-/** Text or binary as codes into its extent's dictionary, which is sorted, distinct, not empty and free of NULLs. */
+/**
+ * Text or binary as codes into a dictionary that is sorted, distinct, not empty and free of NULLs. The blocks of an
+ * extent share one; each block of a tail has its own.
+ */
 public record DictionaryBlock(BytesVector dictionary, NarrowBlock codes) implements Block {
     @Override
     public int rowCount() {

@@ -1,5 +1,8 @@
 package dev.asterism.storage.extent;
 
+import dev.asterism.storage.block.Block;
+import dev.asterism.storage.block.Blocks;
+import dev.asterism.storage.block.DictionaryBlock;
 import dev.asterism.storage.block.NarrowBlock;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Bitmaps;
@@ -13,7 +16,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Holds a column's blocks as codes in order of appearance, until the extent ends and the entries can be sorted. */
-final class DictionaryBuilder {
+public final class DictionaryBuilder {
     private static final int MAX_ENTRIES = 1 << 16;
     private static final int MAX_ENTRY_BYTES = 1 << 20;
     /** Below this many entries a dictionary is kept even if few of them repeat. */
@@ -28,6 +31,22 @@ final class DictionaryBuilder {
     private int size;
     private long rows;
     private long values;
+
+    DictionaryBuilder() {}
+
+    /** One block in its narrowest form, with a dictionary of its own if it is text whose values repeat. */
+    public static Block encodeAlone(FlatVector values) {
+        DictionaryBuilder builder = new DictionaryBuilder();
+        if (!(values instanceof BytesVector text)
+                || !builder.tryAdd(text)
+                || builder.isEmpty()
+                || 2 * builder.size > text.size()) {
+            return Blocks.of(values);
+        }
+        List<LongVector> codes = new ArrayList<>();
+        BytesVector entries = builder.sort(new BoundsBuilder(Layout.BYTES), codes::add);
+        return new DictionaryBlock(entries, (NarrowBlock) Blocks.of(codes.get(0)));
+    }
 
     /** Adds a block, unless that would make the dictionary not worth having. */
     boolean tryAdd(BytesVector block) {

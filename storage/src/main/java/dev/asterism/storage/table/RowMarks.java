@@ -1,6 +1,7 @@
 package dev.asterism.storage.table;
 
 import dev.asterism.storage.extent.RowSet;
+import dev.asterism.storage.vector.LongVector;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +19,20 @@ public final class RowMarks {
     }
 
     public void add(long rowId) {
+        moveTo(rowId);
+        builder.add((int) (rowId - firstId));
+    }
+
+    public void addAll(LongVector rowIds) {
+        long[] ids = rowIds.values();
+        int next = 0;
+        while (next < rowIds.size()) {
+            moveTo(ids[next]);
+            next = builder.addWithinBlock(ids, next, rowIds.size(), firstId, (int) (endId - firstId));
+        }
+    }
+
+    private void moveTo(long rowId) {
         if (rowId < firstId || rowId >= endId) {
             RowSet rows = parts.get(RowSet.idOf(rowId)).rows();
             Objects.checkIndex(RowSet.positionOf(rowId), rows.rowCount());
@@ -25,7 +40,6 @@ public final class RowMarks {
             firstId = rows.rowId(0);
             endId = firstId + rows.rowCount();
         }
-        builder.add((int) (rowId - firstId));
     }
 
     /** The marked rows that are not deleted yet, by part. */

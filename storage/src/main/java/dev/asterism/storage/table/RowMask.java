@@ -129,6 +129,19 @@ public final class RowMask {
             Bitmaps.set(bitmap, position - blockStart);
         }
 
+        /** Adds {@code values[i] - base} from {@code from} on, while it stays in one block. Returns where it stopped. */
+        int addWithinBlock(long[] values, int from, int to, long base, int positions) {
+            add((int) (values[from] - base));
+            long[] words = bitmap;
+            long first = base + blockStart;
+            int rows = Math.min(blockEnd, positions) - blockStart;
+            int next = from + 1;
+            for (; next < to && values[next] - first >= 0 && values[next] - first < rows; next++) {
+                Bitmaps.set(words, (int) (values[next] - first));
+            }
+            return next;
+        }
+
         private void moveTo(int block) {
             if (block >= blocks.length) {
                 blocks = Arrays.copyOf(blocks, Math.max(block + 1, 2 * blocks.length));

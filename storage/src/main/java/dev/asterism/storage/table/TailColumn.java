@@ -2,8 +2,8 @@ package dev.asterism.storage.table;
 
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
-import dev.asterism.storage.block.Blocks;
 import dev.asterism.storage.extent.BoundsBuilder;
+import dev.asterism.storage.extent.DictionaryBuilder;
 import dev.asterism.storage.extent.DistinctSketch;
 import dev.asterism.storage.extent.StoredColumn;
 import dev.asterism.storage.type.Layout;
@@ -65,7 +65,7 @@ final class TailColumn {
         }
         VectorBuilder copy = new VectorBuilder(values.layout(), count);
         copy.appendRange(values, block * blockRows, count);
-        Block made = Blocks.of(copy.build());
+        Block made = DictionaryBuilder.encodeAlone(copy.build());
         blocks.merge(block, made, (old, fresh) -> old.rowCount() > fresh.rowCount() ? old : fresh);
         return made;
     }

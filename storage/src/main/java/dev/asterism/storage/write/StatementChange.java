@@ -57,20 +57,14 @@ final class StatementChange implements TableChange {
 
     @Override
     public void delete(LongVector rowIds) {
-        mark(rowIds, deleted);
+        requireOpen();
+        deleted.addAll(rowIds);
     }
 
     @Override
     public void supersede(LongVector rowIds) {
-        mark(rowIds, superseded);
-    }
-
-    private void mark(LongVector rowIds, RowMarks marks) {
         requireOpen();
-        long[] ids = rowIds.values();
-        for (int row = 0; row < rowIds.size(); row++) {
-            marks.add(ids[row]);
-        }
+        superseded.addAll(rowIds);
     }
 
     @Override

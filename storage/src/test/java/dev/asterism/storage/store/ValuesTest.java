@@ -174,6 +174,20 @@ class ValuesTest {
     }
 
     @Test
+    void repeatedTextInATailHasADictionaryToo() {
+        Store store = Store.open(disk, MANUAL);
+        long table = createTable(store, table(store.newTableId(), "t", DataType.VARCHAR));
+        List<List<Object>> rows = IntStream.range(0, 100)
+                .mapToObj(i -> row(i % 9 == 0 ? null : "kind " + i % 3))
+                .toList();
+        commit(store, transaction -> insert(transaction, table, rows));
+        try (Snapshot snapshot = store.snapshot()) {
+            assertThat(snapshot.data(table).segments().get(0).read(0, 0)).isInstanceOf(DictionaryBlock.class);
+            assertThat(rows(snapshot, table)).isEqualTo(rows);
+        }
+    }
+
+    @Test
     void textHasADictionaryOnlyWhileItsValuesRepeat() {
         ExecutorService encoders = Executors.newFixedThreadPool(2);
         Store store = Store.open(disk, MANUAL.withEncoders(encoders));
