@@ -7,9 +7,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -161,5 +165,31 @@ class TransactionTest {
         other.run("BEGIN", "CREATE TABLE u (b TEXT, a TEXT)", "INSERT INTO u VALUES ('b', 'a')");
         assertThat(one.rows("SELECT * FROM u")).containsExactly("1");
         assertThat(other.rows("SELECT * FROM u")).containsExactly("b|a");
+    }
+
+    @Test
+    void aLongStatementGetsThroughBesideManyShortOnes() throws Exception {
+        one.run(
+                "CREATE TABLE counts (id INTEGER PRIMARY KEY, n INTEGER)",
+                "INSERT INTO counts SELECT i, 0 FROM generate_series(1, 50000) AS g (i)");
+        AtomicBoolean done = new AtomicBoolean();
+        CountDownLatch started = new CountDownLatch(1);
+        FutureTask<Integer> shortWrites = new FutureTask<>(() -> {
+            int count = 0;
+            for (; !done.get(); count++) {
+                other.run("UPDATE counts SET n = n + 1 WHERE id = 1");
+                started.countDown();
+            }
+            return count;
+        });
+        new Thread(shortWrites).start();
+        try {
+            assertThat(started.await(1, TimeUnit.MINUTES)).isTrue();
+            one.run("CREATE INDEX ON counts (n, id)", "UPDATE counts SET n = n + 1");
+        } finally {
+            done.set(true);
+        }
+        int total = 50000 + shortWrites.get();
+        assertThat(one.rows("SELECT sum(n) FROM counts")).containsExactly(String.valueOf(total));
     }
 }

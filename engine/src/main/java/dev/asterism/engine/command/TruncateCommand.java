@@ -22,15 +22,16 @@ record TruncateCommand(Statement.Truncate truncate) implements Command.Write {
         // The list grows as CASCADE finds more tables.
         for (int next = 0; next < tables.size(); next++) {
             TableDefinition table = tables.get(next);
-            if (truncate.restartIdentity() && table.columns().stream().anyMatch(column -> column.identity() != null)) {
-                throw AsterismException.unsupported("RESTART IDENTITY");
-            }
+
             for (Catalog.Reference reference : execution.catalog().referencesTo(table.id())) {
                 if (reference.foreignKey().enforced() && !tables.contains(reference.child())) {
                     requireCascade(table, reference.child());
                     tables.add(reference.child());
                 }
             }
+        }
+        if (truncate.restartIdentity()) {
+            tables.replaceAll(table -> TableRewriter.restartIdentities(execution, table, table.columns()));
         }
         TableRewriter.truncate(execution, tables);
         return 0;

@@ -71,7 +71,9 @@ public final class TableEditor {
         if (column.identity() != null || Evaluators.isVolatile(value)) {
             List<Expression> row = oldRow();
             row.add(value);
-            TableRewriter.rewrite(execution, table, wider, row);
+            // An earlier attempt that did not commit may have drawn numbers under the same column id.
+            TableRewriter.rewrite(
+                    execution, table, TableRewriter.restartIdentities(execution, wider, List.of(column)), row);
             return;
         }
         Object fillValue = Evaluators.constant(value, execution.evaluation());

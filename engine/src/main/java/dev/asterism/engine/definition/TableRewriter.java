@@ -6,6 +6,7 @@ import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.transaction.TableChange;
 import java.util.Collection;
@@ -22,6 +23,16 @@ public final class TableRewriter {
     /** Empties tables. No other table's enforced foreign key may refer to them. */
     public static void truncate(Execution execution, Collection<TableDefinition> tables) {
         replace(execution, tables, () -> {});
+    }
+
+    /** A definition in which the identity columns among those given number from their start again. */
+    public static TableDefinition restartIdentities(
+            Execution execution, TableDefinition table, List<ColumnDefinition> columns) {
+        return table.withColumns(table.columns().stream()
+                .map(column -> column.identity() != null && columns.contains(column)
+                        ? column.restartedAt(execution.transaction().drawIdentity(table.id(), column.id(), 0))
+                        : column)
+                .toList());
     }
 
     /** Gives a table a new definition, and rows computed from those of the old one. Every constraint is checked. */
@@ -55,8 +66,12 @@ public final class TableRewriter {
             }
         }
         refill.run();
-        for (TableDefinition child : children) {
-            execution.changeCatalog(catalog -> catalog.withTable(replaced.getOrDefault(child.id(), child)));
+        // A new definition may refer to its own table, and so be among the children for the first time.
+        Map<Long, TableDefinition> restored = new HashMap<>(replaced);
+        children.forEach(child -> restored.putIfAbsent(child.id(), child));
+        for (TableDefinition table : restored.values()) {
+            execution.changeCatalog(
+                    catalog -> table.equals(catalog.table(table.id())) ? catalog : catalog.withTable(table));
         }
     }
 

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Transactions {
     private static final int MAX_ATTEMPTS = 100;
+    /** After so many lost attempts, a statement reserves its tables for the next. */
+    private static final int UNRESERVED_ATTEMPTS = 3;
+
     private static final long BACKOFF_NANOS_PER_ATTEMPT = 500_000;
 
     private record NamedSavepoint(String name, Transaction.Savepoint savepoint) {}
@@ -112,11 +116,16 @@ public final class Transactions {
         if (block != null) {
             return writeInBlock(cancel, work);
         }
+        Set<Long> contested = Set.of();
         for (int attempt = 1; ; attempt++) {
-            try (Transaction own = store.begin()) {
+            try (Transaction own =
+                    contested.isEmpty() ? store.begin() : store.beginReserving(contested, cancel::check)) {
                 own.onProgress(cancel::check);
                 T result = work.apply(own);
                 cancel.check();
+                if (attempt >= UNRESERVED_ATTEMPTS) {
+                    contested = own.changedTables();
+                }
                 own.commit();
                 return result;
             } catch (AsterismException failure) {

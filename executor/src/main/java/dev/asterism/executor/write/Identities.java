@@ -30,7 +30,7 @@ final class Identities {
             IntPredicate needsNumber = isInserted.and(given::isNull);
             int count = (int)
                     IntStream.range(0, rows.rowCount()).filter(needsNumber).count();
-            long drawn = transaction.drawIdentity(table.id(), column.id(), count);
+            long drawn = transaction.drawIdentity(table.id(), column.id(), count) - identity.origin();
             VectorBuilder values = new VectorBuilder(Layout.LONG, rows.rowCount());
             for (int row = 0; row < rows.rowCount(); row++) {
                 if (needsNumber.test(row)) {

@@ -1,6 +1,7 @@
 package dev.asterism.storage.catalog;
 
 import dev.asterism.storage.type.DataType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +20,16 @@ public record ColumnDefinition(
         @Nullable String comment,
         @Nullable Identity identity,
         @Nullable Object fillValue) {
-    /** How an identity column numbers its rows. With {@code always}, a statement may not give a value of its own. */
-    public record Identity(boolean always, long start, long increment) {}
+    /**
+     * How an identity column numbers its rows. With {@code always}, a statement may not give a value of its own.
+     *
+     * @param origin the value of the column's counter, which never goes back, that stands for {@code start}
+     */
+    public record Identity(boolean always, long start, long increment, long origin) {
+        public Identity(boolean always, long start, long increment) {
+            this(always, start, increment, 0);
+        }
+    }
 
     public ColumnDefinition(
             int id,
@@ -47,6 +56,13 @@ public record ColumnDefinition(
 
     public ColumnDefinition withDefaultSql(@Nullable String defaultSql) {
         return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, fillValue);
+    }
+
+    /** This identity column, numbering from its start again once its counter is at {@code origin}. */
+    public ColumnDefinition restartedAt(long origin) {
+        Identity old = Objects.requireNonNull(identity);
+        Identity restarted = new Identity(old.always(), old.start(), old.increment(), origin);
+        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, restarted, fillValue);
     }
 
     public ColumnDefinition withComment(@Nullable String comment) {

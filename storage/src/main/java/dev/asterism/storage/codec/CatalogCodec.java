@@ -145,7 +145,8 @@ public final class CatalogCodec {
             stored.getIdentityBuilder()
                     .setAlways(identity.always())
                     .setStart(identity.start())
-                    .setIncrement(identity.increment());
+                    .setIncrement(identity.increment())
+                    .setOrigin(identity.origin());
         }
         if (column.fillValue() != null) {
             stored.setFillValue(
@@ -168,7 +169,10 @@ public final class CatalogCodec {
                 column.hasComment() ? column.getComment() : null,
                 column.hasIdentity()
                         ? new ColumnDefinition.Identity(
-                                identity.getAlways(), identity.getStart(), identity.getIncrement())
+                                identity.getAlways(),
+                                identity.getStart(),
+                                identity.getIncrement(),
+                                identity.getOrigin())
                         : null,
                 column.hasFillValue()
                         ? Values.read(

@@ -16,6 +16,7 @@ import dev.asterism.storage.table.TableState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -30,6 +31,7 @@ public final class Committer {
     private final Journal journal;
     private final Versions versions;
     private final Object order = new Object();
+    private final Reservations reservations = new Reservations(order);
     /** The last version in the order. It may not be durable yet, and so not published. */
     private volatile Version latest;
 
@@ -59,12 +61,28 @@ public final class Committer {
         return journal;
     }
 
+    /** Pins the latest version, and holds back other commits to some tables until they are released. */
+    public Version reserve(Set<Long> tableIds, Runnable checkCancelled) {
+        synchronized (order) {
+            reservations.awaitFree(tableIds, checkCancelled);
+            return pinLatest(state -> reservations.hold(tableIds));
+        }
+    }
+
+    public void release(Set<Long> tableIds) {
+        synchronized (order) {
+            reservations.release(tableIds);
+        }
+    }
+
     /**
      * Commits a transaction's state, taking from {@code files} those that it needs.
      *
+     * @param hasReserved whether it holds tables itself; then it waits for no others, so no two wait for each other
      * @return the tables that it changed, as it left them
      */
-    public List<TableState> commit(Version start, DatabaseState own, Scratch files) {
+    public List<TableState> commit(
+            Version start, DatabaseState own, Scratch files, boolean hasReserved, Runnable checkCancelled) {
         if (!files.isEmpty()) {
             syncNames(files.madeAmong(own.files()));
         }
@@ -73,6 +91,9 @@ public final class Committer {
         Stored.Edit.Builder edit = Stored.Edit.newBuilder();
         try {
             synchronized (order) {
+                if (!hasReserved && !reservations.isEmpty()) {
+                    reservations.awaitFree(own.changedSince(start.state()), checkCancelled);
+                }
                 version = sequence(start, rebase, edit, files);
             }
         } catch (AsterismException e) {

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One database's rows and definitions, under snapshot isolation. Threads may share it. */
@@ -94,7 +95,23 @@ public final class Store implements AutoCloseable {
     /** Starts a transaction on the last committed state. */
     public Transaction begin() {
         space.folder().requireOpen();
-        return new StoreTransaction(space, committer, background == null ? changed -> {} : background::afterCommit);
+        return transaction(committer.versions().pin(), Set.of());
+    }
+
+    /**
+     * Starts a transaction that goes first: until it is over, other commits to these tables wait. So its thread must
+     * not wait for anything else, such as a client.
+     *
+     * @param checkCancelled runs while this waits for another such transaction, and throws to give up
+     */
+    public Transaction beginReserving(Set<Long> tableIds, Runnable checkCancelled) {
+        Set<Long> reserved = Set.copyOf(tableIds);
+        return transaction(committer.reserve(reserved, checkCancelled), reserved);
+    }
+
+    private Transaction transaction(Version start, Set<Long> reserved) {
+        return new StoreTransaction(
+                space, committer, start, reserved, background == null ? changed -> {} : background::afterCommit);
     }
 
     /** An id for a new table. */

@@ -12,6 +12,7 @@ import dev.asterism.storage.transaction.TableChange;
 import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.write.Workspace;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -22,14 +23,23 @@ final class StoreTransaction implements Transaction {
     private final Committer committer;
     private final Consumer<List<TableState>> afterCommit;
     private final Version start;
+    private final Set<Long> reserved;
     private final Workspace workspace;
     private final AtomicInteger users = new AtomicInteger(1);
     private final AtomicBoolean over = new AtomicBoolean();
+    private Runnable checkCancelled = () -> {};
 
-    StoreTransaction(ExtentSpace space, Committer committer, Consumer<List<TableState>> afterCommit) {
+    /** Takes over the pin on its version, and the reservation of some tables. */
+    StoreTransaction(
+            ExtentSpace space,
+            Committer committer,
+            Version start,
+            Set<Long> reserved,
+            Consumer<List<TableState>> afterCommit) {
         this.committer = committer;
         this.afterCommit = afterCommit;
-        this.start = committer.versions().pin();
+        this.start = start;
+        this.reserved = reserved;
         this.workspace = new Workspace(space, start.state());
     }
 
@@ -62,7 +72,13 @@ final class StoreTransaction implements Transaction {
 
     @Override
     public void onProgress(Runnable checkCancelled) {
+        this.checkCancelled = checkCancelled;
         workspace.onProgress(checkCancelled);
+    }
+
+    @Override
+    public Set<Long> changedTables() {
+        return open().state().changedSince(start.state());
     }
 
     @Override
@@ -80,7 +96,7 @@ final class StoreTransaction implements Transaction {
         }
         List<TableState> changed;
         try {
-            changed = committer.commit(start, state, workspace.files());
+            changed = committer.commit(start, state, workspace.files(), !reserved.isEmpty(), checkCancelled);
         } finally {
             close();
         }
@@ -90,6 +106,9 @@ final class StoreTransaction implements Transaction {
     @Override
     public void close() {
         if (over.compareAndSet(false, true)) {
+            if (!reserved.isEmpty()) {
+                committer.release(reserved);
+            }
             leave();
         }
     }

@@ -49,6 +49,14 @@ public final class DatabaseState {
         return table;
     }
 
+    /** The ids of the tables of an earlier state that this one has changed or dropped. */
+    public Set<Long> changedSince(DatabaseState earlier) {
+        return earlier.tables().stream()
+                .filter(table -> !table.equals(find(table.id())))
+                .map(TableState::id)
+                .collect(Collectors.toSet());
+    }
+
     public Set<Extent> files() {
         return tables.values().stream().flatMap(TableState::files).collect(Collectors.toSet());
     }

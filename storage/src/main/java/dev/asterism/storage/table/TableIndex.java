@@ -1,5 +1,6 @@
 package dev.asterism.storage.table;
 
+import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.index.HashIndex;
 import dev.asterism.storage.index.Run;
 import dev.asterism.storage.snapshot.KeyIndex;
@@ -77,12 +78,14 @@ public final class TableIndex implements KeyIndex {
     }
 
     private List<TailKeys> findTails(int prefixLength) {
-        List<Integer> prefix = List.copyOf(columnIds.subList(0, prefixLength));
+        List<ColumnDefinition> prefix = columnIds.subList(0, prefixLength).stream()
+                .map(table.definition()::column)
+                .toList();
         List<TailKeys> tails = new ArrayList<>();
         for (Part part : table.parts().all()) {
             if (part.rows() instanceof TailRows rows && part.liveCount() > 0) {
                 List<FlatVector> keys = new ArrayList<>(prefixLength);
-                prefix.forEach(id -> keys.add(rows.vector(table.definition().column(id))));
+                prefix.forEach(column -> keys.add(rows.vector(column)));
                 tails.add(new TailKeys(part, keys, rows.tail().index(prefix)));
             }
         }

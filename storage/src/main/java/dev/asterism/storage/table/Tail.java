@@ -1,13 +1,16 @@
 package dev.asterism.storage.table;
 
+import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.extent.Slice;
 import dev.asterism.storage.index.HashIndex;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recently inserted rows, in memory. Rows are only ever appended, so every version of the table shares one tail and
@@ -20,10 +23,17 @@ public final class Tail {
     private final int blockRows;
     private final List<VectorBuilder> builders;
     private final List<TailColumn> columns;
-    private final Map<List<Integer>, HashIndex> indexes = new ConcurrentHashMap<>();
+    private final Map<List<KeyColumn>, HashIndex> indexes = new ConcurrentHashMap<>();
     private int size;
     private long bytes;
     private volatile boolean frozen;
+
+    /**
+     * A column as a hash table sees it. One that the tail lacks is known by its values too, since an ADD COLUMN that
+     * never commits leaves its id to the next.
+     */
+    private record KeyColumn(
+            int id, DataType type, @Nullable Object fillValue) {}
 
     /** A tail is committed if all transactions share it, and otherwise private to one. */
     Tail(long id, boolean committed, List<Integer> columnIds, List<FlatVector> sample, int blockRows) {
@@ -72,8 +82,10 @@ public final class Tail {
         return columns.get(place);
     }
 
-    HashIndex index(List<Integer> keyColumnIds) {
-        return indexes.computeIfAbsent(keyColumnIds, ids -> new HashIndex());
+    HashIndex index(List<ColumnDefinition> key) {
+        List<KeyColumn> keyColumns = new ArrayList<>(key.size());
+        key.forEach(column -> keyColumns.add(new KeyColumn(column.id(), column.type(), column.fillValue())));
+        return indexes.computeIfAbsent(keyColumns, same -> new HashIndex());
     }
 
     TailRows append(List<Slice> slices) {

@@ -3,6 +3,7 @@ package dev.asterism.storage.transaction;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Private changes on top of one snapshot. One thread uses it at a time, and has one change open at a time. */
@@ -34,6 +35,9 @@ public interface Transaction extends AutoCloseable {
 
     /** Sets what long work runs once for each block; it throws to cancel that work. */
     void onProgress(Runnable checkCancelled);
+
+    /** The ids of the tables, of those that it began with, whose rows or definition it has changed. */
+    Set<Long> changedTables();
 
     /** Marks the present state. */
     Savepoint savepoint();

@@ -87,7 +87,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     /**
-     * Keeps a long transaction's memory and searches bounded: seals its tails once they are large, and merges its runs.
+     * Keeps a long transaction's memory and searches bounded: seals its tails once they are large or hold many dead rows, and merges its runs.
      * Committed parts and runs stay as they are, so that the commit can tell what is new.
      */
     TableState settle(TableState table, Scratch scratch) {
@@ -95,16 +95,18 @@ public final class Workspace implements AutoCloseable {
         List<Part> tails = new ArrayList<>();
         long rows = 0;
         long bytes = 0;
+        long dead = 0;
         for (Part part : table.parts().all()) {
             if (part.rows() instanceof TailRows tail
                     && (committed == null || committed.parts().find(part.id()) == null)) {
                 tails.add(part);
                 rows += tail.rowCount();
                 bytes += tail.bytes();
+                dead += part.deleted().count();
             }
         }
         TableState settled = table;
-        if (rows >= space.tailRows() || bytes >= TailRows.DUE_BYTES) {
+        if (rows >= space.tailRows() || bytes >= TailRows.DUE_BYTES || dead > space.blockRows() / 2) {
             for (Part tail : tails) {
                 List<Part> extents = TableFiles.rewrite(table, List.of(tail), scratch);
                 settled = settled.withParts(settled.parts().replace(List.of(tail), extents));
