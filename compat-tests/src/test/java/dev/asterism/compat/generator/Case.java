@@ -21,10 +21,12 @@ record Case(String sql, boolean ordered, boolean mayFail, Set<Feature> features)
         return features.stream().allMatch(feature -> feature.isKnownTo(oracle)) && !meetsKnownFault(oracle);
     }
 
-    /** H2 may ignore HAVING beside QUALIFY. DuckDB loses the grand total of grouping sets in a correlated subquery. */
+    /** H2 may ignore HAVING beside QUALIFY, or beside a window when there are no keys. DuckDB loses the grand total of grouping sets in a correlated subquery. */
     private boolean meetsKnownFault(Oracle oracle) {
         if (oracle == Oracle.H2) {
-            return features.containsAll(Set.of(Construct.HAVING, Construct.QUALIFY));
+            return features.contains(Construct.HAVING)
+                    && (features.contains(Construct.QUALIFY)
+                            || (features.contains(Construct.GLOBAL_AGGREGATE) && sql.contains(" OVER (")));
         }
         return oracle == Oracle.DUCKDB
                 && features.contains(Construct.CORRELATION)

@@ -17,19 +17,25 @@ final class Choices {
     /** The decisions of one clause or expression, and those of its parts. */
     record Trace(List<Integer> draws, List<Trace> parts) {
         static final Trace EMPTY = new Trace(List.of(), List.of());
+        private static final int LOW_DRAWS = 3;
 
         /** Every tree that is one step simpler, the boldest steps first. */
         Stream<Trace> simpler() {
             if (equals(EMPTY)) {
                 return Stream.empty();
             }
-            Stream<Trace> zeroed = IntStream.range(0, draws.size())
-                    .filter(i -> draws.get(i) > 0)
-                    .mapToObj(i -> new Trace(with(draws, i, 0), parts));
+            Stream<Trace> fewerParts = IntStream.range(0, parts.size())
+                    .mapToObj(i ->
+                            new Trace(draws, Scope.concat(parts.subList(0, i), parts.subList(i + 1, parts.size()))));
+            Stream<Trace> lowered = IntStream.range(0, draws.size())
+                    .boxed()
+                    .flatMap(i -> IntStream.range(0, Math.min(draws.get(i), LOW_DRAWS))
+                            .mapToObj(low -> new Trace(with(draws, i, low), parts)));
             Stream<Trace> inParts = IntStream.range(0, parts.size())
                     .boxed()
                     .flatMap(i -> parts.get(i).simpler().map(part -> new Trace(draws, with(parts, i, part))));
-            return Stream.of(Stream.of(EMPTY), parts.stream(), zeroed, inParts).flatMap(Function.identity());
+            return Stream.of(Stream.of(EMPTY), parts.stream(), fewerParts, lowered, inParts)
+                    .flatMap(Function.identity());
         }
 
         private static <T> List<T> with(List<T> list, int index, T element) {

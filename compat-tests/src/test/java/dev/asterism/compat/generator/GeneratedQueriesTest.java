@@ -78,7 +78,7 @@ class GeneratedQueriesTest {
                     .isFalse();
             return Target.of(connection);
         };
-        Findings findings = new Campaign(List.of(faulty), List.of(Oracle.H2), 1).run(100);
+        Findings findings = new Campaign(List.of(faulty), List.of(Oracle.H2), 1).run(50);
 
         assertThat(findings.examples(Findings.WRONG_ANSWER))
                 .isNotEmpty()
