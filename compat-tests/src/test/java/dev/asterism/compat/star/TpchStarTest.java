@@ -14,14 +14,19 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** TPC-H as one star, with a single nation and a single region: queries without joins against their standard form. */
 class TpchStarTest {
+    private static final Pattern SCAN = Pattern.compile("ScanExec (\\w+)");
+
     private static Connection connection;
 
     @BeforeAll
@@ -55,6 +60,19 @@ class TpchStarTest {
             assertThat(Answer.of(connection, resource(name)).differenceInOrder(expected))
                     .isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"q1, lineitem", "q3, customer lineitem orders", "q12, lineitem orders"})
+    void readsOnlyTheTablesThatItNeeds(String name, String tables) throws IOException, SQLException {
+        String plan = String.join("\n", Sql.rows(connection, "EXPLAIN " + resource(name)));
+        assertThat(SCAN.matcher(plan)
+                        .results()
+                        .map(scan -> scan.group(1))
+                        .sorted()
+                        .collect(Collectors.joining(" ")))
+                .as(plan)
+                .isEqualTo(tables);
     }
 
     private static String resource(String name) throws IOException {

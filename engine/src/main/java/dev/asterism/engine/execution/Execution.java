@@ -11,6 +11,7 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.profile.Profile;
 import dev.asterism.executor.run.Bindings;
+import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
@@ -24,6 +25,7 @@ import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.LongVector;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -41,23 +43,34 @@ public final class Execution implements AutoCloseable {
     private final CancelFlag cancel;
     private final @Nullable Transaction transaction;
     private final Instant now;
+    private final Instant statementStart;
     private @Nullable Snapshot snapshot;
 
     /** The transaction is null unless the statement writes. */
     public Execution(
             SessionState session, List<TypedValue> parameters, CancelFlag cancel, @Nullable Transaction transaction) {
+        this(session, parameters, cancel, transaction, Instant.now().truncatedTo(ChronoUnit.MICROS));
+    }
+
+    private Execution(
+            SessionState session,
+            List<TypedValue> parameters,
+            CancelFlag cancel,
+            @Nullable Transaction transaction,
+            Instant statementStart) {
         this.session = session;
         this.services = session.services();
         this.settings = session.settings();
         this.parameters = parameters;
         this.cancel = cancel;
         this.transaction = transaction;
-        this.now = session.transactions().now();
+        this.statementStart = statementStart;
+        this.now = session.transactions().start(statementStart);
     }
 
     /** Another execution in the same transaction, which sees what has been written so far. The caller closes it. */
     public Execution withParameters(List<TypedValue> values) {
-        return new Execution(session, values, cancel, transaction);
+        return new Execution(session, values, cancel, transaction, statementStart);
     }
 
     public SessionState session() {
@@ -223,7 +236,10 @@ public final class Execution implements AutoCloseable {
                 now,
                 session.user(),
                 settings.get(Setting.SCHEMA),
-                cancel::check);
+                cancel::check,
+                statementStart,
+                Product.NAME + " " + Product.VERSION,
+                name -> settings.text(Setting.named(name)));
     }
 
     private Bindings bindings(EvaluationContext evaluation, Function<String, BatchReader> sources) {

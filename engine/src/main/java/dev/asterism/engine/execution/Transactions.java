@@ -45,7 +45,7 @@ public final class Transactions {
     /** Opens a block, unless one is open. A block that is read-only stays so. */
     public void begin(boolean readOnly) {
         if (block == null) {
-            block = new Block(now(), new ArrayList<>());
+            block = new Block(Instant.now().truncatedTo(ChronoUnit.MICROS), new ArrayList<>());
             this.readOnly = readOnlyByDefault;
         }
         this.readOnly |= readOnly;
@@ -101,9 +101,9 @@ public final class Transactions {
         savepoints().subList(index + 1, savepoints().size()).clear();
     }
 
-    /** When the block began, or the present moment outside one. */
-    public Instant now() {
-        return block == null ? Instant.now().truncatedTo(ChronoUnit.MICROS) : block.start();
+    /** When the transaction began: outside a block, with its one statement. */
+    Instant start(Instant statementStart) {
+        return block == null ? statementStart : block.start();
     }
 
     /** What a statement that only reads sees. The caller closes it. */

@@ -3,26 +3,11 @@ package dev.asterism.engine.system;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A type as PostgreSQL's {@code information_schema} describes it. What does not apply to the type is null. */
 final class TypeFacts {
     private TypeFacts() {}
-
-    static String name(DataType type) {
-        return switch (type.kind()) {
-            case DOUBLE -> "double precision";
-            case DECIMAL -> "numeric";
-            case CHAR -> "character";
-            case VARCHAR, NULL -> "character varying";
-            case VARBINARY -> "bytea";
-            case TIME -> "time without time zone";
-            case TIMESTAMP -> "timestamp without time zone";
-            case TIMESTAMP_TZ -> "timestamp with time zone";
-            default -> type.kind().name().toLowerCase(Locale.ROOT);
-        };
-    }
 
     static @Nullable Integer length(DataType type) {
         return type.layout() == Layout.BYTES && type.precision() > 0 ? Integer.valueOf(type.precision()) : null;

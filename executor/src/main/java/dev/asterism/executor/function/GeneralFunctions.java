@@ -1,7 +1,9 @@
 package dev.asterism.executor.function;
 
 import static dev.asterism.executor.function.Accepts.ANY;
+import static dev.asterism.executor.function.Accepts.BOOLEAN;
 import static dev.asterism.executor.function.Accepts.COMMON;
+import static dev.asterism.executor.function.Accepts.TEXT;
 import static dev.asterism.executor.function.Accepts.WHOLE;
 
 import dev.asterism.executor.kernel.ChoiceKernels;
@@ -11,6 +13,7 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of any type, and of the session. */
 final class GeneralFunctions {
@@ -41,6 +44,19 @@ final class GeneralFunctions {
         counting(functions, "num_nonnulls").rows(row -> row.count() - countNulls(row));
         session(functions, "current_user session_user user")
                 .rows(row -> row.context().user());
+        session(functions, "version").rows(row -> row.context().version());
+        functions
+                .define("current_setting", TEXT, BOOLEAN)
+                .returns(DataType.VARCHAR)
+                .optional(1)
+                .usesContext()
+                .rows(GeneralFunctions::setting);
+        functions
+                .define("pg_typeof", ANY)
+                .returns(DataType.VARCHAR)
+                .seesNulls()
+                .neverFails()
+                .rows(row -> row.type(0).standardName());
         session(functions, "current_schema").rows(row -> row.context().schema());
         session(functions, "current_catalog current_database database").rows(row -> "asterism");
         functions
@@ -63,6 +79,18 @@ final class GeneralFunctions {
 
     private static Overload session(Overloads functions, String names) {
         return functions.define(names).returns(DataType.VARCHAR).neverFails().usesContext();
+    }
+
+    /** With a second argument that is true, an unknown name gives NULL. */
+    private static @Nullable String setting(Row row) {
+        try {
+            return row.context().settings().apply(row.text(0));
+        } catch (AsterismException unknown) {
+            if (row.integer(1, 0) != 0) {
+                return null;
+            }
+            throw unknown;
+        }
     }
 
     private static long countNulls(Row row) {

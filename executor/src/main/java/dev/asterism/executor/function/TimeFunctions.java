@@ -52,6 +52,8 @@ final class TimeFunctions {
     private static void defineClock(Overloads functions) {
         clock(functions, "now current_timestamp transaction_timestamp", DataType.TIMESTAMP_TZ)
                 .rows(row -> Values.micros(row.context().now()));
+        clock(functions, "statement_timestamp", DataType.TIMESTAMP_TZ)
+                .rows(row -> Values.micros(row.context().statementStart()));
         clock(functions, "localtimestamp", DataType.TIMESTAMP).rows(TimeFunctions::localNow);
         clock(functions, "current_date curdate today", DataType.DATE)
                 .rows(row -> Math.floorDiv(localNow(row), MICROS_PER_DAY));

@@ -3,6 +3,7 @@ package dev.asterism.storage.type;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.io.Serializable;
+import java.util.Locale;
 import java.util.UUID;
 
 /**
@@ -64,6 +65,21 @@ public record DataType(TypeKind kind, int precision, int scale) implements Seria
             case UUID, INTERVAL -> Layout.WIDE;
             case DECIMAL -> precision > MAX_SHORT_PRECISION ? Layout.WIDE : Layout.LONG;
             default -> Layout.LONG;
+        };
+    }
+
+    /** The kind's name in PostgreSQL's catalogs, with no length or precision. */
+    public String standardName() {
+        return switch (kind) {
+            case DOUBLE -> "double precision";
+            case DECIMAL -> "numeric";
+            case CHAR -> "character";
+            case VARCHAR, NULL -> "character varying";
+            case VARBINARY -> "bytea";
+            case TIME -> "time without time zone";
+            case TIMESTAMP -> "timestamp without time zone";
+            case TIMESTAMP_TZ -> "timestamp with time zone";
+            default -> kind.name().toLowerCase(Locale.ROOT);
         };
     }
 
