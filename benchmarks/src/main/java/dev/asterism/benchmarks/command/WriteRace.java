@@ -68,6 +68,7 @@ final class WriteRace {
             connection.rollback();
             connection.setAutoCommit(true);
         });
+        warmUpUnderDelete(query);
         List<Double> ourDeletes = new ArrayList<>();
         List<Double> theirDeletes = new ArrayList<>();
         List<Double> warm = new ArrayList<>();
@@ -86,6 +87,18 @@ final class WriteRace {
         }
         print("delete a tenth of lineorder, committed", ourDeletes, theirDeletes, "DuckDB");
         print("query " + query.name() + ", first after the delete", first, warm, "warm, before it");
+    }
+
+    /** Lets the JIT compiler see the query meet deleted rows, in a transaction that leaves no trace. */
+    private void warmUpUnderDelete(Query query) throws SQLException {
+        ours.setAutoCommit(false);
+        execute(ours, deleteTenth(0));
+        Timings warmUp = new Timings(ours, query.sql());
+        for (int run = 0; run < runs; run++) {
+            warmUp.measure();
+        }
+        ours.rollback();
+        ours.setAutoCommit(true);
     }
 
     /** Quantities are spread evenly from 1 to 50, over every extent. */

@@ -6,6 +6,10 @@ import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.FilterExec;
+import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.ProjectExec;
+import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.plan.WriteExec.Action;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -82,7 +86,8 @@ public final class TableWriter {
 
     private void write(Batch input) {
         if (plan.kind() == WriteExec.Kind.DELETE) {
-            delete(changedRows.addAll((LongVector) input.flatColumn(1)));
+            LongVector rowIds = (LongVector) input.flatColumn(1);
+            delete(namesEachRowOnce(plan.input()) ? rowIds : changedRows.addAll(rowIds));
             return;
         }
         if (plan.kind() != WriteExec.Kind.INSERT) {
@@ -95,6 +100,13 @@ public final class TableWriter {
         } else {
             apply(conflicts.resolve(rows));
         }
+    }
+
+    /** A join may give a row several times; a filtered scan cannot. */
+    private static boolean namesEachRowOnce(PhysicalPlan rows) {
+        return rows instanceof ScanExec
+                || ((rows instanceof ProjectExec || rows instanceof FilterExec)
+                        && namesEachRowOnce(rows.inputs().get(0)));
     }
 
     private void apply(Batch changes) {

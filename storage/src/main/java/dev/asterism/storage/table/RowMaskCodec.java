@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.format.Stored;
 import dev.asterism.storage.vector.Bitmaps;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -16,29 +17,35 @@ public final class RowMaskCodec {
     private RowMaskCodec() {}
 
     public static Stored.Positions encode(RowMask mask) {
+        int blocks = mask.blockCount();
+        while (blocks > 0 && mask.block(blocks - 1) == null) {
+            blocks--;
+        }
+        int end = blocks * mask.blockRows();
         long runs = 0;
-        int end = 0;
-        for (int block = 0; block < mask.blockCount(); block++) {
+        for (int block = 0; block < blocks; block++) {
             long[] bitmap = mask.block(block);
-            for (int word = 0; bitmap != null && word < bitmap.length; word++) {
-                long carried = word == 0 ? 0 : bitmap[word - 1] >>> 63;
-                runs += Long.bitCount(bitmap[word] & ~((bitmap[word] << 1) | carried));
-                end = (block + 1) * mask.blockRows();
+            runs += bitmap == null ? 0 : countRuns(bitmap);
+            if (runs * BITS_PER_RUN > end) {
+                return asBitmap(mask, end);
             }
         }
-        return runs * BITS_PER_RUN > end ? asBitmap(mask, end) : asRuns(mask);
+        return asRuns(mask);
+    }
+
+    private static int countRuns(long[] bitmap) {
+        int runs = 0;
+        long carried = 0;
+        for (long word : bitmap) {
+            runs += Long.bitCount(word & ~((word << 1) | carried));
+            carried = word >>> 63;
+        }
+        return runs;
     }
 
     public static RowMask decode(Stored.Positions positions, int blockRows) {
         if (!positions.getBitmap().isEmpty()) {
-            BitSet bits = BitSet.valueOf(positions.getBitmap().asReadOnlyByteBuffer());
-            long[] @Nullable [] blocks = new long[(bits.length() + blockRows - 1) / blockRows][];
-            for (int block = 0; block < blocks.length; block++) {
-                long[] words =
-                        bits.get(block * blockRows, (block + 1) * blockRows).toLongArray();
-                blocks[block] = words.length == 0 ? null : Arrays.copyOf(words, Bitmaps.words(blockRows));
-            }
-            return RowMask.of(blockRows, blocks);
+            return ofBitmap(positions.getBitmap(), blockRows);
         }
         RowMask.Builder builder = new RowMask.Builder(blockRows);
         int position = 0;
@@ -51,12 +58,37 @@ public final class RowMaskCodec {
         return builder.build();
     }
 
+    private static RowMask ofBitmap(ByteString bitmap, int blockRows) {
+        long[] @Nullable [] blocks = new long[(bitmap.size() * Byte.SIZE + blockRows - 1) / blockRows][];
+        long[] words = new long[Bitmaps.words(blocks.length * blockRows)];
+        ByteBuffer bytes = Framing.wrap(new byte[words.length * Long.BYTES]);
+        bitmap.copyTo(bytes);
+        bytes.rewind().asLongBuffer().get(words);
+        BitSet unaligned = blockRows % Long.SIZE == 0 ? null : BitSet.valueOf(words);
+        long[] none = Bitmaps.allocate(blockRows);
+        for (int block = 0; block < blocks.length; block++) {
+            long[] bits = unaligned == null
+                    ? Arrays.copyOfRange(words, block * none.length, (block + 1) * none.length)
+                    : Arrays.copyOf(
+                            unaligned
+                                    .get(block * blockRows, (block + 1) * blockRows)
+                                    .toLongArray(),
+                            none.length);
+            blocks[block] = Arrays.equals(bits, none) ? null : bits;
+        }
+        return RowMask.of(blockRows, blocks);
+    }
+
     private static Stored.Positions asBitmap(RowMask mask, int end) {
         long[] words = new long[Bitmaps.words(end) + 1];
         for (int block = 0; block < mask.blockCount(); block++) {
             long[] bitmap = mask.block(block);
             int first = (block * mask.blockRows()) >>> 6;
             int shift = (block * mask.blockRows()) & 63;
+            if (bitmap != null && shift == 0) {
+                System.arraycopy(bitmap, 0, words, first, bitmap.length);
+                continue;
+            }
             for (int word = 0; bitmap != null && word < bitmap.length; word++) {
                 words[first + word] |= bitmap[word] << shift;
                 words[first + word + 1] |= (bitmap[word] >>> 1) >>> (63 - shift);
