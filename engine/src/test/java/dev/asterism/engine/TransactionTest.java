@@ -192,4 +192,20 @@ class TransactionTest {
         int total = 50000 + shortWrites.get();
         assertThat(one.rows("SELECT sum(n) FROM counts")).containsExactly(String.valueOf(total));
     }
+
+    @Test
+    void twoTransactionsCannotGiveOneNameToTwoIndexes() throws SQLException {
+        one.run("CREATE TABLE u (a INTEGER)", "BEGIN", "CREATE INDEX by_a ON t (a)");
+        other.run("CREATE INDEX BY_A ON u (a)");
+        one.fails("40001", "COMMIT");
+    }
+
+    @Test
+    void twoTransactionsCannotMakeViewsReadEachOther() throws SQLException {
+        one.run("CREATE VIEW v AS SELECT 1 AS a", "CREATE VIEW w AS SELECT 2 AS a");
+        one.run("BEGIN", "CREATE OR REPLACE VIEW v AS SELECT a FROM w");
+        other.run("CREATE OR REPLACE VIEW w AS SELECT a FROM v");
+        one.fails("40001", "COMMIT");
+        assertThat(one.rows("SELECT a FROM w")).containsExactly("1");
+    }
 }

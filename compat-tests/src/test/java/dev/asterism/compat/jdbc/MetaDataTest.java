@@ -198,4 +198,15 @@ class MetaDataTest extends OnBothUrls {
         assertThat(meta.getDatabaseProductVersion())
                 .startsWith(meta.getDatabaseMajorVersion() + "." + meta.getDatabaseMinorVersion());
     }
+
+    @Test
+    void aForeignKeyToAUniqueIndexIsListed() throws SQLException {
+        run(
+                connection,
+                "CREATE TABLE seat (line INT, place INT)",
+                "CREATE UNIQUE INDEX by_place ON seat (place, line)",
+                "CREATE TABLE booking (l INT, p INT, FOREIGN KEY (l, p) REFERENCES seat (line, place))");
+        assertThat(rows(meta.getImportedKeys(null, null, "booking"), "PKCOLUMN_NAME", "FKCOLUMN_NAME", "PK_NAME"))
+                .containsExactly("line|l|by_place", "place|p|by_place");
+    }
 }

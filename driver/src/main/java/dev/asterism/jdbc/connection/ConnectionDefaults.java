@@ -28,6 +28,8 @@ public abstract class ConnectionDefaults extends SelfWrapper implements Connecti
 
     abstract void checkOpen() throws SQLException;
 
+    abstract PreparedStatement prepareStatement(String sql, GeneratedKeys keys) throws SQLException;
+
     @Override
     public Statement createStatement() throws SQLException {
         return createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
@@ -53,18 +55,17 @@ public abstract class ConnectionDefaults extends SelfWrapper implements Connecti
 
     @Override
     public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
-        GeneratedKeys.requireNone(generatedKeys);
-        return prepareStatement(sql);
+        return prepareStatement(sql, GeneratedKeys.of(generatedKeys));
     }
 
     @Override
     public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
-        throw GeneratedKeys.unsupported();
+        return prepareStatement(sql, GeneratedKeys.of(keyColumns));
     }
 
     @Override
     public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
-        throw GeneratedKeys.unsupported();
+        return prepareStatement(sql, GeneratedKeys.of(keyColumns));
     }
 
     @Override

@@ -64,7 +64,13 @@ public final class SessionConnection extends ConnectionDefaults {
 
     @Override
     public PreparedStatement prepareStatement(String sql, int type, int concurrency) throws SQLException {
-        return new SessionPreparedStatement(this, isScrollable(type, concurrency), nativeSQL(sql));
+        return new SessionPreparedStatement(this, isScrollable(type, concurrency), nativeSQL(sql), GeneratedKeys.NONE);
+    }
+
+    @Override
+    PreparedStatement prepareStatement(String sql, GeneratedKeys keys) throws SQLException {
+        checkOpen();
+        return new SessionPreparedStatement(this, false, nativeSQL(sql), keys);
     }
 
     private boolean isScrollable(int type, int concurrency) throws SQLException {

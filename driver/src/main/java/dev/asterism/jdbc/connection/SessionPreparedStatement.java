@@ -20,13 +20,16 @@ import org.jspecify.annotations.Nullable;
 /** A prepared statement. Preparing costs nothing: the session keeps plans by their text. */
 public final class SessionPreparedStatement extends ParameterSetters {
     private final String sql;
+    private final GeneratedKeys keys;
     private final @Nullable Object[] values;
     private final BitSet given = new BitSet();
     private List<List<@Nullable Object>> batch = new ArrayList<>();
     private @Nullable List<ColumnType> parameterTypes;
+    private boolean lastRanBatch;
 
-    SessionPreparedStatement(SessionConnection connection, boolean scrollable, String sql) {
+    SessionPreparedStatement(SessionConnection connection, boolean scrollable, String sql, GeneratedKeys keys) {
         super(connection, scrollable);
+        this.keys = keys;
         this.sql = sql;
         this.values = new Object[SqlText.countParameters(sql)];
     }
@@ -72,7 +75,8 @@ public final class SessionPreparedStatement extends ParameterSetters {
 
     @Override
     public boolean execute() throws SQLException {
-        return run(List.of(sql), parameters());
+        lastRanBatch = false;
+        return run(List.of(sql), parameters(), keys);
     }
 
     @Override
@@ -108,6 +112,7 @@ public final class SessionPreparedStatement extends ParameterSetters {
         List<List<@Nullable Object>> rows = batch;
         batch = new ArrayList<>();
         return start(options -> {
+            lastRanBatch = true;
             try {
                 return rows.isEmpty() ? new long[0] : connection.session().executeBatch(sql, rows, options);
             } catch (SQLException e) {
@@ -116,6 +121,14 @@ public final class SessionPreparedStatement extends ParameterSetters {
                 throw batchFailure(e, counts);
             }
         });
+    }
+
+    @Override
+    public ResultSet getGeneratedKeys() throws SQLException {
+        if (keys.wanted() && lastRanBatch) {
+            throw SqlErrors.unsupported("Returning the generated keys of a batch");
+        }
+        return super.getGeneratedKeys();
     }
 
     @Override
@@ -135,7 +148,7 @@ public final class SessionPreparedStatement extends ParameterSetters {
     }
 
     @Override
-    public boolean execute(String otherSql) throws SQLException {
+    boolean execute(String otherSql, GeneratedKeys otherKeys) throws SQLException {
         throw takesNoText();
     }
 

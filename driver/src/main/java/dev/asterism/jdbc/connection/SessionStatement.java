@@ -4,6 +4,7 @@ import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.metadata.Listing;
 import dev.asterism.jdbc.result.FrameResultSet;
 import dev.asterism.jdbc.result.ResultOwner;
 import dev.asterism.jdbc.text.SqlScript;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. A text of several statements runs them all, in order, and gives one result for each. */
@@ -30,6 +32,7 @@ public class SessionStatement extends StatementSettings {
     private final List<String> batch = new ArrayList<>();
     private final Owner owner = new Owner();
     private Outcome current = NO_MORE;
+    private @Nullable ResultSet generatedKeys;
     private volatile Cancellation cancellation = new Cancellation();
     private volatile boolean running;
     private volatile boolean closed;
@@ -68,10 +71,13 @@ public class SessionStatement extends StatementSettings {
     }
 
     /** Runs statements, and tells whether the first gave rows. */
-    final boolean run(List<String> statements, List<@Nullable Object> parameters) throws SQLException {
+    final boolean run(List<String> statements, List<@Nullable Object> parameters, GeneratedKeys keys)
+            throws SQLException {
         return start(options -> {
             for (String sql : statements) {
-                add(outcome(connection.session().execute(sql, parameters, options)));
+                Optional<String> returning = keys.rewrite(sql);
+                Result result = connection.session().execute(returning.orElse(sql), parameters, options);
+                add(returning.isPresent() ? keepAsKeys(result) : outcome(result));
             }
             return advance();
         });
@@ -89,6 +95,24 @@ public class SessionStatement extends StatementSettings {
         } catch (SQLException e) {
             result.close();
             throw e;
+        }
+    }
+
+    /** Of several statements in one text, the last one's keys are kept. */
+    private Outcome keepAsKeys(Result result) throws SQLException {
+        long count = result.updateCount();
+        replaceKeys(outcome(result).rows());
+        return new Outcome(null, count);
+    }
+
+    private void replaceKeys(@Nullable ResultSet keys) throws SQLException {
+        ResultSet old;
+        synchronized (this) {
+            old = generatedKeys;
+            generatedKeys = keys;
+        }
+        if (old != null) {
+            old.close();
         }
     }
 
@@ -115,6 +139,7 @@ public class SessionStatement extends StatementSettings {
         for (ResultSet rows : results) {
             rows.close();
         }
+        replaceKeys(null);
     }
 
     /** The rows of a query that has just run. */
@@ -126,7 +151,7 @@ public class SessionStatement extends StatementSettings {
         return rows;
     }
 
-    /** The count of an update that has just run. */
+    @Override
     final long requireCount() throws SQLException {
         if (getResultSet() != null) {
             closeResults();
@@ -158,7 +183,22 @@ public class SessionStatement extends StatementSettings {
 
     @Override
     public boolean execute(String sql) throws SQLException {
-        return run(statements(sql), List.of());
+        return execute(sql, GeneratedKeys.NONE);
+    }
+
+    @Override
+    boolean execute(String sql, GeneratedKeys keys) throws SQLException {
+        return run(statements(sql), List.of(), keys);
+    }
+
+    @Override
+    public ResultSet getGeneratedKeys() throws SQLException {
+        checkOpen();
+        synchronized (this) {
+            return generatedKeys != null
+                    ? generatedKeys
+                    : new FrameResultSet(owner, new Listing("GENERATED_KEY:long"), false);
+        }
     }
 
     @Override

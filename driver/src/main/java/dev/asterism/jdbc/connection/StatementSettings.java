@@ -225,6 +225,16 @@ public abstract class StatementSettings extends SelfWrapper implements Statement
         return narrow(executeLargeUpdate(sql));
     }
 
+    abstract boolean execute(String sql, GeneratedKeys keys) throws SQLException;
+
+    /** The count of an update that has just run. */
+    abstract long requireCount() throws SQLException;
+
+    @Override
+    public boolean execute(String sql, int generatedKeys) throws SQLException {
+        return execute(sql, GeneratedKeys.of(generatedKeys));
+    }
+
     @Override
     public int executeUpdate(String sql, int generatedKeys) throws SQLException {
         return narrow(executeLargeUpdate(sql, generatedKeys));
@@ -232,48 +242,39 @@ public abstract class StatementSettings extends SelfWrapper implements Statement
 
     @Override
     public long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
-        GeneratedKeys.requireNone(generatedKeys);
-        return executeLargeUpdate(sql);
-    }
-
-    @Override
-    public boolean execute(String sql, int generatedKeys) throws SQLException {
-        GeneratedKeys.requireNone(generatedKeys);
-        return execute(sql);
+        execute(sql, generatedKeys);
+        return requireCount();
     }
 
     @Override
     public boolean execute(String sql, int[] keyColumns) throws SQLException {
-        throw GeneratedKeys.unsupported();
-    }
-
-    @Override
-    public boolean execute(String sql, String[] keyColumns) throws SQLException {
-        throw GeneratedKeys.unsupported();
+        return execute(sql, GeneratedKeys.of(keyColumns));
     }
 
     @Override
     public int executeUpdate(String sql, int[] keyColumns) throws SQLException {
-        throw GeneratedKeys.unsupported();
-    }
-
-    @Override
-    public int executeUpdate(String sql, String[] keyColumns) throws SQLException {
-        throw GeneratedKeys.unsupported();
+        return narrow(executeLargeUpdate(sql, keyColumns));
     }
 
     @Override
     public long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
-        throw GeneratedKeys.unsupported();
+        execute(sql, keyColumns);
+        return requireCount();
+    }
+
+    @Override
+    public boolean execute(String sql, String[] keyColumns) throws SQLException {
+        return execute(sql, GeneratedKeys.of(keyColumns));
+    }
+
+    @Override
+    public int executeUpdate(String sql, String[] keyColumns) throws SQLException {
+        return narrow(executeLargeUpdate(sql, keyColumns));
     }
 
     @Override
     public long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
-        throw GeneratedKeys.unsupported();
-    }
-
-    @Override
-    public ResultSet getGeneratedKeys() throws SQLException {
-        throw GeneratedKeys.unsupported();
+        execute(sql, keyColumns);
+        return requireCount();
     }
 }

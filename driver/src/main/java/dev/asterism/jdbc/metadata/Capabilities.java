@@ -157,7 +157,7 @@ public abstract class Capabilities extends SqlFeatures {
 
     @Override
     public boolean supportsGetGeneratedKeys() {
-        return false;
+        return true;
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.asterism.jdbc.result.ColumnsMetaData;
 import dev.asterism.jdbc.value.TypeFacts;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ final class KeyListings {
         }
     }
 
-    /** A key, with its rows of {@code key_column_usage} in order. */
+    /** A key, with its rows of {@code key_column_usage} or {@code index_columns} in order. */
     private record Key(String schema, String table, String name, String type, List<CatalogRow> columns) {}
 
     private final Session session;
@@ -116,6 +117,7 @@ final class KeyListings {
         // The name of a unique key is unique in its schema, and that of a foreign key in its table.
         Map<List<String>, Key> parentKeys = new HashMap<>();
         keys(parents, PRIMARY_KEY, "UNIQUE").forEach(key -> parentKeys.put(List.of(key.schema(), key.name()), key));
+        uniqueIndexes(parents).forEach(key -> parentKeys.putIfAbsent(List.of(key.schema(), key.name()), key));
         Map<List<String>, Key> childKeys = new HashMap<>();
         keys(children, "FOREIGN KEY")
                 .forEach(key -> childKeys.put(List.of(key.schema(), key.table(), key.name()), key));
@@ -177,6 +179,17 @@ final class KeyListings {
                 .filter(key -> Arrays.asList(types).contains(key.type())
                         && !key.columns().isEmpty())
                 .toList();
+    }
+
+    private List<Key> uniqueIndexes(Tables tables) throws SQLException {
+        Map<List<String>, List<CatalogRow>> columns = tables.query("index_columns").run(session).stream()
+                .filter(column -> column.text("is_unique").equals("YES"))
+                .sorted(Comparator.comparingInt(column -> column.number("ordinal_position")))
+                .collect(Collectors.groupingBy(column ->
+                        List.of(column.text("table_schema"), column.text("table_name"), column.text("index_name"))));
+        List<Key> keys = new ArrayList<>();
+        columns.forEach((name, rows) -> keys.add(new Key(name.get(0), name.get(1), name.get(2), "UNIQUE", rows)));
+        return keys;
     }
 
     private static List<String> identity(CatalogRow row) {

@@ -23,7 +23,7 @@ public final class Listing implements Result {
     private boolean read;
 
     /** Takes labels between spaces. A column is text unless it ends in :short, :int, :long or :boolean. */
-    Listing(String labels) {
+    public Listing(String labels) {
         columns = Arrays.stream(labels.split(" ", -1)).map(Listing::column).toList();
     }
 

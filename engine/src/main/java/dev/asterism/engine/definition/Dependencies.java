@@ -2,6 +2,7 @@ package dev.asterism.engine.definition;
 
 import dev.asterism.engine.execution.Names;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -55,13 +56,24 @@ public final class Dependencies {
         return rest;
     }
 
-    /** Stores a table that has lost a key. The stars that needed the key go too with {@code cascade}, or are an error. */
+    /** Stores a table that has lost a key. The stars and foreign keys that needed it go too with {@code cascade}, or are an error. */
     public static Catalog withFewerKeys(Catalog catalog, TableDefinition table, String dropped, boolean cascade) {
         Catalog rest = catalog.withTable(table);
         for (ViewDefinition view : catalog.views()) {
             if (view.star() != null && view.star().missesKeyOf(table)) {
                 requireCascade(cascade, dropped, view.describe());
                 rest = drop(rest, List.of(nameOf(view)), true);
+            }
+        }
+        for (Catalog.Reference reference : rest.referencesTo(table.id())) {
+            ForeignKeyDefinition foreignKey = reference.foreignKey();
+            if (TableBuilder.keysOn(table, foreignKey.parentColumnIds()).stream()
+                    .noneMatch(key -> key.enforced() || !foreignKey.enforced())) {
+                requireCascade(cascade, dropped, describe(reference));
+                TableDefinition child = rest.table(reference.child().id());
+                rest = rest.withTable(child.withForeignKeys(child.foreignKeys().stream()
+                        .filter(key -> !key.equals(foreignKey))
+                        .toList()));
             }
         }
         return rest;
@@ -102,7 +114,7 @@ public final class Dependencies {
         return rest;
     }
 
-    static String describe(Catalog.Reference reference) {
+    private static String describe(Catalog.Reference reference) {
         return "foreign key \"%s\" of table \"%s\""
                 .formatted(reference.foreignKey().name(), reference.child().name());
     }

@@ -78,10 +78,10 @@ public final class TableBuilder {
         }
     }
 
-    /** A table's PRIMARY KEY and UNIQUE constraints on exactly these columns, in any order. */
+    /** A table's primary key, unique keys and unique indexes on exactly these columns, in any order. */
     static List<KeyDefinition> keysOn(TableDefinition table, List<Integer> columnIds) {
         return table.keys().stream()
-                .filter(key -> key.kind() == KeyDefinition.Kind.PRIMARY_KEY || key.kind() == KeyDefinition.Kind.UNIQUE)
+                .filter(key -> key.kind() != KeyDefinition.Kind.INDEX)
                 .filter(key -> Set.copyOf(key.columnIds()).equals(Set.copyOf(columnIds)))
                 .toList();
     }
@@ -164,7 +164,7 @@ public final class TableBuilder {
                 : ids(Names.columns(parent, key.parentColumns()));
         List<KeyDefinition> matching = keysOn(parent, ids);
         if (matching.isEmpty()) {
-            throw invalidForeignKey("table \"%s\" has no PRIMARY KEY or UNIQUE constraint on (%s)"
+            throw invalidForeignKey("table \"%s\" has no primary key, unique key or unique index on (%s)"
                     .formatted(parent.name(), String.join(", ", key.parentColumns())));
         }
         if (key.enforced() && matching.stream().noneMatch(KeyDefinition::enforced)) {

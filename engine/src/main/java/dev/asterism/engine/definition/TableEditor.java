@@ -7,10 +7,8 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.write.RowChecks;
 import dev.asterism.planner.statement.Alteration;
 import dev.asterism.planner.statement.TableElement;
-import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
-import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -201,21 +199,8 @@ public final class TableEditor {
         }
     }
 
-    /** Foreign keys that are left with no key to refer to go too with {@code cascade}, or are an error. */
     private void storeWithFewerKeys(TableDefinition changed, String dropped, boolean cascade) {
-        execution.changeCatalog(catalog -> {
-            Catalog rest = Dependencies.withFewerKeys(catalog, changed, dropped, cascade);
-            for (Catalog.Reference reference : rest.referencesTo(table.id())) {
-                ForeignKeyDefinition foreignKey = reference.foreignKey();
-                if (TableBuilder.keysOn(changed, foreignKey.parentColumnIds()).stream()
-                        .noneMatch(key -> key.enforced() || !foreignKey.enforced())) {
-                    Dependencies.requireCascade(cascade, dropped, Dependencies.describe(reference));
-                    TableDefinition child = rest.table(reference.child().id());
-                    rest = rest.withTable(child.withForeignKeys(without(child.foreignKeys(), foreignKey::equals)));
-                }
-            }
-            return rest;
-        });
+        execution.changeCatalog(catalog -> Dependencies.withFewerKeys(catalog, changed, dropped, cascade));
     }
 
     private List<ViewDefinition> viewsUsing(ColumnDefinition column) {

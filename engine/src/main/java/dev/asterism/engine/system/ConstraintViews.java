@@ -145,7 +145,8 @@ final class ConstraintViews {
         return catalog.tables().stream()
                 .flatMap(table -> table.foreignKeys().stream().map(key -> {
                     TableDefinition parent = catalog.table(key.parentTableId());
-                    KeyDefinition parentKey = declaredKeys(parent).stream()
+                    KeyDefinition parentKey = parent.keys().stream()
+                            .filter(candidate -> candidate.kind() != KeyDefinition.Kind.INDEX)
                             .filter(candidate ->
                                     Set.copyOf(candidate.columnIds()).equals(Set.copyOf(key.parentColumnIds())))
                             .findFirst()

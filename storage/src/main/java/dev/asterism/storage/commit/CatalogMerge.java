@@ -2,6 +2,7 @@ package dev.asterism.storage.commit;
 
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -11,7 +12,9 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.format.Stored;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Combines a transaction's DDL with what others committed since it began. Changes of one object conflict. */
 final class CatalogMerge {
@@ -38,6 +41,7 @@ final class CatalogMerge {
         } catch (AsterismException e) {
             throw Conflicts.of(e);
         }
+        requireOwnKeyNames(base, own, merged);
         requireSameDependencies(base, own, merged);
         requireSameDependencies(base, latest, merged);
         return merged;
@@ -51,17 +55,43 @@ final class CatalogMerge {
         }
     }
 
+    /** The name of a key or an index stands for one in its schema. */
+    private static void requireOwnKeyNames(Catalog base, Catalog own, Catalog merged) {
+        for (TableDefinition table : own.tables()) {
+            if (!base.findTable(table.id()).equals(Optional.of(table))) {
+                Set<String> names = table.keys().stream()
+                        .map(key -> Catalog.fold(key.name()))
+                        .collect(Collectors.toSet());
+                for (TableDefinition other : merged.tables()) {
+                    for (KeyDefinition key : other.keys()) {
+                        if (other.id() != table.id()
+                                && other.schema().equals(table.schema())
+                                && names.contains(Catalog.fold(key.name()))) {
+                            throw Conflicts.name(key.name());
+                        }
+                    }
+                }
+            }
+        }
+    }
+
     /** A view that one side made must still find what it was made from. */
     private static void requireSameDependencies(Catalog base, Catalog side, Catalog merged) {
         for (ViewDefinition view : side.views()) {
             if (!base.findView(view.schema(), view.name()).equals(Optional.of(view))) {
                 for (RelationName used : view.dependencies()) {
-                    if (!columnsOf(side, used).equals(columnsOf(merged, used))) {
+                    // Two views that are each replaced to read the other keep their columns.
+                    if (!columnsOf(side, used).equals(columnsOf(merged, used))
+                            || !sourcesOf(side, used).equals(sourcesOf(merged, used))) {
                         throw Conflicts.definition(used.name());
                     }
                 }
             }
         }
+    }
+
+    private static Optional<List<RelationName>> sourcesOf(Catalog catalog, RelationName name) {
+        return catalog.findView(name.schema(), name.name()).map(ViewDefinition::dependencies);
     }
 
     private static Optional<List<ColumnDefinition>> columnsOf(Catalog catalog, RelationName name) {

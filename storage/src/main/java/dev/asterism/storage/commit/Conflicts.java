@@ -20,6 +20,10 @@ final class Conflicts {
         return conflict("altered, emptied or dropped \"%s\"".formatted(name), null);
     }
 
+    static AsterismException name(String name) {
+        return conflict("took the name \"%s\"".formatted(name), null);
+    }
+
     /** Each transaction keeps a rule alone, and together they break it. */
     static AsterismException of(AsterismException broken) {
         return conflict("clashes with this one (%s)".formatted(broken.getMessage()), broken);
