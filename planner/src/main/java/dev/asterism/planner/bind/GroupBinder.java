@@ -138,7 +138,7 @@ final class GroupBinder {
                     Trees.fields(element).stream().map(this::keys).toList());
         }
         // A bare name is a column if there is one, and only otherwise an output.
-        SelectList.Item output = element instanceof SqlIdentifier name && (name.isStar() || scope.find(name) != null)
+        SelectList.Item output = element instanceof SqlIdentifier name && scope.find(name) != null
                 ? null
                 : outputs.referredTo(element, scope, "GROUP BY");
         ExpressionBinder binder = new ExpressionBinder(binding, scope, "GROUP BY");

@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.planner.syntax.Trees;
 import com.google.common.collect.ImmutableList;
 import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.window.WindowCatalog;
@@ -102,7 +103,7 @@ final class WindowBinder {
                 new WindowFunction(resolved.signature().name(), type, groups, call.filter() != null),
                 type,
                 operands,
-                binder.operands(window.partition()),
+                binder.operands(window.partition().stream().flatMap(key -> Trees.fields(key).stream()).toList()),
                 order,
                 new Frame(frame.isRows(), start, end, RexWindowExclusion.create(frame.getExclude())),
                 call);

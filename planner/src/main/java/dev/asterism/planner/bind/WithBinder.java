@@ -58,16 +58,18 @@ final class WithBinder {
 
     private Environment.WithQuery define(SqlWithItem item, Environment environment) {
         int volatileCalls = binding.volatileCalls();
-        BoundQuery query = item.recursive.booleanValue() && uses(item, Trees.tableUses(item.query)) > 0
+        int ownUses = uses(item, Trees.tableUses(item.query));
+boolean reused = uses(item, tableUses) - ownUses > 1;
+BoundQuery query = item.recursive.booleanValue() && ownUses > 0
                 ? recursive(item, environment)
                 : renamed(binding.query(item.query, environment), item);
         boolean isVolatile = binding.volatileCalls() != volatileCalls;
         boolean selfContained = !binding.insideRecursion()
                 && (environment.outer() == null
                         || RelOptUtil.getVariablesUsed(query.rel()).isEmpty());
-        boolean shared = selfContained && (isVolatile || uses(item, tableUses) > 1);
+        boolean shared = selfContained && (isVolatile || reused);
         RelNode rel = shared ? new CommonTable(query.rel(), binding.newTableId(), isVolatile) : query.rel();
-        if (isVolatile && !shared && uses(item, tableUses) > 1) {
+        if (isVolatile && !shared && reused) {
             throw Problems.unsupported(
                     "reusing a volatile query of WITH that depends on an enclosing query", item.getParserPosition());
         }
