@@ -41,7 +41,7 @@ Statement Write(Token first, SqlNodeList with, boolean liftLiterals) :
     )
     [ <RETURNING> AddSelectItem(returning) ( <COMMA> AddSelectItem(returning) )* ]
     {
-        final WriteClauses clauses = new WriteClauses(target, actions, conflict, returning);
+        final WriteClauses clauses = new WriteClauses(target, from != null, actions, conflict, returning);
         final QueryTree tree = lexer().tree(addWith(with, rows), clauses, first, token, nDynamicParams, liftLiterals);
         final QualifiedName table = Writes.nameOf(target);
         return verb.equals("INSERT")

@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import org.apache.calcite.sql.SqlKind;
 import com.google.common.collect.ImmutableList;
 import dev.asterism.executor.function.TypeRules;
 import dev.asterism.planner.schema.CalciteTable;
@@ -68,7 +69,10 @@ public final class RowBinder {
     public BoundQuery returning(WriteClauses clauses) {
         clauses.returning().forEach(item -> refuseSubquery(item, "RETURNING"));
         ExpressionBinder binder = binder(named(clauses.target()), "RETURNING");
-        List<RexNode> values = new ArrayList<>();
+        if (clauses.joins()) {
+ clauses.returning().forEach(item -> refuseOtherTables(item, binder.scope()));
+}
+List<RexNode> values = new ArrayList<>();
         List<BoundQuery.Column> columns = new ArrayList<>();
         for (SelectList.Item item : new SelectList(clauses.returning(), binder.scope()).items()) {
             RexNode value = item.operand(binder);
@@ -151,7 +155,16 @@ public final class RowBinder {
         return new ExpressionBinder(binding, new Scope(binding, from, Environment.EMPTY), clause);
     }
 
-    private static void refuseSubquery(SqlNode expression, String clause) {
+    private static void refuseOtherTables(SqlNode item, Scope scope) {
+ Trees.walk(item.getKind() == SqlKind.AS ? ((SqlCall) item).operand(0) : item, node -> {
+  if (node instanceof SqlIdentifier name && (name.names.size() == 1 ? scope.find(name) == null : scope.range(name) == null)) {
+   throw Problems.unsupported("RETURNING anything but the changed table's columns", name.getParserPosition());
+  }
+  return true;
+ });
+}
+
+private static void refuseSubquery(SqlNode expression, String clause) {
         if (Trees.contains(expression, Trees::isQuery)) {
             throw Problems.unsupported("a subquery in " + clause, expression.getParserPosition());
         }

@@ -11,11 +11,12 @@ import org.jspecify.annotations.Nullable;
  * What a statement that writes says besides the query of its rows.
  *
  * @param target the table's name, perhaps with an alias
+ * @param joins whether the query joins other tables to the target
  * @param actions what becomes of a row of the query: the first action that applies
  * @param conflict null when there is no {@code ON CONFLICT}
  */
 public record WriteClauses(
-        SqlNode target, List<Action> actions, @Nullable Conflict conflict, List<SqlNode> returning) {
+        SqlNode target, boolean joins, List<Action> actions, @Nullable Conflict conflict, List<SqlNode> returning) {
     /** A value for a column. An insert that names no columns gives its values in the table's order. */
     public record Assignment(@Nullable SqlIdentifier column, SqlNode value) {}
 
