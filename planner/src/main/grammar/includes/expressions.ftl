@@ -66,14 +66,14 @@ SqlNode Operation(SqlNode left, Precedence level) :
 |   <NOTNULL> { return Nodes.call(SqlStdOperatorTable.IS_NOT_NULL, pos, left); }
 |   comparison = comp()
     (
-        ( <ANY> | <SOME> ) e = ParenthesizedQueryOrCommaList(ExprContext.ACCEPT_ALL)
+        ( <ANY> | <SOME> ) e = Candidates()
         { return Nodes.membership(SqlStdOperatorTable.some(comparison), pos, left, (SqlNodeList) e); }
-    |   <ALL> e = ParenthesizedQueryOrCommaList(ExprContext.ACCEPT_ALL)
+    |   <ALL> e = Candidates()
         { return Nodes.membership(SqlStdOperatorTable.all(comparison), pos, left, (SqlNodeList) e); }
     |   e = ValueAbove(level) { return Nodes.comparison(comparison, pos, left, e); }
     )
-|   <NOT> e = Predicate(left, pos) { return Nodes.not(e, pos); }
-|   e = Predicate(left, pos) { return e; }
+|   <NOT> e = Predicate(left, true, pos) { return Nodes.not(e, pos); }
+|   e = Predicate(left, false, pos) { return e; }
 |   <OVERLAPS> e = ValueAbove(level) { return Nodes.overlaps(pos, left, e); }
 |   <TILDE_OPERATOR> e = ValueAbove(level) { return Nodes.match(symbol, pos, left, e); }
 |   (
@@ -86,6 +86,25 @@ SqlNode Operation(SqlNode left, Precedence level) :
 |   <DOUBLE_COLON> type = ColumnType() { return new TypeCast(left, type, pos); }
 |   <LBRACKET> { refuse("an array subscript"); return left; }
 |   <LAMBDA> { refuse("JSON"); return left; }
+}
+
+/** What ANY and ALL range over: a query, or the elements of an array that is written out. */
+SqlNodeList Candidates() :
+{
+    final List<SqlNode> elements = new ArrayList<SqlNode>();
+    final SqlNodeList list;
+}
+{
+    LOOKAHEAD(2) <LPAREN> <ARRAY> <LBRACKET> AddValues(elements) <RBRACKET>
+    [ <DOUBLE_COLON> { refuse("a cast of an array"); } ] <RPAREN>
+    { return new SqlNodeList(elements, getPos()); }
+|   list = ParenthesizedQueryOrCommaList(ExprContext.ACCEPT_ALL)
+    {
+        if (list.size() != 1 || !list.get(0).isA(SqlKind.QUERY)) {
+            refuse("ANY or ALL over anything but a subquery or ARRAY[...]");
+        }
+        return list;
+    }
 }
 
 SqlNode IsTest(SqlNode left, SqlParserPos pos) :
@@ -109,12 +128,13 @@ SqlNode IsTest(SqlNode left, SqlParserPos pos) :
     )
 }
 
-/** The predicates that NOT may precede. */
-SqlNode Predicate(SqlNode left, SqlParserPos pos) :
+/** The predicates that NOT may precede. The caller adds the negation. */
+SqlNode Predicate(SqlNode left, boolean negated, SqlParserPos pos) :
 {
     final List<SqlNode> operands = startList(left);
-    final SqlNodeList candidates;
+    SqlNodeList candidates;
     final String function;
+    final boolean all;
     SqlOperator between = SqlStdOperatorTable.BETWEEN;
     SqlNode e;
 }
@@ -126,6 +146,10 @@ SqlNode Predicate(SqlNode left, SqlParserPos pos) :
     <AND> e = ValueAbove(Precedence.PREDICATE) { operands.add(e); }
     { return new SqlBasicCall(between, operands, pos); }
 |   ( <LIKE> { function = "like"; } | <ILIKE> { function = "ilike"; } | <SIMILAR> <TO> { function = "similar_to"; } )
+    [
+        ( <ANY> | <SOME> | <ALL> ) { all = token.kind == ALL; } candidates = Candidates()
+        { return Nodes.matchEach(function, all, negated, pos, left, candidates); }
+    ]
     e = ValueAbove(Precedence.PREDICATE) { operands.add(e); }
     [
         LOOKAHEAD(1) <ESCAPE> e = ValueAbove(Precedence.PREDICATE) { operands.add(e); }

@@ -68,7 +68,7 @@ SqlNode SpecialForm() :
 }
 {
     <EXISTS> e = ParenthesizedQueryOrCommaList(ExprContext.ACCEPT_QUERY)
-    { return Nodes.call(SqlStdOperatorTable.EXISTS, pos, ((SqlNodeList) e).get(0)); }
+    { return Nodes.exists(((SqlNodeList) e).get(0), pos); }
 |   <ROW> <LPAREN> AddValues(arguments) <RPAREN> { return new SqlBasicCall(SqlStdOperatorTable.ROW, arguments, pos); }
 |   <CONVERT> <LPAREN> e = Value() <COMMA> type = ColumnType() <RPAREN> { return new TypeCast(e, type, pos); }
 |   (

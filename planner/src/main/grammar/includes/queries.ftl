@@ -20,7 +20,7 @@ SqlSelect SqlSelect() :
     |   <DISTINCT> { keywords.add(SqlSelectKeyword.DISTINCT.symbol(getPos())); }
         [ <ON> <LPAREN> AddValues(keywords) <RPAREN> ]
     ]
-    AddSelectItem(items) ( LOOKAHEAD(1) <COMMA> AddSelectItem(items) )*
+    ( LOOKAHEAD(<FROM>) {} | AddSelectItem(items) ( LOOKAHEAD(1) <COMMA> AddSelectItem(items) )* )
     [ LOOKAHEAD(1) <INTO> { refuse("SELECT INTO"); } ]
     [ LOOKAHEAD(1) <FROM> from = FromClause() ]
     [ LOOKAHEAD(1) where = Where() ]

@@ -1,5 +1,6 @@
 package dev.asterism.planner;
 
+import java.util.function.Consumer;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ValuesExec;
@@ -54,7 +55,9 @@ public final class Planner {
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
         return withinStack(() -> {
             BoundQuery bound = new Binding(namespace(context), parameters, tree.lifted()).query(tree);
-            return new PlannedQuery(optimize(bound.rel(), tree, context), columns(bound), parameters.types());
+            List<String> notes = new ArrayList<>();
+PhysicalPlan plan = optimize(bound.rel(), tree, context, notes::add);
+return new PlannedQuery(plan, columns(bound), parameters.types(), List.copyOf(notes));
         });
     }
 
@@ -70,7 +73,7 @@ public final class Planner {
                     table.columns().stream().map(ColumnDefinition::type).toList();
             PhysicalPlan rows = binder.hasPlainValues()
                     ? new ValuesExec(types, binder.plainValues(ExpressionTranslator::translate))
-                    : optimize(binder.rows(), tree, context);
+                    : optimize(binder.rows(), tree, context, note -> {});
             WriteClauses clauses = tree.writeClauses();
             return new PlannedInsert(
                     table,
@@ -92,7 +95,7 @@ public final class Planner {
             RelNode rows = change.kind() == Statement.ChangeKind.MERGE ? binder.merge() : binder.updateOrDelete();
             return new PlannedChange(
                     table,
-                    optimize(rows, tree, context),
+                    optimize(rows, tree, context, note -> {}),
                     returning(table, tree.writeClauses(), () -> binding),
                     parameters.types());
         });
@@ -153,7 +156,12 @@ public final class Planner {
         return new StoredExpression(checkSql).renaming(from, to);
     }
 
-    /** The columns of tables and views that a view's own query reads. */
+    /** A CHECK constraint's text without its table's name, for when the table has a new one. */
+public String unqualified(String checkSql) {
+ return new StoredExpression(checkSql).unqualified();
+}
+
+/** The columns of tables and views that a view's own query reads. */
     public Set<OutputColumn.Origin> columnsUsed(ViewDefinition view, PlanningContext context) {
         Namespace namespace = namespace(context);
         withinStack(() -> new Binding(namespace, Parameters.none(), LiftedLiterals.none()).view(view));
@@ -195,8 +203,7 @@ public final class Planner {
         return new Namespace(context.snapshot(), context.schema(), context.temporarySchema(), context.systemTables());
     }
 
-    private static PhysicalPlan optimize(RelNode rel, QueryTree tree, PlanningContext context) {
-        List<@Nullable Object> estimates = new ArrayList<>();
+    private static PhysicalPlan optimize(RelNode rel, QueryTree tree, PlanningContext context, Consumer<String> notes) { List<@Nullable Object> estimates = new ArrayList<>();
         for (int i = 0; i < tree.parameterCount(); i++) {
             estimates.add(
                     i < context.parameters().size()
@@ -204,7 +211,7 @@ public final class Planner {
                             : null);
         }
         tree.liftedValues().forEach(lifted -> estimates.add(lifted.value()));
-        return Optimizer.optimize(rel, new OptimizerOptions(context.starRewrite(), context.optionalRules(), estimates));
+        return Optimizer.optimize(rel, new OptimizerOptions(context.starRewrite(), context.optionalRules(), estimates), notes);
     }
 
     private static List<OutputColumn> columns(BoundQuery query) {

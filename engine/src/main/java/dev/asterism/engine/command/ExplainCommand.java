@@ -1,5 +1,7 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.planner.PlannedQuery;
+import java.util.stream.Stream;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.executor.explain.PlanPrinter;
@@ -24,12 +26,12 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
     @Override
     public List<List<@Nullable Object>> rows(Execution execution) {
         Statement statement = explain.statement();
-        PhysicalPlan plan = statement instanceof Statement.Query query
-                ? execution.plan(query).plan()
-                : execution.planWrite(statement).write();
+        PlannedQuery planned = statement instanceof Statement.Query query ? execution.plan(query) : null;
+PhysicalPlan plan = planned != null ? planned.plan() : execution.planWrite(statement).write();
+List<String> notes = planned != null ? planned.notes() : List.of();
         List<String> lines = explain.analyze()
                 ? PlanPrinter.lines(plan, execution.analyze(plan, Commands.syntaxOf(statement)))
                 : PlanPrinter.lines(plan);
-        return lines.stream().map(line -> BoxedRows.row(line)).toList();
+        return Stream.concat(lines.stream(), notes.stream().map(note -> "Note: " + note)).map(line -> BoxedRows.row(line)).toList();
     }
 }

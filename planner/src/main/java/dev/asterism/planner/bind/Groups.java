@@ -5,6 +5,9 @@ import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +18,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +96,7 @@ final class Groups {
             @Override
             public RexNode visitCall(RexCall call) {
                 int key = keys.indexOf(call);
-                return key >= 0 ? output(key) : super.visitCall(call);
+                return key >= 0 ? output(key) : super.visitCall(withKeysNested(call));
             }
 
             @Override
@@ -106,6 +110,27 @@ final class Groups {
                 return output(field);
             }
         });
+    }
+
+    /** Undoes the flattening of {@code (a OR b) OR c} where {@code a OR b} is a key, and likewise for AND. */
+    private RexCall withKeysNested(RexCall call) {
+        if (!call.isA(SqlKind.AND) && !call.isA(SqlKind.OR)) {
+            return call;
+        }
+        List<RexNode> operands = new ArrayList<>(call.getOperands());
+        keys.stream()
+                .filter(key -> key.isA(call.getKind()))
+                .map(RexCall.class::cast)
+                .sorted(Comparator.comparingInt(key -> -key.getOperands().size()))
+                .forEachOrdered(key -> {
+                    int start;
+                    while ((start = Collections.indexOfSubList(operands, key.getOperands())) >= 0) {
+                        operands.subList(start, start + key.getOperands().size())
+                                .clear();
+                        operands.add(start, key);
+                    }
+                });
+        return call.clone(call.getType(), operands);
     }
 
     private RexInputRef output(int field) {

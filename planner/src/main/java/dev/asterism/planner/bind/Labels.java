@@ -58,7 +58,7 @@ final class Labels {
         if (expression instanceof SqlOrderBy ordered) {
             return ownName(ordered.query);
         }
-        if (expression instanceof SqlSelect select) {
+        if (expression instanceof SqlSelect select && !select.getSelectList().isEmpty()) {
             SqlNode first = select.getSelectList().get(0);
             boolean star = first instanceof SqlIdentifier name && name.isStar();
             return star ? null : of(first.getKind() == SqlKind.AS ? ((SqlCall) first).operand(1) : first);

@@ -60,11 +60,11 @@ private static final Map<String, String> CLAUSES = Map.ofEntries(
  Map.entry(") CYCLE", "CYCLE in a recursive query"),
  Map.entry(") INCLUDE", "INCLUDE in an index"),
  Map.entry(") INHERITS", "inheritance"),
- Map.entry("SELECT FROM", "an empty select list"),
-Map.entry("LIKE ANY", "LIKE ANY"),
- Map.entry("LIKE ALL", "LIKE ALL"),
- Map.entry("ILIKE ANY", "ILIKE ANY"),
- Map.entry("ILIKE ALL", "ILIKE ALL"),
+ 
+
+ 
+ 
+ 
  Map.entry("IS JSON", "JSON"),
  Map.entry("IS NORMALIZED", "IS NORMALIZED"),
  Map.entry("EXPLAIN VERBOSE", "EXPLAIN VERBOSE"),

@@ -1,5 +1,6 @@
 package dev.asterism.planner.parser;
 
+import java.util.function.UnaryOperator;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.Trees;
@@ -29,14 +30,22 @@ public final class StoredExpression {
 
     /** The text with one column under another name, and no column qualified by the table's. */
     public String renaming(String from, String to) {
+ return rewritten(column -> Names.same(column, from) ? to : column);
+}
+
+public String unqualified() {
+ return rewritten(column -> column);
+}
+
+private String rewritten(UnaryOperator<String> newName) {
         SourceText source = new SourceText(sql);
         List<SourceText.Edit> edits = new ArrayList<>();
         for (SqlIdentifier name : columns) {
-            boolean renamed = Names.same(columnOf(name), from);
-            if (renamed || !name.isSimple()) {
+            String column = newName.apply(columnOf(name));
+if (!column.equals(columnOf(name)) || !name.isSimple()) {
                 SqlParserPos position = name.getParserPosition();
                 edits.add(new SourceText.Edit(
-                        source.start(position), source.end(position), Names.quote(renamed ? to : columnOf(name))));
+                        source.start(position), source.end(position), Names.quote(column)));
             }
         }
         return source.edited(0, sql.length(), edits);
