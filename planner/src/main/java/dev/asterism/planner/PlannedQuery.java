@@ -10,4 +10,5 @@ import java.util.List;
  * @param parameterTypes for each {@code ?}, the type given or else the one inferred
  * @param notes for people: the joins that were removed or left out of a star, and why
  */
-public record PlannedQuery(PhysicalPlan plan, List<OutputColumn> columns, List<DataType> parameterTypes, List<String> notes) {}
+public record PlannedQuery(
+        PhysicalPlan plan, List<OutputColumn> columns, List<DataType> parameterTypes, List<String> notes) {}

@@ -1,6 +1,5 @@
 package dev.asterism.planner;
 
-import java.util.function.Consumer;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ValuesExec;
@@ -35,6 +34,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
@@ -56,8 +56,8 @@ public final class Planner {
         return withinStack(() -> {
             BoundQuery bound = new Binding(namespace(context), parameters, tree.lifted()).query(tree);
             List<String> notes = new ArrayList<>();
-PhysicalPlan plan = optimize(bound.rel(), tree, context, notes::add);
-return new PlannedQuery(plan, columns(bound), parameters.types(), List.copyOf(notes));
+            PhysicalPlan plan = optimize(bound.rel(), tree, context, notes::add);
+            return new PlannedQuery(plan, columns(bound), parameters.types(), List.copyOf(notes));
         });
     }
 
@@ -157,11 +157,11 @@ return new PlannedQuery(plan, columns(bound), parameters.types(), List.copyOf(no
     }
 
     /** A CHECK constraint's text without its table's name, for when the table has a new one. */
-public String unqualified(String checkSql) {
- return new StoredExpression(checkSql).unqualified();
-}
+    public String unqualified(String checkSql) {
+        return new StoredExpression(checkSql).unqualified();
+    }
 
-/** The columns of tables and views that a view's own query reads. */
+    /** The columns of tables and views that a view's own query reads. */
     public Set<OutputColumn.Origin> columnsUsed(ViewDefinition view, PlanningContext context) {
         Namespace namespace = namespace(context);
         withinStack(() -> new Binding(namespace, Parameters.none(), LiftedLiterals.none()).view(view));
@@ -203,7 +203,8 @@ public String unqualified(String checkSql) {
         return new Namespace(context.snapshot(), context.schema(), context.temporarySchema(), context.systemTables());
     }
 
-    private static PhysicalPlan optimize(RelNode rel, QueryTree tree, PlanningContext context, Consumer<String> notes) { List<@Nullable Object> estimates = new ArrayList<>();
+    private static PhysicalPlan optimize(RelNode rel, QueryTree tree, PlanningContext context, Consumer<String> notes) {
+        List<@Nullable Object> estimates = new ArrayList<>();
         for (int i = 0; i < tree.parameterCount(); i++) {
             estimates.add(
                     i < context.parameters().size()
@@ -211,7 +212,8 @@ public String unqualified(String checkSql) {
                             : null);
         }
         tree.liftedValues().forEach(lifted -> estimates.add(lifted.value()));
-        return Optimizer.optimize(rel, new OptimizerOptions(context.starRewrite(), context.optionalRules(), estimates), notes);
+        return Optimizer.optimize(
+                rel, new OptimizerOptions(context.starRewrite(), context.optionalRules(), estimates), notes);
     }
 
     private static List<OutputColumn> columns(BoundQuery query) {

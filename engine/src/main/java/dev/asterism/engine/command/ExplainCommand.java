@@ -1,13 +1,13 @@
 package dev.asterism.engine.command;
 
-import dev.asterism.planner.PlannedQuery;
-import java.util.stream.Stream;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.executor.explain.PlanPrinter;
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code EXPLAIN}: the physical plan, a node to a row. With {@code ANALYZE} it is run, and what it did is shown. */
@@ -27,11 +27,15 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
     public List<List<@Nullable Object>> rows(Execution execution) {
         Statement statement = explain.statement();
         PlannedQuery planned = statement instanceof Statement.Query query ? execution.plan(query) : null;
-PhysicalPlan plan = planned != null ? planned.plan() : execution.planWrite(statement).write();
-List<String> notes = planned != null ? planned.notes() : List.of();
+        PhysicalPlan plan = planned != null
+                ? planned.plan()
+                : execution.planWrite(statement).write();
+        List<String> notes = planned != null ? planned.notes() : List.of();
         List<String> lines = explain.analyze()
                 ? PlanPrinter.lines(plan, execution.analyze(plan, Commands.syntaxOf(statement)))
                 : PlanPrinter.lines(plan);
-        return Stream.concat(lines.stream(), notes.stream().map(note -> "Note: " + note)).map(line -> BoxedRows.row(line)).toList();
+        return Stream.concat(lines.stream(), notes.stream().map(note -> "Note: " + note))
+                .map(line -> BoxedRows.row(line))
+                .toList();
     }
 }

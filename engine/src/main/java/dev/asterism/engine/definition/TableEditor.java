@@ -175,7 +175,11 @@ public final class TableEditor {
         refuseUnderViews(
                 "rename table \"%s\"".formatted(table.name()),
                 Dependencies.viewsOn(execution.catalog(), Dependencies.nameOf(table)));
-        store(table.withName(table.schema(), newName).withChecks(table.checks().stream().map(check -> new CheckDefinition(check.name(), execution.planner().unqualified(check.sql()))).toList()));
+        store(table.withName(table.schema(), newName)
+                .withChecks(table.checks().stream()
+                        .map(check -> new CheckDefinition(
+                                check.name(), execution.planner().unqualified(check.sql())))
+                        .toList()));
     }
 
     private void store(TableDefinition changed) {

@@ -1,6 +1,5 @@
 package dev.asterism.planner.bind;
 
-import org.apache.calcite.sql.SqlKind;
 import com.google.common.collect.ImmutableList;
 import dev.asterism.executor.function.TypeRules;
 import dev.asterism.planner.schema.CalciteTable;
@@ -24,6 +23,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -70,9 +70,9 @@ public final class RowBinder {
         clauses.returning().forEach(item -> refuseSubquery(item, "RETURNING"));
         ExpressionBinder binder = binder(named(clauses.target()), "RETURNING");
         if (clauses.joins()) {
- clauses.returning().forEach(item -> refuseOtherTables(item, binder.scope()));
-}
-List<RexNode> values = new ArrayList<>();
+            clauses.returning().forEach(item -> refuseOtherTables(item, binder.scope()));
+        }
+        List<RexNode> values = new ArrayList<>();
         List<BoundQuery.Column> columns = new ArrayList<>();
         for (SelectList.Item item : new SelectList(clauses.returning(), binder.scope()).items()) {
             RexNode value = item.operand(binder);
@@ -156,15 +156,17 @@ List<RexNode> values = new ArrayList<>();
     }
 
     private static void refuseOtherTables(SqlNode item, Scope scope) {
- Trees.walk(item.getKind() == SqlKind.AS ? ((SqlCall) item).operand(0) : item, node -> {
-  if (node instanceof SqlIdentifier name && (name.names.size() == 1 ? scope.find(name) == null : scope.range(name) == null)) {
-   throw Problems.unsupported("RETURNING anything but the changed table's columns", name.getParserPosition());
-  }
-  return true;
- });
-}
+        Trees.walk(item.getKind() == SqlKind.AS ? ((SqlCall) item).operand(0) : item, node -> {
+            if (node instanceof SqlIdentifier name
+                    && (name.names.size() == 1 ? scope.find(name) == null : scope.range(name) == null)) {
+                throw Problems.unsupported(
+                        "RETURNING anything but the changed table's columns", name.getParserPosition());
+            }
+            return true;
+        });
+    }
 
-private static void refuseSubquery(SqlNode expression, String clause) {
+    private static void refuseSubquery(SqlNode expression, String clause) {
         if (Trees.contains(expression, Trees::isQuery)) {
             throw Problems.unsupported("a subquery in " + clause, expression.getParserPosition());
         }

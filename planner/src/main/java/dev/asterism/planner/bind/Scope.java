@@ -98,9 +98,9 @@ final class Scope {
     /** The field of this scope that a name means; null if there is none. */
     @Nullable
     Field find(SqlIdentifier name) {
-if (name.isStar()) {
- return null;
-}
+        if (name.isStar()) {
+            return null;
+        }
         String column = name.names.get(name.names.size() - 1);
         if (name.isSimple()) {
             return only(from.fields(), column, name);

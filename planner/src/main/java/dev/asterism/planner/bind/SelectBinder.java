@@ -46,9 +46,9 @@ final class SelectBinder {
 
     BoundQuery bind(FromItem from) {
         if (select.getSelectList().isEmpty()) {
- throw Problems.unsupported("an empty select list", select.getParserPosition());
-}
-SqlNode where = select.getWhere();
+            throw Problems.unsupported("an empty select list", select.getParserPosition());
+        }
+        SqlNode where = select.getWhere();
         Scope unfiltered =
                 Precomputed.scope(binding, from, environment, where == null ? List.of() : List.of(where), false);
         FromItem rows = from.over(filter(unfiltered, unfiltered.from().rel(), where, "WHERE", null));

@@ -60,13 +60,13 @@ final class SelectList {
         }
         Range range = scope.range(star);
         if (range == null) {
- for (Scope outer = scope.outer(); outer != null; outer = outer.outer()) {
-  if (outer.range(star) != null) {
-   throw Problems.unsupported("a star of an enclosing query's table", star.getParserPosition());
-  }
- }
- throw scope.unresolved(star);
-}
+            for (Scope outer = scope.outer(); outer != null; outer = outer.outer()) {
+                if (outer.range(star) != null) {
+                    throw Problems.unsupported("a star of an enclosing query's table", star.getParserPosition());
+                }
+            }
+            throw scope.unresolved(star);
+        }
         return range.fields();
     }
 

@@ -1,6 +1,5 @@
 package dev.asterism.planner.bind;
 
-import dev.asterism.planner.syntax.Trees;
 import com.google.common.collect.ImmutableList;
 import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.window.WindowCatalog;
@@ -8,6 +7,7 @@ import dev.asterism.planner.algebra.WindowFunction;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.GroupsWindow;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -103,7 +103,9 @@ final class WindowBinder {
                 new WindowFunction(resolved.signature().name(), type, groups, call.filter() != null),
                 type,
                 operands,
-                binder.operands(window.partition().stream().flatMap(key -> Trees.fields(key).stream()).toList()),
+                binder.operands(window.partition().stream()
+                        .flatMap(key -> Trees.fields(key).stream())
+                        .toList()),
                 order,
                 new Frame(frame.isRows(), start, end, RexWindowExclusion.create(frame.getExclude())),
                 call);

@@ -59,8 +59,8 @@ final class WithBinder {
     private Environment.WithQuery define(SqlWithItem item, Environment environment) {
         int volatileCalls = binding.volatileCalls();
         int ownUses = uses(item, Trees.tableUses(item.query));
-boolean reused = uses(item, tableUses) - ownUses > 1;
-BoundQuery query = item.recursive.booleanValue() && ownUses > 0
+        boolean reused = uses(item, tableUses) - ownUses > 1;
+        BoundQuery query = item.recursive.booleanValue() && ownUses > 0
                 ? recursive(item, environment)
                 : renamed(binding.query(item.query, environment), item);
         boolean isVolatile = binding.volatileCalls() != volatileCalls;

@@ -38,12 +38,7 @@ public final class Optimizer {
         this.estimator = new Estimator(shared, options.parameterEstimates());
     }
 
-    /** A plan with a channel for each field of a validated tree, whose subqueries are still expressions. */
-    public static PhysicalPlan optimize(RelNode query, OptimizerOptions options) {
-        return optimize(query, options, note -> {});
-    }
-
-    /** Also reports, in a line for people, each join that was removed or left out of a star, with the reason. */
+    /** A plan with a channel for each field of a validated tree, whose subqueries are still expressions. Also reports, in a line for people, each join that was removed or left out of a star, with the reason. */
     public static PhysicalPlan optimize(RelNode query, OptimizerOptions options, Consumer<String> notes) {
         return new Optimizer(options, notes).plan(query);
     }

@@ -1,7 +1,7 @@
 package dev.asterism.planner.parser;
 
-import java.util.Map;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -53,38 +53,33 @@ final class MissingFeatures {
             "CONSTRAINT");
 
     /** By the last token that parsed and the one that did not; an empty first token stands for any. */
-private static final Map<String, String> CLAUSES = Map.ofEntries(
- Map.entry(" =>", "an argument given by name"),
- Map.entry(") .", "a field of a row"),
- Map.entry(") SEARCH", "SEARCH in a recursive query"),
- Map.entry(") CYCLE", "CYCLE in a recursive query"),
- Map.entry(") INCLUDE", "INCLUDE in an index"),
- Map.entry(") INHERITS", "inheritance"),
- 
+    private static final Map<String, String> CLAUSES = Map.ofEntries(
+            Map.entry(" =>", "an argument given by name"),
+            Map.entry(") .", "a field of a row"),
+            Map.entry(") SEARCH", "SEARCH in a recursive query"),
+            Map.entry(") CYCLE", "CYCLE in a recursive query"),
+            Map.entry(") INCLUDE", "INCLUDE in an index"),
+            Map.entry(") INHERITS", "inheritance"),
+            Map.entry("IS JSON", "JSON"),
+            Map.entry("IS NORMALIZED", "IS NORMALIZED"),
+            Map.entry("EXPLAIN VERBOSE", "EXPLAIN VERBOSE"),
+            Map.entry("ANALYZE VERBOSE", "VERBOSE"),
+            Map.entry("COMMIT AND", "COMMIT AND CHAIN"),
+            Map.entry("ROLLBACK AND", "ROLLBACK AND CHAIN"),
+            Map.entry(" AUTHORIZATION", "ownership"),
+            Map.entry(" OWNER", "ownership"),
+            Map.entry(" TABLESPACE", "a tablespace"));
 
- 
- 
- 
- Map.entry("IS JSON", "JSON"),
- Map.entry("IS NORMALIZED", "IS NORMALIZED"),
- Map.entry("EXPLAIN VERBOSE", "EXPLAIN VERBOSE"),
- Map.entry("ANALYZE VERBOSE", "VERBOSE"),
- Map.entry("COMMIT AND", "COMMIT AND CHAIN"),
- Map.entry("ROLLBACK AND", "ROLLBACK AND CHAIN"),
- Map.entry(" AUTHORIZATION", "ownership"),
- Map.entry(" OWNER", "ownership"),
- Map.entry(" TABLESPACE", "a tablespace"));
+    private MissingFeatures() {}
 
-private MissingFeatures() {}
-
-/** The name of the clause at which parsing stopped; null if it is not a missing one. */
-static @Nullable String clause(Token last, Token unexpected) {
- if (Intervals.isUnit(unexpected) && "interval".equalsIgnoreCase(last.image)) {
- return "a type of INTERVAL with fields";
-}
-String next = " " + unexpected.image.toUpperCase(Locale.ROOT);
- return CLAUSES.getOrDefault(String.valueOf(last.image).toUpperCase(Locale.ROOT) + next, CLAUSES.get(next));
-}
+    /** The name of the clause at which parsing stopped; null if it is not a missing one. */
+    static @Nullable String clause(Token last, Token unexpected) {
+        if (Intervals.isUnit(unexpected) && "interval".equalsIgnoreCase(last.image)) {
+            return "a type of INTERVAL with fields";
+        }
+        String next = " " + unexpected.image.toUpperCase(Locale.ROOT);
+        return CLAUSES.getOrDefault(String.valueOf(last.image).toUpperCase(Locale.ROOT) + next, CLAUSES.get(next));
+    }
 
     /** The name of the statement that starts with a token; null if it is not a missing one. */
     static @Nullable String statement(Token first) {

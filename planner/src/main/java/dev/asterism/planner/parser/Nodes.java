@@ -1,6 +1,5 @@
 package dev.asterism.planner.parser;
 
-import org.apache.calcite.sql.SqlSelect;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -27,6 +26,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -69,23 +69,26 @@ final class Nodes {
     }
 
     /** {@code LIKE ANY} or {@code LIKE ALL}. A negation applies to each match, so under one the connective is the dual. */
-static SqlNode matchEach(String function, boolean all, boolean negated, SqlParserPos position, SqlNode text, SqlNodeList patterns) {
- if (patterns.size() == 1 && Trees.isQuery(patterns.get(0))) {
-  throw Problems.unsupported("matching against the patterns of a subquery", position);
- }
- List<SqlNode> matches = patterns.stream().<SqlNode>map(pattern -> FunctionCall.of(function, position, text, pattern)).toList();
- return new SqlBasicCall(all == negated ? SqlStdOperatorTable.OR : SqlStdOperatorTable.AND, matches, position);
-}
+    static SqlNode matchEach(
+            String function, boolean all, boolean negated, SqlParserPos position, SqlNode text, SqlNodeList patterns) {
+        if (patterns.size() == 1 && Trees.isQuery(patterns.get(0))) {
+            throw Problems.unsupported("matching against the patterns of a subquery", position);
+        }
+        List<SqlNode> matches = patterns.stream()
+                .<SqlNode>map(pattern -> FunctionCall.of(function, position, text, pattern))
+                .toList();
+        return new SqlBasicCall(all == negated ? SqlStdOperatorTable.OR : SqlStdOperatorTable.AND, matches, position);
+    }
 
-/** {@code EXISTS} reads no column, so its query needs none. */
-static SqlNode exists(SqlNode query, SqlParserPos position) {
- if (query instanceof SqlSelect select && select.getSelectList().isEmpty()) {
-  select.setSelectList(SqlNodeList.of(position, List.of(SqlLiteral.createBoolean(true, position))));
- }
- return call(SqlStdOperatorTable.EXISTS, position, query);
-}
+    /** {@code EXISTS} reads no column, so its query needs none. */
+    static SqlNode exists(SqlNode query, SqlParserPos position) {
+        if (query instanceof SqlSelect select && select.getSelectList().isEmpty()) {
+            select.setSelectList(SqlNodeList.of(position, List.of(SqlLiteral.createBoolean(true, position))));
+        }
+        return call(SqlStdOperatorTable.EXISTS, position, query);
+    }
 
-static SqlNode overlaps(SqlParserPos position, SqlNode left, SqlNode right) {
+    static SqlNode overlaps(SqlParserPos position, SqlNode left, SqlNode right) {
         if (Trees.fields(left).size() != 2 || Trees.fields(right).size() != 2) {
             throw Problems.syntax("each side of OVERLAPS needs two values", position);
         }

@@ -46,8 +46,8 @@ public final class StatementParser {
             return production.read(grammar);
         } catch (ParseException e) {
             Token next = grammar.getToken(1);
- String missing = MissingFeatures.clause(grammar.getToken(0), next);
- throw missing == null ? unexpected(next) : Problems.unsupported(missing, Lexer.position(next));
+            String missing = MissingFeatures.clause(grammar.getToken(0), next);
+            throw missing == null ? unexpected(next) : Problems.unsupported(missing, Lexer.position(next));
         } catch (TokenMgrError e) {
             throw Problems.syntax(
                     "syntax error: an unexpected character, or a comment or string left open", lexer.tokenStart());

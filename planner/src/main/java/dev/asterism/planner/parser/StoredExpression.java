@@ -1,11 +1,11 @@
 package dev.asterism.planner.parser;
 
-import java.util.function.UnaryOperator;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -30,22 +30,21 @@ public final class StoredExpression {
 
     /** The text with one column under another name, and no column qualified by the table's. */
     public String renaming(String from, String to) {
- return rewritten(column -> Names.same(column, from) ? to : column);
-}
+        return rewritten(column -> Names.same(column, from) ? to : column);
+    }
 
-public String unqualified() {
- return rewritten(column -> column);
-}
+    public String unqualified() {
+        return rewritten(column -> column);
+    }
 
-private String rewritten(UnaryOperator<String> newName) {
+    private String rewritten(UnaryOperator<String> newName) {
         SourceText source = new SourceText(sql);
         List<SourceText.Edit> edits = new ArrayList<>();
         for (SqlIdentifier name : columns) {
             String column = newName.apply(columnOf(name));
-if (!column.equals(columnOf(name)) || !name.isSimple()) {
+            if (!column.equals(columnOf(name)) || !name.isSimple()) {
                 SqlParserPos position = name.getParserPosition();
-                edits.add(new SourceText.Edit(
-                        source.start(position), source.end(position), Names.quote(column)));
+                edits.add(new SourceText.Edit(source.start(position), source.end(position), Names.quote(column)));
             }
         }
         return source.edited(0, sql.length(), edits);

@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param conflict null when there is no {@code ON CONFLICT}
  */
 public record WriteClauses(
-        SqlNode target, boolean joins, List<Action> actions, @Nullable Conflict conflict, List<SqlNode> returning) {
+        SqlNode target,
+        boolean joins,
+        List<Action> actions,
+        @Nullable Conflict conflict,
+        List<SqlNode> returning) {
     /** A value for a column. An insert that names no columns gives its values in the table's order. */
     public record Assignment(@Nullable SqlIdentifier column, SqlNode value) {}
 
