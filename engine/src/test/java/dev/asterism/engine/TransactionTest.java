@@ -208,4 +208,19 @@ class TransactionTest {
         one.fails("40001", "COMMIT");
         assertThat(one.rows("SELECT a FROM w")).containsExactly("1");
     }
+
+    @Test
+    void aTransactionOutlastsManyFailuresAndChangesOfOneRow() throws SQLException {
+        try (Sql tiny = Sql.open("mem:?block_rows=8")) {
+            tiny.run("CREATE TABLE u (a INTEGER PRIMARY KEY, n INTEGER)", "BEGIN", "INSERT INTO u VALUES (0, 0)");
+            for (int round = 1; round <= 12; round++) {
+                for (int failure = 0; failure < round; failure++) {
+                    tiny.fails("23505", "INSERT INTO u VALUES (0, -1)");
+                }
+                tiny.run("UPDATE u SET n = n + 1 WHERE a = 0", "INSERT INTO u VALUES (" + round + ", 0)");
+            }
+            tiny.run("COMMIT");
+            assertThat(tiny.rows("SELECT count(*), sum(a), sum(n) FROM u")).containsExactly("13|78|12");
+        }
+    }
 }

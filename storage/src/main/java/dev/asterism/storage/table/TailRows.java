@@ -24,6 +24,11 @@ public record TailRows(Tail tail, List<FlatVector> vectors, int rowCount, long b
         return tail.blockRows();
     }
 
+    /** In a private tail, how many rows past these were appended by statements that failed or were rolled back. */
+    public int abandonedRows() {
+        return tail.size() - rowCount;
+    }
+
     public List<Integer> columnIds() {
         return tail.columnIds();
     }

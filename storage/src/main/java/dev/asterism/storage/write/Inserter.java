@@ -77,7 +77,9 @@ final class Inserter {
             return new Inserted(target, List.of(), Map.of());
         }
         ExtentSpace space = scratch.space();
-        TailRows open = target.openTail(false);
+        TailRows last = target.openTail(false);
+        // Only a statement that succeeds seals a tail, so one that keeps failing must not go on filling it.
+        TailRows open = last != null && last.abandonedRows() <= space.blockRows() / 2 ? last : null;
         long tailId = open == null ? space.newId() : open.id();
         return new Inserted(
                 target.withTailRows(tailId, false, target.columnIds(), waiting, space.blockRows()),
