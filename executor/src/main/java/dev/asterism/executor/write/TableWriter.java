@@ -13,6 +13,7 @@ import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.plan.WriteExec.Action;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.constraint.NotNulls;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -98,6 +99,7 @@ public final class TableWriter {
         if (conflicts == null) {
             insert(rows);
         } else {
+            verifyProposed(rows);
             apply(conflicts.resolve(rows));
         }
     }
@@ -107,6 +109,16 @@ public final class TableWriter {
         return rows instanceof ScanExec
                 || ((rows instanceof ProjectExec || rows instanceof FilterExec)
                         && namesEachRowOnce(rows.inputs().get(0)));
+    }
+
+    /** A row must be fit for the table even if a conflict keeps it out. */
+    private void verifyProposed(Batch rows) {
+        for (int channel = 0; channel < rows.columnCount(); channel++) {
+            if (rows.column(channel).mayHaveNulls()) {
+                NotNulls.check(table, table.columns().get(channel), rows.flatColumn(channel));
+            }
+        }
+        checks.verify(rows);
     }
 
     private void apply(Batch changes) {
