@@ -11,6 +11,7 @@ import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.order.GroupReductionRule;
 import dev.asterism.planner.order.JoinOrderRule;
 import dev.asterism.planner.physical.Lowering;
+import dev.asterism.planner.rewrite.AliasRule;
 import dev.asterism.planner.rewrite.ColumnTrimRule;
 import dev.asterism.planner.rewrite.DeterminedGroupsRule;
 import dev.asterism.planner.rewrite.FilterPushDownRule;
@@ -68,7 +69,7 @@ public final class Optimizer {
         if (options.optionalRules()) {
             // What the first pass learns at the bottom of one input, the second carries into the others.
             plan = ColumnTrimRule.removingJoins(notes).apply(TrivialInputRule.apply(plan), needed);
-            plan = DeterminedGroupsRule.apply(pushDown.apply(plan, List.of()));
+            plan = DeterminedGroupsRule.apply(pushDown.apply(AliasRule.apply(plan, needed), List.of()));
             plan = ColumnTrimRule.COLUMNS_ONLY.apply(plan, needed);
         }
         uses.addReader(plan);

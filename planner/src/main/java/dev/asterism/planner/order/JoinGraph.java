@@ -166,7 +166,7 @@ final class JoinGraph {
         return equalColumns;
     }
 
-    /** The relations that share a condition with this one alone, attachments aside. */
+    /** The relations that share an equality with this one alone, attachments aside. */
     BitSet neighbours(int relation) {
         BitSet neighbours = new BitSet();
         equalColumns.stream()
@@ -174,6 +174,8 @@ final class JoinGraph {
                 .filter(set -> set.get(relation))
                 .forEach(neighbours::or);
         conditions.stream()
+                .filter(condition -> condition.expression() instanceof Comparison comparison
+                        && (comparison.relation() == Relation.EQUAL || comparison.relation() == Relation.NOT_DISTINCT))
                 .map(Condition::relations)
                 .filter(set -> set.get(relation)
                         && set.cardinality() == 2

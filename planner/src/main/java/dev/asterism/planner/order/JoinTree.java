@@ -8,7 +8,7 @@ import java.util.BitSet;
 /**
  * One way to join a set of a graph's relations.
  *
- * @param neighbours the relations that a condition ties to one of these
+ * @param neighbours the relations that an equality ties to one of these
  * @param driver the relation whose rows stream through all the probes
  */
 record JoinTree(
@@ -19,7 +19,7 @@ record JoinTree(
         int driver,
         Profile profile,
         double cost) {
-    /** Whether no condition leads out of the set, so that nothing is lost by joining it without one. */
+    /** Whether no equality leads out of the set, so that nothing is lost by joining it without one. */
     boolean isClosed() {
         return Columns.contains(relations, neighbours);
     }

@@ -5,6 +5,8 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.ComputeNode;
+import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
@@ -49,16 +51,18 @@ final class JoinRemovalRule {
         } else if (join.kind() != JoinKind.INNER) {
             return null;
         }
-        LogicalPlan removed = removeParent(join, join.right(), join.left(), needed);
-        return removed != null ? removed : removeParent(join, join.left(), join.right(), needed);
+        LogicalPlan removed = removeParent(join, join.right(), join.left(), needed, new BitSet());
+        return removed != null ? removed : removeParent(join, join.left(), join.right(), needed, new BitSet());
     }
 
-    /** Tries each table that {@code side} is a product of, as the parent of a table in {@code children}. */
-    private @Nullable LogicalPlan removeParent(JoinNode join, LogicalPlan side, LogicalPlan children, BitSet needed) {
+    /** Tries each table that {@code side} is a product of, as the parent of a table in {@code children}. The joins
+     * on the way to it read the columns {@code joinedOn}. */
+    private @Nullable LogicalPlan removeParent(
+            JoinNode join, LogicalPlan side, LogicalPlan children, BitSet needed, BitSet joinedOn) {
         if (side instanceof JoinNode product && product.kind() == JoinKind.INNER) {
-            BitSet read = Columns.union(needed, Columns.ids(product.conditions()));
+            BitSet read = Columns.union(joinedOn, Columns.ids(product.conditions()));
             for (LogicalPlan factor : product.inputs()) {
-                LogicalPlan removed = removeParent(join, factor, children, read);
+                LogicalPlan removed = removeParent(join, factor, children, needed, read);
                 if (removed != null) {
                     return removed;
                 }
@@ -66,7 +70,7 @@ final class JoinRemovalRule {
             return null;
         }
         if (!((side instanceof FilterNode filter ? filter.input() : side) instanceof ScanNode parent)
-                || needed.intersects(parent.outputIds())) {
+                || joinedOn.intersects(parent.outputIds())) {
             return null;
         }
         BitSet parentIds = parent.outputIds();
@@ -77,7 +81,7 @@ final class JoinRemovalRule {
         if (foreignKey == null) {
             return null;
         }
-        // A condition on the parent's key alone can be asked of the child's columns.
+        // What is wanted of the parent's key alone can be had from the child's columns.
         List<Expression> remaining = new ArrayList<>(onParent.getOrDefault(false, List.of()));
         Map<Integer, Expression> toChild = new HashMap<>();
         BitSet notNull = Nulls.notNullColumns(children);
@@ -90,15 +94,22 @@ final class JoinRemovalRule {
             }
         }
         side.expressions().forEach(condition -> remaining.add(Columns.replace(condition, toChild)));
-        if (Columns.ids(remaining).intersects(parentIds) || remaining.stream().anyMatch(Evaluators::isVolatile)) {
+        List<Definition<Expression>> wanted = parent.output().stream()
+                .filter(column -> needed.get(column.channel()))
+                .map(column -> new Definition<>(column, Columns.replace(column, toChild)))
+                .toList();
+        if (Columns.ids(Columns.concat(remaining, Definition.values(wanted))).intersects(parentIds)
+                || remaining.stream().anyMatch(Evaluators::isVolatile)) {
             return null;
         }
-        notes.accept("Removed the join to %s: it is unused, and foreign key %s assures one match"
+        notes.accept("Removed the join to %s: foreign key %s assures one match, and it adds no value"
                 .formatted(Plans.name(parent), foreignKey.name()));
         LogicalPlan rest = without(join.with(join.left(), join.right(), List.of()), side);
-        return rest instanceof JoinNode inner && inner.kind() == JoinKind.INNER
-                ? inner.with(inner.left(), inner.right(), Columns.concat(inner.conditions(), remaining))
-                : FilterNode.of(rest, remaining);
+        return ComputeNode.of(
+                rest instanceof JoinNode inner && inner.kind() == JoinKind.INNER
+                        ? inner.with(inner.left(), inner.right(), Columns.concat(inner.conditions(), remaining))
+                        : FilterNode.of(rest, remaining),
+                wanted);
     }
 
     /** A tree of inner joins without one of its tables, which none of its conditions reads. */

@@ -3,6 +3,7 @@ package dev.asterism.planner.star;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.estimate.Estimator;
+import dev.asterism.planner.estimate.Profile;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
@@ -73,9 +74,15 @@ final class StarBuilder {
         } else if (join.kind() != JoinKind.INNER && !condition.residual().isEmpty()) {
             return "its condition has more than keys";
         }
-        return selectsOnly || estimator.of(join.right()).isUniqueOn(condition.rightKeys())
-                ? null
-                : "its keys seem to repeat";
+        return selectsOnly || isDimension(estimator.of(join.right()), condition) ? null : "its keys seem to repeat";
+    }
+
+    /** Sketches are of single columns, so several columns of any large table look like its key. */
+    private boolean isDimension(Profile side, JoinCondition condition) {
+        return side.isUniqueOn(condition.rightKeys())
+                && (condition.keys().size() == 1
+                        || side.scannedRows()
+                                <= Math.max(SMALL_ARM, estimator.of(fact).scannedRows()));
     }
 
     private JoinCondition onFact(JoinNode join) {
