@@ -63,7 +63,13 @@ class TpchStarTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"q1, lineitem", "q3, customer lineitem orders", "q12, lineitem orders"})
+    @CsvSource({
+        "q1, lineitem",
+        "q3, customer lineitem orders",
+        "q12, lineitem orders",
+        "q14, lineitem part",
+        "q19, lineitem part"
+    })
     void readsOnlyTheTablesThatItNeeds(String name, String tables) throws IOException, SQLException {
         String plan = String.join("\n", Sql.rows(connection, "EXPLAIN " + resource(name)));
         assertThat(SCAN.matcher(plan)
