@@ -13,7 +13,7 @@ import java.util.Random;
 /** Runs generated queries until enough were compared, counting the features that they used. */
 final class Campaign {
     private static final int QUERIES_PER_DATASET = 100;
-    private static final int SHRUNK_PER_KIND = Integer.getInteger("generator.shrink", 3);
+    private static final int SHRUNK_PER_KIND = Integer.getInteger("generator.shrink", 10);
 
     private final List<Jury.Product> products;
     private final List<Oracle> oracles;
@@ -47,8 +47,10 @@ final class Campaign {
                         count(query, verdict);
                     } else if (findings.failed(verdict.kind()) < SHRUNK_PER_KIND) {
                         Shrinker shrinker = new Shrinker(product, oracles, dataset, query, verdict);
-                        findings.fail(
-                                verdict.kind(), "[" + product + "] " + shrinker.shrink(choices.trace(), writtenFor));
+                        String example = "[" + product + "] " + shrinker.shrink(choices.trace(), writtenFor);
+                        // A long run shows a failure when it is found.
+                        System.out.println(example);
+                        findings.fail(verdict.kind(), example);
                     } else {
                         findings.failAgain(verdict.kind());
                     }
