@@ -49,10 +49,11 @@ public final class StarRule {
         }
         LogicalPlan result = star.build(this::apply);
         for (LogicalPlan link : outside) {
-            if (star.hasArms() && link instanceof JoinNode join) {
-                notes.accept("The join to %s stays outside the star on %s: %s"
+            if (isTable(fact) && link instanceof JoinNode join) {
+                notes.accept("The join to %s %s on %s: %s"
                         .formatted(
                                 Plans.name(join.right()),
+                                star.hasArms() ? "stays outside the star" : "makes no star",
                                 Plans.name(fact),
                                 Objects.requireNonNullElse(star.obstacle(join), "it reads another join that does")));
             }
