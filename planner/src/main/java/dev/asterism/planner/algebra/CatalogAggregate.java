@@ -8,10 +8,12 @@ import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.util.Optionality;
 
 /**
- * An aggregate, under its name in the executor's catalog. {@code COUNT} and {@code GROUPING} are Calcite's own operators
- * instead, because its rules must know them.
+ * An aggregate, under its name in the executor's catalog. {@code COUNT} is Calcite's own operator instead.
  */
 public final class CatalogAggregate extends SqlAggFunction {
+    /** Not in the catalog: the planner works it out from each row's grouping set. */
+    public static final String GROUPING = "grouping";
+
     public CatalogAggregate(String name, RelDataType result) {
         super(
                 name,

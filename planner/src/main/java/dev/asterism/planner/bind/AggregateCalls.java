@@ -2,6 +2,7 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.aggregate.AggregateCatalog;
 import dev.asterism.executor.function.Signature;
+import dev.asterism.planner.algebra.CatalogAggregate;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -20,7 +21,6 @@ import org.apache.calcite.sql.SqlNode;
 
 /** Recognizes calls of aggregates, and brings their spellings to the one that the aggregate catalog knows. */
 final class AggregateCalls {
-    static final String GROUPING = "grouping";
 
     private static final Set<String> JOIN_TEXT = Set.of("string_agg", "listagg", "group_concat");
 
@@ -33,7 +33,7 @@ final class AggregateCalls {
     static boolean isAggregate(FunctionCall call) {
         return call.window() == null
                 && (hasAggregateName(call)
-                        || call.name().equals(GROUPING)
+                        || call.name().equals(CatalogAggregate.GROUPING)
                         || call.name().equals("grouping_id"));
     }
 

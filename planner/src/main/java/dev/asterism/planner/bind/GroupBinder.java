@@ -254,9 +254,9 @@ final class GroupBinder {
             }
             arguments.add(key);
         }
-        RelDataType type = binding.coercions().relType(DataType.BIGINT, false);
+        RelDataType type = binding.coercions().relType(DataType.INTEGER, false);
         return AggregateCall.create(
-                SqlStdOperatorTable.GROUPING,
+                new CatalogAggregate(CatalogAggregate.GROUPING, type),
                 false,
                 false,
                 false,

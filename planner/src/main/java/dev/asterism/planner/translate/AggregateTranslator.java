@@ -11,12 +11,12 @@ import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.function.Signature;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.AggregateCall.Ordering;
+import dev.asterism.planner.algebra.CatalogAggregate;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.scalar.Simplifier;
-import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,7 +26,6 @@ import java.util.Map;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,7 @@ final class AggregateTranslator {
         Map<AggregateCall, Column> columns = new LinkedHashMap<>();
         for (org.apache.calcite.rel.core.AggregateCall call : rel.getAggCallList()) {
             fields.add(
-                    call.getAggregation().getKind() == SqlKind.GROUPING
+                    call.getAggregation().getName().equals(CatalogAggregate.GROUPING)
                             ? grouping(call.getArgList(), rel.getGroupSets(), grouping)
                             : columns.computeIfAbsent(call(call, input.fields()), each -> ids.create(each.type())));
         }
@@ -85,11 +84,11 @@ final class AggregateTranslator {
             if (grouping != null && absent != 0) {
                 Literal set = new Literal((long) position, DataType.INTEGER);
                 branches.add(new Comparison(Relation.EQUAL, grouping.position(), set));
-                branches.add(Terms.bigint(absent));
+                branches.add(new Literal(absent, DataType.INTEGER));
             }
         }
-        branches.add(Terms.bigint(0));
-        return Simplifier.simplifyRoot(new Case(branches, DataType.BIGINT));
+        branches.add(new Literal(0L, DataType.INTEGER));
+        return Simplifier.simplifyRoot(new Case(branches, DataType.INTEGER));
     }
 
     static List<Ordering> order(RelCollation collation, List<Expression> fields) {
