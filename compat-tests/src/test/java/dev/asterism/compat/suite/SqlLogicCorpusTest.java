@@ -64,7 +64,7 @@ class SqlLogicCorpusTest {
         assertThat(findings.passRate()).as("%s", findings).isGreaterThanOrEqualTo(0.999);
     }
 
-    /** Runs each script's statements, but for CREATE INDEX, and a seeded sample of its queries. */
+    /** Runs each script's statements and a seeded sample of its queries. */
     private static Findings runSample(List<String> scripts, int queriesOfEach) throws SQLException {
         Findings findings = new Findings("sqllogictest " + scripts.get(0) + " to " + scripts.get(scripts.size() - 1));
         Random random = new Random(SEED);
@@ -79,9 +79,7 @@ class SqlLogicCorpusTest {
             try (Target target = Target.of(Setup.EMBEDDED.inMemory())) {
                 new ScriptRunner(target, Rendering.TRUNCATING, findings)
                         .run(steps.stream()
-                                .filter(step -> step instanceof Step.Select
-                                        ? sample.contains(step)
-                                        : !step.sql().startsWith("CREATE INDEX"))
+                                .filter(step -> !(step instanceof Step.Select) || sample.contains(step))
                                 .toList());
             }
         }
