@@ -6,6 +6,7 @@ import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
@@ -74,10 +75,20 @@ public final class TableWriter {
     }
 
     private OperatorFactory writeAll() {
-        try (BatchReader input = run.stream(run.open(plan.input()))) {
-            for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                run.checkCancelled();
-                write(batch);
+        if (plan.kind() == WriteExec.Kind.DELETE && returning.isEmpty()) {
+            // Marks have no order, so each thread hands in its own as it finds them.
+            run.<Sink>drain(run.open(plan.input()), () -> (batch, morsel) -> {
+                LongVector rowIds = (LongVector) batch.flatColumn(1);
+                synchronized (this) {
+                    deleteOnce(rowIds);
+                }
+            });
+        } else {
+            try (BatchReader input = run.stream(run.open(plan.input()))) {
+                for (Batch batch = input.next(); batch != null; batch = input.next()) {
+                    run.checkCancelled();
+                    write(batch);
+                }
             }
         }
         change.finish((rewritten, rows) -> checksOf(rewritten).verify(rows));
@@ -87,8 +98,7 @@ public final class TableWriter {
 
     private void write(Batch input) {
         if (plan.kind() == WriteExec.Kind.DELETE) {
-            LongVector rowIds = (LongVector) input.flatColumn(1);
-            delete(namesEachRowOnce(plan.input()) ? rowIds : changedRows.addAll(rowIds));
+            deleteOnce((LongVector) input.flatColumn(1));
             return;
         }
         if (plan.kind() != WriteExec.Kind.INSERT) {
@@ -102,6 +112,10 @@ public final class TableWriter {
             verifyProposed(rows);
             apply(conflicts.resolve(rows));
         }
+    }
+
+    private void deleteOnce(LongVector rowIds) {
+        delete(namesEachRowOnce(plan.input()) ? rowIds : changedRows.addAll(rowIds));
     }
 
     /** A join may give a row several times; a filtered scan cannot. */
