@@ -44,13 +44,13 @@ public final class JoinTable implements AutoCloseable {
         return rows.rowCount() == 0 && ignoresUnmatchedProbeRows();
     }
 
-    /** Has a column come out as codes for its distinct values, if they are few. */
+    /** Has a column come out as codes for its distinct values, if they are few and read often enough. */
     public void encode(int channel) {
         int rowCount = rows.rowCount() + (padsProbeRows() ? 1 : 0);
-        CodedColumn coded = rowCount == 0 ? null : CodedColumn.of(rows, channel, rowCount, memory);
-        if (coded != null) {
-            rows.replace(channel, coded);
-        }
+        rows.replace(
+                channel,
+                new EventuallyCodedColumn(
+                        rows.source(channel), rowCount, () -> CodedColumn.of(rows, channel, rowCount, memory)));
     }
 
     /**
