@@ -5,6 +5,7 @@ import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.lookup.ExternalLookups;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.executor.plan.PhysicalPlan;
@@ -249,6 +250,7 @@ public final class Execution implements AutoCloseable {
                 transaction,
                 evaluation,
                 sources,
+                ExternalLookups.NONE,
                 memory(),
                 cancel,
                 settings.get(Setting.THREADS),

@@ -1,6 +1,7 @@
 package dev.asterism.executor.run;
 
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.lookup.ExternalLookups;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param transaction where a write goes; null for a query
  * @param sources opens the rows of an {@link ExternalScanExec}, by its name
+ * @param lookups finds such rows by key
  * @param memory the statement's own budget
  */
 public record Bindings(
@@ -21,6 +23,7 @@ public record Bindings(
         @Nullable Transaction transaction,
         EvaluationContext evaluation,
         Function<String, BatchReader> sources,
+        ExternalLookups lookups,
         MemoryBudget memory,
         CancelFlag cancel,
         int threads,

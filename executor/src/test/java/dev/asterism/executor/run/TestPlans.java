@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Literal;
+import dev.asterism.executor.lookup.ExternalLookups;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.executor.plan.PhysicalPlan;
@@ -49,7 +50,18 @@ final class TestPlans implements AutoCloseable {
         EvaluationContext context =
                 new EvaluationContext(List.of(), ZoneOffset.UTC, Instant.EPOCH, "test", "public", cancel::check);
         return new PlanRunner(workers)
-                .open(plan, new Bindings(null, null, context, sources, memory, cancel, threads, batchRows));
+                .open(
+                        plan,
+                        new Bindings(
+                                null,
+                                null,
+                                context,
+                                sources,
+                                ExternalLookups.NONE,
+                                memory,
+                                cancel,
+                                threads,
+                                batchRows));
     }
 
     List<List<Object>> rows(PhysicalPlan plan, int threads, int batchRows) {
