@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** {@code COPY table FROM 'file'}. */
 final class CopyFromCommand implements Command.Write {
@@ -36,10 +37,14 @@ final class CopyFromCommand implements Command.Write {
 
     @Override
     public long run(Execution execution) {
+        return load(execution, copy, () -> open(execution.session().files()));
+    }
+
+    static long load(Execution execution, Statement.CopyFrom copy, Supplier<InputStream> input) {
         TableDefinition table = execution.names().table(copy.table());
         List<ColumnDefinition> loaded =
                 copy.columns().isEmpty() ? table.columns() : Names.columns(table, copy.columns());
-        CsvOptions options = csvOptions();
+        CsvOptions options = csvOptions(copy);
         ReadRequest request = new ReadRequest(
                 copy.file(),
                 loaded.stream()
@@ -60,10 +65,10 @@ final class CopyFromCommand implements Command.Write {
                 .toList();
         return execution.write(
                 execution.writePlanner().insert(table, new ProjectExec(file, row)),
-                () -> CsvReader.open(open(execution.session().files()), options, request));
+                () -> CsvReader.open(input.get(), options, request));
     }
 
-    private CsvOptions csvOptions() {
+    private static CsvOptions csvOptions(Statement.CopyFrom copy) {
         Map<String, String> options = new LinkedHashMap<>();
         copy.options().forEach((name, value) -> options.put(name.toUpperCase(Locale.ROOT), value));
         String format = options.getOrDefault("FORMAT", "csv");

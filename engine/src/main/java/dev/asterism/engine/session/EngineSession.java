@@ -5,9 +5,12 @@ import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.client.Parameters;
 import dev.asterism.engine.command.Command;
 import dev.asterism.engine.command.Commands;
+import dev.asterism.engine.command.LoadCommand;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.engine.execution.Transactions;
+import dev.asterism.engine.file.FileLoad;
+import dev.asterism.engine.file.LoadReport;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.jdbc.backend.Description;
@@ -109,6 +112,15 @@ public final class EngineSession implements Session {
             }
             rows.forEach(row -> ((Command.Control) command).run(state));
             return new long[rows.size()];
+        });
+    }
+
+    /** Loads a file into a table, as one statement. */
+    public synchronized LoadReport load(FileLoad load, ExecutionOptions options) throws SQLException {
+        return Failures.translating(() -> {
+            WorkClock clock = startClock(options);
+            enter(new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options()), options);
+            return write(List.of(), clock, new LoadCommand(load)::run);
         });
     }
 
