@@ -3,12 +3,14 @@ package dev.asterism.benchmarks.command;
 import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.benchmarks.answer.Cells;
 import dev.asterism.benchmarks.engine.Engine;
+import dev.asterism.benchmarks.suite.BiQueries;
 import dev.asterism.benchmarks.suite.FlatSsb;
 import dev.asterism.benchmarks.suite.Query;
 import dev.asterism.benchmarks.suite.Ssb;
 import dev.asterism.benchmarks.suite.Suite;
 import dev.asterism.benchmarks.suite.Tpcds;
 import dev.asterism.benchmarks.suite.Tpch;
+import dev.asterism.benchmarks.suite.Variants;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -39,7 +41,13 @@ import picocli.CommandLine.Spec;
         showDefaultValues = true,
         description = "Times Asterism beside DuckDB on the same files, and checks that their answers agree.")
 public final class Benchmark implements Callable<Integer> {
-    private static final Map<String, Suite> SUITES = Map.of("ssb", new Ssb(), "tpch", new Tpch(), "tpcds", new Tpcds());
+    private static final Map<String, Suite> SUITES =
+            Map.of("ssb", new Ssb(), "tpch", new Tpch(), "tpcds", new Tpcds(), "bi", new BiQueries());
+
+    /** The names that use the tables of another suite. */
+    private static final Map<String, String> BORROWED_DATA = Map.of("writes", "ssb", "bandwidth", "ssb", "bi", "tpch");
+
+    private static final int CROWD_ROUNDS = 3;
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -48,7 +56,7 @@ public final class Benchmark implements Callable<Integer> {
             index = "0",
             arity = "0..1",
             paramLabel = "SUITE",
-            description = "ssb, tpch, tpcds, or writes (on SSB).")
+            description = "ssb, tpch, tpcds, bi; or writes or bandwidth, on SSB.")
     private String suiteName = "ssb";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "SCALE", description = "The scale factor.")
@@ -75,6 +83,15 @@ public final class Benchmark implements Callable<Integer> {
                     + " or fact_table (SSB's flat star beside its fact table; needs --keys).")
     private Peer peer = Peer.DUCKDB;
 
+    @Option(names = "--clients", description = "Clients that send queries at once, in three further rounds.")
+    private int clients = 1;
+
+    @Option(names = "--changed", description = "First delete a tenth of SSB's facts, and update a hundredth.")
+    private boolean changed;
+
+    @Option(names = "--chart", paramLabel = "FILE", description = "Draw the warm times, as SVG.")
+    private @Nullable Path chart;
+
     @Option(names = "--reuse", description = "Use the databases that an earlier run loaded.")
     private boolean reuse;
 
@@ -95,22 +112,26 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, SQLException {
+    public Integer call() throws IOException, SQLException, InterruptedException {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
         boolean writes = suiteName.equals("writes");
-        String dataName = writes ? "ssb" : suiteName;
-        Suite suite = SUITES.get(dataName);
+        String dataName = BORROWED_DATA.getOrDefault(suiteName, suiteName);
+        Suite suite = SUITES.getOrDefault(suiteName, SUITES.get(dataName));
         if (suite == null) {
-            throw new ParameterException(command, "SUITE must be ssb, tpch, tpcds or writes");
+            throw new ParameterException(command, "SUITE must be ssb, tpch, tpcds, bi, writes or bandwidth");
         }
-        if (!(scale > 0) || runs < 1 || threads < 1) {
-            throw new ParameterException(command, "SCALE, --runs and --threads must be positive");
+        if (!(scale > 0) || runs < 1 || threads < 1 || clients < 1) {
+            throw new ParameterException(command, "SCALE, --runs, --threads and --clients must be positive");
         }
         if (peer == Peer.FACT_TABLE && !(keys && suite instanceof Ssb)) {
             throw new ParameterException(command, "--against fact_table needs the suite ssb and --keys");
         }
-        if (writes && (reuse || peer != Peer.DUCKDB)) {
-            throw new ParameterException(command, "writes changes its data, and takes neither --reuse nor --against");
+        if ((writes || changed) && (reuse || peer != Peer.DUCKDB || !(suite instanceof Ssb))) {
+            throw new ParameterException(
+                    command, "writes and --changed change SSB's data, and take neither --reuse nor --against");
+        }
+        if (clients > 1 && peer != Peer.DUCKDB) {
+            throw new ParameterException(command, "--clients does not go with --against");
         }
         List<Query> all = peer == Peer.FACT_TABLE ? FlatSsb.factQueries() : suite.queries();
         List<Query> queries = all.stream()
@@ -120,18 +141,20 @@ public final class Benchmark implements Callable<Integer> {
             throw new ParameterException(command, "--query must name some of " + all);
         }
         PrintWriter out = command.getOut();
-        out.printf(
-                "%s at scale factor %s, %d threads, Java %d, %d MB heap%s%n",
+        String title = String.format(
+                "%s at scale factor %s, %d threads, Java %d%s, %d MB heap%s",
                 suiteName,
                 Cells.text(scale),
                 threads,
                 Runtime.version().feature(),
+                ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent() ? " with the vector module" : "",
                 Runtime.getRuntime().maxMemory() >> 20,
                 options.isEmpty() ? "" : ", " + options);
+        out.println(title);
 
         Path data = root.toAbsolutePath().resolve(dataName + "-" + Cells.text(scale));
         Path files = generate(suite, data);
-        Path folder = writes ? data.resolve("writes") : data;
+        Path folder = writes || changed ? data.resolve("writes") : data;
         Engine asterism = Engine.asterism(folder.resolve(keys ? "asterism-keys" : "asterism"), threads, options);
         out.println(load(asterism, suite, files, keys));
         Engine other = peer == Peer.DUCKDB ? Engine.duckDb(folder.resolve("duckdb"), threads) : asterism;
@@ -143,14 +166,37 @@ public final class Benchmark implements Callable<Integer> {
             if (writes) {
                 return new WriteRace(ours, theirs, scale, runs, out).run(queries.get(0)) ? 0 : 1;
             }
-            if (peer == Peer.RULE_OFF) {
+            if (suiteName.equals("bandwidth")) {
+                Bandwidth.run(ours, threads, runs, out);
+                return 0;
+            }
+            if (changed) {
+                execute(ours, Ssb.SCATTERED_CHANGES);
+                execute(theirs, Ssb.SCATTERED_CHANGES);
+            } else if (peer == Peer.RULE_OFF) {
                 execute(theirs, List.of("SET star_rewrite = off"));
                 queries = withStarJoin(queries, ours, out);
             } else if (peer == Peer.FACT_TABLE) {
                 execute(ours, FlatSsb.DECLARATION);
             }
-            return new Race(ours, theirs, peer, queries).run(runs, out) ? 0 : 1;
+            Results results = new Race(ours, theirs, peer, lanes(queries, new Variants(suite, theirs))).run(runs);
+            if (clients > 1) {
+                new Crowd(asterism, other, clients).run(results.lanes(), CROWD_ROUNDS, out);
+            }
+            results.print(out);
+            if (chart != null) {
+                Chart.write(title, results, chart);
+            }
+            return results.failures().isEmpty() ? 0 : 1;
         }
+    }
+
+    private static List<Lane> lanes(List<Query> queries, Variants variants) throws SQLException {
+        List<Lane> lanes = new ArrayList<>();
+        for (Query query : queries) {
+            lanes.add(new Lane(query, variants.of(query.sql())));
+        }
+        return lanes;
     }
 
     private static List<Query> withStarJoin(List<Query> queries, Connection connection, PrintWriter out)

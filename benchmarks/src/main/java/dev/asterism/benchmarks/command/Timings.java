@@ -1,9 +1,7 @@
 package dev.asterism.benchmarks.command;
 
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,17 +17,7 @@ final class Timings {
     }
 
     void measure() throws SQLException {
-        long start = System.nanoTime();
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(sql)) {
-            int columns = rows.getMetaData().getColumnCount();
-            while (rows.next()) {
-                for (int column = 1; column <= columns; column++) {
-                    rows.getObject(column);
-                }
-            }
-        }
-        millis.add((System.nanoTime() - start) / 1e6);
+        millis.add(Reading.of(connection, sql).millis());
     }
 
     double cold() {

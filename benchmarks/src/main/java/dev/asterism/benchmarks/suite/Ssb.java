@@ -10,6 +10,11 @@ import java.util.stream.Stream;
 
 /** The Star Schema Benchmark. */
 public final class Ssb implements Suite {
+    /** Deletes a tenth of the facts and updates a hundredth, scattered by a hash that every engine computes alike. */
+    public static final List<String> SCATTERED_CHANGES = List.of(
+            "DELETE FROM lineorder WHERE (lo_orderkey * 2654435761 + lo_partkey * 40503000017) % 1000003 % 10 = 0",
+            "UPDATE lineorder SET lo_revenue = lo_revenue + 1"
+                    + " WHERE (lo_orderkey * 2246822519 + lo_partkey * 32664899171) % 999983 % 100 = 0");
 
     @Override
     public List<SuiteTable> tables() {

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 
 /** A schema, a generator of its data, and queries. */
 public interface Suite {
@@ -17,6 +18,11 @@ public interface Suite {
     void generate(double scale, Path folder) throws IOException;
 
     List<Query> queries();
+
+    /** Replacements for literals of queries in which {@link Variants} finds nothing else to change. */
+    default Map<String, List<String>> spareLiterals() {
+        return Map.of();
+    }
 
     /** Loads generated files into Asterism or DuckDB, and leaves nothing for a later checkpoint to do. */
     default void load(Connection connection, Path folder, boolean withKeys) throws SQLException {

@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -32,6 +33,14 @@ public final class Tpch implements Suite {
         return IntStream.rangeClosed(1, 22)
                 .mapToObj(number -> Query.read("tpch", "q" + number))
                 .toList();
+    }
+
+    @Override
+    public Map<String, List<String>> spareLiterals() {
+        return Map.of(
+                "%green%", List.of("%blue%", "%ivory%", "%peach%", "%olive%"),
+                "%special%requests%", List.of("%pending%deposits%", "%unusual%accounts%", "%express%packages%"),
+                "'13', '31'", List.of("'14', '32'", "'15', '33'", "'16', '34'"));
     }
 
     private static SuiteTable describe(TpchTable<?> table) {
