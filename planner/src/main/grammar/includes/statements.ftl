@@ -34,6 +34,7 @@ Statement AnyStatement() :
     |   statement = Show()
     |   statement = TransactionControl()
     |   ( <DESCRIBE> | <DESC> ) [ <TABLE> ] name = RelationName() { statement = new Statement.Describe(name); }
+    |   LOOKAHEAD({ getToken(1).image.equalsIgnoreCase("kill") }) statement = Kill()
     |   <CHECKPOINT> { statement = new Statement.Checkpoint(); }
     |   <VACUUM> [ <FULL> ] [ LOOKAHEAD(1) <ANALYZE> ] [ name = RelationName() ]
         { statement = new Statement.Vacuum(name); }
@@ -204,6 +205,27 @@ Statement Setting() :
     |   value = OptionText() ( <COMMA> more = OptionText() { value += "," + more; } )*
     )
     { return new Statement.SetOption(name, value); }
+}
+
+Statement Kill() :
+{
+    final String target;
+}
+{
+    <IDENTIFIER>
+    {
+        target = AnyWord();
+        if (!target.matches("(?i)query|session")) {
+            throw Problems.syntax("write KILL QUERY id or KILL SESSION id", getPos());
+        }
+    }
+    <UNSIGNED_INTEGER_LITERAL>
+    {
+        if (token.image.length() > 18) {
+            throw Problems.syntax("the id is too long", getPos());
+        }
+        return new Statement.Kill(target.equalsIgnoreCase("session"), Long.parseLong(token.image));
+    }
 }
 
 Statement Show() :

@@ -1,5 +1,8 @@
 package dev.asterism.engine;
 
+import dev.asterism.engine.access.Login;
+import dev.asterism.engine.access.UserRole;
+import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.execution.Services;
 import dev.asterism.engine.execution.SessionState;
@@ -27,8 +30,6 @@ import java.util.function.LongFunction;
 
 /** An open database, for a program such as the server that manages its life itself. Threads may share it. */
 public final class Database implements AutoCloseable {
-    private static final String DEFAULT_USER = "asterism";
-
     private final Services services;
     private final Settings defaults;
     private final Set<EngineSession> sessions = ConcurrentHashMap.newKeySet();
@@ -98,17 +99,27 @@ public final class Database implements AutoCloseable {
         files = Failures.translating(() -> FileAccess.within(folders));
     }
 
-    /** Opens a session. Options are {@code SET} names and values, and {@code user}. */
-    public Session openSession(Map<String, String> options) throws SQLException {
-        return Failures.translating(() -> openSession(defaults.withOptions(options), options, () -> {}));
+    /** The sessions and their statements, for a server to limit and to watch. */
+    public Activity activity() {
+        return services.activity();
     }
 
-    synchronized Session openSession(Settings settings, Map<String, String> options, Runnable afterClose) {
+    /** Opens a session that may do everything. Options are {@code SET} names and values, and {@code user}. */
+    public Session openSession(Map<String, String> options) throws SQLException {
+        return openSession(options, Login.unchecked(options), "");
+    }
+
+    /** Opens a session for a user whom the caller has checked. The client is its network address. */
+    public Session openSession(Map<String, String> options, Login login, String client) throws SQLException {
+        return Failures.translating(() -> openSession(defaults.withOptions(options), login, client, () -> {}));
+    }
+
+    synchronized Session openSession(Settings settings, Login login, String client, Runnable afterClose) {
         if (closed) {
             throw new AsterismException(SqlState.CONNECTION_DOES_NOT_EXIST, "the database is closed");
         }
-        String user = options.getOrDefault("user", "");
-        SessionState state = new SessionState(services, files, user.isEmpty() ? DEFAULT_USER : user, settings);
+        FileAccess allowed = login.role() == UserRole.READ_ONLY ? FileAccess.NONE : files;
+        SessionState state = new SessionState(services, allowed, activity().open(login, client), settings);
         EngineSession session = new EngineSession(state, ended -> {
             sessions.remove(ended);
             afterClose.run();

@@ -1,5 +1,6 @@
 package dev.asterism.engine;
 
+import dev.asterism.engine.access.Login;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.setting.DatabaseOptions;
 import dev.asterism.engine.setting.Settings;
@@ -67,7 +68,8 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
                     if (shared.database == null) {
                         shared.database = Database.embedded(opener.get());
                     }
-                    Session session = shared.database.openSession(settings, options, () -> disconnect(key, shared));
+                    Session session = shared.database.openSession(
+                            settings, Login.unchecked(options), "", () -> disconnect(key, shared));
                     shared.connections++;
                     shared.kept |= keep;
                     return session;

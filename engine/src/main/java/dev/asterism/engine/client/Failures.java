@@ -13,15 +13,20 @@ public final class Failures {
     public static <T> T translating(Supplier<T> work) throws SQLException {
         try {
             return work.get();
-        } catch (AsterismException failure) {
-            throw exception(failure.state(), failure.getMessage(), failure);
-        } catch (OutOfMemoryError failure) {
-            throw exception(SqlState.OUT_OF_MEMORY, "out of memory: the Java heap is full; raise -Xmx", failure);
-        } catch (StackOverflowError failure) {
-            throw exception(SqlState.STATEMENT_TOO_COMPLEX, "the statement is nested too deeply", null);
-        } catch (RuntimeException | AssertionError | LinkageError failure) {
-            throw exception(SqlState.INTERNAL_ERROR, "internal error: " + failure, failure);
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError | AssertionError | LinkageError failure) {
+            throw translate(failure);
         }
+    }
+
+    public static SQLException translate(Throwable failure) {
+        if (failure instanceof AsterismException known) {
+            return exception(known.state(), known.getMessage(), known);
+        } else if (failure instanceof OutOfMemoryError) {
+            return exception(SqlState.OUT_OF_MEMORY, "out of memory: the Java heap is full; raise -Xmx", failure);
+        } else if (failure instanceof StackOverflowError) {
+            return exception(SqlState.STATEMENT_TOO_COMPLEX, "the statement is nested too deeply", null);
+        }
+        return exception(SqlState.INTERNAL_ERROR, "internal error: " + failure, failure);
     }
 
     public static void run(Runnable work) throws SQLException {

@@ -93,6 +93,8 @@ public final class Commands {
             return session -> session.transactions().rollBackTo(rollback.name());
         } else if (statement instanceof Statement.SetOption set) {
             return new SetCommand(set);
+        } else if (statement instanceof Statement.Kill kill) {
+            return new KillCommand(kill);
         } else if (statement instanceof Statement.Checkpoint) {
             return session -> session.services().store().checkpoint();
         } else if (statement instanceof Statement.Vacuum vacuum) {

@@ -1,5 +1,6 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
@@ -43,6 +44,7 @@ public final class Execution implements AutoCloseable {
     private final List<TypedValue> parameters;
     private final CancelFlag cancel;
     private final @Nullable Transaction transaction;
+    private final @Nullable RunningQuery query;
     private final Instant now;
     private final Instant statementStart;
     private @Nullable Snapshot snapshot;
@@ -65,6 +67,7 @@ public final class Execution implements AutoCloseable {
         this.parameters = parameters;
         this.cancel = cancel;
         this.transaction = transaction;
+        this.query = session.activity().latestQuery();
         this.statementStart = statementStart;
         this.now = session.transactions().start(statementStart);
     }
@@ -158,17 +161,17 @@ public final class Execution implements AutoCloseable {
 
     /** Opens the plan of a statement. Close the reader before this execution. */
     public BatchReader open(PhysicalPlan plan, Syntax syntax) {
-        return services.runner().open(plan, bindings(evaluation(parameters, syntax), this::systemRows));
+        return services.runner().open(plan, admit(plan, evaluation(parameters, syntax), this::systemRows));
     }
 
     /** Opens a plan that has no parameters. Close the reader before this execution. */
     public BatchReader open(PhysicalPlan plan) {
-        return services.runner().open(plan, bindings(evaluation(), this::systemRows));
+        return services.runner().open(plan, admit(plan, evaluation(), this::systemRows));
     }
 
     /** Runs the plan of a statement to its end, and tells what each node did. */
     public Profile analyze(PhysicalPlan plan, Syntax syntax) {
-        return services.runner().analyze(plan, bindings(evaluation(parameters, syntax), this::systemRows));
+        return services.runner().analyze(plan, admit(plan, evaluation(parameters, syntax), this::systemRows));
     }
 
     /** Runs the write of a statement, and returns how many rows it wrote. */
@@ -183,7 +186,7 @@ public final class Execution implements AutoCloseable {
 
     /** Runs a write whose one {@link ExternalScanExec} reads the given rows, and returns how many it wrote. */
     public long write(WriteExec plan, Supplier<BatchReader> rows) {
-        return rowsWritten(services.runner().open(plan, bindings(evaluation(), source -> rows.get())));
+        return rowsWritten(services.runner().open(plan, admit(plan, evaluation(), source -> rows.get())));
     }
 
     /** What expressions without parameters see. */
@@ -201,6 +204,9 @@ public final class Execution implements AutoCloseable {
 
     @Override
     public void close() {
+        if (query != null) {
+            query.yieldTurn();
+        }
         Snapshot pinned = snapshot;
         snapshot = null;
         if (pinned != null) {
@@ -235,12 +241,22 @@ public final class Execution implements AutoCloseable {
                 bound,
                 settings.get(Setting.TIME_ZONE),
                 now,
-                session.user(),
+                session.login().user(),
                 settings.get(Setting.SCHEMA),
                 cancel::check,
                 statementStart,
                 Product.NAME + " " + Product.VERSION,
                 name -> settings.text(Setting.named(name)));
+    }
+
+    /** Waits until the plan may run, and gives what it needs. */
+    private Bindings admit(PhysicalPlan plan, EvaluationContext evaluation, Function<String, BatchReader> sources) {
+        Snapshot seen = snapshot();
+        cancel.progress().expect(() -> PlanSize.blocks(plan, seen));
+        if (query != null) {
+            query.admit(() -> PlanSize.isSmall(plan, seen, evaluation));
+        }
+        return bindings(evaluation, sources);
     }
 
     private Bindings bindings(EvaluationContext evaluation, Function<String, BatchReader> sources) {

@@ -1,5 +1,6 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.cache.StatementCache;
 import dev.asterism.executor.memory.MemoryBudget;
@@ -19,6 +20,7 @@ public record Services(
         Store store,
         Executor workers,
         LongFunction<MemoryBudget> memory,
+        Activity activity,
         Planner planner,
         PlanRunner runner,
         StatementCache statements,
@@ -30,6 +32,7 @@ public record Services(
                 store,
                 workers,
                 memory,
+                new Activity(),
                 new Planner(),
                 new PlanRunner(workers),
                 new StatementCache(),

@@ -1,5 +1,7 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.engine.access.Login;
+import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
@@ -11,16 +13,16 @@ public final class SessionState {
     private final Services services;
     private final Transactions transactions;
     private final FileAccess files;
-    private final String user;
+    private final SessionActivity activity;
     private final Settings initialSettings;
     private Settings settings;
     private @Nullable String temporarySchema;
 
-    public SessionState(Services services, FileAccess files, String user, Settings settings) {
+    public SessionState(Services services, FileAccess files, SessionActivity activity, Settings settings) {
         this.services = services;
         this.transactions = new Transactions(services.store());
         this.files = files;
-        this.user = user;
+        this.activity = activity;
         this.initialSettings = settings;
         this.settings = settings;
     }
@@ -37,8 +39,17 @@ public final class SessionState {
         return files;
     }
 
-    String user() {
-        return user;
+    public SessionActivity activity() {
+        return activity;
+    }
+
+    public Login login() {
+        return activity.login();
+    }
+
+    /** Shows other sessions what the last call has left. */
+    public void publish() {
+        activity.update(settings.get(Setting.APPLICATION_NAME), transactions.blockStart());
     }
 
     /** What names mean to this session in a catalog. */

@@ -101,6 +101,12 @@ public final class Transactions {
         savepoints().subList(index + 1, savepoints().size()).clear();
     }
 
+    /** When the open block began, if there is one. */
+    @Nullable
+    Instant blockStart() {
+        return block == null ? null : block.start();
+    }
+
     /** When the transaction began: outside a block, with its one statement. */
     Instant start(Instant statementStart) {
         return block == null ? statementStart : block.start();

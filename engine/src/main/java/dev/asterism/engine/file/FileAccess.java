@@ -27,6 +27,9 @@ public final class FileAccess {
         this.folders = folders;
     }
 
+    /** For a user whose role allows no files. */
+    public static final FileAccess NONE = new FileAccess(List.of());
+
     public static FileAccess within(List<Path> folders) {
         List<Path> real = new ArrayList<>();
         for (Path folder : folders) {
@@ -44,6 +47,9 @@ public final class FileAccess {
 
     /** The path of a file that may be read. Under a restriction, a relative name is looked for in each folder. */
     public Path locate(String name) {
+        if (equals(NONE)) {
+            throw new AsterismException(SqlState.NOT_ALLOWED, "a read-only user may not use the server's files");
+        }
         Path path;
         try {
             path = Path.of(name);

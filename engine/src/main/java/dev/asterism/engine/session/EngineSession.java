@@ -1,5 +1,7 @@
 package dev.asterism.engine.session;
 
+import dev.asterism.engine.access.RequiredRoles;
+import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.client.Parameters;
@@ -24,13 +26,16 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one door into the engine: runs a connection's statements, each in the right transaction. */
@@ -40,16 +45,26 @@ public final class EngineSession implements Session {
     private final Set<StreamingResult> openResults = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile CancelFlag running = new CancelFlag();
+    private volatile boolean inCall;
+    /** Why somebody else ended the session, if they did. */
+    private volatile @Nullable AsterismException ending;
+
+    /** The work of one statement. */
+    private interface Work<T> {
+        T run(WorkClock clock, RunningQuery query);
+    }
 
     /** {@code onClose} runs once, when the session holds nothing any more. */
     public EngineSession(SessionState state, Consumer<EngineSession> onClose) {
         this.state = state;
         this.onClose = onClose;
+        state.publish();
+        state.activity().endsBy(this::end);
     }
 
     @Override
     public synchronized Description describe(String sql) throws SQLException {
-        return Failures.translating(() -> {
+        return call(() -> {
             WorkClock clock = startClock(ExecutionOptions.defaults());
             Statement statement = parse(sql);
             List<TypedValue> unknown =
@@ -66,15 +81,16 @@ public final class EngineSession implements Session {
     @Override
     public synchronized Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options)
             throws SQLException {
-        return Failures.translating(() -> {
-            WorkClock clock = startClock(options);
+        return statement(sql, options, (clock, query) -> {
             Statement statement = parse(sql);
             List<TypedValue> values = bind(statement, parameters);
             Command command = enter(statement, options);
             if (command instanceof Command.Read read) {
-                return stream(read::run, values, -1, clock, options);
+                state.activity().requireRoomForResult(openResults.size());
+                return stream(read::run, values, -1, clock, query, options);
             }
             if (command instanceof Command.WriteAndAnswer write) {
+                state.activity().requireRoomForResult(openResults.size());
                 Command.Written written = write(values, clock, write::run);
                 // The write has taken effect, so a timeout must no longer fail the statement.
                 return stream(
@@ -83,6 +99,7 @@ public final class EngineSession implements Session {
                         values,
                         written.count(),
                         new WorkClock(),
+                        query,
                         options);
             }
             long count = 0;
@@ -91,6 +108,7 @@ public final class EngineSession implements Session {
             } else {
                 ((Command.Control) command).run(state);
             }
+            query.addRows(count);
             return new CountResult(count, state.settings().get(Setting.TIME_ZONE));
         });
     }
@@ -98,8 +116,7 @@ public final class EngineSession implements Session {
     @Override
     public synchronized long[] executeBatch(
             String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options) throws SQLException {
-        return Failures.translating(() -> {
-            WorkClock clock = startClock(options);
+        return statement(sql, options, (clock, query) -> {
             Statement statement = parse(sql);
             List<List<TypedValue>> rows =
                     parameterRows.stream().map(row -> bind(statement, row)).toList();
@@ -108,7 +125,9 @@ public final class EngineSession implements Session {
                 throw AsterismException.unsupported("a batch of statements that return rows");
             }
             if (command instanceof Command.Write write && !rows.isEmpty()) {
-                return write(List.of(), clock, execution -> write.runBatch(execution, rows));
+                long[] counts = write(List.of(), clock, execution -> write.runBatch(execution, rows));
+                query.addRows(Arrays.stream(counts).sum());
+                return counts;
             }
             rows.forEach(row -> ((Command.Control) command).run(state));
             return new long[rows.size()];
@@ -117,16 +136,21 @@ public final class EngineSession implements Session {
 
     /** Loads a file into a table, as one statement. */
     public synchronized LoadReport load(FileLoad load, ExecutionOptions options) throws SQLException {
-        return Failures.translating(() -> {
-            WorkClock clock = startClock(options);
+        return statement("COPY " + load.table(), options, (clock, query) -> {
             enter(new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options()), options);
-            return write(List.of(), clock, new LoadCommand(load)::run);
+            LoadReport report = write(List.of(), clock, new LoadCommand(load)::run);
+            query.addRows(report.rows());
+            return report;
         });
     }
 
     @Override
     public boolean isValid(Duration timeout) {
-        return !closed.get();
+        return !closed.get() && ending == null;
+    }
+
+    public OptionalDouble progress() {
+        return state.activity().progress();
     }
 
     @Override
@@ -140,11 +164,66 @@ public final class EngineSession implements Session {
         }
     }
 
+    /** Ends the session for another one. It never waits for a call, since two sessions may end each other. */
+    private void end(AsterismException reason) {
+        ending = reason;
+        running.cancel();
+        if (!inCall) {
+            closeEnded();
+        }
+    }
+
+    private void closeEnded() {
+        if (closed.compareAndSet(false, true)) {
+            synchronized (this) {
+                release();
+            }
+        }
+    }
+
+    private <T> T call(Supplier<T> work) throws SQLException {
+        return Failures.translating(() -> {
+            inCall = true;
+            try {
+                return work.get();
+            } catch (AsterismException failure) {
+                AsterismException reason = ending;
+                throw reason != null && failure.state() == SqlState.QUERY_CANCELLED ? reason : failure;
+            } finally {
+                state.publish();
+                // In this order, an end from another thread either closes the session itself or is seen here.
+                inCall = false;
+                if (ending != null) {
+                    closeEnded();
+                }
+            }
+        });
+    }
+
+    /** Runs a statement where the system tables see it. A result that streams ends the query itself. */
+    private <T> T statement(String sql, ExecutionOptions options, Work<T> work) throws SQLException {
+        return call(() -> {
+            WorkClock clock = startClock(options);
+            RunningQuery query = state.activity().begin(sql, clock.flag());
+            try {
+                T outcome = work.run(clock, query);
+                if (!(outcome instanceof StreamingResult)) {
+                    query.end(null);
+                }
+                return outcome;
+            } catch (RuntimeException | Error failure) {
+                query.end(failure);
+                throw failure;
+            }
+        });
+    }
+
     private void release() {
         try {
             openResults.forEach(StreamingResult::abandon);
             state.end();
         } finally {
+            state.activity().close();
             onClose.accept(this);
         }
     }
@@ -153,6 +232,10 @@ public final class EngineSession implements Session {
         WorkClock clock = new WorkClock(options.timeout(), state.settings().get(Setting.STATEMENT_TIMEOUT));
         // In this order, a close from another thread is either seen here or cancels this flag.
         running = clock.flag();
+        AsterismException reason = ending;
+        if (reason != null) {
+            throw reason;
+        }
         if (closed.get()) {
             throw new AsterismException(SqlState.CONNECTION_DOES_NOT_EXIST, "the connection is closed");
         }
@@ -179,6 +262,7 @@ public final class EngineSession implements Session {
 
     /** The statement's command, once it is known to be allowed and any transaction that it needs has begun. */
     private Command enter(Statement statement, ExecutionOptions options) {
+        state.login().require(RequiredRoles.of(statement), "this statement");
         Command command = Commands.of(statement);
         Transactions transactions = state.transactions();
         boolean writes = command instanceof Command.Write
@@ -209,12 +293,19 @@ public final class EngineSession implements Session {
             List<TypedValue> values,
             long updateCount,
             WorkClock clock,
+            RunningQuery query,
             ExecutionOptions options) {
         Execution execution = new Execution(state, values, clock.flag(), null);
         StreamingResult result = null;
         try {
             result = new StreamingResult(
-                    execution, answer.apply(execution), updateCount, clock, options.maxRows(), openResults::remove);
+                    execution,
+                    answer.apply(execution),
+                    updateCount,
+                    clock,
+                    query,
+                    options.maxRows(),
+                    openResults::remove);
         } finally {
             if (result == null) {
                 execution.close();

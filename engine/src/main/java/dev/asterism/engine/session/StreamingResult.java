@@ -1,5 +1,6 @@
 package dev.asterism.engine.session;
 
+import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.client.VectorColumn;
@@ -35,6 +36,7 @@ final class StreamingResult implements Result {
     private final ZoneId timeZone;
     private final Execution execution;
     private final WorkClock clock;
+    private final RunningQuery query;
     private final Consumer<StreamingResult> onRelease;
     private @Nullable BatchReader rows;
     private long rowsAllowed;
@@ -48,6 +50,7 @@ final class StreamingResult implements Result {
             Command.Answer answer,
             long updateCount,
             WorkClock clock,
+            RunningQuery query,
             long maxRows,
             Consumer<StreamingResult> onRelease) {
         this.columns = ClientTypes.of(answer.columns());
@@ -56,6 +59,7 @@ final class StreamingResult implements Result {
         this.updateCount = updateCount;
         this.execution = execution;
         this.clock = clock;
+        this.query = query;
         this.onRelease = onRelease;
         this.rows = answer.rows();
         this.rowsAllowed = maxRows == 0 ? Long.MAX_VALUE : maxRows;
@@ -63,6 +67,7 @@ final class StreamingResult implements Result {
 
     /** Reads the first frame, so that most failures are those of the call that ran the statement. */
     synchronized void start() {
+        query.discardsBy(this::kill);
         first = read();
     }
 
@@ -89,6 +94,7 @@ final class StreamingResult implements Result {
             return ready;
         }
         clock.resume();
+        query.resume();
         return Failures.translating(() -> Optional.ofNullable(read())).orElse(null);
     }
 
@@ -107,7 +113,17 @@ final class StreamingResult implements Result {
         synchronized (this) {
             cutShort = !isExhausted();
             first = null;
-            release();
+            release(null);
+        }
+    }
+
+    private void kill() {
+        clock.flag().cancel();
+        synchronized (this) {
+            if (rows != null) {
+                cutShort = true;
+                release(new AsterismException(SqlState.QUERY_CANCELLED, "the statement was cancelled"));
+            }
         }
     }
 
@@ -119,6 +135,7 @@ final class StreamingResult implements Result {
             return null;
         }
         boolean more = false;
+        Throwable failure = null;
         cutShort = true;
         try {
             clock.flag().check();
@@ -127,10 +144,14 @@ final class StreamingResult implements Result {
             more = frame != null && rowsAllowed > 0;
             cutShort = false;
             return frame;
+        } catch (RuntimeException | Error e) {
+            failure = e;
+            throw e;
         } finally {
             clock.pause();
+            query.pause();
             if (!more) {
-                release();
+                release(failure);
             }
         }
     }
@@ -138,6 +159,7 @@ final class StreamingResult implements Result {
     private Frame frame(Batch batch) {
         int count = (int) Math.min(batch.rowCount(), rowsAllowed);
         rowsAllowed -= count;
+        query.addRows(count);
         List<FrameColumn> vectors = new ArrayList<>(types.size());
         for (int channel = 0; channel < types.size(); channel++) {
             vectors.add(new VectorColumn(types.get(channel), batch.flatColumn(channel)));
@@ -145,13 +167,15 @@ final class StreamingResult implements Result {
         return new Frame(count, vectors);
     }
 
-    private void release() {
+    private void release(@Nullable Throwable failure) {
         BatchReader open = rows;
         rows = null;
         if (open != null) {
             onRelease.accept(this);
             try (execution) {
                 open.close();
+            } finally {
+                query.end(failure);
             }
         }
     }

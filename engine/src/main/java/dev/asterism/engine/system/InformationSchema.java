@@ -55,6 +55,10 @@ public final class InformationSchema {
                 .findFirst();
     }
 
+    public static boolean isSource(String source) {
+        return source.startsWith(SystemView.SCHEMA + ".");
+    }
+
     /** The rows of the view with this {@link SystemTable#source}. */
     public static BatchReader read(String source, Catalog catalog, int batchRows) {
         return VIEWS.stream()

@@ -4,12 +4,17 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.time.Duration;
 
-/** Stops a statement, from any thread or when its time is up. */
+/** Stops a statement, from any thread or when its time is up; and shows those who might stop it how far it is. */
 public final class CancelFlag {
     private static final long NO_DEADLINE = Long.MIN_VALUE;
 
+    private final Progress progress = new Progress();
     private volatile boolean cancelled;
     private volatile long deadline = NO_DEADLINE;
+
+    public Progress progress() {
+        return progress;
+    }
 
     public void cancel() {
         cancelled = true;

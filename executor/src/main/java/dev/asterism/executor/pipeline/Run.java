@@ -44,6 +44,9 @@ public interface Run {
 
     int threads();
 
+    /** Scans advance it by the blocks that they pass. */
+    Progress progress();
+
     /** Throws {@code 57014} once the run is cancelled. The driver calls it for each batch; long loops must too. */
     void checkCancelled();
 }

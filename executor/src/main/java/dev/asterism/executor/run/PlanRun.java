@@ -6,6 +6,7 @@ import dev.asterism.executor.pipeline.Crew;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.OrderedStream;
+import dev.asterism.executor.pipeline.Progress;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.executor.plan.PhysicalPlan;
@@ -144,6 +145,11 @@ final class PlanRun implements Run {
     @Override
     public int threads() {
         return bindings.threads();
+    }
+
+    @Override
+    public Progress progress() {
+        return bindings.cancel().progress();
     }
 
     @Override

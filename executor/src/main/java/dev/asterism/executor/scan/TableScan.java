@@ -4,6 +4,7 @@ import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Progress;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.SlicingOperator;
 import dev.asterism.executor.plan.ScanExec;
@@ -29,6 +30,7 @@ public final class TableScan implements OperatorFactory {
     private final ScanConditions conditions;
     private final Reservation memory;
     private final @Nullable NodeProfile profile;
+    private final Progress progress;
     private final int batchRows;
     /** For each segment, the number of blocks in it and in those before it. */
     private final int[] ends;
@@ -42,6 +44,7 @@ public final class TableScan implements OperatorFactory {
         conditions = new ScanConditions(plan, run.evaluation());
         memory = run.reserve("scan of " + plan.tableName());
         batchRows = run.batchRows();
+        progress = run.progress();
         ends = new int[segments.size()];
         int blocks = 0;
         for (int i = 0; i < ends.length; i++) {
@@ -111,6 +114,7 @@ public final class TableScan implements OperatorFactory {
         public void start(int morsel) {
             nextBlock = morsel * MORSEL_BLOCKS;
             endBlock = Math.min(blockCount, nextBlock + MORSEL_BLOCKS);
+            progress.advance(endBlock - nextBlock);
         }
 
         @Override

@@ -116,6 +116,9 @@ public sealed interface Statement {
 
     record Describe(QualifiedName relation) implements Statement {}
 
+    /** Ends a query, or a whole session, by its id in the system tables. */
+    record Kill(boolean wholeSession, long id) implements Statement {}
+
     record Checkpoint() implements Statement {}
 
     record Vacuum(@Nullable QualifiedName table) implements Statement {}

@@ -1,0 +1,106 @@
+package dev.asterism.engine.activity;
+
+import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Lets large statements start in the order of their arrival. Only a few start at once, since each uses every core; one
+ * that has run for a while makes room for the next, so that long statements cannot hold up all others, until the limit
+ * of running statements is reached.
+ */
+final class Admission {
+    private static final long HEAD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    /** How often a waiting statement looks at its cancel flag and its timeout. */
+    private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    /** One statement's place. */
+    static final class Ticket {
+        private final Thread waiter = Thread.currentThread();
+        private volatile boolean admitted;
+        private long admittedAt;
+    }
+
+    private final LoadLimits limits;
+    private final int startingAtOnce = Math.max(2, Runtime.getRuntime().availableProcessors());
+    private final ArrayDeque<Ticket> queue = new ArrayDeque<>();
+    private final Set<Ticket> running = new HashSet<>();
+
+    Admission(LoadLimits limits) {
+        this.limits = limits;
+    }
+
+    boolean isLimited() {
+        return limits.runningQueries() != Integer.MAX_VALUE;
+    }
+
+    /** Waits for a place. Throws {@code 53000} if the queue is full, and {@code 57014} if the statement must stop. */
+    Ticket enter(CancelFlag cancel) {
+        Ticket ticket = enqueue();
+        try {
+            while (!ticket.admitted) {
+                cancel.check();
+                LockSupport.parkNanos(POLL_NANOS);
+                admitWaiting();
+            }
+            return ticket;
+        } catch (RuntimeException stopped) {
+            abandon(ticket);
+            throw stopped;
+        }
+    }
+
+    /** Goes on after a wait for the client. It never queues: finishing is how a statement frees what it holds. */
+    synchronized void reenter(Ticket ticket) {
+        running.add(ticket);
+    }
+
+    synchronized void leave(Ticket ticket) {
+        running.remove(ticket);
+        admitWaiting();
+    }
+
+    private synchronized void abandon(Ticket ticket) {
+        queue.remove(ticket);
+        leave(ticket);
+    }
+
+    private synchronized Ticket enqueue() {
+        Ticket ticket = new Ticket();
+        queue.add(ticket);
+        admitWaiting();
+        if (!ticket.admitted && queue.size() > limits.queuedQueries()) {
+            queue.removeLast();
+            throw new AsterismException(
+                    SqlState.SERVER_BUSY,
+                    "the server is busy: %d queries are running and its queue of %d is full; try again later"
+                            .formatted(running.size(), limits.queuedQueries()));
+        }
+        return ticket;
+    }
+
+    private synchronized void admitWaiting() {
+        long now = System.nanoTime();
+        while (!queue.isEmpty() && hasRoom(now)) {
+            Ticket next = queue.remove();
+            next.admittedAt = now;
+            next.admitted = true;
+            running.add(next);
+            if (!next.waiter.equals(Thread.currentThread())) {
+                LockSupport.unpark(next.waiter);
+            }
+        }
+    }
+
+    private boolean hasRoom(long now) {
+        long starting = running.stream()
+                .filter(ticket -> now - ticket.admittedAt < HEAD_START_NANOS)
+                .count();
+        return running.size() < limits.runningQueries() && starting < startingAtOnce;
+    }
+}

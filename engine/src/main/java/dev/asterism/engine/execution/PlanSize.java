@@ -1,0 +1,66 @@
+package dev.asterism.engine.execution;
+
+import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.plan.ExternalScanExec;
+import dev.asterism.executor.plan.HashJoinExec;
+import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.RecursiveExec;
+import dev.asterism.executor.plan.ScanExec;
+import dev.asterism.executor.plan.SeriesExec;
+import dev.asterism.executor.scan.ScanSize;
+import dev.asterism.storage.snapshot.Snapshot;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+
+/** Judges how much work a plan is, before it runs. */
+final class PlanSize {
+    /** A few blocks: about a millisecond of work. */
+    private static final long SMALL_ROWS = 50_000;
+
+    private PlanSize() {}
+
+    /** Whether the plan only looks up keys, reads system tables and scans a few blocks. */
+    static boolean isSmall(PhysicalPlan plan, Snapshot snapshot, EvaluationContext context) {
+        return rows(plan, snapshot, context) <= SMALL_ROWS;
+    }
+
+    /** The blocks that the plan's scans will pass. */
+    static long blocks(PhysicalPlan plan, Snapshot snapshot) {
+        return blocks(plan, snapshot, Collections.newSetFromMap(new IdentityHashMap<>()));
+    }
+
+    private static long blocks(PhysicalPlan plan, Snapshot snapshot, Set<PhysicalPlan> counted) {
+        if (!counted.add(plan)) {
+            return 0;
+        }
+        return plan instanceof ScanExec scan
+                ? ScanSize.blocks(scan, snapshot)
+                : plan.inputs().stream()
+                        .mapToLong(input -> blocks(input, snapshot, counted))
+                        .sum();
+    }
+
+    /** Any number above the limit means only that. */
+    private static long rows(PhysicalPlan plan, Snapshot snapshot, EvaluationContext context) {
+        if (plan instanceof ScanExec scan) {
+            return ScanSize.rows(scan, snapshot, context, SMALL_ROWS);
+        }
+        if (plan instanceof SeriesExec
+                || plan instanceof RecursiveExec
+                || (plan instanceof ExternalScanExec external && !InformationSchema.isSource(external.source()))) {
+            return SMALL_ROWS + 1;
+        }
+        boolean pairsAllRows = plan instanceof HashJoinExec join && join.keys().isEmpty();
+        long rows = 1;
+        for (PhysicalPlan input : plan.inputs()) {
+            long more = Math.min(rows(input, snapshot, context), SMALL_ROWS + 1);
+            rows = pairsAllRows ? rows * Math.max(1, more) : rows + more;
+            if (rows > SMALL_ROWS) {
+                break;
+            }
+        }
+        return rows;
+    }
+}
