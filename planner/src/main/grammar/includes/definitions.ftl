@@ -140,19 +140,59 @@ Statement CreateTable(boolean temporary) :
     final Statement.Query query;
     List<String> columns = ImmutableList.of();
     boolean withData = true;
+    TableElement.Order order = null;
 }
 {
     ifNotExists = IfNotExists() name = RelationName()
     (
-        LOOKAHEAD({ getToken(1).kind == AS || Lexer.of(this).afterParentheses(getToken(1)).kind == AS })
-        [ columns = ColumnNames() ] <AS> query = InnerQuery()
+        LOOKAHEAD({ atTableFromQuery() })
+        [ columns = ColumnNames() ] [ order = TableOrder() ] <AS> query = InnerQuery()
         [ <WITH> [ <NO> { withData = false; } ] <DATA> ]
-        { return new Statement.CreateTableAs(name, temporary,  ifNotExists, columns, query, withData); }
+        { return new Statement.CreateTableAs(name, temporary, ifNotExists, columns, order, query, withData); }
     |   <LPAREN> AddTableElement(elements) ( <COMMA> AddTableElement(elements) )* <RPAREN>
+        [ order = TableOrder() { elements.add(order); } ]
         [ <PARTITION> { refuse("a partitioned table"); } | <WITH> { refuse("a storage parameter"); } ]
         [ <ON> <COMMIT> ( ( <DROP> | <DELETE> ) { refuse("ON COMMIT " + token.image); } | { expectWord("preserve"); } <ROWS> ) ]
         { return new Statement.CreateTable(name, temporary,  ifNotExists, ImmutableList.copyOf(elements)); }
     )
+}
+
+/** Whether a new table's name is followed by no definitions of columns: at most by their names. */
+JAVACODE boolean atTableFromQuery() {
+    if (getToken(1).kind != LPAREN) {
+        return getToken(1).kind == AS || getToken(1).kind == ORDER;
+    }
+    final int next = lexer().afterParentheses(getToken(1)).kind;
+    return next == AS || (next == ORDER && (getToken(3).kind == COMMA || getToken(3).kind == RPAREN));
+}
+
+TableElement.Order TableOrder() :
+{
+    final List<String> columns = new ArrayList<String>();
+}
+{
+    <ORDER> <BY>
+    (
+        LOOKAHEAD(1) <LPAREN> AddSortColumn(columns) ( <COMMA> AddSortColumn(columns) )* <RPAREN>
+    |   AddSortColumn(columns) ( <COMMA> AddSortColumn(columns) )*
+    )
+    { return new TableElement.Order(ImmutableList.copyOf(columns)); }
+}
+
+void AddSortColumn(List<String> columns) :
+{
+    final SqlNode e;
+}
+{
+    e = Value()
+    {
+        if (!(e instanceof SqlIdentifier) || !((SqlIdentifier) e).isSimple()) {
+            refuse("a table ordered by an expression");
+        }
+        columns.add(((SqlIdentifier) e).getSimple());
+    }
+    [ <ASC> | <DESC> { refuse("a table in descending order"); } ]
+    [ <NULLS> ( <LAST> | <FIRST> { refuse("a table ordered with NULLS FIRST"); } ) ]
 }
 
 void AddTableElement(List<TableElement> elements) :

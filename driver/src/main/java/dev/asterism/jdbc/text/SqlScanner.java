@@ -1,8 +1,9 @@
 package dev.asterism.jdbc.text;
 
 /** Walks SQL text a piece at a time, so that nothing inside quotes or comments is taken for syntax. */
-final class SqlScanner {
-    enum Piece {
+public final class SqlScanner {
+    /** What a piece of the text is. */
+    public enum Piece {
         BLANK,
         COMMENT,
         QUOTED,
@@ -16,12 +17,12 @@ final class SqlScanner {
     private Piece piece = Piece.BLANK;
     private boolean unterminated;
 
-    SqlScanner(String sql) {
+    public SqlScanner(String sql) {
         this.sql = sql;
     }
 
     /** Moves to the next piece; false at the end of the text. */
-    boolean advance() {
+    public boolean advance() {
         start = end;
         if (start >= sql.length()) {
             return false;
@@ -53,24 +54,28 @@ final class SqlScanner {
         return true;
     }
 
-    int start() {
+    public Piece piece() {
+        return piece;
+    }
+
+    public int start() {
         return start;
     }
 
-    int end() {
+    public int end() {
         return end;
     }
 
     /** Whether this piece means something. A comment that never ends does, since it is an error. */
-    boolean isSignificant() {
+    public boolean isSignificant() {
         return unterminated || (piece != Piece.BLANK && piece != Piece.COMMENT);
     }
 
-    boolean isSymbol(char symbol) {
+    public boolean isSymbol(char symbol) {
         return piece == Piece.SYMBOL && sql.charAt(start) == symbol;
     }
 
-    boolean isWord(String word) {
+    public boolean isWord(String word) {
         return piece == Piece.WORD
                 && end - start == word.length()
                 && sql.regionMatches(true, start, word, 0, word.length());

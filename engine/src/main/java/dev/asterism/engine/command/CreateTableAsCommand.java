@@ -9,6 +9,7 @@ import dev.asterism.planner.statement.TableElement;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -25,8 +26,11 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
             return 0;
         }
         PlannedQuery query = execution.plan(create.query());
-        TableDefinition table =
-                TableBuilder.create(execution, create.name(), create.temporary(), columns(query.columns()));
+        List<TableElement> elements = new ArrayList<>(columns(query.columns()));
+        if (create.order() != null) {
+            elements.add(create.order());
+        }
+        TableDefinition table = TableBuilder.create(execution, create.name(), create.temporary(), elements);
         return create.withData()
                 ? execution.write(
                         execution.writePlanner().insert(table, query.plan()),

@@ -34,7 +34,7 @@ record DescribeCommand(Statement.Describe statement) implements TextReport {
                 .toList();
     }
 
-    /** The kinds of key that a column is part of. */
+    /** The kinds of key that a column is part of, and its place in the table's order. */
     private static @Nullable String keysOf(TableDefinition table, ColumnDefinition column) {
         Stream<String> keys = table.keys().stream()
                 .filter(key -> key.columnIds().contains(column.id()))
@@ -42,7 +42,11 @@ record DescribeCommand(Statement.Describe statement) implements TextReport {
         Stream<String> foreignKeys = table.foreignKeys().stream()
                 .filter(key -> key.columnIds().contains(column.id()))
                 .map(key -> "FOREIGN KEY");
-        String kinds = Stream.concat(keys, foreignKeys).distinct().collect(Collectors.joining(", "));
+        int sortPosition = table.sortColumnIds().indexOf(column.id()) + 1;
+        Stream<String> order = sortPosition == 0 ? Stream.empty() : Stream.of("ORDER BY " + sortPosition);
+        String kinds = Stream.concat(Stream.concat(keys, foreignKeys), order)
+                .distinct()
+                .collect(Collectors.joining(", "));
         return kinds.isEmpty() ? null : kinds;
     }
 }

@@ -68,6 +68,7 @@ public final class TableBuilder {
         ofKind(TableElement.Key.class, elements).forEach(builder::addKey);
         ofKind(TableElement.ForeignKey.class, elements).forEach(builder::addForeignKey);
         ofKind(TableElement.Check.class, elements).forEach(builder::addCheck);
+        ofKind(TableElement.Order.class, elements).forEach(builder::setOrder);
         return builder.table;
     }
 
@@ -113,6 +114,10 @@ public final class TableBuilder {
         }
         Names.requireDistinct(columns.stream().map(ColumnDefinition::name).toList());
         table = table.withColumns(columns);
+    }
+
+    private void setOrder(TableElement.Order order) {
+        table = table.withSortColumns(ids(Names.columns(table, order.columns())));
     }
 
     private void addKey(TableElement.Key key) {

@@ -35,11 +35,18 @@ public final class InformationSchema {
             String name,
             String type,
             List<ColumnDefinition> columns,
+            List<Integer> sortColumnIds,
             @Nullable String comment) {}
 
     private record Column(Listing owner, int position, ColumnDefinition definition) {
         DataType type() {
             return definition.type();
+        }
+
+        @Nullable
+        Integer sortPosition() {
+            int index = owner.sortColumnIds().indexOf(definition.id());
+            return index < 0 ? null : index + 1;
         }
     }
 
@@ -71,12 +78,18 @@ public final class InformationSchema {
     /** Every table and view, by schema and name. */
     public static Stream<Listing> listings(Catalog catalog) {
         Stream<Listing> tables = catalog.tables().stream()
-                .map(table ->
-                        new Listing(table.schema(), table.name(), typeOf(table), table.columns(), table.comment()));
+                .map(table -> new Listing(
+                        table.schema(),
+                        table.name(),
+                        typeOf(table),
+                        table.columns(),
+                        table.sortColumnIds(),
+                        table.comment()));
         Stream<Listing> views = catalog.views().stream()
-                .map(view -> new Listing(view.schema(), view.name(), "VIEW", view.columns(), view.comment()));
+                .map(view ->
+                        new Listing(view.schema(), view.name(), "VIEW", view.columns(), List.of(), view.comment()));
         Stream<Listing> own = TABLES.stream()
-                .map(view -> new Listing(view.schema(), view.name(), "SYSTEM VIEW", view.columns(), null));
+                .map(view -> new Listing(view.schema(), view.name(), "SYSTEM VIEW", view.columns(), List.of(), null));
         return Stream.concat(Stream.concat(tables, views), own)
                 .sorted(Comparator.comparing((Listing listing) -> Catalog.fold(listing.schema()))
                         .thenComparing(listing -> Catalog.fold(listing.name())));
@@ -118,7 +131,8 @@ public final class InformationSchema {
                 .integer("numeric_scale", column -> TypeFacts.scale(column.type()))
                 .integer("datetime_precision", column -> TypeFacts.fractionalDigits(column.type()))
                 .yesOrNo("is_identity", column -> column.definition().identity() != null)
-                .text("remarks", column -> column.definition().comment());
+                .text("remarks", column -> column.definition().comment())
+                .integer("sort_position", Column::sortPosition);
     }
 
     private static Stream<Column> columnsOf(Listing owner) {

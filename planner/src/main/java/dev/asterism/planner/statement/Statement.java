@@ -64,6 +64,7 @@ public sealed interface Statement {
             boolean temporary,
             boolean ifNotExists,
             List<String> columns,
+            TableElement.@Nullable Order order,
             Query query,
             boolean withData)
             implements Statement {

@@ -31,4 +31,7 @@ public sealed interface TableElement {
             implements TableElement {}
 
     record Check(@Nullable String name, String sql) implements TableElement {}
+
+    /** The {@code ORDER BY} that follows the other elements. */
+    record Order(List<String> columns) implements TableElement {}
 }

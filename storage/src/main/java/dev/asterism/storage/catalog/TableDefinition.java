@@ -2,12 +2,16 @@ package dev.asterism.storage.catalog;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table. Its id is never used again, not even by another uncommitted transaction.
  *
  * @param nextColumnId the id for a new column: larger than that of any column that the table has or had
+ * @param sortColumnIds the columns by which each extent's rows are sorted. The list ends before the first that the table
+ *     no longer has, since the rows are not in the order of the later ones.
  */
 public record TableDefinition(
         long id,
@@ -18,12 +22,15 @@ public record TableDefinition(
         List<ForeignKeyDefinition> foreignKeys,
         List<CheckDefinition> checks,
         @Nullable String comment,
-        int nextColumnId) {
+        int nextColumnId,
+        List<Integer> sortColumnIds) {
     public TableDefinition {
         columns = List.copyOf(columns);
         keys = List.copyOf(keys);
         foreignKeys = List.copyOf(foreignKeys);
         checks = List.copyOf(checks);
+        Set<Integer> columnIds = columns.stream().map(ColumnDefinition::id).collect(Collectors.toSet());
+        sortColumnIds = sortColumnIds.stream().takeWhile(columnIds::contains).toList();
         for (ColumnDefinition column : columns) {
             nextColumnId = Math.max(nextColumnId, column.id() + 1);
         }
@@ -38,7 +45,7 @@ public record TableDefinition(
             List<ForeignKeyDefinition> foreignKeys,
             List<CheckDefinition> checks,
             @Nullable String comment) {
-        this(id, schema, name, columns, keys, foreignKeys, checks, comment, 0);
+        this(id, schema, name, columns, keys, foreignKeys, checks, comment, 0, List.of());
     }
 
     /** Where a column stands among the columns; -1 when there is none with that id. */
@@ -62,32 +69,45 @@ public record TableDefinition(
     }
 
     public TableDefinition withName(String schema, String name) {
-        return new TableDefinition(id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId);
+        return new TableDefinition(
+                id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId, sortColumnIds);
     }
 
     public TableDefinition withColumns(List<ColumnDefinition> columns) {
-        return new TableDefinition(id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId);
+        return new TableDefinition(
+                id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId, sortColumnIds);
     }
 
     public TableDefinition withKeys(List<KeyDefinition> keys) {
-        return new TableDefinition(id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId);
+        return new TableDefinition(
+                id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId, sortColumnIds);
     }
 
     public TableDefinition withForeignKeys(List<ForeignKeyDefinition> foreignKeys) {
-        return new TableDefinition(id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId);
+        return new TableDefinition(
+                id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId, sortColumnIds);
     }
 
     public TableDefinition withChecks(List<CheckDefinition> checks) {
-        return new TableDefinition(id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId);
+        return new TableDefinition(
+                id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId, sortColumnIds);
     }
 
     public TableDefinition withComment(@Nullable String comment) {
-        return new TableDefinition(id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId);
+        return new TableDefinition(
+                id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId, sortColumnIds);
+    }
+
+    /** For a table that has no rows yet. */
+    public TableDefinition withSortColumns(List<Integer> sortColumnIds) {
+        return new TableDefinition(
+                id, schema, name, columns, keys, foreignKeys, checks, comment, nextColumnId, sortColumnIds);
     }
 
     TableDefinition reservingColumnIds(int below) {
         return below <= nextColumnId
                 ? this
-                : new TableDefinition(id, schema, name, columns, keys, foreignKeys, checks, comment, below);
+                : new TableDefinition(
+                        id, schema, name, columns, keys, foreignKeys, checks, comment, below, sortColumnIds);
     }
 }

@@ -73,7 +73,8 @@ public final class CatalogCodec {
         Stored.Table.Builder stored = Stored.Table.newBuilder()
                 .setId(table.id())
                 .setName(name(table.schema(), table.name()))
-                .setNextColumnId(table.nextColumnId());
+                .setNextColumnId(table.nextColumnId())
+                .addAllSortColumnIds(table.sortColumnIds());
         table.columns().forEach(column -> stored.addColumns(encode(column)));
         for (KeyDefinition key : table.keys()) {
             stored.addKeysBuilder()
@@ -111,7 +112,8 @@ public final class CatalogCodec {
                         .map(check -> new CheckDefinition(check.getName(), check.getSql()))
                         .toList(),
                 table.hasComment() ? table.getComment() : null,
-                table.getNextColumnId());
+                table.getNextColumnId(),
+                table.getSortColumnIdsList());
     }
 
     private static KeyDefinition decode(Stored.Key key) {

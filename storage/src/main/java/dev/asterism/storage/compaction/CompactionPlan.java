@@ -15,6 +15,9 @@ import java.util.List;
  * like size, so that a row is rewritten a logarithmic number of times.
  */
 final class CompactionPlan {
+    /** Merging the parts of a sorted table moves rows, and a pass remembers where each went. This bounds that memory. */
+    private static final long MAX_MOVED_ROWS = 1 << 22;
+
     private CompactionPlan() {}
 
     /** Whether the last tail should stop growing: it is large, or searches in it pass over many dead rows. */
@@ -29,6 +32,7 @@ final class CompactionPlan {
     static List<List<Part>> groups(TableState table, Effort effort, ExtentSpace space) {
         List<List<Part>> chosen = new ArrayList<>();
         Deque<Group> groups = new ArrayDeque<>();
+        long movable = table.definition().sortColumnIds().isEmpty() ? Long.MAX_VALUE : MAX_MOVED_ROWS;
         for (Part part : table.parts().all()) {
             if (part.rows() instanceof TailRows rows && !rows.tail().isFrozen()) {
                 break;
@@ -39,7 +43,8 @@ final class CompactionPlan {
                 continue;
             }
             Group group = new Group(part, rewritten);
-            while (!groups.isEmpty() && groups.getLast().takes(group, effort, space)) {
+            while (movable > 0 && !groups.isEmpty() && groups.getLast().takes(group, effort, space)) {
+                movable -= group.unmergedRows() + groups.getLast().unmergedRows();
                 group = groups.removeLast().absorb(group);
             }
             groups.addLast(group);
@@ -68,6 +73,10 @@ final class CompactionPlan {
                     && !next.full
                     && both <= space.extentRows()
                     && (effort == Effort.VACUUM || both <= space.blockRows() || rows <= 2 * next.rows);
+        }
+
+        long unmergedRows() {
+            return parts.size() == 1 ? rows : 0;
         }
 
         Group absorb(Group next) {

@@ -2,6 +2,7 @@ package dev.asterism.storage.compaction;
 
 import dev.asterism.storage.commit.PositionMap;
 import dev.asterism.storage.extent.Extent;
+import dev.asterism.storage.extent.Reordering;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.index.Piece;
 import dev.asterism.storage.index.Run;
@@ -27,7 +28,7 @@ final class TableRewrite {
     private final List<Merge> merges;
     private final TableState after;
 
-    private record Merge(List<Part> sources, List<Part> extents) {}
+    private record Merge(List<Part> sources, List<Part> extents, Reordering reordering) {}
 
     private TableRewrite(TableState before, List<Merge> merges, TableState after) {
         this.before = before;
@@ -41,7 +42,8 @@ final class TableRewrite {
         List<Part> extents = new ArrayList<>();
         PartList parts = table.parts();
         for (List<Part> sources : CompactionPlan.groups(table, effort, scratch.space())) {
-            Merge merge = new Merge(sources, TableFiles.rewrite(table, sources, scratch));
+            Reordering reordering = new Reordering();
+            Merge merge = new Merge(sources, TableFiles.rewrite(table, sources, reordering, scratch), reordering);
             merges.add(merge);
             extents.addAll(merge.extents());
             parts = parts.replace(sources, merge.extents());
@@ -87,7 +89,7 @@ final class TableRewrite {
         PartList parts = latest.parts();
         for (Merge merge : merges) {
             Map<Long, RowMask> deletedMeanwhile = new HashMap<>();
-            PositionMap.of(merge.sources(), merge.extents()).forEach((id, map) -> {
+            PositionMap.of(merge.sources(), merge.extents(), merge.reordering()).forEach((id, map) -> {
                 map.carry(latest.parts().get(id).deleted().minus(map.dropped()), deletedMeanwhile);
                 maps.put(id, map);
             });

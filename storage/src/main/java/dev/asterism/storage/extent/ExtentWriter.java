@@ -30,6 +30,8 @@ public final class ExtentWriter {
     private final int blockRows;
     private final List<Extent> extents = new ArrayList<>();
     private @Nullable Unfinished current;
+    private @Nullable SortBuffer unsorted;
+    private @Nullable Reordering reordering;
 
     public ExtentWriter(Scratch scratch, FileKind kind, List<Integer> columnIds, List<DataType> types) {
         this.scratch = scratch;
@@ -41,7 +43,46 @@ public final class ExtentWriter {
                 scratch.space().blockRows(), kind == FileKind.INDEX ? MAX_INDEX_BLOCK_ROWS : Integer.MAX_VALUE);
     }
 
+    /** Sorts each extent by the columns at these positions, if there are any. An extent then ends where its rows fill the buffer. */
+    public ExtentWriter sortingBy(List<Integer> keyPositions) {
+        unsorted = keyPositions.isEmpty()
+                ? null
+                : new SortBuffer(types, keyPositions, scratch.space().encoders());
+        return this;
+    }
+
+    /** Notes where sorting puts each row. */
+    public ExtentWriter noting(Reordering reordering) {
+        this.reordering = reordering;
+        return this;
+    }
+
     public void append(List<FlatVector> columns, int rowCount) {
+        SortBuffer buffer = unsorted;
+        if (buffer == null) {
+            write(columns, rowCount);
+            return;
+        }
+        int extentRows = scratch.space().extentRows();
+        int done = 0;
+        while (done < rowCount) {
+            scratch.checkCancelled();
+            int count = Math.min(rowCount - done, extentRows - buffer.rows());
+            buffer.add(new Slice(columns, done, count));
+            done += count;
+            if (buffer.rows() == extentRows || buffer.isFull()) {
+                writeSorted(buffer);
+                endExtent(true);
+            }
+        }
+    }
+
+    private void writeSorted(SortBuffer buffer) {
+        int rowCount = buffer.rows();
+        write(buffer.drain(reordering), rowCount);
+    }
+
+    private void write(List<FlatVector> columns, int rowCount) {
         int done = 0;
         while (done < rowCount) {
             scratch.checkCancelled();
@@ -52,19 +93,25 @@ public final class ExtentWriter {
             extent.add(new Slice(columns, done, count));
             done += count;
             if (extent.rows == scratch.space().extentRows() || extent.heldBytes > MAX_HELD_BYTES) {
-                extents.add(extent.finish(true));
-                current = null;
+                endExtent(true);
             }
         }
     }
 
     /** The extents, in order; none if there were no rows. */
     public List<Extent> finish() {
+        if (unsorted != null && unsorted.rows() > 0) {
+            writeSorted(unsorted);
+        }
+        endExtent(false);
+        return List.copyOf(extents);
+    }
+
+    private void endExtent(boolean full) {
         if (current != null) {
-            extents.add(current.finish(false));
+            extents.add(current.finish(full));
             current = null;
         }
-        return List.copyOf(extents);
     }
 
     private final class Unfinished {
@@ -81,8 +128,7 @@ public final class ExtentWriter {
 
         void add(Slice slice) {
             waiting.add(slice);
-            // A slice of few rows still keeps whole vectors alive.
-            waitingBytes += Math.max(slice.bytes(), 128L * writers.size());
+            waitingBytes += slice.retainedBytes();
             rows += slice.count();
             if (waitingBytes >= MAX_WAITING_BYTES) {
                 encode(false);

@@ -6,6 +6,11 @@ import java.util.List;
 
 /** Consecutive rows of some columns. */
 public record Slice(List<FlatVector> columns, int from, int count) {
+    /** About how much heap it keeps alive: a slice of few rows still holds whole vectors. */
+    long retainedBytes() {
+        return Math.max(bytes(), 128L * columns.size());
+    }
+
     /** About how much heap the values take. */
     public long bytes() {
         long bytes = 0;

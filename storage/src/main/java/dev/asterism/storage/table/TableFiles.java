@@ -1,7 +1,9 @@
 package dev.asterism.storage.table;
 
+import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.ExtentWriter;
+import dev.asterism.storage.extent.Reordering;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.file.FileKind;
 import dev.asterism.storage.index.Piece;
@@ -15,12 +17,16 @@ public final class TableFiles {
     private TableFiles() {}
 
     public static ExtentWriter newWriter(TableState table, Scratch scratch) {
-        return new ExtentWriter(scratch, FileKind.EXTENT, table.columnIds(), table.types(table.columnIds()));
+        TableDefinition definition = table.definition();
+        return new ExtentWriter(scratch, FileKind.EXTENT, table.columnIds(), table.types(table.columnIds()))
+                .sortingBy(definition.sortColumnIds().stream()
+                        .map(definition::position)
+                        .toList());
     }
 
-    /** New extents that hold the live rows of some parts, in order and with the table's present columns. */
-    public static List<Part> rewrite(TableState table, List<Part> sources, Scratch scratch) {
-        ExtentWriter writer = newWriter(table, scratch);
+    /** New extents that hold the live rows of some parts, with the table's present columns. They keep their order unless the table has one of its own. */
+    public static List<Part> rewrite(TableState table, List<Part> sources, Reordering reordering, Scratch scratch) {
+        ExtentWriter writer = newWriter(table, scratch).noting(reordering);
         table.read(
                 RowSelection.live(sources),
                 table.columnIds(),

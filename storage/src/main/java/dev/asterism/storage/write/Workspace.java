@@ -3,6 +3,7 @@ package dev.asterism.storage.write;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.extent.ExtentSpace;
+import dev.asterism.storage.extent.Reordering;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.index.Run;
 import dev.asterism.storage.index.RunWriter;
@@ -108,7 +109,7 @@ public final class Workspace implements AutoCloseable {
         TableState settled = table;
         if (rows >= space.tailRows() || bytes >= TailRows.DUE_BYTES || dead > space.blockRows() / 2) {
             for (Part tail : tails) {
-                List<Part> extents = TableFiles.rewrite(table, List.of(tail), scratch);
+                List<Part> extents = TableFiles.rewrite(table, List.of(tail), new Reordering(), scratch);
                 settled = settled.withParts(settled.parts().replace(List.of(tail), extents));
                 settled = TableFiles.indexAll(settled, extents, scratch);
             }
