@@ -23,7 +23,8 @@ Statement AnyStatement() :
 }
 {
     (
-        statement = Create()
+        LOOKAHEAD({ atNamedSnapshot() }) statement = NamedSnapshot()
+    |   statement = Create()
     |   statement = Drop()
     |   statement = Alter()
     |   statement = Truncate()
@@ -41,6 +42,23 @@ Statement AnyStatement() :
     |   { statement = QueryOrChange(true); }
     )
     { return statement; }
+}
+
+JAVACODE boolean atNamedSnapshot() {
+    return (getToken(1).kind == CREATE || getToken(1).kind == DROP) && getToken(2).image.equalsIgnoreCase("snapshot");
+}
+
+Statement NamedSnapshot() :
+{
+    final boolean drop;
+    final boolean ifPossible;
+}
+{
+    (
+        <CREATE> <IDENTIFIER> ifPossible = IfNotExists() { drop = false; }
+    |   <DROP> <IDENTIFIER> ifPossible = IfExists() { drop = true; }
+    )
+    { return new Statement.NamedSnapshot(Identifier(), drop, ifPossible); }
 }
 
 /** A statement that has a plan. */

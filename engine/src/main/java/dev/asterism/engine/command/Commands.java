@@ -99,6 +99,8 @@ public final class Commands {
             return session -> session.services().store().checkpoint();
         } else if (statement instanceof Statement.Vacuum vacuum) {
             return new VacuumCommand(vacuum);
+        } else if (statement instanceof Statement.NamedSnapshot snapshot) {
+            return new SnapshotCommand(snapshot);
         }
         throw new IllegalArgumentException("no command for " + statement);
     }

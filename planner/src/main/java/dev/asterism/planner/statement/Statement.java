@@ -120,6 +120,9 @@ public sealed interface Statement {
     /** Ends a query, or a whole session, by its id in the system tables. */
     record Kill(boolean wholeSession, long id) implements Statement {}
 
+    /** {@code CREATE SNAPSHOT} or {@code DROP SNAPSHOT}; {@code ifPossible} stands for {@code IF [NOT] EXISTS}. */
+    record NamedSnapshot(String name, boolean drop, boolean ifPossible) implements Statement {}
+
     record Checkpoint() implements Statement {}
 
     record Vacuum(@Nullable QualifiedName table) implements Statement {}

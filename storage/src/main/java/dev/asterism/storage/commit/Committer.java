@@ -14,6 +14,7 @@ import dev.asterism.storage.journal.TableEdits;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.TableState;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +31,7 @@ public final class Committer {
     private final Folder folder;
     private final Journal journal;
     private final Versions versions;
+    private final NamedSnapshots snapshots;
     private final Object order = new Object();
     private final Reservations reservations = new Reservations(order);
     /** The last version in the order. It may not be durable yet, and so not published. */
@@ -48,9 +50,17 @@ public final class Committer {
         this.space = space;
         this.folder = space.folder();
         Recovery recovery = new Recovery(space);
-        this.journal = new Journal(space, recovery);
+        Map<String, Recovery> named = recovery.readSnapshots();
+        Set<Extent> needed = new HashSet<>(recovery.files());
+        named.values().forEach(snapshot -> needed.addAll(snapshot.state().files()));
+        this.journal = new Journal(space, recovery, needed);
         this.latest = new Version(0, recovery.state(), new Relocations(Map.of()));
-        this.versions = new Versions(latest, recovery.files());
+        this.versions = new Versions(latest, recovery.files(), needed);
+        this.snapshots = new NamedSnapshots(folder, versions, named);
+    }
+
+    public NamedSnapshots snapshots() {
+        return snapshots;
     }
 
     public Versions versions() {

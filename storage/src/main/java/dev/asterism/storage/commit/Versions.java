@@ -4,6 +4,7 @@ import dev.asterism.storage.extent.Extent;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -12,7 +13,7 @@ import java.util.TreeSet;
 
 /**
  * The published versions that somebody still reads, and the files that they need. A file is removed once a durable
- * manifest has dropped it and no version from its lifetime is pinned.
+ * manifest has dropped it, no version from its lifetime is pinned, and no named snapshot holds it.
  */
 public final class Versions {
     private volatile Version current;
@@ -22,10 +23,18 @@ public final class Versions {
 
     private final List<Dropped> dropped = new ArrayList<>();
 
+    /** How many named snapshots hold each file. */
+    private final Map<Extent, Integer> holds = new HashMap<>();
+
+    /** The files that nothing but a named snapshot needs. */
+    private final Set<Extent> onlyHeld;
+
     /** Versions from {@code from}, up to but without {@code until}, may use the file. */
     private record Dropped(Extent file, long from, long until) {}
 
-    Versions(Version first, Collection<Extent> files) {
+    Versions(Version first, Collection<Extent> files, Set<Extent> withSnapshots) {
+        onlyHeld = new HashSet<>(withSnapshots);
+        files.forEach(onlyHeld::remove);
         current = first;
         pinned.add(first.number());
         add(files, first.number());
@@ -83,18 +92,52 @@ public final class Versions {
         named.keySet().retainAll(kept);
     }
 
+    /** Keeps files for a named snapshot, which must be pinned meanwhile. */
+    synchronized void hold(Set<Extent> files) {
+        files.forEach(file -> holds.merge(file, 1, Integer::sum));
+    }
+
+    void release(Set<Extent> files) {
+        List<Extent> unneeded = new ArrayList<>();
+        synchronized (this) {
+            for (Extent file : files) {
+                if (holds.computeIfPresent(file, (held, count) -> count == 1 ? null : count - 1) == null
+                        && onlyHeld.remove(file)) {
+                    unneeded.add(file);
+                }
+            }
+        }
+        unneeded.forEach(Extent::delete);
+    }
+
+    /** Lets go of a file that no version of this process reads any more. */
+    private void retire(Extent file) {
+        boolean held;
+        synchronized (this) {
+            held = holds.containsKey(file);
+            if (held) {
+                onlyHeld.add(file);
+            }
+        }
+        if (held) {
+            file.close();
+        } else {
+            file.delete();
+        }
+    }
+
     private void removeUnread() {
         List<Extent> unread = new ArrayList<>();
         synchronized (this) {
             dropped.removeIf(each -> pinned.subSet(each.from(), each.until()).isEmpty() && unread.add(each.file()));
         }
-        unread.forEach(Extent::delete);
+        unread.forEach(this::retire);
     }
 
     /** Gives up every file's cached blocks, and removes the dropped files whatever is pinned. */
     synchronized void close() {
         named.keySet().forEach(Extent::close);
-        dropped.forEach(each -> each.file().delete());
+        dropped.forEach(each -> retire(each.file()));
         dropped.clear();
     }
 }

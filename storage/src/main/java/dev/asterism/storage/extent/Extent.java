@@ -118,8 +118,8 @@ public final class Extent implements RowSet {
         return space.folder().damaged(fileName(), reason);
     }
 
-    /** Reads every byte, and checks the blocks against what the directories say of them. */
-    public void verify() {
+    /** Checks the size, the header and the trailer. */
+    void verifyEnds() {
         if (file().size() != fileBytes()) {
             throw damaged("it has %d bytes instead of %d".formatted(file().size(), fileBytes()));
         }
@@ -128,6 +128,11 @@ public final class Extent implements RowSet {
                         file().read(fileBytes() - TRAILER_BYTES, TRAILER_BYTES), trailer(stored.getFooter()))) {
             throw damaged("its header or trailer is wrong");
         }
+    }
+
+    /** Reads every byte, and checks the blocks against what the directories say of them. */
+    public void verify() {
+        verifyEnds();
         for (Stored.ExtentColumn column : footer().getColumnsList()) {
             Objects.requireNonNull(readDirectory(column.getId())).verify();
         }

@@ -35,6 +35,10 @@ public final class Scratch implements AutoCloseable {
 
     void finished(OpenFile file, Extent extent) {
         unfinished.remove(file);
+        add(extent);
+    }
+
+    void add(Extent extent) {
         made.add(extent);
     }
 

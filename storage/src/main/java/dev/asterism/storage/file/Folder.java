@@ -87,6 +87,16 @@ public final class Folder implements AutoCloseable {
         sync();
     }
 
+    /** Gives a file a name that is free. The name is durable only after {@link #sync}. */
+    public void move(String from, String to) {
+        requireWritable();
+        try {
+            disk.rename(from, to);
+        } catch (IOException e) {
+            throw failure("move", describe(from), e);
+        }
+    }
+
     /** Removes a file that nothing needs. One that cannot be removed now is removed when the database next opens. */
     public void delete(String name) {
         if (isWritable()) {

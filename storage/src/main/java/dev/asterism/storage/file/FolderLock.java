@@ -6,9 +6,13 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The operating system's lock on a database's folder. That the lock file exists means nothing. */
@@ -21,6 +25,9 @@ final class FolderLock implements Closeable {
      */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
+    /** Handles that met the lock of a copy of this class from another jar. They must stay open while it has the lock. */
+    private static final Map<Path, RandomAccessFile> STRANDED = new ConcurrentHashMap<>();
+
     private final Path folder;
     private final RandomAccessFile file;
 
@@ -30,21 +37,43 @@ final class FolderLock implements Closeable {
     }
 
     static FolderLock acquire(Path realFolder) throws IOException {
+        return acquire(realFolder, false);
+    }
+
+    /** Reads under a lock that other processes' readers share. A folder that was never opened has none to take. */
+    static <T> T sharing(Path realFolder, Supplier<T> reading) throws IOException {
+        if (Files.notExists(realFolder.resolve(NAME))) {
+            return reading.get();
+        }
+        FolderLock lock = acquire(realFolder, true);
+        try (lock) {
+            return reading.get();
+        }
+    }
+
+    private static FolderLock acquire(Path realFolder, boolean shared) throws IOException {
         if (!HELD.add(realFolder)) {
             throw inUse(realFolder, "this");
         }
         RandomAccessFile file = null;
         try {
-            file = new RandomAccessFile(realFolder.resolve(NAME).toFile(), "rw");
-            if (file.getChannel().tryLock() == null) {
+            file = STRANDED.remove(realFolder);
+            if (file != null) {
+                // Throws while the other copy still has the lock.
+                file.getChannel().tryLock(0, Long.MAX_VALUE, true);
+                file.close();
+            }
+            file = new RandomAccessFile(realFolder.resolve(NAME).toFile(), shared ? "r" : "rw");
+            if (file.getChannel().tryLock(0, Long.MAX_VALUE, shared) == null) {
                 throw inUse(realFolder, "another");
             }
             return new FolderLock(realFolder, file);
+        } catch (OverlappingFileLockException e) {
+            STRANDED.put(realFolder, Objects.requireNonNull(file));
+            HELD.remove(realFolder);
+            throw inUse(realFolder, "this");
         } catch (IOException | RuntimeException e) {
             release(realFolder, file);
-            if (e instanceof OverlappingFileLockException) {
-                throw inUse(realFolder, "this");
-            }
             throw e;
         }
     }

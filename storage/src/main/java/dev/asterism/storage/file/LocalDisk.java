@@ -13,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folder of the real file system, locked for as long as this is open.
@@ -25,23 +26,34 @@ public final class LocalDisk implements Disk {
             !System.getProperty("os.name", "").startsWith("Windows");
 
     private final Path folder;
-    private final FolderLock lock;
+    private final @Nullable FolderLock lock;
 
-    private LocalDisk(Path folder) throws IOException {
+    private LocalDisk(Path folder, @Nullable FolderLock lock) {
         this.folder = folder;
-        this.lock = FolderLock.acquire(folder);
+        this.lock = lock;
+    }
+
+    /** A folder that only the caller knows of. */
+    static LocalDisk unlocked(Path folder) {
+        return new LocalDisk(folder, null);
     }
 
     /** Locks a folder, which is made if it is missing. */
     public static LocalDisk open(Path folder) {
         try {
             makeDurably(folder.toAbsolutePath());
-            return new LocalDisk(folder.toRealPath());
+            Path real = folder.toRealPath();
+            return new LocalDisk(real, FolderLock.acquire(real));
         } catch (FileAlreadyExistsException e) {
             throw new AsterismException(SqlState.IO_ERROR, e.getFile() + " is a file, not a folder", e);
         } catch (IOException e) {
             throw Folder.failure("open the folder", folder.toString(), e);
         }
+    }
+
+    /** Removes what writers under an earlier holder of the lock left uncommitted. */
+    public void removeStaged() {
+        StagingFolder.removeAll(folder);
     }
 
     private static void makeDurably(Path folder) throws IOException {
@@ -69,6 +81,10 @@ public final class LocalDisk implements Disk {
 
     @Override
     public List<String> list() throws IOException {
+        return list(folder);
+    }
+
+    static List<String> list(Path folder) throws IOException {
         try (Stream<Path> paths = Files.list(folder)) {
             return paths.map(path -> String.valueOf(path.getFileName())).toList();
         }
@@ -106,7 +122,9 @@ public final class LocalDisk implements Disk {
 
     @Override
     public void close() throws IOException {
-        lock.close();
+        if (lock != null) {
+            lock.close();
+        }
     }
 
     private static final class LocalFile implements DiskFile {

@@ -14,6 +14,7 @@ import dev.asterism.storage.table.RowMaskCodec;
 import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.table.TailRows;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,8 +40,8 @@ public final class Journal {
     private volatile @Nullable LogWriter log;
     private volatile long tailBytes;
 
-    /** Takes over a recovered database: settles the log's end, then removes what a crash left half made. */
-    public Journal(ExtentSpace space, Recovery recovery) {
+    /** Takes over a recovered database: settles the log's end, then removes all but the files that are needed. */
+    public Journal(ExtentSpace space, Recovery recovery, Collection<Extent> files) {
         this.space = space;
         this.folder = space.folder();
         this.counters = recovery.counters();
@@ -49,7 +50,7 @@ public final class Journal {
         // A killed process may have left the manifest's name unsynced, and we are about to rely on it.
         folder.sync();
         Set<String> needed = new HashSet<>();
-        recovery.files().forEach(file -> needed.add(file.fileName()));
+        files.forEach(file -> needed.add(file.fileName()));
         markers.values().forEach(saved -> needed.add(saved.fileName()));
         LogFormat format = recovery.log();
         if (format != null) {
@@ -59,7 +60,9 @@ public final class Journal {
         for (String name : folder.list()) {
             OptionalLong id = FileKind.idOf(name);
             id.ifPresent(used -> space.nextId().accumulateAndGet(used + 1, Math::max));
-            if (name.equals(NEXT_MANIFEST) || (id.isPresent() && !needed.contains(name))) {
+            if (name.equals(NEXT_MANIFEST)
+                    || name.equals(SnapshotFiles.UNFINISHED)
+                    || (id.isPresent() && !needed.contains(name))) {
                 folder.delete(name);
             }
         }
@@ -127,7 +130,7 @@ public final class Journal {
             made.addAll(List.of(format.fileName(), NEXT_MANIFEST));
             next = LogWriter.create(folder, format);
             Stored.Manifest.Builder manifest = Stored.Manifest.newBuilder()
-                    .setState(encode(state))
+                    .setState(encode(state, false))
                     .setLogId(format.id())
                     .setLogSalt(format.salt());
             saved.values().forEach(each -> manifest.addMarkers(each.file()));
@@ -192,19 +195,17 @@ public final class Journal {
         }
     }
 
-    private Stored.Edit encode(DatabaseState state) {
+    /** A manifest that holds a state with all its delete markers, and has no log. */
+    public Stored.Manifest image(DatabaseState state) {
+        return Stored.Manifest.newBuilder().setState(encode(state, true)).build();
+    }
+
+    private Stored.Edit encode(DatabaseState state, boolean withExtentMarkers) {
         Stored.Edit.Builder edit = Stored.Edit.newBuilder()
                 .setCatalog(CatalogCodec.difference(DatabaseState.nothing().catalog(), state.catalog()));
         for (TableState table : state.tables()) {
             Stored.TableEdit.Builder stored = edit.addTablesBuilder().setTableId(table.id());
-            for (Part part : table.parts().all()) {
-                if (part.rows() instanceof TailRows rows) {
-                    TableEdits.addTailRows(stored, rows.id(), rows.columnIds(), rows.vectors());
-                    TableEdits.addDeletion(stored, rows.id(), part.deleted());
-                } else {
-                    TableEdits.addExtent(stored, (Extent) part.rows());
-                }
-            }
+            table.parts().all().forEach(part -> TableEdits.addPart(stored, part, withExtentMarkers));
             table.indexes().forEach((columnIds, runs) -> TableEdits.addRuns(stored, columnIds, runs, true));
             counters.addTo(edit, table.definition());
         }

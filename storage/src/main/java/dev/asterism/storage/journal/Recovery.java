@@ -38,17 +38,34 @@ public final class Recovery {
     }
 
     public Recovery(ExtentSpace space) {
+        this(space, Journal.MANIFEST, new TableEdits(space, List.of()));
+    }
+
+    /** Reads the state that a file of the manifest's form describes. */
+    public Recovery(ExtentSpace space, String manifestName, TableEdits edits) {
         this.space = space;
         this.folder = space.folder();
-        this.edits = new TableEdits(space, List.of());
-        byte[] message = Framing.unframe(folder, Journal.MANIFEST, Framing.manifestHeader());
-        this.manifest = Framing.parse(Stored.Manifest.parser(), message, folder, Journal.MANIFEST);
+        this.edits = edits;
+        byte[] message = Framing.unframe(folder, manifestName, Framing.manifestHeader());
+        this.manifest = Framing.parse(Stored.Manifest.parser(), message, folder, manifestName);
         replay(manifest.getState());
         manifest.getMarkersList().forEach(this::readMarkers);
         LogFormat log = log();
         if (log != null) {
             replayLog(log);
         }
+    }
+
+    /** The named snapshots by their files' names. They and this state have one object for each file that they share. */
+    public Map<String, Recovery> readSnapshots() {
+        TableEdits shared = new TableEdits(space, files());
+        Map<String, Recovery> snapshots = new HashMap<>();
+        SnapshotFiles.list(folder).forEach(name -> snapshots.put(name, new Recovery(space, name, shared)));
+        return snapshots;
+    }
+
+    public Stored.Manifest manifest() {
+        return manifest;
     }
 
     public DatabaseState state() {

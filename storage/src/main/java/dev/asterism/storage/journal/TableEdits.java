@@ -15,12 +15,14 @@ import dev.asterism.storage.table.PartList;
 import dev.asterism.storage.table.RowMask;
 import dev.asterism.storage.table.RowMaskCodec;
 import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.table.TailRows;
 import dev.asterism.storage.vector.FlatVector;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 
 /**
  * Writes the parts of a table's edit, and applies edits. A commit applies the very message that it logs, so what
@@ -28,17 +30,36 @@ import java.util.Map;
  */
 public final class TableEdits {
     private final ExtentSpace space;
+    private final BiFunction<FileKind, Stored.ExtentFile, Extent> opener;
     private final Map<Long, Extent> files = new HashMap<>();
 
     /** Edits may name the given files, which are open already, and any durable file. */
     public TableEdits(ExtentSpace space, Collection<Extent> openFiles) {
-        this.space = space;
+        this(space, (kind, stored) -> new Extent(space, kind, stored));
         openFiles.forEach(file -> files.put(file.id(), file));
+    }
+
+    /** Edits may name any file, which is then asked of the opener. */
+    public TableEdits(ExtentSpace space, BiFunction<FileKind, Stored.ExtentFile, Extent> opener) {
+        this.space = space;
+        this.opener = opener;
     }
 
     /** Every file that an edit has named. */
     Collection<Extent> files() {
         return files.values();
+    }
+
+    /** Adds a whole part. A tail always brings its delete markers. */
+    public static void addPart(Stored.TableEdit.Builder edit, Part part, boolean withExtentMarkers) {
+        if (part.rows() instanceof TailRows rows) {
+            addTailRows(edit, rows.id(), rows.columnIds(), rows.vectors());
+        } else {
+            addExtent(edit, (Extent) part.rows());
+        }
+        if (withExtentMarkers || part.isTail()) {
+            addDeletion(edit, part.id(), part.deleted());
+        }
     }
 
     public static void addExtent(Stored.TableEdit.Builder edit, Extent extent) {
@@ -136,6 +157,6 @@ public final class TableEdits {
     }
 
     private Extent file(FileKind kind, Stored.ExtentFile stored) {
-        return files.computeIfAbsent(stored.getId(), id -> new Extent(space, kind, stored));
+        return files.computeIfAbsent(stored.getId(), id -> opener.apply(kind, stored));
     }
 }

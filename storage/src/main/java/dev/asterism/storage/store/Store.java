@@ -1,6 +1,7 @@
 package dev.asterism.storage.store;
 
 import dev.asterism.storage.commit.Committer;
+import dev.asterism.storage.commit.NamedSnapshots;
 import dev.asterism.storage.commit.Version;
 import dev.asterism.storage.compaction.BackgroundCompaction;
 import dev.asterism.storage.compaction.Compactor;
@@ -17,6 +18,7 @@ import dev.asterism.storage.transaction.Transaction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,9 @@ public final class Store implements AutoCloseable {
 
     /** Locks a folder and recovers the database in it, or starts one there. */
     public static Store open(Path folder, StoreOptions options) {
-        return open(LocalDisk.open(folder), options);
+        LocalDisk disk = LocalDisk.open(folder);
+        disk.removeStaged();
+        return open(disk, options);
     }
 
     /** Opens the database on a disk, which is the store's to close from now on. */
@@ -131,6 +135,44 @@ public final class Store implements AutoCloseable {
 
     public void vacuum(long tableId) {
         compactor.vacuum(id -> id == tableId);
+    }
+
+    /** Seals the tails, and pins the state that follows. Rows committed meanwhile are held by its manifest itself. */
+    public SealedSnapshot seal() {
+        compactor.checkpoint();
+        Version version = committer.versions().pin();
+        try {
+            return new SealedSnapshot(
+                    space.folder(),
+                    version.state(),
+                    committer.journal().image(version.state()),
+                    () -> committer.versions().unpin(version));
+        } catch (RuntimeException | Error e) {
+            committer.versions().unpin(version);
+            throw e;
+        }
+    }
+
+    /** Keeps the last committed state under a name, for other processes to read. Returns false if the name is taken. */
+    public boolean createSnapshot(String name) {
+        if (!outlivesClose) {
+            throw AsterismException.unsupported("a named snapshot of a database in memory");
+        }
+        if (committer.snapshots().exists(name)) {
+            return false;
+        }
+        try (SealedSnapshot sealed = seal()) {
+            return sealed.keepAs(name, committer.snapshots());
+        }
+    }
+
+    /** Returns false if no snapshot has the name. */
+    public boolean dropSnapshot(String name) {
+        return committer.snapshots().drop(name);
+    }
+
+    public List<NamedSnapshots.Summary> namedSnapshots() {
+        return committer.snapshots().list();
     }
 
     /** Releases the folder. A transaction that is still open can no longer commit. */

@@ -56,7 +56,7 @@ public record StoreOptions(int blockRows, int extentRows, BlockCache cache, Exec
         return new StoreOptions(blockRows, extentRows, cache, encoders, background);
     }
 
-    ExtentSpace spaceIn(Folder folder) {
+    public ExtentSpace spaceIn(Folder folder) {
         return new ExtentSpace(folder, cache, new AtomicLong(), blockRows, extentRows, encoders);
     }
 

@@ -22,6 +22,7 @@ import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.RowSelection;
 import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.vector.FlatVector;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,13 +40,19 @@ final class Verifier {
 
     static CheckReport check(ExtentSpace space) {
         DatabaseState state;
+        Set<Extent> onlyInSnapshots = new HashSet<>();
         try {
             if (!Journal.exists(space.folder())) {
                 throw new AsterismException(
                         SqlState.UNDEFINED_FILE,
                         "there is no database in " + space.folder().describe(""));
             }
-            state = new Recovery(space).state();
+            Recovery recovery = new Recovery(space);
+            state = recovery.state();
+            recovery.readSnapshots()
+                    .values()
+                    .forEach(snapshot -> onlyInSnapshots.addAll(snapshot.state().files()));
+            onlyInSnapshots.removeAll(state.files());
         } catch (AsterismException e) {
             if (e.state() != SqlState.DATA_CORRUPTED) {
                 throw e;
@@ -55,6 +62,7 @@ final class Verifier {
         try (Scratch scratch = new Scratch(space, () -> {})) {
             Verifier verifier = new Verifier(state, scratch);
             state.tables().forEach(verifier::checkTable);
+            onlyInSnapshots.forEach(file -> verifier.attempt(file::verify));
             Set<Extent> files = state.files();
             return new CheckReport(
                     state.tables().size(),

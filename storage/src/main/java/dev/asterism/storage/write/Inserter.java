@@ -7,6 +7,7 @@ import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.extent.ExtentWriter;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.extent.Slice;
+import dev.asterism.storage.extent.StagedExtent;
 import dev.asterism.storage.index.Run;
 import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.RowSelection;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's new rows for one table. A few wait for the transaction's tail; many go straight to extents. */
@@ -25,6 +27,7 @@ final class Inserter {
     private final TableState table;
     private final Scratch scratch;
     private final List<Slice> waiting = new ArrayList<>();
+    private final List<Part> adopted = new ArrayList<>();
     private long waitingRows;
     private long waitingBytes;
     private @Nullable ExtentWriter writer;
@@ -60,18 +63,37 @@ final class Inserter {
         waitingRows += rowCount;
         waitingBytes += slice.bytes();
         if (waitingRows >= scratch.space().blockRows() || waitingBytes >= TailRows.DUE_BYTES) {
-            writer = TableFiles.newWriter(table, scratch);
-            for (Slice held : waiting) {
-                writer.append(held.columns(), held.count());
-            }
-            waiting.clear();
+            startWriter();
+        }
+    }
+
+    private void startWriter() {
+        writer = TableFiles.newWriter(table, scratch);
+        for (Slice held : waiting) {
+            writer.append(held.columns(), held.count());
+        }
+        waiting.clear();
+    }
+
+    void adopt(StagedExtent staged) {
+        scratch.checkCancelled();
+        Part part = Part.of(staged.moveInto(scratch));
+        TableState alone = table.cleared();
+        TableState added = alone.withParts(alone.parts().plus(List.of(part)));
+        table.definition().columns().forEach(column -> NotNulls.checkStored(added, column, scratch));
+        adopted.add(part);
+        if (writer == null) {
+            startWriter();
         }
     }
 
     /** Adds the rows to a version of the table with the same definition. */
     Inserted finish(TableState target) {
         if (writer != null) {
-            return addExtents(target, writer.finish().stream().map(Part::of).toList());
+            return addExtents(
+                    target,
+                    Stream.concat(adopted.stream(), writer.finish().stream().map(Part::of))
+                            .toList());
         }
         if (waiting.isEmpty()) {
             return new Inserted(target, List.of(), Map.of());

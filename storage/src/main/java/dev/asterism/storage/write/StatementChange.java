@@ -5,6 +5,7 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.constraint.Link;
 import dev.asterism.storage.constraint.MissingParents;
 import dev.asterism.storage.extent.Scratch;
+import dev.asterism.storage.extent.StagedExtent;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.RowMarks;
 import dev.asterism.storage.table.TableState;
@@ -53,6 +54,12 @@ final class StatementChange implements TableChange {
             }
             inserter.add(columns, rows.rowCount());
         }
+    }
+
+    @Override
+    public void adopt(List<StagedExtent> extents) {
+        requireOpen();
+        extents.forEach(inserter::adopt);
     }
 
     @Override
