@@ -2,10 +2,10 @@ package dev.asterism.jdbc;
 
 import dev.asterism.jdbc.backend.EmbeddedProvider;
 import dev.asterism.jdbc.backend.Session;
-import dev.asterism.jdbc.connection.SessionConnection;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.jdbc.remote.RemoteSession;
+import dev.asterism.jdbc.url.ClientOption;
 import dev.asterism.jdbc.url.ConnectionOptions;
 import dev.asterism.jdbc.url.DatabaseUrl;
 import java.sql.Connection;
@@ -52,24 +52,29 @@ public final class Driver implements java.sql.Driver {
 
     @Override
     public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
-        if (!acceptsURL(url)) {
-            return null;
-        }
+        return acceptsURL(url) ? connect(url, properties, DriverManager.getLoginTimeout()) : null;
+    }
+
+    static Connection connect(String url, @Nullable Properties properties, int loginSeconds) throws SQLException {
         DatabaseUrl parsed = DatabaseUrl.parse(url);
         ConnectionOptions options = options(parsed.options(), properties);
         try {
-            Session session = open(parsed.target(), options.settings());
-            return new SessionConnection(session, DatabaseUrl.withoutOptions(url), options.others());
+            Duration connectTimeout =
+                    options.seconds(ClientOption.CONNECT_TIMEOUT).orElse(Duration.ofSeconds(Math.max(0, loginSeconds)));
+            Duration networkTimeout =
+                    options.seconds(ClientOption.NETWORK_TIMEOUT).orElse(Duration.ZERO);
+            Session session = parsed.target() instanceof DatabaseUrl.Server server
+                    ? RemoteSession.open(server, options, connectTimeout)
+                    : openEmbedded(parsed.target(), options.settings());
+            Connection connection = new ExtendedConnection(session, DatabaseUrl.withoutOptions(url), options.others());
+            connection.setNetworkTimeout(Runnable::run, (int) networkTimeout.toMillis());
+            return connection;
         } catch (SQLException e) {
             throw SqlErrors.classify(e);
         }
     }
 
-    private static Session open(DatabaseUrl.Target target, Map<String, String> settings) throws SQLException {
-        if (target instanceof DatabaseUrl.Server server) {
-            return RemoteSession.open(
-                    server.host(), server.port(), settings, Duration.ofSeconds(DriverManager.getLoginTimeout()));
-        }
+    private static Session openEmbedded(DatabaseUrl.Target target, Map<String, String> settings) throws SQLException {
         EmbeddedProvider engine = ServiceLoader.load(EmbeddedProvider.class, Driver.class.getClassLoader())
                 .findFirst()
                 .orElseThrow(
@@ -87,7 +92,7 @@ public final class Driver implements java.sql.Driver {
             properties.stringPropertyNames().forEach(name -> given.put(name, properties.getProperty(name)));
             properties.forEach((name, value) -> given.put(name.toString(), value.toString()));
         }
-        return ConnectionOptions.of(urlOptions, given);
+        return new ConnectionOptions(urlOptions, given);
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** The JDBC driver. {@link dev.asterism.jdbc.Driver} is its one public class; the packages below are internal. */
+/** The JDBC driver. The public classes of this package are its API; the packages below are internal. */
 @NullMarked
 package dev.asterism.jdbc;
 

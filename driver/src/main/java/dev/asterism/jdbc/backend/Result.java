@@ -16,12 +16,20 @@ public interface Result extends AutoCloseable {
     /** The session's time zone when the statement ran, in which zoned timestamps are shown as text. */
     ZoneId timeZone();
 
+    /** Lines for a person about what the statement did, which are not errors. */
+    default List<String> notices() {
+        return List.of();
+    }
+
     /** The next rows, never empty; or null at the end, by which time the result has released all that it held. */
     @Nullable
     Frame next() throws SQLException;
 
     /** True when it is known, without further work, that {@link #next} would return null. */
     boolean isExhausted();
+
+    /** Changes {@link ExecutionOptions#fetchSize} for the rows that are still to come. */
+    default void setFetchSize(int rows) {}
 
     @Override
     void close() throws SQLException;

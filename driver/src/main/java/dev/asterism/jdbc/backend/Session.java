@@ -1,8 +1,11 @@
 package dev.asterism.jdbc.backend;
 
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,23 @@ public interface Session extends AutoCloseable {
     /** Runs one statement once for each row of parameters, all or nothing, and returns each run's update count. */
     long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
             throws SQLException;
+
+    /** Loads a file of this machine, as one statement. */
+    LoadReport load(LoadRequest load, Path file, ExecutionOptions options) throws SQLException;
+
+    /** Loads a stream, as one statement, and leaves it open. */
+    default LoadReport load(LoadRequest load, InputStream content, ExecutionOptions options) throws SQLException {
+        try (SpooledFile file = new SpooledFile()) {
+            load.copy(content, SpooledFile.CHUNK_BYTES, options.cancellation(), file::append);
+            return load(load, file.path(), options);
+        }
+    }
+
+    /** The share of the running statement that is done, if one runs and can tell. Any thread may ask. */
+    OptionalDouble progress();
+
+    /** Whether a transaction is open, begun by {@code BEGIN} or by a statement without auto-commit. */
+    boolean inTransaction();
 
     /** Tells whether the database still answers this session. */
     boolean isValid(Duration timeout);

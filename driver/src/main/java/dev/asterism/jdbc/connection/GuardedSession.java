@@ -1,12 +1,17 @@
 package dev.asterism.jdbc.connection;
 
+import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
+import dev.asterism.jdbc.backend.LoadReport;
+import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.error.SqlErrors;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -14,6 +19,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +33,11 @@ public final class GuardedSession implements Session {
         T run() throws SQLException;
     }
 
+    private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(5);
+
     private final Session session;
     private final ReentrantLock lock = new ReentrantLock();
+    private volatile @Nullable Cancellation running;
     private volatile boolean closed;
 
     public GuardedSession(Session session) {
@@ -39,7 +48,7 @@ public final class GuardedSession implements Session {
         return closed;
     }
 
-    void checkOpen() throws SQLException {
+    public void checkOpen() throws SQLException {
         if (closed) {
             throw SqlErrors.of(SqlErrors.CONNECTION_CLOSED, "The connection is closed");
         }
@@ -64,6 +73,39 @@ public final class GuardedSession implements Session {
     public long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
             throws SQLException {
         return guard(options, () -> session.executeBatch(sql, parameterRows, options));
+    }
+
+    @Override
+    public LoadReport load(LoadRequest load, Path file, ExecutionOptions options) throws SQLException {
+        return guard(options, () -> session.load(load, file, options));
+    }
+
+    @Override
+    public LoadReport load(LoadRequest load, InputStream content, ExecutionOptions options) throws SQLException {
+        return guard(options, () -> session.load(load, content, options));
+    }
+
+    @Override
+    public OptionalDouble progress() {
+        return session.progress();
+    }
+
+    @Override
+    public boolean inTransaction() {
+        lock.lock();
+        try {
+            return session.inTransaction();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Stops the call that is running, if any. */
+    public void cancel() {
+        Cancellation current = running;
+        if (current != null) {
+            current.cancel();
+        }
     }
 
     @Override
@@ -98,6 +140,7 @@ public final class GuardedSession implements Session {
         lock.lock();
         try {
             checkOpen();
+            running = options.cancellation();
             return call.run();
         } catch (SQLException | RuntimeException | OutOfMemoryError e) {
             SQLException failure = SqlErrors.classify(e);
@@ -108,11 +151,13 @@ public final class GuardedSession implements Session {
                     && !options.cancellation().isCancelled()) {
                 throw new SQLTimeoutException(failure.getMessage(), state, failure.getCause());
             }
-            if (state.startsWith("08")) {
+            // The connection that was lost may be one to an attached database.
+            if (SqlErrors.endsConnection(state) && !session.isValid(CHECK_TIMEOUT)) {
                 close();
             }
             throw failure;
         } finally {
+            running = null;
             lock.unlock();
         }
     }
@@ -144,8 +189,18 @@ public final class GuardedSession implements Session {
         }
 
         @Override
+        public List<String> notices() {
+            return result.notices();
+        }
+
+        @Override
         public boolean isExhausted() {
             return result.isExhausted();
+        }
+
+        @Override
+        public void setFetchSize(int rows) {
+            result.setFetchSize(rows);
         }
 
         @Override

@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A connection, embedded or remote. Its modes travel with each statement, so the session cannot disagree about them. */
-public final class SessionConnection extends ConnectionDefaults {
+public class SessionConnection extends ConnectionDefaults {
     private final GuardedSession session;
     private final String url;
     private final AtomicInteger savepoints = new AtomicInteger();
@@ -48,8 +48,13 @@ public final class SessionConnection extends ConnectionDefaults {
     }
 
     /** The options of an execution under this connection's modes. */
-    public ExecutionOptions options(long maxRows, Duration timeout, Cancellation cancellation) {
-        return new ExecutionOptions(autoCommit, readOnly, maxRows, timeout, cancellation);
+    public ExecutionOptions options(long maxRows, int fetchSize, Duration timeout, Cancellation cancellation) {
+        return new ExecutionOptions(autoCommit, readOnly, maxRows, fetchSize, timeout, cancellation);
+    }
+
+    /** The options of an execution without limits. */
+    public ExecutionOptions options() {
+        return options(0, 0, Duration.ZERO, new Cancellation());
     }
 
     @Override
@@ -161,8 +166,7 @@ public final class SessionConnection extends ConnectionDefaults {
     }
 
     private void runInTransaction(String sql) throws SQLException {
-        session.execute(sql, List.of(), options(0, Duration.ZERO, new Cancellation()))
-                .close();
+        session.execute(sql, List.of(), options()).close();
     }
 
     private String sqlName(Savepoint savepoint) throws SQLException {

@@ -41,7 +41,7 @@ public abstract class StatementSettings extends SelfWrapper implements Statement
     }
 
     final ExecutionOptions options(Cancellation cancellation) {
-        return connection.options(maxRows, Duration.ofSeconds(timeoutSeconds), cancellation);
+        return connection.options(maxRows, fetchSize, Duration.ofSeconds(timeoutSeconds), cancellation);
     }
 
     final String translateEscapes(String sql) {

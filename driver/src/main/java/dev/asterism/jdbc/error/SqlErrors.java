@@ -27,17 +27,22 @@ public final class SqlErrors {
     public static final String INVALID_ARGUMENT = "22023";
     public static final String INVALID_CURSOR_STATE = "24000";
     public static final String NO_TRANSACTION = "25P01";
+    public static final String LOGIN_REFUSED = "28000";
+    public static final String WRONG_PASSWORD = "28P01";
     public static final String INVALID_SAVEPOINT = "3B001";
     public static final String UNKNOWN_CATALOG = "3D000";
+    public static final String NOT_ALLOWED = "42501";
     public static final String UNDEFINED_COLUMN = "42703";
     public static final String UNDEFINED_OBJECT = "42704";
     public static final String WRONG_OBJECT_TYPE = "42809";
+    public static final String DISK_FULL = "53100";
     public static final String OUT_OF_MEMORY = "53200";
     public static final String TOO_MANY_CONNECTIONS = "53300";
     public static final String LIMIT_EXCEEDED = "54000";
     public static final String OBJECT_CLOSED = "55000";
     public static final String CANCELLED = "57014";
     public static final String IO_ERROR = "58030";
+    public static final String UNDEFINED_FILE = "58P01";
     public static final String INTERNAL_ERROR = "XX000";
 
     private SqlErrors() {}
@@ -70,6 +75,9 @@ public final class SqlErrors {
         }
         return of(INTERNAL_ERROR, "Internal error: " + oneLine(failure.toString()), failure);
     }
+
+    /** Whether a state tells of a connection that broke, or that the database ended: killed, or idle in a transaction. */
+    public static boolean endsConnection(String state) { return state.startsWith("08") || state.equals("57P01") || state.equals("25P03"); }
 
     /** Refuses a feature by its name. */
     public static SQLFeatureNotSupportedException unsupported(String feature) {

@@ -2,8 +2,10 @@ package dev.asterism.jdbc.remote;
 
 import com.google.protobuf.MessageLite;
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.url.ClientOption;
+import dev.asterism.jdbc.url.ConnectionOptions;
+import dev.asterism.jdbc.url.DatabaseUrl;
 import dev.asterism.jdbc.wire.Endpoint;
-import dev.asterism.jdbc.wire.ShapeCodec;
 import dev.asterism.jdbc.wire.Wire;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,18 +14,23 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
+import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Base64;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.HttpHeaders;
 import org.apache.hc.core5.http.HttpStatus;
+import org.apache.hc.core5.http.NoHttpResponseException;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.DefaultConnectionReuseStrategy;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
@@ -47,26 +54,30 @@ final class HttpChannel {
     private final String host;
     private final int port;
     private final String authority;
+    private final @Nullable Tls tls;
+    private final @Nullable String login;
     private final Set<DefaultBHttpClientConnection> connections = new HashSet<>();
     private final Deque<DefaultBHttpClientConnection> idle = new ArrayDeque<>();
     private boolean closed;
 
-    HttpChannel(String host, int port) {
-        this.host = host;
-        this.port = port;
+    HttpChannel(DatabaseUrl.Server server, ConnectionOptions options) throws SQLException {
+        this.host = server.host();
+        this.port = server.port();
         this.authority = host + ":" + port;
+        this.tls = Tls.of(options);
+        String password = options.text(ClientOption.PASSWORD).orElse("");
+        this.login = options.user()
+                .map(user -> "Basic "
+                        + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(StandardCharsets.UTF_8)))
+                .orElse(null);
     }
 
-    /** Sends a request and returns its reply, or throws the failure that it holds. A zero timeout waits for ever. */
+    /** Sends a request and returns its reply, which may hold a failure. A zero timeout waits for ever. */
     Wire.Reply post(Endpoint endpoint, MessageLite request, Duration timeout) throws SQLException {
         byte[] body = request.toByteArray();
         for (int attempt = 1; ; attempt++) {
             try {
-                Wire.Reply reply = exchange(attempt == 1 ? borrow(timeout) : connect(timeout), endpoint, body, timeout);
-                if (reply.hasFailure()) {
-                    throw ShapeCodec.decode(reply.getFailure());
-                }
-                return reply;
+                return exchange(attempt == 1 ? borrow(timeout) : connect(timeout), endpoint, body, timeout);
             } catch (IOException | HttpException e) {
                 if (attempt == ATTEMPTS || e instanceof SocketTimeoutException || e instanceof UnknownHostException) {
                     throw lost(endpoint, e);
@@ -84,6 +95,9 @@ final class HttpChannel {
             request.addHeader(HttpHeaders.HOST, authority);
             request.addHeader(HttpHeaders.CONTENT_TYPE, Endpoint.CONTENT_TYPE);
             request.addHeader(HttpHeaders.CONTENT_LENGTH, Integer.toString(body.length));
+            if (login != null) {
+                request.addHeader(HttpHeaders.AUTHORIZATION, login);
+            }
             request.setEntity(new ByteArrayEntity(body, null));
             connection.setSocketTimeout(Timeout.ofMilliseconds(timeout.toMillis()));
             connection.sendRequestHeader(request);
@@ -123,22 +137,51 @@ final class HttpChannel {
         String reason = entity != null && explained
                 ? SqlErrors.oneLine(new String(entity.getContent().readNBytes(LONGEST_REFUSAL), StandardCharsets.UTF_8))
                 : "is it an Asterism server?";
+        String state = switch (response.getCode()) {
+            case HttpStatus.SC_UNAUTHORIZED -> SqlErrors.WRONG_PASSWORD;
+            case HttpStatus.SC_TOO_MANY_REQUESTS -> SqlErrors.LOGIN_REFUSED;
+            default -> SqlErrors.CONNECTION_REJECTED;
+        };
         return SqlErrors.of(
-                SqlErrors.CONNECTION_REJECTED,
-                "The server at " + authority + " answered HTTP " + response.getCode() + ": " + reason);
+                state, "The server at " + authority + " answered HTTP " + response.getCode() + ": " + reason);
     }
 
     private SQLException lost(Endpoint endpoint, Exception cause) {
-        String reason = cause instanceof UnknownHostException
-                ? "unknown host"
-                : SqlErrors.oneLine(String.valueOf(cause.getMessage()));
+        String reason = SqlErrors.oneLine(reason(cause));
         return endpoint == Endpoint.OPEN
-                ? SqlErrors.of(SqlErrors.CANNOT_CONNECT, "Cannot connect to " + authority + ": " + reason, cause)
+                ? SqlErrors.of(
+                        SqlErrors.CANNOT_CONNECT,
+                        "Cannot connect to " + authority + ": " + reason + advice(cause),
+                        cause)
                 : SqlErrors.of(
                         SqlErrors.CONNECTION_LOST,
                         "Lost the connection to " + authority + ", so the last request may or may not have run: "
                                 + reason,
                         cause);
+    }
+
+    private static String reason(Exception failure) {
+        if (failure instanceof UnknownHostException) {
+            return "unknown host";
+        }
+        if (failure instanceof SSLHandshakeException && failure.getCause() instanceof CertificateException refused) {
+            Throwable root = refused;
+            while (root.getCause() != null) {
+                root = root.getCause();
+            }
+            return "its certificate is refused: " + root.getMessage();
+        }
+        return String.valueOf(failure.getMessage());
+    }
+
+    private String advice(Exception failure) {
+        if (failure instanceof SSLException) {
+            return failure.getCause() instanceof CertificateException
+                    ? "; it must be in ssl_trust, and name this host"
+                    : "; does the server use TLS?";
+        }
+        boolean notHttp = failure instanceof HttpException || failure instanceof NoHttpResponseException;
+        return tls == null && notHttp ? "; if the server uses TLS, add ssl=true" : "";
     }
 
     private DefaultBHttpClientConnection borrow(Duration timeout) throws IOException {
@@ -155,10 +198,15 @@ final class HttpChannel {
         try {
             socket.setTcpNoDelay(true);
             socket.setKeepAlive(true);
-            socket.connect(new InetSocketAddress(host, port), (int)
-                    Math.min(Integer.MAX_VALUE, (timeout.isZero() ? CONNECT_TIMEOUT : timeout).toMillis()));
+            int millis = (int) Math.min(Integer.MAX_VALUE, (timeout.isZero() ? CONNECT_TIMEOUT : timeout).toMillis());
+            socket.connect(new InetSocketAddress(host, port), millis);
+            socket.setSoTimeout(millis);
             DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(Http1Config.DEFAULT);
-            connection.bind(socket);
+            if (tls == null) {
+                connection.bind(socket);
+            } else {
+                connection.bind(tls.secure(socket, host, port), socket);
+            }
             register(connection);
             return connection;
         } catch (IOException e) {

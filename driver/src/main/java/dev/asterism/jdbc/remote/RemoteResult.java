@@ -21,11 +21,13 @@ final class RemoteResult implements Result {
     private final List<ResultColumn> columns;
     private final long updateCount;
     private final ZoneId timeZone;
+    private final List<String> notices;
     /** Set while the server holds the rest of the result. */
     private final AtomicBoolean live;
 
     private final Deque<Wire.Frame> frames = new ArrayDeque<>();
     private @Nullable SQLException failure;
+    private int fetchSize;
 
     RemoteResult(RemoteSession session, long execution, Wire.Reply reply, AtomicBoolean live) {
         this.session = session;
@@ -33,6 +35,7 @@ final class RemoteResult implements Result {
         this.columns = ShapeCodec.decode(reply.getShape()).columns();
         this.updateCount = reply.getUpdateCounts(0);
         this.timeZone = ZoneId.of(reply.getTimeZone());
+        this.notices = reply.getNoticesList();
         this.live = live;
         accept(reply.getRows());
     }
@@ -59,9 +62,14 @@ final class RemoteResult implements Result {
     }
 
     @Override
+    public List<String> notices() {
+        return notices;
+    }
+
+    @Override
     public @Nullable Frame next() throws SQLException {
         while (frames.isEmpty() && live.get()) {
-            accept(session.fetch(execution));
+            accept(session.fetch(execution, fetchSize));
         }
         if (frames.isEmpty() && failure != null) {
             throw failure;
@@ -72,6 +80,11 @@ final class RemoteResult implements Result {
     @Override
     public boolean isExhausted() {
         return frames.isEmpty() && !live.get() && failure == null;
+    }
+
+    @Override
+    public void setFetchSize(int rows) {
+        fetchSize = rows;
     }
 
     @Override

@@ -2,17 +2,25 @@ package dev.asterism.jdbc.remote;
 
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.LoadReport;
+import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.backend.SpooledFile;
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.url.ConnectionOptions;
+import dev.asterism.jdbc.url.DatabaseUrl;
 import dev.asterism.jdbc.wire.Endpoint;
 import dev.asterism.jdbc.wire.ParameterCodec;
 import dev.asterism.jdbc.wire.ShapeCodec;
 import dev.asterism.jdbc.wire.Wire;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 public final class RemoteSession implements Session {
     private static final Duration OPEN_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration CONTROL_TIMEOUT = Duration.ofSeconds(5);
-    private static final int PINGS_PER_IDLE_TIMEOUT = 4;
 
     private final HttpChannel channel;
     private final Wire.Opened opened;
@@ -28,32 +35,41 @@ public final class RemoteSession implements Session {
     private final Heartbeat heartbeat;
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile Duration networkTimeout = Duration.ZERO;
+    /** Set once a call has gone unanswered: nothing may follow a statement whose outcome is unknown. */
+    private volatile boolean lost;
+
     private long lastNumber;
+    private boolean inTransaction;
 
     private RemoteSession(HttpChannel channel, Wire.Opened opened) {
         this.channel = channel;
         this.opened = opened;
         this.self =
                 Wire.SessionRequest.newBuilder().setSession(opened.getSession()).build();
-        this.heartbeat = new Heartbeat(
-                this, Duration.ofMillis(Math.max(1, opened.getIdleTimeoutMillis() / PINGS_PER_IDLE_TIMEOUT)));
+        this.heartbeat = new Heartbeat(this, Duration.ofMillis(Math.max(1, opened.getPingIntervalMillis())));
     }
 
-    /** Opens a session with settings. A zero timeout means a default one. */
-    public static Session open(String host, int port, Map<String, String> settings, Duration timeout)
+    /** Opens a session. A zero timeout means a default one. */
+    public static Session open(DatabaseUrl.Server server, ConnectionOptions options, Duration timeout)
             throws SQLException {
-        HttpChannel channel = new HttpChannel(host, port);
+        HttpChannel channel = new HttpChannel(server, options);
         try {
-            Wire.OpenRequest request =
-                    Wire.OpenRequest.newBuilder().putAllSettings(settings).build();
-            return new RemoteSession(
-                    channel,
-                    channel.post(Endpoint.OPEN, request, timeout.isZero() ? OPEN_TIMEOUT : timeout)
-                            .getOpened());
+            Wire.OpenRequest request = Wire.OpenRequest.newBuilder()
+                    .putAllSettings(options.settings())
+                    .build();
+            Wire.Reply reply = channel.post(Endpoint.OPEN, request, timeout.isZero() ? OPEN_TIMEOUT : timeout);
+            return new RemoteSession(channel, succeeded(reply).getOpened());
         } catch (SQLException e) {
             channel.close();
             throw e;
         }
+    }
+
+    private static Wire.Reply succeeded(Wire.Reply reply) throws SQLException {
+        if (reply.hasFailure()) {
+            throw ShapeCodec.decode(reply.getFailure());
+        }
+        return reply;
     }
 
     @Override
@@ -63,7 +79,9 @@ public final class RemoteSession implements Session {
 
     @Override
     public Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException {
-        Wire.CallRequest.Builder request = nextCall().setExecute(execution(sql, List.of(parameters), options));
+        Wire.CallRequest.Builder request = nextCall()
+                .setExecute(execution(sql, List.of(parameters), options))
+                .setFetchSize(options.fetchSize());
         long number = request.getNumber();
         AtomicBoolean live = cancelWhileLive(number, options);
         try {
@@ -77,26 +95,33 @@ public final class RemoteSession implements Session {
     @Override
     public long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
             throws SQLException {
-        Wire.CallRequest.Builder request = nextCall().setBatch(execution(sql, parameterRows, options));
-        AtomicBoolean live = cancelWhileLive(request.getNumber(), options);
-        try {
-            return call(request).getUpdateCountsList().stream()
-                    .mapToLong(Long::longValue)
-                    .toArray();
-        } finally {
-            live.set(false);
-        }
+        return cancellableCall(nextCall().setBatch(execution(sql, parameterRows, options)), options)
+                .getUpdateCountsList()
+                .stream()
+                .mapToLong(Long::longValue)
+                .toArray();
     }
 
-    Wire.Rows fetch(long execution) throws SQLException {
-        return call(nextCall().setFetch(execution)).getRows();
+    @Override
+    public LoadReport load(LoadRequest load, Path file, ExecutionOptions options) throws SQLException {
+        return load.streaming(file, content -> load(load, content, options));
+    }
+
+    @Override
+    public LoadReport load(LoadRequest load, InputStream content, ExecutionOptions options) throws SQLException {
+        return new RemoteLoad(this, load, options)
+                .run(content, Math.min(SpooledFile.CHUNK_BYTES, opened.getMaxRequestBytes() / 2));
+    }
+
+    Wire.Rows fetch(long execution, int fetchSize) throws SQLException {
+        return call(nextCall().setFetch(execution).setFetchSize(fetchSize)).getRows();
     }
 
     void release(long execution) throws SQLException {
         call(nextCall().setRelease(execution));
     }
 
-    private static Wire.Execution execution(String sql, List<List<@Nullable Object>> rows, ExecutionOptions options) {
+    static Wire.Execution execution(String sql, List<List<@Nullable Object>> rows, ExecutionOptions options) {
         return Wire.Execution.newBuilder()
                 .setSql(sql)
                 .addAllParameters(ParameterCodec.encode(rows))
@@ -122,11 +147,23 @@ public final class RemoteSession implements Session {
         return live;
     }
 
-    private Wire.CallRequest.Builder nextCall() {
+    Wire.CallRequest.Builder nextCall() {
         return Wire.CallRequest.newBuilder().setSession(opened.getSession()).setNumber(++lastNumber);
     }
 
-    private Wire.Reply call(Wire.CallRequest.Builder builder) throws SQLException {
+    Wire.Reply cancellableCall(Wire.CallRequest.Builder request, ExecutionOptions options) throws SQLException {
+        AtomicBoolean live = cancelWhileLive(request.getNumber(), options);
+        try {
+            return call(request);
+        } finally {
+            live.set(false);
+        }
+    }
+
+    Wire.Reply call(Wire.CallRequest.Builder builder) throws SQLException {
+        if (lost) {
+            throw SqlErrors.of(SqlErrors.CONNECTION_CLOSED, "The connection was lost");
+        }
         Wire.CallRequest request = builder.build();
         if (request.getSerializedSize() > opened.getMaxRequestBytes()) {
             throw SqlErrors.of(
@@ -134,22 +171,42 @@ public final class RemoteSession implements Session {
                     "The request has " + request.getSerializedSize() + " bytes, and the server takes at most "
                             + opened.getMaxRequestBytes() + "; send smaller batches");
         }
-        return channel.post(Endpoint.CALL, request, networkTimeout);
+        Wire.Reply reply;
+        try {
+            reply = channel.post(Endpoint.CALL, request, networkTimeout);
+        } catch (SQLException | RuntimeException | OutOfMemoryError e) {
+            lost = true;
+            throw e;
+        }
+        inTransaction = reply.getInTransaction();
+        return succeeded(reply);
     }
 
-    /** Tells whether the server took the request. If it is out of reach, the next call will say so. */
-    private boolean control(Endpoint endpoint, Wire.SessionRequest request, Duration timeout) {
+    /** The reply, if the server took the request. If it is out of reach, the next call will say so. */
+    private Optional<Wire.Reply> control(Endpoint endpoint, Wire.SessionRequest request, Duration timeout) {
         try {
-            channel.post(endpoint, request, timeout);
-            return true;
+            return Optional.of(succeeded(channel.post(endpoint, request, timeout)));
         } catch (SQLException e) {
-            return false;
+            return Optional.empty();
         }
     }
 
     @Override
+    public OptionalDouble progress() {
+        return control(Endpoint.PING, self, CONTROL_TIMEOUT)
+                .filter(Wire.Reply::hasProgress)
+                .map(reply -> OptionalDouble.of(reply.getProgress()))
+                .orElse(OptionalDouble.empty());
+    }
+
+    @Override
+    public boolean inTransaction() {
+        return inTransaction;
+    }
+
+    @Override
     public boolean isValid(Duration timeout) {
-        return !closed.get() && control(Endpoint.PING, self, timeout);
+        return !closed.get() && !lost && control(Endpoint.PING, self, timeout).isPresent();
     }
 
     @Override

@@ -16,13 +16,13 @@ public final class FrameEncoder {
     private FrameEncoder() {}
 
     /**
-     * Encodes rows from {@code from} on: at least one, and no more once about {@code byteLimit} bytes are used. The
+     * Encodes rows from {@code from} on: at least one, at most {@code rowLimit}, and no more once about {@code byteLimit} bytes are used. The
      * message says how many it took.
      */
-    public static Wire.Frame encode(List<ResultColumn> columns, Frame frame, int from, int byteLimit) {
+    public static Wire.Frame encode(List<ResultColumn> columns, Frame frame, int from, int rowLimit, int byteLimit) {
         int width = columns.size();
         Texts[] texts = new Texts[width];
-        int most = Math.min(frame.rowCount() - from, Math.max(1, byteLimit / (Long.BYTES * width)));
+        int most = Math.min(Math.min(rowLimit, frame.rowCount() - from), Math.max(1, byteLimit / (Long.BYTES * width)));
         List<Texts> variable = new ArrayList<>();
         for (int index = 0; index < width; index++) {
             if (isVariable(columns.get(index).type().kind())) {

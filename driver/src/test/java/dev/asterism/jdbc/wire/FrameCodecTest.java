@@ -67,7 +67,8 @@ class FrameCodecTest {
                 .toList();
         Frame frame = new Frame(ROWS, List.of(source, source, source));
         for (int from = 0; from < ROWS; ) {
-            Wire.Frame message = FrameEncoder.encode(columns, frame, from, random.nextInt(1, 2000));
+            Wire.Frame message =
+                    FrameEncoder.encode(columns, frame, from, random.nextInt(1, 500), random.nextInt(1, 2000));
             Frame piece = FrameDecoder.decode(Wire.Frame.parseFrom(message.toByteArray()));
             assertThat(piece.rowCount()).isBetween(1, 100);
             for (int row = 0; row < piece.rowCount(); row++, from++) {

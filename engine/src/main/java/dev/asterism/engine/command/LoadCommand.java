@@ -3,7 +3,7 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.file.FileLoad;
-import dev.asterism.engine.file.LoadReport;
+import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.planner.statement.Statement;
 import java.util.List;
 

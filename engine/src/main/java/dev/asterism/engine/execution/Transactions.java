@@ -60,6 +60,11 @@ public final class Transactions {
         }
     }
 
+    /** Whether a block is open. */
+    public boolean isOpen() {
+        return block != null;
+    }
+
     public boolean isReadOnly() {
         return block == null ? readOnlyByDefault : readOnly;
     }

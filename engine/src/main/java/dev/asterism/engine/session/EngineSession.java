@@ -2,6 +2,8 @@ package dev.asterism.engine.session;
 
 import dev.asterism.engine.access.RequiredRoles;
 import dev.asterism.engine.activity.RunningQuery;
+import dev.asterism.jdbc.backend.LoadRequest;
+import java.nio.file.Path;
 import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.client.Parameters;
@@ -12,7 +14,7 @@ import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.engine.execution.Transactions;
 import dev.asterism.engine.file.FileLoad;
-import dev.asterism.engine.file.LoadReport;
+import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.jdbc.backend.Description;
@@ -134,9 +136,10 @@ public final class EngineSession implements Session {
         });
     }
 
-    /** Loads a file into a table, as one statement. */
-    public synchronized LoadReport load(FileLoad load, ExecutionOptions options) throws SQLException {
-        return statement("COPY " + load.table(), options, (clock, query) -> {
+    @Override
+    public synchronized LoadReport load(LoadRequest request, Path file, ExecutionOptions options) throws SQLException {
+       FileLoad load = new FileLoad(request.table(), file, request.name(), request.options(), request.rejects(), share -> {});
+ return statement("COPY " + load.table(), options, (clock, query) -> {
             enter(new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options()), options);
             LoadReport report = write(List.of(), clock, new LoadCommand(load)::run);
             query.addRows(report.rows());
@@ -145,11 +148,17 @@ public final class EngineSession implements Session {
     }
 
     @Override
+    public synchronized boolean inTransaction() {
+        return state.transactions().isOpen();
+    }
+
+    @Override
     public boolean isValid(Duration timeout) {
         return !closed.get() && ending == null;
     }
 
-    public OptionalDouble progress() {
+    @Override
+public OptionalDouble progress() {
         return state.activity().progress();
     }
 

@@ -123,7 +123,7 @@ final class AvaticaClient implements Client {
     }
 
     private ExecutionOptions options(long maxRows) {
-        return connection.options(Math.max(0, maxRows), Duration.ZERO, new Cancellation());
+        return connection.options(Math.max(0, maxRows), 0, Duration.ZERO, new Cancellation());
     }
 
     synchronized long[] executeBatch(int statementId, List<String> commands) throws SQLException {

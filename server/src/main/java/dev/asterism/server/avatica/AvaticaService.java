@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.server.session.Caller;
 import dev.asterism.server.session.Failures;
 import dev.asterism.server.session.SessionRegistry;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import org.apache.calcite.avatica.remote.LocalService;
 import org.apache.calcite.avatica.remote.ProtobufHandler;
 import org.apache.calcite.avatica.remote.ProtobufTranslation;
 import org.apache.calcite.avatica.remote.ProtobufTranslationImpl;
+import org.apache.calcite.avatica.remote.Service;
 import org.apache.calcite.avatica.remote.Service.ErrorResponse;
 import org.apache.calcite.avatica.remote.Service.RpcMetadataResponse;
 
@@ -42,20 +44,30 @@ public final class AvaticaService {
 
     private final ProtobufTranslation translation = new ProtobufTranslationImpl();
     private final RpcMetadataResponse metadata;
-    private final ProtobufHandler protobuf;
-    private final JsonHandler json;
+    private final SessionRegistry sessions;
 
     public AvaticaService(SessionRegistry sessions, String address) {
         metadata = new RpcMetadataResponse(address);
-        LocalService service = new LocalService(new SessionMeta(sessions));
+        this.sessions = sessions;
+    }
+
+    private Service service(Caller caller) {
+        LocalService service = new LocalService(new SessionMeta(sessions, caller));
         service.setRpcMetadata(metadata);
-        protobuf = new ProtobufHandler(service, translation, NoopMetricsSystem.getInstance()) {
+        return service;
+    }
+
+    private ProtobufHandler protobuf(Caller caller) {
+        return new ProtobufHandler(service(caller), translation, NoopMetricsSystem.getInstance()) {
             @Override
             public HandlerResponse<byte[]> convertToErrorResponse(Exception failure) {
                 throw passOn(failure);
             }
         };
-        json = new JsonHandler(service, NoopMetricsSystem.getInstance()) {
+    }
+
+    private JsonHandler json(Caller caller) {
+        return new JsonHandler(service(caller), NoopMetricsSystem.getInstance()) {
             @Override
             public HandlerResponse<String> convertToErrorResponse(Exception failure) {
                 throw passOn(failure);
@@ -72,7 +84,7 @@ public final class AvaticaService {
         return SqlErrors.of(SqlErrors.PROTOCOL_VIOLATION, "The request is not a valid Avatica message", cause);
     }
 
-    public Answer answer(byte[] request) throws IOException {
+    public Answer answer(Caller caller, byte[] request) throws IOException {
         // The stock client gives both forms one content type. A Protobuf message starts with a tag, a length and its
         // name.
         int nameEnd = 2 + MESSAGE_NAME_START.length;
@@ -84,8 +96,10 @@ public final class AvaticaService {
             return binary
                     ? binary(
                             OK,
-                            protobuf.apply(withoutProtobufSignature(request)).getResponse())
-                    : text(OK, json.apply(withoutJsonSignature(request)).getResponse());
+                            protobuf(caller)
+                                    .apply(withoutProtobufSignature(request))
+                                    .getResponse())
+                    : text(OK, json(caller).apply(withoutJsonSignature(request)).getResponse());
         } catch (ClientFailure e) {
             failure = Objects.requireNonNull(e.getCause());
         } catch (IOException e) {

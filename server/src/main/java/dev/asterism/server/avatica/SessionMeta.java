@@ -8,6 +8,7 @@ import dev.asterism.jdbc.metadata.TableListings;
 import dev.asterism.jdbc.metadata.TypeListings;
 import dev.asterism.jdbc.metadata.Vocabulary;
 import dev.asterism.jdbc.url.ConnectionOptions;
+import dev.asterism.server.session.Caller;
 import dev.asterism.server.session.SessionRegistry;
 import dev.asterism.server.session.SessionRegistry.Work;
 import java.sql.Connection;
@@ -23,7 +24,7 @@ import org.apache.calcite.avatica.proto.Requests;
 import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
 
-/** Avatica's view of the server's sessions. */
+/** Avatica's view of the server's sessions, for one request. */
 final class SessionMeta extends UnreachableMeta {
     private static final int LONGEST_ID = 200;
 
@@ -32,15 +33,17 @@ final class SessionMeta extends UnreachableMeta {
     }
 
     private final SessionRegistry sessions;
+    private final Caller caller;
 
-    SessionMeta(SessionRegistry sessions) {
+    SessionMeta(SessionRegistry sessions, Caller caller) {
+        this.caller = caller;
         this.sessions = sessions;
     }
 
     /** Wraps unchecked exceptions too: Avatica takes a NullPointerException in a fetch for the end of the result. */
     private <T> T serve(String connectionId, Work<AvaticaClient, T> work) {
         try {
-            return sessions.serve(AvaticaClient.class, connectionId, work);
+            return sessions.serve(caller, AvaticaClient.class, connectionId, work);
         } catch (SQLException | RuntimeException e) {
             throw new ClientFailure(e);
         }
@@ -65,8 +68,9 @@ final class SessionMeta extends UnreachableMeta {
                         SqlErrors.PROTOCOL_VIOLATION,
                         "A connection needs an id of at most " + LONGEST_ID + " characters");
             }
-            ConnectionOptions options = ConnectionOptions.of(Map.of(), info == null ? Map.of() : info);
+            ConnectionOptions options = new ConnectionOptions(Map.of(), info == null ? Map.of() : info);
             sessions.open(
+                    caller,
                     handle.id,
                     options.settings(),
                     session -> new AvaticaClient(handle.id, new SessionConnection(session, "", options.others())));
@@ -78,7 +82,7 @@ final class SessionMeta extends UnreachableMeta {
     @Override
     public void closeConnection(ConnectionHandle handle) {
         try {
-            sessions.close(AvaticaClient.class, handle.id);
+            sessions.close(caller, AvaticaClient.class, handle.id);
         } catch (SQLException e) {
             throw new ClientFailure(e);
         }

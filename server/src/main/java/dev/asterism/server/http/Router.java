@@ -4,6 +4,7 @@ import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.jdbc.wire.Endpoint;
 import dev.asterism.server.avatica.AvaticaService;
 import dev.asterism.server.protocol.ProtocolService;
+import dev.asterism.server.session.Caller;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -59,16 +60,18 @@ final class Router extends Handler.Abstract {
     private void route(Request request, Response response, Callback done) throws Refusal, IOException {
         String path = request.getHttpURI().getPath();
         Endpoint endpoint = endpoints.get(path);
+        Caller caller =
+                new Caller("", request.getConnectionMetaData().getConnection().getEndPoint()::isOpen);
         if (endpoint != null) {
             send(
                     response,
                     done,
                     HttpStatus.OK_200,
                     Endpoint.CONTENT_TYPE,
-                    ByteBuffer.wrap(protocol.answer(endpoint, guard.readBody(request))));
+                    ByteBuffer.wrap(protocol.answer(caller, endpoint, guard.readBody(request))));
         } else if (path.equals("/")) {
             byte[] body = guard.readBody(request);
-            AvaticaService.Answer answer = avatica().answer(body);
+            AvaticaService.Answer answer = avatica().answer(caller, body);
             send(response, done, answer.status(), answer.contentType(), answer.body());
         } else if (path.equals("/health")) {
             send(response, done, HttpStatus.OK_200, TEXT, StandardCharsets.UTF_8.encode("ok\n"));

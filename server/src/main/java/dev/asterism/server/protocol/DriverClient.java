@@ -1,8 +1,11 @@
 package dev.asterism.server.protocol;
 
+import com.google.protobuf.UnsafeByteOperations;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
+import dev.asterism.jdbc.backend.LoadReport;
+import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.error.SqlErrors;
@@ -13,6 +16,7 @@ import dev.asterism.jdbc.wire.Wire;
 import dev.asterism.server.session.Client;
 import dev.asterism.server.session.Failures;
 import dev.asterism.server.session.RowStream;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -42,6 +46,7 @@ final class DriverClient implements Client {
     private final Session session;
     private final Cancellations cancellations = new Cancellations();
     private final Map<Long, RowStream> results = new HashMap<>();
+    private final LoadFiles files = new LoadFiles();
     private long lastNumber;
     private byte[] lastReply = NO_REPLY;
 
@@ -57,11 +62,13 @@ final class DriverClient implements Client {
         if (number > lastNumber) {
             lastNumber = number;
             lastReply = NO_REPLY;
+            Wire.Reply.Builder reply;
             try {
-                lastReply = run(request).build().toByteArray();
+                reply = run(request);
             } catch (SQLException | RuntimeException | VirtualMachineError e) {
-                lastReply = ProtocolService.failure(e);
+                reply = Wire.Reply.newBuilder().setFailure(ShapeCodec.encode(Failures.forClient(e)));
             }
+            lastReply = reply.setInTransaction(session.inTransaction()).build().toByteArray();
         }
         return lastReply;
     }
@@ -70,18 +77,31 @@ final class DriverClient implements Client {
         Wire.Reply.Builder reply = Wire.Reply.newBuilder();
         return switch (request.getActionCase()) {
             case DESCRIBE -> reply.setShape(ShapeCodec.encode(session.describe(request.getDescribe())));
-            case EXECUTE -> execute(request.getNumber(), request.getExecute());
+            case EXECUTE -> execute(request.getNumber(), request.getExecute(), request.getFetchSize());
             case BATCH -> batch(request.getNumber(), request.getBatch());
-            case FETCH -> reply.setRows(fetch(request.getFetch(), REPLY_BYTES));
+            case FETCH -> reply.setRows(fetch(request.getFetch(), request.getFetchSize(), REPLY_BYTES));
             case RELEASE -> {
                 release(request.getRelease());
+                yield reply;
+            }
+            case UPLOAD -> {
+                files.append(
+                        request.getUpload().getOffset(),
+                        request.getUpload().getData().toByteArray());
+                yield reply;
+            }
+            case LOAD -> load(request.getNumber(), request.getLoad());
+            case READ_REJECTS ->
+                reply.setRejects(UnsafeByteOperations.unsafeWrap(files.readRejects(request.getReadRejects())));
+            case DISCARD_FILES -> {
+                files.discard();
                 yield reply;
             }
             case ACTION_NOT_SET -> throw SqlErrors.of(SqlErrors.PROTOCOL_VIOLATION, "The call has no known action");
         };
     }
 
-    private Wire.Reply.Builder execute(long number, Wire.Execution execution) throws SQLException {
+    private Wire.Reply.Builder execute(long number, Wire.Execution execution, int fetchSize) throws SQLException {
         if (results.size() >= MAX_OPEN_RESULTS) {
             throw SqlErrors.of(
                     SqlErrors.LIMIT_EXCEEDED, "The connection has " + MAX_OPEN_RESULTS + " unread results; close some");
@@ -94,8 +114,9 @@ final class DriverClient implements Client {
             return Wire.Reply.newBuilder()
                     .setShape(ShapeCodec.encode(new Description(result.columns(), List.of())))
                     .addUpdateCounts(result.updateCount())
+                    .addAllNotices(result.notices())
                     .setTimeZone(result.timeZone().getId())
-                    .setRows(fetch(number, FIRST_REPLY_BYTES));
+                    .setRows(fetch(number, fetchSize, FIRST_REPLY_BYTES));
         } catch (SQLException | RuntimeException e) {
             release(number);
             throw e;
@@ -118,6 +139,34 @@ final class DriverClient implements Client {
         }
     }
 
+    private Wire.Reply.Builder load(long number, Wire.Load load) throws SQLException {
+        boolean keepRejects = false;
+        try {
+            Path rejects = load.getRejects().isEmpty() ? null : files.newRejects();
+            LoadReport report = session.load(
+                    new LoadRequest(load.getTable(), load.getName(), load.getOptionsMap(), rejects, bytes -> {}),
+                    files.upload(),
+                    options(number, load.getExecution()));
+            keepRejects = report.rejectedRows() > 0;
+            Wire.Reply.Builder reply = Wire.Reply.newBuilder()
+                    .setLoaded(Wire.Loaded.newBuilder()
+                            .setRows(report.rows())
+                            .setRejectedRows(report.rejectedRows())
+                            .setCreated(report.created()));
+            report.notices()
+                    .forEach(notice -> reply.addNotices(
+                            rejects == null ? notice : notice.replace(rejects.toString(), load.getRejects())));
+            return reply;
+        } finally {
+            cancellations.end(number);
+            if (keepRejects) {
+                files.discardUpload();
+            } else {
+                files.discard();
+            }
+        }
+    }
+
     private ExecutionOptions options(long number, Wire.Execution execution) throws SQLException {
         SqlErrors.requireNotNegative("row limit", execution.getMaxRows());
         SqlErrors.requireNotNegative("timeout", execution.getTimeoutMillis());
@@ -129,14 +178,14 @@ final class DriverClient implements Client {
                 cancellations.start(number));
     }
 
-    private Wire.Rows.Builder fetch(long execution, int byteLimit) throws SQLException {
+    private Wire.Rows.Builder fetch(long execution, int fetchSize, int byteLimit) throws SQLException {
         RowStream stream = results.get(execution);
         if (stream == null) {
             throw SqlErrors.of(SqlErrors.INVALID_CURSOR_STATE, "The server has no result of call " + execution);
         }
         Wire.Rows.Builder rows = Wire.Rows.newBuilder();
         try {
-            gather(stream, byteLimit, rows);
+            gather(stream, fetchSize > 0 ? fetchSize : Integer.MAX_VALUE, byteLimit, rows);
             rows.setMore(!stream.isExhausted());
         } catch (SQLException | RuntimeException | VirtualMachineError e) {
             rows.setFailure(ShapeCodec.encode(Failures.forClient(e)));
@@ -147,15 +196,18 @@ final class DriverClient implements Client {
         return rows;
     }
 
-    private static void gather(RowStream stream, int byteLimit, Wire.Rows.Builder rows) throws SQLException {
+    private static void gather(RowStream stream, int rowLimit, int byteLimit, Wire.Rows.Builder rows)
+            throws SQLException {
         long start = System.nanoTime();
         // Half full is full enough: the last frame would otherwise be cut into ever smaller pieces.
-        for (int bytes = 0; bytes < byteLimit / 2; ) {
+        for (int bytes = 0, room = rowLimit; bytes < byteLimit / 2 && room > 0; ) {
             Frame frame = stream.frame();
             if (frame == null) {
                 return;
             }
-            Wire.Frame encoded = FrameEncoder.encode(stream.columns(), frame, stream.position(), byteLimit - bytes);
+            Wire.Frame encoded =
+                    FrameEncoder.encode(stream.columns(), frame, stream.position(), room, byteLimit - bytes);
+            room -= encoded.getRowCount();
             rows.addFrames(encoded);
             stream.skip(encoded.getRowCount());
             // A row counts even when it packs into nothing.
@@ -178,6 +230,16 @@ final class DriverClient implements Client {
         cancellations.cancel(execution);
     }
 
+    /** The answer to a ping. A session that the database has ended is not alive, though the server still knows it. */
+    byte[] ping() throws SQLException {
+        if (!session.isValid(Duration.ZERO)) {
+            throw SqlErrors.of(SqlErrors.CONNECTION_CLOSED, "The database has ended this connection");
+        }
+        Wire.Reply.Builder reply = Wire.Reply.newBuilder();
+        session.progress().ifPresent(reply::setProgress);
+        return reply.build().toByteArray();
+    }
+
     @Override
     public boolean pings() {
         return true;
@@ -185,6 +247,8 @@ final class DriverClient implements Client {
 
     @Override
     public void close() throws SQLException {
-        session.close();
+        try (files) {
+            session.close();
+        }
     }
 }

@@ -5,6 +5,7 @@ import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.wire.Endpoint;
 import dev.asterism.jdbc.wire.ShapeCodec;
 import dev.asterism.jdbc.wire.Wire;
+import dev.asterism.server.session.Caller;
 import dev.asterism.server.session.Failures;
 import dev.asterism.server.session.SessionRegistry;
 import java.sql.SQLException;
@@ -22,19 +23,21 @@ public final class ProtocolService {
         this.maxRequestBytes = maxRequestBytes;
     }
 
-    public byte[] answer(Endpoint endpoint, byte[] body) {
+    public byte[] answer(Caller caller, Endpoint endpoint, byte[] body) {
         try {
             return switch (endpoint) {
-                case OPEN -> open(Wire.OpenRequest.parseFrom(body));
-                case CALL -> call(Wire.CallRequest.parseFrom(body));
-                case CANCEL -> cancel(Wire.SessionRequest.parseFrom(body));
+                case OPEN -> open(caller, Wire.OpenRequest.parseFrom(body));
+                case CALL -> call(caller, Wire.CallRequest.parseFrom(body));
+                case CANCEL -> cancel(caller, Wire.SessionRequest.parseFrom(body));
                 case PING ->
                     sessions.serve(
+                            caller,
                             DriverClient.class,
                             Wire.SessionRequest.parseFrom(body).getSession(),
-                            client -> DONE);
+                            DriverClient::ping);
                 case CLOSE -> {
                     sessions.close(
+                            caller,
                             DriverClient.class,
                             Wire.SessionRequest.parseFrom(body).getSession());
                     yield DONE;
@@ -47,23 +50,23 @@ public final class ProtocolService {
         }
     }
 
-    private byte[] open(Wire.OpenRequest request) throws SQLException {
-        // Drawn from a secure source: the id is all that ties a request to its session.
+    private byte[] open(Caller caller, Wire.OpenRequest request) throws SQLException {
+        // Drawn from a secure source: without logins, the id is all that ties a request to its session.
         String id = UUID.randomUUID().toString();
-        sessions.open(id, request.getSettingsMap(), DriverClient::new);
+        sessions.open(caller, id, request.getSettingsMap(), DriverClient::new);
         Wire.Opened.Builder opened = Wire.Opened.newBuilder()
                 .setSession(id)
-                .setIdleTimeoutMillis(sessions.idleTimeout().toMillis())
+                .setPingIntervalMillis(sessions.pingInterval().toMillis())
                 .setMaxRequestBytes(maxRequestBytes);
         return Wire.Reply.newBuilder().setOpened(opened).build().toByteArray();
     }
 
-    private byte[] call(Wire.CallRequest request) throws SQLException {
-        return sessions.serve(DriverClient.class, request.getSession(), client -> client.call(request));
+    private byte[] call(Caller caller, Wire.CallRequest request) throws SQLException {
+        return sessions.serve(caller, DriverClient.class, request.getSession(), client -> client.call(request));
     }
 
-    private byte[] cancel(Wire.SessionRequest request) throws SQLException {
-        return sessions.serve(DriverClient.class, request.getSession(), client -> {
+    private byte[] cancel(Caller caller, Wire.SessionRequest request) throws SQLException {
+        return sessions.serve(caller, DriverClient.class, request.getSession(), client -> {
             client.cancel(request.getExecution());
             return DONE;
         });

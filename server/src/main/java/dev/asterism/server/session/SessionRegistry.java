@@ -5,6 +5,7 @@ import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,23 +23,28 @@ import org.slf4j.LoggerFactory;
 public final class SessionRegistry implements AutoCloseable {
     public static final int MAX_SESSIONS = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(SessionRegistry.class);
-    private static final int SWEEPS_PER_TIMEOUT = 10;
+    private static final Duration LONGEST_PING_INTERVAL = Duration.ofSeconds(4);
+    private static final int PINGS_BEFORE_EXPIRY = 4;
+    private static final int SWEEPS_PER_PING = 2;
 
     /** Work on a value that may fail as SQL does. */
     public interface Work<A, T> {
         T apply(A argument) throws SQLException;
     }
 
-    /** Each protocol has its own ids, so one cannot name the other's sessions. */
-    private record Key(Class<? extends Client> protocol, String id) {}
+    /** Each user and each protocol has its own ids, so one cannot name another's sessions. */
+    private record Key(String user, Class<? extends Client> protocol, String id) {}
 
     private static final class Entry {
         private final Client client;
         private long lastHeard = System.nanoTime();
         private int requests;
+        /** The socket of the last request, once that has ended. Nobody watches a socket while its request runs. */
+        private @Nullable BooleanSupplier socketOpen;
 
-        Entry(Client client) {
+        Entry(Client client, Caller caller) {
             this.client = client;
+            this.socketOpen = caller.socketOpen();
         }
     }
 
@@ -54,43 +62,46 @@ public final class SessionRegistry implements AutoCloseable {
     public SessionRegistry(Database database, Duration idleTimeout) {
         this.database = database;
         this.idleTimeout = idleTimeout;
-        long period = Math.max(1, idleTimeout.toMillis() / SWEEPS_PER_TIMEOUT);
+        long period = Math.max(1, pingInterval().toMillis() / SWEEPS_PER_PING);
         this.sweeps = sweeper.scheduleWithFixedDelay(this::expire, period, period, TimeUnit.MILLISECONDS);
     }
 
-    public Duration idleTimeout() {
-        return idleTimeout;
+    /** How often a client that pings must do so. */
+    public Duration pingInterval() {
+        return Collections.min(List.of(LONGEST_PING_INTERVAL, idleTimeout.dividedBy(PINGS_BEFORE_EXPIRY)));
     }
 
     /** Opens a session, and registers the client that is made for it. */
-    public void open(String id, Map<String, String> settings, Work<Session, Client> makeClient) throws SQLException {
+    public void open(Caller caller, String id, Map<String, String> settings, Work<Session, Client> makeClient)
+            throws SQLException {
         Session session = database.openSession(settings);
         try {
-            register(id, makeClient.apply(session));
+            register(caller, id, makeClient.apply(session));
         } catch (SQLException | RuntimeException e) {
             session.close();
             throw e;
         }
     }
 
-    private synchronized void register(String id, Client client) throws SQLException {
+    private synchronized void register(Caller caller, String id, Client client) throws SQLException {
         checkRunning();
         if (entries.size() >= MAX_SESSIONS) {
             throw SqlErrors.of(
                     SqlErrors.TOO_MANY_CONNECTIONS, "The server already has " + MAX_SESSIONS + " connections");
         }
-        if (entries.putIfAbsent(new Key(client.getClass(), id), new Entry(client)) != null) {
+        if (entries.putIfAbsent(new Key(caller.user(), client.getClass(), id), new Entry(client, caller)) != null) {
             throw SqlErrors.of(SqlErrors.CONNECTION_REJECTED, "A connection with this id is already open");
         }
     }
 
     /** Serves one request of a client. */
-    public <C extends Client, T> T serve(Class<C> protocol, String id, Work<C, T> work) throws SQLException {
-        Entry entry = enter(new Key(protocol, id));
+    public <C extends Client, T> T serve(Caller caller, Class<C> protocol, String id, Work<C, T> work)
+            throws SQLException {
+        Entry entry = enter(new Key(caller.user(), protocol, id));
         try {
             return work.apply(protocol.cast(entry.client));
         } finally {
-            leave(entry);
+            leave(entry, caller);
         }
     }
 
@@ -103,11 +114,13 @@ public final class SessionRegistry implements AutoCloseable {
                     "The server no longer has this connection: it was closed or left idle, or the server restarted");
         }
         entry.requests++;
+        entry.socketOpen = null;
         entry.lastHeard = System.nanoTime();
         return entry;
     }
 
-    private synchronized void leave(Entry entry) {
+    private synchronized void leave(Entry entry, Caller caller) {
+        entry.socketOpen = caller.socketOpen();
         entry.requests--;
         entry.lastHeard = System.nanoTime();
     }
@@ -119,10 +132,10 @@ public final class SessionRegistry implements AutoCloseable {
     }
 
     /** Closes a client, if it is still there. */
-    public void close(Class<? extends Client> protocol, String id) throws SQLException {
+    public void close(Caller caller, Class<? extends Client> protocol, String id) throws SQLException {
         Entry entry;
         synchronized (this) {
-            entry = entries.remove(new Key(protocol, id));
+            entry = entries.remove(new Key(caller.user(), protocol, id));
         }
         if (entry != null) {
             entry.client.close();
@@ -136,8 +149,16 @@ public final class SessionRegistry implements AutoCloseable {
 
     private void expire() {
         long now = System.nanoTime();
-        closeAll(entry ->
-                now - entry.lastHeard > idleTimeout.toNanos() && (entry.requests == 0 || entry.client.pings()));
+        closeAll(entry -> isGone(entry, Duration.ofNanos(now - entry.lastHeard)));
+    }
+
+    /** A silent client whose socket is open may only be paused, as in a debugger, and so has the whole idle timeout. */
+    private boolean isGone(Entry entry, Duration silence) {
+        if (!entry.client.pings()) {
+            return entry.requests == 0 && silence.compareTo(idleTimeout) > 0;
+        }
+        boolean connected = entry.socketOpen != null && entry.socketOpen.getAsBoolean();
+        return silence.compareTo(connected ? idleTimeout : pingInterval().multipliedBy(PINGS_BEFORE_EXPIRY)) > 0;
     }
 
     private void closeAll(Predicate<Entry> chosen) {

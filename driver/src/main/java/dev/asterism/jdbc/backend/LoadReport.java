@@ -1,4 +1,4 @@
-package dev.asterism.engine.file;
+package dev.asterism.jdbc.backend;
 
 import java.util.List;
 
