@@ -77,7 +77,9 @@ public final class SqlErrors {
     }
 
     /** Whether a state tells of a connection that broke, or that the database ended: killed, or idle in a transaction. */
-    public static boolean endsConnection(String state) { return state.startsWith("08") || state.equals("57P01") || state.equals("25P03"); }
+    public static boolean endsConnection(String state) {
+        return state.startsWith("08") || state.equals("57P01") || state.equals("25P03");
+    }
 
     /** Refuses a feature by its name. */
     public static SQLFeatureNotSupportedException unsupported(String feature) {

@@ -6,6 +6,7 @@ import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.wire.Wire;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -2,8 +2,6 @@ package dev.asterism.engine.session;
 
 import dev.asterism.engine.access.RequiredRoles;
 import dev.asterism.engine.activity.RunningQuery;
-import dev.asterism.jdbc.backend.LoadRequest;
-import java.nio.file.Path;
 import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.client.Parameters;
@@ -14,11 +12,12 @@ import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.engine.execution.Transactions;
 import dev.asterism.engine.file.FileLoad;
-import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.LoadReport;
+import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.planner.statement.Statement;
@@ -26,6 +25,7 @@ import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -138,8 +138,9 @@ public final class EngineSession implements Session {
 
     @Override
     public synchronized LoadReport load(LoadRequest request, Path file, ExecutionOptions options) throws SQLException {
-       FileLoad load = new FileLoad(request.table(), file, request.name(), request.options(), request.rejects(), share -> {});
- return statement("COPY " + load.table(), options, (clock, query) -> {
+        FileLoad load =
+                new FileLoad(request.table(), file, request.name(), request.options(), request.rejects(), share -> {});
+        return statement("COPY " + load.table(), options, (clock, query) -> {
             enter(new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options()), options);
             LoadReport report = write(List.of(), clock, new LoadCommand(load)::run);
             query.addRows(report.rows());
@@ -158,7 +159,7 @@ public final class EngineSession implements Session {
     }
 
     @Override
-public OptionalDouble progress() {
+    public OptionalDouble progress() {
         return state.activity().progress();
     }
 
