@@ -4,6 +4,7 @@ import dev.asterism.engine.access.Login;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.client.Failures;
+import dev.asterism.engine.execution.Budgets;
 import dev.asterism.engine.execution.Services;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.engine.execution.TemporarySchemas;
@@ -12,8 +13,9 @@ import dev.asterism.engine.session.EngineSession;
 import dev.asterism.engine.setting.DatabaseOptions;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
-import dev.asterism.executor.memory.MemoryBudget;
+import dev.asterism.executor.memory.TempSpace;
 import dev.asterism.jdbc.backend.Session;
+import dev.asterism.storage.cache.MemoryPool;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.store.CheckReport;
@@ -26,7 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** An open database, for a program such as the server that manages its life itself. Threads may share it. */
 public final class Database implements AutoCloseable {
@@ -36,8 +38,8 @@ public final class Database implements AutoCloseable {
     private FileAccess files = FileAccess.ANYWHERE;
     private boolean closed;
 
-    private Database(Store store, Settings defaults, LongFunction<MemoryBudget> memory) {
-        this.services = new Services(store, SharedResources.WORKERS, memory);
+    private Database(Store store, Settings defaults, Budgets budgets) {
+        this.services = new Services(store, SharedResources.WORKERS, budgets);
         this.defaults = defaults;
         try {
             TemporarySchemas.drop(store, leftByACrash -> true);
@@ -45,19 +47,21 @@ public final class Database implements AutoCloseable {
             store.close();
             throw failure;
         }
+        SharedResources.opened(this);
     }
 
     /**
      * Opens the database stored in a folder, making it if it is missing. Options are those of a JDBC URL; settings
-     * among them are the defaults of its sessions, and {@code memory_limit} also bounds all statements together.
+     * among them are the defaults of its sessions, and {@code memory_limit} is also its whole budget, for the cache and
+     * all statements together.
      */
     public static Database open(Path directory, Map<String, String> options) throws SQLException {
-        return managed(options, store -> Store.open(directory, store));
+        return managed(options, directory, store -> Store.open(directory, store));
     }
 
     /** Opens a private database in memory. */
     public static Database inMemory(Map<String, String> options) throws SQLException {
-        return managed(options, Store::inMemory);
+        return managed(options, null, Store::inMemory);
     }
 
     /** Verifies every checksum and invariant of a stored database that is not open, and changes nothing. */
@@ -66,37 +70,47 @@ public final class Database implements AutoCloseable {
         return new IntegrityReport(report.tables(), report.rows(), report.files(), report.bytes(), report.problems());
     }
 
-    private static Database managed(Map<String, String> options, Function<StoreOptions, Store> opener)
+    private static Database managed(
+            Map<String, String> options, @Nullable Path folder, Function<StoreOptions, Store> opener)
             throws SQLException {
         return Failures.translating(() -> {
             Settings defaults = initialSettings().withOptions(options);
             long limit = defaults.get(Setting.MEMORY_LIMIT);
             boolean ownLimit = limit != initialSettings().get(Setting.MEMORY_LIMIT);
-            MemoryBudget memory = ownLimit ? new MemoryBudget(limit) : SharedResources.MEMORY;
+            StoreOptions shared = SharedResources.STORE_OPTIONS;
+            DatabaseOptions opening = DatabaseOptions.of(
+                    options, ownLimit ? shared.withCacheBytes(Math.min(limit, SharedResources.CEILING_BYTES)) : shared);
+            MemoryPool pool = opening.store().cache().pool();
             return new Database(
-                    opener.apply(DatabaseOptions.of(options, SharedResources.STORE_OPTIONS)
-                            .store()),
+                    opener.apply(opening.store()),
                     defaults,
-                    memory::child);
+                    new Budgets(pool, pool.capacity(), opening.tempSpace(folder)));
         });
     }
 
     /** A database of the embedding program, which may let a statement have more than the shared budget. */
-    static Database embedded(Store store) {
-        MemoryBudget shared = SharedResources.MEMORY;
-        return new Database(
-                store,
-                initialSettings(),
-                limit -> limit > shared.limit() ? new MemoryBudget(limit) : shared.child(limit));
+    static Database embedded(Store store, TempSpace temp) {
+        MemoryPool pool = SharedResources.STORE_OPTIONS.cache().pool();
+        return new Database(store, initialSettings(), new Budgets(pool, SharedResources.CEILING_BYTES, temp));
     }
 
     static Settings initialSettings() {
-        return Settings.defaults(SharedResources.MEMORY.limit());
+        return Settings.defaults(SharedResources.STATEMENT_BYTES);
     }
 
     /** Lets sessions opened from now on use only files under these folders; none, if the list is empty. */
     public synchronized void restrictFiles(List<Path> folders) throws SQLException {
         files = Failures.translating(() -> FileAccess.within(folders));
+    }
+
+    /** What this database's statements, results and transactions hold now. */
+    public ResourceUsage usage() {
+        Budgets budgets = services.budgets();
+        return new ResourceUsage(
+                budgets.reservedBytes(),
+                services.store().pinnedSnapshots(),
+                budgets.temp().files(),
+                budgets.temp().bytes());
     }
 
     /** The sessions and their statements, for a server to limit and to watch. */
@@ -145,6 +159,10 @@ public final class Database implements AutoCloseable {
     }
 
     void closeStore() {
-        services.store().close();
+        try {
+            services.store().close();
+        } finally {
+            SharedResources.closed(this);
+        }
     }
 }

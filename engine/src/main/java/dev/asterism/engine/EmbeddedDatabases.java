@@ -37,7 +37,12 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
             Settings settings = Database.initialSettings().withOptions(options);
             DatabaseOptions opening = DatabaseOptions.of(options, SharedResources.STORE_OPTIONS);
             Path folder = realFolder(directory);
-            return connect(folder, () -> Store.open(folder, opening.store()), opening.keep(), settings, options);
+            return connect(
+                    folder,
+                    () -> Database.embedded(Store.open(folder, opening.store()), opening.tempSpace(folder)),
+                    opening.keep(),
+                    settings,
+                    options);
         });
     }
 
@@ -49,7 +54,7 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
             boolean named = !name.isEmpty();
             return connect(
                     named ? name : new Object(),
-                    () -> Store.inMemory(opening.store()),
+                    () -> Database.embedded(Store.inMemory(opening.store()), opening.tempSpace(null)),
                     named && opening.keep(),
                     settings,
                     options);
@@ -57,7 +62,7 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
     }
 
     private static Session connect(
-            Object key, Supplier<Store> opener, boolean keep, Settings settings, Map<String, String> options) {
+            Object key, Supplier<Database> opener, boolean keep, Settings settings, Map<String, String> options) {
         while (true) {
             Shared shared = OPEN.computeIfAbsent(key, absent -> new Shared());
             synchronized (shared) {
@@ -66,7 +71,7 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
                 }
                 try {
                     if (shared.database == null) {
-                        shared.database = Database.embedded(opener.get());
+                        shared.database = opener.get();
                     }
                     Session session = shared.database.openSession(
                             settings, Login.unchecked(options), "", () -> disconnect(key, shared));

@@ -1,7 +1,8 @@
 package dev.asterism.engine;
 
-import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.storage.store.StoreOptions;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -13,10 +14,34 @@ final class SharedResources {
     private static final long IDLE_SECONDS = 30;
 
     static final Executor WORKERS = workers();
-    static final MemoryBudget MEMORY = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
+
+    /** What one statement may reserve unless it is told otherwise: half of the default budget. */
+    static final long STATEMENT_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
+    /** No setting reserves more than this, since the JVM needs the rest. */
+    static final long CEILING_BYTES = Runtime.getRuntime().maxMemory() / 3 * 2;
+
+    /** Its cache's pool is the one budget of every database that was not given its own. */
     static final StoreOptions STORE_OPTIONS = StoreOptions.defaults().withEncoders(WORKERS);
 
+    private static final Set<Database> OPEN = new HashSet<>();
+    private static ResourceUsage leaked = ResourceUsage.NONE;
+
     private SharedResources() {}
+
+    static synchronized void opened(Database database) {
+        OPEN.add(database);
+    }
+
+    static synchronized void closed(Database database) {
+        if (OPEN.remove(database)) {
+            leaked = leaked.plus(database.usage());
+        }
+    }
+
+    static synchronized ResourceUsage usage() {
+        return OPEN.stream().map(Database::usage).reduce(leaked, ResourceUsage::plus);
+    }
 
     /** Daemon threads that end when idle, so nobody has to shut them down. */
     private static Executor workers() {

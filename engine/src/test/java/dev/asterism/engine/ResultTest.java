@@ -28,28 +28,28 @@ class ResultTest {
     @AfterEach
     void close() throws SQLException {
         sql.close();
-        assertThat(SharedResources.MEMORY.used()).isZero();
+        assertThat(ResourceUsage.inThisJvm().reservedBytes()).isZero();
     }
 
     @Test
     void memoryIsReleasedAfterTheLastRowAndOnClose() throws SQLException {
         ResultSet rows = statement.executeQuery(SORTED);
-        assertThat(SharedResources.MEMORY.used()).isPositive();
+        assertThat(ResourceUsage.inThisJvm().reservedBytes()).isPositive();
         rows.close();
-        assertThat(SharedResources.MEMORY.used()).isZero();
+        assertThat(ResourceUsage.inThisJvm().reservedBytes()).isZero();
         rows = statement.executeQuery(SORTED);
         int count = 0;
         while (rows.next()) {
             count++;
         }
         assertThat(count).isEqualTo(50_000);
-        assertThat(SharedResources.MEMORY.used()).isZero();
+        assertThat(ResourceUsage.inThisJvm().reservedBytes()).isZero();
     }
 
     @Test
     void aFailureInALaterBatchReleasesMemory() throws SQLException {
         Sql.fails("22012", () -> sql.rows("SELECT 1 / (n - 1) FROM (" + SORTED + " LIMIT 50000) AS sorted"));
-        assertThat(SharedResources.MEMORY.used()).isZero();
+        assertThat(ResourceUsage.inThisJvm().reservedBytes()).isZero();
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.asterism.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.executor.memory.TempSpace;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.storage.store.Store;
 import dev.asterism.storage.store.StoreOptions;
@@ -62,7 +63,7 @@ class TemporaryTableTest {
     @Test
     void oneLeftByACrashGoesAtTheNextOpening() throws SQLException {
         Store store = Store.open(folder, StoreOptions.defaults());
-        Database crashing = Database.embedded(store);
+        Database crashing = Database.embedded(store, new TempSpace(Path.of("."), 0));
         crashing.openSession(Map.of())
                 .execute("CREATE TEMP TABLE t (a INTEGER)", List.of(), ExecutionOptions.defaults());
         store.close();

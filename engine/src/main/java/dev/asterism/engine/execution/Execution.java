@@ -119,7 +119,7 @@ public final class Execution implements AutoCloseable {
 
     /** A new budget, of the size that the session allows a statement. */
     public MemoryBudget memory() {
-        return services.memory().apply(settings.get(Setting.MEMORY_LIMIT));
+        return services.budgets().forStatement(settings);
     }
 
     public PlanningContext planningContext() {

@@ -20,6 +20,8 @@ public final class Setting<T> {
             new Setting<>("application_name", String.class, text -> text);
     public static final Setting<Integer> BATCH_ROWS =
             new Setting<>("batch_rows", Integer.class, text -> SettingValues.count(text, MAX_BATCH_ROWS));
+    public static final Setting<Boolean> FORCE_SPILL =
+            new Setting<>("force_spill", Boolean.class, SettingValues::onOrOff);
     public static final Setting<Long> MEMORY_LIMIT = new Setting<>("memory_limit", Long.class, SettingValues::bytes);
     public static final Setting<Boolean> OPTIONAL_RULES =
             new Setting<>("optional_rules", Boolean.class, SettingValues::onOrOff);
@@ -37,6 +39,7 @@ public final class Setting<T> {
     public static final List<Setting<?>> ALL = List.of(
             APPLICATION_NAME,
             BATCH_ROWS,
+            FORCE_SPILL,
             MEMORY_LIMIT,
             OPTIONAL_RULES,
             PLAN_CACHE,

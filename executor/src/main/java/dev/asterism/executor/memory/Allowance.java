@@ -15,6 +15,12 @@ public final class Allowance implements AutoCloseable {
         held += bytes;
     }
 
+    public boolean tryGrow(long bytes) {
+        boolean granted = reservation.tryGrow(bytes);
+        held += granted ? bytes : 0;
+        return granted;
+    }
+
     public long held() {
         return held;
     }

@@ -3,6 +3,8 @@ package dev.asterism.executor.memory;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One owner's share of a budget. Threads may share it. */
 public final class Reservation implements AutoCloseable {
@@ -10,6 +12,18 @@ public final class Reservation implements AutoCloseable {
     private final String owner;
     private final AtomicLong held = new AtomicLong();
     private volatile boolean closed;
+    private volatile boolean attempting;
+
+    /** Unwinds an {@link #attempt}. */
+    private static final class NoRoom extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+        private final transient Reservation reservation;
+
+        NoRoom(Reservation reservation) {
+            super(null, null, false, false);
+            this.reservation = reservation;
+        }
+    }
 
     /** Holds nothing yet. The owner, such as "hash join", is named when memory runs out. */
     public Reservation(MemoryBudget budget, String owner) {
@@ -25,15 +39,18 @@ public final class Reservation implements AutoCloseable {
     /** Reserves more, or fails the query with {@code 53200}. Call it before allocating. */
     public void grow(long bytes) {
         if (!tryGrow(bytes)) {
+            if (attempting) {
+                throw new NoRoom(this);
+            }
             throw new AsterismException(
                     SqlState.OUT_OF_MEMORY,
-                    "out of memory: the %s needs more than is free of the %d MB limit; raise memory_limit or the heap"
-                            .formatted(owner, budget.limit() >> 20));
+                    "out of memory: the %s needs more than is free of the %s limit; raise memory_limit or the heap"
+                            .formatted(owner, size(budget.limit())));
         }
     }
 
     public boolean tryGrow(long bytes) {
-        if (!budget.tryTake(bytes)) {
+        if ((attempting && !hasRoom(bytes)) || !budget.tryTake(bytes)) {
             return false;
         }
         held.addAndGet(bytes);
@@ -52,6 +69,50 @@ public final class Reservation implements AutoCloseable {
         } else if (change < 0) {
             shrink(-change);
         }
+    }
+
+    public long held() {
+        return held.get();
+    }
+
+    /** The most that this should hold if its owner can spill instead. It leaves something for those that cannot. */
+    public long room() {
+        return budget.room(held.get());
+    }
+
+    /** Whether so many more bytes are within the {@link #room}. */
+    public boolean hasRoom(long bytes) {
+        long before = held.get();
+        return bytes <= budget.room(before) - before;
+    }
+
+    /** Whether the owner should spill although it has room, so that tests reach that code with few rows. */
+    public boolean forcesSpill() {
+        return budget.forcesSpill();
+    }
+
+    /**
+     * Does work that may hold no more than the {@link #room}, and returns null if it needed more. What it reserved stays
+     * reserved either way.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    public <T> @Nullable T attempt(Supplier<T> work) {
+        attempting = true;
+        try {
+            return work.get();
+        } catch (NoRoom refusal) {
+            if (refusal.reservation != this) {
+                throw refusal;
+            }
+            return null;
+        } finally {
+            attempting = false;
+        }
+    }
+
+    /** A number of bytes as a message gives it. */
+    static String size(long bytes) {
+        return bytes < 1 << 20 ? (bytes >> 10) + " KB" : (bytes >> 20) + " MB";
     }
 
     public boolean isClosed() {

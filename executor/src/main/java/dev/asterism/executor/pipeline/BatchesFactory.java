@@ -2,15 +2,23 @@ package dev.asterism.executor.pipeline;
 
 import dev.asterism.storage.vector.Batch;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Serves batches that are already in memory, one to a morsel. */
+/** Serves batches that are already made, one to a morsel. */
 public final class BatchesFactory implements OperatorFactory {
-    private final List<Batch> batches;
+    private final int count;
+    private final IntFunction<Batch> batches;
     private final Runnable release;
 
     /** The batches are compact if anybody else reads them. {@code release} runs at each close. */
     public BatchesFactory(List<Batch> batches, Runnable release) {
+        this(batches.size(), batches::get, release);
+    }
+
+    /** Fetches each batch by its number when its turn comes. Threads call {@code batches} at once. */
+    public BatchesFactory(int count, IntFunction<Batch> batches, Runnable release) {
+        this.count = count;
         this.batches = batches;
         this.release = release;
     }
@@ -21,7 +29,7 @@ public final class BatchesFactory implements OperatorFactory {
 
     @Override
     public int morselCount() {
-        return batches.size();
+        return count;
     }
 
     @Override
@@ -31,7 +39,7 @@ public final class BatchesFactory implements OperatorFactory {
 
             @Override
             public void start(int morsel) {
-                remaining = batches.get(morsel);
+                remaining = batches.apply(morsel);
             }
 
             @Override

@@ -2,8 +2,8 @@ package dev.asterism.executor.pipeline;
 
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.plan.PhysicalPlan;
-import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -29,13 +29,16 @@ public interface Run {
     /** A new, empty reservation. The run closes it at its end if its owner has not. */
     Reservation reserve(String owner);
 
+    /** Where operators spill. The run closes it at its end. */
+    TempFile tempFile();
+
     /** The value kept under a key for the whole run, made now if this is the first call. Only while opening nodes. */
     <T> T shared(Object key, Class<T> type, Supplier<T> make);
 
     /** This run, with the rows that work tables of the given id read. */
-    Run withWorkTable(int id, List<Batch> rows);
+    Run withWorkTable(int id, Supplier<OperatorFactory> rows);
 
-    List<Batch> workTable(int id);
+    OperatorFactory openWorkTable(int id);
 
     EvaluationContext evaluation();
 

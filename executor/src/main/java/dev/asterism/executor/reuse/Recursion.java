@@ -3,17 +3,16 @@ package dev.asterism.executor.reuse;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
 import dev.asterism.executor.memory.Reservation;
-import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.ReaderFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.RecursiveExec;
 import dev.asterism.executor.plan.WorkTableExec;
+import dev.asterism.executor.spill.RowStore;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.Rows;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +27,7 @@ public final class Recursion implements BatchReader {
     private final Reservation seenMemory;
     private final KeyTable seen;
     private final KeyBatch keys;
-    private Reservation roundMemory;
-    private List<Batch> round;
+    private RowStore round;
     private int served;
 
     private Recursion(RecursiveExec node, Run run) {
@@ -38,7 +36,6 @@ public final class Recursion implements BatchReader {
         seenMemory = run.reserve(OWNER);
         seen = new KeyTable(node.types(), seenMemory);
         keys = new KeyBatch(node.types());
-        roundMemory = run.reserve(OWNER);
         round = compute(node.seed(), run);
     }
 
@@ -48,42 +45,42 @@ public final class Recursion implements BatchReader {
     }
 
     public static OperatorFactory openWorkTable(WorkTableExec node, Run run) {
-        return new BatchesFactory(run.workTable(node.id()), () -> {});
+        return run.openWorkTable(node.id());
     }
 
     @Override
     public @Nullable Batch next() {
-        if (served == round.size() && !round.isEmpty()) {
-            Reservation lastRound = roundMemory;
-            try (lastRound) {
-                roundMemory = run.reserve(OWNER);
-                round = compute(node.step(), run.withWorkTable(node.id(), round));
+        if (served == round.chunkCount() && served > 0) {
+            try (RowStore lastRound = round) {
+                round = compute(node.step(), run.withWorkTable(node.id(), lastRound::scan));
                 served = 0;
             }
         }
-        return round.isEmpty() ? null : round.get(served++);
+        return round.chunkCount() == 0 ? null : round.read(served++);
     }
 
     @Override
     public void close() {
-        roundMemory.close();
+        round.close();
         seenMemory.close();
     }
 
-    private List<Batch> compute(PhysicalPlan plan, Run within) {
-        List<Batch> batches = KeptRows.of(plan, roundMemory, within).batches();
-        return node.distinct()
-                ? batches.stream()
-                        .map(this::unseen)
-                        .filter(batch -> batch.rowCount() > 0)
-                        .toList()
-                : batches;
+    private RowStore compute(PhysicalPlan plan, Run within) {
+        RowStore rows = RowStore.of(within.open(plan), OWNER, within);
+        if (!node.distinct()) {
+            return rows;
+        }
+        try (rows) {
+            RowStore fresh = new RowStore(run.tempFile(), run.reserve(OWNER));
+            rows.forEach(0, rows.rowCount(), batch -> fresh.append(unseen(batch)));
+            return fresh;
+        }
     }
 
     private Batch unseen(Batch batch) {
         run.checkCancelled();
         keys.load(batch, Rows.range(0, batch.columnCount()));
         int[] fresh = seen.addNew(keys);
-        return batch.select(fresh, fresh.length).compact();
+        return batch.select(fresh, fresh.length);
     }
 }

@@ -1,10 +1,10 @@
 package dev.asterism.executor.reuse;
 
-import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.SharedExec;
+import dev.asterism.executor.spill.RowStore;
 
 /** Runs a {@link SharedExec}: the first to open it computes the rows, which are kept until the run ends. */
 public final class SharedRows {
@@ -13,7 +13,7 @@ public final class SharedRows {
     private SharedRows() {}
 
     public static OperatorFactory open(SharedExec node, Run run) {
-        return new BatchesFactory(rows(node, run).batches(), () -> {});
+        return rows(node, run).scan();
     }
 
     /** Computes the shared rows in a plan now, so that the plan may be opened later on any thread. */
@@ -25,8 +25,8 @@ public final class SharedRows {
         }
     }
 
-    private static KeptRows rows(SharedExec node, Run run) {
+    private static RowStore rows(SharedExec node, Run run) {
         return run.shared(
-                new Key(node.id()), KeptRows.class, () -> KeptRows.of(node.input(), run.reserve("WITH query"), run));
+                new Key(node.id()), RowStore.class, () -> RowStore.of(run.open(node.input()), "WITH query", run));
     }
 }

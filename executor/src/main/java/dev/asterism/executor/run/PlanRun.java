@@ -2,6 +2,7 @@ package dev.asterism.executor.run;
 
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.pipeline.Crew;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
@@ -32,14 +33,14 @@ final class PlanRun implements Run {
     private final Bindings bindings;
     private final Executor workers;
     private final RunResources resources;
-    private final Map<Integer, List<Batch>> workTables;
+    private final Map<Integer, Supplier<OperatorFactory>> workTables;
     private final @Nullable Profile profile;
 
     PlanRun(
             Bindings bindings,
             Executor workers,
             RunResources resources,
-            Map<Integer, List<Batch>> workTables,
+            Map<Integer, Supplier<OperatorFactory>> workTables,
             @Nullable Profile profile) {
         this.profile = profile;
         this.bindings = bindings;
@@ -116,20 +117,26 @@ final class PlanRun implements Run {
     }
 
     @Override
+    public TempFile tempFile() {
+        return resources.tempFile();
+    }
+
+    @Override
     public <T> T shared(Object key, Class<T> type, Supplier<T> make) {
         return resources.shared(key, type, make);
     }
 
     @Override
-    public Run withWorkTable(int id, List<Batch> rows) {
-        Map<Integer, List<Batch>> tables = new HashMap<>(workTables);
+    public Run withWorkTable(int id, Supplier<OperatorFactory> rows) {
+        Map<Integer, Supplier<OperatorFactory>> tables = new HashMap<>(workTables);
         tables.put(id, rows);
         return new PlanRun(bindings, workers, resources, tables, profile);
     }
 
     @Override
-    public List<Batch> workTable(int id) {
-        return Objects.requireNonNull(workTables.get(id), "a work table outside its recursion");
+    public OperatorFactory openWorkTable(int id) {
+        return Objects.requireNonNull(workTables.get(id), "a work table outside its recursion")
+                .get();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.asterism.executor.run;
 
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.memory.TempFile;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ final class RunResources implements AutoCloseable {
     private static final int FIRST_SWEEP = 64;
 
     private final MemoryBudget memory;
+    private @Nullable TempFile tempFile;
     private final List<Reservation> reservations = new ArrayList<>();
     private final Set<BatchReader> readers = new LinkedHashSet<>();
     private final Map<Object, Object> shared = new ConcurrentHashMap<>();
@@ -71,6 +73,13 @@ final class RunResources implements AutoCloseable {
         return type.cast(value);
     }
 
+    synchronized TempFile tempFile() {
+        if (tempFile == null) {
+            tempFile = memory.newTempFile();
+        }
+        return tempFile;
+    }
+
     boolean isClosed() {
         return closed;
     }
@@ -92,6 +101,9 @@ final class RunResources implements AutoCloseable {
         synchronized (this) {
             reservations.forEach(Reservation::close);
             reservations.clear();
+            if (tempFile != null) {
+                tempFile.close();
+            }
         }
         shared.clear();
     }

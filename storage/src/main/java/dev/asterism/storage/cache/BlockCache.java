@@ -11,12 +11,18 @@ import org.jspecify.annotations.Nullable;
  * When the cache is full, a clock sweep empties the slots that were not read since it last passed them.
  */
 public final class BlockCache {
-    private final long capacity;
+    private final MemoryPool pool;
     private final Set<Slot<?>> clock = new LinkedHashSet<>();
-    private long bytes;
+    private volatile long bytes;
 
+    /** A cache in a new pool of this size. */
     public BlockCache(long capacity) {
-        this.capacity = capacity;
+        pool = new MemoryPool(capacity, this::trim);
+    }
+
+    /** The budget that this cache shares with everything that is reserved. */
+    public MemoryPool pool() {
+        return pool;
     }
 
     /** The place of one value, which may be emptied at any time. */
@@ -41,12 +47,12 @@ public final class BlockCache {
         if (held != null) {
             return held;
         }
-        if (valueBytes <= capacity) {
+        if (valueBytes <= pool.leftForCache()) {
             makeRoom(valueBytes);
             slot.value = value;
             slot.used = false;
             slot.bytes = valueBytes;
-            bytes += valueBytes;
+            setBytes(bytes + valueBytes);
             clock.add(slot);
         }
         return value;
@@ -55,17 +61,27 @@ public final class BlockCache {
     public synchronized void evict(Slot<?> slot) {
         if (clock.remove(slot)) {
             slot.value = null;
-            bytes -= slot.bytes;
+            setBytes(bytes - slot.bytes);
         }
     }
 
-    public synchronized long bytes() {
+    public long bytes() {
         return bytes;
     }
 
-    private void makeRoom(long needed) {
+    private void setBytes(long total) {
+        bytes = total;
+    }
+
+    private void trim() {
+        if (bytes > pool.leftForCache()) {
+            makeRoom(0);
+        }
+    }
+
+    private synchronized void makeRoom(long needed) {
         int secondChances = clock.size();
-        while (bytes + needed > capacity) {
+        while (bytes + needed > pool.leftForCache() && !clock.isEmpty()) {
             Slot<?> oldest = clock.iterator().next();
             if (oldest.used && secondChances-- > 0) {
                 oldest.used = false;

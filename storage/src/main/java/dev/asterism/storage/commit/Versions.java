@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * The published versions that somebody still reads, and the files that they need. A file is removed once a durable
  * manifest has dropped it, no version from its lifetime is pinned, and no named snapshot holds it.
  */
 public final class Versions {
+    private final LongAdder pins = new LongAdder();
     private volatile Version current;
     private final NavigableSet<Long> pinned = new TreeSet<>();
     /** Each file that the manifest or the log names, with the first version whose readers may use it. */
@@ -46,10 +48,21 @@ public final class Versions {
         while (!version.tryPin()) {
             version = current;
         }
+        pins.increment();
         return version;
     }
 
+    /** How many pins have not been given up. */
+    public long pinCount() {
+        return pins.sum();
+    }
+
     public void unpin(Version version) {
+        pins.decrement();
+        dropPin(version);
+    }
+
+    private void dropPin(Version version) {
         if (version.unpin()) {
             synchronized (this) {
                 pinned.remove(version.number());
@@ -69,7 +82,7 @@ public final class Versions {
             pinned.add(version.number());
             current = version;
         }
-        unpin(old);
+        dropPin(old);
     }
 
     synchronized void add(Collection<Extent> files, long from) {

@@ -118,6 +118,11 @@ public final class Store implements AutoCloseable {
                 space, committer, start, reserved, background == null ? changed -> {} : background::afterCommit);
     }
 
+    /** How many snapshots and transactions are open, the store's own included. */
+    public long pinnedSnapshots() {
+        return committer.versions().pinCount();
+    }
+
     /** An id for a new table. */
     public long newTableId() {
         return space.newId();

@@ -26,10 +26,10 @@ public record StoreOptions(int blockRows, int extentRows, BlockCache cache, Exec
         requireRange("extent_rows", extentRows, MAX_EXTENT_ROWS);
     }
 
-    /** Blocks of 8,192 rows, extents of 128 blocks, three eighths of the heap for the cache, and no helpers. */
+    /** Blocks of 8,192 rows, extents of 128 blocks, a budget of half the heap, and no helpers. */
     public static StoreOptions defaults() {
         return new StoreOptions(
-                1 << 13, 1 << 20, new BlockCache(Runtime.getRuntime().maxMemory() / 8 * 3), Runnable::run, true);
+                1 << 13, 1 << 20, new BlockCache(Runtime.getRuntime().maxMemory() / 2), Runnable::run, true);
     }
 
     public StoreOptions withBlockRows(int blockRows) {

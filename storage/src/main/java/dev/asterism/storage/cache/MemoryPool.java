@@ -1,0 +1,77 @@
+package dev.asterism.storage.cache;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * One budget of heap, for cached blocks and for everything that is reserved. The cache has whatever is not reserved, and
+ * gives way at once. Threads may share it.
+ */
+public final class MemoryPool {
+    /** Files on the heap never squeeze running statements below this share of the budget. */
+    private static final int GUARANTEED_SHARE = 4;
+
+    private final long capacity;
+    private final Runnable trimCache;
+    private final AtomicLong reserved = new AtomicLong();
+    private final AtomicLong stored = new AtomicLong();
+
+    MemoryPool(long capacity, Runnable trimCache) {
+        this.capacity = capacity;
+        this.trimCache = trimCache;
+    }
+
+    public long capacity() {
+        return capacity;
+    }
+
+    public long reserved() {
+        return reserved.get();
+    }
+
+    /** The most that may be reserved by those who take the budget to be of the given size. */
+    public long reservable(long budget) {
+        return Math.max(budget - stored.get(), budget / GUARANTEED_SHARE);
+    }
+
+    /** Reserves bytes, unless the total would exceed what is {@link #reservable}. */
+    public boolean tryTake(long bytes, long budget) {
+        long ceiling = reservable(budget);
+        long before;
+        do {
+            before = reserved.get();
+            if (bytes > ceiling - before) {
+                return false;
+            }
+        } while (!reserved.compareAndSet(before, before + bytes));
+        trimCache.run();
+        return true;
+    }
+
+    /** Reserves the bytes of a bounded buffer whose work must go on. Statements spill sooner to make up for it. */
+    public void take(long bytes) {
+        reserved.addAndGet(bytes);
+        trimCache.run();
+    }
+
+    public void giveBack(long bytes) {
+        reserved.addAndGet(-bytes);
+    }
+
+    /** Counts more bytes of files that live on the heap, unless they would exceed a limit together. */
+    public boolean tryStore(long bytes, long limit) {
+        if (stored.addAndGet(bytes) > limit) {
+            stored.addAndGet(-bytes);
+            return false;
+        }
+        trimCache.run();
+        return true;
+    }
+
+    public void unstore(long bytes) {
+        stored.addAndGet(-bytes);
+    }
+
+    long leftForCache() {
+        return Math.max(0, capacity - reserved.get() - stored.get());
+    }
+}
