@@ -28,6 +28,8 @@ Statement AnyStatement() :
     |   statement = Drop()
     |   statement = Alter()
     |   statement = Truncate()
+    |   LOOKAHEAD({ getToken(1).image.equalsIgnoreCase("attach") }) { statement = Attach(); }
+    |   LOOKAHEAD({ getToken(1).image.equalsIgnoreCase("detach") }) statement = Detach()
     |   statement = Comment()
     |   statement = Copy()
     |   statement = Explain()

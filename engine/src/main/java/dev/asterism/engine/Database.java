@@ -3,6 +3,7 @@ package dev.asterism.engine;
 import dev.asterism.engine.access.Login;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.activity.Activity;
+import dev.asterism.engine.attach.AttachPolicy;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.execution.Budgets;
 import dev.asterism.engine.execution.Services;
@@ -91,7 +92,10 @@ public final class Database implements AutoCloseable {
     /** A database of the embedding program, which may let a statement have more than the shared budget. */
     static Database embedded(Store store, TempSpace temp) {
         MemoryPool pool = SharedResources.STORE_OPTIONS.cache().pool();
-        return new Database(store, initialSettings(), new Budgets(pool, SharedResources.CEILING_BYTES, temp));
+        Database database =
+                new Database(store, initialSettings(), new Budgets(pool, SharedResources.CEILING_BYTES, temp));
+        database.services.attachments().allow(AttachPolicy.ANY);
+        return database;
     }
 
     static Settings initialSettings() {
@@ -111,6 +115,11 @@ public final class Database implements AutoCloseable {
                 services.store().pinnedSnapshots(),
                 budgets.temp().files(),
                 budgets.temp().bytes());
+    }
+
+    /** Allows attached databases whose URLs begin with one of these. Until then, none is allowed. */
+    public void allowAttaching(List<String> prefixes) throws SQLException {
+        Failures.run(() -> services.attachments().allow(AttachPolicy.allowing(prefixes)));
     }
 
     /** The sessions and their statements, for a server to limit and to watch. */
@@ -159,6 +168,7 @@ public final class Database implements AutoCloseable {
     }
 
     void closeStore() {
+        services.attachments().close();
         try {
             services.store().close();
         } finally {

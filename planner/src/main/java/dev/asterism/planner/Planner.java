@@ -123,6 +123,7 @@ public final class Planner {
                 namespace.used(),
                 null,
                 namespace.columnLimits(),
+                namespace.attachedColumns(),
                 null);
     }
 
@@ -200,7 +201,12 @@ public final class Planner {
     }
 
     private static Namespace namespace(PlanningContext context) {
-        return new Namespace(context.snapshot(), context.schema(), context.temporarySchema(), context.systemTables());
+        return new Namespace(
+                context.snapshot(),
+                context.schema(),
+                context.temporarySchema(),
+                context.systemTables(),
+                context.attachedTables());
     }
 
     private static PhysicalPlan optimize(RelNode rel, QueryTree tree, PlanningContext context, Consumer<String> notes) {

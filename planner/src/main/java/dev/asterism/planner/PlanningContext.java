@@ -1,5 +1,6 @@
 package dev.asterism.planner;
 
+import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -19,10 +20,11 @@ public record PlanningContext(
         String schema,
         @Nullable String temporarySchema,
         List<SystemTable> systemTables,
+        AttachedTables attachedTables,
         List<TypedValue> parameters,
         boolean starRewrite,
         boolean optionalRules) {
-    /** The context of a session with no temporary tables. */
+    /** The context of a session with no temporary or attached tables. */
     public PlanningContext(
             Snapshot snapshot,
             String schema,
@@ -30,6 +32,6 @@ public record PlanningContext(
             List<TypedValue> parameters,
             boolean starRewrite,
             boolean optionalRules) {
-        this(snapshot, schema, null, systemTables, parameters, starRewrite, optionalRules);
+        this(snapshot, schema, null, systemTables, AttachedTables.NONE, parameters, starRewrite, optionalRules);
     }
 }

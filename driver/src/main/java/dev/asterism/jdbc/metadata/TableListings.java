@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists catalogs, schemas, tables and columns, in the specification's shape and order. */
 public final class TableListings {
     private static final String CATALOG = ColumnsMetaData.CATALOG;
-    private static final List<String> TABLE_TYPES = List.of("SYSTEM VIEW", "TABLE", "VIEW");
+    private static final List<String> TABLE_TYPES = List.of("FOREIGN TABLE", "SYSTEM VIEW", "TABLE", "VIEW");
     private static final int BYTES_PER_CHARACTER = 4;
 
     private final Session session;
@@ -68,7 +68,7 @@ public final class TableListings {
 
     private static String tableType(CatalogRow table) {
         String type = table.text("table_type");
-        return type.equals("BASE TABLE") ? "TABLE" : type;
+        return type.equals("BASE TABLE") ? "TABLE" : type.equals("FOREIGN") ? "FOREIGN TABLE" : type;
     }
 
     public Listing columns(

@@ -3,6 +3,7 @@ package dev.asterism.engine.cache;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.PlanningContext;
+import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.catalog.Catalog;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -43,7 +45,7 @@ public final class PlanCache<P> {
             boolean starRewrite,
             boolean optionalRules) {}
 
-    private record Entry<P>(P planned, Map<Long, Long> rowsOfTable) {}
+    private record Entry<P>(P planned, Map<Long, Long> rowsOfTable, List<AttachedTable> attached) {}
 
     private final BoundedCache<Key, Entry<P>> entries = new BoundedCache<>(CAPACITY);
     private final Function<P, PhysicalPlan> physicalPlan;
@@ -66,7 +68,7 @@ public final class PlanCache<P> {
                 context.starRewrite(),
                 context.optionalRules());
         Entry<P> entry = entries.get(key);
-        if (entry != null && isFresh(entry, snapshot)) {
+        if (entry != null && isFresh(entry, snapshot) && areUnchanged(entry.attached(), context)) {
             return entry.planned();
         }
         P planned = planner.get();
@@ -82,7 +84,8 @@ public final class PlanCache<P> {
         int weight = key.text().length()
                 + NODE_WEIGHT * nodes.size()
                 + 4 * snapshot.catalog().tables().size();
-        entries.put(key, new Entry<>(planned, rowsOfTable), weight);
+        entries.put(
+                key, new Entry<>(planned, rowsOfTable, context.attachedTables().found()), weight);
         return planned;
     }
 
@@ -90,6 +93,15 @@ public final class PlanCache<P> {
         if (nodes.add(plan)) {
             plan.inputs().forEach(input -> collect(input, nodes));
         }
+    }
+
+    private static boolean areUnchanged(List<AttachedTable> tables, PlanningContext context) {
+        for (AttachedTable table : tables) {
+            if (!context.attachedTables().find(table.name()).equals(Optional.of(table))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isFresh(Entry<P> entry, Snapshot snapshot) {

@@ -37,6 +37,10 @@ public final class Commands {
             return new CreateStarCommand(create);
         } else if (statement instanceof Statement.CreateSchema create) {
             return new CreateSchemaCommand(create);
+        } else if (statement instanceof Statement.Attach attach) {
+            return new AttachCommand(attach);
+        } else if (statement instanceof Statement.Detach detach) {
+            return new DetachCommand(detach);
         } else if (statement instanceof Statement.CreateIndex create) {
             return new CreateIndexCommand(create);
         } else if (statement instanceof Statement.Drop drop) {

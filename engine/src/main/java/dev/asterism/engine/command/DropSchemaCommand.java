@@ -23,13 +23,21 @@ record DropSchemaCommand(Statement.Drop drop) implements Command.Write {
                 .filter(name -> !drop.ifExists()
                         || InformationSchema.isNamed(name)
                         || names.catalog().findSchema(name).isPresent())
-                .map(names::schema)
+                .map(name -> droppable(name, names))
                 .distinct()
                 .toList();
         for (String schema : schemas) {
             execution.changeCatalog(catalog -> emptied(catalog, schema).withoutSchema(schema));
         }
         return 0;
+    }
+
+    private static String droppable(String name, Names names) {
+        if (names.catalog().findAttachment(name).isPresent()) {
+            throw new AsterismException(
+                    SqlState.WRONG_OBJECT_TYPE, "\"%s\" is an attached database; use DETACH".formatted(name));
+        }
+        return names.schema(name);
     }
 
     private Catalog emptied(Catalog catalog, String schema) {

@@ -5,8 +5,10 @@ import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** {@code SHOW TABLES}: the tables and views of one schema. */
@@ -20,6 +22,12 @@ record ShowTablesCommand(Statement.ShowTables show) implements TextReport {
     public List<List<@Nullable Object>> rows(Execution execution) {
         Names names = execution.names();
         String written = Objects.requireNonNullElse(show.schema(), names.defaultSchema());
+        Optional<AttachmentDefinition> attachment = names.catalog().findAttachment(written);
+        if (attachment.isPresent()) {
+            return execution.attached().tableNames(attachment.get()).stream()
+                    .map(name -> BoxedRows.row(name, InformationSchema.FOREIGN))
+                    .toList();
+        }
         String schema = InformationSchema.isNamed(written) ? written : names.schema(written);
         return InformationSchema.listings(names.catalog())
                 .filter(listing -> Names.same(listing.schema(), schema)

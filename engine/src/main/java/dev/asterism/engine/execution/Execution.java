@@ -1,14 +1,15 @@
 package dev.asterism.engine.execution;
 
 import dev.asterism.engine.activity.RunningQuery;
+import dev.asterism.engine.attach.AttachedAccess;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.executor.expression.EvaluationContext;
-import dev.asterism.executor.lookup.ExternalLookups;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.profile.Profile;
@@ -48,6 +49,7 @@ public final class Execution implements AutoCloseable {
     private final Instant now;
     private final Instant statementStart;
     private @Nullable Snapshot snapshot;
+    private @Nullable AttachedAccess attached;
 
     /** The transaction is null unless the statement writes. */
     public Execution(
@@ -104,6 +106,14 @@ public final class Execution implements AutoCloseable {
     /** Finds what the statement's names mean. */
     public Names names() {
         return session.names(catalog());
+    }
+
+    /** The way to the tables of attached databases. */
+    public AttachedAccess attached() {
+        if (attached == null) {
+            attached = new AttachedAccess(services.attachments(), catalog(), cancel);
+        }
+        return attached;
     }
 
     /** Changes the transaction's catalog. This execution goes on seeing the one that it began with. */
@@ -227,6 +237,7 @@ public final class Execution implements AutoCloseable {
                 settings.get(Setting.SCHEMA),
                 names().temporarySchema(),
                 InformationSchema.TABLES,
+                attached(),
                 values,
                 settings.get(Setting.STAR_REWRITE),
                 settings.get(Setting.OPTIONAL_RULES));
@@ -261,23 +272,27 @@ public final class Execution implements AutoCloseable {
 
     private Bindings bindings(EvaluationContext evaluation, Function<String, BatchReader> sources) {
         cancel.check();
+        AttachedAccess others = attached();
+        int batchRows = settings.get(Setting.BATCH_ROWS);
         return new Bindings(
                 snapshot(),
                 transaction,
                 evaluation,
-                sources,
-                ExternalLookups.NONE,
+                scan -> scan.attached() == null
+                        ? sources.apply(scan.source())
+                        : others.scan(scan.attached(), evaluation, batchRows),
+                others.lookups(evaluation, batchRows),
                 memory(),
                 cancel,
                 settings.get(Setting.THREADS),
-                settings.get(Setting.BATCH_ROWS));
+                batchRows);
     }
 
     /** The rows of a system view, without other sessions' temporary tables. */
     private BatchReader systemRows(String source) {
         String own = names().temporarySchema();
         Catalog visible = TemporarySchemas.without(catalog(), schema -> !schema.equals(own));
-        return InformationSchema.read(source, visible, settings.get(Setting.BATCH_ROWS));
+        return InformationSchema.read(source, attached().listed(visible), settings.get(Setting.BATCH_ROWS));
     }
 
     private static long rowsWritten(BatchReader result) {

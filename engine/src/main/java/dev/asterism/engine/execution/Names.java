@@ -3,6 +3,7 @@ package dev.asterism.engine.execution;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.RelationName;
@@ -68,7 +69,10 @@ public record Names(
                         .isPresent()) {
             throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a view, not a table".formatted(name));
         }
-        return findTable(name).orElseThrow(() -> missing("table", name));
+        return findTable(name)
+                .orElseThrow(() -> catalog.findAttachment(name.schemaOr(defaultSchema))
+                        .map(AttachmentDefinition::readOnly)
+                        .orElseGet(() -> missing("table", name)));
     }
 
     public ViewDefinition view(QualifiedName name) {
@@ -113,6 +117,9 @@ public record Names(
     public String schema(String name) {
         requireNotSystem(name);
         requireNotTemporary(name);
+        catalog.findAttachment(name).ifPresent(attachment -> {
+            throw attachment.readOnly();
+        });
         return catalog.findSchema(name)
                 .orElseThrow(() -> new AsterismException(
                         SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name)));
@@ -177,7 +184,7 @@ public record Names(
         }
     }
 
-    private static AsterismException missing(String kind, QualifiedName name) {
+    public static AsterismException missing(String kind, QualifiedName name) {
         return new AsterismException(SqlState.UNDEFINED_TABLE, "%s \"%s\" does not exist".formatted(kind, name));
     }
 }

@@ -1,6 +1,7 @@
 package dev.asterism.engine.execution;
 
 import dev.asterism.engine.activity.Activity;
+import dev.asterism.engine.attach.Attachments;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.cache.StatementCache;
 import dev.asterism.executor.run.PlanRunner;
@@ -15,6 +16,7 @@ public record Services(
         Executor workers,
         Budgets budgets,
         Activity activity,
+        Attachments attachments,
         Planner planner,
         PlanRunner runner,
         StatementCache statements,
@@ -27,6 +29,7 @@ public record Services(
                 workers,
                 budgets,
                 new Activity(),
+                new Attachments(),
                 new Planner(),
                 new PlanRunner(workers),
                 new StatementCache(),

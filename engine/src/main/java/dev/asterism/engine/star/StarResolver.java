@@ -41,6 +41,15 @@ public final class StarResolver {
     }
 
     private Role role(StarJoin.Role written) {
+        if (!names.exists(written.table())
+                && names.catalog()
+                        .findAttachment(written.table().schemaOr(names.defaultSchema()))
+                        .isPresent()) {
+            throw new AsterismException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    about(written.name())
+                            + "an attached table in a declared star is not supported; join it in a query or a view");
+        }
         TableDefinition table;
         try {
             table = names.table(written.table());

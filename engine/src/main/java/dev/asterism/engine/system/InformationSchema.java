@@ -19,6 +19,9 @@ public final class InformationSchema {
     /** How the names of the schemas of temporary tables begin. */
     public static final String TEMPORARY_PREFIX = "pg_temp_";
 
+    /** The type of a table in an attached database. */
+    public static final String FOREIGN = "FOREIGN";
+
     static final String CATALOG = "asterism";
 
     private static final List<SystemView<?>> VIEWS = Stream.concat(
@@ -81,7 +84,7 @@ public final class InformationSchema {
                 .map(table -> new Listing(
                         table.schema(),
                         table.name(),
-                        typeOf(table),
+                        typeOf(table, catalog),
                         table.columns(),
                         table.sortColumnIds(),
                         table.comment()));
@@ -95,7 +98,10 @@ public final class InformationSchema {
                         .thenComparing(listing -> Catalog.fold(listing.name())));
     }
 
-    private static String typeOf(TableDefinition table) {
+    private static String typeOf(TableDefinition table, Catalog catalog) {
+        if (catalog.findAttachment(table.schema()).isPresent()) {
+            return FOREIGN;
+        }
         return table.schema().startsWith(TEMPORARY_PREFIX) ? "LOCAL TEMPORARY" : "BASE TABLE";
     }
 
@@ -110,7 +116,10 @@ public final class InformationSchema {
         return new SystemView<>("tables", InformationSchema::listings)
                 .fullName("table", Listing::schema, Listing::name)
                 .text("table_type", Listing::type)
-                .yesOrNo("is_insertable_into", listing -> !listing.type().endsWith("VIEW"))
+                .yesOrNo(
+                        "is_insertable_into",
+                        listing -> !listing.type().endsWith("VIEW")
+                                && !listing.type().equals(FOREIGN))
                 .text("remarks", Listing::comment);
     }
 

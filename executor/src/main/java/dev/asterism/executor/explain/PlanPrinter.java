@@ -3,6 +3,7 @@ package dev.asterism.executor.explain;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.AggregateExec;
 import dev.asterism.executor.plan.Aggregation;
+import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.HashJoinExec;
@@ -89,7 +90,7 @@ public final class PlanPrinter {
         if (plan instanceof ScanExec scan) {
             return scan(scan);
         } else if (plan instanceof ExternalScanExec scan) {
-            return node(plan, scan.source(), numbered(plan), List.of());
+            return external(scan);
         } else if (plan instanceof ValuesExec values) {
             return node(plan, "rows=" + values.rows().size(), numbered(plan), List.of());
         } else if (plan instanceof WorkTableExec table) {
@@ -157,6 +158,18 @@ public final class PlanPrinter {
                 .map(name -> scansOfColumn.getOrDefault(name, 1) == 1 ? name : label + "." + name)
                 .toList();
         return node(scan, label + " " + own + condition("filter", scan.filter(), own), names, List.of());
+    }
+
+    private Printed external(ExternalScanExec scan) {
+        AttachedRead read = scan.attached();
+        if (read == null) {
+            return node(scan, scan.source(), numbered(scan), List.of());
+        }
+        List<String> own =
+                read.columns().stream().map(AttachedRead.Column::name).toList();
+        List<String> names =
+                own.stream().map(name -> read.table().table() + "." + name).toList();
+        return node(scan, scan.source() + " " + own + condition("pushed", read.filter(), own), names, List.of());
     }
 
     private Printed project(ProjectExec project) {

@@ -4,6 +4,7 @@ import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.lookup.ExternalLookups;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.vector.BatchReader;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * All that a plan lacks. The caller keeps the snapshot open until it has closed the result.
  *
  * @param transaction where a write goes; null for a query
- * @param sources opens the rows of an {@link ExternalScanExec}, by its name
+ * @param sources opens the rows of an {@link ExternalScanExec}
  * @param lookups finds such rows by key
  * @param memory the statement's own budget
  */
@@ -22,7 +23,7 @@ public record Bindings(
         Snapshot snapshot,
         @Nullable Transaction transaction,
         EvaluationContext evaluation,
-        Function<String, BatchReader> sources,
+        Function<ExternalScanExec, BatchReader> sources,
         ExternalLookups lookups,
         MemoryBudget memory,
         CancelFlag cancel,

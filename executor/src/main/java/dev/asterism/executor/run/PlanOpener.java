@@ -44,7 +44,7 @@ import java.util.function.BiFunction;
 final class PlanOpener {
     private static final Map<Class<?>, BiFunction<PhysicalPlan, PlanRun, OperatorFactory>> OPENERS = Map.ofEntries(
             opener(ScanExec.class, (plan, run) -> run.openScan(plan)),
-            opener(ExternalScanExec.class, (plan, run) -> new ReaderFactory(run.openSource(plan.source()))),
+            opener(ExternalScanExec.class, (plan, run) -> new ReaderFactory(run.openSource(plan))),
             opener(ValuesExec.class, ValuesReader::open),
             opener(
                     WriteExec.class,

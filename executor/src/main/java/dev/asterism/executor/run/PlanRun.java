@@ -10,6 +10,7 @@ import dev.asterism.executor.pipeline.OrderedStream;
 import dev.asterism.executor.pipeline.Progress;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
+import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.profile.Profile;
@@ -57,8 +58,8 @@ final class PlanRun implements Run {
         return TableScan.open(plan, bindings.snapshot(), profile == null ? null : profile.of(plan), this);
     }
 
-    BatchReader openSource(String name) {
-        return resources.track(bindings.sources().apply(name));
+    BatchReader openSource(ExternalScanExec scan) {
+        return resources.track(bindings.sources().apply(scan));
     }
 
     @Override

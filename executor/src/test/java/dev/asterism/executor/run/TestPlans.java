@@ -56,7 +56,7 @@ final class TestPlans implements AutoCloseable {
                                 null,
                                 null,
                                 context,
-                                sources,
+                                scan -> sources.apply(scan.source()),
                                 ExternalLookups.NONE,
                                 memory,
                                 cancel,

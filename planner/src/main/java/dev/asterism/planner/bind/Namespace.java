@@ -1,7 +1,10 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.parser.StatementParser;
+import dev.asterism.planner.schema.AttachedTable;
+import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.CalciteTable;
 import dev.asterism.planner.schema.StoredTable;
 import dev.asterism.planner.schema.SystemTable;
@@ -42,19 +45,27 @@ public final class Namespace {
     private final String defaultSchema;
     private final @Nullable String temporarySchema;
     private final List<SystemTable> systemTables;
+    private final AttachedTables attachedTables;
     private final Set<RelationName> used = new LinkedHashSet<>();
     private final Map<SqlParserPos, String> impliedSchemas = new HashMap<>();
     private final Deque<RelationName> openViews = new ArrayDeque<>();
     private final Set<BoundQuery.Source> usedColumns = new HashSet<>();
     private final Map<Long, Integer> columnLimits = new HashMap<>();
+    private final Map<String, List<String>> attachedColumns = new HashMap<>();
 
     /** A view does not see the columns that its tables gained after it was made. */
     private Map<Long, Integer> limitsOfView = Map.of();
 
+    private Map<String, List<String>> attachedColumnsOfView = Map.of();
     private int viewDepth;
 
     public Namespace(
-            Snapshot snapshot, String defaultSchema, @Nullable String temporarySchema, List<SystemTable> systemTables) {
+            Snapshot snapshot,
+            String defaultSchema,
+            @Nullable String temporarySchema,
+            List<SystemTable> systemTables,
+            AttachedTables attachedTables) {
+        this.attachedTables = attachedTables;
         this.temporarySchema = temporarySchema;
         this.snapshot = snapshot;
         this.defaultSchema = defaultSchema;
@@ -69,6 +80,11 @@ public final class Namespace {
     /** For each table that the statement itself names, the id that its next column will have. */
     public Map<Long, Integer> columnLimits() {
         return Map.copyOf(columnLimits);
+    }
+
+    /** For each attached table that the statement itself names, the names of its columns. */
+    public Map<String, List<String>> attachedColumns() {
+        return Map.copyOf(attachedColumns);
     }
 
     /** The schema of each name that the statement wrote without one. */
@@ -95,6 +111,9 @@ public final class Namespace {
     /** The table that a statement changes. */
     public TableDefinition target(QualifiedName name) {
         String schema = schemaOf(name);
+        snapshot.catalog().findAttachment(schema).ifPresent(attachment -> {
+            throw attachment.readOnly();
+        });
         if (snapshot.catalog().findView(schema, name.name()).isPresent()
                 || findSystemTable(schema, name.name()).isPresent()) {
             throw AsterismException.unsupported("changing the rows of view \"" + name + "\"");
@@ -130,6 +149,10 @@ public final class Namespace {
 
     /** The rows of a table or a view, under its own name. */
     FromItem read(SqlIdentifier identifier, Binding binding) {
+        AttachedRead.Name attached = attachedName(identifier);
+        if (attached != null) {
+            return readAttached(attached, identifier, binding);
+        }
         QualifiedName name = Names.relation(identifier);
         String schema = schemaOf(name);
         RelDataTypeFactory types = binding.rels().types();
@@ -165,6 +188,36 @@ public final class Namespace {
         return item(binding.rels().scan(new CalciteTable(types, system)), found, system.columns(), List.of());
     }
 
+    /** Reads {@code database.[schema.]table}; null if the name is not in an attached database. */
+    private AttachedRead.@Nullable Name attachedName(SqlIdentifier identifier) {
+        List<String> parts = identifier.names;
+        boolean withSchema = parts.size() == 3 && !Names.same(parts.get(0), Names.CATALOG);
+        return snapshot.catalog()
+                .findAttachment(withSchema ? parts.get(0) : schemaOf(Names.relation(identifier)))
+                .map(found -> new AttachedRead.Name(
+                        found.name(), withSchema ? parts.get(1) : null, parts.get(parts.size() - 1)))
+                .orElse(null);
+    }
+
+    private FromItem readAttached(AttachedRead.Name name, SqlIdentifier identifier, Binding binding) {
+        AttachedTable table = attachedTables
+                .find(name)
+                .orElseThrow(() ->
+                        Problems.at(SqlState.UNDEFINED_TABLE, "table \"" + name + "\" does not exist", identifier));
+        if (viewDepth == 0) {
+            attachedColumns.put(
+                    name.toString(),
+                    table.columns().stream().map(AttachedRead.Column::name).toList());
+        }
+        List<String> known = attachedColumnsOfView.get(name.toString());
+        AttachedTable visible = known == null ? table : table.keeping(known);
+        return item(
+                binding.rels().scan(new CalciteTable(binding.rels().types(), visible)),
+                noteUse(identifier, name.database(), table.spelling()),
+                visible.definitions(),
+                List.of());
+    }
+
     private RelNode expand(ViewDefinition view, SqlIdentifier use, Binding binding) {
         if (openViews.stream()
                 .anyMatch(open -> Names.same(open.schema(), view.schema()) && Names.same(open.name(), view.name()))) {
@@ -173,6 +226,12 @@ public final class Namespace {
         viewDepth++;
         BoundQuery query = query(view, binding);
         viewDepth--;
+        if (query.columns().size() != view.columns().size()) {
+            throw Problems.at(
+                    SqlState.UNDEFINED_COLUMN,
+                    "an attached table has lost a column of view \"" + view.name() + "\"; create the view again",
+                    use);
+        }
         return binding.coercions()
                 .convert(
                         query,
@@ -183,9 +242,12 @@ public final class Namespace {
     BoundQuery query(ViewDefinition view, Binding binding) {
         openViews.addLast(new RelationName(view.schema(), view.name()));
         Map<Long, Integer> outside = limitsOfView;
+        Map<String, List<String>> attachedOutside = attachedColumnsOfView;
         limitsOfView = view.columnLimits();
+        attachedColumnsOfView = view.attachedColumns();
         BoundQuery query = binding.query(StatementParser.query(view.sql()), Environment.EMPTY);
         limitsOfView = outside;
+        attachedColumnsOfView = attachedOutside;
         openViews.removeLast();
         return query;
     }

@@ -6,6 +6,7 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
@@ -139,6 +140,7 @@ public final class DependentJoins {
         return node instanceof SortNode
                 || node instanceof WindowNode
                 || node instanceof AggregateNode
+                || node instanceof AttachedScanNode
                 || node instanceof ExternalScanNode;
     }
 

@@ -2,9 +2,11 @@ package dev.asterism.planner.estimate;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
@@ -20,6 +22,7 @@ import dev.asterism.planner.logical.StarNode;
 import dev.asterism.planner.logical.UnionNode;
 import dev.asterism.planner.logical.ValuesNode;
 import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.snapshot.ColumnStatistics;
 import dev.asterism.storage.snapshot.TableData;
@@ -34,6 +37,11 @@ import org.jspecify.annotations.Nullable;
 public final class Estimator {
     /** The guess for rows that are made at run time: system tables, series and recursions. */
     private static final double UNKNOWN_ROWS = 1000;
+
+    /** The guesses for a column of an attached table: with no index, and with one that is not unique. */
+    private static final double UNKNOWN_VALUES = 200;
+
+    private static final double ROWS_PER_INDEX_KEY = 10;
 
     private final SharedPlans shared;
     private final FilterEstimator filters;
@@ -64,6 +72,8 @@ public final class Estimator {
     private Profile estimate(LogicalPlan plan) {
         if (plan instanceof ScanNode scan) {
             return scan(scan);
+        } else if (plan instanceof AttachedScanNode scan) {
+            return attached(scan);
         } else if (plan instanceof FilterNode filter) {
             return filter(of(filter.input()), filter.conditions());
         } else if (plan instanceof JoinNode join) {
@@ -123,6 +133,28 @@ public final class Estimator {
                     ValueProfile.position(statistics.maximum()),
                     distinct,
                     source);
+        }));
+    }
+
+    /** Of another database's values, only its indexes tell anything. */
+    private static Profile attached(AttachedScanNode scan) {
+        double rows = Math.max(1, scan.table().rows());
+        ValueProfile.Source source = new ValueProfile.Source(rows);
+        Map<Integer, AttachedRead.Column> columns = Definition.byId(scan.columns());
+        return new Profile(rows, rows, remembering(id -> {
+            AttachedRead.Column column = columns.get(id);
+            if (column == null) {
+                return null;
+            }
+            double distinct = Math.min(rows, UNKNOWN_VALUES);
+            for (AttachedTable.Index index : scan.table().indexes()) {
+                if (index.columns().contains(column.name())) {
+                    double ofIndex = index.unique() ? rows : rows / ROWS_PER_INDEX_KEY;
+                    distinct = Math.max(
+                            distinct, Math.pow(ofIndex, 1.0 / index.columns().size()));
+                }
+            }
+            return ValueProfile.unbounded(distinct, rows).from(source);
         }));
     }
 

@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
  */
 public sealed interface LogicalPlan
         permits AggregateNode,
+                AttachedScanNode,
                 ComputeNode,
                 ExternalScanNode,
                 FilterNode,

@@ -22,6 +22,9 @@ public final class Plans {
         if (plan instanceof ScanNode scan) {
             return scan.table().definition().name();
         }
+        if (plan instanceof AttachedScanNode scan) {
+            return scan.table().name().toString();
+        }
         return plan.inputs().isEmpty() ? "rows" : name(plan.inputs().get(0));
     }
 

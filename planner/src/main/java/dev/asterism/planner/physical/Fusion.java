@@ -7,6 +7,7 @@ import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.AggregateExec;
 import dev.asterism.executor.plan.Aggregation;
+import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
@@ -31,6 +32,8 @@ final class Fusion {
                 && star.aggregation() == null
                 && !Evaluators.isVolatile(condition)) {
             return new StarJoinExec(star.fact(), star.arms(), both(star.filter(), condition), null);
+        } else if (input instanceof ExternalScanExec scan && scan.attached() != null) {
+            return new FilterExec(new ExternalScanExec(AttachedFilters.push(scan.attached(), condition)), condition);
         } else if (input instanceof FilterExec filter) {
             return new FilterExec(filter.input(), both(filter.condition(), condition));
         }

@@ -4,6 +4,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.AggregateCall.Ordering;
 import dev.asterism.executor.plan.Aggregation;
+import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.LimitExec;
@@ -23,6 +24,7 @@ import dev.asterism.executor.plan.ValuesExec;
 import dev.asterism.executor.plan.WindowExec;
 import dev.asterism.executor.plan.WorkTableExec;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
@@ -81,6 +83,9 @@ public final class Lowering {
     private Channels lower(LogicalPlan plan, BitSet needed) {
         if (plan instanceof ScanNode scan) {
             return Channels.of(scan(scan), scan.output());
+        } else if (plan instanceof AttachedScanNode scan) {
+            AttachedRead read = new AttachedRead(scan.table().name(), Definition.values(scan.columns()), null);
+            return Channels.of(new ExternalScanExec(read), scan.output());
         } else if (plan instanceof ExternalScanNode scan) {
             return Channels.of(new ExternalScanExec(scan.source(), types(plan)), scan.output());
         } else if (plan instanceof ValuesNode values) {

@@ -3,6 +3,7 @@ package dev.asterism.planner.rewrite;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
@@ -73,6 +74,8 @@ public final class ColumnTrimRule {
     private static LogicalPlan trim(LogicalPlan plan, BitSet needed) {
         if (plan instanceof ScanNode scan) {
             return new ScanNode(scan.table(), keep(scan.columns(), needed));
+        } else if (plan instanceof AttachedScanNode scan) {
+            return new AttachedScanNode(scan.table(), keep(scan.columns(), needed));
         } else if (plan instanceof SharedScanNode scan) {
             return new SharedScanNode(scan.id(), keep(scan.columns(), needed));
         } else if (plan instanceof ComputeNode compute) {

@@ -8,7 +8,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Shows Calcite a {@link StoredTable} or a {@link SystemTable}, which {@link #unwrap} gives back. */
+/** Shows Calcite a {@link StoredTable}, an {@link AttachedTable} or a {@link SystemTable}, which {@link #unwrap} gives back. */
 public final class CalciteTable extends RelOptAbstractTable {
     private final Object table;
 
@@ -18,6 +18,10 @@ public final class CalciteTable extends RelOptAbstractTable {
 
     public CalciteTable(RelDataTypeFactory types, SystemTable table) {
         this(types, table.source(), table.columns(), table);
+    }
+
+    public CalciteTable(RelDataTypeFactory types, AttachedTable table) {
+        this(types, table.name().toString(), table.definitions(), table);
     }
 
     private CalciteTable(RelDataTypeFactory types, String name, List<ColumnDefinition> columns, Object table) {

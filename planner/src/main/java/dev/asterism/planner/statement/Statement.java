@@ -1,5 +1,6 @@
 package dev.asterism.planner.statement;
 
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,10 @@ public sealed interface Statement {
     record CreateStar(
             QualifiedName name, boolean orReplace, boolean ifNotExists, StarJoin.Role fact, List<StarJoin> joins)
             implements Statement {}
+
+    record Attach(AttachmentDefinition attachment, boolean ifNotExists) implements Statement {}
+
+    record Detach(String name, boolean ifExists, boolean cascade) implements Statement {}
 
     record CreateSchema(String name, boolean ifNotExists) implements Statement {}
 

@@ -9,6 +9,7 @@ import dev.asterism.planner.algebra.Series;
 import dev.asterism.planner.algebra.WorkTable;
 import dev.asterism.planner.decorrelate.DependentJoins;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.Definition;
@@ -28,6 +29,7 @@ import dev.asterism.planner.logical.WindowNode;
 import dev.asterism.planner.logical.WorkTableNode;
 import dev.asterism.planner.scalar.Conditions;
 import dev.asterism.planner.scalar.Terms;
+import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.schema.StoredTable;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.type.TypeMapping;
@@ -128,6 +130,15 @@ public final class RelationTranslator {
 
     private LogicalPlan scan(TableScan scan) {
         List<Column> columns = newColumns(scan);
+        AttachedTable attached = scan.getTable().unwrap(AttachedTable.class);
+        if (attached != null) {
+            return new AttachedScanNode(
+                    attached,
+                    IntStream.range(0, columns.size())
+                            .mapToObj(i -> new Definition<>(
+                                    columns.get(i), attached.columns().get(i)))
+                            .toList());
+        }
         StoredTable table = scan.getTable().unwrap(StoredTable.class);
         if (table == null) {
             return new ExternalScanNode(

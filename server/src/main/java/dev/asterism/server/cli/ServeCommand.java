@@ -63,6 +63,12 @@ final class ServeCommand implements Callable<Integer> {
     private List<Path> files = new ArrayList<>();
 
     @Option(
+            names = "--attach",
+            paramLabel = "PREFIX",
+            description = "How the URLs that ATTACH may use begin; may be repeated. Default: none.")
+    private List<String> attachPrefixes = new ArrayList<>();
+
+    @Option(
             names = "--idle-timeout",
             paramLabel = "SECONDS",
             description = "Closes the session of a client that is silent this long. Default: ${DEFAULT-VALUE}.")
@@ -88,6 +94,7 @@ final class ServeCommand implements Callable<Integer> {
         try (Database database = Database.open(
                 Objects.requireNonNull(data), memory == null ? Map.of() : Map.of("memory_limit", memory))) {
             database.restrictFiles(files);
+            database.allowAttaching(attachPrefixes);
             try (DatabaseServer server = DatabaseServer.start(database, options)) {
                 // Halting gives the status of the stop itself; the JVM's own would be that of the signal.
                 Runtime.getRuntime()

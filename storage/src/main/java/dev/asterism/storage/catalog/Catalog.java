@@ -23,6 +23,7 @@ public final class Catalog {
     private final Map<String, String> schemas;
     private final Map<Long, TableDefinition> tables;
     private final Map<RelationName, ViewDefinition> views;
+    private final Map<String, AttachmentDefinition> attachments;
     private final Map<RelationName, TableDefinition> tablesByName = new HashMap<>();
     private final Map<Long, List<Reference>> referencesByParent = new HashMap<>();
 
@@ -30,7 +31,11 @@ public final class Catalog {
     public record Reference(TableDefinition child, ForeignKeyDefinition foreignKey) {}
 
     private Catalog(
-            Map<String, String> schemas, Map<Long, TableDefinition> tables, Map<RelationName, ViewDefinition> views) {
+            Map<String, String> schemas,
+            Map<Long, TableDefinition> tables,
+            Map<RelationName, ViewDefinition> views,
+            Map<String, AttachmentDefinition> attachments) {
+        this.attachments = attachments;
         this.schemas = schemas;
         this.tables = tables;
         this.views = views;
@@ -48,6 +53,7 @@ public final class Catalog {
             }
         }
         views.values().forEach(view -> requireSchema(view.schema()));
+        attachments.keySet().forEach(this::requireSchema);
     }
 
     /** The default schema, and nothing in it. */
@@ -64,7 +70,7 @@ public final class Catalog {
         tables.forEach(table -> tablesById.put(table.id(), table));
         Map<RelationName, ViewDefinition> viewsByName = new LinkedHashMap<>();
         views.forEach(view -> viewsByName.put(fold(view.schema(), view.name()), view));
-        return new Catalog(schemasByName, tablesById, viewsByName);
+        return new Catalog(schemasByName, tablesById, viewsByName, Map.of());
     }
 
     /** The form in which two names that match are equal. */
@@ -86,6 +92,15 @@ public final class Catalog {
 
     public List<ViewDefinition> views() {
         return List.copyOf(views.values());
+    }
+
+    public List<AttachmentDefinition> attachments() {
+        return List.copyOf(attachments.values());
+    }
+
+    /** The database whose tables a schema shows, if it is not an ordinary schema. */
+    public Optional<AttachmentDefinition> findAttachment(String schema) {
+        return attachments.isEmpty() ? Optional.empty() : Optional.ofNullable(attachments.get(fold(schema)));
     }
 
     public TableDefinition table(long id) {
@@ -120,7 +135,7 @@ public final class Catalog {
         if (changed.put(fold(name), name) != null) {
             throw new AsterismException(SqlState.DUPLICATE_SCHEMA, "schema \"%s\" already exists".formatted(name));
         }
-        return new Catalog(changed, tables, views);
+        return new Catalog(changed, tables, views, attachments);
     }
 
     /** Drops a schema, which must be empty. */
@@ -134,7 +149,7 @@ public final class Catalog {
         }
         Map<String, String> changed = new LinkedHashMap<>(schemas);
         changed.remove(fold(name));
-        return new Catalog(changed, tables, views);
+        return new Catalog(changed, tables, views, attachments);
     }
 
     /** Adds a table, or replaces the one with its id. Its schema must exist and its name must be free. */
@@ -142,26 +157,33 @@ public final class Catalog {
         TableDefinition old = tables.get(table.id());
         Map<Long, TableDefinition> changed = new LinkedHashMap<>(tables);
         changed.put(table.id(), old == null ? table : table.reservingColumnIds(old.nextColumnId()));
-        return new Catalog(schemas, changed, views);
+        return new Catalog(schemas, changed, views, attachments);
     }
 
     public Catalog withoutTable(long id) {
         Map<Long, TableDefinition> changed = new LinkedHashMap<>(tables);
         changed.remove(id);
-        return new Catalog(schemas, changed, views);
+        return new Catalog(schemas, changed, views, attachments);
     }
 
     /** Adds a view, or replaces the one with its name. Its schema must exist and no table may have its name. */
     public Catalog withView(ViewDefinition view) {
         Map<RelationName, ViewDefinition> changed = new LinkedHashMap<>(views);
         changed.put(fold(view.schema(), view.name()), view);
-        return new Catalog(schemas, tables, changed);
+        return new Catalog(schemas, tables, changed, attachments);
     }
 
     public Catalog withoutView(String schema, String name) {
         Map<RelationName, ViewDefinition> changed = new LinkedHashMap<>(views);
         changed.remove(fold(schema, name));
-        return new Catalog(schemas, tables, changed);
+        return new Catalog(schemas, tables, changed, attachments);
+    }
+
+    /** Replaces all the attachments. Each needs a schema of its name. Of two with one name, the later counts. */
+    public Catalog withAttachments(Collection<AttachmentDefinition> all) {
+        Map<String, AttachmentDefinition> changed = new LinkedHashMap<>();
+        all.forEach(attachment -> changed.put(fold(attachment.name()), attachment));
+        return new Catalog(schemas, tables, views, changed);
     }
 
     private void requireSchema(String name) {

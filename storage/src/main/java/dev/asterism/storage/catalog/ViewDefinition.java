@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columnLimits for each table that it reads, by id, the {@link TableDefinition#nextColumnId} of that time; the
  *     view does not see columns that were added later
+ * @param attachedColumns likewise, for each table of an attached database, the names of its columns at that time
  * @param star the shape of the star schema that it shows flat; null for an ordinary view
  */
 public record ViewDefinition(
@@ -19,6 +20,7 @@ public record ViewDefinition(
         List<RelationName> dependencies,
         @Nullable String comment,
         Map<Long, Integer> columnLimits,
+        Map<String, List<String>> attachedColumns,
         @Nullable StarDefinition star) {
     public ViewDefinition(
             String schema,
@@ -27,19 +29,22 @@ public record ViewDefinition(
             List<ColumnDefinition> columns,
             List<RelationName> dependencies,
             @Nullable String comment) {
-        this(schema, name, sql, columns, dependencies, comment, Map.of(), null);
+        this(schema, name, sql, columns, dependencies, comment, Map.of(), Map.of(), null);
     }
 
     public ViewDefinition withName(String schema, String name) {
-        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits, star);
+        return new ViewDefinition(
+                schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
     }
 
     public ViewDefinition withColumns(List<ColumnDefinition> columns) {
-        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits, star);
+        return new ViewDefinition(
+                schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
     }
 
     public ViewDefinition withStar(StarDefinition star) {
-        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits, star);
+        return new ViewDefinition(
+                schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
     }
 
     /** Its kind and name, for a message. */
@@ -48,6 +53,7 @@ public record ViewDefinition(
     }
 
     public ViewDefinition withComment(@Nullable String comment) {
-        return new ViewDefinition(schema, name, sql, columns, dependencies, comment, columnLimits, star);
+        return new ViewDefinition(
+                schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
     }
 }

@@ -1,6 +1,7 @@
 package dev.asterism.storage.codec;
 
 import com.google.protobuf.ByteString;
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Changes of the catalog as messages. Enums are matched to their stored numbers by name. */
 public final class CatalogCodec {
@@ -41,6 +43,12 @@ public final class CatalogCodec {
         to.views().stream()
                 .filter(view -> !from.findView(view.schema(), view.name()).equals(Optional.of(view)))
                 .forEach(view -> edit.addViews(encode(view)));
+        from.attachments().stream()
+                .filter(attachment -> to.findAttachment(attachment.name()).isEmpty())
+                .forEach(attachment -> edit.addDroppedAttachments(attachment.name()));
+        to.attachments().stream()
+                .filter(attachment -> !from.findAttachment(attachment.name()).equals(Optional.of(attachment)))
+                .forEach(attachment -> edit.addAttachments(AttachmentCodec.encode(attachment)));
         return edit.build();
     }
 
@@ -54,7 +62,11 @@ public final class CatalogCodec {
         List<ViewDefinition> views = new ArrayList<>(catalog.views());
         views.removeIf(view -> edit.getDroppedViewsList().contains(name(view.schema(), view.name())));
         edit.getViewsList().forEach(view -> views.add(decode(view)));
-        return Catalog.of(schemas, tables, views);
+        List<AttachmentDefinition> attachments = new ArrayList<>(catalog.attachments());
+        attachments.removeIf(attachment -> edit.getDroppedAttachmentsList().contains(attachment.name()));
+        edit.getAttachmentsList().forEach(attachment -> attachments.add(AttachmentCodec.decode(attachment)));
+        Catalog changed = Catalog.of(schemas, tables, views);
+        return attachments.isEmpty() ? changed : changed.withAttachments(attachments);
     }
 
     public static Stored.Type encode(DataType type) {
@@ -188,6 +200,10 @@ public final class CatalogCodec {
                 .setSql(view.sql())
                 .putAllColumnLimits(view.columnLimits());
         view.columns().forEach(column -> stored.addColumns(encode(column)));
+        view.attachedColumns()
+                .forEach((table, names) -> stored.putAttachedColumns(
+                        table,
+                        Stored.ColumnNames.newBuilder().addAllNames(names).build()));
         view.dependencies().forEach(used -> stored.addDependencies(name(used.schema(), used.name())));
         Optional.ofNullable(view.star()).map(StarCodec::encode).ifPresent(stored::setStar);
         Optional.ofNullable(view.comment()).ifPresent(stored::setComment);
@@ -205,6 +221,10 @@ public final class CatalogCodec {
                         .toList(),
                 view.hasComment() ? view.getComment() : null,
                 Map.copyOf(view.getColumnLimitsMap()),
+                view.getAttachedColumnsMap().entrySet().stream()
+                        .collect(Collectors.toUnmodifiableMap(
+                                Map.Entry::getKey,
+                                table -> List.copyOf(table.getValue().getNamesList()))),
                 view.hasStar() ? StarCodec.decode(view.getStar()) : null);
     }
 }

@@ -26,7 +26,14 @@ final class CatalogMerge {
         }
         Stored.CatalogEdit edit = CatalogCodec.difference(base, own);
         for (Catalog side : List.of(base, own)) {
-            side.schemas().forEach(name -> requireOneSide(base, own, latest, name, each -> each.findSchema(name)));
+            side.schemas()
+                    .forEach(name -> requireOneSide(
+                            base,
+                            own,
+                            latest,
+                            name,
+                            each -> each.findSchema(name)
+                                    .map(spelling -> List.of(spelling, each.findAttachment(name)))));
             for (TableDefinition table : side.tables()) {
                 requireOneSide(base, own, latest, table.name(), each -> each.findTable(table.id()));
             }
@@ -82,6 +89,7 @@ final class CatalogMerge {
                 for (RelationName used : view.dependencies()) {
                     // Two views that are each replaced to read the other keep their columns.
                     if (!columnsOf(side, used).equals(columnsOf(merged, used))
+                            || !side.findAttachment(used.schema()).equals(merged.findAttachment(used.schema()))
                             || !sourcesOf(side, used).equals(sourcesOf(merged, used))) {
                         throw Conflicts.definition(used.name());
                     }

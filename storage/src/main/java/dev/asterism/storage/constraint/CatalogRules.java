@@ -23,9 +23,11 @@ public final class CatalogRules {
         catalog.schemas().forEach(CatalogRules::checkName);
         for (ViewDefinition view : catalog.views()) {
             checkName(view.name());
+            checkSchema(catalog, view.schema());
             checkStar(catalog, view);
         }
         for (TableDefinition table : catalog.tables()) {
+            checkSchema(catalog, table.schema());
             Optional<TableDefinition> old = before.findTable(table.id());
             if (!old.equals(Optional.of(table))) {
                 checkName(table.name());
@@ -36,6 +38,12 @@ public final class CatalogRules {
                 checkForeignKey(catalog, table, foreignKey, isNew);
             }
         }
+    }
+
+    private static void checkSchema(Catalog catalog, String schema) {
+        catalog.findAttachment(schema).ifPresent(attachment -> {
+            throw attachment.readOnly();
+        });
     }
 
     /** Half a surrogate pair is stored as a question mark, so after a restart two names could be one. */

@@ -3,7 +3,9 @@ package dev.asterism.storage.error;
 /** The SQLSTATE codes in use, which are PostgreSQL's. */
 public enum SqlState {
     PARAMETER_COUNT_MISMATCH("07001"),
+    CANNOT_CONNECT("08001"),
     CONNECTION_DOES_NOT_EXIST("08003"),
+    CONNECTION_FAILURE("08006"),
     FEATURE_NOT_SUPPORTED("0A000"),
     CARDINALITY_VIOLATION("21000"),
     STRING_TOO_LONG("22001"),
@@ -76,6 +78,7 @@ public enum SqlState {
     ADMIN_SHUTDOWN("57P01"),
     IO_ERROR("58030"),
     UNDEFINED_FILE("58P01"),
+    ATTACHED_DATABASE_ERROR("HV000"),
     INTERNAL_ERROR("XX000"),
     DATA_CORRUPTED("XX001");
 

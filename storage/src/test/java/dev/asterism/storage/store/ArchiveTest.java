@@ -97,6 +97,7 @@ class ArchiveTest {
                 List.of(new RelationName("Sales", "Everything")),
                 "a view",
                 Map.of(TABLE, 7),
+                Map.of(),
                 null);
         commit(store, transaction -> {
             transaction.changeCatalog(

@@ -1,0 +1,93 @@
+package dev.asterism.engine.attach;
+
+import dev.asterism.executor.plan.AttachedRead;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BatchReader;
+import dev.asterism.storage.vector.Values;
+import dev.asterism.storage.vector.VectorBuilder;
+import java.sql.*;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The answer to one query, in batches. It holds a connection from its first batch until its last. */
+final class Rows implements BatchReader {
+    private static final int FETCH_ROWS = 1024;
+    private static final int BATCH_BYTES = 1 << 20;
+
+    private final Exchange exchange;
+    private final AttachedRead read;
+    private final Select.Query query;
+    private final int batchRows;
+
+    /** Steps hand these to each other, one thread at a time. */
+    private @Nullable ResultSet results;
+
+    private boolean ended;
+
+    Rows(Exchange exchange, AttachedRead read, Select.Query query, int batchRows) {
+        this.exchange = exchange;
+        this.read = read;
+        this.query = query;
+        this.batchRows = batchRows;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (ended) {
+            return null;
+        }
+        Batch batch = exchange.ask(this::fetch);
+        return batch.rowCount() == 0 ? null : batch;
+    }
+
+    private Batch fetch(Connection connection) throws SQLException {
+        ResultSet rows = results == null ? execute(connection) : results;
+        List<AttachedRead.Column> columns = read.columns();
+        List<VectorBuilder> builders = columns.stream()
+                .map(column -> new VectorBuilder(column.type().layout(), 16))
+                .toList();
+        int count = 0;
+        for (long bytes = 0; count < batchRows && bytes < BATCH_BYTES; count++) {
+            if (!rows.next()) {
+                ended = true;
+                exchange.finish();
+                break;
+            }
+            bytes = 0;
+            for (int i = 0; i < columns.size(); i++) {
+                Values.append(columns.get(i).type(), value(rows, i), builders.get(i));
+                bytes += builders.get(i).retainedBytes();
+            }
+        }
+        // Only now, so that a first step that is run again starts over.
+        results = rows;
+        return Batch.of(count, builders.stream().map(VectorBuilder::build).toList());
+    }
+
+    private @Nullable Object value(ResultSet rows, int channel) throws SQLException {
+        try {
+            return JdbcValues.read(rows, channel + 1, read.columns().get(channel));
+        } catch (AsterismException misfit) {
+            throw new AsterismException(misfit.state(), read.table() + ": " + misfit.getMessage());
+        }
+    }
+
+    private ResultSet execute(Connection connection) throws SQLException {
+        PreparedStatement statement = exchange.watch(connection.prepareStatement(query.sql()));
+        statement.setFetchSize(FETCH_ROWS);
+        for (int i = 0; i < query.values().size(); i++) {
+            JdbcValues.bind(statement, i + 1, query.values().get(i));
+        }
+        return statement.executeQuery();
+    }
+
+    @Override
+    public void close() {
+        exchange.close();
+    }
+}
