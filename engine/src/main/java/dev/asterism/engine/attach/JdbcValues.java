@@ -51,7 +51,7 @@ final class JdbcValues {
             return null;
         }
         Object converted = convert(value, column);
-        if (converted == null || !fits(converted, type)) {
+        if (converted == null || !(type.kind().isText() || fits(converted, type))) {
             throw new AsterismException(
                     type.kind().isNumeric() ? SqlState.NUMERIC_OUT_OF_RANGE : SqlState.DATETIME_OUT_OF_RANGE,
                     "%.60s in column \"%s\" does not fit %s".formatted(rows.getString(position), column.name(), type));
@@ -93,18 +93,39 @@ final class JdbcValues {
         return text.substring(0, end);
     }
 
-    /** Whether a number or a time, in the boxed form of a type, is within its range. */
+    /** Whether a column can hold a value that compares with it. H2 refuses to look for any other in an index. */
     static boolean fits(Object value, DataType type) {
         return switch (type.kind()) {
-            case TINYINT -> (Long) value == ((Long) value).byteValue();
-            case SMALLINT -> (Long) value == ((Long) value).shortValue();
-            case INTEGER -> (Long) value == ((Long) value).intValue();
-            case DECIMAL -> ((BigDecimal) value).precision() <= type.precision();
+            case TINYINT -> isWhole(value, Byte.SIZE);
+            case SMALLINT -> isWhole(value, Short.SIZE);
+            case INTEGER -> isWhole(value, Integer.SIZE);
+            case BIGINT -> isWhole(value, Long.SIZE);
+            case DECIMAL ->
+                hasDigits(value instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) value, type);
+            case REAL -> value.equals((double) ((Double) value).floatValue());
+            case CHAR, VARCHAR ->
+                type.precision() == 0 || ((String) value).codePoints().count() <= type.precision();
             case DATE -> inCalendar(((LocalDate) value).atStartOfDay().toEpochSecond(ZoneOffset.UTC));
             case TIMESTAMP -> inCalendar(((LocalDateTime) value).toEpochSecond(ZoneOffset.UTC));
             case TIMESTAMP_TZ -> inCalendar(((Instant) value).getEpochSecond());
             default -> true;
         };
+    }
+
+    private static boolean isWhole(Object number, int bits) {
+        if (number instanceof Long whole) {
+            return whole >> (bits - 1) == whole >> (Long.SIZE - 1);
+        }
+        BigDecimal decimal = (BigDecimal) number;
+        return decimal.stripTrailingZeros().scale() <= 0
+                && decimal.toBigInteger().bitLength() < bits;
+    }
+
+    private static boolean hasDigits(BigDecimal number, DataType type) {
+        return number.signum() == 0
+                || (number.precision() - number.scale() <= type.precision() - type.scale()
+                        && (number.scale() <= type.scale()
+                                || number.stripTrailingZeros().scale() <= type.scale()));
     }
 
     private static boolean inCalendar(long second) {

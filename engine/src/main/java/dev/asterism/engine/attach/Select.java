@@ -10,12 +10,14 @@ import dev.asterism.executor.expression.Expression.In;
 import dev.asterism.executor.expression.Expression.IsNull;
 import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Expression.Or;
+import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.storage.error.AsterismException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the statements for one read of a table. They hold only quoted names; every value is a parameter. */
@@ -102,9 +104,10 @@ final class Select {
         if (test instanceof IsNull isNull) {
             return name(isNull.operand()) + " IS " + not + "NULL";
         } else if (test instanceof In in) {
-            int count = addValues(in.candidates());
+            int count = addValues(
+                    in.candidates(), value -> JdbcValues.fits(value, in.value().type()));
             if (count <= 0) {
-                return count < 0 ? null : NEVER;
+                return count < 0 || negated ? null : NEVER;
             }
             return name(in.value()) + " " + not + "IN (" + repeated("?", ", ", count) + ")";
         } else if (test instanceof Comparison comparison) {
@@ -113,14 +116,18 @@ final class Select {
             if (comparison.right() instanceof Column) {
                 return start + name(comparison.right()) + ")";
             }
-            int count = addValues(List.of(comparison.right()));
-            return count < 0 ? null : count == 0 ? NEVER : start + "?)";
+            boolean equality = comparison.relation() == Relation.EQUAL;
+            int count = addValues(
+                    List.of(comparison.right()),
+                    value -> !equality
+                            || JdbcValues.fits(value, comparison.left().type()));
+            return count > 0 ? start + "?)" : count < 0 || negated ? null : NEVER;
         }
         return not + name(test);
     }
 
-    /** Adds the constants that are not NULL, and tells how many those are; -1 if one cannot be sent. */
-    private int addValues(List<Expression> constants) {
+    /** Adds the constants that are not NULL and may match a row, and tells how many those are; -1 if one cannot be sent. */
+    private int addValues(List<Expression> constants, Predicate<Object> mayMatch) {
         int before = values.size();
         for (Expression constant : constants) {
             Object value;
@@ -129,7 +136,7 @@ final class Select {
             } catch (AsterismException raisedHereIfARowNeedsIt) {
                 return -1;
             }
-            if (value != null) {
+            if (value != null && mayMatch.test(value)) {
                 if (!JdbcValues.canSend(value, dialect)) {
                     return -1;
                 }
