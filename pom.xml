@@ -38,6 +38,7 @@
     <protobuf.version>3.25.8</protobuf.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
+    <simd.checks>-proc:none</simd.checks>
     <excludedGroups>long</excludedGroups>
     <argLine>-Xmx1g</argLine>
   </properties>
@@ -277,6 +278,9 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
@@ -296,6 +300,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <simd.checks>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</simd.checks>
+      </properties>
       <build>
         <plugins>
           <plugin>

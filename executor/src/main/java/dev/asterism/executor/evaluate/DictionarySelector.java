@@ -3,12 +3,14 @@ package dev.asterism.executor.evaluate;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.DictionaryVector;
+import dev.asterism.storage.vector.Flags;
 
 /** Tests a condition on one column once for each dictionary entry. */
 final class DictionarySelector implements Selector {
     /** One for each entry that passes, and last for NULL if that passes. */
     private final EntryCache<byte[]> cache;
 
+    private final Flags flags = new Flags();
     private final int channel;
     private final Selector condition;
 
@@ -36,14 +38,13 @@ final class DictionarySelector implements Selector {
         return condition.select(batch, out);
     }
 
-    private static int selectCodes(DictionaryVector column, byte[] passes, int[] out) {
+    private int selectCodes(DictionaryVector column, byte[] passes, int[] out) {
         int[] codes = column.codes();
         long[] nulls = column.nulls();
-        int kept = 0;
+        byte[] passing = flags.start(column.size());
         for (int row = 0; row < column.size(); row++) {
-            out[kept] = row;
-            kept += passes[nulls != null && Bitmaps.get(nulls, row) ? passes.length - 1 : codes[row]];
+            passing[row] = passes[nulls != null && Bitmaps.get(nulls, row) ? passes.length - 1 : codes[row]];
         }
-        return kept;
+        return flags.select(out);
     }
 }

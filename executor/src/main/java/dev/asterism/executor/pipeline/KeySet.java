@@ -51,6 +51,26 @@ public final class KeySet {
         return origin + 64L * words.length - 1;
     }
 
+    /** The smallest key; {@link #last} when there is none. */
+    public long smallest() {
+        for (int word = 0; word < words.length; word++) {
+            if (words[word] != 0) {
+                return origin + 64L * word + Long.numberOfTrailingZeros(words[word]);
+            }
+        }
+        return last();
+    }
+
+    /** The largest key; {@link #origin} when there is none. */
+    public long largest() {
+        for (int word = words.length - 1; word >= 0; word--) {
+            if (words[word] != 0) {
+                return origin + 64L * word + 63 - Long.numberOfLeadingZeros(words[word]);
+            }
+        }
+        return origin;
+    }
+
     public long[] words() {
         return words;
     }

@@ -3,7 +3,6 @@ package dev.asterism.executor.scan;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
-import dev.asterism.storage.block.NarrowBlock;
 import dev.asterism.storage.snapshot.Segment;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.ColumnSource;
@@ -23,10 +22,7 @@ final class BlockCursor {
     private @Nullable Segment segment;
     private int block;
     private int rowCount;
-    /** The selected rows, ascending; not filled in while all are selected. */
-    private int[] rows = {};
-
-    private int selected;
+    private final Selection selection = new Selection();
 
     BlockCursor(List<ScanColumn> columns) {
         this.columns = columns;
@@ -41,10 +37,7 @@ final class BlockCursor {
         segment = nextSegment;
         block = nextBlock;
         rowCount = nextSegment.rowCount(nextBlock);
-        selected = rowCount;
-        if (rows.length < rowCount) {
-            rows = new int[rowCount];
-        }
+        selection.selectAll(rowCount);
     }
 
     int block() {
@@ -56,7 +49,7 @@ final class BlockCursor {
     }
 
     int selected() {
-        return selected;
+        return selection.count();
     }
 
     BlockBounds bounds(int channel) {
@@ -72,44 +65,17 @@ final class BlockCursor {
         return segment().read(columns.get(channel).id(), block);
     }
 
-    /** The selected rows, written out for a filter to thin in place before it calls {@link #keep}. */
-    int[] rows() {
-        if (selected == rowCount) {
-            for (int row = 0; row < rowCount; row++) {
-                rows[row] = row;
-            }
-        }
-        return rows;
-    }
-
-    /** Keeps the first {@code count} of {@link #rows}. */
-    void keep(int count) {
-        selected = count;
-    }
-
-    void keepBetween(NarrowBlock values, int lowOffset, int highOffset) {
-        selected = NarrowKernels.between(values, lowOffset, highOffset, rows, selected);
-        drop(values.nulls());
-    }
-
-    void keepAmong(NarrowBlock values, long[] bits, int firstBit) {
-        selected = NarrowKernels.among(values, bits, firstBit, rows, selected);
-        drop(values.nulls());
-    }
-
-    void drop(long @Nullable [] bitmap) {
-        if (bitmap != null) {
-            selected = Rows.without(bitmap, rows(), selected, rows);
-        }
+    Selection selection() {
+        return selection;
     }
 
     void dropDeleted() {
-        drop(segment().deleted(block));
+        selection.drop(segment().deleted(block));
     }
 
     /** One column of the selected rows. */
     FlatVector gather(Block values) {
-        return (selected == rowCount ? values.load() : values.gather(rows, selected)).flatten();
+        return (selected() == rowCount ? values.load() : values.gather(selection.rows(), selected())).flatten();
     }
 
     /** The selected rows, with no column read yet. */
@@ -122,7 +88,7 @@ final class BlockCursor {
                     : new UnreadBlock(segment(), id, block);
         }
         Batch whole = Batch.of(rowCount, sources);
-        return selected == rowCount ? whole : whole.select(rows, selected);
+        return selected() == rowCount ? whole : whole.select(selection.rows(), selected());
     }
 
     private Segment segment() {

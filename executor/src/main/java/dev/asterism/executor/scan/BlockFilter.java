@@ -8,8 +8,8 @@ interface BlockFilter {
     /** Thins the cursor's selection, which is not empty. */
     void apply(BlockCursor cursor);
 
-    /** The work for one row, where a test on a narrow block is 1. */
-    default int cost() {
+    /** The work for one row, where a scalar test on a narrow block is 1. */
+    default double cost() {
         return 1;
     }
 }

@@ -51,7 +51,8 @@ final class DictionaryFilter implements BlockFilter {
                 && !(passesNull && block.codes().nulls() != null)) {
             long[] passing = passingCodes(block.dictionary(), cursor.selected());
             if (passing != null) {
-                cursor.keepAmong(block.codes(), passing, (int) block.codes().base());
+                cursor.selection()
+                        .keepAmong(block.codes(), passing, (int) block.codes().base());
                 return;
             }
         }
@@ -59,7 +60,7 @@ final class DictionaryFilter implements BlockFilter {
     }
 
     @Override
-    public int cost() {
+    public double cost() {
         return passingCodes == null ? onRows.cost() : 1;
     }
 

@@ -28,16 +28,16 @@ final class ExpressionFilter implements BlockFilter {
         }
         int count = selector.select(cursor.batch(), passed);
         if (count < cursor.selected()) {
-            int[] rows = cursor.rows();
+            int[] rows = cursor.selection().rows();
             for (int i = 0; i < count; i++) {
                 rows[i] = rows[passed[i]];
             }
-            cursor.keep(count);
+            cursor.selection().keep(count);
         }
     }
 
     @Override
-    public int cost() {
+    public double cost() {
         return COST;
     }
 }

@@ -50,11 +50,11 @@ abstract class IntegerFilter implements BlockFilter {
             if (applyNarrow(narrow, cursor)) {
                 return;
             }
-            cursor.drop(narrow.nulls());
+            cursor.selection().drop(narrow.nulls());
         } else {
-            cursor.drop(((PlainBlock) block).values().nulls());
+            cursor.selection().drop(((PlainBlock) block).values().nulls());
         }
         long[] values = ((LongVector) cursor.gather(block)).values();
-        cursor.keep(select(values, cursor.rows(), cursor.selected()));
+        cursor.selection().keep(select(values, cursor.selection().rows(), cursor.selected()));
     }
 }

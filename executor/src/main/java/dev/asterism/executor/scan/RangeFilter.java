@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps values from {@code low} to {@code high}, as they are stored. */
 final class RangeFilter extends IntegerFilter {
+    private static final double SIMD_COST = 0.25;
     private static final BigDecimal SMALLEST = BigDecimal.valueOf(Long.MIN_VALUE);
     private static final BigDecimal LARGEST = BigDecimal.valueOf(Long.MAX_VALUE);
     private static final BigDecimal MICROS_PER_DAY = BigDecimal.valueOf(Interval.MICROS_PER_DAY);
@@ -73,6 +74,11 @@ final class RangeFilter extends IntegerFilter {
     }
 
     @Override
+    public double cost() {
+        return SimdRanges.FASTER == null ? 1 : SIMD_COST;
+    }
+
+    @Override
     Coverage coverage(long minimum, long maximum) {
         if (low > high || maximum < low || minimum > high) {
             return Coverage.NONE;
@@ -88,9 +94,10 @@ final class RangeFilter extends IntegerFilter {
             return false;
         }
         if (coverage(base, top) == Coverage.NONE) {
-            cursor.keep(0);
+            cursor.selection().keep(0);
         } else {
-            cursor.keepBetween(block, (int) (Math.max(low, base) - base), (int) (Math.min(high, top) - base));
+            cursor.selection()
+                    .keepBetween(block, (int) (Math.max(low, base) - base), (int) (Math.min(high, top) - base));
         }
         return true;
     }

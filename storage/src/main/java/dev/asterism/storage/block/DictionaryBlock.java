@@ -1,8 +1,8 @@
 package dev.asterism.storage.block;
 
+import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DictionaryVector;
-import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
 
 /**
@@ -22,20 +22,12 @@ public record DictionaryBlock(BytesVector dictionary, NarrowBlock codes) impleme
 
     @Override
     public Vector load() {
-        return decode(codes.load());
+        return new DictionaryVector(dictionary, codes.loadInts(), rowCount(), codes.nulls());
     }
 
     @Override
     public Vector gather(int[] rows, int count) {
-        return decode(codes.gather(rows, count));
-    }
-
-    private Vector decode(LongVector wide) {
-        long[] values = wide.values();
-        int[] narrow = new int[wide.size()];
-        for (int i = 0; i < narrow.length; i++) {
-            narrow[i] = (int) values[i];
-        }
-        return new DictionaryVector(dictionary, narrow, narrow.length, wide.nulls());
+        return new DictionaryVector(
+                dictionary, codes.gatherInts(rows, count), count, Bitmaps.gather(codes.nulls(), rows, count));
     }
 }

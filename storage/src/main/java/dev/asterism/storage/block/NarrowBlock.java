@@ -43,6 +43,23 @@ public abstract sealed class NarrowBlock implements Block {
 
     abstract void decode(int[] rows, long[] values);
 
+    abstract void decode(int[] values);
+
+    abstract void decode(int[] rows, int[] values);
+
+    /** Every value, of a block whose values fit an {@code int}, as dictionary codes do. */
+    final int[] loadInts() {
+        int[] values = new int[rowCount];
+        decode(values);
+        return values;
+    }
+
+    final int[] gatherInts(int[] rows, int count) {
+        int[] values = new int[count];
+        decode(rows, values);
+        return values;
+    }
+
     @Override
     public final int rowCount() {
         return rowCount;
@@ -105,6 +122,22 @@ public abstract sealed class NarrowBlock implements Block {
                 values[i] = base + (offsets[rows[i]] & 0xFF);
             }
         }
+
+        @Override
+        void decode(int[] values) {
+            int base = (int) base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + (offsets[i] & 0xFF);
+            }
+        }
+
+        @Override
+        void decode(int[] rows, int[] values) {
+            int base = (int) base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + (offsets[rows[i]] & 0xFF);
+            }
+        }
     }
 
     /** Two bytes for each row. */
@@ -145,6 +178,22 @@ public abstract sealed class NarrowBlock implements Block {
                 values[i] = base + offsets[rows[i]];
             }
         }
+
+        @Override
+        void decode(int[] values) {
+            int base = (int) base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + offsets[i];
+            }
+        }
+
+        @Override
+        void decode(int[] rows, int[] values) {
+            int base = (int) base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + offsets[rows[i]];
+            }
+        }
     }
 
     /** Four bytes for each row. */
@@ -181,6 +230,22 @@ public abstract sealed class NarrowBlock implements Block {
         @Override
         void decode(int[] rows, long[] values) {
             long base = base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + offsets[rows[i]];
+            }
+        }
+
+        @Override
+        void decode(int[] values) {
+            int base = (int) base();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = base + offsets[i];
+            }
+        }
+
+        @Override
+        void decode(int[] rows, int[] values) {
+            int base = (int) base();
             for (int i = 0; i < values.length; i++) {
                 values[i] = base + offsets[rows[i]];
             }
