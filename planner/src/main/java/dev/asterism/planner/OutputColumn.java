@@ -9,5 +9,5 @@ public record OutputColumn(
         DataType type,
         boolean nullable,
         @Nullable Origin origin) {
-    public record Origin(String schema, String table, String column) {}
+    public record Origin(String schema, String table, String column, boolean identity) {}
 }

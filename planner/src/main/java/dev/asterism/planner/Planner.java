@@ -197,7 +197,7 @@ public final class Planner {
 
     private static OutputColumn.Origin origin(BoundQuery.Source source) {
         return new OutputColumn.Origin(
-                source.relation().schema(), source.relation().name(), source.column());
+                source.relation().schema(), source.relation().name(), source.column(), source.identity());
     }
 
     private static Namespace namespace(PlanningContext context) {

@@ -116,7 +116,7 @@ class PlannerTest {
     void describesTheColumnsOfAResult() {
         PlannedQuery query = plan(
                 "SELECT a.id, b.id AS other, COUNT(*), NULL FROM sale a LEFT JOIN sale b USING (day) GROUP BY 1, 2");
-        OutputColumn.Origin id = new OutputColumn.Origin("public", "Sale", "Id");
+        OutputColumn.Origin id = new OutputColumn.Origin("public", "Sale", "Id", false);
         assertThat(query.columns())
                 .extracting(OutputColumn::label, OutputColumn::type, OutputColumn::nullable, OutputColumn::origin)
                 .containsExactly(
@@ -144,7 +144,7 @@ class PlannerTest {
                 .isEqualToIgnoringWhitespace("WITH w AS (SELECT id FROM \"public\".sale) SELECT * FROM w");
         assertThat(view.dependencies()).containsExactly(new RelationName("public", "Sale"));
         assertThat(planner.columnsUsed(view, context()))
-                .containsExactly(new OutputColumn.Origin("public", "Sale", "Id"));
+                .containsExactly(new OutputColumn.Origin("public", "Sale", "Id", false));
     }
 
     @Test

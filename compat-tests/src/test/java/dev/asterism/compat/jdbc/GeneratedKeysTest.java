@@ -10,6 +10,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -51,7 +52,7 @@ class GeneratedKeysTest extends OnBothUrls {
         assertThat(rows(insert.getGeneratedKeys())).containsExactly("2|7");
         insert.addBatch();
         assertThat(insert.executeBatch()).containsExactly(1);
-        assertFails("0A000", insert::getGeneratedKeys);
+        assertThat(rows(insert.getGeneratedKeys())).containsExactly("3|7");
     }
 
     @Test
@@ -69,7 +70,38 @@ class GeneratedKeysTest extends OnBothUrls {
     void aBadRequestWritesNothing() throws SQLException {
         Statement statement = connection.createStatement();
         assertFails("42703", () -> statement.execute("INSERT INTO t (a) VALUES ('x')", new String[] {"id, a"}));
-        assertFails("0A000", () -> statement.execute("INSERT INTO t (a) VALUES ('x')", new int[] {1}));
+        assertFails("22023", () -> statement.execute("INSERT INTO t (a) VALUES ('x')", new int[] {4}));
         assertThat(value(connection, "SELECT count(*) FROM t")).isEqualTo("0");
+    }
+
+    @Test
+    void keysCanBeAskedForByNumber() throws SQLException {
+        Statement statement = connection.createStatement();
+        statement.executeUpdate("INSERT INTO t (a) VALUES ('x')", new int[] {3, 2});
+        assertThat(rows(statement.getGeneratedKeys())).containsExactly("x|7");
+    }
+
+    @Test
+    void aBatchGivesTheKeysOfEveryRunInOrder() throws SQLException {
+        int count = 20_000;
+        PreparedStatement insert =
+                connection.prepareStatement("INSERT INTO t (a) VALUES (?)", new String[] {"id", "a"});
+        for (int row = 1; row <= count; row++) {
+            insert.setString(1, "n" + row);
+            insert.addBatch();
+        }
+        assertThat(insert.executeBatch()).hasSize(count).containsOnly(1);
+        assertThat(rows(insert.getGeneratedKeys()))
+                .isEqualTo(IntStream.rangeClosed(1, count)
+                        .mapToObj(row -> row + "|n" + row)
+                        .toList());
+
+        PreparedStatement delete = connection.prepareStatement("DELETE FROM t WHERE id <= ?", new String[] {"id"});
+        for (int last : new int[] {2, 0, 3}) {
+            delete.setInt(1, last);
+            delete.addBatch();
+        }
+        assertThat(delete.executeBatch()).containsExactly(2, 0, 1);
+        assertThat(rows(delete.getGeneratedKeys())).containsExactly("1", "2", "3");
     }
 }

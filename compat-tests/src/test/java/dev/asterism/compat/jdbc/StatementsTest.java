@@ -233,9 +233,9 @@ class StatementsTest extends OnBothUrls {
         assertFails("42704", () -> DriverManager.getConnection(url + "?treads=1"));
         Properties properties = new Properties();
         properties.putAll(
-                Map.of("user", "ada", "password", "", "ApplicationName", "it's a tool", "star_rewrite", "off"));
+                Map.of("user", "ada", "password", "", "loginTimeoutOfATool", "it's a tool", "star_rewrite", "off"));
         try (Connection other = DriverManager.getConnection(url, properties)) {
-            assertThat((Throwable) other.getWarnings()).hasMessageContaining("ApplicationName");
+            assertThat((Throwable) other.getWarnings()).hasMessageContaining("loginTimeoutOfATool");
             assertThat((Throwable) other.getWarnings().getNextWarning()).isNull();
             assertThat(other.getMetaData().getUserName()).isEqualTo("ada");
         }

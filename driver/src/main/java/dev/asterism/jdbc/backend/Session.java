@@ -31,6 +31,10 @@ public interface Session extends AutoCloseable {
     long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
             throws SQLException;
 
+    /** As {@link #executeBatch}, for a statement with {@code RETURNING} and at least one row of parameters. */
+    BatchAnswer executeReturningBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
+            throws SQLException;
+
     /** Loads a file of this machine, as one statement. */
     LoadReport load(LoadRequest load, Path file, ExecutionOptions options) throws SQLException;
 

@@ -12,14 +12,12 @@ import java.sql.Connection;
 import java.sql.NClob;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLXML;
 import java.sql.Statement;
 import java.sql.Struct;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a connection that has no state: overloads, fixed answers and refusals. */
@@ -36,9 +34,8 @@ public abstract class ConnectionDefaults extends SelfWrapper implements Connecti
     }
 
     @Override
-    public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
-        setHoldability(holdability);
-        return createStatement(type, concurrency);
+    public Statement createStatement(int type, int concurrency) throws SQLException {
+        return createStatement(type, concurrency, getHoldability());
     }
 
     @Override
@@ -47,10 +44,8 @@ public abstract class ConnectionDefaults extends SelfWrapper implements Connecti
     }
 
     @Override
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
-            throws SQLException {
-        setHoldability(holdability);
-        return prepareStatement(sql, type, concurrency);
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency) throws SQLException {
+        return prepareStatement(sql, type, concurrency, getHoldability());
     }
 
     @Override
@@ -116,20 +111,6 @@ public abstract class ConnectionDefaults extends SelfWrapper implements Connecti
     }
 
     @Override
-    public void setHoldability(int holdability) throws SQLException {
-        checkOpen();
-        if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT) {
-            throw SqlErrors.unsupported("Any holdability but HOLD_CURSORS_OVER_COMMIT");
-        }
-    }
-
-    @Override
-    public int getHoldability() throws SQLException {
-        checkOpen();
-        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
-    }
-
-    @Override
     public Map<String, Class<?>> getTypeMap() throws SQLException {
         checkOpen();
         return new HashMap<>();
@@ -143,31 +124,9 @@ public abstract class ConnectionDefaults extends SelfWrapper implements Connecti
         }
     }
 
-    /** No client information is kept, and JDBC has a driver pass over the names that it does not know. */
-    @Override
-    public void setClientInfo(String name, String value) throws SQLClientInfoException {
-        setClientInfo(new Properties());
-    }
-
-    @Override
-    public void setClientInfo(Properties properties) throws SQLClientInfoException {
-        try {
-            checkOpen();
-        } catch (SQLException e) {
-            throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e);
-        }
-    }
-
     @Override
     public @Nullable String getClientInfo(String name) throws SQLException {
-        checkOpen();
-        return null;
-    }
-
-    @Override
-    public Properties getClientInfo() throws SQLException {
-        checkOpen();
-        return new Properties();
+        return getClientInfo().getProperty(String.valueOf(name));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.asterism.jdbc.connection;
 
+import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
@@ -38,6 +39,7 @@ public final class GuardedSession implements Session {
     private final Session session;
     private final ReentrantLock lock = new ReentrantLock();
     private volatile @Nullable Cancellation running;
+    private volatile @Nullable ZoneId timeZone;
     private volatile boolean closed;
 
     public GuardedSession(Session session) {
@@ -46,6 +48,12 @@ public final class GuardedSession implements Session {
 
     public boolean isClosed() {
         return closed;
+    }
+
+    /** The session's zone, as its last statement told it. */
+    @Nullable
+    ZoneId timeZone() {
+        return timeZone;
     }
 
     public void checkOpen() throws SQLException {
@@ -66,13 +74,24 @@ public final class GuardedSession implements Session {
 
     @Override
     public Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException {
-        return new GuardedResult(guard(options, () -> session.execute(sql, parameters, options)), options);
+        return guard(options, () -> {
+            Result result = session.execute(sql, parameters, options);
+            timeZone = result.timeZone();
+            return new GuardedResult(result, options);
+        });
     }
 
     @Override
     public long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
             throws SQLException {
         return guard(options, () -> session.executeBatch(sql, parameterRows, options));
+    }
+
+    @Override
+    public BatchAnswer executeReturningBatch(
+            String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options) throws SQLException {
+        BatchAnswer answer = guard(options, () -> session.executeReturningBatch(sql, parameterRows, options));
+        return new BatchAnswer(answer.counts(), new GuardedResult(answer.rows(), options));
     }
 
     @Override

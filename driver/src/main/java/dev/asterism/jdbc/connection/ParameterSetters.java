@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a prepared statement that takes values, through each of JDBC's setters. */
 public abstract class ParameterSetters extends SessionStatement implements PreparedStatement {
-    ParameterSetters(SessionConnection connection, boolean scrollable) {
-        super(connection, scrollable);
+    ParameterSetters(SessionConnection connection, ResultKind kind) {
+        super(connection, kind);
     }
 
     /** Keeps what {@link ParameterValues} gave. */

@@ -10,6 +10,7 @@ import dev.asterism.jdbc.text.SqlText;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Savepoint;
@@ -17,6 +18,9 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +30,15 @@ public class SessionConnection extends ConnectionDefaults {
     private final GuardedSession session;
     private final String url;
     private final AtomicInteger savepoints = new AtomicInteger();
+    private final Warnings warnings = new Warnings();
+    private final ClientInfo clientInfo;
+    /** The statements whose results end with the transaction. */
+    private final Set<SessionStatement> unheld = ConcurrentHashMap.newKeySet();
+
     private volatile boolean autoCommit = true;
     private volatile boolean readOnly;
     private volatile int networkTimeout;
-    private volatile @Nullable SQLWarning warnings;
+    private volatile int holdability = ResultSet.HOLD_CURSORS_OVER_COMMIT;
 
     /**
      * Takes over a session.
@@ -40,7 +49,8 @@ public class SessionConnection extends ConnectionDefaults {
     public SessionConnection(Session session, String url, Map<String, String> properties) throws SQLException {
         this.session = new GuardedSession(session);
         this.url = url;
-        this.warnings = ToolProperties.apply(this.session, properties);
+        this.clientInfo = new ClientInfo(this.session, warnings);
+        ToolProperties.apply(this.session, properties, warnings);
     }
 
     public GuardedSession session() {
@@ -63,35 +73,51 @@ public class SessionConnection extends ConnectionDefaults {
     }
 
     @Override
-    public Statement createStatement(int type, int concurrency) throws SQLException {
-        return new SessionStatement(this, isScrollable(type, concurrency));
+    public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+        checkOpen();
+        return new SessionStatement(this, ResultKind.nearest(type, concurrency, holdability, warnings));
     }
 
     @Override
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency) throws SQLException {
-        return new SessionPreparedStatement(this, isScrollable(type, concurrency), nativeSQL(sql), GeneratedKeys.NONE);
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
+        checkOpen();
+        return new SessionPreparedStatement(
+                this, ResultKind.nearest(type, concurrency, holdability, warnings), nativeSQL(sql), GeneratedKeys.NONE);
     }
 
     @Override
     PreparedStatement prepareStatement(String sql, GeneratedKeys keys) throws SQLException {
         checkOpen();
-        return new SessionPreparedStatement(this, false, nativeSQL(sql), keys);
+        return new SessionPreparedStatement(this, new ResultKind(false, holdability), nativeSQL(sql), keys);
     }
 
-    private boolean isScrollable(int type, int concurrency) throws SQLException {
+    @Override
+    public void setHoldability(int holdability) throws SQLException {
         checkOpen();
-        if (concurrency == ResultSet.CONCUR_UPDATABLE) {
-            throw SqlErrors.unsupported("An updatable result set");
+        this.holdability = ResultKind.checkHoldability(holdability);
+    }
+
+    @Override
+    public int getHoldability() throws SQLException {
+        checkOpen();
+        return holdability;
+    }
+
+    /** Has a statement's results closed by the next commit or rollback, or no longer. */
+    void closeAtCommit(SessionStatement statement, boolean wanted) {
+        if (wanted && !autoCommit) {
+            unheld.add(statement);
+        } else {
+            unheld.remove(statement);
         }
-        if (type == ResultSet.TYPE_SCROLL_SENSITIVE) {
-            throw SqlErrors.unsupported("TYPE_SCROLL_SENSITIVE");
+    }
+
+    private void endTransaction(String sql) throws SQLException {
+        for (SessionStatement statement : unheld) {
+            statement.closeResults();
         }
-        if (concurrency != ResultSet.CONCUR_READ_ONLY
-                || (type != ResultSet.TYPE_FORWARD_ONLY && type != ResultSet.TYPE_SCROLL_INSENSITIVE)) {
-            throw SqlErrors.invalidArgument(
-                    type + " and " + concurrency + " are not a result set's type and concurrency");
-        }
-        return type == ResultSet.TYPE_SCROLL_INSENSITIVE;
+        session.run(sql);
     }
 
     @Override
@@ -124,13 +150,13 @@ public class SessionConnection extends ConnectionDefaults {
     @Override
     public void commit() throws SQLException {
         requireManualCommit("commit");
-        session.run("COMMIT");
+        endTransaction("COMMIT");
     }
 
     @Override
     public void rollback() throws SQLException {
         requireManualCommit("roll back");
-        session.run("ROLLBACK");
+        endTransaction("ROLLBACK");
     }
 
     @Override
@@ -185,6 +211,10 @@ public class SessionConnection extends ConnectionDefaults {
     @Override
     public void setReadOnly(boolean readOnly) throws SQLException {
         checkOpen();
+        if (readOnly != this.readOnly && session.inTransaction()) {
+            throw SqlErrors.of(
+                    SqlErrors.IN_TRANSACTION, "Cannot change the read-only mode in the middle of a transaction");
+        }
         this.readOnly = readOnly;
     }
 
@@ -207,13 +237,28 @@ public class SessionConnection extends ConnectionDefaults {
     @Override
     public @Nullable SQLWarning getWarnings() throws SQLException {
         checkOpen();
-        return warnings;
+        return warnings.first();
     }
 
     @Override
     public void clearWarnings() throws SQLException {
         checkOpen();
-        warnings = null;
+        warnings.clear();
+    }
+
+    @Override
+    public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+        clientInfo.set(name, value);
+    }
+
+    @Override
+    public void setClientInfo(Properties properties) throws SQLClientInfoException {
+        clientInfo.replace(properties);
+    }
+
+    @Override
+    public Properties getClientInfo() throws SQLException {
+        return clientInfo.get();
     }
 
     @Override

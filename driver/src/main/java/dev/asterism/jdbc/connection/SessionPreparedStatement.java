@@ -1,6 +1,8 @@
 package dev.asterism.jdbc.connection;
 
+import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.ColumnType;
+import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.jdbc.error.SqlErrors;
@@ -11,26 +13,29 @@ import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A prepared statement. Preparing costs nothing: the session keeps plans by their text. */
 public final class SessionPreparedStatement extends ParameterSetters {
     private final String sql;
+    private final List<String> statements;
     private final GeneratedKeys keys;
     private final @Nullable Object[] values;
     private final BitSet given = new BitSet();
     private List<List<@Nullable Object>> batch = new ArrayList<>();
     private @Nullable List<ColumnType> parameterTypes;
-    private boolean lastRanBatch;
 
-    SessionPreparedStatement(SessionConnection connection, boolean scrollable, String sql, GeneratedKeys keys) {
-        super(connection, scrollable);
+    SessionPreparedStatement(SessionConnection connection, ResultKind kind, String sql, GeneratedKeys keys) {
+        super(connection, kind);
         this.keys = keys;
         this.sql = sql;
+        this.statements = statements(sql);
         this.values = new Object[SqlText.countParameters(sql)];
     }
 
@@ -49,7 +54,8 @@ public final class SessionPreparedStatement extends ParameterSetters {
         given.clear();
     }
 
-    private List<@Nullable Object> parameters() throws SQLException {
+    /** With the zone that they will be read in, if it is known, timestamps can often do without asking for types. */
+    private List<@Nullable Object> parameters(@Nullable ZoneId zone) throws SQLException {
         checkOpen();
         int missing = given.nextClearBit(0);
         if (missing < values.length) {
@@ -59,7 +65,9 @@ public final class SessionPreparedStatement extends ParameterSetters {
         for (int index = 0; index < values.length; index++) {
             Object value = values[index];
             if (value instanceof ParameterValues.Moment moment) {
-                value = parameterTypes().get(index).kind() == SqlType.TIMESTAMP_TZ ? moment.instant() : moment.fields();
+                boolean zoned = (zone == null || !moment.agreesIn(zone))
+                        && parameterTypes().get(index).kind() == SqlType.TIMESTAMP_TZ;
+                value = zoned ? moment.instant() : moment.fields();
             }
             row.add(value);
         }
@@ -68,15 +76,22 @@ public final class SessionPreparedStatement extends ParameterSetters {
 
     private List<ColumnType> parameterTypes() throws SQLException {
         if (parameterTypes == null) {
-            parameterTypes = connection.session().describe(sql).parameters();
+            List<ColumnType> types = new ArrayList<>();
+            for (String statement : statements) {
+                types.addAll(connection.session().describe(statement).parameters());
+            }
+            parameterTypes = types;
         }
         return parameterTypes;
     }
 
     @Override
     public boolean execute() throws SQLException {
-        lastRanBatch = false;
-        return run(List.of(sql), parameters(), keys);
+
+        return run(
+                statements,
+                parameters(statements.size() == 1 ? connection.session().timeZone() : null),
+                keys);
     }
 
     @Override
@@ -98,7 +113,7 @@ public final class SessionPreparedStatement extends ParameterSetters {
 
     @Override
     public void addBatch() throws SQLException {
-        batch.add(parameters());
+        batch.add(parameters(null));
     }
 
     @Override
@@ -112,9 +127,8 @@ public final class SessionPreparedStatement extends ParameterSetters {
         List<List<@Nullable Object>> rows = batch;
         batch = new ArrayList<>();
         return start(options -> {
-            lastRanBatch = true;
             try {
-                return rows.isEmpty() ? new long[0] : connection.session().executeBatch(sql, rows, options);
+                return rows.isEmpty() ? new long[0] : runBatch(rows, options);
             } catch (SQLException e) {
                 long[] counts = new long[rows.size()];
                 Arrays.fill(counts, EXECUTE_FAILED);
@@ -123,12 +137,17 @@ public final class SessionPreparedStatement extends ParameterSetters {
         });
     }
 
-    @Override
-    public ResultSet getGeneratedKeys() throws SQLException {
-        if (keys.wanted() && lastRanBatch) {
-            throw SqlErrors.unsupported("Returning the generated keys of a batch");
+    private long[] runBatch(List<List<@Nullable Object>> rows, ExecutionOptions options) throws SQLException {
+        if (statements.size() > 1) {
+            throw SqlErrors.unsupported("A batch of a text with several statements");
         }
-        return super.getGeneratedKeys();
+        Optional<String> returning = keys.rewrite(sql, connection.session());
+        if (returning.isEmpty()) {
+            return connection.session().executeBatch(sql, rows, options);
+        }
+        BatchAnswer answer = connection.session().executeReturningBatch(returning.get(), rows, options);
+        keepKeys(answer.rows());
+        return answer.counts().stream().mapToLong(Long::longValue).toArray();
     }
 
     @Override
@@ -137,7 +156,9 @@ public final class SessionPreparedStatement extends ParameterSetters {
         if (rows != null && !rows.isClosed()) {
             return rows.getMetaData();
         }
-        List<ResultColumn> columns = connection.session().describe(sql).columns();
+        List<ResultColumn> columns = statements.isEmpty()
+                ? List.of()
+                : connection.session().describe(statements.get(0)).columns();
         return columns.isEmpty() ? null : new ColumnsMetaData(columns);
     }
 

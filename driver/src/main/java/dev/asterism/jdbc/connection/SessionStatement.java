@@ -8,6 +8,7 @@ import dev.asterism.jdbc.metadata.Listing;
 import dev.asterism.jdbc.result.FrameResultSet;
 import dev.asterism.jdbc.result.ResultOwner;
 import dev.asterism.jdbc.text.SqlScript;
+import dev.asterism.jdbc.text.SqlText;
 import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -37,8 +38,8 @@ public class SessionStatement extends StatementSettings {
     private volatile boolean running;
     private volatile boolean closed;
 
-    SessionStatement(SessionConnection connection, boolean scrollable) {
-        super(connection, scrollable);
+    SessionStatement(SessionConnection connection, ResultKind kind) {
+        super(connection, kind);
     }
 
     static String requireSql(@Nullable String sql) throws SQLException {
@@ -57,6 +58,8 @@ public class SessionStatement extends StatementSettings {
     final <T> T start(Execution<T> execution) throws SQLException {
         checkOpen();
         closeResults();
+        warnings.clear();
+        connection.closeAtCommit(this, kind.holdability() == ResultSet.CLOSE_CURSORS_AT_COMMIT);
         Cancellation next = new Cancellation();
         cancellation = next;
         running = true;
@@ -70,26 +73,34 @@ public class SessionStatement extends StatementSettings {
         }
     }
 
-    /** Runs statements, and tells whether the first gave rows. */
+    /** Runs statements, each with its share of the parameters, and tells whether the first gave rows. */
     final boolean run(List<String> statements, List<@Nullable Object> parameters, GeneratedKeys keys)
             throws SQLException {
         return start(options -> {
+            if (statements.isEmpty()) { add(new Outcome(null, 0)); }
+int used = 0;
             for (String sql : statements) {
-                Optional<String> returning = keys.rewrite(sql);
-                Result result = connection.session().execute(returning.orElse(sql), parameters, options);
+                int end = statements.size() == 1 || parameters.isEmpty()
+                        ? parameters.size()
+                        : used + SqlText.countParameters(sql);
+                Optional<String> returning = keys.rewrite(sql, connection.session());
+                Result result =
+                        connection.session().execute(returning.orElse(sql), parameters.subList(used, end), options);
                 add(returning.isPresent() ? keepAsKeys(result) : outcome(result));
+                used = end;
             }
             return advance();
         });
     }
 
     private Outcome outcome(Result result) throws SQLException {
+        keepNotices(result);
         if (result.columns().isEmpty()) {
             result.close();
             return new Outcome(null, Math.max(0, result.updateCount()));
         }
         try {
-            ResultSet rows = new FrameResultSet(owner, result, scrollable);
+            ResultSet rows = new FrameResultSet(owner, result, kind.scrollable());
             rows.setFetchSize(getFetchSize());
             return new Outcome(rows, -1);
         } catch (SQLException e) {
@@ -98,11 +109,19 @@ public class SessionStatement extends StatementSettings {
         }
     }
 
+    private void keepNotices(Result result) {
+        result.notices().forEach(notice -> warnings.add(Warnings.NOTICE, notice));
+    }
+
     /** Of several statements in one text, the last one's keys are kept. */
     private Outcome keepAsKeys(Result result) throws SQLException {
         long count = result.updateCount();
-        replaceKeys(outcome(result).rows());
+        keepKeys(result);
         return new Outcome(null, count);
+    }
+
+    final void keepKeys(Result result) throws SQLException {
+        replaceKeys(outcome(result).rows());
     }
 
     private void replaceKeys(@Nullable ResultSet keys) throws SQLException {
@@ -128,7 +147,8 @@ public class SessionStatement extends StatementSettings {
         return current.rows() != null;
     }
 
-    private void closeResults() throws SQLException {
+    final void closeResults() throws SQLException {
+        connection.closeAtCommit(this, false);
         List<ResultSet> results;
         synchronized (this) {
             results = List.copyOf(opened);
@@ -173,8 +193,7 @@ public class SessionStatement extends StatementSettings {
     }
 
     /** The statements of a text. A single one keeps its place, so that errors name the right line and column. */
-    private List<String> statements(String sql) throws SQLException {
-        String text = translateEscapes(requireSql(sql));
+    static List<String> statements(String text) {
         List<SqlScript.Part> parts = SqlScript.split(text);
         return parts.size() == 1
                 ? List.of(text)
@@ -188,7 +207,7 @@ public class SessionStatement extends StatementSettings {
 
     @Override
     boolean execute(String sql, GeneratedKeys keys) throws SQLException {
-        return run(statements(sql), List.of(), keys);
+        return run(statements(translateEscapes(requireSql(sql))), List.of(), keys);
     }
 
     @Override
@@ -236,6 +255,7 @@ public class SessionStatement extends StatementSettings {
                     if (result.updateCount() < 0) {
                         throw unexpectedRows();
                     }
+                    keepNotices(result);
                     counts[done] = result.updateCount();
                 } catch (SQLException e) {
                     throw batchFailure(e, Arrays.copyOf(counts, done));
@@ -318,6 +338,16 @@ public class SessionStatement extends StatementSettings {
         @Override
         public boolean isClosed() {
             return SessionStatement.this.isClosed();
+        }
+
+        @Override
+        public int holdability() {
+            return kind.holdability();
+        }
+
+        @Override
+        public int maxFieldSize() {
+            return maxFieldSize;
         }
 
         @Override

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** The part of a statement that holds its limits and hints. */
 public abstract class StatementSettings extends SelfWrapper implements Statement {
     final SessionConnection connection;
-    final boolean scrollable;
+    final ResultKind kind;
+    final Warnings warnings = new Warnings();
+    int maxFieldSize;
     private long maxRows;
     private int timeoutSeconds;
     private int fetchSize;
@@ -28,9 +30,9 @@ public abstract class StatementSettings extends SelfWrapper implements Statement
     private boolean poolable = this instanceof PreparedStatement;
     private boolean closeOnCompletion;
 
-    StatementSettings(SessionConnection connection, boolean scrollable) {
+    StatementSettings(SessionConnection connection, ResultKind kind) {
         this.connection = connection;
-        this.scrollable = scrollable;
+        this.kind = kind;
     }
 
     final void checkOpen() throws SQLException {
@@ -124,15 +126,13 @@ public abstract class StatementSettings extends SelfWrapper implements Statement
     public void setMaxFieldSize(int bytes) throws SQLException {
         checkOpen();
         SqlErrors.requireNotNegative("field size", bytes);
-        if (bytes > 0) {
-            throw SqlErrors.unsupported("A maximum field size");
-        }
+        maxFieldSize = bytes;
     }
 
     @Override
     public int getMaxFieldSize() throws SQLException {
         checkOpen();
-        return 0;
+        return maxFieldSize;
     }
 
     @Override
@@ -168,7 +168,7 @@ public abstract class StatementSettings extends SelfWrapper implements Statement
     @Override
     public int getResultSetType() throws SQLException {
         checkOpen();
-        return scrollable ? ResultSet.TYPE_SCROLL_INSENSITIVE : ResultSet.TYPE_FORWARD_ONLY;
+        return kind.scrollable() ? ResultSet.TYPE_SCROLL_INSENSITIVE : ResultSet.TYPE_FORWARD_ONLY;
     }
 
     @Override
@@ -179,28 +179,25 @@ public abstract class StatementSettings extends SelfWrapper implements Statement
 
     @Override
     public int getResultSetHoldability() throws SQLException {
-        return connection.getHoldability();
+        checkOpen();
+        return kind.holdability();
     }
 
     @Override
     public @Nullable SQLWarning getWarnings() throws SQLException {
         checkOpen();
-        return null;
+        return warnings.first();
     }
 
     @Override
     public void clearWarnings() throws SQLException {
         checkOpen();
+        warnings.clear();
     }
 
     @Override
     public void setCursorName(String name) throws SQLException {
         throw SqlErrors.unsupported("A named cursor");
-    }
-
-    @Override
-    public String enquoteIdentifier(String identifier, boolean alwaysQuote) {
-        return SqlText.quoteName(identifier);
     }
 
     @Override

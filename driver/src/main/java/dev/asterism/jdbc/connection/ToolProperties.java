@@ -1,35 +1,27 @@
 package dev.asterism.jdbc.connection;
 
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.jdbc.text.SqlText;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Applies connection properties that may or may not be settings. Tools add properties of their own to every
  * connection, so a name that the database does not know gives a warning instead of an error.
  */
-public final class ToolProperties {
+final class ToolProperties {
     private ToolProperties() {}
 
-    /** Returns the chain of warnings, if any. A known setting with a bad value fails, and closes the session. */
-    public static @Nullable SQLWarning apply(GuardedSession session, Map<String, String> properties)
-            throws SQLException {
-        SQLWarning warnings = null;
+    /** A known setting with a bad value fails, and closes the session. */
+    static void apply(GuardedSession session, Map<String, String> properties, Warnings warnings) throws SQLException {
         for (Map.Entry<String, String> property : properties.entrySet()) {
-            if (!trySet(session, property.getKey(), property.getValue())) {
-                SQLWarning warning =
-                        new SQLWarning("Ignored the unknown property \"" + property.getKey() + "\"", "01000");
-                if (warnings == null) {
-                    warnings = warning;
-                } else {
-                    warnings.setNextWarning(warning);
-                }
+            String name = property.getKey();
+            if (!trySet(
+                    session, name.equals(Product.APPLICATION_NAME) ? "application_name" : name, property.getValue())) {
+                warnings.add(Warnings.GENERAL, "Ignored the unknown property \"" + name + "\"");
             }
         }
-        return warnings;
     }
 
     private static boolean trySet(GuardedSession session, String name, String value) throws SQLException {

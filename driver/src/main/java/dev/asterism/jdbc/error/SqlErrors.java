@@ -24,8 +24,10 @@ public final class SqlErrors {
     public static final String OUT_OF_RANGE = "22003";
     public static final String DATETIME_OUT_OF_RANGE = "22008";
     public static final String CANNOT_CONVERT = "22018";
+    public static final String INVALID_ENCODING = "22021";
     public static final String INVALID_ARGUMENT = "22023";
     public static final String INVALID_CURSOR_STATE = "24000";
+    public static final String IN_TRANSACTION = "25001";
     public static final String NO_TRANSACTION = "25P01";
     public static final String LOGIN_REFUSED = "28000";
     public static final String WRONG_PASSWORD = "28P01";

@@ -15,6 +15,10 @@ public abstract class Capabilities extends SqlFeatures {
                 || level == Connection.TRANSACTION_REPEATABLE_READ;
     }
 
+    public static boolean isHoldability(int holdability) {
+        return holdability == ResultSet.HOLD_CURSORS_OVER_COMMIT || holdability == ResultSet.CLOSE_CURSORS_AT_COMMIT;
+    }
+
     @Override
     public boolean usesLocalFilePerTable() {
         return false;
@@ -197,7 +201,7 @@ public abstract class Capabilities extends SqlFeatures {
 
     @Override
     public boolean supportsResultSetHoldability(int holdability) {
-        return holdability == ResultSet.HOLD_CURSORS_OVER_COMMIT;
+        return isHoldability(holdability);
     }
 
     @Override

@@ -32,7 +32,9 @@ final class CatalogQuery {
     CatalogQuery like(String column, @Nullable String pattern) {
         if (pattern != null && !pattern.equals("%")) {
             conditions.add(column + " ILIKE ?");
-            parameters.add(pattern);
+            // An escape with nothing after it stands for itself.
+            parameters.add(
+                    pattern.replace("\\\\", "").endsWith("\\") && pattern.endsWith("\\") ? pattern + "\\" : pattern);
         }
         return this;
     }

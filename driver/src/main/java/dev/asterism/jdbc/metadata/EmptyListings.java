@@ -28,12 +28,6 @@ public abstract class EmptyListings extends ProductFacts {
     }
 
     @Override
-    public ResultSet getFunctions(String catalog, String schemaPattern, String functionNamePattern)
-            throws SQLException {
-        return open(new Listing("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:short SPECIFIC_NAME"));
-    }
-
-    @Override
     public ResultSet getFunctionColumns(
             String catalog, String schemaPattern, String functionNamePattern, String columnNamePattern)
             throws SQLException {
@@ -83,11 +77,6 @@ public abstract class EmptyListings extends ProductFacts {
                 + "DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS ATTR_DEF SQL_DATA_TYPE:int "
                 + "SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE "
                 + "SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:short"));
-    }
-
-    @Override
-    public ResultSet getClientInfoProperties() throws SQLException {
-        return open(new Listing("NAME MAX_LEN:int DEFAULT_VALUE DESCRIPTION"));
     }
 
     @Override

@@ -59,7 +59,7 @@ final class KeyListings {
                         key.name());
             }
         }
-        return listing.orderBy("COLUMN_NAME");
+        return listing.orderBy("TABLE_SCHEM", "TABLE_NAME", "COLUMN_NAME");
     }
 
     Listing indexes(Tables tables, boolean uniqueOnly) throws SQLException {
@@ -78,7 +78,8 @@ final class KeyListings {
                         column.text("index_name"),
                         DatabaseMetaData.tableIndexOther,
                         column.number("ordinal_position"),
-                        column.text("column_name"));
+                        column.text("column_name"),
+                        "A");
             }
         }
         return listing.orderBy("NON_UNIQUE", "INDEX_NAME", "ORDINAL_POSITION");

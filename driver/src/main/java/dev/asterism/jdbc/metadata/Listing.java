@@ -36,7 +36,7 @@ public final class Listing implements Result {
             case "boolean" -> SqlType.BOOLEAN;
             default -> SqlType.VARCHAR;
         };
-        return new ResultColumn(parts[0], new ColumnType(kind, 0, 0), true, "", "", "");
+        return new ResultColumn(parts[0], new ColumnType(kind, 0, 0));
     }
 
     /** Adds a row of strings, numbers and booleans. Columns left out at the end are NULL. */

@@ -10,6 +10,8 @@ import java.util.Objects;
 public final class Product {
     public static final String NAME = "Asterism";
     public static final String VERSION = readVersion();
+    /** The one name of client information. */
+    public static final String APPLICATION_NAME = "ApplicationName";
 
     private Product() {}
 

@@ -1,6 +1,7 @@
 package dev.asterism.jdbc.metadata;
 
 import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.metadata.KeyListings.Tables;
 import dev.asterism.jdbc.result.FrameResultSet;
 import dev.asterism.jdbc.result.ResultOwner;
@@ -30,6 +31,9 @@ public final class SessionMetaData extends EmptyListings {
 
     @Override
     ResultSet open(Listing listing) throws SQLException {
+        if (connection.isClosed()) {
+            throw SqlErrors.of(SqlErrors.CONNECTION_CLOSED, "The connection is closed");
+        }
         ResultOwner owner = new ResultOwner() {
             @Override
             public @Nullable Statement statement() {
@@ -85,6 +89,18 @@ public final class SessionMetaData extends EmptyListings {
     }
 
     @Override
+    public ResultSet getFunctions(String catalog, String schemaPattern, String functionNamePattern)
+            throws SQLException {
+        return open(FunctionListings.functions(session, catalog, schemaPattern, functionNamePattern));
+    }
+
+    @Override
+    public ResultSet getClientInfoProperties() throws SQLException {
+        return open(new Listing("NAME MAX_LEN:int DEFAULT_VALUE DESCRIPTION")
+                .add(Product.APPLICATION_NAME, Integer.MAX_VALUE, "", "The setting application_name"));
+    }
+
+    @Override
     public ResultSet getSchemas() throws SQLException {
         return open(tables.schemas(null, null));
     }
@@ -127,7 +143,7 @@ public final class SessionMetaData extends EmptyListings {
     @Override
     public ResultSet getImportedKeys(String catalog, String schema, String table) throws SQLException {
         return open(keys.foreignKeys(Tables.ALL, new Tables(catalog, schema, table))
-                .orderBy("PKTABLE_SCHEM", "PKTABLE_NAME", "FK_NAME", "KEY_SEQ"));
+                .orderBy("PKTABLE_SCHEM", "PKTABLE_NAME", "KEY_SEQ", "FK_NAME"));
     }
 
     @Override
@@ -150,6 +166,6 @@ public final class SessionMetaData extends EmptyListings {
     }
 
     private ResultSet byChild(Tables parents, Tables children) throws SQLException {
-        return open(keys.foreignKeys(parents, children).orderBy("FKTABLE_SCHEM", "FKTABLE_NAME", "FK_NAME", "KEY_SEQ"));
+        return open(keys.foreignKeys(parents, children).orderBy("FKTABLE_SCHEM", "FKTABLE_NAME", "KEY_SEQ", "FK_NAME"));
     }
 }

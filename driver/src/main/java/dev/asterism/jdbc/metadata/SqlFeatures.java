@@ -179,7 +179,7 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean supportsIntegrityEnhancementFacility() {
-        return false;
+        return true;
     }
 
     @Override
@@ -219,7 +219,7 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean supportsSchemasInIndexDefinitions() {
-        return false;
+        return true;
     }
 
     @Override
@@ -244,7 +244,7 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean supportsCatalogsInIndexDefinitions() {
-        return false;
+        return true;
     }
 
     @Override
@@ -304,7 +304,7 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean generatedKeyAlwaysReturned() {
-        return false;
+        return true;
     }
 
     @Override

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Lists catalogs, schemas, tables and columns, in the specification's shape and order. */
 public final class TableListings {
     private static final String CATALOG = ColumnsMetaData.CATALOG;
-    private static final List<String> TABLE_TYPES = List.of("FOREIGN TABLE", "SYSTEM VIEW", "TABLE", "VIEW");
+    private static final List<String> TABLE_TYPES =
+            List.of("FOREIGN TABLE", "LOCAL TEMPORARY", "SYSTEM VIEW", "TABLE", "VIEW");
     private static final int BYTES_PER_CHARACTER = 4;
 
     private final Session session;
@@ -116,7 +117,7 @@ public final class TableListings {
                     null,
                     null,
                     null,
-                    "NO",
+                    column.text("is_identity"),
                     "NO");
         }
         return listing.orderBy("TABLE_SCHEM", "TABLE_NAME", "ORDINAL_POSITION");

@@ -43,7 +43,7 @@ public final class TypeListings {
                     text ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic,
                     false,
                     false,
-                    false,
+                    kind == SqlType.SMALLINT || kind == SqlType.INTEGER || kind == SqlType.BIGINT,
                     null,
                     0,
                     digits,

@@ -3,7 +3,9 @@ package dev.asterism.jdbc.metadata;
 /** The lists of words that the metadata reports, separated by commas. */
 public final class Vocabulary {
     /** Keywords that SQL:2003 does not have. */
-    public static final String KEYWORDS = "ANALYZE,CHECKPOINT,COPY,EXPLAIN,ILIKE,LIMIT,OFFSET,QUALIFY,SHOW";
+    public static final String KEYWORDS =
+            "ABORT,ANALYZE,ATTACH,BACKUP,CHECKPOINT,COMMENT,CONFLICT,COPY,CURRENT_CATALOG,CURRENT_SCHEMA,DETACH,ENFORCED,EXPLAIN,"
+                    + "GROUPS,ILIKE,INDEX,ISNULL,KILL,LIMIT,NOTNULL,OFFSET,QUALIFY,RENAME,RESET,RETURNING,SHOW,STAR,TRUNCATE,VACUUM";
 
     public static final String NUMERIC_FUNCTIONS = "ABS,ACOS,ASIN,ATAN,ATAN2,CEILING,COS,COT,DEGREES,EXP,FLOOR,LOG,"
             + "LOG10,MOD,PI,POWER,RADIANS,RAND,ROUND,SIGN,SIN,SQRT,TAN,TRUNCATE";

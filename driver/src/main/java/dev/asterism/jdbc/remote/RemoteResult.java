@@ -19,7 +19,7 @@ final class RemoteResult implements Result {
     private final RemoteSession session;
     private final long execution;
     private final List<ResultColumn> columns;
-    private final long updateCount;
+    private final List<Long> updateCounts;
     private final ZoneId timeZone;
     private final List<String> notices;
     /** Set while the server holds the rest of the result. */
@@ -29,11 +29,12 @@ final class RemoteResult implements Result {
     private @Nullable SQLException failure;
     private int fetchSize;
 
-    RemoteResult(RemoteSession session, long execution, Wire.Reply reply, AtomicBoolean live) {
+    RemoteResult(RemoteSession session, long execution, Wire.Reply reply, AtomicBoolean live, int fetchSize) {
+        this.fetchSize = fetchSize;
         this.session = session;
         this.execution = execution;
         this.columns = ShapeCodec.decode(reply.getShape()).columns();
-        this.updateCount = reply.getUpdateCounts(0);
+        this.updateCounts = reply.getUpdateCountsList();
         this.timeZone = ZoneId.of(reply.getTimeZone());
         this.notices = reply.getNoticesList();
         this.live = live;
@@ -53,7 +54,12 @@ final class RemoteResult implements Result {
 
     @Override
     public long updateCount() {
-        return updateCount;
+        return updateCounts.stream().mapToLong(Long::longValue).sum();
+    }
+
+    /** One for each run of the statement. */
+    List<Long> updateCounts() {
+        return updateCounts;
     }
 
     @Override

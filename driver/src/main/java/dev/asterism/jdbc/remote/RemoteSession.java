@@ -1,5 +1,6 @@
 package dev.asterism.jdbc.remote;
 
+import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.LoadReport;
@@ -18,6 +19,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -74,18 +76,24 @@ public final class RemoteSession implements Session {
 
     @Override
     public Description describe(String sql) throws SQLException {
-        return ShapeCodec.decode(call(nextCall().setDescribe(sql)).getShape());
+        return ShapeCodec.decode(
+                call(nextCall().setDescribe(ParameterCodec.requireUnicode(sql))).getShape());
     }
 
     @Override
     public Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException {
-        Wire.CallRequest.Builder request = nextCall()
-                .setExecute(execution(sql, List.of(parameters), options))
-                .setFetchSize(options.fetchSize());
+        return callForRows(
+                nextCall()
+                        .setExecute(execution(sql, List.of(parameters), options))
+                        .setFetchSize(options.fetchSize()),
+                options);
+    }
+
+    private RemoteResult callForRows(Wire.CallRequest.Builder request, ExecutionOptions options) throws SQLException {
         long number = request.getNumber();
         AtomicBoolean live = cancelWhileLive(number, options);
         try {
-            return new RemoteResult(this, number, call(request), live);
+            return new RemoteResult(this, number, call(request), live, request.getFetchSize());
         } catch (SQLException e) {
             live.set(false);
             throw e;
@@ -95,11 +103,33 @@ public final class RemoteSession implements Session {
     @Override
     public long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
             throws SQLException {
-        return cancellableCall(nextCall().setBatch(execution(sql, parameterRows, options)), options)
-                .getUpdateCountsList()
-                .stream()
-                .mapToLong(Long::longValue)
-                .toArray();
+        List<Long> counts = new ArrayList<>(parameterRows.size());
+        new BatchParts(
+                        this,
+                        sql,
+                        options,
+                        part -> counts.addAll(cancellableCall(nextCall().setBatch(part), options)
+                                .getUpdateCountsList()))
+                .send(parameterRows);
+        return counts.stream().mapToLong(Long::longValue).toArray();
+    }
+
+    @Override
+    public BatchAnswer executeReturningBatch(
+            String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options) throws SQLException {
+        List<Long> counts = new ArrayList<>(parameterRows.size());
+        GatheredRows rows = new GatheredRows();
+        BatchParts.Sender sender = part -> {
+            RemoteResult result = callForRows(nextCall().setReturningBatch(part), options);
+            counts.addAll(result.updateCounts());
+            rows.add(result);
+        };
+        new BatchParts(this, sql, options, sender).send(parameterRows);
+        return new BatchAnswer(counts, rows);
+    }
+
+    int maxRequestBytes() {
+        return opened.getMaxRequestBytes();
     }
 
     @Override
@@ -121,9 +151,10 @@ public final class RemoteSession implements Session {
         call(nextCall().setRelease(execution));
     }
 
-    static Wire.Execution execution(String sql, List<List<@Nullable Object>> rows, ExecutionOptions options) {
+    static Wire.Execution execution(String sql, List<List<@Nullable Object>> rows, ExecutionOptions options)
+            throws SQLException {
         return Wire.Execution.newBuilder()
-                .setSql(sql)
+                .setSql(ParameterCodec.requireUnicode(sql))
                 .addAllParameters(ParameterCodec.encode(rows))
                 .setRowCount(rows.size())
                 .setAutoCommit(options.autoCommit())
@@ -169,7 +200,7 @@ public final class RemoteSession implements Session {
             throw SqlErrors.of(
                     SqlErrors.LIMIT_EXCEEDED,
                     "The request has " + request.getSerializedSize() + " bytes, and the server takes at most "
-                            + opened.getMaxRequestBytes() + "; send smaller batches");
+                            + opened.getMaxRequestBytes());
         }
         Wire.Reply reply;
         try {
@@ -178,7 +209,12 @@ public final class RemoteSession implements Session {
             lost = true;
             throw e;
         }
-        inTransaction = reply.getInTransaction();
+        // A failure of the connection's own comes from outside the session, and says nothing of it.
+        if (!SqlErrors.endsConnection(reply.getFailure().getSqlState())) {
+            inTransaction = reply.getInTransaction();
+        } else {
+            inTransaction |= reply.getInTransaction();
+        }
         return succeeded(reply);
     }
 

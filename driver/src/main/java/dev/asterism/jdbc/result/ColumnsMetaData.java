@@ -121,8 +121,7 @@ public final class ColumnsMetaData extends SelfWrapper implements ResultSetMetaD
 
     @Override
     public boolean isAutoIncrement(int column) throws SQLException {
-        at(column);
-        return false;
+        return at(column).identity();
     }
 
     @Override

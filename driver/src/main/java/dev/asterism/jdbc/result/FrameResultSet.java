@@ -38,6 +38,7 @@ public final class FrameResultSet extends PositionedResultSet {
     private final List<ResultColumn> columns;
     private final ColumnType[] types;
     private final ZoneId zone;
+    private final int maxFieldSize;
     private final Map<String, Integer> numbersByLabel = new HashMap<>();
     private boolean wasNull;
 
@@ -47,6 +48,7 @@ public final class FrameResultSet extends PositionedResultSet {
         types = new ColumnType[columns.size()];
         Arrays.setAll(types, index -> columns.get(index).type());
         zone = result.timeZone();
+        maxFieldSize = owner.maxFieldSize();
     }
 
     /** The column that holds a value of the current row, or null where the value is NULL. */
@@ -64,7 +66,20 @@ public final class FrameResultSet extends PositionedResultSet {
     }
 
     private Object read(int column, FrameColumn values) {
-        return Cells.read(types[column - 1], values, cursor.row());
+        Object value = Cells.read(types[column - 1], values, cursor.row());
+        return maxFieldSize == 0 ? value : shorten(value, types[column - 1].kind());
+    }
+
+    private Object shorten(Object value, SqlType kind) {
+        if (value instanceof byte[] bytes && bytes.length > maxFieldSize) {
+            return Arrays.copyOf(bytes, maxFieldSize);
+        }
+        if (TypeFacts.isText(kind)
+                && value instanceof String text
+                && text.codePointCount(0, text.length()) > maxFieldSize) {
+            return text.substring(0, text.offsetByCodePoints(0, maxFieldSize));
+        }
+        return value;
     }
 
     private @Nullable Object value(int column) throws SQLException {

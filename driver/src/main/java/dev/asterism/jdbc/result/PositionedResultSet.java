@@ -127,7 +127,7 @@ public abstract class PositionedResultSet extends LabelledResultSet {
     @Override
     public int getHoldability() throws SQLException {
         checkOpen();
-        return HOLD_CURSORS_OVER_COMMIT;
+        return owner.holdability();
     }
 
     @Override
@@ -150,6 +150,7 @@ public abstract class PositionedResultSet extends LabelledResultSet {
         checkOpen();
         SqlErrors.requireNotNegative("fetch size", rows);
         fetchSize = rows;
+        cursor.setFetchSize(rows);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.asterism.jdbc.result;
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.FrameColumn;
 import dev.asterism.jdbc.backend.Result;
+import dev.asterism.jdbc.error.SqlErrors;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** A position in a result. It keeps one frame, or when it can scroll, every frame that it has read. */
 final class RowCursor {
     private static final Frame NO_FRAME = new Frame(0, List.of());
+
+    private static final int FEW_ROWS = 100;
 
     private final Result result;
     private final boolean scrollable;
@@ -25,15 +28,35 @@ final class RowCursor {
     private Frame frame = NO_FRAME;
     private int row;
 
-    /** Reads the first frame, so that a query that fails at once does so when it is executed. */
+    /**
+     * Reads the first frame, so that a query that fails at once does so when it is executed. A few rows are likely
+     * all, and finding that out lets the database release the query, however long the program takes to close it.
+     */
     RowCursor(Result result, boolean scrollable) throws SQLException {
         this.result = result;
         this.scrollable = scrollable;
-        exists(1);
+        if (exists(1) && rowsRead < FEW_ROWS && !result.isExhausted()) {
+            lookAhead();
+        }
+    }
+
+    private void lookAhead() throws SQLException {
+        try {
+            exists(rowsRead + 1);
+        } catch (SQLException e) {
+            // Any other failure is kept until the rows before it have been read.
+            if (SqlErrors.CANCELLED.equals(e.getSQLState())) {
+                throw e;
+            }
+        }
     }
 
     boolean isScrollable() {
         return scrollable;
+    }
+
+    void setFetchSize(int rows) {
+        result.setFetchSize(rows);
     }
 
     boolean next() throws SQLException {

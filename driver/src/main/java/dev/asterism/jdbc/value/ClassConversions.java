@@ -1,5 +1,6 @@
 package dev.asterism.jdbc.value;
 
+import java.time.ZoneOffset;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -46,14 +47,14 @@ public final class ClassConversions {
             to(LocalDate.class, Conversions::toDate),
             to(LocalTime.class, Conversions::toTime),
             to(LocalDateTime.class, Conversions::toDateTime),
-            to(OffsetDateTime.class, Conversions::toZoned),
+            to(OffsetDateTime.class, (value, zone) -> toZoned(value)),
             to(
                     OffsetTime.class,
-                    (value, zone) -> Conversions.toZoned(value, zone).toOffsetTime()),
+                    (value, zone) -> toZoned(value).toOffsetTime()),
             to(
                     ZonedDateTime.class,
-                    (value, zone) -> Conversions.toZoned(value, zone).atZoneSameInstant(zone)),
-            to(Instant.class, (value, zone) -> Conversions.toZoned(value, zone).toInstant()),
+                    (value, zone) -> toZoned(value).atZoneSameInstant(zone)),
+            to(Instant.class, (value, zone) -> toZoned(value).toInstant()),
             to(Date.class, (value, zone) -> CalendarValues.toDate(value, null)),
             to(Time.class, (value, zone) -> CalendarValues.toTime(value, null)),
             to(Timestamp.class, (value, zone) -> CalendarValues.toTimestamp(value, null)),
@@ -83,6 +84,9 @@ public final class ClassConversions {
         calendar.setTime(CalendarValues.toTimestamp(value, null));
         return calendar;
     }
+
+/** A value without a zone is taken to be in UTC, as by PostgreSQL's driver. */
+private static OffsetDateTime toZoned(Object value) throws SQLException { return Conversions.toZoned(value, ZoneOffset.UTC); }
 
     private static Map.Entry<Class<?>, Conversion> to(Class<?> target, Conversion conversion) {
         return Map.entry(target, conversion);

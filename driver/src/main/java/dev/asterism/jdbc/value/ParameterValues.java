@@ -26,6 +26,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Calendar;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,13 @@ public final class ParameterValues {
      * A {@code Timestamp} or {@code Calendar}, whose meaning depends on its place in the statement: the instant where a
      * zoned timestamp is wanted, the fields anywhere else.
      */
-    public record Moment(LocalDateTime fields, OffsetDateTime instant) {}
+    public record Moment(LocalDateTime fields, OffsetDateTime instant) {
+        /** Whether a session of this zone takes the fields for the instant, so that they serve in every place. */
+        public boolean agreesIn(ZoneId zone) {
+            List<ZoneOffset> offsets = zone.getRules().getValidOffsets(fields);
+            return offsets.size() == 1 && fields.atOffset(offsets.get(0)).isEqual(instant);
+        }
+    }
 
     private static final Set<Class<?>> UNCHANGED = Set.of(
             Boolean.class,

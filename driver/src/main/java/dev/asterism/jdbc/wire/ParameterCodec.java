@@ -22,9 +22,44 @@ public final class ParameterCodec {
     /** No statement has use for more, and a decimal's scale is what working with it costs. */
     private static final int LARGEST_SCALE = 16_383;
 
+    /** A kind, and two integers or the length of some bytes. */
+    private static final int MOST_FIXED_BYTES = 21;
+
+    private static final int MOST_BYTES_PER_CHAR = 3;
+
     private ParameterCodec() {}
 
-    public static List<Wire.ParameterColumn> encode(List<List<@Nullable Object>> rows) {
+    /** A bound on the bytes that a row takes. */
+    public static long mostBytes(List<@Nullable Object> row) {
+        long bytes = (long) MOST_FIXED_BYTES * row.size();
+        for (Object value : row) {
+            if (value instanceof String text) {
+                bytes += (long) MOST_BYTES_PER_CHAR * text.length();
+            } else if (value instanceof byte[] binary) {
+                bytes += binary.length;
+            } else if (value instanceof BigDecimal decimal) {
+                bytes += decimal.precision();
+            }
+        }
+        return bytes;
+    }
+
+    /** Refuses half of a surrogate pair, which UTF-8 would turn into a question mark. */
+    public static String requireUnicode(String text) throws SQLException {
+        int at = 0;
+        while (at < text.length()) {
+            int codePoint = text.codePointAt(at);
+            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+                throw SqlErrors.of(
+                        SqlErrors.INVALID_ENCODING,
+                        "the text is not valid Unicode: character " + (at + 1) + " is half of a surrogate pair");
+            }
+            at += Character.charCount(codePoint);
+        }
+        return text;
+    }
+
+    public static List<Wire.ParameterColumn> encode(List<List<@Nullable Object>> rows) throws SQLException {
         int width = rows.isEmpty() ? 0 : rows.get(0).size();
         List<Wire.ParameterColumn> columns = new ArrayList<>(width);
         for (int index = 0; index < width; index++) {
@@ -37,7 +72,7 @@ public final class ParameterCodec {
         return columns;
     }
 
-    private static void append(Wire.ParameterColumn.Builder column, @Nullable Object value) {
+    private static void append(Wire.ParameterColumn.Builder column, @Nullable Object value) throws SQLException {
         if (value == null) {
             column.addKinds(Wire.Kind.NULL);
         } else if (value instanceof Integer number) {
@@ -45,7 +80,7 @@ public final class ParameterCodec {
         } else if (value instanceof Long number) {
             column.addKinds(Wire.Kind.BIGINT).addIntegers(number);
         } else if (value instanceof String text) {
-            column.addKinds(Wire.Kind.VARCHAR).addBinaries(ByteString.copyFromUtf8(text));
+            column.addKinds(Wire.Kind.VARCHAR).addBinaries(ByteString.copyFromUtf8(requireUnicode(text)));
         } else if (value instanceof Double number) {
             column.addKinds(Wire.Kind.DOUBLE).addDoubles(number);
         } else if (value instanceof Float number) {

@@ -22,7 +22,8 @@ public final class ShapeCodec {
                     .setNullable(column.nullable())
                     .setSchema(column.schema())
                     .setTable(column.table())
-                    .setName(column.name()));
+                    .setName(column.name())
+                    .setIdentity(column.identity()));
         }
         description.parameters().forEach(type -> shape.addParameters(encode(type)));
         return shape.build();
@@ -37,7 +38,8 @@ public final class ShapeCodec {
                     column.getNullable(),
                     column.getSchema(),
                     column.getTable(),
-                    column.getName()));
+                    column.getName(),
+                    column.getIdentity()));
         }
         return new Description(
                 columns,

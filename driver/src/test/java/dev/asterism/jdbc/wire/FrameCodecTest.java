@@ -63,7 +63,7 @@ class FrameCodecTest {
         }
         Numbers source = new Numbers(values);
         List<ResultColumn> columns = Stream.of(SqlType.DECIMAL, SqlType.DOUBLE, SqlType.VARCHAR)
-                .map(kind -> new ResultColumn("c", new ColumnType(kind, 0, 0), true, "", "", ""))
+                .map(kind -> new ResultColumn("c", new ColumnType(kind, 0, 0)))
                 .toList();
         Frame frame = new Frame(ROWS, List.of(source, source, source));
         for (int from = 0; from < ROWS; ) {

@@ -25,8 +25,15 @@ public final class ClientTypes {
     }
 
     private static ResultColumn of(OutputColumn column) {
-        OutputColumn.Origin origin = Objects.requireNonNullElse(column.origin(), new OutputColumn.Origin("", "", ""));
+        OutputColumn.Origin origin =
+                Objects.requireNonNullElse(column.origin(), new OutputColumn.Origin("", "", "", false));
         return new ResultColumn(
-                column.label(), of(column.type()), column.nullable(), origin.schema(), origin.table(), origin.column());
+                column.label(),
+                of(column.type()),
+                column.nullable(),
+                origin.schema(),
+                origin.table(),
+                origin.column(),
+                origin.identity());
     }
 }

@@ -196,7 +196,12 @@ public final class Execution implements AutoCloseable {
 
     /** Runs a write whose one {@link ExternalScanExec} reads the given rows, and returns how many it wrote. */
     public long write(WriteExec plan, Supplier<BatchReader> rows) {
-        return rowsWritten(services.runner().open(plan, admit(plan, evaluation(), source -> rows.get())));
+        return rowsWritten(open(plan, rows));
+    }
+
+    /** Opens a write whose one {@link ExternalScanExec} reads the given rows. */
+    public BatchReader open(WriteExec plan, Supplier<BatchReader> rows) {
+        return services.runner().open(plan, admit(plan, evaluation(), source -> rows.get()));
     }
 
     /** What expressions without parameters see. */

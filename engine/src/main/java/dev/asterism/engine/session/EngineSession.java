@@ -14,6 +14,7 @@ import dev.asterism.engine.execution.Transactions;
 import dev.asterism.engine.file.FileLoad;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.LoadReport;
@@ -28,6 +29,7 @@ import dev.asterism.storage.type.DataType;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -93,16 +95,7 @@ public final class EngineSession implements Session {
             }
             if (command instanceof Command.WriteAndAnswer write) {
                 state.activity().requireRoomForResult(openResults.size());
-                Command.Written written = write(values, clock, write::run);
-                // The write has taken effect, so a timeout must no longer fail the statement.
-                return stream(
-                        execution ->
-                                new Command.Answer(written.columns(), new HeldRows(written.rows(), execution.memory())),
-                        values,
-                        written.count(),
-                        new WorkClock(),
-                        query,
-                        options);
+                return answer(write(values, clock, write::run), query, options);
             }
             long count = 0;
             if (command instanceof Command.Write write) {
@@ -134,6 +127,36 @@ public final class EngineSession implements Session {
             rows.forEach(row -> ((Command.Control) command).run(state));
             return new long[rows.size()];
         });
+    }
+
+    @Override
+    public synchronized BatchAnswer executeReturningBatch(
+            String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options) throws SQLException {
+        List<Long> counts = new ArrayList<>();
+        Result result = statement(sql, options, (clock, query) -> {
+            Statement statement = parse(sql);
+            List<List<TypedValue>> rows =
+                    parameterRows.stream().map(row -> bind(statement, row)).toList();
+            if (!(enter(statement, options) instanceof Command.WriteAndAnswer write) || rows.isEmpty()) {
+                throw AsterismException.unsupported("returning the rows of a batch that changes none");
+            }
+            state.activity().requireRoomForResult(openResults.size());
+            Command.WrittenBatch written = write(List.of(), clock, execution -> write.runBatch(execution, rows));
+            counts.addAll(written.counts());
+            return answer(written.all(), query, options);
+        });
+        return new BatchAnswer(counts, result);
+    }
+
+    /** The write has taken effect, so a timeout must no longer fail the statement. */
+    private Result answer(Command.Written written, RunningQuery query, ExecutionOptions options) {
+        return stream(
+                execution -> new Command.Answer(written.columns(), new HeldRows(written.rows(), execution.memory())),
+                List.of(),
+                written.count(),
+                new WorkClock(),
+                query,
+                options);
     }
 
     @Override

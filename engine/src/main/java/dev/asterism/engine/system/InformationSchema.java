@@ -25,7 +25,7 @@ public final class InformationSchema {
     static final String CATALOG = "asterism";
 
     private static final List<SystemView<?>> VIEWS = Stream.concat(
-                    Stream.<SystemView<?>>of(schemata(), tables(), columns(), views()),
+                    Stream.<SystemView<?>>of(schemata(), tables(), columns(), views(), FunctionViews.routines()),
                     Stream.concat(ConstraintViews.all().stream(), StarViews.all().stream()))
             .toList();
 

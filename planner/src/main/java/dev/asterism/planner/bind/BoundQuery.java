@@ -25,7 +25,7 @@ public record BoundQuery(RelNode rel, List<Column> columns) {
         }
     }
 
-    public record Source(RelationName relation, String column) {}
+    public record Source(RelationName relation, String column, boolean identity) {}
 
     public List<DataType> types() {
         return TypeMapping.fieldTypes(rel.getRowType());

@@ -285,7 +285,10 @@ public final class Namespace {
     static FromItem item(RelNode rel, RelationName name, List<ColumnDefinition> columns, List<Integer> primaryKey) {
         List<Field> fields = new ArrayList<>();
         for (ColumnDefinition column : columns) {
-            fields.add(new Field(column.name(), fields.size(), new BoundQuery.Source(name, column.name())));
+            fields.add(new Field(
+                    column.name(),
+                    fields.size(),
+                    new BoundQuery.Source(name, column.name(), column.identity() != null)));
         }
         return new FromItem(rel, fields, List.of(new Range(name.schema(), name.name(), fields, primaryKey)));
     }

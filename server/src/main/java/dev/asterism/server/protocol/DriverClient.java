@@ -1,6 +1,7 @@
 package dev.asterism.server.protocol;
 
 import com.google.protobuf.UnsafeByteOperations;
+import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
@@ -79,6 +80,7 @@ final class DriverClient implements Client {
             case DESCRIBE -> reply.setShape(ShapeCodec.encode(session.describe(request.getDescribe())));
             case EXECUTE -> execute(request.getNumber(), request.getExecute(), request.getFetchSize());
             case BATCH -> batch(request.getNumber(), request.getBatch());
+            case RETURNING_BATCH -> returningBatch(request.getNumber(), request.getReturningBatch());
             case FETCH -> reply.setRows(fetch(request.getFetch(), request.getFetchSize(), REPLY_BYTES));
             case RELEASE -> {
                 release(request.getRelease());
@@ -110,33 +112,50 @@ final class DriverClient implements Client {
                 ParameterCodec.decode(execution.getParametersList(), 1).get(0);
         try {
             Result result = session.execute(execution.getSql(), parameters, options(number, execution));
-            results.put(number, new RowStream(result));
-            return Wire.Reply.newBuilder()
-                    .setShape(ShapeCodec.encode(new Description(result.columns(), List.of())))
-                    .addUpdateCounts(result.updateCount())
-                    .addAllNotices(result.notices())
-                    .setTimeZone(result.timeZone().getId())
-                    .setRows(fetch(number, fetchSize, FIRST_REPLY_BYTES));
+            return firstRows(number, result, fetchSize).addUpdateCounts(result.updateCount());
         } catch (SQLException | RuntimeException e) {
             release(number);
             throw e;
         }
     }
 
+    private Wire.Reply.Builder firstRows(long number, Result result, int fetchSize) throws SQLException {
+        results.put(number, new RowStream(result));
+        return Wire.Reply.newBuilder()
+                .setShape(ShapeCodec.encode(new Description(result.columns(), List.of())))
+                .addAllNotices(result.notices())
+                .setTimeZone(result.timeZone().getId())
+                .setRows(fetch(number, fetchSize, FIRST_REPLY_BYTES));
+    }
+
     private Wire.Reply.Builder batch(long number, Wire.Execution execution) throws SQLException {
-        if (execution.getRowCount() > MAX_BATCH_ROWS) {
-            throw SqlErrors.of(SqlErrors.LIMIT_EXCEEDED, "A batch may have at most " + MAX_BATCH_ROWS + " rows");
-        }
-        List<List<@Nullable Object>> rows =
-                ParameterCodec.decode(execution.getParametersList(), execution.getRowCount());
         try {
             Wire.Reply.Builder reply = Wire.Reply.newBuilder();
-            Arrays.stream(session.executeBatch(execution.getSql(), rows, options(number, execution)))
+            Arrays.stream(session.executeBatch(
+                            execution.getSql(), parameterRows(execution), options(number, execution)))
                     .forEach(reply::addUpdateCounts);
             return reply;
         } finally {
             cancellations.end(number);
         }
+    }
+
+    private Wire.Reply.Builder returningBatch(long number, Wire.Execution execution) throws SQLException {
+        try {
+            BatchAnswer answer = session.executeReturningBatch(
+                    execution.getSql(), parameterRows(execution), options(number, execution));
+            return firstRows(number, answer.rows(), 0).addAllUpdateCounts(answer.counts());
+        } catch (SQLException | RuntimeException e) {
+            release(number);
+            throw e;
+        }
+    }
+
+    private static List<List<@Nullable Object>> parameterRows(Wire.Execution execution) throws SQLException {
+        if (execution.getRowCount() > MAX_BATCH_ROWS) {
+            throw SqlErrors.of(SqlErrors.LIMIT_EXCEEDED, "A batch may have at most " + MAX_BATCH_ROWS + " rows");
+        }
+        return ParameterCodec.decode(execution.getParametersList(), execution.getRowCount());
     }
 
     private Wire.Reply.Builder load(long number, Wire.Load load) throws SQLException {

@@ -1,0 +1,45 @@
+package dev.asterism.engine.system;
+
+import dev.asterism.executor.aggregate.AggregateCatalog;
+import dev.asterism.executor.function.FunctionCatalog;
+import dev.asterism.executor.window.WindowCatalog;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The view that lists the built-in functions, once for each name and kind. */
+final class FunctionViews {
+    private static final List<String> TABLE_FUNCTIONS = List.of("generate_series", "read_csv", "read_parquet");
+
+    private record Routine(String name, String kind) {}
+
+    private FunctionViews() {}
+
+    static SystemView<?> routines() {
+        return new SystemView<Routine>("routines", catalog -> all())
+                .text(
+                        "specific_name",
+                        routine -> routine.name() + "_" + routine.kind().toLowerCase(Locale.ROOT))
+                .fullName("routine", routine -> null, Routine::name)
+                .text("routine_type", routine -> "FUNCTION")
+                .text("function_kind", Routine::kind);
+    }
+
+    private static Stream<Routine> all() {
+        return Stream.of(
+                        of(FunctionCatalog.names(), "SCALAR"),
+                        of(AggregateCatalog.names(), "AGGREGATE"),
+                        of(WindowCatalog.names(), "WINDOW"),
+                        of(TABLE_FUNCTIONS, "TABLE"))
+                .flatMap(Function.identity())
+                .sorted(Comparator.comparing(Routine::name));
+    }
+
+    /** Leaves out the operators, which the catalogs hold under their symbols. */
+    private static Stream<Routine> of(Collection<String> names, String kind) {
+        return names.stream().filter(name -> name.matches("[a-z]\\w*")).map(name -> new Routine(name, kind));
+    }
+}
