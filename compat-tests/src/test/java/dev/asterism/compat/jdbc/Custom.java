@@ -99,7 +99,6 @@ record Custom(String name, String expected, Probe probe) {
                         "2024-07-01T02:30:00.123456Z",
                         row -> row.getTimestamp(1, tokyo()).toInstant()),
                 get(instant, "2024-06-30", row -> row.getDate(1)),
-                
                 get("id AS n, s FROM t", "n t true false 0 1", row -> {
                     ResultSetMetaData columns = row.getMetaData();
                     return columns.getColumnName(1) + " " + columns.getTableName(1) + " " + columns.isAutoIncrement(1)

@@ -77,8 +77,10 @@ public class SessionStatement extends StatementSettings {
     final boolean run(List<String> statements, List<@Nullable Object> parameters, GeneratedKeys keys)
             throws SQLException {
         return start(options -> {
-            if (statements.isEmpty()) { add(new Outcome(null, 0)); }
-int used = 0;
+            if (statements.isEmpty()) {
+                add(new Outcome(null, 0));
+            }
+            int used = 0;
             for (String sql : statements) {
                 int end = statements.size() == 1 || parameters.isEmpty()
                         ? parameters.size()

@@ -1,6 +1,5 @@
 package dev.asterism.jdbc.value;
 
-import java.time.ZoneOffset;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -17,6 +16,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
@@ -48,12 +48,8 @@ public final class ClassConversions {
             to(LocalTime.class, Conversions::toTime),
             to(LocalDateTime.class, Conversions::toDateTime),
             to(OffsetDateTime.class, (value, zone) -> toZoned(value)),
-            to(
-                    OffsetTime.class,
-                    (value, zone) -> toZoned(value).toOffsetTime()),
-            to(
-                    ZonedDateTime.class,
-                    (value, zone) -> toZoned(value).atZoneSameInstant(zone)),
+            to(OffsetTime.class, (value, zone) -> toZoned(value).toOffsetTime()),
+            to(ZonedDateTime.class, (value, zone) -> toZoned(value).atZoneSameInstant(zone)),
             to(Instant.class, (value, zone) -> toZoned(value).toInstant()),
             to(Date.class, (value, zone) -> CalendarValues.toDate(value, null)),
             to(Time.class, (value, zone) -> CalendarValues.toTime(value, null)),
@@ -85,8 +81,10 @@ public final class ClassConversions {
         return calendar;
     }
 
-/** A value without a zone is taken to be in UTC, as by PostgreSQL's driver. */
-private static OffsetDateTime toZoned(Object value) throws SQLException { return Conversions.toZoned(value, ZoneOffset.UTC); }
+    /** A value without a zone is taken to be in UTC, as by PostgreSQL's driver. */
+    private static OffsetDateTime toZoned(Object value) throws SQLException {
+        return Conversions.toZoned(value, ZoneOffset.UTC);
+    }
 
     private static Map.Entry<Class<?>, Conversion> to(Class<?> target, Conversion conversion) {
         return Map.entry(target, conversion);
