@@ -38,6 +38,8 @@ Statement AnyStatement() :
     |   statement = TransactionControl()
     |   ( <DESCRIBE> | <DESC> ) [ <TABLE> ] name = RelationName() { statement = new Statement.Describe(name); }
     |   LOOKAHEAD({ getToken(1).image.equalsIgnoreCase("kill") }) statement = Kill()
+    |   LOOKAHEAD({ getToken(1).image.equalsIgnoreCase("backup") }) <IDENTIFIER> <TO>
+        { statement = new Statement.Backup(Text()); }
     |   <CHECKPOINT> { statement = new Statement.Checkpoint(); }
     |   <VACUUM> [ <FULL> ] [ LOOKAHEAD(1) <ANALYZE> ] [ name = RelationName() ]
         { statement = new Statement.Vacuum(name); }

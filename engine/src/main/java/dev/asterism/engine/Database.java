@@ -20,6 +20,7 @@ import dev.asterism.storage.cache.MemoryPool;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.store.CheckReport;
+import dev.asterism.storage.store.CopyReport;
 import dev.asterism.storage.store.Store;
 import dev.asterism.storage.store.StoreOptions;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +71,26 @@ public final class Database implements AutoCloseable {
     public static IntegrityReport check(Path directory) throws SQLException {
         CheckReport report = Failures.translating(() -> Store.check(directory));
         return new IntegrityReport(report.tables(), report.rows(), report.files(), report.bytes(), report.problems());
+    }
+
+    /** Fails unless a folder holds a database, and changes nothing. */
+    public static void requireStored(Path directory) throws SQLException {
+        Failures.run(() -> Store.requireStored(directory));
+    }
+
+    /**
+     * Copies a backup into a folder that is missing or empty, and verifies its checksums. An interrupt stops it, and leaves nothing.
+     *
+     * @param progress hears the share that is done
+     */
+    public static IntegrityReport restore(Path backup, Path directory, DoubleConsumer progress) throws SQLException {
+        CopyReport copy = Failures.translating(() -> Store.restore(backup, directory, (done, all) -> {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new AsterismException(SqlState.QUERY_CANCELLED, "the restore was cancelled");
+            }
+            progress.accept((double) done / Math.max(1, all));
+        }));
+        return new IntegrityReport(copy.tables(), copy.rows(), copy.files(), copy.bytes(), List.of());
     }
 
     private static Database managed(

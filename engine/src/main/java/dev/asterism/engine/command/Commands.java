@@ -55,6 +55,8 @@ public final class Commands {
             return new ShowSettingCommand(show);
         } else if (statement instanceof Statement.ShowTables show) {
             return new ShowTablesCommand(show);
+        } else if (statement instanceof Statement.Backup backup) {
+            return new BackupCommand(backup);
         } else if (statement instanceof Statement.Describe describe) {
             return new DescribeCommand(describe);
         }

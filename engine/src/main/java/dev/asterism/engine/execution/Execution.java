@@ -83,6 +83,10 @@ public final class Execution implements AutoCloseable {
         return session;
     }
 
+    public CancelFlag cancel() {
+        return cancel;
+    }
+
     public Planner planner() {
         return services.planner();
     }

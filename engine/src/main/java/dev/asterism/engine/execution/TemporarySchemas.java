@@ -46,6 +46,10 @@ public final class TemporarySchemas {
         });
     }
 
+    public static Catalog withoutAny(Catalog catalog) {
+        return without(catalog, schema -> true);
+    }
+
     /** Nothing permanent may depend on a temporary table, so nothing else has to go. */
     static Catalog without(Catalog catalog, Predicate<String> which) {
         Catalog rest = catalog;

@@ -47,22 +47,43 @@ public final class FileAccess {
 
     /** The path of a file that may be read. Under a restriction, a relative name is looked for in each folder. */
     public Path locate(String name) {
-        if (equals(NONE)) {
-            throw new AsterismException(SqlState.NOT_ALLOWED, "a read-only user may not use the server's files");
-        }
-        Path path;
-        try {
-            path = Path.of(name);
-        } catch (InvalidPathException invalid) {
-            throw new AsterismException(
-                    SqlState.UNDEFINED_FILE,
-                    "%s is no file name: %s".formatted(ValueParser.quote(name), invalid.getReason()));
-        }
+        Path path = parse(name);
         Path located = folders == null ? path : confine(name, path, folders);
         if (Files.isDirectory(located)) {
             throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "'%s' is a folder, not a file".formatted(name));
         }
         return located;
+    }
+
+    /**
+     * The path of a file or folder that may be written, and need not exist. Under a restriction its parent must, and a relative name is in the first folder.
+     */
+    public Path destination(String name) {
+        Path path = parse(name);
+        if (name.isBlank()) {
+            throw new AsterismException(SqlState.UNDEFINED_FILE, "the file name is empty");
+        }
+        if (folders == null) {
+            return path;
+        }
+        Path wanted = folders.isEmpty() ? path.toAbsolutePath() : folders.get(0).resolve(path);
+        Path parent = wanted.getParent();
+        return parent == null || Files.exists(wanted, LinkOption.NOFOLLOW_LINKS) || wanted.endsWith("..")
+                ? confine(name, wanted, folders)
+                : confine(name, parent, folders).resolve(wanted.getFileName());
+    }
+
+    private Path parse(String name) {
+        if (equals(NONE)) {
+            throw new AsterismException(SqlState.NOT_ALLOWED, "a read-only user may not use the server's files");
+        }
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException invalid) {
+            throw new AsterismException(
+                    SqlState.UNDEFINED_FILE,
+                    "%s is no file name: %s".formatted(ValueParser.quote(name), invalid.getReason()));
+        }
     }
 
     /** Opens what {@link #locate} gave for a name. */
@@ -80,7 +101,7 @@ public final class FileAccess {
     private static Path confine(String name, Path path, List<Path> folders) {
         if (folders.isEmpty()) {
             throw new AsterismException(
-                    SqlState.NOT_ALLOWED, "this server reads no files; start it with --files DIR to allow a folder");
+                    SqlState.NOT_ALLOWED, "this server uses no files; start it with --files DIR to allow a folder");
         }
         Path wanted = Stream.concat(
                         folders.stream().map(folder -> folder.resolve(path)), Stream.of(path.toAbsolutePath()))

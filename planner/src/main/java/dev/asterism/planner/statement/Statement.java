@@ -128,6 +128,8 @@ public sealed interface Statement {
     /** {@code CREATE SNAPSHOT} or {@code DROP SNAPSHOT}; {@code ifPossible} stands for {@code IF [NOT] EXISTS}. */
     record NamedSnapshot(String name, boolean drop, boolean ifPossible) implements Statement {}
 
+    record Backup(String folder) implements Statement {}
+
     record Checkpoint() implements Statement {}
 
     record Vacuum(@Nullable QualifiedName table) implements Statement {}

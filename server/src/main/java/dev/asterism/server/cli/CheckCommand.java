@@ -7,43 +7,35 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Verifies a stored database. */
 @Command(
         name = "check",
         mixinStandardHelpOptions = true,
-        description = "Verifies every checksum and invariant of a database.")
-final class CheckCommand implements Callable<Integer> {
-    @Spec
-    private @Nullable CommandSpec spec;
-
+        description = "Verifies every checksum and invariant of a database.",
+        footerHeading = "%nExample:%n",
+        footer = "  asterism check sales")
+final class CheckCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The database, which must not be open. It is not changed.")
     private @Nullable Path data;
 
     @Override
     public Integer call() throws SQLException {
-        CommandLine command = Objects.requireNonNull(spec).commandLine();
         IntegrityReport report = Database.check(Objects.requireNonNull(data));
         if (!report.problems().isEmpty()) {
-            report.problems().forEach(problem -> command.getErr().println("Error: " + SqlErrors.oneLine(problem)));
+            report.problems().forEach(problem -> err().println("Error: " + SqlErrors.oneLine(problem)));
             return ExitCode.SOFTWARE;
         }
-        command.getOut()
-                .println(String.format(
-                        Locale.ROOT,
-                        "No problems. Tables: %,d; rows: %,d; files: %,d; bytes: %,d.",
-                        report.tables(),
-                        report.rows(),
-                        report.files(),
-                        report.bytes()));
+        out().println("No problems. " + contents(report.tables(), report.rows(), report.files(), report.bytes()));
         return ExitCode.OK;
+    }
+
+    static String contents(long tables, long rows, long files, long bytes) {
+        return String.format(
+                Locale.ROOT, "Tables: %,d; rows: %,d; files: %,d; bytes: %,d.", tables, rows, files, bytes);
     }
 }

@@ -1,26 +1,20 @@
 package dev.asterism.server.cli;
 
-import dev.asterism.jdbc.Driver;
-import dev.asterism.jdbc.url.DatabaseUrl;
-import dev.asterism.server.shell.OutputFormat;
+import dev.asterism.jdbc.AsterismConnection;
+import dev.asterism.server.output.OutputFormat;
+import dev.asterism.server.shell.Presentation;
 import dev.asterism.server.shell.ScriptText;
 import dev.asterism.server.shell.Shell;
 import dev.asterism.server.shell.StatementRunner;
+import dev.asterism.server.terminal.Screen;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Runs statements from the command line, a file, standard input or a person. */
 @Command(
@@ -30,16 +24,14 @@ import picocli.CommandLine.Spec;
         description = {
             "Runs statements, or opens a shell.",
             "Semicolons separate the statements, and the first failure ends the run. With neither -c nor -f, they come from standard input."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  asterism sql jdbc:asterism://127.0.0.1:8765 --user ann",
+            "  asterism sql jdbc:asterism:file:sales -f report.sql --format csv > report.csv",
+            "  asterism sql jdbc:asterism:mem: -c \"SELECT * FROM read_csv('sales.csv')\""
         })
-final class SqlCommand implements Callable<Integer> {
-    @Spec
-    private @Nullable CommandSpec spec;
-
-    @Parameters(
-            paramLabel = "URL",
-            description = "jdbc:asterism://HOST:PORT, jdbc:asterism:file:DIR or jdbc:asterism:mem:")
-    private String url = "";
-
+final class SqlCommand extends ClientCommand {
     @Option(
             names = {"-c", "--command"},
             paramLabel = "SQL",
@@ -52,28 +44,42 @@ final class SqlCommand implements Callable<Integer> {
             description = "A file of statements.")
     private @Nullable Path file;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or json.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table (the default), csv, json, or lines: a line for each value.")
     private OutputFormat format = OutputFormat.TABLE;
+
+    @Option(
+            names = "--max-rows",
+            paramLabel = "COUNT",
+            description = "The most rows of a table on a terminal; 0 for all. Default: ${DEFAULT-VALUE}.")
+    private int maxRows = Presentation.USUAL_ROWS;
+
+    @Option(names = "--timing", description = "Says how long each statement took, as the shell does.")
+    private boolean timing;
 
     @Override
     public Integer call() throws IOException, SQLException {
-        CommandLine command = Objects.requireNonNull(spec).commandLine();
         if (sql != null && file != null) {
-            throw new ParameterException(command, "Give -c or -f, not both");
+            throw misuse("Give -c or -f, not both");
         }
-        if (!url.startsWith(DatabaseUrl.PREFIX)) {
-            throw new ParameterException(command, "The URL must start with " + DatabaseUrl.PREFIX);
+        if (maxRows < 0) {
+            throw misuse("--max-rows must not be negative");
         }
+        url();
         String script = script();
-        try (Connection connection = Objects.requireNonNull(new Driver().connect(url, null))) {
-            StatementRunner runner = new StatementRunner(connection, format, command.getOut(), command.getErr());
+        Presentation presentation = new Presentation(format, maxRows, timing || script == null);
+        try (AsterismConnection connection = connect();
+                StatementRunner runner = new StatementRunner(connection, presentation, screen(), out(), err())) {
             if (script == null) {
-                new Shell(runner, command.getErr()).run();
+                new Shell(runner, screen(), historyFile()).run();
                 return ExitCode.OK;
             }
-            // On Ctrl-C, a server is told to stop the work.
-            Runtime.getRuntime().addShutdownHook(new Thread(runner::cancel));
-            return runner.runScript(script, file == null ? null : file.toString()) ? ExitCode.OK : ExitCode.SOFTWARE;
+            return Interruption.guard(
+                            runner::cancel, () -> runner.runScript(script, file == null ? null : file.toString()))
+                    ? ExitCode.OK
+                    : ExitCode.SOFTWARE;
         }
     }
 
@@ -85,6 +91,17 @@ final class SqlCommand implements Callable<Integer> {
         if (file != null) {
             return ScriptText.read(file);
         }
-        return Shell.hasTerminal() ? null : ScriptText.decode(System.in.readAllBytes(), "Standard input");
+        return screen().isTerminal(Screen.Channel.INPUT)
+                ? null
+                : ScriptText.decode(System.in.readAllBytes(), "Standard input");
+    }
+
+    private static Path historyFile() {
+        String chosen = System.getenv("ASTERISM_HISTORY");
+        return chosen != null
+                ? Path.of(chosen)
+                : Path.of(
+                        Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")),
+                        ".asterism_history");
     }
 }

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The operating system's lock on a database's folder. That the lock file exists means nothing. */
 final class FolderLock implements Closeable {
-    private static final String NAME = "LOCK";
 
     /**
      * The folders that this process holds. The lock belongs to the whole process, and closing any handle on its file
@@ -42,7 +41,7 @@ final class FolderLock implements Closeable {
 
     /** Reads under a lock that other processes' readers share. A folder that was never opened has none to take. */
     static <T> T sharing(Path realFolder, Supplier<T> reading) throws IOException {
-        if (Files.notExists(realFolder.resolve(NAME))) {
+        if (Files.notExists(realFolder.resolve(LocalDisk.LOCK))) {
             return reading.get();
         }
         FolderLock lock = acquire(realFolder, true);
@@ -63,7 +62,7 @@ final class FolderLock implements Closeable {
                 file.getChannel().tryLock(0, Long.MAX_VALUE, true);
                 file.close();
             }
-            file = new RandomAccessFile(realFolder.resolve(NAME).toFile(), shared ? "r" : "rw");
+            file = new RandomAccessFile(realFolder.resolve(LocalDisk.LOCK).toFile(), shared ? "r" : "rw");
             if (file.getChannel().tryLock(0, Long.MAX_VALUE, shared) == null) {
                 throw inUse(realFolder, "another");
             }

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * file can be neither unmapped nor safely truncated.
  */
 public final class LocalDisk implements Disk {
+    /** The file on which the lock is taken. */
+    public static final String LOCK = "LOCK";
+
     private static final boolean CAN_SYNC_FOLDERS =
             !System.getProperty("os.name", "").startsWith("Windows");
 

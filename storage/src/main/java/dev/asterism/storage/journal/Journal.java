@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Journal {
     public static final String MANIFEST = "MANIFEST";
-    private static final String NEXT_MANIFEST = "MANIFEST.next";
+    public static final String NEXT_MANIFEST = "MANIFEST.next";
 
     private final ExtentSpace space;
     private final Folder folder;

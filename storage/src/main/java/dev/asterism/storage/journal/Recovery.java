@@ -12,6 +12,7 @@ import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.RowMask;
 import dev.asterism.storage.table.RowMaskCodec;
 import dev.asterism.storage.table.TableState;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -75,6 +76,17 @@ public final class Recovery {
     /** The extents and index files that the manifest or the log names, whether or not the state still has them. */
     public Collection<Extent> files() {
         return edits.files();
+    }
+
+    /** The files that the state was read from: the manifest, the delete markers and the log. */
+    public List<String> journalFiles() {
+        List<String> names = new ArrayList<>(List.of(Journal.MANIFEST));
+        markers.values().forEach(saved -> names.add(saved.fileName()));
+        LogFormat log = log();
+        if (log != null) {
+            names.add(log.fileName());
+        }
+        return names;
     }
 
     IdentityCounters counters() {

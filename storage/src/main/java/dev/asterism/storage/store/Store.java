@@ -1,5 +1,6 @@
 package dev.asterism.storage.store;
 
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.commit.Committer;
 import dev.asterism.storage.commit.NamedSnapshots;
 import dev.asterism.storage.commit.Version;
@@ -12,8 +13,10 @@ import dev.asterism.storage.file.Disk;
 import dev.asterism.storage.file.Folder;
 import dev.asterism.storage.file.LocalDisk;
 import dev.asterism.storage.file.MemoryDisk;
+import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.journal.Journal;
 import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.transaction.Transaction;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One database's rows and definitions, under snapshot isolation. Threads may share it. */
@@ -71,15 +75,26 @@ public final class Store implements AutoCloseable {
 
     /** Verifies every checksum and invariant of a database that is not open, and changes nothing. */
     public static CheckReport check(Path folder) {
+        requireStored(folder);
+        return check(LocalDisk.open(folder));
+    }
+
+    /** Copies a backup, or any database that is not open, into a folder that is missing or empty. */
+    public static CopyReport restore(Path backup, Path target, CopyWatcher watcher) {
+        requireStored(backup);
+        return FolderCopy.restore(backup, target, watcher);
+    }
+
+    /** Fails unless a folder holds a database, or the remains of one. It changes nothing, as locking the folder would. */
+    public static void requireStored(Path folder) {
         if (!Files.isDirectory(folder)) {
             throw new AsterismException(SqlState.UNDEFINED_FILE, "there is no folder " + folder);
         }
-        // Locking makes a file, and a folder that is not ours must stay as it is.
+
         if (Arrays.stream(Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
                 .noneMatch(Journal::isOurs)) {
             throw new AsterismException(SqlState.UNDEFINED_FILE, "there is no database in " + folder);
         }
-        return check(LocalDisk.open(folder));
     }
 
     /** Checks the database on a disk, and closes the disk. */
@@ -155,6 +170,25 @@ public final class Store implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             committer.versions().unpin(version);
             throw e;
+        }
+    }
+
+    /**
+     * Copies the last committed state into a folder that is missing or empty. It only reads this store, so commits go on, and it works where writes no longer do.
+     *
+     * @param selection may take tables out of the catalog
+     */
+    public CopyReport backUp(Path target, UnaryOperator<Catalog> selection, CopyWatcher watcher) {
+        space.folder().requireOpen();
+        Version version = committer.versions().pin();
+        try {
+            DatabaseState state =
+                    version.state().withCatalog(selection.apply(version.state().catalog()));
+            byte[] manifest = Framing.frame(
+                    Framing.manifestHeader(), committer.journal().image(state).toByteArray());
+            return new FolderCopy(space.folder(), state, watcher).to(target, List.of(), manifest);
+        } finally {
+            committer.versions().unpin(version);
         }
     }
 

@@ -14,14 +14,18 @@ import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.extent.RowSorter;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.extent.ValueHash;
+import dev.asterism.storage.file.Folder;
+import dev.asterism.storage.file.OpenFile;
 import dev.asterism.storage.index.MergedEntries;
 import dev.asterism.storage.journal.Journal;
 import dev.asterism.storage.journal.Recovery;
+import dev.asterism.storage.journal.SnapshotFiles;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.RowSelection;
 import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.vector.FlatVector;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,6 +45,7 @@ final class Verifier {
     static CheckReport check(ExtentSpace space) {
         DatabaseState state;
         Set<Extent> onlyInSnapshots = new HashSet<>();
+        List<String> journalFiles = new ArrayList<>();
         try {
             if (!Journal.exists(space.folder())) {
                 throw new AsterismException(
@@ -49,6 +54,8 @@ final class Verifier {
             }
             Recovery recovery = new Recovery(space);
             state = recovery.state();
+            journalFiles.addAll(recovery.journalFiles());
+            journalFiles.addAll(SnapshotFiles.list(space.folder()));
             recovery.readSnapshots()
                     .values()
                     .forEach(snapshot -> onlyInSnapshots.addAll(snapshot.state().files()));
@@ -63,13 +70,23 @@ final class Verifier {
             Verifier verifier = new Verifier(state, scratch);
             state.tables().forEach(verifier::checkTable);
             onlyInSnapshots.forEach(file -> verifier.attempt(file::verify));
-            Set<Extent> files = state.files();
+            Set<Extent> files = new HashSet<>(state.files());
+            files.addAll(onlyInSnapshots);
             return new CheckReport(
                     state.tables().size(),
                     state.tables().stream().mapToLong(TableState::rowCount).sum(),
-                    files.size(),
-                    files.stream().mapToLong(Extent::fileBytes).sum(),
+                    files.size() + journalFiles.size(),
+                    files.stream().mapToLong(Extent::fileBytes).sum()
+                            + journalFiles.stream()
+                                    .mapToLong(name -> sizeOf(space.folder(), name))
+                                    .sum(),
                     List.copyOf(verifier.problems));
+        }
+    }
+
+    private static long sizeOf(Folder folder, String name) {
+        try (OpenFile file = folder.open(name, false)) {
+            return file.size();
         }
     }
 

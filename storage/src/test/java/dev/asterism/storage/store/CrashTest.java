@@ -200,7 +200,7 @@ class CrashTest {
         }
         CheckReport report = Store.check(disk);
         assertThat(report.problems()).isEmpty();
-        assertThat(disk.list()).as("data files, the manifest and the log").hasSize(report.files() + 2);
+        assertThat(disk.list()).as("data files, the manifest and the log").hasSize(report.files());
         return contents;
     }
 

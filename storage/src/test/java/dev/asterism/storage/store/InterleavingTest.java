@@ -115,8 +115,7 @@ class InterleavingTest {
             store.vacuum();
             store.close();
             assertThat(disk.openHandles()).isZero();
-            assertThat(disk.named(".extent").size() + disk.named(".index").size())
-                    .isEqualTo(Store.check(disk).files());
+            assertThat(disk.named("")).hasSize(Store.check(disk).files());
         }
 
         /** Slips transactions in as the compaction makes its first file. */

@@ -1,14 +1,16 @@
-package dev.asterism.server.shell;
+package dev.asterism.server.output;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one result into text, a row at a time. Each method appends what is ready to be shown. */
-interface RowPrinter {
-    /** A column's label, and whether its values are numbers or booleans. */
-    record Heading(String label, boolean number, boolean truth) {}
-
+public interface RowPrinter {
     void row(List<@Nullable String> values, StringBuilder out);
+
+    /** Counts the next row and returns true, if the printer has no use for its values. */
+    default boolean skipsRow() {
+        return false;
+    }
 
     void end(StringBuilder out);
 }

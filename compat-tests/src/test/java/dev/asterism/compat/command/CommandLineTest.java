@@ -1,12 +1,11 @@
-package dev.asterism.compat.server;
+package dev.asterism.compat.command;
 
+import static dev.asterism.compat.command.Exit.assertOneLine;
+import static dev.asterism.compat.command.Exit.asterism;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.compat.jdbc.Sql;
-import dev.asterism.server.cli.Main;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,26 +22,8 @@ class CommandLineTest {
             SELECT * FROM t ORDER BY n
             """;
 
-    private record Exit(int status, String out, String err) {}
-
     @TempDir
     Path folder;
-
-    private static Exit asterism(String... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        return new Exit(
-                Main.run(new PrintWriter(out), new PrintWriter(err), arguments), out.toString(), err.toString());
-    }
-
-    private static void assertOneLine(int status, String part, Exit exit) {
-        assertThat(exit.status()).as(exit.err()).isEqualTo(status);
-        assertThat(exit.err())
-                .startsWith("Error")
-                .contains(part)
-                .hasLineCount(1)
-                .doesNotContain("Exception");
-    }
 
     @Test
     void printsATable() {
@@ -124,6 +105,17 @@ class CommandLineTest {
     }
 
     @Test
+    void checkCountsEveryFile() throws IOException {
+        asterism("sql", "jdbc:asterism:file:" + folder, "-c", "CREATE TABLE t AS SELECT 1 AS a")
+                .succeeded();
+        long bytes;
+        try (Stream<Path> files = Files.list(folder)) {
+            bytes = files.mapToLong(file -> file.toFile().length()).sum();
+        }
+        assertThat(asterism("check", folder.toString()).out()).contains("rows: 1; files: 2; bytes: " + bytes + ".");
+    }
+
+    @Test
     void wrongUsageExitsWithTwo() {
         assertOneLine(2, "nonsense", asterism("nonsense"));
         assertOneLine(2, "URL", asterism("sql"));
@@ -146,5 +138,7 @@ class CommandLineTest {
         assertThat(asterism("--version").out()).matches("Asterism \\d+\\.\\d+.*\\s");
         assertThat(asterism("--help").out()).contains("demo", "serve", "sql");
         assertThat(asterism("serve", "--help").out()).contains("--files", "8765");
+        assertThat(asterism("load", "--help").out()).contains("--user", "Examples:");
+        assertThat(asterism("completion").out()).contains("complete -F", "restore", "--date-order");
     }
 }

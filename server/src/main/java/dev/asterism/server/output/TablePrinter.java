@@ -1,14 +1,13 @@
-package dev.asterism.server.shell;
+package dev.asterism.server.output;
 
+import dev.asterism.server.terminal.VisibleText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
-import org.jline.utils.WCWidth;
 import org.jspecify.annotations.Nullable;
 
-/** An aligned table. The first rows set the widths, so that a long result streams. */
+/** An aligned table in plain text, with every value whole. The first rows set the widths, so that a long result streams. */
 final class TablePrinter implements RowPrinter {
     private static final int MEASURED_ROWS = 1000;
     /** One long value does not pad all the others beyond this. */
@@ -22,13 +21,13 @@ final class TablePrinter implements RowPrinter {
     TablePrinter(List<Heading> headings) {
         this.headings = headings;
         this.widths = new int[headings.size()];
-        hold(headings.stream().map(heading -> visible(heading.label())).toList());
+        hold(headings.stream().map(heading -> VisibleText.of(heading.label())).toList());
     }
 
     @Override
     public void row(List<@Nullable String> values, StringBuilder out) {
         List<String> cells = values.stream()
-                .map(value -> value == null ? "NULL" : visible(value))
+                .map(value -> value == null ? "NULL" : VisibleText.of(value))
                 .toList();
         if (++rowCount <= MEASURED_ROWS) {
             hold(cells);
@@ -46,7 +45,9 @@ final class TablePrinter implements RowPrinter {
 
     private void hold(List<String> cells) {
         held.add(cells);
-        Arrays.setAll(widths, index -> Math.max(widths[index], Math.min(WIDEST_PADDING, width(cells.get(index)))));
+        Arrays.setAll(
+                widths,
+                index -> Math.max(widths[index], Math.min(WIDEST_PADDING, VisibleText.width(cells.get(index)))));
     }
 
     private void release(StringBuilder out) {
@@ -61,7 +62,7 @@ final class TablePrinter implements RowPrinter {
     private void line(List<String> cells, StringBuilder out) {
         for (int index = 0; index < widths.length; index++) {
             String cell = cells.get(index);
-            String padding = " ".repeat(Math.max(0, widths[index] - width(cell)));
+            String padding = VisibleText.padding(cell, widths[index]);
             out.append(index > 0 ? " | " : "");
             if (headings.get(index).number()) {
                 out.append(padding).append(cell);
@@ -70,30 +71,5 @@ final class TablePrinter implements RowPrinter {
             }
         }
         out.append('\n');
-    }
-
-    private static int width(String text) {
-        return text.codePoints()
-                .map(point -> Math.max(0, WCWidth.wcwidth(point)))
-                .sum();
-    }
-
-    /** Spells out control characters, which would break the table or command the terminal. */
-    private static String visible(String text) {
-        StringBuilder shown = new StringBuilder(text.length());
-        text.codePoints().forEach(point -> {
-            if (!Character.isISOControl(point)) {
-                shown.appendCodePoint(point);
-            } else {
-                shown.append(
-                        switch (point) {
-                            case '\n' -> "\\n";
-                            case '\r' -> "\\r";
-                            case '\t' -> "\\t";
-                            default -> String.format(Locale.ROOT, "\\x%02x", point);
-                        });
-            }
-        });
-        return shown.toString();
     }
 }

@@ -1,14 +1,18 @@
-package dev.asterism.server.shell;
+package dev.asterism.server.output;
 
+import dev.asterism.server.terminal.VisibleText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** CSV with a header. NULL is an empty field, and empty text is a pair of quotes. */
 final class CsvPrinter implements RowPrinter {
     private final List<Heading> headings;
+    private final boolean onTerminal;
     private boolean started;
 
-    CsvPrinter(List<Heading> headings) {
+    /** On a terminal, control characters are spelled out; anywhere else each value is exact. */
+    CsvPrinter(List<Heading> headings, boolean onTerminal) {
+        this.onTerminal = onTerminal;
         this.headings = headings;
     }
 
@@ -30,13 +34,14 @@ final class CsvPrinter implements RowPrinter {
         }
     }
 
-    private static void line(List<? extends @Nullable String> values, StringBuilder out) {
+    private void line(List<? extends @Nullable String> values, StringBuilder out) {
         String separator = "";
         for (String value : values) {
             out.append(separator);
             separator = ",";
             if (value != null) {
-                out.append(needsQuotes(value) ? '"' + value.replace("\"", "\"\"") + '"' : value);
+                String field = needsQuotes(value) ? '"' + value.replace("\"", "\"\"") + '"' : value;
+                out.append(onTerminal ? VisibleText.of(field) : field);
             }
         }
         out.append('\n');

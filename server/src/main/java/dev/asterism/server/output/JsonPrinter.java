@@ -1,9 +1,10 @@
-package dev.asterism.server.shell;
+package dev.asterism.server.output;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.asterism.server.terminal.VisibleText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ final class JsonPrinter implements RowPrinter {
             Heading heading = headings.get(index);
             // JSON has no NaN or infinity, so they stay text.
             if (value == null
-                    || heading.truth()
+                    || heading.kind() == Heading.Kind.TRUTH
                     || (heading.number() && Character.isDigit(value.charAt(value.length() - 1)))) {
                 out.append(value);
             } else {
@@ -54,8 +55,25 @@ final class JsonPrinter implements RowPrinter {
         out.append(started ? "]\n" : "[]\n");
     }
 
+    /** It escapes more than JSON demands: every character that a terminal would act on. */
     private static void quote(String text, StringBuilder out) {
-        JsonStringEncoder.getInstance().quoteAsString(text, out.append('"'));
+        out.append('"');
+        for (int index = 0; index < text.length(); index++) {
+            char character = text.charAt(index);
+            switch (character) {
+                case '"', '\\' -> out.append('\\').append(character);
+                case '\n' -> out.append("\\n");
+                case '\r' -> out.append("\\r");
+                case '\t' -> out.append("\\t");
+                default -> {
+                    if (VisibleText.isControl(character)) {
+                        out.append(String.format(Locale.ROOT, "\\u%04x", (int) character));
+                    } else {
+                        out.append(character);
+                    }
+                }
+            }
+        }
         out.append('"');
     }
 }
