@@ -73,8 +73,12 @@ class HttpTest {
 
     @Test
     void webPagesAreRefused() throws IOException {
-        assertThat(health("Host: localhost\nOrigin: null")).isEqualTo(403);
-        for (String path : List.of("/", "/asterism/v1/open")) {
+        for (String origin :
+                List.of("null", "http://other.test", "http://localhost:1", "http://localhost.other.test")) {
+            assertThat(health("Host: localhost\nOrigin: " + origin)).as(origin).isEqualTo(403);
+        }
+        assertThat(health("Host: localhost\nOrigin: http://localhost")).isEqualTo(200);
+        for (String path : List.of("/", "/asterism/v1/open", "/console/api")) {
             for (String type : List.of(
                     "text/plain",
                     "text/plain;application/json",
@@ -82,7 +86,7 @@ class HttpTest {
                     "multipart/form-data")) {
                 assertThat(RawHttp.post(port, path, type, NONE).status()).isEqualTo(415);
             }
-            assertThat(RawHttp.send(port, "GET " + path + " HTTP/1.1\nHost: localhost", NONE)
+            assertThat(RawHttp.send(port, "PUT " + path + " HTTP/1.1\nHost: localhost", NONE)
                             .status())
                     .isEqualTo(405);
         }

@@ -111,7 +111,7 @@ class PackagedServerIT {
                     result.getStatement().getConnection().close();
                 }
             }
-            assertThat(server.output()).hasLineCount(2);
+            assertThat(server.output()).hasLineCount(3);
         }
     }
 
@@ -153,7 +153,7 @@ class PackagedServerIT {
                     "42501",
                     () -> run(connection, "COPY t FROM '" + folder.resolve("../outside.csv") + "' (FORMAT csv)"));
             assertThat(rows(connection, "SELECT a FROM t")).containsExactly("1");
-            assertThat(server.output()).hasLineCount(2);
+            assertThat(server.output()).hasLineCount(3);
         }
     }
 

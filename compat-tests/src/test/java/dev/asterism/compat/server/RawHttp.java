@@ -7,8 +7,8 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 
 /** One HTTP exchange with a loopback port, written by hand so that any header can be sent. */
-record RawHttp(int status, String body) {
-    static RawHttp send(int port, String head, byte[] body) throws IOException {
+public record RawHttp(int status, String body) {
+    public static RawHttp send(int port, String head, byte[] body) throws IOException {
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             OutputStream out = socket.getOutputStream();
             out.write((head + "\nConnection: close\n\n").replace("\n", "\r\n").getBytes(StandardCharsets.UTF_8));

@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -98,6 +99,14 @@ public final class Activity {
                             .formatted(limit.toSeconds()));
         }
         return idle;
+    }
+
+    /** Ends the sessions of users who may no longer have them as they are. */
+    public void endSessionsOf(Set<String> users) {
+        sessions()
+                .filter(session -> users.contains(session.login().user()))
+                .forEach(session -> session.end(
+                        SqlState.ADMIN_SHUTDOWN, "the connection was ended because its user was changed or removed"));
     }
 
     private static void requireOversight(Login killer, SessionActivity session) {

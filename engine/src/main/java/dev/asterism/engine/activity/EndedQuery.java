@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param busyNanos its time, in the queue too, without that spent waiting for the client
  * @param rows how many it returned or changed
  * @param sqlState null if it succeeded
+ * @param error null also where it could quote a secret
  */
 public record EndedQuery(
         long id,

@@ -4,6 +4,7 @@ import dev.asterism.engine.client.Failures;
 import dev.asterism.executor.pipeline.CancelFlag;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,11 @@ public final class RunningQuery {
         QUEUED,
         RUNNING,
         /** It waits for its client to ask for more rows. */
-        SENDING
+        SENDING;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     private final Activity activity;
@@ -108,17 +113,18 @@ public final class RunningQuery {
         pause();
         session.forget(this);
         SQLException error = failure == null ? null : Failures.translate(failure);
+        StatementText text = text();
         activity.record(new EndedQuery(
                 id,
                 session.id(),
                 session.login(),
-                StatementText.of(sql),
+                text,
                 startMillis,
                 busyNanos,
                 queuedNanos,
                 rows,
                 error == null ? null : error.getSQLState(),
-                error == null ? null : error.getMessage()));
+                error == null || text.mayHoldSecrets() ? null : error.getMessage()));
     }
 
     void kill() {

@@ -101,7 +101,14 @@ public final class SessionActivity {
         return transactionStart;
     }
 
-    public boolean isActive() {
+    public String state() {
+        if (isActive()) {
+            return "active";
+        }
+        return transactionStart == null ? "idle" : "idle in transaction";
+    }
+
+    private boolean isActive() {
         return queries().anyMatch(query -> query.state() != RunningQuery.State.SENDING);
     }
 

@@ -26,7 +26,7 @@ public final class StatementText {
     }
 
     /** Whether the statement's values, and messages that may quote them, must not be shown. */
-    public boolean mayHoldSecrets() {
+    boolean mayHoldSecrets() {
         return SIGN_OF_SECRETS.matcher(start).find();
     }
 

@@ -68,9 +68,11 @@ final class SessionMeta extends UnreachableMeta {
                         SqlErrors.PROTOCOL_VIOLATION,
                         "A connection needs an id of at most " + LONGEST_ID + " characters");
             }
-            ConnectionOptions options = new ConnectionOptions(Map.of(), info == null ? Map.of() : info);
+            Map<String, String> properties = info == null ? Map.of() : info;
+            ConnectionOptions options = new ConnectionOptions(Map.of(), properties);
             sessions.open(
                     caller,
+                    caller.check().logIn(handle.id, properties),
                     handle.id,
                     options.settings(),
                     session -> new AvaticaClient(handle.id, new SessionConnection(session, "", options.others())));

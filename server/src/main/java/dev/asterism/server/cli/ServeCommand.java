@@ -7,23 +7,20 @@ import dev.asterism.server.http.ServerOptions;
 import dev.asterism.server.shell.ErrorLine;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -34,7 +31,10 @@ import picocli.CommandLine.Spec;
         name = "serve",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        description = "Serves a database to JDBC and Avatica clients.")
+        preprocessor = ServeSettings.class,
+        description = "Serves a database to JDBC and Avatica clients, and to its console.",
+        footer =
+                "%nAn option that is left out is taken from the environment, such as ASTERISM_MAX_CONNECTIONS, or else from the --config file.")
 final class ServeCommand implements Callable<Integer> {
     private static final int LAST_PORT = 65_535;
 
@@ -47,14 +47,26 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "PORT", description = "Default: ${DEFAULT-VALUE}. 0 takes any free port.")
     private int port = DatabaseUrl.DEFAULT_PORT;
 
-    @Option(names = "--host", paramLabel = "ADDRESS", description = "Where to listen. Default: ${DEFAULT-VALUE}.")
-    private String host = "127.0.0.1";
+    @Mixin
+    private AccessOptions access = new AccessOptions();
 
     @Option(
             names = "--memory",
             paramLabel = "SIZE",
-            description = "For all queries together, such as 256m. Default: a quarter of the heap.")
+            description = "For the cache and all queries together, such as 256m. Default: half the heap.")
     private @Nullable String memory;
+
+    @Option(
+            names = "--temp-directory",
+            paramLabel = "DIR",
+            description = "Where queries spill. Default: the database's folder.")
+    private @Nullable String tempDirectory;
+
+    @Option(
+            names = "--temp-limit",
+            paramLabel = "SIZE",
+            description = "The most that they spill together. Default: 32g.")
+    private @Nullable String tempLimit;
 
     @Option(
             names = "--files",
@@ -68,31 +80,27 @@ final class ServeCommand implements Callable<Integer> {
             description = "How the URLs that ATTACH may use begin; may be repeated. Default: none.")
     private List<String> attachPrefixes = new ArrayList<>();
 
-    @Option(
-            names = "--idle-timeout",
-            paramLabel = "SECONDS",
-            description = "Closes the session of a client that is silent this long. Default: ${DEFAULT-VALUE}.")
-    private int idleSeconds = ServerOptions.DEFAULT_IDLE_SECONDS;
+    @Mixin
+    private LoadOptions load = new LoadOptions();
 
     @Option(
-            names = "--allow-remote",
-            description =
-                    "Allows a --host that is not loopback. There are no logins: whoever reaches the port can read and change everything.")
-    private boolean allowRemote;
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            description = "A setting that sessions begin with, such as statement_timeout=5min; may be repeated.")
+    private Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(
-            names = "--allow-host",
-            paramLabel = "NAME",
-            description = "Another host name that clients may use; may be repeated.")
-    private List<String> hostNames = new ArrayList<>();
+            names = ServeSettings.FILE_OPTION,
+            paramLabel = "FILE",
+            description = "A file with lines such as: port = 8765")
+    private @Nullable Path settingsFile;
 
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
         ServerOptions options = options(command);
         PrintWriter err = command.getErr();
-        try (Database database = Database.open(
-                Objects.requireNonNull(data), memory == null ? Map.of() : Map.of("memory_limit", memory))) {
+        try (Database database = Database.open(Objects.requireNonNull(data), databaseOptions())) {
             database.restrictFiles(files);
             database.allowAttaching(attachPrefixes);
             try (DatabaseServer server = DatabaseServer.start(database, options)) {
@@ -101,44 +109,32 @@ final class ServeCommand implements Callable<Integer> {
                         .addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(stop(server, database, err))));
                 err.println("Listening on " + server.url());
                 err.println("Avatica clients: " + server.avaticaUrl());
+                err.println("Console: " + server.httpUrl() + "/");
                 Thread.currentThread().join();
             }
         }
         return ExitCode.OK;
     }
 
-    private ServerOptions options(CommandLine command) {
+    private ServerOptions options(CommandLine command) throws IOException {
         if (port < 0 || port > LAST_PORT) {
             throw new ParameterException(command, "--port must be from 0 to " + LAST_PORT);
-        }
-        if (host.isBlank()) {
-            throw new ParameterException(command, "--host must not be empty");
-        }
-        if (idleSeconds < 1) {
-            throw new ParameterException(command, "--idle-timeout must be at least 1");
         }
         for (Path folder : files) {
             if (!Files.isDirectory(folder)) {
                 throw new ParameterException(command, "--files " + folder + " is not a folder");
             }
         }
-        try {
-            if (!allowRemote
-                    && !Arrays.stream(InetAddress.getAllByName(host)).allMatch(InetAddress::isLoopbackAddress)) {
-                throw new ParameterException(
-                        command,
-                        "--host " + host
-                                + " opens the database to other machines, and there are no logins; add --allow-remote to accept that");
-            }
-            return new ServerOptions(
-                    host,
-                    port,
-                    Set.copyOf(hostNames),
-                    Duration.ofSeconds(idleSeconds),
-                    ServerOptions.defaultMaxRequestBytes());
-        } catch (UnknownHostException e) {
-            throw new ParameterException(command, "--host " + host + " is not a known host", e);
-        }
+        access.requireOutOfReach(command, files, Objects.requireNonNull(data), settingsFile);
+        return access.options(command, port, load.idleTimeout(command)).withSupervision(load.supervision(command));
+    }
+
+    private Map<String, String> databaseOptions() {
+        Map<String, String> options = new LinkedHashMap<>(settings);
+        options.compute("memory_limit", (name, set) -> memory == null ? set : memory);
+        options.compute("temp_directory", (name, set) -> tempDirectory == null ? set : tempDirectory);
+        options.compute("temp_limit", (name, set) -> tempLimit == null ? set : tempLimit);
+        return options;
     }
 
     private static int stop(DatabaseServer server, Database database, PrintWriter err) {

@@ -3,17 +3,22 @@ package dev.asterism.server.http;
 import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.jdbc.wire.Endpoint;
 import dev.asterism.server.avatica.AvaticaService;
+import dev.asterism.server.console.ConsoleFile;
+import dev.asterism.server.console.ConsoleService;
+import dev.asterism.server.metrics.Metrics;
 import dev.asterism.server.protocol.ProtocolService;
+import dev.asterism.server.security.LoginFailure;
 import dev.asterism.server.session.Caller;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Handler;
@@ -24,20 +29,41 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends each request to its protocol. It never answers 503, on which Avatica's client sends a write again. */
 final class Router extends Handler.Abstract {
-    private static final String TEXT = "text/plain;charset=utf-8";
+    /** Pages run only our own files, and no other site may frame, embed or sniff anything of ours. */
+    private static final HttpFields FOR_BROWSERS = HttpFields.build()
+            .put(
+                    "Content-Security-Policy",
+                    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'")
+            .put("X-Content-Type-Options", "nosniff")
+            .put("Cross-Origin-Resource-Policy", "same-origin")
+            .put(HttpHeader.CACHE_CONTROL, "no-store")
+            .asImmutable();
 
     private final RequestGuard guard;
+    private final RequestBodies bodies;
+    private final Logins logins;
     private final ProtocolService protocol;
     private final Supplier<AvaticaService> newAvatica;
+    private final ConsoleService console;
+    private final Metrics metrics;
     private final Map<String, Endpoint> endpoints =
             Arrays.stream(Endpoint.values()).collect(Collectors.toMap(Endpoint::path, endpoint -> endpoint));
     private @Nullable AvaticaService avatica;
     private int unanswered;
 
-    Router(RequestGuard guard, ProtocolService protocol, Supplier<AvaticaService> newAvatica) {
-        this.guard = guard;
+    Router(
+            ServerOptions options,
+            ProtocolService protocol,
+            Supplier<AvaticaService> newAvatica,
+            ConsoleService console,
+            Metrics metrics) {
+        this.guard = new RequestGuard(options);
+        this.bodies = new RequestBodies(options.maxRequestBytes());
+        this.logins = new Logins(options.users());
         this.protocol = protocol;
         this.newAvatica = newAvatica;
+        this.console = console;
+        this.metrics = metrics;
     }
 
     @Override
@@ -46,43 +72,70 @@ final class Router extends Handler.Abstract {
         Callback done = Callback.from(callback, () -> count(-1));
         // A socket is silent for as long as its query runs.
         request.addIdleTimeoutListener(timeout -> false);
+        String path = request.getHttpURI().getPath();
         try {
             guard.checkSender(request);
-            route(request, response, done);
+            send(response, done, route(path, request, response));
         } catch (Refusal refusal) {
-            send(response, done, refusal.status(), TEXT, StandardCharsets.UTF_8.encode(refusal.getMessage() + "\n"));
+            // The console has a form of its own, which the browser's dialog would hide.
+            if (refusal.status() == HttpStatus.UNAUTHORIZED_401 && !path.equals(ConsoleService.PATH)) {
+                response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Basic realm=\"Asterism\", charset=\"UTF-8\"");
+            }
+            send(response, done, Reply.line(refusal.status(), String.valueOf(refusal.getMessage())));
         } catch (IOException | RuntimeException | VirtualMachineError e) {
             done.failed(e);
         }
         return true;
     }
 
-    private void route(Request request, Response response, Callback done) throws Refusal, IOException {
-        String path = request.getHttpURI().getPath();
+    private Reply route(String path, Request request, Response response) throws Refusal, IOException {
         Endpoint endpoint = endpoints.get(path);
-        Caller caller =
-                new Caller("", request.getConnectionMetaData().getConnection().getEndPoint()::isOpen);
         if (endpoint != null) {
-            send(
-                    response,
-                    done,
-                    HttpStatus.OK_200,
-                    Endpoint.CONTENT_TYPE,
-                    ByteBuffer.wrap(protocol.answer(caller, endpoint, guard.readBody(request))));
-        } else if (path.equals("/")) {
-            byte[] body = guard.readBody(request);
-            AvaticaService.Answer answer = avatica().answer(caller, body);
-            send(response, done, answer.status(), answer.contentType(), answer.body());
-        } else if (path.equals("/health")) {
-            send(response, done, HttpStatus.OK_200, TEXT, StandardCharsets.UTF_8.encode("ok\n"));
+            guard.checkPost(request);
+            Caller caller = logins.require(request);
+            return bodies.read(
+                    request, body -> Reply.ok(Endpoint.CONTENT_TYPE, protocol.answer(caller, endpoint, body)));
+        }
+        boolean get = request.getMethod().equals("GET") || request.getMethod().equals("HEAD");
+        if (path.equals("/") && !get) {
+            return answerAvatica(request);
+        }
+        response.getHeaders().add(FOR_BROWSERS);
+        if (path.equals("/health")) {
+            return Reply.line(HttpStatus.OK_200, "ok");
+        } else if (path.equals("/metrics")) {
+            logins.require(request);
+            return Reply.ok(Metrics.CONTENT_TYPE, metrics.scrape().getBytes(StandardCharsets.UTF_8));
+        } else if (path.equals(ConsoleService.PATH)) {
+            guard.checkPost(request);
+            Caller caller = logins.require(request);
+            return bodies.read(request, body -> Reply.ok(ConsoleService.CONTENT_TYPE, console.answer(caller, body)));
         } else if (path.startsWith(Endpoint.ROOT)) {
             throw new Refusal(
                     HttpStatus.NOT_FOUND_404,
                     "The server speaks protocol " + Endpoint.VERSION + "; use the driver of " + Product.NAME + " "
                             + Product.VERSION);
-        } else {
+        }
+        ConsoleFile file = get ? ConsoleFile.at(path) : null;
+        if (file == null) {
             throw new Refusal(HttpStatus.NOT_FOUND_404, "There is nothing at this path");
         }
+        return Reply.ok(file.contentType(), file.read());
+    }
+
+    private Reply answerAvatica(Request request) throws Refusal, IOException {
+        guard.checkPost(request);
+        AtomicBoolean challenged = new AtomicBoolean();
+        Caller caller = logins.forAvatica(request, () -> challenged.set(true));
+        Reply reply = bodies.read(request, body -> {
+            AvaticaService.Answer answer = avatica().answer(caller, body);
+            return new Reply(answer.status(), answer.contentType(), answer.body());
+        });
+        if (challenged.get()) {
+            // The stock client sends Basic credentials only once it is asked for them.
+            throw Logins.refusal(new LoginFailure(LoginFailure.Reason.MISSING));
+        }
+        return reply;
     }
 
     /** Made on first use, because its classes take a while to load. */
@@ -93,12 +146,12 @@ final class Router extends Handler.Abstract {
         return avatica;
     }
 
-    private static void send(Response response, Callback done, int status, String contentType, ByteBuffer body) {
-        response.setStatus(status);
+    private static void send(Response response, Callback done, Reply reply) {
+        response.setStatus(reply.status());
         response.getHeaders()
-                .put(HttpHeader.CONTENT_TYPE, contentType)
-                .put(HttpHeader.CONTENT_LENGTH, body.remaining());
-        response.write(true, body, done);
+                .put(HttpHeader.CONTENT_TYPE, reply.contentType())
+                .put(HttpHeader.CONTENT_LENGTH, reply.body().remaining());
+        response.write(true, reply.body(), done);
     }
 
     private synchronized void count(int change) {

@@ -38,7 +38,6 @@ final class DriverClient implements Client {
     /** A slow query's rows are sent after this long, though there is room for more. */
     private static final Duration GATHER_TIME = Duration.ofMillis(100);
 
-    private static final int MAX_OPEN_RESULTS = 1000;
     private static final int MAX_BATCH_ROWS = 1 << 22;
     /** The reply that stands if a call ends without making one. */
     private static final byte[] NO_REPLY = ProtocolService.failure(SqlErrors.of(
@@ -104,10 +103,6 @@ final class DriverClient implements Client {
     }
 
     private Wire.Reply.Builder execute(long number, Wire.Execution execution, int fetchSize) throws SQLException {
-        if (results.size() >= MAX_OPEN_RESULTS) {
-            throw SqlErrors.of(
-                    SqlErrors.LIMIT_EXCEEDED, "The connection has " + MAX_OPEN_RESULTS + " unread results; close some");
-        }
         List<@Nullable Object> parameters =
                 ParameterCodec.decode(execution.getParametersList(), 1).get(0);
         try {

@@ -1,6 +1,8 @@
 package dev.asterism.server.protocol;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.asterism.engine.access.Login;
+import dev.asterism.engine.access.UserRole;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.wire.Endpoint;
 import dev.asterism.jdbc.wire.ShapeCodec;
@@ -9,10 +11,12 @@ import dev.asterism.server.session.Caller;
 import dev.asterism.server.session.Failures;
 import dev.asterism.server.session.SessionRegistry;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.UUID;
 
 /** Answers the requests of our driver. Every answer is a {@code Reply}, failures included. */
 public final class ProtocolService {
+    private static final String NOT_ALLOWED = "42501";
     private static final byte[] DONE = Wire.Reply.getDefaultInstance().toByteArray();
 
     private final SessionRegistry sessions;
@@ -53,7 +57,8 @@ public final class ProtocolService {
     private byte[] open(Caller caller, Wire.OpenRequest request) throws SQLException {
         // Drawn from a secure source: without logins, the id is all that ties a request to its session.
         String id = UUID.randomUUID().toString();
-        sessions.open(caller, id, request.getSettingsMap(), DriverClient::new);
+        Login login = caller.check().logIn(id, request.getSettingsMap());
+        sessions.open(caller, login, id, request.getSettingsMap(), DriverClient::new);
         Wire.Opened.Builder opened = Wire.Opened.newBuilder()
                 .setSession(id)
                 .setPingIntervalMillis(sessions.pingInterval().toMillis())
@@ -62,6 +67,11 @@ public final class ProtocolService {
     }
 
     private byte[] call(Caller caller, Wire.CallRequest request) throws SQLException {
+        // The engine would refuse the load, but only once the file had filled the disk.
+        if (request.hasUpload()
+                && caller.check().logIn(request.getSession(), Map.of()).role() == UserRole.READ_ONLY) {
+            throw SqlErrors.of(NOT_ALLOWED, "A read-only user may not load files");
+        }
         return sessions.serve(caller, DriverClient.class, request.getSession(), client -> client.call(request));
     }
 

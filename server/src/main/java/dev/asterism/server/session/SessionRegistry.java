@@ -1,6 +1,7 @@
 package dev.asterism.server.session;
 
 import dev.asterism.engine.Database;
+import dev.asterism.engine.access.Login;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.sql.SQLException;
@@ -19,9 +20,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Finds clients by their ids, limits their number, and closes those that have gone silent. */
+/** Finds clients by their ids, and closes those that have gone silent. */
 public final class SessionRegistry implements AutoCloseable {
-    public static final int MAX_SESSIONS = 1000;
     private static final Logger LOG = LoggerFactory.getLogger(SessionRegistry.class);
     private static final Duration LONGEST_PING_INTERVAL = Duration.ofSeconds(4);
     private static final int PINGS_BEFORE_EXPIRY = 4;
@@ -72,9 +72,10 @@ public final class SessionRegistry implements AutoCloseable {
     }
 
     /** Opens a session, and registers the client that is made for it. */
-    public void open(Caller caller, String id, Map<String, String> settings, Work<Session, Client> makeClient)
+    public void open(
+            Caller caller, Login login, String id, Map<String, String> settings, Work<Session, Client> makeClient)
             throws SQLException {
-        Session session = database.openSession(settings);
+        Session session = database.openSession(settings, login, caller.address());
         try {
             register(caller, id, makeClient.apply(session));
         } catch (SQLException | RuntimeException e) {
@@ -85,10 +86,6 @@ public final class SessionRegistry implements AutoCloseable {
 
     private synchronized void register(Caller caller, String id, Client client) throws SQLException {
         checkRunning();
-        if (entries.size() >= MAX_SESSIONS) {
-            throw SqlErrors.of(
-                    SqlErrors.TOO_MANY_CONNECTIONS, "The server already has " + MAX_SESSIONS + " connections");
-        }
         if (entries.putIfAbsent(new Key(caller.user(), client.getClass(), id), new Entry(client, caller)) != null) {
             throw SqlErrors.of(SqlErrors.CONNECTION_REJECTED, "A connection with this id is already open");
         }

@@ -1,0 +1,90 @@
+package dev.asterism.compat.security;
+
+import dev.asterism.compat.jdbc.LocalServer;
+import dev.asterism.engine.Database;
+import dev.asterism.engine.access.UserRole;
+import dev.asterism.server.http.DatabaseServer;
+import dev.asterism.server.http.ServerOptions;
+import dev.asterism.server.security.Account;
+import dev.asterism.server.security.PasswordHash;
+import dev.asterism.server.security.Users;
+import dev.asterism.server.security.UsersFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Base64;
+import java.util.List;
+
+/** A server on loopback with a user of each role: ada is an admin, will may write, and rita may read. */
+public final class GuardedServer implements AutoCloseable {
+    /** Few, so that the tests are quick. */
+    private static final int ITERATIONS = 1000;
+
+    private final Path usersFile;
+    private final Users users;
+    private final LocalServer local;
+
+    public GuardedServer(Path folder) throws IOException, SQLException {
+        this(folder, ServerOptions.loopback(0));
+    }
+
+    public GuardedServer(Path folder, ServerOptions options) throws IOException, SQLException {
+        usersFile = folder.resolve("users");
+        setUsers(
+                account("ada", UserRole.ADMIN),
+                account("will", UserRole.READ_WRITE),
+                account("rita", UserRole.READ_ONLY));
+        users = Users.open(usersFile);
+        local = LocalServer.start(options.withSecurity(users, options.certificate()));
+    }
+
+    /** With a colon and a letter beyond ASCII, which HTTP Basic must carry. */
+    public static String passwordOf(String user) {
+        return "s\u00e9cret:of-" + user;
+    }
+
+    static Account account(String name, UserRole role) {
+        return new Account(name, role, PasswordHash.of(passwordOf(name), ITERATIONS));
+    }
+
+    static String basic(String user, String password) {
+        return "Authorization: Basic "
+                + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(StandardCharsets.UTF_8));
+    }
+
+    static Connection connect(String url, String user, String password) throws SQLException {
+        return DriverManager.getConnection(url, user, password);
+    }
+
+    public Connection connect(String user) throws SQLException {
+        return connect(server().url(), user, passwordOf(user));
+    }
+
+    void setUsers(Account... accounts) throws IOException {
+        UsersFile.write(usersFile, List.of(accounts));
+    }
+
+    Path usersFile() {
+        return usersFile;
+    }
+
+    Users users() {
+        return users;
+    }
+
+    public Database database() {
+        return local.database();
+    }
+
+    public DatabaseServer server() {
+        return local.server();
+    }
+
+    @Override
+    public void close() throws SQLException {
+        local.close();
+    }
+}

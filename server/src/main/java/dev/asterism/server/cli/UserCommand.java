@@ -1,0 +1,160 @@
+package dev.asterism.server.cli;
+
+import dev.asterism.engine.access.UserRole;
+import dev.asterism.server.security.Account;
+import dev.asterism.server.security.PasswordHash;
+import dev.asterism.server.security.UsersFile;
+import java.io.BufferedReader;
+import java.io.Console;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/** Manages a users file. A password is never an argument, where other users of the machine could see it. */
+@Command(
+        name = "user",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        synopsisSubcommandLabel = "ACTION",
+        description = "Manages the users of a server.",
+        footer = {
+            "%nThe roles are admin, read-write and read-only. A password is asked for, or read from the first line of standard input. A running server follows the file within a second."
+        })
+final class UserCommand {
+    private static final int SHORTEST_PASSWORD = 8;
+    private static final int LONGEST_PASSWORD = 1000;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Option(
+            names = "--users",
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            defaultValue = "${env:ASTERISM_USERS}",
+            description = "The users file. Default: the variable ASTERISM_USERS.")
+    private @Nullable Path file;
+
+    @Command(name = "add", description = "Adds a user, and makes the file if it is missing.")
+    void add(@Parameters(paramLabel = "NAME") String name, @Parameters(paramLabel = "ROLE") String role)
+            throws IOException {
+        if (!Account.isName(name)) {
+            throw new ParameterException(command(), "A name must be " + Account.NAME_RULE);
+        }
+        UserRole granted = roleOf(role);
+        if (Files.exists(file()) && UsersFile.read(file()).containsKey(name)) {
+            throw new IOException("The user " + name + " exists already");
+        }
+        save(new Account(name, granted, askForPassword()), "Added ");
+    }
+
+    @Command(name = "password", description = "Changes a user's password.")
+    void password(@Parameters(paramLabel = "NAME") String name) throws IOException {
+        save(new Account(name, existing(name).role(), askForPassword()), "Changed ");
+    }
+
+    @Command(name = "role", description = "Changes a user's role.")
+    void role(@Parameters(paramLabel = "NAME") String name, @Parameters(paramLabel = "ROLE") String role)
+            throws IOException {
+        save(new Account(name, roleOf(role), existing(name).password()), "Changed ");
+    }
+
+    @Command(name = "remove", description = "Removes a user.")
+    void remove(@Parameters(paramLabel = "NAME") String name) throws IOException {
+        Map<String, Account> accounts = UsersFile.read(file());
+        accounts.remove(existing(name).name());
+        UsersFile.write(file(), accounts.values());
+        command().getErr().println("Removed " + name);
+    }
+
+    @Command(name = "list", description = "Lists the users with their roles.")
+    void list() throws IOException {
+        PrintWriter out = command().getOut();
+        UsersFile.read(file())
+                .values()
+                .forEach(account ->
+                        out.println(account.name() + "\t" + account.role().label()));
+    }
+
+    /** Reads the file only now, since it may have changed while a password was typed. */
+    private void save(Account account, String verb) throws IOException {
+        Map<String, Account> accounts = Files.exists(file()) ? UsersFile.read(file()) : new TreeMap<>();
+        accounts.put(account.name(), account);
+        UsersFile.write(file(), accounts.values());
+        command().getErr().println(verb + account.name() + " (" + account.role().label() + ")");
+    }
+
+    private Account existing(String name) throws IOException {
+        Account account = UsersFile.read(file()).get(name);
+        if (account == null) {
+            throw new IOException("There is no user " + name + " in " + file());
+        }
+        return account;
+    }
+
+    private UserRole roleOf(String label) {
+        return UserRole.labelled(label)
+                .orElseThrow(() -> new ParameterException(command(), "A role is admin, read-write or read-only"));
+    }
+
+    private static PasswordHash askForPassword() throws IOException {
+        Console console = Optional.ofNullable(System.console())
+                .filter(UserCommand::isTerminal)
+                .orElse(null);
+        String password;
+        if (console == null) {
+            String line = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine();
+            password = Objects.requireNonNullElse(line, "");
+        } else {
+            password = typed(console, "Password: ");
+            if (!password.equals(typed(console, "Again: "))) {
+                throw new IOException("The two passwords differ");
+            }
+        }
+        if (password.length() < SHORTEST_PASSWORD || password.length() > LONGEST_PASSWORD) {
+            throw new IOException(
+                    "A password must have from " + SHORTEST_PASSWORD + " to " + LONGEST_PASSWORD + " characters");
+        }
+        return PasswordHash.of(password, PasswordHash.ITERATIONS);
+    }
+
+    /** Java 22 to 24 give a console even for a pipe, and the method that tells is as new. */
+    private static boolean isTerminal(Console console) {
+        try {
+            return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException beforeJava22) {
+            return true;
+        }
+    }
+
+    private static String typed(Console console, String prompt) {
+        return new String(Objects.requireNonNullElse(console.readPassword("%s", prompt), new char[0]));
+    }
+
+    private Path file() {
+        if (file == null) {
+            throw new ParameterException(command(), "Name the users file with --users FILE");
+        }
+        return file;
+    }
+
+    private CommandLine command() {
+        return Objects.requireNonNull(spec).commandLine();
+    }
+}

@@ -1,0 +1,143 @@
+package dev.asterism.server.console;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.asterism.engine.access.Login;
+import dev.asterism.jdbc.ErrorPosition;
+import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.text.SqlScript;
+import dev.asterism.server.session.Client;
+import dev.asterism.server.session.Failures;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** A session of the console. Every value travels as text, so that the browser rounds none. */
+final class ConsoleClient implements Client {
+    /** For the values of one reply together. */
+    private static final int MAX_CHARACTERS = 4 << 20;
+    /** What a value costs beside its characters. */
+    private static final int VALUE_OVERHEAD = 16;
+
+    private static final int LONGEST_VALUE = 10_000;
+
+    private final Connection connection;
+    private final Session session;
+    private final Login login;
+    private volatile @Nullable Statement running;
+    private volatile boolean cancelled;
+    private long charactersLeft;
+
+    ConsoleClient(Connection connection, Session session, Login login) {
+        this.connection = connection;
+        this.session = session;
+        this.login = login;
+    }
+
+    static ObjectNode describe(SQLException failure, ObjectNode target) {
+        return target.putObject("error").put("state", failure.getSQLState()).put("message", failure.getMessage());
+    }
+
+    Login login() {
+        return login;
+    }
+
+    /** Runs a script's statements until one fails, and gives the start of each one's rows. */
+    synchronized ObjectNode run(String script, int maxRows) {
+        ObjectNode reply = JsonNodeFactory.instance.objectNode();
+        ArrayNode results = reply.putArray("results");
+        cancelled = false;
+        charactersLeft = MAX_CHARACTERS;
+        for (SqlScript.Part part : SqlScript.split(script)) {
+            ObjectNode result = results.addObject().put("line", part.line());
+            long began = System.nanoTime();
+            try {
+                execute(part.sql(), maxRows, result);
+            } catch (SQLException e) {
+                ObjectNode error = describe(Failures.forClient(e), result.retain("line"));
+                ErrorPosition.of(e)
+                        .ifPresent(place -> error.put("line", place.line()).put("column", place.column()));
+                break;
+            } finally {
+                running = null;
+                result.put("ms", (System.nanoTime() - began) / 1e6);
+            }
+        }
+        return reply.put("inTransaction", session.inTransaction());
+    }
+
+    /** Stops the running statement and the rest of its script. Returns whether one was running. */
+    boolean cancel() throws SQLException {
+        cancelled = true;
+        Statement statement = running;
+        if (statement != null) {
+            statement.cancel();
+        }
+        return statement != null;
+    }
+
+    private void execute(String sql, int maxRows, ObjectNode result) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            running = statement;
+            if (cancelled) {
+                throw SqlErrors.of(SqlErrors.CANCELLED, "the statement was cancelled");
+            }
+            if (statement.execute(sql)) {
+                writeRows(statement.getResultSet(), maxRows, result);
+            } else {
+                result.put("count", statement.getLargeUpdateCount());
+            }
+            ArrayNode notices = result.putArray("notices");
+            for (SQLWarning notice = statement.getWarnings(); notice != null; notice = notice.getNextWarning()) {
+                notices.add(notice.getMessage());
+            }
+        }
+    }
+
+    private void writeRows(ResultSet rows, int maxRows, ObjectNode result) throws SQLException {
+        ResultSetMetaData shape = rows.getMetaData();
+        ArrayNode columns = result.putArray("columns");
+        for (int column = 1; column <= shape.getColumnCount(); column++) {
+            columns.addObject()
+                    .put("name", shape.getColumnLabel(column))
+                    .put("type", shape.getColumnTypeName(column))
+                    .put("numeric", shape.isSigned(column));
+        }
+        ArrayNode written = result.putArray("rows");
+        boolean more = rows.next();
+        for (; more && written.size() < maxRows && charactersLeft > 0; more = rows.next()) {
+            ArrayNode row = written.addArray();
+            for (int column = 1; column <= columns.size(); column++) {
+                String value = shortened(rows.getString(column));
+                charactersLeft -= VALUE_OVERHEAD + (value == null ? 0 : value.length());
+                row.add(value);
+            }
+        }
+        result.put("more", more);
+    }
+
+    private static @Nullable String shortened(@Nullable String value) {
+        if (value == null || value.length() <= LONGEST_VALUE) {
+            return value;
+        }
+        int end = Character.isHighSurrogate(value.charAt(LONGEST_VALUE - 1)) ? LONGEST_VALUE - 1 : LONGEST_VALUE;
+        return value.substring(0, end) + "… (cut short)";
+    }
+
+    /** A page in the background is given no time to ping. */
+    @Override
+    public boolean pings() {
+        return false;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        session.close();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.asterism.server.http;
+
+import dev.asterism.server.security.ServerCertificate;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Objects;
+import org.eclipse.jetty.http.HttpVersion;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.SslConnectionFactory;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the server's port. */
+final class Connectors {
+    private static final int MIN_THREADS = 4;
+    /** Beside a thread for each session's running request, so that a cancel always gets through. */
+    private static final int SPARE = 100;
+    /** One for its calls, one for its pings and one for a cancel. */
+    private static final int SOCKETS_PER_SESSION = 3;
+    /** While no more sockets can be taken, silent ones are closed after this long. A driver just opens another. */
+    private static final Duration SILENCE_WHEN_FULL = Duration.ofSeconds(10);
+
+    private Connectors() {}
+
+    static ServerConnector listen(ServerOptions options) throws IOException {
+        int sessions = options.supervision().limits().sessions();
+        QueuedThreadPool threads = new QueuedThreadPool(sessions + SPARE, MIN_THREADS);
+        threads.setName("asterism-http");
+        Server jetty = new Server(threads);
+        ServerConnector connector = connector(jetty, options.certificate());
+        connector.setHost(options.host());
+        connector.setPort(options.port());
+        connector.setAcceptQueueSize(sessions + SPARE);
+        connector.setIdleTimeout(options.idleTimeout().toMillis());
+        NetworkConnectionLimit sockets = new NetworkConnectionLimit(SOCKETS_PER_SESSION * sessions + SPARE, connector);
+        sockets.setEndPointIdleTimeout(SILENCE_WHEN_FULL.toMillis());
+        jetty.addBean(sockets);
+        try {
+            connector.open();
+        } catch (IOException e) {
+            Throwable reason = Objects.requireNonNullElse(e.getCause(), e);
+            throw new IOException(
+                    "Cannot listen on " + authority(options.host(), options.port()) + ": " + reason.getMessage(), e);
+        }
+        return connector;
+    }
+
+    static String authority(String host, int port) {
+        return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
+    }
+
+    private static ServerConnector connector(Server jetty, @Nullable ServerCertificate certificate) {
+        HttpConfiguration http = new HttpConfiguration();
+        http.setSendServerVersion(false);
+        http.setSendDateHeader(false);
+        // Jetty's cache of headers would take 100 KB for each socket.
+        http.setHeaderCacheSize(0);
+        if (certificate == null) {
+            return new ServerConnector(jetty, 1, 1, new HttpConnectionFactory(http));
+        }
+        // The client verifies the host name, and RequestGuard judges the Host header.
+        http.addCustomizer(new SecureRequestCustomizer(false));
+        SslContextFactory.Server tls = new SslContextFactory.Server();
+        tls.setSslContext(certificate.context());
+        tls.setIncludeProtocols("TLSv1.3", "TLSv1.2");
+        tls.setRenegotiationAllowed(false);
+        return new ServerConnector(
+                jetty,
+                1,
+                1,
+                new SslConnectionFactory(tls, HttpVersion.HTTP_1_1.asString()),
+                new HttpConnectionFactory(http));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.asterism.server.http;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.EndPoint;
+import org.eclipse.jetty.server.Request;
+
+/** Reads the bodies of requests, and bounds their size, the heap that they take together, and the time that they take. */
+final class RequestBodies {
+    /** Up to this size a request is not counted, so that small queries and cancels never wait for uploads. */
+    private static final int SMALL_BYTES = 32 << 10;
+
+    private static final int LARGEST_AT_ONCE = 4;
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final int LEAST_BYTES_PER_SECOND = 16 << 10;
+
+    /** Answers a request from its body. */
+    interface Use {
+        Reply apply(byte[] body) throws IOException;
+    }
+
+    private final int maxBytes;
+    private final Semaphore room;
+
+    RequestBodies(int maxBytes) {
+        this.maxBytes = maxBytes;
+        this.room = new Semaphore((int) Math.min(Integer.MAX_VALUE, (long) LARGEST_AT_ONCE * maxBytes), true);
+    }
+
+    Reply read(Request request, Use use) throws Refusal, IOException {
+        long length = request.getLength();
+        if (length > maxBytes) {
+            throw tooLong();
+        }
+        int most = length < 0 ? maxBytes : (int) length;
+        int held = 0;
+        EndPoint socket = request.getConnectionMetaData().getConnection().getEndPoint();
+        try (InputStream content = Request.asInputStream(request)) {
+            byte[] body = fill(content, new byte[0], Math.min(most, SMALL_BYTES), socket);
+            if (body.length > SMALL_BYTES && most > SMALL_BYTES) {
+                awaitRoom(most);
+                held = most;
+                body = fill(content, body, most, socket);
+            }
+            if (body.length > maxBytes) {
+                throw tooLong();
+            }
+            return use.apply(body);
+        } finally {
+            if (held > 0) {
+                room.release(held);
+            }
+        }
+    }
+
+    /** Goes on until the body ends, or has one byte more than the limit. */
+    private static byte[] fill(InputStream content, byte[] start, int limit, EndPoint socket)
+            throws Refusal, IOException {
+        byte[] body = Arrays.copyOf(start, limit + 1);
+        int length = start.length;
+        long began = System.nanoTime();
+        long usualTimeout = socket.getIdleTimeout();
+        socket.setIdleTimeout(Math.min(usualTimeout, PATIENCE.toMillis()));
+        try {
+            while (length < body.length) {
+                int read = content.read(body, length, body.length - length);
+                if (read < 0) {
+                    return Arrays.copyOf(body, length);
+                }
+                length += read;
+                if (System.nanoTime() - began
+                        > PATIENCE.plusSeconds(length / LEAST_BYTES_PER_SECOND).toNanos()) {
+                    throw new Refusal(HttpStatus.REQUEST_TIMEOUT_408, "The request arrives too slowly");
+                }
+            }
+            return body;
+        } finally {
+            socket.setIdleTimeout(usualTimeout);
+        }
+    }
+
+    private void awaitRoom(int bytes) throws Refusal {
+        try {
+            if (room.tryAcquire(bytes, 2 * PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new Refusal(
+                HttpStatus.PAYLOAD_TOO_LARGE_413, "The server is busy with other large requests; try again later");
+    }
+
+    private Refusal tooLong() {
+        return new Refusal(HttpStatus.PAYLOAD_TOO_LARGE_413, "A request may have at most " + maxBytes + " bytes");
+    }
+}

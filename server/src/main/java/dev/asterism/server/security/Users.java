@@ -1,0 +1,184 @@
+package dev.asterism.server.security;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Checks passwords against the users file. The slow hash is paid once for each password: its outcome is remembered
+ * under a quick digest, keyed with a secret of this process. Threads may share it.
+ */
+public final class Users {
+    private static final Logger LOG = LoggerFactory.getLogger(Users.class);
+    private static final int REMEMBERED_WRONG = 1000;
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+
+    private final Path file;
+    private final String secret = UUID.randomUUID().toString();
+    private final Guesses guesses;
+    private final Map<Account, String> rightDigests = new HashMap<>();
+    private final Set<String> wrongDigests = new LinkedHashSet<>();
+    /** One slow hash at a time, so that logins cannot take every core from the queries. */
+    private final Lock hashing = new ReentrantLock(true);
+
+    private final LongAdder slowHashes = new LongAdder();
+    private final LongAdder failures = new LongAdder();
+    private volatile Map<String, Account> accounts;
+
+    Users(Path file, LongSupplier nanoClock) throws IOException {
+        this.file = file;
+        this.guesses = new Guesses(nanoClock);
+        this.accounts = UsersFile.read(file);
+        if (accounts.isEmpty()) {
+            throw new IOException(file + " has no users; add one with: asterism user add");
+        }
+    }
+
+    public static Users open(Path file) throws IOException {
+        return new Users(file, System::nanoTime);
+    }
+
+    /** Reads the file again, and returns the names of the users who were changed or removed. */
+    public Set<String> reload() throws IOException {
+        Map<String, Account> read = UsersFile.read(file);
+        synchronized (this) {
+            Map<String, Account> old = accounts;
+            accounts = read;
+            rightDigests.keySet().removeIf(account -> !isCurrent(account));
+            return old.values().stream()
+                    .filter(account -> !isCurrent(account))
+                    .map(Account::name)
+                    .collect(Collectors.toSet());
+        }
+    }
+
+    /** Whether the account is still as the file has it. */
+    public boolean isCurrent(Account account) {
+        return account.equals(accounts.get(account.name()));
+    }
+
+    public Account check(String address, String user, String password) throws LoginFailure {
+        // All that cannot be a name counts as one, and is not kept.
+        String name = Account.isName(user) ? user : "";
+        Account account = accounts.get(name);
+        String digest =
+                digest(secret, name, account == null ? "" : account.password().salt(), password);
+        try {
+            boolean right =
+                    isKnownToBeRight(address, name, account, digest) || isRight(address, account, password, digest);
+            if (account == null || !right) {
+                throw new LoginFailure(LoginFailure.Reason.WRONG);
+            }
+            synchronized (this) {
+                guesses.withdraw(address, name, digest);
+            }
+            return account;
+        } catch (LoginFailure failure) {
+            failures.increment();
+            throw failure;
+        }
+    }
+
+    public long slowHashes() {
+        return slowHashes.sum();
+    }
+
+    public long failures() {
+        return failures.sum();
+    }
+
+    /** Applies the limits on guesses, also to a right password, or a guesser could tell it from the others. */
+    private synchronized boolean isKnownToBeRight(String address, String name, @Nullable Account account, String digest)
+            throws LoginFailure {
+        if (guesses.areSpentOn(address, name, digest)) {
+            throw new LoginFailure(LoginFailure.Reason.TOO_MANY);
+        }
+        if (digest.equals(rightDigests.get(account))) {
+            return true;
+        }
+        boolean spent = guesses.areSpent(address);
+        if (!spent || account != null) {
+            guesses.add(address, name, digest);
+        }
+        if (spent) {
+            throw new LoginFailure(LoginFailure.Reason.TOO_MANY);
+        }
+        return false;
+    }
+
+    private boolean isRight(String address, @Nullable Account account, String password, String digest)
+            throws LoginFailure {
+        awaitTurn();
+        try {
+            synchronized (this) {
+                if (wrongDigests.contains(digest) || digest.equals(rightDigests.get(account))) {
+                    return !wrongDigests.contains(digest);
+                }
+            }
+            slowHashes.increment();
+            // An unknown user takes as long as a known one.
+            boolean right = Optional.ofNullable(account)
+                            .or(() -> accounts.values().stream().findFirst())
+                            .filter(any -> any.password().matches(password))
+                            .isPresent()
+                    && account != null;
+            remember(address, account, digest, right);
+            return right;
+        } finally {
+            hashing.unlock();
+        }
+    }
+
+    private void awaitTurn() throws LoginFailure {
+        try {
+            if (hashing.tryLock(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new LoginFailure(LoginFailure.Reason.TOO_MANY);
+    }
+
+    private synchronized void remember(String address, @Nullable Account account, String digest, boolean right) {
+        if (right) {
+            rightDigests.put(account, digest);
+            return;
+        }
+        if (wrongDigests.size() == REMEMBERED_WRONG) {
+            wrongDigests.remove(wrongDigests.iterator().next());
+        }
+        wrongDigests.add(digest);
+        // An unknown name may be a password that was typed into the wrong field.
+        LOG.warn("Failed login from {} as {}", address, account == null ? "an unknown user" : account.name());
+    }
+
+    private static String digest(String... parts) {
+        try {
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256")
+                            .digest(String.join(":", parts).getBytes(StandardCharsets.UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("this JVM lacks SHA-256", e);
+        }
+    }
+}
