@@ -219,7 +219,9 @@ public final class Planner {
         }
         tree.liftedValues().forEach(lifted -> estimates.add(lifted.value()));
         return Optimizer.optimize(
-                rel, new OptimizerOptions(context.starRewrite(), context.optionalRules(), estimates), notes);
+                rel,
+                new OptimizerOptions(context.starRewrite(), context.optionalRules(), estimates, tree.hints()),
+                notes);
     }
 
     private static List<OutputColumn> columns(BoundQuery query) {

@@ -8,7 +8,11 @@ import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.JoinKey;
+import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.executor.plan.LimitExec;
+import dev.asterism.executor.plan.LookupJoinExec;
+import dev.asterism.executor.plan.LookupMergeExec;
+import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.RecursiveExec;
@@ -81,6 +85,8 @@ public final class PlanPrinter {
     private void countColumns(PhysicalPlan plan, Set<Integer> sharedSeen) {
         if (plan instanceof ScanExec scan) {
             scan.columns().forEach(column -> scansOfColumn.merge(column.name(), 1, Integer::sum));
+        } else if (plan instanceof ParameterizedLookupExec lookup) {
+            countColumns(lookup.table(), sharedSeen);
         } else if (!(plan instanceof SharedExec shared) || sharedSeen.add(shared.id())) {
             plan.inputs().forEach(input -> countColumns(input, sharedSeen));
         }
@@ -99,6 +105,10 @@ public final class PlanPrinter {
             return project(project);
         } else if (plan instanceof HashJoinExec join) {
             return join(join);
+        } else if (plan instanceof ParameterizedLookupExec lookup) {
+            return lookup(lookup);
+        } else if (plan instanceof LookupJoinExec join) {
+            return lookupJoin(join);
         } else if (plan instanceof StarJoinExec star) {
             return star(star);
         } else if (plan instanceof SharedExec shared) {
@@ -150,8 +160,8 @@ public final class PlanPrinter {
 
     /** The second scan of a table is {@code t#2}. A name that several scans have is qualified above them. */
     private Printed scan(ScanExec scan) {
-        int occurrence = scansOfTable.merge(scan.tableName(), 1, Integer::sum);
-        String label = scan.tableName() + (occurrence == 1 ? "" : "#" + occurrence);
+        scansOfTable.merge(scan.tableName(), 1, Integer::sum);
+        String label = label(scan);
         List<String> own =
                 scan.columns().stream().map(ScanExec.ScanColumn::name).toList();
         List<String> names = own.stream()
@@ -169,7 +179,23 @@ public final class PlanPrinter {
                 read.columns().stream().map(AttachedRead.Column::name).toList();
         List<String> names =
                 own.stream().map(name -> read.table().table() + "." + name).toList();
-        return node(scan, scan.source() + " " + own + condition("pushed", read.filter(), own), names, List.of());
+        return node(scan, scan.source() + " " + own + pushed(scan), names, List.of());
+    }
+
+    /** The name of the scan of this table that was printed last. */
+    private String label(ScanExec scan) {
+        int occurrence = scansOfTable.getOrDefault(scan.tableName(), 1);
+        return scan.tableName() + (occurrence == 1 ? "" : "#" + occurrence);
+    }
+
+    private static String pushed(PhysicalPlan table) {
+        AttachedRead read = table instanceof ExternalScanExec scan ? scan.attached() : null;
+        return read == null
+                ? ""
+                : condition(
+                        "pushed",
+                        read.filter(),
+                        read.columns().stream().map(AttachedRead.Column::name).toList());
     }
 
     private Printed project(ProjectExec project) {
@@ -198,6 +224,58 @@ public final class PlanPrinter {
         };
         String details = join.kind() + keys(join.keys(), probe, build) + condition("residual", join.residual(), both);
         return node(join, details, names, List.of(probe, build));
+    }
+
+    private Printed lookup(ParameterizedLookupExec lookup) {
+        Printed table = print(lookup.table());
+        ExpressionPrinter printer = table.printer();
+        String name =
+                lookup.table() instanceof ScanExec scan ? label(scan) : ((ExternalScanExec) lookup.table()).source();
+        List<String> names = lookup.projections().stream().map(printer::name).toList();
+        String details = name + " [" + printer.list(lookup.projections()) + "]"
+                + (lookup.index() == null ? "" : " index=" + lookup.index().name())
+                + field("keys", lookupKeys(lookup, table))
+                + pushed(lookup.table())
+                + condition("filter", lookup.filter(), table.names());
+        return node(lookup, details, names, List.of());
+    }
+
+    /** The key columns, with their values if those are constants. */
+    private static String lookupKeys(ParameterizedLookupExec lookup, Printed table) {
+        List<String> columns =
+                lookup.keyChannels().stream().map(table.names()::get).toList();
+        ParameterizedLookupExec.ConstantKeys constants = lookup.constants();
+        if (constants == null) {
+            return String.join(", ", columns);
+        }
+        ExpressionPrinter printer = table.printer();
+        List<List<Expression>> prefixes = constants.prefixes();
+        int length = prefixes.get(0).size();
+        List<String> parts = new ArrayList<>();
+        if (prefixes.size() > 1) {
+            parts.add(String.join(", ", columns.subList(0, length)) + " IN (" + prefixes.size() + " keys)");
+        } else {
+            IntStream.range(0, length)
+                    .forEach(key -> parts.add(columns.get(key) + " = "
+                            + printer.print(prefixes.get(0).get(key))));
+        }
+        if (columns.size() > length) {
+            parts.add(columns.get(length)
+                    + (constants.low() == null ? "" : " FROM " + printer.print(constants.low()))
+                    + (constants.high() == null ? "" : " TO " + printer.print(constants.high())));
+        }
+        return String.join(", ", parts);
+    }
+
+    private Printed lookupJoin(LookupJoinExec join) {
+        LookupMergeExec merge = join.merge();
+        Printed input = print(join.input());
+        Printed lookup = lookup(merge.lookup());
+        List<String> both = concat(input.names(), lookup.names());
+        List<String> joined = merge.kind() == JoinKind.EXISTS ? concat(input.names(), List.of("mark")) : both;
+        List<String> names = merge.channels().stream().map(joined::get).toList();
+        Printed merged = node(merge, names + condition("residual", merge.residual(), both), names, List.of(lookup));
+        return node(join, merge.kind() + keys(join.keys(), input, lookup), names, List.of(input, merged));
     }
 
     private Printed star(StarJoinExec star) {

@@ -5,6 +5,7 @@ import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.ScanExec;
@@ -86,6 +87,9 @@ record JoinAudit(long probeRows, long kept, long extra, long dangling) {
     private static @Nullable PhysicalPlan unfiltered(PhysicalPlan plan) {
         if (plan instanceof ScanExec scan) {
             return new ScanExec(scan.tableId(), scan.tableName(), scan.columns(), null);
+        }
+        if (plan instanceof ParameterizedLookupExec lookup) {
+            return unfiltered(lookup.asScan());
         }
         List<PhysicalPlan> inputs = new ArrayList<>();
         for (PhysicalPlan input : plan.inputs()) {

@@ -1,6 +1,8 @@
 package dev.asterism.executor.profile;
 
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 
 /** What one plan node did, summed over threads and over the rounds of a recursion. */
@@ -10,12 +12,25 @@ public final class NodeProfile {
     private final LongAdder blocksRead = new LongAdder();
     private final LongAdder blocksSkipped = new LongAdder();
 
+    private final Map<String, Long> counters = new LinkedHashMap<>();
+    private String note = "";
+
     /** Counts a scan's block, which is skipped when its bounds alone rule it out. */
     public void countBlock(boolean skipped) {
         (skipped ? blocksSkipped : blocksRead).increment();
     }
 
-    void addRows(int count) {
+    /** Adds to a counter that is shown by this name. */
+    public synchronized void count(String name, long more) {
+        counters.merge(name, more, Long::sum);
+    }
+
+    /** Says something that the node decided as it ran. */
+    public synchronized void note(String text) {
+        note = ", " + text;
+    }
+
+    public void addRows(int count) {
         rows.add(count);
     }
 
@@ -23,8 +38,13 @@ public final class NodeProfile {
         nanos.add(elapsed);
     }
 
-    String describe(boolean scan) {
+    synchronized String describe(boolean scan) {
         String blocks = scan ? ", blocks read=" + blocksRead + " skipped=" + blocksSkipped : "";
-        return String.format(Locale.ROOT, "rows=%s, time=%.2f ms%s", rows, nanos.sum() / 1e6, blocks);
+        // The steps of a lookup join are not timed apart from it.
+        String time = nanos.sum() == 0 ? "" : String.format(Locale.ROOT, ", time=%.2f ms", nanos.sum() / 1e6);
+        StringBuilder text = new StringBuilder("rows=" + rows + time + blocks);
+        counters.forEach(
+                (name, count) -> text.append(", ").append(name).append('=').append(count));
+        return text + note;
     }
 }

@@ -2,6 +2,8 @@ package dev.asterism.executor.run;
 
 import dev.asterism.executor.aggregate.HashAggregation;
 import dev.asterism.executor.join.HashJoin;
+import dev.asterism.executor.lookup.ConstantLookup;
+import dev.asterism.executor.lookup.LookupJoin;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.ReaderFactory;
 import dev.asterism.executor.plan.AggregateExec;
@@ -9,6 +11,8 @@ import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.LimitExec;
+import dev.asterism.executor.plan.LookupJoinExec;
+import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.RecursiveExec;
@@ -62,6 +66,8 @@ final class PlanOpener {
             opener(SharedExec.class, SharedRows::open),
             opener(RecursiveExec.class, Recursion::open),
             opener(WorkTableExec.class, Recursion::openWorkTable),
+            opener(ParameterizedLookupExec.class, (plan, run) -> ConstantLookup.open(plan, run.lookups(), run)),
+            opener(LookupJoinExec.class, (plan, run) -> LookupJoin.open(plan, run.lookups(), run)),
             opener(StarJoinExec.class, StarJoin::open),
             opener(HashJoinExec.class, HashJoin::open));
 

@@ -1,6 +1,7 @@
 package dev.asterism.executor.run;
 
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.lookup.LookupContext;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.pipeline.Crew;
@@ -36,6 +37,7 @@ final class PlanRun implements Run {
     private final RunResources resources;
     private final Map<Integer, Supplier<OperatorFactory>> workTables;
     private final @Nullable Profile profile;
+    private final RunLookups lookups;
 
     PlanRun(
             Bindings bindings,
@@ -48,6 +50,11 @@ final class PlanRun implements Run {
         this.workers = workers;
         this.resources = resources;
         this.workTables = workTables;
+        this.lookups = new RunLookups(bindings, resources, profile);
+    }
+
+    LookupContext lookups() {
+        return lookups;
     }
 
     Bindings bindings() {
@@ -65,6 +72,10 @@ final class PlanRun implements Run {
     @Override
     public OperatorFactory open(PhysicalPlan plan) {
         checkCancelled();
+        OperatorFactory supplied = lookups.take(plan);
+        if (supplied != null) {
+            return supplied;
+        }
         return profile == null ? PlanOpener.open(plan, this) : profile.open(plan, () -> PlanOpener.open(plan, this));
     }
 

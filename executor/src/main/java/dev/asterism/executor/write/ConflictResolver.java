@@ -5,6 +5,7 @@ import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.evaluate.Selector;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
+import dev.asterism.executor.lookup.FetchedColumn;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.WriteExec;

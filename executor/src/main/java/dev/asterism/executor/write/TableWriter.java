@@ -2,12 +2,14 @@ package dev.asterism.executor.write;
 
 import dev.asterism.executor.evaluate.Evaluator;
 import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.lookup.FetchedColumn;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.executor.plan.FilterExec;
+import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.ScanExec;
@@ -121,6 +123,7 @@ public final class TableWriter {
     /** A join may give a row several times; a filtered scan cannot. */
     private static boolean namesEachRowOnce(PhysicalPlan rows) {
         return rows instanceof ScanExec
+                || rows instanceof ParameterizedLookupExec
                 || ((rows instanceof ProjectExec || rows instanceof FilterExec)
                         && namesEachRowOnce(rows.inputs().get(0)));
     }

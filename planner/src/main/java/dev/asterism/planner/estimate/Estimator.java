@@ -13,6 +13,8 @@ import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.LookupJoinNode;
+import dev.asterism.planner.logical.LookupNode;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SharedPlans;
@@ -78,6 +80,11 @@ public final class Estimator {
             return filter(of(filter.input()), filter.conditions());
         } else if (plan instanceof JoinNode join) {
             return join(join.kind(), of(join.left()), of(join.right()), join.split());
+        } else if (plan instanceof LookupNode lookup) {
+            Profile filtered = filter(of(lookup.scan()), lookup.conditions());
+            return new Profile(Math.min(filtered.rows(), lookup.rows()), lookup.rows(), filtered.columns());
+        } else if (plan instanceof LookupJoinNode lookup) {
+            return of(lookup.join());
         } else if (plan instanceof StarNode star) {
             Profile joined = of(star.fact());
             for (StarNode.Arm arm : star.arms()) {

@@ -18,6 +18,8 @@ public sealed interface LogicalPlan
                 ExternalScanNode,
                 FilterNode,
                 JoinNode,
+                LookupJoinNode,
+                LookupNode,
                 RecursionNode,
                 ScanNode,
                 SeriesNode,

@@ -25,6 +25,9 @@ public final class Plans {
         if (plan instanceof AttachedScanNode scan) {
             return scan.table().name().toString();
         }
+        if (plan instanceof LookupNode lookup) {
+            return name(lookup.scan());
+        }
         return plan.inputs().isEmpty() ? "rows" : name(plan.inputs().get(0));
     }
 

@@ -8,6 +8,7 @@ import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.SharedPlans;
+import dev.asterism.planner.lookup.LookupRule;
 import dev.asterism.planner.order.GroupReductionRule;
 import dev.asterism.planner.order.JoinOrderRule;
 import dev.asterism.planner.physical.Lowering;
@@ -24,7 +25,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.apache.calcite.rel.RelNode;
 
-/** Runs the phases in their fixed order: translate and decorrelate, rewrite, order joins, gather stars, lower. */
+/** Runs the phases in their fixed order: translate and decorrelate, rewrite, order joins, choose lookups, gather stars, lower. */
 public final class Optimizer {
     private final OptimizerOptions options;
     private final ColumnIds ids = new ColumnIds();
@@ -32,11 +33,14 @@ public final class Optimizer {
     private final SharedPlanUses uses = new SharedPlanUses();
     private final Consumer<String> notes;
     private final Estimator estimator;
+    private final LookupRule lookups;
 
     private Optimizer(OptimizerOptions options, Consumer<String> notes) {
         this.notes = notes;
         this.options = options;
         this.estimator = new Estimator(shared, options.parameterEstimates());
+        this.lookups =
+                new LookupRule(estimator, options.parameterEstimates(), options.hints(), options.optionalRules());
     }
 
     /** A plan with a channel for each field of a validated tree, whose subqueries are still expressions. Also reports, in a line for people, each join that was removed or left out of a star, with the reason. */
@@ -59,7 +63,9 @@ public final class Optimizer {
                 shared.replace(id, arrangeJoins(shared.get(id)));
             }
         }
-        return new Lowering(shared, uses).lower(result.withPlan(arrangeJoins(main)));
+        LogicalPlan arranged = arrangeJoins(main);
+        lookups.reportUnusedHints(notes);
+        return new Lowering(shared, uses).lower(result.withPlan(arranged));
     }
 
     /** Even without the optional rules, conditions must reach their joins: a product of tables would never finish. */
@@ -78,9 +84,10 @@ public final class Optimizer {
 
     private LogicalPlan arrangeJoins(LogicalPlan plan) {
         if (!options.optionalRules()) {
-            return plan;
+            return lookups.apply(plan);
         }
-        LogicalPlan ordered = new JoinOrderRule(estimator).apply(new GroupReductionRule(estimator, ids).apply(plan));
+        LogicalPlan ordered =
+                lookups.apply(new JoinOrderRule(estimator).apply(new GroupReductionRule(estimator, ids).apply(plan)));
         return options.starRewrite() ? new StarRule(estimator, notes).apply(ordered) : ordered;
     }
 }

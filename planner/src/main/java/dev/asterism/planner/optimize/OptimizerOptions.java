@@ -1,5 +1,6 @@
 package dev.asterism.planner.optimize;
 
+import dev.asterism.planner.syntax.Hints;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,4 +11,5 @@ import org.jspecify.annotations.Nullable;
  * @param optionalRules whether anything is done beyond what a query needs in order to run
  * @param parameterEstimates boxed values that the first parameters are likely to take
  */
-public record OptimizerOptions(boolean starRewrite, boolean optionalRules, List<@Nullable Object> parameterEstimates) {}
+public record OptimizerOptions(
+        boolean starRewrite, boolean optionalRules, List<@Nullable Object> parameterEstimates, Hints hints) {}

@@ -6,6 +6,7 @@ import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.WriteClauses;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -17,6 +18,7 @@ final class Lexer extends GrammarTokenManager {
     private static final int MAX_DEPTH = 400;
 
     private final SourceText source;
+    private final List<String> hintComments = new ArrayList<>();
     private Token previous = new Token();
     private int depth;
 
@@ -52,6 +54,9 @@ final class Lexer extends GrammarTokenManager {
                 && previous.endLine == token.beginLine
                 && previous.endColumn + 1 == token.beginColumn) {
             throw Problems.syntax("syntax error: a word runs into a number", position(previous));
+        }
+        if (token.kind == SELECT || token.kind == UPDATE || token.kind == DELETE || token.kind == MERGE) {
+            source.hintAfter(position(token)).ifPresent(hintComments::add);
         }
         previous = token;
         return token;
@@ -191,6 +196,6 @@ final class Lexer extends GrammarTokenManager {
             Token last,
             int parameterCount,
             boolean liftLiterals) {
-        return new QueryTree(root, clauses, source, extent(first, last), parameterCount, liftLiterals);
+        return new QueryTree(root, clauses, source, extent(first, last), parameterCount, liftLiterals, hintComments);
     }
 }

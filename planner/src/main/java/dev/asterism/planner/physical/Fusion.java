@@ -9,6 +9,7 @@ import dev.asterism.executor.plan.AggregateExec;
 import dev.asterism.executor.plan.Aggregation;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.FilterExec;
+import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.ScanExec;
@@ -45,6 +46,11 @@ final class Fusion {
                 && (isSelection(below.expressions()) || isDistinctSelection(expressions))) {
             return project(below.input(), inlining(below).read(expressions));
         }
+        if (input instanceof ParameterizedLookupExec lookup && isSelection(expressions)) {
+            return lookup.withProjections(expressions.stream()
+                    .map(column -> lookup.projections().get(((Column) column).channel()))
+                    .toList());
+        }
         boolean identity = expressions.size() == input.types().size()
                 && IntStream.range(0, expressions.size())
                         .allMatch(i -> expressions.get(i) instanceof Column column && column.channel() == i);
@@ -67,7 +73,7 @@ final class Fusion {
         return new AggregateExec(input, aggregation);
     }
 
-    private static Substitution inlining(ProjectExec project) {
+    static Substitution inlining(ProjectExec project) {
         return Substitution.reading(expression -> Expressions.replaceColumns(
                 expression, column -> project.expressions().get(column.channel())));
     }

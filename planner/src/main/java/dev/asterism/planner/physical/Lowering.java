@@ -33,6 +33,8 @@ import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.LookupJoinNode;
+import dev.asterism.planner.logical.LookupNode;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
 import dev.asterism.planner.logical.ScanNode;
@@ -104,6 +106,10 @@ public final class Lowering {
             return Channels.of(recursion(recursion), recursion.output());
         } else if (plan instanceof JoinNode join) {
             return join(join, needed);
+        } else if (plan instanceof LookupNode lookup) {
+            return Lookups.byConstants(lookup, lower(lookup.scan(), needed));
+        } else if (plan instanceof LookupJoinNode join) {
+            return Lookups.join(join, needed, this::lower);
         } else if (plan instanceof StarNode star) {
             return star(star, needed);
         }

@@ -19,6 +19,7 @@ public final class QueryTree implements Syntax {
     private final int parameterCount;
     private final LiftedLiterals lifted;
     private final String cacheKey;
+    private final Hints hints;
 
     public QueryTree(
             SqlNode root,
@@ -26,14 +27,17 @@ public final class QueryTree implements Syntax {
             SourceText source,
             SqlParserPos extent,
             int parameterCount,
-            boolean liftLiterals) {
+            boolean liftLiterals,
+            List<String> hintComments) {
+        this.hints = Hints.of(hintComments, root);
         this.root = root;
         this.writeClauses = writeClauses;
         this.source = source;
         this.extent = extent;
         this.parameterCount = parameterCount;
         this.lifted = liftLiterals ? LiftedLiterals.in(root) : LiftedLiterals.none();
-        this.cacheKey = source.edited(extent, lifted.placeholders(source));
+        this.cacheKey =
+                source.edited(extent, lifted.placeholders(source)) + (hintComments.isEmpty() ? "" : "\\" + hints);
     }
 
     public SqlNode root() {
@@ -43,6 +47,10 @@ public final class QueryTree implements Syntax {
     /** The rest of a statement that writes. */
     public WriteClauses writeClauses() {
         return Objects.requireNonNull(writeClauses, "a query writes nothing");
+    }
+
+    public Hints hints() {
+        return hints;
     }
 
     public LiftedLiterals lifted() {

@@ -2,6 +2,7 @@ package dev.asterism.planner.syntax;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -31,6 +32,16 @@ public final class SourceText {
 
     public int end(SqlParserPos position) {
         return lineStarts[position.getEndLineNum() - 1] + position.getEndColumnNum();
+    }
+
+    /** The text of a comment that follows a position directly and begins with a plus sign. */
+    public Optional<String> hintAfter(SqlParserPos position) {
+        int at = end(position);
+        while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+            at++;
+        }
+        int close = text.startsWith("/*+", at) ? text.indexOf("*/", at + 3) : -1;
+        return close < 0 ? Optional.empty() : Optional.of(text.substring(at + 3, close));
     }
 
     /** The text at a position, after edits that lie within it and do not overlap. */

@@ -3,6 +3,7 @@ package dev.asterism.storage.block;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.VectorBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +84,19 @@ public final class Blocks {
         return block instanceof NarrowBlock narrow
                 ? narrow.get(row)
                 : ((LongVector) ((PlainBlock) block).values()).values()[row];
+    }
+
+    /** Appends one row to a builder of the block's layout. */
+    public static void append(Block block, int row, VectorBuilder values) {
+        if (block instanceof PlainBlock plain) {
+            values.append(plain.values(), row);
+        } else if (block instanceof NarrowBlock narrow && !isNull(narrow, row)) {
+            values.appendLong(narrow.get(row));
+        } else if (block instanceof DictionaryBlock coded && !isNull(coded.codes(), row)) {
+            values.append(coded.dictionary(), (int) coded.codes().get(row));
+        } else {
+            values.appendNull();
+        }
     }
 
     private static boolean isNull(NarrowBlock block, int row) {

@@ -65,6 +65,11 @@ public final class BlockCache {
         }
     }
 
+    /** Whether a value of this size would displace no other. */
+    public boolean hasRoomFor(long valueBytes) {
+        return bytes + valueBytes <= pool.leftForCache();
+    }
+
     public long bytes() {
         return bytes;
     }

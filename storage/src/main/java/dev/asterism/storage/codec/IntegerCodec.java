@@ -2,6 +2,7 @@ package dev.asterism.storage.codec;
 
 import dev.asterism.storage.vector.Bitmaps;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sequence of {@code long}s, whose length the reader knows, in the smallest of three forms. After the form's byte:
@@ -20,7 +21,29 @@ final class IntegerCodec {
     private static final byte DELTAS = 1;
     private static final byte RUNS = 2;
 
+    /**
+     * Where and how the fields of a sequence are packed.
+     *
+     * @param deltas whether the fields are the differences that follow {@code first}, rather than the values
+     */
+    record Packing(int count, boolean deltas, long first, long base, int bits, int offset) {}
+
     private IntegerCodec() {}
+
+    /** Reads the bitmap of a sequence in the form of runs, which their values follow. Otherwise reads nothing. */
+    static long @Nullable [] runStarts(int count, ByteBuffer in) {
+        return in.get(in.position()) == RUNS ? readWords(Bitmaps.words(count), in.position(in.position() + 1)) : null;
+    }
+
+    /** Reads what comes before a sequence's fields; null if it is in the form of runs. */
+    static @Nullable Packing packing(int count, ByteBuffer in) {
+        byte form = in.get();
+        if (form == RUNS) {
+            return null;
+        }
+        long first = form == DELTAS ? in.getLong() : 0;
+        return new Packing(count, form == DELTAS, first, in.getLong(), in.get(), in.position());
+    }
 
     static int maxBytes(int count) {
         return 32 + Long.BYTES * count;

@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class VectorCodec {
-    private static final byte RAW = 0;
+    static final byte RAW = 0;
     private static final byte LZ4 = 1;
-    private static final byte LONGS = 0;
-    private static final byte DOUBLES = 1;
+    static final byte LONGS = 0;
+    static final byte DOUBLES = 1;
     private static final byte WIDES = 2;
     private static final byte BYTES = 3;
     private static final int LZ4_HEADER_BYTES = 5;

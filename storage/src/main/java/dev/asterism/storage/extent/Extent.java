@@ -100,9 +100,13 @@ public final class Extent implements RowSet {
     }
 
     byte[] read(Stored.Chunk chunk) {
-        byte[] bytes = file().read(chunk.getOffset(), chunk.getLength());
-        if (Framing.checksum(bytes) != chunk.getChecksum()) {
-            throw damaged("the checksum of %d bytes at offset %d is wrong".formatted(bytes.length, chunk.getOffset()));
+        return read(chunk.getOffset(), chunk.getLength(), chunk.getChecksum());
+    }
+
+    byte[] read(long offset, int length, int checksum) {
+        byte[] bytes = file().read(offset, length);
+        if (Framing.checksum(bytes) != checksum) {
+            throw damaged("the checksum of %d bytes at offset %d is wrong".formatted(length, offset));
         }
         return bytes;
     }

@@ -6,18 +6,25 @@ import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.block.Blocks;
 import dev.asterism.storage.block.DictionaryBlock;
 import dev.asterism.storage.block.NarrowBlock;
+import dev.asterism.storage.block.Span;
 import dev.asterism.storage.cache.BlockCache;
+import dev.asterism.storage.codec.BlockOutline;
 import dev.asterism.storage.codec.VectorCodec;
 import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One column of an extent: its directory, and a cache slot for each block and for the dictionary. */
 final class ExtentColumn implements StoredColumn {
+    /** After this many single rows were read from the file, a block has earned its place in a full cache. */
+    private static final int READS_BEFORE_CACHING = 1024;
+
     private final Extent extent;
     private final BlockCache cache;
     private final List<Stored.Chunk> chunks;
@@ -28,6 +35,27 @@ final class ExtentColumn implements StoredColumn {
     private final List<BlockCache.Slot<Block>> slots = new ArrayList<>();
 
     private final BlockCache.Slot<BytesVector> dictionarySlot = new BlockCache.Slot<>();
+
+    private final List<BlockCache.Slot<Outlined>> outlines = new ArrayList<>();
+
+    /** A block whose rows are read from the file one by one. */
+    private final class Outlined implements BlockOutline.Bytes {
+        final BlockOutline outline;
+        final long offset;
+        // Counted without a lock: a lost update only delays the caching.
+        int reads;
+
+        Outlined(BlockOutline outline, long offset) {
+            this.outline = outline;
+            this.offset = offset;
+        }
+
+        @Override
+        public byte[] read(int from, int length, int checksum) {
+            reads++;
+            return extent.read(offset + from, length, checksum);
+        }
+    }
 
     ExtentColumn(Extent extent, BlockCache cache, Stored.ColumnDirectory directory) {
         this.extent = extent;
@@ -41,16 +69,15 @@ final class ExtentColumn implements StoredColumn {
                 directory.getNullCountsList());
         for (int block = 0; block < chunks.size(); block++) {
             slots.add(new BlockCache.Slot<>());
+            outlines.add(new BlockCache.Slot<>());
         }
     }
 
     @Override
     public Block read(int block) {
-        BlockCache.Slot<Block> slot = slots.get(block);
-        Block held = slot.get();
+        Block held = slots.get(block).get();
         if (held == null) {
-            Block loaded = Blocks.of(decode(block));
-            held = cache.put(slot, loaded, loaded.retainedBytes());
+            held = keep(block, decode(block));
         }
         return dictionaryChunk == null ? held : new DictionaryBlock(dictionary(dictionaryChunk), (NarrowBlock) held);
     }
@@ -67,6 +94,73 @@ final class ExtentColumn implements StoredColumn {
                     .flatten();
         }
         return decoded.gather(rows, count);
+    }
+
+    @Override
+    public void append(int block, int row, VectorBuilder values) {
+        Outlined outlined = outlined(block);
+        if (outlined == null) {
+            Blocks.append(read(block), row, values);
+        } else if (outlined.outline.isNull(row)) {
+            values.appendNull();
+        } else {
+            long value = outlined.outline.get(row, outlined);
+            if (dictionaryChunk != null) {
+                values.append(dictionary(dictionaryChunk), (int) value);
+            } else if (values.layout() == Layout.DOUBLE) {
+                values.appendDouble(Double.longBitsToDouble(value));
+            } else {
+                values.appendLong(value);
+            }
+        }
+    }
+
+    @Override
+    public long getLong(int block, int row) {
+        Outlined outlined = outlined(block);
+        return outlined == null ? Blocks.getLong(read(block), row) : outlined.outline.get(row, outlined);
+    }
+
+    @Override
+    public Span between(int block, long low, long high) {
+        Outlined outlined = outlined(block);
+        return outlined == null
+                ? StoredColumn.super.between(block, low, high)
+                : outlined.outline.between(low, high, outlined);
+    }
+
+    /**
+     * Null if the block is to be read whole. Lookups scattered over a table larger than the cache would otherwise decode a
+     * block for each value, and push out another that is as likely to be needed.
+     */
+    private @Nullable Outlined outlined(int block) {
+        if (slots.get(block).get() != null) {
+            return null;
+        }
+        Outlined known = outlines.get(block).get();
+        if (known != null) {
+            if (known.reads < READS_BEFORE_CACHING) {
+                return known;
+            }
+            known.reads = 0;
+            return null;
+        }
+        if (cache.hasRoomFor((long) Long.BYTES * extent.blockRows())) {
+            return null;
+        }
+        Stored.Chunk chunk = chunks.get(block);
+        byte[] encoded = extent.read(chunk);
+        BlockOutline outline = BlockOutline.of(encoded);
+        if (outline == null) {
+            keep(block, VectorCodec.decode(encoded));
+            return null;
+        }
+        return cache.put(outlines.get(block), new Outlined(outline, chunk.getOffset()), outline.retainedBytes());
+    }
+
+    private Block keep(int block, FlatVector values) {
+        Block loaded = Blocks.of(values);
+        return cache.put(slots.get(block), loaded, loaded.retainedBytes());
     }
 
     @Override
@@ -94,6 +188,7 @@ final class ExtentColumn implements StoredColumn {
 
     void evict() {
         slots.forEach(cache::evict);
+        outlines.forEach(cache::evict);
         cache.evict(dictionarySlot);
     }
 

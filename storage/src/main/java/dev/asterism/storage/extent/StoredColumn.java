@@ -2,7 +2,12 @@ package dev.asterism.storage.extent;
 
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.block.Blocks;
+import dev.asterism.storage.block.SortedBlocks;
+import dev.asterism.storage.block.Span;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.VectorBuilder;
 
 /** One column of a {@link RowSet}. Threads may share it. */
 public interface StoredColumn {
@@ -11,6 +16,23 @@ public interface StoredColumn {
 
     /** Some rows of a block, by their places in it. Reading most of a block this way displaces nothing from the cache. */
     FlatVector gather(int block, int[] rows, int count);
+
+    /** Appends one row of a block. This and the next two need not read a block that the cache has no room for. */
+    default void append(int block, int row, VectorBuilder values) {
+        Blocks.append(read(block), row, values);
+    }
+
+    /** A value of the {@link Layout#LONG} layout that is not NULL. */
+    default long getLong(int block, int row) {
+        return Blocks.getLong(read(block), row);
+    }
+
+    /** In a block of sorted integers without NULLs, the rows with values from {@code low} to {@code high}. */
+    default Span between(int block, long low, long high) {
+        long least = ((LongVector) bounds().minimums()).values()[block];
+        long greatest = ((LongVector) bounds().maximums()).values()[block];
+        return SortedBlocks.between(read(block), least, greatest, low, high);
+    }
 
     BlockBounds bounds();
 

@@ -1,8 +1,5 @@
 package dev.asterism.storage.index;
 
-import dev.asterism.storage.block.Block;
-import dev.asterism.storage.block.BlockBounds;
-import dev.asterism.storage.block.Blocks;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.RowSorter;
 import dev.asterism.storage.extent.Scratch;
@@ -15,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,94 +103,16 @@ public final class Piece {
 
     /** Whether the bounds show that the first key column is below a value throughout. */
     boolean isBelow(FlatVector value, int row) {
-        return isBelow(column(0).bounds(), file.blockCount() - 1, value, row);
+        return PieceSearch.isBelow(column(0).bounds(), file.blockCount() - 1, value, row);
     }
 
     boolean isAbove(FlatVector value, int row) {
         return column(0).bounds().minimums().compare(0, value, row) > 0;
     }
 
-    /** Reports the row id of each entry that starts with a probe, which has no NULL. */
-    void find(List<FlatVector> probes, int probe, LongConsumer rowIds) {
-        FlatVector first = probes.get(0);
-        BlockBounds bounds = column(0).bounds();
-        int low = 0;
-        int high = file.blockCount();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (isBelow(bounds, middle, first, probe)) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        Block[] blocks = new Block[probes.size()];
-        for (int block = skipBlocksBelow(low, bounds, probes, probe, blocks); block < file.blockCount(); block++) {
-            if (bounds.minimums().compare(block, first, probe) > 0 || !findIn(block, probes, probe, blocks, rowIds)) {
-                return;
-            }
-        }
-    }
-
-    /** Bounds know only the first column. Where that spans many blocks, search them by their last entries. */
-    private int skipBlocksBelow(int from, BlockBounds bounds, List<FlatVector> probes, int probe, Block[] blocks) {
-        int low = from;
-        int high = file.blockCount() - 1;
-        if (low >= high || bounds.minimums().compare(low + 1, probes.get(0), probe) > 0) {
-            return low;
-        }
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (bounds.minimums().compare(middle, probes.get(0), probe) <= 0
-                    && compare(read(middle, blocks), file.blockRows() - 1, probes, probe) < 0) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
-    }
-
-    /** Returns whether the next block may hold more matches. */
-    private boolean findIn(int block, List<FlatVector> probes, int probe, Block[] blocks, LongConsumer rowIds) {
-        read(block, blocks);
-        int count = file.rowCount(block);
-        int row = 0;
-        int high = count;
-        while (row < high) {
-            int middle = (row + high) >>> 1;
-            if (compare(blocks, middle, probes, probe) < 0) {
-                row = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        for (; row < count && compare(blocks, row, probes, probe) == 0; row++) {
-            rowIds.accept(
-                    inPlace
-                            ? file.rowId(block * file.blockRows() + row)
-                            : Blocks.getLong(rowIdColumn().read(block), row));
-        }
-        return row == count;
-    }
-
-    private Block[] read(int block, Block[] blocks) {
-        for (int key = 0; key < blocks.length; key++) {
-            blocks[key] = column(key).read(block);
-        }
-        return blocks;
-    }
-
-    private static int compare(Block[] blocks, int row, List<FlatVector> probes, int probe) {
-        int order = 0;
-        for (int key = 0; key < blocks.length && order == 0; key++) {
-            order = Blocks.compare(blocks[key], row, probes.get(key), probe);
-        }
-        return order;
-    }
-
-    private static boolean isBelow(BlockBounds bounds, int block, FlatVector value, int row) {
-        return !bounds.maximums().isNull(block) && bounds.maximums().compare(block, value, row) < 0;
+    /** The id of the row that an entry names. */
+    public long rowId(int entry) {
+        return inPlace ? file.rowId(entry) : rowIdColumn().getLong(entry / file.blockRows(), entry % file.blockRows());
     }
 
     private Ends ends() {
@@ -215,7 +133,7 @@ public final class Piece {
         return keys;
     }
 
-    private StoredColumn column(int key) {
+    StoredColumn column(int key) {
         return columns()[key];
     }
 

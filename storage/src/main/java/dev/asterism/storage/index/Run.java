@@ -1,8 +1,10 @@
 package dev.asterism.storage.index;
 
+import dev.asterism.storage.block.Span;
+import dev.asterism.storage.snapshot.KeyRange;
 import dev.asterism.storage.vector.FlatVector;
 import java.util.List;
-import java.util.function.LongConsumer;
+import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
@@ -29,21 +31,25 @@ public record Run(List<Piece> pieces) {
         return pieces.stream().mapToLong(piece -> piece.file().rowCount()).sum();
     }
 
-    /** Reports the row id of each entry, dead or not, that starts with a probe, which has no NULL. */
-    public void find(List<FlatVector> probes, int probe, LongConsumer rowIds) {
-        FlatVector first = probes.get(0);
+    /** Reports where the entries of a range lie, dead or not, in each piece that has any. */
+    public void search(KeyRange range, BiConsumer<Piece, Span> found) {
+        FlatVector least = range.least(0);
+        FlatVector greatest = range.greatest(0);
+        int row = range.row(0);
         int low = 0;
-        int high = pieces.size();
-        while (low < high) {
+        for (int high = pieces.size(); least != null && low < high; ) {
             int middle = (low + high) >>> 1;
-            if (pieces.get(middle).isBelow(first, probe)) {
+            if (pieces.get(middle).isBelow(least, row)) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
-        for (; low < pieces.size() && !pieces.get(low).isAbove(first, probe); low++) {
-            pieces.get(low).find(probes, probe, rowIds);
+        for (; low < pieces.size() && (greatest == null || !pieces.get(low).isAbove(greatest, row)); low++) {
+            Span entries = PieceSearch.entries(pieces.get(low), range);
+            if (!entries.isEmpty()) {
+                found.accept(pieces.get(low), entries);
+            }
         }
     }
 

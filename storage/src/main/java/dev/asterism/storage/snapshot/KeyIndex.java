@@ -13,6 +13,9 @@ public interface KeyIndex {
      */
     void find(List<FlatVector> probes, Matches matches);
 
+    /** A cursor for one thread, which can stop in the middle of a key that many rows have. */
+    KeyCursor cursor();
+
     /** Receives the rows that were found. */
     interface Matches {
         void accept(int probe, long rowId);

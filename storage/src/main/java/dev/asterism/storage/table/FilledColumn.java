@@ -9,6 +9,7 @@ import dev.asterism.storage.extent.RowSet;
 import dev.asterism.storage.extent.StoredColumn;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.VectorBuilder;
 
 /** A column that was added after some rows were stored: all of them have its fill value. */
 record FilledColumn(RowSet rows, FlatVector value) implements StoredColumn {
@@ -20,6 +21,11 @@ record FilledColumn(RowSet rows, FlatVector value) implements StoredColumn {
     @Override
     public FlatVector gather(int block, int[] places, int count) {
         return repeated(count);
+    }
+
+    @Override
+    public void append(int block, int row, VectorBuilder values) {
+        values.append(value, 0);
     }
 
     @Override

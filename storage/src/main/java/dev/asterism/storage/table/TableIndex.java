@@ -1,15 +1,22 @@
 package dev.asterism.storage.table;
 
+import dev.asterism.storage.block.Span;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.index.HashIndex;
+import dev.asterism.storage.index.Piece;
 import dev.asterism.storage.index.Run;
+import dev.asterism.storage.snapshot.KeyCursor;
 import dev.asterism.storage.snapshot.KeyIndex;
+import dev.asterism.storage.snapshot.KeyRange;
 import dev.asterism.storage.vector.FlatVector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /** One index of one version of a table: its runs, the tails' hash tables, and the markers that say what is dead. */
 public final class TableIndex implements KeyIndex {
@@ -56,20 +63,55 @@ public final class TableIndex implements KeyIndex {
         if (HashIndex.hasNull(probes, probe)) {
             return;
         }
+        search(
+                KeyRange.startingWith(probes, probe),
+                (piece, entries) -> {
+                    for (int entry = entries.from(); entry < entries.to(); entry++) {
+                        long rowId = piece.rowId(entry);
+                        if (table.parts().isLive(rowId)) {
+                            rowIds.accept(rowId);
+                        }
+                    }
+                },
+                rowIds);
+    }
+
+    @Override
+    public KeyCursor cursor() {
+        return new IndexCursor(this, table.parts());
+    }
+
+    /** Reports where a range lies in the runs, and then the id of each live row of a tail that is in it. */
+    void search(KeyRange range, BiConsumer<Piece, Span> entries, LongConsumer tailRows) {
         for (Run run : runs) {
-            run.find(probes, probe, rowId -> {
-                if (table.parts().isLive(rowId)) {
-                    rowIds.accept(rowId);
-                }
-            });
+            run.search(range, entries);
         }
-        for (TailKeys tail : tails(probes.size())) {
-            tail.index().find(tail.keys(), probes, probe, position -> {
-                if (!tail.part().deleted().contains(position)) {
-                    rowIds.accept(tail.part().rows().rowId(position));
+        int prefixLength = range.prefix().size();
+        List<TailKeys> tails = tails(range.columns());
+        for (int place = 0; place < tails.size(); place++) {
+            TailKeys tail = tails.get(place);
+            IntConsumer candidates = position -> {
+                if (!tail.part().deleted().contains(position)
+                        && (prefixLength == range.columns()
+                                || isWithinBounds(tail.keys().get(prefixLength), position, range))) {
+                    tailRows.accept(tail.part().rows().rowId(position));
                 }
-            });
+            };
+            if (prefixLength == 0) {
+                IntStream.range(0, tail.part().rows().rowCount()).forEach(candidates);
+            } else {
+                TailKeys byPrefix = tails(prefixLength).get(place);
+                byPrefix.index().find(byPrefix.keys(), range.prefix(), range.probe(), candidates);
+            }
         }
+    }
+
+    private static boolean isWithinBounds(FlatVector values, int row, KeyRange range) {
+        FlatVector low = range.low();
+        FlatVector high = range.high();
+        return !values.isNull(row)
+                && (low == null || values.compare(row, low, 0) >= 0)
+                && (high == null || values.compare(row, high, 0) <= 0);
     }
 
     private List<TailKeys> tails(int prefixLength) {

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a table. Every change makes another, which shares what did not change. */
 public final class TableState implements TableData {
+    /** Up to this many rows of a block are fetched one by one. */
+    private static final int FEW_ROWS = 8;
+
     private final TableDefinition definition;
     private final PartList parts;
     /** The runs of each index, by its columns. Keys on the same columns share one. Tails are in no run. */
@@ -245,7 +248,10 @@ public final class TableState implements TableData {
         if (!indexes.containsKey(columnIds)) {
             throw new IllegalArgumentException("no index on columns %s of %s".formatted(columnIds, definition.name()));
         }
-        return searchers.computeIfAbsent(columnIds, ids -> new TableIndex(this, ids, runs(ids)));
+        TableIndex known = searchers.get(columnIds);
+        return known != null
+                ? known
+                : searchers.computeIfAbsent(columnIds, ids -> new TableIndex(this, ids, runs(ids)));
     }
 
     @Override
@@ -263,7 +269,14 @@ public final class TableState implements TableData {
             while (next < count && rowIds[next] >= first && rowIds[next] < first + blockRows) {
                 rows[taken++] = (int) (rowIds[next++] - first);
             }
-            values.appendAll(column(part, columnId).gather(block, rows, taken));
+            StoredColumn column = column(part, columnId);
+            if (taken > FEW_ROWS) {
+                values.appendAll(column.gather(block, rows, taken));
+            } else {
+                for (int i = 0; i < taken; i++) {
+                    column.append(block, rows[i], values);
+                }
+            }
         }
         return values.build();
     }

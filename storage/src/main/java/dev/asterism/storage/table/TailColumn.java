@@ -46,6 +46,11 @@ final class TailColumn {
             }
 
             @Override
+            public void append(int block, int row, VectorBuilder builder) {
+                builder.append(values, block * blockRows + row);
+            }
+
+            @Override
             public BlockBounds bounds() {
                 return boundsOf(values);
             }

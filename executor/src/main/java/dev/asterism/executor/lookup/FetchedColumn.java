@@ -1,5 +1,6 @@
-package dev.asterism.executor.write;
+package dev.asterism.executor.lookup;
 
+import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.TableData;
 import dev.asterism.storage.vector.Batch;
@@ -8,7 +9,7 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
 
 /** A column of stored rows, which is read only if somebody asks for it. */
-final class FetchedColumn implements ColumnSource {
+public final class FetchedColumn implements ColumnSource {
     private final TableData data;
     private final int columnId;
     private final LongVector rowIds;
@@ -20,12 +21,23 @@ final class FetchedColumn implements ColumnSource {
     }
 
     /** The rows with these ids, with all the table's columns. */
-    static Batch rows(TableDefinition table, TableData data, LongVector rowIds) {
+    public static Batch rows(TableDefinition table, TableData data, LongVector rowIds) {
         return Batch.of(
                 rowIds.size(),
                 table.columns().stream()
                         .map(column -> new FetchedColumn(data, column.id(), rowIds))
                         .toList());
+    }
+
+    /** The rows with these ids, with a scan's columns. */
+    static Batch rows(ScanExec scan, TableData data, LongVector rowIds) {
+        ColumnSource[] columns = new ColumnSource[scan.columns().size()];
+        for (int channel = 0; channel < columns.length; channel++) {
+            int columnId = scan.columns().get(channel).id();
+            columns[channel] =
+                    columnId == ScanExec.ScanColumn.ROW_ID ? rowIds : new FetchedColumn(data, columnId, rowIds);
+        }
+        return Batch.of(rowIds.size(), columns);
     }
 
     @Override

@@ -1,0 +1,66 @@
+package dev.asterism.planner.lookup;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.planner.estimate.Profile;
+import dev.asterism.planner.logical.AttachedScanNode;
+import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.Plans;
+import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.storage.catalog.KeyDefinition;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A stored or attached table with the conditions on it, in the order in which they apply. */
+record FilteredTable(LogicalPlan scan, List<Expression> conditions) {
+    /** Null if the plan is more than filters over a table. */
+    static @Nullable FilteredTable of(LogicalPlan plan) {
+        if (plan instanceof FilterNode filter) {
+            FilteredTable below = of(filter.input());
+            return below == null
+                    ? null
+                    : new FilteredTable(below.scan, Columns.concat(below.conditions, filter.conditions()));
+        }
+        return plan instanceof ScanNode || plan instanceof AttachedScanNode ? new FilteredTable(plan, List.of()) : null;
+    }
+
+    String name() {
+        return scan instanceof AttachedScanNode attached
+                ? attached.table().name().table()
+                : Plans.name(scan);
+    }
+
+    /** The indexes of a stored table, each with those of its leading columns that the scan reads. */
+    Map<KeyDefinition, List<Column>> indexes() {
+        Map<KeyDefinition, List<Column>> indexes = new LinkedHashMap<>();
+        if (scan instanceof ScanNode stored) {
+            for (KeyDefinition key : stored.table().definition().keys()) {
+                if (key.isIndexed()) {
+                    indexes.put(key, leadingColumns(stored, key));
+                }
+            }
+        }
+        return indexes;
+    }
+
+    private static List<Column> leadingColumns(ScanNode scan, KeyDefinition key) {
+        Map<Integer, Column> read = new HashMap<>();
+        scan.columns().forEach(column -> read.put(column.value().id(), column.column()));
+        return key.columnIds().stream()
+                .takeWhile(read::containsKey)
+                .map(read::get)
+                .toList();
+    }
+
+    /** How many rows have one value of an index's leading columns. */
+    static double rowsPerKey(Profile table, KeyDefinition index, List<? extends Expression> prefix) {
+        boolean unique =
+                index.rejectsDuplicates() && prefix.size() == index.columnIds().size();
+        return unique ? 1 : table.rows() / table.combinations(List.copyOf(prefix));
+    }
+}
