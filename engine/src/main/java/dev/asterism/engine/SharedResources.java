@@ -1,5 +1,6 @@
 package dev.asterism.engine;
 
+import dev.asterism.planner.limit.DeepStack;
 import dev.asterism.storage.store.StoreOptions;
 import java.util.HashSet;
 import java.util.Set;
@@ -48,11 +49,12 @@ final class SharedResources {
         int cores = Runtime.getRuntime().availableProcessors();
         AtomicInteger started = new AtomicInteger();
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                cores, cores, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-                    Thread thread = new Thread(task, "asterism-worker-" + started.incrementAndGet());
-                    thread.setDaemon(true);
-                    return thread;
-                });
+                cores,
+                cores,
+                IDLE_SECONDS,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                task -> DeepStack.newThread(task, "asterism-worker-" + started.incrementAndGet()));
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }

@@ -3,6 +3,8 @@ package dev.asterism.engine.cache;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.PlanningContext;
+import dev.asterism.planner.limit.DeepStack;
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
@@ -45,7 +47,7 @@ public final class PlanCache<P> {
             boolean starRewrite,
             boolean optionalRules) {}
 
-    private record Entry<P>(P planned, Map<Long, Long> rowsOfTable, List<AttachedTable> attached) {}
+    private record Entry<P>(P planned, Map<Long, Long> rowsOfTable, List<AttachedTable> attached, boolean deep) {}
 
     private final BoundedCache<Key, Entry<P>> entries = new BoundedCache<>(CAPACITY);
     private final Function<P, PhysicalPlan> physicalPlan;
@@ -69,6 +71,9 @@ public final class PlanCache<P> {
                 context.optionalRules());
         Entry<P> entry = entries.get(key);
         if (entry != null && isFresh(entry, snapshot) && areUnchanged(entry.attached(), context)) {
+            if (entry.deep()) {
+                Watch.needDeepStack();
+            }
             return entry.planned();
         }
         P planned = planner.get();
@@ -85,7 +90,9 @@ public final class PlanCache<P> {
                 + NODE_WEIGHT * nodes.size()
                 + 4 * snapshot.catalog().tables().size();
         entries.put(
-                key, new Entry<>(planned, rowsOfTable, context.attachedTables().found()), weight);
+                key,
+                new Entry<>(planned, rowsOfTable, context.attachedTables().found(), DeepStack.isCurrent()),
+                weight);
         return planned;
     }
 

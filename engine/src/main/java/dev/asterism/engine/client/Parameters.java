@@ -1,6 +1,7 @@
 package dev.asterism.engine.client;
 
 import com.google.protobuf.ByteString;
+import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives a client's parameters their types. Types have few sizes, so that other values find the same plan. */
 public final class Parameters {
     private static final int HALF_A_MICROSECOND = 500;
+    private static final int MOST_BYTES_PER_CHAR = 3;
 
     private Parameters() {}
 
@@ -41,10 +43,16 @@ public final class Parameters {
         } else if (value instanceof Number number) {
             return number(number);
         } else if (value instanceof String text) {
-            return new TypedValue(DataType.VARCHAR, requireUnicode(text));
+            requireUnicode(text);
+            if (text.length() > Limit.VALUE_BYTES.most() / MOST_BYTES_PER_CHAR) {
+                Limit.VALUE_BYTES.check(
+                        text.chars().mapToLong(Parameters::bytes).sum());
+            }
+            return new TypedValue(DataType.VARCHAR, text);
         } else if (value instanceof Boolean) {
             return new TypedValue(DataType.BOOLEAN, value);
         } else if (value instanceof byte[] bytes) {
+            Limit.VALUE_BYTES.check(bytes.length);
             return new TypedValue(DataType.VARBINARY, ByteString.copyFrom(bytes));
         } else if (value instanceof UUID) {
             return new TypedValue(DataType.UUID, value);
@@ -62,6 +70,11 @@ public final class Parameters {
             return new TypedValue(DataType.TIMESTAMP_TZ, Values.instant(micros(zoned.toInstant())));
         }
         throw unsupported(value);
+    }
+
+    /** In UTF-8, where the two halves of a pair take four. */
+    private static long bytes(int unit) {
+        return unit < 0x80 ? 1 : unit < 0x800 || Character.isSurrogate((char) unit) ? 2 : MOST_BYTES_PER_CHAR;
     }
 
     private static TypedValue number(Number number) {

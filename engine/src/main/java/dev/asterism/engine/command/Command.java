@@ -2,6 +2,7 @@ package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.SessionState;
+import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.planner.OutputColumn;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
@@ -80,6 +81,6 @@ public sealed interface Command {
 
     /** Acts on the session or the store, apart from any transaction's data. */
     non-sealed interface Control extends Command {
-        void run(SessionState session);
+        void run(SessionState session, CancelFlag cancel);
     }
 }

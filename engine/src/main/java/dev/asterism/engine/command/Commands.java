@@ -84,25 +84,25 @@ public final class Commands {
 
     private static Command.Control control(Statement statement) {
         if (statement instanceof Statement.Begin begin) {
-            return session -> session.transactions().begin(begin.readOnly());
+            return (session, cancel) -> session.transactions().begin(begin.readOnly());
         } else if (statement instanceof Statement.SetTransaction set) {
-            return session -> session.transactions().setMode(set.session(), set.readOnly());
+            return (session, cancel) -> session.transactions().setMode(set.session(), set.readOnly());
         } else if (statement instanceof Statement.Commit) {
-            return session -> session.transactions().commit();
+            return (session, cancel) -> session.transactions().commit();
         } else if (statement instanceof Statement.Rollback) {
-            return session -> session.transactions().rollBack();
+            return (session, cancel) -> session.transactions().rollBack();
         } else if (statement instanceof Statement.Savepoint savepoint) {
-            return session -> session.transactions().setSavepoint(savepoint.name());
+            return (session, cancel) -> session.transactions().setSavepoint(savepoint.name());
         } else if (statement instanceof Statement.ReleaseSavepoint release) {
-            return session -> session.transactions().releaseSavepoint(release.name());
+            return (session, cancel) -> session.transactions().releaseSavepoint(release.name());
         } else if (statement instanceof Statement.RollbackToSavepoint rollback) {
-            return session -> session.transactions().rollBackTo(rollback.name());
+            return (session, cancel) -> session.transactions().rollBackTo(rollback.name());
         } else if (statement instanceof Statement.SetOption set) {
             return new SetCommand(set);
         } else if (statement instanceof Statement.Kill kill) {
             return new KillCommand(kill);
         } else if (statement instanceof Statement.Checkpoint) {
-            return session -> session.services().store().checkpoint();
+            return (session, cancel) -> session.services().store().checkpoint(cancel::check);
         } else if (statement instanceof Statement.Vacuum vacuum) {
             return new VacuumCommand(vacuum);
         } else if (statement instanceof Statement.NamedSnapshot snapshot) {

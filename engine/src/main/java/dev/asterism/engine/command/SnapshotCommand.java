@@ -1,6 +1,7 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.SessionState;
+import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -9,7 +10,7 @@ import dev.asterism.storage.store.Store;
 /** {@code CREATE SNAPSHOT} and {@code DROP SNAPSHOT}. They act on what is committed, and no rollback undoes them. */
 record SnapshotCommand(Statement.NamedSnapshot statement) implements Command.Control {
     @Override
-    public void run(SessionState session) {
+    public void run(SessionState session, CancelFlag cancel) {
         if (session.transactions().isReadOnly()) {
             throw new AsterismException(
                     SqlState.READ_ONLY_TRANSACTION,

@@ -1,6 +1,7 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.SessionState;
+import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
@@ -10,17 +11,18 @@ import dev.asterism.storage.store.Store;
 /** {@code VACUUM}, of what is committed. */
 record VacuumCommand(Statement.Vacuum statement) implements Command.Control {
     @Override
-    public void run(SessionState session) {
+    public void run(SessionState session, CancelFlag cancel) {
         Store store = session.services().store();
         QualifiedName name = statement.table();
         if (name == null) {
-            store.vacuum();
+            store.vacuum(id -> true, cancel::check);
             return;
         }
         Catalog catalog;
         try (Snapshot snapshot = store.snapshot()) {
             catalog = snapshot.catalog();
         }
-        store.vacuum(session.names(catalog).table(name).id());
+        long tableId = session.names(catalog).table(name).id();
+        store.vacuum(id -> id == tableId, cancel::check);
     }
 }

@@ -5,6 +5,7 @@ import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
+import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.TableElement;
 import dev.asterism.storage.catalog.CheckDefinition;
@@ -27,7 +28,6 @@ import java.util.stream.Stream;
 
 /** Adds the elements of {@code CREATE TABLE} or {@code ALTER TABLE} to a definition, and checks them. */
 public final class TableBuilder {
-    private static final int MAX_COLUMNS = 4096;
 
     private final Execution execution;
     private final ConstraintNames constraintNames;
@@ -93,10 +93,7 @@ public final class TableBuilder {
 
     private void addColumns(List<TableElement.Column> elements) {
         List<ColumnDefinition> columns = new ArrayList<>(table.columns());
-        if (columns.size() + elements.size() > MAX_COLUMNS) {
-            throw new AsterismException(
-                    SqlState.LIMIT_EXCEEDED, "a table can have at most " + MAX_COLUMNS + " columns");
-        }
+        Limit.COLUMNS.check((long) columns.size() + elements.size());
         int id = table.nextColumnId();
         for (TableElement.Column element : elements) {
             boolean nullable = element.nullable() && element.identity() == null;

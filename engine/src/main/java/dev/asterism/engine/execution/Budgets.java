@@ -24,6 +24,11 @@ public final class Budgets {
         return memory.child(settings.get(Setting.MEMORY_LIMIT), temp, settings.get(Setting.FORCE_SPILL));
     }
 
+    /** For the trees of statements that are being planned, to which no session's limit applies. */
+    public MemoryBudget forPlanning() {
+        return memory;
+    }
+
     public MemoryPool pool() {
         return pool;
     }

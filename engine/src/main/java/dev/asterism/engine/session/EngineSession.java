@@ -21,6 +21,7 @@ import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
@@ -70,16 +71,18 @@ public final class EngineSession implements Session {
     public synchronized Description describe(String sql) throws SQLException {
         return call(() -> {
             WorkClock clock = startClock(ExecutionOptions.defaults());
-            Statement statement = parse(sql);
-            List<TypedValue> unknown =
-                    Collections.nCopies(statement.parameterCount(), new TypedValue(DataType.NULL, null));
-            try (Execution execution = new Execution(state, unknown, clock.flag(), null)) {
-                Command.Shape shape = Commands.of(statement).describe(execution);
-                return new Description(
-                        ClientTypes.of(shape.columns()),
-                        shape.parameterTypes().stream().map(ClientTypes::of).toList());
-            }
+            return watched(clock, () -> describe(parse(sql), clock));
         });
+    }
+
+    private Description describe(Statement statement, WorkClock clock) {
+        List<TypedValue> unknown = Collections.nCopies(statement.parameterCount(), new TypedValue(DataType.NULL, null));
+        try (Execution execution = new Execution(state, unknown, clock.flag(), null)) {
+            Command.Shape shape = Commands.of(statement).describe(execution);
+            return new Description(
+                    ClientTypes.of(shape.columns()),
+                    shape.parameterTypes().stream().map(ClientTypes::of).toList());
+        }
     }
 
     @Override
@@ -101,7 +104,7 @@ public final class EngineSession implements Session {
             if (command instanceof Command.Write write) {
                 count = write(values, clock, write::run);
             } else {
-                ((Command.Control) command).run(state);
+                ((Command.Control) command).run(state, clock.flag());
             }
             query.addRows(count);
             return new CountResult(count, state.settings().get(Setting.TIME_ZONE));
@@ -124,7 +127,7 @@ public final class EngineSession implements Session {
                 query.addRows(Arrays.stream(counts).sum());
                 return counts;
             }
-            rows.forEach(row -> ((Command.Control) command).run(state));
+            rows.forEach(row -> ((Command.Control) command).run(state, clock.flag()));
             return new long[rows.size()];
         });
     }
@@ -239,7 +242,7 @@ public final class EngineSession implements Session {
             WorkClock clock = startClock(options);
             RunningQuery query = state.activity().begin(sql, clock.flag());
             try {
-                T outcome = work.run(clock, query);
+                T outcome = watched(clock, () -> work.run(clock, query));
                 if (!(outcome instanceof StreamingResult)) {
                     query.end(null);
                 }
@@ -249,6 +252,10 @@ public final class EngineSession implements Session {
                 throw failure;
             }
         });
+    }
+
+    private <T> T watched(WorkClock clock, Supplier<T> work) {
+        return Watch.over(clock.flag(), state.services().budgets().forPlanning(), work);
     }
 
     private void release() {

@@ -12,6 +12,7 @@ import dev.asterism.jdbc.backend.FrameColumn;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.planner.OutputColumn;
+import dev.asterism.planner.limit.DeepStack;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -38,6 +39,9 @@ final class StreamingResult implements Result {
     private final WorkClock clock;
     private final RunningQuery query;
     private final Consumer<StreamingResult> onRelease;
+    /** Whether the statement was found too deep for its caller's stack. */
+    private final boolean deep = DeepStack.isCurrent();
+
     private @Nullable BatchReader rows;
     private long rowsAllowed;
     private @Nullable Frame first;
@@ -139,8 +143,8 @@ final class StreamingResult implements Result {
         cutShort = true;
         try {
             clock.flag().check();
-            Batch batch = rows.next();
-            Frame frame = batch == null ? null : frame(batch);
+            BatchReader reader = rows;
+            Frame frame = deep ? DeepStack.call(() -> nextFrame(reader)) : nextFrame(reader);
             more = frame != null && rowsAllowed > 0;
             cutShort = false;
             return frame;
@@ -156,7 +160,11 @@ final class StreamingResult implements Result {
         }
     }
 
-    private Frame frame(Batch batch) {
+    private @Nullable Frame nextFrame(BatchReader reader) {
+        Batch batch = reader.next();
+        if (batch == null) {
+            return null;
+        }
         int count = (int) Math.min(batch.rowCount(), rowsAllowed);
         rowsAllowed -= count;
         query.addRows(count);
@@ -173,7 +181,14 @@ final class StreamingResult implements Result {
         if (open != null) {
             onRelease.accept(this);
             try (execution) {
-                open.close();
+                if (deep) {
+                    DeepStack.call(() -> {
+                        open.close();
+                        return true;
+                    });
+                } else {
+                    open.close();
+                }
             } finally {
                 query.end(failure);
             }

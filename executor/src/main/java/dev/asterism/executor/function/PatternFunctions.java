@@ -64,8 +64,7 @@ final class PatternFunctions {
                         .optional(2)
                         .returns(DataType.INTEGER),
                 row -> row.text(3, ""),
-                (regex, row) -> regex.count(
-                        row.text(0), row.integer(2, 1), row.context().checkCancelled()));
+                (regex, row) -> regex.count(row.text(0), row.integer(2, 1)));
         regex(
                 functions
                         .define("regexp_substr", TEXT, TEXT, WHOLE, WHOLE, TEXT, WHOLE)
@@ -90,24 +89,14 @@ final class PatternFunctions {
                         .optional(1)
                         .returns(DataType.VARCHAR),
                 row -> row.text(3, ""),
-                (regex, row) -> regex.replace(
-                        row.text(0),
-                        row.text(2),
-                        1,
-                        regex.isGlobal() ? 0 : 1,
-                        row.context().checkCancelled()));
+                (regex, row) -> regex.replace(row.text(0), row.text(2), 1, regex.isGlobal() ? 0 : 1));
         regex(
                 functions
                         .define("regexp_replace", TEXT, TEXT, TEXT, WHOLE, WHOLE, TEXT)
                         .optional(2)
                         .returns(DataType.VARCHAR),
                 row -> row.text(5, ""),
-                (regex, row) -> regex.replace(
-                        row.text(0),
-                        row.text(2),
-                        row.integer(3),
-                        row.integer(4, 1),
-                        row.context().checkCancelled()));
+                (regex, row) -> regex.replace(row.text(0), row.text(2), row.integer(3), row.integer(4, 1)));
     }
 
     private static Overload like(Overloads functions, String name) {
@@ -132,7 +121,10 @@ final class PatternFunctions {
         overload.statefulRows(() -> {
             LastCompiled<List<String>, Regex> patterns =
                     new LastCompiled<>(source -> compiler.apply(source.get(0), source.get(1)));
-            return row -> body.apply(patterns.get(List.of(row.text(1), option.apply(row))), row);
+            return row -> body.apply(
+                    patterns.get(List.of(row.text(1), option.apply(row)))
+                            .checking(row.context().checkCancelled()),
+                    row);
         });
     }
 }

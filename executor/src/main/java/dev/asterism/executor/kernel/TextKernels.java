@@ -117,8 +117,8 @@ public final class TextKernels {
 
     /** The arguments are the text, the pattern and perhaps the escape character. */
     public static Kernel like(Binding binding, boolean ignoreCase) {
-        LastCompiled<List<String>, LikePattern> patterns =
-                new LastCompiled<>(source -> LikePattern.compile(source.get(0), source.get(1), ignoreCase));
+        LastCompiled<List<String>, LikePattern> patterns = new LastCompiled<>(source -> LikePattern.compile(
+                source.get(0), source.get(1), ignoreCase, binding.context().checkCancelled()));
         Kernel lower = withCase(binding.context(), false);
         Kernel general = RowKernel.strict(binding, row -> {
             byte[] text = row.bytes(0);

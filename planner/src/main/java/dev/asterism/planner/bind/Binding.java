@@ -1,9 +1,11 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.planner.limit.Depth;
+import dev.asterism.planner.limit.Limit;
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.planner.syntax.LiftedLiterals;
-import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.type.AsterismRexBuilder;
@@ -26,17 +28,26 @@ import org.jspecify.annotations.Nullable;
  * functions and aggregates come from the executor's catalogs alone. One thread uses it, once.
  */
 public final class Binding {
-    /** Bounds the recursion over nested queries and views. */
-    private static final int MAX_QUERY_DEPTH = 200;
 
-    private static final int MAX_REPETITIONS = 1 << 16;
+    /** Each query or table may add levels to the plan. A small stack holds this many. */
+    private static final int FEW_RELATIONS = 128;
+
+    /** What the trees of all phases take for an operand, for a query or a table, and for each of its columns. */
+    private static final int OPERAND_BYTES = 200;
+
+    private static final int RELATION_BYTES = 1000;
+    private static final int COLUMN_BYTES = 150;
 
     private final @Nullable Namespace namespace;
     private final Parameters parameters;
     private final @Nullable LiftedLiterals lifted;
     private final Rels rels;
     private final Coercions coercions;
+    private final Depth depth = new Depth();
     private int queryDepth;
+    private int relations;
+    private int subqueries;
+    private int withQueries;
     private long repetitions = 1;
     private int tableIds;
     private int volatileCalls;
@@ -98,14 +109,45 @@ public final class Binding {
     }
 
     BoundQuery query(SqlNode node, Environment environment) {
-        if (++queryDepth > MAX_QUERY_DEPTH) {
-            throw Problems.tooComplex();
-        }
+        Limit.QUERY_DEPTH.check(++queryDepth);
+        depth.descend();
         try {
-            return new QueryBinder(this, environment).bind(node);
+            BoundQuery query = new QueryBinder(this, environment).bind(node);
+            Limit.COLUMNS.check(query.columns().size());
+            noteRelation(query.columns().size());
+            return query;
         } finally {
             queryDepth--;
+            depth.ascend(1);
         }
+    }
+
+    /** Counts a query or a table. */
+    void noteRelation(int columns) {
+        Limit.QUERIES.check(++relations);
+        if (relations > FEW_RELATIONS) {
+            Watch.needDeepStack();
+        }
+        Watch.hold(RELATION_BYTES + (long) COLUMN_BYTES * columns);
+    }
+
+    void noteSubquery() {
+        Limit.SUBQUERIES.check(++subqueries);
+    }
+
+    void noteWithQueries(int count) {
+        withQueries += count;
+        Limit.WITH_QUERIES.check(withQueries);
+    }
+
+    /** Each call is followed by one of {@link #leaveOperand}. */
+    void enterOperand() {
+        depth.descend();
+        Watch.hold(OPERAND_BYTES);
+    }
+
+    void leaveOperand() {
+        depth.ascend(1);
     }
 
     /** A literal, or the parameter that it was lifted to. */
@@ -127,8 +169,8 @@ public final class Binding {
     /** Binds an operand that the algebra will repeat. Repetitions within repetitions multiply, and so are limited. */
     <T> T repeated(int times, Supplier<T> operand) {
         long outside = repetitions;
-        if (outside > 1 && outside * times > MAX_REPETITIONS) {
-            throw Problems.tooComplex();
+        if (outside > 1) {
+            Limit.REPETITIONS.check(outside * times);
         }
         repetitions = outside * times;
         try {

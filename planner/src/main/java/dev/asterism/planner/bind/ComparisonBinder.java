@@ -1,6 +1,7 @@
 package dev.asterism.planner.bind;
 
 import com.google.common.collect.ImmutableList;
+import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.type.DataType;
@@ -95,6 +96,7 @@ final class ComparisonBinder {
     private RexNode quantified(SqlCall call, SqlKind comparison, boolean all) {
         SqlOperator operator = RelOptUtil.op(comparison, SqlStdOperatorTable.EQUALS);
         if (call.operand(1) instanceof SqlNodeList candidates) {
+            Limit.IN_ITEMS.check(candidates.size());
             List<RexNode> value = Trees.fields(call.operand(0)).stream()
                     .map(field -> expressions.evaluatedOnce(field, candidates.size()))
                     .toList();

@@ -93,6 +93,15 @@ final class ExpressionBinder {
 
     /** A part of an expression. It reads the scope's own rows, until {@link #finish} makes it read their groups. */
     RexNode operand(SqlNode node) {
+        binding.enterOperand();
+        try {
+            return bindOperand(node);
+        } finally {
+            binding.leaveOperand();
+        }
+    }
+
+    private RexNode bindOperand(SqlNode node) {
         Groups groups = scope.groups();
         RexNode known = groups == null ? scope.precomputed(node) : groups.find(node);
         if (known != null) {
@@ -132,6 +141,7 @@ final class ExpressionBinder {
     }
 
     BoundQuery subquery(SqlNode query) {
+        binding.noteSubquery();
         return binding.query(query, scope.forSubquery());
     }
 

@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
@@ -31,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds {@code FROM}: tables, subqueries, series and their joins. */
 final class FromBinder {
-    private static final int MAX_TABLES = 400;
 
     private final Binding binding;
     private final Rels rels;
@@ -53,9 +53,7 @@ final class FromBinder {
     /** Binds one item. If it is lateral, it also sees the items to its left. */
     private FromItem item(SqlNode node, Environment lateral) {
         if (node instanceof SqlJoin join) {
-            if (++tables >= MAX_TABLES) {
-                throw Problems.at(SqlState.STATEMENT_TOO_COMPLEX, "FROM has more than " + MAX_TABLES + " tables", join);
-            }
+            Limit.JOINED_TABLES.check(++tables + 1L);
             return join(join, lateral);
         }
         if (node instanceof TargetTable name) {
@@ -64,9 +62,11 @@ final class FromBinder {
         if (node instanceof SqlIdentifier name) {
             Optional<Environment.WithQuery> with =
                     name.isSimple() ? environment.find(name.getSimple()) : Optional.empty();
-            return with.isPresent()
+            FromItem table = with.isPresent()
                     ? FromItem.of(with.get().use().apply(name), with.get().name())
                     : binding.namespace().read(name, binding);
+            binding.noteRelation(table.fields().size());
+            return table;
         }
         if (node instanceof FunctionCall call) {
             return FromItem.of(function(call, lateral), call.name());

@@ -2,6 +2,7 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.aggregate.AggregateCatalog;
 import dev.asterism.planner.algebra.CatalogAggregate;
+import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
@@ -31,7 +32,6 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Binds {@code GROUP BY} and the aggregates of one {@code SELECT}. */
 final class GroupBinder {
-    private static final int MAX_GROUPING_SETS = 4096;
     private static final int MAX_GROUPING_ARGUMENTS = 31;
 
     private final Binding binding;
@@ -94,19 +94,13 @@ final class GroupBinder {
     private List<ImmutableBitSet> product(List<SqlNode> elements) {
         List<ImmutableBitSet> sets = List.of(ImmutableBitSet.of());
         for (SqlNode element : elements) {
-            sets = product(sets, sets(element), element);
+            sets = product(sets, sets(element));
         }
         return sets;
     }
 
-    private static List<ImmutableBitSet> product(
-            List<ImmutableBitSet> left, List<ImmutableBitSet> right, SqlNode where) {
-        if ((long) left.size() * right.size() > MAX_GROUPING_SETS) {
-            throw Problems.at(
-                    SqlState.STATEMENT_TOO_COMPLEX,
-                    "there are more than " + MAX_GROUPING_SETS + " grouping sets",
-                    where);
-        }
+    private static List<ImmutableBitSet> product(List<ImmutableBitSet> left, List<ImmutableBitSet> right) {
+        Limit.GROUPING_SETS.check((long) left.size() * right.size());
         return left.stream().flatMap(first -> right.stream().map(first::union)).toList();
     }
 
@@ -123,7 +117,7 @@ final class GroupBinder {
             case CUBE -> {
                 List<ImmutableBitSet> cube = List.of(ImmutableBitSet.of());
                 for (SqlNode member : ((SqlCall) element).getOperandList()) {
-                    cube = product(cube, List.of(keys(member), ImmutableBitSet.of()), element);
+                    cube = product(cube, List.of(keys(member), ImmutableBitSet.of()));
                 }
                 sets.addAll(cube);
             }

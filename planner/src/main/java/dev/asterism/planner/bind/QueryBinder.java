@@ -43,6 +43,7 @@ final class QueryBinder {
                     .bind(new FromBinder(binding, environment).bind(select.getFrom()));
         }
         if (node instanceof SqlWith with) {
+            binding.noteWithQueries(with.withList.size());
             return new QueryBinder(binding, new WithBinder(binding, with).bind(environment)).bind(with.body, ordering);
         }
         return switch (node.getKind()) {

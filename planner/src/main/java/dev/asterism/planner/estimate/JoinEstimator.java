@@ -2,6 +2,7 @@ package dev.asterism.planner.estimate;
 
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.logical.JoinCondition;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ final class JoinEstimator {
     private JoinEstimator() {}
 
     static Profile apply(JoinKind kind, Profile left, Profile right, JoinCondition condition, FilterEstimator filters) {
+        Watch.step();
         double keySpace = keySpace(left, right, condition);
         Profile pairs = new Profile(
                 left.rows() * right.rows() / keySpace,

@@ -4,6 +4,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.In;
 import dev.asterism.executor.expression.Expressions;
+import dev.asterism.planner.limit.Watch;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -17,6 +18,7 @@ public final class Columns {
 
     /** The ids of the columns that the expressions read. */
     public static BitSet ids(Collection<? extends Expression> expressions) {
+        Watch.step();
         BitSet ids = new BitSet();
         for (Expression expression : expressions) {
             collect(expression, ids);
@@ -25,6 +27,7 @@ public final class Columns {
     }
 
     public static BitSet ids(Expression expression) {
+        Watch.step();
         BitSet ids = new BitSet();
         collect(expression, ids);
         return ids;

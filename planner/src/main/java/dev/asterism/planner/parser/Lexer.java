@@ -1,5 +1,8 @@
 package dev.asterism.planner.parser;
 
+import dev.asterism.planner.limit.Depth;
+import dev.asterism.planner.limit.Limit;
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.SourceText;
@@ -14,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Calcite's lexer with PostgreSQL's few keywords, and the state of one parse. */
 final class Lexer extends GrammarTokenManager {
-    /** Bounds every recursion over the tree, here and in the executor. */
-    private static final int MAX_DEPTH = 400;
+    /** What a token and its share of the syntax tree take, besides its text. */
+    private static final int TOKEN_BYTES = 100;
 
     private final SourceText source;
     private final List<String> hintComments = new ArrayList<>();
     private Token previous = new Token();
-    private int depth;
+    private final Depth depth = new Depth();
 
     private Lexer(SimpleCharStream characters, String sql) {
         super(characters, DQID);
@@ -32,6 +35,7 @@ final class Lexer extends GrammarTokenManager {
     }
 
     static Lexer over(String sql) {
+        Limit.SQL_LENGTH.check(sql.length());
         SimpleCharStream characters = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
         characters.setTabSize(1);
         return new Lexer(characters, sql);
@@ -58,6 +62,7 @@ final class Lexer extends GrammarTokenManager {
         if (token.kind == SELECT || token.kind == UPDATE || token.kind == DELETE || token.kind == MERGE) {
             source.hintAfter(position(token)).ifPresent(hintComments::add);
         }
+        Watch.hold(TOKEN_BYTES + 4L * token.image.length());
         previous = token;
         return token;
     }
@@ -161,13 +166,11 @@ final class Lexer extends GrammarTokenManager {
     }
 
     void descend() {
-        if (++depth > MAX_DEPTH) {
-            throw Problems.tooComplex();
-        }
+        depth.descend();
     }
 
     void ascend(int levels) {
-        depth -= levels;
+        depth.ascend(levels);
     }
 
     static SqlParserPos position(Token token) {
@@ -196,6 +199,7 @@ final class Lexer extends GrammarTokenManager {
             Token last,
             int parameterCount,
             boolean liftLiterals) {
+        Limit.PARAMETERS.check(parameterCount);
         return new QueryTree(root, clauses, source, extent(first, last), parameterCount, liftLiterals, hintComments);
     }
 }

@@ -11,6 +11,7 @@ import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Expression.Or;
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.storage.error.AsterismException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -23,9 +24,9 @@ import java.util.List;
  * fails is left as it is, so that it raises its error only if a row reaches it.
  */
 public final class Simplifier {
-    /** Never read, since what depends on the context is not folded. */
+    /** Only asked whether to stop, since what depends on the context is not folded. */
     private static final EvaluationContext NO_CONTEXT =
-            new EvaluationContext(List.of(), ZoneOffset.UTC, Instant.EPOCH, "", "", () -> {});
+            new EvaluationContext(List.of(), ZoneOffset.UTC, Instant.EPOCH, "", "", Watch::check);
 
     private Simplifier() {}
 
@@ -42,6 +43,7 @@ public final class Simplifier {
 
     /** Simplifies an expression whose operands are simple already. */
     public static Expression simplifyRoot(Expression expression) {
+        Watch.step();
         if (expression instanceof And) {
             return Connectives.and(expression.operands());
         } else if (expression instanceof Or) {
@@ -75,6 +77,7 @@ public final class Simplifier {
         try {
             return new Literal(Evaluators.constant(expression, NO_CONTEXT), expression.type());
         } catch (AsterismException failure) {
+            Watch.check();
             return expression;
         }
     }

@@ -81,7 +81,7 @@ public final class BackgroundCompaction implements AutoCloseable {
 
     private void run(Effort effort) {
         try {
-            compactor.run(effort, tableId -> true);
+            compactor.run(effort, tableId -> true, () -> {});
             failing = false;
         } catch (RuntimeException | OutOfMemoryError e) {
             if (!failing && !timer.isShutdown()) {

@@ -14,6 +14,7 @@ import dev.asterism.storage.table.TailRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 
@@ -21,6 +22,8 @@ import java.util.stream.Collectors;
 public final class Compactor {
     /** The size of the log and the manifest's tails at which every tail is sealed. */
     static final long DUE_BACKLOG_BYTES = 16 << 20;
+
+    private static final long WAIT_MILLIS = 20;
 
     private final ExtentSpace space;
     private final Committer committer;
@@ -32,12 +35,12 @@ public final class Compactor {
         this.committer = committer;
     }
 
-    public void checkpoint() {
-        run(Effort.CHECKPOINT, tableId -> true);
+    public void checkpoint(Runnable checkCancelled) {
+        run(Effort.CHECKPOINT, tableId -> true, checkCancelled);
     }
 
-    public void vacuum(LongPredicate tableIds) {
-        run(Effort.VACUUM, tableIds);
+    public void vacuum(LongPredicate tableIds, Runnable checkCancelled) {
+        run(Effort.VACUUM, tableIds, checkCancelled);
     }
 
     /** Cancels the pass that is running, waits for it, and refuses others. */
@@ -47,25 +50,49 @@ public final class Compactor {
         running.release();
     }
 
-    void run(Effort effort, LongPredicate tableIds) {
-        running.acquireUninterruptibly();
+    void run(Effort effort, LongPredicate tableIds, Runnable checkCancelled) {
+        awaitTurn(checkCancelled);
         try {
-            runAlone(effort, tableIds);
+            runAlone(effort, tableIds, () -> {
+                checkStopped();
+                checkCancelled.run();
+            });
         } finally {
             running.release();
         }
     }
 
-    private void runAlone(Effort wanted, LongPredicate tableIds) {
-        checkStopped();
+    private void awaitTurn(Runnable checkCancelled) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    if (running.tryAcquire(WAIT_MILLIS, TimeUnit.MILLISECONDS)) {
+                        return;
+                    }
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+                checkCancelled.run();
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void runAlone(Effort wanted, LongPredicate tableIds, Runnable check) {
+        check.run();
         boolean backlogged = committer.journal().backlogBytes() >= DUE_BACKLOG_BYTES;
         Effort effort = backlogged && !wanted.sealsEveryTail() ? Effort.CHECKPOINT : wanted;
         Version version =
                 committer.pinLatest(state -> chosen(state, tableIds).forEach(table -> freezeTails(table, effort)));
         List<TableRewrite> rewrites = new ArrayList<>();
         AsterismException damage = null;
-        try (Scratch scratch = new Scratch(space, this::checkStopped)) {
+        try (Scratch scratch = new Scratch(space, check)) {
             for (TableState table : chosen(version.state(), tableIds)) {
+                check.run();
                 try {
                     TableRewrite.prepare(table, effort, scratch).ifPresent(rewrites::add);
                 } catch (AsterismException e) {

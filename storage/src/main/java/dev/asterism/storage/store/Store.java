@@ -24,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -145,21 +146,30 @@ public final class Store implements AutoCloseable {
 
     /** Seals the tails, merges undersized extents, and empties the log. */
     public void checkpoint() {
-        compactor.checkpoint();
+        checkpoint(() -> {});
+    }
+
+    /** A checkpoint that stops, leaving all as it was, once {@code checkCancelled} throws. */
+    public void checkpoint(Runnable checkCancelled) {
+        compactor.checkpoint(checkCancelled);
     }
 
     /** Makes a checkpoint that also gives back the room of deleted rows. */
     public void vacuum() {
-        compactor.vacuum(id -> true);
+        vacuum(id -> true, () -> {});
     }
 
     public void vacuum(long tableId) {
-        compactor.vacuum(id -> id == tableId);
+        vacuum(id -> id == tableId, () -> {});
+    }
+
+    public void vacuum(LongPredicate tableIds, Runnable checkCancelled) {
+        compactor.vacuum(tableIds, checkCancelled);
     }
 
     /** Seals the tails, and pins the state that follows. Rows committed meanwhile are held by its manifest itself. */
     public SealedSnapshot seal() {
-        compactor.checkpoint();
+        checkpoint();
         Version version = committer.versions().pin();
         try {
             return new SealedSnapshot(

@@ -18,11 +18,18 @@ public final class LikePattern {
     /** Stands for an underscore in a piece; UTF-8 has no such byte. */
     private static final byte ANY_CHARACTER = (byte) 0xFF;
 
+    /** Finding a piece may take its length times the text's, so the search for a longer one than this can be cancelled. */
+    private static final int SHORT_PIECE = 64;
+
+    private static final int TRIES_BETWEEN_CHECKS = 1024;
+
     private final byte[][] pieces;
+    private final Runnable checkCancelled;
     private final boolean[] plain;
     private final int lastPieceLength;
 
-    private LikePattern(List<byte[]> pieces) {
+    private LikePattern(List<byte[]> pieces, Runnable checkCancelled) {
+        this.checkCancelled = checkCancelled;
         this.pieces = pieces.toArray(new byte[0][]);
         plain = new boolean[pieces.size()];
         for (int i = 0; i < plain.length; i++) {
@@ -34,7 +41,7 @@ public final class LikePattern {
     }
 
     /** An empty escape means none. With {@code lowerCase}, the pattern is for text that has been put in lower case. */
-    public static LikePattern compile(String pattern, String escape, boolean lowerCase) {
+    public static LikePattern compile(String pattern, String escape, boolean lowerCase, Runnable checkCancelled) {
         int escapeCharacter = escapeCharacter(escape);
         List<byte[]> pieces = new ArrayList<>();
         ByteArrayOutputStream piece = new ByteArrayOutputStream();
@@ -60,7 +67,7 @@ public final class LikePattern {
                     SqlState.INVALID_ESCAPE_SEQUENCE, "a LIKE pattern must not end with its escape character");
         }
         pieces.add(piece.toByteArray());
-        return new LikePattern(pieces);
+        return new LikePattern(pieces, checkCancelled);
     }
 
     /** The code point of an {@code ESCAPE} clause, or -1 for an empty one. */
@@ -92,11 +99,15 @@ public final class LikePattern {
     /** The offset after a piece's first occurrence, or -1. */
     private int find(int index, byte[] text, int from, int to) {
         byte[] piece = pieces[index];
-        if (plain[index]) {
+        if (plain[index] && piece.length <= SHORT_PIECE) {
             int start = ByteText.indexOf(text, from, to, piece, 0, piece.length);
             return start < 0 ? -1 : start + piece.length;
         }
+        int tries = 0;
         for (int start = from; start < to; start = Utf8.skip(text, start, to, 1)) {
+            if (++tries % TRIES_BETWEEN_CHECKS == 0) {
+                checkCancelled.run();
+            }
             int end = matchAt(piece, text, start, to);
             if (end >= 0) {
                 return end;

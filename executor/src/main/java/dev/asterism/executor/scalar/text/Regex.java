@@ -13,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A regular expression in PostgreSQL's syntax, which finds each match in time linear in the text. */
 public final class Regex {
-    private static final int MATCHES_BETWEEN_CHECKS = 256;
 
     private final Pattern pattern;
     private final boolean global;
+    private final Runnable checkCancelled;
 
-    private Regex(Pattern pattern, boolean global) {
+    private Regex(Pattern pattern, boolean global, Runnable checkCancelled) {
+        this.checkCancelled = checkCancelled;
         this.pattern = pattern;
         this.global = global;
     }
@@ -49,7 +50,7 @@ public final class Regex {
                 | (lines == 's' || lines == 'p' ? 0 : Pattern.MULTILINE)
                 | (translator.hasLazyQuantifier() ? 0 : Pattern.LONGEST_MATCH);
         try {
-            return new Regex(Pattern.compile(translated, options), flags.contains("g"));
+            return new Regex(Pattern.compile(translated, options), flags.contains("g"), () -> {});
         } catch (PatternSyntaxException malformed) {
             throw RegexTranslator.invalid(source, malformed.getDescription());
         }
@@ -86,12 +87,25 @@ public final class Regex {
         return compile("^(?:%s)(%s)(?:%s)$".formatted(before, parts.get(1), parts.size() > 2 ? parts.get(2) : ""), "");
     }
 
+    /** The same expression, whose searches call this now and then, and stop if it throws. */
+    public Regex checking(Runnable checkCancelled) {
+        return new Regex(pattern, global, checkCancelled);
+    }
+
+    private Matcher matcher(String text) {
+        long work = (long) text.length() * pattern.programSize();
+        return pattern.matcher(
+                work < WatchedText.STEPS_BETWEEN_CHECKS
+                        ? text
+                        : new WatchedText(text, pattern.programSize(), checkCancelled));
+    }
+
     public boolean isGlobal() {
         return global;
     }
 
     public boolean occursIn(String text) {
-        return pattern.matcher(text).find();
+        return matcher(text).find();
     }
 
     /** The first group of the first match, or all of it when there is no group. */
@@ -99,13 +113,11 @@ public final class Regex {
         return substring(text, 1, 1, Math.min(pattern.groupCount(), 1));
     }
 
-    public long count(String text, long start, Runnable checkCancelled) {
-        Matcher matcher = pattern.matcher(text);
+    public long count(String text, long start) {
+        Matcher matcher = matcher(text);
         long count = 0;
         for (boolean found = findFrom(matcher, text, start); found; found = findNext(matcher, text)) {
-            if (++count % MATCHES_BETWEEN_CHECKS == 0) {
-                checkCancelled.run();
-            }
+            count++;
         }
         return count;
     }
@@ -123,9 +135,9 @@ public final class Regex {
     }
 
     /** Replaces one occurrence, or every one for 0. The replacement may name the match, {@code \&}, and its groups. */
-    public String replace(String text, String replacement, long start, long occurrence, Runnable checkCancelled) {
+    public String replace(String text, String replacement, long start, long occurrence) {
         checkAtLeast(occurrence, 0, "occurrence");
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcher(text);
         StringBuilder result = new StringBuilder();
         int copied = 0;
         long seen = 0;
@@ -136,9 +148,6 @@ public final class Regex {
             }
             if (seen == occurrence) {
                 break;
-            }
-            if (seen % MATCHES_BETWEEN_CHECKS == 0) {
-                checkCancelled.run();
             }
         }
         return result.append(text, copied, text.length()).toString();
@@ -158,7 +167,7 @@ public final class Regex {
     private @Nullable Matcher find(String text, long start, long occurrence, long group) {
         checkAtLeast(occurrence, 1, "occurrence");
         checkAtLeast(group, 0, "group");
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcher(text);
         boolean found = findFrom(matcher, text, start);
         for (long seen = 1; found && seen < occurrence; seen++) {
             found = findNext(matcher, text);
