@@ -25,8 +25,13 @@ final class BoundedCache<K, V> {
         return entry == null ? null : entry.value();
     }
 
+    /** The most that one value may weigh. */
+    long heaviest() {
+        return capacity / MIN_ENTRIES;
+    }
+
     synchronized void put(K key, V value, int weight) {
-        if (weight > capacity / MIN_ENTRIES) {
+        if (weight > heaviest()) {
             return;
         }
         Weighed<V> replaced = entries.put(key, new Weighed<>(value, weight));

@@ -1,26 +1,22 @@
 package dev.asterism.engine.cache;
 
 import dev.asterism.executor.plan.PhysicalPlan;
-import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.PlanningContext;
-import dev.asterism.planner.limit.DeepStack;
-import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.type.DataType;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +28,8 @@ public final class PlanCache<P> {
     private static final int NODE_WEIGHT = 64;
 
     private static final int CAPACITY = 512 << 10;
-    /** A table that grows or shrinks by this factor is planned for again. */
-    private static final int STALE_FACTOR = 2;
-    /** Below this many rows every plan is quick. */
-    private static final int FEW_ROWS = 100;
+    /** How many plans a statement may have at once, for values that select very different numbers of rows. */
+    private static final int MOST_VARIANTS = 8;
 
     /** Catalogs are equal only when they are the same object, so DDL, committed or not, gives a new key. */
     private record Key(
@@ -47,9 +41,11 @@ public final class PlanCache<P> {
             boolean starRewrite,
             boolean optionalRules) {}
 
-    private record Entry<P>(P planned, Map<Long, Long> rowsOfTable, List<AttachedTable> attached, boolean deep) {}
+    private record Entry<P>(P planned, Assumptions assumptions, List<AttachedTable> attached, int weight) {}
 
-    private final BoundedCache<Key, Entry<P>> entries = new BoundedCache<>(CAPACITY);
+    /** A statement's plans, the newest first. */
+    private final BoundedCache<Key, List<Entry<P>>> entries = new BoundedCache<>(CAPACITY);
+
     private final Function<P, PhysicalPlan> physicalPlan;
 
     public PlanCache(Function<P, PhysicalPlan> physicalPlan) {
@@ -58,9 +54,14 @@ public final class PlanCache<P> {
 
     public P get(Syntax syntax, PlanningContext context, Supplier<P> planner) {
         Snapshot snapshot = context.snapshot();
-        List<DataType> valueTypes = Stream.concat(context.parameters().stream(), syntax.liftedValues().stream())
-                .map(TypedValue::type)
-                .toList();
+        List<DataType> valueTypes = new ArrayList<>();
+        List<@Nullable Object> values = new ArrayList<>();
+        for (List<TypedValue> given : List.of(context.parameters(), syntax.liftedValues())) {
+            for (TypedValue value : given) {
+                valueTypes.add(value.type());
+                values.add(value.value());
+            }
+        }
         Key key = new Key(
                 syntax.cacheKey(),
                 valueTypes,
@@ -69,30 +70,34 @@ public final class PlanCache<P> {
                 context.temporarySchema(),
                 context.starRewrite(),
                 context.optionalRules());
-        Entry<P> entry = entries.get(key);
-        if (entry != null && isFresh(entry, snapshot) && areUnchanged(entry.attached(), context)) {
-            if (entry.deep()) {
-                Watch.needDeepStack();
+        List<Entry<P>> variants = new ArrayList<>(0);
+        for (Entry<P> entry : Objects.requireNonNullElse(entries.get(key), List.<Entry<P>>of())) {
+            if (entry.assumptions().holdFor(snapshot) && areUnchanged(entry.attached(), context)) {
+                if (entry.assumptions().holdFor(values)) {
+                    return entry.planned();
+                }
+                variants.add(entry);
             }
-            return entry.planned();
         }
         P planned = planner.get();
-        Map<Long, Long> rowsOfTable = new HashMap<>();
         Set<PhysicalPlan> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
         collect(physicalPlan.apply(planned), nodes);
-        for (PhysicalPlan node : nodes) {
-            if (node instanceof ScanExec scan) {
-                rowsOfTable.put(scan.tableId(), snapshot.data(scan.tableId()).rowCount());
-            }
-        }
         // An entry keeps its catalog alive, so a large catalog counts against it.
         int weight = key.text().length()
                 + NODE_WEIGHT * nodes.size()
                 + 4 * snapshot.catalog().tables().size();
-        entries.put(
-                key,
-                new Entry<>(planned, rowsOfTable, context.attachedTables().found(), DeepStack.isCurrent()),
-                weight);
+        variants.add(
+                0,
+                new Entry<>(
+                        planned,
+                        new Assumptions(nodes, snapshot, values),
+                        context.attachedTables().found(),
+                        weight));
+        // The cache refuses an entry that is too heavy, so large plans have fewer variants.
+        List<Entry<P>> kept = variants.stream()
+                .limit(Math.max(1, Math.min(MOST_VARIANTS, entries.heaviest() / (2L * weight))))
+                .toList();
+        entries.put(key, kept, kept.stream().mapToInt(Entry::weight).sum());
         return planned;
     }
 
@@ -105,17 +110,6 @@ public final class PlanCache<P> {
     private static boolean areUnchanged(List<AttachedTable> tables, PlanningContext context) {
         for (AttachedTable table : tables) {
             if (!context.attachedTables().find(table.name()).equals(Optional.of(table))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean isFresh(Entry<P> entry, Snapshot snapshot) {
-        for (Map.Entry<Long, Long> table : entry.rowsOfTable().entrySet()) {
-            long then = table.getValue() + FEW_ROWS;
-            long now = snapshot.data(table.getKey()).rowCount() + FEW_ROWS;
-            if (Math.max(then, now) > STALE_FACTOR * Math.min(then, now)) {
                 return false;
             }
         }

@@ -5,8 +5,11 @@ import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.executor.plan.LookupJoinExec;
 import dev.asterism.planner.estimate.Estimator;
 import dev.asterism.planner.estimate.Profile;
+import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.AttachedScanNode;
+import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.ComputeNode;
+import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
@@ -37,6 +40,7 @@ public final class LookupRule {
 
     private final Estimator estimator;
     private final IndexAccess access;
+    private final ColumnIds ids;
     private final Hints hints;
     private final boolean byCost;
     private final Set<String> lookedUp = new HashSet<>();
@@ -50,9 +54,15 @@ public final class LookupRule {
     }
 
     /** Unless it may choose by cost, the rule only follows hints. */
-    public LookupRule(Estimator estimator, List<@Nullable Object> parameterEstimates, Hints hints, boolean byCost) {
+    public LookupRule(
+            Estimator estimator,
+            ColumnIds ids,
+            List<@Nullable Object> parameterEstimates,
+            Hints hints,
+            boolean byCost) {
         this.estimator = estimator;
         this.access = new IndexAccess(estimator, parameterEstimates);
+        this.ids = ids;
         this.hints = hints;
         this.byCost = byCost;
     }
@@ -118,11 +128,33 @@ public final class LookupRule {
                 .contains(kind)) {
             addChoices(join.with(join.left(), right, join.conditions()).swapped(), left, choices);
         }
+        if (kind == JoinKind.SEMI) {
+            addForDistinctKeys(join.with(join.left(), right, join.conditions()), left, choices);
+        } else if (kind == JoinKind.RIGHT_SEMI) {
+            addForDistinctKeys(join.with(left, join.right(), join.conditions()).swapped(), right, choices);
+        }
         return choices.stream()
                 .filter(choice -> choice.isForced() || choice.relativeCost() < 1)
                 .min(Comparator.comparing((Choice choice) -> !choice.isForced())
                         .thenComparingDouble(Choice::relativeCost))
                 .orElse(null);
+    }
+
+    /** A semi join on keys alone, as {@code id IN (SELECT ...)} makes, is an inner join to its right side's distinct keys. */
+    private void addForDistinctKeys(JoinNode semi, LogicalPlan alone, List<Choice> choices) {
+        JoinCondition condition = semi.split();
+        if (!condition.residual().isEmpty() || condition.keys().isEmpty()) {
+            return;
+        }
+        List<Definition<Expression>> groups = new ArrayList<>();
+        List<Expression> equalities = new ArrayList<>();
+        for (JoinCondition.Key key : condition.keys()) {
+            Definition<Expression> group = ids.define(key.right());
+            groups.add(group);
+            equalities.add(new JoinCondition.Key(group.column(), key.left(), key.nullsMatch()).condition());
+        }
+        LogicalPlan distinct = new AggregateNode(semi.right(), groups, List.of(), null);
+        addChoices(new JoinNode(JoinKind.INNER, distinct, semi.left(), equalities), alone, choices);
     }
 
     /** Adds the ways to look up a join's right side, which is otherwise read as {@code alone}. */
@@ -155,7 +187,8 @@ public final class LookupRule {
         boolean passesRows = plan instanceof LookupJoinNode
                 || plan instanceof FilterNode
                 || plan instanceof ComputeNode
-                || plan instanceof SortNode;
+                || plan instanceof SortNode
+                || plan instanceof AggregateNode;
         return plan instanceof LookupNode
                 || (passesRows && isSelectedByKey(plan.inputs().get(0)));
     }

@@ -40,7 +40,7 @@ public final class Optimizer {
         this.options = options;
         this.estimator = new Estimator(shared, options.parameterEstimates());
         this.lookups =
-                new LookupRule(estimator, options.parameterEstimates(), options.hints(), options.optionalRules());
+                new LookupRule(estimator, ids, options.parameterEstimates(), options.hints(), options.optionalRules());
     }
 
     /** A plan with a channel for each field of a validated tree, whose subqueries are still expressions. Also reports, in a line for people, each join that was removed or left out of a star, with the reason. */

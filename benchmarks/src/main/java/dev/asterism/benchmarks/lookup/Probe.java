@@ -1,0 +1,74 @@
+package dev.asterism.benchmarks.lookup;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.SplittableRandom;
+
+/** A prepared query that runs again and again, each time for other keys, and whose every value is read. */
+enum Probe {
+    KEY("SELECT branch, balance, status FROM account WHERE id = ?"),
+    KEY_WITH_TEXT("SELECT branch, balance, status, holder FROM account WHERE id = ?"),
+    JOIN("SELECT branch, balance, status FROM wanted JOIN account ON account.id = wanted.id WHERE batch = ?");
+
+    private static final int ROUNDS = 9;
+
+    private final String sql;
+
+    Probe(String sql) {
+        this.sql = sql;
+    }
+
+    /** Microseconds for one run: the median of the means of some rounds, which follow a warm-up twice as long. */
+    double micros(Connection connection, Accounts accounts, double seconds) throws SQLException {
+        SplittableRandom random = new SplittableRandom(1);
+        try (PreparedStatement query = connection.prepareStatement(sql)) {
+            int columns = query.getMetaData().getColumnCount();
+            double[] means = new double[3 * ROUNDS];
+            for (int round = 0; round < means.length; round++) {
+                long start = System.nanoTime();
+                long runs = 0;
+                long elapsed;
+                do {
+                    run(query, columns, accounts, random);
+                    runs++;
+                    elapsed = System.nanoTime() - start;
+                } while (elapsed < (long) (seconds * 1e9 / means.length));
+                means[round] = (double) elapsed / 1e3 / (double) runs;
+            }
+            Arrays.sort(means, 2 * ROUNDS, means.length);
+            return means[2 * ROUNDS + ROUNDS / 2];
+        }
+    }
+
+    private void run(PreparedStatement query, int columns, Accounts accounts, SplittableRandom random)
+            throws SQLException {
+        long expected = 0;
+        if (this == JOIN) {
+            int batch = random.nextInt(Accounts.BATCHES);
+            query.setInt(1, batch);
+            for (int place = 0; place < Accounts.BATCH_KEYS; place++) {
+                expected += 1 + Accounts.branch(accounts.wanted((long) batch * Accounts.BATCH_KEYS + place));
+            }
+        } else {
+            long number = 1 + random.nextLong(accounts.rows());
+            query.setLong(1, accounts.key(number));
+            expected = 1 + Accounts.branch(number);
+        }
+        long found = 0;
+        try (ResultSet rows = query.executeQuery()) {
+            while (rows.next()) {
+                found += 1 + rows.getInt(1);
+                for (int column = 2; column <= columns; column++) {
+                    Objects.requireNonNull(rows.getObject(column));
+                }
+            }
+        }
+        if (found != expected) {
+            throw new SQLException("a wrong answer to " + sql);
+        }
+    }
+}
