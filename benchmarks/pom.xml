@@ -22,6 +22,11 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- The generators use Calcite's Guava; their own is too old for Calcite. -->
     <dependency>
       <groupId>io.trino.tpch</groupId>

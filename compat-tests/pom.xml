@@ -35,6 +35,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <version>7.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
@@ -86,6 +92,50 @@
         <configuration>
           <argLine>${argLine} -Duser.language=en -Duser.country=US</argLine>
         </configuration>
+      </plugin>
+      <!-- Tools that the tests run as programs of their own, apart from this class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <outputDirectory>${project.build.directory}/clients</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>sqlline</groupId>
+                  <artifactId>sqlline</artifactId>
+                  <version>1.12.0</version>
+                  <classifier>jar-with-dependencies</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>us.fatehi</groupId>
+                  <artifactId>schemacrawler</artifactId>
+                  <version>16.26.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>us.fatehi</groupId>
+                  <artifactId>schemacrawler-commandline</artifactId>
+                  <version>16.26.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.typesafe</groupId>
+                  <artifactId>config</artifactId>
+                  <version>1.4.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>info.picocli</groupId>
+                  <artifactId>picocli</artifactId>
+                  <version>4.7.7</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- Tests named *IT run after the jars are packaged, and find them under asterism.root. -->
       <plugin>

@@ -11,6 +11,7 @@ import dev.asterism.benchmarks.suite.Suite;
 import dev.asterism.benchmarks.suite.Tpcds;
 import dev.asterism.benchmarks.suite.Tpch;
 import dev.asterism.benchmarks.suite.Variants;
+import dev.asterism.benchmarks.wire.WireBenchmark;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -39,6 +40,7 @@ import picocli.CommandLine.Spec;
         name = "benchmark",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
+        subcommands = {WireBenchmark.class},
         description = "Times Asterism beside DuckDB on the same files, and checks that their answers agree.")
 public final class Benchmark implements Callable<Integer> {
     private static final Map<String, Suite> SUITES =
