@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -18,6 +19,8 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Texts of a query that differ in their literals, as a dashboard's do. Each moves the literals that are compared with one
@@ -32,7 +35,7 @@ public final class Variants {
             + ")*+)");
     private static final Pattern TERM = Pattern.compile("[-+]\\s*\\z");
     private static final int[] STEPS = {-1, 1, -2, 2, -3, 3};
-    private static final int MAX_VALUES = 20_000;
+    private static final int MAX_VALUES = 100_000;
 
     private record Place(int start, int end, String literal) {}
 
@@ -59,7 +62,8 @@ public final class Variants {
         for (int step : STEPS) {
             for (Map.Entry<String, List<Place>> column : places.entrySet()) {
                 List<String> values = values(column.getKey());
-                texts.add(replace(sql, column.getValue(), literal -> neighbour(literal, values, step)));
+                texts.add(replace(
+                        sql, withEchoes(column.getValue(), places), literal -> neighbour(literal, values, step)));
             }
         }
         if (texts.size() == 1) {
@@ -72,15 +76,29 @@ public final class Variants {
         return List.copyOf(texts);
     }
 
-    /** The literals of comparisons, by the name before them. */
+    /** Adds the places where the same year or key is compared with a column of a subquery, so that they stay alike. */
+    private List<Place> withEchoes(List<Place> group, Map<String, List<Place>> all) {
+        Set<String> literals = group.stream().map(Place::literal).collect(Collectors.toSet());
+        Stream<Place> echoes = all.entrySet().stream()
+                .filter(entry -> !tableOfColumn.containsKey(entry.getKey()))
+                .flatMap(entry -> entry.getValue().stream())
+                .filter(place -> place.literal().matches("\\d{4,}") && literals.contains(place.literal()));
+        return Stream.concat(group.stream(), echoes)
+                .distinct()
+                .sorted(Comparator.comparingInt(Place::start))
+                .toList();
+    }
+
+    /** The literals of comparisons, by the name before them. Zero guards divisions, and is left out. */
     private static Map<String, List<Place>> places(String sql) {
         Map<String, List<Place>> places = new LinkedHashMap<>();
         for (MatchResult comparison : COMPARISON.matcher(sql).results().toList()) {
             Matcher literal = LITERALS.matcher(sql).region(comparison.end(1), comparison.end());
             while (literal.find()) {
-                if (!TERM.matcher(sql)
-                        .region(comparison.end(1), literal.start())
-                        .find()) {
+                if (!literal.group().equals("0")
+                        && !TERM.matcher(sql)
+                                .region(comparison.end(1), literal.start())
+                                .find()) {
                     places.computeIfAbsent(comparison.group(1).toLowerCase(Locale.ROOT), name -> new ArrayList<>())
                             .add(new Place(literal.start(), literal.end(), literal.group()));
                 }

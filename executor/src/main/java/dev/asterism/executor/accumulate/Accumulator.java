@@ -56,8 +56,8 @@ public abstract class Accumulator implements AutoCloseable {
             dispatch(groups, inputs, count);
             return;
         }
-        int[] rows = Rows.range(0, count);
-        int kept = Rows.without(nulls, rows, count, rows);
+        int[] rows = new int[count];
+        int kept = Rows.notIn(nulls, count, rows);
         if (kept > 0) {
             Vector[] present = new Vector[inputs.length];
             Arrays.setAll(present, i -> inputs[i].gather(rows, kept));

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExactSum extends Accumulator {
     private static final int DIGITS_PER_STEP = 9;
+    private static final int MIN_ROWS_PER_GROUP = 8;
     private static final long MAX_QUICK_COUNT = 1L << 33;
 
     private final DataType type;
@@ -57,6 +58,17 @@ final class ExactSum extends Accumulator {
     void accept(int[] groups, Vector[] inputs, int count) {
         FlatVector input = inputs[0].flatten();
         long[] values = lows(input);
+        if (!addPacked(groups, values, count)) {
+            addChecked(groups, values, count);
+        }
+        if (input instanceof WideVector wide && wide.highs() != null) {
+            for (int row = 0; row < count; row++) {
+                carry(groups[row], wide.high(row) - (values[row] >> 63));
+            }
+        }
+    }
+
+    private void addChecked(int[] groups, long[] values, int count) {
         long[] sums = state;
         for (int row = 0; row < count; row++) {
             int at = 2 * groups[row];
@@ -69,10 +81,41 @@ final class ExactSum extends Accumulator {
                 carry(groups[row], value < 0 ? -1 : 1);
             }
         }
-        if (input instanceof WideVector wide && wide.highs() != null) {
-            for (int row = 0; row < count; row++) {
-                carry(groups[row], wide.high(row) - (values[row] >> 63));
+    }
+
+    /**
+     * Adds many small values to few groups with one unchecked addition for each row: a word holds a group's sum above its
+     * count, for a strip of rows too short to overflow either. Returns false, with nothing done, when that would not pay.
+     */
+    private boolean addPacked(int[] groups, long[] values, int count) {
+        int groupCount = state.length / 2;
+        if (groupCount > count / MIN_ROWS_PER_GROUP) {
+            return false;
+        }
+        long magnitude = 0;
+        for (int row = 0; row < count; row++) {
+            magnitude |= values[row] ^ (values[row] >> 63);
+        }
+        int countBits = Math.min(Integer.SIZE - 2, (Long.numberOfLeadingZeros(magnitude) - 1) / 2);
+        int strip = (1 << countBits) - 1;
+        if (groupCount > strip / MIN_ROWS_PER_GROUP) {
+            return false;
+        }
+        long[] packed = new long[groupCount];
+        for (int from = 0; from < count; from += strip) {
+            addStrip(groups, values, from, Math.min(count, from + strip), countBits, packed);
+            for (int group = 0; group < groupCount; group++) {
+                addLow(group, packed[group] >> countBits);
+                state[2 * group + 1] += packed[group] & strip;
+                packed[group] = 0;
             }
+        }
+        return true;
+    }
+
+    private static void addStrip(int[] groups, long[] values, int from, int to, int countBits, long[] packed) {
+        for (int row = from; row < to; row++) {
+            packed[groups[row]] += (values[row] << countBits) + 1;
         }
     }
 

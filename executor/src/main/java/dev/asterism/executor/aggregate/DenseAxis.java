@@ -5,6 +5,7 @@ import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,20 @@ final class DenseAxis {
 
     int width() {
         return width;
+    }
+
+    static boolean haveSameCodes(Vector first, Vector second) {
+        return first instanceof DictionaryVector left
+                && second instanceof DictionaryVector right
+                && left.nulls() == null
+                && right.nulls() == null
+                && Arrays.equals(left.codes(), 0, left.size(), right.codes(), 0, right.size());
+    }
+
+    /** Whether another key's position says all about this one, as it did when the axis was fitted. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean follows(Vector leader, Vector key) {
+        return haveSameCodes(leader, key) && ((DictionaryVector) key).dictionary() == dictionary;
     }
 
     /** Appends this key's position to each slot, as its least significant digit. False if some row has no position. */

@@ -25,6 +25,10 @@ final class DenseGroups implements AutoCloseable {
     private static final int PENDING = -1;
 
     private final DenseAxis[] axes;
+
+    /** For each key, the first that has the same codes, as columns of one dimension may. Only that one takes up slots. */
+    private final int[] leaders;
+
     private final Allowance memory;
     private final int maxSlots;
     private final int[] emptyPage = new int[PAGE_SLOTS];
@@ -37,6 +41,7 @@ final class DenseGroups implements AutoCloseable {
 
     DenseGroups(int keyCount, Reservation reservation) {
         axes = new DenseAxis[keyCount];
+        leaders = new int[keyCount];
         Arrays.setAll(axes, i -> new DenseAxis());
         memory = new Allowance(reservation);
         maxSlots = (int) Math.min(MAX_SLOTS, reservation.limit() / MEMORY_SHARE / Integer.BYTES);
@@ -71,7 +76,7 @@ final class DenseGroups implements AutoCloseable {
         }
         Arrays.fill(slots, 0, count, 0);
         for (int i = 0; i < axes.length; i++) {
-            if (!axes[i].addTo(slots, keys[i])) {
+            if (!(leaders[i] == i ? axes[i].addTo(slots, keys[i]) : axes[i].follows(keys[leaders[i]], keys[i]))) {
                 return false;
             }
         }
@@ -96,10 +101,14 @@ final class DenseGroups implements AutoCloseable {
     private int fit(Vector[] keys, boolean roomy) {
         int slotCount = 1;
         for (int i = 0; i < axes.length; i++) {
-            if (!axes[i].fit(keys[i], maxSlots / slotCount, roomy)) {
+            leaders[i] = 0;
+            while (leaders[i] < i && !DenseAxis.haveSameCodes(keys[leaders[i]], keys[i])) {
+                leaders[i]++;
+            }
+            if (!axes[i].fit(keys[i], leaders[i] == i ? maxSlots / slotCount : Integer.MAX_VALUE, roomy)) {
                 return 0;
             }
-            slotCount *= axes[i].width();
+            slotCount *= leaders[i] == i ? axes[i].width() : 1;
         }
         return slotCount;
     }

@@ -11,7 +11,7 @@ record CaseEvaluator(List<Selector> conditions, List<Evaluator> results, Layout 
     public Vector evaluate(Batch batch) {
         int size = batch.rowCount();
         OpenRows open = new OpenRows(batch);
-        BranchResults merged = new BranchResults(layout, size);
+        BranchResults merged = BranchResults.of(layout, size);
         int[] taken = new int[size];
         for (int branch = 0; branch < conditions.size() && open.count() > 0; branch++) {
             int count = conditions.get(branch).select(open.batch(), taken);

@@ -14,7 +14,7 @@ record CoalesceEvaluator(List<Evaluator> operands, Layout layout) implements Eva
             return values;
         }
         OpenRows open = new OpenRows(batch);
-        BranchResults merged = new BranchResults(layout, batch.rowCount());
+        BranchResults merged = BranchResults.of(layout, batch.rowCount());
         merged.add(values, open);
         int[] nulls = new int[batch.rowCount()];
         for (Evaluator operand : operands.subList(1, operands.size())) {

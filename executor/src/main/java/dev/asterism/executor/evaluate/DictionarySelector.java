@@ -4,6 +4,8 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.Flags;
+import dev.asterism.storage.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Tests a condition on one column once for each dictionary entry. */
 final class DictionarySelector implements Selector {
@@ -11,10 +13,12 @@ final class DictionarySelector implements Selector {
     private final EntryCache<byte[]> cache;
 
     private final Flags flags = new Flags();
+    private final @Nullable DayCodes days;
     private final int channel;
     private final Selector condition;
 
-    DictionarySelector(int channel, Selector condition) {
+    DictionarySelector(int channel, Selector condition, boolean ofDates) {
+        this.days = ofDates ? new DayCodes() : null;
         this.channel = channel;
         this.condition = condition;
         this.cache = new EntryCache<>(channel, entries -> {
@@ -29,7 +33,8 @@ final class DictionarySelector implements Selector {
 
     @Override
     public int select(Batch batch, int[] out) {
-        if (batch.column(channel) instanceof DictionaryVector column) {
+        Vector input = batch.column(channel);
+        if ((days == null ? input : days.encode(input)) instanceof DictionaryVector column) {
             byte[] passes = cache.get(column);
             if (passes != null) {
                 return selectCodes(column, passes, out);

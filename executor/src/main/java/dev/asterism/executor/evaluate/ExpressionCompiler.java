@@ -26,6 +26,7 @@ import dev.asterism.executor.kernel.Loops;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.ConstantVector;
@@ -82,7 +83,7 @@ final class ExpressionCompiler {
         }
         return input == NO_COLUMN
                 ? new ConstantEvaluator(evaluator, expression.type().layout())
-                : new DictionaryEvaluator(input, evaluator);
+                : new DictionaryEvaluator(input, evaluator, readsCalendar(expression));
     }
 
     /** Selects the rows in which a condition has the wanted value, and so is not NULL. */
@@ -95,7 +96,7 @@ final class ExpressionCompiler {
         enclosingInput = input;
         Selector selector = compileSelector(condition, wanted);
         enclosingInput = outer;
-        return input == outer ? selector : new DictionarySelector(input, selector);
+        return input == outer ? selector : new DictionarySelector(input, selector, readsCalendar(condition));
     }
 
     private Evaluator compile(Expression expression) {
@@ -199,6 +200,12 @@ final class ExpressionCompiler {
                 results.add(conform(operands.get(i), choice.type()));
             }
         }
+        if (results.size() == 2
+                && choice.type().layout() != Layout.BYTES
+                && results.get(1) instanceof Literal otherwise) {
+            return new SingleCaseEvaluator(
+                    conditions.get(0), evaluator(results.get(0)), Values.single(otherwise.type(), otherwise.value()));
+        }
         if (results.stream().allMatch(Literal.class::isInstance)) {
             VectorBuilder values = new VectorBuilder(choice.type().layout(), results.size());
             results.forEach(result -> Values.append(result.type(), ((Literal) result).value(), values));
@@ -229,6 +236,18 @@ final class ExpressionCompiler {
         }
         inputs.put(expression, input);
         return input;
+    }
+
+    /** Whether a part that reads one column applies a function to it, and it is a date. */
+    private static boolean readsCalendar(Expression part) {
+        return part.operands().stream()
+                .anyMatch(operand -> (part instanceof Call && isDateColumn(operand)) || readsCalendar(operand));
+    }
+
+    private static boolean isDateColumn(Expression operand) {
+        return operand instanceof Cast cast
+                ? isDateColumn(cast.operand())
+                : operand instanceof Column && operand.type().kind() == TypeKind.DATE;
     }
 
     private static Evaluator constant(DataType type, @Nullable Object value) {

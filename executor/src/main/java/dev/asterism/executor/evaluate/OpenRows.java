@@ -30,6 +30,11 @@ final class OpenRows {
         return batch;
     }
 
+    /** The rows of the whole batch, by position. Entries past {@link #count} mean nothing. */
+    int[] rows() {
+        return rows;
+    }
+
     /** The row of the whole batch at a position. */
     int row(int position) {
         return rows[position];

@@ -2,6 +2,7 @@ package dev.asterism.executor.join;
 
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.FlatVector;
@@ -53,11 +54,34 @@ final class PagedColumn implements ColumnSource {
             }
             return new LongVector(values, count, hasNulls ? gatherNulls(rows, count) : null);
         }
+        if (layout == Layout.BYTES) {
+            return gatherBytes(rows, count);
+        }
         VectorBuilder values = new VectorBuilder(layout, count);
         for (int i = 0; i < count; i++) {
             values.append(pages[rows[i] >>> PAGE_BITS], rows[i] & IN_PAGE);
         }
         return values.build();
+    }
+
+    /** Lengths first, so that the bytes are copied once. */
+    private BytesVector gatherBytes(int[] rows, int count) {
+        int[] starts = new int[count];
+        int[] offsets = new int[count + 1];
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            int[] ends = ((BytesVector) pages[rows[i] >>> PAGE_BITS]).offsets();
+            int row = rows[i] & IN_PAGE;
+            starts[i] = ends[row];
+            total += ends[row + 1] - ends[row];
+            offsets[i + 1] = (int) total;
+        }
+        byte[] data = new byte[BytesVector.checkedLength(total)];
+        for (int i = 0; i < count; i++) {
+            byte[] source = ((BytesVector) pages[rows[i] >>> PAGE_BITS]).data();
+            System.arraycopy(source, starts[i], data, offsets[i], offsets[i + 1] - offsets[i]);
+        }
+        return new BytesVector(data, offsets, count, hasNulls ? gatherNulls(rows, count) : null);
     }
 
     private long[] gatherNulls(int[] rows, int count) {

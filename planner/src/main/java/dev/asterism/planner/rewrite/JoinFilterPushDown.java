@@ -64,13 +64,19 @@ final class JoinFilterPushDown {
                     keys.stream().map(JoinCondition.Key::swapped).toList();
             toLeft.addAll(TransitiveConditions.across(reversed, FilterNode.of(join.right(), toRight)));
         }
-        LogicalPlan newLeft = rule.apply(join.left(), toLeft.stream().distinct().toList());
+        LogicalPlan newLeft = rule.apply(
+                narrowed(join.left(), narrowsLeft), toLeft.stream().distinct().toList());
         if (narrowsRight) {
             toRight.addAll(TransitiveConditions.across(keys, newLeft));
         }
-        LogicalPlan newRight =
-                rule.apply(join.right(), toRight.stream().distinct().toList());
+        LogicalPlan newRight = rule.apply(
+                narrowed(join.right(), narrowsRight),
+                toRight.stream().distinct().toList());
         return FilterNode.of(join.with(newLeft, newRight, onJoin), above);
+    }
+
+    private LogicalPlan narrowed(LogicalPlan side, boolean mayLoseRows) {
+        return infer && mayLoseRows ? OuterJoinRule.applyBelow(side, onJoin) : side;
     }
 
     /** A side that must not be filtered is given as no columns. */

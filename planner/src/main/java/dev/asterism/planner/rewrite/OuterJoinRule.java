@@ -2,6 +2,7 @@ package dev.asterism.planner.rewrite;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.scalar.Nulls;
@@ -22,6 +23,22 @@ final class OuterJoinRule {
             return padsRight ? join : new JoinNode(JoinKind.LEFT, join.right(), join.left(), join.conditions());
         }
         return new JoinNode(padsRight ? JoinKind.LEFT : JoinKind.INNER, join.left(), join.right(), join.conditions());
+    }
+
+    /** Applies the rule to the joins of an input of another join, which drops the rows that fail its conditions. */
+    static LogicalPlan applyBelow(LogicalPlan input, List<Expression> conditions) {
+        if (input instanceof FilterNode) {
+            return input.mapInputs(child -> applyBelow(child, conditions));
+        }
+        if (conditions.isEmpty() || !(input instanceof JoinNode written)) {
+            return input;
+        }
+        JoinNode join = apply(written, conditions);
+        return switch (join.kind()) {
+            case INNER -> join.mapInputs(child -> applyBelow(child, conditions));
+            case LEFT, SEMI, ANTI -> join.with(applyBelow(join.left(), conditions), join.right(), join.conditions());
+            default -> join;
+        };
     }
 
     private static boolean rejects(List<Expression> conditions, LogicalPlan side) {

@@ -1,5 +1,6 @@
 package dev.asterism.storage.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One bit for each row, in {@code long} words. A null bitmap has no bit set. */
@@ -12,6 +13,16 @@ public final class Bitmaps {
 
     public static long[] allocate(int bits) {
         return new long[words(bits)];
+    }
+
+    /** A bitmap with the first {@code bits} set, and no more. */
+    public static long[] allSet(int bits) {
+        long[] bitmap = allocate(bits);
+        Arrays.fill(bitmap, -1);
+        if (bits % Long.SIZE != 0) {
+            bitmap[bitmap.length - 1] = (1L << bits) - 1;
+        }
+        return bitmap;
     }
 
     public static boolean get(long[] bitmap, int index) {

@@ -39,6 +39,15 @@ public final class Rows {
         return count;
     }
 
+    /** Writes the rows whose bit is clear, ascending, and returns how many. */
+    public static int notIn(long[] bitmap, int rowCount, int[] out) {
+        long[] clear = Bitmaps.allSet(rowCount);
+        for (int word = 0; word < clear.length; word++) {
+            clear[word] &= ~bitmap[word];
+        }
+        return of(clear, rowCount, out);
+    }
+
     /** The entries of {@code values} at the given rows. */
     public static int[] gather(int[] values, int[] rows, int count) {
         int[] gathered = new int[count];
