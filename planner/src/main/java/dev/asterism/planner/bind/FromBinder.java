@@ -1,6 +1,8 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.planner.limit.Depth;
 import dev.asterism.planner.limit.Limit;
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
@@ -54,6 +56,9 @@ final class FromBinder {
     private FromItem item(SqlNode node, Environment lateral) {
         if (node instanceof SqlJoin join) {
             Limit.JOINED_TABLES.check(++tables + 1L);
+            if (tables > Depth.SHALLOW) {
+                Watch.needDeepStack();
+            }
             return join(join, lateral);
         }
         if (node instanceof TargetTable name) {

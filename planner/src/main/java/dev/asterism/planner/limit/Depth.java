@@ -3,7 +3,7 @@ package dev.asterism.planner.limit;
 /** Counts the levels of a recursion over a statement. */
 public final class Depth {
     /** What a small stack holds of the phases that follow. */
-    private static final int SHALLOW = 64;
+    public static final int SHALLOW = 64;
 
     private int levels;
 

@@ -23,6 +23,7 @@ final class Lexer extends GrammarTokenManager {
     private final SourceText source;
     private final List<String> hintComments = new ArrayList<>();
     private Token previous = new Token();
+    private int setOperators;
     private final Depth depth = new Depth();
 
     private Lexer(SimpleCharStream characters, String sql) {
@@ -63,6 +64,10 @@ final class Lexer extends GrammarTokenManager {
             source.hintAfter(position(token)).ifPresent(hintComments::add);
         }
         Watch.hold(TOKEN_BYTES + 4L * token.image.length());
+        if ((token.kind == UNION || token.kind == INTERSECT || token.kind == EXCEPT)
+                && ++setOperators > Depth.SHALLOW) {
+            Watch.needDeepStack(); // Calcite makes their tree by recursion.
+        }
         previous = token;
         return token;
     }
