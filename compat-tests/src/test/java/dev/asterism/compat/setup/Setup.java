@@ -15,7 +15,11 @@ public enum Setup {
     /** As {@link #TINY}, which gives several threads something to share. */
     TINY_PARALLEL("batch_rows=3&block_rows=1&extent_rows=3&threads=4"),
     RULES_OFF("optional_rules=off&star_rewrite=off&plan_cache=off"),
-    /** A database in files, closed and opened again after every write. */
+    /** Every operator that can spill does. */
+SPILLING("force_spill=on"),
+/** As {@link #SPILLING}, and three rows are all that fits, so that a few equal keys count as skew. */
+SPILLING_TINY("force_spill=on&batch_rows=3&threads=2"),
+/** A database in files, closed and opened again after every write. */
     REOPENED("");
 
     private final String options;
@@ -27,7 +31,7 @@ public enum Setup {
     /** An empty database. Only {@link #REOPENED} uses the folder. */
     public Target open(Path folder) throws SQLException, IOException {
         return switch (this) {
-            case EMBEDDED, RULES_OFF -> Target.of(inMemory());
+            case EMBEDDED, RULES_OFF, SPILLING, SPILLING_TINY -> Target.of(inMemory());
             case TINY, TINY_PARALLEL -> new CheckpointingTarget(inMemory());
             case REMOTE -> new RemoteTarget(options);
             case REOPENED -> new ReopeningTarget("jdbc:asterism:file:" + folder + "?" + options);

@@ -65,6 +65,11 @@ public record AggregateFunction(
         return new AggregateFunction(name, inputs, order, false, type);
     }
 
+    /** Whether the value comes from all of a group's rows in an order, and not from a state of bounded size. */
+    public boolean keepsRows() {
+        return !order.isEmpty() || name.equals("string_agg");
+    }
+
     /** The percentile that this aggregate is, if it is one. */
     public @Nullable Percentile percentile() {
         return switch (name) {

@@ -12,7 +12,7 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.function.IntUnaryOperator;
+import java.util.function.LongToIntFunction;
 
 /**
  * A percentile of ordered rows whose first column is the value and whose second is the fraction.
@@ -21,7 +21,7 @@ import java.util.function.IntUnaryOperator;
  */
 public record Percentile(boolean continuous) {
     /** Appends the percentile of {@code count} rows, at least one, given the id of the row at each position. */
-    public void append(RowBuffer rows, int count, IntUnaryOperator idAt, VectorBuilder out) {
+    public void append(RowBuffer rows, long count, LongToIntFunction idAt, VectorBuilder out) {
         int first = idAt.applyAsInt(0);
         DoubleVector fractions = (DoubleVector) rows.page(1, first);
         if (fractions.isNull(RowBuffer.place(first))) {
@@ -34,7 +34,7 @@ public record Percentile(boolean continuous) {
                     SqlState.NUMERIC_OUT_OF_RANGE, "percentile value %s is not between 0 and 1".formatted(fraction));
         }
         double position = continuous ? fraction * (count - 1) : Math.max(0, Math.ceil(fraction * count) - 1);
-        int whole = (int) position;
+        long whole = (long) position;
         int lower = idAt.applyAsInt(whole);
         if (position == whole) {
             out.append(rows.page(0, lower), RowBuffer.place(lower));

@@ -8,7 +8,8 @@ final class Summaries {
     private Summaries() {}
 
     static CollectedRows.Summary of(Percentile percentile) {
-        return (rows, ids, from, to, out) -> percentile.append(rows, to - from, position -> ids[from + position], out);
+        return (rows, ids, from, to, out) ->
+                percentile.append(rows, to - from, position -> ids[from + (int) position], out);
     }
 
     static void first(RowBuffer rows, int[] ids, int from, int to, VectorBuilder out) {

@@ -7,7 +7,6 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.OperatorFactory;
-import dev.asterism.executor.pipeline.ReaderFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.executor.pipeline.SlicesFactory;
@@ -20,6 +19,7 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Runs an {@link Aggregation}. Its expressions are evaluated once, and each grouping set collects them. */
@@ -35,10 +35,10 @@ public final class HashAggregation {
     private final List<Grouping> groupings = new ArrayList<>();
     private final List<PartitionedGroups> partitions = new ArrayList<>();
 
-    private HashAggregation(Aggregation aggregation, Run run) {
+    private HashAggregation(Aggregation aggregation, Reservation memory, Run run) {
         this.aggregation = aggregation;
         this.run = run;
-        memory = run.reserve("aggregation");
+        this.memory = memory;
         prepared = new ArrayList<>(aggregation.keys());
         sets = aggregation.groupingSets().isEmpty()
                 ? List.of(IntStream.range(0, prepared.size()).boxed().toList())
@@ -57,22 +57,22 @@ public final class HashAggregation {
     }
 
     public static OperatorFactory open(AggregateExec node, Run run) {
-        return open(node.aggregation(), run.open(node.input()), run);
+        return open(node.aggregation(), () -> run.open(node.input()), run);
     }
 
-    /** Aggregates all the rows of an input, and closes it. */
-    public static OperatorFactory open(Aggregation aggregation, OperatorFactory input, Run run) {
-        boolean inOrder = aggregation.calls().stream().anyMatch(HashAggregation::showsArrivalOrder);
-        OperatorFactory rows = inOrder ? new ReaderFactory(run.stream(input)) : input;
+    /** Aggregates all the rows of an input, which is opened a second time if the groups outgrow memory. */
+    public static OperatorFactory open(Aggregation aggregation, Supplier<OperatorFactory> input, Run run) {
+        Supplier<OperatorFactory> rows = input;
         for (Aggregation stage : DistinctStages.of(aggregation)) {
-            rows = new HashAggregation(stage, run).aggregate(rows);
+            Supplier<OperatorFactory> before = rows;
+            rows = () -> BoundedAggregation.open(aggregation, stage, before, run);
         }
-        return rows;
+        return rows.get();
     }
 
-    /** Such a call gets its rows on one thread, so that it keeps the order of a sorted subquery. */
-    private static boolean showsArrivalOrder(AggregateCall call) {
-        return call.function().equals("string_agg") && call.order().isEmpty() && !call.distinct();
+    /** Runs one stage in memory. The result takes over the reservation. */
+    static OperatorFactory run(Aggregation stage, OperatorFactory input, Reservation memory, Run run) {
+        return new HashAggregation(stage, memory, run).aggregate(input);
     }
 
     private int channelOf(Expression input) {

@@ -32,11 +32,16 @@ final class BuildMatches {
         kind = table.kind();
         batchRows = table.batchRows();
         int skipCount = table.returnsPairs() ? 0 : build.rowCount();
-        table.memory().grow(build.rowCount() + (long) Integer.BYTES * skipCount);
+
         matched = new boolean[build.rowCount()];
         skips = new int[skipCount];
         Arrays.setAll(skips, table.index()::next);
         openMorsels = new AtomicInteger(morselCount);
+    }
+
+    /** What a table reserves for this. */
+    static long bytesFor(int rowCount, boolean returnsPairs) {
+        return rowCount * (returnsPairs ? 1L : 1L + Integer.BYTES);
     }
 
     void mark(int[] rows, int count) {

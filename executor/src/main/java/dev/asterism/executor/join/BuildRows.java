@@ -1,8 +1,5 @@
 package dev.asterism.executor.join;
 
-import dev.asterism.executor.memory.Reservation;
-import dev.asterism.executor.pipeline.Run;
-import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -36,10 +33,8 @@ final class BuildRows {
         sources = Arrays.copyOf(columns, columns.length, ColumnSource[].class);
     }
 
-    /** Runs a plan. With {@code padded}, a row of NULLs follows its rows, for an outer join to pair with. */
-    static BuildRows collect(PhysicalPlan plan, boolean padded, Run run, Reservation memory) {
-        List<DataType> types = plan.types();
-        List<PageWriter> writers = run.drain(run.open(plan), () -> new PageWriter(types, memory));
+    /** The writers' rows. With {@code padded}, a row of NULLs follows them, for an outer join to pair with. */
+    static BuildRows of(List<DataType> types, List<PageWriter> writers, boolean padded) {
         PageWriter all = writers.get(0);
         writers.subList(1, writers.size()).forEach(all::absorb);
         if (padded) {

@@ -28,7 +28,7 @@ public final class HashJoin implements OperatorFactory {
      *
      * @param residual over the probe's channels, then the table's
      */
-    public HashJoin(
+    HashJoin(
             JoinTable table, OperatorFactory probe, List<DataType> probeTypes, @Nullable Expression residual, Run run) {
         this.table = table;
         this.probe = probe;
@@ -52,19 +52,16 @@ public final class HashJoin implements OperatorFactory {
     }
 
     public static OperatorFactory open(HashJoinExec plan, Run run) {
-        JoinTable table = new JoinTable(plan.kind(), plan.build(), plan.keys(), "hash join", run);
+        BuildSide table = BuildSide.of(plan.kind(), plan.build(), plan.keys(), "hash join", run);
         if (table.rulesOutEveryRow()) {
             table.close();
             return BatchesFactory.empty();
         }
-        return new HashJoin(table, run.open(plan.probe()), plan.probe().types(), plan.residual(), run);
+        return table.join(run.open(plan.probe()), plan.probe().types(), plan.probe(), plan.residual());
     }
 
     private boolean returnsBuildRows() {
-        return switch (table.kind()) {
-            case RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> true;
-            case INNER, LEFT, SEMI, ANTI, MARK, EXISTS -> false;
-        };
+        return table.kind().returnsBuildRows();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.asterism.executor.join;
 
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.OperatorFactory;
@@ -7,12 +8,13 @@ import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.JoinKey;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Bitmaps;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A join's build side, run and indexed. It finds out for itself whether its keys are unique. */
-public final class JoinTable implements AutoCloseable {
+final class JoinTable implements BuildSide {
     /** A batch may repeat one build row in all of its rows, so long values call for short batches. */
     private static final long MAX_BATCH_TEXT_BYTES = 8 << 20;
 
@@ -27,30 +29,44 @@ public final class JoinTable implements AutoCloseable {
     private final JoinIndex index;
     private final int batchRows;
 
-    /** Runs the build side. The owner is named if memory runs out. */
-    public JoinTable(JoinKind kind, PhysicalPlan build, List<JoinKey> keys, String owner, Run run) {
+    /** Indexes the rows, and takes over their reservation. */
+    JoinTable(JoinKind kind, BuildRows rows, List<JoinKey> keys, Reservation memory, Run run) {
         this.kind = kind;
         this.keys = keys;
         this.run = run;
-        memory = run.reserve(owner);
-        rows = BuildRows.collect(build, padsProbeRows(), run, memory);
+        this.memory = memory;
+        this.rows = rows;
         unmatchable = rows.withNullIn(KeyChannels.where(keys, false).build());
         index = JoinIndex.build(rows, new KeyChannels(keys), unmatchable, run, memory);
+        if (kind.returnsBuildRows()) {
+            memory.grow(BuildMatches.bytesFor(rows.rowCount(), returnsPairs()));
+        }
         batchRows = (int) Math.min(run.batchRows(), 1 + MAX_BATCH_TEXT_BYTES / (1 + rows.averageTextBytes()));
     }
 
-    /** Whether the join is known to have no rows, so that its probe side need not run. */
+    @Override
+    public OperatorFactory join(
+            OperatorFactory probe, List<DataType> probeTypes, PhysicalPlan source, @Nullable Expression residual) {
+        return new HashJoin(this, probe, probeTypes, residual, run);
+    }
+
+    @Override
     public boolean rulesOutEveryRow() {
-        return rows.rowCount() == 0 && ignoresUnmatchedProbeRows();
+        return rows.rowCount() == 0 && kind.ignoresUnmatchedProbeRows();
     }
 
     /** Has a column come out as codes for its distinct values, if they are few and read often enough. */
+    @Override
     public void encode(int channel) {
         int rowCount = rows.rowCount() + (padsProbeRows() ? 1 : 0);
         rows.replace(
                 channel,
                 new EventuallyCodedColumn(
-                        rows.source(channel), rowCount, () -> CodedColumn.of(rows, channel, rowCount, memory)));
+                        rows.source(channel),
+                        rowCount,
+                        () -> memory.hasRoom((long) Integer.BYTES * rowCount)
+                                ? CodedColumn.of(rows, channel, rowCount, memory)
+                                : null));
     }
 
     /**
@@ -59,7 +75,7 @@ public final class JoinTable implements AutoCloseable {
      * @return whether every row that it then gives has a match
      */
     boolean restrict(OperatorFactory probe) {
-        if (!ignoresUnmatchedProbeRows()) {
+        if (!kind.ignoresUnmatchedProbeRows()) {
             return false;
         }
         if (index instanceof KeyVector vector) {
@@ -96,19 +112,12 @@ public final class JoinTable implements AutoCloseable {
 
     /** Whether a probe row with no match is returned beside NULLs. */
     boolean padsProbeRows() {
-        return kind == JoinKind.LEFT || kind == JoinKind.FULL;
+        return kind.padsProbeRows();
     }
 
     /** Whether a probe row is returned beside each of its matches. */
     boolean returnsPairs() {
         return kind == JoinKind.INNER || kind == JoinKind.RIGHT || padsProbeRows();
-    }
-
-    private boolean ignoresUnmatchedProbeRows() {
-        return switch (kind) {
-            case INNER, SEMI, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> true;
-            case LEFT, FULL, ANTI, MARK, EXISTS -> false;
-        };
     }
 
     /** The most build rows that a batch may hold. */
@@ -130,10 +139,6 @@ public final class JoinTable implements AutoCloseable {
 
     JoinIndex index() {
         return index;
-    }
-
-    Reservation memory() {
-        return memory;
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Cuts one thread's rows into pages. */
 final class PageWriter implements Sink {
@@ -59,6 +60,22 @@ final class PageWriter implements Sink {
         memory.grow(last.retainedBytes());
         pages.add(last);
         return pages;
+    }
+
+    /** Gives up the rows, and each page's memory once it has been taken. No rows may follow. */
+    void handOver(Consumer<Batch> taker) {
+        finish();
+        columns = newColumns(0);
+        while (!pages.isEmpty()) {
+            Batch page = pages.remove(pages.size() - 1);
+            taker.accept(page);
+            memory.shrink(page.retainedBytes());
+        }
+    }
+
+    /** What the page that is filling holds, and may soon hold again. */
+    long openBytes() {
+        return openBytes;
     }
 
     private void reserveOpenPage() {

@@ -32,6 +32,9 @@ public interface Run {
     /** Where operators spill. The run closes it at its end. */
     TempFile tempFile();
 
+    /** Whether operators should spill although they have room, and take a batch of rows to be all that fits. */
+    boolean forcesSpill();
+
     /** The value kept under a key for the whole run, made now if this is the first call. Only while opening nodes. */
     <T> T shared(Object key, Class<T> type, Supplier<T> make);
 

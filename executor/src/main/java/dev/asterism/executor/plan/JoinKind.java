@@ -22,5 +22,26 @@ public enum JoinKind {
      */
     MARK,
     /** As {@link #MARK}, but false in the place of NULL, which is cheaper. */
-    EXISTS
+    EXISTS;
+
+    /** Whether a probe row with no match is returned beside NULLs. */
+    public boolean padsProbeRows() {
+        return this == LEFT || this == FULL;
+    }
+
+    /** Whether a probe row with no match has no effect, so that it may be dropped early. */
+    public boolean ignoresUnmatchedProbeRows() {
+        return switch (this) {
+            case INNER, SEMI, RIGHT, RIGHT_SEMI, RIGHT_ANTI -> true;
+            case LEFT, FULL, ANTI, MARK, EXISTS -> false;
+        };
+    }
+
+    /** Whether some build rows are returned once all the probe rows have passed. */
+    public boolean returnsBuildRows() {
+        return switch (this) {
+            case RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> true;
+            case INNER, LEFT, SEMI, ANTI, MARK, EXISTS -> false;
+        };
+    }
 }

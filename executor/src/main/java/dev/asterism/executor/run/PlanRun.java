@@ -134,6 +134,11 @@ final class PlanRun implements Run {
     }
 
     @Override
+    public boolean forcesSpill() {
+        return bindings.memory().forcesSpill();
+    }
+
+    @Override
     public <T> T shared(Object key, Class<T> type, Supplier<T> make) {
         return resources.shared(key, type, make);
     }

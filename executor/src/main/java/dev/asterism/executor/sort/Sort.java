@@ -2,10 +2,12 @@ package dev.asterism.executor.sort;
 
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.ReaderFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.SlicesFactory;
 import dev.asterism.executor.plan.SortExec;
 import dev.asterism.executor.plan.SortKey;
+import dev.asterism.storage.type.DataType;
 import java.util.List;
 
 /** Runs a {@link SortExec}: buffers the rows, sorts their ids, and gathers them morsel by morsel. */
@@ -13,9 +15,15 @@ public final class Sort {
     private Sort() {}
 
     public static OperatorFactory open(SortExec node, Run run) {
+        return of(run.open(node.input()), node.types(), node.keys(), run);
+    }
+
+    /** Sorts all the rows of an input, through disk if they do not fit in memory, and closes it. */
+    public static OperatorFactory of(OperatorFactory input, List<DataType> types, List<SortKey> keys, Run run) {
         Reservation memory = run.reserve("sort");
-        RowBuffer rows = RowBuffer.collect(run.open(node.input()), node.types(), memory, run);
-        return serve(rows, node.keys(), 0, rows.size(), memory, run);
+        SortBuffer buffer = new SortBuffer(input, types, keys, memory, run);
+        RowBuffer rows = buffer.rowsInMemory();
+        return rows == null ? new ReaderFactory(buffer.merge()) : serve(rows, keys, 0, rows.size(), memory, run);
     }
 
     /** Sorts a buffer and serves the rows at positions {@code from..to)}. Closing the result closes the reservation. */

@@ -5,6 +5,8 @@ import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.TopNExec;
+import dev.asterism.executor.spill.Retry;
+import dev.asterism.executor.stream.LimitReader;
 import dev.asterism.executor.stream.RowRange;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
@@ -18,9 +20,18 @@ public final class TopN {
         if (range.limit() == 0) {
             return BatchesFactory.empty();
         }
+        return Retry.open(
+                node,
+                "sort",
+                run,
+                memory -> inMemory(node, range, memory, run),
+                () -> LimitReader.open(Sort.of(run.open(node.input()), node.types(), node.keys(), run), range, run));
+    }
+
+    private static OperatorFactory inMemory(TopNExec node, RowRange range, Reservation memory, Run run) {
         long wanted = range.offset() + Math.min(range.limit(), Long.MAX_VALUE - range.offset());
         List<DataType> types = node.types();
-        Reservation memory = run.reserve("sort");
+
         RowBuffer rows = new RowBuffer(types, memory);
         run.drain(run.open(node.input()), () -> new Candidates(types, node.keys(), wanted, memory, run))
                 .forEach(candidates -> rows.absorb(candidates.rows()));

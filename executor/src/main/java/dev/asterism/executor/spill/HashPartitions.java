@@ -44,7 +44,7 @@ public final class HashPartitions {
         this.level = level;
         this.run = run;
         memory = run.reserve(owner);
-        int count = keyChannels.length == 0 ? 1 : memory.forcesSpill() ? FORCED_COUNT : COUNT;
+        int count = keyChannels.length == 0 ? 1 : run.forcesSpill() ? FORCED_COUNT : COUNT;
         stores =
                 Stream.generate(() -> new RowStore(run.tempFile())).limit(count).toList();
     }

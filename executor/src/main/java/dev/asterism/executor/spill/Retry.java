@@ -34,7 +34,7 @@ public final class Retry {
                 .nodes();
         Reservation memory = run.reserve(owner);
         OperatorFactory rows =
-                memory.forcesSpill() || outgrown.contains(node) ? null : memory.attempt(() -> inMemory.apply(memory));
+                run.forcesSpill() || outgrown.contains(node) ? null : memory.attempt(() -> inMemory.apply(memory));
         if (rows != null) {
             return rows;
         }

@@ -2,8 +2,7 @@ package dev.asterism.executor.star;
 
 import dev.asterism.executor.aggregate.HashAggregation;
 import dev.asterism.executor.expression.Expressions;
-import dev.asterism.executor.join.HashJoin;
-import dev.asterism.executor.join.JoinTable;
+import dev.asterism.executor.join.BuildSide;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
@@ -15,6 +14,7 @@ import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,20 +28,18 @@ public final class StarJoin {
     private StarJoin() {}
 
     public static OperatorFactory open(StarJoinExec plan, Run run) {
-        OperatorFactory rows = join(plan, run);
-        if (plan.filter() != null) {
-            rows = Filter.open(plan.filter(), rows, run);
-        }
-        return plan.aggregation() == null ? rows : HashAggregation.open(plan.aggregation(), rows, run);
+        Supplier<OperatorFactory> rows =
+                () -> plan.filter() == null ? join(plan, run) : Filter.open(plan.filter(), join(plan, run), run);
+        return plan.aggregation() == null ? rows.get() : HashAggregation.open(plan.aggregation(), rows, run);
     }
 
     private static OperatorFactory join(StarJoinExec plan, Run run) {
-        List<JoinTable> tables = new ArrayList<>();
+        List<BuildSide> tables = new ArrayList<>();
         for (Arm arm : plan.arms()) {
-            JoinTable table = new JoinTable(arm.kind(), arm.plan(), arm.keys(), "star arm " + arm.name(), run);
+            BuildSide table = BuildSide.of(arm.kind(), arm.plan(), arm.keys(), "star arm " + arm.name(), run);
             tables.add(table);
             if (table.rulesOutEveryRow()) {
-                tables.forEach(JoinTable::close);
+                tables.forEach(BuildSide::close);
                 return BatchesFactory.empty();
             }
         }
@@ -52,7 +50,7 @@ public final class StarJoin {
             Arm arm = plan.arms().get(i);
             List<DataType> supplied = arm.suppliesColumns() ? arm.plan().types() : List.of();
             grouping.get(types.size(), types.size() + supplied.size()).stream().forEach(tables.get(i)::encode);
-            rows = new HashJoin(tables.get(i), rows, types, null, run);
+            rows = tables.get(i).join(rows, types, plan.fact(), null);
             types = Stream.concat(types.stream(), supplied.stream()).toList();
         }
         return rows;

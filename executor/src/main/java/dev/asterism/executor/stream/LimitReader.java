@@ -23,9 +23,11 @@ public final class LimitReader implements BatchReader {
 
     public static OperatorFactory open(LimitExec plan, Run run) {
         RowRange range = RowRange.bind(plan.rows(), run.evaluation());
-        return range.limit() == 0
-                ? BatchesFactory.empty()
-                : new ReaderFactory(new LimitReader(run.stream(run.open(plan.input())), range));
+        return range.limit() == 0 ? BatchesFactory.empty() : open(run.open(plan.input()), range, run);
+    }
+
+    public static OperatorFactory open(OperatorFactory input, RowRange range, Run run) {
+        return new ReaderFactory(new LimitReader(run.stream(input), range));
     }
 
     @Override

@@ -18,27 +18,32 @@ import java.util.function.UnaryOperator;
 /** Computes expressions. Bare columns pass through unread. */
 public final class Projection implements UnaryOperator<Batch> {
     private final List<Evaluator> evaluators = new ArrayList<>();
-    /** Each output's place among the input's columns, followed by the computed ones. */
+    /** Each output's place among the computed columns, followed by the input's. */
     private final int[] channels;
 
-    private Projection(List<Expression> expressions, int inputWidth, EvaluationContext context) {
+    private Projection(List<Expression> expressions, EvaluationContext context) {
+        int computedCount = (int) expressions.stream()
+                .filter(expression -> !(expression instanceof Column))
+                .count();
         channels = new int[expressions.size()];
         for (int i = 0; i < channels.length; i++) {
             if (expressions.get(i) instanceof Column column) {
-                channels[i] = column.channel();
+                channels[i] = computedCount + column.channel();
             } else {
-                channels[i] = inputWidth + evaluators.size();
+                channels[i] = evaluators.size();
                 evaluators.add(Evaluators.evaluator(expressions.get(i), context));
             }
         }
     }
 
     public static OperatorFactory open(ProjectExec plan, Run run) {
-        List<Expression> expressions = plan.expressions();
-        int inputWidth = plan.input().types().size();
+        return open(plan.expressions(), run.open(plan.input()), run);
+    }
+
+    public static OperatorFactory open(List<Expression> expressions, OperatorFactory input, Run run) {
         return new MappingFactory(
-                run.open(plan.input()),
-                () -> new Projection(expressions, inputWidth, run.evaluation()),
+                input,
+                () -> new Projection(expressions, run.evaluation()),
                 channel -> expressions.get(channel) instanceof Column column ? column.channel() : -1);
     }
 
@@ -51,6 +56,6 @@ public final class Projection implements UnaryOperator<Batch> {
         for (int i = 0; i < computed.length; i++) {
             computed[i] = evaluators.get(i).evaluate(batch);
         }
-        return batch.beside(Batch.of(batch.rowCount(), computed)).project(channels);
+        return Batch.of(batch.rowCount(), computed).beside(batch).project(channels);
     }
 }

@@ -23,7 +23,11 @@ public final class UnionAll implements OperatorFactory {
     }
 
     public static OperatorFactory open(UnionAllExec plan, Run run) {
-        return new UnionAll(plan.inputs().stream().map(run::open).toList());
+        return of(plan.inputs().stream().map(run::open).toList());
+    }
+
+    public static OperatorFactory of(List<OperatorFactory> inputs) {
+        return new UnionAll(inputs);
     }
 
     @Override

@@ -95,9 +95,9 @@ final class SlidingRanks {
     }
 
     /** A row with the value that is at an index among the frame's sorted values. */
-    private int rowAt(int index) {
+    private int rowAt(long index) {
         int node = 1;
-        for (int left = index; node < leaves; ) {
+        for (long left = index; node < leaves; ) {
             node *= 2;
             if (left >= tree[node]) {
                 left -= tree[node++];

@@ -1,0 +1,38 @@
+package dev.asterism.executor.join;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.JoinKey;
+import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.storage.type.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A join's build side once it has run: a {@link JoinTable} in memory, or partitions on disk if that does not fit. */
+public interface BuildSide extends AutoCloseable {
+
+    /** Runs a build side. The owner is named if memory runs out. */
+    static BuildSide of(JoinKind kind, PhysicalPlan build, List<JoinKey> keys, String owner, Run run) {
+        return new BuildCollector(kind, build.types(), keys, owner, run).collect(run.open(build));
+    }
+
+    /** Whether the join is known to have no rows, so that its probe side need not run. */
+    boolean rulesOutEveryRow();
+
+    /** Has a column come out as codes for its distinct values, where that pays. */
+    default void encode(int channel) {}
+
+    /**
+     * The join, which takes over this and the probe side.
+     *
+     * @param source the plan whose order the probe rows have
+     * @param residual over the probe's channels, then the build's
+     */
+    OperatorFactory join(
+            OperatorFactory probe, List<DataType> probeTypes, PhysicalPlan source, @Nullable Expression residual);
+
+    @Override
+    void close();
+}
