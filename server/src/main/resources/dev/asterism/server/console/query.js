@@ -1,0 +1,82 @@
+// The query view: runs the editor's text, and shows the outcome.
+
+import { announce, byId, duration, empty } from './dom.js';
+import { appendStatement, chosenText, startEditor } from './editor.js';
+import { resultCard } from './results.js';
+import { editorSession } from './server.js';
+import { mayWrite } from './sql.js';
+
+const MAX_ROWS = 1000;
+const MAX_RESULTS = 100;
+
+let running = false;
+let afterChange;
+
+function setRunning(now) {
+  running = now;
+  byId('run').disabled = byId('profile').disabled = now;
+  byId('cancel').hidden = !now;
+  byId('transaction').hidden = !editorSession.inTransaction;
+}
+
+async function execute(sql, firstLine, closingWords = '') {
+  if (running) {
+    return;
+  }
+  const began = performance.now();
+  const ticker = setInterval(() => { byId('status').textContent = `Running for ${duration(performance.now() - began)}`; }, 100);
+  setRunning(true);
+  announce(null);
+  byId('results').replaceChildren();
+  try {
+    const { results } = await editorSession.ask({ action: 'run', sql, maxRows: MAX_ROWS });
+    const cards = results.slice(-MAX_RESULTS).map((result) => resultCard(result, firstLine));
+    byId('results').replaceChildren(...cards);
+    cards.at(-1)?.scrollIntoView({ block: 'nearest' });
+    if (results.some((result) => 'count' in result) || mayWrite(sql)) {
+      afterChange();
+    }
+  } finally {
+    clearInterval(ticker);
+    byId('status').textContent = closingWords;
+    setRunning(false);
+  }
+}
+
+function run() {
+  const { sql, line } = chosenText(false);
+  return sql.trim() && execute(sql, line);
+}
+
+function profile() {
+  const { sql, line } = chosenText(true);
+  const statement = sql.replace(/^explain(\s+analyze)?\b/i, '');
+  if (mayWrite(statement)) {
+    return execute(`EXPLAIN ${statement}`, line, 'Not run, since it would change rows. Run it with EXPLAIN ANALYZE to measure it.');
+  }
+  return statement && execute(`EXPLAIN ANALYZE ${statement}`, line);
+}
+
+/** Puts a query in the editor, and runs it. */
+export function showQuery(sql) {
+  location.hash = 'query';
+  byId('query-view').hidden = false;
+  appendStatement(sql);
+  return run();
+}
+
+/** The listener runs after statements that may have changed the schema. */
+export function startQueryView(listener) {
+  afterChange = listener;
+  startEditor();
+  byId('results').append(empty('Results appear here.'));
+  byId('run').addEventListener('click', run);
+  byId('profile').addEventListener('click', profile);
+  byId('cancel').addEventListener('click', () => editorSession.ask({ action: 'cancel' }, false));
+  byId('sql').addEventListener('keydown', (event) => {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      (event.shiftKey ? profile : run)();
+    }
+  });
+}
