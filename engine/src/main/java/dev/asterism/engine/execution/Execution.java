@@ -6,6 +6,7 @@ import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.engine.system.Viewpoint;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
@@ -301,7 +302,15 @@ public final class Execution implements AutoCloseable {
     private BatchReader systemRows(String source) {
         String own = names().temporarySchema();
         Catalog visible = TemporarySchemas.without(catalog(), schema -> !schema.equals(own));
-        return InformationSchema.read(source, attached().listed(visible), settings.get(Setting.BATCH_ROWS));
+        Viewpoint viewpoint = new Viewpoint(
+                visible,
+                () -> attached().listed(visible),
+                snapshot(),
+                services.activity(),
+                session.activity(),
+                settings,
+                session.initialSettings());
+        return InformationSchema.read(source, viewpoint, settings.get(Setting.BATCH_ROWS));
     }
 
     private static long rowsWritten(BatchReader result) {

@@ -77,6 +77,10 @@ public final class SessionState {
         return settings;
     }
 
+    Settings initialSettings() {
+        return initialSettings;
+    }
+
     /** Changes a setting; null restores the value that the session began with. */
     public void set(Setting<?> setting, @Nullable String text) {
         settings = text == null ? settings.restoring(setting, initialSettings) : settings.with(setting, text);

@@ -24,9 +24,13 @@ public final class InformationSchema {
 
     static final String CATALOG = "asterism";
 
-    private static final List<SystemView<?>> VIEWS = Stream.concat(
-                    Stream.<SystemView<?>>of(schemata(), tables(), columns(), views(), FunctionViews.routines()),
-                    Stream.concat(ConstraintViews.all().stream(), StarViews.all().stream()))
+    private static final List<SystemView<?>> VIEWS = Stream.of(
+                    List.<SystemView<?>>of(schemata(), tables(), columns(), views(), FunctionViews.routines()),
+                    ConstraintViews.all(),
+                    StarViews.all(),
+                    ActivityViews.all(),
+                    StorageViews.all())
+            .flatMap(List::stream)
             .toList();
 
     public static final List<SystemTable> TABLES =
@@ -70,12 +74,12 @@ public final class InformationSchema {
     }
 
     /** The rows of the view with this {@link SystemTable#source}. */
-    public static BatchReader read(String source, Catalog catalog, int batchRows) {
+    public static BatchReader read(String source, Viewpoint viewpoint, int batchRows) {
         return VIEWS.stream()
                 .filter(view -> view.table().source().equals(source))
                 .findFirst()
                 .orElseThrow()
-                .read(catalog, batchRows);
+                .read(viewpoint, batchRows);
     }
 
     /** Every table and view, by schema and name. */

@@ -17,7 +17,7 @@ final class SystemView<T> {
     static final String SCHEMA = "information_schema";
 
     private final String name;
-    private final Function<Catalog, Stream<T>> things;
+    private final Things<T> things;
     private final List<ColumnDefinition> columns = new ArrayList<>();
     private final List<Fact<T>> facts = new ArrayList<>();
 
@@ -26,9 +26,23 @@ final class SystemView<T> {
         Object of(T thing);
     }
 
+    interface Things<T> {
+        Stream<T> in(Viewpoint viewpoint);
+    }
+
+    /** A view of definitions alone. */
     SystemView(String name, Function<Catalog, Stream<T>> things) {
+        this(viewpoint -> things.apply(viewpoint.withAttachedTables().get()), name);
+    }
+
+    private SystemView(Things<T> things, String name) {
         this.name = name;
         this.things = things;
+    }
+
+    /** A view of more than definitions. */
+    static <T> SystemView<T> seenFrom(String name, Things<T> things) {
+        return new SystemView<>(things, name);
     }
 
     SystemView<T> text(String column, Fact<T> fact) {
@@ -54,15 +68,15 @@ final class SystemView<T> {
         return new SystemTable(SCHEMA, name, List.copyOf(columns));
     }
 
-    BatchReader read(Catalog catalog, int batchRows) {
-        List<List<@Nullable Object>> rows = things.apply(catalog)
+    BatchReader read(Viewpoint viewpoint, int batchRows) {
+        List<List<@Nullable Object>> rows = things.in(viewpoint)
                 .map(thing ->
                         BoxedRows.row(facts.stream().map(fact -> fact.of(thing)).toArray()))
                 .toList();
         return new BoxedRows(columns.stream().map(ColumnDefinition::type).toList(), rows, batchRows);
     }
 
-    private SystemView<T> add(String column, DataType type, Fact<T> fact) {
+    SystemView<T> add(String column, DataType type, Fact<T> fact) {
         columns.add(new ColumnDefinition(columns.size(), column, type, true, null, null));
         facts.add(fact);
         return this;

@@ -38,6 +38,7 @@ public final class Main {
             SqlCommand.class,
             LoadCommand.class,
             ServeCommand.class,
+            UserCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
             CheckCommand.class,

@@ -4,6 +4,7 @@ import dev.asterism.engine.access.UserRole;
 import dev.asterism.server.security.Account;
 import dev.asterism.server.security.PasswordHash;
 import dev.asterism.server.security.UsersFile;
+import dev.asterism.server.terminal.Screen;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -113,10 +113,9 @@ final class UserCommand {
                 .orElseThrow(() -> new ParameterException(command(), "A role is admin, read-write or read-only"));
     }
 
-    private static PasswordHash askForPassword() throws IOException {
-        Console console = Optional.ofNullable(System.console())
-                .filter(UserCommand::isTerminal)
-                .orElse(null);
+    private PasswordHash askForPassword() throws IOException {
+        Screen screen = command().getParent().<Main>getCommand().screen();
+        Console console = screen.isTerminal(Screen.Channel.INPUT) ? System.console() : null;
         String password;
         if (console == null) {
             String line = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine();
@@ -132,15 +131,6 @@ final class UserCommand {
                     "A password must have from " + SHORTEST_PASSWORD + " to " + LONGEST_PASSWORD + " characters");
         }
         return PasswordHash.of(password, PasswordHash.ITERATIONS);
-    }
-
-    /** Java 22 to 24 give a console even for a pipe, and the method that tells is as new. */
-    private static boolean isTerminal(Console console) {
-        try {
-            return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
-        } catch (ReflectiveOperationException beforeJava22) {
-            return true;
-        }
     }
 
     private static String typed(Console console, String prompt) {

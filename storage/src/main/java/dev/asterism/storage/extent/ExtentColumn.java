@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.block.Blocks;
+import dev.asterism.storage.block.ColumnFootprint;
 import dev.asterism.storage.block.DictionaryBlock;
 import dev.asterism.storage.block.NarrowBlock;
 import dev.asterism.storage.block.Span;
@@ -15,6 +16,7 @@ import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -166,6 +168,16 @@ final class ExtentColumn implements StoredColumn {
     @Override
     public BlockBounds bounds() {
         return bounds;
+    }
+
+    @Override
+    public ColumnFootprint footprint() {
+        long bytes = chunks.stream().mapToLong(Stored.Chunk::getLength).sum();
+        if (dictionaryChunk != null) {
+            return new ColumnFootprint(ColumnFootprint.Encoding.DICTIONARY, bytes + dictionaryChunk.getLength());
+        }
+        boolean integers = bounds.minimums() instanceof LongVector;
+        return new ColumnFootprint(integers ? ColumnFootprint.Encoding.PACKED : ColumnFootprint.Encoding.PLAIN, bytes);
     }
 
     @Override

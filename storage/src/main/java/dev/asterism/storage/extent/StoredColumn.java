@@ -3,6 +3,7 @@ package dev.asterism.storage.extent;
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.block.Blocks;
+import dev.asterism.storage.block.ColumnFootprint;
 import dev.asterism.storage.block.SortedBlocks;
 import dev.asterism.storage.block.Span;
 import dev.asterism.storage.vector.FlatVector;
@@ -35,6 +36,11 @@ public interface StoredColumn {
     }
 
     BlockBounds bounds();
+
+    /** By default, that of values which are only in memory. */
+    default ColumnFootprint footprint() {
+        return new ColumnFootprint(ColumnFootprint.Encoding.PLAIN, 0);
+    }
 
     /** Adds this column's values to a sketch. */
     void addTo(DistinctSketch sketch);

@@ -2,6 +2,7 @@ package dev.asterism.storage.snapshot;
 
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.block.ColumnFootprint;
 import org.jspecify.annotations.Nullable;
 
 /** An extent or a tail, as one snapshot sees it. All its columns are cut into the same blocks. Threads may share it. */
@@ -18,6 +19,10 @@ public interface Segment {
     long @Nullable [] deleted(int block);
 
     BlockBounds bounds(int columnId);
+
+    Footprint footprint();
+
+    ColumnFootprint footprint(int columnId);
 
     /** Reads a block through the cache. */
     Block read(int columnId, int block);

@@ -3,6 +3,7 @@ package dev.asterism.storage.table;
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.block.Blocks;
+import dev.asterism.storage.block.ColumnFootprint;
 import dev.asterism.storage.extent.BoundsBuilder;
 import dev.asterism.storage.extent.DistinctSketch;
 import dev.asterism.storage.extent.RowSet;
@@ -36,6 +37,11 @@ record FilledColumn(RowSet rows, FlatVector value) implements StoredColumn {
             bounds.addKnown(value, isNull ? -1 : 0, 0, isNull ? rows.rowCount(block) : 0);
         }
         return bounds.build();
+    }
+
+    @Override
+    public ColumnFootprint footprint() {
+        return new ColumnFootprint(ColumnFootprint.Encoding.CONSTANT, 0);
     }
 
     @Override

@@ -2,6 +2,9 @@ package dev.asterism.storage.table;
 
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.block.ColumnFootprint;
+import dev.asterism.storage.extent.Extent;
+import dev.asterism.storage.snapshot.Footprint;
 import dev.asterism.storage.snapshot.Segment;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,16 @@ record PartSegment(TableState table, Part part) implements Segment {
     @Override
     public BlockBounds bounds(int columnId) {
         return table.column(part, columnId).bounds();
+    }
+
+    @Override
+    public Footprint footprint() {
+        return new Footprint(part.id(), part.isTail(), part.rows() instanceof Extent extent ? extent.fileBytes() : 0);
+    }
+
+    @Override
+    public ColumnFootprint footprint(int columnId) {
+        return table.column(part, columnId).footprint();
     }
 
     @Override

@@ -1,0 +1,29 @@
+package dev.asterism.engine.system;
+
+import dev.asterism.engine.access.Login;
+import dev.asterism.engine.activity.Activity;
+import dev.asterism.engine.activity.SessionActivity;
+import dev.asterism.engine.setting.Settings;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.snapshot.Snapshot;
+import java.util.function.Supplier;
+
+/**
+ * What one statement sees in the system views.
+ *
+ * @param catalog the snapshot's, without other sessions' temporary tables
+ * @param withAttachedTables may ask other databases, so the views that must always answer do without it
+ * @param initialSettings those that {@code RESET} restores
+ */
+public record Viewpoint(
+        Catalog catalog,
+        Supplier<Catalog> withAttachedTables,
+        Snapshot snapshot,
+        Activity activity,
+        SessionActivity session,
+        Settings settings,
+        Settings initialSettings) {
+    boolean shows(Login owner) {
+        return session.login().oversees(owner);
+    }
+}
