@@ -2,9 +2,6 @@ package dev.asterism.executor.sort;
 
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
-import dev.asterism.executor.pipeline.OperatorFactory;
-import dev.asterism.executor.pipeline.Run;
-import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -63,20 +60,6 @@ public final class RowBuffer implements AutoCloseable {
         longs = new long[types.size()][1][];
         nullable = new boolean[types.size()];
         hasHighs = new boolean[types.size()];
-    }
-
-    /** All the rows of a pipeline, in no particular order. */
-    public static RowBuffer collect(OperatorFactory input, List<DataType> types, Reservation reservation, Run run) {
-        record Collector(RowBuffer rows) implements Sink {
-            @Override
-            public void add(Batch batch, int morsel) {
-                rows.append(batch);
-            }
-        }
-        RowBuffer all = new RowBuffer(types, reservation);
-        run.drain(input, () -> new Collector(new RowBuffer(types, reservation)))
-                .forEach(sink -> all.absorb(sink.rows()));
-        return all;
     }
 
     /** The place of a row in its page. */

@@ -98,21 +98,21 @@ public final class RowStore implements AutoCloseable {
                     add(chunk, bytes);
                     return;
                 }
-                moveToDisk(memory);
+                moveToDisk();
             }
         }
         write(rows, 0, rows.rowCount(), order);
     }
 
-    /** Once some rows must go to disk they all do, since others may need the memory more. */
-    private void moveToDisk(Reservation held) {
-        if (!onDisk) {
+    /** Gives the memory back. Once some rows must go to disk they all do, since others may need it more. */
+    public synchronized void moveToDisk() {
+        if (memory != null && !onDisk) {
             onDisk = true;
             for (Chunk chunk : chunks) {
                 chunk.piece = write(Objects.requireNonNull(chunk.rows));
                 chunk.rows = null;
             }
-            held.resize(0);
+            memory.resize(0);
         }
     }
 

@@ -13,10 +13,13 @@ import java.util.Arrays;
 
 /** A call's frame clause with the values of its offsets. */
 final class FrameRule {
-    private final WindowCall call;
-    private final ZoneId zone;
-    private final Edge start;
-    private final Edge end;
+    /** Beyond any partition, and safe to add to a position. */
+    private static final double MAX_DISTANCE = 0x1p61;
+
+    final WindowCall call;
+    final ZoneId zone;
+    final Edge start;
+    final Edge end;
 
     /**
      * One end of a frame.
@@ -90,12 +93,12 @@ final class FrameRule {
     }
 
     /** From the start of the current row or group to the edge, in rows or groups. */
-    private static long distance(Edge edge) {
+    static long distance(Edge edge) {
         if (!(edge.offset instanceof Number number)) {
             throw new AsterismException(
                     SqlState.DATATYPE_MISMATCH, "the offset of a ROWS or GROUPS frame must be a number");
         }
-        return edge.sign() * Math.round(Math.min(Integer.MAX_VALUE, number.doubleValue())) + (edge.isEnd ? 1 : 0);
+        return edge.sign() * Math.round(Math.min(MAX_DISTANCE, number.doubleValue())) + (edge.isEnd ? 1 : 0);
     }
 
     private static void countRows(long distance, Partitions partitions, int[] positions) {

@@ -2,6 +2,9 @@ package dev.asterism.executor.window;
 
 import dev.asterism.executor.accumulate.Accumulator;
 import dev.asterism.executor.accumulate.AggregateFunction;
+import dev.asterism.executor.memory.Allowance;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Run;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.Vector;
@@ -14,14 +17,16 @@ final class FrameStates implements AutoCloseable {
     private static final int MAX_QUEUED = 2048;
 
     private final Accumulator states;
-    private final Partitions partitions;
+    private final Allowance resultMemory;
+    private final Run run;
     private final int[] sources;
     private final int[] targets;
     private int queued;
 
-    FrameStates(AggregateFunction function, int groups, Partitions partitions) {
-        this.partitions = partitions;
-        states = function.newAccumulator(partitions.reservation, partitions.run);
+    FrameStates(AggregateFunction function, int groups, Allowance resultMemory, Reservation memory, Run run) {
+        this.resultMemory = resultMemory;
+        this.run = run;
+        states = function.newAccumulator(memory, run);
         states.ensureGroups(groups);
         sources = new int[Math.min(MAX_QUEUED, groups)];
         targets = new int[sources.length];
@@ -29,9 +34,9 @@ final class FrameStates implements AutoCloseable {
 
     /** Adds each of the rows {@code from..to)} to a group. */
     void addRows(List<FlatVector> inputs, int from, int to, IntUnaryOperator groupOfRow) {
-        for (int start = from; start < to; start += partitions.run.batchRows()) {
-            partitions.run.checkCancelled();
-            int[] rows = Rows.range(start, Math.min(partitions.run.batchRows(), to - start));
+        for (int start = from; start < to; start += run.batchRows()) {
+            run.checkCancelled();
+            int[] rows = Rows.range(start, Math.min(run.batchRows(), to - start));
             int[] groups = new int[rows.length];
             Arrays.setAll(groups, i -> groupOfRow.applyAsInt(rows[i]));
             Vector[] piece = new Vector[inputs.size()];
@@ -48,10 +53,23 @@ final class FrameStates implements AutoCloseable {
         }
     }
 
+    /** Gives each inner node of a tree the state of its leaves, which start at the given group. */
+    void mergeUpwards(int leaves) {
+        for (int node = 2 * leaves - 1; node > 1; node--) {
+            merge(node, node / 2);
+        }
+    }
+
+    /** Adds a state of another accumulator of the same aggregate, at once. */
+    void mergeFrom(FrameStates other, int source, int target) {
+        other.flush();
+        states.merge(other.states, new int[] {source}, new int[] {target}, 1);
+    }
+
     /** The aggregate's value for consecutive groups. */
     FlatVector results(int from, int count) {
         flush();
-        partitions.reserve(2L * Long.BYTES * count);
+        resultMemory.grow(2L * Long.BYTES * count);
         return states.result(from, count);
     }
 
@@ -61,7 +79,7 @@ final class FrameStates implements AutoCloseable {
     }
 
     private void flush() {
-        partitions.run.checkCancelled();
+        run.checkCancelled();
         if (queued > 0) {
             states.merge(states, sources, targets, queued);
             queued = 0;

@@ -34,20 +34,29 @@ final class FramedAggregate {
     }
 
     static FlatVector compute(AggregateCall call, Frames frames, Partitions partitions) {
+        FlatVector byFrame = byFrame(functionOf(call), frames, partitions);
+        return frames.count == partitions.size ? byFrame : partitions.gather(byFrame, frames.frameOfRow);
+    }
+
+    static AggregateFunction functionOf(AggregateCall call) {
         AggregateFunction function = AggregateFunction.of(call);
         if (function.name().equals("approx_count_distinct")) {
             // A sketch for each frame would cost more than counting exactly.
-            function = new AggregateFunction("count", function.inputs(), List.of(), true, function.type());
+            return new AggregateFunction("count", function.inputs(), List.of(), true, function.type());
         }
-        FlatVector byFrame = new FramedAggregate(function, frames, partitions).byFrame();
-        return frames.count == partitions.size ? byFrame : partitions.gather(byFrame, frames.frameOfRow);
+        return function;
+    }
+
+    /** The aggregate's value for each frame. */
+    static FlatVector byFrame(AggregateFunction function, Frames frames, Partitions partitions) {
+        return new FramedAggregate(function, frames, partitions).byFrame();
     }
 
     private FlatVector byFrame() {
         if (function.percentile() != null || function.name().equals("mode")) {
             return SlidingRanks.compute(function, inputs, frames, partitions);
         }
-        if (function.name().equals("string_agg") || !function.order().isEmpty()) {
+        if (function.keepsRows()) {
             return oneByOne();
         }
         if (function.distinct()) {
@@ -65,7 +74,7 @@ final class FramedAggregate {
             int from = frames.extendsPrevious(frame) ? frames.to[0][frame - 1] : frames.from[0][frame];
             Arrays.fill(firstFrame, from, frames.to[0][frame], frame);
         }
-        try (FrameStates states = new FrameStates(function, frames.count + 1, partitions)) {
+        try (FrameStates states = partitions.newStates(function, frames.count + 1)) {
             states.addRows(inputs, 0, partitions.size, row -> firstFrame[row]);
             for (int frame = 1; frame < frames.count; frame++) {
                 if (frames.extendsPrevious(frame)) {
@@ -79,11 +88,9 @@ final class FramedAggregate {
     /** A tree over the rows; each frame merges the few nodes that cover it. */
     private FlatVector fromTree() {
         int leaves = partitions.size;
-        try (FrameStates states = new FrameStates(function, groups(2L * leaves + frames.count), partitions)) {
+        try (FrameStates states = partitions.newStates(function, groups(2L * leaves + frames.count))) {
             states.addRows(inputs, 0, leaves, row -> leaves + row);
-            for (int node = 2 * leaves - 1; node > 1; node--) {
-                states.merge(node, node / 2);
-            }
+            states.mergeUpwards(leaves);
             for (int frame = 0; frame < frames.count; frame++) {
                 int target = 2 * leaves + frame;
                 for (int piece = 0; piece < frames.pieces; piece++) {
@@ -110,7 +117,7 @@ final class FramedAggregate {
         try (KeyTable values = new KeyTable(Expressions.types(function.inputs()), partitions.reservation)) {
             int[] firstRows = numberValues(values, valueOfRow);
             int groups = groups((long) firstValue + values.size());
-            try (FrameStates states = new FrameStates(function.withoutDistinct(), groups, partitions)) {
+            try (FrameStates states = partitions.newStates(function.withoutDistinct(), groups)) {
                 // Repeats go to node 0, which is no part of the tree.
                 states.addRows(
                         inputs,
@@ -169,7 +176,7 @@ final class FramedAggregate {
         partitions.reserve(2L * Long.BYTES * frames.count);
         VectorBuilder results = new VectorBuilder(function.type().layout(), frames.count);
         for (int frame = 0; frame < frames.count; frame++) {
-            try (FrameStates states = new FrameStates(function, 1, partitions)) {
+            try (FrameStates states = partitions.newStates(function, 1)) {
                 for (int piece = 0; piece < frames.pieces; piece++) {
                     states.addRows(inputs, frames.from[piece][frame], frames.to[piece][frame], row -> 0);
                 }
@@ -180,7 +187,7 @@ final class FramedAggregate {
     }
 
     /** Visits the fewest nodes whose leaves are exactly the nodes {@code from..to)}. */
-    private static void cover(int from, int to, IntConsumer visit) {
+    static void cover(int from, int to, IntConsumer visit) {
         for (int low = from, high = to; low < high; low = (low + 1) >> 1, high >>= 1) {
             if ((low & 1) == 1) {
                 visit.accept(low);

@@ -78,14 +78,19 @@ final class Navigation {
                 sources[row] = nth(frames, frames.frameOfRow[row], fixedPlace);
             } else if (places.isNull(row)) {
                 sources[row] = NO_ROW;
-            } else if (places.values()[row] > 0) {
-                sources[row] = nth(frames, frames.frameOfRow[row], places.values()[row]);
             } else {
-                throw new AsterismException(
-                        SqlState.INVALID_ARGUMENT_FOR_NTH_VALUE, "the argument of nth_value must be greater than zero");
+                sources[row] = nth(frames, frames.frameOfRow[row], checkPlace(places.values()[row]));
             }
         }
         return fetch(values, sources);
+    }
+
+    static long checkPlace(long place) {
+        if (place <= 0) {
+            throw new AsterismException(
+                    SqlState.INVALID_ARGUMENT_FOR_NTH_VALUE, "the argument of nth_value must be greater than zero");
+        }
+        return place;
     }
 
     private @Nullable FlatVector argument(int position) {

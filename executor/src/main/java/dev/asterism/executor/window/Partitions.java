@@ -1,5 +1,6 @@
 package dev.asterism.executor.window;
 
+import dev.asterism.executor.accumulate.AggregateFunction;
 import dev.asterism.executor.evaluate.Evaluator;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
@@ -9,8 +10,6 @@ import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.SortKey;
 import dev.asterism.executor.plan.WindowExec;
 import dev.asterism.executor.sort.ValueOrder;
-import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Bitmaps;
@@ -64,11 +63,7 @@ final class Partitions implements AutoCloseable {
 
     /** The one key of the order, which a range with an offset measures. */
     SortKey rangeKey() {
-        if (node.order().size() != 1) {
-            throw new AsterismException(
-                    SqlState.WINDOWING_ERROR, "RANGE with an offset needs exactly one ORDER BY column");
-        }
-        return node.order().get(0);
+        return RangeSearch.keyOf(node);
     }
 
     DataType type(int channel) {
@@ -117,6 +112,11 @@ final class Partitions implements AutoCloseable {
     /** Reserves memory until the call is computed. */
     void reserve(long bytes) {
         scratch.grow(bytes);
+    }
+
+    /** States for the call, whose results are reserved until it is computed. */
+    FrameStates newStates(AggregateFunction function, int groups) {
+        return new FrameStates(function, groups, scratch, reservation, run);
     }
 
     void releaseScratch() {

@@ -2,6 +2,9 @@ package dev.asterism.executor.window;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.SortKey;
+import dev.asterism.executor.plan.WindowExec;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
 import java.time.ZoneId;
@@ -10,6 +13,14 @@ import java.util.Arrays;
 /** Finds one edge of {@code RANGE} frames with an offset. The edge moves with the rows, so the search is linear. */
 final class RangeSearch {
     private RangeSearch() {}
+
+    static SortKey keyOf(WindowExec node) {
+        if (node.order().size() != 1) {
+            throw new AsterismException(
+                    SqlState.WINDOWING_ERROR, "RANGE with an offset needs exactly one ORDER BY column");
+        }
+        return node.order().get(0);
+    }
 
     /** Sets each row's position of the edge. For a NULL, that is the edge of its peers. */
     static void positions(FrameRule.Edge edge, ZoneId zone, Partitions partitions, int[] positions) {

@@ -31,7 +31,7 @@ final class Ranking {
                 : relativeRanks(function.equals("cume_dist"), partitions);
     }
 
-    /** The number of buckets is that of the partition's first row. The earlier buckets are the larger. */
+    /** The number of buckets is that of the partition's first row.  */
     static FlatVector ntile(AggregateCall call, Partitions partitions) {
         LongVector counts = (LongVector) partitions.evaluate(call.arguments().get(0));
         partitions.reserve((long) Long.BYTES * partitions.size);
@@ -39,22 +39,31 @@ final class Ranking {
         for (int partition = 0; partition < partitions.count(); partition++) {
             int start = partitions.bounds[partition];
             int rows = partitions.bounds[partition + 1] - start;
-            long buckets = counts.isNull(start) ? 1 : counts.values()[start];
-            if (buckets <= 0) {
-                throw new AsterismException(
-                        SqlState.INVALID_ARGUMENT_FOR_NTILE, "the argument of ntile must be greater than zero");
-            }
-            long small = rows / buckets;
-            long inLarge = rows % buckets * (small + 1);
+            long buckets = counts.isNull(start) ? 1 : checkBuckets(counts.values()[start]);
             for (int row = 0; row < rows; row++) {
                 if (counts.isNull(start)) {
                     out.appendNull();
                 } else {
-                    out.appendLong(1 + (row < inLarge ? row / (small + 1) : rows % buckets + (row - inLarge) / small));
+                    out.appendLong(bucketOf(row, rows, buckets));
                 }
             }
         }
         return out.build();
+    }
+
+    static long checkBuckets(long buckets) {
+        if (buckets <= 0) {
+            throw new AsterismException(
+                    SqlState.INVALID_ARGUMENT_FOR_NTILE, "the argument of ntile must be greater than zero");
+        }
+        return buckets;
+    }
+
+    /** The earlier buckets are the larger. */
+    static long bucketOf(long row, long rows, long buckets) {
+        long small = rows / buckets;
+        long inLarge = rows % buckets * (small + 1);
+        return 1 + (row < inLarge ? row / (small + 1) : rows % buckets + (row - inLarge) / small);
     }
 
     private static FlatVector wholeRanks(boolean dense, Partitions partitions) {

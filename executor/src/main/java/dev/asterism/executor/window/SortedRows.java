@@ -2,8 +2,10 @@ package dev.asterism.executor.window;
 
 import dev.asterism.executor.sort.RowBuffer;
 import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BatchReader;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of a sorted buffer, as batches. The first few are kept, so their columns are gathered only once. */
 final class SortedRows {
@@ -38,6 +40,20 @@ final class SortedRows {
 
     Batch batch(int number) {
         return number < kept.size() ? kept.get(number) : newBatch(number);
+    }
+
+    BatchReader reader() {
+        return new BatchReader() {
+            private int served;
+
+            @Override
+            public @Nullable Batch next() {
+                return served == batchCount() ? null : batch(served++);
+            }
+
+            @Override
+            public void close() {}
+        };
     }
 
     boolean notDistinct(int channel, int row, int otherRow) {

@@ -1,24 +1,24 @@
 package dev.asterism.executor.window;
 
-import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.SortKey;
-import dev.asterism.executor.plan.WindowCall;
 import dev.asterism.executor.plan.WindowExec;
 import dev.asterism.executor.sort.RowBuffer;
 import dev.asterism.executor.sort.RowSorter;
+import dev.asterism.executor.sort.SortBuffer;
 import dev.asterism.storage.vector.Batch;
-import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link WindowExec}. The rows are sorted by partition and order, and cut into morsels of whole partitions; the
- * thread that takes a morsel computes its calls.
+ * thread that takes a morsel computes its calls. Rows that do not fit in memory, or a morsel whose calls do not, go
+ * to a {@link SpilledWindow}.
  */
 public final class Window implements OperatorFactory {
     private static final int BATCHES_PER_MORSEL = 4;
@@ -26,24 +26,20 @@ public final class Window implements OperatorFactory {
     private final WindowExec node;
     private final Run run;
     private final Reservation memory;
-    private final List<FrameRule> frameRules;
+    private final WindowCalls calls;
     private final RowBuffer rows;
+    private final List<Lane> lanes = new ArrayList<>();
     private final int[] ids;
 
     /** Where each morsel starts in {@link #ids}, and where the last ends. */
     private final List<Integer> cuts = new ArrayList<>(List.of(0));
 
-    private Window(WindowExec node, Run run) {
-        this.node = node;
-        this.run = run;
-        frameRules = node.calls().stream()
-                .map(call -> new FrameRule(call, run.evaluation()))
-                .toList();
-        memory = run.reserve("window");
-        rows = RowBuffer.collect(run.open(node.input()), node.input().types(), memory, run);
-        List<SortKey> keys = new ArrayList<>();
-        node.partitionChannels().forEach(channel -> keys.add(new SortKey(channel, false, false)));
-        keys.addAll(node.order());
+    private Window(WindowCalls calls, RowBuffer rows, List<SortKey> keys, Reservation memory) {
+        this.calls = calls;
+        this.rows = rows;
+        this.memory = memory;
+        node = calls.node;
+        run = calls.run;
         ids = RowSorter.sortedIds(rows, keys, memory, run);
         for (int cut = 0; cut < ids.length; ) {
             cut = partitionEnd((int) Math.min(ids.length, cut + (long) BATCHES_PER_MORSEL * run.batchRows()) - 1);
@@ -52,7 +48,14 @@ public final class Window implements OperatorFactory {
     }
 
     public static OperatorFactory open(WindowExec node, Run run) {
-        return new Window(node, run);
+        WindowCalls calls = new WindowCalls(node, run);
+        List<SortKey> keys = new ArrayList<>();
+        node.partitionChannels().forEach(channel -> keys.add(new SortKey(channel, false, false)));
+        keys.addAll(node.order());
+        Reservation memory = run.reserve(WindowCalls.OWNER);
+        SortBuffer buffer = new SortBuffer(run.open(node.input()), node.input().types(), keys, memory, run);
+        RowBuffer rows = buffer.rowsInMemory();
+        return rows == null ? SpilledWindow.open(calls, buffer.merge()) : new Window(calls, rows, keys, memory);
     }
 
     @Override
@@ -62,34 +65,14 @@ public final class Window implements OperatorFactory {
 
     @Override
     public Operator newOperator() {
-        return new Operator() {
-            private final Allowance resultMemory = new Allowance(memory);
-            private SortedRows input = sortedRows(0, 0);
-            private Batch results = Batch.empty();
-            private int served;
-
-            @Override
-            public void start(int morsel) {
-                input = sortedRows(cuts.get(morsel), cuts.get(morsel + 1));
-                results = compute(input, resultMemory);
-                served = 0;
-            }
-
-            @Override
-            public @Nullable Batch next() {
-                if (served == input.batchCount()) {
-                    results = Batch.empty();
-                    resultMemory.close();
-                    return null;
-                }
-                Batch batch = input.batch(served);
-                return batch.beside(results.slice(served++ * run.batchRows(), batch.rowCount()));
-            }
-        };
+        Lane lane = new Lane();
+        lanes.add(lane);
+        return lane;
     }
 
     @Override
     public void close() {
+        lanes.forEach(Lane::close);
         memory.close();
     }
 
@@ -113,29 +96,53 @@ public final class Window implements OperatorFactory {
         return new SortedRows(rows, ids, from, to - from, run.batchRows());
     }
 
-    private Batch compute(SortedRows input, Allowance resultMemory) {
-        List<FlatVector> columns = new ArrayList<>();
-        try (Partitions partitions = new Partitions(node, input, memory, run)) {
-            for (int i = 0; i < node.calls().size(); i++) {
-                run.checkCancelled();
-                FlatVector column = compute(node.calls().get(i), frameRules.get(i), partitions);
-                partitions.releaseScratch();
-                resultMemory.grow(column.retainedBytes());
-                columns.add(column);
+    private final class Lane implements Operator {
+        private final Reservation resultMemory = run.reserve(WindowCalls.OWNER);
+        private SortedRows input = sortedRows(0, 0);
+        private @Nullable Batch results;
+        private @Nullable BatchReader spilled;
+        private int served;
+
+        @Override
+        public void start(int morsel) {
+            input = sortedRows(cuts.get(morsel), cuts.get(morsel + 1));
+            served = 0;
+            results = resultMemory.attempt(() -> calls.compute(input, resultMemory));
+            if (results == null) {
+                resultMemory.resize(0);
+                spilled = run.stream(SpilledWindow.open(calls, input.reader()));
             }
         }
-        return Batch.of(input.size(), columns);
-    }
 
-    private static FlatVector compute(WindowCall call, FrameRule rule, Partitions partitions) {
-        return switch (call.call().function()) {
-            case "row_number", "rank", "dense_rank", "percent_rank", "cume_dist" ->
-                Ranking.rank(call.call().function(), partitions);
-            case "ntile" -> Ranking.ntile(call.call(), partitions);
-            case "lag", "lead" -> new Navigation(call, partitions).shift();
-            case "first_value", "last_value", "nth_value" ->
-                new Navigation(call, partitions).pick(rule.frames(partitions));
-            default -> FramedAggregate.compute(call.call(), rule.frames(partitions), partitions);
-        };
+        @Override
+        public @Nullable Batch next() {
+            Batch batch = spilled != null ? spilled.next() : nextComputed();
+            if (batch == null) {
+                endMorsel();
+            }
+            return batch;
+        }
+
+        private @Nullable Batch nextComputed() {
+            if (results == null || served == input.batchCount()) {
+                return null;
+            }
+            Batch batch = input.batch(served);
+            return batch.beside(results.slice(served++ * run.batchRows(), batch.rowCount()));
+        }
+
+        private void endMorsel() {
+            results = null;
+            resultMemory.resize(0);
+            if (spilled != null) {
+                spilled.close();
+                spilled = null;
+            }
+        }
+
+        void close() {
+            endMorsel();
+            resultMemory.close();
+        }
     }
 }
