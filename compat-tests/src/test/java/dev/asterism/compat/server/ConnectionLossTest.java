@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Broken sockets, silent clients and stopped servers. */
 @Timeout(120)
@@ -52,6 +53,28 @@ class ConnectionLossTest {
             assertThat(proxy.cutsLeft()).isZero();
             try (Connection direct = server.connect()) {
                 assertThat(rows(direct, "SELECT a FROM t ORDER BY a")).containsExactly("1", "2");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(CuttingProxy.Cut.class)
+    void aCommitThatIsAlwaysCutFailsAndRanAtMostOnce(CuttingProxy.Cut cut) throws Exception {
+        try (LocalServer server = LocalServer.start();
+                CuttingProxy proxy = new CuttingProxy(server.server().port());
+                Connection connection = DriverManager.getConnection(proxy.url());
+                Connection direct = server.connect()) {
+            run(connection, "CREATE TABLE t (a INT)");
+            connection.setAutoCommit(false);
+            run(connection, "INSERT INTO t VALUES (1)");
+            proxy.cut(cut, 100);
+            assertFails("08006", connection::commit);
+            assertFails("08003", connection::commit);
+            int count = rows(direct, "SELECT a FROM t").size();
+            switch (cut) {
+                case BEFORE_REQUEST, WITHIN_REQUEST -> assertThat(count).isZero();
+                case AFTER_REQUEST -> assertThat(count).isIn(0, 1);
+                case BEFORE_REPLY, WITHIN_REPLY -> assertThat(count).isOne();
             }
         }
     }
@@ -98,6 +121,47 @@ class ConnectionLossTest {
                             .status()
                     == 200);
             assertThat(value(idle, "SELECT 1")).isEqualTo("1");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aVanishedClientIsRolledBackAndItsQueryStopped(boolean busy) throws Exception {
+        ServerOptions options = new ServerOptions("127.0.0.1", 0, Set.of(), Duration.ofSeconds(2), 1 << 20);
+        vanish(options, busy);
+    }
+
+    @Test
+    @Tag("long")
+    @Timeout(60)
+    void aVanishedClientIsFreedLongBeforeTheIdleTimeout() throws Exception {
+        vanish(ServerOptions.loopback(0), true);
+    }
+
+    private static void vanish(ServerOptions options, boolean busy) throws Exception {
+        try (LocalServer server = LocalServer.start(options)) {
+            CuttingProxy proxy = new CuttingProxy(server.server().port());
+            try (Connection connection = DriverManager.getConnection(proxy.url())) {
+                try (proxy) {
+                    run(connection, "CREATE TABLE t (a INT)", "BEGIN", "INSERT INTO t VALUES (1)");
+                    assertThat(connection
+                                    .createStatement()
+                                    .executeQuery(Sql.series(1_000_000))
+                                    .next())
+                            .isTrue();
+                    if (busy) {
+                        int before = proxy.calls();
+                        Future<String> query = Sql.inBackground(() -> value(connection, Sql.ENDLESS));
+                        Sql.await(() -> proxy.calls() > before);
+                        assertThat(query).isNotDone();
+                    }
+                    assertThat(server.database().usage().pinnedSnapshots()).isPositive();
+                }
+                Sql.await(() -> server.database().usage().pinnedSnapshots() == 0);
+            }
+            try (Connection direct = server.connect()) {
+                assertThat(rows(direct, "SELECT a FROM t")).isEmpty();
+            }
         }
     }
 

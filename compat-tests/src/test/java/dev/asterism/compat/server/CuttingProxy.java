@@ -1,12 +1,17 @@
 package dev.asterism.compat.server;
 
+import dev.asterism.jdbc.wire.Endpoint;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Relays a loopback port, and on request breaks the connection in the middle of an exchange. */
+/** Relays a loopback port, and on request breaks the connection in the middle of a call. */
 final class CuttingProxy implements AutoCloseable {
     enum Cut {
         BEFORE_REQUEST,
@@ -18,6 +23,8 @@ final class CuttingProxy implements AutoCloseable {
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final AtomicInteger cutsLeft = new AtomicInteger();
+    private final AtomicInteger calls = new AtomicInteger();
+    private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
     private volatile Cut cut = Cut.BEFORE_REQUEST;
 
     CuttingProxy(int serverPort) throws IOException {
@@ -25,8 +32,10 @@ final class CuttingProxy implements AutoCloseable {
             while (true) {
                 Socket client = listener.accept();
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
-                spawn(() -> relay(client, server, true));
-                spawn(() -> relay(server, client, false));
+                AtomicBoolean inCall = new AtomicBoolean();
+                sockets.add(client);
+                spawn(() -> relay(client, server, true, inCall));
+                spawn(() -> relay(server, client, false, inCall));
             }
         });
     }
@@ -44,15 +53,26 @@ final class CuttingProxy implements AutoCloseable {
         return cutsLeft.get();
     }
 
-    private void relay(Socket from, Socket to, boolean requests) throws IOException {
+    /** How many calls have passed, which leaves out pings. */
+    int calls() {
+        return calls.get();
+    }
+
+    private void relay(Socket from, Socket to, boolean requests, AtomicBoolean inCall) throws IOException {
         try (from;
                 to) {
             byte[] buffer = new byte[1 << 16];
             for (int length = from.getInputStream().read(buffer);
                     length > 0;
                     length = from.getInputStream().read(buffer)) {
+                String text = new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
+                if (requests && text.startsWith("POST ")) {
+                    inCall.set(text.startsWith("POST " + Endpoint.CALL.path()));
+                    calls.addAndGet(inCall.get() ? 1 : 0);
+                }
                 Cut where = cut;
-                boolean cutting = requests == where.name().endsWith("REQUEST")
+                boolean cutting = inCall.get()
+                        && requests == where.name().endsWith("REQUEST")
                         && cutsLeft.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
                 if (cutting) {
                     // Closed first, so that no reply can slip back.
@@ -89,8 +109,12 @@ final class CuttingProxy implements AutoCloseable {
         thread.start();
     }
 
+    /** To the server, the clients vanish as if they had been killed. */
     @Override
     public void close() throws IOException {
         listener.close();
+        for (Socket socket : sockets) {
+            socket.close();
+        }
     }
 }

@@ -12,8 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The packaged server, as a process of its own on a loopback port. */
-final class ServerProcess implements AutoCloseable {
-    static final Path ROOT = Path.of(System.getProperty("asterism.root"));
+public final class ServerProcess implements AutoCloseable {
+    public static final Path ROOT = Path.of(System.getProperty("asterism.root"));
     private static final Pattern LISTENING = Pattern.compile("Listening on jdbc:asterism://127.0.0.1:(\\d+)\\R");
 
     private final Process process;
@@ -21,7 +21,7 @@ final class ServerProcess implements AutoCloseable {
     private final int port;
 
     /** Serves the database "data" in a folder, whose files COPY may use. Port 0 is any free one. */
-    ServerProcess(Path folder, int port, String heap) throws Exception {
+    public ServerProcess(Path folder, int port, String heap) throws Exception {
         log = Files.createTempFile(folder, "server", ".log");
         ProcessBuilder command = launcher(
                 "serve",
@@ -58,11 +58,11 @@ final class ServerProcess implements AutoCloseable {
         return port;
     }
 
-    String url() {
+    public String url() {
         return "jdbc:asterism://127.0.0.1:" + port;
     }
 
-    String avaticaUrl() {
+    public String avaticaUrl() {
         return "jdbc:avatica:remote:url=http://127.0.0.1:" + port + ";serialization=protobuf";
     }
 
