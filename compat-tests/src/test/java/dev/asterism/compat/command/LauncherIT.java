@@ -1,0 +1,93 @@
+package dev.asterism.compat.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code bin/asterism}, in copies of the two layouts that it knows. */
+@Timeout(300)
+class LauncherIT {
+    private static final Path ROOT = Path.of(System.getProperty("asterism.root"));
+    private static final Path JAR = ROOT.resolve("server/target/asterism.jar");
+
+    @TempDir
+    Path folder;
+
+    private Path copy(Path file, String name) throws IOException {
+        Path target = folder.resolve("with space").resolve(name);
+        Files.createDirectories(target.getParent());
+        return Files.copy(file, target, StandardCopyOption.COPY_ATTRIBUTES);
+    }
+
+    private Exit launch(Path launcher, Map<String, String> environment, String... arguments)
+            throws IOException, InterruptedException {
+        ProcessBuilder command = new ProcessBuilder(launcher.toString()).directory(folder.toFile());
+        command.command().addAll(List.of(arguments));
+        command.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        command.environment().putAll(environment);
+        Path out = folder.resolve("out");
+        Path err = folder.resolve("err");
+        Process process =
+                command.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        try {
+            return new Exit(process.waitFor(), Files.readString(out), Files.readString(err));
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    @Test
+    void aDistributionSharesItsClassesAndPrintsOnlyResults() throws IOException, InterruptedException {
+        Path launcher =
+                Files.createSymbolicLink(folder.resolve("link"), copy(ROOT.resolve("bin/asterism"), "bin/asterism"));
+        copy(JAR, "lib/asterism.jar");
+        Map<String, String> environment = Map.of(
+                "JAVA_OPTS",
+                "-Xlog:class+load:file=classes",
+                "ASTERISM_CLASSPATH",
+                ROOT.resolve("driver/target/asterism-jdbc.jar").toString());
+        assertThat(launch(launcher, environment, "sql", "jdbc:asterism:mem:", "--format", "csv", "-c", "SELECT 1 AS a")
+                        .succeeded())
+                .isEqualTo("a\n1\n");
+        // Our archive builds on the JDK's own, which some builds of it lack.
+        if (System.getProperty("java.vm.info").contains("sharing")) {
+            assertThat(Files.readAllLines(folder.resolve("classes")))
+                    .anyMatch(line -> line.contains("dev.asterism.planner.Planner source: shared objects file"));
+        }
+    }
+
+    @Test
+    void aCheckoutIsBuiltWhenItsSourcesAreNewerThanItsJar() throws IOException, InterruptedException {
+        Path launcher = copy(ROOT.resolve("bin/asterism"), "bin/asterism");
+        Path checkout = copy(ROOT.resolve("pom.xml"), "pom.xml").getParent();
+        for (String module : List.of("storage", "executor", "formats", "planner", "driver", "engine", "server")) {
+            copy(ROOT.resolve(module + "/pom.xml"), module + "/pom.xml");
+            Files.createDirectories(checkout.resolve(module + "/src/main"));
+        }
+        Path maven = Files.writeString(
+                Files.createDirectory(folder.resolve("tools")).resolve("mvn"),
+                "#!/bin/sh\nmkdir -p server/target && cp \"$BUILT\" server/target/\n");
+        assertThat(maven.toFile().setExecutable(true)).isTrue();
+        Map<String, String> environment =
+                Map.of("PATH", maven.getParent() + File.pathSeparator + System.getenv("PATH"), "BUILT", JAR.toString());
+
+        assertThat(launch(launcher, environment, "--version").err()).contains("Building");
+        assertThat(launch(launcher, environment, "--version").err()).doesNotContain("Building");
+        Path source = Files.createFile(checkout.resolve("planner/src/main/New.java"));
+        Files.setLastModifiedTime(source, FileTime.from(Instant.now().plusSeconds(2)));
+        Exit rebuilt = launch(launcher, environment, "--version");
+        assertThat(rebuilt.err()).contains("Building");
+        assertThat(rebuilt.succeeded()).startsWith("Asterism ");
+    }
+}
