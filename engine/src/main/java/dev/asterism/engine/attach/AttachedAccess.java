@@ -81,15 +81,15 @@ public final class AttachedAccess implements AttachedTables {
         if (visible.attachments().isEmpty()) {
             return visible;
         }
-        List<TableDefinition> tables = new ArrayList<>(visible.tables());
+        List<TableDefinition> tables = new ArrayList<>();
         for (AttachmentDefinition attachment : visible.attachments()) {
             cancel.check();
             Set<String> names = new HashSet<>();
             recentTables(attachment).forEach((name, columns) -> {
                 if (names.add(Catalog.fold(name))) {
-                    // No stored table has a negative id.
+                    // No stored table has an id this high.
                     tables.add(new TableDefinition(
-                            -1L - tables.size(),
+                            Long.MAX_VALUE - tables.size(),
                             attachment.name(),
                             name,
                             AttachedTable.definitions(columns),
@@ -100,7 +100,7 @@ public final class AttachedAccess implements AttachedTables {
                 }
             });
         }
-        return Catalog.of(visible.schemas(), tables, visible.views()).withAttachments(visible.attachments());
+        return visible.edited(visible.schemas(), List.of(), tables, visible.views(), visible.attachments());
     }
 
     private Map<String, List<AttachedRead.Column>> recentTables(AttachmentDefinition attachment) {

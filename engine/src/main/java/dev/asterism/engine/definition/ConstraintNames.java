@@ -1,12 +1,10 @@
 package dev.asterism.engine.definition;
 
-import dev.asterism.engine.execution.Names;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,29 +18,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ConstraintNames {
     private final String table;
-    private final Set<String> keysInSchema = new HashSet<>();
-    private final Set<String> inSchema = new HashSet<>();
+    private final Catalog catalog;
+    private final String schema;
     private final Set<String> inTable = new HashSet<>();
 
     public ConstraintNames(Catalog catalog, RelationName name) {
         this.table = name.name();
-        for (TableDefinition other : catalog.tables()) {
-            if (Names.same(other.schema(), name.schema())) {
-                List<String> names = new ArrayList<>();
-                other.keys().forEach(key -> names.add(Catalog.fold(key.name())));
-                keysInSchema.addAll(names);
-                other.foreignKeys().forEach(key -> names.add(Catalog.fold(key.name())));
-                other.checks().forEach(check -> names.add(Catalog.fold(check.name())));
-                inSchema.addAll(names);
-                if (Names.same(other.name(), table)) {
-                    inTable.addAll(names);
-                }
-            }
-        }
+        this.catalog = catalog;
+        this.schema = name.schema();
+        catalog.findTable(schema, table).stream()
+                .flatMap(TableDefinition::constraintNames)
+                .map(Catalog::fold)
+                .forEach(inTable::add);
     }
 
     public boolean isKeyName(String name) {
-        return keysInSchema.contains(Catalog.fold(name));
+        return catalog.tablesWithConstraint(schema, name).stream().anyMatch(other -> other.hasKeyNamed(name));
     }
 
     /** Names a key or an index. */
@@ -62,7 +53,7 @@ public final class ConstraintNames {
                     SqlState.DUPLICATE_OBJECT,
                     "table \"%s\" already has a constraint named \"%s\"".formatted(table, name));
         }
-        inSchema.add(Catalog.fold(name));
+
         return name;
     }
 
@@ -70,7 +61,10 @@ public final class ConstraintNames {
         String stem =
                 Stream.concat(Stream.of(table), columns.stream()).collect(Collectors.joining("_", "", "_" + suffix));
         String name = stem;
-        for (int number = 1; inSchema.contains(Catalog.fold(name)); number++) {
+        for (int number = 1;
+                inTable.contains(Catalog.fold(name))
+                        || !catalog.tablesWithConstraint(schema, name).isEmpty();
+                number++) {
             name = stem + number;
         }
         return name;

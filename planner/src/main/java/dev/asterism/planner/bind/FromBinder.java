@@ -10,6 +10,7 @@ import dev.asterism.planner.syntax.TargetTable;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -226,10 +227,13 @@ final class FromBinder {
         }
     }
 
-    private static List<Match> matches(SqlJoin join, List<Field> left, List<Field> right) {
+    private static List<Match> matches(SqlJoin join, List<Field> leftFields, List<Field> rightFields) {
+        NameIndex<Field> left = new NameIndex<>(leftFields, Field::name);
+        NameIndex<Field> right = new NameIndex<>(rightFields, Field::name);
+        Set<String> named = new HashSet<>();
         List<Match> matches = new ArrayList<>();
         if (join.isNatural()) {
-            for (Field field : left) {
+            for (Field field : leftFields) {
                 if (Scope.only(right, field.name(), join) != null) {
                     matches.add(new Match(
                             shared(left, field.name(), "left", join),
@@ -240,7 +244,7 @@ final class FromBinder {
         } else if (join.getCondition() instanceof SqlNodeList names) {
             for (SqlNode node : names) {
                 String name = ((SqlIdentifier) node).getSimple();
-                if (matches.stream().anyMatch(match -> Names.same(match.left().name(), name))) {
+                if (!named.add(Names.key(name))) {
                     throw Problems.at(SqlState.DUPLICATE_COLUMN, "column \"" + name + "\" is in USING twice", node);
                 }
                 matches.add(new Match(shared(left, name, "left", node), shared(right, name, "right", node), node));
@@ -249,7 +253,7 @@ final class FromBinder {
         return matches;
     }
 
-    private static Field shared(List<Field> fields, String name, String side, SqlNode where) {
+    private static Field shared(NameIndex<Field> fields, String name, String side, SqlNode where) {
         Field field = Scope.only(fields, name, where);
         if (field == null) {
             throw Problems.at(
@@ -263,9 +267,9 @@ final class FromBinder {
     /** Shows each pair of matched columns as one, ahead of the others. Qualified names still mean each side's own. */
     private FromItem merge(FromItem joined, List<Match> matches, JoinRelType type) {
         List<RexNode> row = Rels.fields(joined.rel());
-        List<RexNode> computed = new ArrayList<>();
+        Positions<RexNode> computed = new Positions<>();
         List<Field> merged = new ArrayList<>();
-        List<Field> others = new ArrayList<>(joined.fields());
+        Set<Field> matched = new HashSet<>();
         for (Match match : matches) {
             List<RexNode> sides =
                     List.of(row.get(match.left().index()), row.get(match.right().index()));
@@ -275,10 +279,10 @@ final class FromBinder {
             merged.add(
                     value instanceof RexInputRef
                             ? (type == JoinRelType.RIGHT ? match.right() : match.left())
-                            : new Field(match.left().name(), row.size() + Rels.positionIn(computed, value), null));
-            others.removeAll(List.of(match.left(), match.right()));
+                            : new Field(match.left().name(), row.size() + computed.place(value), null));
+            matched.addAll(List.of(match.left(), match.right()));
         }
-        merged.addAll(others);
+        joined.fields().stream().filter(field -> !matched.contains(field)).forEach(merged::add);
         return new FromItem(
                 computed.isEmpty() ? joined.rel() : rels.extend(joined.rel(), computed, Set.of()),
                 merged,

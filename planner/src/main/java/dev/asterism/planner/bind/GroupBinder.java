@@ -39,10 +39,10 @@ final class GroupBinder {
     private final SelectList outputs;
 
     /** What the aggregation reads: the keys, then the arguments. */
-    private final List<RexNode> inputs = new ArrayList<>();
+    private final Positions<RexNode> inputs = new Positions<>();
 
     private final IdentityHashMap<SqlNode, Integer> fields = new IdentityHashMap<>();
-    private final List<AggregateCall> calls = new ArrayList<>();
+    private final Positions<AggregateCall> calls = new Positions<>();
     private int keyCount;
 
     GroupBinder(Binding binding, Scope scope, SelectList outputs) {
@@ -65,10 +65,7 @@ final class GroupBinder {
 
             AggregateCall call =
                     AggregateCalls.hasAggregateName(aggregate) ? aggregate(aggregate) : grouping(aggregate);
-            if (!calls.contains(call)) {
-                calls.add(call);
-            }
-            fields.put(aggregate, keyCount + calls.indexOf(call));
+            fields.put(aggregate, keyCount + calls.place(call));
         }
         RelNode rel = aggregateBy(binding.rels().project(scope.from().rel(), inputs, scope.takeVariables()), sets);
         return new Groups(rel, scope.from().width(), List.copyOf(inputs.subList(0, keyCount)), fields);
@@ -140,8 +137,7 @@ final class GroupBinder {
         Integer known = output != null && output.field() == null ? fields.get(written) : null;
         int key = known != null
                 ? known
-                : Rels.positionIn(
-                        inputs, output == null ? binder.withAliases(outputs).bind(element) : output.operand(binder));
+                : inputs.place(output == null ? binder.withAliases(outputs).bind(element) : output.operand(binder));
         if (output == null || output.field() == null) {
             fields.put(written, key);
         }
@@ -161,7 +157,7 @@ final class GroupBinder {
                 RexNode column = scope.reference(field.index());
                 if (!inputs.contains(column)
                         && (outputs.lists(field) || users.stream().anyMatch(user -> mentions(user, field)))) {
-                    dependent.set(Rels.positionIn(inputs, column));
+                    dependent.set(inputs.place(column));
                 }
             }
         }
@@ -191,7 +187,7 @@ final class GroupBinder {
                     SqlState.GROUPING_ERROR, "the fraction of " + name + " may use only grouped columns", call);
         }
         List<Integer> arguments = resolved.arguments().stream()
-                .map(argument -> Rels.positionIn(inputs, argument))
+                .map(argument -> inputs.place(argument))
                 .toList();
         boolean distinct = call.has(FunctionCall.Modifier.DISTINCT);
         List<RelFieldCollation> order = new ArrayList<>();
@@ -207,14 +203,12 @@ final class GroupBinder {
             }
             item.addTo(
                     order,
-                    AggregateCatalog.takesWithinGroup(name)
-                            ? arguments.get(arguments.size() - 1)
-                            : Rels.positionIn(inputs, key));
+                    AggregateCatalog.takesWithinGroup(name) ? arguments.get(arguments.size() - 1) : inputs.place(key));
         }
         int filter = -1;
         if (call.filter() != null) {
             RexNode condition = binder.within("FILTER").condition(call.filter());
-            filter = Rels.positionIn(inputs, binding.rels().builder().makeCall(SqlStdOperatorTable.IS_TRUE, condition));
+            filter = inputs.place(binding.rels().builder().makeCall(SqlStdOperatorTable.IS_TRUE, condition));
         }
         RelDataType type = AggregateCalls.resultType(binding.coercions(), resolved.signature());
         SqlAggFunction function = name.equals("count") ? SqlStdOperatorTable.COUNT : new CatalogAggregate(name, type);

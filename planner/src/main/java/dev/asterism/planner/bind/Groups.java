@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Groups {
     private final RelNode rel;
     private final int inputWidth;
-    private final List<RexNode> keys;
+    private final Positions<RexNode> keys = new Positions<>();
     private final IdentityHashMap<SqlNode, Integer> outputs;
     private final List<SqlNode> keysWithSubqueries;
     private final IdentityHashMap<RexInputRef, Use> uses = new IdentityHashMap<>();
@@ -45,7 +45,7 @@ final class Groups {
     Groups(RelNode rel, int inputWidth, List<RexNode> keys, IdentityHashMap<SqlNode, Integer> outputs) {
         this.rel = rel;
         this.inputWidth = inputWidth;
-        this.keys = keys;
+        this.keys.addAll(keys);
         this.outputs = outputs;
         this.keysWithSubqueries = outputs.entrySet().stream()
                 .filter(output -> output.getValue() < keys.size() && Trees.contains(output.getKey(), Trees::isQuery))

@@ -2,6 +2,7 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.WriteClauses;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.SqlState;
@@ -28,9 +29,11 @@ final class NewRows {
             TableDefinition table, WriteClauses.Action action, @Nullable List<RexNode> old, ExpressionBinder binder) {
         Binding binding = binder.binding();
         Map<Integer, RexNode> assigned = new HashMap<>();
+        Map<String, Integer> positions = table.positionsByName();
         for (WriteClauses.Assignment assignment : action.assignments()) {
             SqlNode value = assignment.value();
-            int position = assignment.column() == null ? assigned.size() : position(table, assignment.column());
+            int position =
+                    assignment.column() == null ? assigned.size() : position(table, positions, assignment.column());
             if (position >= table.columns().size()) {
                 throw Problems.syntax("INSERT has more values than the table has columns", value.getParserPosition());
             }
@@ -55,6 +58,11 @@ final class NewRows {
             row.add(value != null ? value : old != null ? old.get(row.size()) : binding.defaultOf(column));
         }
         return row;
+    }
+
+    private static int position(TableDefinition table, Map<String, Integer> positions, SqlIdentifier name) {
+        Integer position = positions.get(Catalog.fold(name.getSimple()));
+        return position == null ? position(table, name) : position;
     }
 
     static int position(TableDefinition table, SqlIdentifier name) {

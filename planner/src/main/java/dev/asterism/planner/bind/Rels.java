@@ -150,13 +150,4 @@ final class Rels {
                 .<RexNode>map(field -> new RexInputRef(field.getIndex(), field.getType()))
                 .toList();
     }
-
-    /** The position of an expression in a list, to which it is added unless it is there. */
-    static int positionIn(List<RexNode> expressions, RexNode expression) {
-        int position = expressions.indexOf(expression);
-        if (position < 0) {
-            expressions.add(expression);
-        }
-        return position < 0 ? expressions.size() - 1 : position;
-    }
 }

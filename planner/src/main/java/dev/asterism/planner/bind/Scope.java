@@ -1,7 +1,6 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.planner.syntax.FunctionCall;
-import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -26,6 +25,7 @@ final class Scope {
     private final FromItem from;
     private final Environment environment;
     private final IdentityHashMap<SqlNode, RexNode> computed = new IdentityHashMap<>();
+    private final IdentityHashMap<List<Field>, NameIndex<Field>> indexes = new IdentityHashMap<>();
     private boolean acceptsAggregates;
     private @Nullable Groups groups;
     private @Nullable RexCorrelVariable variable;
@@ -103,10 +103,10 @@ final class Scope {
         }
         String column = name.names.get(name.names.size() - 1);
         if (name.isSimple()) {
-            return only(from.fields(), column, name);
+            return only(index(from.fields()), column, name);
         }
         Range range = range(name);
-        Field field = range == null ? null : only(range.fields(), column, name);
+        Field field = range == null ? null : only(index(range.fields()), column, name);
         if (range != null && field == null) {
             throw unknownColumn(name);
         }
@@ -176,16 +176,15 @@ final class Scope {
         return Problems.at(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" does not exist", name);
     }
 
-    static @Nullable Field only(List<Field> fields, String name, SqlNode where) {
-        Field found = null;
-        for (Field field : fields) {
-            if (Names.same(field.name(), name)) {
-                if (found != null) {
-                    throw Problems.at(SqlState.AMBIGUOUS_COLUMN, "column \"" + name + "\" is ambiguous", where);
-                }
-                found = field;
-            }
+    private NameIndex<Field> index(List<Field> fields) {
+        return indexes.computeIfAbsent(fields, first -> new NameIndex<>(fields, Field::name));
+    }
+
+    static @Nullable Field only(NameIndex<Field> fields, String name, SqlNode where) {
+        List<Field> found = fields.find(name);
+        if (found.size() > 1) {
+            throw Problems.at(SqlState.AMBIGUOUS_COLUMN, "column \"" + name + "\" is ambiguous", where);
         }
-        return found;
+        return found.isEmpty() ? null : found.get(0);
     }
 }

@@ -33,7 +33,7 @@ final class SelectBinder {
     private final WindowBinder windows;
 
     /** The outputs, then whatever else later clauses need. */
-    private final List<RexNode> projected = new ArrayList<>();
+    private final Positions<RexNode> projected = new Positions<>();
 
     SelectBinder(Binding binding, SqlSelect select, Ordering ordering, Environment environment) {
         this.binding = binding;
@@ -149,8 +149,7 @@ final class SelectBinder {
                 .distinct()
                 .toList();
         SqlNode qualify = select.getQualify();
-        int qualifies =
-                qualify == null ? -1 : Rels.positionIn(projected, later.finish(later.truthValue(qualify, "QUALIFY")));
+        int qualifies = qualify == null ? -1 : projected.place(later.finish(later.truthValue(qualify, "QUALIFY")));
 
         RelNode rel = rels.project(input, projected, scope.takeVariables());
         if (qualify != null) {
@@ -170,7 +169,7 @@ final class SelectBinder {
         int position = output == null
                 ? outputs.positionOfSubquery(key)
                 : outputs.items().indexOf(output);
-        return position >= 0 ? position : Rels.positionIn(projected, binder.bind(key));
+        return position >= 0 ? position : projected.place(binder.bind(key));
     }
 
     private RelNode firstOfEach(RelNode input, List<Integer> keys, List<RelFieldCollation> order) {

@@ -1,6 +1,5 @@
 package dev.asterism.planner.bind;
 
-import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.SqlState;
@@ -19,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The outputs of a {@code SELECT}, with its stars expanded. */
 final class SelectList {
     private final List<Item> items = new ArrayList<>();
+    private final NameIndex<Item> byLabel = new NameIndex<>(items, Item::label);
 
     /**
      * One output.
@@ -112,13 +112,11 @@ final class SelectList {
     @Nullable
     Item named(SqlIdentifier name, Scope scope) {
         Item found = null;
-        for (Item item : name.isSimple() ? items : List.<Item>of()) {
-            if (Names.same(item.label(), name.getSimple())) {
-                if (found != null && !same(found, item, scope)) {
-                    throw Problems.at(SqlState.AMBIGUOUS_COLUMN, "the output name \"" + name + "\" is ambiguous", name);
-                }
-                found = found == null ? item : found;
+        for (Item item : name.isSimple() ? byLabel.find(name.getSimple()) : List.<Item>of()) {
+            if (found != null && !same(found, item, scope)) {
+                throw Problems.at(SqlState.AMBIGUOUS_COLUMN, "the output name \"" + name + "\" is ambiguous", name);
             }
+            found = found == null ? item : found;
         }
         return found;
     }

@@ -3,6 +3,7 @@ package dev.asterism.planner.logical;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.JoinKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -48,12 +49,25 @@ public record JoinNode(
 
     @Override
     public List<Column> output() {
-        return switch (kind) {
-            case INNER, LEFT, RIGHT, FULL -> Columns.concat(left.output(), right.output());
-            case SEMI, ANTI -> left.output();
-            case RIGHT_SEMI, RIGHT_ANTI -> right.output();
-            case MARK, EXISTS -> Columns.concat(left.output(), List.of(Objects.requireNonNull(mark)));
-        };
+        List<Column> output = new ArrayList<>();
+        addOutput(this, output);
+        return output;
+    }
+
+    /** One list for a whole tree of joins, since a list for each would cost the square of their number. */
+    private static void addOutput(LogicalPlan plan, List<Column> output) {
+        if (!(plan instanceof JoinNode join)) {
+            output.addAll(plan.output());
+            return;
+        }
+        if (join.kind != JoinKind.RIGHT_SEMI && join.kind != JoinKind.RIGHT_ANTI) {
+            addOutput(join.left, output);
+        }
+        switch (join.kind) {
+            case INNER, LEFT, RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> addOutput(join.right, output);
+            case MARK, EXISTS -> output.add(Objects.requireNonNull(join.mark));
+            case SEMI, ANTI -> {}
+        }
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.logical.Substitution;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,8 +52,9 @@ record Channels(PhysicalPlan plan, List<Expression> layout) {
     /** The needed columns and a channel for each key, and nothing else: what an operator that holds rows should get. */
     Channels only(BitSet needed, List<Expression> keys) {
         Set<Expression> values = new LinkedHashSet<>();
+        Set<Expression> keySet = new HashSet<>(keys);
         for (Expression value : layout) {
-            if (value instanceof Column column && (needed.get(column.channel()) || keys.contains(column))) {
+            if (value instanceof Column column && (needed.get(column.channel()) || keySet.contains(column))) {
                 values.add(column);
             }
         }

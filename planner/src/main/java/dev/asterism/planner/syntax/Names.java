@@ -33,4 +33,11 @@ public final class Names {
     public static boolean same(String first, String second) {
         return first.equalsIgnoreCase(second);
     }
+
+    /** A form in which two names are equal exactly when they are the {@link #same}. */
+    public static String key(String name) {
+        StringBuilder key = new StringBuilder(name.length());
+        name.codePoints().forEach(point -> key.appendCodePoint(Character.toLowerCase(Character.toUpperCase(point))));
+        return key.toString();
+    }
 }

@@ -4,13 +4,12 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -21,39 +20,22 @@ public final class Catalog {
     public static final String DEFAULT_SCHEMA = "public";
 
     private final Map<String, String> schemas;
-    private final Map<Long, TableDefinition> tables;
+    private final Tables tables;
     private final Map<RelationName, ViewDefinition> views;
     private final Map<String, AttachmentDefinition> attachments;
-    private final Map<RelationName, TableDefinition> tablesByName = new HashMap<>();
-    private final Map<Long, List<Reference>> referencesByParent = new HashMap<>();
 
     /** A foreign key, with the table that declares it. */
     public record Reference(TableDefinition child, ForeignKeyDefinition foreignKey) {}
 
     private Catalog(
             Map<String, String> schemas,
-            Map<Long, TableDefinition> tables,
+            Tables tables,
             Map<RelationName, ViewDefinition> views,
             Map<String, AttachmentDefinition> attachments) {
-        this.attachments = attachments;
         this.schemas = schemas;
         this.tables = tables;
         this.views = views;
-        for (TableDefinition table : tables.values()) {
-            RelationName name = fold(table.schema(), table.name());
-            requireSchema(table.schema());
-            if (tablesByName.put(name, table) != null || views.containsKey(name)) {
-                throw new AsterismException(
-                        SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists".formatted(table.name()));
-            }
-            for (ForeignKeyDefinition foreignKey : table.foreignKeys()) {
-                referencesByParent
-                        .computeIfAbsent(foreignKey.parentTableId(), id -> new ArrayList<>())
-                        .add(new Reference(table, foreignKey));
-            }
-        }
-        views.values().forEach(view -> requireSchema(view.schema()));
-        attachments.keySet().forEach(this::requireSchema);
+        this.attachments = attachments;
     }
 
     /** The default schema, and nothing in it. */
@@ -64,13 +46,41 @@ public final class Catalog {
     /** A whole catalog at once. Of two definitions of one schema, table id or view, the later counts. */
     public static Catalog of(
             Collection<String> schemas, Collection<TableDefinition> tables, Collection<ViewDefinition> views) {
-        Map<String, String> schemasByName = new LinkedHashMap<>();
-        schemas.forEach(schema -> schemasByName.put(fold(schema), schema));
-        Map<Long, TableDefinition> tablesById = new LinkedHashMap<>();
-        tables.forEach(table -> tablesById.put(table.id(), table));
-        Map<RelationName, ViewDefinition> viewsByName = new LinkedHashMap<>();
-        views.forEach(view -> viewsByName.put(fold(view.schema(), view.name()), view));
-        return new Catalog(schemasByName, tablesById, viewsByName, Map.of());
+        return new Catalog(Map.of(), Tables.NONE, Map.of(), Map.of())
+                .edited(schemas, List.of(), tables, views, List.of());
+    }
+
+    /** Many changes at once, checked together: some tables dropped, some added or replaced, and all else given whole. */
+    public Catalog edited(
+            Collection<String> allSchemas,
+            Collection<Long> droppedTables,
+            Collection<TableDefinition> changedTables,
+            Collection<ViewDefinition> allViews,
+            Collection<AttachmentDefinition> allAttachments) {
+        Tables changed = tables;
+        for (long id : droppedTables) {
+            changed = changed.without(id);
+        }
+        for (TableDefinition table : changedTables) {
+            changed = changed.without(table.id()).with(table);
+        }
+        Catalog edited = new Catalog(
+                byKey(allSchemas, Catalog::fold),
+                changed,
+                byKey(allViews, view -> fold(view.schema(), view.name())),
+                byKey(allAttachments, attachment -> fold(attachment.name())));
+        boolean keepsSchemas = edited.schemas.keySet().containsAll(schemas.keySet());
+        (keepsSchemas ? changedTables : edited.tables())
+                .forEach(table -> edited.requirePlace(table.schema(), table.name()));
+        allViews.forEach(view -> edited.requirePlace(view.schema(), view.name()));
+        edited.attachments.keySet().forEach(edited::requireSchema);
+        return edited;
+    }
+
+    private static <K, V> Map<K, V> byKey(Collection<V> values, Function<V, K> key) {
+        Map<K, V> map = new LinkedHashMap<>();
+        values.forEach(value -> map.put(key.apply(value), value));
+        return map;
     }
 
     /** The form in which two names that match are equal. */
@@ -78,7 +88,7 @@ public final class Catalog {
         return name.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
     }
 
-    private static RelationName fold(String schema, String name) {
+    static RelationName fold(String schema, String name) {
         return new RelationName(fold(schema), fold(name));
     }
 
@@ -87,7 +97,17 @@ public final class Catalog {
     }
 
     public List<TableDefinition> tables() {
-        return List.copyOf(tables.values());
+        return tables.byId().values();
+    }
+
+    /** The ids of the tables that only one of two catalogs has, or that they define differently. */
+    public List<Long> tablesChangedSince(Catalog earlier) {
+        return tables.byId().differences(earlier.tables.byId());
+    }
+
+    /** The tables of a schema that have a key, an index or a constraint of some name. */
+    public List<TableDefinition> tablesWithConstraint(String schema, String name) {
+        return tables.byConstraint().find(fold(schema, name));
     }
 
     public List<ViewDefinition> views() {
@@ -114,11 +134,12 @@ public final class Catalog {
     }
 
     public Optional<TableDefinition> findTable(long id) {
-        return Optional.ofNullable(tables.get(id));
+        return Optional.ofNullable(tables.byId().get(id));
     }
 
     public Optional<TableDefinition> findTable(String schema, String name) {
-        return Optional.ofNullable(tablesByName.get(fold(schema, name)));
+        List<TableDefinition> found = tables.byName().find(fold(schema, name));
+        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
     }
 
     public Optional<ViewDefinition> findView(String schema, String name) {
@@ -127,7 +148,15 @@ public final class Catalog {
 
     /** The foreign keys that point at a table, enforced or not, its own included. */
     public List<Reference> referencesTo(long tableId) {
-        return Collections.unmodifiableList(referencesByParent.getOrDefault(tableId, List.of()));
+        List<Reference> references = new ArrayList<>();
+        for (TableDefinition child : tables.byParent().find(tableId)) {
+            for (ForeignKeyDefinition foreignKey : child.foreignKeys()) {
+                if (foreignKey.parentTableId() == tableId) {
+                    references.add(new Reference(child, foreignKey));
+                }
+            }
+        }
+        return references;
     }
 
     public Catalog withSchema(String name) {
@@ -141,8 +170,11 @@ public final class Catalog {
     /** Drops a schema, which must be empty. */
     public Catalog withoutSchema(String name) {
         requireSchema(name);
-        if (Stream.concat(tablesByName.keySet().stream(), views.keySet().stream())
-                .anyMatch(relation -> relation.schema().equals(fold(name)))) {
+        if (Stream.concat(
+                        tables().stream().map(TableDefinition::schema),
+                        views().stream().map(ViewDefinition::schema))
+                .map(Catalog::fold)
+                .anyMatch(fold(name)::equals)) {
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
                     "cannot drop schema \"%s\" because it holds tables or views".formatted(name));
@@ -154,23 +186,21 @@ public final class Catalog {
 
     /** Adds a table, or replaces the one with its id. Its schema must exist and its name must be free. */
     public Catalog withTable(TableDefinition table) {
-        TableDefinition old = tables.get(table.id());
-        Map<Long, TableDefinition> changed = new LinkedHashMap<>(tables);
-        changed.put(table.id(), old == null ? table : table.reservingColumnIds(old.nextColumnId()));
-        return new Catalog(schemas, changed, views, attachments);
+        TableDefinition old = tables.byId().get(table.id());
+        Tables changed =
+                tables.without(table.id()).with(old == null ? table : table.reservingColumnIds(old.nextColumnId()));
+        return new Catalog(schemas, changed, views, attachments).requirePlace(table.schema(), table.name());
     }
 
     public Catalog withoutTable(long id) {
-        Map<Long, TableDefinition> changed = new LinkedHashMap<>(tables);
-        changed.remove(id);
-        return new Catalog(schemas, changed, views, attachments);
+        return new Catalog(schemas, tables.without(id), views, attachments);
     }
 
     /** Adds a view, or replaces the one with its name. Its schema must exist and no table may have its name. */
     public Catalog withView(ViewDefinition view) {
         Map<RelationName, ViewDefinition> changed = new LinkedHashMap<>(views);
         changed.put(fold(view.schema(), view.name()), view);
-        return new Catalog(schemas, tables, changed, attachments);
+        return new Catalog(schemas, tables, changed, attachments).requirePlace(view.schema(), view.name());
     }
 
     public Catalog withoutView(String schema, String name) {
@@ -181,9 +211,17 @@ public final class Catalog {
 
     /** Replaces all the attachments. Each needs a schema of its name. Of two with one name, the later counts. */
     public Catalog withAttachments(Collection<AttachmentDefinition> all) {
-        Map<String, AttachmentDefinition> changed = new LinkedHashMap<>();
-        all.forEach(attachment -> changed.put(fold(attachment.name()), attachment));
-        return new Catalog(schemas, tables, views, changed);
+        return edited(schemas(), List.of(), List.of(), views(), all);
+    }
+
+    /** Checks that a relation which this catalog has is in a schema, and alone with its name. */
+    private Catalog requirePlace(String schema, String name) {
+        requireSchema(schema);
+        RelationName key = fold(schema, name);
+        if (tables.byName().find(key).size() + (views.containsKey(key) ? 1 : 0) > 1) {
+            throw new AsterismException(SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists".formatted(name));
+        }
+        return this;
     }
 
     private void requireSchema(String name) {

@@ -1,9 +1,12 @@
 package dev.asterism.storage.catalog;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,5 +112,25 @@ public record TableDefinition(
                 ? this
                 : new TableDefinition(
                         id, schema, name, columns, keys, foreignKeys, checks, comment, below, sortColumnIds);
+    }
+
+    /** The names of its keys, indexes, foreign keys and checks. */
+    public Stream<String> constraintNames() {
+        return Stream.of(
+                        keys.stream().map(KeyDefinition::name),
+                        foreignKeys.stream().map(ForeignKeyDefinition::name),
+                        checks.stream().map(CheckDefinition::name))
+                .flatMap(names -> names);
+    }
+
+    public boolean hasKeyNamed(String name) {
+        return keys.stream().anyMatch(key -> Catalog.fold(key.name()).equals(Catalog.fold(name)));
+    }
+
+    /** For many searches: the position of each column, by its folded name. */
+    public Map<String, Integer> positionsByName() {
+        Map<String, Integer> positions = new HashMap<>();
+        columns.forEach(column -> positions.put(Catalog.fold(column.name()), positions.size()));
+        return positions;
     }
 }

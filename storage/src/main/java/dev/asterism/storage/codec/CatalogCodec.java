@@ -28,18 +28,16 @@ public final class CatalogCodec {
     public static Stored.CatalogEdit difference(Catalog from, Catalog to) {
         Stored.CatalogEdit.Builder edit = Stored.CatalogEdit.newBuilder();
         from.schemas().stream().filter(name -> to.findSchema(name).isEmpty()).forEach(edit::addDroppedSchemas);
-        from.tables().stream()
-                .filter(table -> to.findTable(table.id()).isEmpty())
-                .forEach(table -> edit.addDroppedTables(table.id()));
+        for (long id : to.tablesChangedSince(from)) {
+            to.findTable(id).ifPresentOrElse(table -> edit.addTables(encode(table)), () -> edit.addDroppedTables(id));
+        }
         from.views().stream()
                 .filter(view -> to.findView(view.schema(), view.name()).isEmpty())
                 .forEach(view -> edit.addDroppedViews(name(view.schema(), view.name())));
         to.schemas().stream()
                 .filter(name -> !from.findSchema(name).equals(Optional.of(name)))
                 .forEach(edit::addSchemas);
-        to.tables().stream()
-                .filter(table -> !from.findTable(table.id()).equals(Optional.of(table)))
-                .forEach(table -> edit.addTables(encode(table)));
+
         to.views().stream()
                 .filter(view -> !from.findView(view.schema(), view.name()).equals(Optional.of(view)))
                 .forEach(view -> edit.addViews(encode(view)));
@@ -56,17 +54,15 @@ public final class CatalogCodec {
         List<String> schemas = new ArrayList<>(catalog.schemas());
         schemas.removeAll(edit.getDroppedSchemasList());
         schemas.addAll(edit.getSchemasList());
-        List<TableDefinition> tables = new ArrayList<>(catalog.tables());
-        tables.removeIf(table -> edit.getDroppedTablesList().contains(table.id()));
-        edit.getTablesList().forEach(table -> tables.add(decode(table)));
+        List<TableDefinition> tables =
+                edit.getTablesList().stream().map(CatalogCodec::decode).toList();
         List<ViewDefinition> views = new ArrayList<>(catalog.views());
         views.removeIf(view -> edit.getDroppedViewsList().contains(name(view.schema(), view.name())));
         edit.getViewsList().forEach(view -> views.add(decode(view)));
         List<AttachmentDefinition> attachments = new ArrayList<>(catalog.attachments());
         attachments.removeIf(attachment -> edit.getDroppedAttachmentsList().contains(attachment.name()));
         edit.getAttachmentsList().forEach(attachment -> attachments.add(AttachmentCodec.decode(attachment)));
-        Catalog changed = Catalog.of(schemas, tables, views);
-        return attachments.isEmpty() ? changed : changed.withAttachments(attachments);
+        return catalog.edited(schemas, edit.getDroppedTablesList(), tables, views, attachments);
     }
 
     public static Stored.Type encode(DataType type) {

@@ -12,9 +12,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.format.Stored;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Combines a transaction's DDL with what others committed since it began. Changes of one object conflict. */
 final class CatalogMerge {
@@ -34,8 +32,10 @@ final class CatalogMerge {
                             name,
                             each -> each.findSchema(name)
                                     .map(spelling -> List.of(spelling, each.findAttachment(name)))));
-            for (TableDefinition table : side.tables()) {
-                requireOneSide(base, own, latest, table.name(), each -> each.findTable(table.id()));
+            for (long id : own.tablesChangedSince(base)) {
+                side.findTable(id)
+                        .ifPresent(
+                                table -> requireOneSide(base, own, latest, table.name(), each -> each.findTable(id)));
             }
             for (ViewDefinition view : side.views()) {
                 requireOneSide(base, own, latest, view.name(), each -> each.findView(view.schema(), view.name()));
@@ -64,21 +64,15 @@ final class CatalogMerge {
 
     /** The name of a key or an index stands for one in its schema. */
     private static void requireOwnKeyNames(Catalog base, Catalog own, Catalog merged) {
-        for (TableDefinition table : own.tables()) {
-            if (!base.findTable(table.id()).equals(Optional.of(table))) {
-                Set<String> names = table.keys().stream()
-                        .map(key -> Catalog.fold(key.name()))
-                        .collect(Collectors.toSet());
-                for (TableDefinition other : merged.tables()) {
-                    for (KeyDefinition key : other.keys()) {
-                        if (other.id() != table.id()
-                                && other.schema().equals(table.schema())
-                                && names.contains(Catalog.fold(key.name()))) {
-                            throw Conflicts.name(key.name());
-                        }
+        for (long id : own.tablesChangedSince(base)) {
+            own.findTable(id).ifPresent(table -> {
+                for (KeyDefinition key : table.keys()) {
+                    if (merged.tablesWithConstraint(table.schema(), key.name()).stream()
+                            .anyMatch(other -> other.id() != id && other.hasKeyNamed(key.name()))) {
+                        throw Conflicts.name(key.name());
                     }
                 }
-            }
+            });
         }
     }
 

@@ -32,11 +32,8 @@ final class Rebase {
         this.start = start;
         this.base = start.state();
         this.own = own;
-        for (TableState table : own.tables()) {
-            TableState old = base.find(table.id());
-            if (!table.equals(old)) {
-                deltas.add(new TableDelta(old, table));
-            }
+        for (TableState table : own.newSince(base)) {
+            deltas.add(new TableDelta(base.find(table.id()), table));
         }
     }
 

@@ -12,7 +12,6 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.List;
-import java.util.Optional;
 
 /** What must hold of the definitions for the store to keep their rows and enforce their constraints. */
 public final class CatalogRules {
@@ -26,17 +25,25 @@ public final class CatalogRules {
             checkSchema(catalog, view.schema());
             checkStar(catalog, view);
         }
-        for (TableDefinition table : catalog.tables()) {
-            checkSchema(catalog, table.schema());
-            Optional<TableDefinition> old = before.findTable(table.id());
-            if (!old.equals(Optional.of(table))) {
-                checkName(table.name());
-                checkColumns(table);
+        List<Long> changed = catalog.tablesChangedSince(before);
+        for (long id : changed) {
+            catalog.findTable(id).ifPresent(table -> checkTable(before, catalog, table));
+        }
+        for (long id : changed) {
+            for (Catalog.Reference reference : catalog.referencesTo(id)) {
+                checkForeignKey(catalog, reference.child(), reference.foreignKey(), false);
             }
-            for (ForeignKeyDefinition foreignKey : table.foreignKeys()) {
-                boolean isNew = old.isEmpty() || !old.get().foreignKeys().contains(foreignKey);
-                checkForeignKey(catalog, table, foreignKey, isNew);
-            }
+        }
+    }
+
+    private static void checkTable(Catalog before, Catalog catalog, TableDefinition table) {
+        checkSchema(catalog, table.schema());
+        checkName(table.name());
+        checkColumns(table);
+        List<ForeignKeyDefinition> old =
+                before.findTable(table.id()).map(TableDefinition::foreignKeys).orElse(List.of());
+        for (ForeignKeyDefinition foreignKey : table.foreignKeys()) {
+            checkForeignKey(catalog, table, foreignKey, !old.contains(foreignKey));
         }
     }
 

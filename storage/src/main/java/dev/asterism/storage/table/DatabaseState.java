@@ -1,15 +1,12 @@
 package dev.asterism.storage.table;
 
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.IdMap;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.extent.Extent;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +14,16 @@ import org.jspecify.annotations.Nullable;
 /** One version of the whole database: the catalog, and a {@link TableState} for each of its tables. Immutable. */
 public final class DatabaseState {
     private final Catalog catalog;
-    private final Map<Long, TableState> tables;
+    private final IdMap<TableState> tables;
 
-    private DatabaseState(Catalog catalog, Map<Long, TableState> tables) {
+    private DatabaseState(Catalog catalog, IdMap<TableState> tables) {
         this.catalog = catalog;
         this.tables = tables;
     }
 
     /** Not even a schema: what a stored database is built up from. */
     public static DatabaseState nothing() {
-        return new DatabaseState(Catalog.of(List.of(), List.of(), List.of()), Map.of());
+        return new DatabaseState(Catalog.of(List.of(), List.of(), List.of()), IdMap.empty());
     }
 
     public Catalog catalog() {
@@ -34,7 +31,7 @@ public final class DatabaseState {
     }
 
     public Collection<TableState> tables() {
-        return Collections.unmodifiableCollection(tables.values());
+        return tables.values();
     }
 
     public @Nullable TableState find(long tableId) {
@@ -51,10 +48,17 @@ public final class DatabaseState {
 
     /** The ids of the tables of an earlier state that this one has changed or dropped. */
     public Set<Long> changedSince(DatabaseState earlier) {
-        return earlier.tables().stream()
-                .filter(table -> !table.equals(find(table.id())))
-                .map(TableState::id)
+        return tables.differences(earlier.tables).stream()
+                .filter(id -> earlier.find(id) != null)
                 .collect(Collectors.toSet());
+    }
+
+    /** The tables that an earlier state lacks, or has otherwise. */
+    public List<TableState> newSince(DatabaseState earlier) {
+        return tables.differences(earlier.tables).stream()
+                .filter(id -> find(id) != null)
+                .map(this::table)
+                .toList();
     }
 
     public Set<Extent> files() {
@@ -62,9 +66,7 @@ public final class DatabaseState {
     }
 
     public DatabaseState with(TableState table) {
-        Map<Long, TableState> changed = new LinkedHashMap<>(tables);
-        changed.put(table.id(), table);
-        return new DatabaseState(catalog, changed);
+        return new DatabaseState(catalog, tables.with(table.id(), table));
     }
 
     /** Tables that are new start empty, and those that are gone lose their rows. Nothing is checked or built. */
@@ -72,14 +74,15 @@ public final class DatabaseState {
         if (changed.equals(catalog)) {
             return this;
         }
-        Map<Long, TableState> kept = new LinkedHashMap<>();
-        for (TableDefinition definition : changed.tables()) {
-            TableState old = tables.get(definition.id());
-            if (old == null) {
-                kept.put(definition.id(), TableState.empty(definition));
-            } else {
-                kept.put(definition.id(), old.definition().equals(definition) ? old : old.withDefinition(definition));
-            }
+        IdMap<TableState> kept = tables;
+        for (long id : changed.tablesChangedSince(catalog)) {
+            TableState old = tables.get(id);
+            kept = kept.with(
+                    id,
+                    changed.findTable(id)
+                            .map(definition ->
+                                    old == null ? TableState.empty(definition) : old.withDefinition(definition))
+                            .orElse(null));
         }
         return new DatabaseState(changed, kept);
     }

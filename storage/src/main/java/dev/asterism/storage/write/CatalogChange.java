@@ -24,10 +24,9 @@ public final class CatalogChange {
     public static DatabaseState apply(DatabaseState before, Catalog catalog, Scratch scratch) {
         CatalogRules.check(before.catalog(), catalog);
         DatabaseState state = before.withCatalog(catalog);
-        List<TableState> altered = before.tables().stream()
-                .filter(old -> catalog.findTable(old.id())
-                        .filter(definition -> !definition.equals(old.definition()))
-                        .isPresent())
+        List<TableState> altered = catalog.tablesChangedSince(before.catalog()).stream()
+                .filter(id -> before.find(id) != null && catalog.findTable(id).isPresent())
+                .map(before::table)
                 .toList();
         for (TableState old : altered) {
             TableState table = buildIndexes(old, state.table(old.id()), scratch);
