@@ -19,6 +19,7 @@ import dev.asterism.storage.vector.LongVector;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class PlanCacheTest {
@@ -43,7 +44,8 @@ class PlanCacheTest {
     private static void insert(Store store, long table, int rows) {
         commit(store, transaction -> {
             try (TableChange change = transaction.change(table)) {
-                change.insert(Batch.of(rows, LongVector.of(new long[rows])));
+                change.insert(
+                        Batch.of(rows, LongVector.of(LongStream.range(0, rows).toArray())));
                 change.finish();
             }
         });
@@ -70,6 +72,24 @@ class PlanCacheTest {
 
             commit(store, transaction -> transaction.changeCatalog(catalog -> catalog.withSchema("other")));
             assertThat(plan(store, sql, true)).isNotSameAs(afterGrowth);
+        }
+    }
+
+    @Test
+    void valuesThatSelectFarMoreOrFewerRowsHavePlansOfTheirOwn() {
+        try (Store store = Store.inMemory(StoreOptions.defaults())) {
+            List<ColumnDefinition> columns = List.of(new ColumnDefinition(0, "day", DataType.DATE, true, null, null));
+            TableDefinition table = new TableDefinition(
+                    store.newTableId(), "public", "t", columns, List.of(), List.of(), List.of(), null);
+            commit(store, transaction -> transaction.changeCatalog(catalog -> catalog.withTable(table)));
+            insert(store, table.id(), 20_000);
+            String sql = "SELECT day FROM t WHERE day < DATE '%d-01-01'";
+
+            PlannedQuery few = plan(store, sql.formatted(1971), true);
+            PlannedQuery many = plan(store, sql.formatted(2020), true);
+            assertThat(many).isNotSameAs(few);
+            assertThat(plan(store, sql.formatted(1972), true)).isSameAs(few);
+            assertThat(plan(store, sql.formatted(2010), true)).isSameAs(many);
         }
     }
 
