@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.compat.jdbc.LocalServer;
 import dev.asterism.compat.jdbc.Sql;
+import dev.asterism.compat.security.GuardedServer;
 import dev.asterism.engine.Database;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -204,6 +206,25 @@ class BackupTest {
         assertOneLine(1, "no folder", asterism("backup", url("mistyped"), path("new")));
         assertThat(folder.resolve("taken").toFile().list()).containsExactly("notes");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("backup", "taken");
+    }
+
+    @Test
+    void onlyAnAdminBacksUpAServer() throws SQLException, IOException {
+        try (GuardedServer server = new GuardedServer(folder)) {
+            server.database().restrictFiles(List.of(folder));
+            Function<String, Exit> backUpAs = user -> asterism(
+                    new TypedScreen(80, GuardedServer.passwordOf(user) + "\n"),
+                    "backup",
+                    server.server().url(),
+                    user,
+                    "--user",
+                    user);
+            assertThat(backUpAs.apply("will").err()).contains("42501");
+            assertThat(folder.resolve("will")).doesNotExist();
+            assertThat(backUpAs.apply("ada").succeeded()).startsWith("Backed up to ada");
+            assertOneLine(
+                    2, "ASTERISM_PASSWORD", asterism("backup", server.server().url(), "new", "--user", "ada"));
+        }
     }
 
     @Test

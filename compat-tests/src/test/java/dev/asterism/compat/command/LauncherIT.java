@@ -2,12 +2,14 @@ package dev.asterism.compat.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.compat.security.GuardedServer;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +66,22 @@ class LauncherIT {
         if (System.getProperty("java.vm.info").contains("sharing")) {
             assertThat(Files.readAllLines(folder.resolve("classes")))
                     .anyMatch(line -> line.contains("dev.asterism.planner.Planner source: shared objects file"));
+        }
+    }
+
+    @Test
+    void aLoginComesFromTheEnvironment() throws IOException, InterruptedException, SQLException {
+        try (GuardedServer server = new GuardedServer(folder)) {
+            Map<String, String> environment = Map.of("ASTERISM_USER", "rita", "ASTERISM_PASSWORD", "wrong");
+            Exit.assertOneLine(
+                    1,
+                    "28P01",
+                    launch(
+                            ROOT.resolve("bin/asterism"),
+                            environment,
+                            "backup",
+                            server.server().url(),
+                            "new"));
         }
     }
 

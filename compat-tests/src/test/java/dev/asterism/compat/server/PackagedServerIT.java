@@ -120,7 +120,8 @@ class PackagedServerIT {
                 ServerProcess.launcher(arguments).redirectErrorStream(true).start();
         try {
             assertThat(process.waitFor()).isEqualTo(1);
-            assertThat(new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+            assertThat(ServerProcess.withoutJvmNotice(
+                            new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)))
                     .startsWith("Error: ")
                     .hasLineCount(1)
                     .containsPattern(pattern)

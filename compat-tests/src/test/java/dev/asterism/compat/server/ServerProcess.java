@@ -67,7 +67,12 @@ public final class ServerProcess implements AutoCloseable {
     }
 
     String output() throws IOException {
-        return Files.readString(log);
+        return withoutJvmNotice(Files.readString(log));
+    }
+
+    /** From Java 25 the launcher adds a module that the JVM always announces. */
+    static String withoutJvmNotice(String output) {
+        return output.replace("WARNING: Using incubator modules: jdk.incubator.vector\n", "");
     }
 
     /** Sends SIGTERM, and returns the exit status. */

@@ -7,6 +7,7 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.BatchReader;
+import java.util.AbstractList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -24,17 +25,31 @@ public final class InformationSchema {
 
     static final String CATALOG = "asterism";
 
-    private static final List<SystemView<?>> VIEWS = Stream.of(
-                    List.<SystemView<?>>of(schemata(), tables(), columns(), views(), FunctionViews.routines()),
-                    ConstraintViews.all(),
-                    StarViews.all(),
-                    ActivityViews.all(),
-                    StorageViews.all())
-            .flatMap(List::stream)
-            .toList();
+    /** Every statement is planned with this list, and few look into it, so the views are defined only when one does. */
+    public static final List<SystemTable> TABLES = new AbstractList<>() {
+        @Override
+        public SystemTable get(int index) {
+            return Defined.TABLES.get(index);
+        }
 
-    public static final List<SystemTable> TABLES =
-            VIEWS.stream().map(SystemView::table).toList();
+        @Override
+        public int size() {
+            return Defined.TABLES.size();
+        }
+    };
+
+    private static final class Defined {
+        static final List<SystemView<?>> VIEWS = Stream.of(
+                        List.<SystemView<?>>of(schemata(), tables(), columns(), views(), FunctionViews.routines()),
+                        ConstraintViews.all(),
+                        StarViews.all(),
+                        ActivityViews.all(),
+                        StorageViews.all())
+                .flatMap(List::stream)
+                .toList();
+        static final List<SystemTable> TABLES =
+                VIEWS.stream().map(SystemView::table).toList();
+    }
 
     /** A table, a view or a system view. */
     public record Listing(
@@ -75,7 +90,7 @@ public final class InformationSchema {
 
     /** The rows of the view with this {@link SystemTable#source}. */
     public static BatchReader read(String source, Viewpoint viewpoint, int batchRows) {
-        return VIEWS.stream()
+        return Defined.VIEWS.stream()
                 .filter(view -> view.table().source().equals(source))
                 .findFirst()
                 .orElseThrow()

@@ -13,6 +13,7 @@ import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultHighlighter;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 
 /** The interactive shell: line editing, history, statements over several lines, and Ctrl-C for the query alone. */
@@ -34,6 +35,7 @@ public final class Shell {
     public void run() throws IOException, SQLException {
         try (Terminal terminal = screen.open()) {
             terminal.handle(Terminal.Signal.INT, signal -> runner.cancel());
+            hideControlKeys(terminal);
             LineReader reader = reader(terminal);
             runner.tell(Product.NAME + " " + Product.VERSION + ", connected to "
                     + VisibleText.of(runner.connection().getMetaData().getURL()));
@@ -44,6 +46,13 @@ public final class Shell {
                 }
             }
         }
+    }
+
+    /** Or Ctrl-C would leave its mark beside the progress bar. Closing the terminal undoes this. */
+    private static void hideControlKeys(Terminal terminal) {
+        Attributes attributes = terminal.getAttributes();
+        attributes.setLocalFlag(Attributes.LocalFlag.ECHOCTL, false);
+        terminal.setAttributes(attributes);
     }
 
     private LineReader reader(Terminal terminal) {

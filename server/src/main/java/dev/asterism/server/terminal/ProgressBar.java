@@ -96,8 +96,9 @@ public final class ProgressBar implements AutoCloseable {
         }
         int width = screen.width();
         StringBuilder line = new StringBuilder(stage.label());
-        if (stage.share().isPresent()) {
-            double share = Math.min(1, stage.share().getAsDouble());
+        double share = stage.share().orElse(1);
+        // Work may go on long after its input is read, and a full bar would then mislead.
+        if (share < 1) {
             int length = Math.max(0, Math.min(LONGEST_BAR, width - stage.label().length() - TRIMMINGS));
             int filled = (int) (share * length);
             line.append(" ▕").append("█".repeat(filled)).append(" ".repeat(length - filled));
