@@ -175,5 +175,24 @@
         </dependency>
       </dependencies>
     </profile>
+    <!-- Tests the console in headless Chromium. It needs chromedriver on the path, or -Dchromedriver=FILE. -->
+    <profile>
+      <id>console</id>
+      <properties>
+        <chromedriver>chromedriver</chromedriver>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <chromedriver>${chromedriver}</chromedriver>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

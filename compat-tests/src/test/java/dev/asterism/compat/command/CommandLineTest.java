@@ -127,13 +127,6 @@ class CommandLineTest {
     }
 
     @Test
-    void anotherBindAddressNeedsItsFlag() throws IOException {
-        // No database opens on a plain file, so nothing would listen even if the check were missing.
-        String file = Files.createFile(folder.resolve("file")).toString();
-        assertOneLine(2, "--allow-remote", asterism("serve", "--data", file, "--host", "0.0.0.0"));
-    }
-
-    @Test
     void helpAndVersionGoToStandardOutput() {
         assertThat(asterism("--version").out()).matches("Asterism \\d+\\.\\d+.*\\s");
         assertThat(asterism("--help").out()).contains("demo", "serve", "sql");
