@@ -1,6 +1,8 @@
 package dev.asterism.jdbc.remote;
 
+import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.MessageLite;
+import com.google.protobuf.UnsafeByteOperations;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.url.ClientOption;
 import dev.asterism.jdbc.url.ConnectionOptions;
@@ -111,7 +113,10 @@ final class HttpChannel {
                     || !Endpoint.CONTENT_TYPE.equals(entity.getContentType())) {
                 throw refusal(response, entity);
             }
-            Wire.Reply reply = Wire.Reply.parseFrom(read(entity));
+            CodedInputStream content =
+                    UnsafeByteOperations.unsafeWrap(read(entity)).newCodedInput();
+            content.enableAliasing(true);
+            Wire.Reply reply = Wire.Reply.parseFrom(content);
             reusable = DefaultConnectionReuseStrategy.INSTANCE.keepAlive(request, response, HttpCoreContext.create());
             return reply;
         } finally {

@@ -29,11 +29,17 @@ final class RemoteResult implements Result {
     private @Nullable SQLException failure;
     private int fetchSize;
 
-    RemoteResult(RemoteSession session, long execution, Wire.Reply reply, AtomicBoolean live, int fetchSize) {
+    RemoteResult(
+            RemoteSession session,
+            long execution,
+            List<ResultColumn> columns,
+            Wire.Reply reply,
+            AtomicBoolean live,
+            int fetchSize) {
         this.fetchSize = fetchSize;
         this.session = session;
         this.execution = execution;
-        this.columns = ShapeCodec.decode(reply.getShape()).columns();
+        this.columns = columns;
         this.updateCounts = reply.getUpdateCountsList();
         this.timeZone = ZoneId.of(reply.getTimeZone());
         this.notices = reply.getNoticesList();

@@ -13,6 +13,7 @@ import dev.asterism.jdbc.url.ConnectionOptions;
 import dev.asterism.jdbc.url.DatabaseUrl;
 import dev.asterism.jdbc.wire.Endpoint;
 import dev.asterism.jdbc.wire.ParameterCodec;
+import dev.asterism.jdbc.wire.RecentShapes;
 import dev.asterism.jdbc.wire.ShapeCodec;
 import dev.asterism.jdbc.wire.Wire;
 import java.io.InputStream;
@@ -36,6 +37,7 @@ public final class RemoteSession implements Session {
     private final Wire.SessionRequest self;
     private final Heartbeat heartbeat;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final RecentShapes shapes = new RecentShapes();
     private volatile Duration networkTimeout = Duration.ZERO;
     /** Set once a call has gone unanswered: nothing may follow a statement whose outcome is unknown. */
     private volatile boolean lost;
@@ -93,7 +95,8 @@ public final class RemoteSession implements Session {
         long number = request.getNumber();
         AtomicBoolean live = cancelWhileLive(number, options);
         try {
-            return new RemoteResult(this, number, call(request), live, request.getFetchSize());
+            Wire.Reply reply = call(request);
+            return new RemoteResult(this, number, shapes.receive(reply), reply, live, request.getFetchSize());
         } catch (SQLException e) {
             live.set(false);
             throw e;

@@ -204,8 +204,13 @@ public final class FrameResultSet extends PositionedResultSet {
 
     @Override
     public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
-        Object value = value(column);
-        return value == null ? null : CalendarValues.toDate(value, calendar);
+        FrameColumn values = cell(column);
+        if (values == null) {
+            return null;
+        }
+        return types[column - 1].kind() == SqlType.DATE
+                ? CalendarValues.dateOfDay(values.getLong(cursor.row()), calendar)
+                : CalendarValues.toDate(read(column, values), calendar);
     }
 
     @Override
@@ -226,16 +231,27 @@ public final class FrameResultSet extends PositionedResultSet {
 
     @Override
     public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
-        Object value = value(column);
-        return value == null ? null : CalendarValues.toTimestamp(value, calendar);
+        FrameColumn values = cell(column);
+        if (values == null) {
+            return null;
+        }
+        return types[column - 1].kind() == SqlType.TIMESTAMP
+                ? CalendarValues.timestampOfMicros(values.getLong(cursor.row()), calendar)
+                : CalendarValues.toTimestamp(read(column, values), calendar);
     }
 
     @Override
     public @Nullable Object getObject(int column) throws SQLException {
-        Object value = value(column);
-        return value == null
-                ? null
-                : ClassConversions.convert(value, TypeFacts.javaClass(types[column - 1].kind()), zone);
+        FrameColumn values = cell(column);
+        if (values == null) {
+            return null;
+        }
+        return switch (types[column - 1].kind()) {
+            case DATE -> getDate(column);
+            case TIME -> getTime(column);
+            case TIMESTAMP -> getTimestamp(column);
+            default -> read(column, values);
+        };
     }
 
     @Override

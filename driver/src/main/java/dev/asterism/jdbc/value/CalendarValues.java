@@ -14,6 +14,7 @@ import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,39 @@ import org.jspecify.annotations.Nullable;
 public final class CalendarValues {
     private static final int NANOS_PER_MILLI = 1_000_000;
 
+    private static final long MILLIS_PER_DAY = 86_400_000;
+    private static final long MICROS_PER_SECOND = 1_000_000;
+    /** From here on, the old classes count days as {@code java.time} does. */
+    private static final long GREGORIAN_MILLIS = LocalDate.of(1583, 1, 1).toEpochDay() * MILLIS_PER_DAY;
+
     private CalendarValues() {}
+
+    /** The date so many days after 1970-01-01. */
+    public static Date dateOfDay(long day, @Nullable Calendar calendar) throws SQLException {
+        long fields = day * MILLIS_PER_DAY;
+        OptionalInt offset = steadyOffset(fields, zone(calendar));
+        return offset.isPresent() ? new Date(fields - offset.getAsInt()) : toDate(LocalDate.ofEpochDay(day), calendar);
+    }
+
+    /** The timestamp whose fields are so many microseconds after 1970-01-01 00:00. */
+    public static Timestamp timestampOfMicros(long micros, @Nullable Calendar calendar) throws SQLException {
+        long fields = Math.floorDiv(micros, MICROS_PER_SECOND) * 1000;
+        OptionalInt offset = steadyOffset(fields, zone(calendar));
+        if (offset.isEmpty()) {
+            return toTimestamp(Cells.dateTime(micros), calendar);
+        }
+        Timestamp stamp = new Timestamp(fields - offset.getAsInt());
+        stamp.setNanos((int) Math.floorMod(micros, MICROS_PER_SECOND) * 1000);
+        return stamp;
+    }
+
+    /** The zone's offset, if it is the same for a day on either side. Only other values need a calendar, which is slow. */
+    private static OptionalInt steadyOffset(long fields, TimeZone zone) {
+        int offset = zone.getOffset(fields - MILLIS_PER_DAY);
+        return fields >= GREGORIAN_MILLIS && zone.getOffset(fields + MILLIS_PER_DAY) == offset
+                ? OptionalInt.of(offset)
+                : OptionalInt.empty();
+    }
 
     public static Date toDate(Object value, @Nullable Calendar calendar) throws SQLException {
         LocalDate date = Conversions.toDate(value, zone(calendar).toZoneId());

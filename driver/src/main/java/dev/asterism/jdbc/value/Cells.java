@@ -46,7 +46,7 @@ public final class Cells {
                 scale);
     }
 
-    private static LocalDateTime dateTime(long micros) {
+    static LocalDateTime dateTime(long micros) {
         int nanos = (int) Math.floorMod(micros, MICROS_PER_SECOND) * 1000;
         return LocalDateTime.ofEpochSecond(Math.floorDiv(micros, MICROS_PER_SECOND), nanos, ZoneOffset.UTC);
     }

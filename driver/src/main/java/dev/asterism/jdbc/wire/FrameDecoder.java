@@ -5,7 +5,6 @@ import dev.asterism.jdbc.backend.FrameColumn;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 
 /** Reads a frame's message without unpacking its numbers. */
@@ -21,7 +20,7 @@ public final class FrameDecoder {
     }
 
     private static final class PackedColumn implements FrameColumn {
-        private final BitSet nulls;
+        private final byte[] nulls;
         private final PackedLongs low;
         private final PackedLongs high;
         private final byte[] data;
@@ -29,7 +28,7 @@ public final class FrameDecoder {
         private final int[] starts;
 
         PackedColumn(Wire.Values values, int rowCount) {
-            nulls = BitSet.valueOf(values.getNulls().asReadOnlyByteBuffer());
+            nulls = values.getNulls().toByteArray();
             low = new PackedLongs(values.getLow());
             high = new PackedLongs(values.getHigh());
             data = values.getData().toByteArray();
@@ -41,7 +40,7 @@ public final class FrameDecoder {
 
         @Override
         public boolean isNull(int row) {
-            return nulls.get(row);
+            return (row >> 3) < nulls.length && ((nulls[row >> 3] >> (row & 7)) & 1) != 0;
         }
 
         @Override

@@ -7,6 +7,8 @@ import java.util.BitSet;
 
 /** Integers as unsigned little-endian offsets from their least, in the fewest of 0, 1, 2, 4 or 8 bytes. */
 final class PackedLongs {
+    private static final ByteBuffer NO_OFFSETS = ByteBuffer.allocate(0);
+
     private final long base;
     private final int width;
     private final ByteBuffer offsets;
@@ -15,7 +17,9 @@ final class PackedLongs {
     PackedLongs(Wire.Integers packed) {
         base = packed.getBase();
         width = packed.getWidth();
-        offsets = packed.getOffsets().asReadOnlyByteBuffer().slice().order(ByteOrder.LITTLE_ENDIAN);
+        offsets = width == 0
+                ? NO_OFFSETS
+                : packed.getOffsets().asReadOnlyByteBuffer().slice().order(ByteOrder.LITTLE_ENDIAN);
     }
 
     long get(int index) {

@@ -62,7 +62,7 @@ final class Connectors {
         // Jetty's cache of headers would take 100 KB for each socket.
         http.setHeaderCacheSize(0);
         if (certificate == null) {
-            return new ServerConnector(jetty, 1, 1, new HttpConnectionFactory(http));
+            return new AttentiveConnector(jetty, new HttpConnectionFactory(http));
         }
         // The client verifies the host name, and RequestGuard judges the Host header.
         http.addCustomizer(new SecureRequestCustomizer(false));
@@ -70,11 +70,7 @@ final class Connectors {
         tls.setSslContext(certificate.context());
         tls.setIncludeProtocols("TLSv1.3", "TLSv1.2");
         tls.setRenegotiationAllowed(false);
-        return new ServerConnector(
-                jetty,
-                1,
-                1,
-                new SslConnectionFactory(tls, HttpVersion.HTTP_1_1.asString()),
-                new HttpConnectionFactory(http));
+        return new AttentiveConnector(
+                jetty, new SslConnectionFactory(tls, HttpVersion.HTTP_1_1.asString()), new HttpConnectionFactory(http));
     }
 }

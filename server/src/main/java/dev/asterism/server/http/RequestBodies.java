@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Request;
 
@@ -38,11 +39,17 @@ final class RequestBodies {
             throw tooLong();
         }
         int most = length < 0 ? maxBytes : (int) length;
+        byte[] arrived = arrived(request);
+        if (arrived.length == length && length <= SMALL_BYTES) {
+            return use.apply(arrived);
+        }
         int held = 0;
         EndPoint socket = request.getConnectionMetaData().getConnection().getEndPoint();
         try (InputStream content = Request.asInputStream(request)) {
-            byte[] body = fill(content, new byte[0], Math.min(most, SMALL_BYTES), socket);
-            if (body.length > SMALL_BYTES && most > SMALL_BYTES) {
+            byte[] body = arrived.length > Math.min(most, SMALL_BYTES)
+                    ? arrived
+                    : fill(content, arrived, Math.min(most, SMALL_BYTES), socket);
+            if (body.length > SMALL_BYTES && most > SMALL_BYTES && body.length <= most) {
                 awaitRoom(most);
                 held = most;
                 body = fill(content, body, most, socket);
@@ -58,6 +65,21 @@ final class RequestBodies {
         }
     }
 
+    /** What came with the headers. For a small request that is all, and no timer need watch for more. */
+    private static byte[] arrived(Request request) throws IOException {
+        Content.Chunk chunk = request.read();
+        if (chunk == null) {
+            return new byte[0];
+        }
+        if (Content.Chunk.isFailure(chunk)) {
+            throw new IOException(chunk.getFailure());
+        }
+        byte[] bytes = new byte[chunk.remaining()];
+        chunk.getByteBuffer().get(bytes);
+        chunk.release();
+        return bytes;
+    }
+
     /** Goes on until the body ends, or has one byte more than the limit. */
     private static byte[] fill(InputStream content, byte[] start, int limit, EndPoint socket)
             throws Refusal, IOException {
@@ -66,8 +88,10 @@ final class RequestBodies {
         long began = System.nanoTime();
         long usualTimeout = socket.getIdleTimeout();
         socket.setIdleTimeout(Math.min(usualTimeout, PATIENCE.toMillis()));
+
         try {
             while (length < body.length) {
+
                 int read = content.read(body, length, body.length - length);
                 if (read < 0) {
                     return Arrays.copyOf(body, length);

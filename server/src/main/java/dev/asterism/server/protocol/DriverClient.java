@@ -2,7 +2,6 @@ package dev.asterism.server.protocol;
 
 import com.google.protobuf.UnsafeByteOperations;
 import dev.asterism.jdbc.backend.BatchAnswer;
-import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.LoadReport;
@@ -12,6 +11,7 @@ import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.wire.FrameEncoder;
 import dev.asterism.jdbc.wire.ParameterCodec;
+import dev.asterism.jdbc.wire.RecentShapes;
 import dev.asterism.jdbc.wire.ShapeCodec;
 import dev.asterism.jdbc.wire.Wire;
 import dev.asterism.server.session.Client;
@@ -47,6 +47,7 @@ final class DriverClient implements Client {
     private final Cancellations cancellations = new Cancellations();
     private final Map<Long, RowStream> results = new HashMap<>();
     private final LoadFiles files = new LoadFiles();
+    private final RecentShapes shapes = new RecentShapes();
     private long lastNumber;
     private byte[] lastReply = NO_REPLY;
 
@@ -107,20 +108,20 @@ final class DriverClient implements Client {
                 ParameterCodec.decode(execution.getParametersList(), 1).get(0);
         try {
             Result result = session.execute(execution.getSql(), parameters, options(number, execution));
-            return firstRows(number, result, fetchSize).addUpdateCounts(result.updateCount());
+            return firstRows(number, execution.getSql(), result, fetchSize).addUpdateCounts(result.updateCount());
         } catch (SQLException | RuntimeException e) {
             release(number);
             throw e;
         }
     }
 
-    private Wire.Reply.Builder firstRows(long number, Result result, int fetchSize) throws SQLException {
+    private Wire.Reply.Builder firstRows(long number, String sql, Result result, int fetchSize) throws SQLException {
         results.put(number, new RowStream(result));
-        return Wire.Reply.newBuilder()
-                .setShape(ShapeCodec.encode(new Description(result.columns(), List.of())))
+        Wire.Reply.Builder reply = Wire.Reply.newBuilder()
                 .addAllNotices(result.notices())
                 .setTimeZone(result.timeZone().getId())
                 .setRows(fetch(number, fetchSize, FIRST_REPLY_BYTES));
+        return shapes.send(sql, result.columns(), reply);
     }
 
     private Wire.Reply.Builder batch(long number, Wire.Execution execution) throws SQLException {
@@ -139,7 +140,7 @@ final class DriverClient implements Client {
         try {
             BatchAnswer answer = session.executeReturningBatch(
                     execution.getSql(), parameterRows(execution), options(number, execution));
-            return firstRows(number, answer.rows(), 0).addAllUpdateCounts(answer.counts());
+            return firstRows(number, execution.getSql(), answer.rows(), 0).addAllUpdateCounts(answer.counts());
         } catch (SQLException | RuntimeException e) {
             release(number);
             throw e;
