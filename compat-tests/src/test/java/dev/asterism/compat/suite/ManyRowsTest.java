@@ -77,6 +77,9 @@ class ManyRowsTest {
             "SELECT count(*), sum(id) FROM t WHERE $c = $v OR $c IS NULL",
             "SELECT count(*), sum(id), max(note) FROM t WHERE $c >= $v AND tiny < 50 AND tag <> 'é20'",
             "SELECT count(*), sum(id), min(tag) FROM t WHERE $c < $v AND medium BETWEEN 100 AND 45000",
+            "SELECT tiny / 40, count(DISTINCT $c) FROM t GROUP BY 1",
+            "SELECT count(*), sum(n * n), sum(first % 1000), sum(length(tag)), count(c) FROM (SELECT b.$c AS c, b.tag, count(*) AS n, min(a.id) AS first"
+                    + " FROM t a LEFT JOIN t b ON a.medium = b.id AND b.id < 45000 GROUP BY b.$c, b.note, b.tag, a.id % 2) g",
             "SELECT tag, count($c), count(DISTINCT $c), min($c), max($c) FROM t GROUP BY tag",
             "SELECT count(*), count($c), sum(n * n), sum(first * n) FROM"
                     + " (SELECT $c, count(*) AS n, min(id) AS first FROM t GROUP BY $c, id % 3) g",
@@ -94,6 +97,17 @@ class ManyRowsTest {
 
     private static final List<String> OTHERS = List.of(
             "SELECT * FROM t WHERE id % 50 = 0 ORDER BY note, id",
+            "SELECT count(*), sum(n * k), sum(p), max(m) FROM (SELECT rising AS k, count(*) AS n, sum(price) AS p, max(note) AS m FROM t GROUP BY 1) g",
+            "SELECT id / 40000, count(*), sum(edge), avg(tiny) FROM t GROUP BY 1",
+            "SELECT count(*), sum(n * n * k) FROM (SELECT id % 140000 AS k, count(*) AS n FROM t GROUP BY 1) g",
+            "SELECT count(*), sum(n * n * k) FROM (SELECT k, count(*) AS n FROM (SELECT id AS k FROM t WHERE id < 20000"
+                    + " UNION ALL SELECT id - 130000 FROM t WHERE id > 140000) u GROUP BY 1) g",
+            "SELECT level, count(*), sum(n * n), sum(p), min(m) FROM (SELECT grouping(tag, medium, tiny) AS level, count(*) AS n,"
+                    + " sum(price) AS p, max(note) AS m FROM t GROUP BY CUBE (tag, medium, tiny)) g GROUP BY 1",
+            "SELECT extract(YEAR FROM sold), count(*) FILTER (WHERE extract(DOW FROM sold) IN (0, 6)), max(coalesce(extract(DAY FROM sold), 99)),"
+                    + " min(sold + INTERVAL '1' MONTH), sum(CASE WHEN tag = 'é30' THEN price END), sum(CASE WHEN tiny > 0 THEN medium ELSE 7 END) FROM t GROUP BY 1",
+            "SELECT id % 3, sum(price * (1 - tiny)), sum(price * (1 - tiny) * (1 + medium)), sum(sparse / 1000000), sum(-id) FROM t GROUP BY 1",
+            "SELECT count(*), sum(a.id) FROM t a LEFT JOIN t b ON a.medium = b.id JOIN t c ON b.rising = c.id WHERE c.tiny > 50",
             "SELECT tag, tiny / 50, sum(edge), sum(wide), sum(price), sum(sparse), avg(medium), stddev_pop(rising),"
                     + " median(medium) FROM t GROUP BY ROLLUP (tag, tiny / 50)",
             "SELECT tiny, string_agg(note, ',' ORDER BY id) FROM t WHERE id % 9 = 0 GROUP BY tiny",

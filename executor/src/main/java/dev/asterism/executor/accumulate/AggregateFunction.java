@@ -81,6 +81,12 @@ public record AggregateFunction(
 
     /** An accumulator with no groups yet. */
     public Accumulator newAccumulator(Reservation memory, Run run) {
+        if (distinct
+                && name.equals("count")
+                && inputs.size() == 1
+                && inputs.get(0).type().layout() == Layout.LONG) {
+            return new DistinctIntegerCount(memory, run);
+        }
         Accumulator plain = newPlainAccumulator(memory, run);
         return distinct ? new DistinctRows(memory, Expressions.types(inputs), plain, run) : plain;
     }
@@ -113,6 +119,7 @@ public record AggregateFunction(
             case "bit_and" -> new WordFold(memory, WordFold.Operation.AND, Layout.LONG);
             case "bit_or" -> new WordFold(memory, WordFold.Operation.OR, Layout.LONG);
             case "bit_xor" -> new WordFold(memory, WordFold.Operation.XOR, Layout.LONG);
+            case BitWords.GATHER, BitWords.COUNT -> new BitWords(memory, name.equals(BitWords.COUNT));
             case "approx_count_distinct" ->
                 new DistinctSketch(memory, inputs.get(0).type());
             case "mode" -> collect(Summaries::mode, memory, run);

@@ -34,7 +34,11 @@ final class DenseGroups implements AutoCloseable {
     private final int[] emptyPage = new int[PAGE_SLOTS];
     private int[][] pages = {};
     private int[] slots = {};
+
+    /** The rows of this trial; negative while it is put off. */
     private long rows;
+
+    private long pause;
 
     /** Rows that were hashed although their group was known. */
     private long wasted;
@@ -50,6 +54,13 @@ final class DenseGroups implements AutoCloseable {
     /** Sets each row's group, adding new ones to the table. Returns false, with nothing done, for keys that do not suit. */
     boolean findOrAdd(Vector[] keys, int count, KeyTable table, KeyBatch packed, int[] groups) {
         if (rows > TRIAL_ROWS && wasted > rows / 2) {
+            // Keys may change their form, as when an arm's columns become codes, so the next trial is only put off.
+            pause = 2 * pause + TRIAL_ROWS;
+            rows = -pause;
+            wasted = 0;
+        }
+        if (rows < 0) {
+            rows += count;
             return false;
         }
         rows += count;

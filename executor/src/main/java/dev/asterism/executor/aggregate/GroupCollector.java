@@ -7,9 +7,9 @@ import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.DictionaryVector;
-import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.Vector;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +29,7 @@ final class GroupCollector {
     private final Run run;
     private final KeyBatch packed;
     private final DenseGroups dense;
+    private @Nullable AscendingGroups ascending;
     private GroupTable own;
     private @Nullable PartitionBuffer buffer;
     private int[] groups = {};
@@ -41,13 +42,19 @@ final class GroupCollector {
         packed = new KeyBatch(grouping.keyTypes());
         dense = new DenseGroups(grouping.keyChannels().size(), memory);
         own = new GroupTable(grouping, memory, run);
-        if (grouping.keyChannels().isEmpty()) {
-            own.startUngrouped();
-        }
+        ascending = AscendingGroups.suits(grouping) ? new AscendingGroups(grouping, memory, run) : null;
     }
 
-    /** Brings together what each thread collected for a grouping set, into tables that have no group in common. */
-    static List<GroupTable> finish(List<GroupCollector> collectors, Run run) {
+    /** Brings together what each thread collected for a grouping set, into slices that have no group in common. */
+    static List<GroupSlice> finish(List<GroupCollector> collectors, Run run) {
+        List<AscendingGroups> runs = collectors.stream()
+                .flatMap(collector -> Stream.ofNullable(collector.ascending))
+                .toList();
+        List<GroupSlice> stitched = runs.size() == collectors.size() ? AscendingGroups.stitch(runs) : null;
+        if (stitched != null) {
+            return stitched;
+        }
+        collectors.forEach(GroupCollector::hashRuns);
         GroupCollector first = collectors.get(0);
         collectors.forEach(collector -> collector.dense.close());
         boolean partitioned = collectors.stream().anyMatch(collector -> collector.buffer != null);
@@ -58,13 +65,17 @@ final class GroupCollector {
                 && (first.grouping.keyChannels().isEmpty()
                         || toMerge < (long) SERIAL_MERGE_BATCHES * run.batchRows())) {
             others.forEach(collector -> first.absorb(collector.own));
-            return List.of(first.own);
+            return List.of(GroupSlice.whole(first.own));
         }
         run.parallel(collectors.size(), job -> collectors.get(job).partition().flush());
-        return first.shared.tables();
+        return first.shared.slices();
     }
 
-    void add(Batch prepared) {
+    void add(Batch prepared, int morsel) {
+        if (ascending != null && ascending.add(prepared, morsel)) {
+            return;
+        }
+        hashRuns();
         if (grouping.keyChannels().isEmpty()) {
             own.accumulate(null, prepared);
         } else if (buffer != null) {
@@ -102,21 +113,31 @@ final class GroupCollector {
     }
 
     private void absorb(GroupTable other) {
-        int count = other.size();
-        int[] targets = new int[count];
-        if (!grouping.keyChannels().isEmpty()) {
-            packed.load(other.keyColumns(0, count), count);
-            own.keys().findOrAdd(packed, targets);
-        }
-        own.merge(other, Rows.range(0, count), targets, count);
+        own.absorb(GroupSlice.whole(other), run);
         other.close();
+    }
+
+    /** Turns from runs of ascending keys to hashing, if this has not happened yet. */
+    private void hashRuns() {
+        if (ascending == null) {
+            return;
+        }
+        GroupTable runs = ascending.table();
+        ascending = null;
+        if (runs.size() > (long) OWN_BATCHES * run.batchRows()) {
+            partition();
+            shared.merge(GroupSlice.whole(runs));
+            runs.close();
+        } else {
+            absorb(runs);
+        }
     }
 
     /** Turns to the shared partitions, if this has not happened yet. */
     private PartitionBuffer partition() {
         if (buffer == null) {
             dense.close();
-            shared.merge(own);
+            shared.merge(GroupSlice.whole(own));
             own.close();
             own = new GroupTable(grouping, memory, run);
             buffer = new PartitionBuffer(grouping, shared, memory, run);

@@ -1,6 +1,7 @@
 package dev.asterism.executor.aggregate;
 
 import dev.asterism.executor.accumulate.Accumulator;
+import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Run;
@@ -23,6 +24,9 @@ final class GroupTable implements AutoCloseable {
         keys = new KeyTable(grouping.keyTypes(), memory);
         accumulators = new Accumulator[grouping.calls().size()];
         Arrays.setAll(accumulators, i -> grouping.calls().get(i).function().newAccumulator(memory, run));
+        for (Accumulator accumulator : accumulators) {
+            accumulator.ensureGroups(size());
+        }
     }
 
     KeyTable keys() {
@@ -50,19 +54,27 @@ final class GroupTable implements AutoCloseable {
         }
     }
 
-    /** Gives the one group of a table without keys its states, as if it had been given no rows. */
-    void startUngrouped() {
-        for (Accumulator accumulator : accumulators) {
-            accumulator.ensureGroups(1);
+    /** Adds another table's groups, whose keys include this one's. */
+    void absorb(GroupSlice other, Run run) {
+        KeyBatch packed = new KeyBatch(grouping.keyTypes());
+        for (int from = other.from(); from < other.to(); from += run.batchRows()) {
+            run.checkCancelled();
+            int count = Math.min(run.batchRows(), other.to() - from);
+            int[] targets = new int[count];
+            if (!grouping.keyChannels().isEmpty()) {
+                packed.load(other.table().keyColumns(grouping, from, count), count);
+                keys.findOrAdd(packed, targets);
+            }
+            merge(other.table(), Rows.range(from, count), targets, count);
         }
     }
 
-    /** The key columns of consecutive groups. */
-    Vector[] keyColumns(int from, int count) {
+    /** For consecutive groups, the key columns of a grouping set, which is this table's or a coarser one. */
+    Vector[] keyColumns(Grouping set, int from, int count) {
         int[] ids = Rows.range(from, count);
-        Vector[] columns = new Vector[grouping.keyChannels().size()];
-        Arrays.setAll(columns, column -> keys.column(column, ids, count));
-        return columns;
+        return set.keyChannels().stream()
+                .map(channel -> keys.column(grouping.keyChannels().indexOf(channel), ids, count))
+                .toArray(Vector[]::new);
     }
 
     /** The aggregates of consecutive groups. */

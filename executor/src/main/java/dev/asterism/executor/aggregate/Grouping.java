@@ -20,6 +20,15 @@ record Grouping(List<DataType> channelTypes, List<Integer> keyChannels, List<Cal
         return keyChannels.stream().map(channelTypes::get).toList();
     }
 
+    /** Whether each aggregate's state is small, and may be merged into another of the same table or of several. */
+    boolean mergesCheaply() {
+        return calls.stream()
+                .map(Call::function)
+                .noneMatch(function -> function.distinct()
+                        || function.keepsRows()
+                        || function.name().equals("approx_count_distinct"));
+    }
+
     Vector[] keys(Batch prepared) {
         return columns(prepared, keyChannels);
     }

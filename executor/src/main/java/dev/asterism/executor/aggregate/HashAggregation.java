@@ -1,7 +1,7 @@
 package dev.asterism.executor.aggregate;
 
 import dev.asterism.executor.accumulate.AggregateFunction;
-import dev.asterism.executor.evaluate.Evaluator;
+import dev.asterism.executor.evaluate.EvaluatorList;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
@@ -19,10 +19,12 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Runs an {@link Aggregation}. Its expressions are evaluated once, and each grouping set collects them. */
+/** Runs an {@link Aggregation}. Its expressions are evaluated once, and the finest grouping sets collect them. */
 public final class HashAggregation {
     private final Aggregation aggregation;
     private final Run run;
@@ -33,7 +35,6 @@ public final class HashAggregation {
     private final List<Expression> prepared;
 
     private final List<Grouping> groupings = new ArrayList<>();
-    private final List<PartitionedGroups> partitions = new ArrayList<>();
 
     private HashAggregation(Aggregation aggregation, Reservation memory, Run run) {
         this.aggregation = aggregation;
@@ -50,9 +51,7 @@ public final class HashAggregation {
                     function, function.inputs().stream().map(this::channelOf).toList()));
         }
         for (List<Integer> set : sets) {
-            Grouping grouping = new Grouping(Expressions.types(prepared), set, calls);
-            groupings.add(grouping);
-            partitions.add(new PartitionedGroups(grouping, memory, run));
+            groupings.add(new Grouping(Expressions.types(prepared), set, calls));
         }
     }
 
@@ -85,21 +84,35 @@ public final class HashAggregation {
     }
 
     private OperatorFactory aggregate(OperatorFactory input) {
-        List<ThreadSink> sinks = run.drain(input, ThreadSink::new);
-        SlicesFactory output = new SlicesFactory(run.batchRows(), memory);
-        for (int position = 0; position < sets.size(); position++) {
-            int set = position;
-            List<GroupCollector> collectors =
-                    sinks.stream().map(sink -> sink.collectors.get(set)).toList();
-            for (GroupTable table : GroupCollector.finish(collectors, run)) {
-                output.add((from, count) -> rows(set, table, from, count), 0, table.size());
-            }
+        boolean[] needRows = Subtotals.needRows(groupings);
+        List<Integer> collected = IntStream.range(0, sets.size())
+                .filter(set -> needRows[set])
+                .boxed()
+                .toList();
+        List<PartitionedGroups> partitions = collected.stream()
+                .map(set -> new PartitionedGroups(groupings.get(set), memory, run))
+                .toList();
+        List<ThreadSink> sinks = run.drain(input, () -> new ThreadSink(collected, partitions));
+        Map<Integer, List<GroupSlice>> groups = new TreeMap<>();
+        for (int i = 0; i < collected.size(); i++) {
+            int position = i;
+            groups.put(
+                    collected.get(i),
+                    GroupCollector.finish(
+                            sinks.stream()
+                                    .map(sink -> sink.collectors.get(position))
+                                    .toList(),
+                            run));
         }
+        Subtotals.complete(groupings, groups, memory, run);
+        SlicesFactory output = new SlicesFactory(run.batchRows(), memory);
+        groups.forEach((set, slices) -> slices.forEach(
+                slice -> output.add((from, count) -> rows(set, slice.table(), from, count), slice.from(), slice.to())));
         return output;
     }
 
     private Batch rows(int set, GroupTable table, int from, int count) {
-        Vector[] keys = table.keyColumns(from, count);
+        Vector[] keys = table.keyColumns(groupings.get(set), from, count);
         List<Vector> columns = new ArrayList<>();
         for (Expression key : aggregation.keys()) {
             int place = sets.get(set).indexOf(columns.size());
@@ -114,25 +127,20 @@ public final class HashAggregation {
     }
 
     private final class ThreadSink implements Sink {
-        private final List<Evaluator> evaluators = new ArrayList<>();
+        private final EvaluatorList evaluators = new EvaluatorList(prepared, run.evaluation());
         private final List<GroupCollector> collectors = new ArrayList<>();
 
-        ThreadSink() {
-            prepared.forEach(expression -> evaluators.add(Evaluators.evaluator(expression, run.evaluation())));
-            for (int set = 0; set < groupings.size(); set++) {
-                collectors.add(new GroupCollector(groupings.get(set), partitions.get(set), memory, run));
+        ThreadSink(List<Integer> collected, List<PartitionedGroups> partitions) {
+            for (int i = 0; i < collected.size(); i++) {
+                collectors.add(new GroupCollector(groupings.get(collected.get(i)), partitions.get(i), memory, run));
             }
         }
 
         @Override
         public void add(Batch batch, int morsel) {
-            Vector[] columns = new Vector[evaluators.size()];
-            for (int i = 0; i < columns.length; i++) {
-                columns[i] = evaluators.get(i).evaluate(batch);
-            }
-            Batch rows = Batch.of(batch.rowCount(), columns);
+            Batch rows = Batch.of(batch.rowCount(), evaluators.evaluate(batch));
             for (GroupCollector collector : collectors) {
-                collector.add(rows);
+                collector.add(rows, morsel);
             }
         }
     }

@@ -20,6 +20,9 @@ import java.util.List;
 final class PartitionBuffer {
     private static final int MIN_WAITING_BATCHES = 32;
 
+    /** A visit misses the cache once for each group, so it should bring several rows for each. */
+    private static final int ROWS_PER_GROUP = 4;
+
     /** All threads' waiting rows may take this share of the memory limit. */
     private static final int MEMORY_SHARE = 8;
 
@@ -59,7 +62,7 @@ final class PartitionBuffer {
         starts.add(bounds);
         waitingRows += ordered.rowCount();
         waitingBytes += bytes;
-        long enough = Math.max((long) MIN_WAITING_BATCHES * run.batchRows(), groups.size());
+        long enough = Math.max((long) MIN_WAITING_BATCHES * run.batchRows(), ROWS_PER_GROUP * groups.size());
         if (waitingRows >= enough || waitingBytes >= maxBytes) {
             flush();
         }

@@ -44,7 +44,7 @@ final class PartitionedGroups {
     }
 
     /** The tables, made when first asked for. */
-    synchronized List<GroupTable> tables() {
+    private synchronized List<GroupTable> tables() {
         if (tables.isEmpty()) {
             tables = Stream.generate(() -> new GroupTable(grouping, memory, run))
                     .limit(COUNT)
@@ -65,20 +65,24 @@ final class PartitionedGroups {
         }
     }
 
-    /** Adds the groups of one thread's own table. */
-    void merge(GroupTable source) {
+    List<GroupSlice> slices() {
+        return tables().stream().map(GroupSlice::whole).toList();
+    }
+
+    /** Adds groups of one thread's own table, or of a finer grouping set. */
+    void merge(GroupSlice source) {
         KeyBatch keys = new KeyBatch(grouping.keyTypes());
         RadixPartitioner partitioner = new RadixPartitioner(BITS);
         int step = Math.min(source.size(), 8 * run.batchRows());
         int[] groups = new int[step];
-        for (int from = 0; from < source.size(); from += step) {
+        for (int from = source.from(); from < source.to(); from += step) {
             run.checkCancelled();
-            int count = Math.min(step, source.size() - from);
-            keys.load(source.keyColumns(from, count), count);
+            int count = Math.min(step, source.to() - from);
+            keys.load(source.table().keyColumns(grouping, from, count), count);
             partitioner.split(keys);
             int start = nextStart();
             for (int i = 0; i < COUNT; i++) {
-                merge(source, from, keys, partitioner, (start + i) % COUNT, groups);
+                merge(source.table(), from, keys, partitioner, (start + i) % COUNT, groups);
             }
         }
     }

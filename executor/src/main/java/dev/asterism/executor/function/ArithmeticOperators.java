@@ -60,7 +60,7 @@ final class ArithmeticOperators {
         functions
                 .define(">>", WHOLE, WHOLE)
                 .neverFails()
-                .rows(row -> Integers.shiftRight(row.integer(0), row.integer(1), row.type(0)));
+                .kernel(binding -> arguments -> Loops.shiftRight(arguments, binding.parameter(0)));
     }
 
     private static void defineDecimals(Overloads functions) {

@@ -70,6 +70,13 @@ public final class KeyTable implements AutoCloseable {
         }
     }
 
+    /** Gives every row the next id without looking for its key. A table that was appended to can only be read by id. */
+    public void append(KeyBatch keys) {
+        for (int row = 0; row < keys.rowCount(); row++) {
+            store.add(keys, row);
+        }
+    }
+
     /** Adds the keys that are new, and returns the first row of each, in the order of their ids. */
     public int[] addNew(KeyBatch keys) {
         int firstNew = size();

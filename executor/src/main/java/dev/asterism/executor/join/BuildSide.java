@@ -7,6 +7,7 @@ import dev.asterism.executor.plan.JoinKey;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.storage.type.DataType;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,8 @@ public interface BuildSide extends AutoCloseable {
     /** Whether the join is known to have no rows, so that its probe side need not run. */
     boolean rulesOutEveryRow();
 
-    /** Has a column come out as codes for its distinct values, where that pays. */
-    default void encode(int channel) {}
+    /** Has the columns that an aggregate groups by, and the others that it reads, come out as codes where that pays. */
+    default void encode(BitSet grouping, BitSet read) {}
 
     /**
      * The join, which takes over this and the probe side.

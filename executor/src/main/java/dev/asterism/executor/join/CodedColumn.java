@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A build column as small codes for its distinct values, by which an aggregate can address its groups. */
 final class CodedColumn implements ColumnSource {
-    private static final int MAX_DISTINCT = 1 << 14;
+    static final int MAX_DISTINCT = 1 << 14;
 
     private final FlatVector dictionary;
     private final int[] codes;

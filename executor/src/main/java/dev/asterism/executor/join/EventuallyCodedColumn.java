@@ -7,19 +7,19 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A build column that turns into a {@link CodedColumn} once as many of its values have been read as it has rows. Coding
- * costs about as much as grouping that many rows without codes, so it never pays for fewer. Threads may share it.
+ * A build column that changes to a coded form once enough of its values have been read to repay the coding, and if the
+ * encoder then gives one. Threads may share it.
  */
 final class EventuallyCodedColumn implements ColumnSource {
     private final ColumnSource plain;
-    private final Supplier<@Nullable CodedColumn> encoder;
+    private final Supplier<@Nullable ColumnSource> encoder;
     private final AtomicLong readsToGo;
-    private volatile @Nullable CodedColumn coded;
+    private volatile @Nullable ColumnSource coded;
 
-    EventuallyCodedColumn(ColumnSource plain, int rowCount, Supplier<@Nullable CodedColumn> encoder) {
+    EventuallyCodedColumn(ColumnSource plain, int reads, Supplier<@Nullable ColumnSource> encoder) {
         this.plain = plain;
         this.encoder = encoder;
-        readsToGo = new AtomicLong(rowCount);
+        readsToGo = new AtomicLong(reads);
     }
 
     @Override
@@ -36,7 +36,7 @@ final class EventuallyCodedColumn implements ColumnSource {
                 coded = encoder.get();
             }
         }
-        CodedColumn codes = coded;
+        ColumnSource codes = coded;
         return (codes == null ? plain : codes).gather(rows, count);
     }
 }

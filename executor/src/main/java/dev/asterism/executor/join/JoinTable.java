@@ -10,6 +10,7 @@ import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Bitmaps;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,18 +56,9 @@ final class JoinTable implements BuildSide {
         return rows.rowCount() == 0 && kind.ignoresUnmatchedProbeRows();
     }
 
-    /** Has a column come out as codes for its distinct values, if they are few and read often enough. */
     @Override
-    public void encode(int channel) {
-        int rowCount = rows.rowCount() + (padsProbeRows() ? 1 : 0);
-        rows.replace(
-                channel,
-                new EventuallyCodedColumn(
-                        rows.source(channel),
-                        rowCount,
-                        () -> memory.hasRoom((long) Integer.BYTES * rowCount)
-                                ? CodedColumn.of(rows, channel, rowCount, memory)
-                                : null));
+    public void encode(BitSet grouping, BitSet read) {
+        new ColumnCoding(rows, rows.rowCount() + (padsProbeRows() ? 1 : 0), memory).apply(grouping, read);
     }
 
     /**

@@ -1,11 +1,13 @@
 package dev.asterism.executor.star;
 
 import dev.asterism.executor.aggregate.HashAggregation;
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.join.BuildSide;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.Aggregation;
 import dev.asterism.executor.plan.StarJoinExec;
 import dev.asterism.executor.plan.StarJoinExec.Arm;
@@ -44,16 +46,32 @@ public final class StarJoin {
             }
         }
         BitSet grouping = groupingChannels(plan.aggregation());
+        BitSet read = conditionChannels(plan);
         List<DataType> types = plan.fact().types();
         OperatorFactory rows = run.open(plan.fact());
         for (int i = 0; i < tables.size(); i++) {
             Arm arm = plan.arms().get(i);
             List<DataType> supplied = arm.suppliesColumns() ? arm.plan().types() : List.of();
-            grouping.get(types.size(), types.size() + supplied.size()).stream().forEach(tables.get(i)::encode);
+            int end = types.size() + supplied.size();
+            tables.get(i).encode(grouping.get(types.size(), end), read.get(types.size(), end));
             rows = tables.get(i).join(rows, types, plan.fact(), null);
             types = Stream.concat(types.stream(), supplied.stream()).toList();
         }
         return rows;
+    }
+
+    /** The channels that the filter and the aggregates read. */
+    private static BitSet conditionChannels(StarJoinExec plan) {
+        List<Expression> expressions = new ArrayList<>(Expressions.conjuncts(plan.filter()));
+        if (plan.aggregation() != null) {
+            for (AggregateCall call : plan.aggregation().calls()) {
+                expressions.addAll(call.arguments());
+                expressions.addAll(Expressions.conjuncts(call.filter()));
+            }
+        }
+        BitSet channels = new BitSet();
+        expressions.forEach(expression -> channels.or(Expressions.channels(expression)));
+        return channels;
     }
 
     private static BitSet groupingChannels(@Nullable Aggregation aggregation) {

@@ -133,9 +133,14 @@ final class FilterEstimator {
     double position(Expression constant) {
         if (constant instanceof Literal literal) {
             return ValueProfile.position(literal.value());
-        } else if (constant instanceof Parameter parameter && parameter.index() < parameters.size()) {
-            return ValueProfile.position(parameters.get(parameter.index()));
         }
-        return constant instanceof Cast cast ? position(cast.operand()) : Double.NaN;
+        return isKnown(constant) ? ValueRange.position(constant, parameters) : Double.NaN;
+    }
+
+    /** Whether an expression is made of literals, and parameters whose values were given, by casts alone. */
+    private boolean isKnown(Expression constant) {
+        return constant instanceof Literal
+                || (constant instanceof Parameter parameter && parameter.index() < parameters.size())
+                || (constant instanceof Cast cast && isKnown(cast.operand()));
     }
 }

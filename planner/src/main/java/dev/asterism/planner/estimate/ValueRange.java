@@ -59,7 +59,7 @@ public record ValueRange(@Nullable Expression low, @Nullable Expression high, do
         return Math.max(0, (to - from) / (maximum - minimum));
     }
 
-    private static double position(Expression constant, List<@Nullable Object> parameters) {
+    static double position(Expression constant, List<@Nullable Object> parameters) {
         if (constant instanceof Expression.Parameter parameter) {
             return ValueProfile.position(parameters.get(parameter.index()));
         }

@@ -42,6 +42,13 @@ public final class VectorBuilder {
                 + capacity / 8;
     }
 
+    /** Makes room at once for this many more bytes of text or binary values. */
+    public void expectBytes(int bytes) {
+        if (layout == Layout.BYTES) {
+            makeRoomForBytes(bytes);
+        }
+    }
+
     public void appendNull() {
         makeRoom(1);
         markNull(size);

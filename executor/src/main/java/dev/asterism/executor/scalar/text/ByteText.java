@@ -3,6 +3,9 @@ package dev.asterism.executor.scalar.text;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.Utf8;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -10,6 +13,9 @@ import java.util.Arrays;
  * its result, packed by {@link #range}.
  */
 public final class ByteText {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+
     private ByteText() {}
 
     public static long range(int from, int to) {
@@ -37,7 +43,19 @@ public final class ByteText {
         }
         byte first = part[partFrom];
         byte last = part[partTo - 1];
-        for (int start = from; start <= to - length; start++) {
+        int start = from;
+        // Eight starts at a time: a byte of the word is zero where both the first and the last byte match.
+        for (; start <= to - length && start + length + Long.BYTES - 1 <= text.length; start += Long.BYTES) {
+            long misses = ((long) LONGS.get(text, start) ^ (EACH_BYTE * (first & 0xFF)))
+                    | ((long) LONGS.get(text, start + length - 1) ^ (EACH_BYTE * (last & 0xFF)));
+            for (long hits = (misses - EACH_BYTE) & ~misses & (EACH_BYTE << 7); hits != 0; hits &= hits - 1) {
+                int at = start + Long.numberOfTrailingZeros(hits) / Byte.SIZE;
+                if (at <= to - length && Arrays.equals(text, at, at + length, part, partFrom, partTo)) {
+                    return at;
+                }
+            }
+        }
+        for (; start <= to - length; start++) {
             if (text[start] == first
                     && text[start + length - 1] == last
                     && Arrays.equals(text, start, start + length, part, partFrom, partTo)) {
