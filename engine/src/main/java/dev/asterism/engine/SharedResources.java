@@ -41,7 +41,8 @@ final class SharedResources {
     }
 
     static synchronized ResourceUsage usage() {
-        return OPEN.stream().map(Database::usage).reduce(leaked, ResourceUsage::plus);
+        ResourceUsage writers = new ResourceUsage(STORE_OPTIONS.cache().pool().buffered(), 0, 0, 0);
+        return OPEN.stream().map(Database::usage).reduce(leaked.plus(writers), ResourceUsage::plus);
     }
 
     /** Daemon threads that end when idle, so nobody has to shut them down. */

@@ -54,9 +54,8 @@ class ResultTest {
 
     @Test
     void aQueryOverItsMemoryLimitFailsAlone() throws SQLException {
-        sql.run("SET memory_limit = '64k'");
-        sql.fails("53200", SORTED);
-        sql.run("RESET memory_limit");
+        sql.run("SET memory_limit = '256k'");
+        sql.fails("53200", "SELECT string_agg(n::VARCHAR, ',') FROM generate_series(1, 50000) AS s(n)");
         assertThat(sql.rows(SORTED)).hasSize(50_000);
     }
 

@@ -86,7 +86,8 @@ class GeneratedQueriesTest {
     }
 
     private Campaign campaign() {
-        List<Jury.Product> products = Stream.of(Setup.EMBEDDED, Setup.TINY, Setup.TINY_PARALLEL, Setup.RULES_OFF)
+        List<Jury.Product> products = Stream.of(
+                        Setup.EMBEDDED, Setup.TINY, Setup.TINY_PARALLEL, Setup.RULES_OFF, Setup.SPILLING_TINY)
                 .<Jury.Product>map(setup -> new Asterism(setup, folder))
                 .toList();
         return new Campaign(products, Oracle.available(), SEED);

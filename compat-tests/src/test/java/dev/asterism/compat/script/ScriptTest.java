@@ -1,8 +1,10 @@
 package dev.asterism.compat.script;
 
 import dev.asterism.compat.oracle.Findings;
+import dev.asterism.compat.setup.NothingLeftBehind;
 import dev.asterism.compat.setup.Setup;
 import dev.asterism.compat.setup.Target;
+import dev.asterism.engine.ResourceUsage;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -26,8 +28,11 @@ class ScriptTest {
     @MethodSource("replays")
     void passes(Script script, Setup setup, @TempDir Path folder) throws SQLException, IOException {
         Findings findings = new Findings(script + " " + setup);
+        ResourceUsage before = ResourceUsage.inThisJvm();
         try (Target target = setup.open(folder)) {
             new ScriptRunner(target, Rendering.EXACT, findings).run(script.steps());
+            // While the connection is open, since closing it would let go of what a statement forgot.
+            NothingLeftBehind.checkSince(before);
         }
         findings.assertNoFailure();
     }

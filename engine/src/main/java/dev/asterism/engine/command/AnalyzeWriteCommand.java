@@ -1,6 +1,8 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.HeldRows;
 
 /** {@code EXPLAIN ANALYZE} of a write, which takes effect. */
 record AnalyzeWriteCommand(ExplainCommand explain) implements Command.WriteAndAnswer {
@@ -10,8 +12,9 @@ record AnalyzeWriteCommand(ExplainCommand explain) implements Command.WriteAndAn
     }
 
     @Override
-    public Written run(Execution execution) {
+    public Written run(Execution execution, HeldRows rows) {
         Answer answer = explain.run(execution);
-        return new Written(-1, answer.columns(), Commands.drain(answer.rows()));
+        rows.addAll(answer.rows());
+        return new Written(-1, answer.columns());
     }
 }

@@ -1,13 +1,13 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.HeldRows;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.planner.OutputColumn;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,35 +47,35 @@ public sealed interface Command {
         }
     }
 
-    /** What a write changed, and the rows that it gives, which need no snapshot. */
-    record Written(long count, List<OutputColumn> columns, List<Batch> rows) {}
+    /** What a write changed, and the columns of the rows that it gives. */
+    record Written(long count, List<OutputColumn> columns) {}
 
     /** What each run of a batch changed, and all of them together. */
     record WrittenBatch(List<Long> counts, Written all) {}
 
     /** Changes rows as a {@link Write} does, and answers with rows. */
     non-sealed interface WriteAndAnswer extends Command {
-        Written run(Execution execution);
+        /** Adds the rows, which need no snapshot, to {@code rows}. */
+        Written run(Execution execution, HeldRows rows);
 
         /** Runs once for each row of parameters. */
-        default WrittenBatch runBatch(Execution execution, List<List<TypedValue>> parameterRows) {
+        default WrittenBatch runBatch(Execution execution, List<List<TypedValue>> parameterRows, HeldRows rows) {
             List<Long> counts = new ArrayList<>();
-            List<Batch> rows = new ArrayList<>();
+
             List<OutputColumn> columns = List.of();
             for (List<TypedValue> parameters : parameterRows) {
                 try (Execution single = execution.withParameters(parameters)) {
-                    Written written = run(single);
+                    Written written = run(single, rows);
                     if (!columns.isEmpty() && !columns.equals(written.columns())) {
                         throw AsterismException.unsupported("a batch whose runs return different types");
                     }
                     columns = written.columns();
                     counts.add(written.count());
-                    rows.addAll(written.rows());
                 }
             }
             return new WrittenBatch(
                     counts,
-                    new Written(counts.stream().mapToLong(Long::longValue).sum(), columns, rows));
+                    new Written(counts.stream().mapToLong(Long::longValue).sum(), columns));
         }
     }
 

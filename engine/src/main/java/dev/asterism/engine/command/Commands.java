@@ -2,10 +2,6 @@ package dev.asterism.engine.command;
 
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
-import dev.asterism.storage.vector.Batch;
-import dev.asterism.storage.vector.BatchReader;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Finds the command for a statement. */
 public final class Commands {
@@ -69,17 +65,6 @@ public final class Commands {
             return query.syntax();
         }
         return statement instanceof Statement.Insert insert ? insert.source() : ((Statement.Change) statement).syntax();
-    }
-
-    /** Reads all the rows, and closes the reader. */
-    static List<Batch> drain(BatchReader reader) {
-        try (reader) {
-            List<Batch> batches = new ArrayList<>();
-            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                batches.add(batch);
-            }
-            return batches;
-        }
     }
 
     private static Command.Control control(Statement statement) {

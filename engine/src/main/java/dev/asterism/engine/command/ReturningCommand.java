@@ -1,12 +1,12 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.HeldRows;
 import dev.asterism.engine.execution.WritePlan;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
-import dev.asterism.storage.vector.Batch;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -20,28 +20,27 @@ record ReturningCommand(Statement statement) implements Command.WriteAndAnswer {
     }
 
     @Override
-    public Written run(Execution execution) {
+    public Written run(Execution execution, HeldRows rows) {
         WritePlan plan = execution.planWrite(statement);
-        List<Batch> rows = Commands.drain(execution.open(plan.write(), Commands.syntaxOf(statement)));
-        return new Written(rows.stream().mapToLong(Batch::rowCount).sum(), plan.columns(), rows);
+        return new Written(rows.addAll(execution.open(plan.write(), Commands.syntaxOf(statement))), plan.columns());
     }
 
     /** A batch of single-row {@code VALUES} is one write, if it returns only columns of its table. */
     @Override
-    public WrittenBatch runBatch(Execution execution, List<List<TypedValue>> parameterRows) {
+    public WrittenBatch runBatch(Execution execution, List<List<TypedValue>> parameterRows, HeldRows rows) {
         WritePlan plan = execution.planWrite(statement, parameterRows.get(0));
         Optional<ParameterRows> input = statement instanceof Statement.Insert insert
                         && plan.columns().stream().allMatch(column -> column.origin() != null)
                 ? ParameterRows.of(execution, insert, parameterRows)
                 : Optional.empty();
         if (input.isEmpty()) {
-            return Command.WriteAndAnswer.super.runBatch(execution, parameterRows);
+            return Command.WriteAndAnswer.super.runBatch(execution, parameterRows, rows);
         }
         WriteExec write = plan.write()
                 .withInput(
                         new ExternalScanExec("parameters", plan.write().input().types()));
-        List<Batch> rows = Commands.drain(execution.open(write, input::get));
+        rows.addAll(execution.open(write, input::get));
         return new WrittenBatch(
-                Collections.nCopies(parameterRows.size(), 1L), new Written(parameterRows.size(), plan.columns(), rows));
+                Collections.nCopies(parameterRows.size(), 1L), new Written(parameterRows.size(), plan.columns()));
     }
 }

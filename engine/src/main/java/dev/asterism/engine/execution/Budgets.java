@@ -10,12 +10,14 @@ import dev.asterism.storage.cache.MemoryPool;
 public final class Budgets {
     private final MemoryPool pool;
     private final MemoryBudget memory;
+    private final MemoryBudget shared;
     private final TempSpace temp;
 
     /** No statement gets more than {@code ceiling}. One that asks for more than the pool has displaces the cache. */
     public Budgets(MemoryPool pool, long ceiling, TempSpace temp) {
         this.pool = pool;
         this.memory = new MemoryBudget(pool, ceiling);
+        this.shared = memory.child(pool.capacity(), temp, false);
         this.temp = temp;
     }
 
@@ -24,9 +26,9 @@ public final class Budgets {
         return memory.child(settings.get(Setting.MEMORY_LIMIT), temp, settings.get(Setting.FORCE_SPILL));
     }
 
-    /** For the trees of statements that are being planned, to which no session's limit applies. */
-    public MemoryBudget forPlanning() {
-        return memory;
+    /** For open transactions and the trees of statements that are being planned, to which no session's limit applies. */
+    public MemoryBudget shared() {
+        return shared;
     }
 
     public MemoryPool pool() {

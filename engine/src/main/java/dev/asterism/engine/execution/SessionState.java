@@ -20,7 +20,8 @@ public final class SessionState {
 
     public SessionState(Services services, FileAccess files, SessionActivity activity, Settings settings) {
         this.services = services;
-        this.transactions = new Transactions(services.store());
+        this.transactions =
+                new Transactions(services.store(), services.budgets().shared());
         this.files = files;
         this.activity = activity;
         this.initialSettings = settings;

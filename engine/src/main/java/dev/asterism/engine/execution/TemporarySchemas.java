@@ -1,6 +1,7 @@
 package dev.asterism.engine.execution;
 
 import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -34,7 +35,7 @@ public final class TemporarySchemas {
 
     /** Drops the temporary schemas that a test picks, if there are any, in a transaction of its own. */
     public static void drop(Store store, Predicate<String> which) {
-        Transactions transactions = new Transactions(store);
+        Transactions transactions = new Transactions(store, new MemoryBudget(0));
         try (Snapshot snapshot = transactions.snapshot()) {
             if (snapshot.catalog().schemas().stream().noneMatch(schema -> isReserved(schema) && which.test(schema))) {
                 return;

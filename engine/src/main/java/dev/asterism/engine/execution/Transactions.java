@@ -1,5 +1,7 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.executor.memory.MemoryBudget;
+import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
@@ -33,13 +35,16 @@ public final class Transactions {
     private record Block(Instant start, List<NamedSavepoint> savepoints) {}
 
     private final Store store;
+    private final Reservation memory;
     private @Nullable Block block;
     private boolean readOnly;
     private boolean readOnlyByDefault;
     private @Nullable Transaction transaction;
 
-    Transactions(Store store) {
+    /** An open block reserves its uncommitted rows from the budget. */
+    Transactions(Store store, MemoryBudget budget) {
         this.store = store;
+        memory = new Reservation(budget, "transaction");
     }
 
     /** Opens a block, unless one is open. A block that is read-only stays so. */
@@ -86,6 +91,7 @@ public final class Transactions {
 
         transaction = null;
         if (ending != null) {
+            memory.resize(0);
             ending.close();
         }
     }
@@ -156,6 +162,7 @@ public final class Transactions {
         shared.onProgress(cancel::check);
         try {
             T result = work.apply(shared);
+            memory.resize(shared.heldBytes());
             succeeded = true;
             return result;
         } finally {

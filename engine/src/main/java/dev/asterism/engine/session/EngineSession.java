@@ -9,6 +9,7 @@ import dev.asterism.engine.command.Command;
 import dev.asterism.engine.command.Commands;
 import dev.asterism.engine.command.LoadCommand;
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.HeldRows;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.engine.execution.Transactions;
 import dev.asterism.engine.file.FileLoad;
@@ -38,6 +39,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -98,7 +100,7 @@ public final class EngineSession implements Session {
             }
             if (command instanceof Command.WriteAndAnswer write) {
                 state.activity().requireRoomForResult(openResults.size());
-                return answer(write(values, clock, write::run), query, options);
+                return writeAndAnswer(values, write::run, clock, query, options);
             }
             long count = 0;
             if (command instanceof Command.Write write) {
@@ -144,22 +146,41 @@ public final class EngineSession implements Session {
                 throw AsterismException.unsupported("returning the rows of a batch that changes none");
             }
             state.activity().requireRoomForResult(openResults.size());
-            Command.WrittenBatch written = write(List.of(), clock, execution -> write.runBatch(execution, rows));
-            counts.addAll(written.counts());
-            return answer(written.all(), query, options);
+            BiFunction<Execution, HeldRows, Command.Written> work = (execution, held) -> {
+                Command.WrittenBatch written = write.runBatch(execution, rows, held);
+                counts.clear();
+                counts.addAll(written.counts());
+                return written.all();
+            };
+            return writeAndAnswer(List.of(), work, clock, query, options);
         });
         return new BatchAnswer(counts, result);
     }
 
-    /** The write has taken effect, so a timeout must no longer fail the statement. */
-    private Result answer(Command.Written written, RunningQuery query, ExecutionOptions options) {
-        return stream(
-                execution -> new Command.Answer(written.columns(), new HeldRows(written.rows(), execution.memory())),
-                List.of(),
-                written.count(),
-                new WorkClock(),
-                query,
-                options);
+    private Result writeAndAnswer(
+            List<TypedValue> values,
+            BiFunction<Execution, HeldRows, Command.Written> work,
+            WorkClock clock,
+            RunningQuery query,
+            ExecutionOptions options) {
+        HeldRows rows = new HeldRows(state.services().budgets().forStatement(state.settings()));
+        try {
+            Command.Written written = write(values, clock, execution -> {
+                rows.clear();
+                return work.apply(execution, rows);
+            });
+            // The write has taken effect, so a timeout must no longer fail the statement.
+            return stream(
+                    execution -> new Command.Answer(written.columns(), rows),
+                    List.of(),
+                    written.count(),
+                    new WorkClock(),
+                    query,
+                    options);
+        } catch (RuntimeException | Error failure) {
+            rows.close();
+            throw failure;
+        }
     }
 
     @Override
@@ -255,7 +276,7 @@ public final class EngineSession implements Session {
     }
 
     private <T> T watched(WorkClock clock, Supplier<T> work) {
-        return Watch.over(clock.flag(), state.services().budgets().forPlanning(), work);
+        return Watch.over(clock.flag(), state.services().budgets().shared(), work);
     }
 
     private void release() {

@@ -5,11 +5,13 @@ import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.function.Signature;
 import dev.asterism.executor.kernel.Arguments;
 import dev.asterism.executor.kernel.Kernel;
+import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.Vector;
@@ -18,6 +20,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Applies a function or a cast to its evaluated operands. */
 final class KernelEvaluator implements Evaluator {
@@ -30,6 +33,7 @@ final class KernelEvaluator implements Evaluator {
     private final boolean strict;
     private final boolean isVolatile;
     private final ZoneId zone;
+    private final LongConsumer reserveText;
 
     KernelEvaluator(
             Kernel kernel, List<Evaluator> operands, Signature signature, boolean strict, EvaluationContext context) {
@@ -39,6 +43,7 @@ final class KernelEvaluator implements Evaluator {
         this.strict = strict;
         this.isVolatile = FunctionCatalog.isVolatile(signature.name());
         this.zone = context.timeZone();
+        this.reserveText = context.reserveText();
     }
 
     @Override
@@ -54,6 +59,11 @@ final class KernelEvaluator implements Evaluator {
         }
         if (allNull) {
             return ConstantVector.ofNull(signature.result().layout(), size);
+        }
+        if (!allConstant && signature.result().layout() == Layout.BYTES) {
+            // Text is seldom longer than that which it is made of. A kernel that makes more reserves the rest.
+            reserveText.accept(
+                    Arrays.stream(values).mapToLong(Flattening::textBytes).sum());
         }
         try {
             return allConstant

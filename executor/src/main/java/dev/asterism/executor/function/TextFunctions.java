@@ -90,14 +90,10 @@ final class TextFunctions {
                 .rows(row -> new StringBuilder(row.text(0)).reverse().toString());
         text(functions, "soundex", TEXT).neverFails().rows(row -> Texts.soundex(row.text(0)));
         text(functions, "chr char", WHOLE).rows(row -> Texts.character(row.integer(0)));
-        text(functions, "space", WHOLE).rows(row -> Texts.repeat(" ", row.integer(0)));
-        text(functions, "repeat", TEXT, WHOLE).rows(row -> Texts.repeat(row.text(0), row.integer(1)));
-        text(functions, "lpad", TEXT, WHOLE, TEXT)
-                .optional(1)
-                .rows(row -> Texts.pad(row.text(0), row.integer(1), row.text(2, " "), true));
-        text(functions, "rpad", TEXT, WHOLE, TEXT)
-                .optional(1)
-                .rows(row -> Texts.pad(row.text(0), row.integer(1), row.text(2, " "), false));
+        text(functions, "space", WHOLE).rows(row -> repeat(row, " ", row.integer(0)));
+        text(functions, "repeat", TEXT, WHOLE).rows(row -> repeat(row, row.text(0), row.integer(1)));
+        text(functions, "lpad", TEXT, WHOLE, TEXT).optional(1).rows(row -> pad(row, true));
+        text(functions, "rpad", TEXT, WHOLE, TEXT).optional(1).rows(row -> pad(row, false));
         text(functions, "replace", TEXT, TEXT, TEXT).rows(row -> Texts.replace(row.text(0), row.text(1), row.text(2)));
         text(functions, "translate", TEXT, TEXT, TEXT)
                 .neverFails()
@@ -129,5 +125,15 @@ final class TextFunctions {
                         .filter(argument -> !row.isNull(argument))
                         .mapToObj(row::text)
                         .collect(Collectors.joining(row.text(0)));
+    }
+
+    private static String repeat(Row row, String text, long count) {
+        row.expectText((double) text.length() * count);
+        return Texts.repeat(text, count);
+    }
+
+    private static String pad(Row row, boolean atStart) {
+        row.expectText((double) row.integer(1));
+        return Texts.pad(row.text(0), row.integer(1), row.text(2, " "), atStart);
     }
 }

@@ -1,5 +1,6 @@
 package dev.asterism.executor.join;
 
+import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
@@ -70,7 +71,7 @@ final class JoinPartitions {
     }
 
     Parts fill(OperatorFactory input, Run run) {
-        run.drain(input, this::newWriter);
+        run.drain(Flattening.of(input), this::newWriter);
         return finish();
     }
 

@@ -1,6 +1,7 @@
 package dev.asterism.executor.kernel;
 
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.scalar.text.TextLimit;
 import dev.asterism.executor.scalar.time.Timestamps;
 import dev.asterism.executor.scalar.time.ZoneClock;
 import dev.asterism.storage.text.TimeValues;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of one row, as a {@link RowKernel}'s function reads them. */
 public final class Row {
+    private static final int COPIES_OF_TEXT = 3;
+
     private final Binding binding;
     private final Arguments arguments;
     /** Constant text is decoded once for a batch. */
@@ -22,6 +25,7 @@ public final class Row {
 
     private @Nullable ZoneClock clock;
     private int row;
+    private long longestExpected;
 
     Row(Binding binding, Arguments arguments) {
         this.binding = binding;
@@ -31,6 +35,17 @@ public final class Row {
 
     void moveTo(int row) {
         this.row = row;
+    }
+
+    /**
+     * Reserves what building a value of this many characters takes: the string, its bytes and their copy in the result. A
+     * length past the limit of a value is the function's to refuse.
+     */
+    public void expectText(double length) {
+        if (length > longestExpected && TextLimit.allowsValue(length)) {
+            context().reserveText().accept(COPIES_OF_TEXT * ((long) length - longestExpected));
+            longestExpected = (long) length;
+        }
     }
 
     public EvaluationContext context() {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The loop that rare functions share. It boxes each result, so common functions have kernels of their own. */
 public final class RowKernel implements Kernel {
     private static final int ROWS_BETWEEN_CHECKS = 64;
+    private static final long RESERVING_STEP_BYTES = 1 << 20;
 
     /** A function of one row. */
     public interface Body {
@@ -47,10 +48,15 @@ public final class RowKernel implements Kernel {
         DataType type = binding.result();
         VectorBuilder out = new VectorBuilder(type.layout(), arguments.size());
         Row row = new Row(binding, arguments);
+        long reserved = out.retainedBytes();
         for (int index = 0; index < arguments.size(); index++) {
             row.moveTo(index);
             append(strict && arguments.anyNull(index) ? null : body.apply(row), type, out);
-            TextLimit.checkBatch(out.retainedBytes());
+            long bytes = TextLimit.checkBatch(out.retainedBytes());
+            if (bytes - reserved >= RESERVING_STEP_BYTES) {
+                binding.context().reserveText().accept(bytes - reserved);
+                reserved = bytes;
+            }
             if (index % ROWS_BETWEEN_CHECKS == ROWS_BETWEEN_CHECKS - 1) {
                 binding.context().checkCancelled().run();
             }

@@ -51,6 +51,16 @@ public final class MemoryBudget {
         return new MemoryBudget(pool, this, childLimit, childTemp, forceSpill);
     }
 
+    /**
+     * A budget for a statement's batches on their way, whose size is not its operators' to choose. It is half of the
+     * pool, unless the statement's own limit is more.
+     */
+    public MemoryBudget forBatches() {
+        return parent == null
+                ? this
+                : new MemoryBudget(pool, parent, Math.max(limit(), pool.capacity() / 2), null, false);
+    }
+
     /** The most that could be reserved if nobody else held any. */
     public long limit() {
         return parent == null ? limit : Math.min(limit, parent.limit());

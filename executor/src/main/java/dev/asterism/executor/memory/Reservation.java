@@ -42,11 +42,15 @@ public final class Reservation implements AutoCloseable {
             if (attempting) {
                 throw new NoRoom(this);
             }
-            throw new AsterismException(
-                    SqlState.OUT_OF_MEMORY,
-                    "out of memory: the %s needs more than is free of the %s limit; raise memory_limit or the heap"
-                            .formatted(owner, size(budget.limit())));
+            throw outOfMemory();
         }
+    }
+
+    AsterismException outOfMemory() {
+        return new AsterismException(
+                SqlState.OUT_OF_MEMORY,
+                "out of memory: the %s needs more than is free of the %s limit; raise memory_limit or the heap"
+                        .formatted(owner, size(budget.limit())));
     }
 
     public boolean tryGrow(long bytes) {

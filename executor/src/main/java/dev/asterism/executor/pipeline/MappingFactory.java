@@ -1,13 +1,20 @@
 package dev.asterism.executor.pipeline;
 
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.vector.Batch;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A step that turns each batch of its input into one batch, and keeps no rows. */
+/**
+ * A step that turns each batch of its input into one batch, and keeps no rows. If it runs out of memory, as for the
+ * text that it makes, it goes on with smaller batches.
+ */
 public final class MappingFactory implements OperatorFactory {
+    private static final int SHRINKING = 8;
+
     private final OperatorFactory input;
     private final Supplier<UnaryOperator<Batch>> newMapping;
     private final IntUnaryOperator inputChannels;
@@ -32,7 +39,7 @@ public final class MappingFactory implements OperatorFactory {
 
     @Override
     public Operator newOperator() {
-        Operator source = input.newOperator();
+        SlicingOperator source = new SlicingOperator(input.newOperator(), Integer.MAX_VALUE);
         UnaryOperator<Batch> mapping = newMapping.get();
         return new Operator() {
             @Override
@@ -43,7 +50,18 @@ public final class MappingFactory implements OperatorFactory {
             @Override
             public @Nullable Batch next() {
                 Batch batch = source.next();
-                return batch == null || batch.rowCount() == 0 ? batch : mapping.apply(batch);
+                if (batch == null || batch.rowCount() == 0) {
+                    return batch;
+                }
+                try {
+                    return mapping.apply(batch);
+                } catch (AsterismException failure) {
+                    if (failure.state() != SqlState.OUT_OF_MEMORY || batch.rowCount() == 1) {
+                        throw failure;
+                    }
+                    source.repeatInSlices(batch, Math.max(1, batch.rowCount() / SHRINKING));
+                    return Batch.empty();
+                }
             }
         };
     }

@@ -1,6 +1,8 @@
 package dev.asterism.executor.pipeline;
 
+import dev.asterism.executor.memory.BatchMemory;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayDeque;
@@ -23,10 +25,14 @@ public final class OrderedStream implements BatchReader {
 
     private static final long MAX_BUFFER_BYTES = 4 << 20;
 
+    /** A result this small is left to the part of the heap that is outside the budget. */
+    private static final long UNRESERVED_BYTES = 16 << 10;
+
     private final OperatorFactory input;
     private final Run run;
     private final Executor workers;
     private final Reservation memory;
+    private final BatchMemory text;
     private final int morselCount;
     private final List<Lane> lanes = new ArrayList<>();
 
@@ -36,6 +42,7 @@ public final class OrderedStream implements BatchReader {
     private long bufferedBytes;
     private long allowedBytes;
     private long takenBytes;
+    private long lastTakenBytes;
     private boolean failed;
     private boolean closed;
 
@@ -54,14 +61,15 @@ public final class OrderedStream implements BatchReader {
         }
     }
 
-    public OrderedStream(OperatorFactory input, Run run, Executor workers) {
+    public OrderedStream(OperatorFactory input, Run run, Executor workers, Reservation memory, BatchMemory text) {
         this.input = input;
         this.run = run;
         this.workers = workers;
-        memory = run.reserve("result buffer");
+        this.memory = memory;
+        this.text = text;
         morselCount = input.morselCount();
         for (int i = 0; i < Math.min(run.threads(), morselCount); i++) {
-            lanes.add(new Lane(new SlicingOperator(input.newOperator(), MAX_BATCH_ROWS)));
+            lanes.add(new Lane(new Flattening(new SlicingOperator(input.newOperator(), MAX_BATCH_ROWS))));
         }
     }
 
@@ -126,6 +134,7 @@ public final class OrderedStream implements BatchReader {
         long bytes = batch.retainedBytes();
         bufferedBytes -= bytes;
         takenBytes += bytes;
+        lastTakenBytes = bytes;
         wakeWorkers();
         return batch;
     }
@@ -149,9 +158,7 @@ public final class OrderedStream implements BatchReader {
             return;
         }
         long wanted = Math.min(MAX_BUFFER_BYTES, Math.max(FIRST_BUFFER_BYTES, takenBytes / 2));
-        if (wanted >= 2 * allowedBytes && memory.tryGrow(wanted - allowedBytes)) {
-            allowedBytes = wanted;
-        }
+        allowedBytes = memory.hasRoom(wanted) ? wanted : 0;
         for (Lane lane : lanes) {
             if (!lane.scheduled && bufferedBytes < allowedBytes && lane.canStep()) {
                 lane.scheduled = Crew.offer(workers, lane::work);
@@ -218,19 +225,33 @@ public final class OrderedStream implements BatchReader {
             } catch (RuntimeException | Error e) {
                 failure = e;
             }
+            text.release();
             synchronized (OrderedStream.this) {
                 running = false;
+                if (batch != null && batch.rowCount() > 0) {
+                    try {
+                        buffer(batch, target);
+                    } catch (AsterismException noMemory) {
+                        batch = null;
+                        failure = noMemory;
+                    }
+                }
                 if (batch == null) {
                     target.ended = true;
                     target.failure = failure;
                     failed |= failure != null;
                     output = null;
-                } else if (batch.rowCount() > 0) {
-                    target.batches.add(batch);
-                    bufferedBytes += batch.retainedBytes();
                 }
                 OrderedStream.this.notifyAll();
             }
+        }
+
+        /** What is reserved is the buffer, and the batch that the reader has. */
+        private void buffer(Batch batch, Output target) {
+            long bytes = batch.retainedBytes();
+            memory.resize(Math.max(0, bufferedBytes + bytes + lastTakenBytes - UNRESERVED_BYTES));
+            target.batches.add(batch);
+            bufferedBytes += bytes;
         }
 
         private @Nullable Batch produce(Output target) {
@@ -239,8 +260,7 @@ public final class OrderedStream implements BatchReader {
                 target.started = true;
                 operator.start(target.morsel);
             }
-            Batch batch = operator.next();
-            return batch == null || batch.rowCount() == 0 ? batch : batch.compact();
+            return operator.next();
         }
     }
 }

@@ -6,13 +6,23 @@ import org.jspecify.annotations.Nullable;
 /** Cuts another operator's batches into smaller ones, reading no column. */
 public final class SlicingOperator implements Operator {
     private final Operator input;
-    private final int maxRows;
+    private int maxRows;
     private Batch pending = Batch.empty();
     private int pendingRow;
 
     public SlicingOperator(Operator input, int maxRows) {
         this.input = input;
         this.maxRows = maxRows;
+    }
+
+    /** Takes back the batch that it gave last, and from now on gives at most this many rows. */
+    void repeatInSlices(Batch last, int rows) {
+        maxRows = rows;
+        if (pending.rowCount() == 0) {
+            pending = last;
+        } else {
+            pendingRow -= last.rowCount();
+        }
     }
 
     @Override

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** One execution of a plan. */
 final class PlanRun implements Run {
     private final Bindings bindings;
+    private final EvaluationContext evaluation;
     private final Executor workers;
     private final RunResources resources;
     private final Map<Integer, Supplier<OperatorFactory>> workTables;
@@ -47,6 +48,7 @@ final class PlanRun implements Run {
             @Nullable Profile profile) {
         this.profile = profile;
         this.bindings = bindings;
+        evaluation = bindings.evaluation().reservingText(resources.text()::reserve);
         this.workers = workers;
         this.resources = resources;
         this.workTables = workTables;
@@ -106,13 +108,15 @@ final class PlanRun implements Run {
             if (batch.rowCount() > 0) {
                 sink.add(batch, morsel);
             }
+            resources.text().release();
             checkCancelled();
         }
     }
 
     @Override
     public BatchReader stream(OperatorFactory input) {
-        return resources.track(new OrderedStream(input, this, workers));
+        return resources.track(new OrderedStream(
+                input, this, workers, resources.reserveForBatches("result buffer"), resources.text()));
     }
 
     @Override
@@ -158,7 +162,7 @@ final class PlanRun implements Run {
 
     @Override
     public EvaluationContext evaluation() {
-        return bindings.evaluation();
+        return evaluation;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.asterism.executor.run;
 
+import dev.asterism.executor.memory.BatchMemory;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
@@ -24,6 +25,7 @@ final class RunResources implements AutoCloseable {
     private final List<Reservation> reservations = new ArrayList<>();
     private final Set<BatchReader> readers = new LinkedHashSet<>();
     private final Map<Object, Object> shared = new ConcurrentHashMap<>();
+    private final BatchMemory text = new BatchMemory(() -> reserveForBatches("text that functions make"));
     private int sweepAt = FIRST_SWEEP;
     private volatile boolean closed;
 
@@ -31,13 +33,25 @@ final class RunResources implements AutoCloseable {
         this.memory = memory;
     }
 
-    synchronized Reservation reserve(String owner) {
+    Reservation reserve(String owner) {
+        return reserve(memory, owner);
+    }
+
+    Reservation reserveForBatches(String owner) {
+        return reserve(memory.forBatches(), owner);
+    }
+
+    BatchMemory text() {
+        return text;
+    }
+
+    private synchronized Reservation reserve(MemoryBudget budget, String owner) {
         // A recursive query opens its step again for every round.
         if (reservations.size() == sweepAt) {
             reservations.removeIf(Reservation::isClosed);
             sweepAt = Math.max(FIRST_SWEEP, 2 * reservations.size());
         }
-        Reservation reservation = new Reservation(memory, owner);
+        Reservation reservation = new Reservation(budget, owner);
         reservations.add(reservation);
         return reservation;
     }

@@ -2,6 +2,7 @@ package dev.asterism.executor.sort;
 
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
@@ -12,7 +13,6 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,7 @@ public final class SortBuffer {
     private final List<SortKey> keys;
     private final Reservation memory;
     private final Run run;
-    private final AtomicLong heldRows = new AtomicLong();
+
     private final List<Collector> collectors;
 
     /** Drains an input. */
@@ -45,7 +45,7 @@ public final class SortBuffer {
         this.keys = keys;
         this.memory = memory;
         this.run = run;
-        collectors = run.drain(input, Collector::new);
+        collectors = run.drain(Flattening.of(input), Collector::new);
     }
 
     /** All the rows, not yet sorted; null if they did not fit. Call it once. */
@@ -54,7 +54,10 @@ public final class SortBuffer {
             return null;
         }
         RowBuffer all = new RowBuffer(types, memory);
-        collectors.forEach(collector -> all.absorb(collector.rows));
+        for (Collector collector : collectors) {
+            all.absorb(collector.rows);
+            collector.forSorting.close();
+        }
         return all;
     }
 
@@ -79,6 +82,9 @@ public final class SortBuffer {
         private final List<RowStore> runs = new ArrayList<>();
         private RowBuffer rows = new RowBuffer(types, memory);
 
+        /** Keeps others from taking what the sorter will need. */
+        private final Allowance forSorting = new Allowance(memory);
+
         @Override
         public void add(Batch batch, int morsel) {
             Batch flat = batch.compact();
@@ -93,15 +99,15 @@ public final class SortBuffer {
                 writeRun();
             }
             rows.append(flat);
-            heldRows.addAndGet(count);
+            forSorting.grow((long) SORTING_BYTES_PER_ROW * count);
         }
 
         private boolean isDue(long moreBytes) {
             if (run.forcesSpill() && rows.size() >= run.batchRows()) {
                 return true;
             }
-            return !memory.hasRoom(moreBytes + SORTING_BYTES_PER_ROW * heldRows.get())
-                    && rows.appendedBytes() >= memory.held() / LEAST_RUN_SHARE / run.threads();
+            return !memory.hasRoom(moreBytes)
+                    && rows.appendedBytes() + forSorting.held() >= memory.held() / LEAST_RUN_SHARE / run.threads();
         }
 
         void writeRun() {
@@ -109,12 +115,12 @@ public final class SortBuffer {
                 return;
             }
             RowStore sorted = new RowStore(run.tempFile());
+            forSorting.close();
             try (Allowance idMemory = new Allowance(memory)) {
                 idMemory.grow((long) Integer.BYTES * rows.size());
                 int[] ids = rows.ids();
                 try (RowSorter sorter = new RowSorter(rows, keys, ids, memory, run)) {
-                    // The sorter's bytes are reserved now, and must not count twice.
-                    heldRows.addAndGet(-ids.length);
+
                     sorter.sort(0, ids.length);
                 }
                 long rowBytes = 1 + rows.appendedBytes() / ids.length;

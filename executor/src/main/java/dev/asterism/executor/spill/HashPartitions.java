@@ -3,6 +3,7 @@ package dev.asterism.executor.spill;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
@@ -51,7 +52,7 @@ public final class HashPartitions {
 
     /** Divides all the rows of a pipeline. */
     public List<RowStore> fill(OperatorFactory input) {
-        return finish(run.drain(input, this::newWriter));
+        return finish(run.drain(Flattening.of(input), this::newWriter));
     }
 
     public Writer newWriter() {

@@ -3,6 +3,7 @@ package dev.asterism.executor.spill;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.pipeline.BatchesFactory;
+import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
@@ -70,7 +71,7 @@ public final class RowStore implements AutoCloseable {
 
     /** Gives an empty store all the rows of a pipeline, in their order. */
     public RowStore fill(OperatorFactory input, Run run) {
-        run.<Sink>drain(input, () -> this::append);
+        run.<Sink>drain(Flattening.of(input), () -> this::append);
         chunks.sort(Comparator.comparingInt(chunk -> chunk.order));
         long firstRow = 0;
         for (Chunk chunk : chunks) {

@@ -3,7 +3,6 @@ package dev.asterism.executor.write;
 import dev.asterism.executor.evaluate.Evaluator;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.lookup.FetchedColumn;
-import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
@@ -15,6 +14,7 @@ import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.plan.WriteExec.Action;
+import dev.asterism.executor.spill.RowStore;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.constraint.NotNulls;
 import dev.asterism.storage.error.AsterismException;
@@ -27,7 +27,6 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Rows;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +47,7 @@ public final class TableWriter {
     private final @Nullable ConflictResolver conflicts;
     private final RowIdSet changedRows;
     private final List<Evaluator> returning;
-    private final Reservation returnedMemory;
-    private final List<Batch> returned = new ArrayList<>();
+    private final RowStore returned;
     private long count;
 
     private TableWriter(WriteExec plan, Run run, Transaction transaction, Snapshot snapshot, TableChange change) {
@@ -65,7 +63,7 @@ public final class TableWriter {
         this.returning = plan.returning().stream()
                 .map(value -> Evaluators.evaluator(value, run.evaluation()))
                 .toList();
-        this.returnedMemory = run.reserve("result of RETURNING");
+        this.returned = new RowStore(run.tempFile(), run.reserve("result of RETURNING"));
     }
 
     public static OperatorFactory open(WriteExec plan, Run run, Transaction transaction) {
@@ -94,8 +92,9 @@ public final class TableWriter {
             }
         }
         change.finish((rewritten, rows) -> checksOf(rewritten).verify(rows));
-        return new BatchesFactory(
-                returning.isEmpty() ? List.of(Batch.of(1, LongVector.of(count))) : returned, returnedMemory::close);
+        return returning.isEmpty()
+                ? new BatchesFactory(List.of(Batch.of(1, LongVector.of(count))), returned::close)
+                : returned.consume();
     }
 
     private void write(Batch input) {
@@ -203,8 +202,7 @@ public final class TableWriter {
                     returning.stream()
                             .map(value -> value.evaluate(rows).flatten())
                             .toList());
-            returnedMemory.grow(values.retainedBytes());
-            returned.add(values);
+            returned.append(values);
         }
     }
 

@@ -13,6 +13,7 @@ public final class MemoryPool {
     private final long capacity;
     private final Runnable trimCache;
     private final AtomicLong reserved = new AtomicLong();
+    private final AtomicLong buffered = new AtomicLong();
     private final AtomicLong stored = new AtomicLong();
 
     MemoryPool(long capacity, Runnable trimCache) {
@@ -47,10 +48,22 @@ public final class MemoryPool {
         return true;
     }
 
-    /** Reserves the bytes of a bounded buffer whose work must go on. Statements spill sooner to make up for it. */
-    public void take(long bytes) {
+    /** Reserves more or less for writers' bounded buffers, whose work must go on. Statements spill sooner for it. */
+    public void changeBuffers(long bytes) {
+        buffered.addAndGet(bytes);
         reserved.addAndGet(bytes);
         trimCache.run();
+    }
+
+    /** The part of what is reserved that is writers' buffers. */
+    public long buffered() {
+        return buffered.get();
+    }
+
+    /** Whether so much is reserved that whoever can do with less should. */
+    public boolean isShort() {
+        long limit = reservable(capacity);
+        return reserved.get() > limit - limit / GUARANTEED_SHARE;
     }
 
     public void giveBack(long bytes) {

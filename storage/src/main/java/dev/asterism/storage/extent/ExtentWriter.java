@@ -24,6 +24,7 @@ public final class ExtentWriter {
     private static final int MAX_INDEX_BLOCK_ROWS = 2048;
 
     private final Scratch scratch;
+    private final BufferMemory memory;
     private final FileKind kind;
     private final List<Integer> columnIds;
     private final List<DataType> types;
@@ -35,6 +36,7 @@ public final class ExtentWriter {
 
     public ExtentWriter(Scratch scratch, FileKind kind, List<Integer> columnIds, List<DataType> types) {
         this.scratch = scratch;
+        this.memory = scratch.newBuffer();
         this.kind = kind;
         this.columnIds = columnIds;
         this.types = types;
@@ -92,7 +94,9 @@ public final class ExtentWriter {
                     rowCount - done, Math.min(blockRows, scratch.space().extentRows() - extent.rows));
             extent.add(new Slice(columns, done, count));
             done += count;
-            if (extent.rows == scratch.space().extentRows() || extent.heldBytes > MAX_HELD_BYTES) {
+            if (extent.rows == scratch.space().extentRows()
+                    || extent.heldBytes > MAX_HELD_BYTES
+                    || memory.isPressing(extent.heldBytes)) {
                 endExtent(true);
             }
         }
@@ -130,8 +134,10 @@ public final class ExtentWriter {
             waiting.add(slice);
             waitingBytes += slice.retainedBytes();
             rows += slice.count();
-            if (waitingBytes >= MAX_WAITING_BYTES) {
+            memory.resize(waitingBytes + heldBytes);
+            if (waitingBytes >= MAX_WAITING_BYTES || memory.isPressing(waitingBytes)) {
                 encode(false);
+                memory.resize(heldBytes);
             }
         }
 
@@ -174,6 +180,7 @@ public final class ExtentWriter {
                     .build();
             Extent extent = new Extent(scratch.space(), kind, stored, file);
             scratch.finished(file, extent);
+            memory.resize(0);
             return extent;
         }
     }

@@ -10,6 +10,7 @@ import java.util.Set;
 public final class Scratch implements AutoCloseable {
     private final ExtentSpace space;
     private final Runnable checkCancelled;
+    private final List<BufferMemory> buffers = new ArrayList<>();
     private final List<Extent> made = new ArrayList<>();
     private final List<OpenFile> unfinished = new ArrayList<>();
 
@@ -25,6 +26,13 @@ public final class Scratch implements AutoCloseable {
     /** Throws if the work is no longer wanted. */
     public void checkCancelled() {
         checkCancelled.run();
+    }
+
+    /** Memory for a writer, which is given back when this closes if the writer has not done so. */
+    public BufferMemory newBuffer() {
+        BufferMemory buffer = new BufferMemory(space.cache().pool());
+        buffers.add(buffer);
+        return buffer;
     }
 
     OpenFile create(String name) {
@@ -65,6 +73,8 @@ public final class Scratch implements AutoCloseable {
 
     @Override
     public void close() {
+        buffers.forEach(buffer -> buffer.resize(0));
+        buffers.clear();
         for (OpenFile file : unfinished) {
             file.close();
             space.folder().delete(file.name());

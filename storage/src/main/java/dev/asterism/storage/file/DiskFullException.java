@@ -10,4 +10,8 @@ public final class DiskFullException extends IOException {
     public DiskFullException(@Nullable Throwable cause) {
         super("the disk is full", cause);
     }
+
+    DiskFullException(String reason) {
+        super(reason);
+    }
 }

@@ -25,6 +25,11 @@ public enum FileKind {
         return String.format(Locale.ROOT, "%013d%s", id, suffix);
     }
 
+    /** Whether a name is that of an extent or an index. */
+    static boolean holdsRows(String name) {
+        return name.endsWith(EXTENT.suffix) || name.endsWith(INDEX.suffix);
+    }
+
     /** The number in a name, if the name is one of ours. */
     public static OptionalLong idOf(String name) {
         Matcher matcher = NAME.matcher(name);

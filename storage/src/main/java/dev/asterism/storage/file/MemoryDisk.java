@@ -1,5 +1,6 @@
 package dev.asterism.storage.file;
 
+import dev.asterism.storage.cache.MemoryPool;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -8,10 +9,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** Files on the heap, which last until this is closed. */
+/** Files on the heap, which last until this is closed. They count against a pool's budget. */
 public final class MemoryDisk implements Disk {
+    private static final long TABLE_BYTES = Runtime.getRuntime().maxMemory() / 2;
+
+    /** The log and the manifest may go a little further, so that a full database can still drop a table. */
+    private static final long ALL_BYTES = TABLE_BYTES + TABLE_BYTES / 8;
+
     private final Map<String, MemoryFile> files = new ConcurrentHashMap<>();
+    private final MemoryPool pool;
+
+    public MemoryDisk(MemoryPool pool) {
+        this.pool = pool;
+    }
 
     @Override
     public String describe(String name) {
@@ -25,8 +37,8 @@ public final class MemoryDisk implements Disk {
 
     @Override
     public DiskFile create(String name) {
-        MemoryFile file = new MemoryFile();
-        files.put(name, file);
+        MemoryFile file = new MemoryFile(pool, FileKind.holdsRows(name) ? TABLE_BYTES : ALL_BYTES);
+        release(files.put(name, file));
         return file;
     }
 
@@ -37,13 +49,13 @@ public final class MemoryDisk implements Disk {
 
     @Override
     public void rename(String from, String to) throws IOException {
-        files.put(to, existing(from));
+        release(files.put(to, existing(from)));
         files.remove(from);
     }
 
     @Override
     public void delete(String name) {
-        files.remove(name);
+        release(files.remove(name));
     }
 
     @Override
@@ -51,7 +63,13 @@ public final class MemoryDisk implements Disk {
 
     @Override
     public void close() {
-        files.clear();
+        list().forEach(this::delete);
+    }
+
+    private static void release(@Nullable MemoryFile file) {
+        if (file != null) {
+            file.release();
+        }
     }
 
     private MemoryFile existing(String name) throws NoSuchFileException {
@@ -67,7 +85,22 @@ public final class MemoryDisk implements Disk {
         private static final int PAGE_BYTES = 1 << 16;
 
         private final List<byte[]> pages = new ArrayList<>();
+        private final MemoryPool pool;
+        private final long limit;
         private long size;
+        private long counted;
+        private boolean released;
+
+        MemoryFile(MemoryPool pool, long limit) {
+            this.pool = pool;
+            this.limit = limit;
+        }
+
+        synchronized void release() {
+            pool.unstore(counted);
+            counted = 0;
+            released = true;
+        }
 
         @Override
         public synchronized long size() {
@@ -89,7 +122,15 @@ public final class MemoryDisk implements Disk {
         }
 
         @Override
-        public synchronized void write(long position, byte[] bytes) {
+        public synchronized void write(long position, byte[] bytes) throws DiskFullException {
+            long more = position + bytes.length - counted;
+            if (more > 0 && !released) {
+                if (!pool.tryStore(more, limit)) {
+                    throw new DiskFullException(
+                            "databases in memory have filled half of the heap; raise -Xmx or use a folder");
+                }
+                counted += more;
+            }
             int done = 0;
             while (done < bytes.length) {
                 int start = (int) ((position + done) % PAGE_BYTES);

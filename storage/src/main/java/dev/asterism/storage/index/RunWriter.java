@@ -1,5 +1,6 @@
 package dev.asterism.storage.index;
 
+import dev.asterism.storage.extent.BufferMemory;
 import dev.asterism.storage.extent.ExtentWriter;
 import dev.asterism.storage.extent.RowSorter;
 import dev.asterism.storage.extent.Scratch;
@@ -22,10 +23,15 @@ import java.util.stream.Stream;
 /** Makes one index's runs: by sorting rows a bounded chunk at a time, and by merging runs. */
 public final class RunWriter {
     private static final long CHUNK_BYTES = 8 << 20;
+
+    /** A chunk takes about this many times its bytes, with its builders' spare room and the arrays that sort it. */
+    private static final int SORTING_OVERHEAD = 3;
+
     private static final int MAX_MERGED_RUNS = 256;
     private static final int BATCH_ROWS = 2048;
 
     private final Scratch scratch;
+    private final BufferMemory memory;
     private final int keyColumns;
     /** Those of the key, then that of a row id. */
     private final List<DataType> types;
@@ -36,6 +42,7 @@ public final class RunWriter {
 
     public RunWriter(List<DataType> keyTypes, Scratch scratch) {
         this.scratch = scratch;
+        this.memory = scratch.newBuffer();
         this.keyColumns = keyTypes.size();
         this.types =
                 Stream.concat(keyTypes.stream(), Stream.of(DataType.BIGINT)).toList();
@@ -49,7 +56,8 @@ public final class RunWriter {
         }
         chunk.get(keyColumns).appendAll(new LongVector(rowIds, rowIds.length, null));
         chunkBytes += new Slice(keys, 0, rowIds.length).bytes() + (long) Long.BYTES * rowIds.length;
-        if (chunkBytes >= CHUNK_BYTES) {
+        memory.resize(SORTING_OVERHEAD * chunkBytes);
+        if (chunkBytes >= CHUNK_BYTES || memory.isPressing(chunkBytes)) {
             sortChunk();
         }
     }
@@ -135,6 +143,7 @@ public final class RunWriter {
                     rows.length);
         }
         sorted.addAll(toRun(writer));
+        memory.resize(0);
     }
 
     private List<VectorBuilder> newBuilders() {

@@ -61,7 +61,7 @@ public final class Store implements AutoCloseable {
 
     /** A database that is gone once it is closed. */
     public static Store inMemory(StoreOptions options) {
-        return open(new MemoryDisk(), options, false);
+        return open(new MemoryDisk(options.cache().pool()), options, false);
     }
 
     private static Store open(Disk disk, StoreOptions options, boolean outlivesClose) {

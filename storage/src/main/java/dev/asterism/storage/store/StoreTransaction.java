@@ -82,6 +82,11 @@ final class StoreTransaction implements Transaction {
     }
 
     @Override
+    public long heldBytes() {
+        return open().heldBytes();
+    }
+
+    @Override
     public Savepoint savepoint() {
         DatabaseState marked = open().state();
         return () -> open().restore(marked);

@@ -39,6 +39,9 @@ public interface Transaction extends AutoCloseable {
     /** The ids of the tables, of those that it began with, whose rows or definition it has changed. */
     Set<Long> changedTables();
 
+    /** About how much heap its uncommitted rows and delete markers take. */
+    long heldBytes();
+
     /** Marks the present state. */
     Savepoint savepoint();
 

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class BytesVector extends FlatVector {
     private static final int MAX_BYTES = 1 << 30;
 
+    /** One array any larger could exhaust the heap under other threads, whatever has been reserved. */
+    private static final long HEAP_SHARE_BYTES = Runtime.getRuntime().maxMemory() / 6;
+
     private final byte[] data;
     private final int[] offsets;
 
@@ -20,10 +23,16 @@ public final class BytesVector extends FlatVector {
         this.offsets = offsets;
     }
 
-    /** The length of an array for this many bytes, or {@code 54000}. */
+    /** The length of an array for this many bytes, or {@code 54000}, or {@code 53200} in a small heap. */
     public static int checkedLength(long bytes) {
         if (bytes > MAX_BYTES) {
             throw new AsterismException(SqlState.LIMIT_EXCEEDED, "one batch of a column holds more than 1 GB");
+        }
+        if (bytes > HEAP_SHARE_BYTES) {
+            throw new AsterismException(
+                    SqlState.OUT_OF_MEMORY,
+                    "out of memory: one batch of a column needs %d MB, over a sixth of the heap; raise -Xmx"
+                            .formatted(bytes >> 20));
         }
         return (int) bytes;
     }

@@ -88,6 +88,9 @@ final class StatementChange implements TableChange {
                 state = state.with(workspace.settle(state.table(changed), scratch));
             }
             workspace.advance(before, state, scratch);
+            for (long changed : effects.changedTables()) {
+                workspace.measure(state.table(changed));
+            }
         } finally {
             close();
         }

@@ -13,8 +13,12 @@ import dev.asterism.storage.table.TableFiles;
 import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.table.TailRows;
 import dev.asterism.storage.transaction.TableChange;
+import dev.asterism.storage.vector.FlatVector;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,8 @@ public final class Workspace implements AutoCloseable {
     private final ExtentSpace space;
     private final DatabaseState base;
     private final Scratch files;
+    private final Map<Long, Long> heldBytesByTable = new HashMap<>();
+    private long heldBytes;
     private DatabaseState state;
     private Runnable checkCancelled = () -> {};
 
@@ -46,8 +52,39 @@ public final class Workspace implements AutoCloseable {
         this.checkCancelled = checkCancelled;
     }
 
+    /** The heap that the private tails and delete markers of the changed tables take. */
+    public long heldBytes() {
+        return heldBytes;
+    }
+
+    /** Measures a table that a statement has changed. */
+    void measure(TableState table) {
+        TableState committed = base.find(table.id());
+        long bytes = 0;
+        for (Part part : table.parts().all()) {
+            Part before = committed == null ? null : committed.parts().find(part.id());
+            if (before == null && part.rows() instanceof TailRows tail) {
+                bytes += tail.vectors().stream()
+                        .mapToLong(FlatVector::retainedBytes)
+                        .sum();
+            }
+            long marked = (long) part.deleted().count()
+                    - (before == null ? 0 : before.deleted().count());
+            bytes += Math.min(part.rows().rowCount(), marked * part.rows().blockRows()) / Byte.SIZE;
+        }
+        heldBytes += bytes - Objects.requireNonNullElse(heldBytesByTable.put(table.id(), bytes), 0L);
+    }
+
     public void restore(DatabaseState earlier) {
         state = earlier;
+        for (long tableId : List.copyOf(heldBytesByTable.keySet())) {
+            TableState table = earlier.find(tableId);
+            if (table == null) {
+                heldBytes -= Objects.requireNonNull(heldBytesByTable.remove(tableId));
+            } else {
+                measure(table);
+            }
+        }
     }
 
     public void changeCatalog(UnaryOperator<Catalog> change) {

@@ -2,6 +2,7 @@ package dev.asterism.executor.scalar.text;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.vector.BytesVector;
 
 /** Stops a function from filling the heap with the text that it makes. */
 public final class TextLimit {
@@ -10,6 +11,10 @@ public final class TextLimit {
     private static final long BATCH_MEGABYTES = 128;
 
     private TextLimit() {}
+
+    public static boolean allowsValue(double length) {
+        return length <= VALUE_MEGABYTES * MEGABYTE;
+    }
 
     /** Returns a length that one value may have. */
     public static int checkValue(long length) {
@@ -27,6 +32,6 @@ public final class TextLimit {
                     SqlState.LIMIT_EXCEEDED,
                     "a function may not make more than %d MB of text for %s".formatted(megabytes, what));
         }
-        return (int) length;
+        return BytesVector.checkedLength(length);
     }
 }

@@ -1,0 +1,92 @@
+package dev.asterism.executor.pipeline;
+
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BytesVector;
+import dev.asterism.storage.vector.ConstantVector;
+import dev.asterism.storage.vector.DictionaryVector;
+import dev.asterism.storage.vector.Vector;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes batches compact for those who keep them, and cuts them first where text would be large. A constant or a
+ * dictionary's entry is one value, but flat it is copied for every row.
+ */
+public final class Flattening implements Operator {
+    private static final long MAX_TEXT_BYTES = 1 << 20;
+
+    private final Operator input;
+    private final Deque<Batch> pending = new ArrayDeque<>();
+
+    public Flattening(Operator input) {
+        this.input = input;
+    }
+
+    /** The same rows, in compact batches of a bounded size. */
+    public static OperatorFactory of(OperatorFactory input) {
+        return new OperatorFactory() {
+            @Override
+            public int morselCount() {
+                return input.morselCount();
+            }
+
+            @Override
+            public Operator newOperator() {
+                return new Flattening(input.newOperator());
+            }
+
+            @Override
+            public void close() {
+                input.close();
+            }
+        };
+    }
+
+    /** The bytes of a text column once it is flat; 0 for other columns. */
+    public static long textBytes(Vector column) {
+        if (column.layout() != Layout.BYTES) {
+            return 0;
+        }
+        if (column instanceof ConstantVector constant) {
+            return (long) ((BytesVector) constant.value()).length(0) * constant.size();
+        }
+        if (column instanceof DictionaryVector coded) {
+            int[] offsets = ((BytesVector) coded.dictionary()).offsets();
+            int[] codes = coded.codes();
+            long bytes = 0;
+            for (int row = 0; row < coded.size(); row++) {
+                bytes += offsets[codes[row] + 1] - offsets[codes[row]];
+            }
+            return bytes;
+        }
+        int[] offsets = ((BytesVector) column).offsets();
+        return (long) offsets[column.size()] - offsets[0];
+    }
+
+    @Override
+    public void start(int morsel) {
+        input.start(morsel);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        Batch batch = pending.isEmpty() ? input.next() : pending.pop();
+        if (batch == null || batch.rowCount() == 0) {
+            return batch;
+        }
+        long bytes = 0;
+        for (int channel = 0; channel < batch.columnCount(); channel++) {
+            bytes += textBytes(batch.column(channel));
+        }
+        if (bytes <= 2 * MAX_TEXT_BYTES || batch.rowCount() == 1) {
+            return batch.compact();
+        }
+        int step = (int) Math.max(1, batch.rowCount() * MAX_TEXT_BYTES / bytes);
+        for (int from = (batch.rowCount() - 1) / step * step; from >= 0; from -= step) {
+            pending.push(batch.slice(from, Math.min(step, batch.rowCount() - from)));
+        }
+        return Batch.empty();
+    }
+}
