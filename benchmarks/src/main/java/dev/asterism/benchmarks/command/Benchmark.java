@@ -4,6 +4,7 @@ import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.benchmarks.answer.Cells;
 import dev.asterism.benchmarks.engine.Engine;
 import dev.asterism.benchmarks.lookup.LookupBenchmark;
+import dev.asterism.benchmarks.soak.SoakBenchmark;
 import dev.asterism.benchmarks.startup.StartupBenchmark;
 import dev.asterism.benchmarks.suite.BiQueries;
 import dev.asterism.benchmarks.suite.FlatSsb;
@@ -42,7 +43,7 @@ import picocli.CommandLine.Spec;
         name = "benchmark",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
-        subcommands = {StartupBenchmark.class, LookupBenchmark.class, WireBenchmark.class},
+        subcommands = {StartupBenchmark.class, LookupBenchmark.class, WireBenchmark.class, SoakBenchmark.class},
         description = "Times Asterism beside DuckDB on the same files, and checks that their answers agree.")
 public final class Benchmark implements Callable<Integer> {
     private static final Map<String, Suite> SUITES =

@@ -185,6 +185,19 @@ class ConnectionLossTest {
     }
 
     @Test
+    void stoppingLetsARunningStatementComeToItsOwnEnd() throws Exception {
+        try (LocalServer server = LocalServer.start();
+                Connection connection = server.connect()) {
+            run(connection, "SET statement_timeout = 1000");
+            Future<String> query = Sql.inBackground(() -> value(connection, Sql.ENDLESS));
+            Sql.await(() -> query.isDone()
+                    || server.database().activity().runningQueries().findAny().isPresent());
+            server.server().close();
+            assertThatThrownBy(query::get).cause().hasMessageContaining("timed out");
+        }
+    }
+
+    @Test
     @Tag("long")
     void stoppingCancelsWhatWillNotFinishAndStillAnswers() throws Exception {
         try (LocalServer server = LocalServer.start();
