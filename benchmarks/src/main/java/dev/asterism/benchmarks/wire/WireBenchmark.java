@@ -33,7 +33,7 @@ import picocli.CommandLine.Option;
         description = "Times fetching and small queries over loopback, beside Avatica's driver and H2's TCP server.")
 public final class WireBenchmark implements Callable<Integer> {
     private static final String SERVER_HEAP = "-Xmx2g";
-    /** The peers' defaults are 100 rows, at which both are slower. */
+    /** About the rows of one of our frames, where the peers' default is 100. */
     private static final int PEER_FETCH_SIZE = 2000;
 
     private static final int QUERIES_IN_A_TURN = 2000;
@@ -71,6 +71,7 @@ public final class WireBenchmark implements Callable<Integer> {
             if (runs > 0 || turns > 0) {
                 race(address, h2.await("tcp://\\S+:(\\d+)"));
             }
+            Stopping.report("jdbc:asterism://" + address);
             if (streamed > 0) {
                 try (JavaProcess client = new JavaProcess(
                         "-Xmx128m", MixedRows.class.getName(), "jdbc:asterism://" + address, Long.toString(streamed))) {
