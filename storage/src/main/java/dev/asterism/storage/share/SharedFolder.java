@@ -1,10 +1,12 @@
 package dev.asterism.storage.share;
 
-import dev.asterism.storage.cache.BlockCache;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.ExtentSpace;
+import dev.asterism.storage.extent.RowSet;
 import dev.asterism.storage.file.FileKind;
 import dev.asterism.storage.file.Folder;
 import dev.asterism.storage.file.ReadOnlyDisk;
@@ -14,36 +16,54 @@ import dev.asterism.storage.journal.Recovery;
 import dev.asterism.storage.journal.SnapshotFiles;
 import dev.asterism.storage.journal.TableEdits;
 import dev.asterism.storage.store.StoreOptions;
+import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.type.DataType;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** A database's folder, read without owning it and without changing it. Threads may share it, and it needs no closing. */
+/**
+ * A database's folder, read without owning it and without changing it. Threads may share it, and it needs no closing.
+ *
+ * <p>What it remembers of a file is kept by a checksum that covers all the file's rows, so it never stands for a file of
+ * another database that has taken this one's place.
+ */
 public final class SharedFolder {
-    /** An extent's directories take some tens of kilobytes for each column that was read. */
-    private static final int MAX_KNOWN_FILES = 512;
+    /** An extent's directories take about 13 KB for each column that was read. */
+    private static final int MAX_OPEN_FILES = 512;
+
+    /** Each takes about 400 bytes. */
+    private static final int MAX_RANGES = 100_000;
 
     private final Path path;
     private final ReadOnlyDisk disk;
-    private final ExtentSpace space;
+    private final StoreOptions options;
 
-    /**
-     * Cached blocks belong to these. A key holds a checksum that covers all the file's rows, so it never stands for a
-     * file of another database that took this one's place.
-     */
-    private final Map<Stored.ExtentFile, Extent> known = new LinkedHashMap<>(16, 0.75f, true);
+    /** Cached blocks belong to these. */
+    private final Map<Stored.ExtentFile, Extent> open = new LinkedHashMap<>(16, 0.75f, true);
 
-    public SharedFolder(Path path, BlockCache cache) {
+    private final Map<RangeKey, ColumnRange> ranges = new ConcurrentHashMap<>();
+
+    private record RangeKey(
+            Stored.ExtentFile file,
+            int columnId,
+            DataType type,
+            @Nullable Object fillValue) {}
+
+    public SharedFolder(Path path, StoreOptions options) {
         this.path = path;
         this.disk = new ReadOnlyDisk(path);
-        this.space = StoreOptions.defaults().withCache(cache).spaceIn(new Folder(disk));
+        this.options = options;
     }
 
     public boolean holdsDatabase() {
-        return Files.isDirectory(path) && Journal.exists(space.folder());
+        return Files.isDirectory(path) && Journal.exists(new Folder(disk));
     }
 
     /** A named snapshot, whoever has the database open. */
@@ -68,12 +88,43 @@ public final class SharedFolder {
         return read(Journal.MANIFEST);
     }
 
+    /** Rows whose blocks stay in the cache for the next excerpt with the same extents. */
     public TableState open(Excerpt excerpt) {
+        ExtentSpace space = newSpace();
         return excerpt.open(new TableEdits(space, this::file), space.folder());
     }
 
+    /** The directory is read through an extent of its own and dropped, since a table may have many thousands. */
+    ColumnRange range(TableDefinition table, Part part, int columnId) {
+        if (!(part.rows() instanceof Extent extent)) {
+            return rangeOf(table, part.rows(), columnId);
+        }
+        if (ranges.size() >= MAX_RANGES) {
+            ranges.clear();
+        }
+        ColumnDefinition column = table.column(columnId);
+        return ranges.computeIfAbsent(
+                new RangeKey(extent.stored(), columnId, column.type(), column.fillValue()),
+                key -> rangeOf(table, new Extent(newSpace(), FileKind.EXTENT, key.file()), columnId));
+    }
+
+    private static ColumnRange rangeOf(TableDefinition table, RowSet rows, int columnId) {
+        TableState empty = TableState.empty(table);
+        return ColumnRange.of(
+                empty.withParts(empty.parts().plus(List.of(Part.of(rows))))
+                        .segments()
+                        .get(0),
+                columnId);
+    }
+
     private SharedState read(String manifest) {
-        return new SharedState(new Recovery(space, manifest, new TableEdits(space, this::file)).state());
+        ExtentSpace space = newSpace();
+        return new SharedState(this, new Recovery(space, manifest, new TableEdits(space, List.of())).state());
+    }
+
+    /** A folder remembers what was opened through it, so each use has its own, which is dropped with it. */
+    private ExtentSpace newSpace() {
+        return options.spaceIn(new Folder(disk));
     }
 
     private void requireDatabase() {
@@ -83,10 +134,10 @@ public final class SharedFolder {
     }
 
     private synchronized Extent file(FileKind kind, Stored.ExtentFile stored) {
-        Extent file = known.computeIfAbsent(stored, key -> new Extent(space, kind, key));
-        if (known.size() > MAX_KNOWN_FILES) {
+        Extent file = open.computeIfAbsent(stored, key -> new Extent(newSpace(), kind, key));
+        if (open.size() > MAX_OPEN_FILES) {
             // Whoever still reads it goes on: closing only gives up its cached blocks.
-            Iterator<Extent> oldest = known.values().iterator();
+            Iterator<Extent> oldest = open.values().iterator();
             oldest.next().close();
             oldest.remove();
         }

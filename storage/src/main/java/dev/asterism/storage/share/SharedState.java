@@ -1,42 +1,42 @@
 package dev.asterism.storage.share;
 
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.extent.RowSet;
-import dev.asterism.storage.snapshot.Segment;
-import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
 import dev.asterism.storage.table.DatabaseState;
-import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.table.Part;
 import java.util.List;
 
 /** One state of a database, read by a process that does not own it. Nothing here keeps its files alive. */
-public final class SharedState implements Snapshot {
+public final class SharedState {
+    private final SharedFolder folder;
     private final DatabaseState state;
 
-    SharedState(DatabaseState state) {
+    SharedState(SharedFolder folder, DatabaseState state) {
+        this.folder = folder;
         this.state = state;
     }
 
-    @Override
     public Catalog catalog() {
         return state.catalog();
     }
 
-    @Override
     public TableData data(long tableId) {
         return state.table(tableId);
     }
 
-    /** Some of the segments that {@link #data} gives for a table, for {@link SharedFolder#open} in any process. */
-    public Excerpt excerpt(long tableId, List<Segment> segments) {
-        TableState table = state.table(tableId);
-        return Excerpt.of(
-                table,
-                segments.stream()
-                        .map(segment -> table.parts().get(RowSet.idOf(segment.firstRowId(0))))
-                        .toList());
+    /** A table's extents and tails that still have rows, in the order of insertion. */
+    public List<Part> parts(long tableId) {
+        return state.table(tableId).parts().all().stream()
+                .filter(part -> part.liveCount() > 0)
+                .toList();
     }
 
-    @Override
-    public void close() {}
+    public ColumnRange range(long tableId, Part part, int columnId) {
+        return folder.range(state.table(tableId).definition(), part, columnId);
+    }
+
+    /** Some of a table's parts, for {@link SharedFolder#open} in any process. */
+    public Excerpt excerpt(long tableId, List<Part> parts) {
+        return Excerpt.of(state.table(tableId), parts);
+    }
 }

@@ -1,0 +1,51 @@
+package dev.asterism.spark.folder;
+
+import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.storage.catalog.Catalog;
+import java.io.Serializable;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.internal.SQLConf;
+
+/** What the calling thread's Spark session says. */
+public final class SparkContexts {
+    private SparkContexts() {}
+
+    /** For expressions of a statement that starts now. */
+    public static Moment now() {
+        return new Moment(
+                ZoneId.of(SQLConf.get().sessionLocalTimeZone(), ZoneId.SHORT_IDS),
+                Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MICROS),
+                org.apache.spark.util.Utils.getCurrentUserName());
+    }
+
+    /** The part of an evaluation context that the driver decides for all tasks. */
+    public record Moment(ZoneId timeZone, Instant start, String user) implements Serializable {
+        public EvaluationContext context() {
+            return new EvaluationContext(List.of(), timeZone, start, user, Catalog.DEFAULT_SCHEMA, () -> {});
+        }
+    }
+
+    /** How many tasks can run at once. */
+    public static int parallelism() {
+        return SparkContext.getActive().isEmpty()
+                ? 1
+                : SparkContext.getActive().get().defaultParallelism();
+    }
+
+    /** The query that this thread is running, if any. */
+    static OptionalLong execution() {
+        String id = SparkContext.getActive().isEmpty()
+                ? null
+                : SparkContext.getActive().get().getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
+        return id == null ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(id));
+    }
+
+    static boolean hasEnded(long execution) {
+        return SQLExecution.getQueryExecution(execution) == null;
+    }
+}
