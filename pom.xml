@@ -411,6 +411,14 @@
         </plugins>
       </build>
     </profile>
+    <!-- Adds the Spark connector and its tests. Nothing else needs Spark's jars. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark/home</module>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- Adds the tests tagged "long". -->
     <profile>
       <id>long</id>

@@ -188,8 +188,9 @@ public final class AsterismCatalog implements StagingTableCatalog, SupportsNames
 
     @Override
     public String[][] listNamespaces() {
-        return catalog(options()).schemas().stream()
-                .filter(schema -> !Definitions.isReserved(schema))
+        Catalog catalog = catalog(options());
+        return catalog.schemas().stream()
+                .filter(schema -> !Definitions.isReserved(catalog, schema))
                 .map(schema -> new String[] {schema})
                 .toArray(String[][]::new);
     }
@@ -215,7 +216,7 @@ public final class AsterismCatalog implements StagingTableCatalog, SupportsNames
         if (namespaceExists(namespace)) {
             throw new NamespaceAlreadyExistsException(namespace);
         }
-        if (namespace.length > 1 || Definitions.isReserved(namespace[0])) {
+        if (namespace.length > 1 || Definitions.isReserved(catalog(options()), namespace[0])) {
             throw Failures.unsupported("a schema named \"%s\"".formatted(String.join(".", namespace)));
         }
         for (String property : metadata.keySet()) {
@@ -273,6 +274,6 @@ public final class AsterismCatalog implements StagingTableCatalog, SupportsNames
         return namespace.length > 1
                 ? Optional.empty()
                 : catalog.findSchema(namespace.length == 0 ? Catalog.DEFAULT_SCHEMA : namespace[0])
-                        .filter(schema -> !Definitions.isReserved(schema));
+                        .filter(schema -> !Definitions.isReserved(catalog, schema));
     }
 }

@@ -47,10 +47,12 @@ class ClusterIT {
 
     @BeforeAll
     static void start() throws IOException, InterruptedException {
-        spark = Sparks.cluster(1024, Map.of(
-                "spark.sql.shuffle.partitions", 2,
-                "spark.task.maxFailures", 2,
-                "spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
+        spark = Sparks.cluster(
+                1024,
+                Map.of(
+                        "spark.sql.shuffle.partitions", 2,
+                        "spark.task.maxFailures", 2,
+                        "spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
     }
 
     @AfterAll
@@ -62,7 +64,11 @@ class ClusterIT {
     void loadsASmallSsbAndAnswersAsTheEngineDoes() throws Exception {
         SsbOnSpark ssb = new SsbOnSpark(spark, 0.01, folder);
         ssb.load("extent_rows=16384");
-        check(ssb, ssb.queries().stream().filter(query -> query.name().matches("[14].1")).toList());
+        check(
+                ssb,
+                ssb.queries().stream()
+                        .filter(query -> query.name().matches("[14].1"))
+                        .toList());
     }
 
     @Test
@@ -91,7 +97,8 @@ class ClusterIT {
         use(spark, database, "extent_rows=10000", "partition_rows=20000");
         spark.sql("CREATE TABLE t AS SELECT id FROM range(100000)");
         Path marker = registerHalt();
-        assertThat(rows(spark, "SELECT count(*), sum(halt(id, id = 75000)) FROM t")).containsExactly("100000,4999950000");
+        assertThat(rows(spark, "SELECT count(*), sum(halt(id, id = 75000)) FROM t"))
+                .containsExactly("100000,4999950000");
         assertThat(marker).exists();
     }
 
@@ -109,11 +116,13 @@ class ClusterIT {
 
         // Here its second attempt fails too.
         Files.delete(marker);
-        assertThatThrownBy(() -> spark.sql(
-                        "INSERT OVERWRITE t SELECT if(halt(id, id = 70000) = 70001, raise_error('again'), -id) FROM range(0, 100000, 1, 4)"))
+        assertThatThrownBy(
+                        () -> spark.sql(
+                                "INSERT OVERWRITE t SELECT if(halt(id, id = 70000) = 70001, raise_error('again'), -id) FROM range(0, 100000, 1, 4)"))
                 .hasMessageContaining("again");
         assertThat(marker).exists();
-        assertThat(Engine.rows(database, "SELECT count(*), count(DISTINCT id), sum(id) FROM t")).containsExactly("100000,100000,4999950000");
+        assertThat(Engine.rows(database, "SELECT count(*), count(DISTINCT id), sum(id) FROM t"))
+                .containsExactly("100000,100000,4999950000");
         Engine.assertSound(database);
         assertThat(Sparks.files(database, ".extent")).noneMatch(name -> name.startsWith("STAGING"));
     }

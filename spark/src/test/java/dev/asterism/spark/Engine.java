@@ -36,7 +36,9 @@ final class Engine {
             ClassLoader before = thread.getContextClassLoader();
             thread.setContextClassLoader(loader);
             try {
-                Driver driver = (Driver) loader.loadClass("dev.asterism.jdbc.Driver").getConstructor().newInstance();
+                Driver driver = (Driver) loader.loadClass("dev.asterism.jdbc.Driver")
+                        .getConstructor()
+                        .newInstance();
                 driver.connect("jdbc:asterism:mem:", new Properties()).close();
                 return driver;
             } finally {
@@ -120,7 +122,8 @@ final class Engine {
             BufferedReader output = process.inputReader(StandardCharsets.UTF_8);
             for (String line = output.readLine(); line != null; line = output.readLine()) {
                 if (line.contains("Listening on ")) {
-                    return new Server(process, line.substring(line.indexOf("jdbc:")).strip());
+                    return new Server(
+                            process, line.substring(line.indexOf("jdbc:")).strip());
                 }
             }
             throw new IOException("the server did not start");

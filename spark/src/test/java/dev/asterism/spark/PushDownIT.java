@@ -75,9 +75,12 @@ class PushDownIT {
     }
 
     /** Which of the two zeros is the least or the greatest depends on the order of the rows. */
-private static List<String> outcome(Dataset<Row> query) {
+    private static List<String> outcome(Dataset<Row> query) {
         try {
-            return rows(query).stream().map(row -> row.replaceAll("-(0\\.0)\\b", "$1")).sorted().toList();
+            return rows(query).stream()
+                    .map(row -> row.replaceAll("-(0\\.0)\\b", "$1"))
+                    .sorted()
+                    .toList();
         } catch (RuntimeException e) {
             if (e instanceof SparkThrowable failure && "22003".equals(failure.getSqlState())) {
                 return List.of(OVERFLOW);
@@ -94,7 +97,8 @@ private static List<String> outcome(Dataset<Row> query) {
         use(spark, database);
         String decimals = "SELECT k, sum(d), sum(-d), count(*), min(d) FROM t GROUP BY k ORDER BY k";
         assertThat(plan(spark, decimals)).contains("PushedAggregates");
-        assertThat(rows(spark, decimals)).containsExactly("0,49950.00,-49950.00,5000,9.99", "1,49950.00,-49950.00,5000,9.99");
+        assertThat(rows(spark, decimals))
+                .containsExactly("0,49950.00,-49950.00,5000,9.99", "1,49950.00,-49950.00,5000,9.99");
         assertThat(outcome(spark.sql("SELECT sum(n) FROM t"))).containsExactly(OVERFLOW);
         assertThat(outcome(spark.sql("SELECT sum(i * i) FROM t"))).containsExactly(OVERFLOW);
         assertThat(rows(spark, "SELECT try_sum(n) FROM t")).containsExactly("null");
@@ -122,7 +126,10 @@ private static List<String> outcome(Dataset<Row> query) {
         use(spark, database);
         assertThat(plan(spark, "SELECT sum(amount) FROM kept")).contains("Asterism: AggregateExec < ScanExec");
         assertThat(plan(spark, "SELECT town, sum(amount) FROM kept GROUP BY town"))
-                .contains("Asterism: StarJoinExec[shop] < ScanExec", "PushedGroupBy: [town]", "PushedAggregates: [SUM(amount)]");
+                .contains(
+                        "Asterism: StarJoinExec[shop] < ScanExec",
+                        "PushedGroupBy: [town]",
+                        "PushedAggregates: [SUM(amount)]");
         for (String sql : List.of(
                 "SELECT amount, item, town, region FROM kept ORDER BY amount",
                 "SELECT sum(amount) FROM lost",

@@ -18,20 +18,38 @@ final class QueryGenerator {
             Map.entry("big INTEGER", List.of("-2147483648", "5", "2147483647")),
             Map.entry("i8 BIGINT", List.of("0", "1", "4611686018427387904", "9223372036854775807")),
             Map.entry("f4 REAL", List.of("-1.5", "0", "0.25", "1024")),
-            Map.entry("f8 DOUBLE", List.of("CAST('NaN' AS DOUBLE)", "CAST('-0.0' AS DOUBLE)", "0", "2.5", "CAST('Infinity' AS DOUBLE)")),
+            Map.entry(
+                    "f8 DOUBLE",
+                    List.of(
+                            "CAST('NaN' AS DOUBLE)",
+                            "CAST('-0.0' AS DOUBLE)",
+                            "0",
+                            "2.5",
+                            "CAST('Infinity' AS DOUBLE)")),
             Map.entry("d3 DECIMAL(3, 2)", List.of("-9.99", "0.05", "1", "9.99")),
             Map.entry("d15 DECIMAL(15, 2)", List.of("-0.01", "1", "3.33", "9999999999999.99")),
             Map.entry("d38 DECIMAL(38, 0)", List.of("0", "7", "9".repeat(38))),
-            Map.entry("s VARCHAR(100)", List.of("''", "'a'", "'A'", "'a '", "'ab'", "'a%'", "'ｚ'", "'😀'", "'" + "y".repeat(70) + "'")),
+            Map.entry(
+                    "s VARCHAR(100)",
+                    List.of("''", "'a'", "'A'", "'a '", "'ab'", "'a%'", "'ｚ'", "'😀'", "'" + "y".repeat(70) + "'")),
             Map.entry("c CHAR(3)", List.of("''", "'a'", "'a '", "'abc'")),
             Map.entry("x VARBINARY", List.of("X''", "X'00'", "X'7f'", "X'ff'")),
-            Map.entry("dt DATE", List.of("DATE '0001-01-01'", "DATE '1582-10-10'", "DATE '2024-02-29'", "DATE '9999-12-31'")),
-            Map.entry("ts TIMESTAMP", List.of("'2024-03-10 02:30:00'", "'1969-12-31 23:59:59.999999'", "'2024-02-29 00:00:00'")),
-            Map.entry("tz TIMESTAMP WITH TIME ZONE", List.of("'2024-11-03 05:30:00+00:00'", "'2024-01-01 00:30:00+00:00'")),
+            Map.entry(
+                    "dt DATE",
+                    List.of("DATE '0001-01-01'", "DATE '1582-10-10'", "DATE '2024-02-29'", "DATE '9999-12-31'")),
+            Map.entry(
+                    "ts TIMESTAMP",
+                    List.of("'2024-03-10 02:30:00'", "'1969-12-31 23:59:59.999999'", "'2024-02-29 00:00:00'")),
+            Map.entry(
+                    "tz TIMESTAMP WITH TIME ZONE",
+                    List.of("'2024-11-03 05:30:00+00:00'", "'2024-01-01 00:30:00+00:00'")),
             Map.entry("clock TIME", List.of("'00:00:00'", "'12:00:00.5'")),
-            Map.entry("u UUID", List.of("'00000000-0000-0000-0000-00000000000a'", "'f0000000-0000-0000-0000-000000000000'"))));
+            Map.entry(
+                    "u UUID",
+                    List.of("'00000000-0000-0000-0000-00000000000a'", "'f0000000-0000-0000-0000-000000000000'"))));
 
-    private static final List<String> NUMBERS = List.of("i1", "i4", "i4", "big", "i8", "f4", "f8", "d3", "d3", "d15", "d38");
+    private static final List<String> NUMBERS =
+            List.of("i1", "i4", "i4", "big", "i8", "f4", "f8", "d3", "d3", "d15", "d38");
     private static final List<String> ROLES = List.of("f", "sure", "maybe", "below", "deep", "again");
 
     private final Random random;
@@ -63,7 +81,9 @@ final class QueryGenerator {
     /** The star's rows, for Spark to join by itself. */
     static String starAsJoins(String catalog) {
         String outputs = ROLES.stream()
-                .flatMap(role -> Stream.concat(Stream.of("id", "k1", "k2"), VALUES.keySet().stream().map(QueryGenerator::name))
+                .flatMap(role -> Stream.concat(
+                                Stream.of("id", "k1", "k2"),
+                                VALUES.keySet().stream().map(QueryGenerator::name))
                         .map(column -> "%1$s.%2$s AS %1$s_%2$s".formatted(role, column)))
                 .collect(Collectors.joining(", "));
         return """
@@ -74,14 +94,17 @@ final class QueryGenerator {
 
     private String rows(int from, int to) {
         return IntStream.range(from, to)
-                .mapToObj(id -> "(%d, %d, %s, %s)".formatted(
-                        id,
-                        random.nextInt(20),
-                        random.nextInt(8) == 0 ? "NULL" : Integer.toString(random.nextInt(24)),
-                        VALUES.values().stream()
-                                // Runs of one value give extents bounds that prune.
-                                .map(values -> random.nextInt(6) == 0 ? "NULL" : values.get((id / 32 + random.nextInt(2)) % values.size()))
-                                .collect(Collectors.joining(", "))))
+                .mapToObj(id -> "(%d, %d, %s, %s)"
+                        .formatted(
+                                id,
+                                random.nextInt(20),
+                                random.nextInt(8) == 0 ? "NULL" : Integer.toString(random.nextInt(24)),
+                                VALUES.values().stream()
+                                        // Runs of one value give extents bounds that prune.
+                                        .map(values -> random.nextInt(6) == 0
+                                                ? "NULL"
+                                                : values.get((id / 32 + random.nextInt(2)) % values.size()))
+                                        .collect(Collectors.joining(", "))))
                 .collect(Collectors.joining(", "));
     }
 
@@ -92,13 +115,16 @@ final class QueryGenerator {
         if (random.nextInt(4) == 0) {
             return "SELECT %s, %s FROM $source%s".formatted(star ? "f_id" : "id", anyColumn(), where);
         }
-        
-        List<String> keys = Stream.generate(() -> random.nextInt(5) == 0 ? "month(%s)".formatted(column("dt")) : anyColumn())
+
+        List<String> keys = Stream.generate(
+                        () -> random.nextInt(5) == 0 ? "month(%s)".formatted(column("dt")) : anyColumn())
                 .limit(random.nextInt(3))
                 .toList();
-        String outputs = Stream.concat(keys.stream(), Stream.generate(this::aggregate).limit(1 + random.nextInt(2)))
+        String outputs = Stream.concat(
+                        keys.stream(), Stream.generate(this::aggregate).limit(1 + random.nextInt(2)))
                 .collect(Collectors.joining(", "));
-        return "SELECT %s FROM $source%s%s".formatted(outputs, where, keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys));
+        return "SELECT %s FROM $source%s%s"
+                .formatted(outputs, where, keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys));
     }
 
     private String aggregate() {
@@ -116,14 +142,20 @@ final class QueryGenerator {
     }
 
     private String small() {
-        return random.nextInt(5) == 0 ? pick(List.of("1", "2.5", "-3")) : column(pick(List.of("i1", "i4", "big", "d3", "d15")));
+        return random.nextInt(5) == 0
+                ? pick(List.of("1", "2.5", "-3"))
+                : column(pick(List.of("i1", "i4", "big", "d3", "d15")));
     }
 
     private String number(int depth) {
         return switch (depth == 0 ? 0 : random.nextInt(7)) {
             case 1, 2 -> "(%s %s %s)".formatted(number(depth - 1), pick(List.of("+", "-", "*")), number(depth - 1));
             case 3 -> "%s(%s)".formatted(pick(List.of("-", "abs")), number(depth - 1));
-            case 4 -> "CAST(%s AS %s)".formatted(number(depth - 1), pick(List.of("INT", "BIGINT", "DOUBLE", "DECIMAL(20, 3)", "DECIMAL(4, 1)")));
+            case 4 ->
+                "CAST(%s AS %s)"
+                        .formatted(
+                                number(depth - 1),
+                                pick(List.of("INT", "BIGINT", "DOUBLE", "DECIMAL(20, 3)", "DECIMAL(4, 1)")));
             case 5 -> "coalesce(%s, 1)".formatted(number(depth - 1));
             default -> column(pick(NUMBERS));
         };
@@ -136,22 +168,31 @@ final class QueryGenerator {
         String relation = pick(List.of("=", "<>", "<", "<=", ">", ">=", "<=>"));
         return switch (random.nextInt(depth == 0 ? 10 : 16)) {
             case 0 -> column + pick(List.of(" IS NULL", " IS NOT NULL"));
-            case 1 -> "%s %s (%s)".formatted(
-                    column,
-                    pick(List.of("IN", "NOT IN")),
-                    Stream.generate(() -> random.nextInt(12) == 0 ? "NULL" : pick(values))
-                            .limit(pick(List.of(2, 3, 12)))
-                            .collect(Collectors.joining(", ")));
-            case 2 -> "%s %s %s".formatted(number(1), relation, pick(List.of("0", "1.005", "2147483648", "2.5E0", number(0))));
-            case 3 -> "%s LIKE %s".formatted(column(pick(List.of("s", "c", "u"))), pick(List.of("'a%'", "'% '", "'%b%'", "'%a'", "'a_'")));
+            case 1 ->
+                "%s %s (%s)"
+                        .formatted(
+                                column,
+                                pick(List.of("IN", "NOT IN")),
+                                Stream.generate(() -> random.nextInt(12) == 0 ? "NULL" : pick(values))
+                                        .limit(pick(List.of(2, 3, 12)))
+                                        .collect(Collectors.joining(", ")));
+            case 2 ->
+                "%s %s %s"
+                        .formatted(number(1), relation, pick(List.of("0", "1.005", "2147483648", "2.5E0", number(0))));
+            case 3 ->
+                "%s LIKE %s"
+                        .formatted(
+                                column(pick(List.of("s", "c", "u"))),
+                                pick(List.of("'a%'", "'% '", "'%b%'", "'%a'", "'a_'")));
             case 4 -> "%s %s %s".formatted(column, relation, column(name(definition)));
-            case 5 -> pick(List.of(
-                    column("s") + " = 'A' COLLATE UTF8_LCASE",
-                    column("s") + " < string(X'ff')",
-                    column("dt") + " < DATE '+20000-01-01'",
-                    "year(%s) = 2024".formatted(column(pick(List.of("dt", "ts", "tz")))),
-                    column("tz") + " > " + column("dt"),
-                    column("b")));
+            case 5 ->
+                pick(List.of(
+                        column("s") + " = 'A' COLLATE UTF8_LCASE",
+                        column("s") + " < string(X'ff')",
+                        column("dt") + " < DATE '+20000-01-01'",
+                        "year(%s) = 2024".formatted(column(pick(List.of("dt", "ts", "tz")))),
+                        column("tz") + " > " + column("dt"),
+                        column("b")));
             case 10, 11 -> "(%s AND %s)".formatted(condition(depth - 1), condition(depth - 1));
             case 12, 13, 14 -> "(%s OR %s)".formatted(condition(depth - 1), condition(depth - 1));
             case 15 -> "NOT (%s)".formatted(condition(depth - 1));

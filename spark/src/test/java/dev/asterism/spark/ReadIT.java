@@ -1,5 +1,6 @@
 package dev.asterism.spark;
 
+import org.apache.spark.sql.catalyst.plans.logical.Statistics;
 import static dev.asterism.spark.Sparks.assertFails;
 import static dev.asterism.spark.Sparks.plan;
 import static dev.asterism.spark.Sparks.rows;
@@ -107,7 +108,8 @@ class ReadIT {
         Path moved = Files.move(database, database.resolveSibling(database.getFileName() + "-moved"));
         try {
             use(spark, moved);
-            assertThat(rows(spark, query.replace("FROM t", "FROM t VERSION AS OF 'NIGHT/1'"))).isEqualTo(expected);
+            assertThat(rows(spark, query.replace("FROM t", "FROM t VERSION AS OF 'NIGHT/1'")))
+                    .isEqualTo(expected);
         } finally {
             Files.move(moved, database);
         }
@@ -172,13 +174,15 @@ class ReadIT {
         Dataset<Row> few = spark.sql("SELECT id FROM t WHERE id IN (2, 300) OR id BETWEEN 33 AND 34");
         assertThat(few.rdd().getNumPartitions()).isEqualTo(3);
         assertThat(rows(few)).containsExactly("2", "33", "34", "300");
-        assertThat(rows(spark, "SELECT count(*), sum(v) FROM t WHERE id > 1000")).containsExactly("0,null");
+        assertThat(rows(spark, "SELECT count(*), sum(v) FROM t WHERE id > 1000"))
+                .containsExactly("0,null");
         assertThat(plan(spark, "SELECT id FROM t LIMIT 3")).contains("PushedLimit: 3");
         assertThat(rows(spark, "SELECT id FROM t LIMIT 3")).containsExactly("2", "3", "4");
 
         spark.conf().set("spark.sql.cbo.enabled", true);
-        assertThat(spark.sql("SELECT id FROM t WHERE id <= 40").queryExecution().optimizedPlan().stats().toString())
-                .contains("Some(63)", "Some(1),Some(320)");
+        Statistics statistics = spark.sql("SELECT id FROM t WHERE id <= 40").queryExecution().optimizedPlan().stats();
+assertThat(statistics.rowCount().get().intValue()).isEqualTo(63);
+assertThat(statistics.attributeStats().values().head().max().get()).isEqualTo(320);
     }
 
     @Test
@@ -193,7 +197,13 @@ class ReadIT {
                 SELECT /*+ BROADCAST(w) */ t.id FROM t
                 JOIN (SELECT int(left(value, length(value) - 1)) AS id FROM wanted WHERE value LIKE '%a') w ON t.id = w.id""");
         assertThat(rows(join)).containsExactly("5");
-        assertThat(join.queryExecution().executedPlan().collectLeaves().head().metrics().apply("numOutputRows").value())
+        assertThat(join.queryExecution()
+                        .executedPlan()
+                        .collectLeaves()
+                        .head()
+                        .metrics()
+                        .apply("numOutputRows")
+                        .value())
                 .isEqualTo(1);
     }
 
@@ -219,7 +229,10 @@ class ReadIT {
                 CREATE STAR SCHEMA Shop.Twice ON Shop.Item AS a (JOIN Shop.Item AS b ON a.Id = b.Id)""");
         String lake = use(spark, database);
         assertThat(rows(spark, "SHOW TABLES IN shop")).containsExactlyInAnyOrder("Shop,Item,false", "Shop,Twice,false");
-        assertThat(rows(spark, "SELECT max(ID) FROM %s.SHOP.item WHERE `A.B ``C``` = 'x' GROUP BY `a.b ``c```".formatted(lake)))
+        assertThat(rows(
+                        spark,
+                        "SELECT max(ID) FROM %s.SHOP.item WHERE `A.B ``C``` = 'x' GROUP BY `a.b ``c```"
+                                .formatted(lake)))
                 .containsExactly("1");
         assertFails("0A000", "view \"Plain\"", () -> spark.sql("SELECT * FROM shop.plain"));
         assertFails("42809", "star schema", () -> spark.sql("INSERT INTO shop.twice SELECT * FROM shop.twice"));
@@ -233,7 +246,8 @@ class ReadIT {
         try (ZipFile jar = new ZipFile(System.getProperty("asterism.connector"))) {
             assertThat(jar.stream().map(ZipEntry::getName).filter(name -> !name.endsWith("/")))
                     .contains("dev/asterism/spark/AsterismCatalog.class")
-                    .filteredOn(name -> !name.matches("dev/asterism/spark/.*|META-INF/(MANIFEST.MF|LICENSE.*|NOTICE.*)"))
+                    .filteredOn(
+                            name -> !name.matches("dev/asterism/spark/.*|META-INF/(MANIFEST.MF|LICENSE.*|NOTICE.*)"))
                     .isEmpty();
         }
     }

@@ -52,7 +52,8 @@ public final class SparkBenchmark {
                 for (int place = 0; place < contenders.size(); place++) {
                     Contender contender = contenders.get(place);
                     long start = System.nanoTime();
-                    List<String> rows = Sparks.rows(contender.session(), contender.text().apply(queries.get(query)));
+                    List<String> rows =
+                            Sparks.rows(contender.session(), contender.text().apply(queries.get(query)));
                     millis[query][place][Math.max(0, round)] = (System.nanoTime() - start) / 1e6;
                     ssb.assertAnswer(queries.get(query), rows);
                 }
@@ -64,7 +65,9 @@ public final class SparkBenchmark {
         double[] means = new double[contenders.size()];
         Arrays.fill(means, 1);
         for (int query = 0; query < queries.size(); query++) {
-            double[] medians = Arrays.stream(millis[query]).mapToDouble(SparkBenchmark::median).toArray();
+            double[] medians = Arrays.stream(millis[query])
+                    .mapToDouble(SparkBenchmark::median)
+                    .toArray();
             Arrays.setAll(means, place -> means[place] * Math.pow(medians[place], 1.0 / queries.size()));
             print(queries.get(query).name(), medians);
         }

@@ -45,7 +45,8 @@ final class Sparks {
     }
 
     /** A standalone master and two workers, each with an executor process of one core, which is sent the connector's jar. */
-    static synchronized SparkSession cluster(int executorMegabytes, Map<String, Object> settings) throws IOException, InterruptedException {
+    static synchronized SparkSession cluster(int executorMegabytes, Map<String, Object> settings)
+            throws IOException, InterruptedException {
         if (local != null) {
             local.stop();
             local = null;
@@ -65,7 +66,9 @@ final class Sparks {
         long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(5);
         // The driver is listed too.
         while (spark.sparkContext().statusTracker().getExecutorInfos().length < 3) {
-            assertThat(deadline - System.nanoTime()).as("time left for the executors to start").isPositive();
+            assertThat(deadline - System.nanoTime())
+                    .as("time left for the executors to start")
+                    .isPositive();
             Thread.sleep(100);
         }
     }
@@ -77,7 +80,9 @@ final class Sparks {
                 .config("spark.ui.enabled", false)
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.driver.bindAddress", "127.0.0.1")
-                .config("spark.sql.warehouse.dir", Path.of(System.getenv("SPARK_HOME"), "warehouse").toString());
+                .config(
+                        "spark.sql.warehouse.dir",
+                        Path.of(System.getenv("SPARK_HOME"), "warehouse").toString());
     }
 
     /** Adds a catalog with options such as {@code snapshot=s}, makes it the session's current one, and returns its name. */
@@ -102,7 +107,8 @@ final class Sparks {
         return query.collectAsList().stream()
                 .map(row -> IntStream.range(0, row.size())
                         .mapToObj(row::get)
-                        .map(value -> value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(value))
+                        .map(value ->
+                                value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(value))
                         .collect(Collectors.joining(",")))
                 .toList();
     }

@@ -54,9 +54,12 @@ final class SsbOnSpark {
 
     /** Declares the tables, all their keys and the star in Asterism, then fills the tables from Spark. */
     void load(String... catalogOptions) throws SQLException {
-        Engine.run(database, Stream.concat(
-                        suite.tables().stream().map(table -> table.createStatement(true)), FlatSsb.DECLARATION.stream())
-                .collect(Collectors.joining(";\n")));
+        Engine.run(
+                database,
+                Stream.concat(
+                                suite.tables().stream().map(table -> table.createStatement(true)),
+                                FlatSsb.DECLARATION.stream())
+                        .collect(Collectors.joining(";\n")));
         Sparks.use(spark, database, catalogOptions);
         for (SuiteTable table : suite.tables()) {
             spark.read()

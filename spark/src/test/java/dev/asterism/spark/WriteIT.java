@@ -46,7 +46,8 @@ class WriteIT {
         spark.sql("CREATE TABLE s.t (id BIGINT NOT NULL, code CHAR(3) COMMENT 'short', name VARCHAR(5))");
         spark.sql("INSERT INTO s.t SELECT id, 'a', 'n' FROM range(0, 100, 1, 3)");
         spark.sql("SELECT 100L AS id, 'b' AS code, 'm' AS name").writeTo("s.t").append();
-        assertThat(Engine.rows(database, "SELECT count(*), sum(id), max(code) FROM s.t")).containsExactly("101,5050,b  ");
+        assertThat(Engine.rows(database, "SELECT count(*), sum(id), max(code) FROM s.t"))
+                .containsExactly("101,5050,b  ");
 
         spark.sql("INSERT OVERWRITE s.t SELECT * FROM s.t WHERE id < 10");
         assertThat(rows(spark, "SELECT count(*) FROM s.t")).containsExactly("10");
@@ -72,27 +73,32 @@ class WriteIT {
                 CHECKPOINT""");
         use(spark, database, "extent_rows=16");
         List<String> before = files(database, ".extent");
-        assertFails("23505", "already", () -> spark.sql("INSERT INTO child (id) VALUES (1)"));
-        assertFails("23505", "", () -> spark.sql("INSERT INTO child (id) SELECT 2 + id % 50 FROM range(0, 100, 1, 2)"));
-        assertFails("23505", "", () -> spark.sql("INSERT INTO child (id, code) VALUES (2, 'a')"));
-        assertFails("23503", "parent", () -> spark.sql("INSERT INTO child (id, parent) VALUES (2, 9)"));
+        assertFails("23505", "already", () -> spark.sql("INSERT INTO child VALUES (1, NULL, NULL, NULL, NULL)"));
+        assertFails("23505", "", () -> spark.sql("INSERT INTO child SELECT 2 + id % 50, NULL, NULL, NULL, NULL FROM range(0, 100, 1, 2)"));
+        assertFails("23505", "", () -> spark.sql("INSERT INTO child VALUES (2, NULL, 'a', NULL, NULL)"));
+        assertFails("23503", "parent", () -> spark.sql("INSERT INTO child VALUES (2, 9, NULL, NULL, NULL)"));
         assertFails("23503", "parent", () -> spark.sql("INSERT OVERWRITE parent VALUES (2)"));
-        assertFails("23514", "small", () -> spark.sql("INSERT INTO child (id) SELECT id FROM range(900, 1001, 1, 2)"));
-        assertFails("23514", "small", () -> spark.sql("INSERT INTO child (id, code) VALUES (2, 'xy')"));
-        assertFails("NOT_NULL", "id", () -> spark.sql("INSERT INTO child (id) VALUES (int(NULL))"));
-        assertFails("22001", "\"code\"", () -> spark.sql("INSERT INTO child (id, code) VALUES (2, 'abc')"));
-        assertFails("22021", "\"code\"", () -> spark.sql("INSERT INTO child (id, code) VALUES (2, string(X'ff'))"));
-        assertFails("22008", "\"day\"", () -> spark.sql("INSERT INTO child (id, day) VALUES (2, DATE '+10000-01-01')"));
-        assertFails("22P02", "\"u\"", () -> spark.sql("INSERT INTO child (id, u) VALUES (2, 'no')"));
+        assertFails("23514", "small", () -> spark.sql("INSERT INTO child SELECT id, NULL, NULL, NULL, NULL FROM range(900, 1001, 1, 2)"));
+        assertFails("23514", "small", () -> spark.sql("INSERT INTO child VALUES (2, NULL, 'xy', NULL, NULL)"));
+        assertFails("NOT_NULL", "id", () -> spark.sql("INSERT INTO child VALUES (int(NULL), NULL, NULL, NULL, NULL)"));
+        assertFails("22001", "\"code\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, 'abc', NULL, NULL)"));
+        assertFails("22021", "\"code\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, string(X'ff'), NULL, NULL)"));
+        assertFails("22008", "\"day\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, NULL, DATE '+10000-01-01', NULL)"));
+        assertFails("22P02", "\"u\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, NULL, NULL, 'no')"));
         assertFails("2BP01", "child", () -> spark.sql("DROP TABLE parent"));
-        assertFails("USER_RAISED", "", () -> spark.sql("CREATE TABLE half AS SELECT if(id = 99, raise_error('no'), id) AS id FROM range(100)"));
+        assertFails(
+                "USER_RAISED",
+                "",
+                () -> spark.sql(
+                        "CREATE TABLE half AS SELECT if(id = 99, raise_error('no'), id) AS id FROM range(100)"));
         assertThat(spark.catalog().tableExists("half")).isFalse();
         assertThat(Engine.rows(database, "SELECT id FROM child")).containsExactly("1");
         assertThat(files(database, ".extent")).isEqualTo(before);
 
         spark.sql("INSERT OVERWRITE parent VALUES (1), (2)");
-        spark.sql("INSERT INTO child (id, parent) SELECT 200 - id, 2 FROM range(0, 100, 1, 2)");
-        assertThat(Engine.rows(database, "SELECT parent FROM child WHERE id = 150")).containsExactly("2");
+        spark.sql("INSERT INTO child SELECT 200 - id, 2, NULL, NULL, NULL FROM range(0, 100, 1, 2)");
+        assertThat(Engine.rows(database, "SELECT parent FROM child WHERE id = 150"))
+                .containsExactly("2");
         Engine.assertSound(database);
     }
 
@@ -107,11 +113,13 @@ class WriteIT {
                 CREATE TABLE always (id INTEGER GENERATED ALWAYS AS IDENTITY)""");
         spark.conf().set("spark.sql.session.timeZone", "America/New_York");
         use(spark, database);
-        spark.sql("INSERT INTO t (id) SELECT id + 1 FROM t");
+        spark.sql("INSERT INTO t VALUES (2" + ", DEFAULT".repeat(7) + ")");
         spark.sql("INSERT INTO v VALUES (5, 0.5)");
-        assertThat(Engine.rows(database, "SELECT count(*), count(made) FROM t GROUP BY n, s, tz, ts, clock, f")).containsExactly("2,2");
-        assertFails("`r`", "differs from row to row", () -> spark.sql("INSERT INTO v (id) VALUES (6)"));
-        assertFails("`id`", "identity column", () -> spark.sql("INSERT INTO v (r) VALUES (1)"));
+        assertThat(Engine.rows(database, "SELECT count(*), count(made) FROM t GROUP BY n, s, tz, ts, clock, f"))
+                .containsExactly("2,2");
+        assertFails("`r`", "differs from row to row", () -> spark.sql("INSERT INTO v VALUES (6, DEFAULT)"));
+        assertFails("CANNOT_FIND_DATA", "`r`", () -> spark.sql("INSERT INTO v (id) VALUES (6)"));
+        assertFails("`id`", "identity column", () -> spark.sql("INSERT INTO v VALUES (DEFAULT, 1)"));
         assertFails("0A000", "GENERATED ALWAYS", () -> spark.sql("INSERT INTO always VALUES (1)"));
     }
 
@@ -135,7 +143,8 @@ class WriteIT {
     void onlyTheAttemptThatSparkChoseIsCommitted() throws Exception {
         Engine.run(database, "CREATE TABLE t (id INTEGER)");
         TableCatalog catalog = new AsterismCatalog();
-        catalog.initialize("lake", new CaseInsensitiveStringMap(Map.of("path", database.toString(), "extent_rows", "1")));
+        catalog.initialize(
+                "lake", new CaseInsensitiveStringMap(Map.of("path", database.toString(), "extent_rows", "1")));
         SupportsWrite table = (SupportsWrite) catalog.loadTable(Identifier.of(new String[0], "t"));
         BatchWrite write = table.newWriteBuilder(null).build().toBatch();
         DataWriterFactory writers = write.createBatchWriterFactory(() -> 1);
@@ -168,8 +177,8 @@ class WriteIT {
             return id;
         };
         spark.udf().register("pause", pause, DataTypes.LongType);
-        CompletableFuture<List<String>> reader =
-                CompletableFuture.supplyAsync(() -> rows(spark.sql("SELECT pause(id) AS id FROM t").coalesce(1)));
+        CompletableFuture<List<String>> reader = CompletableFuture.supplyAsync(
+                () -> rows(spark.sql("SELECT pause(id) AS id FROM t").coalesce(1)));
         try {
             assertThat(READING.await(2, TimeUnit.MINUTES)).isTrue();
             spark.sql("INSERT OVERWRITE t VALUES (-1)");
@@ -180,7 +189,9 @@ class WriteIT {
         assertThat(rows(spark, "SELECT * FROM t")).containsExactly("-1");
         long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
         while (database.toFile().list((folder, name) -> name.endsWith(".extent")).length > 1) {
-            assertThat(deadline - System.nanoTime()).as("time left for the old extents to go").isPositive();
+            assertThat(deadline - System.nanoTime())
+                    .as("time left for the old extents to go")
+                    .isPositive();
             Thread.sleep(20);
         }
     }

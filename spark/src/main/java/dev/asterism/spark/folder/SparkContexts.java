@@ -5,11 +5,13 @@ import dev.asterism.storage.catalog.Catalog;
 import java.io.Serializable;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.OptionalLong;
-import org.apache.spark.SparkContext;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.util.Utils;
 
 /** What the calling thread's Spark session says. */
 public final class SparkContexts {
@@ -19,8 +21,8 @@ public final class SparkContexts {
     public static Moment now() {
         return new Moment(
                 ZoneId.of(SQLConf.get().sessionLocalTimeZone(), ZoneId.SHORT_IDS),
-                Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MICROS),
-                org.apache.spark.util.Utils.getCurrentUserName());
+                Instant.now().truncatedTo(ChronoUnit.MICROS),
+                Utils.getCurrentUserName());
     }
 
     /** The part of an evaluation context that the driver decides for all tasks. */
@@ -32,16 +34,12 @@ public final class SparkContexts {
 
     /** How many tasks can run at once. */
     public static int parallelism() {
-        return SparkContext.getActive().isEmpty()
-                ? 1
-                : SparkContext.getActive().get().defaultParallelism();
+        return SparkSession.active().sparkContext().defaultParallelism();
     }
 
     /** The query that this thread is running, if any. */
     static OptionalLong execution() {
-        String id = SparkContext.getActive().isEmpty()
-                ? null
-                : SparkContext.getActive().get().getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
+        String id = SparkSession.active().sparkContext().getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
         return id == null ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(id));
     }
 

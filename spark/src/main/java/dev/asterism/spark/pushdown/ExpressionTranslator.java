@@ -3,6 +3,7 @@ package dev.asterism.spark.pushdown;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.expression.Relation;
+import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.function.Signature;
 import dev.asterism.spark.star.FlatRow;
 import dev.asterism.spark.type.SparkTypes;
@@ -15,7 +16,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.connector.catalog.FunctionCatalog;
 import org.apache.spark.sql.connector.expressions.Cast;
 import org.apache.spark.sql.connector.expressions.Extract;
 import org.apache.spark.sql.connector.expressions.GeneralScalarExpression;
@@ -147,7 +147,7 @@ public final class ExpressionTranslator {
             NotTheSame.unless(from.kind().isExact()
                     && to.kind().isExact()
                     && to.scale() >= from.scale()
-                    && (Magnitudes.limit(from) <= Magnitudes.limit(to) && from.kind() == to.kind()
+                    && ((Magnitudes.limit(from) <= Magnitudes.limit(to) && from.kind() == to.kind())
                             || magnitudes.isBelow(value, Magnitudes.limit(to))));
         }
         return cast(value, to);

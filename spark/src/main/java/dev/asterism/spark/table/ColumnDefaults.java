@@ -15,10 +15,11 @@ import java.time.Instant;
 import java.util.HexFormat;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.connector.catalog.ColumnDefaultValue;
+import org.apache.spark.sql.connector.expressions.LiteralValue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spark fills in the columns that a write leaves out, and takes only constants for that. So each default is evaluated
+ * Spark itself puts a value in the place of {@code DEFAULT}, and takes only constants. So each default is evaluated
  * here, as of the statement's start. One that differs from row to row becomes an expression that Spark refuses, quoting it.
  */
 final class ColumnDefaults {

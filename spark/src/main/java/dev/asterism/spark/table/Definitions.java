@@ -12,9 +12,10 @@ import java.util.Optional;
 public final class Definitions {
     private Definitions() {}
 
-    /** Sessions' temporary schemas, which a snapshot may hold, and the engine's own. Spark sees and makes none of them. */
-    public static boolean isReserved(String schema) {
-        return Catalog.fold(schema).matches("(?s)pg_temp(_.*)?|information_schema|system");
+    /** Sessions' temporary schemas, attached databases and the engine's own schema. Spark sees and makes none of them. */
+    public static boolean isReserved(Catalog catalog, String schema) {
+        return catalog.findAttachment(schema).isPresent()
+                || Catalog.fold(schema).matches("(?s)pg_temp(_.*)?|information_schema");
     }
 
     /** The catalog without the table of a name, if there is one. The store refuses to lose a foreign key's parent. */
