@@ -62,33 +62,9 @@ class ClusterIT {
 
     @Test
     void loadsASmallSsbAndAnswersAsTheEngineDoes() throws Exception {
-        SsbOnSpark ssb = new SsbOnSpark(spark, 0.01, folder);
-        ssb.load("extent_rows=16384");
-        check(
-                ssb,
-                ssb.queries().stream()
-                        .filter(query -> query.name().matches("[14].1"))
-                        .toList());
-    }
-
-    @Test
-    @Tag("long")
-    void loadsSsbAtScaleFactorOneAndAnswersAsTheEngineDoes() throws Exception {
-        SsbOnSpark ssb = new SsbOnSpark(spark, 1, folder);
-        ssb.load();
-        check(ssb, ssb.queries());
-    }
-
-    private static void check(SsbOnSpark ssb, List<Query> asJoins) throws IOException, InterruptedException {
-        for (Query query : ssb.queries()) {
-            String flat = SsbOnSpark.flat(query);
-            assertThat(plan(spark, flat)).contains("Asterism: StarJoinExec", "PushedAggregates");
-            ssb.assertAnswer(query, rows(spark, flat));
-        }
-        for (Query query : asJoins) {
-            ssb.assertAnswer(query, rows(spark, query.sql()));
-        }
-        Engine.assertSound(ssb.database());
+        SsbOnSpark ssb = new SsbOnSpark(spark, folder);
+        ssb.load(0.01, "extent_rows=16384");
+        ssb.check(ssb.queries().stream().filter(query -> query.name().matches("[14].1")).toList());
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.asterism.spark;
 
-import org.apache.spark.sql.catalyst.plans.logical.Statistics;
 import static dev.asterism.spark.Sparks.assertFails;
 import static dev.asterism.spark.Sparks.plan;
 import static dev.asterism.spark.Sparks.rows;
@@ -20,6 +19,7 @@ import java.util.zip.ZipFile;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.Statistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -180,9 +180,12 @@ class ReadIT {
         assertThat(rows(spark, "SELECT id FROM t LIMIT 3")).containsExactly("2", "3", "4");
 
         spark.conf().set("spark.sql.cbo.enabled", true);
-        Statistics statistics = spark.sql("SELECT id FROM t WHERE id <= 40").queryExecution().optimizedPlan().stats();
-assertThat(statistics.rowCount().get().intValue()).isEqualTo(63);
-assertThat(statistics.attributeStats().values().head().max().get()).isEqualTo(320);
+        Statistics statistics = spark.sql("SELECT id FROM t WHERE id <= 40")
+                .queryExecution()
+                .optimizedPlan()
+                .stats();
+        assertThat(statistics.rowCount().get().intValue()).isEqualTo(63);
+        assertThat(statistics.attributeStats().values().head().max().get()).isEqualTo(320);
     }
 
     @Test

@@ -73,17 +73,28 @@ class WriteIT {
                 CHECKPOINT""");
         use(spark, database, "extent_rows=16");
         List<String> before = files(database, ".extent");
-        assertFails("23505", "already", () -> spark.sql("INSERT INTO child VALUES (1, NULL, NULL, NULL, NULL)"));
-        assertFails("23505", "", () -> spark.sql("INSERT INTO child SELECT 2 + id % 50, NULL, NULL, NULL, NULL FROM range(0, 100, 1, 2)"));
-        assertFails("23505", "", () -> spark.sql("INSERT INTO child VALUES (2, NULL, 'a', NULL, NULL)"));
+        assertFails("23505", "child_pkey", () -> spark.sql("INSERT INTO child VALUES (1, NULL, NULL, NULL, NULL)"));
+        assertFails(
+                "23505",
+                "",
+                () -> spark.sql(
+                        "INSERT INTO child SELECT 2 + id % 50, NULL, NULL, NULL, NULL FROM range(0, 100, 1, 2)"));
+        assertFails("23505", "(code)", () -> spark.sql("INSERT INTO child VALUES (2, NULL, 'a', NULL, NULL)"));
         assertFails("23503", "parent", () -> spark.sql("INSERT INTO child VALUES (2, 9, NULL, NULL, NULL)"));
         assertFails("23503", "parent", () -> spark.sql("INSERT OVERWRITE parent VALUES (2)"));
-        assertFails("23514", "small", () -> spark.sql("INSERT INTO child SELECT id, NULL, NULL, NULL, NULL FROM range(900, 1001, 1, 2)"));
+        assertFails(
+                "23514",
+                "small",
+                () -> spark.sql("INSERT INTO child SELECT id, NULL, NULL, NULL, NULL FROM range(900, 1001, 1, 2)"));
         assertFails("23514", "small", () -> spark.sql("INSERT INTO child VALUES (2, NULL, 'xy', NULL, NULL)"));
         assertFails("NOT_NULL", "id", () -> spark.sql("INSERT INTO child VALUES (int(NULL), NULL, NULL, NULL, NULL)"));
         assertFails("22001", "\"code\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, 'abc', NULL, NULL)"));
-        assertFails("22021", "\"code\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, string(X'ff'), NULL, NULL)"));
-        assertFails("22008", "\"day\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, NULL, DATE '+10000-01-01', NULL)"));
+        assertFails(
+                "22021", "\"code\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, string(X'ff'), NULL, NULL)"));
+        assertFails(
+                "22008",
+                "\"day\"",
+                () -> spark.sql("INSERT INTO child VALUES (2, NULL, NULL, DATE '+10000-01-01', NULL)"));
         assertFails("22P02", "\"u\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, NULL, NULL, 'no')"));
         assertFails("2BP01", "child", () -> spark.sql("DROP TABLE parent"));
         assertFails(
