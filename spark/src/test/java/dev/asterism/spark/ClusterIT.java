@@ -1,12 +1,10 @@
 package dev.asterism.spark;
 
-import static dev.asterism.spark.Sparks.plan;
 import static dev.asterism.spark.Sparks.rows;
 import static dev.asterism.spark.Sparks.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.asterism.benchmarks.suite.Query;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -18,7 +16,6 @@ import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,7 +61,9 @@ class ClusterIT {
     void loadsASmallSsbAndAnswersAsTheEngineDoes() throws Exception {
         SsbOnSpark ssb = new SsbOnSpark(spark, folder);
         ssb.load(0.01, "extent_rows=16384");
-        ssb.check(ssb.queries().stream().filter(query -> query.name().matches("[14].1")).toList());
+        ssb.check(ssb.queries().stream()
+                .filter(query -> query.name().matches("[14].1"))
+                .toList());
     }
 
     @Test

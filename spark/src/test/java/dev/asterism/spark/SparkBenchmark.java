@@ -34,20 +34,28 @@ public final class SparkBenchmark {
             if (Files.notExists(folder.resolve("loaded"))) {
                 ssb.load(scale);
                 ssb.check(ssb.queries());
-                System.out.println("Loaded by Spark. All queries agree with the engine, as joins and on the flat star.");
-                ssb.tableNames().forEach(table -> spark.table(table).write().parquet(parquetFiles.resolve(table).toString()));
+                System.out.println(
+                        "Loaded by Spark. All queries agree with the engine, as joins and on the flat star.");
+                ssb.tableNames()
+                        .forEach(table -> spark.table(table)
+                                .write()
+                                .parquet(parquetFiles.resolve(table).toString()));
                 Files.createFile(folder.resolve("loaded"));
             }
             if (rounds > 0) {
                 Sparks.use(spark, ssb.database());
                 SparkSession parquet = spark.newSession();
-                ssb.tableNames().forEach(table -> parquet.read().parquet(parquetFiles.resolve(table).toString()).createOrReplaceTempView(table));
+                ssb.tableNames()
+                        .forEach(table -> parquet.read()
+                                .parquet(parquetFiles.resolve(table).toString())
+                                .createOrReplaceTempView(table));
                 race(ssb, parquet, spark, rounds);
             }
         }
     }
 
-    private static void race(SsbOnSpark ssb, SparkSession parquet, SparkSession asterism, int rounds) throws SQLException {
+    private static void race(SsbOnSpark ssb, SparkSession parquet, SparkSession asterism, int rounds)
+            throws SQLException {
         List<Query> queries = ssb.queries();
         Map<String, List<String>> expected = ssb.expectedAnswers();
         double[][] joins = new double[queries.size()][rounds];
@@ -79,7 +87,10 @@ public final class SparkBenchmark {
     }
 
     private static double geometricMean(double[][] times) {
-        return Math.exp(Arrays.stream(times).mapToDouble(query -> Math.log(median(query))).average().orElseThrow());
+        return Math.exp(Arrays.stream(times)
+                .mapToDouble(query -> Math.log(median(query)))
+                .average()
+                .orElseThrow());
     }
 
     private static double median(double[] times) {

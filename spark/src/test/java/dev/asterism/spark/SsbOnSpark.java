@@ -47,9 +47,12 @@ record SsbOnSpark(SparkSession spark, Path folder) {
         try (Connection single = singleNode()) {
             SUITE.load(single, csv, false);
         }
-        Engine.run(database(), Stream.concat(
-                        SUITE.tables().stream().map(table -> table.createStatement(true)), FlatSsb.DECLARATION.stream())
-                .collect(Collectors.joining(";\n")));
+        Engine.run(
+                database(),
+                Stream.concat(
+                                SUITE.tables().stream().map(table -> table.createStatement(true)),
+                                FlatSsb.DECLARATION.stream())
+                        .collect(Collectors.joining(";\n")));
         Sparks.use(spark, database(), catalogOptions);
         for (SuiteTable table : SUITE.tables()) {
             spark.read()
@@ -67,7 +70,8 @@ record SsbOnSpark(SparkSession spark, Path folder) {
         Map<String, List<String>> expected = expectedAnswers();
         for (Query query : queries()) {
             Dataset<Row> flat = spark.sql(flat(query));
-            assertThat(flat.queryExecution().executedPlan().toString()).contains("Asterism: StarJoinExec", "PushedAggregates");
+            assertThat(flat.queryExecution().executedPlan().toString())
+                    .contains("Asterism: StarJoinExec", "PushedAggregates");
             assertAnswer(flat(query), Sparks.rows(flat), expected.get(query.name()));
         }
         for (Query query : asJoins) {
@@ -96,6 +100,8 @@ record SsbOnSpark(SparkSession spark, Path folder) {
 
     /** Rows may tie in a query's order, so they are compared as a bag. */
     static void assertAnswer(String sql, List<String> rows, List<String> expected) {
-        assertThat(rows.stream().sorted()).as(sql).isEqualTo(expected.stream().sorted().toList());
+        assertThat(rows.stream().sorted())
+                .as(sql)
+                .isEqualTo(expected.stream().sorted().toList());
     }
 }

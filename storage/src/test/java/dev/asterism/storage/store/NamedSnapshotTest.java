@@ -50,7 +50,9 @@ class NamedSnapshotTest {
                 store.vacuum();
                 store.dropSnapshot("one");
                 try (Store restarted = Store.open(disk.afterLosingUnsynced(), TINY)) {
-                    assertThat(restarted.namedSnapshots()).extracting(NamedSnapshots.Summary::name).containsExactly("two");
+                    assertThat(restarted.namedSnapshots())
+                            .extracting(NamedSnapshots.Summary::name)
+                            .containsExactly("two");
                 }
                 store.dropSnapshot("two");
                 assertThat(disk.named(".extent")).isEqualTo(held);
@@ -103,9 +105,16 @@ class NamedSnapshotTest {
             SharedState state = shared.named("../A B");
             TableData rows = shared.open(state.excerpt(table, state.parts(table)));
             assertThat(rows.rowCount()).isEqualTo(2);
-            assertThat(Values.read(DataType.BIGINT, rows.segments().get(0).read(0, 0).load().flatten(), 1)).isEqualTo(1L);
+            assertThat(Values.read(
+                            DataType.BIGINT,
+                            rows.segments().get(0).read(0, 0).load().flatten(),
+                            1))
+                    .isEqualTo(1L);
             store.dropSnapshot("../a b");
-            assertFails(SqlState.IO_ERROR, "it is gone", () -> rows.segments().get(0).read(1, 0));
+            assertFails(
+                    SqlState.IO_ERROR,
+                    "it is gone",
+                    () -> rows.segments().get(0).read(1, 0));
         }
     }
 
@@ -120,7 +129,10 @@ class NamedSnapshotTest {
                     change.finish();
                 }
             });
-            assertFails(SqlState.NOT_NULL_VIOLATION, "c0", () -> adopt.accept(stage(staging, table, List.of(row(null, 1)))));
+            assertFails(
+                    SqlState.NOT_NULL_VIOLATION,
+                    "c0",
+                    () -> adopt.accept(stage(staging, table, List.of(row(null, 1)))));
             assertFails(SqlState.UNIQUE_VIOLATION, "c0", () -> adopt.accept(stage(staging, table, range(1, 50))));
             adopt.accept(stage(staging, table, range(2, 50)));
             stage(staging, table, range(50, 60));
