@@ -36,6 +36,7 @@ class GeneratedLookupsTest {
     /** All that {@link KeyedTables} can write, and the three plans and one kind of answer that this class counts. */
     private static final int FEATURES = 38;
 
+    private static final List<KeyType> KEY_TYPES = List.of(KeyType.values());
     private static final String LOOKUPS = "/*+ LOOKUP_JOIN INDEX */";
     private static final List<String> HINTS = List.of(LOOKUPS, "/*+ HASH_JOIN NO_INDEX */", "");
 
@@ -65,8 +66,7 @@ class GeneratedLookupsTest {
         boolean tiny = random.nextBoolean();
         String url = "jdbc:asterism:mem:lookups" + seed
                 + (tiny ? "?block_rows=4&extent_rows=32&batch_rows=3&threads=3&" : "?");
-        KeyedTables tables =
-                new KeyedTables(random, KeyType.values()[(int) (seed % KeyType.values().length)], this::use);
+        KeyedTables tables = new KeyedTables(random, KEY_TYPES.get((int) (seed % KEY_TYPES.size())), this::use);
         try (Connection cached = DriverManager.getConnection(url + "plan_cache=on");
                 Connection uncached = DriverManager.getConnection(url + "plan_cache=off");
                 Connection h2 = Oracle.H2.open()) {

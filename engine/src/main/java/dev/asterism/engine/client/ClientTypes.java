@@ -6,6 +6,8 @@ import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.planner.OutputColumn;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -21,7 +23,11 @@ public final class ClientTypes {
     }
 
     public static List<ResultColumn> of(List<OutputColumn> columns) {
-        return columns.stream().map(ClientTypes::of).toList();
+        List<ResultColumn> shown = new ArrayList<>(columns.size());
+        for (OutputColumn column : columns) {
+            shown.add(of(column));
+        }
+        return Collections.unmodifiableList(shown);
     }
 
     private static ResultColumn of(OutputColumn column) {

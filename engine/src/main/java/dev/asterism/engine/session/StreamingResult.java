@@ -15,7 +15,6 @@ import dev.asterism.planner.OutputColumn;
 import dev.asterism.planner.limit.DeepStack;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.sql.SQLException;
@@ -32,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StreamingResult implements Result {
     private final List<ResultColumn> columns;
-    private final List<DataType> types;
+    private final List<OutputColumn> outputs;
     private final long updateCount;
     private final ZoneId timeZone;
     private final Execution execution;
@@ -58,7 +57,7 @@ final class StreamingResult implements Result {
             long maxRows,
             Consumer<StreamingResult> onRelease) {
         this.columns = ClientTypes.of(answer.columns());
-        this.types = answer.columns().stream().map(OutputColumn::type).toList();
+        this.outputs = answer.columns();
         this.timeZone = execution.settings().get(Setting.TIME_ZONE);
         this.updateCount = updateCount;
         this.execution = execution;
@@ -168,9 +167,9 @@ final class StreamingResult implements Result {
         int count = (int) Math.min(batch.rowCount(), rowsAllowed);
         rowsAllowed -= count;
         query.addRows(count);
-        List<FrameColumn> vectors = new ArrayList<>(types.size());
-        for (int channel = 0; channel < types.size(); channel++) {
-            vectors.add(new VectorColumn(types.get(channel), batch.flatColumn(channel)));
+        List<FrameColumn> vectors = new ArrayList<>(outputs.size());
+        for (int channel = 0; channel < outputs.size(); channel++) {
+            vectors.add(new VectorColumn(outputs.get(channel).type(), batch.flatColumn(channel)));
         }
         return new Frame(count, vectors);
     }

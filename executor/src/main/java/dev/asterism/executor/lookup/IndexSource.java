@@ -21,6 +21,8 @@ final class IndexSource implements LookupSource {
     private List<FlatVector> keys = List.of();
     private int keyCount;
     private int nextKey;
+    /** The first key of which the cursor has not been told. */
+    private int nextExpected;
 
     IndexSource(ScanExec table, KeyDefinition index, TableData data, int batchRows) {
         this.table = table;
@@ -33,8 +35,16 @@ final class IndexSource implements LookupSource {
     public void start(List<FlatVector> newKeys) {
         keys = newKeys;
         keyCount = newKeys.get(0).size();
-        cursor.seek(KeyRange.startingWith(keys, 0));
-        nextKey = 1;
+        nextKey = 0;
+        nextExpected = 0;
+        seekNextKey();
+    }
+
+    private void seekNextKey() {
+        if (nextKey == nextExpected) {
+            nextExpected = cursor.expect(keys.get(0), nextKey);
+        }
+        cursor.seek(KeyRange.startingWith(keys, nextKey++));
     }
 
     @Override
@@ -52,7 +62,7 @@ final class IndexSource implements LookupSource {
                 if (nextKey == keyCount) {
                     break;
                 }
-                cursor.seek(KeyRange.startingWith(keys, nextKey++));
+                seekNextKey();
                 continue;
             }
             if (count + entries > rowIds.length && rowIds.length < batchRows) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderedStream implements BatchReader {
     /** Small, because every open result holds a few batches of this size. */
-    private static final int MAX_BATCH_ROWS = 2048;
+    public static final int MAX_BATCH_ROWS = 2048;
     /** The buffer starts small and doubles as the reader proves that it reads. */
     private static final long FIRST_BUFFER_BYTES = 128 << 10;
 

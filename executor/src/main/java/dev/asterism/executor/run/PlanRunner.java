@@ -1,5 +1,6 @@
 package dev.asterism.executor.run;
 
+import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.profile.Profile;
@@ -41,7 +42,10 @@ public final class PlanRunner {
         RunResources resources = new RunResources(bindings.memory());
         Run run = new PlanRun(bindings, workers, resources, Map.of(), profile);
         try {
-            return new ResultReader(run.stream(run.open(plan)), resources);
+            OperatorFactory rows = run.open(plan);
+            return new ResultReader(
+                    rows.morselCount() > 1 ? run.stream(rows) : resources.track(new SerialStream(rows, run)),
+                    resources);
         } catch (RuntimeException | Error e) {
             resources.close();
             throw e;

@@ -71,6 +71,12 @@ public final class LookupRule {
         return byCost || !hints.tables().isEmpty() ? rewrite(plan, false) : plan;
     }
 
+    /** Whether a plan is a filtered table that would be read through an index, below a join. */
+    public boolean isFoundByIndex(LogicalPlan plan) {
+        FilteredTable table = FilteredTable.of(plan);
+        return table != null && byIndex(table, true) != null;
+    }
+
     /** Reports each table that a hint names in vain, once all plans of the statement have been through the rule. */
     public void reportUnusedHints(Consumer<String> notes) {
         hints.named(Kind.LOOKUP_JOIN).stream()

@@ -86,8 +86,8 @@ public final class Optimizer {
         if (!options.optionalRules()) {
             return lookups.apply(plan);
         }
-        LogicalPlan ordered =
-                lookups.apply(new JoinOrderRule(estimator).apply(new GroupReductionRule(estimator, ids).apply(plan)));
+        LogicalPlan ordered = lookups.apply(new JoinOrderRule(estimator)
+                .apply(new GroupReductionRule(estimator, ids, lookups::isFoundByIndex).apply(plan)));
         return options.starRewrite() ? new StarRule(estimator, notes).apply(ordered) : ordered;
     }
 }

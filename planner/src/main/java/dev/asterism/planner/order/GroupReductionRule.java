@@ -20,6 +20,7 @@ import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.rewrite.ColumnTrimRule;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +35,11 @@ public final class GroupReductionRule {
 
     private final Estimator estimator;
     private final ColumnIds ids;
+    private final Predicate<LogicalPlan> isFoundByIndex;
 
-    public GroupReductionRule(Estimator estimator, ColumnIds ids) {
+    /** The predicate tells which filtered tables will be read through an index. */
+    public GroupReductionRule(Estimator estimator, ColumnIds ids, Predicate<LogicalPlan> isFoundByIndex) {
+        this.isFoundByIndex = isFoundByIndex;
         this.estimator = estimator;
         this.ids = ids;
     }
@@ -108,7 +112,7 @@ public final class GroupReductionRule {
     }
 
     private double rowsRead(LogicalPlan plan) {
-        return plan.inputs().isEmpty()
+        return plan.inputs().isEmpty() || isFoundByIndex.test(plan)
                 ? estimator.of(plan).rows()
                 : plan.inputs().stream().mapToDouble(this::rowsRead).sum();
     }

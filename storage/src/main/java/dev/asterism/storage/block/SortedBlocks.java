@@ -15,16 +15,37 @@ public final class SortedBlocks {
         int count = block.rowCount();
         int from = 0;
         if (low > least) {
-            double perValue = (count - 1) / Math.max(1, (double) greatest - (double) least);
-            int guess = within(count, ((double) low - (double) least) * perValue + 0.5);
-            guess = within(count, guess + ((double) low - (double) Blocks.getLong(block, guess)) * perValue + 0.5);
+            double rowsPerValue = rowsPerValue(count, least, greatest);
+            int guess = guess(count, 0, least, low, rowsPerValue);
+            guess = guess(count, guess, Blocks.getLong(block, guess), low, rowsPerValue);
             from = countBelow(block, low, guess);
         }
         return new Span(from, high >= greatest ? count : countBelow(block, high + 1, Math.min(from, count - 1)));
     }
 
-    private static int within(int count, double row) {
-        return (int) Math.max(0, Math.min(count - 1, row));
+    /** How many of some sorted values are below another. The loop has no branch that the processor could mispredict. */
+    public static int countBelow(long[] values, int count, long value) {
+        int from = 0;
+        for (int left = count; left > 1; left -= left >>> 1) {
+            from += (left >>> 1) & -isBelow(values[from + (left >>> 1) - 1], value);
+        }
+        return count == 0 ? 0 : from + isBelow(values[from], value);
+    }
+
+    /** 1 or 0, from the sign of the difference, corrected for overflow. */
+    private static int isBelow(long left, long right) {
+        long difference = left - right;
+        return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >>> 63);
+    }
+
+    public static double rowsPerValue(int rowCount, long least, long greatest) {
+        return (rowCount - 1) / Math.max(1, (double) greatest - (double) least);
+    }
+
+    /** Where a value is likely to lie, given the value in some row. */
+    public static int guess(int rowCount, int knownRow, long knownValue, long value, double rowsPerValue) {
+        int row = (int) (knownRow + ((double) value - (double) knownValue) * rowsPerValue + 0.5);
+        return Math.max(0, Math.min(rowCount - 1, row));
     }
 
     /** Strides away from a guess in doubling steps until the value is enclosed, then halves the gap. */

@@ -81,6 +81,16 @@ final class ExtentColumn implements StoredColumn {
         if (held == null) {
             held = keep(block, decode(block));
         }
+        return withDictionary(held);
+    }
+
+    @Override
+    public @Nullable Block cached(int block) {
+        Block held = slots.get(block).get();
+        return held == null ? null : withDictionary(held);
+    }
+
+    private Block withDictionary(Block held) {
         return dictionaryChunk == null ? held : new DictionaryBlock(dictionary(dictionaryChunk), (NarrowBlock) held);
     }
 

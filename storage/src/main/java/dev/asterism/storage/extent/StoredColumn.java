@@ -9,6 +9,7 @@ import dev.asterism.storage.block.Span;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.VectorBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link RowSet}. Threads may share it. */
 public interface StoredColumn {
@@ -17,6 +18,11 @@ public interface StoredColumn {
 
     /** Some rows of a block, by their places in it. Reading most of a block this way displaces nothing from the cache. */
     FlatVector gather(int block, int[] rows, int count);
+
+    /** A block if the cache holds it, or else null. */
+    default @Nullable Block cached(int block) {
+        return null;
+    }
 
     /** Appends one row of a block. This and the next two need not read a block that the cache has no room for. */
     default void append(int block, int row, VectorBuilder values) {

@@ -106,6 +106,11 @@ public final class Piece {
         return PieceSearch.isBelow(column(0).bounds(), file.blockCount() - 1, value, row);
     }
 
+    /** The greatest value of the first key column, which holds integers. */
+    long greatestInteger() {
+        return ((LongVector) column(0).bounds().maximums()).values()[file.blockCount() - 1];
+    }
+
     boolean isAbove(FlatVector value, int row) {
         return column(0).bounds().minimums().compare(0, value, row) > 0;
     }
@@ -137,7 +142,7 @@ public final class Piece {
         return columns()[key];
     }
 
-    private StoredColumn rowIdColumn() {
+    StoredColumn rowIdColumn() {
         return columns()[keyColumnIds.size()];
     }
 

@@ -2,6 +2,7 @@ package dev.asterism.storage.index;
 
 import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.block.Blocks;
+import dev.asterism.storage.block.SortedBlocks;
 import dev.asterism.storage.block.Span;
 import dev.asterism.storage.extent.StoredColumn;
 import dev.asterism.storage.snapshot.KeyRange;
@@ -46,7 +47,11 @@ final class PieceSearch {
         return new Span(first * blockRows + head.from(), (end - 1) * blockRows + tail.to());
     }
 
-    private static int firstReaching(BlockBounds bounds, int blocks, FlatVector value, int row) {
+    /** The first block that is not wholly below a value. */
+    static int firstReaching(BlockBounds bounds, int blocks, FlatVector value, int row) {
+        if (bounds.maximums() instanceof LongVector maximums) {
+            return SortedBlocks.countBelow(maximums.values(), blocks, ((LongVector) value).values()[row]);
+        }
         int low = 0;
         int high = blocks;
         while (low < high) {

@@ -2,13 +2,18 @@ package dev.asterism.storage.table;
 
 import dev.asterism.storage.block.Span;
 import dev.asterism.storage.index.Piece;
+import dev.asterism.storage.index.Prefetch;
+import dev.asterism.storage.index.Run;
 import dev.asterism.storage.snapshot.KeyCursor;
 import dev.asterism.storage.snapshot.KeyRange;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the stretches of an index's runs that hold a range of keys, and then the rows of the tails that are in it. */
 final class IndexCursor implements KeyCursor {
@@ -20,6 +25,7 @@ final class IndexCursor implements KeyCursor {
     private final List<Span> spans = new ArrayList<>(2);
     private final BiConsumer<Piece, Span> spanReceiver = this::addSpan;
     private final LongConsumer tailReceiver = this::addTailRow;
+    private @Nullable Prefetch prefetch;
     private long[] tailRows = NO_ROWS;
     private int tailCount;
     private int span;
@@ -42,6 +48,18 @@ final class IndexCursor implements KeyCursor {
         passed = 0;
         remaining = 0;
         index.search(range, spanReceiver, tailReceiver);
+    }
+
+    @Override
+    public int expect(FlatVector values, int from) {
+        int to = Math.min(values.size(), from + Prefetch.KEYS);
+        if (values instanceof LongVector longs && to - from > 2) {
+            prefetch = prefetch == null ? new Prefetch() : prefetch;
+            for (Run run : index.runs()) {
+                prefetch.touch(run, longs, from, to);
+            }
+        }
+        return to;
     }
 
     private void addSpan(Piece piece, Span entries) {

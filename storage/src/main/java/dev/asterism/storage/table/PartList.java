@@ -1,5 +1,6 @@
 package dev.asterism.storage.table;
 
+import dev.asterism.storage.block.SortedBlocks;
 import dev.asterism.storage.extent.RowSet;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,8 +41,8 @@ public final class PartList {
     }
 
     public @Nullable Part find(long id) {
-        int found = Arrays.binarySearch(sortedIds, id);
-        return found < 0 ? null : parts.get(places[found]);
+        int found = SortedBlocks.countBelow(sortedIds, sortedIds.length, id);
+        return found == sortedIds.length || sortedIds[found] != id ? null : parts.get(places[found]);
     }
 
     public Part get(long id) {

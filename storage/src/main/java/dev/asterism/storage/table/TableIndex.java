@@ -40,6 +40,10 @@ public final class TableIndex implements KeyIndex {
                 runs.stream().filter(run -> !excluded.contains(run)).toList());
     }
 
+    List<Run> runs() {
+        return runs;
+    }
+
     public boolean isEmpty() {
         return runs.isEmpty() && tails(columnIds.size()).isEmpty();
     }

@@ -4,7 +4,6 @@ import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.extent.Extent;
-import dev.asterism.storage.extent.RowSet;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.extent.Slice;
 import dev.asterism.storage.extent.StoredColumn;
@@ -16,7 +15,6 @@ import dev.asterism.storage.snapshot.TableData;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.Values;
-import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a table. Every change makes another, which shares what did not change. */
 public final class TableState implements TableData {
-    /** Up to this many rows of a block are fetched one by one. */
-    private static final int FEW_ROWS = 8;
-
     private final TableDefinition definition;
     private final PartList parts;
     /** The runs of each index, by its columns. Keys on the same columns share one. Tails are in no run. */
@@ -256,28 +251,6 @@ public final class TableState implements TableData {
 
     @Override
     public FlatVector fetch(int columnId, long[] rowIds, int count) {
-        VectorBuilder values =
-                new VectorBuilder(definition.column(columnId).type().layout(), count);
-        int[] rows = new int[count];
-        int next = 0;
-        while (next < count) {
-            Part part = parts.get(RowSet.idOf(rowIds[next]));
-            int blockRows = part.rows().blockRows();
-            int block = RowSet.positionOf(rowIds[next]) / blockRows;
-            long first = part.rows().rowId(block * blockRows);
-            int taken = 0;
-            while (next < count && rowIds[next] >= first && rowIds[next] < first + blockRows) {
-                rows[taken++] = (int) (rowIds[next++] - first);
-            }
-            StoredColumn column = column(part, columnId);
-            if (taken > FEW_ROWS) {
-                values.appendAll(column.gather(block, rows, taken));
-            } else {
-                for (int i = 0; i < taken; i++) {
-                    column.append(block, rows[i], values);
-                }
-            }
-        }
-        return values.build();
+        return ScatteredRows.fetch(this, columnId, rowIds, count);
     }
 }
