@@ -44,8 +44,8 @@ public final class LookupBenchmark implements Callable<Integer> {
     @Option(names = "--rows", description = "Rows of the smaller table.")
     private long rows = 6_000_000;
 
-    @Option(names = "--seconds", description = "The time for each query on each database, two thirds of it to warm up.")
-    private double seconds = 3;
+    @Option(names = "--seconds", description = "The time for each query on each database, after its warm-up.")
+    private double seconds = 1;
 
     @Option(names = "--load-only", description = "Make the databases that are missing, and time nothing.")
     private boolean loadOnly;
@@ -96,8 +96,8 @@ public final class LookupBenchmark implements Callable<Integer> {
             try (Connection connection = subject.engine().connect()) {
                 if (compiled.add(subject.engine().name())) {
                     // An engine's first turn gives the JIT compiler its time, and is not counted.
-                    Probe.JOIN.micros(connection, subject.accounts(), seconds / 2);
-                    Probe.KEY.micros(connection, subject.accounts(), seconds);
+                    Probe.JOIN.micros(connection, subject.accounts(), 2 * seconds);
+                    Probe.KEY_WITH_TEXT.micros(connection, subject.accounts(), 2 * seconds);
                 }
                 int place = 0;
                 for (Probe probe : Probe.values()) {

@@ -16,18 +16,26 @@ enum Probe {
 
     private static final int ROUNDS = 9;
 
+    /** The warm-up looks up a key for every so many rows, and thus meets nearly every block of a table of any size. */
+    private static final int ROWS_PER_WARM_UP_KEY = 1000;
+
     private final String sql;
 
     Probe(String sql) {
         this.sql = sql;
     }
 
-    /** Microseconds for one run: the median of the means of some rounds, which follow a warm-up twice as long. */
+    /** Microseconds for one run: the median of the means of some rounds, which follow a warm-up and as many rounds that are not counted. */
     double micros(Connection connection, Accounts accounts, double seconds) throws SQLException {
         SplittableRandom random = new SplittableRandom(1);
         try (PreparedStatement query = connection.prepareStatement(sql)) {
             int columns = query.getMetaData().getColumnCount();
-            double[] means = new double[3 * ROUNDS];
+            for (long keys = 0;
+                    keys < accounts.rows() / ROWS_PER_WARM_UP_KEY;
+                    keys += this == JOIN ? Accounts.BATCH_KEYS : 1) {
+                run(query, columns, accounts, random);
+            }
+            double[] means = new double[2 * ROUNDS];
             for (int round = 0; round < means.length; round++) {
                 long start = System.nanoTime();
                 long runs = 0;
@@ -39,8 +47,8 @@ enum Probe {
                 } while (elapsed < (long) (seconds * 1e9 / means.length));
                 means[round] = (double) elapsed / 1e3 / (double) runs;
             }
-            Arrays.sort(means, 2 * ROUNDS, means.length);
-            return means[2 * ROUNDS + ROUNDS / 2];
+            Arrays.sort(means, ROUNDS, means.length);
+            return means[ROUNDS + ROUNDS / 2];
         }
     }
 
