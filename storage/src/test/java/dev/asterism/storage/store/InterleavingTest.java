@@ -54,7 +54,7 @@ class InterleavingTest {
 
     private static void run(int seed) {
         try {
-            new Simulation(new Random(seed)).run(250);
+            new Simulation(new Random(seed), seed % 3 == 2).run(250);
         } catch (RuntimeException | AssertionError e) {
             throw new AssertionError("seed " + seed, e);
         }
@@ -84,12 +84,14 @@ class InterleavingTest {
             Runnable rollBack = () -> {};
         }
 
-        Simulation(Random random) {
+        /** Compaction moves the rows of a table that is sorted, here by its text. */
+        Simulation(Random random, boolean sorted) {
             this.random = random;
             store = Store.open(disk, options());
             TableDefinition definition =
                     table(store.newTableId(), "t", DataType.BIGINT, DataType.VARCHAR, DataType.BIGINT);
-            table = createTable(store, keyed(definition, KeyDefinition.Kind.PRIMARY_KEY, 0));
+            List<Integer> order = sorted ? List.of(definition.columns().get(1).id()) : List.of();
+            table = createTable(store, keyed(definition.withSortColumns(order), KeyDefinition.Kind.PRIMARY_KEY, 0));
         }
 
         private StoreOptions options() {
