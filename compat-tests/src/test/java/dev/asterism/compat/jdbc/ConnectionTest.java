@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.asterism.jdbc.AsterismDataSource;
 import dev.asterism.jdbc.Driver;
 import dev.asterism.jdbc.ErrorPosition;
+import dev.asterism.planner.limit.Limit;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
@@ -114,5 +115,15 @@ class ConnectionTest extends OnBothUrls {
                 .containsExactly("YES", "NO");
         assertThat(Sql.rows(metadata.getTableTypes()))
                 .containsAll(Sql.rows(metadata.getTables(null, null, "%", null), "TABLE_TYPE"));
+    }
+
+    @Test
+    void metadataTellsThePlannersLimits() throws SQLException {
+        DatabaseMetaData metadata = connection.getMetaData();
+        assertThat(metadata.getMaxColumnsInTable())
+                .isEqualTo(metadata.getMaxColumnsInSelect())
+                .isEqualTo(Limit.COLUMNS.most());
+        assertThat(metadata.getMaxTablesInSelect()).isEqualTo(Limit.JOINED_TABLES.most());
+        assertThat(metadata.getMaxStatementLength()).isEqualTo(Limit.SQL_LENGTH.most());
     }
 }

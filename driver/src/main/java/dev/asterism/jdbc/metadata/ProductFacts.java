@@ -2,6 +2,10 @@ package dev.asterism.jdbc.metadata;
 
 /** Names, versions, words and limits. A limit of zero is none, or none that is fixed. */
 public abstract class ProductFacts extends Capabilities {
+    private static final int MOST_COLUMNS = 4096;
+    private static final int MOST_JOINED_TABLES = 400;
+    private static final int LONGEST_STATEMENT = 16_000_000;
+
     ProductFacts() {}
 
     @Override
@@ -146,12 +150,12 @@ public abstract class ProductFacts extends Capabilities {
 
     @Override
     public int getMaxColumnsInSelect() {
-        return 0;
+        return MOST_COLUMNS;
     }
 
     @Override
     public int getMaxColumnsInTable() {
-        return 0;
+        return MOST_COLUMNS;
     }
 
     @Override
@@ -191,7 +195,7 @@ public abstract class ProductFacts extends Capabilities {
 
     @Override
     public int getMaxStatementLength() {
-        return 0;
+        return LONGEST_STATEMENT;
     }
 
     @Override
@@ -206,7 +210,7 @@ public abstract class ProductFacts extends Capabilities {
 
     @Override
     public int getMaxTablesInSelect() {
-        return 0;
+        return MOST_JOINED_TABLES;
     }
 
     @Override

@@ -16,7 +16,7 @@ import java.util.UUID;
 
 /** Answers the requests of our driver. Every answer is a {@code Reply}, failures included. */
 public final class ProtocolService {
-    private static final String NOT_ALLOWED = "42501";
+
     private static final byte[] DONE = Wire.Reply.getDefaultInstance().toByteArray();
 
     private final SessionRegistry sessions;
@@ -70,7 +70,7 @@ public final class ProtocolService {
         // The engine would refuse the load, but only once the file had filled the disk.
         if (request.hasUpload()
                 && caller.check().logIn(request.getSession(), Map.of()).role() == UserRole.READ_ONLY) {
-            throw SqlErrors.of(NOT_ALLOWED, "A read-only user may not load files");
+            throw SqlErrors.of(SqlErrors.NOT_ALLOWED, "A read-only user may not load files");
         }
         return sessions.serve(caller, DriverClient.class, request.getSession(), client -> client.call(request));
     }
