@@ -183,6 +183,10 @@ final class AttachTest {
                                     here,
                                     "SELECT * FROM crm.t WHERE name IN ('n5', 'n6') AND price < 1.3 AND day > DATE '2000-01-01'"))
                     .isEqualTo("5|n5|1.25|2024-02-29");
+            String lookups = "SELECT /*+ LOOKUP_JOIN */ count(*) FROM (" + series(700)
+                    + ") JOIN crm.t ON id = i AND name = 'n' || i";
+            assertThat(rows(here, "EXPLAIN " + lookups).toString()).contains("LookupJoinExec");
+            assertThat(value(here, lookups)).isEqualTo("700");
             run(here, "DETACH crm");
         }
     }

@@ -198,6 +198,59 @@ abstract class AttachedSuite {
     }
 
     @Test
+    void fewRowsLookUpTheirKeys() throws SQLException {
+        customers(50_000);
+        run(there, "ANALYZE");
+        run(
+                here,
+                "CREATE TABLE few AS SELECT i * 20 AS k FROM (" + series(5)
+                        + ") UNION ALL VALUES (NULL), (20), (5000000000)",
+                "CREATE TABLE many AS SELECT i * 20 AS k FROM (" + series(2600) + ")");
+        String few =
+                "SELECT k, name FROM few LEFT JOIN crm.customers ON id = k AND name <> 'c40' AND id < 90 ORDER BY k";
+        assertThat(plan(few)).contains("LookupJoinExec", "ParameterizedLookupExec");
+        assertThat(rows(here, few))
+                .containsExactly(
+                        "20|c20", "20|c20", "40|null", "60|c60", "80|c80", "100|null", "5000000000|null", "null|null");
+        assertThat(value(here, "SELECT /*+ LOOKUP_JOIN */ count(*), sum(id) FROM many JOIN crm.customers ON id = k"))
+                .isEqualTo("2500|62525000");
+        assertThat(
+                        value(
+                                here,
+                                "SELECT /*+ LOOKUP_JOIN */ count(*) FROM many JOIN crm.customers ON id = k AND name = 'c' || k"))
+                .isEqualTo("2500");
+        assertThat(value(here, "SELECT /*+ LOOKUP_JOIN */ count(*) FROM few JOIN crm.customers ON region = k - 20"))
+                .isEqualTo("20000");
+    }
+
+    @Test
+    void keysOfEveryTypeMatchAsTheyDoHere() throws SQLException {
+        everyType();
+        run(
+                here,
+                "CREATE TABLE copy AS SELECT * FROM crm.kinds",
+                "CREATE TABLE probe AS SELECT *, 'much too long' AS wordy, 1.005 AS fine FROM copy");
+        List<String> conditions = new ArrayList<>(List.of(
+                "x.v = p.wordy",
+                "x.c = p.v",
+                "x.s = p.l",
+                "x.n = p.fine",
+                "x.s = p.n",
+                "x.r = p.f",
+                "x.k = p.k AND x.tz = p.tz AND x.n = p.n"));
+        VALUES.keySet().forEach(column -> conditions.add("x." + column + " = p." + column));
+        for (String condition : conditions) {
+            String query = "SELECT /*+ LOOKUP_JOIN */ p.id, x.id FROM probe p LEFT JOIN %s x ON " + condition
+                    + " ORDER BY 1, 2";
+            assertThat(rows(here, query.formatted("crm.kinds")))
+                    .as(condition)
+                    .isEqualTo(rows(here, query.formatted("copy")));
+        }
+        assertThat(plan("SELECT /*+ LOOKUP_JOIN */ x.id FROM probe p LEFT JOIN crm.kinds x ON x.k = p.k"))
+                .contains("LookupJoinExec");
+    }
+
+    @Test
     void isReadOnly() throws SQLException {
         customers(1);
         for (String write : List.of(

@@ -39,6 +39,7 @@ public final class Attachments implements AutoCloseable {
         } finally {
             source.retire();
         }
+        source.awaitClosed();
     }
 
     /** Closes a database's connections once running statements are done with them. A later use opens new ones. */
@@ -46,6 +47,7 @@ public final class Attachments implements AutoCloseable {
         Source source = sources.remove(attachment);
         if (source != null) {
             source.retire();
+            source.awaitClosed();
         }
     }
 

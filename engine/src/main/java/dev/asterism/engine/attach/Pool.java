@@ -22,6 +22,8 @@ final class Pool {
     /** How often a borrower looks up from waiting. */
     private static final int WAIT_MILLIS = 50;
 
+    private static final int CLOSE_SECONDS = 2;
+
     private final AttachmentDefinition attachment;
     private final Dialect dialect;
     private final Connector connector;
@@ -32,6 +34,7 @@ final class Pool {
 
     private int borrowers;
     private boolean retired;
+    private final CountDownLatch closed = new CountDownLatch(1);
 
     /** A connection that must be given back or discarded, once. */
     record Loan(Connection connection, HikariPool lender) {}
@@ -150,6 +153,15 @@ final class Pool {
         leave();
     }
 
+    /** Waits a moment for a retired pool's connections to close, so that the other side finds its files and locks free. */
+    void awaitClosed() {
+        try {
+            closed.await(CLOSE_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     private synchronized HikariPool enter() {
         if (connections == null) {
             HikariConfig config = new HikariConfig();
@@ -171,11 +183,14 @@ final class Pool {
 
     private synchronized void leave() {
         HikariPool unused = connections;
-        if (--borrowers == 0 && retired && unused != null) {
+        if (--borrowers == 0 && retired) {
             connections = null;
             threads.execute(() -> {
                 try {
-                    unused.shutdown();
+                    if (unused != null) {
+                        unused.shutdown();
+                    }
+                    closed.countDown();
                 } catch (InterruptedException stopped) {
                     Thread.currentThread().interrupt();
                 }

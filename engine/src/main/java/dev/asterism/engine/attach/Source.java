@@ -57,6 +57,10 @@ final class Source {
         pool.retire();
     }
 
+    void awaitClosed() {
+        pool.awaitClosed();
+    }
+
     /** Fails unless the database answers and has the attached schema. */
     void verify(CancelFlag cancel) {
         String schema = pool.attachment().schema();

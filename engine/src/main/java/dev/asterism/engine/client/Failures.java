@@ -13,7 +13,7 @@ public final class Failures {
     public static <T> T translating(Supplier<T> work) throws SQLException {
         try {
             return work.get();
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError | AssertionError | LinkageError failure) {
+        } catch (RuntimeException | Error failure) {
             throw translate(failure);
         }
     }
@@ -21,6 +21,8 @@ public final class Failures {
     public static SQLException translate(Throwable failure) {
         if (failure instanceof AsterismException known) {
             return exception(known.state(), known.getMessage(), known);
+        } else if (failure instanceof Error && failure.getCause() instanceof VirtualMachineError wrapped) {
+            return translate(wrapped); // Calcite's caches wrap what goes wrong while they load.
         } else if (failure instanceof OutOfMemoryError) {
             return exception(SqlState.OUT_OF_MEMORY, "out of memory: the Java heap is full; raise -Xmx", failure);
         } else if (failure instanceof StackOverflowError) {

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 /** Binds {@code FROM}: tables, subqueries, series and their joins. */
 final class FromBinder {
 
+    /** Each join has a row type of its own, with every column below it. */
+    private static final int FIELD_BYTES = 200;
+
     private final Binding binding;
     private final Rels rels;
     private final Coercions coercions;
@@ -60,7 +63,9 @@ final class FromBinder {
             if (tables > Depth.SHALLOW) {
                 Watch.needDeepStack();
             }
-            return join(join, lateral);
+            FromItem joined = join(join, lateral);
+            Watch.hold((long) FIELD_BYTES * joined.width());
+            return joined;
         }
         if (node instanceof TargetTable name) {
             return binding.namespace().readTarget(name, binding);

@@ -16,8 +16,8 @@ public enum Limit {
     GROUPING_SETS(4_096, "grouping sets", SqlState.STATEMENT_TOO_COMPLEX),
     REPETITIONS(65_536, "repetitions of an operand by nested BETWEEN, IN and CASE", SqlState.STATEMENT_TOO_COMPLEX),
     COLUMNS(4_096, "columns in a table or a query", SqlState.TOO_MANY_COLUMNS),
-    IN_ITEMS(250_000, "items in an IN list", SqlState.LIMIT_EXCEEDED),
-    PARAMETERS(250_000, "parameters", SqlState.LIMIT_EXCEEDED),
+    IN_ITEMS(200_000, "items in an IN list", SqlState.LIMIT_EXCEEDED),
+    PARAMETERS(200_000, "parameters", SqlState.LIMIT_EXCEEDED),
     VALUE_BYTES(32 << 20, "bytes in a value", SqlState.LIMIT_EXCEEDED);
 
     private final int most;

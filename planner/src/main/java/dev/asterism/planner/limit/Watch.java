@@ -3,6 +3,8 @@ package dev.asterism.planner.limit;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,8 @@ public final class Watch {
 
     /** Memory is reserved in pieces of this size, so that an ordinary statement reserves none. */
     private static final long PIECE_BYTES = 1 << 20;
+
+    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 2;
 
     private final CancelFlag cancel;
     private final MemoryBudget budget;
@@ -84,9 +88,13 @@ public final class Watch {
 
     private void reserve() {
         if (memory == null) {
-            memory = new Reservation(budget, "planning of the statement");
+            memory = new Reservation(budget, "planner");
         }
-        memory.grow(unreservedBytes);
+        if (memory.held() >= MOST_BYTES || !memory.tryGrow(unreservedBytes)) {
+            throw new AsterismException(
+                    SqlState.OUT_OF_MEMORY,
+                    "out of memory: planning the statement needs more than is free; make it smaller, or raise the heap");
+        }
         unreservedBytes = 0;
     }
 

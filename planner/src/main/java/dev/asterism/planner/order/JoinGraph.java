@@ -39,7 +39,7 @@ final class JoinGraph {
     record Condition(Expression expression, BitSet relations) {}
 
     /** Columns that are all equal, so that any two of them can join their relations. */
-    record EqualColumns(List<Column> columns, BitSet relations) {}
+    record EqualColumns(List<Column> columns, BitSet relations, Map<Integer, Column> ofRelation) {}
 
     private final List<LogicalPlan> relations = new ArrayList<>();
     private final Map<Integer, Attachment> attachments = new HashMap<>();
@@ -118,7 +118,9 @@ final class JoinGraph {
                 each.remove();
             }
         }
-        equalColumns.add(new EqualColumns(List.copyOf(columns), read));
+        Map<Integer, Column> ofRelation = new HashMap<>();
+        columns.forEach(column -> ofRelation.put(relationOf(column), column));
+        equalColumns.add(new EqualColumns(List.copyOf(columns), read, ofRelation));
     }
 
     /** A join compares one column from each side, so those of one relation must be made equal beforehand. */

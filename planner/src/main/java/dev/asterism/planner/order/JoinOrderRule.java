@@ -17,6 +17,9 @@ public final class JoinOrderRule {
     /** The exhaustive search looks at up to 3 to the power of this many pairs. */
     private static final int MOST_PARTS_SEARCHED = 8;
 
+    /** The greedy search holds a join for each pair of up to this many. */
+    private static final int MOST_PARTS_PAIRED = 100;
+
     private final Estimator estimator;
 
     public JoinOrderRule(Estimator estimator) {
@@ -30,7 +33,8 @@ public final class JoinOrderRule {
             List<JoinTree> parts = IntStream.range(0, graph.relations().size())
                     .mapToObj(builder::leaf)
                     .toList();
-            return cheapest(mergeGreedily(parts, builder), builder).plan();
+            return cheapest(mergeGreedily(mergeInOrder(parts, builder), builder), builder)
+                    .plan();
         }
         LogicalPlan ordered = plan.mapInputs(this::apply);
         return ordered instanceof JoinNode join
@@ -39,6 +43,27 @@ public final class JoinOrderRule {
                                 < estimator.of(join.right()).rows()
                 ? join.swapped()
                 : ordered;
+    }
+
+    /** Of very many parts, joins the first in the order written. */
+    private static List<JoinTree> mergeInOrder(List<JoinTree> leaves, JoinTreeBuilder builder) {
+        List<JoinTree> parts = new ArrayList<>(leaves);
+        for (int first = 0; first < parts.size() && parts.size() > MOST_PARTS_PAIRED; first++) {
+            int next = first + 1;
+            while (next < parts.size() && parts.size() > MOST_PARTS_PAIRED) {
+                JoinTree joined = builder.belongTogether(parts.get(first), parts.get(next))
+                        ? builder.join(parts.get(first), parts.get(next))
+                        : null;
+                if (joined == null) {
+                    next++;
+                } else {
+                    parts.set(first, joined);
+                    parts.remove(next);
+                    next = first + 1;
+                }
+            }
+        }
+        return parts;
     }
 
     private static List<JoinTree> mergeGreedily(List<JoinTree> leaves, JoinTreeBuilder builder) {

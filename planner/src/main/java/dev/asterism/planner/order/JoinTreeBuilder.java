@@ -15,7 +15,6 @@ import dev.asterism.planner.logical.LogicalPlan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts two trees of a graph together, with the conditions that they complete. */
@@ -50,6 +49,13 @@ final class JoinTreeBuilder {
         }
         List<Expression> conditions = Columns.concat(equalities(first, second), completed(first, second));
         return build(new JoinNode(JoinKind.INNER, first.plan(), second.plan(), conditions), first, second, List.of());
+    }
+
+    /** False for a product that other joins may first make smaller. */
+    boolean belongTogether(JoinTree first, JoinTree second) {
+        return attachment(second) != null
+                || first.neighbours().intersects(second.relations())
+                || (first.isClosed() && second.isClosed());
     }
 
     private JoinGraph.@Nullable Attachment attachment(JoinTree tree) {
@@ -96,14 +102,12 @@ final class JoinTreeBuilder {
 
     /** The driver's column is preferred, since a key on it can filter the scan and make an arm of a star. */
     private Column member(JoinGraph.EqualColumns equal, JoinTree tree) {
-        Column found = null;
-        for (Column column : equal.columns()) {
-            int relation = graph.relationOf(column);
-            if (relation == tree.driver() || (found == null && tree.relations().get(relation))) {
-                found = column;
-            }
+        Column found = equal.ofRelation().get(tree.driver());
+        for (int i = 0; found == null; i++) {
+            Column column = equal.columns().get(i);
+            found = tree.relations().get(graph.relationOf(column)) ? column : null;
         }
-        return Objects.requireNonNull(found);
+        return found;
     }
 
     private List<Expression> completed(JoinTree first, JoinTree second) {

@@ -8,7 +8,6 @@ import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.WriteClauses;
 import java.io.IOException;
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
@@ -26,9 +25,9 @@ final class Lexer extends GrammarTokenManager {
     private int setOperators;
     private final Depth depth = new Depth();
 
-    private Lexer(SimpleCharStream characters, String sql) {
-        super(characters, DQID);
-        this.source = new SourceText(sql);
+    private Lexer(String sql, SourceText source) {
+        super(new Characters(sql, source), DQID);
+        this.source = source;
     }
 
     static Lexer of(Grammar grammar) {
@@ -37,9 +36,7 @@ final class Lexer extends GrammarTokenManager {
 
     static Lexer over(String sql) {
         Limit.SQL_LENGTH.check(sql.length());
-        SimpleCharStream characters = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
-        characters.setTabSize(1);
-        return new Lexer(characters, sql);
+        return new Lexer(sql, new SourceText(sql));
     }
 
     @Override

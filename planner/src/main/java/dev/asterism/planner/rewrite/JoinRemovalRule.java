@@ -126,7 +126,9 @@ final class JoinRemovalRule {
     private static @Nullable ForeignKeyDefinition foreignKey(
             LogicalPlan children, ScanNode parent, List<JoinCondition.Key> keys) {
         ScanNode child = keys.isEmpty() ? null : scanOf(children, keys.get(0).left());
-        if (child == null || keys.stream().anyMatch(JoinCondition.Key::nullsMatch)) {
+        if (child == null
+                || child.table().definition().foreignKeys().isEmpty()
+                || keys.stream().anyMatch(JoinCondition.Key::nullsMatch)) {
             return null;
         }
         Set<List<Optional<Integer>>> compared = keys.stream()

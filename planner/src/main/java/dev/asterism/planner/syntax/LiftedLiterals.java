@@ -1,5 +1,6 @@
 package dev.asterism.planner.syntax;
 
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
@@ -30,6 +31,9 @@ public final class LiftedLiterals {
     /** Text whose reading as a number would depend on its digits, which a parameter's type cannot. */
     private static final Pattern LONG_OR_FRACTIONAL =
             Pattern.compile("\\s*[-+]?(\\d{19,}|\\d*\\.\\d*|[\\d.]+[eE][-+]?\\d+)\\s*");
+
+    /** What a lifted literal takes here and in the key of its plan. */
+    private static final int LITERAL_BYTES = 200;
 
     private final IdentityHashMap<SqlNode, Integer> indexes = new IdentityHashMap<>();
     private final Map<TypedValue, Integer> distinct = new HashMap<>();
@@ -120,6 +124,7 @@ public final class LiftedLiterals {
         if (distinct.putIfAbsent(value, values.size()) == null) {
             values.add(value);
         }
+        Watch.hold(LITERAL_BYTES);
         indexes.put(literal, distinct.get(value));
     }
 }

@@ -1,5 +1,7 @@
 package dev.asterism.planner.syntax;
 
+import dev.asterism.planner.limit.Watch;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Optional;
@@ -8,6 +10,9 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** A statement's text, addressed by the lines and columns of its syntax tree. */
 public final class SourceText {
+    /** What the start of a line takes while the array of them is built. */
+    private static final int LINE_BYTES = 12;
+
     private final String text;
     private final int[] lineStarts;
 
@@ -17,6 +22,7 @@ public final class SourceText {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
+                Watch.hold(LINE_BYTES);
                 starts.add(i + 1);
             }
         }
@@ -25,6 +31,16 @@ public final class SourceText {
 
     /** Text to put in the place of other text. */
     public record Edit(int from, int to, String replacement) {}
+
+    /** The line of an offset, counted from 1. */
+    public int line(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found + 1 : Math.max(1, -found - 1);
+    }
+
+    public int column(int offset) {
+        return offset - lineStarts[line(offset) - 1] + 1;
+    }
 
     public int start(SqlParserPos position) {
         return lineStarts[position.getLineNum() - 1] + position.getColumnNum() - 1;
