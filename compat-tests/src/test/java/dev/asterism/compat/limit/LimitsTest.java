@@ -2,6 +2,7 @@ package dev.asterism.compat.limit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -44,9 +45,8 @@ final class LimitsTest {
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            assertThat(process.waitFor())
-                    .as(() -> "%.3000s".formatted(org.assertj.core.api.Assertions.contentOf(log.toFile())))
-                    .isZero();
+            int status = process.waitFor();
+            assertThat(status).as("%s", Files.readString(log)).isZero();
         } finally {
             process.destroyForcibly();
         }

@@ -84,10 +84,10 @@ final class Trials {
                                 .collect(Collectors.joining(", "))
                         + " SELECT a FROM w" + (n - 1)));
         limit(
-                50_000,
+                25_000,
                 "54001",
                 "queries and tables",
-                "49998",
+                "24998",
                 n -> ask("SELECT count(*) FROM (" + list(n - 2, " UNION ALL ", "SELECT 1") + ") u"));
         limit(
                 4_096,
@@ -189,7 +189,8 @@ final class Trials {
     }
 
     private String ask(String sql, Object... parameters) throws SQLException {
-        System.out.printf("%tT.%<tL %.50s%n", System.currentTimeMillis(), sql);
+        // The last line of the output tells where a JVM ended.
+        System.out.printf("%.50s%n", sql);
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < parameters.length; i++) {
                 statement.setObject(i + 1, parameters[i]);

@@ -103,6 +103,7 @@ class HttpTest {
                         .status())
                 .isEqualTo(413);
         try (Connection connection = server.connect()) {
+            run(connection, "SELECT '" + "x".repeat(MAX_BYTES - 200) + "'");
             assertFails("54000", () -> run(connection, "SELECT '" + "x".repeat(MAX_BYTES) + "'"));
             assertThat(value(connection, "SELECT 1")).isEqualTo("1");
         }

@@ -6,6 +6,8 @@ import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.estimate.ValueRange;
+import dev.asterism.planner.limit.DeepStack;
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
 import java.util.ArrayList;
@@ -30,6 +32,9 @@ final class Assumptions {
     private record TableSize(long tableId, long rows) {}
 
     private record RangeSize(ValueRange range, long tableRows, double share) {}
+
+    /** A plan that was made on a deep stack needs one to run. */
+    private final boolean deep = DeepStack.isCurrent();
 
     private final List<TableSize> tables = new ArrayList<>();
     private final List<RangeSize> ranges = new ArrayList<>();
@@ -59,7 +64,11 @@ final class Assumptions {
         }
     }
 
+    /** Also moves the statement to a deep stack, if the plan needs one. */
     boolean holdFor(Snapshot snapshot) {
+        if (deep) {
+            Watch.needDeepStack();
+        }
         for (TableSize table : tables) {
             if (differ(
                     (double) table.rows(),

@@ -12,7 +12,7 @@ public enum Limit {
     JOINED_TABLES(400, "tables in one FROM", SqlState.STATEMENT_TOO_COMPLEX),
     SUBQUERIES(1_000, "subqueries in expressions", SqlState.STATEMENT_TOO_COMPLEX),
     WITH_QUERIES(1_000, "WITH queries", SqlState.STATEMENT_TOO_COMPLEX),
-    QUERIES(50_000, "queries and tables in a statement and its views", SqlState.STATEMENT_TOO_COMPLEX),
+    QUERIES(25_000, "queries and tables in a statement and its views", SqlState.STATEMENT_TOO_COMPLEX),
     GROUPING_SETS(4_096, "grouping sets", SqlState.STATEMENT_TOO_COMPLEX),
     REPETITIONS(65_536, "repetitions of an operand by nested BETWEEN, IN and CASE", SqlState.STATEMENT_TOO_COMPLEX),
     COLUMNS(4_096, "columns in a table or a query", SqlState.TOO_MANY_COLUMNS),

@@ -63,7 +63,9 @@ final class Lexer extends GrammarTokenManager {
         Watch.hold(TOKEN_BYTES + 4L * token.image.length());
         if ((token.kind == UNION || token.kind == INTERSECT || token.kind == EXCEPT)
                 && ++setOperators > Depth.SHALLOW) {
-            Watch.needDeepStack(); // Calcite makes their tree by recursion.
+            // Calcite makes their tree by recursion, in time that grows with the square of their number.
+            Watch.needDeepStack();
+            Limit.QUERIES.check(setOperators + 2L);
         }
         previous = token;
         return token;
