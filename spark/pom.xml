@@ -305,6 +305,18 @@
               <outputDirectory>${project.build.testOutputDirectory}</outputDirectory>
             </configuration>
           </execution>
+          <!-- What bin/benchmark-spark needs besides Spark and the project. -->
+          <execution>
+            <id>benchmark-class-path</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>assertj-core</includeArtifactIds>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <!-- The tests see what a user has: Spark's jars and the shaded one. -->

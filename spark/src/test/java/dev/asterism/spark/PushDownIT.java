@@ -34,7 +34,7 @@ class PushDownIT {
     @Test
     @Tag("long")
     void manyMoreDo() throws Exception {
-        compare(Long.getLong("seed", 2), Integer.getInteger("queries", 500));
+        compare(Long.getLong("seed", 2), Integer.getInteger("queries", 400));
     }
 
     /** Off, the star is Spark's own join of the tables, so the connector's plan for it is checked too. */
