@@ -66,6 +66,10 @@ void AddGroupingElement(List<SqlNode> elements) :
 |   e = Value() { elements.add(e); }
 }
 
+JAVACODE SqlNode TableFunction(String name, SqlParserPos pos) {
+    return Nodes.readsFiles(name) ? FileCall(name, pos) : Call(name, pos);
+}
+
 /** A comma binds more loosely than JOIN. */
 SqlNode FromClause() :
 {
@@ -128,10 +132,10 @@ SqlNode TablePrimary() :
         { e = lateral ? Nodes.call(SqlStdOperatorTable.LATERAL, pos, e) : e; }
     |   <LPAREN> e = JoinedTables() <RPAREN>
     |   <LBRACE> { expectWord("oj"); } e = JoinedTables() <RBRACE>
-    |   <TABLE> <LPAREN> e = CompoundIdentifier() e = Call(Nodes.functionName((SqlIdentifier) e), pos) <RPAREN>
+    |   <TABLE> <LPAREN> e = CompoundIdentifier() e = TableFunction(Nodes.functionName((SqlIdentifier) e), pos) <RPAREN>
     |   [ <ONLY> ] e = CompoundIdentifier()
         [
-            e = Call(Nodes.functionName((SqlIdentifier) e), pos)
+            LOOKAHEAD({ getToken(1).kind == LPAREN }) e = TableFunction(Nodes.functionName((SqlIdentifier) e), pos)
             [ LOOKAHEAD({ getToken(1).kind == WITH && getToken(2).image.equalsIgnoreCase("ordinality") })
               <WITH> { refuse("WITH ORDINALITY"); } ]
         ]

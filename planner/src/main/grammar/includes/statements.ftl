@@ -129,18 +129,74 @@ Statement Explain() :
 Statement Copy() :
 {
     final Map<String, String> given = new LinkedHashMap<String, String>();
-    final QualifiedName table;
-    List<String> columns = ImmutableList.of();
+    final Token first = getToken(2);
+    final SqlIdentifier table;
+    SqlNodeList columns = null;
+    final Statement.Query query;
     final String file;
 }
 {
-    <COPY> [ <LPAREN> { refuse("COPY TO"); } ]
-    table = RelationName() [ columns = ColumnNames() ]
-    ( <FROM> | <TO> { refuse("COPY TO"); } )
-    [ <IDENTIFIER> { refuse("COPY FROM " + token.image.toUpperCase(Locale.ROOT)); } ]
+    <COPY>
+    (
+        <LPAREN> query = InnerQuery() <RPAREN> <TO> file = CopyFile("TO", given)
+    |   table = CompoundIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
+        (
+            <FROM> file = CopyFile("FROM", given)
+            {
+                final List<String> names = columns == null ? ImmutableList.<String>of() : SqlIdentifier.simpleNames(columns);
+                return new Statement.CopyFrom(Names.relation(table), names, file, ImmutableMap.copyOf(given));
+            }
+        |   { query = new Statement.Query(lexer().tree(Nodes.selectFrom(table, columns), null, first, token, 0, false)); }
+            <TO> file = CopyFile("TO", given)
+        )
+    )
+    { return new Statement.CopyTo(query, file, ImmutableMap.copyOf(given)); }
+}
+
+/** The name of COPY's file, and the options after it. */
+String CopyFile(String direction, Map<String, String> given) :
+{
+    final String file;
+}
+{
+    [ <IDENTIFIER> { refuse("COPY " + direction + " " + token.image.toUpperCase(Locale.ROOT)); } ]
     file = Text() [ <WITH> ]
     ( AddOptions(given) | ( AddBareOption(given) )* )
-    { return new Statement.CopyFrom(table, columns, file, ImmutableMap.copyOf(given)); }
+    { return file; }
+}
+
+/** The arguments of read_csv or read_parquet, all as text: the file, and then the name and the value of each option. */
+SqlNode FileCall(String name, SqlParserPos pos) :
+{
+    final List<SqlNode> arguments = new ArrayList<SqlNode>();
+    final Map<String, String> given = new LinkedHashMap<String, String>();
+    final String file;
+}
+{
+    <LPAREN> [ <HOOK> { refuse("a parameter as the file of " + name); } ] file = Text()
+    ( <COMMA> { addNamedOption(given); } )* <RPAREN>
+    {
+        arguments.add(Nodes.text(file, pos));
+        for (Map.Entry<String, String> option : given.entrySet()) {
+            arguments.add(Nodes.text(option.getKey(), pos));
+            arguments.add(Nodes.text(option.getValue(), pos));
+        }
+        return FunctionCall.of(name, pos, arguments);
+    }
+}
+
+/** An option as COPY takes it, or with = or => before its value. */
+JAVACODE void addNamedOption(Map<String, String> given) {
+    if (getToken(2).kind != EQ && getToken(2).kind != NAMED_ARGUMENT_ASSIGNMENT) {
+        addOption(given);
+        return;
+    }
+    final String name = AnyWord().toLowerCase(Locale.ROOT);
+    final SqlParserPos pos = getPos();
+    getNextToken();
+    if (given.put(name, OptionText()) != null) {
+        throw Problems.syntax("option " + name + " is given twice", pos);
+    }
 }
 
 void AddOptions(Map<String, String> given) :

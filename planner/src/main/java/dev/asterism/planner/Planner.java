@@ -206,7 +206,8 @@ public final class Planner {
                 context.schema(),
                 context.temporarySchema(),
                 context.systemTables(),
-                context.attachedTables());
+                context.attachedTables(),
+                context.files());
     }
 
     private static PhysicalPlan optimize(RelNode rel, QueryTree tree, PlanningContext context, Consumer<String> notes) {

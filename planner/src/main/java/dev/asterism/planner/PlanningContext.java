@@ -1,6 +1,7 @@
 package dev.asterism.planner;
 
 import dev.asterism.planner.schema.AttachedTables;
+import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -21,10 +22,11 @@ public record PlanningContext(
         @Nullable String temporarySchema,
         List<SystemTable> systemTables,
         AttachedTables attachedTables,
+        FileRelations files,
         List<TypedValue> parameters,
         boolean starRewrite,
         boolean optionalRules) {
-    /** The context of a session with no temporary or attached tables. */
+    /** The context of a session with no temporary or attached tables, and no files. */
     public PlanningContext(
             Snapshot snapshot,
             String schema,
@@ -32,6 +34,15 @@ public record PlanningContext(
             List<TypedValue> parameters,
             boolean starRewrite,
             boolean optionalRules) {
-        this(snapshot, schema, null, systemTables, AttachedTables.NONE, parameters, starRewrite, optionalRules);
+        this(
+                snapshot,
+                schema,
+                null,
+                systemTables,
+                AttachedTables.NONE,
+                FileRelations.NONE,
+                parameters,
+                starRewrite,
+                optionalRules);
     }
 }

@@ -25,6 +25,7 @@ public final class RequiredRoles {
             Statement.Change.class,
             Statement.Truncate.class,
             Statement.CopyFrom.class,
+            Statement.CopyTo.class,
             Statement.CreateTable.class,
             Statement.CreateTableAs.class,
             Statement.AlterTable.class,

@@ -80,6 +80,9 @@ public final class PlanCache<P> {
             }
         }
         P planned = planner.get();
+        if (context.files().anyDescribed()) {
+            return planned;
+        }
         Set<PhysicalPlan> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
         collect(physicalPlan.apply(planned), nodes);
         // An entry keeps its catalog alive, so a large catalog counts against it.

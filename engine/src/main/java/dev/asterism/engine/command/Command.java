@@ -30,6 +30,12 @@ public sealed interface Command {
         Answer run(Execution execution);
     }
 
+    /** Reads as a {@link Read} does, and sends the rows elsewhere. */
+    non-sealed interface Export extends Command {
+        /** Returns how many rows it sent. */
+        long run(Execution execution);
+    }
+
     /** Changes rows or definitions, in a transaction that undoes it all if it fails. It may be run again. */
     non-sealed interface Write extends Command {
         /** Returns how many rows it changed. */

@@ -23,6 +23,8 @@ public final class Commands {
             return writes ? new AnalyzeWriteCommand(new ExplainCommand(explain)) : new ExplainCommand(explain);
         } else if (statement instanceof Statement.CopyFrom copy) {
             return new CopyFromCommand(copy);
+        } else if (statement instanceof Statement.CopyTo copy) {
+            return new CopyToCommand(copy);
         } else if (statement instanceof Statement.CreateTable create) {
             return new CreateTableCommand(create);
         } else if (statement instanceof Statement.CreateTableAs create) {

@@ -1,35 +1,22 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
-import dev.asterism.engine.execution.Names;
-import dev.asterism.engine.file.FileAccess;
-import dev.asterism.engine.setting.Setting;
-import dev.asterism.executor.expression.Expression;
-import dev.asterism.executor.plan.ExternalScanExec;
-import dev.asterism.executor.plan.PhysicalPlan;
-import dev.asterism.executor.plan.ProjectExec;
-import dev.asterism.formats.csv.CsvOptions;
-import dev.asterism.formats.csv.CsvReader;
-import dev.asterism.formats.file.FileColumn;
-import dev.asterism.formats.file.ReadRequest;
+import dev.asterism.engine.file.PipeCopy;
+import dev.asterism.engine.file.RejectsFile;
+import dev.asterism.formats.file.FileOptions;
+import dev.asterism.formats.file.InputFile;
 import dev.asterism.planner.statement.Statement;
-import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.Supplier;
 
 /** {@code COPY table FROM 'file'}. */
 final class CopyFromCommand implements Command.Write {
+    private static final String REJECTS = "REJECTS";
+
     private final Statement.CopyFrom copy;
-    private boolean opened;
+    private boolean pipeWasRead;
 
     CopyFromCommand(Statement.CopyFrom copy) {
         this.copy = copy;
@@ -37,55 +24,33 @@ final class CopyFromCommand implements Command.Write {
 
     @Override
     public long run(Execution execution) {
-        return load(execution, copy, () -> open(execution.session().files()));
-    }
-
-    static long load(Execution execution, Statement.CopyFrom copy, Supplier<InputStream> input) {
         TableDefinition table = execution.names().table(copy.table());
-        List<ColumnDefinition> loaded =
-                copy.columns().isEmpty() ? table.columns() : Names.columns(table, copy.columns());
-        CsvOptions options = csvOptions(copy);
-        ReadRequest request = new ReadRequest(
-                copy.file(),
-                loaded.stream()
-                        .map(column -> new FileColumn(
-                                column.name(), column.type(), column.nullable() || column.identity() != null))
-                        .toList(),
-                !copy.columns().isEmpty(),
-                execution.settings().get(Setting.TIME_ZONE),
-                execution.settings().get(Setting.BATCH_ROWS),
-                execution.session().services().workers(),
-                execution.settings().get(Setting.THREADS));
-        PhysicalPlan file = new ExternalScanExec(
-                copy.file(), loaded.stream().map(ColumnDefinition::type).toList());
-        List<Expression> row = table.columns().stream()
-                .map(column -> loaded.contains(column)
-                        ? new Expression.Column(loaded.indexOf(column), column.type())
-                        : execution.planner().defaultValue(column))
-                .toList();
-        return execution.write(
-                execution.writePlanner().insert(table, new ProjectExec(file, row)),
-                () -> CsvReader.open(input.get(), options, request));
-    }
-
-    private static CsvOptions csvOptions(Statement.CopyFrom copy) {
-        Map<String, String> options = new LinkedHashMap<>();
-        copy.options().forEach((name, value) -> options.put(name.toUpperCase(Locale.ROOT), value));
-        String format = options.getOrDefault("FORMAT", "csv");
-        if (!format.equalsIgnoreCase("csv")) {
-            throw AsterismException.unsupported("COPY with FORMAT " + format);
-        }
-        return CsvOptions.of(options);
-    }
-
-    private InputStream open(FileAccess files) {
-        Path path = files.locate(copy.file());
-        if (opened && !Files.isRegularFile(path)) {
+        FileOptions options = FileOptions.of(copy.options());
+        if (pipeWasRead) {
             throw new AsterismException(
                     SqlState.WRITE_CONFLICT,
                     "another transaction changed the table, and '%s' cannot be read again".formatted(copy.file()));
         }
-        opened = true;
-        return files.open(copy.file(), path);
+        try (PipeCopy pipe = new PipeCopy()) {
+            List<InputFile> files = pipe.rereadable(execution.files().find(copy.file()), execution.cancel()::check);
+            pipeWasRead = pipe.wasMade();
+            FileInsert insert = new FileInsert(execution, files, options.without(REJECTS));
+            String name = options.text(REJECTS).orElse(null);
+            if (name == null) {
+                return insert.into(table, copy.columns(), null);
+            }
+            if (name.equalsIgnoreCase("true") || name.equalsIgnoreCase("false")) {
+                throw FileOptions.invalid("REJECTS takes the name of a file, as in REJECTS 'bad.csv'");
+            }
+            try (RejectsFile rejects =
+                    execution.files().rejects(name, execution.session().files().destination(name), files)) {
+                long count = insert.into(table, copy.columns(), rejects);
+                long rejected = rejects.publish();
+                execution
+                        .files()
+                        .note("%d bad %s went to %s".formatted(rejected, rejected == 1 ? "row" : "rows", name));
+                return count;
+            }
+        }
     }
 }

@@ -3,15 +3,32 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.file.FileLoad;
+import dev.asterism.engine.file.PipeCopy;
+import dev.asterism.engine.file.RejectsFile;
+import dev.asterism.formats.file.FileOptions;
+import dev.asterism.formats.file.InputFile;
 import dev.asterism.jdbc.backend.LoadReport;
-import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.statement.QualifiedName;
+import java.nio.file.Path;
 import java.util.List;
 
-/** Loads a file that a client hands over. */
+/** Loads a file that a client hands over, and makes the table if it is missing. */
 public record LoadCommand(FileLoad load) {
     public LoadReport run(Execution execution) {
-        Statement.CopyFrom copy = new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options());
-        long rows = CopyFromCommand.load(execution, copy, () -> FileAccess.ANYWHERE.open(load.fileName(), load.file()));
-        return new LoadReport(rows, 0, false, List.of());
+        QualifiedName name = load.tableName();
+        boolean create = !execution.names().exists(name);
+        List<InputFile> files = List.of(FileAccess.ANYWHERE.input(load.fileName(), load.file()));
+        Path rejectsPath = load.rejects();
+        try (PipeCopy pipe = new PipeCopy();
+                RejectsFile rejects = rejectsPath == null
+                        ? null
+                        : execution.files().rejects(rejectsPath.toString(), rejectsPath, files)) {
+            FileInsert insert = new FileInsert(
+                    execution, pipe.rereadable(files, execution.cancel()::check), FileOptions.of(load.options()));
+            long rows = create
+                    ? insert.intoNewTable(name, rejects)
+                    : insert.into(execution.names().table(name), List.of(), rejects);
+            return new LoadReport(rows, rejects == null ? 0 : rejects.publish(), create, execution.notices());
+        }
     }
 }

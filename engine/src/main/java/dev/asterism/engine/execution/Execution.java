@@ -3,6 +3,7 @@ package dev.asterism.engine.execution;
 import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.attach.AttachedAccess;
 import dev.asterism.engine.cache.PlanCache;
+import dev.asterism.engine.file.StatementFiles;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
@@ -15,6 +16,7 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.profile.Profile;
 import dev.asterism.executor.run.Bindings;
+import dev.asterism.formats.file.WorkContext;
 import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
@@ -51,6 +53,7 @@ public final class Execution implements AutoCloseable {
     private final Instant statementStart;
     private @Nullable Snapshot snapshot;
     private @Nullable AttachedAccess attached;
+    private @Nullable StatementFiles files;
 
     /** The transaction is null unless the statement writes. */
     public Execution(
@@ -86,6 +89,26 @@ public final class Execution implements AutoCloseable {
 
     public CancelFlag cancel() {
         return cancel;
+    }
+
+    /** The data files that the statement reads or writes. */
+    public StatementFiles files() {
+        if (files == null) {
+            WorkContext context = new WorkContext(
+                    settings.get(Setting.TIME_ZONE),
+                    settings.get(Setting.BATCH_ROWS),
+                    services.workers(),
+                    settings.get(Setting.THREADS),
+                    cancel::check,
+                    bytes -> {});
+            files = new StatementFiles(session.files(), services.inferredTables(), context, cancel.progress());
+        }
+        return files;
+    }
+
+    /** What the statement has to tell besides its result. */
+    public List<String> notices() {
+        return files == null ? List.of() : files.notices();
     }
 
     public Planner planner() {
@@ -248,6 +271,7 @@ public final class Execution implements AutoCloseable {
                 names().temporarySchema(),
                 InformationSchema.TABLES,
                 attached(),
+                files(),
                 values,
                 settings.get(Setting.STAR_REWRITE),
                 settings.get(Setting.OPTIONAL_RULES));
@@ -288,9 +312,14 @@ public final class Execution implements AutoCloseable {
                 snapshot(),
                 transaction,
                 evaluation,
-                scan -> scan.attached() == null
-                        ? sources.apply(scan.source())
-                        : others.scan(scan.attached(), evaluation, batchRows),
+                scan -> {
+                    if (scan.attached() != null) {
+                        return others.scan(scan.attached(), evaluation, batchRows);
+                    }
+                    return scan.fileColumns() == null
+                            ? sources.apply(scan.source())
+                            : files().open(scan.source(), scan.fileColumns());
+                },
                 others.lookups(evaluation, batchRows),
                 memory(),
                 cancel,

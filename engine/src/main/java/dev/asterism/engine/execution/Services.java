@@ -4,6 +4,7 @@ import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.attach.Attachments;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.cache.StatementCache;
+import dev.asterism.engine.file.InferredTables;
 import dev.asterism.executor.run.PlanRunner;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
@@ -17,6 +18,7 @@ public record Services(
         Budgets budgets,
         Activity activity,
         Attachments attachments,
+        InferredTables inferredTables,
         Planner planner,
         PlanRunner runner,
         StatementCache statements,
@@ -30,6 +32,7 @@ public record Services(
                 budgets,
                 new Activity(),
                 new Attachments(),
+                new InferredTables(),
                 new Planner(),
                 new PlanRunner(workers),
                 new StatementCache(),

@@ -1,22 +1,22 @@
 package dev.asterism.engine.file;
 
+import dev.asterism.formats.file.InputFile;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.file.LocalDisk;
+import dev.asterism.storage.journal.Journal;
 import dev.asterism.storage.text.ValueParser;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the files that statements name: any file, or only those under some folders. */
+/** Finds the files that statements name: any file, or only those under some folders. */
 public final class FileAccess {
     public static final FileAccess ANYWHERE = new FileAccess(null);
 
@@ -39,20 +39,78 @@ public final class FileAccess {
             try {
                 real.add(folder.toRealPath());
             } catch (IOException failure) {
-                throw unreadable(folder.toString(), failure);
+                throw InputFile.unreadable(folder.toString(), failure);
             }
         }
         return new FileAccess(real);
     }
 
-    /** The path of a file that may be read. Under a restriction, a relative name is looked for in each folder. */
-    public Path locate(String name) {
-        Path path = parse(name);
-        Path located = folders == null ? path : confine(name, path, folders);
+    /** The files that a name means: itself, or if there is none such, those that match it as a pattern. */
+    List<InputFile> find(String name, Runnable cancelCheck) {
+        FilePattern pattern = FilePattern.of(name).orElse(null);
+        try {
+            return List.of(input(name, parse(name)));
+        } catch (AsterismException failure) {
+            if (pattern == null || failure.state() != SqlState.UNDEFINED_FILE) {
+                throw failure;
+            }
+        }
+        for (Path root : roots(name, parse(pattern.folder()))) {
+            try {
+                List<InputFile> found = pattern.matches(root, cancelCheck).stream()
+                        .map(file -> input(pattern.folder() + file, root.resolve(file)))
+                        .toList();
+                if (!found.isEmpty()) {
+                    return found;
+                }
+            } catch (IOException failure) {
+                throw InputFile.unreadable(name, failure);
+            }
+        }
+        throw new AsterismException(SqlState.UNDEFINED_FILE, "no file matches '%s'".formatted(name));
+    }
+
+    /** The real folders in which a pattern's may be. */
+    private List<Path> roots(String name, Path folder) {
+        if (folders == null) {
+            return List.of(real(name, folder.toAbsolutePath()));
+        }
+        List<Path> inside = folders.stream()
+                .map(allowed -> allowed.resolve(folder))
+                .filter(candidate -> isInside(candidate, folders))
+                .map(candidate -> confine(name, candidate, folders))
+                .toList();
+        return inside.isEmpty() ? List.of(confine(name, folder, folders)) : inside;
+    }
+
+    /** A file that may be read. Under a restriction, a relative path is looked for in each folder. */
+    public InputFile input(String name, Path path) {
+        Path located = folders == null ? real(name, path) : confine(name, path, folders);
         if (Files.isDirectory(located)) {
             throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "'%s' is a folder, not a file".formatted(name));
         }
-        return located;
+        requireNoDatabaseFile(name, located);
+        return new InputFile(name, located);
+    }
+
+    /** A pipe such as /dev/stdin has no real path. */
+    private static Path real(String name, Path path) {
+        try {
+            return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path)
+                    ? path
+                    : path.toRealPath();
+        } catch (IOException failure) {
+            throw InputFile.unreadable(name, failure);
+        }
+    }
+
+    /** Writing one would destroy a database, and even closing its lock file would release the lock. */
+    static void requireNoDatabaseFile(String name, Path real) {
+        String own = String.valueOf(real.getFileName());
+        boolean reserved = Journal.isOurs(own) || own.equals(LocalDisk.LOCK) || own.equals(Journal.NEXT_MANIFEST);
+        if (reserved && Files.exists(real.resolveSibling(Journal.MANIFEST))) {
+            throw new AsterismException(SqlState.NOT_ALLOWED, "'%s' is a file of a database".formatted(name));
+        }
     }
 
     /**
@@ -86,17 +144,6 @@ public final class FileAccess {
         }
     }
 
-    /** Opens what {@link #locate} gave for a name. */
-    public InputStream open(String name, Path located) {
-        try {
-            return folders == null
-                    ? Files.newInputStream(located)
-                    : Files.newInputStream(located, LinkOption.NOFOLLOW_LINKS);
-        } catch (IOException failure) {
-            throw unreadable(name, failure);
-        }
-    }
-
     /** What lies outside is refused alike whether or not it exists, so that a refusal tells nothing. */
     private static Path confine(String name, Path path, List<Path> folders) {
         if (folders.isEmpty()) {
@@ -122,7 +169,7 @@ public final class FileAccess {
             }
             return real;
         } catch (IOException failure) {
-            throw unreadable(name, failure);
+            throw InputFile.unreadable(name, failure);
         }
     }
 
@@ -148,16 +195,5 @@ public final class FileAccess {
         return new AsterismException(
                 SqlState.NOT_ALLOWED,
                 "'%s' is outside the folders that this server was given with --files".formatted(name));
-    }
-
-    private static AsterismException unreadable(String name, IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return new AsterismException(SqlState.UNDEFINED_FILE, "there is no file '%s'".formatted(name), failure);
-        }
-        if (failure instanceof AccessDeniedException) {
-            return new AsterismException(SqlState.NOT_ALLOWED, "no permission to read '%s'".formatted(name), failure);
-        }
-        return new AsterismException(
-                SqlState.IO_ERROR, "cannot read '%s': %s".formatted(name, failure.getMessage()), failure);
     }
 }

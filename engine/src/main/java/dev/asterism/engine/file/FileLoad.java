@@ -6,7 +6,6 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.DoubleConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,15 +19,13 @@ import org.jspecify.annotations.Nullable;
  * @param fileName the file as messages name it
  * @param options those of {@code COPY}, by names in any case
  * @param rejects where bad rows go, in place of failing the load
- * @param progress told the share of the work that is done, from 0 to 1, on the thread that reads the file
  */
 public record FileLoad(
         String table,
         Path file,
         String fileName,
         Map<String, String> options,
-        @Nullable Path rejects,
-        DoubleConsumer progress) {
+        @Nullable Path rejects) {
 
     private static final String PART = "(\"(?:[^\"]|\"\")++\"|[^.\"]++)";
     private static final Pattern NAME = Pattern.compile("(?:" + PART + "\\.)?" + PART);

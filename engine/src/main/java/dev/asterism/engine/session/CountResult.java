@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a statement that gives no rows. */
-record CountResult(long updateCount, ZoneId timeZone) implements Result {
+record CountResult(long updateCount, ZoneId timeZone, List<String> notices) implements Result {
     @Override
     public List<ResultColumn> columns() {
         return List.of();

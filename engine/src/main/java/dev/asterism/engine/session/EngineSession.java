@@ -102,15 +102,27 @@ public final class EngineSession implements Session {
                 state.activity().requireRoomForResult(openResults.size());
                 return writeAndAnswer(values, write::run, clock, query, options);
             }
-            long count = 0;
-            if (command instanceof Command.Write write) {
-                count = write(values, clock, write::run);
-            } else {
-                ((Command.Control) command).run(state, clock.flag());
-            }
-            query.addRows(count);
-            return new CountResult(count, state.settings().get(Setting.TIME_ZONE));
+            CountResult result = count(command, values, clock);
+            query.addRows(result.updateCount());
+            return result;
         });
+    }
+
+    private CountResult count(Command command, List<TypedValue> values, WorkClock clock) {
+        if (command instanceof Command.Write write) {
+            return write(values, clock, execution -> counted(write.run(execution), execution.notices()));
+        }
+        if (command instanceof Command.Export export) {
+            try (Execution execution = new Execution(state, values, clock.flag(), null)) {
+                return counted(export.run(execution), execution.notices());
+            }
+        }
+        ((Command.Control) command).run(state, clock.flag());
+        return counted(0, List.of());
+    }
+
+    private CountResult counted(long count, List<String> notices) {
+        return new CountResult(count, state.settings().get(Setting.TIME_ZONE), notices);
     }
 
     @Override
@@ -129,8 +141,9 @@ public final class EngineSession implements Session {
                 query.addRows(Arrays.stream(counts).sum());
                 return counts;
             }
-            rows.forEach(row -> ((Command.Control) command).run(state, clock.flag()));
-            return new long[rows.size()];
+            return rows.stream()
+                    .mapToLong(row -> count(command, row, clock).updateCount())
+                    .toArray();
         });
     }
 
@@ -185,8 +198,7 @@ public final class EngineSession implements Session {
 
     @Override
     public synchronized LoadReport load(LoadRequest request, Path file, ExecutionOptions options) throws SQLException {
-        FileLoad load =
-                new FileLoad(request.table(), file, request.name(), request.options(), request.rejects(), share -> {});
+        FileLoad load = new FileLoad(request.table(), file, request.name(), request.options(), request.rejects());
         return statement("COPY " + load.table(), options, (clock, query) -> {
             enter(new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options()), options);
             LoadReport report = write(List.of(), clock, new LoadCommand(load)::run);

@@ -173,7 +173,8 @@ public final class PlanPrinter {
     private Printed external(ExternalScanExec scan) {
         AttachedRead read = scan.attached();
         if (read == null) {
-            return node(scan, scan.source(), numbered(scan), List.of());
+            String columns = scan.fileColumns() == null ? "" : " columns=" + scan.fileColumns();
+            return node(scan, scan.source() + columns, numbered(scan), List.of());
         }
         List<String> own =
                 read.columns().stream().map(AttachedRead.Column::name).toList();

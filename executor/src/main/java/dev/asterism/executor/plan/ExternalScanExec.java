@@ -8,18 +8,23 @@ import org.jspecify.annotations.Nullable;
  * Rows that the caller supplies when a run opens: a system table, a file, a batch of parameters, or a table of another database.
  *
  * @param attached what to ask that database for; null for the other kinds
+ * @param fileColumns which columns of a query's files to read; null for the other kinds
  */
 public record ExternalScanExec(
-        String source, List<DataType> types, @Nullable AttachedRead attached) implements PhysicalPlan {
+        String source,
+        List<DataType> types,
+        @Nullable AttachedRead attached,
+        @Nullable List<Integer> fileColumns) implements PhysicalPlan {
     public ExternalScanExec(String source, List<DataType> types) {
-        this(source, types, null);
+        this(source, types, null, null);
     }
 
     public ExternalScanExec(AttachedRead read) {
         this(
                 read.table().toString(),
                 read.columns().stream().map(AttachedRead.Column::type).toList(),
-                read);
+                read,
+                null);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.asterism.formats.csv;
 
+import dev.asterism.formats.file.RejectedRow;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A fault in a chunk, which knows neither its file nor how many lines came before it. */
 final class BadRecord extends RuntimeException {
@@ -17,7 +19,7 @@ final class BadRecord extends RuntimeException {
 
     /** The line counts from 0 at the start of the chunk, and the field from 0 at the start of the record. */
     BadRecord(SqlState state, int line, int field, String problem) {
-        super(problem);
+        super(problem, null, false, false);
         this.state = state;
         this.line = line;
         this.field = field;
@@ -31,11 +33,21 @@ final class BadRecord extends RuntimeException {
     }
 
     AsterismException locate(String fileName, long chunkLine, List<String> fieldNames) {
-        String column = "";
-        if (field != NO_FIELD) {
-            column = field < fieldNames.size() ? ", column " + fieldNames.get(field) : ", field " + (field + 1);
-        }
+        String name = fieldName(fieldNames);
+        String column = field == NO_FIELD ? "" : name == null ? ", field " + (field + 1) : ", column " + name;
         return new AsterismException(
                 state, "%s, line %d%s: %s".formatted(fileName, chunkLine + line, column, getMessage()));
+    }
+
+    RejectedRow reject(String fileName, long chunkLine, List<String> fieldNames, String text) {
+        return new RejectedRow(fileName, chunkLine + line, fieldName(fieldNames), String.valueOf(getMessage()), text);
+    }
+
+    private @Nullable String fieldName(List<String> fieldNames) {
+        return field == NO_FIELD
+                        || field >= fieldNames.size()
+                        || fieldNames.get(field).isEmpty()
+                ? null
+                : fieldNames.get(field);
     }
 }

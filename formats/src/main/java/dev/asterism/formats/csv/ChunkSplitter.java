@@ -12,18 +12,15 @@ import org.jspecify.annotations.Nullable;
 final class ChunkSplitter {
     static final int MAX_RECORD_BYTES = 32 << 20;
 
-    /** Room for a last line end, and for reading a word at any byte. */
-    private static final int PADDING = 1 + Long.BYTES;
-
     private final InputStream input;
-    private final CsvOptions options;
+    private final Dialect dialect;
     private final int chunkBytes;
     private byte[] unfinished = {};
     private boolean ended;
 
-    ChunkSplitter(InputStream input, CsvOptions options, int chunkBytes) {
+    ChunkSplitter(InputStream input, Dialect dialect, int chunkBytes) {
         this.input = input;
-        this.options = options;
+        this.dialect = dialect;
         this.chunkBytes = chunkBytes;
     }
 
@@ -33,7 +30,7 @@ final class ChunkSplitter {
         int length = data.length;
         while (!ended) {
             int capacity = Math.max(chunkBytes, Math.min(2 * length, MAX_RECORD_BYTES));
-            data = Arrays.copyOf(data, capacity + PADDING);
+            data = Arrays.copyOf(data, capacity + Chunk.PADDING);
             length += input.readNBytes(data, length, capacity - length);
             if (length < capacity) {
                 ended = true;
@@ -70,26 +67,26 @@ final class ChunkSplitter {
                     break;
                 }
             }
-            at = opening == to ? to : RecordScanner.closingQuote(data, opening + 1, to, options) + 1;
+            at = opening == to ? to : RecordScanner.closingQuote(data, opening + 1, to, dialect) + 1;
         }
         return end;
     }
 
     /** A quote opens a field only when nothing but spaces stands before it in that field. */
     private int nextOpeningQuote(byte[] data, int from, int to) {
-        if (options.quote() == CsvOptions.NO_QUOTE) {
+        if (dialect.quote() == Dialect.NO_QUOTE) {
             return to;
         }
         for (int at = from; ; at++) {
-            at = Words.indexOf(data, at, to, options.quote(), options.quote());
+            at = Words.indexOf(data, at, to, dialect.quote(), dialect.quote());
             if (at == to) {
                 return to;
             }
             int before = at - 1;
-            while (before >= 0 && data[before] == ' ' && options.delimiter() != ' ') {
+            while (before >= 0 && data[before] == ' ' && dialect.delimiter() != ' ') {
                 before--;
             }
-            if (before < 0 || data[before] == options.delimiter() || isLineEnd(data[before])) {
+            if (before < 0 || data[before] == dialect.delimiter() || isLineEnd(data[before])) {
                 return at;
             }
         }

@@ -1,111 +1,120 @@
 package dev.asterism.formats.csv;
 
-import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
+import dev.asterism.formats.file.FileOptions;
+import dev.asterism.formats.spelling.DateOrder;
+import dev.asterism.formats.spelling.DecimalMark;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a CSV file is written.
+ * What the user said about CSV files. Whatever is null or {@code UNKNOWN} is detected.
  *
- * @param quote {@link #NO_QUOTE} when fields are never quoted
- * @param escape what makes a quote literal inside quotes; doubling it always does
+ * @param skip how many lines stand above the table
  * @param nullText the unquoted field that means NULL
  * @param encoding a byte-order mark overrides it
+ * @param allText whether inferred columns are all text
+ * @param keepsBlankRows whether a line of nothing but delimiters is a row
  */
-public record CsvOptions(
-        Header header, byte delimiter, int quote, int escape, String nullText, Charset encoding, DateOrder dateOrder) {
-    /** Equal to no byte. */
-    public static final int NO_QUOTE = 256;
+record CsvOptions(
+        @Nullable Boolean header,
+        @Nullable Byte delimiter,
+        @Nullable Integer quote,
+        @Nullable Byte escape,
+        @Nullable Integer skip,
+        @Nullable String nullText,
+        @Nullable Charset encoding,
+        DateOrder dateOrder,
+        DecimalMark decimalMark,
+        boolean allText,
+        boolean keepsBlankRows) {
 
-    private static final List<String> NAMES =
-            List.of("FORMAT", "HEADER", "DELIMITER", "QUOTE", "ESCAPE", "NULL", "ENCODING", "DATE_ORDER");
-
-    /** Whether the first line names the columns. */
-    public enum Header {
-        PRESENT,
-        ABSENT,
-        /** It does if it spells their names. */
-        DETECT
+    static CsvOptions of(FileOptions given) {
+        given.allowOnly(
+                "reading CSV",
+                "FORMAT",
+                "HEADER",
+                "DELIMITER",
+                "QUOTE",
+                "ESCAPE",
+                "SKIP",
+                "NULL",
+                "ENCODING",
+                "DATE_ORDER",
+                "DECIMAL_SEPARATOR",
+                "ALL_VARCHAR",
+                "KEEP_BLANK_ROWS",
+                "COMPRESSION");
+        // The first bytes tell the compression, so the option is only checked.
+        given.choice("COMPRESSION", List.of(Compression.values()));
+        CsvOptions options = new CsvOptions(
+                given.flag("HEADER").orElse(null),
+                given.character("DELIMITER").orElse(null),
+                given.text("QUOTE")
+                        .map(text -> text.isEmpty()
+                                ? Dialect.NO_QUOTE
+                                : (int) given.character("QUOTE").orElseThrow())
+                        .orElse(null),
+                given.text("ESCAPE")
+                        .filter(text -> !text.isEmpty())
+                        .flatMap(text -> given.character("ESCAPE"))
+                        .orElse(null),
+                given.count("SKIP").orElse(null),
+                given.text("NULL").orElse(null),
+                given.text("ENCODING").map(CsvOptions::charset).orElse(null),
+                given.choice("DATE_ORDER", List.of(DateOrder.DMY, DateOrder.MDY, DateOrder.YMD))
+                        .orElse(DateOrder.UNKNOWN),
+                given.text("DECIMAL_SEPARATOR").map(CsvOptions::decimalMark).orElse(DecimalMark.UNKNOWN),
+                given.flag("ALL_VARCHAR").orElse(false),
+                given.flag("KEEP_BLANK_ROWS").orElse(false));
+        if (options.delimiter != null) {
+            options.check(options.dialect(options.delimiter));
+        }
+        return options;
     }
 
-    /** Reads the options of a {@code COPY}, by their upper-case names. */
-    public static CsvOptions of(Map<String, String> options) {
-        for (String name : options.keySet()) {
-            if (!NAMES.contains(name)) {
-                throw new AsterismException(
-                        SqlState.SYNTAX_ERROR,
-                        "unknown CSV option %s; the options are %s".formatted(name, String.join(", ", NAMES)));
-            }
-        }
-        byte delimiter = character("DELIMITER", options.getOrDefault("DELIMITER", ","));
-        String quoteText = options.getOrDefault("QUOTE", "\"");
-        int quote = quoteText.isEmpty() ? NO_QUOTE : character("QUOTE", quoteText);
-        String escapeText = options.getOrDefault("ESCAPE", "");
-        int escape = escapeText.isEmpty() ? quote : character("ESCAPE", escapeText);
-        String nullText = options.getOrDefault("NULL", "");
-        if (delimiter == quote || delimiter == escape) {
-            throw invalid("DELIMITER must differ from QUOTE and ESCAPE");
-        }
-        if (nullText.chars().anyMatch(c -> c == delimiter || (c == quote && c != NO_QUOTE) || c == '\n' || c == '\r')) {
-            throw invalid("NULL must not hold the delimiter, the quote or a line end");
-        }
-        Charset encoding = charset(options.getOrDefault("ENCODING", "UTF-8"));
-        return new CsvOptions(
-                header(options.get("HEADER")),
-                delimiter,
-                quote,
-                escape,
-                nullText,
-                encoding,
-                dateOrder(options.get("DATE_ORDER")));
+    /** The dialect with this delimiter, and the usual quoting unless another is given. */
+    Dialect dialect(byte chosenDelimiter) {
+        int chosenQuote = quote == null ? '"' : quote;
+        return new Dialect(chosenDelimiter, chosenQuote, escape == null ? chosenQuote : escape);
     }
 
-    private static DateOrder dateOrder(@Nullable String value) {
-        if (value == null) {
-            return DateOrder.UNKNOWN;
+    void check(Dialect dialect) {
+        if (dialect.delimiter() == dialect.quote() || dialect.delimiter() == dialect.escape()) {
+            throw FileOptions.invalid("DELIMITER must differ from QUOTE and ESCAPE");
         }
-        return switch (value.toUpperCase(Locale.ROOT)) {
-            case "DMY" -> DateOrder.DMY;
-            case "MDY" -> DateOrder.MDY;
-            default -> throw invalid("DATE_ORDER must be 'DMY' or 'MDY', not '%s'".formatted(value));
+        if (nullText != null
+                && nullText.chars()
+                        .anyMatch(c -> c == dialect.delimiter()
+                                || (c == dialect.quote() && c != Dialect.NO_QUOTE)
+                                || c == '\n'
+                                || c == '\r')) {
+            throw FileOptions.invalid("NULL must not hold the delimiter, the quote or a line end");
+        }
+    }
+
+    byte[] nullBytes() {
+        return Objects.requireNonNullElse(nullText, "").getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static DecimalMark decimalMark(String value) {
+        return switch (value) {
+            case "." -> DecimalMark.POINT;
+            case "," -> DecimalMark.COMMA;
+            default -> throw FileOptions.invalid("DECIMAL_SEPARATOR must be '.' or ',', not '%s'".formatted(value));
         };
-    }
-
-    private static Header header(@Nullable String value) {
-        if (value == null) {
-            return Header.DETECT;
-        }
-        return switch (value.toLowerCase(Locale.ROOT)) {
-            case "", "true", "on", "1" -> Header.PRESENT;
-            case "false", "off", "0" -> Header.ABSENT;
-            default -> throw invalid("HEADER must be true or false, not '%s'".formatted(value));
-        };
-    }
-
-    private static byte character(String option, String value) {
-        if (value.equals("\\t")) {
-            return '\t';
-        }
-        if (value.length() != 1 || value.charAt(0) > 127 || "\r\n\0".contains(value)) {
-            throw invalid("%s must be one ASCII character, and no line end, not '%s'".formatted(option, value));
-        }
-        return (byte) value.charAt(0);
     }
 
     private static Charset charset(String name) {
         try {
             // PostgreSQL spells the Windows code pages WIN1252 and so on.
-            return Charset.forName(name.replaceFirst("(?i)^win(?=\\d)", "windows-"));
+            return Charset.forName(
+                    name.replaceFirst("(?i)^win(?=\\d)", "windows-").replaceFirst("(?i)^latin-1$", "latin1"));
         } catch (IllegalArgumentException unknown) {
-            throw invalid("unknown ENCODING '%s'; examples are 'UTF-8', 'UTF-16LE' and 'windows-1252'".formatted(name));
+            throw FileOptions.invalid(
+                    "unknown ENCODING '%s'; examples are 'UTF-8', 'UTF-16LE' and 'windows-1252'".formatted(name));
         }
-    }
-
-    private static AsterismException invalid(String message) {
-        return new AsterismException(SqlState.INVALID_PARAMETER_VALUE, message);
     }
 }

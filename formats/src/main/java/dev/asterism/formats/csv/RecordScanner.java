@@ -1,28 +1,29 @@
 package dev.asterism.formats.csv;
 
-import com.google.protobuf.UnsafeByteOperations;
 import dev.asterism.storage.error.SqlState;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the fields of one record after another in a chunk, which it leaves unchanged. Quoting is RFC 4180's; besides,
- * spaces around a quoted field are dropped, and a quote inside an unquoted field is an ordinary character.
+ * spaces around a quoted field are dropped, and a quote inside an unquoted field is an ordinary character. A malformed
+ * record has a {@link #problem}, and those after it can still be read.
  */
 final class RecordScanner {
     private static final int MAX_FIELDS = 1 << 16;
+    private static final int MAX_QUOTED_BYTES = 1024;
+    private static final byte DOS_END_OF_FILE = 0x1A;
     private static final long PAST_LINE_ENDS = Words.repeat('\r' + 1);
 
     private final Chunk chunk;
     private final byte[] data;
-    private final CsvOptions options;
+    private final Dialect dialect;
     private final Charset encoding;
     private final byte delimiter;
     private final long delimiters;
-    private final int firstInvalidByte;
+    private final boolean validUtf8;
 
     private int[] starts = new int[32];
     private int[] ends = new int[32];
@@ -32,25 +33,27 @@ final class RecordScanner {
     private int position;
     private int line;
     private int nextLine;
+    private boolean openQuote;
+    private @Nullable BadRecord problem;
 
-    RecordScanner(Chunk chunk, CsvOptions options, Charset encoding) {
+    RecordScanner(Chunk chunk, Dialect dialect, Charset encoding) {
         this.chunk = chunk;
         this.data = chunk.data;
-        this.options = options;
+        this.dialect = dialect;
         this.encoding = encoding;
-        this.delimiter = options.delimiter();
+        this.delimiter = dialect.delimiter();
         this.delimiters = Words.repeat(delimiter);
-        this.firstInvalidByte = firstInvalidByte(chunk);
+        this.validUtf8 = chunk.isValidUtf8();
         this.position = chunk.from;
     }
 
     /** The quote that ends a field whose content begins at {@code from}; {@code to} if there is none. */
-    static int closingQuote(byte[] data, int from, int to, CsvOptions options) {
+    static int closingQuote(byte[] data, int from, int to, Dialect dialect) {
         int at = from;
-        while ((at = Words.indexOf(data, at, to, options.quote(), options.escape())) < to) {
-            if (isEscape(data, at, options)) {
+        while ((at = Words.indexOf(data, at, to, dialect.quote(), dialect.escape())) < to) {
+            if (isEscape(data, at, dialect)) {
                 at += 2;
-            } else if (data[at] == options.quote()) {
+            } else if (data[at] == dialect.quote()) {
                 return at;
             } else {
                 at++;
@@ -60,8 +63,8 @@ final class RecordScanner {
     }
 
     /** Tells whether a quote or an escape character makes the next byte literal. */
-    private static boolean isEscape(byte[] data, int at, CsvOptions options) {
-        return data[at + 1] == options.quote() || data[at + 1] == data[at];
+    private static boolean isEscape(byte[] data, int at, Dialect dialect) {
+        return data[at + 1] == dialect.quote() || data[at + 1] == data[at];
     }
 
     /** Moves to the next record; false at the end of the chunk. */
@@ -79,7 +82,9 @@ final class RecordScanner {
         }
         recordStart = position;
         line = nextLine;
-        int quote = options.quote();
+        problem = null;
+        openQuote = false;
+        int quote = dialect.quote();
         int at = position;
         int field = 0;
         do {
@@ -100,8 +105,8 @@ final class RecordScanner {
         fieldCount = field;
         position = data[at - 1] == '\r' && at < chunk.to && data[at] == '\n' ? at + 1 : at;
         nextLine++;
-        if (position > firstInvalidByte) {
-            throw invalidEncoding();
+        if (!validUtf8) {
+            checkEncoding();
         }
         return true;
     }
@@ -120,7 +125,7 @@ final class RecordScanner {
                 return at;
             }
             if (data[at] == 0) {
-                throw nulCharacter(field);
+                report(nulCharacter(field));
             }
             at++;
         }
@@ -128,29 +133,33 @@ final class RecordScanner {
 
     /** Returns the position of the delimiter or the line end after the field. */
     private int scanQuoted(int field, int from) {
-        int closing = closingQuote(data, from, chunk.to, options);
+        int closing = closingQuote(data, from, chunk.to, dialect);
+        starts[field] = from;
+        quoted[field] = true;
         if (closing == chunk.to) {
-            throw new BadRecord(
+            report(new BadRecord(
                     SqlState.BAD_FILE_FORMAT,
                     nextLine,
                     field,
                     "the quote that opens %s is never closed; if quotes are ordinary characters, use QUOTE ''"
-                            .formatted(BadRecord.show(restOfLine(from - 1))));
+                            .formatted(BadRecord.show(restOfLine(from - 1)))));
+            ends[field] = Words.indexOf(data, from, chunk.to, '\n', '\r');
+            openQuote = true;
+            return ends[field];
         }
         int after = skipSpaces(closing + 1);
         if (!endsField(data[after])) {
-            throw data[after] == 0 ? nulCharacter(field) : textAfterQuote(field, from - 1, closing);
+            report(data[after] == 0 ? nulCharacter(field) : textAfterQuote(field, from - 1, closing));
+            after = endOfUnquoted(field, after);
         }
         for (int at = from; at < closing; at++) {
             if (data[at] == '\n' || (data[at] == '\r' && data[at + 1] != '\n')) {
                 nextLine++;
             } else if (data[at] == 0) {
-                throw nulCharacter(field);
+                report(nulCharacter(field));
             }
         }
-        starts[field] = from;
         ends[field] = closing;
-        quoted[field] = true;
         return after;
     }
 
@@ -183,6 +192,11 @@ final class RecordScanner {
         return starts[field];
     }
 
+    /** Where a field starts, in a file that may have a space after each delimiter. */
+    int start(int field, boolean spaced) {
+        return spaced && field > 0 && startsWithSpace(field) ? starts[field] + 1 : starts[field];
+    }
+
     int end(int field) {
         return ends[field];
     }
@@ -197,7 +211,7 @@ final class RecordScanner {
 
     /** Tells whether a quoted field's bytes differ from its value. */
     boolean hasEscapes(int field) {
-        return Words.indexOf(data, starts[field], ends[field], options.quote(), options.escape()) < ends[field];
+        return Words.indexOf(data, starts[field], ends[field], dialect.quote(), dialect.escape()) < ends[field];
     }
 
     /** Copies a quoted field's value to an array at least as long as the field, and returns its length. */
@@ -205,8 +219,8 @@ final class RecordScanner {
         int length = 0;
         int at = starts[field];
         while (at < ends[field]) {
-            boolean special = data[at] == options.quote() || data[at] == options.escape();
-            at += special && isEscape(data, at, options) ? 1 : 0;
+            boolean special = data[at] == dialect.quote() || data[at] == dialect.escape();
+            at += special && isEscape(data, at, dialect) ? 1 : 0;
             target[length++] = data[at++];
         }
         return length;
@@ -220,27 +234,56 @@ final class RecordScanner {
         return new String(value, 0, unescape(field, value), StandardCharsets.UTF_8);
     }
 
-    /** Tells whether the record is a line of nothing but white space. */
+    /** Tells whether a field has nothing but white space, and no quotes. */
+    boolean isBlank(int field) {
+        int at = starts[field];
+        while (at < ends[field] && (data[at] == ' ' || data[at] == '\t' || data[at] == DOS_END_OF_FILE)) {
+            at++;
+        }
+        return at == ends[field] && !quoted[field];
+    }
+
+    /** Tells whether the record has nothing but white space and delimiters. */
     boolean isBlank() {
-        return fieldCount == 1 && !quoted[0] && text(0).isBlank();
+        int field = 0;
+        while (field < fieldCount && isBlank(field)) {
+            field++;
+        }
+        return field == fieldCount;
     }
 
-    boolean endsWithDelimiter() {
-        int last = fieldCount - 1;
-        return last > 0 && !quoted[last] && starts[last] == ends[last];
+    /** What is wrong with the record's quoting or encoding, if anything. */
+    @Nullable
+    BadRecord problem() {
+        return problem;
     }
 
-    /** The first line of the record, as the file has it. */
+    /** Tells whether the record has a quote that the chunk never closes. */
+    boolean hasOpenQuote() {
+        return openQuote;
+    }
+
+    /** The record as the file has it, without its line end. */
+    String recordText() {
+        int end = position;
+        while (end > recordStart && (data[end - 1] == '\n' || data[end - 1] == '\r')) {
+            end--;
+        }
+        return new String(data, recordStart, end - recordStart, StandardCharsets.UTF_8);
+    }
+
+    byte[] data() {
+        return data;
+    }
+
+    /** How many records of this one's length the rest of the chunk would hold, with this one. */
+    int recordsLikeThis() {
+        return (chunk.to - recordStart) / (position - recordStart);
+    }
+
+    /** The first line of the record, or as much of it as a message needs. */
     String firstLine() {
         return restOfLine(recordStart);
-    }
-
-    int recordStart() {
-        return recordStart;
-    }
-
-    int recordEnd() {
-        return position;
     }
 
     /** Lines of the chunk before the record. */
@@ -258,14 +301,15 @@ final class RecordScanner {
     }
 
     private String restOfLine(int from) {
-        return new String(data, from, Words.indexOf(data, from, chunk.to, '\n', '\r') - from, StandardCharsets.UTF_8);
+        int end = Words.indexOf(data, from, Math.min(chunk.to, from + MAX_QUOTED_BYTES), '\n', '\r');
+        return new String(data, from, end - from, StandardCharsets.UTF_8);
     }
 
     private BadRecord textAfterQuote(int field, int opening, int closing) {
         String advice = "double a quote inside quotes, or use QUOTE '' if quotes are ordinary characters";
-        if (data[closing - 1] == '\\' && options.escape() != '\\') {
+        if (data[closing - 1] == '\\' && dialect.escape() != '\\') {
             advice = "if a backslash escapes quotes, use ESCAPE '\\'";
-        } else if (Advice.DELIMITERS.indexOf(data[closing + 1]) >= 0) {
+        } else if (Dialect.DELIMITERS.indexOf(data[closing + 1]) >= 0) {
             advice = Advice.useDelimiter((char) data[closing + 1]);
         }
         return new BadRecord(
@@ -282,28 +326,22 @@ final class RecordScanner {
                 "text cannot hold a NUL character; if the file is UTF-16, use ENCODING 'UTF-16LE' or 'UTF-16BE'");
     }
 
-    private BadRecord invalidEncoding() {
-        int field = 0;
-        while (ends[field] <= firstInvalidByte) {
-            field++;
+    private void checkEncoding() {
+        for (int field = 0; field < fieldCount && problem == null; field++) {
+            if (!new Chunk(data, starts[field], ends[field], false).isValidUtf8()) {
+                report(fault(
+                        SqlState.INVALID_ENCODING,
+                        field,
+                        "%s is not valid %s; name the file's encoding, as in ENCODING '%s'"
+                                .formatted(
+                                        BadRecord.show(text(field)),
+                                        encoding.name(),
+                                        encoding.equals(StandardCharsets.UTF_8) ? "windows-1252" : "UTF-8")));
+            }
         }
-        return fault(
-                SqlState.INVALID_ENCODING,
-                field,
-                "%s is not valid %s; name the file's encoding, as in ENCODING '%s'"
-                        .formatted(
-                                BadRecord.show(text(field)),
-                                encoding.name(),
-                                encoding.equals(StandardCharsets.UTF_8) ? "windows-1252" : "UTF-8"));
     }
 
-    private static int firstInvalidByte(Chunk chunk) {
-        int length = chunk.to - chunk.from;
-        if (UnsafeByteOperations.unsafeWrap(chunk.data, chunk.from, length).isValidUtf8()) {
-            return Integer.MAX_VALUE;
-        }
-        ByteBuffer bytes = ByteBuffer.wrap(chunk.data, chunk.from, length);
-        StandardCharsets.UTF_8.newDecoder().decode(bytes, CharBuffer.allocate(length), true);
-        return bytes.position();
+    private void report(BadRecord fault) {
+        problem = problem == null ? fault : problem;
     }
 }

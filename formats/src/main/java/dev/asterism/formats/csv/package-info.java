@@ -1,5 +1,5 @@
 /**
- * Reads CSV in parallel and in bounded memory, from bytes straight into vectors.
+ * Reads CSV as people save it, and writes it.
  *
  * <p>Internal: may change in any release.
  */

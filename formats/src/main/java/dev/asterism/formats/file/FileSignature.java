@@ -6,27 +6,29 @@ import java.util.Optional;
 
 /** Kinds of file that are not plain text, known by their first bytes. */
 public enum FileSignature {
-    GZIP("a gzip file", "1f8b08"),
-    ZSTD("a zstd file", "28b52ffd"),
-    ZIP("a zip file or an Excel workbook", "504b0304"),
-    OLD_EXCEL("an Excel workbook", "d0cf11e0"),
-    PARQUET("a Parquet file", "5041523115");
+    GZIP("a gzip file", "1f8b08.*"),
+    ZSTD("a zstd file", "28b52ffd.*"),
+    BZIP2("a bzip2 file", "425a683.314159.*"),
+    XZ("an xz file", "fd377a585a00.*"),
+    ZIP("a zip file or an Excel workbook", "504b0304.*"),
+    OLD_EXCEL("an Excel workbook", "d0cf11e0.*"),
+    PARQUET("a Parquet file", "504152(31|45)15.*");
 
     /** How many bytes {@link #of} needs. */
-    public static final int LENGTH = 5;
+    public static final int LENGTH = 8;
 
     private final String description;
-    private final String hex;
+    private final String hexPattern;
 
-    FileSignature(String description, String hex) {
+    FileSignature(String description, String hexPattern) {
         this.description = description;
-        this.hex = hex;
+        this.hexPattern = hexPattern;
     }
 
     public static Optional<FileSignature> of(byte[] firstBytes) {
-        String start = HexFormat.of().formatHex(firstBytes);
+        String start = HexFormat.of().formatHex(firstBytes, 0, Math.min(LENGTH, firstBytes.length));
         return Arrays.stream(values())
-                .filter(kind -> start.startsWith(kind.hex))
+                .filter(kind -> start.matches(kind.hexPattern))
                 .findFirst();
     }
 

@@ -1,5 +1,5 @@
 /**
- * What all file formats share: the columns to read, the options of a read, the file's kind.
+ * What the readers and writers of every format share.
  *
  * <p>Internal: may change in any release.
  */

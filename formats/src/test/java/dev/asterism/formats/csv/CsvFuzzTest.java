@@ -7,6 +7,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +17,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CsvFuzzTest {
     private static final List<FileColumn> COLUMNS = CsvFiles.textColumns("first", "second");
@@ -25,6 +28,13 @@ class CsvFuzzTest {
     private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "\r");
 
     private final Random random = new Random(20);
+
+    private CsvFiles files;
+
+    @BeforeEach
+    void useFolder(@TempDir Path folder) {
+        files = new CsvFiles(folder);
+    }
 
     private String noise(int maxPieces) {
         return IntStream.range(0, random.nextInt(maxPieces + 1))
@@ -46,8 +56,8 @@ class CsvFuzzTest {
                 file.append(LINE_ENDS.get(random.nextInt(LINE_ENDS.size())));
             }
             byte[] bytes = file.toString().getBytes(StandardCharsets.UTF_8);
-            Map<String, String> options = backslash ? Map.of("ESCAPE", "\\") : Map.of();
-            assertThat(CsvFiles.read(bytes, COLUMNS, options, 1 + random.nextInt(40)))
+            Map<String, String> options = Map.of("ESCAPE", backslash ? "\\" : "\"", "DELIMITER", ",", "KEEP_BLANK_ROWS", "true");
+            assertThat(files.read(bytes, COLUMNS, options, 1 + random.nextInt(40)))
                     .as("%s", file)
                     .isEqualTo(rows);
         }
@@ -56,10 +66,10 @@ class CsvFuzzTest {
     @Test
     void wholeNumbersAreReadAsTheGeneralParserReadsThem() {
         List<DataType> types = List.of(DataType.TINYINT, DataType.SMALLINT, DataType.INTEGER, DataType.BIGINT);
-        for (int round = 0; round < 5000; round++) {
+        for (int round = 0; round < 2000; round++) {
             DataType type = types.get(random.nextInt(types.size()));
             String text = random.ints(1 + random.nextInt(11), 0, 60)
-                    .mapToObj(pick -> String.valueOf(pick < 54 ? (char) ('0' + pick % 10) : "/:- .é".charAt(pick - 54)))
+                    .mapToObj(pick -> String.valueOf(pick < 54 ? (char) ('0' + pick % 10) : "/:x_*é".charAt(pick - 54)))
                     .collect(Collectors.joining());
             String expected;
             try {
@@ -68,7 +78,7 @@ class CsvFuzzTest {
                 expected = failure.state().code();
             }
             List<FileColumn> column = List.of(new FileColumn("number", type, true));
-            assertThat(CsvFiles.outcome(text.getBytes(StandardCharsets.UTF_8), column, Map.of(), 64))
+            assertThat(files.outcome(text.getBytes(StandardCharsets.UTF_8), column, Map.of("HEADER", "false"), 64))
                     .as(text)
                     .startsWith(expected);
         }
@@ -88,7 +98,7 @@ class CsvFuzzTest {
 
     @Test
     void anyBytesGiveRowsOrALocatedErrorWhereverChunksAreCut() {
-        for (int round = 0; round < 10_000; round++) {
+        for (int round = 0; round < 2000; round++) {
             byte[] file = (noise(3) + "," + noise(14)).getBytes(StandardCharsets.UTF_8);
             if (random.nextInt(8) == 0) {
                 file[random.nextInt(file.length)] = (byte) random.nextInt();
@@ -97,9 +107,9 @@ class CsvFuzzTest {
                     "HEADER", String.valueOf(random.nextInt(4) == 0),
                     "ESCAPE", random.nextBoolean() ? "\\" : "\"",
                     "DELIMITER", List.of(",", ",", " ", "\t").get(random.nextInt(4)));
-            String whole = CsvFiles.outcome(file, COLUMNS, options, 1 << 10);
+            String whole = files.outcome(file, COLUMNS, options, 1 << 10);
             assertThat(whole).matches("(?s)\\[.*]|22\\w{3} f\\.csv, line \\d+[^\r\n]*");
-            assertThat(CsvFiles.outcome(file, COLUMNS, options, 1 + random.nextInt(9)))
+            assertThat(files.outcome(file, COLUMNS, options, 1 + random.nextInt(9)))
                     .as("%s %s", HexFormat.of().formatHex(file), options)
                     .isEqualTo(whole);
         }

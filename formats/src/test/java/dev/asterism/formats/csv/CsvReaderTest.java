@@ -6,30 +6,30 @@ import dev.asterism.formats.file.FileColumn;
 import dev.asterism.storage.type.DataType;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CsvReaderTest {
     private static final List<FileColumn> ID_AND_NAME = List.of(
             new FileColumn("id", DataType.INTEGER, false), new FileColumn("full_name", DataType.varchar(12), true));
 
-    /** The outcome, which must not depend on where the chunks are cut. */
-    private static String load(byte[] file, List<FileColumn> columns, String... options) {
-        Map<String, String> byName = new HashMap<>();
-        for (int i = 0; i < options.length; i += 2) {
-            byName.put(options[i], options[i + 1]);
-        }
-        String whole = CsvFiles.outcome(file, columns, byName, 1 << 16);
-        for (int chunkBytes = 1; chunkBytes < 12; chunkBytes++) {
-            assertThat(CsvFiles.outcome(file, columns, byName, chunkBytes)).isEqualTo(whole);
-        }
-        return whole;
+    private CsvFiles files;
+
+    @BeforeEach
+    void useFolder(@TempDir Path folder) {
+        files = new CsvFiles(folder);
     }
 
-    private static String load(String text, String... options) {
+    private String load(byte[] file, List<FileColumn> columns, String... options) {
+        return files.steadyOutcome(file, columns, options);
+    }
+
+    private String load(String text, String... options) {
         return load(text.getBytes(StandardCharsets.UTF_8), ID_AND_NAME, options);
     }
 
@@ -63,7 +63,8 @@ class CsvReaderTest {
     void takesATrailingDelimiterOnlyFromEveryRow() {
         assertThat(load("1|a|\n2||\n", "DELIMITER", "|")).isEqualTo("[[1, a], [2, null]]");
         assertThat(load("1,a\n2,b,\n")).startsWith("22P04 f.csv, line 2: expected 2 fields but found 3");
-        assertThat(load("1,a,\n2,b\n")).startsWith("22P04 f.csv, line 2: the first row ends with");
+        assertThat(load("1,a,\n2,b\n")).startsWith("22P04 f.csv, line 2, field 3: expected 3 fields");
+ assertThat(load("1,a,\n2,b,c\n")).startsWith("22P04 f.csv, line 2, field 3: no column is left for 'c'");
     }
 
     @Test
@@ -78,13 +79,20 @@ class CsvReaderTest {
     void refusesAHeaderThatCouldMeanTwoThings() {
         assertThat(load("person,id\n7,1\n", "HEADER", "true"))
                 .startsWith("22P04 f.csv, line 1")
-                .contains("'person'");
-        assertThat(load("id\n1\n", "HEADER", "true")).contains("lacks full_name");
-        assertThat(load("Report,\nid,full_name\n1,a\n", "HEADER", "true")).contains("line 2", "real header");
+                .contains("\"person\"");
+        assertThat(load("id,person,age\n1,a,2\n")).contains("lacks full_name");
+    }
+
+    @Test
+    void takesAHeaderWithColumnsTooFewOrTooManyOrUnderATitle() {
+ assertThat(load("id\n1\n")).isEqualTo("[[1]]");
+ assertThat(load("age,full_name,id\n2,a,1\n")).isEqualTo("[[1, a]]");
+ assertThat(load("number,person\n1,a\n")).isEqualTo("[[1, a]]");
+        assertThat(load("Report,\nid,full_name\n1,a\n", "HEADER", "true")).isEqualTo("[[1, a]]");
         byte[] titled = "Report,\n,\nMay,\nx,y\na,b\n".getBytes(StandardCharsets.UTF_8);
         for (Map<String, String> options : List.of(Map.of("HEADER", "true"), Map.<String, String>of())) {
-            assertThat(CsvFiles.outcome(titled, CsvFiles.textColumns("x", "y"), options, 1 << 10))
-                    .contains("line 4", "real header");
+            assertThat(files.outcome(titled, CsvFiles.textColumns("x", "y"), options, 1 << 10))
+                    .isEqualTo("[[a, b]]");
         }
     }
 
@@ -101,8 +109,8 @@ class CsvReaderTest {
                 List.of(new FileColumn("day", DataType.DATE, true), new FileColumn("at", DataType.TIMESTAMP, true));
         byte[] file = "2024-03-04,2024-03-04 05:06\n1/02/2024,\"01.02.2024 10:11\"\n".getBytes(StandardCharsets.UTF_8);
         assertThat(load(file, columns))
-                .startsWith("22007 f.csv, line 2, column day: '1/02/2024'")
-                .contains("DATE_ORDER");
+                .startsWith("22007 f.csv, line 2, column day: ")
+                .contains("'1/02/2024'", "DATE_ORDER");
         assertThat(load(file, columns, "DATE_ORDER", "dmy"))
                 .isEqualTo("[[2024-03-04, 2024-03-04T05:06], [2024-02-01, 2024-02-01T10:11]]");
         assertThat(load(file, columns, "DATE_ORDER", "MDY")).endsWith("[2024-01-02, 2024-01-02T10:11]]");
@@ -116,12 +124,12 @@ class CsvReaderTest {
         }
         byte[] windows = "1,a\n2,Zoë €\n".getBytes(Charset.forName("windows-1252"));
         assertThat(load(windows, ID_AND_NAME, "ENCODING", "WIN1252")).isEqualTo("[[1, a], [2, Zoë €]]");
-        assertThat(load(windows, ID_AND_NAME))
+        assertThat(load(windows, ID_AND_NAME, "ENCODING", "UTF-8"))
                 .startsWith("22021 f.csv, line 2, column full_name")
                 .contains("ENCODING");
         assertThat(load(windows, ID_AND_NAME, "ENCODING", "US-ASCII"))
                 .startsWith("22021 f.csv, line 2, column full_name");
-        assertThat(load("1,a\n".getBytes(StandardCharsets.UTF_16LE), ID_AND_NAME))
+        assertThat(load("1,a\n".getBytes(StandardCharsets.UTF_16LE), ID_AND_NAME, "ENCODING", "UTF-8"))
                 .contains("ENCODING 'UTF-16LE'");
     }
 
@@ -140,26 +148,27 @@ class CsvReaderTest {
 
     @Test
     void namesTheOptionThatWouldMendAFault() {
-        assertThat(load("1;a\n")).endsWith("use DELIMITER ';'");
-        assertThat(load("\"1\"\t\"a\"\n")).endsWith("use DELIMITER '\\t'");
-        assertThat(load("number,person\n1,a\n")).endsWith("use HEADER true");
-        assertThat(load("1,a\nN/A,b\n")).endsWith("use NULL 'N/A'");
-        assertThat(load("1,\"a \\\"b\\\" c\"\n")).endsWith("use ESCAPE '\\'");
+        assertThat(load("1;a\n", "DELIMITER", ",")).endsWith("use DELIMITER ';'");
+        assertThat(load("\"1\"\t\"a\"\n", "DELIMITER", ",")).endsWith("use DELIMITER '\\t'");
+        assertThat(load("number,person\n1,a\n", "HEADER", "false")).endsWith("use HEADER true");
+        assertThat(load("1,a\n-,b\n")).endsWith("use NULL '-'");
+        assertThat(load("1,\"a \\\"b\\\" c\"\n", "ESCAPE", "\"")).endsWith("use ESCAPE '\\'");
+ assertThat(load("1,\"a \\\"b\\\" c\"\n")).isEqualTo("[[1, a \"b\" c]]");
     }
 
     @Test
     void refusesOtherKindsOfFileAndBadOptions() {
-        assertThat(load(HexFormat.of().parseHex("1f8b080000"), ID_AND_NAME)).startsWith("0A000 f.csv is a gzip file");
+        assertThat(load(HexFormat.of().parseHex("504b030400"), ID_AND_NAME)).startsWith("0A000 f.csv is a zip file");
         assertThat(load("", "DELIMITER", "||")).startsWith("22023 DELIMITER must be one");
         assertThat(load("", "DELIMITER", "\"")).startsWith("22023");
         assertThat(load("", "ENCODING", "no such")).startsWith("22023 unknown ENCODING");
-        assertThat(load("", "SKIP", "1")).startsWith("42601 unknown CSV option SKIP");
+        assertThat(load("", "SPEED", "1")).startsWith("42601 SPEED is no option");
     }
 
     @Test
     void stopsAtARowThatNeverEnds() {
         byte[] file = ("1,a\n2,\"" + "x".repeat(ChunkSplitter.MAX_RECORD_BYTES)).getBytes(StandardCharsets.UTF_8);
-        assertThat(CsvFiles.outcome(file, ID_AND_NAME, Map.of(), 1 << 16))
+        assertThat(files.outcome(file, ID_AND_NAME, Map.of(), 1 << 16))
                 .startsWith("54000 f.csv, line 2: the row is longer");
     }
 }

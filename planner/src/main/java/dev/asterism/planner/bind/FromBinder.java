@@ -3,6 +3,7 @@ package dev.asterism.planner.bind;
 import dev.asterism.planner.limit.Depth;
 import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.limit.Watch;
+import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
@@ -80,7 +81,9 @@ final class FromBinder {
             return table;
         }
         if (node instanceof FunctionCall call) {
-            return FromItem.of(function(call, lateral), call.name());
+            return FileRelations.isFunction(call.name())
+                    ? binding.namespace().readFiles(call, binding)
+                    : FromItem.of(function(call, lateral), call.name());
         }
         return switch (node.getKind()) {
             case AS -> aliased((SqlCall) node, lateral);
@@ -102,7 +105,10 @@ final class FromBinder {
         }
         List<Field> fields = new ArrayList<>();
         for (Field field : item.fields()) {
-            String unnamed = call.operand(0) instanceof FunctionCall ? alias : field.name();
+            String unnamed =
+                    call.operand(0) instanceof FunctionCall function && !FileRelations.isFunction(function.name())
+                            ? alias
+                            : field.name();
             fields.add(new Field(
                     fields.size() < names.size() ? names.get(fields.size()) : unnamed, field.index(), field.source()));
         }

@@ -6,9 +6,12 @@ import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.CalciteTable;
+import dev.asterism.planner.schema.FileRelation;
+import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.schema.StoredTable;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -46,6 +49,7 @@ public final class Namespace {
     private final @Nullable String temporarySchema;
     private final List<SystemTable> systemTables;
     private final AttachedTables attachedTables;
+    private final FileRelations files;
     private final Set<RelationName> used = new LinkedHashSet<>();
     private final Map<SqlParserPos, String> impliedSchemas = new HashMap<>();
     private final Deque<RelationName> openViews = new ArrayDeque<>();
@@ -58,13 +62,16 @@ public final class Namespace {
 
     private Map<String, List<String>> attachedColumnsOfView = Map.of();
     private int viewDepth;
+    private int fileCalls;
 
     public Namespace(
             Snapshot snapshot,
             String defaultSchema,
             @Nullable String temporarySchema,
             List<SystemTable> systemTables,
-            AttachedTables attachedTables) {
+            AttachedTables attachedTables,
+            FileRelations files) {
+        this.files = files;
         this.attachedTables = attachedTables;
         this.temporarySchema = temporarySchema;
         this.snapshot = snapshot;
@@ -82,7 +89,7 @@ public final class Namespace {
         return Map.copyOf(columnLimits);
     }
 
-    /** For each attached table that the statement itself names, the names of its columns. */
+    /** For each attached table and each file that the statement itself names, the names of its columns. */
     public Map<String, List<String>> attachedColumns() {
         return Map.copyOf(attachedColumns);
     }
@@ -218,11 +225,33 @@ public final class Namespace {
                 List.of());
     }
 
+    /** The rows of {@code read_csv} or {@code read_parquet}, under the function's name. */
+    FromItem readFiles(FunctionCall call, Binding binding) {
+        FileRelation relation = FileCalls.describe(call, files);
+        List<String> names =
+                relation.columns().stream().map(ColumnDefinition::name).toList();
+        fileCalls++;
+        if (viewDepth == 0) {
+            attachedColumns.put(relation.source(), names);
+        }
+        List<String> known = attachedColumnsOfView.get(relation.source());
+        List<Field> fields = known == null
+                ? relation.columns().stream()
+                        .map(column -> new Field(column.name(), column.id(), null))
+                        .toList()
+                : FileCalls.fieldsOfView(relation, known, call);
+        return new FromItem(
+                binding.rels().scan(new CalciteTable(binding.rels().types(), relation)),
+                fields,
+                List.of(new Range(null, call.name(), fields, List.of())));
+    }
+
     private RelNode expand(ViewDefinition view, SqlIdentifier use, Binding binding) {
         if (openViews.stream()
                 .anyMatch(open -> Names.same(open.schema(), view.schema()) && Names.same(open.name(), view.name()))) {
             throw Problems.at(SqlState.INVALID_RECURSION, "view \"" + view.name() + "\" would depend on itself", use);
         }
+        int fileCallsBefore = fileCalls;
         viewDepth++;
         BoundQuery query = query(view, binding);
         viewDepth--;
@@ -231,6 +260,9 @@ public final class Namespace {
                     SqlState.UNDEFINED_COLUMN,
                     "an attached table has lost a column of view \"" + view.name() + "\"; create the view again",
                     use);
+        }
+        if (fileCalls > fileCallsBefore) {
+            FileCalls.requireSameValues(view, query);
         }
         return binding.coercions()
                 .convert(

@@ -12,6 +12,7 @@ import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.ExternalScanNode;
+import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LogicalPlan;
@@ -141,6 +142,7 @@ public final class DependentJoins {
                 || node instanceof WindowNode
                 || node instanceof AggregateNode
                 || node instanceof AttachedScanNode
+                || node instanceof FileScanNode
                 || node instanceof ExternalScanNode;
     }
 

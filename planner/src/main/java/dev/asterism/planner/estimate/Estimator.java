@@ -9,6 +9,7 @@ import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
@@ -74,6 +75,9 @@ public final class Estimator {
     private Profile estimate(LogicalPlan plan) {
         if (plan instanceof ScanNode scan) {
             return scan(scan);
+        } else if (plan instanceof FileScanNode scan) {
+            double rows = Math.max(1, scan.relation().rows());
+            return new Profile(rows, rows, id -> null);
         } else if (plan instanceof AttachedScanNode scan) {
             return attached(scan);
         } else if (plan instanceof FilterNode filter) {

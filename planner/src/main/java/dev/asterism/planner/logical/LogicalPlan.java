@@ -16,6 +16,7 @@ public sealed interface LogicalPlan
                 AttachedScanNode,
                 ComputeNode,
                 ExternalScanNode,
+                FileScanNode,
                 FilterNode,
                 JoinNode,
                 LookupJoinNode,

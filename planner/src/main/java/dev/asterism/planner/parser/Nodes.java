@@ -1,5 +1,6 @@
 package dev.asterism.planner.parser;
 
+import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -133,6 +134,17 @@ final class Nodes {
             return value;
         }
         throw Problems.syntax("syntax error: an integer must stand here", node.getParserPosition());
+    }
+
+    static boolean readsFiles(String function) {
+        return FileRelations.isFunction(function);
+    }
+
+    /** The query for some columns of a table, or for all. */
+    static SqlNode selectFrom(SqlIdentifier table, @Nullable SqlNodeList columns) {
+        SqlParserPos position = table.getParserPosition();
+        SqlNodeList items = columns == null ? SqlNodeList.of(SqlIdentifier.star(position)) : columns;
+        return new SqlSelect(position, null, items, table, null, null, null, null, null, null, null, null, null);
     }
 
     static SqlLiteral text(String text, SqlParserPos position) {

@@ -29,6 +29,7 @@ import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.ExternalScanNode;
+import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
@@ -88,6 +89,11 @@ public final class Lowering {
         } else if (plan instanceof AttachedScanNode scan) {
             AttachedRead read = new AttachedRead(scan.table().name(), Definition.values(scan.columns()), null);
             return Channels.of(new ExternalScanExec(read), scan.output());
+        } else if (plan instanceof FileScanNode scan) {
+            return Channels.of(
+                    new ExternalScanExec(
+                            scan.relation().source(), types(plan), null, Definition.values(scan.columns())),
+                    scan.output());
         } else if (plan instanceof ExternalScanNode scan) {
             return Channels.of(new ExternalScanExec(scan.source(), types(plan)), scan.output());
         } else if (plan instanceof ValuesNode values) {

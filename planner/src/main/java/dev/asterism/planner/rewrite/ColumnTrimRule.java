@@ -7,6 +7,7 @@ import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.logical.Projection;
@@ -76,6 +77,8 @@ public final class ColumnTrimRule {
             return new ScanNode(scan.table(), keep(scan.columns(), needed));
         } else if (plan instanceof AttachedScanNode scan) {
             return new AttachedScanNode(scan.table(), keep(scan.columns(), needed));
+        } else if (plan instanceof FileScanNode scan) {
+            return new FileScanNode(scan.relation(), keep(scan.columns(), needed));
         } else if (plan instanceof SharedScanNode scan) {
             return new SharedScanNode(scan.id(), keep(scan.columns(), needed));
         } else if (plan instanceof ComputeNode compute) {

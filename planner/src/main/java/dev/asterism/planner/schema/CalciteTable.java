@@ -8,7 +8,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Shows Calcite a {@link StoredTable}, an {@link AttachedTable} or a {@link SystemTable}, which {@link #unwrap} gives back. */
+/** Shows Calcite a {@link StoredTable}, an {@link AttachedTable}, a {@link FileRelation} or a {@link SystemTable}, which {@link #unwrap} gives back. */
 public final class CalciteTable extends RelOptAbstractTable {
     private final Object table;
 
@@ -22,6 +22,10 @@ public final class CalciteTable extends RelOptAbstractTable {
 
     public CalciteTable(RelDataTypeFactory types, AttachedTable table) {
         this(types, table.name().toString(), table.definitions(), table);
+    }
+
+    public CalciteTable(RelDataTypeFactory types, FileRelation files) {
+        this(types, files.source(), files.columns(), files);
     }
 
     private CalciteTable(RelDataTypeFactory types, String name, List<ColumnDefinition> columns, Object table) {

@@ -56,6 +56,14 @@ public sealed interface Statement {
     record CopyFrom(QualifiedName table, List<String> columns, String file, Map<String, String> options)
             implements Statement {}
 
+    /** Options are as for {@link CopyFrom}. */
+    record CopyTo(Query query, String file, Map<String, String> options) implements Statement {
+        @Override
+        public int parameterCount() {
+            return query.parameterCount();
+        }
+    }
+
     record CreateTable(QualifiedName name, boolean temporary, boolean ifNotExists, List<TableElement> elements)
             implements Statement {}
 

@@ -14,6 +14,7 @@ import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.ExternalScanNode;
+import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.logical.Plans;
@@ -30,6 +31,7 @@ import dev.asterism.planner.logical.WorkTableNode;
 import dev.asterism.planner.scalar.Conditions;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.schema.AttachedTable;
+import dev.asterism.planner.schema.FileRelation;
 import dev.asterism.planner.schema.StoredTable;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.type.TypeMapping;
@@ -137,6 +139,14 @@ public final class RelationTranslator {
                     IntStream.range(0, columns.size())
                             .mapToObj(i -> new Definition<>(
                                     columns.get(i), attached.columns().get(i)))
+                            .toList());
+        }
+        FileRelation files = scan.getTable().unwrap(FileRelation.class);
+        if (files != null) {
+            return new FileScanNode(
+                    files,
+                    IntStream.range(0, columns.size())
+                            .mapToObj(i -> new Definition<>(columns.get(i), i))
                             .toList());
         }
         StoredTable table = scan.getTable().unwrap(StoredTable.class);

@@ -1,4 +1,4 @@
-package dev.asterism.formats.csv;
+package dev.asterism.formats.file;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -16,32 +16,41 @@ import java.util.concurrent.Semaphore;
  * Runs tasks side by side and gives their results in order. The one thread that adds and takes works too, so it never
  * waits for a free worker.
  */
-final class OrderedTasks<T> {
+public final class OrderedTasks<T> {
     private final Executor workers;
     private final Semaphore helpers;
     private final Deque<FutureTask<T>> untaken = new ArrayDeque<>();
     private final Queue<FutureTask<T>> unstarted = new ConcurrentLinkedQueue<>();
 
-    OrderedTasks(Executor workers, int threads) {
+    public OrderedTasks(Executor workers, int threads) {
         this.workers = workers;
         this.helpers = new Semaphore(threads - 1);
     }
 
-    int size() {
+    public int size() {
         return untaken.size();
     }
 
-    void add(Callable<T> work) {
+    public void add(Callable<T> work) {
+        untaken.addLast(start(work));
+    }
+
+    /** Adds a task whose result is the next to be taken. */
+    public void addFirst(Callable<T> work) {
+        untaken.addFirst(start(work));
+    }
+
+    private FutureTask<T> start(Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
-        untaken.add(task);
         unstarted.add(task);
         if (helpers.tryAcquire()) {
             workers.execute(this::help);
         }
+        return task;
     }
 
     /** The oldest task's result, or its failure. */
-    T take() {
+    public T take() {
         FutureTask<T> oldest = untaken.remove();
         boolean moreToRun = true;
         while (!oldest.isDone() && moreToRun) {
@@ -61,7 +70,7 @@ final class OrderedTasks<T> {
     }
 
     /** Forgets every task. One that has started runs to its end. */
-    void clear() {
+    public void clear() {
         unstarted.clear();
         untaken.clear();
     }

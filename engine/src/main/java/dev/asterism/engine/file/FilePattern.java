@@ -1,0 +1,89 @@
+package dev.asterism.engine.file;
+
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/**
+ * A name with wildcards.
+ *
+ * @param folder all before the first part that has one; empty, or ending in a separator
+ */
+record FilePattern(String folder, String glob) {
+    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+    static Optional<FilePattern> of(String written) {
+        String name = written.replace(File.separatorChar, '/');
+        Matcher wildcard = WILDCARD.matcher(name);
+        if (!wildcard.find()) {
+            return Optional.empty();
+        }
+        int split = name.lastIndexOf('/', wildcard.start()) + 1;
+        return Optional.of(new FilePattern(name.substring(0, split), name.substring(split)));
+    }
+
+    /** The matching files under the real folder, by their relative names, sorted. Hidden ones and linked folders are passed over. */
+    List<Path> matches(Path root, Runnable cancelCheck) throws IOException {
+        PathMatcher matcher;
+        try {
+            matcher = root.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
+        } catch (PatternSyntaxException malformed) {
+            throw new AsterismException(
+                    SqlState.UNDEFINED_FILE,
+                    "there is no file '%s', and it is no pattern: %s"
+                            .formatted(folder + glob, malformed.getDescription()));
+        }
+        boolean hiddenToo = glob.startsWith(".") || glob.contains("/.");
+        int depth = glob.contains("**")
+                ? Integer.MAX_VALUE
+                : 1 + (int) glob.chars().filter(c -> c == '/').count();
+        List<Path> found = new ArrayList<>();
+        Files.walkFileTree(root, Set.of(), depth, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+                return directory.equals(root) || isVisible(directory)
+                        ? FileVisitResult.CONTINUE
+                        : FileVisitResult.SKIP_SUBTREE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                cancelCheck.run();
+                if (isVisible(file) && matcher.matches(root.relativize(file)) && !Files.isDirectory(file)) {
+                    found.add(root.relativize(file));
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            /** A folder that cannot be listed matters only if the pattern reaches into it. */
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+                if (depth > 1 || file.equals(root)) {
+                    throw failure;
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            private boolean isVisible(Path path) {
+                return hiddenToo || !path.getFileName().toString().startsWith(".");
+            }
+        });
+        Collections.sort(found);
+        return found;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.asterism.engine.file;
+
+import dev.asterism.formats.file.FileOptions;
+import dev.asterism.formats.file.FileTable;
+import dev.asterism.formats.file.InputFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * What was last inferred from CSV files, so that a second query of unchanged files reads them once, not twice. The
+ * sessions of a database share it, and ask only about files that they may read.
+ */
+public final class InferredTables {
+    private static final int MAX_TABLES = 16;
+    private static final int MAX_FILES = 256;
+    /** File systems keep coarse times, so a file this fresh could change again and keep its own. */
+    private static final Duration SETTLING = Duration.ofSeconds(2);
+
+    private record Key(List<InputFile> files, FileOptions options, List<Map<String, Object>> attributes) {}
+
+    private final Map<Key, FileTable> tables = new LinkedHashMap<>(MAX_TABLES, 0.75f, true);
+
+    FileTable get(List<InputFile> files, FileOptions options, Supplier<FileTable> inference) {
+        if (files.size() > MAX_FILES) {
+            return inference.get();
+        }
+        Instant settled = Instant.now().minus(SETTLING);
+        Key key = new Key(
+                files, options, files.stream().map(InferredTables::attributes).toList());
+        FileTable table;
+        synchronized (tables) {
+            table = tables.get(key);
+        }
+        if (table != null) {
+            return table;
+        }
+        table = inference.get();
+        if (key.attributes().stream()
+                .flatMap(each -> each.values().stream())
+                .noneMatch(value ->
+                        value instanceof FileTime time && time.toInstant().isAfter(settled))) {
+            synchronized (tables) {
+                tables.put(key, table);
+                if (tables.size() > MAX_TABLES) {
+                    tables.remove(tables.keySet().iterator().next());
+                }
+            }
+        }
+        return table;
+    }
+
+    /** Where there is a time of change, it tells of edits that put the time of modification back. */
+    private static Map<String, Object> attributes(InputFile file) {
+        boolean unix = file.path().getFileSystem().supportedFileAttributeViews().contains("unix");
+        try {
+            return Files.readAttributes(file.path(), (unix ? "unix:ctime," : "") + "size,lastModifiedTime,fileKey");
+        } catch (IOException failure) {
+            throw InputFile.unreadable(file.name(), failure);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package dev.asterism.engine.file;
+
+import dev.asterism.executor.pipeline.Progress;
+import dev.asterism.formats.file.BatchWriter;
+import dev.asterism.formats.file.FileColumn;
+import dev.asterism.formats.file.FileOptions;
+import dev.asterism.formats.file.FileTable;
+import dev.asterism.formats.file.InputFile;
+import dev.asterism.formats.file.LoadTarget;
+import dev.asterism.formats.file.WorkContext;
+import dev.asterism.planner.schema.FileRelation;
+import dev.asterism.planner.schema.FileRelations;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BatchReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The data files of one statement: finds them as the session may, reads and writes them, and keeps what they had to tell. */
+public final class StatementFiles implements FileRelations {
+    private final FileAccess access;
+    private final InferredTables inferred;
+    private final WorkContext context;
+    private final Map<String, FileTable> described = new ConcurrentHashMap<>();
+    private final Set<String> notices = Collections.synchronizedSet(new LinkedHashSet<>());
+    private final Progress progress;
+    private final Map<String, Long> bytesOfSource = new ConcurrentHashMap<>();
+
+    public StatementFiles(FileAccess access, InferredTables inferred, WorkContext context, Progress progress) {
+        this.access = access;
+        this.inferred = inferred;
+        this.context = context;
+        this.progress = progress;
+    }
+
+    /** The files that a name or a pattern means. */
+    public List<InputFile> find(String pattern) {
+        return access.find(pattern, context.cancelCheck());
+    }
+
+    @Override
+    public FileRelation describe(String function, String pattern, Map<String, String> given) {
+        FileOptions options = FileOptions.of(given);
+        String source = "%s('%s'%s)"
+                .formatted(
+                        function,
+                        pattern.replace("'", "''"),
+                        options.values().entrySet().stream()
+                                .map(option -> ", %s = '%s'"
+                                        .formatted(
+                                                option.getKey().toLowerCase(Locale.ROOT),
+                                                option.getValue().replace("'", "''")))
+                                .collect(Collectors.joining()));
+        FileTable table = described.get(source);
+        if (table == null) {
+            List<InputFile> files = regular(find(pattern));
+            table = function.equals(READ_CSV)
+                    ? inferred.get(files, options, () -> FileFormat.CSV.inferred(files, options, context))
+                    : FileFormat.PARQUET.inferred(files, options, context);
+            described.put(source, table);
+            bytesOfSource.put(source, size(files));
+        }
+        List<FileColumn> columns = table.columns();
+        return new FileRelation(
+                source,
+                IntStream.range(0, columns.size())
+                        .mapToObj(i -> new ColumnDefinition(
+                                i, columns.get(i).name(), columns.get(i).type(), true, null, null))
+                        .toList(),
+                table.estimatedRows());
+    }
+
+    @Override
+    public boolean anyDescribed() {
+        return !described.isEmpty();
+    }
+
+    /** Opens what {@link #describe} found. The statement's progress is then that of this file. */
+    public BatchReader open(String source, List<Integer> columns) {
+        long bytes = bytesOfSource.getOrDefault(source, 0L);
+        progress.expect(() -> bytes);
+        return read(Objects.requireNonNull(described.get(source)), columns, null);
+    }
+
+    /** The files as rows for a table. */
+    public FileTable into(LoadTarget target, List<InputFile> files, FileOptions options) {
+        return FileFormat.toRead(regular(files).get(0), options).into(target, files, options, context);
+    }
+
+    /** The files with the columns that they suggest. Finding them is the first half of the statement's progress. */
+    public FileTable inferred(List<InputFile> files, FileOptions options) {
+        long bytes = size(regular(files));
+        progress.expect(() -> 2 * bytes);
+        return FileFormat.toRead(files.get(0), options).inferred(files, options, context.reporting(progress::advance));
+    }
+
+    /** Reads every column, after {@link #inferred} has read the files or not. */
+    public BatchReader load(FileTable table, List<InputFile> files, boolean secondPass, @Nullable RejectsFile rejects) {
+        long bytes = size(files);
+        progress.expect(() -> secondPass ? 2 * bytes : bytes);
+        progress.advance(secondPass ? bytes : 0);
+        return read(table, IntStream.range(0, table.columns().size()).boxed().toList(), rejects);
+    }
+
+    private BatchReader read(FileTable table, List<Integer> columns, @Nullable RejectsFile rejects) {
+        FileTable.Reader reader = table.read(columns, context.reporting(progress::advance), rejects);
+        return new BatchReader() {
+            @Override
+            public synchronized @Nullable Batch next() {
+                Batch batch = reader.next();
+                if (batch == null) {
+                    notices.addAll(reader.notices());
+                }
+                return batch;
+            }
+
+            @Override
+            public synchronized void close() {
+                reader.close();
+            }
+        };
+    }
+
+    /** Starts a file for the bad rows of some files. The path is trusted. */
+    public RejectsFile rejects(String name, Path path, List<InputFile> loaded) {
+        try {
+            for (InputFile file : loaded) {
+                if (Files.exists(path) && Files.isSameFile(path, file.path())) {
+                    throw FileOptions.invalid("REJECTS names '%s', which is being loaded".formatted(name));
+                }
+            }
+        } catch (IOException failure) {
+            throw InputFile.unreadable(name, failure);
+        }
+        return new RejectsFile(new AtomicFile(name, path), context);
+    }
+
+    /** Writes rows to a file, whole or not at all, and returns how many. The rows are opened last, and closed. */
+    public long export(String name, FileOptions options, List<FileColumn> columns, Supplier<BatchReader> rows) {
+        FileFormat format = FileFormat.toWrite(name, options);
+        AtomicFile file = new AtomicFile(name, access.destination(name));
+        try (file) {
+            BatchWriter writer = format.writer(file.stream(), name, columns, options, context);
+            long count = 0;
+            try (BatchReader reader = rows.get()) {
+                for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                    context.cancelCheck().run();
+                    writer.write(batch);
+                    count += batch.rowCount();
+                }
+            }
+            notices.addAll(writer.finish());
+            context.cancelCheck().run();
+            file.publish();
+            return count;
+        } catch (IOException failure) {
+            throw file.unwritable(failure);
+        }
+    }
+
+    public void note(String notice) {
+        notices.add(notice);
+    }
+
+    /** What was detected and assumed, in lines for a person. They quote files, so control characters are taken out. */
+    public List<String> notices() {
+        return List.copyOf(notices).stream()
+                .map(line -> line.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " "))
+                .toList();
+    }
+
+    private static List<InputFile> regular(List<InputFile> files) {
+        for (InputFile file : files) {
+            if (!Files.isRegularFile(file.path())) {
+                throw new AsterismException(
+                        SqlState.WRONG_OBJECT_TYPE,
+                        "'%s' is not a regular file; only COPY FROM reads a pipe".formatted(file.name()));
+            }
+        }
+        return files;
+    }
+
+    private static long size(List<InputFile> files) {
+        return files.stream().mapToLong(InputFile::size).sum();
+    }
+}

@@ -1,0 +1,171 @@
+package dev.asterism.formats.csv;
+
+import dev.asterism.formats.file.ColumnMatch;
+import dev.asterism.formats.file.LoadTarget;
+import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the dialect that divides the first records of a file most evenly. */
+final class DialectDetector {
+    private static final int MAX_TITLE_ROWS = 30;
+    /** Another delimiter in a cell, unless it is punctuation before a space. */
+    private static final Pattern STRAY_DELIMITER = Pattern.compile("[\t|]|[,;](?! )");
+
+    private final Chunk head;
+    private final boolean wholeFile;
+    private final CsvOptions options;
+    private final @Nullable LoadTarget target;
+
+    DialectDetector(Chunk head, boolean wholeFile, CsvOptions options, @Nullable LoadTarget target) {
+        this.head = head;
+        this.wholeFile = wholeFile;
+        this.options = options;
+        this.target = target;
+    }
+
+    /** The sample in the best dialect, with the given delimiter if there is one. */
+    Sample detect(@Nullable Byte delimiter) {
+        if (delimiter != null) {
+            return withBestQuoting(delimiter);
+        }
+        List<Sample> candidates = Dialect.DELIMITERS
+                .chars()
+                .filter(each -> Words.indexOf(head.data, head.from, head.to, each, each) < head.to)
+                .filter(each -> each != options.dialect((byte) each).quote())
+                .mapToObj(each -> withBestQuoting((byte) each))
+                .filter(sample -> sample.width() > 1 || namedColumns(sample) > 1)
+                .filter(sample -> !isOneColumn(sample))
+                .toList();
+        if (candidates.isEmpty()) {
+            Sample commas = withBestQuoting((byte) ',');
+            return isColumnOfNumbers(commas) ? withBestQuoting((byte) ';') : commas;
+        }
+        Comparator<Sample> merit = Comparator.comparingInt(this::namedColumns)
+                .thenComparing(this::fitsTarget)
+                .thenComparingDouble(Sample::regularity)
+                .thenComparingDouble(DialectDetector::cleanliness)
+                .thenComparingInt(Sample::width);
+        List<Sample> ranked = candidates.stream().sorted(merit.reversed()).toList();
+        Sample best = ranked.get(0);
+        // Of equals the comma is first, and it stands when it gives a table its columns.
+        if (ranked.size() > 1
+                && merit.compare(best, ranked.get(1)) == 0
+                && !(fitsTarget(best) && best.dialect().delimiter() == ',')) {
+            throw new BadRecord(
+                    SqlState.BAD_FILE_FORMAT,
+                    0,
+                    BadRecord.NO_FIELD,
+                    "both %s and %s could separate the fields; say which with DELIMITER"
+                            .formatted(
+                                    Dialect.spell(best.dialect().delimiter()),
+                                    Dialect.spell(ranked.get(1).dialect().delimiter())));
+        }
+        return best;
+    }
+
+    private Sample withBestQuoting(byte delimiter) {
+        Dialect usual = options.dialect(delimiter);
+        Sample sample = Sample.of(head, wholeFile, usual);
+        List<Dialect> others = new ArrayList<>();
+        if (!sample.isWellFormed() && options.escape() == null && delimiter != '\\') {
+            others.add(new Dialect(delimiter, usual.quote(), '\\'));
+        }
+        if (options.quote() == null && options.escape() == null) {
+            if (!sample.isWellFormed() && delimiter == '\t') {
+                others.add(new Dialect(delimiter, Dialect.NO_QUOTE, Dialect.NO_QUOTE));
+            }
+            if (delimiter != '\''
+                    && sample.rows().stream().allMatch(row -> row.quotedCells() == 0)
+                    && hasApostrophes(sample)) {
+                others.add(new Dialect(delimiter, '\'', '\''));
+            }
+        }
+        for (Dialect dialect : others) {
+            Sample other = Sample.of(head, wholeFile, dialect);
+            boolean better = other.regularity() > sample.regularity() || quotesAllText(other);
+            if (other.isWellFormed() && other.width() > 0 && better && !joinsLinesAtApostrophes(other)) {
+                return other;
+            }
+        }
+        return sample;
+    }
+
+    private static boolean hasApostrophes(Sample sample) {
+        return sample.rows().stream().flatMap(row -> row.cells().stream()).anyMatch(cell -> cell.startsWith("'"));
+    }
+
+    /** Spreadsheets put an apostrophe before text, and two of those look like quotes around several lines. */
+    private static boolean joinsLinesAtApostrophes(Sample sample) {
+        return sample.dialect().quote() == '\''
+                && !quotesAllText(sample)
+                && sample.rows().stream().anyMatch(row -> row.nextLine() > row.line() + 1);
+    }
+
+    private static boolean quotesAllText(Sample sample) {
+        List<Sample.Row> rows = sample.filledRows();
+        return rows.size() > 1
+                && rows.get(0).quotedCells() > 0
+                && rows.stream()
+                        .allMatch(row -> row.quotedCells()
+                                >= row.cells().stream().filter(Sample::isLabel).count());
+    }
+
+    /** Tells whether the delimiter only occurs inside the values of a single column, under its name. */
+    private boolean isOneColumn(Sample sample) {
+        List<Sample.Row> rows = sample.rows();
+        if (rows.size() < 2
+                || rows.get(0).width() > 1
+                || rows.get(0).blank()
+                || rows.get(1).blank()) {
+            return false;
+        }
+        if (target != null && target.columns().size() > 1) {
+            return false;
+        }
+        return sample.dialect().delimiter() == ','
+                ? isColumnOfNumbers(sample)
+                : sample.filledRows().stream().skip(1).noneMatch(row -> HeaderDetector.headsTypedColumn(sample, row));
+    }
+
+    private static boolean isColumnOfNumbers(Sample commas) {
+        List<Sample.Row> rows = commas.filledRows();
+        return rows.size() > 1
+                && rows.get(0).width() == 1
+                && Sample.isLabel(rows.get(0).cell(0))
+                && rows.stream().anyMatch(row -> row.width() > 1)
+                && rows.stream().skip(1).allMatch(row -> Sample.isTyped(row.text()));
+    }
+
+    private int namedColumns(Sample sample) {
+        if (target == null) {
+            return 0;
+        }
+        List<String> names = target.names();
+        return sample.filledRows().stream()
+                .limit(MAX_TITLE_ROWS)
+                .filter(row -> HeaderDetector.namesColumns(sample, row, names))
+                .mapToInt(row -> new ColumnMatch(row.cells(), names).knownCount())
+                .findFirst()
+                .orElse(0);
+    }
+
+    private boolean fitsTarget(Sample sample) {
+        int columns = target == null ? 0 : target.columns().size();
+        return sample.width() == columns
+                || (sample.width() == columns + 1
+                        && sample.rows().stream().allMatch(row -> row.usedWidth() <= columns));
+    }
+
+    /** The share of cells that do not look as if they should have been divided further. */
+    private static double cleanliness(Sample sample) {
+        return sample.filledRows().stream()
+                .flatMap(row -> row.cells().stream())
+                .mapToInt(cell -> !STRAY_DELIMITER.matcher(cell).find() || Sample.isTyped(cell) ? 1 : 0)
+                .average()
+                .orElse(0);
+    }
+}

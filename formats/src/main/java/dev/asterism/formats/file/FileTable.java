@@ -1,0 +1,27 @@
+package dev.asterism.formats.file;
+
+import dev.asterism.storage.vector.BatchReader;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Files whose columns are known. It holds nothing open, and threads may share it. */
+public interface FileTable {
+    List<FileColumn> columns();
+
+    long estimatedRows();
+
+    /**
+     * The rows, in the order of the files.
+     *
+     * @param wanted the places among {@link #columns} of each batch's columns; no other is decoded
+     * @param rejects takes bad rows, in order; with none, the first bad row is an error
+     */
+    Reader read(List<Integer> wanted, WorkContext context, @Nullable Consumer<RejectedRow> rejects);
+
+    /** One pass over the rows. */
+    interface Reader extends BatchReader {
+        /** What was detected, assumed and left out so far, in lines for a person. */
+        List<String> notices();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.asterism.formats.parquet;
+
+import java.io.IOException;
+import java.io.InputStream;
+import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
+
+/** Reads the structures of a footer or a page header. */
+final class Metadata {
+    private Metadata() {}
+
+    /** No string or list may claim to be longer than the bytes that there are. */
+    static <T extends TBase<?, ?>> T read(T structure, InputStream bytes, long available) throws IOException {
+        try {
+            structure.read(new TCompactProtocol(new TIOStreamTransport(bytes), available, available));
+            return structure;
+        } catch (TException | StackOverflowError malformed) {
+            throw new IOException("its metadata cannot be read", malformed);
+        }
+    }
+
+    static void require(boolean condition, String problem) throws IOException {
+        if (!condition) {
+            throw new IOException(problem);
+        }
+    }
+}

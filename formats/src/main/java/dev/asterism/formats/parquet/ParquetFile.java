@@ -1,0 +1,94 @@
+package dev.asterism.formats.parquet;
+
+import dev.asterism.formats.file.InputFile;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+
+/**
+ * What a file's footer says.
+ *
+ * @param dataEnd where the footer begins
+ */
+record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<RowGroup> groups) {
+    static final String MAGIC = "PAR1";
+
+    private static final String ENCRYPTED_MAGIC = "PARE";
+    /** The footer's length, and the magic. */
+    private static final int TAIL_BYTES = 8;
+
+    private static final int LARGEST_FOOTER = 100 << 20;
+
+    static ParquetFile open(InputFile file) {
+        FileChannel channel = channel(file);
+        try (channel) {
+            long size = channel.size();
+            String first =
+                    new String(new FileRange(channel, 0, size).readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1);
+            if (first.equals(ENCRYPTED_MAGIC)) {
+                throw AsterismException.unsupported(file.name() + " is encrypted, and encrypted Parquet");
+            }
+            if (!first.equals(MAGIC)) {
+                throw new AsterismException(SqlState.BAD_FILE_FORMAT, file.name() + " is not a Parquet file");
+            }
+            Metadata.require(size >= MAGIC.length() + TAIL_BYTES, "it is cut short");
+            byte[] tail = new FileRange(channel, size - TAIL_BYTES, size).readExactly(TAIL_BYTES);
+            Metadata.require(
+                    new String(tail, StandardCharsets.ISO_8859_1).endsWith(MAGIC),
+                    "it is cut short, and has no footer");
+            int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
+            long dataEnd = size - TAIL_BYTES - length;
+            Metadata.require(
+                    length > 0 && length <= LARGEST_FOOTER && dataEnd >= MAGIC.length(),
+                    "its footer has an impossible length");
+            FileMetaData footer =
+                    Metadata.read(new FileMetaData(), new FileRange(channel, dataEnd, dataEnd + length), length);
+            return checked(
+                    new ParquetFile(file, dataEnd, new ParquetSchema(footer.schema), footer.row_groups),
+                    footer.num_rows);
+        } catch (IOException | RuntimeException failure) {
+            throw failure instanceof AsterismException known ? known : file.damaged(problem(failure), failure);
+        }
+    }
+
+    private static ParquetFile checked(ParquetFile opened, long rows) throws IOException {
+        for (RowGroup group : opened.groups) {
+            Metadata.require(
+                    group.num_rows >= 0 && group.columns.size() == opened.schema.chunkCount(),
+                    "a row group does not fit the schema");
+            Metadata.require(
+                    group.columns.stream()
+                            .anyMatch(chunk -> !chunk.isSetMeta_data() || chunk.meta_data.num_values >= group.num_rows),
+                    "a row group has more rows than values");
+        }
+        // Some writers leave the total at zero.
+        Metadata.require(rows == 0 || rows == opened.rows(), "its counts of rows disagree");
+        return opened;
+    }
+
+    static FileChannel channel(InputFile file) {
+        try {
+            return file.open();
+        } catch (IOException failure) {
+            throw InputFile.unreadable(file.name(), failure);
+        }
+    }
+
+    /** Damage that no check names shows as a read outside some array or buffer. */
+    static String problem(Exception failure) {
+        return failure instanceof IOException && failure.getMessage() != null
+                ? failure.getMessage()
+                : "its data cannot be decoded";
+    }
+
+    long rows() {
+        return groups.stream().mapToLong(RowGroup::getNum_rows).sum();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.asterism.formats.parquet;
+
+import dev.asterism.formats.file.FileTable;
+import dev.asterism.formats.file.OrderedTasks;
+import dev.asterism.formats.file.WorkContext;
+import dev.asterism.storage.vector.Batch;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of some files, in order. A few row groups are decoded at once, each a slice ahead of the reader. */
+final class ParquetReader implements FileTable.Reader {
+    private static final int MAX_OPEN_GROUPS = 8;
+
+    private final Iterator<Supplier<RowGroupCursor>> groups;
+    private final WorkContext context;
+    private final List<String> notices;
+    private final OrderedTasks<RowGroupCursor.Slice> slices;
+    private final List<RowGroupCursor> open = new ArrayList<>();
+    private Iterator<Batch> ready = Collections.emptyIterator();
+
+    ParquetReader(List<Supplier<RowGroupCursor>> groups, WorkContext context, List<String> notices) {
+        this.groups = groups.iterator();
+        this.context = context;
+        this.notices = notices;
+        this.slices = context.newTasks();
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        while (!ready.hasNext()) {
+            context.cancelCheck().run();
+            while (groups.hasNext() && open.size() < Math.min(MAX_OPEN_GROUPS, context.threads() + 1)) {
+                RowGroupCursor group = groups.next().get();
+                open.add(group);
+                slices.add(group::nextSlice);
+            }
+            if (open.isEmpty()) {
+                return null;
+            }
+            take(slices.take());
+        }
+        return ready.next();
+    }
+
+    private void take(RowGroupCursor.Slice slice) {
+        RowGroupCursor group = slice.cursor();
+        ready = slice.batches().iterator();
+        context.bytesRead()
+                .accept(group.bytesOf(
+                        slice.batches().stream().mapToLong(Batch::rowCount).sum()));
+        if (group.isDone()) {
+            open.remove(group);
+            group.close();
+        } else {
+            slices.addFirst(group::nextSlice);
+        }
+    }
+
+    @Override
+    public List<String> notices() {
+        return notices;
+    }
+
+    @Override
+    public void close() {
+        slices.clear();
+        open.forEach(RowGroupCursor::close);
+        open.clear();
+    }
+}

@@ -1,0 +1,257 @@
+package dev.asterism.formats.parquet;
+
+import dev.asterism.formats.file.ColumnMatch;
+import dev.asterism.formats.file.InputFile;
+import dev.asterism.formats.parquet.ParquetColumn.Form;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DateType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.MilliSeconds;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeType;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.UUIDType;
+import org.jspecify.annotations.Nullable;
+
+/** The columns at the top of a file's schema. One that cannot be read is refused when it is asked for. */
+final class ParquetSchema {
+    private static final int INT96_BYTES = 12;
+    private static final int UUID_BYTES = 16;
+    private static final int UNSIGNED_LONG_DIGITS = 20;
+
+    private record Meaning(DataType type, Form form) {
+        Meaning(DataType type) {
+            this(type, Form.PLAIN);
+        }
+    }
+
+    private final List<SchemaElement> fields = new ArrayList<>();
+    private final List<Integer> chunks = new ArrayList<>();
+    private final int chunkCount;
+
+    /** The elements are a tree, written depth first. */
+    ParquetSchema(List<SchemaElement> elements) throws IOException {
+        Metadata.require(elements.size() > 1, "it has no columns");
+        int leaves = 0;
+        long insideGroup = 0;
+        for (SchemaElement element : elements.subList(1, elements.size())) {
+            if (insideGroup == 0) {
+                fields.add(element);
+                chunks.add(leaves);
+            } else {
+                insideGroup--;
+            }
+            Metadata.require(element.num_children >= 0, "its schema is not a tree");
+            insideGroup += element.num_children;
+            leaves += isLeaf(element) ? 1 : 0;
+        }
+        Metadata.require(insideGroup == 0 && fields.size() == elements.get(0).num_children, "its schema is not a tree");
+        this.chunkCount = leaves;
+    }
+
+    private static boolean isLeaf(SchemaElement element) {
+        return element.isSetType() && element.num_children == 0;
+    }
+
+    int chunkCount() {
+        return chunkCount;
+    }
+
+    List<String> names() {
+        return ColumnMatch.distinctNames(
+                fields.stream().map(SchemaElement::getName).toList());
+    }
+
+    ParquetColumn column(int field, InputFile file) {
+        SchemaElement element = fields.get(field);
+        String described = "column %s of %s".formatted(ValueParser.quote(element.name), file.name());
+        if (!isLeaf(element) || element.repetition_type == FieldRepetitionType.REPEATED) {
+            throw new AsterismException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    described + " is nested (a list, a map or a structure), which is not supported");
+        }
+        int width = switch (element.type) {
+            case BOOLEAN, BYTE_ARRAY -> 0;
+            case INT32, FLOAT -> Integer.BYTES;
+            case INT64, DOUBLE -> Long.BYTES;
+            case INT96 -> INT96_BYTES;
+            case FIXED_LEN_BYTE_ARRAY -> element.type_length;
+        };
+        Meaning meaning = meaning(element, logicalType(element));
+        if (meaning == null || (element.type == Type.FIXED_LEN_BYTE_ARRAY && width <= 0)) {
+            throw new AsterismException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "%s has a type that is not supported: %s as %s"
+                            .formatted(described, element.type, logicalType(element)));
+        }
+        return new ParquetColumn(
+                element.name,
+                chunks.get(field),
+                element.type,
+                width,
+                element.repetition_type != FieldRepetitionType.REQUIRED,
+                meaning.type(),
+                meaning.form());
+    }
+
+    /** Older files have only converted types. */
+    private static LogicalType logicalType(SchemaElement element) {
+        if (element.isSetLogicalType() && element.logicalType.isSet()) {
+            return element.logicalType;
+        }
+        if (!element.isSetConverted_type()) {
+            return new LogicalType();
+        }
+        TimeUnit millis = TimeUnit.MILLIS(new MilliSeconds());
+        TimeUnit micros = TimeUnit.MICROS(new MicroSeconds());
+        return switch (element.converted_type) {
+            case UTF8, ENUM, JSON -> LogicalType.STRING(new StringType());
+            case DECIMAL -> LogicalType.DECIMAL(new DecimalType(element.scale, element.precision));
+            case DATE -> LogicalType.DATE(new DateType());
+            case TIME_MILLIS -> LogicalType.TIME(new TimeType(false, millis));
+            case TIME_MICROS -> LogicalType.TIME(new TimeType(false, micros));
+            case TIMESTAMP_MILLIS -> LogicalType.TIMESTAMP(new TimestampType(false, millis));
+            case TIMESTAMP_MICROS -> LogicalType.TIMESTAMP(new TimestampType(false, micros));
+            case INT_8, INT_16, INT_32, INT_64, UINT_8, UINT_16, UINT_32, UINT_64 -> {
+                String name = element.converted_type.name();
+                yield LogicalType.INTEGER(
+                        new IntType(Byte.parseByte(name.substring(name.indexOf('_') + 1)), !name.startsWith("U")));
+            }
+            default -> new LogicalType();
+        };
+    }
+
+    private static @Nullable Meaning meaning(SchemaElement element, LogicalType logical) {
+        Type physical = element.type;
+        boolean integer = physical == Type.INT32 || physical == Type.INT64;
+        boolean bytes = physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY;
+        int fixed = physical == Type.FIXED_LEN_BYTE_ARRAY ? element.type_length : 0;
+        if (logical.isSetDECIMAL()) {
+            DecimalType decimal = logical.getDECIMAL();
+            boolean fits = decimal.precision >= 1
+                    && decimal.precision <= DataType.MAX_PRECISION
+                    && decimal.scale >= 0
+                    && decimal.scale <= decimal.precision;
+            return fits && (integer || bytes) ? new Meaning(DataType.decimal(decimal.precision, decimal.scale)) : null;
+        } else if (logical.isSetSTRING() || logical.isSetENUM() || logical.isSetJSON()) {
+            return bytes ? new Meaning(DataType.VARCHAR) : null;
+        } else if (logical.isSetDATE()) {
+            return physical == Type.INT32 ? new Meaning(DataType.DATE) : null;
+        } else if (logical.isSetTIME()) {
+            return integer ? timed(DataType.TIME, logical.getTIME().unit) : null;
+        } else if (logical.isSetTIMESTAMP() && physical != Type.INT96) {
+            TimestampType stamp = logical.getTIMESTAMP();
+            return integer
+                    ? timed(stamp.isAdjustedToUTC ? DataType.TIMESTAMP_TZ : DataType.TIMESTAMP, stamp.unit)
+                    : null;
+        } else if (logical.isSetINTEGER()) {
+            return integer ? integer(logical.getINTEGER(), physical) : null;
+        } else if (logical.isSetUUID()) {
+            return fixed == UUID_BYTES ? new Meaning(DataType.UUID) : null;
+        } else if (logical.isSetFLOAT16()) {
+            return fixed == Short.BYTES ? new Meaning(DataType.REAL) : null;
+        } else if (element.converted_type == ConvertedType.INTERVAL) {
+            return fixed == 3 * Integer.BYTES ? new Meaning(DataType.INTERVAL) : null;
+        }
+        return switch (physical) {
+            case BOOLEAN -> new Meaning(DataType.BOOLEAN);
+            case INT32 -> new Meaning(DataType.INTEGER);
+            case INT64 -> new Meaning(DataType.BIGINT);
+            case INT96 -> new Meaning(DataType.TIMESTAMP);
+            case FLOAT -> new Meaning(DataType.REAL);
+            case DOUBLE -> new Meaning(DataType.DOUBLE);
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new Meaning(DataType.VARBINARY, Form.UNMARKED);
+        };
+    }
+
+    private static @Nullable Meaning timed(DataType type, TimeUnit unit) {
+        if (unit.isSetMICROS()) {
+            return new Meaning(type);
+        }
+        return unit.isSet() ? new Meaning(type, unit.isSetMILLIS() ? Form.MILLISECONDS : Form.NANOSECONDS) : null;
+    }
+
+    /** An unsigned type becomes the next wider one. */
+    private static Meaning integer(IntType integer, Type physical) {
+        if (physical == Type.INT64) {
+            return integer.isSigned
+                    ? new Meaning(DataType.BIGINT)
+                    : new Meaning(DataType.decimal(UNSIGNED_LONG_DIGITS, 0), Form.UNSIGNED);
+        }
+        return switch (integer.bitWidth) {
+            case Byte.SIZE -> new Meaning(integer.isSigned ? DataType.TINYINT : DataType.SMALLINT);
+            case Short.SIZE -> new Meaning(integer.isSigned ? DataType.SMALLINT : DataType.INTEGER);
+            default -> integer.isSigned ? new Meaning(DataType.INTEGER) : new Meaning(DataType.BIGINT, Form.UNSIGNED);
+        };
+    }
+
+    /** How a column is written. */
+    static SchemaElement element(String name, DataType type) {
+        SchemaElement element = new SchemaElement(name).setRepetition_type(FieldRepetitionType.OPTIONAL);
+        TimeUnit micros = TimeUnit.MICROS(new MicroSeconds());
+        return switch (type.kind()) {
+            case BOOLEAN -> element.setType(Type.BOOLEAN);
+            case TINYINT ->
+                element.setType(Type.INT32)
+                        .setConverted_type(ConvertedType.INT_8)
+                        .setLogicalType(LogicalType.INTEGER(new IntType((byte) Byte.SIZE, true)));
+            case SMALLINT ->
+                element.setType(Type.INT32)
+                        .setConverted_type(ConvertedType.INT_16)
+                        .setLogicalType(LogicalType.INTEGER(new IntType((byte) Short.SIZE, true)));
+            case INTEGER, NULL -> element.setType(Type.INT32);
+            case BIGINT -> element.setType(Type.INT64);
+            case REAL -> element.setType(Type.FLOAT);
+            case DOUBLE -> element.setType(Type.DOUBLE);
+            case DECIMAL ->
+                (type.layout() == Layout.LONG
+                                ? element.setType(type.precision() < 10 ? Type.INT32 : Type.INT64)
+                                : element.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length(2 * Long.BYTES))
+                        .setConverted_type(ConvertedType.DECIMAL)
+                        .setPrecision(type.precision())
+                        .setScale(type.scale())
+                        .setLogicalType(LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
+            case CHAR, VARCHAR ->
+                element.setType(Type.BYTE_ARRAY)
+                        .setConverted_type(ConvertedType.UTF8)
+                        .setLogicalType(LogicalType.STRING(new StringType()));
+            case VARBINARY -> element.setType(Type.BYTE_ARRAY);
+            case DATE ->
+                element.setType(Type.INT32)
+                        .setConverted_type(ConvertedType.DATE)
+                        .setLogicalType(LogicalType.DATE(new DateType()));
+            case TIME -> element.setType(Type.INT64).setLogicalType(LogicalType.TIME(new TimeType(false, micros)));
+            case TIMESTAMP, TIMESTAMP_TZ ->
+                element.setType(Type.INT64)
+                        .setConverted_type(ConvertedType.TIMESTAMP_MICROS)
+                        .setLogicalType(
+                                LogicalType.TIMESTAMP(new TimestampType(type.kind() == TypeKind.TIMESTAMP_TZ, micros)));
+            case UUID ->
+                element.setType(Type.FIXED_LEN_BYTE_ARRAY)
+                        .setType_length(UUID_BYTES)
+                        .setLogicalType(LogicalType.UUID(new UUIDType()));
+            case INTERVAL ->
+                throw new AsterismException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "Parquet's intervals have no sign and no microseconds, so writing column %s is not supported; cast it to VARCHAR"
+                                .formatted(ValueParser.quote(name)));
+        };
+    }
+}

@@ -1,0 +1,43 @@
+package dev.asterism.formats.spelling;
+
+import java.util.Locale;
+import java.util.Set;
+
+/** Words with a meaning of their own in a data file. */
+public final class Spellings {
+    /** What databases write for NULL in columns of every type, text included. */
+    private static final Set<String> NULL_MARKERS = Set.of("NULL", "null", "\\N");
+
+    private static final Set<String> NO_VALUE =
+            Set.of("null", "(null)", "\\n", "na", "n/a", "#n/a", "<na>", "nil", "nat");
+    private static final int LONGEST_NO_VALUE = 6;
+
+    private Spellings() {}
+
+    /** Tells whether a text means NULL where a number, a date or a truth value belongs. */
+    public static boolean meansNoValue(String text) {
+        return text.length() <= LONGEST_NO_VALUE
+                && (NO_VALUE.contains(text.toLowerCase(Locale.ROOT)) || text.equals("None"));
+    }
+
+    public static boolean isNullMarker(String text) {
+        return NULL_MARKERS.contains(text);
+    }
+
+    /** The text without the white space around it, no-break spaces included. */
+    public static String trim(String text) {
+        int from = 0;
+        int to = text.length();
+        while (from < to && isSpace(text.charAt(from))) {
+            from++;
+        }
+        while (from < to && isSpace(text.charAt(to - 1))) {
+            to--;
+        }
+        return text.substring(from, to);
+    }
+
+    private static boolean isSpace(char character) {
+        return Character.isWhitespace(character) || Character.isSpaceChar(character);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.asterism.formats.spelling;
+
+import dev.asterism.storage.type.DataType;
+import java.util.List;
+import java.util.Optional;
+
+/** Chooses for each column the type that holds all its values with nothing lost. */
+public final class TypeInference {
+    private final List<ColumnProfile> profiles;
+    private final DecimalMark givenMark;
+    private final DateOrder givenOrder;
+    private final Evidence evidence;
+
+    /** The mark and the order are {@code UNKNOWN} unless the user gave them. */
+    public TypeInference(List<ColumnProfile> profiles, char delimiter, DecimalMark givenMark, DateOrder givenOrder) {
+        this.profiles = profiles;
+        this.givenMark = givenMark;
+        this.givenOrder = givenOrder;
+        List<DataType> likely = profiles.stream()
+                .map(profile -> type(profile, Evidence.ownMark(profile)))
+                .toList();
+        this.evidence = new Evidence(profiles, likely, delimiter, true);
+    }
+
+    public Evidence evidence() {
+        return evidence;
+    }
+
+    /** Throws {@link AmbiguousValue} if the type's values could be read in two ways. */
+    public DataType type(int column) {
+        ColumnProfile profile = profiles.get(column);
+        DecimalMark mark = givenMark == DecimalMark.UNKNOWN ? evidence.decimalMark(column) : givenMark;
+        DataType type = type(profile, mark);
+        if (type.kind().isNumeric() && mark == DecimalMark.UNKNOWN && profile.ambiguousNumber != null) {
+            throw AmbiguousValue.number(profile.ambiguousNumber);
+        }
+        String date = profile.dates.example;
+        if (date != null
+                && !type.kind().isText()
+                && givenOrder == DateOrder.UNKNOWN
+                && evidence.dateOrder(column) == DateOrder.UNKNOWN) {
+            throw AmbiguousValue.date(date, profile.dates.orders.contains(DateOrder.YMD));
+        }
+        return type;
+    }
+
+    private DataType type(ColumnProfile profile, DecimalMark mark) {
+        DataType number = profile.numberType(mark);
+        if (!number.kind().isText()) {
+            return number;
+        }
+        return profile.dates.orders.isEmpty() && givenOrder == DateOrder.UNKNOWN
+                ? DataType.VARCHAR
+                : profile.otherType();
+    }
+
+    /** Why a column is text although most of its values are not; empty for other columns. */
+    public Optional<String> reasonForText(int column) {
+        ColumnProfile profile = profiles.get(column);
+        if (!profile.isMostlyTyped() || !type(column).kind().isText()) {
+            return Optional.empty();
+        }
+        if (profile.firstText != null) {
+            return Optional.of("it holds " + profile.firstText);
+        }
+        if (profile.dates.orders.isEmpty()) {
+            return Optional.of("some of its dates have the day first and some the month");
+        }
+        return Optional.of(
+                profile.numbers(Evidence.ownMark(profile)).count == profile.values
+                        ? "numbers would lose leading zeros, digits or signs"
+                        : "its values are of several kinds");
+    }
+}
