@@ -61,7 +61,7 @@ class CopyTest {
             sql.fails("42703", copy("t (b)", "1", ""));
             sql.fails("42701", copy("t (a, A)", "1,1", ""));
             assertThat(sql.fails("22P04", copy("t", "1", "(FORMAT parquet)"))).contains("not a Parquet file");
- assertThat(sql.fails("0A000", copy("t", "1", "(FORMAT json)"))).contains("json");
+            assertThat(sql.fails("0A000", copy("t", "1", "(FORMAT json)"))).contains("json");
         }
     }
 

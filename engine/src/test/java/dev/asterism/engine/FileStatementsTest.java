@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.jdbc.AsterismConnection;
 import dev.asterism.jdbc.backend.ExecutionOptions;
-import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
 import java.io.IOException;
@@ -12,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -48,12 +46,16 @@ class FileStatementsTest {
             AsterismConnection connection = sql.connection().unwrap(AsterismConnection.class);
             Sql.fails("22P04", () -> connection.load("t", file, Map.of(), bytes -> {}));
             sql.fails("42P01", "SELECT * FROM t");
-            AsterismConnection.Loaded loaded = connection.load("t", file, Map.of("rejects", folder + "/bad.csv"), bytes -> {});
+            AsterismConnection.Loaded loaded =
+                    connection.load("t", file, Map.of("rejects", folder + "/bad.csv"), bytes -> {});
             assertThat(loaded.created()).isTrue();
             assertThat(loaded.rejectedRows()).isEqualTo(1);
-            assertThat(String.join("\n", loaded.notices())).contains("delimiter ';'", "header on line 2", "decimal commas", "Zip VARCHAR, Total DECIMAL(18,1)");
+            assertThat(String.join("\n", loaded.notices()))
+                    .contains(
+                            "delimiter ';'", "header on line 2", "decimal commas", "Zip VARCHAR, Total DECIMAL(18,1)");
             assertThat(sql.rows("SELECT * FROM t")).containsExactly("01234|1000.5");
-            assertThat(sql.rows("SELECT line, \"column\", \"row\" FROM read_csv('" + folder + "/bad.csv')")).containsExactly("4|Total|7");
+            assertThat(sql.rows("SELECT line, \"column\", \"row\" FROM read_csv('" + folder + "/bad.csv')"))
+                    .containsExactly("4|Total|7");
             sql.fails("22023", "COPY t FROM '" + file + "' (REJECTS '" + file + "')");
         }
     }
@@ -66,12 +68,17 @@ class FileStatementsTest {
         write(".hidden.csv", "a,b\n9,z\n");
         write("in/[4].csv", "a,b\n4,w\n");
         try (Sql sql = Sql.open("mem:")) {
-            assertThat(sql.rows("SELECT * FROM read_csv('" + folder + "/*.csv')")).containsExactly("1.0|x", "2.5|y");
-            sql.run("CREATE TABLE t (a DOUBLE, b TEXT)", "COPY t FROM '" + folder + "/**/*.csv'", "COPY t FROM '" + folder + "/in/[4].csv'");
+            assertThat(sql.rows("SELECT * FROM read_csv('" + folder + "/*.csv')"))
+                    .containsExactly("1.0|x", "2.5|y");
+            sql.run(
+                    "CREATE TABLE t (a DOUBLE, b TEXT)",
+                    "COPY t FROM '" + folder + "/**/*.csv'",
+                    "COPY t FROM '" + folder + "/in/[4].csv'");
             assertThat(sql.rows("SELECT b FROM t")).containsExactly("x", "y", "w", "w");
             sql.fails("58P01", "COPY t FROM '" + folder + "/*.txt'");
             write("5.csv", "a,c\n1,2\n");
-            assertThat(sql.fails("22P04", "SELECT * FROM read_csv('" + folder + "/*.csv')")).contains("5.csv");
+            assertThat(sql.fails("22P04", "SELECT * FROM read_csv('" + folder + "/*.csv')"))
+                    .contains("5.csv");
         }
     }
 
@@ -99,8 +106,11 @@ class FileStatementsTest {
         try (Sql sql = Sql.open("mem:")) {
             String file = "'" + folder + "/a.parquet'";
             sql.run("COPY (SELECT 1 AS a, 300 AS b, 3 AS c) TO " + file, "CREATE TABLE t (a INTEGER, b TINYINT)");
-            assertThat(String.join("\n", sql.rows("EXPLAIN SELECT c FROM read_parquet(" + file + ")"))).contains("columns=[2]");
-            assertThat(sql.rows("SELECT count(*) FROM read_parquet(" + file + ") p JOIN read_parquet(" + file + ") q USING (a)")).containsExactly("1");
+            assertThat(String.join("\n", sql.rows("EXPLAIN SELECT c FROM read_parquet(" + file + ")")))
+                    .contains("columns=[2]");
+            assertThat(sql.rows("SELECT count(*) FROM read_parquet(" + file + ") p JOIN read_parquet(" + file
+                            + ") q USING (a)"))
+                    .containsExactly("1");
             assertThat(sql.fails("22003", "COPY t FROM " + file)).contains("a.parquet, row 1, column b");
         }
     }
@@ -110,7 +120,8 @@ class FileStatementsTest {
         try (Sql sql = Sql.open("mem:")) {
             for (String name : List.of("a.csv", "a.parquet")) {
                 Path file = write(name, "old");
-                sql.fails("22012", "COPY (SELECT 1 / (50000 - n) FROM generate_series(1, 50000) g(n)) TO '" + file + "'");
+                sql.fails(
+                        "22012", "COPY (SELECT 1 / (50000 - n) FROM generate_series(1, 50000) g(n)) TO '" + file + "'");
                 sql.fails("42601", "COPY (SELECT 1) TO '" + file + "' (NO_SUCH 1)");
                 assertThat(file).hasContent("old");
             }
@@ -161,10 +172,12 @@ class FileStatementsTest {
             execute(session, "COPY t TO 'b.csv'");
             assertThat(allowed.resolve("b.csv")).hasContent("a\n1\n");
             Sql.fails("42501", () -> execute(session, "SELECT * FROM v"));
-            for (String name : List.of(secret.toString(), "../outside/*.csv", "away/*.csv", "*.txt", folder + "/*/a.csv", "db/LOCK")) {
+            for (String name : List.of(
+                    secret.toString(), "../outside/*.csv", "away/*.csv", "*.txt", folder + "/*/a.csv", "db/LOCK")) {
                 Sql.fails("42501", () -> execute(session, "SELECT * FROM read_csv('" + name + "')"));
             }
-            for (String name : List.of(secret.toString(), "../new.csv", "away/new.csv", "out.txt", "dangling.log", "db/MANIFEST")) {
+            for (String name : List.of(
+                    secret.toString(), "../new.csv", "away/new.csv", "out.txt", "dangling.log", "db/MANIFEST")) {
                 Sql.fails("42501", () -> execute(session, "COPY t TO '" + name + "'"));
                 Sql.fails("42501", () -> execute(session, "COPY t FROM 'a.csv' (REJECTS '" + name + "')"));
             }

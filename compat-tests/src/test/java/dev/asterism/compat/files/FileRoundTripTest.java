@@ -1,6 +1,5 @@
 package dev.asterism.compat.files;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,6 +39,7 @@ class FileRoundTripTest {
             SELECT CAST(n AS BIGINT) AS id, CAST(n % 1000 - 500 AS INTEGER) AS small, CASE WHEN n % 7 > 0 THEN 'row ' || n END AS label,
               CASE WHEN n > 40000 THEN 'kind ' || n % 5 END AS kind, CAST(n AS DOUBLE) / 8 AS part, n % 3 = 0 AS third
             FROM generate_series(1, 140000) AS g(n)""";
+
     private static final String DIGEST = """
             SELECT count(*), sum(id * small), count(label), sum(length(label) * id), max(label), count(kind), min(kind), sum(part),
               sum(CASE WHEN third THEN id END) FROM\s""";
@@ -79,7 +80,11 @@ class FileRoundTripTest {
         try (Connection ours = asterism();
                 Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
             for (Connection each : List.of(ours, duck)) {
-                run(each, "CREATE TABLE t (" + COLUMNS + ")", "CREATE TABLE back (" + COLUMNS + ")", "INSERT INTO t VALUES " + ROWS);
+                run(
+                        each,
+                        "CREATE TABLE t (" + COLUMNS + ")",
+                        "CREATE TABLE back (" + COLUMNS + ")",
+                        "INSERT INTO t VALUES " + ROWS);
             }
             for (String name : List.of("t.csv", "t.tsv.gz", "t.csv.zst", "t.parquet")) {
                 Path file = folder.resolve(name);
@@ -88,8 +93,12 @@ class FileRoundTripTest {
                 // DuckDB takes empty quotes for NULL in every column.
                 String options = name.endsWith("parquet") ? "" : " (HEADER true)";
                 run(duck, "TRUNCATE back", "COPY back FROM '" + file + "'" + options);
-                String expected = options.isEmpty() ? "t" : "(SELECT * REPLACE (nullif(s, '') AS s, nullif(bin, '') AS bin) FROM t)";
-                assertThat(rows(duck, "SELECT * FROM back")).as(name).isEqualTo(rows(duck, "SELECT * FROM " + expected));
+                String expected = options.isEmpty()
+                        ? "t"
+                        : "(SELECT * REPLACE (nullif(s, '') AS s, nullif(bin, '') AS bin) FROM t)";
+                assertThat(rows(duck, "SELECT * FROM back"))
+                        .as(name)
+                        .isEqualTo(rows(duck, "SELECT * FROM " + expected));
             }
             for (String name : List.of("duck.csv", "duck.parquet")) {
                 Path file = folder.resolve(name);
@@ -116,8 +125,14 @@ class FileRoundTripTest {
                 assertThat(rows(ours, read)).as(codec).isEqualTo(expected);
                 assertThat(rows(duck, read)).as(codec).isEqualTo(expected);
             }
-            assertThat(rows(duck, "SELECT label FROM read_parquet('" + file + "') WHERE id = 139999 AND kind = 'kind 4'")).hasToString("[[row 139999]]");
-            for (String options : List.of("COMPRESSION brotli", "COMPRESSION lz4_raw", "COMPRESSION zstd, PARQUET_VERSION V2, ROW_GROUP_SIZE 30000")) {
+            assertThat(rows(
+                            duck,
+                            "SELECT label FROM read_parquet('" + file + "') WHERE id = 139999 AND kind = 'kind 4'"))
+                    .hasToString("[[row 139999]]");
+            for (String options : List.of(
+                    "COMPRESSION brotli",
+                    "COMPRESSION lz4_raw",
+                    "COMPRESSION zstd, PARQUET_VERSION V2, ROW_GROUP_SIZE 30000")) {
                 run(duck, "COPY t TO '" + file + "' (" + options + ")");
                 assertThat(rows(ours, read)).as(options).isEqualTo(expected);
             }
@@ -133,9 +148,12 @@ class FileRoundTripTest {
                     COPY (SELECT 255::UTINYINT a, 4294967295::UINTEGER b, 18446744073709551615::UBIGINT c,
                       '1969-12-31 23:59:59.5'::TIMESTAMP_MS d, '2024-01-01 00:00:00.123456789'::TIMESTAMP_NS e, INTERVAL 14 MONTHS f) TO '%s'""".formatted(file));
             assertThat(rows(ours, "SELECT * FROM read_parquet('" + file + "')"))
-                    .hasToString("[[255, 4294967295, 18446744073709551615, 1969-12-31 23:59:59.5, 2024-01-01 00:00:00.123456, 1 year 2 mons]]");
+                    .hasToString(
+                            "[[255, 4294967295, 18446744073709551615, 1969-12-31 23:59:59.5, 2024-01-01 00:00:00.123456, 1 year 2 mons]]");
             run(duck, "COPY (SELECT {'x': 1, 'y': [2]} AS deep, 7 AS id) TO '" + file + "'");
-            assertThatThrownBy(() -> rows(ours, "SELECT * FROM read_parquet('" + file + "')")).hasMessageContaining("column \"deep\"").hasMessageContaining("nested");
+            assertThatThrownBy(() -> rows(ours, "SELECT * FROM read_parquet('" + file + "')"))
+                    .hasMessageContaining("column \"deep\"")
+                    .hasMessageContaining("nested");
             run(ours, "CREATE TABLE flat (id TINYINT)", "COPY flat FROM '" + file + "'");
             assertThat(rows(ours, "SELECT * FROM flat")).hasToString("[[7]]");
         }
@@ -143,7 +161,9 @@ class FileRoundTripTest {
 
     @Test
     void anyTextComesBackUnchanged() throws SQLException {
-        List<String> pieces = List.of("a", "é", ",", ";", "\t", "|", "\"", "'", "\\", " ", "\n", "\r", "NULL", "\\N", "NA", "=", "\uFEFF", "sep=", "7", "x");
+        List<String> pieces = List.of(
+                "a", "é", ",", ";", "\t", "|", "\"", "'", "\\", " ", "\n", "\r", "NULL", "\\N", "NA", "=", "\uFEFF",
+                "sep=", "7", "x");
         Random random = new Random(5);
         Path file = folder.resolve("text.csv");
         try (Connection ours = asterism()) {
@@ -153,16 +173,26 @@ class FileRoundTripTest {
                 try (PreparedStatement insert = ours.prepareStatement("INSERT INTO t VALUES (?, ?)")) {
                     for (int row = random.nextInt(4); row >= 0; row--) {
                         for (int column = 1; column <= 2; column++) {
-                            insert.setString(column, column == 2 && random.nextInt(4) == 0 ? null : random.ints(random.nextInt(4), 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining()));
+                            insert.setString(
+                                    column,
+                                    column == 2 && random.nextInt(4) == 0
+                                            ? null
+                                            : random.ints(random.nextInt(4), 0, pieces.size())
+                                                    .mapToObj(pieces::get)
+                                                    .collect(Collectors.joining()));
                         }
                         insert.execute();
                     }
                 }
                 String columns = round % 3 == 0 ? "y" : "x, y";
-                run(ours, "COPY t (" + columns + ") TO '" + file + "'", "COPY back (" + columns + ") FROM '" + file + "'");
+                run(
+                        ours,
+                        "COPY t (" + columns + ") TO '" + file + "'",
+                        "COPY back (" + columns + ") FROM '" + file + "'");
                 List<List<String>> written = rows(ours, "SELECT " + columns + " FROM t");
                 assertThat(rows(ours, "SELECT " + columns + " FROM back")).isEqualTo(written);
-                assertThat(rows(ours, "SELECT * FROM read_csv('" + file + "', all_varchar = true, header = true)")).isEqualTo(written);
+                assertThat(rows(ours, "SELECT * FROM read_csv('" + file + "', all_varchar = true, header = true)"))
+                        .isEqualTo(written);
             }
         }
     }
@@ -177,8 +207,10 @@ class FileRoundTripTest {
             run(ours, "CREATE TABLE t (" + COLUMNS + ")", "INSERT INTO t VALUES " + ROWS, "COPY t TO '" + file + "'");
             originals.add(Files.readAllBytes(file));
             run(duck, "CREATE TABLE t (" + COLUMNS + ")", "INSERT INTO t VALUES " + ROWS);
-            for (String codec : List.of("uncompressed", "uncompressed, PARQUET_VERSION V2", "snappy", "zstd", "brotli")) {
-                for (String rows : List.of("FROM t", MANY.replace("140000", "200").replace("40000", "40"))) {
+            for (String codec :
+                    List.of("uncompressed", "uncompressed, PARQUET_VERSION V2", "snappy", "zstd", "brotli")) {
+                for (String rows :
+                        List.of("FROM t", MANY.replace("140000", "200").replace("40000", "40"))) {
                     run(duck, "COPY (" + rows + ") TO '" + file + "' (COMPRESSION " + codec + ")");
                     originals.add(Files.readAllBytes(file));
                 }
@@ -194,9 +226,12 @@ class FileRoundTripTest {
                 Files.delete(file);
                 Files.write(file, round % 50 == 0 ? Arrays.copyOf(bytes, at) : bytes);
                 try {
-                    assertThat(rows(ours, "SELECT * FROM read_parquet('" + file + "')")).hasSizeLessThanOrEqualTo(200);
+                    assertThat(rows(ours, "SELECT * FROM read_parquet('" + file + "')"))
+                            .hasSizeLessThanOrEqualTo(200);
                 } catch (SQLException failure) {
-                    assertThat(failure.getSQLState() + " " + failure.getMessage()).as("round %d", round).matches("(XX001|22...|0A000) .*damaged\\.parquet.*");
+                    assertThat(failure.getSQLState() + " " + failure.getMessage())
+                            .as("round %d", round)
+                            .matches("(XX001|22...|0A000) .*damaged\\.parquet.*");
                 }
             }
         }

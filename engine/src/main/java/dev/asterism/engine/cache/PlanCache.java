@@ -85,10 +85,10 @@ public final class PlanCache<P> {
         }
         Set<PhysicalPlan> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
         collect(physicalPlan.apply(planned), nodes);
-        // An entry keeps its catalog alive, so a large catalog counts against it.
+        // An entry keeps its catalog alive. Catalogs share their tables, but not their list of views.
         int weight = key.text().length()
                 + NODE_WEIGHT * nodes.size()
-                + 4 * snapshot.catalog().tables().size();
+                + 4 * snapshot.catalog().views().size();
         variants.add(
                 0,
                 new Entry<>(

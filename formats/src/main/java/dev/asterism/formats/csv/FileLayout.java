@@ -1,7 +1,5 @@
 package dev.asterism.formats.csv;
 
-import dev.asterism.executor.kernel.Row;
-
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.formats.file.LoadTarget;
 import dev.asterism.formats.file.WorkContext;

@@ -1,7 +1,5 @@
 package dev.asterism.formats.csv;
 
-import dev.asterism.executor.kernel.Row;
-
 import dev.asterism.formats.file.ColumnMatch;
 import dev.asterism.formats.file.LoadTarget;
 import dev.asterism.formats.spelling.ColumnProfile;
@@ -57,7 +55,8 @@ final class HeaderDetector {
             }
         }
         Sample.Row belowTitles = belowTitles();
-        if (belowTitles != null && (target == null || options.header() != null || cannotBeLoaded(belowTitles, target))) {
+        if (belowTitles != null
+                && (target == null || options.header() != null || cannotBeLoaded(belowTitles, target))) {
             return belowTitles;
         }
         Sample.Row first = rows.get(0);
@@ -134,7 +133,6 @@ final class HeaderDetector {
         }
         return found;
     }
-
 
     /** Tells whether a blank row, and a wider row, follow before the table widens. */
     private boolean narrowBlockGoesOn(int place) {

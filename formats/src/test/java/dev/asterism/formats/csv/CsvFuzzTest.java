@@ -56,7 +56,8 @@ class CsvFuzzTest {
                 file.append(LINE_ENDS.get(random.nextInt(LINE_ENDS.size())));
             }
             byte[] bytes = file.toString().getBytes(StandardCharsets.UTF_8);
-            Map<String, String> options = Map.of("ESCAPE", backslash ? "\\" : "\"", "DELIMITER", ",", "KEEP_BLANK_ROWS", "true");
+            Map<String, String> options =
+                    Map.of("ESCAPE", backslash ? "\\" : "\"", "DELIMITER", ",", "KEEP_BLANK_ROWS", "true");
             assertThat(files.read(bytes, COLUMNS, options, 1 + random.nextInt(40)))
                     .as("%s", file)
                     .isEqualTo(rows);

@@ -64,7 +64,7 @@ class CsvReaderTest {
         assertThat(load("1|a|\n2||\n", "DELIMITER", "|")).isEqualTo("[[1, a], [2, null]]");
         assertThat(load("1,a\n2,b,\n")).startsWith("22P04 f.csv, line 2: expected 2 fields but found 3");
         assertThat(load("1,a,\n2,b\n")).startsWith("22P04 f.csv, line 2, field 3: expected 3 fields");
- assertThat(load("1,a,\n2,b,c\n")).startsWith("22P04 f.csv, line 2, field 3: no column is left for 'c'");
+        assertThat(load("1,a,\n2,b,c\n")).startsWith("22P04 f.csv, line 2, field 3: no column is left for 'c'");
     }
 
     @Test
@@ -85,9 +85,9 @@ class CsvReaderTest {
 
     @Test
     void takesAHeaderWithColumnsTooFewOrTooManyOrUnderATitle() {
- assertThat(load("id\n1\n")).isEqualTo("[[1]]");
- assertThat(load("age,full_name,id\n2,a,1\n")).isEqualTo("[[1, a]]");
- assertThat(load("number,person\n1,a\n")).isEqualTo("[[1, a]]");
+        assertThat(load("id\n1\n")).isEqualTo("[[1]]");
+        assertThat(load("age,full_name,id\n2,a,1\n")).isEqualTo("[[1, a]]");
+        assertThat(load("number,person\n1,a\n")).isEqualTo("[[1, a]]");
         assertThat(load("Report,\nid,full_name\n1,a\n", "HEADER", "true")).isEqualTo("[[1, a]]");
         byte[] titled = "Report,\n,\nMay,\nx,y\na,b\n".getBytes(StandardCharsets.UTF_8);
         for (Map<String, String> options : List.of(Map.of("HEADER", "true"), Map.<String, String>of())) {
@@ -153,7 +153,7 @@ class CsvReaderTest {
         assertThat(load("number,person\n1,a\n", "HEADER", "false")).endsWith("use HEADER true");
         assertThat(load("1,a\n-,b\n")).endsWith("use NULL '-'");
         assertThat(load("1,\"a \\\"b\\\" c\"\n", "ESCAPE", "\"")).endsWith("use ESCAPE '\\'");
- assertThat(load("1,\"a \\\"b\\\" c\"\n")).isEqualTo("[[1, a \"b\" c]]");
+        assertThat(load("1,\"a \\\"b\\\" c\"\n")).isEqualTo("[[1, a \"b\" c]]");
     }
 
     @Test

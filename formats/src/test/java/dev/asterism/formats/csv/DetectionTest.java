@@ -16,7 +16,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +48,9 @@ class DetectionTest {
     private void assertSales(byte[] file) {
         String shown = new String(file, StandardCharsets.UTF_8);
         assertThat(files.steadyOutcome(file, SALE)).as(shown).isEqualTo(ROWS);
-        assertThat(files.steadyOutcome(file, INFERRED)).as(shown).isEqualTo("name VARCHAR, day DATE, amount DECIMAL(18,2): " + ROWS);
+        assertThat(files.steadyOutcome(file, INFERRED))
+                .as(shown)
+                .isEqualTo("name VARCHAR, day DATE, amount DECIMAL(18,2): " + ROWS);
     }
 
     @Test
@@ -99,11 +100,15 @@ class DetectionTest {
 
     @Test
     void takesNoOtherEncodingForTheWesternOne() {
-        Map<String, String> foreign = Map.of("windows-1251", "Привет", "GBK", "北京市", "x-MacRoman", "Müller", "windows-1250", "Wałęsa");
+        Map<String, String> foreign =
+                Map.of("windows-1251", "Привет", "GBK", "北京市", "x-MacRoman", "Müller", "windows-1250", "Wałęsa");
         foreign.forEach((encoding, name) -> {
             byte[] file = ("name,n\n" + name + ",1\n").getBytes(Charset.forName(encoding));
-            assertThat(files.steadyOutcome(file, INFERRED)).startsWith("22021 f.csv, line 2").contains("ENCODING");
-            assertThat(files.steadyOutcome(file, INFERRED, "ENCODING", encoding)).contains(name);
+            assertThat(files.steadyOutcome(file, INFERRED))
+                    .startsWith("22021 f.csv, line 2")
+                    .contains("ENCODING");
+            assertThat(files.steadyOutcome(file, INFERRED, "ENCODING", encoding))
+                    .contains(name);
         });
         byte[] mixed = "name,n\nZoÃ«,1\nZoë,2\n".getBytes(StandardCharsets.ISO_8859_1);
         assertThat(files.steadyOutcome(mixed, INFERRED)).startsWith("22021 f.csv, line 3");
@@ -113,9 +118,13 @@ class DetectionTest {
     void weighsTheWholeFile() {
         String start = "name;day;amount\n" + "a;01/02/2024;1.250\n".repeat(30_000);
         byte[] file = (start + "é;13/02/2024;0,5\n").getBytes(StandardCharsets.ISO_8859_1);
-        assertThat(files.outcome(file, SALE, Map.of(), 1 << 16)).startsWith("[[a, 2024-02-01, 1250.00]").endsWith("[é, 2024-02-13, 0.50]]");
+        assertThat(files.outcome(file, SALE, Map.of(), 1 << 16))
+                .startsWith("[[a, 2024-02-01, 1250.00]")
+                .endsWith("[é, 2024-02-13, 0.50]]");
         byte[] late = ("n,code\n" + "1,2\n".repeat(100_000) + "1.5,007\n").getBytes(StandardCharsets.UTF_8);
-        assertThat(files.outcome(late, INFERRED, Map.of(), 1 << 16)).startsWith("n DECIMAL(18,1), code VARCHAR: ").endsWith("[1.5, 007]]");
+        assertThat(files.outcome(late, INFERRED, Map.of(), 1 << 16))
+                .startsWith("n DECIMAL(18,1), code VARCHAR: ")
+                .endsWith("[1.5, 007]]");
     }
 
     @Test
@@ -141,8 +150,9 @@ class DetectionTest {
         types.put("1/31/2024 1:05 PM|2/1/2024 11:00 AM", "TIMESTAMP");
         types.put("2024-01-31 10:11:12Z|2024-01-31 10:11:12+01", "TIMESTAMP WITH TIME ZONE");
         types.put("10:11|23:59:59", "TIME");
-        types.forEach((values, type) ->
-                assertThat(infer("x,y\n" + values.replace("|", ",a\n") + ",a\n")).as(values).startsWith("x " + type + ", y VARCHAR: "));
+        types.forEach((values, type) -> assertThat(infer("x,y\n" + values.replace("|", ",a\n") + ",a\n"))
+                .as(values)
+                .startsWith("x " + type + ", y VARCHAR: "));
     }
 
     @Test
@@ -160,7 +170,9 @@ class DetectionTest {
         assertThat(load("a,24/01/31,1\n")).contains("'YMD'");
         assertThat(infer("a,b;c\nd,e;f\n")).startsWith("22P04").contains("DELIMITER");
         assertThat(infer("id,1,2\n7,8,9\n")).startsWith("22P04").contains("HEADER");
-        assertThat(load("a,2024-01-01,1\n" + PLAIN)).startsWith("22P04 f.csv, line 2").contains("SKIP 1");
+        assertThat(load("a,2024-01-01,1\n" + PLAIN))
+                .startsWith("22P04 f.csv, line 2")
+                .contains("SKIP 1");
         assertThat(load("a,2024-01-01,1\n" + PLAIN, "SKIP", "1")).isEqualTo(ROWS);
     }
 
@@ -189,13 +201,15 @@ class DetectionTest {
 
     @Test
     void setsBadRowsAsideAndKeepsTheRest() {
-        byte[] file = "name,day,amount\na,,1\nb,never,2\nc,3\n\"d\"x,,4\n\"e\ne\",,5\nf,,six\n\"g,,7\nh,,8\n".getBytes(StandardCharsets.UTF_8);
+        byte[] file = "name,day,amount\na,,1\nb,never,2\nc,3\n\"d\"x,,4\n\"e\ne\",,5\nf,,six\n\"g,,7\nh,,8\n"
+                .getBytes(StandardCharsets.UTF_8);
         for (int chunkBytes : new int[] {1, 9, 1 << 10}) {
             List<RejectedRow> rejected = new ArrayList<>();
             assertThat(CsvFiles.rows(files.open(file, SALE, Map.of(), chunkBytes), rejected::add))
                     .hasToString("[[a, null, 1.00], [e\ne, null, 5.00], [h, null, 8.00]]");
             assertThat(rejected.stream().map(row -> row.line() + " " + row.column() + " " + row.text()))
-                    .containsExactly("3 day b,never,2", "4 amount c,3", "5 name \"d\"x,,4", "8 amount f,,six", "9 name \"g,,7");
+                    .containsExactly(
+                            "3 day b,never,2", "4 amount c,3", "5 name \"d\"x,,4", "8 amount f,,six", "9 name \"g,,7");
         }
     }
 }
