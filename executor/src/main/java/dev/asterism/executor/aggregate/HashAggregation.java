@@ -6,6 +6,7 @@ import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.MappingFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Runs an {@link Aggregation}. Its expressions are evaluated once, and the finest grouping sets collect them. */
@@ -92,7 +94,9 @@ public final class HashAggregation {
         List<PartitionedGroups> partitions = collected.stream()
                 .map(set -> new PartitionedGroups(groupings.get(set), memory, run))
                 .toList();
-        List<ThreadSink> sinks = run.drain(input, () -> new ThreadSink(collected, partitions));
+        List<ThreadSink> sinks = run.drain(
+                new MappingFactory(input, this::newPreparer, channel -> -1),
+                () -> new ThreadSink(collected, partitions));
         Map<Integer, List<GroupSlice>> groups = new TreeMap<>();
         for (int i = 0; i < collected.size(); i++) {
             int position = i;
@@ -111,6 +115,11 @@ public final class HashAggregation {
         return output;
     }
 
+    private UnaryOperator<Batch> newPreparer() {
+        EvaluatorList evaluators = new EvaluatorList(prepared, run.evaluation());
+        return batch -> Batch.of(batch.rowCount(), evaluators.evaluate(batch));
+    }
+
     private Batch rows(int set, GroupTable table, int from, int count) {
         Vector[] keys = table.keyColumns(groupings.get(set), from, count);
         List<Vector> columns = new ArrayList<>();
@@ -127,7 +136,7 @@ public final class HashAggregation {
     }
 
     private final class ThreadSink implements Sink {
-        private final EvaluatorList evaluators = new EvaluatorList(prepared, run.evaluation());
+
         private final List<GroupCollector> collectors = new ArrayList<>();
 
         ThreadSink(List<Integer> collected, List<PartitionedGroups> partitions) {
@@ -137,8 +146,7 @@ public final class HashAggregation {
         }
 
         @Override
-        public void add(Batch batch, int morsel) {
-            Batch rows = Batch.of(batch.rowCount(), evaluators.evaluate(batch));
+        public void add(Batch rows, int morsel) {
             for (GroupCollector collector : collectors) {
                 collector.add(rows, morsel);
             }

@@ -1,6 +1,7 @@
 package dev.asterism.executor.join;
 
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
@@ -36,7 +37,7 @@ final class BuildCollector {
     }
 
     BuildSide collect(OperatorFactory input) {
-        List<Lane> lanes = run.drain(input, Lane::new);
+        List<Lane> lanes = run.drain(Flattening.of(input), Lane::new);
         if (partitions != null) {
             run.parallel(lanes.size(), job -> lanes.get(job).toDisk());
         } else {

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** The loop that rare functions share. It boxes each result, so common functions have kernels of their own. */
 public final class RowKernel implements Kernel {
     private static final int ROWS_BETWEEN_CHECKS = 64;
-    private static final long RESERVING_STEP_BYTES = 1 << 20;
+    private static final long RESERVING_STEP_BYTES = 1 << 18;
+
+    /** A builder that grows holds its old array and a larger one at once, so that much is reserved ahead. */
+    private static final int GROWTH = 3;
 
     /** A function of one row. */
     public interface Body {
@@ -54,7 +57,7 @@ public final class RowKernel implements Kernel {
             append(strict && arguments.anyNull(index) ? null : body.apply(row), type, out);
             long bytes = TextLimit.checkBatch(out.retainedBytes());
             if (bytes - reserved >= RESERVING_STEP_BYTES) {
-                binding.context().reserveText().accept(bytes - reserved);
+                binding.context().reserveText().accept(GROWTH * (bytes - reserved));
                 reserved = bytes;
             }
             if (index % ROWS_BETWEEN_CHECKS == ROWS_BETWEEN_CHECKS - 1) {

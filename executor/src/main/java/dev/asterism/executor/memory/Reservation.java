@@ -31,6 +31,11 @@ public final class Reservation implements AutoCloseable {
         this.owner = owner;
     }
 
+    /** A reservation that counts against nothing, for a structure whose bytes its owner has reserved ahead. */
+    public static Reservation prepaid() {
+        return new Reservation(new MemoryBudget(Long.MAX_VALUE), "prepaid structure");
+    }
+
     /** The most that the whole statement may reserve. */
     public long limit() {
         return budget.limit();
@@ -96,7 +101,7 @@ public final class Reservation implements AutoCloseable {
     }
 
     /**
-     * Does work that may hold no more than the {@link #room}, and returns null if it needed more. What it reserved stays
+     * Does work that may hold no more than the {@link #room}, and returns null if it ran out of memory. What it reserved stays
      * reserved either way.
      */
     @SuppressWarnings("ReferenceEquality")
@@ -107,6 +112,11 @@ public final class Reservation implements AutoCloseable {
         } catch (NoRoom refusal) {
             if (refusal.reservation != this) {
                 throw refusal;
+            }
+            return null;
+        } catch (AsterismException failure) {
+            if (failure.state() != SqlState.OUT_OF_MEMORY) {
+                throw failure;
             }
             return null;
         } finally {

@@ -56,7 +56,9 @@ public final class MappingFactory implements OperatorFactory {
                 try {
                     return mapping.apply(batch);
                 } catch (AsterismException failure) {
-                    if (failure.state() != SqlState.OUT_OF_MEMORY || batch.rowCount() == 1) {
+                    boolean tooLarge =
+                            failure.state() == SqlState.OUT_OF_MEMORY || failure.state() == SqlState.LIMIT_EXCEEDED;
+                    if (!tooLarge || batch.rowCount() == 1) {
                         throw failure;
                     }
                     source.repeatInSlices(batch, Math.max(1, batch.rowCount() / SHRINKING));

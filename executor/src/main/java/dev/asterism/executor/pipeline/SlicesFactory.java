@@ -10,9 +10,13 @@ import org.jspecify.annotations.Nullable;
 public final class SlicesFactory implements OperatorFactory {
     private static final int BATCHES_PER_MORSEL = 4;
 
+    /** A batch is a copy that nobody reserves, so long rows call for short batches. */
+    private static final long MAX_BATCH_BYTES = 4 << 20;
+
     private final List<Morsel> morsels = new ArrayList<>();
     private final int batchRows;
     private final Reservation memory;
+    private long rowCount;
 
     /** Makes a batch of consecutive rows. Threads call it at once. */
     public interface Slicer {
@@ -29,6 +33,7 @@ public final class SlicesFactory implements OperatorFactory {
 
     /** Serves rows {@code from..to)} of a slicer after those added before. */
     public void add(Slicer slicer, int from, int to) {
+        rowCount += to - from;
         for (int start = from; start < to; ) {
             int end = (int) Math.min(to, start + (long) BATCHES_PER_MORSEL * batchRows);
             morsels.add(new Morsel(slicer, start, end));
@@ -43,6 +48,7 @@ public final class SlicesFactory implements OperatorFactory {
 
     @Override
     public Operator newOperator() {
+        int maxRows = (int) Math.min(batchRows, 1 + MAX_BATCH_BYTES * rowCount / (1 + memory.held()));
         return new Operator() {
             private int current;
             private int position;
@@ -56,7 +62,7 @@ public final class SlicesFactory implements OperatorFactory {
             @Override
             public @Nullable Batch next() {
                 Morsel morsel = morsels.get(current);
-                int count = Math.min(batchRows, morsel.to - position);
+                int count = Math.min(maxRows, morsel.to - position);
                 position += count;
                 return count == 0 ? null : morsel.slicer.slice(position - count, count);
             }

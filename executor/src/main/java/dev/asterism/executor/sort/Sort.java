@@ -22,13 +22,18 @@ public final class Sort {
     public static OperatorFactory of(OperatorFactory input, List<DataType> types, List<SortKey> keys, Run run) {
         Reservation memory = run.reserve("sort");
         SortBuffer buffer = new SortBuffer(input, types, keys, memory, run);
-        RowBuffer rows = buffer.rowsInMemory();
-        return rows == null ? new ReaderFactory(buffer.merge()) : serve(rows, keys, 0, rows.size(), memory, run);
+        SortBuffer.Sorted sorted = buffer.sortInMemory();
+        return sorted == null
+                ? new ReaderFactory(buffer.merge())
+                : serve(sorted.rows, sorted.ids, 0, sorted.ids.length, memory, run);
     }
 
     /** Sorts a buffer and serves the rows at positions {@code from..to)}. Closing the result closes the reservation. */
     static OperatorFactory serve(RowBuffer rows, List<SortKey> keys, int from, int to, Reservation memory, Run run) {
-        int[] ids = RowSorter.sortedIds(rows, keys, memory, run);
+        return serve(rows, RowSorter.sortedIds(rows, keys, memory, run), from, to, memory, run);
+    }
+
+    private static OperatorFactory serve(RowBuffer rows, int[] ids, int from, int to, Reservation memory, Run run) {
         SlicesFactory output = new SlicesFactory(run.batchRows(), memory);
         output.add((start, count) -> rows.lazyRows(ids, start, count), from, to);
         return output;

@@ -39,6 +39,17 @@ public final class SortBuffer {
 
     private final List<Collector> collectors;
 
+    /** Rows in memory, and their ids in order. */
+    public static final class Sorted {
+        public final RowBuffer rows;
+        public final int[] ids;
+
+        Sorted(RowBuffer rows, int[] ids) {
+            this.rows = rows;
+            this.ids = ids;
+        }
+    }
+
     /** Drains an input. */
     public SortBuffer(OperatorFactory input, List<DataType> types, List<SortKey> keys, Reservation memory, Run run) {
         this.types = types;
@@ -48,17 +59,17 @@ public final class SortBuffer {
         collectors = run.drain(Flattening.of(input), Collector::new);
     }
 
-    /** All the rows, not yet sorted; null if they did not fit. Call it once. */
-    public @Nullable RowBuffer rowsInMemory() {
+    /** Sorts the rows in memory; null if they did not fit. Call it once. */
+    public @Nullable Sorted sortInMemory() {
         if (run.forcesSpill() || collectors.stream().anyMatch(collector -> !collector.runs.isEmpty())) {
             return null;
         }
         RowBuffer all = new RowBuffer(types, memory);
-        for (Collector collector : collectors) {
-            all.absorb(collector.rows);
-            collector.forSorting.close();
-        }
-        return all;
+        collectors.forEach(collector -> all.absorb(collector.rows));
+        int[] ids = RowSorter.sortedIds(all, keys, Reservation.prepaid(), run);
+        collectors.forEach(collector -> collector.forSorting.shrink(
+                collector.forSorting.held() - (long) Integer.BYTES * collector.rows.size()));
+        return new Sorted(all, ids);
     }
 
     /** The rows that did not fit, in order. Closing the reader closes the reservation. */
@@ -115,12 +126,9 @@ public final class SortBuffer {
                 return;
             }
             RowStore sorted = new RowStore(run.tempFile());
-            forSorting.close();
-            try (Allowance idMemory = new Allowance(memory)) {
-                idMemory.grow((long) Integer.BYTES * rows.size());
+            try (forSorting) {
                 int[] ids = rows.ids();
-                try (RowSorter sorter = new RowSorter(rows, keys, ids, memory, run)) {
-
+                try (RowSorter sorter = new RowSorter(rows, keys, ids, Reservation.prepaid(), run)) {
                     sorter.sort(0, ids.length);
                 }
                 long rowBytes = 1 + rows.appendedBytes() / ids.length;

@@ -7,7 +7,6 @@ import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.SortKey;
 import dev.asterism.executor.plan.WindowExec;
 import dev.asterism.executor.sort.RowBuffer;
-import dev.asterism.executor.sort.RowSorter;
 import dev.asterism.executor.sort.SortBuffer;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
@@ -34,13 +33,13 @@ public final class Window implements OperatorFactory {
     /** Where each morsel starts in {@link #ids}, and where the last ends. */
     private final List<Integer> cuts = new ArrayList<>(List.of(0));
 
-    private Window(WindowCalls calls, RowBuffer rows, List<SortKey> keys, Reservation memory) {
+    private Window(WindowCalls calls, SortBuffer.Sorted sorted, Reservation memory) {
         this.calls = calls;
-        this.rows = rows;
+        rows = sorted.rows;
         this.memory = memory;
         node = calls.node;
         run = calls.run;
-        ids = RowSorter.sortedIds(rows, keys, memory, run);
+        ids = sorted.ids;
         for (int cut = 0; cut < ids.length; ) {
             cut = partitionEnd((int) Math.min(ids.length, cut + (long) BATCHES_PER_MORSEL * run.batchRows()) - 1);
             cuts.add(cut);
@@ -54,8 +53,8 @@ public final class Window implements OperatorFactory {
         keys.addAll(node.order());
         Reservation memory = run.reserve(WindowCalls.OWNER);
         SortBuffer buffer = new SortBuffer(run.open(node.input()), node.input().types(), keys, memory, run);
-        RowBuffer rows = buffer.rowsInMemory();
-        return rows == null ? SpilledWindow.open(calls, buffer.merge()) : new Window(calls, rows, keys, memory);
+        SortBuffer.Sorted sorted = buffer.sortInMemory();
+        return sorted == null ? SpilledWindow.open(calls, buffer.merge()) : new Window(calls, sorted, memory);
     }
 
     @Override
