@@ -10,12 +10,10 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -90,15 +88,10 @@ public final class LookupBenchmark implements Callable<Integer> {
                 Runtime.version().feature(), Runtime.getRuntime().maxMemory() >> 20);
         out.printf("%n%-44s %10s %14s %14s%n", "microseconds", "by key", "with its text", "join of 100");
         List<double[]> times = new ArrayList<>();
-        Set<String> compiled = new HashSet<>();
+
         for (Subject subject : subjects) {
             double[] micros = new double[Probe.values().length];
             try (Connection connection = subject.engine().connect()) {
-                if (compiled.add(subject.engine().name())) {
-                    // An engine's first turn gives the JIT compiler its time, and is not counted.
-                    Probe.JOIN.micros(connection, subject.accounts(), 2 * seconds);
-                    Probe.KEY_WITH_TEXT.micros(connection, subject.accounts(), 2 * seconds);
-                }
                 int place = 0;
                 for (Probe probe : Probe.values()) {
                     micros[place++] = probe.micros(connection, subject.accounts(), seconds);

@@ -1,9 +1,12 @@
 package dev.asterism.benchmarks.lookup;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.SplittableRandom;
@@ -15,6 +18,8 @@ enum Probe {
     JOIN("SELECT branch, balance, status FROM wanted JOIN account ON account.id = wanted.id WHERE batch = ?");
 
     private static final int ROUNDS = 9;
+    private static final double BUSY_SHARE = 0.25;
+    private static final Duration MOST_COMPILING = Duration.ofSeconds(15);
 
     /** The warm-up looks up a key for every so many rows, and thus meets nearly every block of a table of any size. */
     private static final int ROWS_PER_WARM_UP_KEY = 1000;
@@ -25,7 +30,10 @@ enum Probe {
         this.sql = sql;
     }
 
-    /** Microseconds for one run: the median of the means of some rounds, which follow a warm-up and as many rounds that are not counted. */
+    /**
+     * Microseconds for one run: the median of the means of some rounds. They start again whenever the JIT compiler
+     * was busy, unless it stays so for very long.
+     */
     double micros(Connection connection, Accounts accounts, double seconds) throws SQLException {
         SplittableRandom random = new SplittableRandom(1);
         try (PreparedStatement query = connection.prepareStatement(sql)) {
@@ -35,8 +43,12 @@ enum Probe {
                     keys += this == JOIN ? Accounts.BATCH_KEYS : 1) {
                 run(query, columns, accounts, random);
             }
-            double[] means = new double[2 * ROUNDS];
-            for (int round = 0; round < means.length; round++) {
+            CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+            long roundNanos = (long) (seconds * 1e9 / ROUNDS);
+            long patienceEnds = System.nanoTime() + MOST_COMPILING.toNanos();
+            double[] means = new double[ROUNDS];
+            for (int counted = 0; counted < ROUNDS; ) {
+                long compiledMillis = compiler.getTotalCompilationTime();
                 long start = System.nanoTime();
                 long runs = 0;
                 long elapsed;
@@ -44,11 +56,14 @@ enum Probe {
                     run(query, columns, accounts, random);
                     runs++;
                     elapsed = System.nanoTime() - start;
-                } while (elapsed < (long) (seconds * 1e9 / means.length));
-                means[round] = (double) elapsed / 1e3 / (double) runs;
+                } while (elapsed < roundNanos);
+                means[counted] = (double) elapsed / 1e3 / (double) runs;
+                boolean busy = (double) (compiler.getTotalCompilationTime() - compiledMillis) * 1e6
+                        > BUSY_SHARE * (double) elapsed;
+                counted = busy && start - patienceEnds < 0 ? 0 : counted + 1;
             }
-            Arrays.sort(means, ROUNDS, means.length);
-            return means[ROUNDS + ROUNDS / 2];
+            Arrays.sort(means);
+            return means[ROUNDS / 2];
         }
     }
 

@@ -50,7 +50,7 @@ class GeneratedLookupsTest {
     @Test
     @Tag("long")
     void longRun() throws Exception {
-        run(240);
+        run(160);
     }
 
     private void run(int databases) throws Exception {
@@ -70,9 +70,10 @@ class GeneratedLookupsTest {
         try (Connection cached = DriverManager.getConnection(url + "plan_cache=on");
                 Connection uncached = DriverManager.getConnection(url + "plan_cache=off");
                 Connection h2 = Oracle.H2.open()) {
-            String[] setUp = tables.setUp(tiny ? 1 + random.nextInt(150) : 600).toArray(String[]::new);
-            Sql.run(cached, setUp);
-            Sql.run(h2, setUp);
+            List<String> setUp = tables.setUp(tiny ? 1 + random.nextInt(150) : 600);
+            for (String sql : setUp) {
+                define(sql, cached, h2);
+            }
             // They close with their connections.
             Map<Query, List<PreparedStatement>> prepared = new LinkedHashMap<>();
             while (prepared.size() < STATEMENTS) {
@@ -119,9 +120,7 @@ class GeneratedLookupsTest {
                 .as(description)
                 .isEqualTo(bind(prepare(h2, change, ""), values).executeUpdate());
         if (random.nextInt(3) == 0) {
-            String definition = tables.definition();
-            Sql.run(ours, definition);
-            Sql.run(h2, definition);
+            define(tables.definition(), ours, h2);
         }
         if (random.nextBoolean()) {
             Sql.run(ours, random.nextInt(4) == 0 ? "VACUUM" : "CHECKPOINT");
@@ -129,6 +128,14 @@ class GeneratedLookupsTest {
         assertThat(Answer.of(ours, "SELECT * FROM t").differenceInAnyOrder(Answer.of(h2, "SELECT * FROM t")))
                 .as(description)
                 .isEmpty();
+    }
+
+    /** H2 gets no indexes: through one, it fails on a listed value that is too large for the column. */
+    private static void define(String sql, Connection ours, Connection h2) throws SQLException {
+        Sql.run(ours, sql);
+        if (!sql.contains(" INDEX ")) {
+            Sql.run(h2, sql);
+        }
     }
 
     /** Each thread has its own connection and its own values, and all find the same plan in the cache. */

@@ -28,11 +28,18 @@ final class WorkClock {
     }
 
     void resume() {
+        // Without a deadline, the many checks of the flag need not read the clock.
+        if (remaining.equals(FOR_EVER)) {
+            return;
+        }
         resumedAt = System.nanoTime();
         flag.expireAfter(remaining);
     }
 
     void pause() {
+        if (remaining.equals(FOR_EVER)) {
+            return;
+        }
         flag.clearDeadline();
         remaining = remaining.minusNanos(System.nanoTime() - resumedAt);
     }
