@@ -127,11 +127,28 @@ class RoleTest {
 
     @Test
     void aReaderUsesNoFiles() throws SQLException {
+        run(writer, "COPY t TO 'in.parquet' (FORMAT parquet)");
+        for (String use : List.of(
+                "SELECT * FROM read_csv('in.csv')",
+                "SELECT * FROM read_parquet('in.parquet')",
+                "EXPLAIN SELECT * FROM read_csv('in.csv')",
+                "COPY t TO 'out.csv' (FORMAT csv)")) {
+            // The writer goes first, so that a cached plan would show.
+            run(writer, use);
+            assertFails("42501", () -> run(reader, use));
+        }
         assertFails(
                         "42501",
                         () -> reader.unwrap(AsterismConnection.class)
                                 .load("t", files.resolve("in.csv"), Map.of(), bytes -> {}))
                 .hasMessageContaining("may not load files");
+    }
+
+    @Test
+    void onlyAnAdminBacksUp() throws SQLException {
+        assertFails("42501", () -> run(writer, "BACKUP TO 'copy'")).hasMessageContaining("admin");
+        assertThat(files.resolve("copy")).doesNotExist();
+        run(admin, "BACKUP TO 'copy'");
     }
 
     @Test
