@@ -75,6 +75,25 @@ class LoadCommandTest {
     }
 
     @Test
+    void makesAMissingTableAndSaysWhatItDetected() throws SQLException, IOException {
+        Exit exit = asterism("load", url, "\"New Shops\"", file("shops.csv", "zip;takings\n0150;1,50\n0151;12,25\n"));
+        assertThat(exit.succeeded()).startsWith("Loaded 2 rows into the new table \"New Shops\"");
+        assertThat(exit.err()).contains(";", "takings");
+        assertThat(Sql.rows(connection, "SELECT zip, takings * 2 FROM \"New Shops\""))
+                .containsExactly("0150|3.00", "0151|24.50");
+    }
+
+    @Test
+    void badRowsGoToAFileOfTheClientOnRequest() throws IOException {
+        Path rejects = folder.resolve("rejects.csv");
+        String file = file("a.csv", "n,day\n1,2024-01-01\ntwo,2024-01-02\n");
+        assertThat(asterism("load", url, "t", file, "--rejects", rejects.toString())
+                        .succeeded())
+                .contains("Loaded 1 row", "1 bad row went to");
+        assertThat(Files.readString(rejects)).contains("two");
+    }
+
+    @Test
     void severalFilesLoadTogetherOrNotAtAll() throws SQLException, IOException {
         String good = file("good.csv", "n,day\n1,2024-01-01\n");
         assertOneLine(

@@ -73,7 +73,7 @@ final class LoadCommand extends ClientCommand {
     @Option(names = "--encoding", paramLabel = "NAME", description = "Such as UTF-8 or windows-1252.")
     private @Nullable String encoding;
 
-    @Option(names = "--date-order", paramLabel = "ORDER", description = "DMY or MDY: how to read 01/02/2024.")
+    @Option(names = "--date-order", paramLabel = "ORDER", description = "DMY, MDY or YMD: how to read 01/02/2024.")
     private @Nullable String dateOrder;
 
     @Option(names = "--decimal-separator", paramLabel = "CHAR", description = "A point or a comma.")
@@ -81,6 +81,9 @@ final class LoadCommand extends ClientCommand {
 
     @Option(names = "--skip", paramLabel = "LINES", description = "How many lines to pass over at the start.")
     private @Nullable Integer skip;
+
+    @Option(names = "--keep-blank-rows", description = "Loads a line of nothing but delimiters as a row of NULLs.")
+    private @Nullable Boolean keepBlankRows;
 
     @Option(names = "--all-varchar", description = "Makes every column of a new table text.")
     private @Nullable Boolean allVarchar;
@@ -163,6 +166,7 @@ final class LoadCommand extends ClientCommand {
         add(options, "date_order", dateOrder);
         add(options, "decimal_separator", decimalSeparator);
         add(options, "skip", skip);
+        add(options, "keep_blank_rows", keepBlankRows);
         add(options, "all_varchar", allVarchar);
         add(options, "rejects", rejects);
         return options;

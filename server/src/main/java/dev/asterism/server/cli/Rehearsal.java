@@ -44,7 +44,7 @@ public final class Rehearsal {
         Path file = Files.writeString(
                 folder.resolve("sale.csv"), "shop,sold,amount\n1,2024-01-31,1.50\n2,2024-02-29,2.25\n");
         String url = "jdbc:asterism:file:" + folder.resolve("data");
-        run("sql", url, "-c", "CREATE TABLE sale (shop INTEGER, sold DATE, amount DECIMAL(9, 2))");
+
         run("load", url, "sale", file.toString());
         run("sql", url, "-c", STATEMENTS);
         run("sql", "jdbc:asterism:mem:", "--format", "csv", "-c", "SELECT 1");
