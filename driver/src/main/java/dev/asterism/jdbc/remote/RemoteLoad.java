@@ -51,7 +51,7 @@ final class RemoteLoad {
                 .setExecution(RemoteSession.execution("", List.of(), options));
         Wire.Reply reply = session.cancellableCall(session.nextCall().setLoad(request), options);
         Wire.Loaded loaded = reply.getLoaded();
-        if (rejects != null && loaded.getRejectedRows() > 0) {
+        if (rejects != null) {
             download(rejects);
         }
         return new LoadReport(

@@ -162,7 +162,7 @@ final class DriverClient implements Client {
                     new LoadRequest(load.getTable(), load.getName(), load.getOptionsMap(), rejects, bytes -> {}),
                     files.upload(),
                     options(number, load.getExecution()));
-            keepRejects = report.rejectedRows() > 0;
+            keepRejects = rejects != null;
             Wire.Reply.Builder reply = Wire.Reply.newBuilder()
                     .setLoaded(Wire.Loaded.newBuilder()
                             .setRows(report.rows())
