@@ -19,6 +19,12 @@ public abstract class Accumulator implements AutoCloseable {
     /** So that several values for each group still fit one array. */
     private static final int MAX_GROUPS = 1 << 28;
 
+    /** Neighbouring rows are often of one group. Taking turns among this many cells, they need not wait for each other. */
+    static final int STRIPES = 4;
+
+    /** Striped cells pay when a batch has this many rows for each group. */
+    static final int MIN_ROWS_PER_GROUP = 32;
+
     final Allowance memory;
     private final int bytesPerGroup;
     private final int strictInputs;
@@ -78,6 +84,10 @@ public abstract class Accumulator implements AutoCloseable {
     @Override
     public void close() {
         memory.close();
+    }
+
+    static int stripeOf(int group, int row) {
+        return group * STRIPES + (row & (STRIPES - 1));
     }
 
     abstract void resize(int groups);

@@ -7,7 +7,7 @@ import dev.asterism.storage.vector.Vector;
 import java.util.Arrays;
 
 /** {@code COUNT}: the rows in which no input is NULL. */
-final class Count extends Accumulator {
+final class Count extends Accumulator implements Totals {
     private long[] counts = {};
 
     Count(Reservation reservation, int inputs) {
@@ -22,9 +22,24 @@ final class Count extends Accumulator {
     @Override
     void accept(int[] groups, Vector[] inputs, int count) {
         long[] state = counts;
-        for (int row = 0; row < count; row++) {
-            state[groups[row]]++;
+        if (state.length > count / MIN_ROWS_PER_GROUP) {
+            for (int row = 0; row < count; row++) {
+                state[groups[row]]++;
+            }
+            return;
         }
+        int[] striped = new int[state.length * STRIPES];
+        for (int row = 0; row < count; row++) {
+            striped[stripeOf(groups[row], row)]++;
+        }
+        for (int at = 0; at < striped.length; at++) {
+            state[at / STRIPES] += striped[at];
+        }
+    }
+
+    @Override
+    public void addTotal(int group, long sum, long rows) {
+        counts[group] += rows;
     }
 
     @Override

@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  * into two more that exist only once a sum has needed them. So only a result can be out of range, whatever the order
  * of the rows.
  */
-final class ExactSum extends Accumulator {
+final class ExactSum extends Accumulator implements Totals {
     private static final int DIGITS_PER_STEP = 9;
-    private static final int MIN_ROWS_PER_GROUP = 8;
+
     private static final long MAX_QUICK_COUNT = 1L << 33;
 
     private final DataType type;
@@ -101,21 +101,46 @@ final class ExactSum extends Accumulator {
         if (groupCount > strip / MIN_ROWS_PER_GROUP) {
             return false;
         }
-        long[] packed = new long[groupCount];
+        long[] packed = new long[groupCount * STRIPES];
         for (int from = 0; from < count; from += strip) {
             addStrip(groups, values, from, Math.min(count, from + strip), countBits, packed);
             for (int group = 0; group < groupCount; group++) {
-                addLow(group, packed[group] >> countBits);
-                state[2 * group + 1] += packed[group] & strip;
-                packed[group] = 0;
+                long word = 0;
+                for (int at = group * STRIPES; at < (group + 1) * STRIPES; at++) {
+                    word += packed[at];
+                    packed[at] = 0;
+                }
+                addTotal(group, word >> countBits, word & strip);
             }
         }
         return true;
     }
 
+    @Override
+    public void addTotal(int group, long sum, long rows) {
+        addLow(group, sum);
+        state[2 * group + 1] += rows;
+    }
+
     private static void addStrip(int[] groups, long[] values, int from, int to, int countBits, long[] packed) {
-        for (int row = from; row < to; row++) {
-            packed[groups[row]] += (values[row] << countBits) + 1;
+        int row = from;
+        // All the reads of a turn come before its stores, whose addresses they would otherwise wait for.
+        for (; row < to - 3; row += 4) {
+            int first = stripeOf(groups[row], 0);
+            int second = stripeOf(groups[row + 1], 1);
+            int third = stripeOf(groups[row + 2], 2);
+            int fourth = stripeOf(groups[row + 3], 3);
+            long firstSum = packed[first] + (values[row] << countBits);
+            long secondSum = packed[second] + (values[row + 1] << countBits);
+            long thirdSum = packed[third] + (values[row + 2] << countBits);
+            long fourthSum = packed[fourth] + (values[row + 3] << countBits);
+            packed[first] = firstSum + 1;
+            packed[second] = secondSum + 1;
+            packed[third] = thirdSum + 1;
+            packed[fourth] = fourthSum + 1;
+        }
+        for (; row < to; row++) {
+            packed[stripeOf(groups[row], row)] += (values[row] << countBits) + 1;
         }
     }
 

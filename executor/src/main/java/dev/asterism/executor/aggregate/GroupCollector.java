@@ -1,5 +1,6 @@
 package dev.asterism.executor.aggregate;
 
+import dev.asterism.executor.fuse.FusedSums;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Run;
@@ -22,6 +23,8 @@ final class GroupCollector {
 
     /** Own tables that together hold less than this many batches' worth are merged on one thread. */
     private static final int SERIAL_MERGE_BATCHES = 4;
+
+    private static final int ROWS_PER_FEW_GROUP = 8;
 
     private final Grouping grouping;
     private final PartitionedGroups shared;
@@ -87,6 +90,17 @@ final class GroupCollector {
                 partition();
             }
         }
+    }
+
+    /** Whether the groups are so few that going through all of them after a batch costs little. */
+    boolean hasFewGroups(int rows) {
+        return ascending == null && buffer == null && own.size() <= rows / ROWS_PER_FEW_GROUP;
+    }
+
+    /** Adds the rows that the sums have loaded. If this returns false, they must be added in the ordinary way. */
+    boolean add(Batch keys, FusedSums sums) {
+        findGroups(grouping.keys(keys), keys.rowCount());
+        return own.accumulate(groups, keys.rowCount(), sums);
     }
 
     private void findGroups(Vector[] keys, int count) {

@@ -1,6 +1,8 @@
 package dev.asterism.executor.aggregate;
 
 import dev.asterism.executor.accumulate.Accumulator;
+import dev.asterism.executor.accumulate.Totals;
+import dev.asterism.executor.fuse.FusedSums;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
 import dev.asterism.executor.memory.Reservation;
@@ -44,6 +46,22 @@ final class GroupTable implements AutoCloseable {
             accumulators[i].ensureGroups(size());
             accumulators[i].add(groups, inputs, prepared.rowCount());
         }
+    }
+
+    /** Adds the rows that the sums have loaded. Returns false, with nothing added, if they might overflow. */
+    boolean accumulate(int[] groups, int count, FusedSums sums) {
+        long[] cells = sums.add(groups, count, size());
+        if (cells == null) {
+            return false;
+        }
+        for (int call = 0; call < accumulators.length; call++) {
+            accumulators[call].ensureGroups(size());
+            Totals totals = (Totals) accumulators[call];
+            for (int group = 0, at = 0; at < cells.length; group++, at += sums.width()) {
+                totals.addTotal(group, cells[at + sums.cellOf(call)], cells[at]);
+            }
+        }
+        return true;
     }
 
     /** Adds the states of another table's groups to groups of this one. */

@@ -94,20 +94,14 @@ public final class HashAggregation {
         List<PartitionedGroups> partitions = collected.stream()
                 .map(set -> new PartitionedGroups(groupings.get(set), memory, run))
                 .toList();
-        List<ThreadSink> sinks = run.drain(
-                new MappingFactory(input, this::newPreparer, channel -> -1),
-                () -> new ThreadSink(collected, partitions));
-        Map<Integer, List<GroupSlice>> groups = new TreeMap<>();
-        for (int i = 0; i < collected.size(); i++) {
-            int position = i;
-            groups.put(
-                    collected.get(i),
-                    GroupCollector.finish(
-                            sinks.stream()
-                                    .map(sink -> sink.collectors.get(position))
-                                    .toList(),
-                            run));
-        }
+List<List<GroupCollector>> byThread = collect(input, () -> IntStream.range(0, collected.size())
+  .mapToObj(i -> new GroupCollector(groupings.get(collected.get(i)), partitions.get(i), memory, run)).toList(),
+  collected.size() == 1 && !sets.get(collected.get(0)).isEmpty());
+Map<Integer, List<GroupSlice>> groups = new TreeMap<>();
+for (int i = 0; i < collected.size(); i++) {
+ int position = i;
+ groups.put(collected.get(i), GroupCollector.finish(byThread.stream().map(collectors -> collectors.get(position)).toList(), run));
+}
         Subtotals.complete(groupings, groups, memory, run);
         SlicesFactory output = new SlicesFactory(run.batchRows(), memory);
         groups.forEach((set, slices) -> slices.forEach(
@@ -115,10 +109,27 @@ public final class HashAggregation {
         return output;
     }
 
-    private UnaryOperator<Batch> newPreparer() {
-        EvaluatorList evaluators = new EvaluatorList(prepared, run.evaluation());
-        return batch -> Batch.of(batch.rowCount(), evaluators.evaluate(batch));
-    }
+/** Drains the input into each thread's collectors. Sums can be fused only for one grouping set that has keys. */
+private List<List<GroupCollector>> collect(OperatorFactory input, Supplier<List<GroupCollector>> newCollectors, boolean mayFuse) {
+ if (!mayFuse || newSums() == null) {
+  return run.drain(new MappingFactory(input, () -> evaluating(prepared), channel -> -1), () -> new ThreadSink(newCollectors.get()))
+    .stream().map(ThreadSink::collectors).toList();
+ }
+ int keyCount = aggregation.keys().size();
+ Supplier<UnaryOperator<Batch>> keysBesideInput = () -> {
+   UnaryOperator<Batch> keys = evaluating(aggregation.keys());
+   return batch -> keys.apply(batch).beside(batch);
+ };
+ Supplier<FusingSink> newSink = () -> new FusingSink(newCollectors.get().get(0), Objects.requireNonNull(newSums()), keyCount, prepared.subList(keyCount, prepared.size()), run);
+ return run.drain(new MappingFactory(input, keysBesideInput, channel -> -1), newSink).stream().map(sink -> List.of(sink.collector())).toList();
+}
+
+private @Nullable FusedSums newSums() { return FusedSums.of(aggregation.calls(), run.evaluation(), run.loops()); }
+
+private UnaryOperator<Batch> evaluating(List<Expression> expressions) {
+ EvaluatorList evaluators = new EvaluatorList(expressions, run.evaluation());
+ return batch -> Batch.of(batch.rowCount(), evaluators.evaluate(batch));
+}
 
     private Batch rows(int set, GroupTable table, int from, int count) {
         Vector[] keys = table.keyColumns(groupings.get(set), from, count);
@@ -135,21 +146,8 @@ public final class HashAggregation {
         return Batch.of(count, columns);
     }
 
-    private final class ThreadSink implements Sink {
-
-        private final List<GroupCollector> collectors = new ArrayList<>();
-
-        ThreadSink(List<Integer> collected, List<PartitionedGroups> partitions) {
-            for (int i = 0; i < collected.size(); i++) {
-                collectors.add(new GroupCollector(groupings.get(collected.get(i)), partitions.get(i), memory, run));
-            }
-        }
-
-        @Override
-        public void add(Batch rows, int morsel) {
-            for (GroupCollector collector : collectors) {
-                collector.add(rows, morsel);
-            }
-        }
-    }
+private record ThreadSink(List<GroupCollector> collectors) implements Sink {
+ @Override
+ public void add(Batch prepared, int morsel) { for (GroupCollector collector : collectors) { collector.add(prepared, morsel); } }
+}
 }

@@ -1,6 +1,7 @@
 package dev.asterism.executor.pipeline;
 
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.fuse.LoopCache;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.plan.PhysicalPlan;
@@ -44,6 +45,9 @@ public interface Run {
     OperatorFactory openWorkTable(int id);
 
     EvaluationContext evaluation();
+
+    /** Compiled loops, which outlive the run. */
+    LoopCache loops();
 
     /** The most rows that an operator puts in a batch. */
     int batchRows();

@@ -1,6 +1,7 @@
 package dev.asterism.executor.run;
 
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.fuse.LoopCache;
 import dev.asterism.executor.lookup.LookupContext;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
@@ -35,6 +36,7 @@ final class PlanRun implements Run {
     private final Bindings bindings;
     private final EvaluationContext evaluation;
     private final Executor workers;
+    private final LoopCache loops;
     private final RunResources resources;
     private final Map<Integer, Supplier<OperatorFactory>> workTables;
     private final @Nullable Profile profile;
@@ -43,6 +45,7 @@ final class PlanRun implements Run {
     PlanRun(
             Bindings bindings,
             Executor workers,
+            LoopCache loops,
             RunResources resources,
             Map<Integer, Supplier<OperatorFactory>> workTables,
             @Nullable Profile profile) {
@@ -50,6 +53,7 @@ final class PlanRun implements Run {
         this.bindings = bindings;
         evaluation = bindings.evaluation().reservingText(resources.text()::reserve);
         this.workers = workers;
+        this.loops = loops;
         this.resources = resources;
         this.workTables = workTables;
         this.lookups = new RunLookups(bindings, resources, profile);
@@ -151,7 +155,7 @@ final class PlanRun implements Run {
     public Run withWorkTable(int id, Supplier<OperatorFactory> rows) {
         Map<Integer, Supplier<OperatorFactory>> tables = new HashMap<>(workTables);
         tables.put(id, rows);
-        return new PlanRun(bindings, workers, resources, tables, profile);
+        return new PlanRun(bindings, workers, loops, resources, tables, profile);
     }
 
     @Override
@@ -163,6 +167,11 @@ final class PlanRun implements Run {
     @Override
     public EvaluationContext evaluation() {
         return evaluation;
+    }
+
+    @Override
+    public LoopCache loops() {
+        return loops;
     }
 
     @Override

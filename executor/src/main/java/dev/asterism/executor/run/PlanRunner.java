@@ -1,5 +1,6 @@
 package dev.asterism.executor.run;
 
+import dev.asterism.executor.fuse.LoopCache;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.PhysicalPlan;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs plans on the calling thread and a shared pool. */
 public final class PlanRunner {
     private final Executor workers;
+    private final LoopCache loops = new LoopCache();
 
     public PlanRunner(Executor workers) {
         this.workers = workers;
@@ -33,14 +35,14 @@ public final class PlanRunner {
             while (rows.next() != null) {}
         }
         try (RunResources resources = new RunResources(bindings.memory())) {
-            profile.audit(plan, new PlanRun(bindings, workers, resources, Map.of(), null));
+            profile.audit(plan, new PlanRun(bindings, workers, loops, resources, Map.of(), null));
         }
         return profile;
     }
 
     private BatchReader open(PhysicalPlan plan, Bindings bindings, @Nullable Profile profile) {
         RunResources resources = new RunResources(bindings.memory());
-        Run run = new PlanRun(bindings, workers, resources, Map.of(), profile);
+        Run run = new PlanRun(bindings, workers, loops, resources, Map.of(), profile);
         try {
             OperatorFactory rows = run.open(plan);
             return new ResultReader(

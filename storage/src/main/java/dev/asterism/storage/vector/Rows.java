@@ -21,6 +21,12 @@ public final class Rows {
             int first = word * Long.SIZE;
             int at = count;
             count += Long.bitCount(rest);
+            if (rest == -1) {
+                for (int i = 0; i < Long.SIZE; i++) {
+                    out[at + i] = first + i;
+                }
+                continue;
+            }
             // Four at a time mispredicts less, and may write past the last row that it finds.
             for (; at < count && at + 4 <= out.length; at += 4) {
                 out[at] = first + Long.numberOfTrailingZeros(rest);

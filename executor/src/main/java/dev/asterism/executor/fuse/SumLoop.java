@@ -1,0 +1,11 @@
+package dev.asterism.executor.fuse;
+
+/** What the source of a {@link SumProgram} compiles to. It checks nothing, and keeps no state. */
+public interface SumLoop {
+    /**
+     * Adds each row to its group's cells: a count, then one for each sum.
+     *
+     * @param magnitudes gets, for each column, a number that no value exceeds in size by more than one
+     */
+    void add(int count, int[] groups, long[][] columns, long[] constants, long[] cells, long[] magnitudes);
+}
