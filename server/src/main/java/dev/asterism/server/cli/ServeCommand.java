@@ -110,7 +110,8 @@ final class ServeCommand implements Callable<Integer> {
                 err.println("Listening on " + server.url());
                 err.println("Avatica clients: " + server.avaticaUrl());
                 err.println("Console: " + server.httpUrl() + "/");
-                Thread.currentThread().join();
+                WarmUp.beforeFirstSession(database);
+Thread.currentThread().join();
             }
         }
         return ExitCode.OK;
