@@ -2,8 +2,8 @@ package dev.asterism.executor.aggregate;
 
 import dev.asterism.executor.evaluate.EvaluatorList;
 import dev.asterism.executor.expression.Expression;
-import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.fuse.FusedSums;
+import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Rows;

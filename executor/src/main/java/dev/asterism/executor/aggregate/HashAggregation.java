@@ -5,6 +5,7 @@ import dev.asterism.executor.evaluate.EvaluatorList;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.fuse.FusedSums;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.MappingFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
@@ -21,10 +22,12 @@ import dev.asterism.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an {@link Aggregation}. Its expressions are evaluated once, and the finest grouping sets collect them. */
 public final class HashAggregation {
@@ -94,14 +97,24 @@ public final class HashAggregation {
         List<PartitionedGroups> partitions = collected.stream()
                 .map(set -> new PartitionedGroups(groupings.get(set), memory, run))
                 .toList();
-List<List<GroupCollector>> byThread = collect(input, () -> IntStream.range(0, collected.size())
-  .mapToObj(i -> new GroupCollector(groupings.get(collected.get(i)), partitions.get(i), memory, run)).toList(),
-  collected.size() == 1 && !sets.get(collected.get(0)).isEmpty());
-Map<Integer, List<GroupSlice>> groups = new TreeMap<>();
-for (int i = 0; i < collected.size(); i++) {
- int position = i;
- groups.put(collected.get(i), GroupCollector.finish(byThread.stream().map(collectors -> collectors.get(position)).toList(), run));
-}
+        List<List<GroupCollector>> byThread = collect(
+                input,
+                () -> IntStream.range(0, collected.size())
+                        .mapToObj(i ->
+                                new GroupCollector(groupings.get(collected.get(i)), partitions.get(i), memory, run))
+                        .toList(),
+                collected.size() == 1 && !sets.get(collected.get(0)).isEmpty());
+        Map<Integer, List<GroupSlice>> groups = new TreeMap<>();
+        for (int i = 0; i < collected.size(); i++) {
+            int position = i;
+            groups.put(
+                    collected.get(i),
+                    GroupCollector.finish(
+                            byThread.stream()
+                                    .map(collectors -> collectors.get(position))
+                                    .toList(),
+                            run));
+        }
         Subtotals.complete(groupings, groups, memory, run);
         SlicesFactory output = new SlicesFactory(run.batchRows(), memory);
         groups.forEach((set, slices) -> slices.forEach(
@@ -109,27 +122,42 @@ for (int i = 0; i < collected.size(); i++) {
         return output;
     }
 
-/** Drains the input into each thread's collectors. Sums can be fused only for one grouping set that has keys. */
-private List<List<GroupCollector>> collect(OperatorFactory input, Supplier<List<GroupCollector>> newCollectors, boolean mayFuse) {
- if (!mayFuse || newSums() == null) {
-  return run.drain(new MappingFactory(input, () -> evaluating(prepared), channel -> -1), () -> new ThreadSink(newCollectors.get()))
-    .stream().map(ThreadSink::collectors).toList();
- }
- int keyCount = aggregation.keys().size();
- Supplier<UnaryOperator<Batch>> keysBesideInput = () -> {
-   UnaryOperator<Batch> keys = evaluating(aggregation.keys());
-   return batch -> keys.apply(batch).beside(batch);
- };
- Supplier<FusingSink> newSink = () -> new FusingSink(newCollectors.get().get(0), Objects.requireNonNull(newSums()), keyCount, prepared.subList(keyCount, prepared.size()), run);
- return run.drain(new MappingFactory(input, keysBesideInput, channel -> -1), newSink).stream().map(sink -> List.of(sink.collector())).toList();
-}
+    /** Drains the input into each thread's collectors. Sums can be fused only for one grouping set that has keys. */
+    private List<List<GroupCollector>> collect(
+            OperatorFactory input, Supplier<List<GroupCollector>> newCollectors, boolean mayFuse) {
+        if (!mayFuse || newSums() == null) {
+            return run
+                    .drain(
+                            new MappingFactory(input, () -> evaluating(prepared), channel -> -1),
+                            () -> new ThreadSink(newCollectors.get()))
+                    .stream()
+                    .map(ThreadSink::collectors)
+                    .toList();
+        }
+        int keyCount = aggregation.keys().size();
+        Supplier<UnaryOperator<Batch>> keysBesideInput = () -> {
+            UnaryOperator<Batch> keys = evaluating(aggregation.keys());
+            return batch -> keys.apply(batch).beside(batch);
+        };
+        Supplier<FusingSink> newSink = () -> new FusingSink(
+                newCollectors.get().get(0),
+                Objects.requireNonNull(newSums()),
+                keyCount,
+                prepared.subList(keyCount, prepared.size()),
+                run);
+        return run.drain(new MappingFactory(input, keysBesideInput, channel -> -1), newSink).stream()
+                .map(sink -> List.of(sink.collector()))
+                .toList();
+    }
 
-private @Nullable FusedSums newSums() { return FusedSums.of(aggregation.calls(), run.evaluation(), run.loops()); }
+    private @Nullable FusedSums newSums() {
+        return FusedSums.of(aggregation.calls(), run.evaluation(), run.loops());
+    }
 
-private UnaryOperator<Batch> evaluating(List<Expression> expressions) {
- EvaluatorList evaluators = new EvaluatorList(expressions, run.evaluation());
- return batch -> Batch.of(batch.rowCount(), evaluators.evaluate(batch));
-}
+    private UnaryOperator<Batch> evaluating(List<Expression> expressions) {
+        EvaluatorList evaluators = new EvaluatorList(expressions, run.evaluation());
+        return batch -> Batch.of(batch.rowCount(), evaluators.evaluate(batch));
+    }
 
     private Batch rows(int set, GroupTable table, int from, int count) {
         Vector[] keys = table.keyColumns(groupings.get(set), from, count);
@@ -146,8 +174,12 @@ private UnaryOperator<Batch> evaluating(List<Expression> expressions) {
         return Batch.of(count, columns);
     }
 
-private record ThreadSink(List<GroupCollector> collectors) implements Sink {
- @Override
- public void add(Batch prepared, int morsel) { for (GroupCollector collector : collectors) { collector.add(prepared, morsel); } }
-}
+    private record ThreadSink(List<GroupCollector> collectors) implements Sink {
+        @Override
+        public void add(Batch prepared, int morsel) {
+            for (GroupCollector collector : collectors) {
+                collector.add(prepared, morsel);
+            }
+        }
+    }
 }

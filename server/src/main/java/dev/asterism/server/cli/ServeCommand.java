@@ -111,7 +111,7 @@ final class ServeCommand implements Callable<Integer> {
                 err.println("Avatica clients: " + server.avaticaUrl());
                 err.println("Console: " + server.httpUrl() + "/");
                 WarmUp.beforeFirstSession(database);
-Thread.currentThread().join();
+                Thread.currentThread().join();
             }
         }
         return ExitCode.OK;

@@ -1,8 +1,5 @@
 package dev.asterism.server.cli;
 
-import java.util.function.BooleanSupplier;
-
-import org.slf4j.LoggerFactory;
 import dev.asterism.engine.Database;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Result;
@@ -10,7 +7,8 @@ import dev.asterism.jdbc.backend.Session;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.slf4j.LoggerFactory;
 
 /**
  * Plans and runs queries on a small private star, so that a server's first users find the planner and the executor loaded
@@ -69,9 +67,10 @@ final class WarmUp {
 
     /** Warms up until a served database has its first session. A failure costs only speed, and is logged. */
     static void beforeFirstSession(Database served) {
-        
+
         try {
-            run(() -> served.activity().sessions().findAny().isEmpty() && served.activity().recentQueries().isEmpty());
+            run(() -> served.activity().sessions().findAny().isEmpty()
+                    && served.activity().recentQueries().isEmpty());
         } catch (SQLException e) {
             LoggerFactory.getLogger(WarmUp.class).warn("The warm-up failed: {}", e.getMessage());
         }
