@@ -335,6 +335,7 @@ public final class Execution implements AutoCloseable {
                 visible,
                 () -> attached().listed(visible),
                 snapshot(),
+                services.store()::namedSnapshots,
                 services.activity(),
                 session.activity(),
                 settings,

@@ -4,6 +4,7 @@ import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.block.ColumnFootprint;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.commit.NamedSnapshots;
 import dev.asterism.storage.snapshot.Segment;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.DataType;
@@ -83,7 +84,14 @@ final class StorageViews {
     private StorageViews() {}
 
     static List<SystemView<?>> all() {
-        return List.of(tableSizes(), extents(), extentColumns());
+        return List.of(tableSizes(), extents(), extentColumns(), snapshots());
+    }
+
+    private static SystemView<NamedSnapshots.Summary> snapshots() {
+        return SystemView.seenFrom("snapshots", viewpoint -> viewpoint.namedSnapshots().get().stream())
+                .text("snapshot_name", NamedSnapshots.Summary::name)
+                .add("created", DataType.TIMESTAMP_TZ, NamedSnapshots.Summary::created)
+                .add("bytes", DataType.BIGINT, NamedSnapshots.Summary::bytes);
     }
 
     private static SystemView<Table> tableSizes() {

@@ -5,7 +5,9 @@ import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.commit.NamedSnapshots;
 import dev.asterism.storage.snapshot.Snapshot;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -19,6 +21,7 @@ public record Viewpoint(
         Catalog catalog,
         Supplier<Catalog> withAttachedTables,
         Snapshot snapshot,
+        Supplier<List<NamedSnapshots.Summary>> namedSnapshots,
         Activity activity,
         SessionActivity session,
         Settings settings,
