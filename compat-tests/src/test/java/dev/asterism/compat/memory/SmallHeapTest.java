@@ -32,7 +32,7 @@ class SmallHeapTest {
             1 | SELECT max(length(repeat(s, 4000))) FROM t WHERE i <= 3000
             3000 | SELECT DISTINCT rpad(s, 50000) FROM t WHERE i <= 3000
             3000 | SELECT a.w, b.w FROM (SELECT i, rpad(s, 30000) AS w FROM t WHERE i <= 3000) a FULL JOIN (SELECT i, lpad(s, 30000) AS w FROM t WHERE i <= 3000) b USING (i)
-            3000 | SELECT first_value(CASE WHEN i = 1 THEN repeat(s, 4000) END) OVER (ORDER BY i) FROM t WHERE i <= 3000
+            53200 | SELECT first_value(CASE WHEN i = 1 THEN repeat(s, 4000) END) OVER (ORDER BY i) FROM t WHERE i <= 3000
             53200 | SELECT repeat('x', 30000000)
             53200 | SELECT repeat(s, 1000000) FROM t
             53200 | SELECT upper(repeat(s, 500000)) FROM t

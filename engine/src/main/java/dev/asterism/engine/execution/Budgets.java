@@ -8,14 +8,14 @@ import dev.asterism.storage.cache.MemoryPool;
 
 /** The memory and the temporary space of one database, from which each statement gets its own. */
 public final class Budgets {
-    private final MemoryPool pool;
+
     private final MemoryBudget memory;
     private final MemoryBudget shared;
     private final TempSpace temp;
 
     /** No statement gets more than {@code ceiling}. One that asks for more than the pool has displaces the cache. */
     public Budgets(MemoryPool pool, long ceiling, TempSpace temp) {
-        this.pool = pool;
+
         this.memory = new MemoryBudget(pool, ceiling);
         this.shared = memory.child(pool.capacity(), temp, false);
         this.temp = temp;
@@ -29,10 +29,6 @@ public final class Budgets {
     /** For open transactions and the trees of statements that are being planned, to which no session's limit applies. */
     public MemoryBudget shared() {
         return shared;
-    }
-
-    public MemoryPool pool() {
-        return pool;
     }
 
     /** What this database's statements, results and transactions have reserved. */

@@ -57,7 +57,9 @@ public final class RowKernel implements Kernel {
             append(strict && arguments.anyNull(index) ? null : body.apply(row), type, out);
             long bytes = TextLimit.checkBatch(out.retainedBytes());
             if (bytes - reserved >= RESERVING_STEP_BYTES) {
-                binding.context().reserveText().accept(GROWTH * (bytes - reserved));
+                binding.context()
+                        .reserveText()
+                        .accept((index + 1 < arguments.size() ? GROWTH : 1) * (bytes - reserved));
                 reserved = bytes;
             }
             if (index % ROWS_BETWEEN_CHECKS == ROWS_BETWEEN_CHECKS - 1) {

@@ -32,7 +32,7 @@ public final class TempFile implements AutoCloseable {
     private @Nullable FileChannel channel;
     private long length;
     private long checkDiskAt;
-    private long written;
+
     private boolean closed;
 
     /** A place in the file. */
@@ -76,11 +76,6 @@ public final class TempFile implements AutoCloseable {
         addGap(new Piece(from, to - from));
     }
 
-    /** All the bytes that were ever written. */
-    public synchronized long writtenBytes() {
-        return written;
-    }
-
     @Override
     public synchronized void close() {
         closed = true;
@@ -98,7 +93,7 @@ public final class TempFile implements AutoCloseable {
 
     private synchronized Piece allocate(int count) {
         channel();
-        written += count;
+
         Piece gap = gapsByLength.ceiling(new Piece(0, count));
         if (gap != null) {
             removeGap(gap);

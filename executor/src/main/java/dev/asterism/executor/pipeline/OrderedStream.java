@@ -26,7 +26,7 @@ public final class OrderedStream implements BatchReader {
     private static final long MAX_BUFFER_BYTES = 4 << 20;
 
     /** A result this small is left to the part of the heap that is outside the budget. */
-    private static final long UNRESERVED_BYTES = 16 << 10;
+    public static final long UNRESERVED_BYTES = 16 << 10;
 
     private final OperatorFactory input;
     private final Run run;

@@ -46,7 +46,7 @@ public final class PlanRunner {
         try {
             OperatorFactory rows = run.open(plan);
             return new ResultReader(
-                    rows.morselCount() > 1 ? run.stream(rows) : resources.track(new SerialStream(rows, run)),
+                    rows.morselCount() > 1 ? run.stream(rows) : resources.track(new SerialStream(rows, run, resources)),
                     resources);
         } catch (RuntimeException | Error e) {
             resources.close();

@@ -1,5 +1,7 @@
 package dev.asterism.executor.run;
 
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.OrderedStream;
@@ -13,15 +15,18 @@ import org.jspecify.annotations.Nullable;
 final class SerialStream implements BatchReader {
     private final OperatorFactory input;
     private final Run run;
+    private final RunResources resources;
+    private @Nullable Reservation memory;
     private @Nullable Operator operator;
     private boolean started;
 
-    SerialStream(OperatorFactory input, Run run) {
+    SerialStream(OperatorFactory input, Run run, RunResources resources) {
+        this.resources = resources;
         this.input = input;
         this.run = run;
         operator = input.morselCount() == 0
                 ? null
-                : new SlicingOperator(input.newOperator(), OrderedStream.MAX_BATCH_ROWS);
+                : new Flattening(new SlicingOperator(input.newOperator(), OrderedStream.MAX_BATCH_ROWS));
     }
 
     /** It is closed under this monitor too, so a close from another thread waits until the work has stopped. */
@@ -34,13 +39,25 @@ final class SerialStream implements BatchReader {
                 operator.start(0);
             }
             Batch batch = operator.next();
+            resources.text().release();
             if (batch == null) {
                 operator = null;
             } else if (batch.rowCount() > 0) {
-                return batch.compact();
+                reserve(batch.retainedBytes() - OrderedStream.UNRESERVED_BYTES);
+                return batch;
             }
         }
         return null;
+    }
+
+    /** The reader keeps a batch until it asks for the next. */
+    private void reserve(long bytes) {
+        if (memory == null && bytes > 0) {
+            memory = resources.reserveForBatches("result buffer");
+        }
+        if (memory != null) {
+            memory.resize(Math.max(0, bytes));
+        }
     }
 
     @Override

@@ -31,6 +31,8 @@ public final class RowBuffer implements AutoCloseable {
     private static final int PAGE_ROWS = 1 << PAGE_SHIFT;
     private static final int MAX_PAGES = 1 << (Integer.SIZE - 2 - PAGE_SHIFT);
 
+    private static final long LONG_PAGE_BYTES = 2 << 20;
+
     private final List<DataType> types;
     private final Allowance memory;
     private final List<RowBuffer> absorbed = new ArrayList<>();
@@ -91,6 +93,11 @@ public final class RowBuffer implements AutoCloseable {
             fill(columns, from, count);
             from += count;
         }
+    }
+
+    /** Has the next rows start a new page if this one has much text, so that no array grows large. It leaves a gap in the ids. */
+    void endLongPage() {
+        filling &= fillingBytes < LONG_PAGE_BYTES + 2L * Long.BYTES * PAGE_ROWS * types.size();
     }
 
     /** Takes over another buffer's rows and memory, without copying. */

@@ -109,6 +109,7 @@ public final class SortBuffer {
             if (isDue(bytes)) {
                 writeRun();
             }
+            rows.endLongPage();
             rows.append(flat);
             forSorting.grow((long) SORTING_BYTES_PER_ROW * count);
         }

@@ -10,6 +10,9 @@ public final class BufferMemory {
     /** Smaller buffers would make needlessly small extents and runs. */
     private static final long ALWAYS_ALLOWED_BYTES = 2 << 20;
 
+    /** Encoding a buffer makes copies of it, so in a small budget it stays within this share. */
+    private static final int LARGEST_SHARE = 12;
+
     private final MemoryPool pool;
     private long held;
 
@@ -24,6 +27,6 @@ public final class BufferMemory {
 
     /** Whether a part of the buffer, of this size, should be written out although it is not full. */
     public boolean isPressing(long bytes) {
-        return bytes > ALWAYS_ALLOWED_BYTES && pool.isShort();
+        return bytes > ALWAYS_ALLOWED_BYTES && (pool.isShort() || bytes > pool.capacity() / LARGEST_SHARE);
     }
 }
