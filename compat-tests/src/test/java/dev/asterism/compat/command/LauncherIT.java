@@ -27,7 +27,7 @@ class LauncherIT {
     Path folder;
 
     private Path copy(Path file, String name) throws IOException {
-        Path target = folder.resolve("with space").resolve(name);
+        Path target = folder.resolve(name);
         Files.createDirectories(target.getParent());
         return Files.copy(file, target, StandardCopyOption.COPY_ATTRIBUTES);
     }
@@ -51,9 +51,9 @@ class LauncherIT {
 
     @Test
     void aDistributionSharesItsClassesAndPrintsOnlyResults() throws IOException, InterruptedException {
-        Path launcher =
-                Files.createSymbolicLink(folder.resolve("link"), copy(ROOT.resolve("bin/asterism"), "bin/asterism"));
-        copy(JAR, "lib/asterism.jar");
+        Path launcher = Files.createSymbolicLink(
+                folder.resolve("link"), copy(ROOT.resolve("bin/asterism"), "unpacked/bin/asterism"));
+        copy(JAR, "unpacked/lib/asterism.jar");
         Map<String, String> environment = Map.of(
                 "JAVA_OPTS",
                 "-Xlog:class+load:file=classes",
@@ -73,24 +73,21 @@ class LauncherIT {
     void aLoginComesFromTheEnvironment() throws IOException, InterruptedException, SQLException {
         try (GuardedServer server = new GuardedServer(folder)) {
             Map<String, String> environment = Map.of("ASTERISM_USER", "rita", "ASTERISM_PASSWORD", "wrong");
+            copy(JAR, "unpacked/lib/asterism.jar");
+            Path launcher = copy(ROOT.resolve("bin/asterism"), "unpacked/bin/asterism");
             Exit.assertOneLine(
                     1,
                     "28P01",
-                    launch(
-                            ROOT.resolve("bin/asterism"),
-                            environment,
-                            "backup",
-                            server.server().url(),
-                            "new"));
+                    launch(launcher, environment, "backup", server.server().url(), "new"));
         }
     }
 
     @Test
     void aCheckoutIsBuiltWhenItsSourcesAreNewerThanItsJar() throws IOException, InterruptedException {
-        Path launcher = copy(ROOT.resolve("bin/asterism"), "bin/asterism");
-        Path checkout = copy(ROOT.resolve("pom.xml"), "pom.xml").getParent();
+        Path launcher = copy(ROOT.resolve("bin/asterism"), "a checkout/bin/asterism");
+        Path checkout = copy(ROOT.resolve("pom.xml"), "a checkout/pom.xml").getParent();
         for (String module : List.of("storage", "executor", "formats", "planner", "driver", "engine", "server")) {
-            copy(ROOT.resolve(module + "/pom.xml"), module + "/pom.xml");
+            copy(ROOT.resolve(module + "/pom.xml"), "a checkout/" + module + "/pom.xml");
             Files.createDirectories(checkout.resolve(module + "/src/main"));
         }
         Path maven = Files.writeString(
