@@ -31,6 +31,11 @@
     <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true" token='"/**" ~["/"]' value='"\u0002"'/>
     <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true" token="&lt; COLLATION_ID:"
         value='&lt; COLLATION_ID: "\u0003"'/>
+    <!-- "*/" is a token only within a comment. Elsewhere its slash may begin one, as in "2*/* c */3". -->
+    <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true" token='COMMENT_END: "*/"'
+        value='COMMENT_END: "\u0004"'/>
+    <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true" token="_COMMENT: &lt;COMMENT_END>"
+        value='_COMMENT: "*/"'/>
     <!-- Comments nest. -->
     <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true" token="&lt; ~[] >"
         value='"/*" { pushState(); } | &lt; ~[] >'/>
