@@ -71,7 +71,7 @@ class PackagedServerIT {
                 run(unfinished, "BEGIN", "INSERT INTO ours VALUES (4, 1)");
                 assertThat(first.stop()).isZero();
             }
-            assertThat(first.output()).hasLineCount(3).endsWith("Stopped\n");
+            assertThat(first.output()).hasLineCount(4).endsWith("Stopped\n");
             try (ServerProcess second = new ServerProcess(folder, first.port(), "256m")) {
                 // HikariCP lends a connection unchecked for half a second after its last use.
                 Thread.sleep(500);
