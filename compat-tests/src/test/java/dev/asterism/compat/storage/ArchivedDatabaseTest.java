@@ -1,0 +1,65 @@
+package dev.asterism.compat.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.compat.oracle.Findings;
+import dev.asterism.compat.script.Rendering;
+import dev.asterism.compat.script.Script;
+import dev.asterism.compat.script.ScriptRunner;
+import dev.asterism.compat.setup.Target;
+import dev.asterism.engine.Database;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Every later release must open {@code archive/version-1}: a database with every type and stored feature, copied while it
+ * was open after {@code version-1.sql}, so that the last statements are only in its log. It is never made again.
+ */
+class ArchivedDatabaseTest {
+    private static final Path ARCHIVE = Path.of("src/test/resources/archive/version-1");
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void theArchiveIsSoundAndHoldsItsRowsAndRules() throws IOException, SQLException {
+        try (Stream<Path> files = Files.list(ARCHIVE)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, folder.resolve(file.getFileName()));
+            }
+        }
+        assertThat(Database.check(folder).problems()).isEmpty();
+        checkAfter(List.of());
+        assertThat(Database.check(folder).problems()).isEmpty();
+    }
+
+    @Test
+    void theSameStatementsMakeTheSameDatabaseToday() throws SQLException {
+        checkAfter(List.of(Script.resource("/archive/version-1.sql").split(";\\s*")));
+    }
+
+    private void checkAfter(List<String> statements) throws SQLException {
+        try (Connection attached = DriverManager.getConnection("jdbc:h2:mem:archived", "reader", "kept");
+                Statement other = attached.createStatement();
+                Connection connection = DriverManager.getConnection("jdbc:asterism:file:" + folder + "?time_zone=UTC");
+                Statement statement = connection.createStatement()) {
+            other.execute("CREATE TABLE customer AS SELECT 'Ada' AS name");
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
+            Findings findings = new Findings("version 1");
+            Script checks = Script.parse("version-1", Script.resource("/archive/version-1.slt"), engine -> false);
+            new ScriptRunner(Target.of(connection), Rendering.EXACT, findings).run(checks.steps());
+            findings.assertNoFailure();
+        }
+    }
+}
