@@ -4,6 +4,7 @@ import dev.asterism.executor.accumulate.AggregateFunction;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
+import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
@@ -180,7 +181,10 @@ final class FramedAggregate {
                 for (int piece = 0; piece < frames.pieces; piece++) {
                     states.addRows(inputs, frames.from[piece][frame], frames.to[piece][frame], row -> 0);
                 }
-                partitions.append(states.results(0, 1), results);
+                FlatVector value = states.results(0, 1);
+                // The results may far outgrow the rows, and a builder that grows holds two arrays at once.
+                partitions.reserve(2 * Flattening.textBytes(value));
+                partitions.append(value, results);
             }
         }
         return results.build();
