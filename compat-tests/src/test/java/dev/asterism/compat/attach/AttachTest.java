@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.asterism.compat.jdbc.LocalServer;
+import java.io.ByteArrayOutputStream;
 import java.net.*;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.*;
 import java.sql.Connection;
@@ -17,6 +19,11 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -24,6 +31,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.*;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The statements themselves: what they store, what they hide and what a server allows. */
@@ -127,6 +135,62 @@ final class AttachTest {
         SQLException failure = catchThrowableOfType(SQLException.class, () -> run(here, statement.replace("URL", url)));
         assertThat(failure.getSQLState()).isIn("08001", "22023", "42601");
         assertThat(org.assertj.core.util.Throwables.getStackTrace(failure)).doesNotContain(SECRET);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "//reader:hunter2@PLACE/crm, 22023",
+        "//reader:hunter2@127.0.0.1/crm, 22023",
+        "//PLACE;password=hunter2, 22023",
+        "//PLACE?sslpassword=hunter2, 22023",
+        "//PLACE/a/b?PASSWORD=hunter2, 22023",
+        "//PLACE/crm?password=hunter2&sslpassword=hunter2&user=reader, 08001",
+        "'//PLACE,PLACE/?PASSWORD=hunter2', 08001"
+    })
+    void postgresqlsDriverLogsNoPassword(String rest, String state) throws Exception {
+        ByteArrayOutputStream logged = new ByteArrayOutputStream();
+        Handler handler = new StreamHandler(logged, new SimpleFormatter());
+        handler.setLevel(Level.ALL);
+        Logger logger = Logger.getLogger("org.postgresql");
+        Level usual = logger.getLevel();
+        logger.setLevel(Level.ALL);
+        logger.addHandler(handler);
+        try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+            String address = rest.replace("PLACE", "127.0.0.1:" + silent.getLocalPort());
+            String options = state.equals("08001") ? "&loginTimeout=0.1" : "";
+            assertFails(state, () -> run(here, "ATTACH 'jdbc:postgresql:" + address + options + "' AS crm"))
+                    .hasMessageNotContaining(SECRET);
+        } finally {
+            logger.removeHandler(handler);
+            logger.setLevel(usual);
+            handler.close();
+        }
+        assertThat(logged.toString(StandardCharsets.UTF_8)).doesNotContain(SECRET);
+    }
+
+    @Test
+    void aLookupThatNeedsNoMoreMatchesGivesItsConnectionBack() throws SQLException {
+        run(there, "CREATE TABLE many (a INTEGER) AS SELECT 7 FROM SYSTEM_RANGE(1, 1000)");
+        run(
+                here,
+                attach.replace("(", "(POOL_SIZE 1, "),
+                "SET batch_rows = 64",
+                "CREATE TABLE few AS SELECT 7 AS a, 7 AS b");
+        String query =
+                "SELECT /*+ LOOKUP_JOIN */ count(*) FROM few WHERE EXISTS (SELECT 1 FROM crm.many m WHERE m.a = few.a)"
+                        + " AND NOT EXISTS (SELECT 1 FROM crm.many m WHERE m.a = few.b)";
+        assertThat(rows(here, "EXPLAIN " + query))
+                .filteredOn(line -> line.contains("LookupJoinExec"))
+                .hasSize(2);
+        assertThat(value(here, query)).isEqualTo("0");
+    }
+
+    @Test
+    void aDecimalWithMoreScaleThanDigitsArrivesExactly() throws SQLException {
+        run(there, "CREATE TABLE tiny (n NUMERIC(2, 14) PRIMARY KEY) AS VALUES 0.00000000000012");
+        run(here, attach);
+        assertThat(value(here, "SELECT CAST(n AS VARCHAR) FROM crm.tiny WHERE n IN (0.5, 0.00000000000012)"))
+                .isEqualTo("0.00000000000012");
     }
 
     @Test

@@ -66,8 +66,8 @@ record ColumnTypes(Dialect dialect, boolean takesAnyText) {
 
     /** A number that may be rounded on its way here compares differently there. */
     private static AttachedRead.Column decimal(Described column) {
-        int precision = Math.min(DataType.MAX_PRECISION, column.precision());
-        boolean exact = precision > 0
+        int precision = Math.min(DataType.MAX_PRECISION, Math.max(column.precision(), column.scale()));
+        boolean exact = column.precision() > 0
                 && column.scale() >= 0
                 && column.scale() <= precision
                 && !column.typeName().equalsIgnoreCase("decfloat");

@@ -1,5 +1,7 @@
 package dev.asterism.engine.attach;
 
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import java.sql.*;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -21,12 +23,16 @@ enum Dialect {
             properties.setProperty("tcpKeepAlive", "true");
             properties.setProperty("loginTimeout", String.valueOf(Connector.CONNECT_SECONDS));
             properties.setProperty("ApplicationName", "Asterism");
-            // The driver logs a URL that it cannot parse.
-            Matcher password = PASSWORD_OPTION.matcher(url);
-            if (!password.find()) {
-                return url;
+            // The driver logs its URL, and as a warning one that it cannot parse.
+            if (!POSTGRESQL_URL.matcher(url).matches()) {
+                throw new AsterismException(
+                        SqlState.INVALID_PARAMETER_VALUE,
+                        "a URL of PostgreSQL is jdbc:postgresql://host[:port]/database[?options]; give the login as USER and PASSWORD");
             }
-            properties.putIfAbsent("password", Secrets.decode(password.group(1)));
+            Matcher password = PASSWORD_OPTION.matcher(url);
+            while (password.find()) {
+                properties.putIfAbsent(password.group(1), Secrets.decode(password.group(2)));
+            }
             return password.replaceAll("");
         }
 
@@ -57,7 +63,10 @@ enum Dialect {
     /** Stays below the smallest limits in common use: 999 parameters, and 1,000 items in a list. */
     OTHER(500, 490);
 
-    private static final Pattern PASSWORD_OPTION = Pattern.compile("(?<=[?&])password=([^&]*)&?");
+    private static final String HOST = "(?:\\[[\\w:.%]++]|[^:/@?;&,]*+)(?::\\d{1,5})?";
+    private static final Pattern POSTGRESQL_URL = Pattern.compile(
+            "jdbc:postgresql:(?://(?:" + HOST + "(?:," + HOST + ")*+/[^/?;&]*+)?|(?!/)[^?;&]*+)(?:\\?.*+)?");
+    private static final Pattern PASSWORD_OPTION = Pattern.compile("(?i)(?<=[?&])(\\w*password)=([^&]*)&?");
     private static final Pattern PLANNED_ROWS = Pattern.compile("\\.\\.[0-9.]+ rows=([0-9]+)");
 
     private final int keyValues;

@@ -47,7 +47,7 @@ final class KeyLookup implements LookupSource {
 
     @Override
     public void start(List<FlatVector> keys) {
-        close();
+        stop();
         this.keys = keys;
         unsent = 0;
     }
@@ -63,7 +63,7 @@ final class KeyLookup implements LookupSource {
         }
         Batch batch = rows.next();
         if (batch == null) {
-            close();
+            stop();
             return Batch.empty();
         }
         return matched(batch);
@@ -110,6 +110,11 @@ final class KeyLookup implements LookupSource {
 
     @Override
     public void close() {
+        stop();
+    }
+
+    @Override
+    public void stop() {
         if (rows != null) {
             rows.close();
             rows = null;

@@ -130,6 +130,11 @@ final class KeyLookup {
         return matches;
     }
 
+    /** Says that the batch needs no more matches. */
+    void stop() {
+        source.stop();
+    }
+
     /** The keys met so far if all their matches are kept, or else an empty table. */
     private KeyTable tableFor(Batch input) {
         FlatVector dictionary =

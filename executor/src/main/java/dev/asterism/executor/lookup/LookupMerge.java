@@ -89,6 +89,7 @@ final class LookupMerge implements Operator {
         Batch merged = returnsPairs ? join(rows, open) : settle(rows, open);
         pairs = open.nextRow() < rows.rowCount() && (returnsPairs || residual != null) ? open : null;
         if ((pairs == null && lastMatches) || (!returnsPairs && unmatched == 0)) {
+            lookup.stop();
             input = null;
             pairs = null;
             merged = returnsPairs ? merged : verdicts(rows);

@@ -23,6 +23,9 @@ public interface LookupSource extends AutoCloseable {
     Batch next();
 
     /** Lets go of what the source holds, whether or not its rows were read. */
+    /** Gives up the matches that are left, and what is held for them. It may be started again. */
+    default void stop() {}
+
     @Override
     void close();
 }

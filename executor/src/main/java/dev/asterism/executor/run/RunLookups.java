@@ -59,6 +59,11 @@ final class RunLookups implements LookupContext {
             }
 
             @Override
+            public void stop() {
+                source.stop();
+            }
+
+            @Override
             public void close() {
                 tracked.close();
             }
