@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -114,6 +115,21 @@ class SpillTest {
                 "SELECT i, s, " + calls
                         + " FROM t WINDOW w AS (PARTITION BY skewed ORDER BY s), v AS (ORDER BY scattered)",
                 true);
+    }
+
+    /** Over these limits the arm fits in memory, with or without room for the codes of its columns. */
+    @Test
+    void anArmDoesWithoutCodesThatHaveNoRoom() throws SQLException {
+        String sql = """
+                SELECT count(*), sum(n * n), count(s) FROM (
+                    SELECT d.s, count(*) AS n
+                    FROM t f LEFT JOIN (SELECT * FROM t WHERE i <= 16000) d ON f.scattered = d.i GROUP BY 1) g""";
+        Queries.count(roomy, "RESET memory_limit");
+        List<String> expected = rows(roomy, sql, false);
+        for (int kilobytes = 1500; kilobytes <= 3000; kilobytes += 250) {
+            Queries.count(roomy, "SET memory_limit = '" + kilobytes + "k'");
+            assertThat(rows(roomy, sql, false)).isEqualTo(expected);
+        }
     }
 
     private static void check(String sql, boolean inAnyOrder) throws SQLException {

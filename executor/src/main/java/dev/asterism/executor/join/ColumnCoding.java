@@ -2,6 +2,7 @@ package dev.asterism.executor.join;
 
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Run;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
@@ -33,13 +34,15 @@ final class ColumnCoding {
     private final BuildRows rows;
     private final int rowCount;
     private final Reservation memory;
+    private final Run run;
     private @Nullable Boolean byRow;
 
     /** The count includes an outer join's row of NULLs. */
-    ColumnCoding(BuildRows rows, int rowCount, Reservation memory) {
+    ColumnCoding(BuildRows rows, int rowCount, Reservation memory, Run run) {
         this.rows = rows;
         this.rowCount = rowCount;
         this.memory = memory;
+        this.run = run;
     }
 
     /** Codes the grouping columns, and the other text that the aggregate reads. */
@@ -74,12 +77,18 @@ final class ColumnCoding {
 
     /** Coding by value costs about as much as grouping as many rows without codes, so it never pays for fewer. */
     private ColumnSource byValue(int channel) {
-        return new EventuallyCodedColumn(
-                rows.source(channel),
-                rowCount,
-                () -> memory.hasRoom((long) Integer.BYTES * rowCount)
-                        ? CodedColumn.of(rows, channel, rowCount, memory)
-                        : null);
+        return new EventuallyCodedColumn(rows.source(channel), rowCount, () -> codeIfRoom(channel));
+    }
+
+    /** Codes only save time, so running short of memory for them must not fail the query. */
+    private @Nullable ColumnSource codeIfRoom(int channel) {
+        CodedColumn coded;
+        long bytes;
+        try (Reservation trial = run.reserve("coding of a column")) {
+            coded = trial.attempt(() -> CodedColumn.of(rows, channel, rowCount, trial));
+            bytes = trial.held();
+        }
+        return coded != null && memory.hasRoom(bytes) && memory.tryGrow(bytes) ? coded : null;
     }
 
     private boolean nearlyIdentifyRows(int[] channels) {

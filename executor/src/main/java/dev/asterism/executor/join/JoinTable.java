@@ -58,7 +58,7 @@ final class JoinTable implements BuildSide {
 
     @Override
     public void encode(BitSet grouping, BitSet read) {
-        new ColumnCoding(rows, rows.rowCount() + (padsProbeRows() ? 1 : 0), memory).apply(grouping, read);
+        new ColumnCoding(rows, rows.rowCount() + (padsProbeRows() ? 1 : 0), memory, run).apply(grouping, read);
     }
 
     /**
