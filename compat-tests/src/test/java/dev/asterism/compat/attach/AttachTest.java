@@ -186,6 +186,16 @@ final class AttachTest {
     }
 
     @Test
+    void aLookupThatSwitchesToHashingNeedsOneConnection() throws SQLException {
+        run(there, "CREATE TABLE big (id INTEGER PRIMARY KEY, r INTEGER) AS SELECT x, 7 FROM SYSTEM_RANGE(1, 30000)");
+        run(here, attach.replace("(", "(POOL_SIZE 1, "));
+        String query = "SELECT count(*), sum(y.id) FROM crm.big x JOIN crm.big y ON y.id = x.id + 1"
+                + " WHERE x.r = 7 AND x.r + 1 = 8 AND x.r * 2 = 14 AND x.r - 1 = 6";
+        assertThat(rows(here, "EXPLAIN ANALYZE " + query).toString()).contains("switched to a hash join");
+        assertThat(value(here, query)).isEqualTo("29999|450014999");
+    }
+
+    @Test
     void aDecimalWithMoreScaleThanDigitsArrivesExactly() throws SQLException {
         run(there, "CREATE TABLE tiny (n NUMERIC(2, 14) PRIMARY KEY) AS VALUES 0.00000000000012");
         run(here, attach);

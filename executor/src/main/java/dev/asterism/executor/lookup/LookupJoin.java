@@ -11,8 +11,11 @@ import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.profile.NodeProfile;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 
@@ -41,12 +44,19 @@ public final class LookupJoin implements OperatorFactory {
             return new LookupJoin(plan, input, context, run);
         }
         ReadAhead rows = new ReadAhead(input, limit.inputRows(), run);
-        if (!rows.hasTooManyRows()) {
+        // Half-read rows of another database hold a connection, for which the join's other side might wait in vain.
+        boolean startsOver =
+                !rows.isComplete() && readsAttached(plan.input(), Collections.newSetFromMap(new IdentityHashMap<>()));
+        if (!rows.hasTooManyRows() && !startsOver) {
             return new LookupJoin(plan, rows, context, run);
         }
         NodeProfile profile = context.profile(plan);
         if (profile != null) {
             profile.note("switched to a hash join after " + rows.rowsRead() + " rows");
+        }
+        if (startsOver) {
+            rows.close();
+            return run.open(HashFallback.of(plan, plan.input(), rows.likelyRows(), limit.tableRows()));
         }
         PhysicalPlan opened = HashFallback.select(
                 plan.input(),
@@ -71,6 +81,13 @@ public final class LookupJoin implements OperatorFactory {
                 rows.close();
             }
         };
+    }
+
+    private static boolean readsAttached(PhysicalPlan node, Set<PhysicalPlan> seen) {
+        PhysicalPlan rows = node instanceof ParameterizedLookupExec lookup ? lookup.table() : node;
+        return rows instanceof ExternalScanExec scan
+                ? scan.attached() != null
+                : seen.add(rows) && rows.inputs().stream().anyMatch(input -> readsAttached(input, seen));
     }
 
     @Override

@@ -113,6 +113,10 @@ final class ReadAhead implements OperatorFactory {
         return !stopped;
     }
 
+    synchronized boolean isComplete() {
+        return !stopped;
+    }
+
     synchronized boolean hasTooManyRows() {
         return rows > rowLimit;
     }
