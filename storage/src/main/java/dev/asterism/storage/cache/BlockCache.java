@@ -11,6 +11,13 @@ import org.jspecify.annotations.Nullable;
  * When the cache is full, a clock sweep empties the slots that were not read since it last passed them.
  */
 public final class BlockCache {
+    /**
+     * G1 gives an array of half a region or more whole regions of its own, and does not move it. What it wastes, and the
+     * gaps that it leaves, may be as much again, so such a value counts twice. There are about 2,048 regions.
+     */
+    private static final long UNMOVABLE_BYTES =
+            Math.max(512 << 10, Runtime.getRuntime().maxMemory() / 4096);
+
     private final MemoryPool pool;
     private final Set<Slot<?>> clock = new LinkedHashSet<>();
     private volatile long bytes;
@@ -47,12 +54,13 @@ public final class BlockCache {
         if (held != null) {
             return held;
         }
-        if (valueBytes <= pool.leftForCache()) {
-            makeRoom(valueBytes);
+        long charge = valueBytes < UNMOVABLE_BYTES ? valueBytes : 2 * valueBytes;
+        if (charge <= pool.leftForCache()) {
+            makeRoom(charge);
             slot.value = value;
             slot.used = false;
-            slot.bytes = valueBytes;
-            setBytes(bytes + valueBytes);
+            slot.bytes = charge;
+            setBytes(bytes + charge);
             clock.add(slot);
         }
         return value;
