@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -57,6 +58,21 @@ class FileStatementsTest {
             assertThat(sql.rows("SELECT line, \"column\", \"row\" FROM read_csv('" + folder + "/bad.csv')"))
                     .containsExactly("4|Total|7");
             sql.fails("22023", "COPY t FROM '" + file + "' (REJECTS '" + file + "')");
+        }
+    }
+
+    @Test
+    void aQuerySaysWhatItGuessed() throws Exception {
+        Path file = write("a.csv", "Report\nname,n\na,1\n");
+        try (Sql sql = Sql.open("mem:");
+                Statement statement = sql.connection().createStatement()) {
+            statement.execute("SELECT * FROM read_csv('" + file + "')");
+            assertThat(statement.getWarnings().getMessage()).contains("header on line 2", "skipped");
+            statement.execute("CREATE TABLE t (day DATE)");
+            statement.execute("COPY t FROM '" + write("b.csv", "2024-01-31 00:00:00.000\n") + "'");
+            assertThat((Throwable) statement.getWarnings().getNextWarning()).isNull();
+            statement.execute("COPY t FROM '" + write("c.csv", "2024-01-31 00:00:01\n") + "'");
+            assertThat(statement.getWarnings().getNextWarning().getMessage()).contains("dropped from day");
         }
     }
 

@@ -73,6 +73,7 @@ public final class StatementFiles implements FileRelations {
                     ? inferred.get(files, options, () -> FileFormat.CSV.inferred(files, options, context))
                     : FileFormat.PARQUET.inferred(files, options, context);
             described.put(source, table);
+            notices.addAll(table.guesses());
             bytesOfSource.put(source, size(files));
         }
         List<FileColumn> columns = table.columns();

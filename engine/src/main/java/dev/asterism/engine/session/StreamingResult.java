@@ -85,6 +85,11 @@ final class StreamingResult implements Result {
     }
 
     @Override
+    public List<String> notices() {
+        return execution.notices();
+    }
+
+    @Override
     public ZoneId timeZone() {
         return timeZone;
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,9 @@ final class CsvReader implements FileTable.Reader {
 
     private final List<ChunkParser.Job> jobs;
     private final int chunkBytes;
-    private final List<String> columnNotices;
+    /** Asked last, since the encoding may show only far down a file. */
+    private final Supplier<List<String>> guesses;
+
     private final @Nullable Consumer<RejectedRow> rejects;
     private final Set<String> notes = new LinkedHashSet<>();
 
@@ -32,11 +35,11 @@ final class CsvReader implements FileTable.Reader {
     CsvReader(
             List<ChunkParser.Job> jobs,
             int chunkBytes,
-            List<String> columnNotices,
+            Supplier<List<String>> guesses,
             @Nullable Consumer<RejectedRow> rejects) {
         this.jobs = jobs;
         this.chunkBytes = chunkBytes;
-        this.columnNotices = columnNotices;
+        this.guesses = guesses;
         this.rejects = rejects;
     }
 
@@ -83,9 +86,7 @@ final class CsvReader implements FileTable.Reader {
 
     @Override
     public List<String> notices() {
-        Set<String> notices = new LinkedHashSet<>();
-        jobs.forEach(job -> notices.add(job.shape().layout().describe()));
-        notices.addAll(columnNotices);
+        Set<String> notices = new LinkedHashSet<>(guesses.get());
         notices.addAll(notes);
         if (blankRows > 0) {
             notices.add("%d %s of nothing but delimiters skipped; KEEP_BLANK_ROWS loads such lines as NULLs"

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** CSV files as one table. Each file has its own encoding, dialect and order of columns. */
@@ -175,6 +176,13 @@ public final class CsvTable implements FileTable {
     }
 
     @Override
+    public List<String> guesses() {
+        return Stream.concat(shapes.stream().map(shape -> shape.layout().describe()), notices.stream())
+                .distinct()
+                .toList();
+    }
+
+    @Override
     public long estimatedRows() {
         return shapes.stream()
                 .map(RecordShape::layout)
@@ -189,7 +197,7 @@ public final class CsvTable implements FileTable {
                 .map(shape ->
                         new ChunkParser.Job(shape, options, columns, wanted, conventions, rejects != null, context))
                 .toList();
-        return new CsvReader(jobs, chunkBytes, notices, rejects);
+        return new CsvReader(jobs, chunkBytes, this::guesses, rejects);
     }
 
     private Conventions conventions(WorkContext context) {

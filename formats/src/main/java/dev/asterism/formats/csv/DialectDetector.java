@@ -42,7 +42,7 @@ final class DialectDetector {
                 .toList();
         if (candidates.isEmpty()) {
             Sample commas = withBestQuoting((byte) ',');
-            return isColumnOfNumbers(commas) ? withBestQuoting((byte) ';') : commas;
+            return hasCommasInOneColumn(commas) ? withBestQuoting((byte) ';') : commas;
         }
         Comparator<Sample> merit = Comparator.comparingInt(this::namedColumns)
                 .thenComparing(this::fitsTarget)
@@ -127,17 +127,26 @@ final class DialectDetector {
             return false;
         }
         return sample.dialect().delimiter() == ','
-                ? isColumnOfNumbers(sample)
+                ? hasCommasInOneColumn(sample)
                 : sample.filledRows().stream().skip(1).noneMatch(row -> HeaderDetector.headsTypedColumn(sample, row));
     }
 
-    private static boolean isColumnOfNumbers(Sample commas) {
+    /** Tells whether a single name stands over numbers such as {@code 1,5}, or phrases such as {@code Smith, John}. */
+    private static boolean hasCommasInOneColumn(Sample commas) {
         List<Sample.Row> rows = commas.filledRows();
         return rows.size() > 1
                 && rows.get(0).width() == 1
                 && Sample.isLabel(rows.get(0).cell(0))
                 && rows.stream().anyMatch(row -> row.width() > 1)
-                && rows.stream().skip(1).allMatch(row -> Sample.isTyped(row.text()));
+                && (rows.stream().skip(1).allMatch(row -> Sample.isTyped(row.text()))
+                        || rows.stream().skip(1).allMatch(DialectDetector::isPhrase));
+    }
+
+    private static boolean isPhrase(Sample.Row row) {
+        return row.width() == 1
+                || (row.spaced()
+                        && row.quotedCells() == 0
+                        && row.cells().stream().noneMatch(Sample::isTyped));
     }
 
     private int namedColumns(Sample sample) {

@@ -3,6 +3,7 @@ package dev.asterism.formats.csv;
 import dev.asterism.formats.file.ColumnMatch;
 import dev.asterism.formats.file.LoadTarget;
 import dev.asterism.formats.spelling.ColumnProfile;
+import dev.asterism.formats.spelling.Spellings;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.TypeKind;
 import java.util.List;
@@ -63,7 +64,23 @@ final class HeaderDetector {
         if (options.header() != null) {
             return first;
         }
-        return (target == null ? isHeader(first) : cannotBeLoaded(first, target)) ? first : null;
+        if (target == null ? isHeader(first) : cannotBeLoaded(first, target)) {
+            return first;
+        }
+        if (target != null && namesOneInPlace(first, target.names())) {
+            throw headerOrRow(first);
+        }
+        return null;
+    }
+
+    /** Tells whether a row is all labels, and one is the name of its own column. A single letter may be so by chance. */
+    private static boolean namesOneInPlace(Sample.Row row, List<String> names) {
+        return row.width() == names.size()
+                && row.cells().stream().allMatch(Sample::isLabel)
+                && IntStream.range(0, names.size())
+                        .anyMatch(field -> row.cell(field).length() > 1
+                                && new ColumnMatch(List.of(row.cell(field)), List.of(names.get(field)))
+                                        .namesEveryColumn());
     }
 
     /** Tells whether a row names all the columns, or else most of its cells are their names and none is a value. */
@@ -77,9 +94,9 @@ final class HeaderDetector {
 
     /** Tells whether a row is all labels, and one stands over numbers or dates. */
     static boolean headsTypedColumn(Sample sample, Sample.Row row) {
-        return row.cells().stream()
-                        .noneMatch(cell ->
-                                Sample.isTyped(cell) && !YEAR.matcher(cell).matches())
+        return IntStream.range(0, row.width())
+                        .noneMatch(field -> sample.isValue(row, field)
+                                && !YEAR.matcher(row.cell(field)).matches())
                 && IntStream.range(0, row.width())
                         .anyMatch(field -> Sample.isLabel(row.cell(field))
                                 && sample.below(row, field).isMostlyTyped());
@@ -110,7 +127,9 @@ final class HeaderDetector {
                             && headsTypedColumn(sample, above)
                             && above.width() == sample.width()
                             && above.filled() > 2);
-            sparse &= !isDense(above) || (above.width() != sample.width() && headsTypedColumn(sample, row));
+            sparse &= !isDense(above)
+                    || isComment(above, row)
+                    || (above.width() != sample.width() && headsTypedColumn(sample, row));
             if (!isDense(row) || row.width() < sample.width() - 1 || !(followsBlank(row) || sparse)) {
                 continue;
             }
@@ -123,6 +142,9 @@ final class HeaderDetector {
             if (sparse || narrow) {
                 boolean last = row.filled() == usedFields || !narrowBlockGoesOn(place);
                 found = last && (typed || (labels && titled)) ? row : null;
+                if (found != null && !typed && target == null && fitsTable(above)) {
+                    throw secondHeader(row);
+                }
             } else if (typed
                     && target == null
                     && options.skip() == null
@@ -144,6 +166,16 @@ final class HeaderDetector {
                 .isPresent();
     }
 
+    /** Tells whether a row is one of several comments. A header may start with {@code #} too, but values follow it. */
+    private static boolean isComment(Sample.Row row, Sample.Row next) {
+        return row.text().startsWith("# ") && next.text().startsWith("#");
+    }
+
+    /** Among rows of text, such a one could as well be data as a title. */
+    private boolean fitsTable(Sample.Row row) {
+        return row.width() == sample.width() && isDense(row);
+    }
+
     private boolean isDense(Sample.Row row) {
         return 2 * row.filled() > usedFields;
     }
@@ -158,11 +190,12 @@ final class HeaderDetector {
                 .filter(field -> sample.below(row, field).isMostlyTyped())
                 .boxed()
                 .toList();
-        if (row.cells().stream().noneMatch(Sample::isTyped)) {
+        if (IntStream.range(0, row.width()).noneMatch(field -> sample.isValue(row, field))) {
             // An unnamed first column of numbers is a data frame's index.
             return overTyped.stream()
                             .allMatch(field -> field == 0 && row.cell(0).isEmpty())
-                    || overTyped.stream().anyMatch(field -> Sample.isLabel(row.cell(field)));
+                    || overTyped.stream()
+                            .anyMatch(field -> !row.cell(field).isEmpty() && !Spellings.meansNoValue(row.cell(field)));
         }
         if (headsTypedColumn(sample, row) || namesYears(row) || namesDays(row)) {
             return true;
@@ -171,7 +204,7 @@ final class HeaderDetector {
                 .anyMatch(field -> Sample.isLabel(row.cell(field))
                         && row.cell(field).chars().allMatch(c -> Character.isLetter(c) || c == '_' || c == ' '));
         if (labelOverValues || (isOneYear(row) && overTyped.size() == 1)) {
-            throw fault(row, "could be a header or a row; use HEADER true or HEADER false");
+            throw headerOrRow(row);
         }
         return false;
     }
@@ -240,6 +273,10 @@ final class HeaderDetector {
                         || (row.width() > 1
                                 && overTyped.stream()
                                         .anyMatch(cell -> cell.chars().noneMatch(Character::isDigit))));
+    }
+
+    private static BadRecord headerOrRow(Sample.Row row) {
+        return fault(row, "could be a header or a row; use HEADER true or HEADER false");
     }
 
     private static BadRecord secondHeader(Sample.Row row) {

@@ -129,6 +129,16 @@ record Sample(Dialect dialect, List<Row> rows, int width) {
                 .toList());
     }
 
+    /** Tells whether a cell is a value of its column. A word such as {@code yes} or {@code t} over other values is a name. */
+    boolean isValue(Row row, int field) {
+        ColumnProfile own = ColumnProfile.of(List.of(row.cell(field)));
+        if (!own.hasTruths()) {
+            return own.isMostlyTyped();
+        }
+        ColumnProfile below = below(row, field);
+        return below.hasTruths() || !below.hasValues();
+    }
+
     /** Tells whether a cell is a number, a date, a time or a truth value. */
     static boolean isTyped(String cell) {
         return ColumnProfile.of(List.of(cell)).isMostlyTyped();

@@ -11,6 +11,11 @@ public interface FileTable {
 
     long estimatedRows();
 
+    /** What was guessed before any row was read, in lines for a person. */
+    default List<String> guesses() {
+        return List.of();
+    }
+
     /**
      * The rows, in the order of the files.
      *

@@ -111,7 +111,8 @@ public final class ColumnProfile {
             return;
         }
         values++;
-        if (text.length() > LONGEST_TYPED_VALUE || !(addWord(text) || addNumber(text) || dates.add(text))) {
+        if (text.length() > LONGEST_TYPED_VALUE
+                || !(addWord(text) || addNumber(text) || dates.add(Spellings.withPlainSpaces(text)))) {
             texts++;
             firstText = firstText == null ? ValueParser.quote(text) : firstText;
         }
@@ -174,6 +175,14 @@ public final class ColumnProfile {
     /** Tells whether more than half of the values are numbers, dates, times or truth values. */
     public boolean isMostlyTyped() {
         return 2 * texts < values;
+    }
+
+    public boolean hasValues() {
+        return values > 0;
+    }
+
+    public boolean hasTruths() {
+        return truths > 0;
     }
 
     public boolean hasDates() {

@@ -37,6 +37,11 @@ public final class Spellings {
         return text.substring(from, to);
     }
 
+    /** Many programs put a no-break space into dates, as before AM and PM. */
+    static String withPlainSpaces(String text) {
+        return text.replace('\u202F', ' ').replace('\u00A0', ' ');
+    }
+
     private static boolean isSpace(char character) {
         return Character.isWhitespace(character) || Character.isSpaceChar(character);
     }

@@ -18,6 +18,8 @@ public final class ValueReader {
     /** Spreadsheets show longer whole numbers with an exponent, and save only the digits that they show. */
     private static final int LONGEST_INTEGER_WITH_EXPONENT = 11;
 
+    private static final int ISO_DATE_LENGTH = 10;
+    private static final Pattern MIDNIGHT = Pattern.compile("[ T](00?:00(:00(\\.0+)?)?(?![:.\\d])|12:00(:00)?\\h?AM)");
     private static final Pattern ESCAPED_BYTE = Pattern.compile("\\\\x(\\p{XDigit}{2})");
     private static final Pattern HEXADECIMAL = Pattern.compile("\\\\x[\\p{XDigit}\\s]*+");
 
@@ -30,7 +32,7 @@ public final class ValueReader {
     private final Set<String> notes = new LinkedHashSet<>();
     private DecimalMark mark = DecimalMark.UNKNOWN;
     private DateOrder order = DateOrder.UNKNOWN;
-    private boolean rounded;
+    private boolean cutShort;
 
     /**
      * Prepares to read the column that has this place in the conventions.
@@ -70,7 +72,21 @@ public final class ValueReader {
                 } else {
                     appendSpelled(text(utf8, from, to), out);
                 }
+                if (kind == TypeKind.DATE && to - from > ISO_DATE_LENGTH) {
+                    noteLostTime(utf8, from, to);
+                }
             }
+        }
+    }
+
+    private void noteLostTime(byte[] utf8, int from, int to) {
+        if (cutShort) {
+            return;
+        }
+        String text = text(utf8, from, to);
+        if (text.indexOf(':') >= 0 && !MIDNIGHT.matcher(text).find()) {
+            cutShort = true;
+            notes.add("times of day were dropped from %s, which is a DATE".formatted(column.name()));
         }
     }
 
@@ -130,7 +146,8 @@ public final class ValueReader {
             parser.append(asSqlNumber(text), out);
         } else {
             boolean dated = kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ;
-            parser.append(dated ? asSqlDate(text) : text, out);
+            String plain = Spellings.withPlainSpaces(text);
+            parser.append(dated ? asSqlDate(plain) : plain, out);
         }
     }
 
@@ -168,8 +185,8 @@ public final class ValueReader {
         boolean fits = value.scale() <= column.type().scale()
                 || value.stripTrailingZeros().scale() <= column.type().scale();
         if (!kind.isInteger()) {
-            if (!fits && !rounded) {
-                rounded = true;
+            if (!fits && !cutShort) {
+                cutShort = true;
                 notes.add("values of %s were rounded to fit %s".formatted(column.name(), column.type()));
             }
             return number.plain();

@@ -69,6 +69,7 @@ class DetectionTest {
                 "Sales, by name\n" + PLAIN,
                 "Sales report,,\n,,\n" + PLAIN,
                 "Exported by,Ann\nOn,2024-03-01\n\n" + PLAIN,
+                "# made by, for, with\n# version 2\n" + PLAIN,
                 "# made by a program\n\n\n" + PLAIN,
                 "name;day;amount\nZoë;31.01.2024;1.234,50\nAl;01.02.2024;-7,00\n",
                 "name;day;amount\nZoë;31/01/2024;1\u00A0234,50\nAl;01/02/2024;7,00-\n",
@@ -100,8 +101,19 @@ class DetectionTest {
 
     @Test
     void takesNoOtherEncodingForTheWesternOne() {
-        Map<String, String> foreign =
-                Map.of("windows-1251", "Привет", "GBK", "北京市", "x-MacRoman", "Müller", "windows-1250", "Wałęsa");
+        Map<String, String> foreign = Map.of(
+                "windows-1254",
+                "Ayşe",
+                "ISO-8859-2",
+                "Paweł",
+                "windows-1251",
+                "Привет",
+                "GBK",
+                "北京市",
+                "x-MacRoman",
+                "Müller",
+                "windows-1250",
+                "Wałęsa");
         foreign.forEach((encoding, name) -> {
             byte[] file = ("name,n\n" + name + ",1\n").getBytes(Charset.forName(encoding));
             assertThat(files.steadyOutcome(file, INFERRED))
@@ -110,6 +122,10 @@ class DetectionTest {
             assertThat(files.steadyOutcome(file, INFERRED, "ENCODING", encoding))
                     .contains(name);
         });
+        for (String western : List.of("Þórður", "5 cm³", "£5")) {
+            byte[] file = ("name,n\n" + western + ",1\n").getBytes(WesternText.ENCODING);
+            assertThat(files.steadyOutcome(file, INFERRED)).contains(western);
+        }
         byte[] mixed = "name,n\nZoÃ«,1\nZoë,2\n".getBytes(StandardCharsets.ISO_8859_1);
         assertThat(files.steadyOutcome(mixed, INFERRED)).startsWith("22021 f.csv, line 3");
     }
@@ -149,6 +165,7 @@ class DetectionTest {
         types.put("2024-01-31|2024-01-31T10:11:12.5", "TIMESTAMP");
         types.put("1/31/2024 1:05 PM|2/1/2024 11:00 AM", "TIMESTAMP");
         types.put("2024-01-31 10:11:12Z|2024-01-31 10:11:12+01", "TIMESTAMP WITH TIME ZONE");
+        types.put("\"1/31/2024, 1:05:00\u202FPM\"|2/1/2024 11:00:00\u202FAM", "TIMESTAMP");
         types.put("10:11|23:59:59", "TIME");
         types.forEach((values, type) -> assertThat(infer("x,y\n" + values.replace("|", ",a\n") + ",a\n"))
                 .as(values)
@@ -169,6 +186,14 @@ class DetectionTest {
         assertThat(load(numbers, "DECIMAL_SEPARATOR", ",")).isEqualTo("[[a, 2024-01-02, 1250.00]]");
         assertThat(load("a,24/01/31,1\n")).contains("'YMD'");
         assertThat(infer("a,b;c\nd,e;f\n")).startsWith("22P04").contains("DELIMITER");
+        assertThat(infer("name,city,\nAnn,Paris,\n\nBob,Rome,moved\nCy,Oslo,left\n"))
+                .startsWith("22P04 f.csv, line 4")
+                .contains("SKIP 0");
+        List<FileColumn> texts =
+                List.of(new FileColumn("name", DataType.VARCHAR, true), new FileColumn("city", DataType.VARCHAR, true));
+        assertThat(files.steadyOutcome("name,town\nAnn,Paris\n".getBytes(StandardCharsets.UTF_8), texts))
+                .startsWith("22P04")
+                .contains("HEADER true");
         assertThat(infer("id,1,2\n7,8,9\n")).startsWith("22P04").contains("HEADER");
         assertThat(load("a,2024-01-01,1\n" + PLAIN))
                 .startsWith("22P04 f.csv, line 2")
@@ -187,6 +212,10 @@ class DetectionTest {
         assertThat(infer("price\n1,5\n2,25\n")).isEqualTo("price DECIMAL(18,2): [[1.50], [2.25]]");
         assertThat(infer("tags\na;b\nc;d\n")).isEqualTo("tags VARCHAR: [[a;b], [c;d]]");
         assertThat(infer("a,b\n1,2,3\n4,5,6\n")).startsWith("22P04 f.csv, line 2");
+        assertThat(infer("Name\nSmith, John\nDoe, Jane\n")).isEqualTo("Name VARCHAR: [[Smith, John], [Doe, Jane]]");
+        assertThat(infer("poll,yes,no\nq,5,6\n")).isEqualTo("poll VARCHAR, yes BIGINT, no BIGINT: [[q, 5, 6]]");
+        assertThat(infer("t,f\n1,5\n")).isEqualTo("t BIGINT, f BIGINT: [[1, 5]]");
+        assertThat(infer("a,yes\nb,no\n")).endsWith("[[a, true], [b, false]]");
         assertThat(infer("a,b\n")).isEqualTo("a VARCHAR, b VARCHAR: []");
     }
 
