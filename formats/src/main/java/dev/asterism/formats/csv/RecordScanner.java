@@ -332,11 +332,13 @@ final class RecordScanner {
                 report(fault(
                         SqlState.INVALID_ENCODING,
                         field,
-                        "%s is not valid %s; name the file's encoding, as in ENCODING '%s'"
+                        "%s is not valid %s; name the file's encoding, as in ENCODING %s"
                                 .formatted(
                                         BadRecord.show(text(field)),
                                         encoding.name(),
-                                        encoding.equals(StandardCharsets.UTF_8) ? "windows-1252" : "UTF-8")));
+                                        encoding.equals(StandardCharsets.UTF_8)
+                                                ? "'windows-1250' (Central European), 'windows-1251' (Cyrillic) or 'windows-1252' (Western)"
+                                                : "'UTF-8'")));
             }
         }
     }
