@@ -219,6 +219,7 @@ public final class AsterismCatalog implements StagingTableCatalog, SupportsNames
         if (namespace.length > 1 || Definitions.isReserved(catalog(options()), namespace[0])) {
             throw Failures.unsupported("a schema named \"%s\"".formatted(String.join(".", namespace)));
         }
+        Failures.run(() -> Definitions.checkName(namespace[0]));
         for (String property : metadata.keySet()) {
             if (!property.equals(SupportsNamespaces.PROP_OWNER)) {
                 throw Failures.unsupported("the schema property \"%s\"".formatted(property));

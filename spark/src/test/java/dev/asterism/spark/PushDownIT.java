@@ -107,6 +107,29 @@ class PushDownIT {
         assertThat(rows(spark, "SELECT sum(n), sum(d) FROM t")).containsExactly("-10000,99900.00");
     }
 
+    /** Six hundred blocks are enough for the executor to compile its loop, with the compiler that the jar shades. */
+    @Test
+    void sumsAreCompiledInsideTheShadedJar() {
+        use(spark, database, "block_rows=256");
+        spark.sql("CREATE TABLE t AS SELECT int(id % 2) AS k, int(id % 100) AS n FROM range(0, 160000, 1, 1)");
+        String sql = "SELECT k, sum(n), sum(n * n - k), count(*) FROM t GROUP BY k ORDER BY k";
+
+        assertThat(plan(spark, sql)).contains("PushedAggregates");
+        assertThat(rows(spark, sql)).containsExactly("0,3920000,258720000,80000", "1,4000000,266560000,80000");
+    }
+
+    @Test
+    void aPatternThatIsNoLiteralIsLeftToSpark() {
+        use(spark, database);
+        spark.sql("CREATE TABLE t AS SELECT * FROM VALUES ('ab', 'a'), ('ba', 'a') AS v(s, p)");
+
+        assertThat(rows(spark, "SELECT s FROM t WHERE startswith(s, p)")).containsExactly("ab");
+        assertThat(rows(spark, "SELECT s FROM t WHERE endswith(s, p)")).containsExactly("ba");
+        assertThat(rows(spark, "SELECT count(CASE WHEN contains(s, p) THEN 1 END) FROM t"))
+                .containsExactly("2");
+        assertThat(plan(spark, "SELECT s FROM t WHERE s LIKE 'a%'")).contains("s LIKE 'a%'");
+    }
+
     @Test
     void aStarJoinsOnlyWhatCanChangeTheAnswer() throws Exception {
         Engine.run(database, """

@@ -7,6 +7,7 @@ import static dev.asterism.spark.Sparks.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -142,6 +145,11 @@ class WriteIT {
         assertFails("0A000", "UTF8_LCASE", () -> spark.sql("CREATE TABLE n (a STRING COLLATE UTF8_LCASE)"));
         assertFails("0A000", "partitioned", () -> spark.sql("CREATE TABLE n (a INT) PARTITIONED BY (a)"));
         assertFails("0A000", "location", () -> spark.sql("CREATE TABLE n (a INT) LOCATION 'elsewhere'"));
+        assertFails("42601", "cannot be empty", () -> spark.sql("CREATE TABLE `` (a INT)"));
+        assertFails("42601", "cannot be empty", () -> spark.sql("CREATE TABLE n (`` INT)"));
+        assertFails("42601", "cannot be empty", () -> spark.sql("CREATE NAMESPACE ``"));
+        String tooMany = IntStream.range(0, 4097).mapToObj("c%d INT"::formatted).collect(Collectors.joining(", "));
+        assertFails("54011", "4,096 columns", () -> spark.sql("CREATE TABLE n (" + tooMany + ")"));
         assertFails("0A000", "ALTER TABLE", () -> spark.sql("ALTER TABLE t ADD COLUMN b INT"));
         assertFails("2BP01", "view \"v\"", () -> spark.sql("DROP TABLE t"));
         assertFails("2BP01", "view \"v\"", () -> spark.sql("REPLACE TABLE t (a INT)"));
@@ -174,6 +182,24 @@ class WriteIT {
         assertFails("58030", "the write is over", () -> writers.createWriter(0, 2));
         assertThat(files(database, ".extent")).hasSize(1);
         assertThat(Engine.rows(database, "SELECT * FROM t")).containsExactly("1");
+    }
+
+    @Test
+    void aCommittedWriteSucceedsThoughTheCheckpointAfterItFails() throws Exception {
+        Engine.run(database, "CREATE TABLE t (id INTEGER)");
+        use(spark, database);
+        String blocker = database.resolve("MANIFEST.next/in-the-way").toString();
+        UDF1<Long, Long> block = id -> {
+            Files.createDirectories(Path.of(blocker));
+            return id;
+        };
+        spark.udf().register("block", block, DataTypes.LongType);
+
+        spark.sql("INSERT INTO t SELECT block(id) FROM range(1)");
+
+        Files.delete(Path.of(blocker));
+        assertThat(rows(spark, "SELECT * FROM t")).containsExactly("0");
+        assertThat(Engine.rows(database, "SELECT * FROM t")).containsExactly("0");
     }
 
     @Test

@@ -18,7 +18,7 @@ record SnapshotCommand(Statement.NamedSnapshot statement) implements Command.Con
         }
         Store store = session.services().store();
         String name = statement.name();
-        boolean done = statement.drop() ? store.dropSnapshot(name) : store.createSnapshot(name);
+        boolean done = statement.drop() ? store.dropSnapshot(name) : store.createSnapshot(name, cancel::check);
         if (!done && !statement.ifPossible()) {
             throw statement.drop()
                     ? new AsterismException(SqlState.UNDEFINED_OBJECT, "snapshot \"%s\" does not exist".formatted(name))

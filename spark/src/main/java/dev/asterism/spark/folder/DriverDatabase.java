@@ -8,6 +8,7 @@ import dev.asterism.storage.share.SharedFolder;
 import dev.asterism.storage.share.SharedState;
 import dev.asterism.storage.store.Store;
 import dev.asterism.storage.transaction.Transaction;
+import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * other queries that were reading have ended.
  */
 public final class DriverDatabase {
+    private static final System.Logger LOG = System.getLogger(DriverDatabase.class.getName());
     private static final Map<String, DriverDatabase> ALL = new ConcurrentHashMap<>();
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -121,7 +123,12 @@ public final class DriverDatabase {
         if (--leases == 0) {
             Store closing = Objects.requireNonNull(store);
             store = null;
-            closing.close();
+            try {
+                closing.close();
+            } catch (AsterismException e) {
+                // The log holds every commit. To fail the write now would have it tried again, and its rows doubled.
+                LOG.log(Level.WARNING, "cannot make a checkpoint in " + path, e);
+            }
         }
     }
 

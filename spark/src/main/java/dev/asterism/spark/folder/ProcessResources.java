@@ -2,6 +2,7 @@ package dev.asterism.spark.folder;
 
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.TempSpace;
+import dev.asterism.executor.run.PlanRunner;
 import dev.asterism.storage.share.SharedFolder;
 import dev.asterism.storage.store.StoreOptions;
 import java.nio.file.Path;
@@ -18,6 +19,9 @@ public final class ProcessResources {
     /** The driver has a database open only briefly, so it leaves compaction to the next owner. */
     static final StoreOptions STORE_OPTIONS =
             StoreOptions.defaults().withCacheBytes(POOL_BYTES).withBackground(false);
+
+    /** Runs each plan on its task's own thread. There is one, so that a loop is compiled once and not by every task. */
+    public static final PlanRunner RUNNER = new PlanRunner(Runnable::run);
 
     private static final MemoryBudget MEMORY =
             new MemoryBudget(STORE_OPTIONS.cache().pool(), POOL_BYTES);

@@ -91,7 +91,9 @@ public final class ExpressionTranslator {
             case "IS_NOT_NULL" -> new Expression.Not(new Expression.IsNull(first));
             case "IN" -> in(operands);
             case "STARTS_WITH", "ENDS_WITH", "CONTAINS" -> {
-                NotTheSame.unless(commonType(operands).equals(DataType.VARCHAR));
+                // Spark describes what was pushed as if the pattern were a literal, and may fail on anything else.
+                NotTheSame.unless(
+                        commonType(operands).equals(DataType.VARCHAR) && operands.get(1) instanceof Expression.Literal);
                 yield function(name.toLowerCase(Locale.ROOT), operands, DataType.BOOLEAN);
             }
             case "COALESCE" -> new Expression.Coalesce(operands, commonType(operands));

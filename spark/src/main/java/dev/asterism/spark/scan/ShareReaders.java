@@ -3,7 +3,6 @@ package dev.asterism.spark.scan;
 import dev.asterism.executor.lookup.ExternalLookups;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.executor.run.Bindings;
-import dev.asterism.executor.run.PlanRunner;
 import dev.asterism.spark.folder.Failures;
 import dev.asterism.spark.folder.ProcessResources;
 import dev.asterism.spark.folder.SparkContexts;
@@ -74,7 +73,7 @@ record ShareReaders(
                 new CancelFlag(),
                 1,
                 BATCH_ROWS);
-        BatchReader rows = new PlanRunner(Runnable::run).open(share.plan(), bindings);
+        BatchReader rows = ProcessResources.RUNNER.open(share.plan(), bindings);
         return SumPieces.of(rows, keyCount, share.plan().types(), types);
     }
 

@@ -18,6 +18,13 @@ public final class Definitions {
                 || Catalog.fold(schema).matches("(?s)pg_temp(_.*)?|information_schema");
     }
 
+    /** Spark allows an empty name, which no statement of Asterism's could spell. */
+    public static void checkName(String name) {
+        if (name.isEmpty()) {
+            throw new AsterismException(SqlState.SYNTAX_ERROR, "the name of a schema, table or column cannot be empty");
+        }
+    }
+
     /** The catalog without the table of a name, if there is one. The store refuses to lose a foreign key's parent. */
     public static Catalog withoutTable(Catalog catalog, RelationName name) {
         Optional<ViewDefinition> view = catalog.findView(name.schema(), name.name());

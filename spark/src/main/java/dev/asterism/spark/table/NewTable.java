@@ -1,5 +1,6 @@
 package dev.asterism.spark.table;
 
+import dev.asterism.planner.limit.Limit;
 import dev.asterism.spark.folder.CatalogOptions;
 import dev.asterism.spark.folder.DriverDatabase;
 import dev.asterism.spark.star.FlatRow;
@@ -48,6 +49,7 @@ public final class NewTable implements StagedTable, SupportsWrite {
             Map<String, String> properties,
             boolean replaces) {
         options.requireWritable();
+        Definitions.checkName(name.name());
         if (partitions.length > 0) {
             throw AsterismException.unsupported("a partitioned, bucketed or clustered table");
         }
@@ -72,9 +74,11 @@ public final class NewTable implements StagedTable, SupportsWrite {
     }
 
     private static List<ColumnDefinition> define(Column[] columns) {
+        Limit.COLUMNS.check(columns.length);
         List<ColumnDefinition> defined = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (Column column : columns) {
+            Definitions.checkName(column.name());
             DataType type = SparkTypes.forNewColumn(column.dataType());
             if (type == null) {
                 throw AsterismException.unsupported("storing type %s, as in column \"%s\","

@@ -82,7 +82,7 @@ public final class StagedWrite {
         written = List.of();
         if (ending != null) {
             ending.staging().remove();
-            Failures.run(ending.lease()::close);
+            ending.lease().close();
         }
     }
 

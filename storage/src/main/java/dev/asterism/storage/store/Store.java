@@ -167,22 +167,6 @@ public final class Store implements AutoCloseable {
         compactor.vacuum(tableIds, checkCancelled);
     }
 
-    /** Seals the tails, and pins the state that follows. Rows committed meanwhile are held by its manifest itself. */
-    public SealedSnapshot seal() {
-        checkpoint();
-        Version version = committer.versions().pin();
-        try {
-            return new SealedSnapshot(
-                    space.folder(),
-                    version.state(),
-                    committer.journal().image(version.state()),
-                    () -> committer.versions().unpin(version));
-        } catch (RuntimeException | Error e) {
-            committer.versions().unpin(version);
-            throw e;
-        }
-    }
-
     /**
      * Copies the last committed state into a folder that is missing or empty. It only reads this store, so commits go on, and it works where writes no longer do.
      *
@@ -202,16 +186,24 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    /** Keeps the last committed state under a name, for other processes to read. Returns false if the name is taken. */
-    public boolean createSnapshot(String name) {
+    /**
+     * Seals the tails, and keeps the state that follows under a name, for other processes to read. Rows committed
+     * meanwhile are held by its manifest itself. Returns false if the name is taken.
+     */
+    public boolean createSnapshot(String name, Runnable checkCancelled) {
         if (!outlivesClose) {
             throw AsterismException.unsupported("a named snapshot of a database in memory");
         }
         if (committer.snapshots().exists(name)) {
             return false;
         }
-        try (SealedSnapshot sealed = seal()) {
-            return sealed.keepAs(name, committer.snapshots());
+        checkpoint(checkCancelled);
+        Version version = committer.versions().pin();
+        try {
+            DatabaseState state = version.state();
+            return committer.snapshots().create(name, state, committer.journal().image(state));
+        } finally {
+            committer.versions().unpin(version);
         }
     }
 

@@ -28,7 +28,11 @@ import dev.asterism.storage.transaction.TableChange;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Values;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -41,9 +45,9 @@ class NamedSnapshotTest {
         SimulatedDisk disk = new SimulatedDisk();
         try (Store store = Store.open(disk, TINY)) {
             long table = createPairs(store, "t", 60);
-            assertThat(store.createSnapshot("one")).isTrue();
-            assertThat(store.createSnapshot("ONE")).isFalse();
-            store.createSnapshot("two");
+            assertThat(store.createSnapshot("one", () -> {})).isTrue();
+            assertThat(store.createSnapshot("ONE", () -> {})).isFalse();
+            store.createSnapshot("two", () -> {});
             List<String> held = disk.named(".extent");
             try (Snapshot reader = store.snapshot()) {
                 commit(store, transaction -> Tables.truncate(transaction, table));
@@ -73,7 +77,7 @@ class NamedSnapshotTest {
             disk.failAt(step, SimulatedDisk.Fault.POWER_CUT);
             boolean finished = true;
             try {
-                store.createSnapshot("s");
+                store.createSnapshot("s", () -> {});
                 commit(store, transaction -> delete(transaction, table, row -> key(row) % 2 == 0));
                 store.vacuum();
                 store.dropSnapshot("s");
@@ -96,7 +100,7 @@ class NamedSnapshotTest {
         try (Store store = Store.open(folder, TINY)) {
             table = createPairs(store, "t", 60);
             commit(store, transaction -> delete(transaction, table, row -> key(row) >= 2));
-            store.createSnapshot("../a b");
+            store.createSnapshot("../a b", () -> {});
             commit(store, transaction -> transaction.changeCatalog(catalog -> catalog.withoutTable(table)));
         }
         SharedFolder shared = new SharedFolder(folder, TINY);
@@ -115,6 +119,53 @@ class NamedSnapshotTest {
                     SqlState.IO_ERROR,
                     "it is gone",
                     () -> rows.segments().get(0).read(1, 0));
+        }
+    }
+
+    @Test
+    void aDamagedSnapshotIsNamedAndCostsNoFileUntilItIsRemoved(@TempDir Path folder) throws IOException {
+        long table;
+        try (Store store = Store.open(folder, TINY)) {
+            table = createPairs(store, "t", 60);
+            store.createSnapshot("s", () -> {});
+            commit(store, transaction -> delete(transaction, table, row -> key(row) >= 2));
+            store.vacuum();
+        }
+        Path file = folder.resolve("SNAPSHOT-s");
+        byte[] whole = Files.readAllBytes(file);
+        List<byte[]> damaged = new ArrayList<>(List.of(Arrays.copyOf(whole, whole.length + 1)));
+        for (int place = 0; place < whole.length; place++) {
+            byte[] flipped = whole.clone();
+            flipped[place] ^= 1;
+            damaged.addAll(List.of(flipped, Arrays.copyOf(whole, place)));
+        }
+        SharedFolder shared = new SharedFolder(folder, TINY);
+        for (byte[] bytes : damaged) {
+            Files.write(file, bytes);
+            assertFails(SqlState.DATA_CORRUPTED, "SNAPSHOT-s", () -> shared.named("s"));
+            assertFails(SqlState.DATA_CORRUPTED, "SNAPSHOT-s", () -> Store.open(folder, TINY));
+        }
+        assertThat(Store.check(folder).problems()).singleElement().asString().contains("SNAPSHOT-s");
+
+        Files.write(file, whole);
+        assertThat(Store.check(folder).problems()).isEmpty();
+
+        Files.delete(file);
+        try (Store store = Store.open(folder, TINY)) {
+            assertThat(store.namedSnapshots()).isEmpty();
+            assertThat(rows(store, table)).isEqualTo(range(0, 2));
+        }
+    }
+
+    @Test
+    void aCancelledSnapshotIsNotMade() {
+        try (Store store = Store.open(new SimulatedDisk(), TINY)) {
+            createPairs(store, "t", 2);
+            Runnable cancelled = () -> {
+                throw new AsterismException(SqlState.QUERY_CANCELLED, "cancelled");
+            };
+            assertFails(SqlState.QUERY_CANCELLED, "cancelled", () -> store.createSnapshot("s", cancelled));
+            assertThat(store.namedSnapshots()).isEmpty();
         }
     }
 
