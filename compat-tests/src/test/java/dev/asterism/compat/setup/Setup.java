@@ -16,10 +16,10 @@ public enum Setup {
     TINY_PARALLEL("batch_rows=3&block_rows=1&extent_rows=3&threads=4"),
     RULES_OFF("optional_rules=off&star_rewrite=off&plan_cache=off"),
     /** Every operator that can spill does. */
-SPILLING("force_spill=on"),
-/** As {@link #SPILLING}, and three rows are all that fits, so that a few equal keys count as skew. */
-SPILLING_TINY("force_spill=on&batch_rows=3&threads=2"),
-/** A database in files, closed and opened again after every write. */
+    SPILLING("force_spill=on"),
+    /** As {@link #SPILLING}, and three rows are all that fits, so that a few equal keys count as skew. */
+    SPILLING_TINY("force_spill=on&batch_rows=3&threads=2"),
+    /** A database in files, closed and opened again after every write. */
     REOPENED("");
 
     private final String options;

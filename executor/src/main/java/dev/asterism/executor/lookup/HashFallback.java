@@ -39,7 +39,8 @@ final class HashFallback {
         int tableWidth = table.types().size();
         IntUnaryOperator moved = channel -> channel < inputWidth ? channel + tableWidth : channel - inputWidth;
         List<JoinKey> keys = join.keys().stream()
-                .map(key -> new JoinKey(key.buildChannel(), key.probeChannel(), false))
+                .map(key -> new JoinKey(
+                        /* probeChannel= */ key.buildChannel(), /* buildChannel= */ key.probeChannel(), false))
                 .toList();
         Expression residual = merge.residual() == null
                 ? null
