@@ -87,6 +87,8 @@ class SystemTablesTest {
                 "ATTACH $$none:hunter2$$ AS other (USER 'u', PASSWORD E'\\'hunter2') -- hunter2",
                 "ATACH 'jdbc:none:hunter2' AS other",
                 "ATTACH \"jdbc:none:hunter2\" AS other",
+                "ATTACH 'jdbc:none:' AS other (PASSWORD \"hunter2\")",
+                "ATTACH 'jdbc:none:' AS other (PASSWORD = my-hunter2, USER u)",
                 "ATTACH 'jdbc:none:hunter2")) {
             assertThatThrownBy(() -> run(worker, sql)).isInstanceOf(SQLException.class);
         }

@@ -22,6 +22,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -180,6 +181,28 @@ class ConnectionLossTest {
                 assertThat(connection.isValid(5)).isFalse();
                 assertFails("08003", connection::commit);
                 assertThat(rows(fresh, "SELECT a FROM t")).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void aWriteWhoseReplyIsLostInARestartIsNotSaidToBeRolledBack() throws Exception {
+        CompletableFuture<DatabaseServer> restarted = new CompletableFuture<>();
+        try (LocalServer first = LocalServer.start();
+                CuttingProxy proxy = new CuttingProxy(first.server().port());
+                Connection connection = DriverManager.getConnection(proxy.url())) {
+            run(connection, "CREATE TABLE t (a INT)");
+            proxy.beforeEachCut(() -> {
+                first.server().close();
+                restarted.complete(DatabaseServer.start(
+                        first.database(), ServerOptions.loopback(first.server().port())));
+            });
+            proxy.cut(CuttingProxy.Cut.BEFORE_REPLY, 1);
+            assertFails("08006", () -> run(connection, "INSERT INTO t VALUES (1)"));
+            assertThat(connection.isClosed()).isTrue();
+            try (DatabaseServer second = restarted.get();
+                    Connection fresh = DriverManager.getConnection(second.url())) {
+                assertThat(rows(fresh, "SELECT a FROM t")).containsExactly("1");
             }
         }
     }

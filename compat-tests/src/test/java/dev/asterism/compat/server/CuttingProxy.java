@@ -26,6 +26,7 @@ final class CuttingProxy implements AutoCloseable {
     private final AtomicInteger calls = new AtomicInteger();
     private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
     private volatile Cut cut = Cut.BEFORE_REQUEST;
+    private volatile Step beforeCut = () -> {};
 
     CuttingProxy(int serverPort) throws IOException {
         spawn(() -> {
@@ -47,6 +48,11 @@ final class CuttingProxy implements AutoCloseable {
     void cut(Cut where, int times) {
         cut = where;
         cutsLeft.set(times);
+    }
+
+    /** Has something happen while the client still waits on the socket that is to break. */
+    void beforeEachCut(Step action) {
+        beforeCut = action;
     }
 
     int cutsLeft() {
@@ -75,6 +81,7 @@ final class CuttingProxy implements AutoCloseable {
                         && requests == where.name().endsWith("REQUEST")
                         && cutsLeft.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
                 if (cutting) {
+                    beforeCut.run();
                     // Closed first, so that no reply can slip back.
                     from.close();
                     to.getOutputStream()
@@ -93,11 +100,11 @@ final class CuttingProxy implements AutoCloseable {
         }
     }
 
-    private interface Relay {
+    interface Step {
         void run() throws IOException;
     }
 
-    private static void spawn(Relay relay) {
+    private static void spawn(Step relay) {
         Thread thread = new Thread(() -> {
             try {
                 relay.run();

@@ -8,6 +8,7 @@ import dev.asterism.jdbc.url.ClientOption;
 import dev.asterism.jdbc.url.ConnectionOptions;
 import dev.asterism.jdbc.url.DatabaseUrl;
 import dev.asterism.jdbc.wire.Endpoint;
+import dev.asterism.jdbc.wire.ShapeCodec;
 import dev.asterism.jdbc.wire.Wire;
 import java.io.IOException;
 import java.io.InputStream;
@@ -79,12 +80,28 @@ final class HttpChannel {
         byte[] body = request.toByteArray();
         for (int attempt = 1; ; attempt++) {
             try {
-                return exchange(attempt == 1 ? borrow(timeout) : connect(timeout), endpoint, body, timeout);
+                return attempt == 1
+                        ? exchange(borrow(timeout), endpoint, body, timeout)
+                        : resend(endpoint, body, timeout);
             } catch (IOException | HttpException e) {
                 if (attempt == ATTEMPTS || e instanceof SocketTimeoutException || e instanceof UnknownHostException) {
                     throw lost(endpoint, e);
                 }
             }
+        }
+    }
+
+    /** Only its session knows whether a call ran the first time, so any other answer leaves that unknown. */
+    private Wire.Reply resend(Endpoint endpoint, byte[] body, Duration timeout)
+            throws IOException, HttpException, SQLException {
+        try {
+            Wire.Reply reply = exchange(connect(timeout), endpoint, body, timeout);
+            if (endpoint == Endpoint.CALL && reply.hasFailure() && !reply.hasInTransaction()) {
+                throw ShapeCodec.decode(reply.getFailure());
+            }
+            return reply;
+        } catch (SQLException refused) {
+            throw endpoint == Endpoint.CALL ? lost(endpoint, refused) : refused;
         }
     }
 

@@ -212,11 +212,8 @@ public final class RemoteSession implements Session {
             lost = true;
             throw e;
         }
-        // A failure of the connection's own comes from outside the session, and says nothing of it.
-        if (!SqlErrors.endsConnection(reply.getFailure().getSqlState())) {
+        if (reply.hasInTransaction()) {
             inTransaction = reply.getInTransaction();
-        } else {
-            inTransaction |= reply.getInTransaction();
         }
         return succeeded(reply);
     }

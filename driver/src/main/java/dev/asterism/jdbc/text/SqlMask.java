@@ -4,17 +4,23 @@ package dev.asterism.jdbc.text;
 public final class SqlMask {
     private SqlMask() {}
 
-    /** The text with {@code ?} for each string and number, and without comments. */
+    /** The text with {@code ?} for each string, each number and an {@code ATTACH}'s password, and without comments. */
     public static String withoutValues(String sql) {
         StringBuilder masked = new StringBuilder();
         SqlScanner scanner = new SqlScanner(sql);
+        boolean attaches = false;
+        boolean inPassword = false;
         while (scanner.advance()) {
+            inPassword &= !scanner.isSymbol(',') && !scanner.isSymbol(')');
             String piece = sql.substring(scanner.start(), scanner.end());
             if (piece.startsWith("--") || piece.startsWith("/*")) {
                 masked.append(' ');
             } else {
-                masked.append(isValue(piece) ? "?" : piece);
+                masked.append(isValue(piece) || (inPassword && scanner.isSignificant()) ? "?" : piece);
             }
+            attaches |= scanner.isWord("ATTACH");
+            // A password is secret however it is quoted, or if it is not.
+            inPassword |= attaches && scanner.isWord("PASSWORD");
         }
         return masked.toString();
     }

@@ -49,7 +49,7 @@ final class Admission {
                 admitWaiting();
             }
             return ticket;
-        } catch (RuntimeException stopped) {
+        } catch (RuntimeException | Error stopped) {
             abandon(ticket);
             throw stopped;
         }

@@ -1,6 +1,7 @@
 package dev.asterism.server.protocol;
 
 import com.google.protobuf.UnsafeByteOperations;
+import dev.asterism.engine.access.UserRole;
 import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
@@ -44,6 +45,7 @@ final class DriverClient implements Client {
             SqlErrors.CONNECTION_LOST, "The server could not answer the last request, which may or may not have run"));
 
     private final Session session;
+    private final UserRole role;
     private final Cancellations cancellations = new Cancellations();
     private final Map<Long, RowStream> results = new HashMap<>();
     private final LoadFiles files = new LoadFiles();
@@ -51,8 +53,9 @@ final class DriverClient implements Client {
     private long lastNumber;
     private byte[] lastReply = NO_REPLY;
 
-    DriverClient(Session session) {
+    DriverClient(Session session, UserRole role) {
         this.session = session;
+        this.role = role;
     }
 
     synchronized byte[] call(Wire.CallRequest request) throws SQLException {
@@ -87,6 +90,10 @@ final class DriverClient implements Client {
                 yield reply;
             }
             case UPLOAD -> {
+                // The engine would refuse the load, but only once the file had filled the disk.
+                if (role == UserRole.READ_ONLY) {
+                    throw SqlErrors.of(SqlErrors.NOT_ALLOWED, "A read-only user may not load files");
+                }
                 files.append(
                         request.getUpload().getOffset(),
                         request.getUpload().getData().toByteArray());

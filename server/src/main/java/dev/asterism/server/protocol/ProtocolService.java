@@ -2,7 +2,6 @@ package dev.asterism.server.protocol;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.asterism.engine.access.Login;
-import dev.asterism.engine.access.UserRole;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.wire.Endpoint;
 import dev.asterism.jdbc.wire.ShapeCodec;
@@ -11,7 +10,6 @@ import dev.asterism.server.session.Caller;
 import dev.asterism.server.session.Failures;
 import dev.asterism.server.session.SessionRegistry;
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.UUID;
 
 /** Answers the requests of our driver. Every answer is a {@code Reply}, failures included. */
@@ -58,7 +56,7 @@ public final class ProtocolService {
         // Drawn from a secure source: without logins, the id is all that ties a request to its session.
         String id = UUID.randomUUID().toString();
         Login login = caller.check().logIn(id, request.getSettingsMap());
-        sessions.open(caller, login, id, request.getSettingsMap(), DriverClient::new);
+        sessions.open(caller, login, id, request.getSettingsMap(), session -> new DriverClient(session, login.role()));
         Wire.Opened.Builder opened = Wire.Opened.newBuilder()
                 .setSession(id)
                 .setPingIntervalMillis(sessions.pingInterval().toMillis())
@@ -67,11 +65,6 @@ public final class ProtocolService {
     }
 
     private byte[] call(Caller caller, Wire.CallRequest request) throws SQLException {
-        // The engine would refuse the load, but only once the file had filled the disk.
-        if (request.hasUpload()
-                && caller.check().logIn(request.getSession(), Map.of()).role() == UserRole.READ_ONLY) {
-            throw SqlErrors.of(SqlErrors.NOT_ALLOWED, "A read-only user may not load files");
-        }
         return sessions.serve(caller, DriverClient.class, request.getSession(), client -> client.call(request));
     }
 

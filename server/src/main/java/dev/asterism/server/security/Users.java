@@ -91,11 +91,12 @@ public final class Users {
             synchronized (this) {
                 guesses.withdraw(address, name, digest);
             }
-            return account;
         } catch (LoginFailure failure) {
             failures.increment();
             throw failure;
         }
+        // A change of the user during the slow hash has ended its sessions already, and would miss this login's.
+        return isCurrent(account) ? account : check(address, user, password);
     }
 
     public long slowHashes() {

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.server.security.LoginFailure.Reason;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,6 +58,21 @@ class UsersTest {
         assertRefused(Reason.TOO_MANY, "here", "another", "right");
         assertThat(users.slowHashes()).isEqualTo(1 + Guesses.FROM_AN_ADDRESS);
         assertThat(users.check("here", "ada", "right").name()).isEqualTo("ada");
+    }
+
+    @Test
+    void aRoleThatChangesDuringALoginIsNotKept() throws IOException, LoginFailure {
+        AtomicReference<Users> reloading = new AtomicReference<>();
+        // The clock is read after the account is, and before the slow hash.
+        reloading.set(new Users(file, () -> {
+            try {
+                return reloading.get().reload().size();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }));
+        UsersFile.write(file, List.of(new Account("ada", UserRole.READ_ONLY, PasswordHash.of("right", 1))));
+        assertThat(reloading.get().check("here", "ada", "right").role()).isEqualTo(UserRole.READ_ONLY);
     }
 
     @Test
