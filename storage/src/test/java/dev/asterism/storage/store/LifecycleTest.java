@@ -158,7 +158,7 @@ class LifecycleTest {
     @Test
     void theCacheIsBoundedAndAClosedStoreLeavesIt() {
         StoreOptions small = TINY.withCacheBytes(1000);
-        try (Store other = Store.inMemory(small)) {
+        try (Store other = Store.open(new SimulatedDisk(), small)) {
             long table = createPairs(other, "t", 500);
             assertThat(rows(other, table)).isEqualTo(range(0, 500));
             assertThat(small.cache().bytes()).isBetween(800L, 1000L);
