@@ -5,7 +5,6 @@ import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.function.Signature;
 import dev.asterism.executor.kernel.Arguments;
 import dev.asterism.executor.kernel.Kernel;
-import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueFormatter;
@@ -13,6 +12,7 @@ import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.Vector;
 import java.time.DateTimeException;
@@ -63,7 +63,7 @@ final class KernelEvaluator implements Evaluator {
         if (!allConstant && signature.result().layout() == Layout.BYTES) {
             // Text is seldom longer than that which it is made of. A kernel that makes more reserves the rest.
             reserveText.accept(
-                    Arrays.stream(values).mapToLong(Flattening::textBytes).sum());
+                    Arrays.stream(values).mapToLong(BytesVector::flatBytes).sum());
         }
         try {
             return allConstant

@@ -1,11 +1,7 @@
 package dev.asterism.executor.pipeline;
 
-import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BytesVector;
-import dev.asterism.storage.vector.ConstantVector;
-import dev.asterism.storage.vector.DictionaryVector;
-import dev.asterism.storage.vector.Vector;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -44,27 +40,6 @@ public final class Flattening implements Operator {
         };
     }
 
-    /** The bytes of a text column once it is flat; 0 for other columns. */
-    public static long textBytes(Vector column) {
-        if (column.layout() != Layout.BYTES) {
-            return 0;
-        }
-        if (column instanceof ConstantVector constant) {
-            return (long) ((BytesVector) constant.value()).length(0) * constant.size();
-        }
-        if (column instanceof DictionaryVector coded) {
-            int[] offsets = ((BytesVector) coded.dictionary()).offsets();
-            int[] codes = coded.codes();
-            long bytes = 0;
-            for (int row = 0; row < coded.size(); row++) {
-                bytes += offsets[codes[row] + 1] - offsets[codes[row]];
-            }
-            return bytes;
-        }
-        int[] offsets = ((BytesVector) column).offsets();
-        return (long) offsets[column.size()] - offsets[0];
-    }
-
     @Override
     public void start(int morsel) {
         input.start(morsel);
@@ -78,7 +53,7 @@ public final class Flattening implements Operator {
         }
         long bytes = 0;
         for (int channel = 0; channel < batch.columnCount(); channel++) {
-            bytes += textBytes(batch.column(channel));
+            bytes += BytesVector.flatBytes(batch.column(channel));
         }
         if (bytes <= 2 * MAX_TEXT_BYTES || batch.rowCount() == 1) {
             return batch.compact();

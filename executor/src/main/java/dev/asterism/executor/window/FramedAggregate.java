@@ -4,9 +4,9 @@ import dev.asterism.executor.accumulate.AggregateFunction;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
-import dev.asterism.executor.pipeline.Flattening;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.VectorBuilder;
@@ -183,7 +183,7 @@ final class FramedAggregate {
                 }
                 FlatVector value = states.results(0, 1);
                 // The results may far outgrow the rows, and a builder that grows holds two arrays at once.
-                partitions.reserve(2 * Flattening.textBytes(value));
+                partitions.reserve(2 * BytesVector.flatBytes(value));
                 partitions.append(value, results);
             }
         }

@@ -37,6 +37,27 @@ public final class BytesVector extends FlatVector {
         return (int) bytes;
     }
 
+    /** The bytes of a text column once it is flat; 0 for other columns. */
+    public static long flatBytes(Vector column) {
+        if (column.layout() != Layout.BYTES) {
+            return 0;
+        }
+        if (column instanceof ConstantVector constant) {
+            return (long) ((BytesVector) constant.value()).length(0) * constant.size();
+        }
+        if (column instanceof DictionaryVector coded) {
+            int[] offsets = ((BytesVector) coded.dictionary()).offsets();
+            int[] codes = coded.codes();
+            long bytes = 0;
+            for (int row = 0; row < coded.size(); row++) {
+                bytes += offsets[codes[row] + 1] - offsets[codes[row]];
+            }
+            return bytes;
+        }
+        int[] offsets = ((BytesVector) column).offsets();
+        return (long) offsets[column.size()] - offsets[0];
+    }
+
     public byte[] data() {
         return data;
     }
