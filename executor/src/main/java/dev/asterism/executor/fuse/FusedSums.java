@@ -2,6 +2,8 @@ package dev.asterism.executor.fuse;
 
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.loop.LoopCache;
+import dev.asterism.executor.loop.SumLoop;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;

@@ -6,6 +6,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Cast;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.loop.SumLoop;
 import dev.asterism.executor.scalar.number.Decimals;
 import dev.asterism.executor.scalar.number.Integers;
 import dev.asterism.storage.type.DataType;

@@ -1,5 +1,5 @@
 /**
- * Loops that are compiled while the program runs, to add up arithmetic in one pass.
+ * Adds up arithmetic in one pass, by a loop written for it.
  *
  * <p>Internal: may change in any release.
  */

@@ -1,7 +1,7 @@
 package dev.asterism.executor.pipeline;
 
 import dev.asterism.executor.expression.EvaluationContext;
-import dev.asterism.executor.fuse.LoopCache;
+import dev.asterism.executor.loop.LoopCache;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.plan.PhysicalPlan;

@@ -1,8 +1,8 @@
 package dev.asterism.executor.run;
 
 import dev.asterism.executor.expression.EvaluationContext;
-import dev.asterism.executor.fuse.LoopCache;
 import dev.asterism.executor.lookup.LookupContext;
+import dev.asterism.executor.loop.LoopCache;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.pipeline.Crew;

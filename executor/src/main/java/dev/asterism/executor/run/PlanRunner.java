@@ -1,6 +1,6 @@
 package dev.asterism.executor.run;
 
-import dev.asterism.executor.fuse.LoopCache;
+import dev.asterism.executor.loop.LoopCache;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.PhysicalPlan;

@@ -1,4 +1,4 @@
-package dev.asterism.executor.fuse;
+package dev.asterism.executor.loop;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -18,7 +18,7 @@ public final class LoopCache {
     private final Map<String, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
 
     /** The place of one source's loop. */
-    static final class Entry {
+    public static final class Entry {
         private final String source;
         private final AtomicLong requests = new AtomicLong();
         private volatile @Nullable SumLoop loop;
@@ -28,8 +28,7 @@ public final class LoopCache {
         }
 
         /** Null until it is compiled. One thread compiles, and the others go on without it. */
-        @Nullable
-        SumLoop forOneBatch() {
+        public @Nullable SumLoop forOneBatch() {
             if (loop == null && requests.incrementAndGet() == BATCHES_BEFORE_COMPILING) {
                 loop = compile(source);
             }
@@ -37,7 +36,7 @@ public final class LoopCache {
         }
     }
 
-    synchronized Entry entry(String source) {
+    public synchronized Entry entry(String source) {
         Entry entry = entries.computeIfAbsent(source, Entry::new);
         if (entries.size() > CAPACITY) {
             entries.remove(entries.keySet().iterator().next());

@@ -1,6 +1,6 @@
-package dev.asterism.executor.fuse;
+package dev.asterism.executor.loop;
 
-/** What the source of a {@link SumProgram} compiles to. It checks nothing, and keeps no state. */
+/** What the source of fused sums compiles to. It checks nothing, and keeps no state. */
 public interface SumLoop {
     /**
      * Adds each row to its group's cells: a count, then one for each sum.
