@@ -63,12 +63,12 @@ public final class LocalDisk implements Disk {
         Path parent = folder.getParent();
         if (parent != null && !Files.isDirectory(folder)) {
             makeDurably(parent);
-            Files.createDirectories(folder);
+            OwnerOnly.createFolders(folder);
             sync(parent);
         }
     }
 
-    private static void sync(Path folder) throws IOException {
+    static void sync(Path folder) throws IOException {
         if (CAN_SYNC_FOLDERS) {
             // The only channel that ignores interrupts. Its force() is synchronous.
             try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(folder, StandardOpenOption.READ)) {
