@@ -39,7 +39,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
     <simd.checks>-proc:none</simd.checks>
-    <excludedGroups>long</excludedGroups>
+    <excludedGroups>long,small-heap</excludedGroups>
     <argLine>-Xmx1g</argLine>
   </properties>
 
@@ -424,7 +424,15 @@
         <module>spark</module>
       </modules>
     </profile>
-    <!-- Adds the tests tagged "long". -->
+    <!-- Runs only the tests tagged "small-heap", which start JVMs of their own. -->
+    <profile>
+      <id>small-heap</id>
+      <properties>
+        <groups>small-heap</groups>
+        <excludedGroups>long</excludedGroups>
+      </properties>
+    </profile>
+    <!-- Adds the tests tagged "long" or "small-heap". -->
     <profile>
       <id>long</id>
       <properties>

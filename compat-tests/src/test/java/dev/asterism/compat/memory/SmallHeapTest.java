@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Careless statements in a 96 MB heap end with an answer or a refusal, and never with an {@link OutOfMemoryError}. */
-@Tag("long")
+@Tag("small-heap")
 @Timeout(600)
 class SmallHeapTest {
     /** Each line is the start of the answer, then the statement. */
