@@ -118,11 +118,7 @@ Statement Explain() :
     |   LOOKAHEAD({ getToken(1).kind == LPAREN && !Lexer.of(this).opensQuery(getToken(1)) }) AddOptions(given)
     ]
     {
-        final String analyze = given.remove("analyze");
-        if (!given.isEmpty()) {
-            refuse("the EXPLAIN option " + given.keySet().iterator().next().toUpperCase(Locale.ROOT));
-        }
-        return new Statement.Explain(QueryOrChange(false), analyze != null && analyze.matches("(?i)true|on|1"));
+        return ExplainOptions.of(given, getPos()).explain(QueryOrChange(false));
     }
 }
 

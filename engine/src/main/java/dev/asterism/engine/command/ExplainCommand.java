@@ -6,6 +6,7 @@ import dev.asterism.executor.explain.PlanPrinter;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.error.AsterismException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,12 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
 
     @Override
     public List<List<@Nullable Object>> rows(Execution execution) {
+        if (explain.rules()) {
+            throw AsterismException.unsupported("the EXPLAIN option RULES");
+        }
+        if (explain.format() == Statement.ExplainFormat.JSON) {
+            throw AsterismException.unsupported("the EXPLAIN format JSON");
+        }
         Statement statement = explain.statement();
         PlannedQuery planned = statement instanceof Statement.Query query ? execution.plan(query) : null;
         PhysicalPlan plan = planned != null

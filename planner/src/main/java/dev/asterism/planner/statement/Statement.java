@@ -44,8 +44,19 @@ public sealed interface Statement {
 
     record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Statement {}
 
-    /** The plan of a {@link Query}, an {@link Insert} or a {@link Change}. */
-    record Explain(Statement statement, boolean analyze) implements Statement {
+    /** How {@link Explain} writes a plan. */
+    enum ExplainFormat {
+        TEXT,
+        JSON
+    }
+
+    /**
+     * The plan of a {@link Query}, an {@link Insert} or a {@link Change}.
+     *
+     * @param analyze whether to run the statement, and report what each node did
+     * @param rules whether to list the optimizer's rules that fired
+     */
+    record Explain(Statement statement, boolean analyze, boolean rules, ExplainFormat format) implements Statement {
         @Override
         public int parameterCount() {
             return statement.parameterCount();
