@@ -36,8 +36,9 @@ import org.jspecify.annotations.Nullable;
 /** An open database, for a program such as the server that manages its life itself. Threads may share it. */
 public final class Database implements AutoCloseable {
     private final Services services;
-    private final Settings defaults;
     private final Set<EngineSession> sessions = ConcurrentHashMap.newKeySet();
+    private volatile Settings defaults;
+    private volatile Set<String> setByOperator = Set.of();
     private FileAccess files = FileAccess.ANYWHERE;
     private boolean closed;
 
@@ -129,6 +130,12 @@ public final class Database implements AutoCloseable {
         files = Failures.translating(() -> FileAccess.within(folders));
     }
 
+    /** Has new sessions begin with these settings. The limits among them are ceilings for all but admins. */
+    public void setSessionDefaults(Map<String, String> settings) throws SQLException {
+        defaults = Failures.translating(() -> defaults.withOptions(settings));
+        setByOperator = Set.copyOf(settings.keySet());
+    }
+
     /** What this database's statements, results and transactions hold now. */
     public ResourceUsage usage() {
         Budgets budgets = services.budgets();
@@ -156,7 +163,8 @@ public final class Database implements AutoCloseable {
 
     /** Opens a session for a user whom the caller has checked. The client is its network address. */
     public Session openSession(Map<String, String> options, Login login, String client) throws SQLException {
-        return Failures.translating(() -> openSession(defaults.withOptions(options), login, client, () -> {}));
+        Settings allowed = login.role() == UserRole.ADMIN ? defaults : defaults.capping(setByOperator);
+        return Failures.translating(() -> openSession(allowed.withOptions(options), login, client, () -> {}));
     }
 
     synchronized Session openSession(Settings settings, Login login, String client, Runnable afterClose) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** A value for every {@link Setting}. Immutable. */
 public final class Settings {
@@ -15,14 +16,16 @@ public final class Settings {
     private record Entry(String text, Object value) {}
 
     private final Map<Setting<?>, Entry> entries;
+    private final Ceilings ceilings;
 
-    private Settings(Map<Setting<?>, Entry> entries) {
+    private Settings(Map<Setting<?>, Entry> entries, Ceilings ceilings) {
         this.entries = entries;
+        this.ceilings = ceilings;
     }
 
     public static Settings defaults(long memoryLimit) {
         int cores = Math.min(Runtime.getRuntime().availableProcessors(), Setting.MAX_THREADS);
-        return new Settings(Map.of())
+        return new Settings(Map.of(), Ceilings.NONE)
                 .with(Setting.APPLICATION_NAME, "")
                 .with(Setting.BATCH_ROWS, String.valueOf(DEFAULT_BATCH_ROWS))
                 .with(Setting.FORCE_SPILL, "off")
@@ -47,6 +50,7 @@ public final class Settings {
 
     public Settings with(Setting<?> setting, String text) {
         Object value = setting.read(text);
+        ceilings.check(setting, text);
         if (value instanceof Boolean on) {
             return with(setting, new Entry(on ? "on" : "off", value));
         }
@@ -62,15 +66,30 @@ public final class Settings {
     public Settings withOptions(Map<String, String> options) {
         Settings settings = this;
         for (Map.Entry<String, String> option : options.entrySet()) {
-            String name = option.getKey().toLowerCase(Locale.ROOT);
-            if (!name.equals("user") && !name.equals("password") && !DatabaseOptions.NAMES.contains(name)) {
-                Setting<?> setting = Setting.named(name);
+            if (isSetting(option.getKey())) {
+                Setting<?> setting = Setting.named(option.getKey().toLowerCase(Locale.ROOT));
                 settings = setting.equals(Setting.TIME_ZONE)
                         ? settings.withJavaZone(option.getValue())
                         : settings.with(setting, option.getValue());
             }
         }
         return settings;
+    }
+
+    private static boolean isSetting(String option) {
+        String name = option.toLowerCase(Locale.ROOT);
+        return !name.equals("user") && !name.equals("password") && !DatabaseOptions.NAMES.contains(name);
+    }
+
+    /** These settings, in which the limits among the named options can no longer be raised. */
+    public Settings capping(Set<String> options) {
+        Map<Setting<?>, String> limits = new HashMap<>();
+        options.stream()
+                .filter(Settings::isSetting)
+                .map(Setting::named)
+                .filter(Ceilings::isLimit)
+                .forEach(limit -> limits.put(limit, text(limit)));
+        return new Settings(entries, new Ceilings(limits));
     }
 
     public Settings withZone(ZoneId zone) {
@@ -89,7 +108,7 @@ public final class Settings {
     private Settings with(Setting<?> setting, Entry entry) {
         Map<Setting<?>, Entry> changed = new HashMap<>(entries);
         changed.put(setting, entry);
-        return new Settings(changed);
+        return new Settings(changed, ceilings);
     }
 
     private Entry entry(Setting<?> setting) {
