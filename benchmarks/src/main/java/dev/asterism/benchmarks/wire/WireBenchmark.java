@@ -1,6 +1,7 @@
 package dev.asterism.benchmarks.wire;
 
 import dev.asterism.server.cli.Main;
+import dev.asterism.server.security.OwnerLogin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,7 +70,11 @@ public final class WireBenchmark implements Callable<Integer> {
                         "-ifNotExists")) {
             String address = asterism.await("jdbc:asterism://(\\S+)");
             if (runs > 0 || turns > 0) {
-                race(address, h2.await("tcp://\\S+:(\\d+)"));
+                race(
+                        address,
+                        Files.readString(folder.resolve(OwnerLogin.PASSWORD_FILE))
+                                .strip(),
+                        h2.await("tcp://\\S+:(\\d+)"));
             }
             Stopping.report("jdbc:asterism://" + address);
             if (streamed > 0) {
@@ -88,10 +93,10 @@ public final class WireBenchmark implements Callable<Integer> {
         return 0;
     }
 
-    private void race(String address, String h2Port) throws SQLException {
+    private void race(String address, String password, String h2Port) throws SQLException {
         try (Connection ours = DriverManager.getConnection("jdbc:asterism://" + address);
                 Connection avatica = DriverManager.getConnection(
-                        "jdbc:avatica:remote:url=http://" + address + ";serialization=protobuf");
+                        "jdbc:avatica:remote:url=http://" + address + ";serialization=protobuf", "admin", password);
                 Connection h2 = DriverManager.getConnection(
                         "jdbc:h2:tcp://127.0.0.1:" + h2Port + "/mem:wire;LAZY_QUERY_EXECUTION=TRUE",
                         "sa",

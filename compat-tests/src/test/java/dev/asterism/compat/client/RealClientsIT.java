@@ -68,7 +68,7 @@ class RealClientsIT {
     }
 
     @AfterAll
-    static void stop() {
+    static void stop() throws Exception {
         server.close();
     }
 
@@ -108,9 +108,9 @@ class RealClientsIT {
                 "-u",
                 url,
                 "-n",
-                "",
+                "admin",
                 "-p",
-                "",
+                server.password(),
                 "--outputformat=csv",
                 "--run=" + file);
     }
@@ -145,7 +145,7 @@ class RealClientsIT {
     @ParameterizedTest
     @ValueSource(strings = {"protobuf", "json"})
     void avaticasDriverWritesAndReads(String form) throws Exception {
-        try (Connection stock = DriverManager.getConnection(server.avaticaUrl().replace("protobuf", form))) {
+        try (Connection stock = server.connectStock(form)) {
             stock.setAutoCommit(false);
             try (PreparedStatement insert = stock.prepareStatement("INSERT INTO customer VALUES (?, ?)")) {
                 for (int id = 3; id <= 500; id++) {
@@ -171,6 +171,8 @@ class RealClientsIT {
                 THIN_JAR,
                 "schemacrawler.Main",
                 "--url=" + server.url(),
+                "--user=admin",
+                "--password=" + server.password(),
                 "--schemas=asterism.public",
                 "--info-level=maximum",
                 "--command=details");

@@ -101,13 +101,20 @@ class ServerCommandsTest {
     }
 
     @Test
-    void anotherBindAddressNeedsUsersOrTheFlag() throws IOException {
+    void anotherBindAddressNeedsTlsOrAFlag() throws IOException {
         addQuickUser();
+        String file = users.toString();
         for (String host : List.of("0.0.0.0", "::")) {
-            assertOneLine(2, "--users FILE, or --allow-remote", serve("--host", host));
-            assertOneLine(1, "plain-file", serve("--host", host, "--users", users.toString()));
+            assertOneLine(2, "or --allow-plaintext", serve("--host", host));
+            assertOneLine(2, "or --allow-plaintext", serve("--host", host, "--users", file));
+            assertOneLine(1, "plain-file", serve("--host", host, "--users", file, "--allow-plaintext"));
+            assertOneLine(1, "plain-file", serve("--host", host, "--allow-plaintext"));
             assertOneLine(1, "plain-file", serve("--host", host, "--allow-remote"));
+            assertOneLine(1, "no certificate", serve("--host", host, "--tls-certificate", file, "--tls-key", file));
+            assertOneLine(2, "add --allow-remote", serve("--host", host, "--no-login", "--allow-plaintext"));
+            assertOneLine(1, "plain-file", serve("--host", host, "--no-login", "--allow-remote"));
         }
+        assertOneLine(2, "contradict", serve("--no-login", "--users", file));
         // The default host passes the same check, so it is loopback.
         assertOneLine(1, "plain-file", serve());
     }
@@ -127,7 +134,8 @@ class ServerCommandsTest {
                 folder.resolve("asterism.conf"), "# A server\n\nmax-running = 0\r\nallow-remote = false\n");
         assertOneLine(2, "--max-running must be", serve("--config", file.toString()));
         assertOneLine(1, "plain-file", serve("--config", file.toString(), "--max-running=1"));
-        assertOneLine(2, "--allow-remote", serve("--config", file.toString(), "--max-running=1", "--host", "0.0.0.0"));
+        assertOneLine(
+                2, "--allow-plaintext", serve("--config", file.toString(), "--max-running=1", "--host", "0.0.0.0"));
         Files.writeString(file, "port = 1\nprot = 2\n");
         assertOneLine(2, "Line 2 of", serve("--config=" + file));
         assertOneLine(

@@ -10,6 +10,7 @@ import static dev.asterism.compat.security.GuardedServer.passwordOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.asterism.compat.jdbc.Sql;
 import dev.asterism.compat.server.RawHttp;
 import dev.asterism.engine.access.Login;
 import dev.asterism.engine.access.UserRole;
@@ -22,7 +23,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -170,6 +173,55 @@ class LoginTest {
                     .hasMessageContaining("Too many failed logins");
             assertThat(value(before, "SELECT 1")).isEqualTo("1");
             guarded.connect("rita").close();
+        }
+    }
+
+    private void useUpTheGuessesFor(String user) {
+        for (String password : List.of("a", "b", "c", "d", "e")) {
+            assertFails("28P01", () -> connect(url, user, password));
+        }
+        assertFails("28000", () -> guarded.connect(user));
+    }
+
+    @Test
+    @Timeout(30)
+    void failedLoginsBlockNoCancelOrPing() throws Exception {
+        try (Connection before = guarded.connect("will");
+                Statement statement = before.createStatement()) {
+            useUpTheGuessesFor("will");
+            // The query takes the connection's socket, so the ping and the cancel need a new one.
+            Future<?> endless = Sql.inBackground(() -> assertFails("57014", () -> statement.execute(Sql.ENDLESS)));
+            await(() -> guarded.database().activity().runningQueries().findAny().isPresent());
+            assertThat(before.isValid(10)).isTrue();
+            statement.cancel();
+            endless.get();
+        }
+        assertThat(guarded.database().activity().sessions()).isEmpty();
+    }
+
+    @Test
+    void pastTheLimitOnlyASecretIdTellsARightPasswordFromAWrongOne() throws IOException {
+        String use = "{'request': 'createStatement', 'connectionId': '%s'}";
+        String open = use.replace("createStatement", "openConnection");
+        post("/", as("will"), open.formatted(ID));
+        post("/", as("will"), open.formatted("1"));
+        String session =
+                post("/console/api", as("will"), "{'action': 'open'}").body().split("\"", -1)[3];
+        useUpTheGuessesFor("will");
+
+        String cancel = "{'action': 'cancel', 'session': '%s'}";
+        String wrong = basic("will", "guess");
+        assertThat(post("/", as("will"), use.formatted(ID)).status()).isEqualTo(200);
+        assertThat(post("/console/api", as("will"), cancel.formatted(session)).body())
+                .isEqualTo("{}");
+        assertThat(post("/", wrong, use.formatted(ID)).body()).contains("08003");
+        assertThat(post("/console/api", wrong, cancel.formatted(session)).body())
+                .contains("08003");
+        for (String request : List.of(use.formatted("1"), use.formatted(ID + "0"), open.formatted(ID + "0"))) {
+            assertThat(post("/", as("will"), request)).isEqualTo(post("/", wrong, request));
+        }
+        for (String request : List.of(cancel.formatted(ID), "{'action': 'open'}")) {
+            assertThat(post("/console/api", as("will"), request)).isEqualTo(post("/console/api", wrong, request));
         }
     }
 

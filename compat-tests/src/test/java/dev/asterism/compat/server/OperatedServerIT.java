@@ -26,7 +26,7 @@ class OperatedServerIT {
     void flagsComeBeforeTheEnvironmentAndThatBeforeTheFile(@TempDir Path folder) throws Exception {
         Path users = folder.resolve("users");
         Path log = folder.resolve("log");
-        ProcessBuilder add = ServerProcess.launcher("user", "add", "ada", "admin")
+        ProcessBuilder add = ServerProcess.launcher("user", "add", "ada", "read-write")
                 .redirectInput(
                         Files.writeString(folder.resolve("typed"), PASSWORD).toFile());
         add.environment().put("ASTERISM_USERS", users.toString());
@@ -37,6 +37,9 @@ class OperatedServerIT {
                 users = %s
                 slow-query = 100000
                 set = threads=3
+                memory = 100m
+                set = memory_limit=16m
+                set = statement_timeout=1min
                 """.formatted(folder.resolve("data"), users));
         ProcessBuilder serve = ServerProcess.launcher("serve", "--port", "0");
         serve.environment()
@@ -57,6 +60,9 @@ class OperatedServerIT {
             assertFails("28P01", () -> DriverManager.getConnection(url.group(), "ada", "incorrect horse"));
             try (Connection connection = DriverManager.getConnection(url.group(), "ada", PASSWORD)) {
                 assertThat(value(connection, "SHOW threads")).isEqualTo("3");
+                assertThat(value(connection, "SHOW memory_limit")).isEqualTo("16m");
+                assertFails("42501", () -> run(connection, "SET memory_limit = '17m'"));
+                assertFails("42501", () -> run(connection, "SET statement_timeout = 0"));
                 run(connection, "SELECT 'horse'");
             }
             server.destroy();

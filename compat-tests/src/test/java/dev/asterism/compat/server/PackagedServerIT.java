@@ -60,10 +60,11 @@ class PackagedServerIT {
             assertThat(RawHttp.send(first.port(), "GET /health HTTP/1.1\nHost: localhost", new byte[0])
                             .status())
                     .isEqualTo(200);
+            String saved = first.password();
             pool.setJdbcUrl(first.url());
             pool.setMaximumPoolSize(2);
             try (Connection ours = pool.getConnection();
-                    Connection stock = DriverManager.getConnection(first.avaticaUrl())) {
+                    Connection stock = first.connectStock("protobuf")) {
                 createLoadAndQuery(ours, "ours");
                 createLoadAndQuery(stock, "stock");
             }
@@ -71,12 +72,12 @@ class PackagedServerIT {
                 run(unfinished, "BEGIN", "INSERT INTO ours VALUES (4, 1)");
                 assertThat(first.stop()).isZero();
             }
-            assertThat(first.output()).hasLineCount(4).endsWith("Stopped\n");
+            assertThat(first.output()).hasLineCount(6).endsWith("Stopped\n");
             try (ServerProcess second = new ServerProcess(folder, first.port(), "256m")) {
                 // HikariCP lends a connection unchecked for half a second after its last use.
                 Thread.sleep(500);
                 try (Connection ours = pool.getConnection();
-                        Connection stock = DriverManager.getConnection(second.avaticaUrl())) {
+                        Connection stock = DriverManager.getConnection(second.avaticaUrl(), "admin", saved)) {
                     assertThat(value(ours, "SELECT sum(amount) FROM stock")).isEqualTo("13.75");
                     assertThat(value(stock, "SELECT sum(amount) FROM ours")).isEqualTo("13.75");
                 }
@@ -96,8 +97,9 @@ class PackagedServerIT {
             for (String url : List.of(server.url(), server.avaticaUrl())) {
                 List<ResultSet> unread = new ArrayList<>();
                 for (int count = 0; count < 50; count++) {
-                    unread.add(
-                            DriverManager.getConnection(url).createStatement().executeQuery("SELECT * FROM big"));
+                    unread.add(DriverManager.getConnection(url, "admin", server.password())
+                            .createStatement()
+                            .executeQuery("SELECT * FROM big"));
                 }
                 assertThat(value(connection, "SELECT count(*), max(length(s)) FROM big"))
                         .isEqualTo(rowCount + "|18");
@@ -111,7 +113,7 @@ class PackagedServerIT {
                     result.getStatement().getConnection().close();
                 }
             }
-            assertThat(server.output()).hasLineCount(3);
+            assertThat(server.output()).hasLineCount(5);
         }
     }
 
@@ -154,7 +156,7 @@ class PackagedServerIT {
                     "42501",
                     () -> run(connection, "COPY t FROM '" + folder.resolve("../outside.csv") + "' (FORMAT csv)"));
             assertThat(rows(connection, "SELECT a FROM t")).containsExactly("1");
-            assertThat(server.output()).hasLineCount(3);
+            assertThat(server.output()).hasLineCount(5);
         }
     }
 

@@ -3,9 +3,15 @@ package dev.asterism.compat.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.compat.jdbc.Sql;
+import dev.asterism.jdbc.wire.OwnerKey;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -18,23 +24,20 @@ public final class ServerProcess implements AutoCloseable {
 
     private final Process process;
     private final Path log;
+    private final Path data;
     private final int port;
 
     /** Serves the database "data" in a folder, whose files COPY may use. Port 0 is any free one. */
-    public ServerProcess(Path folder, int port, String heap) throws Exception {
+    public ServerProcess(Path folder, int port, String heap, String... options) throws Exception {
+        data = folder.resolve("data");
         log = Files.createTempFile(folder, "server", ".log");
         ProcessBuilder command = launcher(
-                "serve",
-                "--data",
-                folder.resolve("data").toString(),
-                "--port",
-                Integer.toString(port),
-                "--files",
-                folder.toString());
+                "serve", "--data", data.toString(), "--port", Integer.toString(port), "--files", folder.toString());
+        command.command().addAll(List.of(options));
         command.environment().put("JAVA_OPTS", "-Xmx" + heap);
         process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         try {
-            Sql.await(() -> !process.isAlive() || LISTENING.matcher(output()).find());
+            Sql.await(() -> !process.isAlive() || output().contains("Login: "));
             Matcher listening = LISTENING.matcher(output());
             assertThat(listening.find()).as(output()).isTrue();
             this.port = Integer.parseInt(listening.group(1));
@@ -62,6 +65,16 @@ public final class ServerProcess implements AutoCloseable {
         return "jdbc:asterism://127.0.0.1:" + port;
     }
 
+    /** The password of the login that the server has made. */
+    public String password() throws IOException {
+        return Files.readString(data.resolve("admin-password")).strip();
+    }
+
+    /** Connects with Avatica's driver, whose form is protobuf or json. */
+    public Connection connectStock(String form) throws SQLException, IOException {
+        return DriverManager.getConnection(avaticaUrl().replace("protobuf", form), "admin", password());
+    }
+
     public String avaticaUrl() {
         return "jdbc:avatica:remote:url=http://127.0.0.1:" + port + ";serialization=protobuf";
     }
@@ -81,8 +94,16 @@ public final class ServerProcess implements AutoCloseable {
         return process.waitFor();
     }
 
-    @Override
-    public void close() {
+    /** Sends SIGKILL, which leaves the server's key file behind. */
+    void kill() {
         process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() throws IOException {
+        kill();
+        for (Path file : OwnerKey.files(new InetSocketAddress(InetAddress.getLoopbackAddress(), port))) {
+            Files.deleteIfExists(file);
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.asterism.jdbc.url.ClientOption;
 import dev.asterism.jdbc.url.ConnectionOptions;
 import dev.asterism.jdbc.url.DatabaseUrl;
 import dev.asterism.jdbc.wire.Endpoint;
+import dev.asterism.jdbc.wire.OwnerKey;
 import dev.asterism.jdbc.wire.ShapeCodec;
 import dev.asterism.jdbc.wire.Wire;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import java.util.ArrayDeque;
 import java.util.Base64;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
@@ -58,21 +60,61 @@ final class HttpChannel {
     private final int port;
     private final String authority;
     private final @Nullable Tls tls;
-    private final @Nullable String login;
+    private final Optional<String> user;
+    private final Optional<String> password;
     private final Set<DefaultBHttpClientConnection> connections = new HashSet<>();
     private final Deque<DefaultBHttpClientConnection> idle = new ArrayDeque<>();
     private boolean closed;
+
+    /** The Authorization header. It and the next field are set before the session opens, and then never change. */
+    private @Nullable String login;
+
+    /** The only address that may be sent the owner's key; null if the login is not by that key. */
+    private @Nullable InetSocketAddress ownServer;
 
     HttpChannel(DatabaseUrl.Server server, ConnectionOptions options) throws SQLException {
         this.host = server.host();
         this.port = server.port();
         this.authority = host + ":" + port;
         this.tls = Tls.of(options);
-        String password = options.text(ClientOption.PASSWORD).orElse("");
-        this.login = options.user()
-                .map(user -> "Basic "
-                        + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(StandardCharsets.UTF_8)))
+        this.user = options.user();
+        this.password = options.text(ClientOption.PASSWORD).filter(given -> !given.isEmpty());
+    }
+
+    /**
+     * Opens the session. Without TLS, credentials are sent only once the server has asked for them, so a URL that
+     * forgets {@code ssl=true} fails before its password has crossed the network.
+     */
+    Wire.Reply open(Wire.OpenRequest request, Duration timeout) throws SQLException {
+        if (tls != null && password.isPresent()) {
+            chooseLogin();
+        }
+        try {
+            return post(Endpoint.OPEN, request, timeout);
+        } catch (SQLException refused) {
+            if (!SqlErrors.WRONG_PASSWORD.equals(refused.getSQLState()) || login != null || !chooseLogin()) {
+                throw refused;
+            }
+            // A refusal closes its socket, so the owner's key goes by one that is opened after the key was read.
+            return post(Endpoint.OPEN, request, timeout);
+        }
+    }
+
+    /** Returns whether there are credentials to send. */
+    private boolean chooseLogin() {
+        if (password.isEmpty() && user.orElse(OwnerKey.USER).equals(OwnerKey.USER)) {
+            InetSocketAddress address = new InetSocketAddress(host, port);
+            Optional<String> key = OwnerKey.find(address);
+            if (key.isPresent()) {
+                ownServer = address;
+                login = OwnerKey.SCHEME + key.get();
+                return true;
+            }
+        }
+        login = user.map(name -> (name + ":" + password.orElse("")).getBytes(StandardCharsets.UTF_8))
+                .map(credentials -> "Basic " + Base64.getEncoder().encodeToString(credentials))
                 .orElse(null);
+        return login != null;
     }
 
     /** Sends a request and returns its reply, which may hold a failure. A zero timeout waits for ever. */
@@ -154,6 +196,11 @@ final class HttpChannel {
     }
 
     private SQLException refusal(ClassicHttpResponse response, @Nullable HttpEntity entity) throws IOException {
+        if (response.getCode() == HttpStatus.SC_UNAUTHORIZED && ownServer != null) {
+            return SqlErrors.of(
+                    SqlErrors.CONNECTION_CLOSED,
+                    "The server at " + authority + " has restarted, which ended this connection");
+        }
         boolean explained =
                 entity != null && String.valueOf(entity.getContentType()).startsWith("text/plain");
         String reason = entity != null && explained
@@ -221,7 +268,7 @@ final class HttpChannel {
             socket.setTcpNoDelay(true);
             socket.setKeepAlive(true);
             int millis = (int) Math.min(Integer.MAX_VALUE, (timeout.isZero() ? CONNECT_TIMEOUT : timeout).toMillis());
-            socket.connect(new InetSocketAddress(host, port), millis);
+            socket.connect(ownServer == null ? new InetSocketAddress(host, port) : ownServer, millis);
             socket.setSoTimeout(millis);
             DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(Http1Config.DEFAULT);
             if (tls == null) {

@@ -61,7 +61,7 @@ public final class RemoteSession implements Session {
             Wire.OpenRequest request = Wire.OpenRequest.newBuilder()
                     .putAllSettings(options.settings())
                     .build();
-            Wire.Reply reply = channel.post(Endpoint.OPEN, request, timeout.isZero() ? OPEN_TIMEOUT : timeout);
+            Wire.Reply reply = channel.open(request, timeout.isZero() ? OPEN_TIMEOUT : timeout);
             return new RemoteSession(channel, succeeded(reply).getOpened());
         } catch (SQLException e) {
             channel.close();

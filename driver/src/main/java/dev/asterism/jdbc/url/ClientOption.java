@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** The options that the driver itself acts on. They are not settings of the session. */
 public enum ClientOption {
-    PASSWORD("The user's password, for a server with users"),
+    PASSWORD("The user's password; not needed for a server that this account started without --users"),
     SSL("Whether to use TLS, with the server's certificate and host name verified"),
     SSL_TRUST("A file of the certificates to trust, as PEM or a key store; by default the JVM's"),
     SSL_TRUST_PASSWORD("The password of that key store"),

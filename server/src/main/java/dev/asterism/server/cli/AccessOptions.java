@@ -32,8 +32,14 @@ final class AccessOptions {
     @Option(
             names = "--users",
             paramLabel = "FILE",
-            description = "Asks for a login; see asterism user. Default: no logins.")
+            description =
+                    "The logins; see asterism user. Default: one admin, whose password is kept in the database's folder.")
     private @Nullable Path users;
+
+    @Option(
+            names = "--no-login",
+            description = "Asks for no login. Every account of this machine can then read and change everything.")
+    private boolean noLogin;
 
     @Option(
             names = "--tls-certificate",
@@ -45,9 +51,15 @@ final class AccessOptions {
     private @Nullable Path key;
 
     @Option(
+            names = "--allow-plaintext",
+            description =
+                    "Allows a --host that is not loopback without TLS. Passwords and data then travel in the clear.")
+    private boolean allowPlaintext;
+
+    @Option(
             names = "--allow-remote",
             description =
-                    "Allows a --host that is not loopback without --users. Whoever reaches the port can then read and change everything.")
+                    "Allows any --host without TLS, and asks for no login unless there are --users. Whoever reaches the port can then read and change everything.")
     private boolean allowRemote;
 
     @Option(
@@ -64,21 +76,35 @@ final class AccessOptions {
         if ((certificate == null) != (key == null)) {
             throw new ParameterException(command, "--tls-certificate and --tls-key go together");
         }
+        if (noLogin && users != null) {
+            throw new ParameterException(command, "--no-login and --users contradict each other");
+        }
         if (!isLoopback(command)) {
-            if (users == null && !allowRemote) {
-                throw new ParameterException(
-                        command,
-                        "--host " + host
-                                + " opens the database to other machines; add --users FILE, or --allow-remote to go without logins");
-            }
-            if (certificate == null) {
-                LOG.warn("Other machines can connect without TLS, so passwords and data travel in the clear");
-            }
+            checkOpenToOtherMachines(command);
         }
         return new ServerOptions(host, port, Set.copyOf(hostNames), idleTimeout, ServerOptions.defaultMaxRequestBytes())
                 .withSecurity(
                         users == null ? null : Users.open(users),
                         certificate == null || key == null ? null : ServerCertificate.read(certificate, key));
+    }
+
+    /** Whether the server is to make a login of its own. */
+    boolean needsOwnerLogin() {
+        return users == null && !noLogin && !allowRemote;
+    }
+
+    private void checkOpenToOtherMachines(CommandLine command) {
+        String opens = "--host " + host + " opens the database to other machines; ";
+        if (noLogin && !allowRemote) {
+            throw new ParameterException(command, opens + "leave out --no-login, or add --allow-remote");
+        }
+        if (certificate == null) {
+            if (!allowPlaintext && !allowRemote) {
+                throw new ParameterException(
+                        command, opens + "add --tls-certificate and --tls-key, or --allow-plaintext to go without TLS");
+            }
+            LOG.warn("Other machines can connect without TLS, so passwords and data travel in the clear");
+        }
     }
 
     /** Whoever may use files could otherwise read the server's secrets, or raise a role. */

@@ -3,9 +3,11 @@ package dev.asterism.server.cli;
 import dev.asterism.jdbc.AsterismConnection;
 import dev.asterism.jdbc.Driver;
 import dev.asterism.jdbc.url.DatabaseUrl;
+import dev.asterism.jdbc.wire.OwnerKey;
 import dev.asterism.server.terminal.Screen;
 import dev.asterism.server.terminal.VisibleText;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Properties;
@@ -51,12 +53,21 @@ abstract class ClientCommand extends Subcommand {
         Properties login = new Properties();
         if (name != null && !name.isEmpty()) {
             login.setProperty("user", name);
-            if (parsed.target() instanceof DatabaseUrl.Server
-                    && !parsed.options().containsKey("password")) {
+            if (parsed.target() instanceof DatabaseUrl.Server server
+                    && !parsed.options().containsKey("password")
+                    && !driverLogsIn(name, server)) {
                 login.setProperty("password", password(name));
             }
         }
         return Objects.requireNonNull(new Driver().connect(url, login)).unwrap(AsterismConnection.class);
+    }
+
+    /** The owner of a server is not asked for a password. */
+    private static boolean driverLogsIn(String name, DatabaseUrl.Server server) {
+        return name.equals(OwnerKey.USER)
+                && System.getenv("ASTERISM_PASSWORD") == null
+                && OwnerKey.find(new InetSocketAddress(server.host(), server.port()))
+                        .isPresent();
     }
 
     private String password(String name) throws IOException {

@@ -2,8 +2,10 @@ package dev.asterism.server.cli;
 
 import dev.asterism.engine.Database;
 import dev.asterism.jdbc.url.DatabaseUrl;
+import dev.asterism.jdbc.wire.OwnerKey;
 import dev.asterism.server.http.DatabaseServer;
 import dev.asterism.server.http.ServerOptions;
+import dev.asterism.server.security.OwnerLogin;
 import dev.asterism.server.shell.ErrorLine;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -86,7 +88,8 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--set",
             paramLabel = "NAME=VALUE",
-            description = "A setting that sessions begin with, such as statement_timeout=5min; may be repeated.")
+            description =
+                    "A setting that sessions begin with, such as statement_timeout=5min; may be repeated. Only admins may exceed statement_timeout and memory_limit.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(
@@ -103,18 +106,45 @@ final class ServeCommand implements Callable<Integer> {
         try (Database database = Database.open(Objects.requireNonNull(data), databaseOptions())) {
             database.restrictFiles(files);
             database.allowAttaching(attachPrefixes);
-            try (DatabaseServer server = DatabaseServer.start(database, options)) {
-                // Halting gives the status of the stop itself; the JVM's own would be that of the signal.
-                Runtime.getRuntime()
-                        .addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(stop(server, database, err))));
-                err.println("Listening on " + server.url());
-                err.println("Avatica clients: " + server.avaticaUrl());
-                err.println("Console: " + server.httpUrl() + "/");
-                WarmUp.beforeFirstSession(database);
-                Thread.currentThread().join();
+            database.setSessionDefaults(settings);
+            if (access.needsOwnerLogin()) {
+                OwnerLogin owner = new OwnerLogin(data);
+                serve(database, options.withSecurity(owner.users(), options.certificate()), owner, err);
+            } else {
+                serve(database, options, null, err);
             }
         }
         return ExitCode.OK;
+    }
+
+    private static void serve(Database database, ServerOptions options, @Nullable OwnerLogin owner, PrintWriter err)
+            throws IOException, InterruptedException {
+        try (DatabaseServer server =
+                DatabaseServer.start(database, options, owner == null ? address -> {} : owner::publishKey)) {
+            // Halting gives the status of the stop itself; the JVM's own would be that of the signal.
+            Runtime.getRuntime()
+                    .addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(stop(server, database, owner, err))));
+            err.println("Listening on " + server.url());
+            err.println("Avatica clients: " + server.avaticaUrl());
+            err.println("Console: " + server.httpUrl() + "/");
+            err.println("Login: " + howToLogIn(options, owner));
+            WarmUp.beforeFirstSession(database);
+            Thread.currentThread().join();
+        }
+    }
+
+    /** Never the password itself, since these lines may go to a log. */
+    private static String howToLogIn(ServerOptions options, @Nullable OwnerLogin owner) {
+        if (owner == null) {
+            return options.users() == null
+                    ? "none; whoever reaches the port can read and change everything"
+                    : "as a user of the users file";
+        }
+        String login = "user " + OwnerKey.USER + ", with the password in " + owner.passwordFile();
+        return owner.isKeyPublished()
+                ? login + System.lineSeparator()
+                        + "Asterism's driver and command line log in by themselves, for this account on this machine."
+                : login;
     }
 
     private ServerOptions options(CommandLine command) throws IOException {
@@ -132,13 +162,20 @@ final class ServeCommand implements Callable<Integer> {
 
     private Map<String, String> databaseOptions() {
         Map<String, String> options = new LinkedHashMap<>(settings);
-        options.compute("memory_limit", (name, set) -> memory == null ? set : memory);
+        // To a database that opens, memory_limit is its whole budget; in --set it is one statement's part.
+        options.keySet().removeIf("memory_limit"::equalsIgnoreCase);
+        if (memory != null) {
+            options.put("memory_limit", memory);
+        }
         options.compute("temp_directory", (name, set) -> tempDirectory == null ? set : tempDirectory);
         options.compute("temp_limit", (name, set) -> tempLimit == null ? set : tempLimit);
         return options;
     }
 
-    private static int stop(DatabaseServer server, Database database, PrintWriter err) {
+    private static int stop(DatabaseServer server, Database database, @Nullable OwnerLogin owner, PrintWriter err) {
+        if (owner != null) {
+            owner.withdrawKey();
+        }
         try (database) {
             server.close();
         } catch (SQLException | RuntimeException e) {

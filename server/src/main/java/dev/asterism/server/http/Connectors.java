@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Opens the server's port. */
 final class Connectors {
     private static final int MIN_THREADS = 4;
-    /** Beside a thread for each session's running request, so that a cancel always gets through. */
+    /** Sockets and threads beyond what the sessions need. */
     private static final int SPARE = 100;
     /** One for its calls, one for its pings and one for a cancel. */
     private static final int SOCKETS_PER_SESSION = 3;
@@ -30,7 +30,10 @@ final class Connectors {
 
     static ServerConnector listen(ServerOptions options) throws IOException {
         int sessions = options.supervision().limits().sessions();
-        QueuedThreadPool threads = new QueuedThreadPool(sessions + SPARE, MIN_THREADS);
+        int mostSockets = SOCKETS_PER_SESSION * sessions + SPARE;
+        // Each socket can have a thread, so a cancel never waits behind queries or behind logins that wait for their
+        // hash.
+        QueuedThreadPool threads = new QueuedThreadPool(mostSockets + SPARE, MIN_THREADS);
         threads.setName("asterism-http");
         Server jetty = new Server(threads);
         ServerConnector connector = connector(jetty, options.certificate());
@@ -38,7 +41,7 @@ final class Connectors {
         connector.setPort(options.port());
         connector.setAcceptQueueSize(sessions + SPARE);
         connector.setIdleTimeout(options.idleTimeout().toMillis());
-        NetworkConnectionLimit sockets = new NetworkConnectionLimit(SOCKETS_PER_SESSION * sessions + SPARE, connector);
+        NetworkConnectionLimit sockets = new NetworkConnectionLimit(mostSockets, connector);
         sockets.setEndPointIdleTimeout(SILENCE_WHEN_FULL.toMillis());
         jetty.addBean(sockets);
         try {

@@ -9,7 +9,10 @@ import dev.asterism.server.metrics.QueryLog;
 import dev.asterism.server.protocol.ProtocolService;
 import dev.asterism.server.session.SessionRegistry;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
@@ -53,7 +56,15 @@ public final class DatabaseServer implements AutoCloseable {
 
     /** Returns once the server takes queries. The database stays the caller's to close. */
     public static DatabaseServer start(Database database, ServerOptions options) throws IOException {
-        DatabaseServer server = new DatabaseServer(database, options, Connectors.listen(options));
+        return start(database, options, address -> {});
+    }
+
+    /** Tells a listener the server's address, once the server holds it and before it answers anybody. */
+    public static DatabaseServer start(Database database, ServerOptions options, Consumer<InetSocketAddress> listener)
+            throws IOException {
+        ServerConnector connector = Connectors.listen(options);
+        DatabaseServer server = new DatabaseServer(database, options, connector);
+        listener.accept((InetSocketAddress) ((ServerSocketChannel) connector.getTransport()).getLocalAddress());
         LifeCycle.start(server.jetty);
         return server;
     }

@@ -2,10 +2,12 @@ package dev.asterism.server.http;
 
 import dev.asterism.engine.access.Login;
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.wire.OwnerKey;
 import dev.asterism.server.security.Account;
 import dev.asterism.server.security.LoginFailure;
 import dev.asterism.server.security.Users;
 import dev.asterism.server.session.Caller;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.Base64;
@@ -18,14 +20,19 @@ import org.eclipse.jetty.server.ConnectionMetaData;
 import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out who sent a request: by HTTP Basic, or for an Avatica client by its connection's properties. */
+/** Finds out who sent a request: by HTTP Basic, by the owner's key, or for an Avatica client by its connection's properties. */
 final class Logins {
     private static final String BASIC = "Basic ";
-    /** As long as a UUID without its dashes. */
-    private static final int SHORTEST_SECRET_ID = 32;
-
     /** What a socket has already shown. Its next requests need no check, and others' failures do not shut it out. */
     private record Proof(String header, Account account) {}
+
+    private record Credentials(String user, String password) {
+        static Credentials of(String basicHeader) {
+            String[] parts =
+                    decode(basicHeader.substring(BASIC.length()).strip()).split(":", 2);
+            return new Credentials(parts[0], parts.length == 2 ? parts[1] : "");
+        }
+    }
 
     private final @Nullable Users users;
 
@@ -42,6 +49,15 @@ final class Logins {
         }
     }
 
+    /** The sender of a request that may be for an open session, which failed logins must not shut out. */
+    Caller forSession(Request request) throws Refusal {
+        try {
+            return identifyOrBar(request);
+        } catch (LoginFailure failure) {
+            throw refusal(failure);
+        }
+    }
+
     /**
      * The sender of an Avatica request. Its failure to log in is put off until it opens a connection, where it can have
      * a SQLSTATE; until then it is nobody, and reaches only connections that were opened with properties.
@@ -50,9 +66,9 @@ final class Logins {
      */
     Caller forAvatica(Request request, Runnable challenge) {
         try {
-            return identify(request);
+            return identifyOrBar(request);
         } catch (LoginFailure failure) {
-            return caller(request, "", (sessionId, properties) -> {
+            return caller(request, "", false, (sessionId, properties) -> {
                 if (failure.reason() != LoginFailure.Reason.MISSING) {
                     throw failure.toSqlException();
                 }
@@ -68,16 +84,38 @@ final class Logins {
                 String.valueOf(failure.getMessage()));
     }
 
+    /**
+     * A sender who is past the limit on guesses opens nothing, and reaches a session only with both its secret id and
+     * its password. Without the id, a right password and a wrong one get the same answer.
+     */
+    private Caller identifyOrBar(Request request) throws LoginFailure {
+        try {
+            return identify(request);
+        } catch (LoginFailure failure) {
+            if (failure.reason() != LoginFailure.Reason.TOO_MANY) {
+                throw failure;
+            }
+            Credentials given = Credentials.of(request.getHeaders().get(HttpHeader.AUTHORIZATION));
+            boolean known = Objects.requireNonNull(users).hasLoggedInWith(given.user(), given.password());
+            return caller(request, known ? given.user() : Caller.NOBODY, true, (sessionId, properties) -> {
+                throw failure.toSqlException();
+            });
+        }
+    }
+
     private Caller identify(Request request) throws LoginFailure {
         if (users == null) {
-            return caller(request, "", (sessionId, properties) -> Login.unchecked(properties));
+            return caller(request, "", false, (sessionId, properties) -> Login.unchecked(properties));
         }
         Account account = byHeader(users, request);
-        return caller(request, account.name(), (sessionId, properties) -> account.login());
+        return caller(request, account.name(), false, (sessionId, properties) -> account.login());
     }
 
     private static Account byHeader(Users users, Request request) throws LoginFailure {
         String header = request.getHeaders().get(HttpHeader.AUTHORIZATION);
+        if (header != null && header.startsWith(OwnerKey.SCHEME) && isOnThisMachine(request)) {
+            return users.checkKey(header.substring(OwnerKey.SCHEME.length()));
+        }
         if (header == null || !header.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
             throw new LoginFailure(LoginFailure.Reason.MISSING);
         }
@@ -87,11 +125,15 @@ final class Logins {
                 && users.isCurrent(proof.account())) {
             return proof.account();
         }
-        String[] credentials = decode(header.substring(BASIC.length()).strip()).split(":", 2);
-        Account account = users.check(
-                Request.getRemoteAddr(request), credentials[0], credentials.length == 2 ? credentials[1] : "");
+        Credentials given = Credentials.of(header);
+        Account account = users.check(Request.getRemoteAddr(request), given.user(), given.password());
         socket.setAttribute(Proof.class.getName(), new Proof(header, account));
         return account;
+    }
+
+    private static boolean isOnThisMachine(Request request) {
+        return request.getConnectionMetaData().getRemoteSocketAddress() instanceof InetSocketAddress sender
+                && sender.getAddress().isLoopbackAddress();
     }
 
     private Login byProperties(Request request, String sessionId, Map<String, String> properties, Runnable challenge)
@@ -102,7 +144,7 @@ final class Logins {
             throw new LoginFailure(LoginFailure.Reason.MISSING).toSqlException();
         }
         // Later requests carry nothing but the id.
-        if (sessionId.length() < SHORTEST_SECRET_ID) {
+        if (sessionId.length() < Caller.SHORTEST_SECRET_ID) {
             throw SqlErrors.of(
                     SqlErrors.LOGIN_REFUSED,
                     "A login by properties needs a connection id that cannot be guessed, such as a UUID");
@@ -127,9 +169,9 @@ final class Logins {
         }
     }
 
-    private static Caller caller(Request request, String user, Caller.LoginCheck check) {
+    private static Caller caller(Request request, String user, boolean barred, Caller.LoginCheck check) {
         BooleanSupplier socketOpen =
                 request.getConnectionMetaData().getConnection().getEndPoint()::isOpen;
-        return new Caller(user, Request.getRemoteAddr(request), check, socketOpen);
+        return new Caller(user, barred, Request.getRemoteAddr(request), check, socketOpen);
     }
 }

@@ -92,7 +92,7 @@ final class Router extends Handler.Abstract {
         Endpoint endpoint = endpoints.get(path);
         if (endpoint != null) {
             guard.checkPost(request);
-            Caller caller = logins.require(request);
+            Caller caller = endpoint == Endpoint.OPEN ? logins.require(request) : logins.forSession(request);
             return bodies.read(
                     request, body -> Reply.ok(Endpoint.CONTENT_TYPE, protocol.answer(caller, endpoint, body)));
         }
@@ -108,7 +108,7 @@ final class Router extends Handler.Abstract {
             return Reply.ok(Metrics.CONTENT_TYPE, metrics.scrape().getBytes(StandardCharsets.UTF_8));
         } else if (path.equals(ConsoleService.PATH)) {
             guard.checkPost(request);
-            Caller caller = logins.require(request);
+            Caller caller = logins.forSession(request);
             return bodies.read(request, body -> Reply.ok(ConsoleService.CONTENT_TYPE, console.answer(caller, body)));
         } else if (path.startsWith(Endpoint.ROOT)) {
             throw new Refusal(

@@ -1,5 +1,6 @@
 package dev.asterism.server.security;
 
+import dev.asterism.jdbc.wire.OwnerKey;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -24,7 +26,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Checks passwords against the users file. The slow hash is paid once for each password: its outcome is remembered
+ * Checks passwords against the accounts of a server. The slow hash is paid once for each password: its outcome is remembered
  * under a quick digest, keyed with a secret of this process. Threads may share it.
  */
 public final class Users {
@@ -32,7 +34,13 @@ public final class Users {
     private static final int REMEMBERED_WRONG = 1000;
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
-    private final Path file;
+    /** Gives the accounts as they are now, by name. */
+    private interface Source {
+        Map<String, Account> read() throws IOException;
+    }
+
+    private final Source source;
+    private final @Nullable String ownerKey;
     private final String secret = UUID.randomUUID().toString();
     private final Guesses guesses;
     private final Map<Account, String> rightDigests = new HashMap<>();
@@ -45,12 +53,21 @@ public final class Users {
     private volatile Map<String, Account> accounts;
 
     Users(Path file, LongSupplier nanoClock) throws IOException {
-        this.file = file;
-        this.guesses = new Guesses(nanoClock);
-        this.accounts = UsersFile.read(file);
+        this(() -> UsersFile.read(file), null, nanoClock);
         if (accounts.isEmpty()) {
             throw new IOException(file + " has no users; add one with: asterism user add");
         }
+    }
+
+    private Users(Source source, @Nullable String ownerKey, LongSupplier nanoClock) throws IOException {
+        this.source = source;
+        this.ownerKey = ownerKey;
+        this.guesses = new Guesses(nanoClock);
+        this.accounts = source.read();
+    }
+
+    static Users ofOwner(Account owner, String key) throws IOException {
+        return new Users(() -> Map.of(owner.name(), owner), key, System::nanoTime);
     }
 
     public static Users open(Path file) throws IOException {
@@ -59,7 +76,7 @@ public final class Users {
 
     /** Reads the file again, and returns the names of the users who were changed or removed. */
     public Set<String> reload() throws IOException {
-        Map<String, Account> read = UsersFile.read(file);
+        Map<String, Account> read = source.read();
         synchronized (this) {
             Map<String, Account> old = accounts;
             accounts = read;
@@ -80,8 +97,7 @@ public final class Users {
         // All that cannot be a name counts as one, and is not kept.
         String name = Account.isName(user) ? user : "";
         Account account = accounts.get(name);
-        String digest =
-                digest(secret, name, account == null ? "" : account.password().salt(), password);
+        String digest = digestOf(name, account, password);
         try {
             boolean right =
                     isKnownToBeRight(address, name, account, digest) || isRight(address, account, password, digest);
@@ -97,6 +113,27 @@ public final class Users {
         }
         // A change of the user during the slow hash has ended its sessions already, and would miss this login's.
         return isCurrent(account) ? account : check(address, user, password);
+    }
+
+    /** The owner's account, for its key. A key cannot be guessed, so no failure counts and no limit applies. */
+    public Account checkKey(String key) throws LoginFailure {
+        if (ownerKey == null || !digest(secret, key).equals(digest(secret, ownerKey))) {
+            throw new LoginFailure(LoginFailure.Reason.MISSING);
+        }
+        return Objects.requireNonNull(accounts.get(OwnerKey.USER));
+    }
+
+    /**
+     * Whether the user has logged in with this password before. No limit applies, so the answer must show only to a
+     * client that has proved itself in another way.
+     */
+    public synchronized boolean hasLoggedInWith(String user, String password) {
+        Account account = accounts.get(user);
+        return digestOf(user, account, password).equals(rightDigests.get(account));
+    }
+
+    private String digestOf(String name, @Nullable Account account, String password) {
+        return digest(secret, name, account == null ? "" : account.password().salt(), password);
     }
 
     public long slowHashes() {

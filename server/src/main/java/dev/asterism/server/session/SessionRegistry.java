@@ -86,7 +86,7 @@ public final class SessionRegistry implements AutoCloseable {
 
     private synchronized void register(Caller caller, String id, Client client) throws SQLException {
         checkRunning();
-        if (entries.putIfAbsent(new Key(caller.user(), client.getClass(), id), new Entry(client, caller)) != null) {
+        if (entries.putIfAbsent(new Key(caller.userOf(id), client.getClass(), id), new Entry(client, caller)) != null) {
             throw SqlErrors.of(SqlErrors.CONNECTION_REJECTED, "A connection with this id is already open");
         }
     }
@@ -94,7 +94,7 @@ public final class SessionRegistry implements AutoCloseable {
     /** Serves one request of a client. */
     public <C extends Client, T> T serve(Caller caller, Class<C> protocol, String id, Work<C, T> work)
             throws SQLException {
-        Entry entry = enter(new Key(caller.user(), protocol, id));
+        Entry entry = enter(new Key(caller.userOf(id), protocol, id));
         try {
             return work.apply(protocol.cast(entry.client));
         } finally {
@@ -132,7 +132,7 @@ public final class SessionRegistry implements AutoCloseable {
     public void close(Caller caller, Class<? extends Client> protocol, String id) throws SQLException {
         Entry entry;
         synchronized (this) {
-            entry = entries.remove(new Key(caller.user(), protocol, id));
+            entry = entries.remove(new Key(caller.userOf(id), protocol, id));
         }
         if (entry != null) {
             entry.client.close();
