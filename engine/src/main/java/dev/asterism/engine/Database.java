@@ -4,6 +4,7 @@ import dev.asterism.engine.access.Login;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.attach.AttachPolicy;
+import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.execution.Budgets;
 import dev.asterism.engine.execution.Services;
@@ -42,10 +43,10 @@ public final class Database implements AutoCloseable {
     private FileAccess files = FileAccess.ANYWHERE;
     private boolean closed;
 
-    private Database(Store store, Settings defaults, Budgets budgets) {
-        this.services = new Services(store, SharedResources.WORKERS, budgets);
+    private Database(Store store, @Nullable Path folder, Settings defaults, Budgets budgets) {
         this.defaults = defaults;
         try {
+            this.services = new Services(store, SharedResources.WORKERS, budgets, Passwords.open(store, folder));
             TemporarySchemas.drop(store, leftByACrash -> true);
         } catch (RuntimeException failure) {
             store.close();
@@ -91,6 +92,12 @@ public final class Database implements AutoCloseable {
             }
             progress.accept((double) done / Math.max(1, all));
         }));
+        Failures.run(() -> {
+            // A backup by an earlier release has passwords in its catalog, which this moves out.
+            try (Store restored = Store.open(directory, SharedResources.STORE_OPTIONS.withBackground(false))) {
+                Passwords.open(restored, directory);
+            }
+        });
         return new IntegrityReport(copy.tables(), copy.rows(), copy.files(), copy.bytes(), List.of());
     }
 
@@ -107,16 +114,17 @@ public final class Database implements AutoCloseable {
             MemoryPool pool = opening.store().cache().pool();
             return new Database(
                     opener.apply(opening.store()),
+                    folder,
                     defaults,
                     new Budgets(pool, pool.capacity(), opening.tempSpace(folder)));
         });
     }
 
     /** A database of the embedding program, which may let a statement have more than the shared budget. */
-    static Database embedded(Store store, TempSpace temp) {
+    static Database embedded(Store store, @Nullable Path folder, TempSpace temp) {
         MemoryPool pool = SharedResources.STORE_OPTIONS.cache().pool();
         Database database =
-                new Database(store, initialSettings(), new Budgets(pool, SharedResources.CEILING_BYTES, temp));
+                new Database(store, folder, initialSettings(), new Budgets(pool, SharedResources.CEILING_BYTES, temp));
         database.services.attachments().allow(AttachPolicy.ANY);
         return database;
     }

@@ -8,6 +8,7 @@ import dev.asterism.jdbc.backend.EmbeddedProvider;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.file.OwnerOnly;
 import dev.asterism.storage.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
             Path folder = realFolder(directory);
             return connect(
                     folder,
-                    () -> Database.embedded(Store.open(folder, opening.store()), opening.tempSpace(folder)),
+                    () -> Database.embedded(Store.open(folder, opening.store()), folder, opening.tempSpace(folder)),
                     opening.keep(),
                     settings,
                     options);
@@ -54,7 +55,7 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
             boolean named = !name.isEmpty();
             return connect(
                     named ? name : new Object(),
-                    () -> Database.embedded(Store.inMemory(opening.store()), opening.tempSpace(null)),
+                    () -> Database.embedded(Store.inMemory(opening.store()), null, opening.tempSpace(null)),
                     named && opening.keep(),
                     settings,
                     options);
@@ -109,7 +110,7 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
     private static Path realFolder(Path directory) {
         try {
             if (!Files.exists(directory)) {
-                Files.createDirectories(directory);
+                OwnerOnly.createFolders(directory);
             }
             return directory.toRealPath();
         } catch (IOException failure) {

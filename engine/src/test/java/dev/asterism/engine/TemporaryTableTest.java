@@ -63,7 +63,7 @@ class TemporaryTableTest {
     @Test
     void oneLeftByACrashGoesAtTheNextOpening() throws SQLException {
         Store store = Store.open(folder, StoreOptions.defaults());
-        Database crashing = Database.embedded(store, new TempSpace(Path.of("."), 0));
+        Database crashing = Database.embedded(store, null, new TempSpace(Path.of("."), 0));
         crashing.openSession(Map.of())
                 .execute("CREATE TEMP TABLE t (a INTEGER)", List.of(), ExecutionOptions.defaults());
         store.close();

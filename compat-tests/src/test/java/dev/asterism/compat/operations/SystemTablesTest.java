@@ -89,6 +89,10 @@ class SystemTablesTest {
                 "ATTACH \"jdbc:none:hunter2\" AS other",
                 "ATTACH 'jdbc:none:' AS other (PASSWORD \"hunter2\")",
                 "ATTACH 'jdbc:none:' AS other (PASSWORD = my-hunter2, USER u)",
+                "ATTACH jdbc:none:u:hunter2@place AS other",
+                "ATTACH 'jdbc:none://u:it'hunter2@place' AS other",
+                "ATTACH 'jdbc:none:' AS other (PWD hunter2)",
+                "EXPLAIN ATTACH 'jdbc:none:' AS other (PASSWORD one,hunter2)",
                 "ATTACH 'jdbc:none:hunter2")) {
             assertThatThrownBy(() -> run(worker, sql)).isInstanceOf(SQLException.class);
         }

@@ -1,26 +1,40 @@
 package dev.asterism.jdbc.text;
 
+import java.util.regex.Pattern;
+
 /** Takes the values out of SQL text, which need not be valid or whole. */
 public final class SqlMask {
+    private static final Pattern BEFORE_STATEMENT = Pattern.compile("(?i)explain|analyze|begin|[()]");
+    private static final Pattern ATTACH_SYNTAX =
+            Pattern.compile("(?i)database|if|not|exists|as|user|password|password_env|schema|pool_size|[(),]");
+
     private SqlMask() {}
 
-    /** The text with {@code ?} for each string, each number and an {@code ATTACH}'s password, and without comments. */
+    /**
+     * The text with {@code ?} for each string and each number, and without comments. Of an {@code ATTACH} only the
+     * keywords and the name are left, since a password is secret however it is quoted, or if it is not.
+     */
     public static String withoutValues(String sql) {
         StringBuilder masked = new StringBuilder();
         SqlScanner scanner = new SqlScanner(sql);
+        boolean atStart = true;
         boolean attaches = false;
-        boolean inPassword = false;
+        boolean atName = false;
         while (scanner.advance()) {
-            inPassword &= !scanner.isSymbol(',') && !scanner.isSymbol(')');
             String piece = sql.substring(scanner.start(), scanner.end());
             if (piece.startsWith("--") || piece.startsWith("/*")) {
                 masked.append(' ');
+            } else if (!scanner.isSignificant()) {
+                masked.append(piece);
             } else {
-                masked.append(isValue(piece) || (inPassword && scanner.isSignificant()) ? "?" : piece);
+                boolean secret =
+                        attaches && !atName && !ATTACH_SYNTAX.matcher(piece).matches();
+                masked.append(secret || isValue(piece) ? "?" : piece);
+                attaches |= atStart && scanner.isWord("ATTACH");
+                atName = scanner.isWord("AS");
+                atStart = scanner.isSymbol(';')
+                        || (atStart && BEFORE_STATEMENT.matcher(piece).matches());
             }
-            attaches |= scanner.isWord("ATTACH");
-            // A password is secret however it is quoted, or if it is not.
-            inPassword |= attaches && scanner.isWord("PASSWORD");
         }
         return masked.toString();
     }

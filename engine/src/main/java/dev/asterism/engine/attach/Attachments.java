@@ -2,10 +2,12 @@ package dev.asterism.engine.attach;
 
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.storage.catalog.AttachmentDefinition;
+import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.store.Store;
 import java.util.Map;
-import java.util.concurrent.*;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
@@ -13,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 public final class Attachments implements AutoCloseable {
     private static final int IDLE_THREAD_SECONDS = 5;
 
+    private final Passwords passwords;
     private final Map<AttachmentDefinition, Source> sources = new ConcurrentHashMap<>();
 
     /** Never shut down, since connections are closed on it after the database is. Idle threads end. */
@@ -24,6 +27,14 @@ public final class Attachments implements AutoCloseable {
             });
 
     private volatile AttachPolicy policy = AttachPolicy.NONE;
+
+    public Attachments(Passwords passwords) {
+        this.passwords = passwords;
+    }
+
+    public Passwords passwords() {
+        return passwords;
+    }
 
     /** It holds for what was attached before, too. At first nothing is allowed. */
     public void allow(AttachPolicy policy) {
@@ -43,7 +54,7 @@ public final class Attachments implements AutoCloseable {
     }
 
     /** Closes a database's connections once running statements are done with them. A later use opens new ones. */
-    public void release(AttachmentDefinition attachment) {
+    private void release(AttachmentDefinition attachment) {
         Source source = sources.remove(attachment);
         if (source != null) {
             source.retire();
@@ -51,9 +62,21 @@ public final class Attachments implements AutoCloseable {
         }
     }
 
+    /** Lets go of an attachment's connections and its password, unless a store's committed catalog has it. */
+    public void discardUnlessIn(Store store, AttachmentDefinition attachment) {
+        try (Snapshot committed = store.snapshot()) {
+            if (committed.catalog().attachments().contains(attachment)) {
+                return;
+            }
+        }
+        passwords.discard(attachment);
+        release(attachment);
+    }
+
     Source source(AttachmentDefinition attachment) {
-        policy.check(attachment);
-        return sources.computeIfAbsent(attachment, first -> new Source(new Pool(attachment, threads)));
+        AttachmentDefinition complete = passwords.complete(attachment);
+        policy.check(complete);
+        return sources.computeIfAbsent(attachment, first -> new Source(new Pool(complete, threads)));
     }
 
     @Override

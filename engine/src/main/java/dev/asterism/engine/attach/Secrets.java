@@ -16,6 +16,11 @@ final class Secrets {
     private static final Pattern IN_URL = Pattern.compile(
             "(?i)(?:pass\\w*+|pwd|secret|token)=(\\{(?:[^}]|}})*+}|[^;&]++)|//[^/:@]*+:([^@]++)@|:\\w++/([^@/]++)@");
 
+    /** An option that is named like a secret, or a login before an {@code @}. Oracle's URLs have an {@code @} without one. */
+    private static final Pattern SIGN_IN_URL = Pattern.compile(
+            "(?i)(?:(?:pass|pwd|secret|token|credential)[\\w.-]{0,40}+|key|sig|signature)\\s*+=|password\\s++'"
+                    + "|(?<!^jdbc:oracle:(?:thin|oci|oci8):)@");
+
     /** Longest first, so that no part of one is left by hiding another. */
     private final List<String> secrets;
 
@@ -36,6 +41,12 @@ final class Secrets {
                 .filter(secret -> !secret.isEmpty())
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
+    }
+
+    /** Whether a URL may hold a password. Drivers spell one in many ways, so a doubt counts as yes. */
+    static boolean mayBeIn(String url) {
+        return SIGN_IN_URL.matcher(url).find()
+                || SIGN_IN_URL.matcher(decode(url)).find();
     }
 
     /** Another driver's message, without the URL and the passwords. */

@@ -1,5 +1,6 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.system.InformationSchema;
@@ -7,26 +8,32 @@ import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** {@code ATTACH}. */
+/** {@code ATTACH}. It also gives an attachment the password that it lacks, by taking its place. */
 record AttachCommand(Statement.Attach attach) implements Command.Write {
     @Override
     public long run(Execution execution) {
-        AttachmentDefinition attachment = attach.attachment();
-        String name = attachment.name();
+        String name = attach.attachment().name();
         Names.requireNotTemporary(name);
-        if (attach.ifNotExists() && execution.catalog().findAttachment(name).isPresent()) {
+        Passwords passwords = execution.session().services().attachments().passwords();
+        Optional<AttachmentDefinition> existing = execution.catalog().findAttachment(name);
+        boolean replaces = existing.filter(passwords::isMissing).isPresent();
+        if (!replaces && attach.ifNotExists() && existing.isPresent()) {
             return 0;
         }
-        if (InformationSchema.isNamed(name)
-                || execution.catalog().findSchema(name).isPresent()) {
+        if (!replaces
+                && (InformationSchema.isNamed(name)
+                        || execution.catalog().findSchema(name).isPresent())) {
             throw new AsterismException(
                     SqlState.DUPLICATE_SCHEMA, "a schema or attached database \"%s\" already exists".formatted(name));
         }
-        execution.attached().verify(attachment);
-        execution.changeCatalog(catalog -> catalog.withSchema(name)
-                .withAttachments(Stream.concat(catalog.attachments().stream(), Stream.of(attachment))
+        execution.attached().verify(attach.attachment());
+        AttachmentDefinition stored = passwords.keep(attach.attachment());
+        execution.session().discardUnlessKept(stored);
+        execution.changeCatalog(catalog -> (replaces ? catalog : catalog.withSchema(name))
+                .withAttachments(Stream.concat(catalog.attachments().stream(), Stream.of(stored))
                         .toList()));
         return 0;
     }

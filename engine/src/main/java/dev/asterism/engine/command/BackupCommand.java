@@ -1,5 +1,7 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.benchmarks.answer.Answer;
+import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.engine.system.BoxedRows;
@@ -13,7 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code BACKUP TO}: copies what is committed, without any session's temporary tables, and answers with its size. */
+/** {@code BACKUP TO}: copies what is committed, without temporary tables and passwords, and answers with its size. */
 record BackupCommand(Statement.Backup backup) implements Command.Read {
     private static final List<OutputColumn> COLUMNS = Stream.of("tables", "rows", "files", "bytes")
             .map(label -> new OutputColumn(label, DataType.BIGINT, false, null))
@@ -28,11 +30,13 @@ record BackupCommand(Statement.Backup backup) implements Command.Read {
     public Answer run(Execution execution) {
         CancelFlag cancel = execution.cancel();
         Path folder = execution.session().files().destination(backup.folder());
-        CopyReport copy = execution.store().backUp(folder, TemporarySchemas::withoutAny, (done, all) -> {
-            cancel.check();
-            cancel.progress().expect(() -> all);
-            cancel.progress().advance(done);
-        });
+        CopyReport copy = execution
+                .store()
+                .backUp(folder, catalog -> Passwords.withoutAny(TemporarySchemas.withoutAny(catalog)), (done, all) -> {
+                    cancel.check();
+                    cancel.progress().expect(() -> all);
+                    cancel.progress().advance(done);
+                });
         List<@Nullable Object> row =
                 BoxedRows.row((long) copy.tables(), copy.rows(), (long) copy.files(), copy.bytes());
         return new Answer(

@@ -29,7 +29,7 @@ record DetachCommand(Statement.Detach detach) implements Command.Write {
                         .filter(other -> !other.equals(attachment))
                         .toList())
                 .withoutSchema(attachment.name()));
-        execution.session().services().attachments().release(attachment);
+        execution.session().discardUnlessKept(attachment);
         return 0;
     }
 

@@ -2,6 +2,7 @@ package dev.asterism.engine.execution;
 
 import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.attach.Attachments;
+import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.cache.StatementCache;
 import dev.asterism.engine.file.InferredTables;
@@ -25,13 +26,13 @@ public record Services(
         PlanCache<PlannedQuery> queries,
         PlanCache<WritePlan> writes) {
 
-    public Services(Store store, Executor workers, Budgets budgets) {
+    public Services(Store store, Executor workers, Budgets budgets, Passwords passwords) {
         this(
                 store,
                 workers,
                 budgets,
                 new Activity(),
-                new Attachments(),
+                new Attachments(passwords),
                 new InferredTables(),
                 new Planner(),
                 new PlanRunner(workers),

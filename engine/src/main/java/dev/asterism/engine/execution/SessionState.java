@@ -5,6 +5,7 @@ import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,11 @@ public final class SessionState {
             temporarySchema = TemporarySchemas.newName();
         }
         return temporarySchema;
+    }
+
+    /** Has an attachment's connections and password dropped, if the present transaction ends without it. */
+    public void discardUnlessKept(AttachmentDefinition attachment) {
+        transactions.atEnd(() -> services.attachments().discardUnlessIn(services.store(), attachment));
     }
 
     /** Rolls back, and drops the temporary tables. */

@@ -11,8 +11,10 @@ import dev.asterism.storage.store.Store;
 import dev.asterism.storage.transaction.Transaction;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
@@ -36,6 +38,7 @@ public final class Transactions {
 
     private final Store store;
     private final Reservation memory;
+    private final Queue<Runnable> endActions = new ArrayDeque<>();
     private @Nullable Block block;
     private boolean readOnly;
     private boolean readOnlyByDefault;
@@ -94,6 +97,18 @@ public final class Transactions {
             memory.resize(0);
             ending.close();
         }
+        runEndActions();
+    }
+
+    /** Has something done once the present transaction is over, whether it commits or not. */
+    public void atEnd(Runnable action) {
+        endActions.add(action);
+    }
+
+    private void runEndActions() {
+        while (!endActions.isEmpty()) {
+            endActions.remove().run();
+        }
     }
 
     public void setSavepoint(String name) {
@@ -149,6 +164,8 @@ public final class Transactions {
                 if (failure.state() != SqlState.WRITE_CONFLICT || attempt == MAX_ATTEMPTS) {
                     throw failure;
                 }
+            } finally {
+                runEndActions();
             }
             LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(attempt * BACKOFF_NANOS_PER_ATTEMPT));
             cancel.check();

@@ -1,10 +1,12 @@
 package dev.asterism.engine.file;
 
+import dev.asterism.engine.attach.Passwords;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.file.LocalDisk;
 import dev.asterism.storage.journal.Journal;
+import dev.asterism.storage.journal.SnapshotFiles;
 import dev.asterism.storage.text.ValueParser;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -104,10 +106,14 @@ public final class FileAccess {
         }
     }
 
-    /** Writing one would destroy a database, and even closing its lock file would release the lock. */
+    /** Writing one would destroy a database, reading one could show a password, and even closing the lock file would release the lock. */
     static void requireNoDatabaseFile(String name, Path real) {
         String own = String.valueOf(real.getFileName());
-        boolean reserved = Journal.isOurs(own) || own.equals(LocalDisk.LOCK) || own.equals(Journal.NEXT_MANIFEST);
+        boolean reserved = Journal.isOurs(own)
+                || own.equals(LocalDisk.LOCK)
+                || own.equals(Journal.NEXT_MANIFEST)
+                || SnapshotFiles.isFileName(own)
+                || Passwords.isFileName(own);
         if (reserved && Files.exists(real.resolveSibling(Journal.MANIFEST))) {
             throw new AsterismException(SqlState.NOT_ALLOWED, "'%s' is a file of a database".formatted(name));
         }

@@ -35,7 +35,7 @@ final class AttachPolicyTest {
         """)
     void matchesWholeNamesAndTheOperatorsOptions(String prefix, String url, boolean allowed) {
         Throwable refusal = catchThrowable(() -> AttachPolicy.allowing(List.of(prefix))
-                .check(new AttachmentDefinition("crm", url, null, null, null, null, 1)));
+                .check(new AttachmentDefinition("crm", url, null, null, null, null, 1, null)));
         assertThat(refusal == null).isEqualTo(allowed);
     }
 

@@ -37,7 +37,8 @@ final class AttachOptions {
                 options.get("password"),
                 options.get("password_env"),
                 options.get("schema"),
-                Integer.parseInt(size));
+                Integer.parseInt(size),
+                null);
     }
 
     static AsterismException malformed(Token unexpected) {

@@ -5,10 +5,10 @@ import dev.asterism.storage.format.Stored;
 import java.util.Optional;
 
 /** Attached databases as messages. */
-final class AttachmentCodec {
+public final class AttachmentCodec {
     private AttachmentCodec() {}
 
-    static Stored.Attachment encode(AttachmentDefinition attachment) {
+    public static Stored.Attachment encode(AttachmentDefinition attachment) {
         Stored.Attachment.Builder stored = Stored.Attachment.newBuilder()
                 .setName(attachment.name())
                 .setUrl(attachment.url())
@@ -17,10 +17,11 @@ final class AttachmentCodec {
         Optional.ofNullable(attachment.password()).ifPresent(stored::setPassword);
         Optional.ofNullable(attachment.passwordVariable()).ifPresent(stored::setPasswordVariable);
         Optional.ofNullable(attachment.schema()).ifPresent(stored::setSchema);
+        Optional.ofNullable(attachment.secretId()).ifPresent(stored::setSecretId);
         return stored.build();
     }
 
-    static AttachmentDefinition decode(Stored.Attachment stored) {
+    public static AttachmentDefinition decode(Stored.Attachment stored) {
         return new AttachmentDefinition(
                 stored.getName(),
                 stored.getUrl(),
@@ -28,6 +29,7 @@ final class AttachmentCodec {
                 stored.hasPassword() ? stored.getPassword() : null,
                 stored.hasPasswordVariable() ? stored.getPasswordVariable() : null,
                 stored.hasSchema() ? stored.getSchema() : null,
-                stored.getPoolSize());
+                stored.getPoolSize(),
+                stored.hasSecretId() ? stored.getSecretId() : null);
     }
 }

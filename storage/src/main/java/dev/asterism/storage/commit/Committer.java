@@ -1,5 +1,6 @@
 package dev.asterism.storage.commit;
 
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.codec.CatalogCodec;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -32,6 +33,7 @@ public final class Committer {
     private final Journal journal;
     private final Versions versions;
     private final NamedSnapshots snapshots;
+    private final Set<AttachmentDefinition> recoveredAttachments = new HashSet<>();
     private final Object order = new Object();
     private final Reservations reservations = new Reservations(order);
     /** The last version in the order. It may not be durable yet, and so not published. */
@@ -57,6 +59,12 @@ public final class Committer {
         this.latest = new Version(0, recovery.state(), new Relocations(Map.of()));
         this.versions = new Versions(latest, recovery.files(), needed);
         this.snapshots = new NamedSnapshots(folder, versions, named);
+        recoveredAttachments.addAll(recovery.attachments());
+        named.values().forEach(snapshot -> recoveredAttachments.addAll(snapshot.attachments()));
+    }
+
+    public Set<AttachmentDefinition> recoveredAttachments() {
+        return Set.copyOf(recoveredAttachments);
     }
 
     public NamedSnapshots snapshots() {

@@ -1,5 +1,6 @@
 package dev.asterism.storage.commit;
 
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.file.Folder;
 import dev.asterism.storage.format.Stored;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 
 /** The states that were given a name. Their files stay until they are dropped, across restarts. */
 public final class NamedSnapshots {
@@ -62,6 +64,11 @@ public final class NamedSnapshots {
         SnapshotFiles.write(folder, fileName, manifest);
         keep(fileName, manifest, state.files());
         return true;
+    }
+
+    /** Changes the attachments that each snapshot's file holds. */
+    public synchronized void rewriteAttachments(UnaryOperator<AttachmentDefinition> change) {
+        byFileName.keySet().forEach(fileName -> SnapshotFiles.rewriteAttachments(folder, fileName, change));
     }
 
     /** Removes a snapshot, and the files that only it needed. Returns false if there is none of that name. */

@@ -1,5 +1,6 @@
 package dev.asterism.storage.journal;
 
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.codec.CatalogCodec;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.ExtentSpace;
@@ -15,8 +16,10 @@ import dev.asterism.storage.table.TableState;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the last durable state of a database: the manifest, then the log. It changes no file. */
@@ -26,6 +29,7 @@ public final class Recovery {
     private final TableEdits edits;
     private final IdentityCounters counters = new IdentityCounters();
     private final Map<Long, SavedMarkers> markers = new HashMap<>();
+    private final Set<AttachmentDefinition> attachments = new HashSet<>();
     private final Stored.Manifest manifest;
     private DatabaseState state = DatabaseState.nothing();
     private long logEnd;
@@ -89,6 +93,11 @@ public final class Recovery {
         return names;
     }
 
+    /** The attachments that the manifest or the log names, whether or not the state still has them. */
+    public Set<AttachmentDefinition> attachments() {
+        return attachments;
+    }
+
     IdentityCounters counters() {
         return counters;
     }
@@ -136,6 +145,7 @@ public final class Recovery {
         edit.getCountersList().forEach(counters::recover);
         if (edit.hasCatalog()) {
             state = state.withCatalog(CatalogCodec.apply(state.catalog(), edit.getCatalog()));
+            attachments.addAll(state.catalog().attachments());
         }
         state = edits.apply(state, edit);
     }

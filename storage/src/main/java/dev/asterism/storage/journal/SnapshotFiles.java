@@ -1,6 +1,8 @@
 package dev.asterism.storage.journal;
 
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.codec.AttachmentCodec;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.file.Folder;
@@ -9,6 +11,7 @@ import dev.asterism.storage.format.Stored;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The manifests of named snapshots, one file for each. A snapshot exists exactly while its file does. */
 public final class SnapshotFiles {
@@ -36,6 +39,10 @@ public final class SnapshotFiles {
         return name.toString();
     }
 
+    public static boolean isFileName(String name) {
+        return name.startsWith(PREFIX) || name.equals(UNFINISHED);
+    }
+
     /** The file names of a folder's snapshots. */
     public static List<String> list(Folder folder) {
         return folder.list().stream()
@@ -53,6 +60,21 @@ public final class SnapshotFiles {
             throw e;
         }
         folder.replace(UNFINISHED, fileName);
+    }
+
+    /** Replaces a snapshot's file, if changing its attachments makes a difference. */
+    public static void rewriteAttachments(Folder folder, String fileName, UnaryOperator<AttachmentDefinition> change) {
+        byte[] message = Framing.unframe(folder, fileName, Framing.manifestHeader());
+        Stored.Manifest.Builder manifest =
+                Framing.parse(Stored.Manifest.parser(), message, folder, fileName).toBuilder();
+        Stored.CatalogEdit.Builder catalog = manifest.getStateBuilder().getCatalogBuilder();
+        List<Stored.Attachment> changed = catalog.getAttachmentsList().stream()
+                .map(stored -> AttachmentCodec.encode(change.apply(AttachmentCodec.decode(stored))))
+                .toList();
+        if (!changed.equals(catalog.getAttachmentsList())) {
+            catalog.clearAttachments().addAllAttachments(changed);
+            write(folder, fileName, manifest.build());
+        }
     }
 
     /** Makes a snapshot vanish durably, so that its files may go. */

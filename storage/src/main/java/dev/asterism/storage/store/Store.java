@@ -1,5 +1,6 @@
 package dev.asterism.storage.store;
 
+import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.commit.Committer;
 import dev.asterism.storage.commit.NamedSnapshots;
@@ -9,6 +10,7 @@ import dev.asterism.storage.compaction.Compactor;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.extent.ExtentSpace;
+import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.file.Disk;
 import dev.asterism.storage.file.Folder;
 import dev.asterism.storage.file.LocalDisk;
@@ -205,6 +207,24 @@ public final class Store implements AutoCloseable {
         } finally {
             committer.versions().unpin(version);
         }
+    }
+
+    /** Every attachment that the manifest, the log or a named snapshot held on opening, detached ones included. */
+    public Set<AttachmentDefinition> recoveredAttachments() {
+        return committer.recoveredAttachments();
+    }
+
+    /** Changes the attachments so that no file keeps their old form. No transaction may be open. */
+    public void rewriteAttachments(UnaryOperator<AttachmentDefinition> change) {
+        try (Scratch none = new Scratch(space, () -> {})) {
+            committer.checkpoint(
+                    (state, maps) -> state.withCatalog(state.catalog()
+                            .withAttachments(state.catalog().attachments().stream()
+                                    .map(change)
+                                    .toList())),
+                    none);
+        }
+        committer.snapshots().rewriteAttachments(change);
     }
 
     /** Returns false if no snapshot has the name. */
