@@ -32,57 +32,14 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-antrun-plugin</artifactId>
-        <dependencies>
-          <dependency>
-            <groupId>net.sourceforge.fmpp</groupId>
-            <artifactId>fmpp</artifactId>
-            <version>0.9.16</version>
-          </dependency>
-          <dependency>
-            <groupId>org.freemarker</groupId>
-            <artifactId>freemarker</artifactId>
-            <version>2.3.35</version>
-          </dependency>
-          <!-- What later versions make of Calcite's grammar does not compile. -->
-          <dependency>
-            <groupId>net.java.dev.javacc</groupId>
-            <artifactId>javacc</artifactId>
-            <version>4.0</version>
-          </dependency>
-        </dependencies>
-        <executions>
-          <execution>
-            <id>generate-parser</id>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <property name="calcite.jar" value="${org.apache.calcite:calcite-core:jar}"/>
-                <property name="calcite.version" value="${calcite.version}"/>
-                <property name="build" value="${project.build.directory}"/>
-                <property name="tools" refid="maven.plugin.classpath"/>
-                <ant antfile="src/main/grammar/build.xml"/>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
+        <artifactId>javacc-maven-plugin</artifactId>
+        <version>3.2.1</version>
         <executions>
           <execution>
             <goals>
-              <goal>add-source</goal>
+              <goal>javacc</goal>
             </goals>
-            <configuration>
-              <sources>
-                <source>${project.build.directory}/generated-sources/parser</source>
-              </sources>
-            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -3,10 +3,9 @@ package dev.asterism.planner.parser;
 import dev.asterism.planner.syntax.SourceText;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.Reader;
 
-/** Reads a statement's text in place. The generated stream would copy it, at ten bytes for each character. */
-final class Characters extends SimpleCharStream {
+/** Reads a statement's text in place. JavaCC's own stream would copy it, at ten bytes for each character. */
+final class Characters implements CharStream {
     private final String text;
     private final SourceText source;
 
@@ -16,7 +15,6 @@ final class Characters extends SimpleCharStream {
     private int last = -1;
 
     Characters(String text, SourceText source) {
-        super(Reader.nullReader(), 1, 1, 1);
         this.text = text;
         this.source = source;
     }
@@ -71,4 +69,37 @@ final class Characters extends SimpleCharStream {
     public int getEndColumn() {
         return source.column(last);
     }
+
+    // JavaCC's interface asks for the rest, and its lexer calls none of them.
+
+    @Override
+    @SuppressWarnings("deprecation")
+    public int getLine() {
+        return getEndLine();
+    }
+
+    @Override
+    @SuppressWarnings("deprecation")
+    public int getColumn() {
+        return getEndColumn();
+    }
+
+    @Override
+    public void Done() {}
+
+    @Override
+    public int getTabSize() {
+        return 1;
+    }
+
+    @Override
+    public void setTabSize(int size) {}
+
+    @Override
+    public boolean getTrackLineColumn() {
+        return true;
+    }
+
+    @Override
+    public void setTrackLineColumn(boolean track) {}
 }

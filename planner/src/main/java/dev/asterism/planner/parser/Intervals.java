@@ -25,19 +25,6 @@ final class Intervals {
 
     private Intervals() {}
 
-    /** {@code INTERVAL} is an ordinary name unless an amount follows. */
-    static boolean startsAt(Token first, Token second) {
-        return first.image.equalsIgnoreCase("interval")
-                && switch (second.kind) {
-                    case GrammarConstants.QUOTED_STRING,
-                            GrammarConstants.UNSIGNED_INTEGER_LITERAL,
-                            GrammarConstants.DECIMAL_NUMERIC_LITERAL,
-                            GrammarConstants.HOOK,
-                            GrammarConstants.LPAREN -> true;
-                    default -> false;
-                };
-    }
-
     static boolean isUnit(Token token) {
         String unit = singular(token.image);
         return token.kind == GrammarConstants.IDENTIFIER && (FIELDS.contains(unit) || OTHER_UNITS.contains(unit));

@@ -12,26 +12,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlBasicCall;
-import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
+import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.util.BitString;
 import org.jspecify.annotations.Nullable;
 
 /** Builds syntax trees for the grammar. A call's position is its operator's, which is where an error points. */
@@ -50,8 +45,25 @@ final class Nodes {
         return call(SqlStdOperatorTable.NOT, position, operand);
     }
 
-    static SqlNode comparison(SqlKind kind, SqlParserPos position, SqlNode left, SqlNode right) {
-        return call(RelOptUtil.op(kind, SqlStdOperatorTable.EQUALS), position, left, right);
+    static List<SqlNode> listOf(SqlNode first) {
+        List<SqlNode> list = new ArrayList<>();
+        list.add(first);
+        return list;
+    }
+
+    static SqlNode with(@Nullable SqlNodeList with, SqlNode query) {
+        return with == null ? query : new SqlWith(with.getParserPosition(), with, query);
+    }
+
+    /** One name from its parts, of which the last may be an asterisk. */
+    static SqlIdentifier compound(List<SqlIdentifier> parts) {
+        List<String> names = new ArrayList<>();
+        List<SqlParserPos> positions = new ArrayList<>();
+        for (SqlIdentifier part : parts) {
+            names.add(part.names.get(0));
+            positions.add(part.getParserPosition());
+        }
+        return new SqlIdentifier(names, null, SqlParserPos.sum(positions), positions);
     }
 
     /** {@code IN}, {@code ANY} or {@code ALL}, of a query or of a list. */
@@ -129,6 +141,14 @@ final class Nodes {
                 : SqlLiteral.createExactNumeric(digits, position);
     }
 
+    static int size(String digits, SqlParserPos position) {
+        try {
+            return Integer.parseInt(digits);
+        } catch (NumberFormatException e) {
+            throw Problems.syntax("syntax error: the size is too large", position);
+        }
+    }
+
     static long wholeNumber(SqlNode node) {
         if (node instanceof SqlNumericLiteral number && Trees.valueOf(number).value() instanceof Long value) {
             return value;
@@ -149,36 +169,6 @@ final class Nodes {
 
     static SqlLiteral text(String text, SqlParserPos position) {
         return SqlLiteral.createCharString(text, position);
-    }
-
-    /** A literal, which may have been written in pieces on several lines. */
-    static SqlLiteral joined(SqlNode literal) {
-        if (!(literal instanceof SqlCall chain)) {
-            return checked((SqlLiteral) literal);
-        }
-        List<SqlNode> pieces = chain.getOperandList();
-        for (int i = 1; i < pieces.size(); i++) {
-            SqlParserPos position = pieces.get(i).getParserPosition();
-            if (position.getLineNum() == pieces.get(i - 1).getParserPosition().getEndLineNum()) {
-                throw Problems.syntax("syntax error: one string follows another", position);
-            }
-        }
-        return checked(SqlLiteralChainOperator.concatenateOperands(chain).clone(chain.getParserPosition()));
-    }
-
-    private static SqlLiteral checked(SqlLiteral literal) {
-        if (literal instanceof SqlBinaryStringLiteral
-                && literal.getValueAs(BitString.class).getBitCount() % Byte.SIZE != 0) {
-            throw Problems.syntax("a binary literal needs an even number of digits", literal.getParserPosition());
-        }
-        return literal;
-    }
-
-    static String textOf(SqlNode literal) {
-        if (joined(literal) instanceof SqlCharStringLiteral text) {
-            return text.getValueAs(String.class);
-        }
-        throw Problems.syntax("syntax error: a string must stand here", literal.getParserPosition());
     }
 
     static SqlNode parenthesized(SqlNodeList contents, SqlParserPos position) {

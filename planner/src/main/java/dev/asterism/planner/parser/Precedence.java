@@ -25,7 +25,6 @@ enum Precedence {
             case GrammarConstants.IS, GrammarConstants.ISNULL, GrammarConstants.NOTNULL -> IS;
             case GrammarConstants.EQ,
                     GrammarConstants.NE,
-                    GrammarConstants.NE2,
                     GrammarConstants.LT,
                     GrammarConstants.LE,
                     GrammarConstants.GT,
@@ -35,13 +34,13 @@ enum Precedence {
             case GrammarConstants.TILDE_OPERATOR,
                     GrammarConstants.CONCAT,
                     GrammarConstants.AMPERSAND,
-                    GrammarConstants.VERTICAL_BAR,
+                    GrammarConstants.BAR,
                     GrammarConstants.HASH,
-                    GrammarConstants.LEFTSHIFT,
-                    GrammarConstants.RIGHTSHIFT,
-                    GrammarConstants.LAMBDA -> OTHER;
+                    GrammarConstants.LEFT_SHIFT,
+                    GrammarConstants.RIGHT_SHIFT,
+                    GrammarConstants.ARROW -> OTHER;
             case GrammarConstants.PLUS, GrammarConstants.MINUS -> SUM;
-            case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.PERCENT_REMAINDER -> PRODUCT;
+            case GrammarConstants.ASTERISK, GrammarConstants.SLASH, GrammarConstants.PERCENT -> PRODUCT;
             case GrammarConstants.CARET -> POWER;
             case GrammarConstants.AT -> second.kind == GrammarConstants.TIME ? TIME_ZONE : NONE;
             case GrammarConstants.COLLATE -> TIME_ZONE;

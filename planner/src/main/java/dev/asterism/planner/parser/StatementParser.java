@@ -3,32 +3,29 @@ package dev.asterism.planner.parser;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.AsterismException;
-import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.validate.SqlConformanceEnum;
 
 /** Runs the generated parser, and turns its failures into one line each. */
 public final class StatementParser {
-    private static final int MAX_NAME_LENGTH = 1024;
     private static final int MAX_QUOTED_LENGTH = 40;
 
     private StatementParser() {}
 
     public static Statement statement(String sql) {
-        return parse(sql, Grammar::StatementEof);
+        return parse(sql, Grammar::WholeStatement);
     }
 
     /** Parses the stored text of a default or a check. */
     public static SqlNode expression(String sql) {
-        return parse(sql, Grammar::ValueEof);
+        return parse(sql, Grammar::WholeValue);
     }
 
     /** Parses the stored text of a view. */
     public static SqlNode query(String sql) {
-        return parse(sql, Grammar::SqlQueryEof);
+        return parse(sql, Grammar::WholeQuery);
     }
 
     private interface Production<T> {
@@ -38,10 +35,6 @@ public final class StatementParser {
     private static <T> T parse(String sql, Production<T> production) {
         Lexer lexer = Lexer.over(sql);
         Grammar grammar = new Grammar(lexer);
-        grammar.setQuotedCasing(Casing.UNCHANGED);
-        grammar.setUnquotedCasing(Casing.UNCHANGED);
-        grammar.setIdentifierMaxLength(MAX_NAME_LENGTH);
-        grammar.setConformance(SqlConformanceEnum.LENIENT);
         try {
             return production.read(grammar);
         } catch (ParseException e) {
@@ -65,8 +58,8 @@ public final class StatementParser {
                 : token.image;
         String problem = switch (token.kind) {
             case GrammarConstants.EOF -> "syntax error: the statement ends too soon";
-            case GrammarConstants.QUOTE -> "syntax error: a string is left open";
-            case GrammarConstants.DOUBLE_QUOTE -> "syntax error: a quoted name is empty or left open";
+            case GrammarConstants.OPEN_STRING -> "syntax error: a string is left open";
+            case GrammarConstants.OPEN_NAME -> "syntax error: a quoted name is empty or left open";
             default -> "syntax error near \"" + image + "\"";
         };
         return Problems.syntax(problem, Lexer.position(token));

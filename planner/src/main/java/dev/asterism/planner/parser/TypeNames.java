@@ -38,21 +38,6 @@ final class TypeNames {
 
     private TypeNames() {}
 
-    /** Whether these tokens begin a literal that names its type, such as {@code DATE '2024-01-31'}. */
-    static boolean startsLiteral(Token first, Token second, Token third) {
-        return switch (second.kind) {
-            case GrammarConstants.QUOTED_STRING -> Lexer.isWord(first);
-            case GrammarConstants.PRECISION, GrammarConstants.VARYING -> third.kind == GrammarConstants.QUOTED_STRING;
-            case GrammarConstants.LPAREN ->
-                first.image.equalsIgnoreCase("timestamp")
-                        || first.image.equalsIgnoreCase("timestamptz")
-                        || first.kind == GrammarConstants.TIME;
-            case GrammarConstants.WITH, GrammarConstants.WITHOUT ->
-                third.kind == GrammarConstants.TIME || third.kind == GrammarConstants.LOCAL;
-            default -> false;
-        };
-    }
-
     /** The type of a column that is declared {@code SERIAL} or one of its kin; null for any other word. */
     static @Nullable DataType serial(Token word) {
         return switch (word.image.toLowerCase(Locale.ROOT)) {

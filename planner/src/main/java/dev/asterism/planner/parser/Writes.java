@@ -15,6 +15,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,11 @@ final class Writes {
 
     static WriteClauses.Action action(RowAction kind, List<WriteClauses.Assignment> assignments, boolean overriding) {
         return new WriteClauses.Action(kind != RowAction.INSERT, null, kind, assignments, overriding);
+    }
+
+    /** The rows of {@code DEFAULT VALUES}: one, with no values. */
+    static SqlNode defaultRow(SqlParserPos position) {
+        return Nodes.call(SqlStdOperatorTable.VALUES, position, Nodes.call(SqlStdOperatorTable.ROW, position));
     }
 
     /** The rows of {@code UPDATE} or {@code DELETE}. */
