@@ -42,6 +42,9 @@ public interface AsterismConnection extends Connection {
     Loaded load(String table, InputStream content, String name, Map<String, String> options, LongConsumer bytesCopied)
             throws SQLException;
 
+    /** Whether a transaction is open, which closing would roll back. */
+    boolean inTransaction() throws SQLException;
+
     /** The share of the running statement that is done, from 0 to 1, if one runs and can tell. Any thread may ask. */
     OptionalDouble progress() throws SQLException;
 

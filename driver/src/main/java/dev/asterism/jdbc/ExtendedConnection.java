@@ -39,6 +39,12 @@ final class ExtendedConnection extends SessionConnection implements AsterismConn
     }
 
     @Override
+    public boolean inTransaction() throws SQLException {
+        session().checkOpen();
+        return session().inTransaction();
+    }
+
+    @Override
     public OptionalDouble progress() throws SQLException {
         session().checkOpen();
         return session().progress();

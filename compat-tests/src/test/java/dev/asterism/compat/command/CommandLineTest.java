@@ -134,4 +134,11 @@ class CommandLineTest {
         assertThat(asterism("load", "--help").out()).contains("--user", "Examples:");
         assertThat(asterism("completion").out()).contains("complete -F", "restore", "--date-order");
     }
+
+    @Test
+    void aScriptThatForgetsToCommitFails() {
+        String script = "BEGIN; CREATE TABLE t (i INT)";
+        assertOneLine(1, "25001", asterism("sql", "jdbc:asterism:mem:", "-c", script));
+        asterism("sql", "jdbc:asterism:mem:", "-c", script + "; COMMIT").succeeded();
+    }
 }

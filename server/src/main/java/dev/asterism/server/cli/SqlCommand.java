@@ -1,6 +1,7 @@
 package dev.asterism.server.cli;
 
 import dev.asterism.jdbc.AsterismConnection;
+import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.server.output.OutputFormat;
 import dev.asterism.server.shell.Presentation;
 import dev.asterism.server.shell.ScriptText;
@@ -76,10 +77,16 @@ final class SqlCommand extends ClientCommand {
                 new Shell(runner, screen(), historyFile()).run();
                 return ExitCode.OK;
             }
-            return Interruption.guard(
-                            runner::cancel, () -> runner.runScript(script, file == null ? null : file.toString()))
-                    ? ExitCode.OK
-                    : ExitCode.SOFTWARE;
+            if (!Interruption.guard(
+                    runner::cancel, () -> runner.runScript(script, file == null ? null : file.toString()))) {
+                return ExitCode.SOFTWARE;
+            }
+            if (connection.inTransaction()) {
+                throw SqlErrors.of(
+                        SqlErrors.IN_TRANSACTION,
+                        "The script left a transaction open, which was rolled back; end it with COMMIT or ROLLBACK");
+            }
+            return ExitCode.OK;
         }
     }
 
