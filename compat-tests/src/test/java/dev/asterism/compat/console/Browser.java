@@ -71,6 +71,10 @@ final class Browser implements AutoCloseable {
         post("/url", Map.of("url", url));
     }
 
+    void reload() throws Exception {
+        post("/refresh", Map.of());
+    }
+
     void click(String selector) throws Exception {
         post(element(selector) + "/click", Map.of());
     }

@@ -144,10 +144,13 @@ class ConsoleTest {
     @Test
     void profilingAWriteChangesNothing() throws Exception {
         logIn("ada");
-        browser.type("#sql", "SELECT 1; DELETE FROM lineorder;");
-        browser.click("#profile");
-        browser.await("#status", "Not run");
-        assertThat(value(admin, "SELECT count(*) > 0 FROM lineorder")).isEqualTo("true");
+        for (String before : List.of("SELECT 1;", "EXPLAIN ANALYZE", "EXPLAIN (ANALYZE)", "EXPLAIN /**/ ANALYZE")) {
+            browser.type("#sql", before + " DELETE FROM lineorder;");
+            browser.click("#profile");
+            browser.await(".result", before.contains("/*") ? "42601" : "Plan");
+            browser.await("#status", "Not run");
+            assertThat(value(admin, "SELECT count(*) > 0 FROM lineorder")).isEqualTo("true");
+        }
     }
 
     @Test
@@ -223,6 +226,7 @@ class ConsoleTest {
                                 "SELECT session_id FROM information_schema.sessions WHERE state = 'idle in transaction'"));
         execute("COMMIT", "57P01");
         assertThat(browser.texts("#transaction")).isEmpty();
+        browser.click("#new-session");
         execute("SELECT 42", "1 row");
     }
 

@@ -17,6 +17,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 
 /** A server on loopback with a user of each role: ada is an admin, will may write, and rita may read. */
 public final class GuardedServer implements AutoCloseable {
@@ -61,6 +62,13 @@ public final class GuardedServer implements AutoCloseable {
 
     public Connection connect(String user) throws SQLException {
         return connect(server().url(), user, passwordOf(user));
+    }
+
+    /** Takes a user out of the file, which the server follows. */
+    public void remove(String user) throws IOException {
+        Map<String, Account> accounts = UsersFile.read(usersFile);
+        accounts.remove(user);
+        UsersFile.write(usersFile, accounts.values());
     }
 
     void setUsers(Account... accounts) throws IOException {

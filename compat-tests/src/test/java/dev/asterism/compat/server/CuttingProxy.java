@@ -12,8 +12,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Relays a loopback port, and on request breaks the connection in the middle of a call. */
-final class CuttingProxy implements AutoCloseable {
-    enum Cut {
+public final class CuttingProxy implements AutoCloseable {
+    public enum Cut {
         BEFORE_REQUEST,
         WITHIN_REQUEST,
         AFTER_REQUEST,
@@ -25,10 +25,18 @@ final class CuttingProxy implements AutoCloseable {
     private final AtomicInteger cutsLeft = new AtomicInteger();
     private final AtomicInteger calls = new AtomicInteger();
     private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
+    private final String sign;
     private volatile Cut cut = Cut.BEFORE_REQUEST;
     private volatile Step beforeCut = () -> {};
 
+    /** The calls are those of our driver. */
     CuttingProxy(int serverPort) throws IOException {
+        this(serverPort, "POST " + Endpoint.CALL.path());
+    }
+
+    /** A call is a request that holds this text. */
+    public CuttingProxy(int serverPort, String sign) throws IOException {
+        this.sign = sign;
         spawn(() -> {
             while (true) {
                 Socket client = listener.accept();
@@ -41,11 +49,15 @@ final class CuttingProxy implements AutoCloseable {
         });
     }
 
-    String url() {
-        return "jdbc:asterism://127.0.0.1:" + listener.getLocalPort();
+    public int port() {
+        return listener.getLocalPort();
     }
 
-    void cut(Cut where, int times) {
+    String url() {
+        return "jdbc:asterism://127.0.0.1:" + port();
+    }
+
+    public void cut(Cut where, int times) {
         cut = where;
         cutsLeft.set(times);
     }
@@ -72,8 +84,8 @@ final class CuttingProxy implements AutoCloseable {
                     length > 0;
                     length = from.getInputStream().read(buffer)) {
                 String text = new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
-                if (requests && text.startsWith("POST ")) {
-                    inCall.set(text.startsWith("POST " + Endpoint.CALL.path()));
+                if (requests && (text.startsWith("POST ") || text.contains(sign))) {
+                    inCall.set(text.contains(sign));
                     calls.addAndGet(inCall.get() ? 1 : 0);
                 }
                 Cut where = cut;

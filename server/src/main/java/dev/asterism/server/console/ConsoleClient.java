@@ -26,6 +26,7 @@ final class ConsoleClient implements Client {
     private static final int VALUE_OVERHEAD = 16;
 
     private static final int LONGEST_VALUE = 10_000;
+    private static final String ARRIVED_TWICE = "08007";
 
     private final Connection connection;
     private final Session session;
@@ -33,6 +34,7 @@ final class ConsoleClient implements Client {
     private volatile @Nullable Statement running;
     private volatile boolean cancelled;
     private long charactersLeft;
+    private long lastNumber;
 
     ConsoleClient(Connection connection, Session session, Login login) {
         this.connection = connection;
@@ -48,8 +50,17 @@ final class ConsoleClient implements Client {
         return login;
     }
 
-    /** Runs a script's statements until one fails, and gives the start of each one's rows. */
-    synchronized ObjectNode run(String script, int maxRows) {
+    /**
+     * Runs a script's statements until one fails, and gives the start of each one's rows.
+     *
+     * @param number counts the page's scripts upward, since a browser sends a request again when its socket breaks; 0
+     *     for a script that may run twice
+     */
+    synchronized ObjectNode run(long number, String script, int maxRows) throws SQLException {
+        if (number != 0 && number <= lastNumber) {
+            throw SqlErrors.of(ARRIVED_TWICE, "The request arrived twice, and was not run again");
+        }
+        lastNumber = Math.max(number, lastNumber);
         ObjectNode reply = JsonNodeFactory.instance.objectNode();
         ArrayNode results = reply.putArray("results");
         cancelled = false;

@@ -56,11 +56,13 @@ public final class ConsoleService {
         switch (request.path("action").asText()) {
             case "open" -> open(caller, request.path("timeZone").asText("UTC"), reply);
             case "run" -> {
+                long number = request.path("number").asLong();
                 String sql = request.path("sql").asText();
                 int maxRows = request.path("maxRows").asInt();
                 reply.setAll(sessions.<ConsoleClient, ObjectNode>serve(
-                        caller, ConsoleClient.class, id, client -> client.run(sql, maxRows)));
+                        caller, ConsoleClient.class, id, client -> client.run(number, sql, maxRows)));
             }
+            case "ping" -> sessions.serve(caller, ConsoleClient.class, id, ConsoleClient::login);
             case "cancel" -> sessions.serve(caller, ConsoleClient.class, id, ConsoleClient::cancel);
             case "activity" ->
                 ActivityReport.write(

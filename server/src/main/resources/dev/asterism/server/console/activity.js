@@ -43,13 +43,13 @@ let failing = false;
 
 async function kill(target, id) {
   if (target === 'QUERY' || confirm(`End session ${id}, and roll back its transaction?`)) {
-    await sideSession.query(`KILL ${target} ${id}`);
+    await sideSession.kill(target, id);
     await showActivity();
   }
 }
 
 export async function showActivity() {
-  const { running, sessions, recent } = await sideSession.ask({ action: 'activity' });
+  const { running, sessions, recent } = await sideSession.read({ action: 'activity' });
   const fill = (id, columns, rows, otherwise) => byId(id).replaceChildren(rows.length > 0 ? grid(columns, rows) : empty(otherwise));
   if (!pressed) {
     fill('running', RUNNING, running, 'Nothing is running.');

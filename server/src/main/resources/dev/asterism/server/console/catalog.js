@@ -23,7 +23,8 @@ const CATALOG = `
 
 const keyOf = (...names) => JSON.stringify(names);
 
-export const fullName = ({ schema, name }) => (schema === 'public' ? '' : `${identifier(schema)}.`) + identifier(name);
+/** Always with its schema, since the editor's session may look for names in another. */
+const fullName = ({ schema, name }) => `${identifier(schema)}.${identifier(name)}`;
 
 export const previewOf = (table) => `SELECT * FROM ${fullName(table)} LIMIT 100`;
 

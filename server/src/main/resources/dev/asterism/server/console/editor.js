@@ -1,9 +1,10 @@
-// The SQL editor. Its draft lasts as long as the browser's tab.
+// The SQL editor. Its draft lasts as long as the browser's tab, and is shown only to the user who wrote it.
 
 import { byId, el } from './dom.js';
 import { pieces, statementAt } from './sql.js';
 
 const DRAFT = 'asterism.draft';
+const AUTHOR = 'asterism.author';
 const LONGEST_COLOURED = 50_000;
 
 const area = byId('sql');
@@ -32,13 +33,20 @@ function changed() {
 }
 
 export function startEditor() {
-  area.value = sessionStorage.getItem(DRAFT) ?? '';
   area.addEventListener('input', changed);
   area.addEventListener('scroll', follow);
-  paint();
 }
 
 export const forgetDraft = () => sessionStorage.removeItem(DRAFT);
+
+export function openDraftOf(user) {
+  if (sessionStorage.getItem(AUTHOR) !== user) {
+    forgetDraft();
+    sessionStorage.setItem(AUTHOR, user);
+  }
+  area.value = sessionStorage.getItem(DRAFT) ?? '';
+  paint();
+}
 
 /** Types text in place of the selection. */
 export function insert(text) {

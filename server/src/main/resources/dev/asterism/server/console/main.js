@@ -1,15 +1,19 @@
-// Starts the console: the login, then the views.
+// Starts the console: the login, then the views. A page serves one login, so nothing that it holds reaches the next.
 
 import { showActivity, startActivityView } from './activity.js';
 import { readCatalog } from './catalog.js';
-import { announce, badge, byId } from './dom.js';
-import { forgetDraft } from './editor.js';
+import { announce, badge, byId, empty } from './dom.js';
+import { forgetDraft, openDraftOf } from './editor.js';
 import { startQueryView } from './query.js';
 import { LoginError, editorSession, sideSession, useCredentials } from './server.js';
 import { showTables } from './sidebar.js';
 import { showStars } from './stars.js';
 
+/** Carries a message to the login form across a reload. */
+const FAREWELL = 'asterism.farewell';
+
 let catalog = { tables: [], stars: [] };
+let entered = false;
 
 const VIEWS = new Map([
   ['query', () => byId('sql').focus()],
@@ -36,6 +40,8 @@ async function refreshCatalog() {
 
 async function enter() {
   const { user, role, version } = await sideSession.open();
+  entered = true;
+  openDraftOf(user);
   byId('who').replaceChildren(user, badge(role));
   byId('version').textContent = version;
   byId('login').hidden = true;
@@ -49,16 +55,31 @@ function closeSessions() {
   sideSession.close();
 }
 
+function leave() {
+  byId('app').hidden = true;
+  closeSessions();
+  location.reload();
+}
+
+function askForLogin(message) {
+  byId('login').hidden = false;
+  byId('log-in').disabled = false;
+  byId('login-error').textContent = byId('login-user').value ? message : sessionStorage.getItem(FAREWELL);
+  sessionStorage.removeItem(FAREWELL);
+  byId(byId('login-user').value ? 'login-password' : 'login-user').focus();
+}
+
 /** Whatever fails ends up here. */
 function report({ reason }) {
-  const asksForLogin = reason instanceof LoginError || !byId('login').hidden;
-  byId('app').hidden = asksForLogin;
-  byId('login').hidden = !asksForLogin;
-  if (asksForLogin) {
-    byId('login-error').textContent = byId('login-user').value && reason.message;
-    byId(byId('login-user').value ? 'login-password' : 'login-user').focus();
-  } else {
+  if (entered && reason instanceof LoginError) {
+    sessionStorage.setItem(FAREWELL, `Your session has ended, so log in again. ${reason.message}`);
+    leave();
+  } else if (reason instanceof LoginError || !byId('login').hidden) {
+    askForLogin(reason.message);
+  } else if (entered) {
     announce(reason.message);
+  } else {
+    document.body.append(empty(`${reason.message} Reload the page to try again.`));
   }
 }
 
@@ -66,20 +87,24 @@ addEventListener('unhandledrejection', (event) => {
   event.preventDefault();
   report(event);
 });
-addEventListener('hashchange', showView);
+addEventListener('hashchange', () => entered && showView());
 addEventListener('pagehide', closeSessions);
+// A page that the browser brings back from its history would still have its password and results.
+addEventListener('pageshow', (event) => event.persisted && leave());
 addEventListener('beforeunload', (event) => editorSession.inTransaction && event.preventDefault());
 byId('login').addEventListener('submit', (event) => {
   event.preventDefault();
-  closeSessions();
+  byId('log-in').disabled = true;
   useCredentials(byId('login-user').value, byId('login-password').value);
   byId('login-password').value = '';
   byId('log-out').hidden = false;
   enter();
 });
 byId('log-out').addEventListener('click', () => {
-  forgetDraft();
-  location.reload();
+  if (!editorSession.inTransaction || confirm('Log out, and roll back the open transaction?')) {
+    forgetDraft();
+    leave();
+  }
 });
 byId('filter').addEventListener('input', () => showTables(catalog.tables));
 byId('refresh').addEventListener('click', refreshCatalog);

@@ -14,13 +14,14 @@ let afterChange;
 
 function setRunning(now) {
   running = now;
-  byId('run').disabled = byId('profile').disabled = now;
+  byId('run').disabled = byId('profile').disabled = now || editorSession.ended;
+  byId('ended').hidden = !editorSession.ended;
   byId('cancel').hidden = !now;
   byId('transaction').hidden = !editorSession.inTransaction;
 }
 
 async function execute(sql, firstLine, closingWords = '') {
-  if (running) {
+  if (running || editorSession.ended) {
     return;
   }
   const began = performance.now();
@@ -29,7 +30,7 @@ async function execute(sql, firstLine, closingWords = '') {
   announce(null);
   byId('results').replaceChildren();
   try {
-    const { results } = await editorSession.ask({ action: 'run', sql, maxRows: MAX_ROWS });
+    const results = await editorSession.run(sql, MAX_ROWS);
     const cards = results.slice(-MAX_RESULTS).map((result) => resultCard(result, firstLine));
     byId('results').replaceChildren(...cards);
     cards.at(-1)?.scrollIntoView({ block: 'nearest' });
@@ -50,9 +51,10 @@ function run() {
 
 function profile() {
   const { sql, line } = chosenText(true);
-  const statement = sql.replace(/^explain(\s+analyze)?\b/i, '');
+  const statement = sql.replace(/^explain\b(\s+analyze\b|\s*\(\s*(analyze|verbose|costs|format)\b[^()]*\))?/i, '');
   if (mayWrite(statement)) {
-    return execute(`EXPLAIN ${statement}`, line, 'Not run, since it would change rows. Run it with EXPLAIN ANALYZE to measure it.');
+    // With the option spelled out, no word of the statement can turn it on.
+    return execute(`EXPLAIN (ANALYZE false) ${statement}`, line, 'Not run, since it would change rows. Run it with EXPLAIN ANALYZE to measure it.');
   }
   return statement && execute(`EXPLAIN ANALYZE ${statement}`, line);
 }
@@ -72,7 +74,13 @@ export function startQueryView(listener) {
   byId('results').append(empty('Results appear here.'));
   byId('run').addEventListener('click', run);
   byId('profile').addEventListener('click', profile);
-  byId('cancel').addEventListener('click', () => editorSession.ask({ action: 'cancel' }, false));
+  byId('cancel').addEventListener('click', () => editorSession.ask({ action: 'cancel' }));
+  byId('new-session').addEventListener('click', () => {
+    editorSession.close();
+    announce(null);
+    setRunning(false);
+    byId('sql').focus();
+  });
   byId('sql').addEventListener('keydown', (event) => {
     if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();
