@@ -1,6 +1,5 @@
 package dev.asterism.engine.command;
 
-import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.TemporarySchemas;
