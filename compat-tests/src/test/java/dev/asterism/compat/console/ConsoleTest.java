@@ -147,7 +147,7 @@ class ConsoleTest {
         for (String before : List.of("SELECT 1;", "EXPLAIN ANALYZE", "EXPLAIN (ANALYZE)", "EXPLAIN /**/ ANALYZE")) {
             browser.type("#sql", before + " DELETE FROM lineorder;");
             browser.click("#profile");
-            browser.await(".result", before.contains("/*") ? "42601" : "Plan");
+            browser.await(".result", before.contains("/*") ? "0A000" : "Plan");
             browser.await("#status", "Not run");
             assertThat(value(admin, "SELECT count(*) > 0 FROM lineorder")).isEqualTo("true");
         }
