@@ -56,8 +56,15 @@ public record StagingFolder(String database, String name) implements Serializabl
         return LocalDisk.unlocked(path());
     }
 
+    /** Renames the folder first, so that a writer that is still at work can add nothing more to it. */
     public void remove() {
-        removeTree(path());
+        Path doomed = path();
+        try {
+            doomed = Files.move(doomed, Path.of(database, name + ".removed"));
+        } catch (IOException e) {
+            LOG.log(Level.DEBUG, "cannot rename " + doomed, e);
+        }
+        removeTree(doomed);
     }
 
     /** Removes every staging folder of a database. */
