@@ -71,7 +71,8 @@ final class Campaign {
 
     private void count(Case query, Verdict verdict) {
         if (verdict.agreeing() == null) {
-            findings.note("not counted, since no oracle answered");
+            findings.note("not counted, since no oracle answered; the product "
+                    + (verdict.product().failed() ? "gave " + verdict.kind() : "did"));
             return;
         }
         findings.pass();

@@ -40,6 +40,7 @@ class GeneratedQueriesTest {
     Path folder;
 
     @Test
+    @Tag("postgresql")
     void shortRun() throws SQLException, IOException {
         campaign().run(Integer.getInteger("generator.queries", 1_000)).print().assertNoFailure();
     }
@@ -83,6 +84,19 @@ class GeneratedQueriesTest {
         assertThat(findings.examples(Findings.WRONG_ANSWER))
                 .isNotEmpty()
                 .allSatisfy(example -> assertThat(example).contains("ORDER BY").hasSizeLessThan(800));
+    }
+
+    /** The product is H2, whose SIGNAL fails with the SQLSTATE that it is given. */
+    @Test
+    void anInternalErrorFailsThoughNoOracleAnswers() throws SQLException, IOException {
+        Jury.Product product = () -> Target.of(Oracle.H2.open());
+        try (Jury jury = new Jury(Dataset.generate(new Random(1)), product, List.of(Oracle.H2))) {
+            Case internal = new Case("SELECT SIGNAL('XX000', 'a bug')", false, false, Set.of());
+            Case refused = new Case("SELECT SIGNAL('0A000', 'not supported')", false, false, Set.of());
+
+            assertThat(jury.judge(internal).isFailure()).isTrue();
+            assertThat(jury.judge(refused).isFailure()).isFalse();
+        }
     }
 
     private Campaign campaign() {

@@ -36,8 +36,9 @@ final class Jury implements AutoCloseable {
      * @param dissent what the oracles asked before it gave
      */
     record Verdict(Outcome product, @Nullable Oracle agreeing, Map<Oracle, Outcome> dissent) {
+        /** An internal error is a failure even when no oracle answered. */
         boolean isFailure() {
-            return agreeing == null && !dissent.isEmpty();
+            return product.isInternalError() || (agreeing == null && !dissent.isEmpty());
         }
 
         String kind() {
@@ -64,7 +65,10 @@ final class Jury implements AutoCloseable {
         // The same text with other values first, so that the query meets a cached plan.
         String sibling = COMPARED_DIGIT.matcher(query.sql()).replaceAll("4").replace("= 'a'", "= 'b'");
         if (!sibling.equals(query.sql())) {
-            runOnProduct(sibling);
+            Outcome first = runOnProduct(sibling);
+            if (first.isInternalError()) {
+                return new Verdict(first, null, Map.of());
+            }
         }
         Outcome actual = runOnProduct(query.sql());
         Map<Oracle, Outcome> dissent = new LinkedHashMap<>();
@@ -110,19 +114,10 @@ final class Jury implements AutoCloseable {
             Connection connection = oracle.open();
             connections.put(oracle, connection);
             for (String sql : dataset.statements()) {
-                execute(connection, inDialect(oracle, sql));
+                execute(connection, oracle.inDialect(sql));
             }
         }
         return connections.get(oracle);
-    }
-
-    /** PostgreSQL has no TINYINT, and H2's plain TIME has no fraction. */
-    static String inDialect(Oracle oracle, String statement) {
-        return switch (oracle) {
-            case POSTGRESQL -> statement.replace("TINYINT", "SMALLINT");
-            case H2 -> statement.replaceAll(" TIME(?=[,)])", " TIME(6)");
-            case DUCKDB -> statement;
-        };
     }
 
     private static void execute(Connection connection, String sql) throws SQLException {

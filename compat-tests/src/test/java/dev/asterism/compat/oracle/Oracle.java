@@ -15,7 +15,7 @@ public enum Oracle {
     POSTGRESQL;
 
     /** The JDBC URL of a PostgreSQL database with UTF-8 text and the C collation. */
-    private static final String POSTGRESQL_URL = System.getProperty("postgresql.url", "");
+    static final String POSTGRESQL_URL = System.getProperty("postgresql.url", "");
 
     /** In order of authority. */
     public static List<Oracle> available() {
@@ -30,6 +30,19 @@ public enum Oracle {
                         "jdbc:h2:mem:;DEFAULT_NULL_ORDERING=HIGH;TIME ZONE=UTC;NON_KEYWORDS=VALUE,USER");
             case DUCKDB -> DuckDb.inMemory();
             case POSTGRESQL -> openPostgresql();
+        };
+    }
+
+    /** PostgreSQL has no TINYINT and other names for two types, and H2's plain TIME has no fraction. */
+    public String inDialect(String statement) {
+        return switch (this) {
+            case POSTGRESQL ->
+                statement
+                        .replace("TINYINT", "SMALLINT")
+                        .replaceAll("\\bDOUBLE\\b(?! PRECISION)", "DOUBLE PRECISION")
+                        .replaceAll("\\bVARBINARY\\b", "BYTEA");
+            case H2 -> statement.replaceAll(" TIME(?=[,)])", " TIME(6)");
+            case DUCKDB -> statement;
         };
     }
 

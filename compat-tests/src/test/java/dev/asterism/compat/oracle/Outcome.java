@@ -29,6 +29,11 @@ public record Outcome(@Nullable Answer answer, @Nullable SQLException error) {
         return error == null ? "" : Objects.toString(error.getSQLState(), "");
     }
 
+    /** Whether the engine met a fault of its own, or failed without an SQLSTATE. */
+    public boolean isInternalError() {
+        return failed() && (sqlState().isEmpty() || sqlState().equals("XX000"));
+    }
+
     @Override
     public String toString() {
         if (error != null) {
