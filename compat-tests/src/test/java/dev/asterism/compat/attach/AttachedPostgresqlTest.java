@@ -9,10 +9,12 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** The server of {@code bin/with-postgresql}. */
+@Tag("postgresql")
 @EnabledIfSystemProperty(named = "postgresql.control", matches = ".+")
 final class AttachedPostgresqlTest extends AttachedSuite {
     private static final String URL = System.getProperty("postgresql.url", "");

@@ -4,6 +4,7 @@ import dev.asterism.compat.oracle.Oracle;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -31,6 +32,7 @@ class CustomsTest extends OnBothUrls {
     }
 
     @Test
+    @Tag("postgresql")
     @EnabledIfSystemProperty(named = "postgresql.url", matches = ".+")
     void postgresqlKeepsThem() {
         checkAll(() -> {

@@ -29,8 +29,19 @@ public record Script(String name, List<Step> steps) {
         }
     }
 
+    /** The scripts whose names start as {@code -Dscript} says; without it, all. */
+    static List<Script> picked() throws IOException, URISyntaxException {
+        return all().stream()
+                .filter(script -> script.name().startsWith(System.getProperty("script", "")))
+                .toList();
+    }
+
     public static Script named(String name) {
-        return parse(name, resource("/sql/" + name), condition -> false);
+        return named(name, condition -> false);
+    }
+
+    static Script named(String name, Predicate<String> excludes) {
+        return parse(name, resource("/sql/" + name), excludes);
     }
 
     public static String resource(String path) {

@@ -45,7 +45,7 @@ public final class ScriptRunner {
     private void checkRefusal(Step.Refusal step, Outcome outcome) {
         if (outcome.sqlState().length() == 5
                 && outcome.sqlState().startsWith(step.sqlStatePrefix())
-                && !outcome.sqlState().equals("XX000")
+                && !outcome.isInternalError()
                 && outcome.error().getMessage().lines().count() == 1) {
             findings.pass();
         } else {

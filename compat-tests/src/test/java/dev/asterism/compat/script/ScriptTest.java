@@ -19,8 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Replays every script under every setup. {@code -Dscript=joins} picks the scripts whose names start so. */
 class ScriptTest {
     static Stream<Arguments> replays() throws IOException, URISyntaxException {
-        return Script.all().stream()
-                .filter(script -> script.name().startsWith(System.getProperty("script", "")))
+        return Script.picked().stream()
                 .flatMap(script -> Arrays.stream(Setup.values()).map(setup -> Arguments.of(script, setup)));
     }
 
