@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,12 +26,19 @@ public final class Tpcds implements Suite {
 
     @Override
     public void generate(double scale, Path folder) throws IOException {
+        generate(scale, folder, Map.of());
+    }
+
+    /** Writes only so many rows of the tables that {@code firstRows} names. */
+    public void generate(double scale, Path folder, Map<String, Long> firstRows) throws IOException {
         Session session = Session.getDefaultSession().withScale(scale);
         for (Table table : storedTables().filter(table -> !table.isChild()).toList()) {
+            long count =
+                    firstRows.getOrDefault(table.getName(), session.getScaling().getRowCount(table));
             // A table of returns is generated with its table of sales.
             try (TableFile rows = open(table, folder);
                     TableFile returns = table.hasChild() ? open(table.getChild(), folder) : null) {
-                for (List<List<String>> rowAndReturn : Results.constructResults(table, session)) {
+                for (List<List<String>> rowAndReturn : Results.constructResults(table, 1, count, session)) {
                     rows.write(rowAndReturn.get(0));
                     if (returns != null && rowAndReturn.size() > 1) {
                         returns.write(rowAndReturn.get(1));

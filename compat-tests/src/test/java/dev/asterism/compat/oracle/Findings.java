@@ -65,10 +65,6 @@ public final class Findings {
         return failures.getOrDefault(kind, 0);
     }
 
-    public double passRate() {
-        return (double) passed / (passed + failed());
-    }
-
     /** Prints the report, so that a passing run shows its counts too. */
     public Findings print() {
         System.out.println(this);

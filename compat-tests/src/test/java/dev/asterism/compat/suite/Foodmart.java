@@ -27,6 +27,15 @@ final class Foodmart implements Suite {
     private static final Pattern COLUMN = Pattern.compile("\"(\\w+)\"");
     private static final Pattern LITERAL = Pattern.compile("'((?:[^']++|'')*+)'|[^,]+");
 
+    private static final List<Integer> AGGREGATES_OF_NO_ROWS = List.of(586, 881, 5675, 5678, 6040, 6052, 6053, 6054);
+
+    /** These read tables that Mondrian's tests made for themselves. */
+    private static final List<Integer> ON_MISSING_TABLES = List.of(
+            6081, 6082, 6083, 6084, 6085, 6086, 6087, 6088, 6089, 6090, 6097, 6098, 6099, 6100, 6101, 6102, 6103, 6104,
+            6105, 6106, 6107, 6108, 6109, 6110, 6111, 6112, 6113, 6114, 6115);
+
+    private record Recorded(Query query, boolean hasRows) {}
+
     @Override
     public List<SuiteTable> tables() {
         try (BufferedReader script = script()) {
@@ -69,14 +78,32 @@ final class Foodmart implements Suite {
 
     @Override
     public List<Query> queries() {
-        List<Query> queries = new ArrayList<>();
+        return recordedQueries().stream().map(Recorded::query).toList();
+    }
+
+    /** The gaps by query. About half are recorded with no rows, most of them a search for an employee's subordinates. */
+    Map<String, Gap> gaps() {
+        Map<String, Gap> gaps = new HashMap<>();
+        recordedQueries().stream()
+                .filter(recorded -> !recorded.hasRows())
+                .forEach(recorded -> gaps.put(recorded.query().name(), Gap.EMPTY));
+        AGGREGATES_OF_NO_ROWS.forEach(id -> gaps.put(id.toString(), Gap.EMPTY));
+        ON_MISSING_TABLES.forEach(id -> gaps.put(id.toString(), Gap.MISSING_TABLE));
+        return gaps;
+    }
+
+    private static List<Recorded> recordedQueries() {
+        List<Recorded> queries = new ArrayList<>();
         try (JsonParser json = new JsonFactory().createParser(Foodmart.class.getResourceAsStream("/queries.json"))) {
             String id = "";
+            String sql = "";
             while (json.nextToken() != null) {
                 if (json.currentToken() == JsonToken.VALUE_NUMBER_INT && "id".equals(json.currentName())) {
                     id = json.getText();
                 } else if (json.currentToken() == JsonToken.VALUE_STRING && "sql".equals(json.currentName())) {
-                    queries.add(new Query(id, json.getText()));
+                    sql = json.getText();
+                } else if (json.currentToken() == JsonToken.START_ARRAY && "rows".equals(json.currentName())) {
+                    queries.add(new Recorded(new Query(id, sql), json.nextToken() != JsonToken.END_ARRAY));
                 }
             }
         } catch (IOException e) {

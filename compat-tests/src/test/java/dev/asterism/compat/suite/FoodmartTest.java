@@ -1,9 +1,6 @@
 package dev.asterism.compat.suite;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.asterism.benchmarks.suite.Query;
-import dev.asterism.benchmarks.suite.Suite;
 import dev.asterism.compat.oracle.Findings;
 import dev.asterism.compat.oracle.Oracle;
 import dev.asterism.compat.setup.Setup;
@@ -24,19 +21,17 @@ class FoodmartTest {
 
     @Test
     void everyFiftiethQuery() throws IOException, SQLException {
-        compareEvery(50).assertNoFailure();
+        SuiteComparison.assertAllPassed(compareEvery(50), 136);
     }
 
     @Test
     @Tag("long")
     void allQueries() throws IOException, SQLException {
-        Findings findings = compareEvery(1);
-        assertThat(findings.failed(Findings.WRONG_ANSWER)).as("%s", findings).isZero();
-        assertThat(findings.passRate()).as("%s", findings).isGreaterThanOrEqualTo(0.999);
+        SuiteComparison.assertAllPassed(compareEvery(1), 6_761);
     }
 
     private Findings compareEvery(int stride) throws IOException, SQLException {
-        Suite foodmart = new Foodmart();
+        Foodmart foodmart = new Foodmart();
         foodmart.generate(1, folder);
         List<Query> all = foodmart.queries();
         List<Query> queries = IntStream.iterate(0, i -> i < all.size(), i -> i + stride)
@@ -46,7 +41,7 @@ class FoodmartTest {
                 Connection duckDb = Oracle.DUCKDB.open()) {
             foodmart.load(asterism, folder, false);
             foodmart.load(duckDb, folder, false);
-            return SuiteComparison.compare("Foodmart", queries, asterism, duckDb);
+            return SuiteComparison.compare("Foodmart", queries, asterism, duckDb, foodmart.gaps());
         }
     }
 }

@@ -29,8 +29,8 @@ class ManyRowsTest {
     private static final List<Shape> SHAPES = List.of(
             new Shape("tiny", "SMALLINT", "CASE WHEN r % 11 > 0 THEN r % 200 - 100 END", "-7"),
             new Shape("medium", "INTEGER", "CASE WHEN i / 9000 % 5 <> 2 THEN r % 50000 END", "40000"),
-            new Shape("rising", "INTEGER", "i / 3", "20000"),
-            new Shape("skewed", "INTEGER", "CASE WHEN r % 1000 > 1 THEN 5 ELSE r % 1000000 END", "5"),
+            new Shape("rising", "INTEGER", "i / 3", "30000"),
+            new Shape("skewed", "INTEGER", "CASE WHEN r % 1000 > 1 THEN 5 ELSE r % 1000000 - 500000 END", "5"),
             new Shape("sparse", "BIGINT", "CASE WHEN r % 97 > 0 THEN (r % 90001 - 45000) * 200000000000003 END", "0"),
             new Shape(
                     "edge",

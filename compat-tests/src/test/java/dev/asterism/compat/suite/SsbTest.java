@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,7 +36,8 @@ class SsbTest {
                 Connection h2 = Oracle.H2.open()) {
             ssb.load(asterism, folder, keys);
             loadH2(h2);
-            SuiteComparison.assertAllPassed(SuiteComparison.compare("SSB beside H2", ssb.queries(), asterism, h2), 13);
+            List<Query> queries = WiderFilters.apply("3.4 | = 'Dec1997' | LIKE '%1997'", ssb.queries());
+            SuiteComparison.assertAllPassed(SuiteComparison.compare("SSB beside H2", queries, asterism, h2), 13);
             for (Query query : ssb.queries()) {
                 assertThat(Answer.of(asterism, "EXPLAIN " + query.sql()).toString())
                         .as(query.name())
@@ -47,7 +50,7 @@ class SsbTest {
     @Test
     @Tag("long")
     void givesTheAnswersOfDuckDbAtScaleFactorOne() throws IOException, SQLException {
-        SuiteComparison.assertAllPassed(SuiteComparison.besideDuckDb(ssb, 1, folder), 13);
+        SuiteComparison.assertAllPassed(SuiteComparison.besideDuckDb(ssb, 1, ssb.queries(), folder, Map.of()), 13);
     }
 
     /** H2 needs the dimensions' keys to join in good time; the fact table's would only slow the load. */
