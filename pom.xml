@@ -40,7 +40,11 @@
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
     <simd.checks>-proc:none</simd.checks>
     <excludedGroups>long,small-heap</excludedGroups>
-    <argLine>-Xmx1g</argLine>
+    <!-- Quick tests end before the optimizing compiler repays its cost. Turning it off would shrink the code cache. -->
+    <shortLived.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</shortLived.flags>
+    <argLine>-Xmx1g ${shortLived.flags}</argLine>
+    <!-- Two JVMs share a module's test classes. Each runs one test at a time. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>

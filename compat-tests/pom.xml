@@ -158,7 +158,7 @@
   </build>
 
   <profiles>
-    <!-- Makes PostgreSQL the first oracle of the generated queries. bin/with-postgresql turns it on. -->
+    <!-- Adds PostgreSQL as an oracle, and as a database to attach. bin/with-postgresql turns it on. -->
     <profile>
       <id>postgresql</id>
       <activation>
@@ -166,6 +166,10 @@
           <name>postgresql.url</name>
         </property>
       </activation>
+      <properties>
+        <!-- One test stops the server, so no other may run beside it. -->
+        <forkCount>1</forkCount>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>org.postgresql</groupId>

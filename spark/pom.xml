@@ -17,6 +17,8 @@
     <spark.version>4.0.1</spark.version>
     <spark.home>${project.basedir}/home/target</spark.home>
     <connector>${project.build.directory}/asterism-spark.jar</connector>
+    <!-- Starting Spark costs more than a second JVM would save. -->
+    <forkCount>1</forkCount>
   </properties>
 
   <dependencies>
@@ -329,7 +331,7 @@
             <additionalClasspathElement>${spark.home}/jars/*</additionalClasspathElement>
           </additionalClasspathElements>
           <useManifestOnlyJar>false</useManifestOnlyJar>
-          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 @${project.basedir}/home/driver.options</argLine>
+          <argLine>-Xmx2g ${shortLived.flags} @${project.basedir}/home/driver.options</argLine>
           <environmentVariables>
             <SPARK_HOME>${spark.home}</SPARK_HOME>
             <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
