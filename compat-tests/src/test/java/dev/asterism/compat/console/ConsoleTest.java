@@ -142,6 +142,19 @@ class ConsoleTest {
     }
 
     @Test
+    void aLongPlanIsDrawnWholeAndATextPlanIsShownAsText() throws Exception {
+        logIn("ada");
+        browser.type(
+                "#sql",
+                "SELECT count(*) FROM lineorder JOIN part ON lo_partkey = -p_partkey WHERE random() > length(repeat('x', 6000) || p_name) OR p_name = repeat('y', 6000)");
+        browser.click("#profile");
+        browser.await(".plan .step", "ScanExec");
+        assertThat(browser.texts(".plan .badge.warn")).anyMatch(warning -> warning.startsWith("drops fact rows"));
+        execute("EXPLAIN SELECT 1", "ValuesExec");
+        assertThat(browser.texts("pre.plan")).containsExactly("ProjectExec [1]\n  ValuesExec rows=1");
+    }
+
+    @Test
     void profilingAWriteChangesNothing() throws Exception {
         logIn("ada");
         for (String before : List.of("SELECT 1;", "EXPLAIN ANALYZE", "EXPLAIN (ANALYZE)", "EXPLAIN /**/ ANALYZE")) {

@@ -2,10 +2,14 @@ package dev.asterism.compat.star;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.asterism.compat.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -61,6 +65,60 @@ class ExplainStarTest {
         assertThat(explain("ANALYZE SELECT town, SUM(units) FROM sale LEFT JOIN shop USING (shop_id) GROUP BY town"))
                 .contains("WARNING: multiplies fact rows: repeated keys turn 1000 into 1100")
                 .doesNotContain("drops");
+    }
+
+    @Test
+    void jsonHoldsTheDetailsFiguresAndWarnings() throws Exception {
+        JsonNode star = json(
+                        "ANALYZE, FORMAT JSON",
+                        "SELECT SUM(units) FROM sale JOIN shop USING (shop_id) WHERE town = 'town 1'")
+                .get("plan");
+        JsonNode arm = star.at("/inputs/1");
+
+        assertThat(star.get("node").asText()).isEqualTo("StarJoinExec");
+        assertThat(star.get("details")).hasToString("{\"aggregates\":[\"sum(units)\"]}");
+        assertThat(star.at("/figures/rows").longValue()).isEqualTo(1);
+        assertThat(star.at("/figures/time_ms").doubleValue()).isPositive();
+        assertThat(star.at("/inputs/0/figures/blocks")).hasToString("{\"read\":10,\"skipped\":0}");
+        assertThat(arm.at("/details/keys/0").asText()).isEqualTo("sale.shop_id = shop.shop_id");
+        assertThat(arm.at("/figures/fact_rows")).hasToString("{\"kept\":300,\"total\":1000}");
+        assertThat(arm.at("/warnings/0/kind").asText()).isEqualTo("drops");
+        assertThat(arm.at("/warnings/0/rows").longValue()).isEqualTo(100);
+    }
+
+    @Test
+    void jsonAndTextDescribeTheSameSteps() throws Exception {
+        String query = """
+                SELECT town, rank() OVER (ORDER BY SUM(units)) FROM sale JOIN shop USING (shop_id) JOIN calendar USING (day_id)
+                WHERE town <> '"quoted" \\ (rows=1)' GROUP BY ROLLUP (town) ORDER BY 1 LIMIT 2""";
+        JsonNode document = json("FORMAT JSON", query);
+        List<String> lines = new ArrayList<>();
+        addLines(document.get("plan"), "", lines);
+        document.get("notes").forEach(note -> lines.add("Note: " + note.asText()));
+
+        assertThat(document.get("notes")).isNotEmpty();
+        assertThat(document.findValues("figures")).allMatch(JsonNode::isEmpty);
+        assertThat(lines).isEqualTo(Sql.rows(connection, "EXPLAIN " + query));
+    }
+
+    @Test
+    void jsonOfAWriteRunsItOnlyWithAnalyze() throws Exception {
+        assertThat(json("FORMAT JSON, ANALYZE off", "DELETE FROM sale")
+                        .at("/plan/details/table")
+                        .asText())
+                .isEqualTo("sale");
+        assertThat(Sql.value(connection, "SELECT count(*) FROM sale")).isEqualTo("1000");
+        json("FORMAT JSON, ANALYZE", "DELETE FROM sale");
+        assertThat(Sql.value(connection, "SELECT count(*) FROM sale")).isEqualTo("0");
+    }
+
+    private JsonNode json(String options, String statement) throws Exception {
+        return new ObjectMapper().readTree(Sql.value(connection, "EXPLAIN (" + options + ") " + statement));
+    }
+
+    private static void addLines(JsonNode step, String indent, List<String> lines) {
+        lines.add(indent + step.get("node").asText() + " " + step.get("summary").asText());
+        step.get("inputs").forEach(input -> addLines(input, indent + "  ", lines));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.executor.explain.PlanPrinter;
+import dev.asterism.executor.explain.Step;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code EXPLAIN}: the physical plan, a node to a row. With {@code ANALYZE} it is run, and what it did is shown. */
+/** {@code EXPLAIN}: the physical plan, a node to a row or as one JSON document. {@code ANALYZE} also runs it. */
 record ExplainCommand(Statement.Explain explain) implements TextReport {
     @Override
     public List<String> labels() {
@@ -29,20 +30,18 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
         if (explain.rules()) {
             throw AsterismException.unsupported("the EXPLAIN option RULES");
         }
-        if (explain.format() == Statement.ExplainFormat.JSON) {
-            throw AsterismException.unsupported("the EXPLAIN format JSON");
-        }
         Statement statement = explain.statement();
         PlannedQuery planned = statement instanceof Statement.Query query ? execution.plan(query) : null;
         PhysicalPlan plan = planned != null
                 ? planned.plan()
                 : execution.planWrite(statement).write();
         List<String> notes = planned != null ? planned.notes() : List.of();
-        List<String> lines = explain.analyze()
-                ? PlanPrinter.lines(plan, execution.analyze(plan, Commands.syntaxOf(statement)))
-                : PlanPrinter.lines(plan);
-        return Stream.concat(lines.stream(), notes.stream().map(note -> "Note: " + note))
-                .map(line -> BoxedRows.row(line))
-                .toList();
+        Step root = Step.of(plan, explain.analyze() ? execution.analyze(plan, Commands.syntaxOf(statement)) : null);
+        Stream<String> lines = switch (explain.format()) {
+            case TEXT ->
+                Stream.concat(PlanPrinter.lines(root).stream(), notes.stream().map(note -> "Note: " + note));
+            case JSON -> Stream.of(PlanJson.text(root, notes));
+        };
+        return lines.map(line -> BoxedRows.row(line)).toList();
     }
 }

@@ -15,6 +15,7 @@ import dev.asterism.executor.expression.Expression.Or;
 import dev.asterism.executor.expression.Expression.Parameter;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.SortKey;
+import dev.asterism.executor.plan.WindowCall;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.TypeKind;
 import java.time.ZoneOffset;
@@ -65,8 +66,12 @@ final class ExpressionPrinter {
         return "COALESCE(" + list(expression.operands()) + ")";
     }
 
+    List<String> each(List<Expression> expressions) {
+        return expressions.stream().map(this::print).toList();
+    }
+
     String list(List<Expression> expressions) {
-        return expressions.stream().map(this::print).collect(Collectors.joining(", "));
+        return String.join(", ", each(expressions));
     }
 
     String print(AggregateCall call) {
@@ -80,15 +85,31 @@ final class ExpressionPrinter {
                 + (filter == null ? "" : " FILTER (" + print(filter) + ")");
     }
 
-    String order(List<SortKey> keys) {
+    String print(WindowCall call) {
+        return print(call.call()) + (call.ignoreNulls() ? " IGNORE NULLS " : " ") + call.unit() + " "
+                + bound(call.start()) + " TO "
+                + bound(call.end())
+                + (call.exclusion() == WindowCall.Exclusion.NO_OTHERS ? "" : " EXCLUDE " + words(call.exclusion()));
+    }
+
+    List<String> order(List<SortKey> keys) {
         return keys.stream()
                 .map(key -> names.get(key.channel()) + direction(key.descending(), key.nullsFirst()))
-                .collect(Collectors.joining(", "));
+                .toList();
     }
 
     /** The text of an expression where it stands for a column of a later node. */
     String name(Expression expression) {
         return isInfix(expression) ? "(" + print(expression) + ")" : print(expression);
+    }
+
+    private String bound(WindowCall.Bound bound) {
+        Expression offset = bound.offset();
+        return (offset == null ? "" : print(offset) + " ") + words(bound.kind());
+    }
+
+    private static String words(Enum<?> constant) {
+        return constant.name().replace('_', ' ');
     }
 
     private static String direction(boolean descending, boolean nullsFirst) {

@@ -1,5 +1,5 @@
 /**
- * Plans as text for people.
+ * The description of a plan that {@code EXPLAIN} shows, and its text.
  *
  * <p>Internal: may change in any release.
  */

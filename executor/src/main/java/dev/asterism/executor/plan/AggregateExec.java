@@ -14,4 +14,9 @@ public record AggregateExec(PhysicalPlan input, Aggregation aggregation) impleme
     public List<PhysicalPlan> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

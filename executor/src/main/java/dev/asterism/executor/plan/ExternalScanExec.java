@@ -31,4 +31,9 @@ public record ExternalScanExec(
     public List<PhysicalPlan> inputs() {
         return List.of();
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -15,4 +15,9 @@ public record FilterExec(PhysicalPlan input, Expression condition) implements Ph
     public List<PhysicalPlan> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

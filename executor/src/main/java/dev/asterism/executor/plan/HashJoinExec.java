@@ -35,4 +35,9 @@ public record HashJoinExec(
     public List<PhysicalPlan> inputs() {
         return List.of(probe, build);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -14,4 +14,9 @@ public record LimitExec(PhysicalPlan input, RowWindow rows) implements PhysicalP
     public List<PhysicalPlan> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -34,4 +34,9 @@ public record LookupJoinExec(
     public List<PhysicalPlan> inputs() {
         return List.of(input, merge);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

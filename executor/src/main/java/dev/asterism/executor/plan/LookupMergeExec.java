@@ -32,4 +32,9 @@ public record LookupMergeExec(
     public List<PhysicalPlan> inputs() {
         return List.of(lookup);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -66,4 +66,9 @@ public record ParameterizedLookupExec(
     public List<PhysicalPlan> inputs() {
         return List.of();
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -16,4 +16,9 @@ public record ProjectExec(PhysicalPlan input, List<Expression> expressions) impl
     public List<PhysicalPlan> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -17,4 +17,9 @@ public record RecursiveExec(int id, PhysicalPlan seed, PhysicalPlan step, boolea
     public List<PhysicalPlan> inputs() {
         return List.of(seed, step);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

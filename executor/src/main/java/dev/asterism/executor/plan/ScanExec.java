@@ -32,4 +32,9 @@ public record ScanExec(
     public List<PhysicalPlan> inputs() {
         return List.of();
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -20,4 +20,9 @@ public record SeriesExec(PhysicalPlan input, Expression start, Expression stop, 
     public List<PhysicalPlan> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

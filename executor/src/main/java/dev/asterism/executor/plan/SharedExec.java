@@ -14,4 +14,9 @@ public record SharedExec(int id, PhysicalPlan input) implements PhysicalPlan {
     public List<PhysicalPlan> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

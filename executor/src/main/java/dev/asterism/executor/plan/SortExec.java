@@ -14,4 +14,9 @@ public record SortExec(PhysicalPlan input, List<SortKey> keys) implements Physic
     public List<PhysicalPlan> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

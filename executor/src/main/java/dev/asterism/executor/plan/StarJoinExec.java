@@ -52,4 +52,9 @@ public record StarJoinExec(
     public List<PhysicalPlan> inputs() {
         return Stream.concat(Stream.of(fact), arms.stream().map(Arm::plan)).toList();
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -14,4 +14,9 @@ public record TopNExec(PhysicalPlan input, List<SortKey> keys, RowWindow rows) i
     public List<PhysicalPlan> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

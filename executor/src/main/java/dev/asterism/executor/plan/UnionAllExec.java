@@ -9,4 +9,9 @@ public record UnionAllExec(List<PhysicalPlan> inputs) implements PhysicalPlan {
     public List<DataType> types() {
         return inputs.get(0).types();
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

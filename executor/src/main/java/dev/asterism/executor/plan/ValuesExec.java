@@ -10,4 +10,9 @@ public record ValuesExec(List<DataType> types, List<List<Expression>> rows) impl
     public List<PhysicalPlan> inputs() {
         return List.of();
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

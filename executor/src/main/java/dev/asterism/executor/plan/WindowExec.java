@@ -20,4 +20,9 @@ public record WindowExec(
     public List<PhysicalPlan> inputs() {
         return List.of(input);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -9,4 +9,9 @@ public record WorkTableExec(int id, List<DataType> types) implements PhysicalPla
     public List<PhysicalPlan> inputs() {
         return List.of();
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+        return visitor.visit(this);
+    }
 }

@@ -14,7 +14,6 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param extra rows beyond one for each of those
  * @param dangling probe rows that no build row would match even without the build side's filters
  */
-record JoinAudit(long probeRows, long kept, long extra, long dangling) {
+public record JoinAudit(long probeRows, long kept, long extra, long dangling) {
     private static final Set<JoinKind> AUDITED = Set.of(JoinKind.INNER, JoinKind.LEFT, JoinKind.SEMI, JoinKind.ANTI);
 
     /** Empty for a join that cannot be run by itself, or that is not of fact rows to their dimension. */
@@ -59,24 +58,6 @@ record JoinAudit(long probeRows, long kept, long extra, long dangling) {
             // The counts see rows that the query's filters kept from it, so they can fail where it did not.
             return Optional.empty();
         }
-    }
-
-    String selectivity() {
-        return String.format(
-                Locale.ROOT,
-                "keeps %d of %d fact rows, %.2f%%",
-                kept,
-                probeRows,
-                probeRows == 0 ? 0 : 100.0 * kept / probeRows);
-    }
-
-    String warnings() {
-        return (extra > 0
-                        ? " WARNING: multiplies fact rows: repeated keys turn %d into %d".formatted(kept, kept + extra)
-                        : "")
-                + (dangling > 0
-                        ? " WARNING: drops fact rows: no dimension row has the key of %d".formatted(dangling)
-                        : "");
     }
 
     private static boolean readsWorkTable(PhysicalPlan plan) {

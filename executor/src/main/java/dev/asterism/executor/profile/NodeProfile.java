@@ -1,9 +1,9 @@
 package dev.asterism.executor.profile;
 
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** What one plan node did, summed over threads and over the rounds of a recursion. */
 public final class NodeProfile {
@@ -13,7 +13,16 @@ public final class NodeProfile {
     private final LongAdder blocksSkipped = new LongAdder();
 
     private final Map<String, Long> counters = new LinkedHashMap<>();
-    private String note = "";
+    private @Nullable String note;
+
+    /** The counts as they stand. The steps of a lookup join are not timed apart from it, and have no time. */
+    public record Counts(
+            long rows,
+            long nanos,
+            long blocksRead,
+            long blocksSkipped,
+            Map<String, Long> counters,
+            @Nullable String note) {}
 
     /** Counts a scan's block, which is skipped when its bounds alone rule it out. */
     public void countBlock(boolean skipped) {
@@ -27,7 +36,7 @@ public final class NodeProfile {
 
     /** Says something that the node decided as it ran. */
     public synchronized void note(String text) {
-        note = ", " + text;
+        note = text;
     }
 
     public void addRows(int count) {
@@ -38,13 +47,8 @@ public final class NodeProfile {
         nanos.add(elapsed);
     }
 
-    synchronized String describe(boolean scan) {
-        String blocks = scan ? ", blocks read=" + blocksRead + " skipped=" + blocksSkipped : "";
-        // The steps of a lookup join are not timed apart from it.
-        String time = nanos.sum() == 0 ? "" : String.format(Locale.ROOT, ", time=%.2f ms", nanos.sum() / 1e6);
-        StringBuilder text = new StringBuilder("rows=" + rows + time + blocks);
-        counters.forEach(
-                (name, count) -> text.append(", ").append(name).append('=').append(count));
-        return text + note;
+    synchronized Counts counts() {
+        return new Counts(
+                rows.sum(), nanos.sum(), blocksRead.sum(), blocksSkipped.sum(), new LinkedHashMap<>(counters), note);
     }
 }

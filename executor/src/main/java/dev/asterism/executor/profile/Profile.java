@@ -5,7 +5,6 @@ import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.PhysicalPlan;
-import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.StarJoinExec;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -69,18 +68,19 @@ public final class Profile {
         plan.inputs().forEach(input -> audit(input, run));
     }
 
-    /** What follows a node's line. */
-    public String describe(PhysicalPlan plan) {
+    /** Null for a node that was not run. */
+    public NodeProfile.@Nullable Counts counts(PhysicalPlan plan) {
         NodeProfile node = nodes.get(plan);
-        JoinAudit audit = audits.get(plan);
-        String counts = node == null ? "not run" : node.describe(plan instanceof ScanExec);
-        return " (" + counts + ")" + (audit == null ? "" : audit.warnings());
+        return node == null ? null : node.counts();
     }
 
-    /** What follows an arm's line. */
-    public String describe(StarJoinExec.Arm arm) {
-        JoinAudit audit = audits.get(arm);
-        return audit == null ? "" : " (" + audit.selectivity() + ")" + audit.warnings();
+    /** Null for a node that is no join, or whose join could not be audited. */
+    public @Nullable JoinAudit auditOf(PhysicalPlan plan) {
+        return audits.get(plan);
+    }
+
+    public @Nullable JoinAudit auditOf(StarJoinExec.Arm arm) {
+        return audits.get(arm);
     }
 
     <T> T time(NodeProfile node, Supplier<T> work) {

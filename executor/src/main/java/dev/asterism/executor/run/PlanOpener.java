@@ -12,6 +12,7 @@ import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.LimitExec;
 import dev.asterism.executor.plan.LookupJoinExec;
+import dev.asterism.executor.plan.LookupMergeExec;
 import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
@@ -40,48 +41,122 @@ import dev.asterism.executor.stream.UnionAll;
 import dev.asterism.executor.stream.ValuesReader;
 import dev.asterism.executor.window.Window;
 import dev.asterism.executor.write.TableWriter;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
 
 /** Maps each kind of plan node to its operator factory. */
-final class PlanOpener {
-    private static final Map<Class<?>, BiFunction<PhysicalPlan, PlanRun, OperatorFactory>> OPENERS = Map.ofEntries(
-            opener(ScanExec.class, (plan, run) -> run.openScan(plan)),
-            opener(ExternalScanExec.class, (plan, run) -> new ReaderFactory(run.openSource(plan))),
-            opener(ValuesExec.class, ValuesReader::open),
-            opener(
-                    WriteExec.class,
-                    (plan, run) -> TableWriter.open(
-                            plan, run, Objects.requireNonNull(run.bindings().transaction()))),
-            opener(FilterExec.class, (plan, run) -> Filter.open(plan.condition(), run.open(plan.input()), run)),
-            opener(ProjectExec.class, Projection::open),
-            opener(LimitExec.class, LimitReader::open),
-            opener(UnionAllExec.class, UnionAll::open),
-            opener(AggregateExec.class, HashAggregation::open),
-            opener(SortExec.class, Sort::open),
-            opener(TopNExec.class, TopN::open),
-            opener(WindowExec.class, Window::open),
-            opener(SeriesExec.class, Series::open),
-            opener(SharedExec.class, SharedRows::open),
-            opener(RecursiveExec.class, Recursion::open),
-            opener(WorkTableExec.class, Recursion::openWorkTable),
-            opener(ParameterizedLookupExec.class, (plan, run) -> ConstantLookup.open(plan, run.lookups(), run)),
-            opener(LookupJoinExec.class, (plan, run) -> LookupJoin.open(plan, run.lookups(), run)),
-            opener(StarJoinExec.class, StarJoin::open),
-            opener(HashJoinExec.class, HashJoin::open));
+final class PlanOpener implements PhysicalPlan.Visitor<OperatorFactory> {
+    private final PlanRun run;
 
-    private PlanOpener() {}
-
-    static OperatorFactory open(PhysicalPlan plan, PlanRun run) {
-        return Objects.requireNonNull(
-                        OPENERS.get(plan.getClass()), plan.getClass().getName())
-                .apply(plan, run);
+    private PlanOpener(PlanRun run) {
+        this.run = run;
     }
 
-    private static <P extends PhysicalPlan>
-            Map.Entry<Class<?>, BiFunction<PhysicalPlan, PlanRun, OperatorFactory>> opener(
-                    Class<P> kind, BiFunction<P, PlanRun, OperatorFactory> open) {
-        return Map.entry(kind, (plan, run) -> open.apply(kind.cast(plan), run));
+    static OperatorFactory open(PhysicalPlan plan, PlanRun run) {
+        return plan.accept(new PlanOpener(run));
+    }
+
+    @Override
+    public OperatorFactory visit(AggregateExec plan) {
+        return HashAggregation.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(ExternalScanExec plan) {
+        return new ReaderFactory(run.openSource(plan));
+    }
+
+    @Override
+    public OperatorFactory visit(FilterExec plan) {
+        return Filter.open(plan.condition(), run.open(plan.input()), run);
+    }
+
+    @Override
+    public OperatorFactory visit(HashJoinExec plan) {
+        return HashJoin.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(LimitExec plan) {
+        return LimitReader.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(LookupJoinExec plan) {
+        return LookupJoin.open(plan, run.lookups(), run);
+    }
+
+    @Override
+    public OperatorFactory visit(LookupMergeExec plan) {
+        throw new IllegalArgumentException("a merge is run by its lookup join");
+    }
+
+    @Override
+    public OperatorFactory visit(ParameterizedLookupExec plan) {
+        return ConstantLookup.open(plan, run.lookups(), run);
+    }
+
+    @Override
+    public OperatorFactory visit(ProjectExec plan) {
+        return Projection.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(RecursiveExec plan) {
+        return Recursion.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(ScanExec plan) {
+        return run.openScan(plan);
+    }
+
+    @Override
+    public OperatorFactory visit(SeriesExec plan) {
+        return Series.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(SharedExec plan) {
+        return SharedRows.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(SortExec plan) {
+        return Sort.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(StarJoinExec plan) {
+        return StarJoin.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(TopNExec plan) {
+        return TopN.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(UnionAllExec plan) {
+        return UnionAll.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(ValuesExec plan) {
+        return ValuesReader.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(WindowExec plan) {
+        return Window.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(WorkTableExec plan) {
+        return Recursion.openWorkTable(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(WriteExec plan) {
+        return TableWriter.open(plan, run, Objects.requireNonNull(run.bindings().transaction()));
     }
 }

@@ -120,12 +120,14 @@ final class ConsoleClient implements Client {
                     .put("type", shape.getColumnTypeName(column))
                     .put("numeric", shape.isSigned(column));
         }
+        // The page cannot draw a plan of which it has only the start.
+        int longest = columns.size() == 1 && shape.getColumnLabel(1).equals("plan") ? MAX_CHARACTERS : LONGEST_VALUE;
         ArrayNode written = result.putArray("rows");
         boolean more = rows.next();
         for (; more && written.size() < maxRows && charactersLeft > 0; more = rows.next()) {
             ArrayNode row = written.addArray();
             for (int column = 1; column <= columns.size(); column++) {
-                String value = shortened(rows.getString(column));
+                String value = shortened(rows.getString(column), longest);
                 charactersLeft -= VALUE_OVERHEAD + (value == null ? 0 : value.length());
                 row.add(value);
             }
@@ -133,11 +135,11 @@ final class ConsoleClient implements Client {
         result.put("more", more);
     }
 
-    private static @Nullable String shortened(@Nullable String value) {
-        if (value == null || value.length() <= LONGEST_VALUE) {
+    private static @Nullable String shortened(@Nullable String value, int longest) {
+        if (value == null || value.length() <= longest) {
             return value;
         }
-        int end = Character.isHighSurrogate(value.charAt(LONGEST_VALUE - 1)) ? LONGEST_VALUE - 1 : LONGEST_VALUE;
+        int end = Character.isHighSurrogate(value.charAt(longest - 1)) ? longest - 1 : longest;
         return value.substring(0, end) + "… (cut short)";
     }
 

@@ -1,32 +1,50 @@
-// Draws the text of EXPLAIN as a tree, with each step's share of the time.
+// Draws the document of EXPLAIN (FORMAT JSON) as a tree, with each step's share of the time.
 
 import { badge, bar, count, duration, el, grid } from './dom.js';
 
-const STEP = /^(?<indent> *)(?<name>\S*) ?(?<details>.*?)(?: ?\(rows=(?<rows>\d+), time=(?<ms>[\d.]+) ms(?:, (?<note>.*))?\)| \((?<share>keeps [^()]*)\))?$/s;
+/** Shows a result of EXPLAIN: JSON as a tree, and text as it is. Gives null for any other result. */
+export function planView({ columns, rows }) {
+  if (columns?.length !== 1 || columns[0].name !== 'plan' || rows.length === 0) {
+    return null;
+  }
+  const text = rows.join('\n');
+  if (/^\w+Exec\b/.test(text)) {
+    return el('pre', { class: 'plan' }, text);
+  }
+  try {
+    return planTable(JSON.parse(text));
+  } catch {
+    return null; // A query's own column may be called plan too.
+  }
+}
 
-export const isPlan = ({ columns, rows }) =>
-  columns?.length === 1 && /^(query )?plan$/i.test(columns[0].name) && rows.length > 0
-  && rows.every(([line]) => line !== null) && /^\w+Exec\b/.test(rows[0][0]);
+const flatten = (step, depth) => [{ ...step, depth }, ...step.inputs.flatMap((input) => flatten(input, depth + 1))];
 
-export function planTable(lines) {
-  const steps = lines.map((line) => STEP.exec(line).groups);
+function planTable({ plan, notes }) {
+  const steps = flatten(plan, 0);
   // A shared step is listed at each of its uses, and ran once.
-  const millis = (step) => (step.details.endsWith('(as above)') ? 0 : Number(step.ms ?? 0));
+  const millis = ({ details, figures }) => (details.repeated ? 0 : figures.time_ms ?? 0);
   const total = steps.reduce((sum, step) => sum + millis(step), 0);
   const measures = [
-    { title: 'Rows', class: 'right', cell: ({ rows }) => rows && count(rows) },
-    { title: 'Own time', class: 'right', cell: ({ ms }) => ms && duration(Number(ms)) },
-    { title: 'Share of the time', cell: (step) => step.ms && bar(millis(step) / total) },
+    { title: 'Rows', class: 'right', cell: ({ figures }) => 'rows' in figures && count(figures.rows) },
+    { title: 'Own time', class: 'right', cell: ({ figures }) => 'time_ms' in figures && duration(figures.time_ms) },
+    { title: 'Share of the time', cell: (step) => 'time_ms' in step.figures && bar(millis(step) / total) },
   ];
   const table = grid([{ title: 'Step', class: 'wide', cell: describe }, ...(total > 0 ? measures : [])], steps);
   const hottest = steps.reduce((best, step, index) => (millis(step) > millis(steps[best]) ? index : best), 0);
-  table.className = 'plan';
   table.tBodies[0].rows[hottest].className = 'hottest';
-  return table;
+  return el('div', { class: 'plan' }, table, notes.map((note) => el('p', { class: 'muted' }, note)));
 }
 
-function describe({ indent, name, details, note, share }) {
+function describe({ depth, node, summary, figures, warnings }) {
+  const { rows, time_ms: time, run, blocks, fact_rows: facts, note, ...counters } = figures;
   return el('div', { class: 'step' },
-    Array.from({ length: indent.length / 2 }, () => el('span', { class: 'rail' })),
-    el('div', {}, el('strong', {}, name), ' ', el('code', {}, details), note && badge(note), share && badge(share, 'good')));
+    Array.from({ length: depth }, () => el('span', { class: 'rail' })),
+    el('div', {}, el('strong', {}, node), ' ', el('code', {}, summary),
+      run === false && badge('not run'),
+      blocks && badge(`blocks read ${count(blocks.read)}, skipped ${count(blocks.skipped)}`),
+      Object.entries(counters).map(([name, value]) => badge(`${name} ${count(value)}`)),
+      note && badge(note),
+      facts && badge(`keeps ${count(facts.kept)} of ${count(facts.total)} fact rows`, 'good'),
+      warnings.map(({ message }) => badge(message, 'warn'))));
 }

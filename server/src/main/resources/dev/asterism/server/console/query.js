@@ -51,12 +51,12 @@ function run() {
 
 function profile() {
   const { sql, line } = chosenText(true);
-  const statement = sql.replace(/^explain\b(\s+analyze\b|\s*\(\s*(analyze|verbose|costs|format)\b[^()]*\))?/i, '');
+  const statement = sql.replace(/^explain\b(\s+analyze\b|\s*\(\s*(analyze|verbose|costs|format|rules)\b[^()]*\))?/i, '');
   if (mayWrite(statement)) {
     // With the option spelled out, no word of the statement can turn it on.
-    return execute(`EXPLAIN (ANALYZE false) ${statement}`, line, 'Not run, since it would change rows. Run it with EXPLAIN ANALYZE to measure it.');
+    return execute(`EXPLAIN (ANALYZE false, FORMAT JSON) ${statement}`, line, 'Not run, since it would change rows. Run it with EXPLAIN ANALYZE to measure it.');
   }
-  return statement && execute(`EXPLAIN ANALYZE ${statement}`, line);
+  return statement && execute(`EXPLAIN (ANALYZE, FORMAT JSON) ${statement}`, line);
 }
 
 /** Puts a query in the editor, and runs it. */

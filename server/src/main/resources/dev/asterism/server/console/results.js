@@ -2,14 +2,14 @@
 
 import { badge, count, counted, duration, el, grid } from './dom.js';
 import { selectLine } from './editor.js';
-import { isPlan, planTable } from './plan.js';
+import { planView } from './plan.js';
 
 /** A card for one statement's result. Its script began at the editor's line firstLine. */
 export function resultCard(result, firstLine) {
   if (result.error) {
     return failureCard(result.error, firstLine + result.line - 1 + (result.error.line ?? 1) - 1);
   }
-  const plan = isPlan(result);
+  const plan = planView(result);
   const notices = result.notices.map((notice) => el('p', { class: 'muted' }, notice));
   return el('div', { class: 'card result' },
     el('div', { class: 'toolbar' },
@@ -18,7 +18,7 @@ export function resultCard(result, firstLine) {
       result.more && badge('There are more rows; use COPY TO or a client for all of them', 'warn'),
       result.columns && !plan && el('button', { class: 'small', onclick: () => download(result) }, 'Save as CSV')),
     notices,
-    result.columns && el('div', { class: 'scroll' }, plan ? planTable(result.rows.map(([line]) => line)) : rowTable(result)));
+    result.columns && el('div', { class: 'scroll' }, plan ?? rowTable(result)));
 }
 
 function summary({ rows, more, count: changed }) {

@@ -1,11 +1,14 @@
 // Reads and writes SQL text, as far as the console needs to.
 
-const KEYWORDS = new Set(`all alter analyze and any as asc attach begin between by case cast check checkpoint column commit
-  conflict constraint copy create cross current_date current_timestamp current_user default delete desc describe detach
-  distinct do drop else end except exists explain false fetch filter for foreign from full group having if ilike in index
-  inner insert intersect interval into is join key kill lateral left like limit merge natural not null offset on only or
-  order outer over partition primary recursive references returning right rollback rollup schema select set show some star
-  table then to true truncate union unique update using vacuum values view when where window with`.split(/\s+/));
+const KEYWORDS = new Set(`all alter analyze and any array as asc asymmetric attach begin between both by case cast
+  check checkpoint collate column commit conflict constraint copy create cross current_catalog current_date
+  current_schema current_time current_timestamp current_user default deferrable delete desc describe detach distinct
+  do drop else end except exists explain false fetch filter for foreign from full group having if ilike in index
+  initially inner insert intersect interval into is isnull join key kill lateral leading left like limit localtime
+  localtimestamp merge natural not notnull null offset on only or order outer over overlaps partition placing primary
+  qualify recursive references returning right rollback rollup schema select session_user set show similar some star
+  symmetric table tablesample then to trailing true truncate union unique update using vacuum values view when where
+  window with`.split(/\s+/));
 
 const PIECE = new RegExp([
   /(?<comment>--.*|\/\*[^]*?(?:\*\/|$))/,

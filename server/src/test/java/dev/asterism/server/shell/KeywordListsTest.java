@@ -4,6 +4,9 @@ import static dev.asterism.planner.parser.Keywords.reserved;
 import static dev.asterism.planner.parser.Keywords.unreserved;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -11,6 +14,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -35,6 +40,18 @@ class KeywordListsTest {
     void theShellKnowsTheReservedWordsAndInventsNone() {
         assertThat(Keywords.all().filter(Keywords::isReserved)).containsExactlyInAnyOrderElementsOf(reserved());
         assertThat(Keywords.all().filter(word -> !TYPES.contains(word))).isSubsetOf(keywords());
+    }
+
+    @Test
+    void theConsoleKnowsTheReservedWordsAndInventsNone() throws IOException {
+        try (InputStream script = getClass().getResourceAsStream("/dev/asterism/server/console/sql.js")) {
+            Matcher list = Pattern.compile("KEYWORDS = new Set\\(`([^`]*)`")
+                    .matcher(new String(script.readAllBytes(), StandardCharsets.UTF_8));
+            assertThat(list.find()).isTrue();
+            assertThat(words(list.group(1).toUpperCase(Locale.ROOT)))
+                    .containsAll(reserved())
+                    .isSubsetOf(keywords());
+        }
     }
 
     @Test
