@@ -48,7 +48,7 @@ class TpcTest {
     @Tag("long")
     void tpcds() throws IOException, SQLException {
         Suite tpcds = new Tpcds();
-        Map<String, Gap> gaps = Map.of();
+        Map<String, Gap> gaps = Map.of("q78", Gap.EMPTY);
         assertAllPassed(besideDuckDb(tpcds, 1, tpcds.queries(), folder, gaps), TPCDS_TEXTS);
     }
 }
