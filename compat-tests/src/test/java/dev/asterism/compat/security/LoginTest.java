@@ -25,6 +25,8 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -147,6 +149,27 @@ class LoginTest {
                 + "'}, 'connectionId': ";
         assertThat(post("/", "Accept: */*", open + "'1'}").body()).contains("28000");
         assertThat(post("/", "Accept: */*", open + "'" + ID + "'}").status()).isEqualTo(200);
+    }
+
+    private Connection connectWith(String name, String value) throws SQLException {
+        Properties properties = new Properties();
+        properties.putAll(Map.of("user", "will", "password", passwordOf("will"), name, value));
+        return DriverManager.getConnection(url, properties);
+    }
+
+    @Test
+    void theValueOfAToolsOwnPropertyIsNotListed() throws SQLException {
+        try (Connection connection = connectWith("accessToken", "hunter2")) {
+            assertThat(Sql.rows(connection, "SELECT * FROM information_schema.recent_queries"))
+                    .isNotEmpty()
+                    .noneMatch(row -> row.contains("hunter2"));
+        }
+    }
+
+    @Test
+    void postgresqlsDemandForTlsIsNotPassedOver() throws SQLException {
+        assertFails("08001", () -> connectWith("sslmode", "verify-full")).hasMessageContaining("ssl=true");
+        connectWith("sslmode", "prefer").close();
     }
 
     @Test

@@ -29,6 +29,8 @@ final class ToolProperties {
             return false;
         }
         try {
+            // A tool's own property may be a secret, and statements are listed. So the name is tried without its value.
+            session.run("SHOW " + SqlText.quoteName(name));
             session.run("SET " + SqlText.quoteName(name) + " = " + SqlText.quoteText(value));
             return true;
         } catch (SQLException e) {

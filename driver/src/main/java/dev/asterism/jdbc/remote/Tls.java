@@ -35,6 +35,10 @@ final class Tls {
     static @Nullable Tls of(ConnectionOptions options) throws SQLException {
         Optional<String> trust = options.text(ClientOption.SSL_TRUST);
         if (!options.flag(ClientOption.SSL).orElse(trust.isPresent())) {
+            // As a property that the driver does not know, PostgreSQL's demand for TLS would only give a warning.
+            if (options.others().getOrDefault("sslmode", "").matches("(?i)require|verify-.*")) {
+                throw SqlErrors.of(SqlErrors.CANNOT_CONNECT, "The driver has no sslmode; ask for TLS with ssl=true");
+            }
             return null;
         }
         try {
