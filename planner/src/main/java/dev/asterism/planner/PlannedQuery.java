@@ -9,6 +9,11 @@ import java.util.List;
  *
  * @param parameterTypes for each {@code ?}, the type given or else the one inferred
  * @param notes for people: the joins that were removed or left out of a star, and why
+ * @param rules the names of the optimizer's rules that fired
  */
 public record PlannedQuery(
-        PhysicalPlan plan, List<OutputColumn> columns, List<DataType> parameterTypes, List<String> notes) {}
+        PhysicalPlan plan,
+        List<OutputColumn> columns,
+        List<DataType> parameterTypes,
+        List<String> notes,
+        List<String> rules) {}

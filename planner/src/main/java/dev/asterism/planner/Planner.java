@@ -1,7 +1,6 @@
 package dev.asterism.planner;
 
 import dev.asterism.executor.expression.Expression;
-import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ValuesExec;
 import dev.asterism.planner.bind.Binding;
 import dev.asterism.planner.bind.BoundQuery;
@@ -10,17 +9,16 @@ import dev.asterism.planner.bind.InsertBinder;
 import dev.asterism.planner.bind.Namespace;
 import dev.asterism.planner.bind.Parameters;
 import dev.asterism.planner.bind.RowBinder;
+import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.optimize.Optimizer;
-import dev.asterism.planner.optimize.OptimizerOptions;
 import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.parser.StoredExpression;
+import dev.asterism.planner.rule.OptimizerOptions;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.syntax.LiftedLiterals;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.WriteClauses;
-import dev.asterism.planner.translate.ExpressionTranslator;
-import dev.asterism.planner.type.TypeMapping;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -34,13 +32,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Parses and plans SQL. It keeps no state, so threads may share it. Every failure is an {@link AsterismException}. */
@@ -54,10 +47,10 @@ public final class Planner {
         QueryTree tree = (QueryTree) query.syntax();
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
         return withinStack(() -> {
-            BoundQuery bound = new Binding(namespace(context), parameters, tree.lifted()).query(tree);
-            List<String> notes = new ArrayList<>();
-            PhysicalPlan plan = optimize(bound.rel(), tree, context, notes::add);
-            return new PlannedQuery(plan, columns(bound), parameters.types(), List.copyOf(notes));
+            Binding binding = new Binding(namespace(context), parameters, tree.lifted(), context.optionalRules());
+            BoundQuery bound = binding.query(tree);
+            Optimizer.Result result = optimize(binding.plan(bound.rows()), tree, context);
+            return new PlannedQuery(result.plan(), columns(bound), parameters.types(), result.notes(), result.rules());
         });
     }
 
@@ -66,21 +59,22 @@ public final class Planner {
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
         Namespace namespace = namespace(context);
         TableDefinition table = namespace.target(insert.table());
-        Supplier<Binding> bindings = () -> new Binding(namespace, parameters, tree.lifted());
+        Supplier<Binding> bindings = () -> new Binding(namespace, parameters, tree.lifted(), context.optionalRules());
         InsertBinder binder = new InsertBinder(table, insert, parameters, bindings);
         return withinStack(() -> {
             List<DataType> types =
                     table.columns().stream().map(ColumnDefinition::type).toList();
-            PhysicalPlan rows = binder.hasPlainValues()
-                    ? new ValuesExec(types, binder.plainValues(ExpressionTranslator::translate))
-                    : optimize(binder.rows(), tree, context, note -> {});
+            Optimizer.Result rows = binder.hasPlainValues()
+                    ? new Optimizer.Result(new ValuesExec(types, binder.plainValues()), List.of(), List.of())
+                    : optimize(binder.rows(), tree, context);
             WriteClauses clauses = tree.writeClauses();
             return new PlannedInsert(
                     table,
-                    rows,
+                    rows.plan(),
                     onConflict(table, clauses, bindings),
                     returning(table, clauses, bindings),
-                    parameters.types());
+                    parameters.types(),
+                    rows.rules());
         });
     }
 
@@ -90,14 +84,18 @@ public final class Planner {
         Namespace namespace = namespace(context);
         TableDefinition table = namespace.target(change.table());
         return withinStack(() -> {
-            Binding binding = new Binding(namespace, parameters, tree.lifted());
+            Binding binding = new Binding(namespace, parameters, tree.lifted(), context.optionalRules());
             ChangeBinder binder = new ChangeBinder(binding, table, tree);
-            RelNode rows = change.kind() == Statement.ChangeKind.MERGE ? binder.merge() : binder.updateOrDelete();
+            Optimizer.Result rows = optimize(
+                    change.kind() == Statement.ChangeKind.MERGE ? binder.merge() : binder.updateOrDelete(),
+                    tree,
+                    context);
             return new PlannedChange(
                     table,
-                    optimize(rows, tree, context, note -> {}),
+                    rows.plan(),
                     returning(table, tree.writeClauses(), () -> binding),
-                    parameters.types());
+                    parameters.types(),
+                    rows.rules());
         });
     }
 
@@ -114,7 +112,8 @@ public final class Planner {
                 view.name().schemaOr(context.schema()), view.name().name());
         Namespace namespace = namespace(context);
         namespace.defining(name);
-        BoundQuery bound = withinStack(() -> new Binding(namespace, Parameters.none(), tree.lifted()).query(tree));
+        BoundQuery bound =
+                withinStack(() -> new Binding(namespace, Parameters.none(), tree.lifted(), true).query(tree));
         return new ViewDefinition(
                 name.schema(),
                 name.name(),
@@ -131,20 +130,17 @@ public final class Planner {
     public Expression defaultValue(ColumnDefinition column) {
         return column.defaultSql() == null
                 ? new Expression.Literal(null, column.type())
-                : withinStack(() ->
-                        ExpressionTranslator.translate(Binding.forStoredText().defaultOf(column)));
+                : withinStack(() -> Binding.forStoredText().defaultOf(column));
     }
 
     /** A CHECK constraint's condition, over the table's columns in order. */
     public Expression checkCondition(TableDefinition table, CheckDefinition check) {
-        return withinStack(
-                () -> ExpressionTranslator.translate(new RowBinder(Binding.forStoredText(), table).check(check.sql())));
+        return withinStack(() -> new RowBinder(Binding.forStoredText(), table).check(check.sql()));
     }
 
     /** A column's value in its new type, over the table's columns as they were. */
     public Expression conversion(TableDefinition table, ColumnDefinition target, @Nullable String usingSql) {
-        return withinStack(() -> ExpressionTranslator.translate(
-                new RowBinder(Binding.forStoredText(), table).conversion(target, usingSql)));
+        return withinStack(() -> new RowBinder(Binding.forStoredText(), table).conversion(target, usingSql));
     }
 
     /** The names of the columns that a CHECK constraint reads, as it spells them. */
@@ -165,7 +161,7 @@ public final class Planner {
     /** The columns of tables and views that a view's own query reads. */
     public Set<OutputColumn.Origin> columnsUsed(ViewDefinition view, PlanningContext context) {
         Namespace namespace = namespace(context);
-        withinStack(() -> new Binding(namespace, Parameters.none(), LiftedLiterals.none()).view(view));
+        withinStack(() -> new Binding(namespace, Parameters.none(), LiftedLiterals.none(), true).view(view));
         return namespace.usedColumns().stream().map(Planner::origin).collect(Collectors.toUnmodifiableSet());
     }
 
@@ -176,10 +172,7 @@ public final class Planner {
         }
         RowBinder.Resolution bound =
                 new RowBinder(bindings.get(), table).conflict(clauses.target(), clauses.conflict());
-        return new OnConflict(
-                bound.keys(),
-                bound.newRow() == null ? null : translate(bound.newRow()),
-                bound.condition() == null ? null : ExpressionTranslator.translate(bound.condition()));
+        return new OnConflict(bound.keys(), bound.newRow(), bound.condition());
     }
 
     private static @Nullable Returning returning(
@@ -188,11 +181,7 @@ public final class Planner {
             return null;
         }
         BoundQuery bound = new RowBinder(bindings.get(), table).returning(clauses);
-        return new Returning(columns(bound), translate(((Project) bound.rel()).getProjects()));
-    }
-
-    private static List<Expression> translate(List<RexNode> values) {
-        return values.stream().map(ExpressionTranslator::translate).toList();
+        return new Returning(columns(bound), bound.rows().fields());
     }
 
     private static OutputColumn.Origin origin(BoundQuery.Source source) {
@@ -210,7 +199,7 @@ public final class Planner {
                 context.files());
     }
 
-    private static PhysicalPlan optimize(RelNode rel, QueryTree tree, PlanningContext context, Consumer<String> notes) {
+    private static Optimizer.Result optimize(StatementPlan plan, QueryTree tree, PlanningContext context) {
         List<@Nullable Object> estimates = new ArrayList<>();
         for (int i = 0; i < tree.parameterCount(); i++) {
             estimates.add(
@@ -219,20 +208,20 @@ public final class Planner {
                             : null);
         }
         tree.liftedValues().forEach(lifted -> estimates.add(lifted.value()));
+        Set<String> disabled = context.disabledRules()
+                .and(context.starRewrite(), context.optionalRules())
+                .names();
         return Optimizer.optimize(
-                rel,
-                new OptimizerOptions(context.starRewrite(), context.optionalRules(), estimates, tree.hints()),
-                notes);
+                plan, new OptimizerOptions(disabled, context.optionalRules(), estimates, tree.hints()));
     }
 
     private static List<OutputColumn> columns(BoundQuery query) {
         List<OutputColumn> columns = new ArrayList<>();
         for (BoundQuery.Column column : query.columns()) {
-            RelDataType type =
-                    query.rel().getRowType().getFieldList().get(columns.size()).getType();
+            DataType type = query.rows().fields().get(columns.size()).type();
             BoundQuery.Source source = column.source();
             OutputColumn.Origin origin = source == null ? null : origin(source);
-            columns.add(new OutputColumn(column.name(), TypeMapping.toDataType(type), type.isNullable(), origin));
+            columns.add(new OutputColumn(column.name(), type, column.nullable(), origin));
         }
         return columns;
     }

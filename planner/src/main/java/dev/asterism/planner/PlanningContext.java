@@ -1,5 +1,6 @@
 package dev.asterism.planner;
 
+import dev.asterism.planner.optimize.DisabledRules;
 import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.schema.SystemTable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param temporarySchema the schema of the session's temporary tables, which is searched first; null if there is none
  * @param parameters one for each {@code ?}. The plan depends on their types, and uses their values only as estimates.
  *     Type {@code NULL} stands for a NULL or a value not yet known, and takes the type that its place asks for.
+ * @param disabledRules rules that must not fire, beside those that the two switches turn off
  */
 public record PlanningContext(
         Snapshot snapshot,
@@ -25,7 +27,8 @@ public record PlanningContext(
         FileRelations files,
         List<TypedValue> parameters,
         boolean starRewrite,
-        boolean optionalRules) {
+        boolean optionalRules,
+        DisabledRules disabledRules) {
     /** The context of a session with no temporary or attached tables, and no files. */
     public PlanningContext(
             Snapshot snapshot,
@@ -43,6 +46,7 @@ public record PlanningContext(
                 FileRelations.NONE,
                 parameters,
                 starRewrite,
-                optionalRules);
+                optionalRules,
+                DisabledRules.NONE);
     }
 }

@@ -2,6 +2,7 @@ package dev.asterism.engine.cache;
 
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.PlanningContext;
+import dev.asterism.planner.optimize.DisabledRules;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
@@ -39,7 +40,8 @@ public final class PlanCache<P> {
             String schema,
             @Nullable String temporarySchema,
             boolean starRewrite,
-            boolean optionalRules) {}
+            boolean optionalRules,
+            DisabledRules disabledRules) {}
 
     private record Entry<P>(P planned, Assumptions assumptions, List<AttachedTable> attached, int weight) {}
 
@@ -69,7 +71,8 @@ public final class PlanCache<P> {
                 context.schema(),
                 context.temporarySchema(),
                 context.starRewrite(),
-                context.optionalRules());
+                context.optionalRules(),
+                context.disabledRules());
         List<Entry<P>> variants = new ArrayList<>(0);
         for (Entry<P> entry : Objects.requireNonNullElse(entries.get(key), List.<Entry<P>>of())) {
             if (entry.assumptions().holdFor(snapshot) && areUnchanged(entry.attached(), context)) {

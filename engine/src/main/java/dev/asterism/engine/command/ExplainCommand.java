@@ -1,15 +1,15 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.WritePlan;
 import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.executor.explain.PlanPrinter;
 import dev.asterism.executor.explain.Step;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
-import dev.asterism.storage.error.AsterismException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code EXPLAIN}: the physical plan, a node to a row or as one JSON document. {@code ANALYZE} also runs it. */
@@ -27,21 +27,26 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
 
     @Override
     public List<List<@Nullable Object>> rows(Execution execution) {
-        if (explain.rules()) {
-            throw AsterismException.unsupported("the EXPLAIN option RULES");
+        if (explain.statement() instanceof Statement.Query query) {
+            PlannedQuery planned = execution.plan(query);
+            return rows(planned.plan(), planned.notes(), planned.rules(), execution);
         }
-        Statement statement = explain.statement();
-        PlannedQuery planned = statement instanceof Statement.Query query ? execution.plan(query) : null;
-        PhysicalPlan plan = planned != null
-                ? planned.plan()
-                : execution.planWrite(statement).write();
-        List<String> notes = planned != null ? planned.notes() : List.of();
-        Step root = Step.of(plan, explain.analyze() ? execution.analyze(plan, Commands.syntaxOf(statement)) : null);
-        Stream<String> lines = switch (explain.format()) {
-            case TEXT ->
-                Stream.concat(PlanPrinter.lines(root).stream(), notes.stream().map(note -> "Note: " + note));
-            case JSON -> Stream.of(PlanJson.text(root, notes));
-        };
-        return lines.map(line -> BoxedRows.row(line)).toList();
+        WritePlan planned = execution.planWrite(explain.statement());
+        return rows(planned.write(), List.of(), planned.rules(), execution);
+    }
+
+    private List<List<@Nullable Object>> rows(
+            PhysicalPlan plan, List<String> notes, List<String> rules, Execution execution) {
+        Step root = Step.of(
+                plan, explain.analyze() ? execution.analyze(plan, Commands.syntaxOf(explain.statement())) : null);
+        if (explain.format() == Statement.ExplainFormat.JSON) {
+            return List.of(BoxedRows.row(PlanJson.text(root, notes, explain.rules() ? rules : null)));
+        }
+        List<String> lines = new ArrayList<>(PlanPrinter.lines(root));
+        notes.forEach(note -> lines.add("Note: " + note));
+        if (explain.rules()) {
+            rules.forEach(rule -> lines.add("Rule: " + rule));
+        }
+        return lines.stream().map(line -> BoxedRows.row(line)).toList();
     }
 }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.asterism.executor.explain.Step;
 import java.io.UncheckedIOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The document of {@code EXPLAIN (FORMAT JSON)}. docs/explain.md lists its fields. */
 final class PlanJson {
@@ -21,10 +22,14 @@ final class PlanJson {
 
     private PlanJson() {}
 
-    static String text(Step root, List<String> notes) {
+    /** The rules are null unless they were asked for. */
+    static String text(Step root, List<String> notes, @Nullable List<String> rules) {
         ObjectNode document = JSON.createObjectNode();
         write(root, document.putObject("plan"));
         document.putPOJO("notes", notes);
+        if (rules != null) {
+            document.putPOJO("rules", rules);
+        }
         try {
             return JSON.writeValueAsString(document);
         } catch (JsonProcessingException e) {

@@ -274,7 +274,8 @@ public final class Execution implements AutoCloseable {
                 files(),
                 values,
                 settings.get(Setting.STAR_REWRITE),
-                settings.get(Setting.OPTIONAL_RULES));
+                settings.get(Setting.OPTIONAL_RULES),
+                settings.get(Setting.DISABLED_RULES));
     }
 
     private <P> P cached(PlanCache<P> cache, Syntax syntax, PlanningContext context, Supplier<P> planner) {

@@ -9,5 +9,7 @@ import java.util.List;
  * A statement that changes rows, ready to run.
  *
  * @param columns those of {@code RETURNING}, if any
+ * @param rules the names of the optimizer's rules that fired
  */
-public record WritePlan(WriteExec write, List<OutputColumn> columns, List<DataType> parameterTypes) {}
+public record WritePlan(
+        WriteExec write, List<OutputColumn> columns, List<DataType> parameterTypes, List<String> rules) {}

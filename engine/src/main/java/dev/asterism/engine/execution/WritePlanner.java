@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 public record WritePlanner(Planner planner, Catalog catalog) {
     /** A plain insert of rows that have all the table's columns. */
     public WriteExec insert(TableDefinition table, PhysicalPlan rows) {
-        return write(table, rows, WriteExec.Kind.INSERT, null, null, List.of()).write();
+        return write(table, rows, WriteExec.Kind.INSERT, null, null, List.of(), List.of())
+                .write();
     }
 
     public List<WriteExec.Check> checks(TableDefinition table) {
@@ -46,7 +47,8 @@ public record WritePlanner(Planner planner, Catalog catalog) {
                 WriteExec.Kind.INSERT,
                 onConflict,
                 insert.returning(),
-                insert.parameterTypes());
+                insert.parameterTypes(),
+                insert.rules());
     }
 
     WritePlan of(Statement.ChangeKind statement, PlannedChange change) {
@@ -55,7 +57,8 @@ public record WritePlanner(Planner planner, Catalog catalog) {
             case DELETE -> WriteExec.Kind.DELETE;
             case MERGE -> WriteExec.Kind.MERGE;
         };
-        return write(change.table(), change.rows(), kind, null, change.returning(), change.parameterTypes());
+        return write(
+                change.table(), change.rows(), kind, null, change.returning(), change.parameterTypes(), change.rules());
     }
 
     private WritePlan write(
@@ -64,7 +67,8 @@ public record WritePlanner(Planner planner, Catalog catalog) {
             WriteExec.Kind kind,
             WriteExec.@Nullable OnConflict onConflict,
             @Nullable Returning returning,
-            List<DataType> parameterTypes) {
+            List<DataType> parameterTypes,
+            List<String> rules) {
         Map<Long, List<WriteExec.Check>> checks = new HashMap<>();
         checks.put(table.id(), checks(table));
         if (kind == WriteExec.Kind.DELETE || kind == WriteExec.Kind.MERGE) {
@@ -73,7 +77,7 @@ public record WritePlanner(Planner planner, Catalog catalog) {
         Returning result = Objects.requireNonNullElse(returning, new Returning(List.of(), List.of()));
         WriteExec write =
                 new WriteExec(rows, table.id(), table.name(), kind, Map.copyOf(checks), onConflict, result.values());
-        return new WritePlan(write, result.columns(), parameterTypes);
+        return new WritePlan(write, result.columns(), parameterTypes, rules);
     }
 
     /** A delete may cascade to any depth, and end by setting some table's column to NULL. */

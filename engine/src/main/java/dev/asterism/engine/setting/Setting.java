@@ -1,5 +1,6 @@
 package dev.asterism.engine.setting;
 
+import dev.asterism.planner.optimize.DisabledRules;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
@@ -20,6 +21,8 @@ public final class Setting<T> {
             new Setting<>("application_name", String.class, text -> text);
     public static final Setting<Integer> BATCH_ROWS =
             new Setting<>("batch_rows", Integer.class, text -> SettingValues.count(text, MAX_BATCH_ROWS));
+    public static final Setting<DisabledRules> DISABLED_RULES =
+            new Setting<>("disabled_rules", DisabledRules.class, DisabledRules::parse);
     public static final Setting<Boolean> FORCE_SPILL =
             new Setting<>("force_spill", Boolean.class, SettingValues::onOrOff);
     public static final Setting<Long> MEMORY_LIMIT = new Setting<>("memory_limit", Long.class, SettingValues::bytes);
@@ -39,6 +42,7 @@ public final class Setting<T> {
     public static final List<Setting<?>> ALL = List.of(
             APPLICATION_NAME,
             BATCH_ROWS,
+            DISABLED_RULES,
             FORCE_SPILL,
             MEMORY_LIMIT,
             OPTIONAL_RULES,

@@ -1,8 +1,10 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.executor.aggregate.AggregateCatalog;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.function.Signature;
-import dev.asterism.planner.algebra.CatalogAggregate;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -12,10 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 
@@ -27,13 +25,13 @@ final class AggregateCalls {
     private AggregateCalls() {}
 
     /** A call with its arguments converted to the parameters of its signature. */
-    record Resolved(Signature signature, List<RexNode> arguments) {}
+    record Resolved(Signature signature, List<Expression> arguments) {}
 
     /** Whether a call aggregates groups. One with a window does not. */
     static boolean isAggregate(FunctionCall call) {
         return call.window() == null
                 && (hasAggregateName(call)
-                        || call.name().equals(CatalogAggregate.GROUPING)
+                        || call.name().equals("grouping")
                         || call.name().equals("grouping_id"));
     }
 
@@ -83,9 +81,9 @@ final class AggregateCalls {
         if (name.equals("count") && call.arguments().isEmpty() && !call.has(FunctionCall.Modifier.STAR)) {
             throw Problems.at(SqlState.WRONG_OBJECT_TYPE, "count needs an argument or *", call);
         }
-        List<RexNode> arguments = binder.operands(call.arguments());
+        List<Expression> arguments = binder.operands(call.arguments());
         if (name.equals("string_agg") && arguments.size() == 1) {
-            arguments.add(coercions.literal(",", DataType.VARCHAR));
+            arguments.add(new Literal(",", DataType.VARCHAR));
         } else if (!name.equals("string_agg") && call.has(FunctionCall.Modifier.WITHIN_GROUP)) {
             if (!AggregateCatalog.takesWithinGroup(name) || call.order().size() != 1) {
                 throw Problems.at(SqlState.WRONG_OBJECT_TYPE, name + " does not take this WITHIN GROUP", call);
@@ -97,20 +95,16 @@ final class AggregateCalls {
     }
 
     /** Whether the fraction of a percentile may differ between rows that have the same keys. */
-    static boolean hasVaryingFraction(Resolved call, List<RexNode> keys) {
+    static boolean hasVaryingFraction(Resolved call, Scope scope, List<Expression> keys) {
         return AggregateCatalog.takesWithinGroup(call.signature().name())
                 && call.arguments().size() > 1
-                && varies(call.arguments().get(0), keys);
+                && varies(call.arguments().get(0), scope, keys);
     }
 
-    private static boolean varies(RexNode value, List<RexNode> keys) {
+    private static boolean varies(Expression value, Scope scope, List<Expression> keys) {
         return !keys.contains(value)
-                && (value instanceof RexInputRef
-                        || (value instanceof RexCall call
-                                && call.getOperands().stream().anyMatch(operand -> varies(operand, keys))));
-    }
-
-    static RelDataType resultType(Coercions coercions, Signature signature) {
-        return coercions.relType(signature.result(), !signature.name().equals("count"));
+                && (value instanceof Column reference
+                        ? scope.has(reference)
+                        : value.operands().stream().anyMatch(operand -> varies(operand, scope, keys)));
     }
 }

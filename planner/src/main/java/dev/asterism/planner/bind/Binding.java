@@ -1,31 +1,39 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Literal;
+import dev.asterism.executor.expression.Expression.Parameter;
 import dev.asterism.planner.limit.Depth;
 import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.limit.Watch;
+import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.Plans;
+import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.planner.syntax.LiftedLiterals;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.Trees;
-import dev.asterism.planner.type.AsterismRexBuilder;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds one statement: resolves its names, gives its expressions their types, and builds its algebra. The types of
- * functions and aggregates come from the executor's catalogs alone. One thread uses it, once.
+ * Binds one statement: resolves its names, gives its expressions their types, and builds its logical tree. The types
+ * of functions and aggregates come from the executor's catalogs alone. One thread uses it, once.
  */
 public final class Binding {
 
@@ -41,7 +49,7 @@ public final class Binding {
     private final @Nullable Namespace namespace;
     private final Parameters parameters;
     private final @Nullable LiftedLiterals lifted;
-    private final Rels rels;
+    private final PlanBuilder plans;
     private final Coercions coercions;
     private final Depth depth = new Depth();
     private int queryDepth;
@@ -51,24 +59,30 @@ public final class Binding {
     private long repetitions = 1;
     private int tableIds;
     private int volatileCalls;
-    private int openRecursions;
 
-    public Binding(Namespace namespace, Parameters parameters, LiftedLiterals lifted) {
-        this(parameters, namespace, lifted);
+    /** For each recursive query whose step is being bound, by its table's id, the failure for a misplaced use of it. */
+    private final Map<Integer, Function<String, AsterismException>> openRecursions = new HashMap<>();
+
+    /** Without {@code optionalRules}, subqueries and {@code WITH} take their general ways. */
+    public Binding(Namespace namespace, Parameters parameters, LiftedLiterals lifted, boolean optionalRules) {
+        this(parameters, namespace, lifted, optionalRules);
     }
 
-    private Binding(Parameters parameters, @Nullable Namespace namespace, @Nullable LiftedLiterals lifted) {
-        AsterismRexBuilder builder = new AsterismRexBuilder();
+    private Binding(
+            Parameters parameters,
+            @Nullable Namespace namespace,
+            @Nullable LiftedLiterals lifted,
+            boolean optionalRules) {
         this.namespace = namespace;
         this.parameters = parameters;
         this.lifted = lifted;
-        this.rels = new Rels(builder);
-        this.coercions = new Coercions(builder, rels, parameters);
+        this.plans = new PlanBuilder(optionalRules);
+        this.coercions = new Coercions(parameters);
     }
 
     /** A binding for the stored text of a default or a check, which names no table and has no parameter. */
     public static Binding forStoredText() {
-        return new Binding(Parameters.none(), null, null);
+        return new Binding(Parameters.none(), null, null, true);
     }
 
     /** A whole query, none of whose columns is left without a type. */
@@ -77,7 +91,12 @@ public final class Binding {
         List<DataType> types = query.types().stream()
                 .map(type -> type.kind() == TypeKind.NULL ? DataType.VARCHAR : type)
                 .toList();
-        return new BoundQuery(coercions.convert(query, types, false), query.columns());
+        return Coercions.convert(query, types);
+    }
+
+    /** Some rows that this binding made, with all else that the optimizer needs of it. */
+    public StatementPlan plan(Projection rows) {
+        return plans.statement(rows);
     }
 
     /** A view's query, bound as if it were the statement. */
@@ -86,14 +105,14 @@ public final class Binding {
     }
 
     /** A column's default, or NULL, in the column's type. */
-    public RexNode defaultOf(ColumnDefinition column) {
+    public Expression defaultOf(ColumnDefinition column) {
         String sql = column.defaultSql();
         if (sql == null) {
-            return coercions.literal(null, column.type());
+            return new Literal(null, column.type());
         }
         SqlNode expression = storedExpression(sql, "DEFAULT");
-        RexNode value = new ExpressionBinder(this, Scope.empty(this, Environment.EMPTY), "DEFAULT").bind(expression);
-        return coercions.assign(value, column, expression);
+        Expression value = new ExpressionBinder(this, Scope.empty(this, Environment.EMPTY), "DEFAULT").bind(expression);
+        return plans.finish(coercions.assign(value, column, expression));
     }
 
     static SqlNode storedExpression(String sql, String clause) {
@@ -151,22 +170,22 @@ public final class Binding {
     }
 
     /** A literal, or the parameter that it was lifted to. */
-    RexNode literal(SqlLiteral literal) {
+    Expression literal(SqlLiteral literal) {
         Integer index = lifted == null ? null : lifted.indexOf(literal);
         TypedValue value = Trees.valueOf(literal);
-        RexNode node = lifted == null || index == null
-                ? coercions.literal(value.value(), value.type())
-                : coercions.parameter(parameters.count() + index, lifted.type(index), false);
+        Expression node = lifted == null || index == null
+                ? new Literal(value.value(), value.type())
+                : new Parameter(parameters.count() + index, lifted.type(index));
         return value.value() instanceof String text ? coercions.untyped(node, text) : node;
     }
 
-    RexNode parameter(SqlDynamicParam parameter) {
+    Expression parameter(SqlDynamicParam parameter) {
         DataType type = parameters.given(parameter.getIndex());
-        RexNode node = coercions.parameter(parameter.getIndex(), type, true);
+        Expression node = new Parameter(parameter.getIndex(), type);
         return type.kind() == TypeKind.VARCHAR ? coercions.untyped(node, null) : node;
     }
 
-    /** Binds an operand that the algebra will repeat. Repetitions within repetitions multiply, and so are limited. */
+    /** Binds an operand that its expression will repeat. Repetitions within repetitions multiply, and so are limited. */
     <T> T repeated(int times, Supplier<T> operand) {
         long outside = repetitions;
         if (outside > 1) {
@@ -190,8 +209,12 @@ public final class Binding {
         }
     }
 
-    Rels rels() {
-        return rels;
+    PlanBuilder plans() {
+        return plans;
+    }
+
+    References references() {
+        return plans.references;
     }
 
     Coercions coercions() {
@@ -212,16 +235,26 @@ public final class Binding {
     }
 
     /** Binds the step of a recursive query. */
-    BoundQuery recursiveStep(SqlNode step, Environment environment) {
-        openRecursions++;
+    BoundQuery recursiveStep(
+            SqlNode step, Environment environment, int tableId, Function<String, AsterismException> misuse) {
+        openRecursions.put(tableId, misuse);
         try {
             return query(step, environment);
         } finally {
-            openRecursions--;
+            openRecursions.remove(tableId);
         }
     }
 
+    /** A step must give no rows once its work table is empty, so as in PostgreSQL, some places may not read that. */
+    void refuseWorkTable(PlanNode plan, String place) {
+        openRecursions.forEach((tableId, misuse) -> {
+            if (Plans.readsWorkTable(plan, tableId)) {
+                throw misuse.apply(place);
+            }
+        });
+    }
+
     boolean insideRecursion() {
-        return openRecursions > 0;
+        return !openRecursions.isEmpty();
     }
 }

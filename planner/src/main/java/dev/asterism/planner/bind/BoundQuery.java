@@ -1,34 +1,34 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.syntax.Problems;
-import dev.asterism.planner.type.TypeMapping;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
-/** A query as algebra, with what algebra does not keep of its columns. */
-public record BoundQuery(RelNode rel, List<Column> columns) {
+/** A query's rows, with what the logical tree does not keep of its columns. */
+public record BoundQuery(Projection rows, List<Column> columns) {
     /**
      * A column of a query.
      *
      * @param source the column of a table or a view that it is, unchanged
      * @param untyped whether it is a quoted literal, which a set operation or an insert may still give a type
      */
-    public record Column(String name, @Nullable Source source, boolean untyped) {
-        static Column named(String name) {
-            return new Column(name, null, false);
+    public record Column(String name, @Nullable Source source, boolean untyped, boolean nullable) {
+        static Column named(String name, boolean nullable) {
+            return new Column(name, null, false, nullable);
         }
     }
 
     public record Source(RelationName relation, String column, boolean identity) {}
 
     public List<DataType> types() {
-        return TypeMapping.fieldTypes(rel.getRowType());
+        return Expressions.types(rows.fields());
     }
 
     /** Gives the first columns other names. Their types are settled from here on. */
@@ -44,8 +44,9 @@ public record BoundQuery(RelNode rel, List<Column> columns) {
             renamed.add(new Column(
                     i < names.size() ? names.get(i) : columns.get(i).name(),
                     columns.get(i).source(),
-                    false));
+                    false,
+                    columns.get(i).nullable()));
         }
-        return new BoundQuery(rel, renamed);
+        return new BoundQuery(rows, renamed);
     }
 }

@@ -1,12 +1,14 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Call;
+import dev.asterism.executor.expression.Expression.Coalesce;
+import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.function.Signature;
 import dev.asterism.executor.window.WindowCatalog;
-import dev.asterism.planner.algebra.CatalogFunction;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
-import dev.asterism.planner.type.Literals;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -14,11 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Binds scalar functions and operators. All but the conditional ones are the function catalog's. */
@@ -31,7 +29,7 @@ final class CallBinder {
         this.coercions = expressions.binding().coercions();
     }
 
-    RexNode bind(FunctionCall call) {
+    Expression bind(FunctionCall call) {
         String name = call.name();
         if (WindowCatalog.names().contains(name)) {
             throw call.has(FunctionCall.Modifier.WITHIN_GROUP)
@@ -42,13 +40,13 @@ final class CallBinder {
             throw Problems.unsupported("generate_series in this place", call.getParserPosition());
         }
         MissingFunctions.refuse(call);
-        List<RexNode> arguments = expressions.operands(call.arguments());
+        List<Expression> arguments = expressions.operands(call.arguments());
         int count = arguments.size();
-        RexNode result;
+        Expression result;
         if ((name.equals("coalesce") && count > 0) || ((name.equals("ifnull") || name.equals("nvl")) && count == 2)) {
             result = coalesce(coercions, arguments, call);
         } else if (name.equals("if") && count == 3) {
-            RexNode condition = coercions.require(arguments.get(0), DataType.BOOLEAN, "the condition of IF", call);
+            Expression condition = coercions.require(arguments.get(0), DataType.BOOLEAN, "the condition of IF", call);
             result = coercions.choose(List.of(condition), arguments.subList(1, 3), call);
         } else {
             result = fromCatalog(call, arguments);
@@ -59,40 +57,40 @@ final class CallBinder {
         return result;
     }
 
-    static RexNode coalesce(Coercions coercions, List<RexNode> values, SqlNode where) {
-        List<RexNode> unified = coercions.unify(values, "COALESCE", where);
+    static Expression coalesce(Coercions coercions, List<Expression> values, SqlNode where) {
+        List<Expression> unified = coercions.unify(values, "COALESCE", where);
         return unified.size() == 1
                 ? unified.get(0)
-                : coercions.call(SqlStdOperatorTable.COALESCE, Coercions.typeOf(unified.get(0)), unified);
+                : new Coalesce(unified, unified.get(0).type());
     }
 
-    private RexNode fromCatalog(FunctionCall call, List<RexNode> arguments) {
+    private Expression fromCatalog(FunctionCall call, List<Expression> arguments) {
         List<@Nullable Object> literals = new ArrayList<>();
-        for (RexNode argument : arguments) {
-            boolean counts = coercions.isUntyped(argument)
-                    || Coercions.typeOf(argument).kind().isInteger();
-            literals.add(counts && argument instanceof RexLiteral literal ? Literals.value(literal) : null);
+        for (Expression argument : arguments) {
+            boolean counts =
+                    coercions.isUntyped(argument) || argument.type().kind().isInteger();
+            literals.add(counts && argument instanceof Literal literal ? literal.value() : null);
         }
         Signature signature =
                 resolve(coercions, call, arguments, types -> FunctionCatalog.resolve(call.name(), types, literals));
-        boolean isVolatile = FunctionCatalog.isVolatile(signature.name());
-        if (isVolatile) {
+        if (FunctionCatalog.isVolatile(signature.name())) {
             expressions.binding().noteVolatile();
         }
-        SqlOperator function =
-                new CatalogFunction(signature.name(), coercions.relType(signature.result(), true), !isVolatile);
-        return coercions.call(function, signature.result(), coerce(coercions, call, arguments, signature));
+        return new Call(signature.name(), coerce(coercions, call, arguments, signature), signature.result());
     }
 
     /** Finds the signature that takes untyped arguments as text or, failing that, as anything. */
     static Signature resolve(
-            Coercions coercions, SqlNode call, List<RexNode> arguments, Function<List<DataType>, Signature> catalog) {
+            Coercions coercions,
+            SqlNode call,
+            List<Expression> arguments,
+            Function<List<DataType>, Signature> catalog) {
         try {
-            return catalog.apply(arguments.stream().map(Coercions::typeOf).toList());
+            return catalog.apply(arguments.stream().map(Expression::type).toList());
         } catch (AsterismException asText) {
             try {
                 return catalog.apply(arguments.stream()
-                        .map(argument -> coercions.isUntyped(argument) ? DataType.NULL : Coercions.typeOf(argument))
+                        .map(argument -> coercions.isUntyped(argument) ? DataType.NULL : argument.type())
                         .toList());
             } catch (AsterismException asAnything) {
                 throw Problems.at(asText.state(), asText.getMessage(), call);
@@ -100,7 +98,7 @@ final class CallBinder {
         }
     }
 
-    static List<RexNode> coerce(Coercions coercions, SqlNode call, List<RexNode> arguments, Signature signature) {
+    static List<Expression> coerce(Coercions coercions, SqlNode call, List<Expression> arguments, Signature signature) {
         return IntStream.range(0, arguments.size())
                 .mapToObj(i -> coercions.coerce(
                         arguments.get(i), signature.parameters().get(i), call))

@@ -1,12 +1,18 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.And;
+import dev.asterism.executor.expression.Expression.Case;
+import dev.asterism.executor.expression.Expression.Cast;
+import dev.asterism.executor.expression.Expression.Literal;
+import dev.asterism.executor.expression.Expression.Or;
+import dev.asterism.executor.expression.Expression.Parameter;
 import dev.asterism.executor.function.TypeRules;
-import dev.asterism.planner.algebra.Conversion;
+import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.scalar.Simplifier;
+import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
-import dev.asterism.planner.type.AsterismRexBuilder;
-import dev.asterism.planner.type.Literals;
-import dev.asterism.planner.type.TypeMapping;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
@@ -17,17 +23,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexDynamicParam;
-import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,74 +34,53 @@ final class Coercions {
     /** What a text parameter becomes beside a decimal, since its digits are not known. */
     private static final int UNKNOWN_SCALE = 18;
 
-    private final AsterismRexBuilder builder;
-    private final Rels rels;
     private final Parameters parameters;
 
     /** With their text, where that is known. */
-    private final IdentityHashMap<RexNode, @Nullable String> untyped = new IdentityHashMap<>();
+    private final IdentityHashMap<Expression, @Nullable String> untyped = new IdentityHashMap<>();
 
-    Coercions(AsterismRexBuilder builder, Rels rels, Parameters parameters) {
-        this.builder = builder;
-        this.rels = rels;
+    Coercions(Parameters parameters) {
         this.parameters = parameters;
     }
 
-    static DataType typeOf(RexNode node) {
-        return TypeMapping.toDataType(node.getType());
+    /** {@code AND} of one operand or more. */
+    static Expression and(List<Expression> operands) {
+        return Terms.and(flatten(operands, And.class));
     }
 
-    RelDataType relType(DataType type, boolean nullable) {
-        return TypeMapping.toRelType(builder.getTypeFactory(), type, nullable);
+    static Expression or(List<Expression> operands) {
+        return Terms.or(flatten(operands, Or.class));
     }
 
-    RexLiteral literal(@Nullable Object value, DataType type) {
-        return Literals.of(builder, value, type);
+    private static List<Expression> flatten(List<Expression> operands, Class<? extends Expression> connective) {
+        List<Expression> flat = new ArrayList<>();
+        operands.forEach(
+                operand -> flat.addAll(connective.isInstance(operand) ? operand.operands() : List.of(operand)));
+        return flat;
     }
 
-    RexNode parameter(int index, DataType type, boolean nullable) {
-        return builder.makeDynamicParam(relType(type, nullable), index);
-    }
-
-    /** A call of one of Calcite's operators. It may be NULL whatever its operands, since grouping sets can make them so. */
-    RexNode call(SqlOperator operator, DataType type, List<RexNode> operands) {
-        return builder.makeCall(relType(type, true), operator, operands);
-    }
-
-    RexNode test(SqlOperator operator, RexNode... operands) {
-        return call(operator, DataType.BOOLEAN, List.of(operands));
-    }
-
-    /** {@code AND} or {@code OR} of one operand or more. */
-    RexNode connect(SqlOperator connective, List<RexNode> operands) {
-        List<RexNode> flat = RexUtil.flatten(operands, connective).stream()
-                .<RexNode>map(operand -> operand)
-                .toList();
-        return flat.size() == 1 ? flat.get(0) : call(connective, DataType.BOOLEAN, flat);
-    }
-
-    RexNode untyped(RexNode node, @Nullable String text) {
+    Expression untyped(Expression node, @Nullable String text) {
         untyped.put(node, text);
         return node;
     }
 
-    boolean isUntyped(RexNode node) {
+    boolean isUntyped(Expression node) {
         return untyped.containsKey(node);
     }
 
     /** An explicit {@code CAST}. */
-    RexNode cast(RexNode value, DataType target, SqlNode where) {
-        if (!TypeRules.canCast(typeOf(value), target)) {
-            throw Problems.at(SqlState.CANNOT_CAST, "cannot cast " + typeOf(value) + " to " + target, where);
+    Expression cast(Expression value, DataType target, SqlNode where) {
+        if (!TypeRules.canCast(value.type(), target)) {
+            throw Problems.at(SqlState.CANNOT_CAST, "cannot cast " + value.type() + " to " + target, where);
         }
-        RexNode result = coerce(value, target, where);
+        Expression result = coerce(value, target, where);
         untyped.remove(value);
         return result;
     }
 
     /** Converts a value for storing in a column. */
-    RexNode assign(RexNode value, ColumnDefinition column, SqlNode where) {
-        checkAssignable(typeOf(value), isUntyped(value), column, where);
+    Expression assign(Expression value, ColumnDefinition column, SqlNode where) {
+        checkAssignable(value.type(), isUntyped(value), column, where);
         return convert(value, column.type(), true, where);
     }
 
@@ -120,11 +95,11 @@ final class Coercions {
     }
 
     /** Converts a value where the conversion is known to be allowed. */
-    RexNode coerce(RexNode value, DataType target, SqlNode where) {
+    Expression coerce(Expression value, DataType target, SqlNode where) {
         return convert(value, target, false, where);
     }
 
-    private RexNode convert(RexNode value, DataType target, boolean assignment, SqlNode where) {
+    private Expression convert(Expression value, DataType target, boolean assignment, SqlNode where) {
         String text = untyped.get(value);
         if (text != null && !target.kind().isText() && target.kind() != TypeKind.NULL) {
             // Parsed here only so that a failure has a place. Its value may depend on the time zone of the run.
@@ -134,53 +109,52 @@ final class Coercions {
         return convert(value, target, assignment);
     }
 
-    private RexNode convert(RexNode value, DataType target, boolean assignment) {
-        if (RexLiteral.isNullLiteral(value)) {
-            return literal(null, target);
+    private Expression convert(Expression value, DataType target, boolean assignment) {
+        if (Terms.isNull(value)) {
+            return new Literal(null, target);
         }
-        if (value instanceof RexDynamicParam parameter && typeOf(value).kind() == TypeKind.NULL) {
-            parameters.infer(parameter.getIndex(), target);
-            return parameter(parameter.getIndex(), target, true);
+        if (value instanceof Parameter parameter && value.type().kind() == TypeKind.NULL) {
+            parameters.infer(parameter.index(), target);
+            return new Parameter(parameter.index(), target);
         }
-        boolean widensInteger = typeOf(value).kind().isInteger()
+        if (value instanceof Literal integer
+                && value.type().kind().isInteger()
                 && target.kind().isInteger()
-                && TypeRules.canCoerce(typeOf(value), target);
-        return widensInteger && value instanceof RexLiteral integer
-                ? literal(Literals.value(integer), target)
-                : Conversion.of(builder, value, target, assignment);
+                && TypeRules.canCoerce(value.type(), target)) {
+            return new Literal(integer.value(), target);
+        }
+        return value.type().equals(target) ? value : new Cast(value, target, assignment);
     }
 
-    /** A query's first columns in other types. */
-    RelNode convert(BoundQuery query, List<DataType> types, boolean assignment) {
-        if (query.types().equals(types)) {
-            return query.rel();
+    /** A query's columns in other types. */
+    static BoundQuery convert(BoundQuery query, List<DataType> types) {
+        List<Expression> fields = new ArrayList<>();
+        for (Expression field : query.rows().fields()) {
+            DataType type = types.get(fields.size());
+            fields.add(field.type().equals(type) ? field : Simplifier.simplifyRoot(new Cast(field, type, false)));
         }
-        List<RexNode> fields = Rels.fields(query.rel());
-        List<RexNode> converted = IntStream.range(0, types.size())
-                .mapToObj(i -> convert(fields.get(i), types.get(i), assignment))
-                .toList();
-        return rels.project(query.rel(), converted, Set.of());
+        return new BoundQuery(new Projection(query.rows().plan(), fields), query.columns());
     }
 
     /** A value that must be of one kind, such as a condition. */
-    RexNode require(RexNode value, DataType type, String what, SqlNode where) {
-        if (!isUntyped(value) && !TypeRules.canCoerce(typeOf(value), type)) {
+    Expression require(Expression value, DataType type, String what, SqlNode where) {
+        if (!isUntyped(value) && !TypeRules.canCoerce(value.type(), type)) {
             throw Problems.at(
                     SqlState.DATATYPE_MISMATCH,
-                    "%s must be of type %s, not %s".formatted(what, type, typeOf(value)),
+                    "%s must be of type %s, not %s".formatted(what, type, value.type()),
                     where);
         }
         return coerce(value, type, where);
     }
 
     /** Gives values one type, as the branches of {@code CASE} need. */
-    List<RexNode> unify(List<RexNode> values, String what, SqlNode where) {
+    List<Expression> unify(List<Expression> values, String what, SqlNode where) {
         DataType typed = DataType.NULL;
-        for (RexNode value : values) {
-            typed = isUntyped(value) ? typed : commonType(typed, typeOf(value), what, where);
+        for (Expression value : values) {
+            typed = isUntyped(value) ? typed : commonType(typed, value.type(), what, where);
         }
         DataType common = typed;
-        for (RexNode value : values) {
+        for (Expression value : values) {
             common = isUntyped(value) ? commonType(common, typeBeside(typed, value), what, where) : common;
         }
         DataType target = common;
@@ -188,15 +162,15 @@ final class Coercions {
     }
 
     /** {@code CASE}, with one result more than conditions. */
-    RexNode choose(List<RexNode> conditions, List<RexNode> results, SqlNode where) {
-        List<RexNode> unified = unify(results, "CASE", where);
-        List<RexNode> operands = new ArrayList<>();
+    Expression choose(List<Expression> conditions, List<Expression> results, SqlNode where) {
+        List<Expression> unified = unify(results, "CASE", where);
+        List<Expression> operands = new ArrayList<>();
         for (int i = 0; i < conditions.size(); i++) {
             operands.add(conditions.get(i));
             operands.add(unified.get(i));
         }
         operands.add(unified.get(conditions.size()));
-        return call(SqlStdOperatorTable.CASE, typeOf(unified.get(0)), operands);
+        return new Case(operands, unified.get(0).type());
     }
 
     static DataType commonType(DataType left, DataType right, String what, SqlNode where) {
@@ -209,30 +183,30 @@ final class Coercions {
     }
 
     /** Makes two values comparable. Neither is converted if the executor can compare them as they are. */
-    List<RexNode> comparable(RexNode left, RexNode right, String operator, SqlNode where) {
-        RexNode first = adapt(left, right, where);
-        RexNode second = adapt(right, first, where);
-        TypeKind firstKind = typeOf(first).kind();
-        TypeKind secondKind = typeOf(second).kind();
+    List<Expression> comparable(Expression left, Expression right, String operator, SqlNode where) {
+        Expression first = adapt(left, right, where);
+        Expression second = adapt(right, first, where);
+        TypeKind firstKind = first.type().kind();
+        TypeKind secondKind = second.type().kind();
         if (firstKind == secondKind
                 || (firstKind.isExact() && secondKind.isExact())
                 || (firstKind.isFloating() && secondKind.isFloating())
                 || (firstKind.isText() && secondKind.isText())) {
             return List.of(first, second);
         }
-        DataType common = TypeRules.commonType(typeOf(first), typeOf(second));
+        DataType common = TypeRules.commonType(first.type(), second.type());
         if (common == null) {
             throw Problems.at(
                     SqlState.UNDEFINED_FUNCTION,
-                    "operator %s %s %s does not exist".formatted(typeOf(first), operator, typeOf(second)),
+                    "operator %s %s %s does not exist".formatted(first.type(), operator, second.type()),
                     where);
         }
         return List.of(coerce(first, common, where), coerce(second, common, where));
     }
 
-    private RexNode adapt(RexNode value, RexNode other, SqlNode where) {
-        DataType beside = typeOf(other);
-        if (typeOf(value).kind() == TypeKind.NULL) {
+    private Expression adapt(Expression value, Expression other, SqlNode where) {
+        DataType beside = other.type();
+        if (value.type().kind() == TypeKind.NULL) {
             return coerce(value, beside, where);
         }
         if (!isUntyped(value)) {
@@ -241,9 +215,9 @@ final class Coercions {
         return coerce(value, beside.kind().isInteger() ? DataType.BIGINT : typeBeside(beside, value), where);
     }
 
-    private DataType typeBeside(DataType other, RexNode untypedValue) {
+    private DataType typeBeside(DataType other, Expression untypedValue) {
         String text = untyped.get(untypedValue);
-        if (other.kind() == TypeKind.DECIMAL && text != null && untypedValue instanceof RexLiteral) {
+        if (other.kind() == TypeKind.DECIMAL && text != null && untypedValue instanceof Literal) {
             try {
                 return Trees.numberOf(new BigDecimal(text.strip()), false).type();
             } catch (NumberFormatException e) {

@@ -1,10 +1,10 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class ConstantBinder {
     private ConstantBinder() {}
 
-    static RexNode bind(Binding binding, SqlNode expression, String clause) {
+    static Expression bind(Binding binding, SqlNode expression, String clause) {
         if (Trees.contains(expression, Trees::isQuery)) {
             throw Problems.unsupported("a subquery in " + clause, expression.getParserPosition());
         }
@@ -24,13 +24,15 @@ final class ConstantBinder {
     }
 
     /** A number of rows, or null when none is written. A fraction is rounded. */
-    static @Nullable RexNode rowCount(Binding binding, @Nullable SqlNode expression, String clause) {
+    static @Nullable Expression rowCount(Binding binding, @Nullable SqlNode expression, String clause) {
         if (expression == null) {
             return null;
         }
-        RexNode count = bind(binding, expression, clause);
-        return Coercions.typeOf(count).kind().isNumeric()
-                ? binding.coercions().coerce(count, DataType.BIGINT, expression)
-                : binding.coercions().require(count, DataType.BIGINT, clause, expression);
+        Expression count = bind(binding, expression, clause);
+        return binding.plans()
+                .finish(
+                        count.type().kind().isNumeric()
+                                ? binding.coercions().coerce(count, DataType.BIGINT, expression)
+                                : binding.coercions().require(count, DataType.BIGINT, clause, expression));
     }
 }

@@ -1,5 +1,12 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expression.IsNull;
+import dev.asterism.executor.expression.Expression.Literal;
+import dev.asterism.executor.expression.Expression.Not;
+import dev.asterism.executor.expression.Relation;
+import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -9,17 +16,14 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlCase;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause. */
@@ -68,31 +72,28 @@ final class ExpressionBinder {
     }
 
     /** A whole expression of the clause, over the scope's groups if it has any. */
-    RexNode bind(SqlNode node) {
+    Expression bind(SqlNode node) {
         return finish(operand(node));
     }
 
-    RexNode condition(SqlNode node) {
+    Expression condition(SqlNode node) {
         return finish(truthValue(node, clause));
     }
 
-    RexNode finish(RexNode expression) {
+    Expression finish(Expression expression) {
         Groups groups = scope.groups();
         return groups == null ? expression : groups.rewrite(expression);
     }
 
-    RexNode field(Field field, SqlNode where) {
+    Expression field(Field field, SqlNode where) {
         binding.noteUse(field);
-        RexInputRef reference = scope.reference(field.index());
+        Column reference = scope.reference(field.index());
         Groups groups = scope.groups();
-        if (groups != null) {
-            groups.noteUse(reference, field.name(), where);
-        }
-        return reference;
+        return groups == null ? reference : groups.noteUse(reference, field.name(), where);
     }
 
     /** A part of an expression. It reads the scope's own rows, until {@link #finish} makes it read their groups. */
-    RexNode operand(SqlNode node) {
+    Expression operand(SqlNode node) {
         binding.enterOperand();
         try {
             return bindOperand(node);
@@ -101,9 +102,9 @@ final class ExpressionBinder {
         }
     }
 
-    private RexNode bindOperand(SqlNode node) {
+    private Expression bindOperand(SqlNode node) {
         Groups groups = scope.groups();
-        RexNode known = groups == null ? scope.precomputed(node) : groups.find(node);
+        Expression known = groups == null ? scope.precomputed(node) : groups.find(node);
         if (known != null) {
             return known;
         }
@@ -128,24 +129,26 @@ final class ExpressionBinder {
         return Trees.isQuery(node) ? scalarSubquery(node) : operation((SqlCall) node);
     }
 
-    List<RexNode> operands(List<SqlNode> nodes) {
-        List<RexNode> operands = new ArrayList<>(nodes.size());
+    List<Expression> operands(List<SqlNode> nodes) {
+        List<Expression> operands = new ArrayList<>(nodes.size());
         for (SqlNode node : nodes) {
             operands.add(operand(node));
         }
         return operands;
     }
 
-    RexNode truthValue(SqlNode node, String user) {
+    Expression truthValue(SqlNode node, String user) {
         return coercions.require(operand(node), DataType.BOOLEAN, "the argument of " + user, node);
     }
 
     BoundQuery subquery(SqlNode query) {
         binding.noteSubquery();
-        return binding.query(query, scope.forSubquery());
+        BoundQuery bound = binding.query(query, scope.forSubquery());
+        binding.refuseWorkTable(bound.rows().plan(), "in a subquery of an expression");
+        return bound;
     }
 
-    private RexNode column(SqlIdentifier name) {
+    private Expression column(SqlIdentifier name) {
         if (name.isStar()) {
             throw Problems.unsupported("a whole row as a value", name.getParserPosition());
         }
@@ -153,7 +156,7 @@ final class ExpressionBinder {
         if (field != null) {
             return field(field, name);
         }
-        RexNode outer = scope.findOutside(name);
+        Expression outer = scope.findOutside(name);
         if (outer != null) {
             return outer;
         }
@@ -167,7 +170,7 @@ final class ExpressionBinder {
         throw scope.unresolved(name);
     }
 
-    private RexNode call(FunctionCall call) {
+    private Expression call(FunctionCall call) {
         if (call.window() != null) {
             if (windows == null) {
                 throw Problems.at(SqlState.WINDOWING_ERROR, "a window function is not allowed in " + clause, call);
@@ -176,7 +179,7 @@ final class ExpressionBinder {
         }
         if (AggregateCalls.isAggregate(call)) {
             Scope owner = AggregateCalls.owner(call, scope);
-            RexNode ofOuterRows = owner.equals(scope) ? null : owner.aggregateForSubquery(call);
+            Expression ofOuterRows = owner.equals(scope) ? null : owner.aggregateForSubquery(call);
             if (ofOuterRows == null) {
                 throw Problems.at(SqlState.GROUPING_ERROR, "an aggregate is not allowed in " + clause, call);
             }
@@ -185,64 +188,70 @@ final class ExpressionBinder {
         return new CallBinder(this).bind(call);
     }
 
-    private RexNode operation(SqlCall call) {
+    private Expression operation(SqlCall call) {
         SqlOperator operator = call.getOperator();
         return switch (call.getKind()) {
             case AND, OR -> {
-                List<RexNode> operands = new ArrayList<>();
+                List<Expression> operands = new ArrayList<>();
                 for (SqlNode operand : call.getOperandList()) {
                     operands.add(truthValue(operand, operator.getName()));
                 }
-                yield coercions.connect(operator, operands);
+                yield call.getKind() == SqlKind.AND ? Coercions.and(operands) : Coercions.or(operands);
             }
-            case NOT, IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE ->
-                coercions.test(operator, truthValue(call.operand(0), operator.getName()));
+            case NOT -> new Not(tested(call));
+            case IS_TRUE -> Terms.isTrue(tested(call));
+            case IS_NOT_TRUE -> new Not(Terms.isTrue(tested(call)));
+            case IS_FALSE -> Terms.isTrue(new Not(tested(call)));
+            case IS_NOT_FALSE -> new Not(Terms.isTrue(new Not(tested(call))));
             case IS_NULL, IS_NOT_NULL ->
-                coercions.connect(
-                        SqlStdOperatorTable.AND,
-                        operands(Trees.fields(call.operand(0))).stream()
-                                .map(field -> coercions.test(operator, field))
-                                .toList());
+                Terms.and(operands(Trees.fields(call.operand(0))).stream()
+                        .map(field -> call.getKind() == SqlKind.IS_NULL ? new IsNull(field) : Terms.notNull(field))
+                        .toList());
             case PLUS_PREFIX -> plus(call);
-            case EXISTS -> RexSubQuery.exists(subquery(call.operand(0)).rel());
+            case EXISTS ->
+                binding.references()
+                        .defer(new References.Exists(subquery(call.operand(0)).rows()), List.of(), DataType.BOOLEAN);
             case ROW -> throw Problems.unsupported("a row as a value", call.getParserPosition());
             case DEFAULT -> throw Problems.syntax("DEFAULT is not allowed here", call.getParserPosition());
             default -> new ComparisonBinder(this).bind(call);
         };
     }
 
-    private RexNode plus(SqlCall call) {
-        RexNode operand = operand(call.operand(0));
-        DataType type = Coercions.typeOf(operand);
+    private Expression tested(SqlCall call) {
+        return truthValue(call.operand(0), call.getOperator().getName());
+    }
+
+    private Expression plus(SqlCall call) {
+        Expression operand = operand(call.operand(0));
+        DataType type = operand.type();
         if (!type.kind().isNumeric() && type.kind() != TypeKind.NULL && type.kind() != TypeKind.INTERVAL) {
             throw Problems.at(SqlState.UNDEFINED_FUNCTION, "operator + " + type + " does not exist", call);
         }
         return operand;
     }
 
-    private RexNode choice(SqlCase choice) {
+    private Expression choice(SqlCase choice) {
         SqlNode subject = choice.getValueOperand();
-        RexNode value = subject == null
+        Expression value = subject == null
                 ? null
                 : evaluatedOnce(subject, choice.getWhenOperands().size());
-        List<RexNode> conditions = new ArrayList<>();
+        List<Expression> conditions = new ArrayList<>();
         for (SqlNode when : choice.getWhenOperands()) {
             conditions.add(
                     value == null
                             ? truthValue(when, "WHEN")
-                            : new ComparisonBinder(this)
-                                    .compare(SqlStdOperatorTable.EQUALS, value, operand(when), when));
+                            : new ComparisonBinder(this).compare(Relation.EQUAL, value, operand(when), when));
         }
-        List<RexNode> results = operands(choice.getThenOperands());
+        List<Expression> results = operands(choice.getThenOperands());
         SqlNode otherwise = choice.getElseOperand();
-        results.add(otherwise == null ? coercions.literal(null, DataType.NULL) : operand(otherwise));
+        results.add(otherwise == null ? new Literal(null, DataType.NULL) : operand(otherwise));
         return coercions.choose(conditions, results, choice);
     }
 
-    /** An operand that the algebra will repeat. A volatile one must have been computed below. */
-    RexNode evaluatedOnce(SqlNode node, int times) {
+    /** An operand that its expression will repeat. A volatile one must have been computed below. */
+    Expression evaluatedOnce(SqlNode node, int times) {
         int before = binding.volatileCalls();
-        RexNode value = binding.repeated(times, () -> operand(node));
+        Expression value = binding.repeated(times, () -> operand(node));
         if (times > 1 && binding.volatileCalls() != before) {
             throw Problems.unsupported(
                     "testing a volatile value against several others in " + clause, node.getParserPosition());
@@ -250,11 +259,15 @@ final class ExpressionBinder {
         return value;
     }
 
-    private RexNode scalarSubquery(SqlNode node) {
+    private Expression scalarSubquery(SqlNode node) {
         BoundQuery query = subquery(node);
         if (query.columns().size() != 1) {
             throw Problems.syntax("the subquery must return one column", node.getParserPosition());
         }
-        return RexSubQuery.scalar(query.rel());
+        return binding.references()
+                .defer(
+                        new References.Scalar(query.rows()),
+                        List.of(),
+                        query.types().get(0));
     }
 }

@@ -5,7 +5,6 @@ import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
-import dev.asterism.planner.type.TypeMapping;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
@@ -55,8 +54,7 @@ final class FileCalls {
     static void requireSameValues(ViewDefinition view, BoundQuery query) {
         for (int i = 0; i < view.columns().size(); i++) {
             ColumnDefinition column = view.columns().get(i);
-            DataType now = TypeMapping.toDataType(
-                    query.rel().getRowType().getFieldList().get(i).getType());
+            DataType now = query.rows().fields().get(i).type();
             if (!keepsValues(now, column.type())) {
                 throw new AsterismException(
                         SqlState.DATATYPE_MISMATCH,

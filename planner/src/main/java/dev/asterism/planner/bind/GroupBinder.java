@@ -1,8 +1,20 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.executor.aggregate.AggregateCatalog;
-import dev.asterism.planner.algebra.CatalogAggregate;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Case;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expression.Comparison;
+import dev.asterism.executor.expression.Expression.Literal;
+import dev.asterism.executor.expression.Relation;
+import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.planner.limit.Limit;
+import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.logical.Substitution;
+import dev.asterism.planner.scalar.Simplifier;
+import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
@@ -12,23 +24,15 @@ import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import org.apache.calcite.rel.RelCollations;
-import org.apache.calcite.rel.RelFieldCollation;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Binds {@code GROUP BY} and the aggregates of one {@code SELECT}. */
 final class GroupBinder {
@@ -39,10 +43,10 @@ final class GroupBinder {
     private final SelectList outputs;
 
     /** What the aggregation reads: the keys, then the arguments. */
-    private final Positions<RexNode> inputs = new Positions<>();
+    private final Positions<Expression> inputs = new Positions<>();
 
     private final IdentityHashMap<SqlNode, Integer> fields = new IdentityHashMap<>();
-    private final Positions<AggregateCall> calls = new Positions<>();
+
     private int keyCount;
 
     GroupBinder(Binding binding, Scope scope, SelectList outputs) {
@@ -61,31 +65,53 @@ final class GroupBinder {
         List<ImmutableBitSet> sets = product(distinct ? ((SqlCall) groupBy.get(0)).getOperandList() : groupBy);
         sets = withDependentColumns(distinct ? sets.stream().distinct().toList() : sets, users);
         keyCount = inputs.size();
-        for (FunctionCall aggregate : aggregates) {
-
-            AggregateCall call =
-                    AggregateCalls.hasAggregateName(aggregate) ? aggregate(aggregate) : grouping(aggregate);
-            fields.put(aggregate, keyCount + calls.place(call));
+        if (!aggregates.isEmpty()) {
+            binding.refuseWorkTable(scope.from().plan(), "under an aggregate");
         }
-        RelNode rel = aggregateBy(binding.rels().project(scope.from().rel(), inputs, scope.takeVariables()), sets);
-        return new Groups(rel, scope.from().width(), List.copyOf(inputs.subList(0, keyCount)), fields);
+        return aggregateBy(sets.stream().sorted(ImmutableBitSet.ORDERING).toList(), aggregates);
     }
 
-    /** Calcite's sets are distinct, so each repetition of a set goes to another aggregation. */
-    private RelNode aggregateBy(RelNode input, List<ImmutableBitSet> sets) {
-        List<Set<ImmutableBitSet>> rounds = new ArrayList<>();
-        Map<ImmutableBitSet, Integer> occurrences = new HashMap<>();
-        for (ImmutableBitSet set : sets) {
-            int round = occurrences.merge(set, 1, Integer::sum) - 1;
-            if (round == rounds.size()) {
-                rounds.add(new TreeSet<>(ImmutableBitSet.ORDERING));
-            }
-            rounds.get(round).add(set);
+    private Groups aggregateBy(List<ImmutableBitSet> sets, List<FunctionCall> aggregates) {
+        PlanBuilder plans = binding.plans();
+        IdentityHashMap<SqlNode, AggregateCall> unfilled = new IdentityHashMap<>();
+        aggregates.stream()
+                .filter(AggregateCalls::hasAggregateName)
+                .forEach(call -> unfilled.put(call, aggregate(call)));
+        Projection rows = plans.project(scope.from().plan(), inputs);
+
+        List<Definition<Expression>> keys = rows.fields().subList(0, keyCount).stream()
+                .map(plans.ids::define)
+                .toList();
+        List<Column> keyReferences = new ArrayList<>();
+        for (int key = 0; key < keyCount; key++) {
+            int position = key;
+            boolean nullable = plans.references.isNullable(inputs.get(key))
+                    || !sets.stream().allMatch(set -> set.get(position));
+            keyReferences.add(plans.references.to(keys.get(key).column(), nullable));
         }
-        return binding.rels()
-                .unionAll(rounds.stream()
-                        .map(round -> binding.rels().aggregate(input, keyCount, List.copyOf(round), calls))
-                        .toList());
+        IdentityHashMap<SqlNode, Column> written = new IdentityHashMap<>();
+        fields.forEach((node, key) -> written.put(node, keyReferences.get(key)));
+        AggregateNode.GroupingSets grouping = sets.size() == 1
+                ? null
+                : new AggregateNode.GroupingSets(
+                        sets.stream().map(ImmutableBitSet::toList).toList(), plans.ids.create(DataType.INTEGER));
+
+        Map<AggregateCall, Column> calls = new LinkedHashMap<>();
+        Map<Expression, Column> results = new HashMap<>();
+        for (FunctionCall aggregate : aggregates) {
+            AggregateCall call = unfilled.get(aggregate);
+            Expression value = call == null
+                    ? grouping(aggregate, grouping)
+                    : calls.computeIfAbsent(
+                            Substitution.byPosition(rows.fields()).read(call), each -> plans.ids.create(each.type()));
+            boolean nullable = call != null && !call.function().equals("count");
+            written.put(aggregate, results.computeIfAbsent(value, each -> plans.references.to(each, nullable)));
+        }
+        return new Groups(
+                new AggregateNode(rows.plan(), keys, Definition.of(calls), grouping),
+                inputs.subList(0, keyCount),
+                keyReferences,
+                written);
     }
 
     private List<ImmutableBitSet> product(List<SqlNode> elements) {
@@ -154,7 +180,7 @@ final class GroupBinder {
                                     scope.reference(range.fields().get(position).index())))
                             .allMatch(key -> key >= 0 && sets.stream().allMatch(set -> set.get(key)));
             for (Field field : determined ? range.fields() : List.<Field>of()) {
-                RexNode column = scope.reference(field.index());
+                Expression column = scope.reference(field.index());
                 if (!inputs.contains(column)
                         && (outputs.lists(field) || users.stream().anyMatch(user -> mentions(user, field)))) {
                     dependent.set(inputs.place(column));
@@ -172,6 +198,7 @@ final class GroupBinder {
                         && Names.same(name.names.get(name.names.size() - 1), field.name()));
     }
 
+    /** Each column in the result stands for the input at that position. */
     private AggregateCall aggregate(FunctionCall call) {
         if (call.has(FunctionCall.Modifier.IGNORE_NULLS)) {
             throw Problems.syntax("IGNORE NULLS needs a window function", call.getParserPosition());
@@ -182,18 +209,17 @@ final class GroupBinder {
         ExpressionBinder binder = new ExpressionBinder(binding, scope, "another aggregate");
         AggregateCalls.Resolved resolved = AggregateCalls.resolve(call, binder, AggregateCatalog::resolve);
         String name = resolved.signature().name();
-        if (AggregateCalls.hasVaryingFraction(resolved, inputs.subList(0, keyCount))) {
+        if (AggregateCalls.hasVaryingFraction(resolved, scope, inputs.subList(0, keyCount))) {
             throw Problems.at(
                     SqlState.GROUPING_ERROR, "the fraction of " + name + " may use only grouped columns", call);
         }
-        List<Integer> arguments = resolved.arguments().stream()
-                .map(argument -> inputs.place(argument))
-                .toList();
+        List<Expression> arguments =
+                resolved.arguments().stream().map(this::input).toList();
         boolean distinct = call.has(FunctionCall.Modifier.DISTINCT);
-        List<RelFieldCollation> order = new ArrayList<>();
+        Map<Expression, AggregateCall.Ordering> order = new LinkedHashMap<>();
         for (SqlNode written : call.order()) {
             OrderItem item = OrderItem.of(written);
-            RexNode key = binder.bind(item.expression());
+            Expression key = binder.bind(item.expression());
             if (distinct
                     && !call.arguments().stream().map(binder::bind).toList().contains(key)) {
                 throw Problems.at(
@@ -201,32 +227,28 @@ final class GroupBinder {
                         "an aggregate with DISTINCT can be ordered only by its arguments",
                         written);
             }
-            item.addTo(
-                    order,
-                    AggregateCatalog.takesWithinGroup(name) ? arguments.get(arguments.size() - 1) : inputs.place(key));
+            order.computeIfAbsent(
+                    AggregateCatalog.takesWithinGroup(name) ? arguments.get(arguments.size() - 1) : input(key),
+                    item::on);
         }
-        int filter = -1;
-        if (call.filter() != null) {
-            RexNode condition = binder.within("FILTER").condition(call.filter());
-            filter = inputs.place(binding.rels().builder().makeCall(SqlStdOperatorTable.IS_TRUE, condition));
-        }
-        RelDataType type = AggregateCalls.resultType(binding.coercions(), resolved.signature());
-        SqlAggFunction function = name.equals("count") ? SqlStdOperatorTable.COUNT : new CatalogAggregate(name, type);
-        return AggregateCall.create(
-                function,
-                distinct,
-                false,
-                false,
-                List.of(),
+        Expression filter = call.filter() == null
+                ? null
+                : input(Terms.isTrue(binder.within("FILTER").condition(call.filter())));
+        return new AggregateCall(
+                name,
                 arguments,
+                distinct,
                 filter,
-                null,
-                RelCollations.of(order),
-                type,
-                null);
+                List.copyOf(order.values()),
+                resolved.signature().result());
     }
 
-    private AggregateCall grouping(FunctionCall call) {
+    private Expression input(Expression value) {
+        return new Column(inputs.place(value), value.type());
+    }
+
+    /** {@code GROUPING}, worked out from the position of each row's grouping set. */
+    private Expression grouping(FunctionCall call, AggregateNode.@Nullable GroupingSets grouping) {
         if (!call.isPlain() || call.arguments().isEmpty() || call.arguments().size() > MAX_GROUPING_ARGUMENTS) {
             throw Problems.syntax(
                     "GROUPING takes 1 to " + MAX_GROUPING_ARGUMENTS + " expressions and nothing else",
@@ -242,18 +264,19 @@ final class GroupBinder {
             }
             arguments.add(key);
         }
-        RelDataType type = binding.coercions().relType(DataType.INTEGER, false);
-        return AggregateCall.create(
-                new CatalogAggregate(CatalogAggregate.GROUPING, type),
-                false,
-                false,
-                false,
-                List.of(),
-                arguments,
-                -1,
-                null,
-                RelCollations.EMPTY,
-                type,
-                null);
+        List<Expression> branches = new ArrayList<>();
+        for (int set = 0; grouping != null && set < grouping.sets().size(); set++) {
+            long absent = 0;
+            for (int argument : arguments) {
+                absent = absent << 1 | (grouping.sets().get(set).contains(argument) ? 0 : 1);
+            }
+            if (absent != 0) {
+                branches.add(
+                        new Comparison(Relation.EQUAL, grouping.position(), new Literal((long) set, DataType.INTEGER)));
+                branches.add(new Literal(absent, DataType.INTEGER));
+            }
+        }
+        branches.add(new Literal(0L, DataType.INTEGER));
+        return Simplifier.simplifyRoot(new Case(branches, DataType.INTEGER));
     }
 }

@@ -1,146 +1,118 @@
 package dev.asterism.planner.bind;
 
-import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.And;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expression.Literal;
+import dev.asterism.executor.expression.Expression.Or;
+import dev.asterism.executor.expression.Expression.Parameter;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
-import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of grouping: its keys, then its aggregates. An expression over it is first bound over the ungrouped row
- * followed by these fields, and then rewritten to use only them.
+ * The result of grouping. An expression over it is first bound over the ungrouped row and the aggregates, and then
+ * rewritten to read the keys in the place of that row.
  */
 final class Groups {
-    private final RelNode rel;
-    private final int inputWidth;
-    private final Positions<RexNode> keys = new Positions<>();
-    private final IdentityHashMap<SqlNode, Integer> outputs;
+    private final PlanNode plan;
+    private final Positions<Expression> keys = new Positions<>();
+    private final List<Column> keyReferences;
+    private final IdentityHashMap<SqlNode, Column> written;
     private final List<SqlNode> keysWithSubqueries;
-    private final IdentityHashMap<RexInputRef, Use> uses = new IdentityHashMap<>();
+    private final IdentityHashMap<Expression, Use> uses = new IdentityHashMap<>();
 
     private record Use(String column, SqlNode where) {}
 
     /**
      * Describes an aggregation.
      *
-     * @param outputs the field of each aggregate and each key, as written
+     * @param keys as they were bound over the ungrouped row
+     * @param written the reference to each aggregate and each key, by its syntax
      */
-    Groups(RelNode rel, int inputWidth, List<RexNode> keys, IdentityHashMap<SqlNode, Integer> outputs) {
-        this.rel = rel;
-        this.inputWidth = inputWidth;
+    Groups(PlanNode plan, List<Expression> keys, List<Column> keyReferences, IdentityHashMap<SqlNode, Column> written) {
+        this.plan = plan;
         this.keys.addAll(keys);
-        this.outputs = outputs;
-        this.keysWithSubqueries = outputs.entrySet().stream()
-                .filter(output -> output.getValue() < keys.size() && Trees.contains(output.getKey(), Trees::isQuery))
-                .map(Map.Entry::getKey)
+        this.keyReferences = keyReferences;
+        this.written = written;
+        this.keysWithSubqueries = written.keySet().stream()
+                .filter(node -> Trees.contains(node, Trees::isQuery) && keyReferences.contains(written.get(node)))
                 .toList();
     }
 
-    RelNode rel() {
-        return rel;
+    PlanNode plan() {
+        return plan;
     }
 
-    @Nullable
-    Integer fieldOf(FunctionCall aggregate) {
-        return outputs.get(aggregate);
+    boolean has(Column reference) {
+        return keyReferences.contains(reference) || written.values().stream().anyMatch(reference::equals);
     }
 
-    /** The field that an expression is known to be. Subqueries are bound anew each time, so their text is compared. */
+    /** The key or the aggregate that an expression is known to be. Subqueries are bound anew each time, so their text is compared. */
     @Nullable
-    RexNode find(SqlNode node) {
-        Integer field = outputs.get(node);
+    Column find(SqlNode node) {
+        Column found = written.get(node);
         for (SqlNode key : keysWithSubqueries) {
-            if (field == null && key.equalsDeep(node, Litmus.IGNORE)) {
-                field = outputs.get(key);
+            if (found == null && key.equalsDeep(node, Litmus.IGNORE)) {
+                found = written.get(key);
             }
         }
-        return field == null
-                ? null
-                : new RexInputRef(inputWidth + field, output(field).getType());
+        return found;
     }
 
-    /** Remembers where a column was written, for the failure if it turns out not to be grouped. */
-    void noteUse(RexInputRef reference, String column, SqlNode where) {
-        uses.put(reference, new Use(column, where));
+    /** One mention of a field of the ungrouped row. Its place is kept, for the failure if it turns out not to be grouped. */
+    Column noteUse(Column reference, String column, SqlNode where) {
+        Column mention = new Column(reference.channel(), reference.type());
+        uses.put(mention, new Use(column, where));
+        return mention;
     }
 
-    /** The key that is a field of the ungrouped row. */
-    int keyOf(int inputField, SqlIdentifier name) {
-        for (int key = 0; key < keys.size(); key++) {
-            if (keys.get(key) instanceof RexInputRef reference && reference.getIndex() == inputField) {
-                return key;
-            }
+    Expression rewrite(Expression expression) {
+        int key = (expression instanceof Literal || expression instanceof Parameter || keys.isEmpty())
+                ? -1
+                : keys.indexOf(expression);
+        if (key >= 0) {
+            return keyReferences.get(key);
         }
-        throw ungrouped(new Use(name.toString(), name));
-    }
-
-    RexNode rewrite(RexNode expression) {
-        return expression.accept(new RexShuttle() {
-            @Override
-            public RexNode visitCall(RexCall call) {
-                int key = keys.indexOf(call);
-                return key >= 0 ? output(key) : super.visitCall(withKeysNested(call));
-            }
-
-            @Override
-            public RexNode visitInputRef(RexInputRef reference) {
-                int field = reference.getIndex() >= inputWidth
-                        ? reference.getIndex() - inputWidth
-                        : keys.indexOf(reference);
-                if (field < 0) {
-                    throw ungrouped(Objects.requireNonNull(uses.get(reference)));
-                }
-                return output(field);
-            }
-        });
+        Use use = uses.get(expression);
+        if (use != null) {
+            throw Problems.at(
+                    SqlState.GROUPING_ERROR,
+                    "column \"" + use.column() + "\" must appear in GROUP BY or be used in an aggregate",
+                    use.where());
+        }
+        List<Expression> operands = new ArrayList<>();
+        for (Expression operand : operandsWithKeysNested(expression)) {
+            operands.add(rewrite(operand));
+        }
+        return expression.withOperands(operands);
     }
 
     /** Undoes the flattening of {@code (a OR b) OR c} where {@code a OR b} is a key, and likewise for AND. */
-    private RexCall withKeysNested(RexCall call) {
-        if (!call.isA(SqlKind.AND) && !call.isA(SqlKind.OR)) {
-            return call;
+    private List<Expression> operandsWithKeysNested(Expression expression) {
+        if (!(expression instanceof And || expression instanceof Or)) {
+            return expression.operands();
         }
-        List<RexNode> operands = new ArrayList<>(call.getOperands());
+        List<Expression> operands = new ArrayList<>(expression.operands());
         keys.stream()
-                .filter(key -> key.isA(call.getKind()))
-                .map(RexCall.class::cast)
-                .sorted(Comparator.comparingInt(key -> -key.getOperands().size()))
+                .filter(expression.getClass()::isInstance)
+                .sorted(Comparator.comparingInt(key -> -key.operands().size()))
                 .forEachOrdered(key -> {
                     int start;
-                    while ((start = Collections.indexOfSubList(operands, key.getOperands())) >= 0) {
-                        operands.subList(start, start + key.getOperands().size())
-                                .clear();
+                    while ((start = Collections.indexOfSubList(operands, key.operands())) >= 0) {
+                        operands.subList(start, start + key.operands().size()).clear();
                         operands.add(start, key);
                     }
                 });
-        return call.clone(call.getType(), operands);
-    }
-
-    private RexInputRef output(int field) {
-        return RexInputRef.of(field, rel.getRowType());
-    }
-
-    private static AsterismException ungrouped(Use use) {
-        return Problems.at(
-                SqlState.GROUPING_ERROR,
-                "column \"" + use.column() + "\" must appear in GROUP BY or be used in an aggregate",
-                use.where());
+        return operands;
     }
 }

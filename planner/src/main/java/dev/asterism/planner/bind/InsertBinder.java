@@ -1,6 +1,8 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.planner.syntax.Problems;
@@ -17,13 +19,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -71,7 +69,7 @@ public final class InsertBinder {
         targets.add(position);
     }
 
-    /** Whether the rows are {@code VALUES} with no subquery, which need no algebra and no optimizer. */
+    /** Whether the rows are {@code VALUES} with no subquery, which need no tree and no optimizer. */
     public boolean hasPlainValues() {
         return source.root().getKind() == SqlKind.VALUES
                 && ((SqlCall) source.root())
@@ -79,7 +77,7 @@ public final class InsertBinder {
     }
 
     /** The rows of plain {@code VALUES}. Literals and parameters become expressions directly. */
-    public List<List<Expression>> plainValues(Function<RexNode, Expression> translator) {
+    public List<List<Expression>> plainValues() {
         Map<ColumnDefinition, Expression> defaults = new HashMap<>();
         return valueRows((cell, column) -> {
             if (cell == null) {
@@ -87,38 +85,38 @@ public final class InsertBinder {
                         column,
                         unused -> column.defaultSql() == null
                                 ? new Expression.Literal(null, column.type())
-                                : translator.apply(binding().defaultOf(column)));
+                                : binding().defaultOf(column));
             }
             Expression direct = direct(cell, column);
-            return direct != null ? direct : translator.apply(assigned(cell, column));
+            return direct != null ? direct : binding().plans().finish(assigned(cell, column));
         });
     }
 
     /** The rows of any source. */
-    public RelNode rows() {
+    public StatementPlan rows() {
         Binding binding = binding();
         if (source.root().getKind() == SqlKind.VALUES) {
-            return binding.rels()
+            return binding.plan(binding.plans()
                     .rows(valueRows(
-                            (cell, column) -> cell == null ? binding.defaultOf(column) : assigned(cell, column)));
+                            (cell, column) -> cell == null ? binding.defaultOf(column) : assigned(cell, column))));
         }
         BoundQuery query = binding.query(source.root(), Environment.EMPTY);
         checkWidth(query.columns().size(), source.root());
-        List<RexNode> fields = Rels.fields(query.rel());
-        List<RexNode> row = new ArrayList<>();
+        List<Column> fields = FromItem.of(query, null, binding).row();
+        List<Expression> row = new ArrayList<>();
         for (ColumnDefinition column : table.columns()) {
             int given = targets.indexOf(row.size());
             if (given < 0 || given >= fields.size()) {
                 row.add(binding.defaultOf(column));
             } else {
                 NewRows.checkWritable(column, overridesIdentity, source.root());
-                RexNode field = fields.get(given);
+                Expression field = fields.get(given);
                 boolean untyped = query.columns().get(given).untyped();
                 row.add(binding.coercions()
                         .assign(untyped ? binding.coercions().untyped(field, null) : field, column, source.root()));
             }
         }
-        return binding.rels().project(query.rel(), row, Set.of());
+        return binding.plan(binding.plans().project(query.rows().plan(), row));
     }
 
     /** Makes each column's value from its cell, which is null where the default applies. */
@@ -174,9 +172,9 @@ public final class InsertBinder {
         return value.type().equals(column.type()) ? value : new Expression.Cast(value, column.type(), true);
     }
 
-    private RexNode assigned(SqlNode cell, ColumnDefinition column) {
+    private Expression assigned(SqlNode cell, ColumnDefinition column) {
         Binding binding = binding();
-        RexNode value = new ExpressionBinder(binding, Scope.empty(binding, Environment.EMPTY), "VALUES").bind(cell);
+        Expression value = new ExpressionBinder(binding, Scope.empty(binding, Environment.EMPTY), "VALUES").bind(cell);
         return binding.coercions().assign(value, column, cell);
     }
 

@@ -2,10 +2,13 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.ScanExec;
+import dev.asterism.planner.logical.AttachedScanNode;
+import dev.asterism.planner.logical.FileScanNode;
+import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.schema.AttachedTables;
-import dev.asterism.planner.schema.CalciteTable;
 import dev.asterism.planner.schema.FileRelation;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.schema.StoredTable;
@@ -34,8 +37,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
@@ -147,11 +148,7 @@ public final class Namespace {
         List<ColumnDefinition> columns = new ArrayList<>(table.columns());
         columns.add(new ColumnDefinition(ScanExec.ScanColumn.ROW_ID, "$row", DataType.BIGINT, false, null, null));
         StoredTable stored = new StoredTable(table.withColumns(columns), snapshot.data(table.id()));
-        return item(
-                binding.rels().scan(new CalciteTable(binding.rels().types(), stored)),
-                new RelationName(table.schema(), table.name()),
-                table.columns(),
-                List.of());
+        return item(scan(stored, binding), new RelationName(table.schema(), table.name()), table.columns(), List.of());
     }
 
     /** The rows of a table or a view, under its own name. */
@@ -162,7 +159,7 @@ public final class Namespace {
         }
         QualifiedName name = Names.relation(identifier);
         String schema = schemaOf(name);
-        RelDataTypeFactory types = binding.rels().types();
+
         Optional<TableDefinition> table = snapshot.catalog().findTable(schema, name.name());
         if (table.isPresent()) {
             TableDefinition definition = table.get();
@@ -177,7 +174,7 @@ public final class Namespace {
                     .toList();
             List<Integer> key = primaryKey(definition);
             return item(
-                    binding.rels().scan(new CalciteTable(types, stored)),
+                    scan(stored, binding),
                     found,
                     visible,
                     key.stream().allMatch(position -> position < visible.size()) ? key : List.of());
@@ -192,7 +189,15 @@ public final class Namespace {
         SystemTable system = findSystemTable(schema, name.name())
                 .orElseThrow(() -> Problems.at(SqlState.UNDEFINED_TABLE, missing(name), identifier));
         RelationName found = noteUse(identifier, system.schema(), system.name());
-        return item(binding.rels().scan(new CalciteTable(types, system)), found, system.columns(), List.of());
+        return item(
+                binding.plans()
+                        .scan(
+                                system.columns(),
+                                Integer::valueOf,
+                                read -> new SystemScanNode(binding.plans().cluster, system, read)),
+                found,
+                system.columns(),
+                List.of());
     }
 
     /** Reads {@code database.[schema.]table}; null if the name is not in an attached database. */
@@ -219,7 +224,11 @@ public final class Namespace {
         List<String> known = attachedColumnsOfView.get(name.toString());
         AttachedTable visible = known == null ? table : table.keeping(known);
         return item(
-                binding.rels().scan(new CalciteTable(binding.rels().types(), visible)),
+                binding.plans()
+                        .scan(
+                                visible.definitions(),
+                                visible.columns()::get,
+                                read -> new AttachedScanNode(binding.plans().cluster, visible, read)),
                 noteUse(identifier, name.database(), table.spelling()),
                 visible.definitions(),
                 List.of());
@@ -240,13 +249,20 @@ public final class Namespace {
                         .map(column -> new Field(column.name(), column.id(), null))
                         .toList()
                 : FileCalls.fieldsOfView(relation, known, call);
-        return new FromItem(
-                binding.rels().scan(new CalciteTable(binding.rels().types(), relation)),
-                fields,
-                List.of(new Range(null, call.name(), fields, List.of())));
+        return binding.plans()
+                .scan(
+                        relation.columns(),
+                        Integer::valueOf,
+                        read -> new FileScanNode(binding.plans().cluster, relation, read))
+                .named(fields, new Range(null, call.name(), fields, List.of()));
     }
 
-    private RelNode expand(ViewDefinition view, SqlIdentifier use, Binding binding) {
+    private static FromItem scan(StoredTable table, Binding binding) {
+        List<ColumnDefinition> columns = table.definition().columns();
+        return binding.plans().scan(columns, columns::get, read -> new ScanNode(binding.plans().cluster, table, read));
+    }
+
+    private FromItem expand(ViewDefinition view, SqlIdentifier use, Binding binding) {
         if (openViews.stream()
                 .anyMatch(open -> Names.same(open.schema(), view.schema()) && Names.same(open.name(), view.name()))) {
             throw Problems.at(SqlState.INVALID_RECURSION, "view \"" + view.name() + "\" would depend on itself", use);
@@ -264,11 +280,12 @@ public final class Namespace {
         if (fileCalls > fileCallsBefore) {
             FileCalls.requireSameValues(view, query);
         }
-        return binding.coercions()
-                .convert(
+        return FromItem.of(
+                Coercions.convert(
                         query,
-                        view.columns().stream().map(ColumnDefinition::type).toList(),
-                        false);
+                        view.columns().stream().map(ColumnDefinition::type).toList()),
+                null,
+                binding);
     }
 
     BoundQuery query(ViewDefinition view, Binding binding) {
@@ -314,7 +331,7 @@ public final class Namespace {
                 .toList();
     }
 
-    static FromItem item(RelNode rel, RelationName name, List<ColumnDefinition> columns, List<Integer> primaryKey) {
+    static FromItem item(FromItem rows, RelationName name, List<ColumnDefinition> columns, List<Integer> primaryKey) {
         List<Field> fields = new ArrayList<>();
         for (ColumnDefinition column : columns) {
             fields.add(new Field(
@@ -322,6 +339,6 @@ public final class Namespace {
                     fields.size(),
                     new BoundQuery.Source(name, column.name(), column.identity() != null)));
         }
-        return new FromItem(rel, fields, List.of(new Range(name.schema(), name.name(), fields, primaryKey)));
+        return rows.named(fields, new Range(name.schema(), name.name(), fields, primaryKey));
     }
 }

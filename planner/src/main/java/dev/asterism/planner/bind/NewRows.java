@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.catalog.Catalog;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -25,10 +25,13 @@ final class NewRows {
      *
      * @param old what a column keeps unless it is assigned; null in an insert, where it takes its default
      */
-    static List<RexNode> of(
-            TableDefinition table, WriteClauses.Action action, @Nullable List<RexNode> old, ExpressionBinder binder) {
+    static List<Expression> of(
+            TableDefinition table,
+            WriteClauses.Action action,
+            @Nullable List<Expression> old,
+            ExpressionBinder binder) {
         Binding binding = binder.binding();
-        Map<Integer, RexNode> assigned = new HashMap<>();
+        Map<Integer, Expression> assigned = new HashMap<>();
         Map<String, Integer> positions = table.positionsByName();
         for (WriteClauses.Assignment assignment : action.assignments()) {
             SqlNode value = assignment.value();
@@ -45,16 +48,16 @@ final class NewRows {
             if (!isDefault) {
                 checkWritable(column, action.overridesIdentity(), value);
             }
-            RexNode bound = isDefault
+            Expression bound = isDefault
                     ? binding.defaultOf(column)
                     : binding.coercions().assign(binder.bind(value), column, value);
             if (assigned.put(position, bound) != null) {
                 throw Problems.syntax("column \"" + column.name() + "\" is assigned twice", value.getParserPosition());
             }
         }
-        List<RexNode> row = new ArrayList<>();
+        List<Expression> row = new ArrayList<>();
         for (ColumnDefinition column : table.columns()) {
-            RexNode value = assigned.get(row.size());
+            Expression value = assigned.get(row.size());
             row.add(value != null ? value : old != null ? old.get(row.size()) : binding.defaultOf(column));
         }
         return row;

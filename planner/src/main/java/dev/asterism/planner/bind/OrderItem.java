@@ -1,11 +1,10 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.planner.syntax.Problems;
 import java.util.List;
-import java.util.Set;
-import org.apache.calcite.rel.RelFieldCollation;
-import org.apache.calcite.rex.RexFieldCollation;
-import org.apache.calcite.rex.RexNode;
+import java.util.Map;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -23,22 +22,14 @@ record OrderItem(SqlNode expression, boolean descending, boolean nullsFirst) {
         return new OrderItem(expression, descending, placesNulls ? item.getKind() == SqlKind.NULLS_FIRST : descending);
     }
 
-    /** Adds this as a key on a field, unless an earlier key has that field. */
-    void addTo(List<RelFieldCollation> keys, int field) {
-        if (keys.stream().noneMatch(key -> key.getFieldIndex() == field)) {
-            keys.add(new RelFieldCollation(
-                    field,
-                    descending ? RelFieldCollation.Direction.DESCENDING : RelFieldCollation.Direction.ASCENDING,
-                    nullsFirst ? RelFieldCollation.NullDirection.FIRST : RelFieldCollation.NullDirection.LAST));
-        }
+    AggregateCall.Ordering on(Expression value) {
+        return new AggregateCall.Ordering(value, descending, nullsFirst);
     }
 
-    RexFieldCollation on(RexNode value) {
-        return on(value, descending, nullsFirst);
-    }
-
-    static RexFieldCollation on(RexNode value, boolean descending, boolean nullsFirst) {
-        SqlKind nulls = nullsFirst ? SqlKind.NULLS_FIRST : SqlKind.NULLS_LAST;
-        return new RexFieldCollation(value, descending ? Set.of(SqlKind.DESCENDING, nulls) : Set.of(nulls));
+    /** Keys, each on the field at its position. */
+    static List<AggregateCall.Ordering> over(Map<Integer, OrderItem> keys, List<Expression> fields) {
+        return keys.entrySet().stream()
+                .map(key -> key.getValue().on(fields.get(key.getKey())))
+                .toList();
     }
 }

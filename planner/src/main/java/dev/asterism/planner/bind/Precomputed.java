@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -31,13 +30,13 @@ final class Precomputed {
                 continue;
             }
             takesSeries &= !isSeries(node);
-            RelNode input = scope.from().rel();
+
             ExpressionBinder binder = new ExpressionBinder(binding, scope, "this place");
-            RelNode extended = isSeries(node)
-                    ? SeriesCalls.expand(input, (FunctionCall) node, binder)
-                    : binding.rels().extend(input, List.of(binder.bind(node)), scope.takeVariables());
-            added.put(node, extended.getRowType().getFieldCount() - 1);
-            Scope wider = new Scope(binding, from.over(extended), environment);
+            FromItem extended = isSeries(node)
+                    ? SeriesCalls.expand((FunctionCall) node, binder)
+                    : binding.plans().extend(scope.from(), List.of(binder.bind(node)));
+            added.put(node, extended.width() - 1);
+            Scope wider = new Scope(binding, extended, environment);
             added.forEach((known, field) -> wider.precompute(known, wider.reference(field)));
             scope = wider;
         }

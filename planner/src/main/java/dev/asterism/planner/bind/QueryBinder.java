@@ -1,5 +1,8 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.plan.JoinKind;
+import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.type.DataType;
@@ -9,12 +12,9 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.logical.LogicalIntersect;
-import org.apache.calcite.rel.logical.LogicalMinus;
-import org.apache.calcite.rel.logical.LogicalUnion;
-import org.apache.calcite.rex.RexNode;
+import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
@@ -33,11 +33,11 @@ final class QueryBinder {
 
     BoundQuery bind(SqlNode node) {
         return node instanceof SqlOrderBy ordered
-                ? bind(ordered.query, Ordering.of(ordered))
-                : bind(node, Ordering.NONE);
+                ? bind(ordered.query, OrderClause.of(ordered))
+                : bind(node, OrderClause.NONE);
     }
 
-    private BoundQuery bind(SqlNode node, Ordering ordering) {
+    private BoundQuery bind(SqlNode node, OrderClause ordering) {
         if (node instanceof SqlSelect select) {
             return new SelectBinder(binding, select, ordering, environment)
                     .bind(new FromBinder(binding, environment).bind(select.getFrom()));
@@ -56,11 +56,13 @@ final class QueryBinder {
         };
     }
 
-    private BoundQuery ordered(BoundQuery query, Ordering ordering, SqlNode where) {
-        return ordering.equals(Ordering.NONE) ? query : selectAll(FromItem.of(query, null), ordering, where);
+    private BoundQuery ordered(BoundQuery query, OrderClause ordering, SqlNode where) {
+        return ordering.equals(OrderClause.NONE)
+                ? query
+                : selectAll(FromItem.of(query, null, binding), ordering, where);
     }
 
-    private BoundQuery selectAll(FromItem from, Ordering ordering, SqlNode where) {
+    private BoundQuery selectAll(FromItem from, OrderClause ordering, SqlNode where) {
         SqlSelect select = Trees.selectAll(null, null, where.getParserPosition());
         return new SelectBinder(binding, select, ordering, environment).bind(from);
     }
@@ -80,19 +82,33 @@ final class QueryBinder {
             queries.add(binding.query(operand, environment));
         }
         List<DataType> types = commonTypes(queries, operator.getName(), call);
-        List<RelNode> inputs = queries.stream()
-                .map(query -> binding.coercions().convert(query, types, false))
+        List<Projection> inputs = queries.stream()
+                .map(query -> Coercions.convert(query, types).rows())
                 .toList();
-        RelNode rel = switch (call.getKind()) {
-            case UNION -> LogicalUnion.create(inputs, operator.isAll());
-            case INTERSECT -> LogicalIntersect.create(inputs, operator.isAll());
-            default -> LogicalMinus.create(inputs, operator.isAll());
-        };
-        return new BoundQuery(
-                rel,
-                queries.get(0).columns().stream()
-                        .map(column -> BoundQuery.Column.named(column.name()))
-                        .toList());
+        List<BoundQuery.Column> columns = new ArrayList<>();
+        for (BoundQuery.Column first : queries.get(0).columns()) {
+            Predicate<BoundQuery> nullable =
+                    query -> query.columns().get(columns.size()).nullable();
+            columns.add(BoundQuery.Column.named(
+                    first.name(),
+                    call.getKind() == SqlKind.UNION ? queries.stream().anyMatch(nullable) : first.nullable()));
+        }
+        Projection rows = combine(call.getKind(), inputs, operator.isAll());
+        return new BoundQuery(operator.isAll() ? rows : binding.plans().distinct(rows), columns);
+    }
+
+    private Projection combine(SqlKind operation, List<Projection> inputs, boolean all) {
+        if (operation == SqlKind.UNION) {
+            return binding.plans().union(inputs);
+        }
+        Projection rows = inputs.get(0);
+        for (Projection other : inputs.subList(1, inputs.size())) {
+            if (operation == SqlKind.EXCEPT) {
+                binding.refuseWorkTable(other.plan(), "on the right of EXCEPT");
+            }
+            rows = binding.plans().match(operation == SqlKind.EXCEPT ? JoinKind.ANTI : JoinKind.SEMI, rows, other, all);
+        }
+        return rows;
     }
 
     static List<DataType> commonTypes(List<BoundQuery> queries, String operation, SqlNode where) {
@@ -120,18 +136,20 @@ final class QueryBinder {
 
     private BoundQuery values(SqlCall call) {
         ExpressionBinder binder = new ExpressionBinder(binding, Scope.empty(binding, environment), "VALUES");
-        List<List<RexNode>> rows = rowsOf(call).stream().map(binder::operands).toList();
+        List<List<Expression>> rows =
+                rowsOf(call).stream().map(binder::operands).toList();
         List<BoundQuery.Column> columns = new ArrayList<>();
         for (int i = 0; i < rows.get(0).size(); i++) {
             int column = i;
-            List<RexNode> unified = binding.coercions()
+            List<Expression> unified = binding.coercions()
                     .unify(rows.stream().map(row -> row.get(column)).toList(), "VALUES", call);
             for (int row = 0; row < rows.size(); row++) {
                 rows.get(row).set(column, unified.get(row));
             }
-            columns.add(BoundQuery.Column.named("column" + (column + 1)));
+            columns.add(BoundQuery.Column.named(
+                    "column" + (column + 1), unified.stream().anyMatch(binding.references()::isNullable)));
         }
-        return new BoundQuery(binding.rels().rows(rows), columns);
+        return new BoundQuery(binding.plans().rows(rows), columns);
     }
 
     static List<List<SqlNode>> rowsOf(SqlCall values) {

@@ -1,8 +1,9 @@
 package dev.asterism.planner.bind;
 
-import com.google.common.collect.ImmutableList;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.function.TypeRules;
-import dev.asterism.planner.schema.CalciteTable;
+import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -19,8 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -36,33 +35,45 @@ public final class RowBinder {
     /** What {@code ON CONFLICT} does. Its expressions read the stored row, then the proposed one. */
     public record Resolution(
             List<KeyDefinition> keys,
-            @Nullable List<RexNode> newRow,
-            @Nullable RexNode condition) {}
+            @Nullable List<Expression> newRow,
+            @Nullable Expression condition) {}
 
     /** A binder in which the table has its own name. */
     public RowBinder(Binding binding, TableDefinition table) {
         this.binding = binding;
         this.table = table;
-        RelNode rel = binding.rels()
-                .values(CalciteTable.rowType(binding.rels().types(), table.columns()), ImmutableList.of());
-        this.row = Namespace.item(rel, new RelationName(table.schema(), table.name()), table.columns(), List.of());
+        this.row =
+                Namespace.item(channels(1), new RelationName(table.schema(), table.name()), table.columns(), List.of());
     }
 
-    public RexNode check(String sql) {
-        return binder(row, "CHECK").condition(Binding.storedExpression(sql, "CHECK"));
+    /** Rows of the table side by side, in which each field reads the channel of its position. */
+    private FromItem channels(int rows) {
+        List<Column> references = new ArrayList<>();
+        for (int i = 0; i < rows; i++) {
+            for (ColumnDefinition column : table.columns()) {
+                references.add(
+                        binding.references().to(new Column(references.size(), column.type()), column.nullable()));
+            }
+        }
+        FromItem none = binding.plans().oneRow();
+        return none.over(none.plan(), references);
+    }
+
+    public Expression check(String sql) {
+        return binding.plans().finish(binder(row, "CHECK").condition(Binding.storedExpression(sql, "CHECK")));
     }
 
     /** A column's value in its new type: by assignment, of the old value or of the expression of {@code USING}. */
-    public RexNode conversion(ColumnDefinition target, @Nullable String usingSql) {
+    public Expression conversion(ColumnDefinition target, @Nullable String usingSql) {
         SqlNode value = Binding.storedExpression(usingSql == null ? Names.quote(target.name()) : usingSql, "USING");
-        RexNode bound = binder(row, "USING").bind(value);
-        if (!binding.coercions().isUntyped(bound) && !TypeRules.canAssign(Coercions.typeOf(bound), target.type())) {
+        Expression bound = binder(row, "USING").bind(value);
+        if (!binding.coercions().isUntyped(bound) && !TypeRules.canAssign(bound.type(), target.type())) {
             throw new AsterismException(
                     SqlState.DATATYPE_MISMATCH,
                     "column \"%s\" needs a cast from %s to %s in USING"
-                            .formatted(target.name(), Coercions.typeOf(bound), target.type()));
+                            .formatted(target.name(), bound.type(), target.type()));
         }
-        return binding.coercions().assign(bound, target, value);
+        return binding.plans().finish(binding.coercions().assign(bound, target, value));
     }
 
     /** {@code RETURNING}, as a projection of the table's row. */
@@ -72,16 +83,23 @@ public final class RowBinder {
         if (clauses.joins()) {
             clauses.returning().forEach(item -> refuseOtherTables(item, binder.scope()));
         }
-        List<RexNode> values = new ArrayList<>();
+        List<Expression> values = new ArrayList<>();
         List<BoundQuery.Column> columns = new ArrayList<>();
         for (SelectList.Item item : new SelectList(clauses.returning(), binder.scope()).items()) {
-            RexNode value = item.operand(binder);
-            boolean typeless = Coercions.typeOf(value).kind() == TypeKind.NULL;
+            Expression value = item.operand(binder);
+            boolean typeless = value.type().kind() == TypeKind.NULL;
             values.add(typeless ? binding.coercions().coerce(value, DataType.VARCHAR, item.expression()) : value);
             Field column = item.column(binder.scope());
-            columns.add(new BoundQuery.Column(item.label(), column == null ? null : column.source(), false));
+            columns.add(new BoundQuery.Column(
+                    item.label(),
+                    column == null ? null : column.source(),
+                    false,
+                    binding.references().isNullable(value)));
         }
-        return new BoundQuery(binding.rels().project(row.rel(), values, Set.of()), columns);
+        return new BoundQuery(
+                new Projection(
+                        row.plan(), values.stream().map(binding.plans()::finish).toList()),
+                columns);
     }
 
     public Resolution conflict(SqlNode target, WriteClauses.Conflict conflict) {
@@ -95,9 +113,9 @@ public final class RowBinder {
         }
         FromItem stored = named(target);
         Range proposed = new Range(null, "excluded", row.fields(), List.of()).shifted(row.width());
-        RelNode both = binding.rels().extend(row.rel(), Rels.fields(row.rel()), Set.of());
-        ExpressionBinder binder = binder(
-                new FromItem(both, stored.fields(), List.of(stored.ranges().get(0), proposed)), "ON CONFLICT");
+
+        ExpressionBinder binder =
+                binder(channels(2).named(stored.fields(), stored.ranges().get(0), proposed), "ON CONFLICT");
         action.assignments().forEach(assignment -> refuseSubquery(assignment.value(), "ON CONFLICT"));
         SqlNode condition = action.condition();
         if (condition != null) {
@@ -105,8 +123,10 @@ public final class RowBinder {
         }
         return new Resolution(
                 keys,
-                NewRows.of(table, action, Rels.fields(row.rel()), binder),
-                condition == null ? null : binder.condition(condition));
+                NewRows.of(table, action, List.copyOf(row.row()), binder).stream()
+                        .map(binding.plans()::finish)
+                        .toList(),
+                condition == null ? null : binding.plans().finish(binder.condition(condition)));
     }
 
     private List<KeyDefinition> arbiters(WriteClauses.Conflict conflict) {
@@ -148,7 +168,7 @@ public final class RowBinder {
             return row;
         }
         Range range = new Range(null, aliased.<SqlIdentifier>operand(1).getSimple(), row.fields(), List.of());
-        return new FromItem(row.rel(), row.fields(), List.of(range));
+        return row.named(row.fields(), range);
     }
 
     private ExpressionBinder binder(FromItem from, String clause) {

@@ -1,35 +1,27 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import org.apache.calcite.rel.core.CorrelationId;
-import org.apache.calcite.rex.RexCorrelVariable;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The row that an expression reads, and the names of its fields. A subquery reads that row through a correlation
- * variable, which the relation that evaluates the subquery must then declare.
- */
+/** The row that an expression reads, and the names of its fields. A subquery reads that row as the expression does. */
 final class Scope {
     private final Binding binding;
     private final FromItem from;
     private final Environment environment;
-    private final IdentityHashMap<SqlNode, RexNode> computed = new IdentityHashMap<>();
+    private final IdentityHashMap<SqlNode, Expression> computed = new IdentityHashMap<>();
     private final IdentityHashMap<List<Field>, NameIndex<Field>> indexes = new IdentityHashMap<>();
     private boolean acceptsAggregates;
     private @Nullable Groups groups;
-    private @Nullable RexCorrelVariable variable;
-    private ImmutableBitSet correlatedFields = ImmutableBitSet.of();
+    private boolean readBySubquery;
 
     Scope(Binding binding, FromItem from, Environment environment) {
         this.binding = binding;
@@ -39,7 +31,7 @@ final class Scope {
 
     /** A scope with no fields. */
     static Scope empty(Binding binding, Environment environment) {
-        return new Scope(binding, new FromItem(binding.rels().oneRow(), List.of(), List.of()), environment);
+        return new Scope(binding, binding.plans().oneRow(), environment);
     }
 
     FromItem from() {
@@ -63,12 +55,12 @@ final class Scope {
 
     /** An aggregate of this scope's rows, as a subquery sees it; null where none is allowed. */
     @Nullable
-    RexNode aggregateForSubquery(FunctionCall call) {
-        Integer field = groups == null ? null : groups.fieldOf(call);
+    Expression aggregateForSubquery(FunctionCall call) {
+        Column field = groups == null ? null : groups.find(call);
         if (field == null && acceptsAggregates) {
             throw new AggregateInSubquery(this, call);
         }
-        return field == null ? null : correlate(field);
+        return field;
     }
 
     /** From here on, expressions are over groups of this scope's rows. */
@@ -82,17 +74,22 @@ final class Scope {
     }
 
     /** Notes that a relation below has computed an expression. */
-    void precompute(SqlNode expression, RexNode value) {
+    void precompute(SqlNode expression, Expression value) {
         computed.put(expression, value);
     }
 
     @Nullable
-    RexNode precomputed(SqlNode expression) {
+    Expression precomputed(SqlNode expression) {
         return computed.get(expression);
     }
 
-    RexInputRef reference(int index) {
-        return RexInputRef.of(index, from.rel().getRowType());
+    Column reference(int index) {
+        return from.row().get(index);
+    }
+
+    /** Whether a reference is to this scope's row or its groups, and not to an enclosing query's. */
+    boolean has(Column reference) {
+        return from.row().contains(reference) || (groups != null && groups.has(reference));
     }
 
     /** The field of this scope that a name means; null if there is none. */
@@ -132,36 +129,23 @@ final class Scope {
 
     /** The field of an enclosing query that a name means; null if there is none. */
     @Nullable
-    RexNode findOutside(SqlIdentifier name) {
+    Expression findOutside(SqlIdentifier name) {
         for (Scope scope = environment.outer(); scope != null; scope = scope.environment.outer()) {
             Field field = scope.find(name);
             if (field != null) {
                 binding.noteUse(field);
-                return scope.correlate(scope.groups == null ? field.index() : scope.groups.keyOf(field.index(), name));
+                scope.readBySubquery = true;
+                Column reference = scope.reference(field.index());
+                return scope.groups == null
+                        ? reference
+                        : scope.groups.rewrite(scope.groups.noteUse(reference, name.toString(), name));
             }
         }
         return null;
     }
 
-    /** A field of the row being evaluated, as a subquery sees it. */
-    RexNode correlate(int index) {
-        if (variable == null) {
-            variable = binding.rels().newVariable(groups == null ? from.rel() : groups.rel());
-        }
-        correlatedFields = correlatedFields.set(index);
-        return binding.rels().builder().makeFieldAccess(variable, index);
-    }
-
-    ImmutableBitSet correlatedFields() {
-        return correlatedFields;
-    }
-
-    /** The variable that subqueries have used since the last call, if they have. */
-    Set<CorrelationId> takeVariables() {
-        Set<CorrelationId> used = variable == null ? Set.of() : Set.of(variable.id);
-        variable = null;
-        correlatedFields = ImmutableBitSet.of();
-        return used;
+    boolean isReadBySubquery() {
+        return readBySubquery;
     }
 
     /** The failure for a name that means nothing here or outside. */

@@ -1,43 +1,48 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expression.Comparison;
+import dev.asterism.executor.expression.Relation;
+import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.planner.scalar.Conditions;
+import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.calcite.rel.RelFieldCollation;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexFieldCollation;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Binds one {@code SELECT} with its ordering, clause by clause in the order in which they apply. */
 final class SelectBinder {
     private final Binding binding;
-    private final Rels rels;
+    private final PlanBuilder plans;
     private final SqlSelect select;
-    private final Ordering ordering;
+    private final OrderClause ordering;
     private final Environment environment;
     private final WindowBinder windows;
 
     /** The outputs, then whatever else later clauses need. */
-    private final Positions<RexNode> projected = new Positions<>();
+    private final Positions<Expression> projected = new Positions<>();
 
-    SelectBinder(Binding binding, SqlSelect select, Ordering ordering, Environment environment) {
+    SelectBinder(Binding binding, SqlSelect select, OrderClause ordering, Environment environment) {
         this.binding = binding;
-        this.rels = binding.rels();
+        this.plans = binding.plans();
         this.select = select;
         this.ordering = ordering;
         this.environment = environment;
@@ -51,7 +56,7 @@ final class SelectBinder {
         SqlNode where = select.getWhere();
         Scope unfiltered =
                 Precomputed.scope(binding, from, environment, where == null ? List.of() : List.of(where), false);
-        FromItem rows = from.over(filter(unfiltered, unfiltered.from().rel(), where, "WHERE", null));
+        FromItem rows = from.over(filter(unfiltered, unfiltered.from().plan(), where, "WHERE", null));
         List<SqlNode> users = laterExpressions();
         List<FunctionCall> aggregates = AggregateCalls.findIn(users);
         aggregates.removeIf(call -> !AggregateCalls.owner(call, unfiltered).equals(unfiltered));
@@ -74,11 +79,11 @@ final class SelectBinder {
             try {
                 SelectList outputs = new SelectList(select.getSelectList(), scope);
                 if (!grouped) {
-                    return project(scope.from().rel(), scope, outputs);
+                    return project(scope.from().plan(), scope, outputs);
                 }
                 Groups groups = new GroupBinder(binding, scope, outputs).bind(keys, aggregates, users);
                 scope.group(groups);
-                return project(filter(scope, groups.rel(), select.getHaving(), "HAVING", outputs), scope, outputs);
+                return project(filter(scope, groups.plan(), select.getHaving(), "HAVING", outputs), scope, outputs);
             } catch (AggregateInSubquery found) {
                 found.addTo(aggregates, scope);
                 projected.clear();
@@ -108,32 +113,33 @@ final class SelectBinder {
         return keywords().stream().skip(1).toList();
     }
 
-    private RelNode filter(
-            Scope scope, RelNode input, @Nullable SqlNode condition, String clause, @Nullable SelectList aliases) {
+    private PlanNode filter(
+            Scope scope, PlanNode input, @Nullable SqlNode condition, String clause, @Nullable SelectList aliases) {
         if (condition == null) {
             return input;
         }
-        RexNode bound = new ExpressionBinder(binding, scope, clause)
+        Expression bound = new ExpressionBinder(binding, scope, clause)
                 .withAliases(aliases)
                 .condition(condition);
-        return rels.filter(input, bound, scope.takeVariables());
+        return plans.filter(input, bound);
     }
 
-    private BoundQuery project(RelNode input, Scope scope, SelectList outputs) {
+    private BoundQuery project(PlanNode input, Scope scope, SelectList outputs) {
         ExpressionBinder binder = new ExpressionBinder(binding, scope, "the select list").withWindows(windows);
         List<BoundQuery.Column> columns = new ArrayList<>();
         for (SelectList.Item item : outputs.items()) {
-            RexNode value = binder.finish(item.operand(binder));
+            Expression value = binder.finish(item.operand(binder));
             Field column = item.column(scope);
             projected.add(value);
             columns.add(new BoundQuery.Column(
                     item.label(),
                     column == null ? null : column.source(),
-                    binding.coercions().isUntyped(value)));
+                    binding.coercions().isUntyped(value),
+                    plans.references.isNullable(value)));
         }
         ExpressionBinder later = binder.withAliases(outputs);
         boolean distinct = keywords().size() == 1;
-        List<RelFieldCollation> order = new ArrayList<>();
+        Map<Integer, OrderItem> order = new LinkedHashMap<>();
         for (OrderItem key : ordering.keys()) {
             int field = key(key.expression(), "ORDER BY", later, outputs);
             if (distinct && field >= columns.size()) {
@@ -142,7 +148,7 @@ final class SelectBinder {
                         "with DISTINCT, ORDER BY must use only the select list",
                         key.expression());
             }
-            key.addTo(order, field);
+            order.putIfAbsent(field, key);
         }
         List<Integer> distinctKeys = distinctOn().stream()
                 .map(key -> key(key, "DISTINCT ON", later, outputs))
@@ -151,16 +157,17 @@ final class SelectBinder {
         SqlNode qualify = select.getQualify();
         int qualifies = qualify == null ? -1 : projected.place(later.finish(later.truthValue(qualify, "QUALIFY")));
 
-        RelNode rel = rels.project(input, projected, scope.takeVariables());
+        Projection rows = plans.project(input, projected);
         if (qualify != null) {
-            rel = rels.filter(rel, RexInputRef.of(qualifies, rel.getRowType()), Set.of());
+            rows = rows.withPlan(
+                    FilterNode.of(rows.plan(), Conditions.split(rows.fields().get(qualifies))));
         }
         if (distinct) {
-            rel = rels.aggregate(rels.first(rel, columns.size()), columns.size(), null, List.of());
+            rows = plans.distinct(rows.first(columns.size()));
         } else if (!distinctKeys.isEmpty()) {
-            rel = firstOfEach(rel, distinctKeys, order);
+            rows = firstOfEach(rows, distinctKeys, order);
         }
-        return new BoundQuery(rels.first(ordering.apply(binding, rel, order), columns.size()), columns);
+        return new BoundQuery(ordering.apply(binding, rows, order).first(columns.size()), columns);
     }
 
     /** The field of a key. A bare name is an output if there is one, and only otherwise a column. */
@@ -172,29 +179,20 @@ final class SelectBinder {
         return position >= 0 ? position : projected.place(binder.bind(key));
     }
 
-    private RelNode firstOfEach(RelNode input, List<Integer> keys, List<RelFieldCollation> order) {
-        List<RelFieldCollation> leading = order.subList(0, Math.min(keys.size(), order.size()));
-        if (!leading.stream().allMatch(key -> keys.contains(key.getFieldIndex()))) {
+    private Projection firstOfEach(Projection rows, List<Integer> keys, Map<Integer, OrderItem> order) {
+        if (!order.keySet().stream().limit(keys.size()).allMatch(keys::contains)) {
             throw Problems.at(
                     SqlState.INVALID_COLUMN_REFERENCE,
                     "DISTINCT ON must match the first keys of ORDER BY",
                     distinctOn().get(0));
         }
-        List<RexNode> fields = Rels.fields(input);
-        List<RexFieldCollation> within = order.stream()
-                .skip(leading.size())
-                .map(key -> OrderItem.on(
-                        fields.get(key.getFieldIndex()),
-                        key.direction.isDescending(),
-                        key.nullDirection == RelFieldCollation.NullDirection.FIRST))
-                .toList();
-        RelNode numbered = rels.extend(
-                input, List.of(windows.rowNumber(keys.stream().map(fields::get).toList(), within)), Set.of());
-        RexNode isFirst = binding.coercions()
-                .test(
-                        SqlStdOperatorTable.EQUALS,
-                        RexInputRef.of(fields.size(), numbered.getRowType()),
-                        binding.coercions().literal(1L, DataType.BIGINT));
-        return rels.filter(numbered, isFirst, Set.of());
+        Column number = plans.ids.create(DataType.BIGINT);
+        PlanNode numbered = WindowNode.rowNumber(
+                rows.plan(),
+                keys.stream().map(rows.fields()::get).toList(),
+                OrderItem.over(order, rows.fields()).stream().skip(keys.size()).toList(),
+                number);
+        return rows.withPlan(
+                new FilterNode(numbered, List.of(new Comparison(Relation.EQUAL, number, Terms.bigint(1)))));
     }
 }

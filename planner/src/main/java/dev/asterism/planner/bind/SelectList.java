@@ -1,12 +1,12 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -26,7 +26,7 @@ final class SelectList {
      * @param field the column that it is, if it came of a star
      */
     record Item(String label, SqlNode expression, @Nullable Field field) {
-        RexNode operand(ExpressionBinder binder) {
+        Expression operand(ExpressionBinder binder) {
             return field == null ? binder.operand(expression) : binder.field(field, expression);
         }
 

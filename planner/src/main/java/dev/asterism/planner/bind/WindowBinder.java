@@ -1,9 +1,15 @@
 package dev.asterism.planner.bind;
 
-import com.google.common.collect.ImmutableList;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.function.FunctionCatalog;
+import dev.asterism.executor.plan.AggregateCall;
+import dev.asterism.executor.plan.AggregateCall.Ordering;
+import dev.asterism.executor.plan.WindowCall;
+import dev.asterism.executor.plan.WindowCall.Bound;
+import dev.asterism.executor.plan.WindowCall.BoundKind;
+import dev.asterism.executor.plan.WindowCall.Unit;
 import dev.asterism.executor.window.WindowCatalog;
-import dev.asterism.planner.algebra.WindowFunction;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.GroupsWindow;
 import dev.asterism.planner.syntax.Problems;
@@ -19,15 +25,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexFieldCollation;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexWindowBound;
-import org.apache.calcite.rex.RexWindowBounds;
-import org.apache.calcite.rex.RexWindowExclusion;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlWindow;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 /** Binds the window functions of one {@code SELECT}. */
 final class WindowBinder {
     private static final Set<String> CAN_IGNORE_NULLS = Set.of("lag", "lead", "first_value", "last_value", "nth_value");
+
+    private static final Bound FIRST = new Bound(BoundKind.UNBOUNDED_PRECEDING, null);
+    private static final Bound CURRENT = new Bound(BoundKind.CURRENT_ROW, null);
+    private static final Bound LAST = new Bound(BoundKind.UNBOUNDED_FOLLOWING, null);
 
     private final Binding binding;
     private final Map<String, Window> named = new HashMap<>();
@@ -73,82 +79,63 @@ final class WindowBinder {
         return new Window(base.partition(), base.order().isEmpty() ? window.getOrderList() : base.order(), window);
     }
 
-    RexNode bind(FunctionCall call, ExpressionBinder binder) {
+    Expression bind(FunctionCall call, ExpressionBinder binder) {
         checkForm(call);
         Window window = resolve(Objects.requireNonNull(call.window()));
         AggregateCalls.Resolved resolved = AggregateCalls.resolve(call, binder, WindowCatalog::resolve);
-        if (AggregateCalls.hasVaryingFraction(resolved, List.of())) {
+        if (AggregateCalls.hasVaryingFraction(resolved, binder.scope(), List.of())) {
             throw Problems.unsupported("a fraction that uses a column, with OVER,", call.getParserPosition());
         }
-        List<RexNode> operands = new ArrayList<>(resolved.arguments());
-        if (call.filter() != null) {
-            operands.add(binder.truthValue(call.filter(), "FILTER"));
-        }
-        List<RexFieldCollation> order = window.order().stream()
+        List<Expression> operands = new ArrayList<>();
+        UnaryOperator<Expression> operand = value -> {
+            operands.add(value);
+            return new Column(operands.size() - 1, value.type());
+        };
+        AggregateCall function = new AggregateCall(
+                resolved.signature().name(),
+                resolved.arguments().stream().map(operand).toList(),
+                call.has(FunctionCall.Modifier.DISTINCT),
+                call.filter() == null ? null : operand.apply(binder.truthValue(call.filter(), "FILTER")),
+                List.of(),
+                resolved.signature().result());
+        List<Ordering> order = window.order().stream()
                 .map(OrderItem::of)
-                .map(item -> item.on(binder.operand(item.expression())))
+                .map(item -> item.on(operand.apply(binder.operand(item.expression()))))
                 .toList();
-        SqlWindow frame = window.frame();
-        boolean groups = frame instanceof GroupsWindow;
-        if (groups && order.isEmpty()) {
+        WindowCall framed = framed(function, call.has(FunctionCall.Modifier.IGNORE_NULLS), window.frame(), order);
+        List<Expression> partition = window.partition().stream()
+                .flatMap(key -> Trees.fields(key).stream())
+                .map(binder::operand)
+                .map(operand)
+                .toList();
+        return binding.references().defer(new References.Windowed(framed, partition, order), operands, function.type());
+    }
+
+    private WindowCall framed(AggregateCall function, boolean ignoreNulls, SqlWindow frame, List<Ordering> order) {
+        Unit unit = frame instanceof GroupsWindow ? Unit.GROUPS : frame.isRows() ? Unit.ROWS : Unit.RANGE;
+        if (unit == Unit.GROUPS && order.isEmpty()) {
             throw invalid("a frame of GROUPS needs ORDER BY", frame);
         }
-        RexWindowBound start = bound(frame.getLowerBound(), RexWindowBounds.UNBOUNDED_PRECEDING, frame, order);
-        RexWindowBound end = bound(frame.getUpperBound(), RexWindowBounds.CURRENT_ROW, frame, order);
-        if (start.isUnboundedFollowing() || end.isUnboundedPreceding() || side(start) > side(end)) {
+        Bound start = bound(frame.getLowerBound(), FIRST, frame, order);
+        Bound end = bound(frame.getUpperBound(), CURRENT, frame, order);
+        if (start.equals(LAST) || end.equals(FIRST) || side(start) > side(end)) {
             throw invalid("the frame would end before it starts", frame);
         }
-        RelDataType type = AggregateCalls.resultType(binding.coercions(), resolved.signature());
-        return over(
-                new WindowFunction(resolved.signature().name(), type, groups, call.filter() != null),
-                type,
-                operands,
-                binder.operands(window.partition().stream()
-                        .flatMap(key -> Trees.fields(key).stream())
-                        .toList()),
-                order,
-                new Frame(frame.isRows(), start, end, RexWindowExclusion.create(frame.getExclude())),
-                call);
+        // With no order all rows are peers. A whole partition is spelled in one way, so that equal calls are found.
+        boolean whole = (unit == Unit.RANGE && order.isEmpty()) || (start.equals(FIRST) && end.equals(LAST));
+        return whole
+                ? new WindowCall(function, ignoreNulls, Unit.RANGE, FIRST, LAST, exclusion(frame))
+                : new WindowCall(function, ignoreNulls, unit, start, end, exclusion(frame));
     }
 
-    /** Numbers the rows of each partition in an order. */
-    RexNode rowNumber(List<RexNode> partition, List<RexFieldCollation> order) {
-        RelDataType type = binding.coercions().relType(DataType.BIGINT, false);
-        Frame frame = new Frame(
-                true,
-                RexWindowBounds.UNBOUNDED_PRECEDING,
-                RexWindowBounds.CURRENT_ROW,
-                RexWindowExclusion.EXCLUDE_NO_OTHER);
-        return over(
-                new WindowFunction("row_number", type, false, false), type, List.of(), partition, order, frame, null);
-    }
-
-    private record Frame(boolean rows, RexWindowBound start, RexWindowBound end, RexWindowExclusion exclusion) {}
-
-    private RexNode over(
-            WindowFunction function,
-            RelDataType type,
-            List<RexNode> operands,
-            List<RexNode> partition,
-            List<RexFieldCollation> order,
-            Frame frame,
-            @Nullable FunctionCall call) {
-        return binding.rels()
-                .builder()
-                .makeOver(
-                        type,
-                        function,
-                        operands,
-                        partition,
-                        ImmutableList.copyOf(order),
-                        frame.start(),
-                        frame.end(),
-                        frame.exclusion(),
-                        frame.rows(),
-                        /* allowPartial= */ true,
-                        /* nullWhenCountZero= */ false,
-                        call != null && call.has(FunctionCall.Modifier.DISTINCT),
-                        call != null && call.has(FunctionCall.Modifier.IGNORE_NULLS));
+    private static WindowCall.Exclusion exclusion(SqlWindow frame) {
+        SqlLiteral excluded = frame.getExclude();
+        if (SqlWindow.isExcludeCurrentRow(excluded)) {
+            return WindowCall.Exclusion.CURRENT_ROW;
+        } else if (SqlWindow.isExcludeGroup(excluded)) {
+            return WindowCall.Exclusion.GROUP;
+        }
+        return SqlWindow.isExcludeTies(excluded) ? WindowCall.Exclusion.TIES : WindowCall.Exclusion.NO_OTHERS;
     }
 
     private static void checkForm(FunctionCall call) {
@@ -170,31 +157,34 @@ final class WindowBinder {
         }
     }
 
-    private RexWindowBound bound(
-            @Nullable SqlNode written, RexWindowBound absent, SqlWindow frame, List<RexFieldCollation> order) {
+    private Bound bound(@Nullable SqlNode written, Bound absent, SqlWindow frame, List<Ordering> order) {
         if (!(written instanceof SqlCall relative)) {
-            return written == null ? absent : RexWindowBounds.create(written, null);
+            return written == null
+                    ? absent
+                    : SqlWindow.isCurrentRow(written)
+                            ? CURRENT
+                            : SqlWindow.isUnboundedPreceding(written) ? FIRST : LAST;
         }
         SqlNode distance = relative.operand(0);
-        RexNode offset = ConstantBinder.bind(binding, distance, "a frame's offset");
+        Expression offset = ConstantBinder.bind(binding, distance, "a frame's offset");
         offset = frame.isRows()
                 ? binding.coercions().require(offset, DataType.BIGINT, "a frame's offset", distance)
                 : rangeOffset(offset, order, distance);
-        return relative.getKind() == SqlKind.PRECEDING
-                ? RexWindowBounds.preceding(offset)
-                : RexWindowBounds.following(offset);
+        return new Bound(
+                relative.getKind() == SqlKind.PRECEDING ? BoundKind.PRECEDING : BoundKind.FOLLOWING,
+                binding.plans().finish(offset));
     }
 
-    private RexNode rangeOffset(RexNode offset, List<RexFieldCollation> order, SqlNode where) {
+    private Expression rangeOffset(Expression offset, List<Ordering> order, SqlNode where) {
         if (order.size() != 1) {
             throw invalid("RANGE with an offset needs exactly one key in ORDER BY", where);
         }
-        DataType key = Coercions.typeOf(order.get(0).getKey());
+        DataType key = order.get(0).value().type();
         DataType distance = switch (key.kind()) {
             case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, INTERVAL -> DataType.INTERVAL;
             default -> key;
         };
-        TypeKind kind = Coercions.typeOf(offset).kind();
+        TypeKind kind = offset.type().kind();
         if (kind.isNumeric() && key.kind().isNumeric()) {
             return offset;
         }
@@ -203,13 +193,17 @@ final class WindowBinder {
                 || binding.coercions().isUntyped(offset);
         if (!adapts || !(distance.kind().isNumeric() || distance.kind() == TypeKind.INTERVAL)) {
             throw Problems.unsupported(
-                    "RANGE over " + key + " with an offset of " + Coercions.typeOf(offset), where.getParserPosition());
+                    "RANGE over " + key + " with an offset of " + offset.type(), where.getParserPosition());
         }
         return binding.coercions().coerce(offset, Coercions.typeBeside(distance), where);
     }
 
-    private static int side(RexWindowBound bound) {
-        return bound.isPreceding() ? -1 : bound.isFollowing() ? 1 : 0;
+    private static int side(Bound bound) {
+        return switch (bound.kind()) {
+            case UNBOUNDED_PRECEDING, PRECEDING -> -1;
+            case CURRENT_ROW -> 0;
+            case FOLLOWING, UNBOUNDED_FOLLOWING -> 1;
+        };
     }
 
     private static AsterismException invalid(String message, SqlNode where) {

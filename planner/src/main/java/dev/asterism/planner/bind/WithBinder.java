@@ -1,8 +1,10 @@
 package dev.asterism.planner.bind;
 
-import dev.asterism.planner.algebra.CommonTable;
-import dev.asterism.planner.algebra.Recursion;
-import dev.asterism.planner.algebra.WorkTable;
+import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.Plans;
+import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.logical.RecursionNode;
+import dev.asterism.planner.logical.WorkTableNode;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.catalog.Catalog;
@@ -15,9 +17,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.type.RelDataType;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -64,16 +65,28 @@ final class WithBinder {
                 ? recursive(item, environment)
                 : renamed(binding.query(item.query, environment), item);
         boolean isVolatile = binding.volatileCalls() != volatileCalls;
-        boolean selfContained = !binding.insideRecursion()
-                && (environment.outer() == null
-                        || RelOptUtil.getVariablesUsed(query.rel()).isEmpty());
-        boolean shared = selfContained && (isVolatile || reused);
-        RelNode rel = shared ? new CommonTable(query.rel(), binding.newTableId(), isVolatile) : query.rel();
-        if (isVolatile && !shared && reused) {
+        if (!reused && !isVolatile) {
+            return withQuery(item, query);
+        }
+        boolean selfContained =
+                !binding.insideRecursion() && (environment.outer() == null || !Plans.readsOuterRow(query.rows()));
+        if (isVolatile && reused && !selfContained) {
             throw Problems.unsupported(
                     "reusing a volatile query of WITH that depends on an enclosing query", item.getParserPosition());
         }
-        return new Environment.WithQuery(name(item), use -> new BoundQuery(rel, query.columns()));
+        boolean shared = selfContained
+                && (isVolatile || binding.plans().isWorthSharing(query.rows().plan()));
+        return withQuery(item, shared ? new BoundQuery(binding.plans().share(query.rows()), query.columns()) : query);
+    }
+
+    /** The first use takes the query's own nodes, and each later one a copy with columns of its own. */
+    private Environment.WithQuery withQuery(SqlWithItem item, BoundQuery query) {
+        AtomicBoolean used = new AtomicBoolean();
+        return new Environment.WithQuery(
+                name(item),
+                use -> used.getAndSet(true)
+                        ? new BoundQuery(binding.plans().ids.copy(query.rows()), query.columns())
+                        : query);
     }
 
     private BoundQuery recursive(SqlWithItem item, Environment environment) {
@@ -90,7 +103,7 @@ final class WithBinder {
         }));
         BoundQuery seed = binding.query(union.operand(0), beforeSeed);
         List<BoundQuery.Column> columns = renamed(seed, item).columns().stream()
-                .map(column -> BoundQuery.Column.named(column.name()))
+                .map(column -> BoundQuery.Column.named(column.name(), true))
                 .toList();
         if (uses(item, Trees.tableUses(union.operand(1))) > 1) {
             throw invalid(item, "cannot use itself more than once", item);
@@ -98,31 +111,28 @@ final class WithBinder {
 
         // The step's types depend on the work table's, which must hold the step's values: widen until they agree.
         int id = binding.newTableId();
+        Function<String, AsterismException> misuse = place -> invalid(item, "cannot use itself " + place, item);
         List<DataType> types = seed.types();
         for (int round = 0; ; round++) {
-            RelDataType rowType = binding.rels()
-                    .rowType(types.stream()
-                            .map(type -> binding.coercions().relType(type, true))
-                            .toList());
-            BoundQuery work = new BoundQuery(new WorkTable(binding.rels().cluster(), id, rowType), columns);
-            BoundQuery step = binding.recursiveStep(
-                    union.operand(1), environment.with(new Environment.WithQuery(name(item), use -> work)));
+            BoundQuery work = new BoundQuery(
+                    Projection.of(new WorkTableNode(
+                            binding.plans().cluster, id, binding.plans().ids.create(types))),
+                    columns);
+            BoundQuery step =
+                    binding.recursiveStep(union.operand(1), environment.with(withQuery(item, work)), id, misuse);
             List<DataType> wider = widen(types, QueryBinder.commonTypes(List.of(work, step), "UNION", union), round);
             if (wider.equals(types)) {
-                String misuse = WorkTableUse.misuse(step.rel(), id);
-                if (misuse != null) {
-                    throw invalid(item, "cannot use itself " + misuse, item);
+                if (!Plans.readsWorkTable(step.rows().plan(), id)) {
+                    throw misuse.apply("where its step does not read it");
                 }
-                Coercions coercions = binding.coercions();
                 boolean distinct = !((SqlSetOperator) union.getOperator()).isAll();
-                return new BoundQuery(
-                        new Recursion(
-                                coercions.convert(seed, types, false),
-                                coercions.convert(step, types, false),
-                                id,
-                                distinct,
-                                rowType),
-                        columns);
+                PlanNode recursion = new RecursionNode(
+                        id,
+                        Coercions.convert(seed, types).rows(),
+                        Coercions.convert(step, types).rows(),
+                        distinct,
+                        binding.plans().ids.create(types));
+                return new BoundQuery(Projection.of(recursion), columns);
             }
             types = wider;
         }

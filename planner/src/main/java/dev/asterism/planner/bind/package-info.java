@@ -1,5 +1,5 @@
 /**
- * From a syntax tree to Calcite's algebra, by PostgreSQL's rules of names and types.
+ * From a syntax tree to the logical tree, by PostgreSQL's rules of names and types.
  *
  * <p>Internal: may change in any release.
  */

@@ -12,7 +12,7 @@ import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.scalar.Terms;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class CorrelationPullUp {
     private final ColumnIds ids;
 
     /** A plan that does not read the outer row, and the conditions that remain to be applied to it. */
-    private record Pulled(LogicalPlan plan, List<Expression> conditions) {}
+    private record Pulled(PlanNode plan, List<Expression> conditions) {}
 
     CorrelationPullUp(BitSet outer, ColumnIds ids) {
         this.outer = outer;
@@ -40,7 +40,7 @@ final class CorrelationPullUp {
     @Nullable
     JoinNode apply(JoinNode join) {
         Pulled pulled = pull(join.right());
-        return pulled == null ? null : rejoin(join, join.kind() == JoinKind.MARK ? withoutUnknowns(pulled) : pulled);
+        return pulled == null ? null : rejoin(join, join.kind == JoinKind.MARK ? withoutUnknowns(pulled) : pulled);
     }
 
     /** As {@link #apply} for a join to an aggregate, which need give no row when it has no input. */
@@ -51,7 +51,7 @@ final class CorrelationPullUp {
     }
 
     private static JoinNode rejoin(JoinNode join, Pulled right) {
-        return join.with(join.left(), right.plan(), Columns.concat(right.conditions(), join.conditions()));
+        return join.with(join.left(), right.plan(), Columns.concat(right.conditions(), join.conditions));
     }
 
     /** A row for which a correlated condition is unknown is no candidate, and must not make the mark unknown. */
@@ -73,33 +73,32 @@ final class CorrelationPullUp {
         return new Pulled(FilterNode.of(pulled.plan(), present), conditions);
     }
 
-    private @Nullable Pulled pull(LogicalPlan plan) {
+    private @Nullable Pulled pull(PlanNode plan) {
         if (!Plans.outerReferences(plan).intersects(outer)) {
             return new Pulled(plan, List.of());
         } else if (plan instanceof FilterNode filter) {
             Pulled input = pull(filter.input());
-            return input == null ? null : sortOut(input, filter.conditions());
-        } else if (plan instanceof JoinNode join && join.kind() == JoinKind.INNER) {
+            return input == null ? null : sortOut(input, filter.conditions);
+        } else if (plan instanceof JoinNode join && join.kind == JoinKind.INNER) {
             Pulled left = pull(join.left());
             Pulled right = pull(join.right());
             if (left == null || right == null) {
                 return null;
             }
-            LogicalPlan product = join.with(left.plan(), right.plan(), List.of());
-            return sortOut(
-                    new Pulled(product, Columns.concat(left.conditions(), right.conditions())), join.conditions());
+            PlanNode product = join.with(left.plan(), right.plan(), List.of());
+            return sortOut(new Pulled(product, Columns.concat(left.conditions(), right.conditions())), join.conditions);
         } else if (plan instanceof AggregateNode aggregate) {
             return aggregate.hasGrandTotal() ? null : pullThroughAggregate(aggregate);
         }
         boolean rowByRow = plan instanceof ComputeNode
                 || (plan instanceof JoinNode join
-                        && join.kind() != JoinKind.FULL
+                        && join.kind != JoinKind.FULL
                         && !Plans.outerReferences(join.right()).intersects(outer));
-        Pulled first = rowByRow && mayRunOnAllRows(plan) ? pull(plan.inputs().get(0)) : null;
+        Pulled first = rowByRow && mayRunOnAllRows(plan) ? pull(plan.input()) : null;
         if (first == null) {
             return null;
         }
-        List<LogicalPlan> inputs = new ArrayList<>(plan.inputs());
+        List<PlanNode> inputs = new ArrayList<>(plan.inputs());
         inputs.set(0, first.plan());
         return new Pulled(plan.withInputs(inputs), first.conditions());
     }
@@ -135,11 +134,11 @@ final class CorrelationPullUp {
                 return null;
             }
         }
-        return new Pulled(aggregate.with(input.plan(), aggregate.calls()).groupedAlsoBy(keys), conditions);
+        return new Pulled(aggregate.with(input.plan(), aggregate.calls).groupedAlsoBy(keys), conditions);
     }
 
     /** Once the conditions have risen past it, a node also sees the rows that no outer row asks for. */
-    private boolean mayRunOnAllRows(LogicalPlan node) {
+    private boolean mayRunOnAllRows(PlanNode node) {
         return node.expressions().stream().allMatch(each -> !Columns.readsAny(each, outer) && Terms.isHarmless(each));
     }
 }

@@ -11,16 +11,16 @@ import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
-import dev.asterism.planner.logical.ExternalScanNode;
 import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.logical.WindowNode;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.error.AsterismException;
@@ -42,11 +42,11 @@ public final class DependentJoins {
     private final ColumnIds ids;
     private final SharedPlans shared;
     private final boolean pullUp;
-    private LogicalPlan outer;
-    private LogicalPlan joined;
+    private PlanNode outer;
+    private PlanNode joined;
 
     /** Without {@code pullUp}, every correlated subquery takes the general way, through its domain. */
-    public DependentJoins(LogicalPlan outer, ColumnIds ids, SharedPlans shared, boolean pullUp) {
+    public DependentJoins(PlanNode outer, ColumnIds ids, SharedPlans shared, boolean pullUp) {
         this.outer = outer;
         this.joined = outer;
         this.ids = ids;
@@ -55,17 +55,17 @@ public final class DependentJoins {
     }
 
     /** The outer rows with all that has been joined. */
-    public LogicalPlan plan() {
+    public PlanNode plan() {
         return joined;
     }
 
     /** Puts a node that keeps the outer columns above what has been joined. */
-    public void extend(UnaryOperator<LogicalPlan> node) {
+    public void extend(UnaryOperator<PlanNode> node) {
         joined = node.apply(joined);
     }
 
     /** Joins as if the subquery ran for each outer row. The kind is one that goes by the left input's rows. */
-    public void join(JoinKind kind, LogicalPlan subquery, List<Expression> conditions, @Nullable Column mark) {
+    public void join(JoinKind kind, PlanNode subquery, List<Expression> conditions, @Nullable Column mark) {
         BitSet references = Plans.outerReferences(subquery);
         references.and(outer.outputIds());
         JoinNode join = new JoinNode(kind, joined, subquery, conditions, mark);
@@ -80,10 +80,10 @@ public final class DependentJoins {
     }
 
     /** An outer row with no group still gets a row, in which counts are 0 and all else is NULL. */
-    private LogicalPlan joinScalarAggregate(AggregateNode aggregate, BitSet references) {
+    private PlanNode joinScalarAggregate(AggregateNode aggregate, BitSet references) {
         List<Definition<AggregateCall>> calls = new ArrayList<>();
         List<Definition<Expression>> counts = new ArrayList<>();
-        for (Definition<AggregateCall> call : aggregate.calls()) {
+        for (Definition<AggregateCall> call : aggregate.calls) {
             if (COUNTS.contains(call.value().function())) {
                 Column count = ids.create(DataType.BIGINT);
                 calls.add(new Definition<>(count, call.value()));
@@ -108,7 +108,7 @@ public final class DependentJoins {
                 .toList();
         Projection pushed = pushDown.apply(new DomainPushDown(outer, columns, ids));
         return join.with(
-                joined, pushed.plan(), Columns.concat(Terms.notDistinct(columns, pushed.fields()), join.conditions()));
+                joined, pushed.plan(), Columns.concat(Terms.notDistinct(columns, pushed.fields()), join.conditions));
     }
 
     /** The domain reads the outer rows a second time, and must find the same values. */
@@ -126,7 +126,8 @@ public final class DependentJoins {
         }
         List<Column> output = outer.output();
         Projection copy = ids.copy(Projection.of(outer));
-        LogicalPlan scan = new SharedScanNode(
+        PlanNode scan = new SharedScanNode(
+                outer.getCluster(),
                 shared.add(copy.plan()),
                 IntStream.range(0, output.size())
                         .mapToObj(i -> new Definition<>(
@@ -137,20 +138,20 @@ public final class DependentJoins {
     }
 
     /** Ties and the order of floating-point sums are settled anew in each run of these. */
-    private static boolean mayVary(LogicalPlan node) {
+    private static boolean mayVary(PlanNode node) {
         return node instanceof SortNode
                 || node instanceof WindowNode
                 || node instanceof AggregateNode
                 || node instanceof AttachedScanNode
                 || node instanceof FileScanNode
-                || node instanceof ExternalScanNode;
+                || node instanceof SystemScanNode;
     }
 
-    private LogicalPlan replaceOuter(LogicalPlan plan, LogicalPlan replacement) {
+    private PlanNode replaceOuter(PlanNode plan, PlanNode replacement) {
         if (plan.equals(outer)) {
             return replacement;
         }
-        List<LogicalPlan> inputs = new ArrayList<>(plan.inputs());
+        List<PlanNode> inputs = new ArrayList<>(plan.inputs());
         inputs.set(0, replaceOuter(inputs.get(0), replacement));
         return plan.withInputs(inputs);
     }

@@ -14,16 +14,21 @@ import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.PlanVisitor;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
+import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.SourceNode;
 import dev.asterism.planner.logical.Substitution;
 import dev.asterism.planner.logical.UnionNode;
+import dev.asterism.planner.logical.ValuesNode;
 import dev.asterism.planner.logical.WindowNode;
 import dev.asterism.planner.logical.WorkTableNode;
 import dev.asterism.planner.scalar.Conditions;
@@ -44,62 +49,106 @@ import java.util.stream.IntStream;
  *
  * <p>Each result's fields are the columns that say which value of the domain a row belongs to.
  */
-final class DomainPushDown {
-    private final LogicalPlan outer;
+final class DomainPushDown implements PlanVisitor.Early<Projection> {
+    private final PlanNode outer;
     private final List<Column> references;
     private final BitSet referenceIds;
     private final ColumnIds ids;
     /** The recursions being rewritten, whose work tables gain the domain's columns. */
     private final Set<Integer> recursions = new HashSet<>();
 
-    DomainPushDown(LogicalPlan outer, List<Column> references, ColumnIds ids) {
+    DomainPushDown(PlanNode outer, List<Column> references, ColumnIds ids) {
         this.outer = outer;
         this.references = references;
         this.referenceIds = Columns.ids(references);
         this.ids = ids;
     }
 
-    Projection apply(LogicalPlan plan) {
-        if (!isCorrelated(plan)) {
-            Projection domain = domain();
-            return domain.withPlan(new JoinNode(JoinKind.INNER, plan, domain.plan(), List.of()));
-        } else if (plan instanceof JoinNode join) {
-            return join(join);
-        } else if (plan instanceof UnionNode union) {
-            List<Column> values = newDomainColumns();
-            List<Projection> branches =
-                    union.branches().stream().map(this::branch).toList();
-            return tagged(new UnionNode(branches, Columns.concat(union.output(), values)), values);
-        } else if (plan instanceof RecursionNode recursion) {
-            return recursion(recursion);
-        } else if (plan instanceof WorkTableNode table) {
-            List<Column> values = newDomainColumns();
-            return tagged(new WorkTableNode(table.id(), Columns.concat(table.output(), values)), values);
-        }
-        Projection input = apply(plan.inputs().get(0));
-        LogicalPlan bound = plan.rebuild(List.of(input.plan()), binding(input));
-        if (bound instanceof AggregateNode aggregate) {
-            return aggregate.hasGrandTotal()
-                    ? grandTotal(aggregate, input.fields())
-                    : groupBy(aggregate, input.fields());
-        } else if (bound instanceof WindowNode window) {
-            List<Expression> partition = Columns.concat(input.fields(), window.partition());
-            return input.withPlan(new WindowNode(window.input(), partition, window.order(), window.calls()));
-        } else if (bound instanceof SortNode sort) {
-            return input.withPlan(limit(sort, input.fields()));
-        }
-        return input.withPlan(bound);
+    Projection apply(PlanNode plan) {
+        return isCorrelated(plan) ? plan.accept(this) : besideDomain(plan);
+    }
+
+    @Override
+    public Projection visitSource(SourceNode<?> source) {
+        return besideDomain(source);
+    }
+
+    @Override
+    public Projection visit(ValuesNode values) {
+        return besideDomain(values);
+    }
+
+    @Override
+    public Projection visit(WorkTableNode table) {
+        List<Column> values = newDomainColumns();
+        return tagged(
+                new WorkTableNode(table.getCluster(), table.tableId, Columns.concat(table.output(), values)), values);
+    }
+
+    @Override
+    public Projection visit(FilterNode filter) {
+        return rowByRow(filter);
+    }
+
+    @Override
+    public Projection visit(ComputeNode compute) {
+        return rowByRow(compute);
+    }
+
+    @Override
+    public Projection visit(SeriesNode series) {
+        return rowByRow(series);
+    }
+
+    @Override
+    public Projection visit(AggregateNode written) {
+        Projection rows = rowByRow(written);
+        AggregateNode aggregate = (AggregateNode) rows.plan();
+        return aggregate.hasGrandTotal() ? grandTotal(aggregate, rows.fields()) : groupBy(aggregate, rows.fields());
+    }
+
+    @Override
+    public Projection visit(WindowNode written) {
+        Projection rows = rowByRow(written);
+        WindowNode window = (WindowNode) rows.plan();
+        return rows.withPlan(new WindowNode(
+                window.input(), Columns.concat(rows.fields(), window.partition), window.order, window.calls));
+    }
+
+    @Override
+    public Projection visit(SortNode sort) {
+        Projection rows = rowByRow(sort);
+        return rows.withPlan(limit((SortNode) rows.plan(), rows.fields()));
+    }
+
+    @Override
+    public Projection visit(UnionNode union) {
+        List<Column> values = newDomainColumns();
+        List<Projection> branches = union.branches().stream().map(this::branch).toList();
+        return tagged(new UnionNode(branches, Columns.concat(union.output(), values)), values);
     }
 
     /** As {@link #apply} for an aggregate, which need give no row for a value of the domain that has no input. */
     Projection applyToGroups(AggregateNode aggregate) {
-        Projection input = apply(aggregate.input());
-        return groupBy((AggregateNode) aggregate.rebuild(List.of(input.plan()), binding(input)), input.fields());
+        Projection rows = rowByRow(aggregate);
+        return groupBy((AggregateNode) rows.plan(), rows.fields());
     }
 
-    private boolean isCorrelated(LogicalPlan plan) {
+    private Projection besideDomain(PlanNode plan) {
+        Projection domain = domain();
+        return domain.withPlan(new JoinNode(JoinKind.INNER, plan, domain.plan(), List.of()));
+    }
+
+    /** The same node over its input's rows for every value of the domain, which it reads in the place of the outer row. */
+    private Projection rowByRow(PlanNode node) {
+        Projection input = apply(node.input());
+        return input.withPlan(node.rebuild(List.of(input.plan()), binding(input)));
+    }
+
+    private boolean isCorrelated(PlanNode plan) {
         return Plans.outerReferences(plan).intersects(referenceIds)
-                || Plans.anyNode(plan, node -> node instanceof WorkTableNode table && recursions.contains(table.id()));
+                || Plans.anyNode(
+                        plan, node -> node instanceof WorkTableNode table && recursions.contains(table.tableId));
     }
 
     private Projection domain() {
@@ -107,9 +156,10 @@ final class DomainPushDown {
         return groupBy(new AggregateNode(rows.plan(), List.of(), List.of(), null), rows.fields());
     }
 
-    private Projection join(JoinNode join) {
-        boolean inner = join.kind() == JoinKind.INNER;
-        if (join.kind() != JoinKind.FULL && !isCorrelated(join.right())) {
+    @Override
+    public Projection visit(JoinNode join) {
+        boolean inner = join.kind == JoinKind.INNER;
+        if (join.kind != JoinKind.FULL && !isCorrelated(join.right())) {
             Projection left = apply(join.left());
             return left.withPlan(join.rebuild(List.of(left.plan(), join.right()), binding(left)));
         }
@@ -118,13 +168,13 @@ final class DomainPushDown {
             return right.withPlan(join.rebuild(List.of(join.left(), right.plan()), binding(right)));
         }
         Projection left = apply(join.left());
-        LogicalPlan both = join.with(
+        PlanNode both = join.with(
                 left.plan(),
                 right.plan(),
                 Columns.concat(
                         Terms.notDistinct(left.fields(), right.fields()),
-                        binding(left).read(join.conditions())));
-        if (join.kind() != JoinKind.FULL) {
+                        binding(left).read(join.conditions)));
+        if (join.kind != JoinKind.FULL) {
             return left.withPlan(both);
         }
         List<Expression> either = IntStream.range(0, references.size())
@@ -140,14 +190,15 @@ final class DomainPushDown {
         return new Projection(pushed.plan(), Columns.concat(binding(pushed).read(branch.fields()), pushed.fields()));
     }
 
-    private Projection recursion(RecursionNode recursion) {
+    @Override
+    public Projection visit(RecursionNode recursion) {
         List<Column> values = newDomainColumns();
         Projection seed = branch(recursion.seed());
-        recursions.add(recursion.id());
+        recursions.add(recursion.tableId);
         Projection step = branch(recursion.step());
-        recursions.remove(recursion.id());
+        recursions.remove(recursion.tableId);
         List<Column> output = Columns.concat(recursion.output(), values);
-        return tagged(new RecursionNode(recursion.id(), seed, step, recursion.distinct(), output), values);
+        return tagged(new RecursionNode(recursion.tableId, seed, step, recursion.distinct, output), values);
     }
 
     private Projection groupBy(AggregateNode aggregate, List<Expression> values) {
@@ -163,20 +214,20 @@ final class DomainPushDown {
         Projection domain = domain();
         Projection rows = ids.materialize(
                 new Projection(
-                        aggregate.input(), Columns.concat(Definition.values(aggregate.keys()), List.of(Terms.TRUE))),
+                        aggregate.input(), Columns.concat(Definition.values(aggregate.keys), List.of(Terms.TRUE))),
                 field -> true);
-        Expression real = rows.fields().get(aggregate.keys().size());
-        LogicalPlan padded =
+        Expression real = rows.fields().get(aggregate.keys.size());
+        PlanNode padded =
                 new JoinNode(JoinKind.LEFT, domain.plan(), rows.plan(), Terms.notDistinct(domain.fields(), values));
-        List<Definition<Expression>> keys = IntStream.range(0, aggregate.keys().size())
+        List<Definition<Expression>> keys = IntStream.range(0, aggregate.keys.size())
                 .mapToObj(i -> new Definition<>(
-                        aggregate.keys().get(i).column(), rows.fields().get(i)))
+                        aggregate.keys.get(i).column(), rows.fields().get(i)))
                 .toList();
         Column count = ids.create(DataType.BIGINT);
         List<Definition<AggregateCall>> calls = new ArrayList<>();
-        aggregate.calls().forEach(call -> calls.add(new Definition<>(call.column(), onlyWhere(real, call.value()))));
+        aggregate.calls.forEach(call -> calls.add(new Definition<>(call.column(), onlyWhere(real, call.value()))));
         calls.add(new Definition<>(count, Terms.aggregate("count", DataType.BIGINT, real)));
-        AggregateNode.GroupingSets grouping = aggregate.groupingSets();
+        AggregateNode.GroupingSets grouping = aggregate.groupingSets;
         Projection groups = groupBy(new AggregateNode(padded, keys, calls, grouping), domain.fields());
         if (grouping == null) {
             return groups;
@@ -196,26 +247,26 @@ final class DomainPushDown {
     }
 
     /** A limit for each value of the domain is a filter on row numbers. An order alone means nothing here. */
-    private LogicalPlan limit(SortNode sort, List<Expression> values) {
+    private PlanNode limit(SortNode sort, List<Expression> values) {
         if (!sort.dropsRows()) {
             return sort.input();
         }
         Column number = ids.create(DataType.BIGINT);
         List<Expression> conditions = new ArrayList<>();
         Expression position = number;
-        Expression offset = sort.offset();
+        Expression offset = sort.offset;
         if (offset != null) {
             Expression skipped = new Coalesce(List.of(offset, Terms.bigint(0)), DataType.BIGINT);
             conditions.add(new Comparison(Relation.GREATER, number, skipped));
             position = new Call("-", List.of(number, skipped), DataType.BIGINT);
         }
-        Expression limit = sort.limit();
+        Expression limit = sort.limit;
         if (limit != null) {
             Expression taken = new Coalesce(List.of(limit, Terms.bigint(Long.MAX_VALUE)), DataType.BIGINT);
             conditions.add(new Comparison(Relation.LESS_OR_EQUAL, position, taken));
         }
         return FilterNode.of(
-                WindowNode.rowNumber(sort.input(), values, sort.order(), number), Conditions.simplify(conditions));
+                WindowNode.rowNumber(sort.input(), values, sort.order, number), Conditions.simplify(conditions));
     }
 
     /** Reads the domain's columns in the place of the outer row's. */
@@ -228,7 +279,7 @@ final class DomainPushDown {
         return ids.create(Expressions.types(references));
     }
 
-    private static Projection tagged(LogicalPlan plan, List<Column> values) {
+    private static Projection tagged(PlanNode plan, List<Column> values) {
         return new Projection(plan, List.copyOf(values));
     }
 }

@@ -13,18 +13,22 @@ import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.logical.LookupJoinNode;
 import dev.asterism.planner.logical.LookupNode;
+import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.PlanVisitor;
+import dev.asterism.planner.logical.RecursionNode;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.StarNode;
+import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.logical.UnionNode;
 import dev.asterism.planner.logical.ValuesNode;
 import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.planner.logical.WorkTableNode;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.snapshot.ColumnStatistics;
@@ -37,9 +41,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Profiles the plans of one statement, each node once. */
-public final class Estimator {
+public final class Estimator implements PlanVisitor<Profile> {
     /** The guess for rows that are made at run time: system tables, series and recursions. */
-    private static final double UNKNOWN_ROWS = 1000;
+    private static final int UNKNOWN_ROWS = 1000;
 
     /** The guesses for a column of an attached table: with no index, and with one that is not unique. */
     private static final double UNKNOWN_VALUES = 200;
@@ -48,17 +52,17 @@ public final class Estimator {
 
     private final SharedPlans shared;
     private final FilterEstimator filters;
-    private final IdentityHashMap<LogicalPlan, Profile> profiles = new IdentityHashMap<>();
+    private final IdentityHashMap<PlanNode, Profile> profiles = new IdentityHashMap<>();
 
     public Estimator(SharedPlans shared, List<@Nullable Object> parameterEstimates) {
         this.shared = shared;
         this.filters = new FilterEstimator(parameterEstimates);
     }
 
-    public Profile of(LogicalPlan plan) {
+    public Profile of(PlanNode plan) {
         Profile profile = profiles.get(plan);
         if (profile == null) {
-            profile = estimate(plan);
+            profile = plan.accept(this);
             profiles.put(plan, profile);
         }
         return profile;
@@ -72,61 +76,100 @@ public final class Estimator {
         return filters.apply(input, conditions);
     }
 
-    private Profile estimate(LogicalPlan plan) {
-        if (plan instanceof ScanNode scan) {
-            return scan(scan);
-        } else if (plan instanceof FileScanNode scan) {
-            double rows = Math.max(1, scan.relation().rows());
-            return new Profile(rows, rows, id -> null);
-        } else if (plan instanceof AttachedScanNode scan) {
-            return attached(scan);
-        } else if (plan instanceof FilterNode filter) {
-            return filter(of(filter.input()), filter.conditions());
-        } else if (plan instanceof JoinNode join) {
-            return join(join.kind(), of(join.left()), of(join.right()), join.split());
-        } else if (plan instanceof LookupNode lookup) {
-            Profile filtered = filter(of(lookup.scan()), lookup.conditions());
-            return new Profile(Math.min(filtered.rows(), lookup.rows()), lookup.rows(), filtered.columns());
-        } else if (plan instanceof LookupJoinNode lookup) {
-            return of(lookup.join());
-        } else if (plan instanceof StarNode star) {
-            Profile joined = of(star.fact());
-            for (StarNode.Arm arm : star.arms()) {
-                joined = join(arm.kind(), joined, of(arm.plan()), new JoinCondition(arm.keys(), List.of()));
-            }
-            return joined;
-        } else if (plan instanceof ComputeNode compute) {
-            Profile input = of(compute.input());
-            return input.with(derived(input, Definition.byId(compute.computed())));
-        } else if (plan instanceof AggregateNode aggregate) {
-            return aggregate(aggregate);
-        } else if (plan instanceof UnionNode union) {
-            return union(union);
-        } else if (plan instanceof SharedScanNode scan) {
-            Profile source = of(shared.get(scan.id()));
-            return new Profile(source.rows(), source.rows(), derived(source, Definition.byId(scan.columns())));
-        } else if (plan instanceof SortNode sort) {
-            Profile input = of(sort.input());
-            double limit = sort.limit() == null ? Double.NaN : filters.position(sort.limit());
-            return limit < input.rows() ? new Profile(limit, limit, input.columns()) : input;
-        } else if (plan instanceof WindowNode window) {
-            return of(window.input());
-        } else if (plan instanceof SeriesNode series) {
-            double length = (filters.position(series.stop()) - filters.position(series.start()))
-                    / filters.position(series.step());
-            Profile input = of(series.input());
-            double rows = input.rows() * (Double.isNaN(length) ? UNKNOWN_ROWS : length + 1);
-            return new Profile(rows, rows, input.columns());
-        }
-        double rows = plan instanceof ValuesNode values ? values.rows().size() : UNKNOWN_ROWS;
-        return new Profile(rows, rows, id -> null);
+    @Override
+    public Profile visit(FileScanNode scan) {
+        return ofUnknownValues(scan.relation.rows());
     }
 
-    private static Profile scan(ScanNode scan) {
-        TableData data = scan.table().data();
+    @Override
+    public Profile visit(SystemScanNode scan) {
+        return ofUnknownValues(UNKNOWN_ROWS);
+    }
+
+    @Override
+    public Profile visit(SharedScanNode scan) {
+        Profile source = of(shared.get(scan.planId));
+        return new Profile(source.rows(), source.rows(), derived(source, Definition.byId(scan.columns)));
+    }
+
+    @Override
+    public Profile visit(ValuesNode values) {
+        return new Profile(values.rows.size(), values.rows.size(), id -> null);
+    }
+
+    @Override
+    public Profile visit(WorkTableNode table) {
+        return ofUnknownValues(UNKNOWN_ROWS);
+    }
+
+    @Override
+    public Profile visit(RecursionNode recursion) {
+        return ofUnknownValues(UNKNOWN_ROWS);
+    }
+
+    @Override
+    public Profile visit(FilterNode filter) {
+        return filter(of(filter.input()), filter.conditions);
+    }
+
+    @Override
+    public Profile visit(ComputeNode compute) {
+        Profile input = of(compute.input());
+        return input.with(derived(input, Definition.byId(compute.computed)));
+    }
+
+    @Override
+    public Profile visit(WindowNode window) {
+        return of(window.input());
+    }
+
+    @Override
+    public Profile visit(SortNode sort) {
+        Profile input = of(sort.input());
+        double limit = sort.limit == null ? Double.NaN : filters.position(sort.limit);
+        return limit < input.rows() ? new Profile(limit, limit, input.columns()) : input;
+    }
+
+    @Override
+    public Profile visit(SeriesNode series) {
+        double[] bounds = series.bounds.stream().mapToDouble(filters::position).toArray();
+        double length = (bounds[1] - bounds[0]) / bounds[2];
+        Profile input = of(series.input());
+        double rows = input.rows() * (Double.isNaN(length) ? UNKNOWN_ROWS : length + 1);
+        return new Profile(rows, rows, input.columns());
+    }
+
+    @Override
+    public Profile visit(JoinNode join) {
+        return join(join.kind, of(join.left()), of(join.right()), join.split());
+    }
+
+    @Override
+    public Profile visit(LookupNode lookup) {
+        Profile filtered = filter(of(lookup.scan), lookup.conditions);
+        return new Profile(Math.min(filtered.rows(), lookup.search.rows()), lookup.search.rows(), filtered.columns());
+    }
+
+    @Override
+    public Profile visit(LookupJoinNode lookup) {
+        return visit(lookup.join());
+    }
+
+    @Override
+    public Profile visit(StarNode star) {
+        Profile joined = of(star.fact());
+        for (StarNode.Arm arm : star.arms()) {
+            joined = join(arm.kind(), joined, of(arm.plan()), new JoinCondition(arm.keys(), List.of()));
+        }
+        return joined;
+    }
+
+    @Override
+    public Profile visit(ScanNode scan) {
+        TableData data = scan.table.data();
         double rows = Math.max(1, (double) data.rowCount());
         ValueProfile.Source source = new ValueProfile.Source(rows);
-        Map<Integer, ColumnDefinition> columns = Definition.byId(scan.columns());
+        Map<Integer, ColumnDefinition> columns = Definition.byId(scan.columns);
         return new Profile(rows, rows, remembering(id -> {
             ColumnDefinition column = columns.get(id);
             if (column == null) {
@@ -148,17 +191,18 @@ public final class Estimator {
     }
 
     /** Of another database's values, only its indexes tell anything. */
-    private static Profile attached(AttachedScanNode scan) {
-        double rows = Math.max(1, scan.table().rows());
+    @Override
+    public Profile visit(AttachedScanNode scan) {
+        double rows = Math.max(1, scan.table.rows());
         ValueProfile.Source source = new ValueProfile.Source(rows);
-        Map<Integer, AttachedRead.Column> columns = Definition.byId(scan.columns());
+        Map<Integer, AttachedRead.Column> columns = Definition.byId(scan.columns);
         return new Profile(rows, rows, remembering(id -> {
             AttachedRead.Column column = columns.get(id);
             if (column == null) {
                 return null;
             }
             double distinct = Math.min(rows, UNKNOWN_VALUES);
-            for (AttachedTable.Index index : scan.table().indexes()) {
+            for (AttachedTable.Index index : scan.table.indexes()) {
                 if (index.columns().contains(column.name())) {
                     double ofIndex = index.unique() ? rows : rows / ROWS_PER_INDEX_KEY;
                     distinct = Math.max(
@@ -169,10 +213,11 @@ public final class Estimator {
         }));
     }
 
-    private Profile aggregate(AggregateNode aggregate) {
+    @Override
+    public Profile visit(AggregateNode aggregate) {
         Profile input = of(aggregate.input());
-        List<Expression> keys = Definition.values(aggregate.keys());
-        AggregateNode.GroupingSets grouping = aggregate.groupingSets();
+        List<Expression> keys = Definition.values(aggregate.keys);
+        AggregateNode.GroupingSets grouping = aggregate.groupingSets;
         double rows = grouping == null
                 ? input.combinations(keys)
                 : grouping.sets().stream()
@@ -180,7 +225,7 @@ public final class Estimator {
                                 input.combinations(set.stream().map(keys::get).toList()))
                         .sum();
         ValueProfile.Source groups = new ValueProfile.Source(rows);
-        Profile.Lookup values = derived(input, Definition.byId(aggregate.keys()));
+        Profile.Lookup values = derived(input, Definition.byId(aggregate.keys));
         return new Profile(rows, rows, id -> {
             ValueProfile key = values.find(id);
             return key == null ? null : key.from(groups);
@@ -188,7 +233,8 @@ public final class Estimator {
     }
 
     /** The branches are taken to hold much the same values, as the sales of several channels do. */
-    private Profile union(UnionNode union) {
+    @Override
+    public Profile visit(UnionNode union) {
         double rows =
                 union.inputs().stream().mapToDouble(input -> of(input).rows()).sum();
         double scanned = union.inputs().stream()
@@ -204,6 +250,10 @@ public final class Estimator {
                             .max(Comparator.comparingDouble(ValueProfile::distinct))
                             .orElseThrow();
         }));
+    }
+
+    private static Profile ofUnknownValues(long rows) {
+        return new Profile((double) rows, (double) Math.max(1, rows), id -> null);
     }
 
     private static Profile.Lookup derived(Profile input, Map<Integer, ? extends Expression> values) {

@@ -8,12 +8,22 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Groups rows. With no keys and no grouping sets, there is exactly one group. */
-public record AggregateNode(
-        LogicalPlan input,
-        List<Definition<Expression>> keys,
-        List<Definition<AggregateCall>> calls,
-        @Nullable GroupingSets groupingSets)
-        implements LogicalPlan {
+public final class AggregateNode extends PlanNode {
+    public final List<Definition<Expression>> keys;
+    public final List<Definition<AggregateCall>> calls;
+    public final @Nullable GroupingSets groupingSets;
+
+    public AggregateNode(
+            PlanNode input,
+            List<Definition<Expression>> keys,
+            List<Definition<AggregateCall>> calls,
+            @Nullable GroupingSets groupingSets) {
+        super(List.of(input));
+        this.keys = keys;
+        this.calls = calls;
+        this.groupingSets = groupingSets;
+    }
+
     /**
      * Several groupings at once.
      *
@@ -54,10 +64,10 @@ public record AggregateNode(
                                 .map(set -> Columns.concat(set, positions))
                                 .toList(),
                         groupingSets.position());
-        return new AggregateNode(input, Columns.concat(keys, more), calls, wider);
+        return new AggregateNode(input(), Columns.concat(keys, more), calls, wider);
     }
 
-    public AggregateNode with(LogicalPlan newInput, List<Definition<AggregateCall>> newCalls) {
+    public AggregateNode with(PlanNode newInput, List<Definition<AggregateCall>> newCalls) {
         return new AggregateNode(newInput, keys, newCalls, groupingSets);
     }
 
@@ -68,12 +78,7 @@ public record AggregateNode(
     }
 
     @Override
-    public List<LogicalPlan> inputs() {
-        return List.of(input);
-    }
-
-    @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
+    public PlanNode rebuild(List<PlanNode> inputs, Substitution substitution) {
         return new AggregateNode(
                 inputs.get(0),
                 substitution.define(keys, substitution::read),
@@ -81,5 +86,10 @@ public record AggregateNode(
                 groupingSets == null
                         ? null
                         : new GroupingSets(groupingSets.sets(), substitution.define(groupingSets.position())));
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

@@ -6,19 +6,15 @@ import dev.asterism.planner.schema.AttachedTable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import org.apache.calcite.plan.RelOptCluster;
 
 /** Reads some columns of a table in another database. */
-public record AttachedScanNode(AttachedTable table, List<Definition<AttachedRead.Column>> columns)
-        implements LogicalPlan {
-    @Override
-    public List<Column> output() {
-        return Definition.columns(columns);
-    }
+public final class AttachedScanNode extends SourceNode<AttachedRead.Column> {
+    public final AttachedTable table;
 
-    @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new AttachedScanNode(table, substitution.define(columns, UnaryOperator.identity()));
+    public AttachedScanNode(RelOptCluster cluster, AttachedTable table, List<Definition<AttachedRead.Column>> columns) {
+        super(cluster, columns);
+        this.table = table;
     }
 
     /** Whether the other side finds every row in which this column equals a key. */
@@ -40,5 +36,15 @@ public record AttachedScanNode(AttachedTable table, List<Definition<AttachedRead
                         .toList())
                 .filter(leading -> !leading.isEmpty())
                 .toList();
+    }
+
+    @Override
+    public PlanNode reading(List<Definition<AttachedRead.Column>> others) {
+        return new AttachedScanNode(getCluster(), table, others);
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

@@ -2,6 +2,7 @@ package dev.asterism.planner.logical;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.planner.limit.Watch;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +12,9 @@ import java.util.function.Predicate;
 
 /** Hands out the column ids of one statement. */
 public final class ColumnIds {
+    /** What the trees of all phases take for a node. */
+    private static final int NODE_BYTES = 500;
+
     private int next;
 
     public Column create(DataType type) {
@@ -50,7 +54,8 @@ public final class ColumnIds {
         return projection.rebuild(copy(projection.plan(), renaming), renaming);
     }
 
-    private static LogicalPlan copy(LogicalPlan plan, Substitution renaming) {
+    private static PlanNode copy(PlanNode plan, Substitution renaming) {
+        Watch.hold(NODE_BYTES);
         return plan.rebuild(
                 plan.inputs().stream().map(input -> copy(input, renaming)).toList(), renaming);
     }

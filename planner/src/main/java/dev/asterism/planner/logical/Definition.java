@@ -11,6 +11,13 @@ public record Definition<T>(Column column, T value) {
         return definitions.stream().<Column>map(Definition::column).toList();
     }
 
+    /** In the order of the map. */
+    public static <T> List<Definition<T>> of(Map<T, Column> columns) {
+        return columns.entrySet().stream()
+                .map(each -> new Definition<>(each.getValue(), each.getKey()))
+                .toList();
+    }
+
     public static <T> List<T> values(List<Definition<T>> definitions) {
         return definitions.stream().map(Definition::value).toList();
     }

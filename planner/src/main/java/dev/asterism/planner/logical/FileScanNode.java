@@ -1,19 +1,25 @@
 package dev.asterism.planner.logical;
 
-import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.schema.FileRelation;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import org.apache.calcite.plan.RelOptCluster;
 
 /** Reads some columns of files, each known by its place among them. */
-public record FileScanNode(FileRelation relation, List<Definition<Integer>> columns) implements LogicalPlan {
-    @Override
-    public List<Column> output() {
-        return Definition.columns(columns);
+public final class FileScanNode extends SourceNode<Integer> {
+    public final FileRelation relation;
+
+    public FileScanNode(RelOptCluster cluster, FileRelation relation, List<Definition<Integer>> columns) {
+        super(cluster, columns);
+        this.relation = relation;
     }
 
     @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new FileScanNode(relation, substitution.define(columns, UnaryOperator.identity()));
+    public PlanNode reading(List<Definition<Integer>> others) {
+        return new FileScanNode(getCluster(), relation, others);
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

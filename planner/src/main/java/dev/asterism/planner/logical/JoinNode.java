@@ -11,21 +11,35 @@ import org.jspecify.annotations.Nullable;
 /**
  * A join on the AND of its conditions, in which the right input is the one that is built. The {@code RIGHT} kinds appear
  * only once the order of joins is chosen.
- *
- * @param mark the column that a {@code MARK} or {@code EXISTS} join adds
  */
-public record JoinNode(
-        JoinKind kind,
-        LogicalPlan left,
-        LogicalPlan right,
-        List<Expression> conditions,
-        @Nullable Column mark) implements LogicalPlan {
-    public JoinNode(JoinKind kind, LogicalPlan left, LogicalPlan right, List<Expression> conditions) {
+public final class JoinNode extends PlanNode {
+    public final JoinKind kind;
+    public final List<Expression> conditions;
+
+    /** The column that a {@code MARK} or {@code EXISTS} join adds. */
+    public final @Nullable Column mark;
+
+    public JoinNode(JoinKind kind, PlanNode left, PlanNode right, List<Expression> conditions, @Nullable Column mark) {
+        super(List.of(left, right));
+        this.kind = kind;
+        this.conditions = conditions;
+        this.mark = mark;
+    }
+
+    public JoinNode(JoinKind kind, PlanNode left, PlanNode right, List<Expression> conditions) {
         this(kind, left, right, conditions, null);
     }
 
-    public JoinNode with(LogicalPlan newLeft, LogicalPlan newRight, List<Expression> newConditions) {
+    public JoinNode with(PlanNode newLeft, PlanNode newRight, List<Expression> newConditions) {
         return new JoinNode(kind, newLeft, newRight, newConditions, mark);
+    }
+
+    public PlanNode left() {
+        return input(0);
+    }
+
+    public PlanNode right() {
+        return input(1);
     }
 
     /** The same rows with the sides exchanged, for any kind without a mark. */
@@ -40,11 +54,11 @@ public record JoinNode(
             case RIGHT_ANTI -> JoinKind.ANTI;
             case MARK, EXISTS -> throw new IllegalStateException("a " + kind + " join has no mirror image");
         };
-        return new JoinNode(mirror, right, left, conditions);
+        return new JoinNode(mirror, right(), left(), conditions);
     }
 
     public JoinCondition split() {
-        return JoinCondition.of(conditions, left.outputIds(), right.outputIds());
+        return JoinCondition.of(conditions, left().outputIds(), right().outputIds());
     }
 
     @Override
@@ -55,33 +69,38 @@ public record JoinNode(
     }
 
     /** One list for a whole tree of joins, since a list for each would cost the square of their number. */
-    private static void addOutput(LogicalPlan plan, List<Column> output) {
+    private static void addOutput(PlanNode plan, List<Column> output) {
         if (!(plan instanceof JoinNode join)) {
             output.addAll(plan.output());
             return;
         }
         if (join.kind != JoinKind.RIGHT_SEMI && join.kind != JoinKind.RIGHT_ANTI) {
-            addOutput(join.left, output);
+            addOutput(join.left(), output);
         }
         switch (join.kind) {
-            case INNER, LEFT, RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> addOutput(join.right, output);
+            case INNER, LEFT, RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> addOutput(join.right(), output);
             case MARK, EXISTS -> output.add(Objects.requireNonNull(join.mark));
             case SEMI, ANTI -> {}
         }
     }
 
     @Override
-    public List<LogicalPlan> inputs() {
-        return List.of(left, right);
+    public List<Expression> expressions() {
+        return conditions;
     }
 
     @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
+    public PlanNode rebuild(List<PlanNode> inputs, Substitution substitution) {
         return new JoinNode(
                 kind,
                 inputs.get(0),
                 inputs.get(1),
                 substitution.read(conditions),
                 mark == null ? null : substitution.define(mark));
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

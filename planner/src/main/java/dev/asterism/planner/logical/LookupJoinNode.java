@@ -7,34 +7,48 @@ import dev.asterism.storage.catalog.KeyDefinition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A join whose right side is a table in which the left rows' keys are looked up. That side is final, so it is no input.
- *
- * @param index null for a table of another database
- * @param keys in the order of the index. Each has a bare column of the table on its right, and is aligned.
- * @param residual the join's other conditions
- * @param limit null if a hint asked for the lookups
- */
-public record LookupJoinNode(
-        JoinNode join,
-        @Nullable KeyDefinition index,
-        List<JoinCondition.Key> keys,
-        List<Expression> residual,
-        LookupJoinExec.@Nullable Limit limit)
-        implements LogicalPlan {
+/** A join whose right side is a table in which the left rows' keys are looked up. That side is final, so it is no input. */
+public final class LookupJoinNode extends PlanNode {
+    private final JoinNode join;
+
+    /** Null for a table of another database. */
+    public final @Nullable KeyDefinition index;
+
+    /** In the order of the index. Each has a bare column of the table on its right, and is aligned. */
+    public final List<JoinCondition.Key> keys;
+
+    /** The join's other conditions. */
+    public final List<Expression> residual;
+
+    /** Null if a hint asked for the lookups. */
+    public final LookupJoinExec.@Nullable Limit limit;
+
+    public LookupJoinNode(
+            JoinNode join,
+            @Nullable KeyDefinition index,
+            List<JoinCondition.Key> keys,
+            List<Expression> residual,
+            LookupJoinExec.@Nullable Limit limit) {
+        super(List.of(join.left()));
+        this.join = join;
+        this.index = index;
+        this.keys = keys;
+        this.residual = residual;
+        this.limit = limit;
+    }
+
+    /** The ordinary join that gives the same rows. */
+    public JoinNode join() {
+        return join.with(input(), join.right(), join.conditions);
+    }
 
     @Override
     public List<Column> output() {
-        return join.output();
+        return join().output();
     }
 
     @Override
-    public List<LogicalPlan> inputs() {
-        return List.of(join.left());
-    }
-
-    @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
+    public PlanNode rebuild(List<PlanNode> inputs, Substitution substitution) {
         return new LookupJoinNode(
                 (JoinNode) join.rebuild(List.of(inputs.get(0), join.right()), substitution),
                 index,
@@ -43,5 +57,10 @@ public record LookupJoinNode(
                         .toList(),
                 substitution.read(residual),
                 limit);
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

@@ -1,20 +1,26 @@
 package dev.asterism.planner.logical;
 
-import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.schema.StoredTable;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import org.apache.calcite.plan.RelOptCluster;
 
 /** Reads some columns of a stored table. */
-public record ScanNode(StoredTable table, List<Definition<ColumnDefinition>> columns) implements LogicalPlan {
-    @Override
-    public List<Column> output() {
-        return Definition.columns(columns);
+public final class ScanNode extends SourceNode<ColumnDefinition> {
+    public final StoredTable table;
+
+    public ScanNode(RelOptCluster cluster, StoredTable table, List<Definition<ColumnDefinition>> columns) {
+        super(cluster, columns);
+        this.table = table;
     }
 
     @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new ScanNode(table, substitution.define(columns, UnaryOperator.identity()));
+    public PlanNode reading(List<Definition<ColumnDefinition>> others) {
+        return new ScanNode(getCluster(), table, others);
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

@@ -5,25 +5,31 @@ import dev.asterism.executor.expression.Expression.Column;
 import java.util.List;
 
 /** Repeats each input row for each value of its series. */
-public record SeriesNode(LogicalPlan input, Expression start, Expression stop, Expression step, Column value)
-        implements LogicalPlan {
+public final class SeriesNode extends PlanNode {
+
+    /** The start, the stop and the step. */
+    public final List<Expression> bounds;
+
+    public final Column value;
+
+    public SeriesNode(PlanNode input, List<Expression> bounds, Column value) {
+        super(List.of(input));
+        this.bounds = bounds;
+        this.value = value;
+    }
+
     @Override
     public List<Column> output() {
-        return Columns.concat(input.output(), List.of(value));
+        return Columns.concat(input().output(), List.of(value));
     }
 
     @Override
-    public List<LogicalPlan> inputs() {
-        return List.of(input);
+    public PlanNode rebuild(List<PlanNode> inputs, Substitution substitution) {
+        return new SeriesNode(inputs.get(0), substitution.read(bounds), substitution.define(value));
     }
 
     @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new SeriesNode(
-                inputs.get(0),
-                substitution.read(start),
-                substitution.read(stop),
-                substitution.read(step),
-                substitution.define(value));
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

@@ -5,10 +5,10 @@ import java.util.List;
 
 /** The plans of one statement whose rows are computed once. Each reads only those with lower ids. */
 public final class SharedPlans {
-    private final List<LogicalPlan> plans = new ArrayList<>();
+    private final List<PlanNode> plans = new ArrayList<>();
 
     /** Registers a plan that reads nothing outside itself, and returns its id. */
-    public int add(LogicalPlan plan) {
+    public int add(PlanNode plan) {
         plans.add(plan);
         return plans.size() - 1;
     }
@@ -17,11 +17,11 @@ public final class SharedPlans {
         return plans.size();
     }
 
-    public LogicalPlan get(int id) {
+    public PlanNode get(int id) {
         return plans.get(id);
     }
 
-    public void replace(int id, LogicalPlan plan) {
+    public void replace(int id, PlanNode plan) {
         plans.set(id, plan);
     }
 }

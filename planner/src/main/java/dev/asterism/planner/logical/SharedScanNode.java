@@ -2,17 +2,24 @@ package dev.asterism.planner.logical;
 
 import dev.asterism.executor.expression.Expression.Column;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import org.apache.calcite.plan.RelOptCluster;
 
 /** Reads one of the {@link SharedPlans}. Each column takes its values from a column of that plan. */
-public record SharedScanNode(int id, List<Definition<Column>> columns) implements LogicalPlan {
-    @Override
-    public List<Column> output() {
-        return Definition.columns(columns);
+public final class SharedScanNode extends SourceNode<Column> {
+    public final int planId;
+
+    public SharedScanNode(RelOptCluster cluster, int planId, List<Definition<Column>> columns) {
+        super(cluster, columns);
+        this.planId = planId;
     }
 
     @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
-        return new SharedScanNode(id, substitution.define(columns, UnaryOperator.identity()));
+    public PlanNode reading(List<Definition<Column>> others) {
+        return new SharedScanNode(getCluster(), planId, others);
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

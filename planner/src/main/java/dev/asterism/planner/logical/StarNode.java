@@ -4,34 +4,47 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.JoinKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A fact input joined to each of its arms. */
-public record StarNode(LogicalPlan fact, List<Arm> arms) implements LogicalPlan {
+public final class StarNode extends PlanNode {
+    private final List<Arm> arms;
+
+    public StarNode(PlanNode fact, List<Arm> arms) {
+        super(Stream.concat(Stream.of(fact), arms.stream().map(Arm::plan)).toList());
+        this.arms = arms;
+    }
+
     /** An inner, left, semi or anti join on keys alone, with the fact on their left. */
-    public record Arm(String name, JoinKind kind, LogicalPlan plan, List<JoinCondition.Key> keys) {
+    public record Arm(String name, JoinKind kind, PlanNode plan, List<JoinCondition.Key> keys) {
         public List<Column> output() {
             return kind == JoinKind.INNER || kind == JoinKind.LEFT ? plan.output() : List.of();
         }
 
-        public Arm withPlan(LogicalPlan other) {
+        public Arm withPlan(PlanNode other) {
             return new Arm(name, kind, other, keys);
         }
     }
 
-    @Override
-    public List<Column> output() {
-        return Stream.concat(fact.output().stream(), arms.stream().flatMap(arm -> arm.output().stream()))
+    public PlanNode fact() {
+        return input();
+    }
+
+    public List<Arm> arms() {
+        return IntStream.range(0, arms.size())
+                .mapToObj(i -> arms.get(i).withPlan(input(1 + i)))
                 .toList();
     }
 
     @Override
-    public List<LogicalPlan> inputs() {
-        return Stream.concat(Stream.of(fact), arms.stream().map(Arm::plan)).toList();
+    public List<Column> output() {
+        return Stream.concat(fact().output().stream(), arms().stream().flatMap(arm -> arm.output().stream()))
+                .toList();
     }
 
     @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
+    public PlanNode rebuild(List<PlanNode> inputs, Substitution substitution) {
         List<Arm> rebuilt = new ArrayList<>();
         for (Arm arm : arms) {
             List<JoinCondition.Key> keys = arm.keys().stream()
@@ -41,5 +54,10 @@ public record StarNode(LogicalPlan fact, List<Arm> arms) implements LogicalPlan 
             rebuilt.add(new Arm(arm.name(), arm.kind(), inputs.get(1 + rebuilt.size()), keys));
         }
         return new StarNode(inputs.get(0), rebuilt);
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

@@ -2,6 +2,7 @@ package dev.asterism.planner.logical;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.AggregateCall.Ordering;
 import dev.asterism.executor.plan.WindowCall;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** What {@link LogicalPlan#rebuild} puts in the place of the expressions a node reads and the columns it defines. */
+/** What {@link PlanNode#rebuild} puts in the place of the expressions a node reads and the columns it defines. */
 public record Substitution(UnaryOperator<Expression> reads, UnaryOperator<Column> definitions) {
     static final Substitution NONE = reading(UnaryOperator.identity());
 
@@ -18,11 +19,19 @@ public record Substitution(UnaryOperator<Expression> reads, UnaryOperator<Column
         return new Substitution(reads, UnaryOperator.identity());
     }
 
+    /** Reads one of these values in the place of each column, whose channel is the value's position. */
+    public static Substitution byPosition(List<Expression> values) {
+        return reading(expression -> Expressions.replaceColumns(expression, column -> values.get(column.channel())));
+    }
+
     public Expression read(Expression expression) {
         return reads.apply(expression);
     }
 
     public List<Expression> read(List<Expression> expressions) {
+        if (expressions.isEmpty() || reads.equals(NONE.reads)) {
+            return expressions;
+        }
         List<Expression> replaced = new ArrayList<>(expressions.size());
         for (Expression expression : expressions) {
             replaced.add(reads.apply(expression));
@@ -59,7 +68,7 @@ public record Substitution(UnaryOperator<Expression> reads, UnaryOperator<Column
         return expression == null ? null : read(expression);
     }
 
-    List<Ordering> readOrder(List<Ordering> order) {
+    public List<Ordering> readOrder(List<Ordering> order) {
         return order.stream()
                 .map(key -> new Ordering(read(key.value()), key.descending(), key.nullsFirst()))
                 .toList();

@@ -9,12 +9,22 @@ import dev.asterism.storage.type.DataType;
 import java.util.List;
 
 /** Adds the values of window calls that share a partitioning and an order. */
-public record WindowNode(
-        LogicalPlan input, List<Expression> partition, List<Ordering> order, List<Definition<WindowCall>> calls)
-        implements LogicalPlan {
+public final class WindowNode extends PlanNode {
+    public final List<Expression> partition;
+    public final List<Ordering> order;
+    public final List<Definition<WindowCall>> calls;
+
+    public WindowNode(
+            PlanNode input, List<Expression> partition, List<Ordering> order, List<Definition<WindowCall>> calls) {
+        super(List.of(input));
+        this.partition = partition;
+        this.order = order;
+        this.calls = calls;
+    }
+
     /** Numbers the rows of each partition from 1, in a {@code BIGINT} column. */
     public static WindowNode rowNumber(
-            LogicalPlan input, List<Expression> partition, List<Ordering> order, Column number) {
+            PlanNode input, List<Expression> partition, List<Ordering> order, Column number) {
         WindowCall call = new WindowCall(
                 new AggregateCall("row_number", List.of(), false, null, List.of(), DataType.BIGINT),
                 false,
@@ -27,20 +37,20 @@ public record WindowNode(
 
     @Override
     public List<Column> output() {
-        return Columns.concat(input.output(), Definition.columns(calls));
+        return Columns.concat(input().output(), Definition.columns(calls));
     }
 
     @Override
-    public List<LogicalPlan> inputs() {
-        return List.of(input);
-    }
-
-    @Override
-    public LogicalPlan rebuild(List<LogicalPlan> inputs, Substitution substitution) {
+    public PlanNode rebuild(List<PlanNode> inputs, Substitution substitution) {
         return new WindowNode(
                 inputs.get(0),
                 substitution.read(partition),
                 substitution.readOrder(order),
                 substitution.define(calls, substitution::read));
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
     }
 }

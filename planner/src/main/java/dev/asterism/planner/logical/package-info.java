@@ -1,5 +1,6 @@
 /**
- * The plan that rules rewrite. A column keeps one id throughout a statement, so moving a node renumbers nothing.
+ * The one logical tree, of Calcite's {@code RelNode}s. A column keeps one id throughout a statement, so moving a node
+ * renumbers nothing.
  *
  * <p>Internal: may change in any release.
  */

@@ -5,8 +5,9 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.estimate.Profile;
 import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.FilterNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.storage.catalog.KeyDefinition;
@@ -17,29 +18,38 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A stored or attached table with the conditions on it, in the order in which they apply. */
-record FilteredTable(LogicalPlan scan, List<Expression> conditions) {
+record FilteredTable(PlanNode scan, List<Expression> conditions) {
     /** Null if the plan is more than filters over a table. */
-    static @Nullable FilteredTable of(LogicalPlan plan) {
+    static @Nullable FilteredTable of(PlanNode plan) {
         if (plan instanceof FilterNode filter) {
             FilteredTable below = of(filter.input());
             return below == null
                     ? null
-                    : new FilteredTable(below.scan, Columns.concat(below.conditions, filter.conditions()));
+                    : new FilteredTable(below.scan, Columns.concat(below.conditions, filter.conditions));
         }
         return plan instanceof ScanNode || plan instanceof AttachedScanNode ? new FilteredTable(plan, List.of()) : null;
     }
 
+    /** As {@link #of}, but columns may be computed on top. */
+    static @Nullable FilteredTable below(PlanNode plan) {
+        return of(plan instanceof ComputeNode ? plan.input() : plan);
+    }
+
     String name() {
-        return scan instanceof AttachedScanNode attached
-                ? attached.table().name().table()
-                : Plans.name(scan);
+        return scan instanceof AttachedScanNode attached ? attached.table.name().table() : Plans.name(scan);
+    }
+
+    /** Whether it is a stored table with an index. */
+    boolean hasIndex() {
+        return scan instanceof ScanNode stored
+                && stored.table.definition().keys().stream().anyMatch(KeyDefinition::isIndexed);
     }
 
     /** The indexes of a stored table, each with those of its leading columns that the scan reads. */
     Map<KeyDefinition, List<Column>> indexes() {
         Map<KeyDefinition, List<Column>> indexes = new LinkedHashMap<>();
         if (scan instanceof ScanNode stored) {
-            for (KeyDefinition key : stored.table().definition().keys()) {
+            for (KeyDefinition key : stored.table.definition().keys()) {
                 if (key.isIndexed()) {
                     indexes.put(key, leadingColumns(stored, key));
                 }
@@ -50,7 +60,7 @@ record FilteredTable(LogicalPlan scan, List<Expression> conditions) {
 
     private static List<Column> leadingColumns(ScanNode scan, KeyDefinition key) {
         Map<Integer, Column> read = new HashMap<>();
-        scan.columns().forEach(column -> read.put(column.value().id(), column.column()));
+        scan.columns.forEach(column -> read.put(column.value().id(), column.column()));
         return key.columnIds().stream()
                 .takeWhile(read::containsKey)
                 .map(read::get)

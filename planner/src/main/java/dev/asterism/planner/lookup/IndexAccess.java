@@ -8,6 +8,7 @@ import dev.asterism.planner.estimate.Profile;
 import dev.asterism.planner.estimate.ValueRange;
 import dev.asterism.planner.logical.LookupNode;
 import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.rule.Planning;
 import dev.asterism.storage.catalog.KeyDefinition;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +26,9 @@ final class IndexAccess {
     private final Estimator estimator;
     private final List<@Nullable Object> parameters;
 
-    IndexAccess(Estimator estimator, List<@Nullable Object> parameters) {
-        this.estimator = estimator;
-        this.parameters = parameters;
+    IndexAccess(Planning planning) {
+        this.estimator = planning.estimator;
+        this.parameters = planning.options.parameterEstimates();
     }
 
     /** Null if no index applies, or unless forced, if a scan is cheaper. */
@@ -45,16 +46,17 @@ final class IndexAccess {
 
     double cost(LookupNode lookup) {
         return LookupCosts.stored(
-                estimator.of(lookup.scan()).rows(), lookup.prefixes().size(), lookup.rows());
+                estimator.of(lookup.scan).rows(), lookup.search.prefixes().size(), lookup.search.rows());
     }
 
     private boolean pays(LookupNode lookup, boolean joined) {
-        double tableRows = estimator.of(lookup.scan()).rows();
-        boolean wholeKeys = lookup.index().rejectsDuplicates()
-                && lookup.prefixes().get(0).size() == lookup.index().columnIds().size();
+        double tableRows = estimator.of(lookup.scan).rows();
+        boolean wholeKeys = lookup.search.index().rejectsDuplicates()
+                && lookup.search.prefixes().get(0).size()
+                        == lookup.search.index().columnIds().size();
         return cost(lookup) < LookupCosts.OPENING + tableRows
-                && (wholeKeys || lookup.rows() <= LARGEST_SHARE * tableRows)
-                && (wholeKeys || !joined || lookup.rows() <= MOST_ROWS_JOINED);
+                && (wholeKeys || lookup.search.rows() <= LARGEST_SHARE * tableRows)
+                && (wholeKeys || !joined || lookup.search.rows() <= MOST_ROWS_JOINED);
     }
 
     private @Nullable LookupNode through(
@@ -81,14 +83,15 @@ final class IndexAccess {
         return new LookupNode(
                 scan,
                 table.conditions(),
-                index,
-                columns.subList(0, length + (range == null ? 0 : 1)),
-                prefixes.values(),
-                range == null ? null : range.low(),
-                range == null ? null : range.high(),
-                residual,
-                rows,
-                forced);
+                new LookupNode.Search(
+                        index,
+                        columns.subList(0, length + (range == null ? 0 : 1)),
+                        prefixes.values(),
+                        range == null ? null : range.low(),
+                        range == null ? null : range.high(),
+                        residual,
+                        rows,
+                        forced));
     }
 
     private static @Nullable ValueRange range(ScanNode scan, Column column, int columnId, List<Expression> conditions) {
@@ -96,6 +99,6 @@ final class IndexAccess {
                 .filter(condition ->
                         condition instanceof Comparison comparison && Prefixes.isSearchable(column, comparison.right()))
                 .toList();
-        return ValueRange.of(column, searchable, () -> scan.table().data().statistics(columnId));
+        return ValueRange.of(column, searchable, () -> scan.table.data().statistics(columnId));
     }
 }

@@ -30,7 +30,7 @@ final class JoinKeys {
         this.table = table;
         BitSet left = join.left().outputIds();
         BitSet stored = table.scan().outputIds();
-        for (Expression condition : join.conditions()) {
+        for (Expression condition : join.conditions) {
             JoinCondition.Key key = JoinCondition.key(condition, left, stored);
             if (key != null && !key.nullsMatch() && key.right() instanceof Column column) {
                 JoinCondition.Key aligned = aligned(key.left(), column);
@@ -60,7 +60,7 @@ final class JoinKeys {
 
     /** The join's conditions that looking up these keys does not settle. */
     List<Expression> residual(List<JoinCondition.Key> used) {
-        List<Expression> residual = new ArrayList<>(join.conditions());
+        List<Expression> residual = new ArrayList<>(join.conditions);
         used.forEach(key -> residual.remove(conditions.get((Column) key.right())));
         return residual;
     }

@@ -1,5 +1,5 @@
 /**
- * The optimizer's entry: the phases that turn Calcite's tree into a physical plan.
+ * The optimizer's entry: the phases that turn the logical tree into a physical plan.
  *
  * <p>Internal: may change in any release.
  */

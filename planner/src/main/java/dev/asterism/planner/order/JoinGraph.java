@@ -9,7 +9,7 @@ import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.scalar.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -41,14 +41,14 @@ final class JoinGraph {
     /** Columns that are all equal, so that any two of them can join their relations. */
     record EqualColumns(List<Column> columns, BitSet relations, Map<Integer, Column> ofRelation) {}
 
-    private final List<LogicalPlan> relations = new ArrayList<>();
+    private final List<PlanNode> relations = new ArrayList<>();
     private final Map<Integer, Attachment> attachments = new HashMap<>();
     private final Map<Integer, Integer> relationOfColumn = new HashMap<>();
     private final List<Condition> conditions = new ArrayList<>();
     private final List<EqualColumns> equalColumns = new ArrayList<>();
 
     /** Each relation is first passed through {@code optimize}. */
-    JoinGraph(LogicalPlan root, UnaryOperator<LogicalPlan> optimize) {
+    JoinGraph(PlanNode root, UnaryOperator<PlanNode> optimize) {
         List<Expression> written = new ArrayList<>();
         collect(root, optimize, written);
         written.forEach(this::addCondition);
@@ -56,25 +56,25 @@ final class JoinGraph {
     }
 
     /** Whether a node is part of a region, rather than one of its relations. */
-    static boolean isReorderable(LogicalPlan plan) {
+    static boolean isReorderable(PlanNode plan) {
         boolean joins = plan instanceof JoinNode join
-                ? join.kind() != JoinKind.FULL
+                ? join.kind != JoinKind.FULL
                 : plan instanceof FilterNode filter && isReorderable(filter.input());
         return joins && plan.expressions().stream().noneMatch(Evaluators::isVolatile);
     }
 
-    private void collect(LogicalPlan plan, UnaryOperator<LogicalPlan> optimize, List<Expression> written) {
+    private void collect(PlanNode plan, UnaryOperator<PlanNode> optimize, List<Expression> written) {
         if (!isReorderable(plan)) {
             addRelation(optimize.apply(plan), plan.output());
-        } else if (plan instanceof JoinNode join && join.kind() != JoinKind.INNER) {
+        } else if (plan instanceof JoinNode join && join.kind != JoinKind.INNER) {
             int first = relations.size();
             collect(join.left(), optimize, written);
-            BitSet requires = relationsOf(Terms.and(join.conditions()));
+            BitSet requires = relationsOf(Terms.and(join.conditions));
             if (requires.isEmpty()) {
                 requires.set(first);
             }
             attachments.put(relations.size(), new Attachment(join, requires));
-            Column mark = join.mark();
+            Column mark = join.mark;
             addRelation(
                     optimize.apply(join.right()), mark == null ? join.right().output() : List.of(mark));
         } else {
@@ -83,7 +83,7 @@ final class JoinGraph {
         }
     }
 
-    private void addRelation(LogicalPlan plan, List<Column> columns) {
+    private void addRelation(PlanNode plan, List<Column> columns) {
         columns.forEach(column -> relationOfColumn.put(column.channel(), relations.size()));
         relations.add(plan);
     }
@@ -151,7 +151,7 @@ final class JoinGraph {
         return Objects.requireNonNull(relationOfColumn.get(column.channel()));
     }
 
-    List<LogicalPlan> relations() {
+    List<PlanNode> relations() {
         return relations;
     }
 

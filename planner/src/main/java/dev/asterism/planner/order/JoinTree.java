@@ -2,7 +2,7 @@ package dev.asterism.planner.order;
 
 import dev.asterism.planner.estimate.Profile;
 import dev.asterism.planner.logical.Columns;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import java.util.BitSet;
 
 /**
@@ -12,13 +12,7 @@ import java.util.BitSet;
  * @param driver the relation whose rows stream through all the probes
  */
 record JoinTree(
-        LogicalPlan plan,
-        BitSet relations,
-        BitSet columns,
-        BitSet neighbours,
-        int driver,
-        Profile profile,
-        double cost) {
+        PlanNode plan, BitSet relations, BitSet columns, BitSet neighbours, int driver, Profile profile, double cost) {
     /** Whether no equality leads out of the set, so that nothing is lost by joining it without one. */
     boolean isClosed() {
         return Columns.contains(relations, neighbours);

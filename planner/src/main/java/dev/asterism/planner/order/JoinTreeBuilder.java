@@ -11,7 +11,7 @@ import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -28,7 +28,7 @@ final class JoinTreeBuilder {
     }
 
     JoinTree leaf(int relation) {
-        LogicalPlan plan = graph.relations().get(relation);
+        PlanNode plan = graph.relations().get(relation);
         BitSet relations = new BitSet();
         relations.set(relation);
         return new JoinTree(
@@ -67,16 +67,16 @@ final class JoinTreeBuilder {
             return null;
         }
         JoinNode join = attachment.join();
-        return build(join.with(left.plan(), right.plan(), join.conditions()), left, right, completed(left, right));
+        return build(join.with(left.plan(), right.plan(), join.conditions), left, right, completed(left, right));
     }
 
     private JoinTree build(JoinNode join, JoinTree left, JoinTree right, List<Expression> filter) {
-        JoinCondition condition = JoinCondition.of(join.conditions(), left.columns(), right.columns());
-        Column mark = join.mark();
-        boolean swap = mark == null && JoinCosts.buildsLeft(join.kind(), left.profile(), right.profile(), condition);
-        Profile joined = swap && join.kind() == JoinKind.INNER
-                ? estimator.join(join.kind(), right.profile(), left.profile(), condition.swapped())
-                : estimator.join(join.kind(), left.profile(), right.profile(), condition);
+        JoinCondition condition = JoinCondition.of(join.conditions, left.columns(), right.columns());
+        Column mark = join.mark;
+        boolean swap = mark == null && JoinCosts.buildsLeft(join.kind, left.profile(), right.profile(), condition);
+        Profile joined = swap && join.kind == JoinKind.INNER
+                ? estimator.join(join.kind, right.profile(), left.profile(), condition.swapped())
+                : estimator.join(join.kind, left.profile(), right.profile(), condition);
         return new JoinTree(
                 FilterNode.of(swap ? join.swapped() : join, filter),
                 Columns.union(left.relations(), right.relations()),

@@ -74,8 +74,7 @@ final class Fusion {
     }
 
     static Substitution inlining(ProjectExec project) {
-        return Substitution.reading(expression -> Expressions.replaceColumns(
-                expression, column -> project.expressions().get(column.channel())));
+        return Substitution.byPosition(project.expressions());
     }
 
     private static boolean isSelection(List<Expression> expressions) {

@@ -13,9 +13,9 @@ import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.logical.LookupJoinNode;
 import dev.asterism.planner.logical.LookupNode;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Substitution;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.catalog.KeyDefinition;
@@ -36,35 +36,35 @@ final class Lookups {
     static Channels byConstants(LookupNode lookup, Channels scan) {
         Substitution binding = scan.binding();
         ParameterizedLookupExec.ConstantKeys constants = new ParameterizedLookupExec.ConstantKeys(
-                lookup.prefixes(),
-                lookup.low(),
-                lookup.high(),
-                binding.read(Terms.and(lookup.conditions())),
-                lookup.forced());
+                lookup.search.prefixes(),
+                lookup.search.low(),
+                lookup.search.high(),
+                binding.read(Terms.and(lookup.conditions)),
+                lookup.search.forced());
         return new Channels(
                 new ParameterizedLookupExec(
                         scan.plan(),
-                        lookup.index(),
-                        lookup.keys().stream().map(scan::channelOf).toList(),
+                        lookup.search.index(),
+                        lookup.search.keys().stream().map(scan::channelOf).toList(),
                         constants,
-                        lookup.residual().isEmpty() ? null : binding.read(Terms.and(lookup.residual())),
+                        lookup.search.residual().isEmpty() ? null : binding.read(Terms.and(lookup.search.residual())),
                         binding.read(scan.layout())),
                 scan.layout());
     }
 
     /** {@code lower} gives a plan's channels, for the columns that are read of it. */
-    static Channels join(LookupJoinNode node, BitSet needed, BiFunction<LogicalPlan, BitSet, Channels> lower) {
+    static Channels join(LookupJoinNode node, BitSet needed, BiFunction<PlanNode, BitSet, Channels> lower) {
         JoinNode join = node.join();
-        JoinCondition condition = new JoinCondition(node.keys(), node.residual());
-        BitSet carried = Columns.union(needed, Columns.ids(node.residual()));
+        JoinCondition condition = new JoinCondition(node.keys, node.residual);
+        BitSet carried = Columns.union(needed, Columns.ids(node.residual));
         BitSet read = Columns.union(carried, Columns.ids(Columns.concat(condition.leftKeys(), condition.rightKeys())));
         Channels input = lower.apply(join.left(), read).only(carried, condition.leftKeys());
         Channels table = lower.apply(join.right(), read).only(carried, condition.rightKeys());
-        List<JoinKey> keys = HashKeys.bind(node.keys(), input, table);
+        List<JoinKey> keys = HashKeys.bind(node.keys, input, table);
         List<Expression> both = Columns.concat(input.layout(), table.layout());
-        List<Expression> joined = switch (join.kind()) {
+        List<Expression> joined = switch (join.kind) {
             case INNER, LEFT -> both;
-            case EXISTS -> Columns.concat(input.layout(), List.of(Objects.requireNonNull(join.mark())));
+            case EXISTS -> Columns.concat(input.layout(), List.of(Objects.requireNonNull(join.mark)));
             default -> input.layout();
         };
         List<Integer> channels = IntStream.range(0, joined.size())
@@ -72,13 +72,13 @@ final class Lookups {
                 .boxed()
                 .toList();
         LookupMergeExec merge = new LookupMergeExec(
-                join.kind(),
+                join.kind,
                 input.plan().types(),
-                lookupSide(table.plan(), node.index(), keys),
-                node.residual().isEmpty() ? null : Channels.binding(both).read(Terms.and(node.residual())),
+                lookupSide(table.plan(), node.index, keys),
+                node.residual.isEmpty() ? null : Channels.binding(both).read(Terms.and(node.residual)),
                 channels);
         return new Channels(
-                new LookupJoinExec(input.plan(), keys, merge, node.limit()),
+                new LookupJoinExec(input.plan(), keys, merge, node.limit),
                 channels.stream().map(joined::get).toList());
     }
 

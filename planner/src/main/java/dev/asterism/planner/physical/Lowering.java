@@ -28,14 +28,14 @@ import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
-import dev.asterism.planner.logical.ExternalScanNode;
 import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
 import dev.asterism.planner.logical.LookupJoinNode;
 import dev.asterism.planner.logical.LookupNode;
+import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.PlanVisitor;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
 import dev.asterism.planner.logical.ScanNode;
@@ -45,6 +45,7 @@ import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.StarNode;
 import dev.asterism.planner.logical.Substitution;
+import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.logical.UnionNode;
 import dev.asterism.planner.logical.ValuesNode;
 import dev.asterism.planner.logical.WindowNode;
@@ -83,79 +84,212 @@ public final class Lowering {
     }
 
     /** The result has a channel for each needed column that the plan has, and maybe others. */
-    private Channels lower(LogicalPlan plan, BitSet needed) {
-        if (plan instanceof ScanNode scan) {
-            return Channels.of(scan(scan), scan.output());
-        } else if (plan instanceof AttachedScanNode scan) {
-            AttachedRead read = new AttachedRead(scan.table().name(), Definition.values(scan.columns()), null);
-            return Channels.of(new ExternalScanExec(read), scan.output());
-        } else if (plan instanceof FileScanNode scan) {
-            return Channels.of(
-                    new ExternalScanExec(
-                            scan.relation().source(), types(plan), null, Definition.values(scan.columns())),
-                    scan.output());
-        } else if (plan instanceof ExternalScanNode scan) {
-            return Channels.of(new ExternalScanExec(scan.source(), types(plan)), scan.output());
-        } else if (plan instanceof ValuesNode values) {
-            return Channels.of(new ValuesExec(types(plan), values.rows()), values.output());
-        } else if (plan instanceof WorkTableNode table) {
-            int id = Objects.requireNonNull(recursionIds.get(table.id()));
-            return Channels.of(new WorkTableExec(id, types(plan)), table.output());
-        } else if (plan instanceof SharedScanNode scan) {
-            return Channels.of(
-                    shared(scan.id()).select(Definition.values(scan.columns())).plan(), scan.output());
-        } else if (plan instanceof UnionNode union) {
-            List<PhysicalPlan> branches =
-                    union.branches().stream().map(this::lower).toList();
-            return Channels.of(branches.size() == 1 ? branches.get(0) : new UnionAllExec(branches), union.output());
-        } else if (plan instanceof RecursionNode recursion) {
-            return Channels.of(recursion(recursion), recursion.output());
-        } else if (plan instanceof JoinNode join) {
-            return join(join, needed);
-        } else if (plan instanceof LookupNode lookup) {
-            return Lookups.byConstants(lookup, lower(lookup.scan(), needed));
-        } else if (plan instanceof LookupJoinNode join) {
-            return Lookups.join(join, needed, this::lower);
-        } else if (plan instanceof StarNode star) {
-            return star(star, needed);
-        }
-        BitSet read = Columns.ids(plan.expressions());
-        return overInput(
-                plan,
-                lower(plan.inputs().get(0), plan instanceof AggregateNode ? read : Columns.union(needed, read)),
-                needed);
+    private Channels lower(PlanNode plan, BitSet needed) {
+        return plan.accept(new Step(needed));
     }
 
-    private static Channels overInput(LogicalPlan plan, Channels input, BitSet needed) {
-        if (plan instanceof FilterNode filter) {
-            Expression condition = input.binding().read(Terms.and(filter.conditions()));
+    /** Lowers one node, of which some columns are needed. */
+    private final class Step implements PlanVisitor<Channels> {
+        private final BitSet needed;
+
+        Step(BitSet needed) {
+            this.needed = needed;
+        }
+
+        @Override
+        public Channels visit(ScanNode scan) {
+            TableDefinition table = scan.table.definition();
+            List<ScanColumn> columns = Definition.values(scan.columns).stream()
+                    .map(column -> new ScanColumn(column.id(), column.name(), column.type()))
+                    .toList();
+            return Channels.of(new ScanExec(table.id(), table.name(), columns, null), scan.output());
+        }
+
+        @Override
+        public Channels visit(AttachedScanNode scan) {
+            AttachedRead read = new AttachedRead(scan.table.name(), Definition.values(scan.columns), null);
+            return Channels.of(new ExternalScanExec(read), scan.output());
+        }
+
+        @Override
+        public Channels visit(FileScanNode scan) {
+            return Channels.of(
+                    new ExternalScanExec(scan.relation.source(), types(scan), null, Definition.values(scan.columns)),
+                    scan.output());
+        }
+
+        @Override
+        public Channels visit(SystemScanNode scan) {
+            return Channels.of(new ExternalScanExec(scan.table.source(), types(scan)), scan.output());
+        }
+
+        @Override
+        public Channels visit(SharedScanNode scan) {
+            return Channels.of(
+                    shared(scan.planId).select(Definition.values(scan.columns)).plan(), scan.output());
+        }
+
+        @Override
+        public Channels visit(ValuesNode values) {
+            return Channels.of(new ValuesExec(types(values), values.rows), values.output());
+        }
+
+        @Override
+        public Channels visit(WorkTableNode table) {
+            int id = Objects.requireNonNull(recursionIds.get(table.tableId));
+            return Channels.of(new WorkTableExec(id, types(table)), table.output());
+        }
+
+        @Override
+        public Channels visit(RecursionNode recursion) {
+            PhysicalPlan seed = lower(recursion.seed());
+            int id = recursions++;
+            recursionIds.put(recursion.tableId, id);
+            return Channels.of(
+                    new RecursiveExec(id, seed, lower(recursion.step()), recursion.distinct), recursion.output());
+        }
+
+        @Override
+        public Channels visit(UnionNode union) {
+            List<PhysicalPlan> branches =
+                    union.branches().stream().map(Lowering.this::lower).toList();
+            return Channels.of(branches.size() == 1 ? branches.get(0) : new UnionAllExec(branches), union.output());
+        }
+
+        @Override
+        public Channels visit(FilterNode filter) {
+            Channels input = input(filter);
+            Expression condition = input.binding().read(Terms.and(filter.conditions));
             return new Channels(Fusion.filter(input.plan(), condition), input.layout());
-        } else if (plan instanceof ComputeNode compute) {
+        }
+
+        @Override
+        public Channels visit(ComputeNode compute) {
+            Channels input = input(compute);
             List<Expression> kept = input.only(needed, List.of()).layout();
-            PhysicalPlan project = input.select(Columns.concat(kept, Definition.values(compute.computed())))
+            PhysicalPlan project = input.select(Columns.concat(kept, Definition.values(compute.computed)))
                     .plan();
-            return new Channels(project, Columns.concat(kept, Definition.columns(compute.computed())));
-        } else if (plan instanceof AggregateNode aggregate) {
+            return new Channels(project, Columns.concat(kept, Definition.columns(compute.computed)));
+        }
+
+        @Override
+        public Channels visit(AggregateNode aggregate) {
+            Channels input = lower(aggregate.input(), Columns.ids(aggregate.expressions()));
             return Channels.of(
                     Fusion.aggregate(input.plan(), aggregation(aggregate, input.binding())), aggregate.output());
-        } else if (plan instanceof SortNode sort) {
-            return sort(sort, input, needed);
-        } else if (plan instanceof WindowNode window) {
-            return window(window, input, needed);
         }
-        SeriesNode series = (SeriesNode) plan;
-        List<Expression> bounds = input.binding().read(series.expressions());
-        return new Channels(
-                new SeriesExec(input.plan(), bounds.get(0), bounds.get(1), bounds.get(2)),
-                Columns.concat(input.layout(), List.of(series.value())));
-    }
 
-    private static PhysicalPlan scan(ScanNode scan) {
-        TableDefinition table = scan.table().definition();
-        List<ScanColumn> columns = Definition.values(scan.columns()).stream()
-                .map(column -> new ScanColumn(column.id(), column.name(), column.type()))
-                .toList();
-        return new ScanExec(table.id(), table.name(), columns, null);
+        @Override
+        public Channels visit(SeriesNode series) {
+            Channels input = input(series);
+            List<Expression> bounds = input.binding().read(series.bounds);
+            return new Channels(
+                    new SeriesExec(input.plan(), bounds.get(0), bounds.get(1), bounds.get(2)),
+                    Columns.concat(input.layout(), List.of(series.value)));
+        }
+
+        @Override
+        public Channels visit(LookupNode lookup) {
+            return Lookups.byConstants(lookup, visit(lookup.scan));
+        }
+
+        @Override
+        public Channels visit(LookupJoinNode join) {
+            return Lookups.join(join, needed, Lowering.this::lower);
+        }
+
+        @Override
+        public Channels visit(JoinNode join) {
+            JoinCondition condition = HashKeys.align(join.split());
+            BitSet carried = Columns.union(needed, Columns.ids(condition.residual()));
+            BitSet read = Columns.union(needed, Columns.ids(join.conditions));
+            Channels probe = lower(join.left(), read).streaming(carried, condition.leftKeys());
+            Channels build = lower(join.right(), read).only(carried, condition.rightKeys());
+            List<Expression> both = Columns.concat(probe.layout(), build.layout());
+            Expression residual = condition.residual().isEmpty()
+                    ? null
+                    : Channels.binding(both).read(Terms.and(condition.residual()));
+            return new Channels(
+                    new HashJoinExec(
+                            join.kind,
+                            probe.plan(),
+                            build.plan(),
+                            HashKeys.bind(condition.keys(), probe, build),
+                            residual),
+                    switch (join.kind) {
+                        case INNER, LEFT, RIGHT, FULL -> both;
+                        case SEMI, ANTI -> probe.layout();
+                        case RIGHT_SEMI, RIGHT_ANTI -> build.layout();
+                        case MARK, EXISTS -> Columns.concat(probe.layout(), List.of(Objects.requireNonNull(join.mark)));
+                    });
+        }
+
+        @Override
+        public Channels visit(StarNode star) {
+            BitSet read = Columns.union(needed, Columns.ids(star.expressions()));
+            List<Expression> factKeys = star.arms().stream()
+                    .flatMap(arm -> arm.keys().stream())
+                    .map(JoinCondition.Key::left)
+                    .toList();
+            Channels fact = lower(star.fact(), read).streaming(needed, factKeys);
+            List<Expression> layout = new ArrayList<>(fact.layout());
+            List<StarJoinExec.Arm> arms = new ArrayList<>();
+            for (StarNode.Arm arm : star.arms()) {
+                Channels rows = lower(arm.plan(), read)
+                        .only(
+                                needed,
+                                arm.keys().stream()
+                                        .map(JoinCondition.Key::right)
+                                        .toList());
+                StarJoinExec.Arm lowered = new StarJoinExec.Arm(
+                        arm.name(), arm.kind(), rows.plan(), HashKeys.bind(arm.keys(), fact, rows));
+                arms.add(lowered);
+                if (lowered.suppliesColumns()) {
+                    layout.addAll(rows.layout());
+                }
+            }
+            return new Channels(new StarJoinExec(fact.plan(), arms, null, null), layout);
+        }
+
+        @Override
+        public Channels visit(SortNode sort) {
+            Channels input = input(sort);
+            RowWindow window = new RowWindow(sort.offset, sort.limit);
+            List<Ordering> order = sort.order.stream()
+                    .filter(key -> !Terms.isConstant(key.value()))
+                    .toList();
+            if (order.isEmpty()) {
+                return sort.dropsRows() ? new Channels(new LimitExec(input.plan(), window), input.layout()) : input;
+            }
+            Channels rows =
+                    input.only(needed, order.stream().map(Ordering::value).toList());
+            List<SortKey> keys = sortKeys(order, rows);
+            if (sort.limit != null) {
+                return new Channels(new TopNExec(rows.plan(), keys, window), rows.layout());
+            }
+            PhysicalPlan sorted = new SortExec(rows.plan(), keys);
+            return new Channels(sort.dropsRows() ? new LimitExec(sorted, window) : sorted, rows.layout());
+        }
+
+        @Override
+        public Channels visit(WindowNode window) {
+            Channels input = input(window);
+            List<Expression> keys = Columns.concat(
+                    window.partition, window.order.stream().map(Ordering::value).toList());
+            Channels rows = input.only(Columns.union(needed, Columns.ids(window.expressions())), keys);
+            PhysicalPlan plan = new WindowExec(
+                    rows.plan(),
+                    window.partition.stream().map(rows::channelOf).distinct().toList(),
+                    sortKeys(window.order, rows),
+                    Definition.values(window.calls).stream()
+                            .map(rows.binding()::read)
+                            .toList());
+            return new Channels(plan, Columns.concat(rows.layout(), Definition.columns(window.calls)));
+        }
+
+        private Channels input(PlanNode node) {
+            return lower(node.input(), Columns.union(needed, Columns.ids(node.expressions())));
+        }
     }
 
     private Channels shared(int id) {
@@ -169,98 +303,12 @@ public final class Lowering {
         return rows;
     }
 
-    private PhysicalPlan recursion(RecursionNode recursion) {
-        PhysicalPlan seed = lower(recursion.seed());
-        int id = recursions++;
-        recursionIds.put(recursion.id(), id);
-        return new RecursiveExec(id, seed, lower(recursion.step()), recursion.distinct());
-    }
-
-    private Channels join(JoinNode join, BitSet needed) {
-        JoinCondition condition = HashKeys.align(join.split());
-        BitSet carried = Columns.union(needed, Columns.ids(condition.residual()));
-        BitSet read = Columns.union(needed, Columns.ids(join.conditions()));
-        Channels probe = lower(join.left(), read).streaming(carried, condition.leftKeys());
-        Channels build = lower(join.right(), read).only(carried, condition.rightKeys());
-        List<Expression> both = Columns.concat(probe.layout(), build.layout());
-        Expression residual =
-                condition.residual().isEmpty() ? null : Channels.binding(both).read(Terms.and(condition.residual()));
-        return new Channels(
-                new HashJoinExec(
-                        join.kind(),
-                        probe.plan(),
-                        build.plan(),
-                        HashKeys.bind(condition.keys(), probe, build),
-                        residual),
-                switch (join.kind()) {
-                    case INNER, LEFT, RIGHT, FULL -> both;
-                    case SEMI, ANTI -> probe.layout();
-                    case RIGHT_SEMI, RIGHT_ANTI -> build.layout();
-                    case MARK, EXISTS -> Columns.concat(probe.layout(), List.of(Objects.requireNonNull(join.mark())));
-                });
-    }
-
-    private Channels star(StarNode star, BitSet needed) {
-        BitSet read = Columns.union(needed, Columns.ids(star.expressions()));
-        List<Expression> factKeys = star.arms().stream()
-                .flatMap(arm -> arm.keys().stream())
-                .map(JoinCondition.Key::left)
-                .toList();
-        Channels fact = lower(star.fact(), read).streaming(needed, factKeys);
-        List<Expression> layout = new ArrayList<>(fact.layout());
-        List<StarJoinExec.Arm> arms = new ArrayList<>();
-        for (StarNode.Arm arm : star.arms()) {
-            Channels rows = lower(arm.plan(), read)
-                    .only(
-                            needed,
-                            arm.keys().stream().map(JoinCondition.Key::right).toList());
-            StarJoinExec.Arm lowered =
-                    new StarJoinExec.Arm(arm.name(), arm.kind(), rows.plan(), HashKeys.bind(arm.keys(), fact, rows));
-            arms.add(lowered);
-            if (lowered.suppliesColumns()) {
-                layout.addAll(rows.layout());
-            }
-        }
-        return new Channels(new StarJoinExec(fact.plan(), arms, null, null), layout);
-    }
-
     private static Aggregation aggregation(AggregateNode aggregate, Substitution binding) {
-        AggregateNode.GroupingSets grouping = aggregate.groupingSets();
+        AggregateNode.GroupingSets grouping = aggregate.groupingSets;
         return new Aggregation(
-                binding.read(Definition.values(aggregate.keys())),
+                binding.read(Definition.values(aggregate.keys)),
                 grouping == null ? List.of() : grouping.sets(),
-                Definition.values(aggregate.calls()).stream().map(binding::read).toList());
-    }
-
-    private static Channels sort(SortNode sort, Channels input, BitSet needed) {
-        RowWindow window = new RowWindow(sort.offset(), sort.limit());
-        List<Ordering> order = sort.order().stream()
-                .filter(key -> !Terms.isConstant(key.value()))
-                .toList();
-        if (order.isEmpty()) {
-            return sort.dropsRows() ? new Channels(new LimitExec(input.plan(), window), input.layout()) : input;
-        }
-        Channels rows = input.only(needed, order.stream().map(Ordering::value).toList());
-        List<SortKey> keys = sortKeys(order, rows);
-        if (sort.limit() != null) {
-            return new Channels(new TopNExec(rows.plan(), keys, window), rows.layout());
-        }
-        PhysicalPlan sorted = new SortExec(rows.plan(), keys);
-        return new Channels(sort.dropsRows() ? new LimitExec(sorted, window) : sorted, rows.layout());
-    }
-
-    private static Channels window(WindowNode window, Channels input, BitSet needed) {
-        List<Expression> keys = Columns.concat(
-                window.partition(), window.order().stream().map(Ordering::value).toList());
-        Channels rows = input.only(Columns.union(needed, Columns.ids(window.expressions())), keys);
-        PhysicalPlan plan = new WindowExec(
-                rows.plan(),
-                window.partition().stream().map(rows::channelOf).distinct().toList(),
-                sortKeys(window.order(), rows),
-                Definition.values(window.calls()).stream()
-                        .map(rows.binding()::read)
-                        .toList());
-        return new Channels(plan, Columns.concat(rows.layout(), Definition.columns(window.calls())));
+                Definition.values(aggregate.calls).stream().map(binding::read).toList());
     }
 
     private static List<SortKey> sortKeys(List<Ordering> order, Channels rows) {
@@ -269,7 +317,7 @@ public final class Lowering {
                 .toList();
     }
 
-    private static List<DataType> types(LogicalPlan plan) {
+    private static List<DataType> types(PlanNode plan) {
         return Expressions.types(plan.output());
     }
 }

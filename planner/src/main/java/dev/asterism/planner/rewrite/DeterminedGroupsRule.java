@@ -6,30 +6,31 @@ import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.Definition;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.rule.Rule;
+import dev.asterism.planner.rule.RulePlanner;
 import dev.asterism.planner.scalar.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Stops grouping by a column that an enforced key among the other grouping columns determines. */
-public final class DeterminedGroupsRule {
-    private DeterminedGroupsRule() {}
-
-    public static LogicalPlan apply(LogicalPlan plan) {
-        return Plans.rewriteUp(
-                plan,
-                node -> node instanceof AggregateNode groups && groups.groupingSets() == null ? reduce(groups) : node);
+public final class DeterminedGroupsRule extends Rule<AggregateNode> {
+    public DeterminedGroupsRule() {
+        super(
+                AggregateNode.class,
+                groups -> groups.groupingSets == null
+                        && groups.keys.size() > 1
+                        && Plans.anyNode(groups.input(), DeterminedGroupsRule::scansKey));
     }
 
-    private static LogicalPlan reduce(AggregateNode aggregate) {
-        if (aggregate.keys().size() < 2 || !Plans.anyNode(aggregate.input(), DeterminedGroupsRule::scansKey)) {
-            return aggregate;
-        }
-        List<Definition<Expression>> keys = new ArrayList<>(aggregate.keys());
-        List<Definition<AggregateCall>> calls = new ArrayList<>(aggregate.calls());
+    @Override
+    protected @Nullable PlanNode rewrite(AggregateNode aggregate, RulePlanner planner) {
+        List<Definition<Expression>> keys = new ArrayList<>(aggregate.keys);
+        List<Definition<AggregateCall>> calls = new ArrayList<>(aggregate.calls);
         for (int i = keys.size() - 1; i >= 0; i--) {
             Definition<Expression> key = keys.remove(i);
             BitSet others = Columns.ids(Definition.values(keys).stream()
@@ -42,10 +43,10 @@ public final class DeterminedGroupsRule {
                 keys.add(i, key);
             }
         }
-        return new AggregateNode(aggregate.input(), keys, calls, null);
+        return keys.size() == aggregate.keys.size() ? null : new AggregateNode(aggregate.input(), keys, calls, null);
     }
 
-    private static boolean scansKey(LogicalPlan node) {
+    private static boolean scansKey(PlanNode node) {
         return node instanceof ScanNode scan && Keys.hasKey(scan, scan.outputIds());
     }
 }

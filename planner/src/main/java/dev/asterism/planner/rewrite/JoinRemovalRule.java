@@ -10,9 +10,11 @@ import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.rule.Rule;
+import dev.asterism.planner.rule.RulePlanner;
 import dev.asterism.planner.scalar.Nulls;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
@@ -23,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,37 +33,45 @@ import org.jspecify.annotations.Nullable;
  * Removes a join that can change neither the number of rows nor a needed value: a left join to a unique key, or an inner
  * join along an enforced foreign key, of which a test for NULL remains.
  */
-final class JoinRemovalRule {
-    private final Consumer<String> notes;
-
-    JoinRemovalRule(Consumer<String> notes) {
-        this.notes = notes;
+public final class JoinRemovalRule extends Rule<JoinNode> {
+    public JoinRemovalRule() {
+        super(
+                JoinNode.class,
+                join -> join.kind == JoinKind.LEFT
+                        || (join.kind == JoinKind.INNER && Plans.anyNode(join, JoinRemovalRule::scansForeignKeys)));
     }
 
-    /** What gives the needed columns without the join, or null when it must stay. */
-    @Nullable
-    LogicalPlan apply(JoinNode join, BitSet needed) {
-        if (join.kind() == JoinKind.LEFT
-                && !needed.intersects(join.right().outputIds())
-                && Keys.matchesAtMostOne(join)) {
-            notes.accept("Removed the join to %s: it is unused, and matches at most one row"
-                    .formatted(Plans.name(join.right())));
-            return join.left();
-        } else if (join.kind() != JoinKind.INNER) {
+    @Override
+    protected @Nullable PlanNode rewrite(JoinNode join, RulePlanner planner) {
+        if (join.kind == JoinKind.INNER) {
+            PlanNode removed = removeParent(join, join.right(), join.left(), planner, new BitSet());
+            return removed != null ? removed : removeParent(join, join.left(), join.right(), planner, new BitSet());
+        }
+        if (!Keys.matchesAtMostOne(join)
+                || planner.readAbove(join).intersects(join.right().outputIds())) {
             return null;
         }
-        LogicalPlan removed = removeParent(join, join.right(), join.left(), needed, new BitSet());
-        return removed != null ? removed : removeParent(join, join.left(), join.right(), needed, new BitSet());
+        planner.planning()
+                .note("Removed the join to %s: it is unused, and matches at most one row"
+                        .formatted(Plans.name(join.right())));
+        return join.left();
     }
 
-    /** Tries each table that {@code side} is a product of, as the parent of a table in {@code children}. The joins
-     * on the way to it read the columns {@code joinedOn}. */
-    private @Nullable LogicalPlan removeParent(
-            JoinNode join, LogicalPlan side, LogicalPlan children, BitSet needed, BitSet joinedOn) {
-        if (side instanceof JoinNode product && product.kind() == JoinKind.INNER) {
-            BitSet read = Columns.union(joinedOn, Columns.ids(product.conditions()));
-            for (LogicalPlan factor : product.inputs()) {
-                LogicalPlan removed = removeParent(join, factor, children, needed, read);
+    private static boolean scansForeignKeys(PlanNode node) {
+        return node instanceof ScanNode scan
+                && !scan.table.definition().foreignKeys().isEmpty();
+    }
+
+    /**
+     * Tries each table that {@code side} is a product of, as the parent of a table in {@code children}. The joins on the
+     * way to it read the columns {@code joinedOn}.
+     */
+    private static @Nullable PlanNode removeParent(
+            JoinNode join, PlanNode side, PlanNode children, RulePlanner planner, BitSet joinedOn) {
+        if (side instanceof JoinNode product && product.kind == JoinKind.INNER) {
+            BitSet read = Columns.union(joinedOn, Columns.ids(product.conditions));
+            for (PlanNode factor : product.inputs()) {
+                PlanNode removed = removeParent(join, factor, children, planner, read);
                 if (removed != null) {
                     return removed;
                 }
@@ -74,8 +83,8 @@ final class JoinRemovalRule {
             return null;
         }
         BitSet parentIds = parent.outputIds();
-        Map<Boolean, List<Expression>> onParent = join.conditions().stream()
-                .collect(Collectors.partitioningBy(each -> Columns.readsAny(each, parentIds)));
+        Map<Boolean, List<Expression>> onParent =
+                join.conditions.stream().collect(Collectors.partitioningBy(each -> Columns.readsAny(each, parentIds)));
         JoinCondition link = JoinCondition.of(onParent.getOrDefault(true, List.of()), children.outputIds(), parentIds);
         ForeignKeyDefinition foreignKey = link.residual().isEmpty() ? foreignKey(children, parent, link.keys()) : null;
         if (foreignKey == null) {
@@ -94,6 +103,7 @@ final class JoinRemovalRule {
             }
         }
         side.expressions().forEach(condition -> remaining.add(Columns.replace(condition, toChild)));
+        BitSet needed = planner.readAbove(join);
         List<Definition<Expression>> wanted = parent.output().stream()
                 .filter(column -> needed.get(column.channel()))
                 .map(column -> new Definition<>(column, Columns.replace(column, toChild)))
@@ -102,41 +112,42 @@ final class JoinRemovalRule {
                 || remaining.stream().anyMatch(Evaluators::isVolatile)) {
             return null;
         }
-        notes.accept("Removed the join to %s: foreign key %s assures one match, and it adds no value"
-                .formatted(Plans.name(parent), foreignKey.name()));
-        LogicalPlan rest = without(join.with(join.left(), join.right(), List.of()), side);
+        planner.planning()
+                .note("Removed the join to %s: foreign key %s assures one match, and it adds no value"
+                        .formatted(Plans.name(parent), foreignKey.name()));
+        PlanNode rest = without(join.with(join.left(), join.right(), List.of()), side);
         return ComputeNode.of(
-                rest instanceof JoinNode inner && inner.kind() == JoinKind.INNER
-                        ? inner.with(inner.left(), inner.right(), Columns.concat(inner.conditions(), remaining))
+                rest instanceof JoinNode inner && inner.kind == JoinKind.INNER
+                        ? inner.with(inner.left(), inner.right(), Columns.concat(inner.conditions, remaining))
                         : FilterNode.of(rest, remaining),
                 wanted);
     }
 
     /** A tree of inner joins without one of its tables, which none of its conditions reads. */
-    private static LogicalPlan without(LogicalPlan plan, LogicalPlan table) {
+    private static PlanNode without(PlanNode plan, PlanNode table) {
         if (!(plan instanceof JoinNode join) || !plan.outputIds().intersects(table.outputIds())) {
             return plan;
         } else if (join.left().equals(table) || join.right().equals(table)) {
-            return FilterNode.of(join.left().equals(table) ? join.right() : join.left(), join.conditions());
+            return FilterNode.of(join.left().equals(table) ? join.right() : join.left(), join.conditions);
         }
         return join.mapInputs(input -> without(input, table));
     }
 
     /** The enforced foreign key, of one scan among the children, that the keys spell out exactly. */
     private static @Nullable ForeignKeyDefinition foreignKey(
-            LogicalPlan children, ScanNode parent, List<JoinCondition.Key> keys) {
+            PlanNode children, ScanNode parent, List<JoinCondition.Key> keys) {
         ScanNode child = keys.isEmpty() ? null : scanOf(children, keys.get(0).left());
         if (child == null
-                || child.table().definition().foreignKeys().isEmpty()
+                || child.table.definition().foreignKeys().isEmpty()
                 || keys.stream().anyMatch(JoinCondition.Key::nullsMatch)) {
             return null;
         }
         Set<List<Optional<Integer>>> compared = keys.stream()
                 .map(key -> List.of(catalogId(child, key.left()), catalogId(parent, key.right())))
                 .collect(Collectors.toSet());
-        return child.table().definition().foreignKeys().stream()
+        return child.table.definition().foreignKeys().stream()
                 .filter(key -> key.enforced()
-                        && key.parentTableId() == parent.table().definition().id())
+                        && key.parentTableId() == parent.table.definition().id())
                 .filter(key ->
                         compared.equals(IntStream.range(0, key.columnIds().size())
                                 .mapToObj(i -> List.of(
@@ -147,11 +158,11 @@ final class JoinRemovalRule {
                 .orElse(null);
     }
 
-    private static @Nullable ScanNode scanOf(LogicalPlan plan, Expression column) {
+    private static @Nullable ScanNode scanOf(PlanNode plan, Expression column) {
         if (plan instanceof ScanNode scan) {
             return scan;
         }
-        for (LogicalPlan input : plan.inputs()) {
+        for (PlanNode input : plan.inputs()) {
             if (input.output().contains(column)) {
                 return scanOf(input, column);
             }
@@ -160,7 +171,7 @@ final class JoinRemovalRule {
     }
 
     private static Optional<Integer> catalogId(ScanNode scan, Expression value) {
-        return scan.columns().stream()
+        return scan.columns.stream()
                 .filter(each -> each.column().equals(value))
                 .map(each -> each.value().id())
                 .findFirst();

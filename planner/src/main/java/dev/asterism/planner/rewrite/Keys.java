@@ -9,7 +9,7 @@ import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.WindowNode;
@@ -37,35 +37,35 @@ final class Keys {
     }
 
     /** Whether no two rows agree in the columns, among those with values in {@code notNull}, a part of them. */
-    private static boolean isUnique(LogicalPlan plan, BitSet columns, BitSet notNull) {
+    private static boolean isUnique(PlanNode plan, BitSet columns, BitSet notNull) {
         if (plan instanceof ScanNode scan) {
             return hasKey(scan, notNull);
         } else if (plan instanceof AggregateNode groups) {
-            return groups.groupingSets() == null
-                    && Columns.contains(columns, Columns.ids(Definition.columns(groups.keys())));
+            return groups.groupingSets == null
+                    && Columns.contains(columns, Columns.ids(Definition.columns(groups.keys)));
         }
         boolean repeatsNoRow = plan instanceof JoinNode join
-                ? (join.kind() != JoinKind.INNER && join.kind() != JoinKind.LEFT && join.kind() != JoinKind.FULL)
-                        || (join.kind() != JoinKind.FULL && matchesAtMostOne(join))
+                ? (join.kind != JoinKind.INNER && join.kind != JoinKind.LEFT && join.kind != JoinKind.FULL)
+                        || (join.kind != JoinKind.FULL && matchesAtMostOne(join))
                 : plan instanceof FilterNode
                         || plan instanceof ComputeNode
                         || plan instanceof SortNode
                         || plan instanceof WindowNode;
-        return repeatsNoRow && isUnique(plan.inputs().get(0), columns, notNull);
+        return repeatsNoRow && isUnique(plan.input(), columns, notNull);
     }
 
     /** Whether an enforced key lies within these columns of a scan. */
     static boolean hasKey(ScanNode scan, BitSet columns) {
-        List<Integer> given = scan.columns().stream()
+        List<Integer> given = scan.columns.stream()
                 .filter(each -> columns.get(each.column().channel()))
                 .map(each -> each.value().id())
                 .toList();
-        return scan.table().definition().keys().stream()
+        return scan.table.definition().keys().stream()
                 .anyMatch(key -> key.rejectsDuplicates() && given.containsAll(key.columnIds()));
     }
 
     /** The columns in which two rows must agree if they agree in the given ones, NULL being a value like any other. */
-    static BitSet determined(LogicalPlan plan, BitSet given) {
+    static BitSet determined(PlanNode plan, BitSet given) {
         BitSet known = (BitSet) given.clone();
         int before;
         do {
@@ -75,14 +75,14 @@ final class Keys {
         return known;
     }
 
-    private static void addDetermined(LogicalPlan plan, BitSet known) {
+    private static void addDetermined(PlanNode plan, BitSet known) {
         if (plan instanceof ScanNode scan) {
             BitSet notNull = Nulls.notNullColumns(scan);
             notNull.and(known);
             if (hasKey(scan, notNull)) {
                 known.or(scan.outputIds());
             }
-        } else if (plan instanceof JoinNode join && join.kind() == JoinKind.INNER) {
+        } else if (plan instanceof JoinNode join && join.kind == JoinKind.INNER) {
             for (JoinCondition.Key key : join.split().keys()) {
                 if (key.left() instanceof Column left
                         && key.right() instanceof Column right

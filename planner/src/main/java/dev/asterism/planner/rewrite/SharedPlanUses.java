@@ -4,7 +4,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.RecursionNode;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.scalar.Conditions;
@@ -24,11 +24,11 @@ public final class SharedPlanUses {
     private final Map<Integer, List<Expression>> filters = new HashMap<>();
 
     /** Notes the uses in a plan that has been trimmed and has had its filters pushed down. */
-    public void addReader(LogicalPlan plan) {
+    public void addReader(PlanNode plan) {
         if (plan instanceof SharedScanNode scan) {
             add(scan, Terms.TRUE);
         } else if (plan instanceof FilterNode filter && filter.input() instanceof SharedScanNode scan) {
-            add(scan, Conditions.implied(Terms.and(filter.conditions()), scan.outputIds()));
+            add(scan, Conditions.implied(Terms.and(filter.conditions), scan.outputIds()));
         } else {
             plan.inputs().forEach(this::addReader);
             if (plan instanceof RecursionNode recursion) {
@@ -37,20 +37,20 @@ public final class SharedPlanUses {
         }
     }
 
-    private void markRepeated(LogicalPlan step) {
+    private void markRepeated(PlanNode step) {
         if (step instanceof SharedScanNode scan) {
-            repeated.add(scan.id());
+            repeated.add(scan.planId);
         }
         step.inputs().forEach(this::markRepeated);
     }
 
     private void add(SharedScanNode scan, Expression filter) {
-        if (isRead(scan.id())) {
-            repeated.add(scan.id());
+        if (isRead(scan.planId)) {
+            repeated.add(scan.planId);
         }
-        columns.computeIfAbsent(scan.id(), id -> new BitSet()).or(Columns.ids(Definition.values(scan.columns())));
-        filters.computeIfAbsent(scan.id(), id -> new ArrayList<>())
-                .add(Columns.replace(filter, Definition.byId(scan.columns())));
+        columns.computeIfAbsent(scan.planId, id -> new BitSet()).or(Columns.ids(Definition.values(scan.columns)));
+        filters.computeIfAbsent(scan.planId, id -> new ArrayList<>())
+                .add(Columns.replace(filter, Definition.byId(scan.columns)));
     }
 
     public boolean isRead(int id) {

@@ -2,36 +2,56 @@ package dev.asterism.planner.rewrite;
 
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
-import dev.asterism.planner.logical.Plans;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.logical.RecursionNode;
+import dev.asterism.planner.logical.SeriesNode;
+import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.UnionNode;
 import dev.asterism.planner.logical.ValuesNode;
+import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.planner.rule.Rule;
+import dev.asterism.planner.rule.RulePlanner;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Removes the work above an input that has no rows, and joins to the row of a {@code SELECT} without {@code FROM}. */
-public final class TrivialInputRule {
-    private TrivialInputRule() {}
-
-    public static LogicalPlan apply(LogicalPlan plan) {
-        return Plans.rewriteUp(plan, TrivialInputRule::simplify);
+public final class TrivialInputRule extends Rule<PlanNode> {
+    public TrivialInputRule() {
+        super(PlanNode.class, TrivialInputRule::readsValues);
     }
 
-    private static LogicalPlan simplify(LogicalPlan plan) {
-        if (plan instanceof JoinNode join) {
+    @Override
+    protected @Nullable PlanNode rewrite(PlanNode node, RulePlanner planner) {
+        if (node instanceof JoinNode join) {
             return join(join);
-        } else if (plan instanceof UnionNode union) {
+        } else if (node instanceof UnionNode union) {
             return union(union);
-        } else if (plan instanceof AggregateNode aggregate && aggregate.hasGrandTotal()) {
-            return plan;
         }
-        return !plan.inputs().isEmpty() && ValuesNode.isEmpty(plan.inputs().get(0)) ? ValuesNode.emptyLike(plan) : plan;
+        boolean needsRows = node instanceof FilterNode
+                || node instanceof ComputeNode
+                || node instanceof WindowNode
+                || node instanceof SortNode
+                || node instanceof SeriesNode
+                || node instanceof RecursionNode
+                || (node instanceof AggregateNode aggregate && !aggregate.hasGrandTotal());
+        return needsRows && ValuesNode.isEmpty(node.input()) ? ValuesNode.emptyLike(node) : null;
     }
 
-    private static LogicalPlan join(JoinNode join) {
-        JoinKind kind = join.kind();
+    private static boolean readsValues(PlanNode node) {
+        for (PlanNode input : node.inputs()) {
+            if (ValuesNode.isEmpty(input) || (node instanceof JoinNode && ValuesNode.isUnit(input))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static @Nullable PlanNode join(JoinNode join) {
+        JoinKind kind = join.kind;
         boolean needsRight = kind == JoinKind.INNER || kind == JoinKind.SEMI;
         if ((kind != JoinKind.FULL && ValuesNode.isEmpty(join.left()))
                 || (needsRight && ValuesNode.isEmpty(join.right()))) {
@@ -39,14 +59,14 @@ public final class TrivialInputRule {
         } else if (kind == JoinKind.ANTI && ValuesNode.isEmpty(join.right())) {
             return join.left();
         } else if (needsRight && ValuesNode.isUnit(join.right())) {
-            return FilterNode.of(join.left(), join.conditions());
+            return FilterNode.of(join.left(), join.conditions);
         } else if (kind == JoinKind.INNER && ValuesNode.isUnit(join.left())) {
-            return FilterNode.of(join.right(), join.conditions());
+            return FilterNode.of(join.right(), join.conditions);
         }
-        return join;
+        return null;
     }
 
-    private static LogicalPlan union(UnionNode union) {
+    private static PlanNode union(UnionNode union) {
         List<Projection> branches = union.branches().stream()
                 .filter(branch -> !ValuesNode.isEmpty(branch.plan()))
                 .toList();

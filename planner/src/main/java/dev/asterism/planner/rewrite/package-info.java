@@ -1,5 +1,5 @@
 /**
- * Rules that make a logical plan cheaper whatever the data.
+ * Rules and passes that make a logical plan cheaper whatever the data.
  *
  * <p>Internal: may change in any release.
  */

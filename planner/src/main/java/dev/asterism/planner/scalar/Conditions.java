@@ -12,6 +12,7 @@ import dev.asterism.executor.expression.Relation;
 import dev.asterism.planner.logical.Columns;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reasons about conditions that select rows, for which unknown is as good as false. */
@@ -27,6 +28,13 @@ public final class Conditions {
     /** Simplifies conditions that have been rewritten or put together, dropping repeats. */
     public static List<Expression> simplify(List<Expression> conditions) {
         return conditions.isEmpty() ? conditions : split(Simplifier.simplify(Terms.and(conditions)));
+    }
+
+    /** The same conditions, simplified, once some of their columns are replaced. */
+    public static List<Expression> replace(List<Expression> conditions, Map<Integer, Expression> replacements) {
+        return simplify(conditions.stream()
+                .map(each -> Columns.replace(each, replacements))
+                .toList());
     }
 
     private static Expression unknownAsFalse(Expression condition) {

@@ -17,10 +17,14 @@ import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.logical.SeriesNode;
+import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.WindowNode;
 import java.util.BitSet;
 import java.util.List;
 
@@ -70,25 +74,28 @@ public final class Nulls {
     }
 
     /** The ids of the output columns that hold no NULL. */
-    public static BitSet notNullColumns(LogicalPlan plan) {
+    public static BitSet notNullColumns(PlanNode plan) {
         BitSet columns = new BitSet();
         if (plan instanceof ScanNode scan) {
-            scan.columns()
-                    .forEach(each ->
-                            columns.set(each.column().channel(), !each.value().nullable()));
+            scan.columns.forEach(
+                    each -> columns.set(each.column().channel(), !each.value().nullable()));
         } else if (plan instanceof FilterNode filter) {
             columns.or(notNullColumns(filter.input()));
-            addRejected(filter.conditions(), columns);
-        } else if (plan instanceof JoinNode join && join.kind() == JoinKind.INNER) {
+            addRejected(filter.conditions, columns);
+        } else if (plan instanceof JoinNode join && join.kind == JoinKind.INNER) {
             join.inputs().forEach(input -> columns.or(notNullColumns(input)));
-            addRejected(join.conditions(), columns);
-        } else if (plan instanceof JoinNode join && (join.kind() == JoinKind.RIGHT || join.kind() == JoinKind.FULL)) {
+            addRejected(join.conditions, columns);
+        } else if (plan instanceof JoinNode join && (join.kind == JoinKind.RIGHT || join.kind == JoinKind.FULL)) {
             return columns;
         } else if (plan instanceof AggregateNode aggregate) {
             BitSet input = notNullColumns(aggregate.input());
             aggregate.commonKeys().forEach(key -> columns.set(key.column().channel(), isNeverNull(key.value(), input)));
-        } else if (!plan.inputs().isEmpty()) {
-            columns.or(notNullColumns(plan.inputs().get(0)));
+        } else if (plan instanceof JoinNode
+                || plan instanceof ComputeNode
+                || plan instanceof SortNode
+                || plan instanceof WindowNode
+                || plan instanceof SeriesNode) {
+            columns.or(notNullColumns(plan.input()));
             columns.and(plan.outputIds());
         }
         return columns;

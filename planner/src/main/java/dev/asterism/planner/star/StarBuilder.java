@@ -8,14 +8,13 @@ import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.LogicalPlan;
+import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.StarNode;
 import dev.asterism.planner.scalar.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One star, growing by the links of a chain from the fact upwards. */
@@ -23,37 +22,34 @@ final class StarBuilder {
     /** An arm of this many rows may take in a further join, however few facts would have reached that join. */
     private static final double SMALL_ARM = 20_000;
 
-    private final LogicalPlan fact;
+    private final PlanNode fact;
     private final BitSet factColumns;
     private final Estimator estimator;
     private final List<StarNode.Arm> arms = new ArrayList<>();
     private final List<Expression> filter = new ArrayList<>();
 
-    StarBuilder(LogicalPlan fact, Estimator estimator) {
+    StarBuilder(PlanNode fact, Estimator estimator) {
         this.fact = fact;
         this.factColumns = fact.outputIds();
         this.estimator = estimator;
     }
 
     /** Takes in a join or a filter, if it fits. */
-    boolean add(LogicalPlan link) {
+    boolean add(PlanNode link) {
         BitSet available = new StarNode(fact, arms).outputIds();
         if (link instanceof JoinNode join) {
-            return join.mark() == null
+            return join.mark == null
                     && Columns.readsOnly(
-                            Terms.and(join.conditions()),
+                            Terms.and(join.conditions),
                             Columns.union(available, join.right().outputIds()))
                     && (addArm(join) || extendArm(join));
         }
         return Columns.readsOnly(Terms.and(link.expressions()), available) && filter.addAll(link.expressions());
     }
 
-    /** The star with its filter, or just the fact when nothing fitted. Each arm is passed through {@code rewrite}. */
-    LogicalPlan build(UnaryOperator<LogicalPlan> rewrite) {
-        List<StarNode.Arm> finished = arms.stream()
-                .map(arm -> arm.withPlan(rewrite.apply(arm.plan())))
-                .toList();
-        return FilterNode.of(arms.isEmpty() ? fact : new StarNode(fact, finished), filter);
+    /** The star with its filter, or just the fact when nothing fitted. */
+    PlanNode build() {
+        return FilterNode.of(arms.isEmpty() ? fact : new StarNode(fact, List.copyOf(arms)), filter);
     }
 
     boolean hasArms() {
@@ -64,14 +60,14 @@ final class StarBuilder {
     @Nullable
     String obstacle(JoinNode join) {
         JoinCondition condition = onFact(join);
-        boolean selectsOnly = join.kind() == JoinKind.SEMI || join.kind() == JoinKind.ANTI;
-        if (join.mark() != null) {
+        boolean selectsOnly = join.kind == JoinKind.SEMI || join.kind == JoinKind.ANTI;
+        if (join.mark != null) {
             return "its result is used as a value";
         } else if (condition.keys().isEmpty()) {
             return "it has no equality with the fact table";
         } else if (!condition.keys().stream().allMatch(JoinCondition.Key::isAligned)) {
             return "its keys differ in type";
-        } else if (join.kind() != JoinKind.INNER && !condition.residual().isEmpty()) {
+        } else if (join.kind != JoinKind.INNER && !condition.residual().isEmpty()) {
             return "its condition has more than keys";
         }
         return selectsOnly || isDimension(estimator.of(join.right()), condition) ? null : "its keys seem to repeat";
@@ -86,7 +82,7 @@ final class StarBuilder {
     }
 
     private JoinCondition onFact(JoinNode join) {
-        return JoinCondition.of(join.conditions(), factColumns, join.right().outputIds());
+        return JoinCondition.of(join.conditions, factColumns, join.right().outputIds());
     }
 
     /** What an inner join asks beyond its keys on the fact becomes part of the star's filter. */
@@ -95,7 +91,7 @@ final class StarBuilder {
             return false;
         }
         JoinCondition condition = onFact(join);
-        arms.add(new StarNode.Arm(Plans.name(join.right()), join.kind(), join.right(), condition.keys()));
+        arms.add(new StarNode.Arm(Plans.name(join.right()), join.kind, join.right(), condition.keys()));
         filter.addAll(condition.residual());
         return true;
     }
@@ -104,10 +100,10 @@ final class StarBuilder {
     private boolean extendArm(JoinNode join) {
         for (int i = 0; i < arms.size(); i++) {
             StarNode.Arm arm = arms.get(i);
-            JoinNode extended = join.with(arm.plan(), join.right(), join.conditions());
+            JoinNode extended = join.with(arm.plan(), join.right(), join.conditions);
             BitSet columns = Columns.union(arm.plan().outputIds(), join.right().outputIds());
             if (arm.kind() == JoinKind.INNER
-                    && Columns.readsOnly(Terms.and(join.conditions()), columns)
+                    && Columns.readsOnly(Terms.and(join.conditions), columns)
                     && !extended.split().keys().isEmpty()
                     && isCheapSnowflake(extended, arm, join)) {
                 arms.set(i, arm.withPlan(extended));

@@ -1,9 +1,7 @@
 package dev.asterism.planner.type;
 
-import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
-import java.util.List;
 import java.util.UUID;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
@@ -12,7 +10,7 @@ import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 
-/** Translates types to Calcite's and back, without loss. One of Calcite's many interval types stands for ours. */
+/** Translates types to Calcite's. One of Calcite's many interval types stands for ours. */
 public final class TypeMapping {
     private TypeMapping() {}
 
@@ -44,37 +42,5 @@ public final class TypeMapping {
 
     private static RelDataType varying(RelDataTypeFactory factory, SqlTypeName name, int length) {
         return length == 0 ? factory.createSqlType(name) : factory.createSqlType(name, length);
-    }
-
-    public static DataType toDataType(RelDataType type) {
-        int precision = Math.max(type.getPrecision(), 0);
-        return switch (type.getSqlTypeName()) {
-            case BOOLEAN -> DataType.BOOLEAN;
-            case TINYINT -> DataType.TINYINT;
-            case SMALLINT -> DataType.SMALLINT;
-            case INTEGER -> DataType.INTEGER;
-            case BIGINT -> DataType.BIGINT;
-            case REAL -> DataType.REAL;
-            case FLOAT, DOUBLE -> DataType.DOUBLE;
-            case DECIMAL -> DataType.decimal(precision, type.getScale());
-            case CHAR -> DataType.character(precision);
-            case VARCHAR -> DataType.varchar(precision);
-            case BINARY, VARBINARY -> new DataType(TypeKind.VARBINARY, precision, 0);
-            case DATE -> DataType.DATE;
-            case TIME -> new DataType(TypeKind.TIME, precision, 0);
-            case TIMESTAMP -> new DataType(TypeKind.TIMESTAMP, precision, 0);
-            case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> new DataType(TypeKind.TIMESTAMP_TZ, precision, 0);
-            case UUID -> DataType.UUID;
-            case INTERVAL_DAY_SECOND -> DataType.INTERVAL;
-            case NULL -> DataType.NULL;
-            default -> throw AsterismException.unsupported("type " + type);
-        };
-    }
-
-    /** The types of a row's fields. */
-    public static List<DataType> fieldTypes(RelDataType rowType) {
-        return rowType.getFieldList().stream()
-                .map(field -> toDataType(field.getType()))
-                .toList();
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Asterism's types and values in Calcite's terms.
+ * Asterism's types in Calcite's terms.
  *
  * <p>Internal: may change in any release.
  */

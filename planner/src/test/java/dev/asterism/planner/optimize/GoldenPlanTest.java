@@ -3,8 +3,11 @@ package dev.asterism.planner.optimize;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.executor.explain.PlanPrinter;
+import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
+import dev.asterism.planner.schema.AttachedTables;
+import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
@@ -14,30 +17,38 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Compares plans with the files in {@code plans}, one for each rule. A line that starts with {@code >} is a query, and
- * the lines after it are its plan; a comment at its end may turn a switch off. {@code -Dplans.update} writes the files
- * anew, to be reviewed as a diff.
+ * Compares plans with the files in {@code plans}. A line that starts with {@code >} is a query, and the lines after it
+ * are its plan; a comment at its end may turn a switch or a rule off. Each rule has a file in {@code plans/rules}, which
+ * also says whether it fired. {@code -Dplans.update} writes the files anew, to be reviewed as a diff.
  */
 class GoldenPlanTest {
     private static final Path PLANS = Path.of("src", "test", "resources", "plans");
+    private static final String WITHOUT = "-- without ";
 
     private final Planner planner = new Planner();
     private final Snapshot snapshot = new ShopDatabase();
 
     static List<Path> files() throws IOException {
-        try (Stream<Path> files = Files.list(PLANS)) {
-            return files.sorted().toList();
+        try (Stream<Path> files = Files.walk(PLANS)) {
+            return files.filter(Files::isRegularFile).sorted().toList();
         }
+    }
+
+    static List<String> rules() {
+        return DisabledRules.allNames();
     }
 
     @ParameterizedTest
     @MethodSource("files")
     void plansAreAsRecorded(Path file) throws IOException {
+        String subject = file.getFileName().toString().replace(".txt", "");
         List<String> recorded = Files.readAllLines(file);
         List<String> actual = new ArrayList<>();
         for (String line : recorded) {
@@ -45,7 +56,7 @@ class GoldenPlanTest {
                 actual.add(line);
             } else if (line.startsWith("> ")) {
                 actual.add(line);
-                actual.addAll(explain(line.substring(2)));
+                actual.addAll(explain(line.substring(2), subject));
             }
         }
         if (System.getProperty("plans.update") != null) {
@@ -54,20 +65,52 @@ class GoldenPlanTest {
         assertThat(String.join("\n", actual)).isEqualTo(String.join("\n", recorded));
     }
 
-    private List<String> explain(String sql) {
-        PlanningContext context = new PlanningContext(
-                snapshot,
-                Catalog.DEFAULT_SCHEMA,
-                List.of(),
-                List.of(),
-                !sql.endsWith("-- star_rewrite off"),
-                !sql.endsWith("-- optional_rules off"));
+    @ParameterizedTest
+    @MethodSource("rules")
+    void eachRuleIsShownToFireToHoldBackAndToBeSwitchedOff(String rule) throws IOException {
+        Map<Boolean, List<String>> byFiring = Files.readAllLines(
+                        PLANS.resolve("rules").resolve(rule + ".txt"))
+                .stream()
+                .filter(line -> line.startsWith("> ") && !line.contains(" -- "))
+                .map(line -> line.substring(2))
+                .collect(Collectors.partitioningBy(sql -> plan(sql).rules().contains(rule)));
+
+        assertThat(byFiring.get(false)).as("queries on which it must not fire").isNotEmpty();
+        assertThat(byFiring.get(true))
+                .allSatisfy(
+                        sql -> assertThat(plan(sql + WITHOUT + rule).rules()).doesNotContain(rule))
+                .anySatisfy(sql -> assertThat(
+                                PlanPrinter.lines(plan(sql + WITHOUT + rule).plan()))
+                        .isNotEqualTo(PlanPrinter.lines(plan(sql).plan())));
+    }
+
+    private List<String> explain(String sql, String subject) {
         try {
-            Statement.Explain explain = (Statement.Explain) planner.parse("EXPLAIN " + sql);
-            return PlanPrinter.lines(
-                    planner.plan((Statement.Query) explain.statement(), context).plan());
+            PlannedQuery planned = plan(sql);
+            List<String> lines = new ArrayList<>(PlanPrinter.lines(planned.plan()));
+            if (rules().contains(subject)) {
+                lines.add(planned.rules().contains(subject) ? "(fired)" : "(did not fire)");
+            }
+            return lines;
         } catch (AsterismException refusal) {
             return List.of(refusal.state().code() + " " + refusal.getMessage());
         }
+    }
+
+    private PlannedQuery plan(String sql) {
+        PlanningContext context = new PlanningContext(
+                snapshot,
+                Catalog.DEFAULT_SCHEMA,
+                null,
+                List.of(),
+                AttachedTables.NONE,
+                FileRelations.NONE,
+                List.of(),
+                !sql.endsWith("-- star_rewrite off"),
+                !sql.endsWith("-- optional_rules off"),
+                DisabledRules.parse(
+                        sql.contains(WITHOUT) ? sql.substring(sql.indexOf(WITHOUT) + WITHOUT.length()) : ""));
+        Statement.Explain explain = (Statement.Explain) planner.parse("EXPLAIN " + sql);
+        return planner.plan((Statement.Query) explain.statement(), context);
     }
 }

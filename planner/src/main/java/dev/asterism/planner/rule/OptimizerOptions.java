@@ -1,0 +1,16 @@
+package dev.asterism.planner.rule;
+
+import dev.asterism.planner.syntax.Hints;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What steers the optimizer. No answer depends on it.
+ *
+ * @param disabledRules the names of the rules that must not fire
+ * @param optionalRules whether anything is done beyond what a query needs in order to run, or a hint asks for
+ * @param parameterEstimates boxed values that the first parameters are likely to take
+ */
+public record OptimizerOptions(
+        Set<String> disabledRules, boolean optionalRules, List<@Nullable Object> parameterEstimates, Hints hints) {}
