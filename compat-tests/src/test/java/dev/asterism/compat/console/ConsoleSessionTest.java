@@ -143,7 +143,7 @@ class ConsoleSessionTest {
             execute("SELECT 'confidential'", "1 row");
             browser.reload();
             logIn("ada");
-            assertThat(browser.texts("#colours").get(0)).contains("confidential");
+            browser.await("#colours", "confidential");
             browser.reload();
             logIn("will");
             assertThat(everything()).doesNotContain("confidential");
