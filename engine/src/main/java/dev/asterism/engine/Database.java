@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleConsumer;
@@ -152,6 +153,11 @@ public final class Database implements AutoCloseable {
                 services.store().pinnedSnapshots(),
                 budgets.temp().files(),
                 budgets.temp().bytes());
+    }
+
+    /** Why the database takes no writes now, in words that anyone may see; empty if it does. */
+    public Optional<String> whyNoWrites() {
+        return services.store().whyNoWrites();
     }
 
     /** Allows attached databases whose URLs begin with one of these. Until then, none is allowed. */

@@ -117,14 +117,21 @@ public final class Transactions {
 
     /** Forgets a savepoint and those set after it. */
     public void releaseSavepoint(String name) {
-        savepoints().subList(indexOf(name), savepoints().size()).clear();
+        forgetSavepointsFrom(indexOf(name));
     }
 
     /** Returns to a savepoint, which stays; those set after it go. */
     public void rollBackTo(String name) {
         int index = indexOf(name);
         savepoints().get(index).savepoint().rollBack();
-        savepoints().subList(index + 1, savepoints().size()).clear();
+        forgetSavepointsFrom(index + 1);
+    }
+
+    private void forgetSavepointsFrom(int index) {
+        List<NamedSavepoint> forgotten =
+                savepoints().subList(index, savepoints().size());
+        forgotten.forEach(named -> named.savepoint().close());
+        forgotten.clear();
     }
 
     /** When the open block began, if there is one. */
@@ -187,6 +194,7 @@ public final class Transactions {
             if (!succeeded) {
                 before.rollBack();
             }
+            before.close();
         }
     }
 

@@ -1,14 +1,10 @@
 package dev.asterism.storage.cache;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-
 /**
- * Bounds the heap that decoded blocks take. Threads may share it, and so may stores.
+ * Bounds the heap that decoded blocks take, and the directories that say where blocks are. Threads may share it, and so
+ * may stores.
  *
- * <p>A block lives in a {@link Slot} that its immutable extent owns, so a hit is one field read: no key, hash or lock.
- * When the cache is full, a clock sweep empties the slots that were not read since it last passed them.
+ * <p>A value lives in a {@link Slot} that its immutable extent owns, so a hit is one field read: no key, hash or lock.
  */
 public final class BlockCache {
     /**
@@ -18,13 +14,18 @@ public final class BlockCache {
     private static final long UNMOVABLE_BYTES =
             Math.max(512 << 10, Runtime.getRuntime().maxMemory() / 4096);
 
+    /** Directories have a share of their own, since reading a block needs one however short memory is. */
+    private static final int DIRECTORY_SHARE = 8;
+
+    private static final long LEAST_DIRECTORY_BYTES = 4 << 20;
+
     private final MemoryPool pool;
-    private final Set<Slot<?>> clock = new LinkedHashSet<>();
-    private volatile long bytes;
+    private final Clock blocks = new Clock(this::roomForBlocks);
+    private final Clock directories = new Clock(this::roomForDirectories);
 
     /** A cache in a new pool of this size. */
     public BlockCache(long capacity) {
-        pool = new MemoryPool(capacity, this::trim);
+        pool = new MemoryPool(capacity, blocks::trim);
     }
 
     /** The budget that this cache shares with everything that is reserved. */
@@ -32,77 +33,42 @@ public final class BlockCache {
         return pool;
     }
 
-    /** The place of one value, which may be emptied at any time. */
-    public static final class Slot<T> {
-        private volatile @Nullable T value;
-        // Written without a lock: a lost update only makes the sweep a little less fair.
-        private boolean used;
-        private long bytes;
-
-        public @Nullable T get() {
-            T held = value;
-            if (held != null && !used) {
-                used = true;
-            }
-            return held;
-        }
-    }
-
     /** Fills a slot and returns its value, which is another thread's if that came first. */
-    public synchronized <T> T put(Slot<T> slot, T value, long valueBytes) {
-        T held = slot.value;
-        if (held != null) {
-            return held;
-        }
-        long charge = valueBytes < UNMOVABLE_BYTES ? valueBytes : 2 * valueBytes;
-        if (charge <= pool.leftForCache()) {
-            makeRoom(charge);
-            slot.value = value;
-            slot.used = false;
-            slot.bytes = charge;
-            setBytes(bytes + charge);
-            clock.add(slot);
-        }
-        return value;
+    public <T> T put(Slot<T> slot, T value, long valueBytes) {
+        return blocks.put(slot, value, valueBytes < UNMOVABLE_BYTES ? valueBytes : 2 * valueBytes);
     }
 
-    public synchronized void evict(Slot<?> slot) {
-        if (clock.remove(slot)) {
-            slot.value = null;
-            setBytes(bytes - slot.bytes);
-        }
+    public void evict(Slot<?> slot) {
+        blocks.evict(slot);
     }
 
-    /** Whether a value of this size would displace no other. */
+    public <T> T putDirectory(Slot<T> slot, T value, long valueBytes) {
+        return directories.put(slot, value, valueBytes);
+    }
+
+    public void evictDirectory(Slot<?> slot) {
+        directories.evict(slot);
+    }
+
+    /** Whether a block of this size would displace no other. */
     public boolean hasRoomFor(long valueBytes) {
-        return bytes + valueBytes <= pool.leftForCache();
+        return blocks.hasRoomFor(valueBytes);
     }
 
+    /** What the blocks take. */
     public long bytes() {
-        return bytes;
+        return blocks.bytes();
     }
 
-    private void setBytes(long total) {
-        bytes = total;
+    public long directoryBytes() {
+        return directories.bytes();
     }
 
-    private void trim() {
-        if (bytes > pool.leftForCache()) {
-            makeRoom(0);
-        }
+    private long roomForBlocks() {
+        return Math.max(0, pool.leftForCache() - Math.min(directories.bytes(), pool.capacity() / DIRECTORY_SHARE));
     }
 
-    private synchronized void makeRoom(long needed) {
-        int secondChances = clock.size();
-        while (bytes + needed > pool.leftForCache() && !clock.isEmpty()) {
-            Slot<?> oldest = clock.iterator().next();
-            if (oldest.used && secondChances-- > 0) {
-                oldest.used = false;
-                clock.remove(oldest);
-                clock.add(oldest);
-            } else {
-                evict(oldest);
-            }
-        }
+    private long roomForDirectories() {
+        return Math.max(LEAST_DIRECTORY_BYTES, pool.capacity() / DIRECTORY_SHARE);
     }
 }

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * gives way at once. Threads may share it.
  */
 public final class MemoryPool {
-    /** Files on the heap never squeeze running statements below this share of the budget. */
+    /** Files on the heap and committed rows never squeeze running statements below this share of the budget. */
     private static final int GUARANTEED_SHARE = 4;
 
     private final long capacity;
@@ -15,6 +15,7 @@ public final class MemoryPool {
     private final AtomicLong reserved = new AtomicLong();
     private final AtomicLong buffered = new AtomicLong();
     private final AtomicLong stored = new AtomicLong();
+    private final AtomicLong committed = new AtomicLong();
 
     MemoryPool(long capacity, Runnable trimCache) {
         this.capacity = capacity;
@@ -31,7 +32,7 @@ public final class MemoryPool {
 
     /** The most that may be reserved by those who take the budget to be of the given size. */
     public long reservable(long budget) {
-        return Math.max(budget - stored.get(), budget / GUARANTEED_SHARE);
+        return Math.max(budget - stored.get() - committed.get(), budget / GUARANTEED_SHARE);
     }
 
     /** Reserves bytes, unless the total would exceed what is {@link #reservable}. */
@@ -84,7 +85,21 @@ public final class MemoryPool {
         stored.addAndGet(-bytes);
     }
 
+    public long stored() {
+        return stored.get();
+    }
+
+    /** Counts more or less of what commits leave on the heap: tails, delete markers and position maps. */
+    public void changeCommitted(long bytes) {
+        committed.addAndGet(bytes);
+        trimCache.run();
+    }
+
+    public long committed() {
+        return committed.get();
+    }
+
     long leftForCache() {
-        return Math.max(0, capacity - reserved.get() - stored.get());
+        return Math.max(0, capacity - reserved.get() - stored.get() - committed.get());
     }
 }

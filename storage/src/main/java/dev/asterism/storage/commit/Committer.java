@@ -3,17 +3,19 @@ package dev.asterism.storage.commit;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.codec.CatalogCodec;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.Cleanup;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.file.Folder;
 import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.journal.DiskReserve;
 import dev.asterism.storage.journal.Journal;
 import dev.asterism.storage.journal.Recovery;
 import dev.asterism.storage.journal.TableEdits;
 import dev.asterism.storage.table.DatabaseState;
-import dev.asterism.storage.table.TableState;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,21 +28,32 @@ import java.util.function.Consumer;
  *
  * <p>A commit is validated and written to the log under one lock. It waits for the sync outside that lock, so the
  * commits that arrive during one sync share the next.
+ *
+ * <p>Both kinds of change are worked out in memory first, and their new files are taken from their maker before the
+ * journal may name them. So a failure at any point, an {@link Error} included, removes no file that the journal names.
  */
 public final class Committer {
+    /** Position maps may take this share of the budget before they go to disk. */
+    private static final int RELOCATIONS_SHARE = 32;
+
     private final ExtentSpace space;
     private final Folder folder;
     private final Journal journal;
     private final Versions versions;
     private final NamedSnapshots snapshots;
     private final Set<AttachmentDefinition> recoveredAttachments = new HashSet<>();
+    private final CommittedMemory memory;
+    private final DiskReserve reserve;
+    private final GroupSync syncs;
     private final Object order = new Object();
     private final Reservations reservations = new Reservations(order);
     /** The last version in the order. It may not be durable yet, and so not published. */
     private volatile Version latest;
 
-    private final Object syncTurn = new Object();
-    private boolean syncing;
+    /** The links whose maps may still be on the heap. Only compaction, which runs alone, uses this. */
+    private final List<Relocations> unspilled = new ArrayList<>();
+
+    private record Logged(Version version, Committed effects) {}
 
     /** A change of how rows are stored that leaves them the same. */
     public interface Rewrite {
@@ -48,7 +61,7 @@ public final class Committer {
         DatabaseState apply(DatabaseState latest, Map<Long, PositionMap> maps);
     }
 
-    public Committer(ExtentSpace space) {
+    public Committer(ExtentSpace space, boolean keepsReserve) {
         this.space = space;
         this.folder = space.folder();
         Recovery recovery = new Recovery(space);
@@ -56,15 +69,27 @@ public final class Committer {
         Set<Extent> needed = new HashSet<>(recovery.files());
         named.values().forEach(snapshot -> needed.addAll(snapshot.state().files()));
         this.journal = new Journal(space, recovery, needed);
-        this.latest = new Version(0, recovery.state(), new Relocations(Map.of()));
+        this.latest = new Version(0, recovery.state(), new Relocations(space, Map.of()));
         this.versions = new Versions(latest, recovery.files(), needed);
         this.snapshots = new NamedSnapshots(folder, versions, named);
         recoveredAttachments.addAll(recovery.attachments());
         named.values().forEach(snapshot -> recoveredAttachments.addAll(snapshot.attachments()));
+        this.syncs = new GroupSync(journal, versions, () -> latest);
+        this.reserve = new DiskReserve(folder, journal, recovery.state(), keepsReserve);
+        this.memory = new CommittedMemory(space.cache().pool(), versions);
+        memory.advance(latest);
     }
 
     public Set<AttachmentDefinition> recoveredAttachments() {
         return Set.copyOf(recoveredAttachments);
+    }
+
+    public CommittedMemory memory() {
+        return memory;
+    }
+
+    public DiskReserve diskReserve() {
+        return reserve;
     }
 
     public NamedSnapshots snapshots() {
@@ -97,65 +122,90 @@ public final class Committer {
      * Commits a transaction's state, taking from {@code files} those that it needs.
      *
      * @param hasReserved whether it holds tables itself; then it waits for no others, so no two wait for each other
-     * @return the tables that it changed, as it left them
      */
-    public List<TableState> commit(
+    public Committed commit(
             Version start, DatabaseState own, Scratch files, boolean hasReserved, Runnable checkCancelled) {
         if (!files.isEmpty()) {
             syncNames(files.madeAmong(own.files()));
         }
         Rebase rebase = new Rebase(start, own);
-        Version version;
-        Stored.Edit.Builder edit = Stored.Edit.newBuilder();
+        Logged logged;
         try {
             synchronized (order) {
                 if (!hasReserved && !reservations.isEmpty()) {
                     reservations.awaitFree(own.changedSince(start.state()), checkCancelled);
                 }
-                version = sequence(start, rebase, edit, files);
+                logged = sequence(start, rebase, files);
             }
         } catch (AsterismException e) {
             if (e.state() == SqlState.WRITE_CONFLICT) {
                 // A retry must see the winner, or it would lose to it again.
-                awaitDurable(latest);
+                syncs.await(latest);
             }
             throw e;
         }
-        awaitDurable(version);
-        return edit.getTablesList().stream()
-                .map(table -> version.state().table(table.getTableId()))
-                .toList();
+        try {
+            syncs.await(logged.version());
+        } catch (VirtualMachineError e) {
+            if (!syncs.isPublished(logged.version())) {
+                throw outcomeUnknown(e);
+            }
+        }
+        return logged.effects();
     }
 
-    private Version sequence(Version start, Rebase rebase, Stored.Edit.Builder edit, Scratch files) {
+    private Logged sequence(Version start, Rebase rebase, Scratch files) {
         folder.requireWritable();
+        if (journal.isInDoubt()) {
+            checkpointUnchanged();
+        }
         DatabaseState before = latest.state();
+        DatabaseState merged;
+        DatabaseState redefined;
+        Stored.Edit.Builder builder = Stored.Edit.newBuilder();
         try (Scratch scratch = new Scratch(space, () -> {})) {
-            DatabaseState merged = rebase.onto(before, scratch);
+            merged = rebase.onto(before, scratch);
             if (!scratch.isEmpty()) {
                 syncNames(scratch.madeAmong(merged.files()));
                 scratch.moveTo(files, merged.files());
             }
             if (!merged.catalog().equals(before.catalog())) {
-                edit.setCatalog(CatalogCodec.difference(before.catalog(), merged.catalog()));
+                builder.setCatalog(CatalogCodec.difference(before.catalog(), merged.catalog()));
             }
-            DatabaseState redefined = before.withCatalog(merged.catalog());
-            rebase.encode(redefined, journal.counters(), edit, scratch);
-            List<Extent> added = files.isEmpty() ? List.of() : files.madeAmong(merged.files());
-            Stored.Edit logged = edit.setNextId(space.nextId().get()).build();
-            journal.append(logged);
-            try {
-                files.release(added);
-                // The transaction's own snapshots pin the version that it started on, and read these files too.
-                versions.add(added, start.number());
-                DatabaseState state = new TableEdits(space, added).apply(redefined, logged);
-                latest = new Version(latest.number() + 1, state, latest.relocations());
-                return latest;
-            } catch (RuntimeException | Error e) {
-                throw folder.failFinally(new AsterismException(
-                        SqlState.INTERNAL_ERROR, "a logged commit could not be applied in memory: " + e, e));
-            }
+            redefined = before.withCatalog(merged.catalog());
+            rebase.encode(redefined, journal.counters(), builder, scratch);
         }
+        Stored.Edit edit = builder.setNextId(space.nextId().get()).build();
+        boolean removes = Committed.removes(before, merged, edit.getCatalog());
+        if (!removes) {
+            reserve.require();
+        }
+        List<Extent> added = files.isEmpty() ? List.of() : files.madeAmong(merged.files());
+        DatabaseState state = new TableEdits(space, added).apply(redefined, edit);
+        Version version = new Version(latest.number() + 1, state, latest.relocations());
+        Logged logged = new Logged(version, new Committed(state.newSince(before), removes, !added.isEmpty()));
+        Runnable append = () -> journal.append(edit);
+        Runnable count = () -> count(version, !added.isEmpty());
+        try {
+            // The transaction's own snapshots pin the version that it started on, and read these files too.
+            name(added, files, start.number(), removes ? () -> reserve.lendIfFull(append) : append);
+        } catch (VirtualMachineError e) {
+            if (journal.isInDoubt()) {
+                throw outcomeUnknown(e);
+            }
+            throw e;
+        }
+        latest = version;
+        journal.settle();
+        Cleanup.attempt(count);
+        return logged;
+    }
+
+    private static AsterismException outcomeUnknown(Error cause) {
+        return new AsterismException(
+                SqlState.TRANSACTION_RESOLUTION_UNKNOWN,
+                "the commit may or may not take effect, after this: " + cause,
+                cause);
     }
 
     /** A file is named in the log only after its bytes and its name are durable. */
@@ -166,45 +216,25 @@ public final class Committer {
         }
     }
 
-    /** Returns once a version is published. One waiter syncs for all who came before it started. */
-    private void awaitDurable(Version version) {
-        if (!takeSyncTurn(version)) {
-            return;
-        }
+    /** Writes to the journal what names some new files. After a failure they return to their maker, unless it may name them. */
+    private void name(List<Extent> added, Scratch maker, long firstReader, Runnable writing) {
+        versions.add(added, firstReader);
+        maker.release(added);
         try {
-            Version covered = latest;
-            journal.sync();
-            versions.publish(covered);
-        } finally {
-            synchronized (syncTurn) {
-                syncing = false;
-                syncTurn.notifyAll();
+            writing.run();
+        } catch (RuntimeException | Error e) {
+            if (!journal.isInDoubt()) {
+                versions.remove(added);
+                maker.takeBack(added);
             }
+            throw e;
         }
     }
 
-    /** Returns false if another thread published the version meanwhile. An interrupt is kept for later. */
-    private boolean takeSyncTurn(Version version) {
-        boolean interrupted = false;
-        try {
-            synchronized (syncTurn) {
-                while (syncing && versions.current().number() < version.number()) {
-                    try {
-                        syncTurn.wait();
-                    } catch (InterruptedException e) {
-                        interrupted = true;
-                    }
-                }
-                if (versions.current().number() >= version.number()) {
-                    return false;
-                }
-                syncing = true;
-                return true;
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+    private void count(Version version, boolean hasOtherFiles) {
+        memory.advance(version);
+        if (hasOtherFiles) {
+            reserve.measure(version.state());
         }
     }
 
@@ -212,7 +242,7 @@ public final class Committer {
     public Version pinLatest(Consumer<DatabaseState> prepare) {
         synchronized (order) {
             folder.requireWritable();
-            awaitDurable(latest);
+            syncs.await(latest);
             prepare.accept(latest.state());
             return versions.pin();
         }
@@ -222,41 +252,81 @@ public final class Committer {
     public void checkpoint(Rewrite rewrite, Scratch files) {
         synchronized (order) {
             folder.requireWritable();
-            awaitDurable(latest);
+            syncs.await(latest);
+            Version before = latest;
             Map<Long, PositionMap> maps = new HashMap<>();
-            DatabaseState state = rewrite.apply(latest.state(), maps);
-            if (state.equals(latest.state()) && !journal.hasRecords()) {
+            DatabaseState state = rewrite.apply(before.state(), maps);
+            if (state.equals(before.state()) && !journal.hasRecords() && !journal.isInDoubt()) {
                 return;
             }
-            List<Extent> added = files.madeAmong(state.files());
-            journal.checkpoint(state);
-            files.release(added);
-            Relocations relocations =
-                    maps.isEmpty() ? latest.relocations() : latest.relocations().append(maps);
-            Version version = new Version(latest.number() + 1, state, relocations);
-            versions.add(added, version.number());
-            versions.keepOnly(version);
-            // Published first, so that nobody waits for it and syncs a log that has nothing to do with it.
-            versions.publish(version);
-            latest = version;
+            boolean moves = !maps.isEmpty();
+            Relocations link = moves ? new Relocations(space, maps) : before.relocations();
+            Version version = new Version(before.number() + 1, state, link);
+            name(
+                    files.madeAmong(state.files()),
+                    files,
+                    version.number(),
+                    () -> reserve.lendIfFull(() -> journal.checkpoint(state)));
+            try {
+                // Published first, so that nobody waits for it and syncs a log that has nothing to do with it.
+                versions.publish(version);
+            } finally {
+                if (syncs.isPublished(version)) {
+                    latest = version;
+                    if (moves) {
+                        before.relocations().append(link);
+                    }
+                    journal.settle();
+                }
+            }
+            Cleanup.attempt(() -> retireReplaced(version, moves));
+        }
+    }
+
+    private void retireReplaced(Version version, boolean moves) {
+        if (moves) {
+            versions.drop(0, version.number(), version.relocations()::release);
+            version.relocations().count();
+            unspilled.add(version.relocations());
+        }
+        versions.keepOnly(version);
+        count(version, true);
+        versions.releaseUnread(version.number() - 1);
+    }
+
+    /** Moves to disk the position maps that old snapshots keep, if they take too much of the heap. */
+    public void spillRelocations() {
+        unspilled.removeIf(link -> link.countedBytes() == 0);
+        if (unspilled.stream().mapToLong(Relocations::countedBytes).sum()
+                > space.cache().pool().capacity() / RELOCATIONS_SHARE) {
+            unspilled.forEach(Relocations::spill);
+        }
+    }
+
+    private void checkpointUnchanged() {
+        try (Scratch none = new Scratch(space, () -> {})) {
+            checkpoint((state, maps) -> state, none);
         }
     }
 
     /** Releases the folder. With {@code checkpoint}, first empties the log, so that any later damage to it shows. */
     public void close(boolean checkpoint) {
         synchronized (order) {
-            try (Scratch none = new Scratch(space, () -> {})) {
-                if (checkpoint && folder.isWritable()) {
-                    checkpoint((state, maps) -> state, none);
+            try (folder) {
+                try {
+                    if (checkpoint && folder.isWritable()) {
+                        checkpointUnchanged();
+                        reserve.trim();
+                    }
+                } catch (AsterismException e) {
+                    // The log still holds every commit, so a full disk costs only a longer next opening.
+                    if (e.state() != SqlState.DISK_FULL) {
+                        throw e;
+                    }
+                } finally {
+                    memory.close();
+                    versions.close();
                 }
-            } catch (AsterismException e) {
-                // The log still holds every commit, so a full disk costs only a longer next opening.
-                if (e.state() != SqlState.DISK_FULL) {
-                    throw e;
-                }
-            } finally {
-                versions.close();
-                folder.close();
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.asterism.storage.commit;
 
 import dev.asterism.storage.catalog.AttachmentDefinition;
+import dev.asterism.storage.error.Cleanup;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.file.Folder;
 import dev.asterism.storage.format.Stored;
@@ -61,8 +62,14 @@ public final class NamedSnapshots {
                 .setSnapshotMicros(TimeUnit.MILLISECONDS.toMicros(System.currentTimeMillis()))
                 .build();
         String fileName = SnapshotFiles.fileName(name);
-        SnapshotFiles.write(folder, fileName, manifest);
+        // Kept first: after a failure its file may be there, and then it stays listed until it can be dropped.
         keep(fileName, manifest, state.files());
+        try {
+            SnapshotFiles.write(folder, fileName, manifest);
+        } catch (RuntimeException | Error e) {
+            Cleanup.attempt(() -> drop(name));
+            throw e;
+        }
         return true;
     }
 

@@ -1,14 +1,18 @@
 package dev.asterism.storage.commit;
 
+import dev.asterism.storage.error.Cleanup;
 import dev.asterism.storage.extent.Extent;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -23,7 +27,8 @@ public final class Versions {
     /** Each file that the manifest or the log names, with the first version whose readers may use it. */
     private final Map<Extent, Long> named = new HashMap<>();
 
-    private final List<Dropped> dropped = new ArrayList<>();
+    /** What later versions no longer use, by the number of the first of them. */
+    private final NavigableMap<Long, List<Dropped>> dropped = new TreeMap<>();
 
     /** How many named snapshots hold each file. */
     private final Map<Extent, Integer> holds = new HashMap<>();
@@ -31,8 +36,8 @@ public final class Versions {
     /** The files that nothing but a named snapshot needs. */
     private final Set<Extent> onlyHeld;
 
-    /** Versions from {@code from}, up to but without {@code until}, may use the file. */
-    private record Dropped(Extent file, long from, long until) {}
+    /** Something that versions from {@code from} on may use, and the way to let go of it. */
+    private record Dropped(long from, Runnable release) {}
 
     Versions(Version first, Collection<Extent> files, Set<Extent> withSnapshots) {
         onlyHeld = new HashSet<>(withSnapshots);
@@ -67,7 +72,7 @@ public final class Versions {
             synchronized (this) {
                 pinned.remove(version.number());
             }
-            removeUnread();
+            releaseUnread(version.number());
         }
     }
 
@@ -82,11 +87,15 @@ public final class Versions {
             pinned.add(version.number());
             current = version;
         }
-        dropPin(old);
+        Cleanup.attempt(() -> dropPin(old));
     }
 
     synchronized void add(Collection<Extent> files, long from) {
         files.forEach(file -> named.put(file, from));
+    }
+
+    synchronized void remove(Collection<Extent> files) {
+        files.forEach(named::remove);
     }
 
     /** Whether a checkpoint would let a file go. */
@@ -94,15 +103,22 @@ public final class Versions {
         return named.size() > current.state().files().size();
     }
 
-    /** Notes that a durable manifest names only the files of this version, which is about to be published. */
-    synchronized void keepOnly(Version version) {
+    /** Notes that a durable manifest names only the files of this version, which is published. */
+    void keepOnly(Version version) {
         Set<Extent> kept = version.state().files();
-        named.forEach((file, from) -> {
-            if (!kept.contains(file)) {
-                dropped.add(new Dropped(file, from, version.number()));
-            }
-        });
-        named.keySet().retainAll(kept);
+        synchronized (this) {
+            named.forEach((file, from) -> {
+                if (!kept.contains(file)) {
+                    drop(from, version.number(), () -> retire(file));
+                }
+            });
+            named.keySet().retainAll(kept);
+        }
+    }
+
+    /** Plans to release something once no version from {@code from}, up to but without {@code until}, is pinned. */
+    synchronized void drop(long from, long until, Runnable release) {
+        dropped.computeIfAbsent(until, number -> new ArrayList<>()).add(new Dropped(from, release));
     }
 
     /** Keeps files for a named snapshot, which must be pinned meanwhile. */
@@ -139,18 +155,28 @@ public final class Versions {
         }
     }
 
-    private void removeUnread() {
-        List<Extent> unread = new ArrayList<>();
+    /** Releases what nobody reads, of all that the versions after this one have dropped. */
+    void releaseUnread(long after) {
+        List<Dropped> unread = new ArrayList<>();
         synchronized (this) {
-            dropped.removeIf(each -> pinned.subSet(each.from(), each.until()).isEmpty() && unread.add(each.file()));
+            Iterator<Map.Entry<Long, List<Dropped>>> entries =
+                    dropped.tailMap(after, false).entrySet().iterator();
+            while (entries.hasNext()) {
+                Map.Entry<Long, List<Dropped>> entry = entries.next();
+                Long reader = pinned.lower(entry.getKey());
+                entry.getValue().removeIf(each -> (reader == null || reader < each.from()) && unread.add(each));
+                if (entry.getValue().isEmpty()) {
+                    entries.remove();
+                }
+            }
         }
-        unread.forEach(this::retire);
+        unread.forEach(each -> Cleanup.attempt(each.release()));
     }
 
-    /** Gives up every file's cached blocks, and removes the dropped files whatever is pinned. */
+    /** Gives up every file's cached blocks, and releases what was dropped whatever is pinned. */
     synchronized void close() {
         named.keySet().forEach(Extent::close);
-        dropped.forEach(each -> retire(each.file()));
+        dropped.values().forEach(some -> some.forEach(each -> Cleanup.attempt(each.release())));
         dropped.clear();
     }
 }

@@ -1,15 +1,18 @@
 package dev.asterism.storage.compaction;
 
+import dev.asterism.storage.commit.Committed;
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.extent.ExtentSpace;
-import dev.asterism.storage.journal.Journal;
+import dev.asterism.storage.journal.DiskReserve;
 import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.TableState;
 import java.lang.System.Logger.Level;
-import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 
 /**
  * Decides when the {@link Compactor} runs by itself: at once when a commit leaves work that slows later ones, and
@@ -19,11 +22,9 @@ public final class BackgroundCompaction implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(BackgroundCompaction.class.getName());
     private static final long DELAY_SECONDS = 5;
     private static final int DUE_RUNS = 12;
-    /** This far behind, a writer does the work itself, which keeps the heap and the log bounded. */
-    private static final long OVERDUE_BACKLOG_BYTES = 4 * Compactor.DUE_BACKLOG_BYTES;
-
     private final ExtentSpace space;
-    private final Journal journal;
+    private final DiskReserve reserve;
+    private final Backlog backlog;
     private final Compactor compactor;
     private final ScheduledThreadPoolExecutor timer;
     private final AtomicBoolean urgentPlanned = new AtomicBoolean();
@@ -31,9 +32,10 @@ public final class BackgroundCompaction implements AutoCloseable {
     /** After a failure, such as a full disk, only the routine pass tries again. */
     private volatile boolean failing;
 
-    public BackgroundCompaction(ExtentSpace space, Journal journal, Compactor compactor) {
+    public BackgroundCompaction(ExtentSpace space, DiskReserve reserve, Compactor compactor) {
         this.space = space;
-        this.journal = journal;
+        this.reserve = reserve;
+        this.backlog = compactor.backlog();
         this.compactor = compactor;
         this.timer = new ScheduledThreadPoolExecutor(
                 1,
@@ -48,16 +50,35 @@ public final class BackgroundCompaction implements AutoCloseable {
         timer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
-    /** Never fails, since the commit stands whatever happens here. */
-    public void afterCommit(List<TableState> changed) {
-        long backlog = journal.backlogBytes();
-        if (!failing && backlog >= OVERDUE_BACKLOG_BYTES) {
-            run(Effort.URGENT);
-        } else if (!failing
-                && (backlog >= Compactor.DUE_BACKLOG_BYTES || changed.stream().anyMatch(this::isDue))) {
+    /** Whether the background has fallen so far behind that a commit must {@link #catchUp} before it adds rows. */
+    public boolean isBehind() {
+        return backlog.isOverdue();
+    }
+
+    /** Has the caller seal the tails itself, which keeps the heap and the log bounded. It fails if they cannot be sealed. */
+    public void catchUp(Runnable checkCancelled) {
+        try {
+            compactor.run(Effort.URGENT, tableId -> true, checkCancelled);
+        } catch (AsterismException e) {
+            // The pass may have met a damaged table, and still have sealed enough.
+            if (backlog.isOverdue()) {
+                throw e;
+            }
+        }
+    }
+
+    /** Plans the work that a commit leaves. On a disk that is nearly full, the room that it freed is given back before this returns. */
+    public void afterCommit(Committed commit, Runnable checkCancelled) {
+        plan(Effort.ROUTINE, routinePlanned, DELAY_SECONDS);
+        if (commit.removes() && reserve.isDiskLow()) {
+            Set<Long> tableIds = commit.tables().stream().map(TableState::id).collect(Collectors.toSet());
+            compactor.reclaim(tableIds::contains, checkCancelled);
+        } else if (commit.addsFiles()) {
+            reserve.refit();
+        }
+        if (!failing && (backlog.isDue() || commit.tables().stream().anyMatch(this::isDue))) {
             plan(Effort.URGENT, urgentPlanned, 0);
         }
-        plan(Effort.ROUTINE, routinePlanned, DELAY_SECONDS);
     }
 
     private boolean isDue(TableState table) {
@@ -69,13 +90,18 @@ public final class BackgroundCompaction implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // A pass reports its own failure.
     private void plan(Effort effort, AtomicBoolean planned, long delaySeconds) {
         if (planned.compareAndSet(false, true)) {
-            timer.schedule(
-                    () -> {
-                        planned.set(false);
-                        run(effort);
-                    },
-                    delaySeconds,
-                    TimeUnit.SECONDS);
+            try {
+                timer.schedule(
+                        () -> {
+                            planned.set(false);
+                            run(effort);
+                        },
+                        delaySeconds,
+                        TimeUnit.SECONDS);
+            } catch (VirtualMachineError e) {
+                planned.set(false);
+                throw e;
+            }
         }
     }
 
@@ -83,11 +109,17 @@ public final class BackgroundCompaction implements AutoCloseable {
         try {
             compactor.run(effort, tableId -> true, () -> {});
             failing = false;
-        } catch (RuntimeException | OutOfMemoryError e) {
+            if (effort == Effort.ROUTINE) {
+                reserve.refit();
+            }
+        } catch (RuntimeException | VirtualMachineError e) {
             if (!failing && !timer.isShutdown()) {
                 LOG.log(Level.WARNING, "background compaction failed and will be tried again: " + e);
             }
             failing = true;
+            if (space.folder().isWritable()) {
+                plan(Effort.ROUTINE, routinePlanned, DELAY_SECONDS);
+            }
         }
     }
 

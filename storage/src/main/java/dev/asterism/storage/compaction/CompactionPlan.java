@@ -18,6 +18,8 @@ final class CompactionPlan {
     /** Merging the parts of a sorted table moves rows, and a pass remembers where each went. This bounds that memory. */
     private static final long MAX_MOVED_ROWS = 1 << 22;
 
+    private static final int BUDGET_BYTES_PER_MOVED_ROW = 64;
+
     private CompactionPlan() {}
 
     /** Whether the last tail should stop growing: it is large, or searches in it pass over many dead rows. */
@@ -28,11 +30,16 @@ final class CompactionPlan {
                 || tail.deleted().count() > space.blockRows() / 2;
     }
 
+    static long mostMovedRows(ExtentSpace space) {
+        long allowed = space.cache().pool().capacity() / BUDGET_BYTES_PER_MOVED_ROW;
+        return Math.min(MAX_MOVED_ROWS, Math.max(space.extentRows(), allowed));
+    }
+
     /** Groups of parts, each to become as few extents as can hold its live rows. */
     static List<List<Part>> groups(TableState table, Effort effort, ExtentSpace space) {
         List<List<Part>> chosen = new ArrayList<>();
         Deque<Group> groups = new ArrayDeque<>();
-        long movable = table.definition().sortColumnIds().isEmpty() ? Long.MAX_VALUE : MAX_MOVED_ROWS;
+        long movable = table.definition().sortColumnIds().isEmpty() ? Long.MAX_VALUE : mostMovedRows(space);
         for (Part part : table.parts().all()) {
             if (part.rows() instanceof TailRows rows && !rows.tail().isFrozen()) {
                 break;

@@ -3,8 +3,9 @@ package dev.asterism.storage.compaction;
 import dev.asterism.storage.commit.Committer;
 import dev.asterism.storage.commit.Version;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.Cleanup;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.extent.Extent;
+import dev.asterism.storage.extent.BufferMemory;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.table.DatabaseState;
@@ -13,26 +14,26 @@ import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.table.TailRows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
-import java.util.stream.Collectors;
 
 /** Runs checkpoints, vacuums and compactions, one at a time. Commits wait only while the manifest is written. */
 public final class Compactor {
-    /** The size of the log and the manifest's tails at which every tail is sealed. */
-    static final long DUE_BACKLOG_BYTES = 16 << 20;
-
     private static final long WAIT_MILLIS = 20;
 
     private final ExtentSpace space;
     private final Committer committer;
+    private final Backlog backlog;
     private final Semaphore running = new Semaphore(1, true);
     private volatile boolean stopped;
 
     public Compactor(ExtentSpace space, Committer committer) {
         this.space = space;
         this.committer = committer;
+        this.backlog = new Backlog(committer, space.cache().pool());
     }
 
     public void checkpoint(Runnable checkCancelled) {
@@ -50,13 +51,44 @@ public final class Compactor {
         running.release();
     }
 
+    Backlog backlog() {
+        return backlog;
+    }
+
+    /** Runs a pass. If that fills the disk, it gives back what room it can and runs the pass again. */
     void run(Effort effort, LongPredicate tableIds, Runnable checkCancelled) {
+        alone(checkCancelled, check -> {
+            try {
+                pass(effort, tableIds, check);
+            } catch (AsterismException e) {
+                if (e.state() != SqlState.DISK_FULL) {
+                    throw e;
+                }
+                long usable = space.folder().usableBytes();
+                new Reclaimer(space, committer, tableIds, effort, check).run();
+                if (space.folder().usableBytes() <= usable) {
+                    throw e;
+                }
+                pass(effort, tableIds, check);
+            }
+        });
+    }
+
+    /** Gives back the room of dropped files, and of the rows that were deleted from some tables. */
+    void reclaim(LongPredicate tableIds, Runnable checkCancelled) {
+        alone(checkCancelled, check -> new Reclaimer(space, committer, tableIds, Effort.ROUTINE, check).run());
+    }
+
+    private void alone(Runnable checkCancelled, Consumer<Runnable> work) {
+        Runnable check = () -> {
+            checkStopped();
+            checkCancelled.run();
+        };
         awaitTurn(checkCancelled);
         try {
-            runAlone(effort, tableIds, () -> {
-                checkStopped();
-                checkCancelled.run();
-            });
+            work.accept(check);
+            committer.diskReserve().trim();
+            Cleanup.attempt(committer::spillRelocations);
         } finally {
             running.release();
         }
@@ -82,19 +114,30 @@ public final class Compactor {
         }
     }
 
-    private void runAlone(Effort wanted, LongPredicate tableIds, Runnable check) {
+    private void pass(Effort wanted, LongPredicate tableIds, Runnable check) {
         check.run();
-        boolean backlogged = committer.journal().backlogBytes() >= DUE_BACKLOG_BYTES;
-        Effort effort = backlogged && !wanted.sealsEveryTail() ? Effort.CHECKPOINT : wanted;
+        Effort effort = backlog.isDue() && !wanted.sealsEveryTail() ? Effort.CHECKPOINT : wanted;
         Version version =
                 committer.pinLatest(state -> chosen(state, tableIds).forEach(table -> freezeTails(table, effort)));
         List<TableRewrite> rewrites = new ArrayList<>();
         AsterismException damage = null;
         try (Scratch scratch = new Scratch(space, check)) {
+            BufferMemory reorderings = scratch.newBuffer();
+            long reorderingBytes = 0;
             for (TableState table : chosen(version.state(), tableIds)) {
                 check.run();
+                if (reorderingBytes >= Integer.BYTES * CompactionPlan.mostMovedRows(space)) {
+                    TableRewrite.publish(rewrites, committer, scratch);
+                    rewrites.clear();
+                    reorderingBytes = 0;
+                    committer.spillRelocations();
+                }
+                reorderings.resize(reorderingBytes);
                 try {
-                    TableRewrite.prepare(table, effort, scratch).ifPresent(rewrites::add);
+                    Optional<TableRewrite> rewrite = TableRewrite.prepare(table, effort, scratch);
+                    rewrite.ifPresent(rewrites::add);
+                    reorderingBytes +=
+                            rewrite.map(TableRewrite::reorderingBytes).orElse(0L);
                 } catch (AsterismException e) {
                     if (e.state() != SqlState.DATA_CORRUPTED) {
                         throw e;
@@ -106,7 +149,7 @@ public final class Compactor {
             if (!rewrites.isEmpty()
                     || effort.sealsEveryTail()
                     || (effort == Effort.ROUTINE && committer.versions().hasUnusedFiles())) {
-                publish(rewrites, scratch);
+                TableRewrite.publish(rewrites, committer, scratch);
             }
         } finally {
             committer.versions().unpin(version);
@@ -133,20 +176,6 @@ public final class Compactor {
                 rows.tail().freeze();
             }
         }
-    }
-
-    private void publish(List<TableRewrite> rewrites, Scratch scratch) {
-        scratch.madeAmong(rewrites.stream().flatMap(TableRewrite::files).collect(Collectors.toSet()))
-                .forEach(Extent::sync);
-        committer.checkpoint(
-                (latest, maps) -> {
-                    DatabaseState state = latest;
-                    for (TableRewrite rewrite : rewrites) {
-                        state = rewrite.applyTo(state, maps);
-                    }
-                    return state;
-                },
-                scratch);
     }
 
     private void checkStopped() {

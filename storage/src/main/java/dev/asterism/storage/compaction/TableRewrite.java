@@ -1,5 +1,6 @@
 package dev.asterism.storage.compaction;
 
+import dev.asterism.storage.commit.Committer;
 import dev.asterism.storage.commit.PositionMap;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.Reordering;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** New extents and runs for one table, written from a pinned version while commits go on. */
 final class TableRewrite {
@@ -38,23 +38,58 @@ final class TableRewrite {
 
     /** Empty when there is nothing to do. */
     static Optional<TableRewrite> prepare(TableState table, Effort effort, Scratch scratch) {
+        return of(table, CompactionPlan.groups(table, effort, scratch.space()), scratch)
+                .mergingRuns(effort, scratch);
+    }
+
+    /** Rewrites each group of parts as few extents, and merges no runs. */
+    static TableRewrite of(TableState table, List<List<Part>> groups, Scratch scratch) {
         List<Merge> merges = new ArrayList<>();
         List<Part> extents = new ArrayList<>();
         PartList parts = table.parts();
-        for (List<Part> sources : CompactionPlan.groups(table, effort, scratch.space())) {
+        for (List<Part> sources : groups) {
             Reordering reordering = new Reordering();
             Merge merge = new Merge(sources, TableFiles.rewrite(table, sources, reordering, scratch), reordering);
             merges.add(merge);
             extents.addAll(merge.extents());
             parts = parts.replace(sources, merge.extents());
         }
-        TableState after = TableFiles.indexAll(table.withParts(parts), extents, scratch);
+        return new TableRewrite(table, merges, TableFiles.indexAll(table.withParts(parts), extents, scratch));
+    }
+
+    /** Empty when that still leaves the table as it was. */
+    Optional<TableRewrite> mergingRuns(Effort effort, Scratch scratch) {
+        TableState merged = after;
         boolean changed = !merges.isEmpty();
-        for (List<Integer> columnIds : table.indexes().keySet()) {
-            after = after.withRuns(columnIds, mergeRuns(after, columnIds, effort, scratch));
-            changed |= !Set.copyOf(after.runs(columnIds)).equals(Set.copyOf(table.runs(columnIds)));
+        for (List<Integer> columnIds : before.indexes().keySet()) {
+            merged = merged.withRuns(columnIds, mergeRuns(merged, columnIds, effort, scratch));
+            changed |= !Set.copyOf(merged.runs(columnIds)).equals(Set.copyOf(before.runs(columnIds)));
         }
-        return changed ? Optional.of(new TableRewrite(table, merges, after)) : Optional.empty();
+        return changed ? Optional.of(new TableRewrite(before, merges, merged)) : Optional.empty();
+    }
+
+    /** The heap that remembers where sorting put each row. */
+    long reorderingBytes() {
+        return merges.stream()
+                .mapToLong(merge -> merge.reordering().retainedBytes())
+                .sum();
+    }
+
+    /** Syncs the files of some rewrites, and makes them the tables' with a checkpoint. */
+    static void publish(List<TableRewrite> rewrites, Committer committer, Scratch scratch) {
+        scratch.madeAmong(rewrites.stream()
+                        .flatMap(rewrite -> rewrite.after.files())
+                        .collect(Collectors.toSet()))
+                .forEach(Extent::sync);
+        committer.checkpoint(
+                (latest, maps) -> {
+                    DatabaseState state = latest;
+                    for (TableRewrite rewrite : rewrites) {
+                        state = rewrite.applyTo(state, maps);
+                    }
+                    return state;
+                },
+                scratch);
     }
 
     private static List<Run> mergeRuns(TableState table, List<Integer> columnIds, Effort effort, Scratch scratch) {
@@ -76,12 +111,8 @@ final class TableRewrite {
         return writer.tidy(kept, table.parts()::isLive);
     }
 
-    Stream<Extent> files() {
-        return after.files();
-    }
-
     /** Applies this to the latest state, with the deletes committed meanwhile. After DDL on the table it does nothing. */
-    DatabaseState applyTo(DatabaseState state, Map<Long, PositionMap> maps) {
+    private DatabaseState applyTo(DatabaseState state, Map<Long, PositionMap> maps) {
         TableState latest = state.find(before.id());
         if (latest == null || !isContinuedBy(latest)) {
             return state;

@@ -63,6 +63,10 @@ public final class BoundsBuilder {
         }
     }
 
+    long retainedBytes() {
+        return minimums.retainedBytes() + maximums.retainedBytes();
+    }
+
     /** The blocks so far. Later blocks do not change the result. */
     public BlockBounds build() {
         return of(minimums.build(), maximums.build(), nullCounts);

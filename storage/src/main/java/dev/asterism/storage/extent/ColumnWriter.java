@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes one column of one extent. Text starts out with a dictionary, and gives it up if it has too many values. */
 final class ColumnWriter {
+    /** A writer with no rows, which is mostly its sketch. */
+    private static final int EMPTY_BYTES = 2048;
+    /** A block's entry in the directory, with its bounds. */
+    private static final int ENTRY_BYTES = 112;
+
     private final Layout layout;
     private final int blockRows;
     private final BoundsBuilder bounds;
@@ -55,6 +60,7 @@ final class ColumnWriter {
         if (open.size() > 0) {
             addBlock(open.build());
         }
+        open = new VectorBuilder(layout, 0);
         if (dictionary != null && dictionary.isEmpty()) {
             giveUp(dictionary);
         }
@@ -67,9 +73,24 @@ final class ColumnWriter {
         }
     }
 
+    /** The heap that a writer needs however few rows it has taken. */
+    static long fixedBytes(Layout layout, int blockRows) {
+        int valueBytes = switch (layout) {
+            case LONG, DOUBLE -> Long.BYTES;
+            case WIDE -> 2 * Long.BYTES;
+            case BYTES -> Integer.BYTES;
+        };
+        return EMPTY_BYTES + (long) valueBytes * blockRows;
+    }
+
     /** The heap that grows with the extent or with the length of values. */
     long heldBytes() {
-        return (layout == Layout.BYTES ? open.retainedBytes() : 0) + (dictionary == null ? 0 : dictionary.heldBytes());
+        long entries = (long) ENTRY_BYTES * directory.getBlocksCount();
+        if (layout != Layout.BYTES) {
+            return entries;
+        }
+        long text = Math.max(0, open.retainedBytes() - (long) Integer.BYTES * blockRows);
+        return entries + text + bounds.retainedBytes() + (dictionary == null ? 0 : dictionary.heldBytes());
     }
 
     void writeBlocks(ChunkWriter chunks) {

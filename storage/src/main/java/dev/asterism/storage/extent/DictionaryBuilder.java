@@ -21,6 +21,8 @@ public final class DictionaryBuilder {
     private static final int MAX_ENTRY_BYTES = 1 << 20;
     /** Below this many entries a dictionary is kept even if few of them repeat. */
     private static final int FEW_ENTRIES = 1 << 12;
+    /** What a block takes besides its codes. */
+    private static final long BLOCK_BYTES = 64;
 
     private final List<NarrowBlock.OfChars> blocks = new ArrayList<>();
     private byte[] data = new byte[64];
@@ -74,7 +76,10 @@ public final class DictionaryBuilder {
     }
 
     long heldBytes() {
-        return Character.BYTES * rows + data.length + (long) Integer.BYTES * (offsets.length + slots.length);
+        return Character.BYTES * rows
+                + BLOCK_BYTES * blocks.size()
+                + data.length
+                + (long) Integer.BYTES * (offsets.length + slots.length);
     }
 
     /** Gives back the blocks that were added, as values. */

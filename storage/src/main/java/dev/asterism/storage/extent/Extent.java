@@ -1,5 +1,6 @@
 package dev.asterism.storage.extent;
 
+import dev.asterism.storage.cache.Slot;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.file.FileKind;
 import dev.asterism.storage.file.OpenFile;
@@ -9,6 +10,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +21,15 @@ public final class Extent implements RowSet {
     /** The footer's length and checksum, which let a reader without the manifest find it. */
     static final int TRAILER_BYTES = 8;
 
+    private static final int FOOTER_BYTES_PER_COLUMN = 112;
+
     private final ExtentSpace space;
     private final FileKind kind;
     private final Stored.ExtentFile stored;
     private final Map<Integer, ExtentColumn> columns = new ConcurrentHashMap<>();
     private @Nullable OpenFile file;
-    private Stored.@Nullable ExtentFooter footer;
+    /** Where each column's directory is. */
+    private final Slot<Map<Integer, Stored.Chunk>> footer = new Slot<>();
 
     /** Refers to a file that is already durable. */
     public Extent(ExtentSpace space, FileKind kind, Stored.ExtentFile stored) {
@@ -69,27 +74,49 @@ public final class Extent implements RowSet {
     @Override
     public @Nullable StoredColumn column(int columnId) {
         ExtentColumn column = columns.get(columnId);
-        return column != null ? column : columns.computeIfAbsent(columnId, this::readDirectory);
+        if (column == null) {
+            // Not in computeIfAbsent: reading may make the cache forget another column of this extent.
+            ExtentColumn read = readDirectory(columnId);
+            if (read == null) {
+                return null;
+            }
+            column = Objects.requireNonNullElse(columns.putIfAbsent(columnId, read), read);
+        }
+        return column.touch();
+    }
+
+    /** Returns false if the column has been read again meanwhile. */
+    boolean remember(int columnId, ExtentColumn column) {
+        ExtentColumn known = columns.putIfAbsent(columnId, column);
+        return known == null || known.equals(column);
+    }
+
+    void forget(int columnId, ExtentColumn column) {
+        columns.remove(columnId, column);
     }
 
     private @Nullable ExtentColumn readDirectory(int columnId) {
-        for (Stored.ExtentColumn column : footer().getColumnsList()) {
-            if (column.getId() == columnId) {
-                byte[] directory = read(column.getDirectory());
-                return new ExtentColumn(
+        Stored.Chunk chunk = footer().get(columnId);
+        return chunk == null
+                ? null
+                : new ExtentColumn(
                         this,
+                        columnId,
                         space.cache(),
-                        Framing.parse(Stored.ColumnDirectory.parser(), directory, space.folder(), fileName()));
-            }
-        }
-        return null;
+                        Framing.parse(Stored.ColumnDirectory.parser(), read(chunk), space.folder(), fileName()));
     }
 
-    private synchronized Stored.ExtentFooter footer() {
-        if (footer == null) {
-            footer = Framing.parse(Stored.ExtentFooter.parser(), read(stored.getFooter()), space.folder(), fileName());
+    private Map<Integer, Stored.Chunk> footer() {
+        Map<Integer, Stored.Chunk> held = footer.get();
+        if (held != null) {
+            return held;
         }
-        return footer;
+        Map<Integer, Stored.Chunk> directories = Framing.parse(
+                        Stored.ExtentFooter.parser(), read(stored.getFooter()), space.folder(), fileName())
+                .getColumnsList()
+                .stream()
+                .collect(Collectors.toMap(Stored.ExtentColumn::getId, Stored.ExtentColumn::getDirectory));
+        return space.cache().putDirectory(footer, directories, (long) FOOTER_BYTES_PER_COLUMN * directories.size());
     }
 
     private synchronized OpenFile file() {
@@ -137,8 +164,8 @@ public final class Extent implements RowSet {
     /** Reads every byte, and checks the blocks against what the directories say of them. */
     public void verify() {
         verifyEnds();
-        for (Stored.ExtentColumn column : footer().getColumnsList()) {
-            Objects.requireNonNull(readDirectory(column.getId())).verify();
+        for (int columnId : footer().keySet()) {
+            Objects.requireNonNull(readDirectory(columnId)).verify();
         }
     }
 
@@ -150,6 +177,7 @@ public final class Extent implements RowSet {
     /** Gives up the cached blocks and the handle. */
     public void close() {
         columns.values().forEach(ExtentColumn::evict);
+        space.cache().evictDirectory(footer);
         synchronized (this) {
             if (file != null) {
                 file.close();

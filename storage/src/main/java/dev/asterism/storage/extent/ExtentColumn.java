@@ -9,6 +9,7 @@ import dev.asterism.storage.block.DictionaryBlock;
 import dev.asterism.storage.block.NarrowBlock;
 import dev.asterism.storage.block.Span;
 import dev.asterism.storage.cache.BlockCache;
+import dev.asterism.storage.cache.Slot;
 import dev.asterism.storage.codec.BlockOutline;
 import dev.asterism.storage.codec.VectorCodec;
 import dev.asterism.storage.format.Stored;
@@ -27,18 +28,33 @@ final class ExtentColumn implements StoredColumn {
     /** After this many single rows were read from the file, a block has earned its place in a full cache. */
     private static final int READS_BEFORE_CACHING = 1024;
 
+    /** The heap that a directory takes: mostly its sketch, and for each block its chunk, bounds and slots. */
+    private static final int FIXED_BYTES = 1800;
+
+    private static final int BYTES_PER_BLOCK = 140;
+
     private final Extent extent;
+    private final int id;
     private final BlockCache cache;
     private final List<Stored.Chunk> chunks;
     private final Stored.@Nullable Chunk dictionaryChunk;
     private final BlockBounds bounds;
     private final ByteString sketch;
     /** With a dictionary these hold only the codes, so that a cached block never keeps an evicted dictionary alive. */
-    private final List<BlockCache.Slot<Block>> slots = new ArrayList<>();
+    private final List<Slot<Block>> slots = new ArrayList<>();
 
-    private final BlockCache.Slot<BytesVector> dictionarySlot = new BlockCache.Slot<>();
+    private final Slot<BytesVector> dictionarySlot = new Slot<>();
 
-    private final List<BlockCache.Slot<Outlined>> outlines = new ArrayList<>();
+    private final List<Slot<Outlined>> outlines = new ArrayList<>();
+
+    /** This directory's own place in the cache. Its blocks go with it. */
+    private final Slot<ExtentColumn> place = new Slot<>() {
+        @Override
+        protected void emptied() {
+            extent.forget(id, ExtentColumn.this);
+            evictBlocks();
+        }
+    };
 
     /** A block whose rows are read from the file one by one. */
     private final class Outlined implements BlockOutline.Bytes {
@@ -59,8 +75,9 @@ final class ExtentColumn implements StoredColumn {
         }
     }
 
-    ExtentColumn(Extent extent, BlockCache cache, Stored.ColumnDirectory directory) {
+    ExtentColumn(Extent extent, int id, BlockCache cache, Stored.ColumnDirectory directory) {
         this.extent = extent;
+        this.id = id;
         this.cache = cache;
         this.chunks = directory.getBlocksList();
         this.dictionaryChunk = directory.hasDictionary() ? directory.getDictionary() : null;
@@ -70,9 +87,19 @@ final class ExtentColumn implements StoredColumn {
                 VectorCodec.decode(directory.getMaximums().toByteArray()),
                 directory.getNullCountsList());
         for (int block = 0; block < chunks.size(); block++) {
-            slots.add(new BlockCache.Slot<>());
-            outlines.add(new BlockCache.Slot<>());
+            slots.add(new Slot<>());
+            outlines.add(new Slot<>());
         }
+    }
+
+    /** Notes a use, and takes a place in the cache if this has none. Whoever holds it may go on reading without one. */
+    ExtentColumn touch() {
+        if (place.get() == null && extent.remember(id, this)) {
+            long boundsBytes =
+                    bounds.minimums().retainedBytes() + bounds.maximums().retainedBytes();
+            cache.putDirectory(place, this, FIXED_BYTES + (long) BYTES_PER_BLOCK * chunks.size() + boundsBytes);
+        }
+        return this;
     }
 
     @Override
@@ -171,6 +198,7 @@ final class ExtentColumn implements StoredColumn {
     }
 
     private Block keep(int block, FlatVector values) {
+        touch();
         Block loaded = Blocks.of(values);
         return cache.put(slots.get(block), loaded, loaded.retainedBytes());
     }
@@ -209,6 +237,11 @@ final class ExtentColumn implements StoredColumn {
     }
 
     void evict() {
+        cache.evictDirectory(place);
+        evictBlocks();
+    }
+
+    private void evictBlocks() {
         slots.forEach(cache::evict);
         outlines.forEach(cache::evict);
         cache.evict(dictionarySlot);

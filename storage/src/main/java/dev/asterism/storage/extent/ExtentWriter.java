@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ExtentWriter {
     private static final long MAX_WAITING_BYTES = 8 << 20;
-    /** Text that waits for its block or its dictionary. Past this the extent ends early. */
+    /** Directories, and text that waits for its block or its dictionary. Past this the extent ends early. */
     private static final long MAX_HELD_BYTES = 48 << 20;
 
     private static final long SMALLEST_PARALLEL_BYTES = 256 << 10;
@@ -42,14 +42,15 @@ public final class ExtentWriter {
         this.types = types;
         // A lookup decodes a whole block to find one entry.
         this.blockRows = Math.min(
-                scratch.space().blockRows(), kind == FileKind.INDEX ? MAX_INDEX_BLOCK_ROWS : Integer.MAX_VALUE);
+                scratch.space().blockRowsFor(types.size()),
+                kind == FileKind.INDEX ? MAX_INDEX_BLOCK_ROWS : Integer.MAX_VALUE);
     }
 
     /** Sorts each extent by the columns at these positions, if there are any. An extent then ends where its rows fill the buffer. */
     public ExtentWriter sortingBy(List<Integer> keyPositions) {
         unsorted = keyPositions.isEmpty()
                 ? null
-                : new SortBuffer(types, keyPositions, scratch.space().encoders());
+                : new SortBuffer(types, keyPositions, scratch.space().encoders(), scratch.newBuffer());
         return this;
     }
 
@@ -82,6 +83,7 @@ public final class ExtentWriter {
     private void writeSorted(SortBuffer buffer) {
         int rowCount = buffer.rows();
         write(buffer.drain(reordering), rowCount);
+        buffer.giveBackMemory();
     }
 
     private void write(List<FlatVector> columns, int rowCount) {
@@ -125,6 +127,9 @@ public final class ExtentWriter {
         private final List<ColumnWriter> writers = types.stream()
                 .map(type -> new ColumnWriter(type.layout(), blockRows, kind == FileKind.EXTENT))
                 .toList();
+        private final long fixedBytes = types.stream()
+                .mapToLong(type -> ColumnWriter.fixedBytes(type.layout(), blockRows))
+                .sum();
         private final List<Slice> waiting = new ArrayList<>();
         private long waitingBytes;
         private long heldBytes;
@@ -134,10 +139,10 @@ public final class ExtentWriter {
             waiting.add(slice);
             waitingBytes += slice.retainedBytes();
             rows += slice.count();
-            memory.resize(waitingBytes + heldBytes);
+            memory.resize(fixedBytes + waitingBytes + heldBytes);
             if (waitingBytes >= MAX_WAITING_BYTES || memory.isPressing(waitingBytes)) {
                 encode(false);
-                memory.resize(heldBytes);
+                memory.resize(fixedBytes + heldBytes);
             }
         }
 

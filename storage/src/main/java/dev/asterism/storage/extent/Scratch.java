@@ -64,11 +64,24 @@ public final class Scratch implements AutoCloseable {
         made.removeAll(Set.copyOf(taken));
     }
 
+    /** Answers again for files that were released. */
+    public void takeBack(Collection<Extent> files) {
+        made.addAll(files);
+    }
+
     /** Hands the wanted files to longer-lived work. */
     public void moveTo(Scratch other, Set<Extent> wanted) {
         List<Extent> moved = madeAmong(wanted);
         other.made.addAll(moved);
         release(moved);
+    }
+
+    /** Removes the finished files that are no longer needed. */
+    public void keepOnly(Set<Extent> needed) {
+        List<Extent> unneeded =
+                made.stream().filter(file -> !needed.contains(file)).toList();
+        release(unneeded);
+        unneeded.forEach(Extent::delete);
     }
 
     @Override

@@ -52,7 +52,9 @@ final class SharedLoop {
     private void work() {
         for (int step = next.getAndIncrement(); step < steps; step = next.getAndIncrement()) {
             try {
-                body.accept(step);
+                if (failure.get() == null) {
+                    body.accept(step);
+                }
             } catch (RuntimeException | Error e) {
                 failure.compareAndSet(null, e);
             } finally {

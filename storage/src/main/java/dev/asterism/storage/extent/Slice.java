@@ -7,7 +7,7 @@ import java.util.List;
 /** Consecutive rows of some columns. */
 public record Slice(List<FlatVector> columns, int from, int count) {
     /** About how much heap it keeps alive: a slice of few rows still holds whole vectors. */
-    long retainedBytes() {
+    public long retainedBytes() {
         return Math.max(bytes(), 128L * columns.size());
     }
 

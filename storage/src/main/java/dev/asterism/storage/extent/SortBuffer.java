@@ -17,6 +17,7 @@ final class SortBuffer {
     private final List<DataType> types;
     private final List<Integer> keyPositions;
     private final Executor helpers;
+    private final BufferMemory memory;
     /** By column, so that each can let go of its pieces once it is sorted. */
     private final List<List<Piece>> pieces = new ArrayList<>();
 
@@ -25,10 +26,11 @@ final class SortBuffer {
 
     private record Piece(FlatVector values, int from, int count) {}
 
-    SortBuffer(List<DataType> types, List<Integer> keyPositions, Executor helpers) {
+    SortBuffer(List<DataType> types, List<Integer> keyPositions, Executor helpers, BufferMemory memory) {
         this.types = types;
         this.keyPositions = keyPositions;
         this.helpers = helpers;
+        this.memory = memory;
         types.forEach(type -> pieces.add(new ArrayList<>()));
     }
 
@@ -37,7 +39,7 @@ final class SortBuffer {
     }
 
     boolean isFull() {
-        return bytes >= MAX_BYTES;
+        return bytes >= MAX_BYTES || memory.isShortFor(bytes);
     }
 
     void add(Slice slice) {
@@ -46,6 +48,12 @@ final class SortBuffer {
         }
         rows += slice.count();
         bytes += slice.retainedBytes();
+        memory.resize(bytes);
+    }
+
+    /** For when the rows that were drained have been written. */
+    void giveBackMemory() {
+        memory.resize(0);
     }
 
     /** Gives up the rows. Those that tie stay in the order in which they came. */

@@ -25,5 +25,9 @@ public interface Disk extends Closeable {
 
     void delete(String name) throws IOException;
 
-    void syncFolder() throws IOException;
+    /** Opens the folder itself, to sync the names of its files. */
+    Syncable openFolder() throws IOException;
+
+    /** About how much more could be written now. */
+    long usableBytes();
 }

@@ -1,10 +1,9 @@
 package dev.asterism.storage.file;
 
-import java.io.Closeable;
 import java.io.IOException;
 
 /** An open file of a {@link Disk}. Threads may share it. */
-public interface DiskFile extends Closeable {
+public interface DiskFile extends Syncable {
     long size() throws IOException;
 
     /** Fills the array, or throws {@link java.io.EOFException}. */
@@ -14,6 +13,4 @@ public interface DiskFile extends Closeable {
     void write(long position, byte[] bytes) throws IOException;
 
     void truncate(long size) throws IOException;
-
-    void sync() throws IOException;
 }

@@ -11,7 +11,8 @@ public enum FileKind {
     EXTENT(".extent"),
     INDEX(".index"),
     MARKERS(".deletes"),
-    LOG(".wal");
+    LOG(".wal"),
+    MOVES(".moves");
 
     private static final Pattern NAME = Pattern.compile("([0-9]{13})(\\.[a-z]+)");
 

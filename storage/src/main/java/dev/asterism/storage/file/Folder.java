@@ -7,8 +7,6 @@ import java.lang.System.Logger.Level;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +19,21 @@ public final class Folder implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Folder.class.getName());
 
     private final Disk disk;
-    private final Set<OpenFile> openFiles = ConcurrentHashMap.newKeySet();
-    private volatile @Nullable AsterismException finalFailure;
+    private final HandleCache handles;
+    private volatile @Nullable Throwable failedSync;
     private volatile boolean closed;
 
+    private interface Opener<T> {
+        T open() throws IOException;
+    }
+
     public Folder(Disk disk) {
+        this(disk, new HandleCache());
+    }
+
+    public Folder(Disk disk, HandleCache handles) {
         this.disk = disk;
+        this.handles = handles;
     }
 
     public String describe(String name) {
@@ -41,25 +48,67 @@ public final class Folder implements AutoCloseable {
         }
     }
 
+    public long usableBytes() {
+        return disk.usableBytes();
+    }
+
     public OpenFile create(String name) {
         requireWritable();
+        OpenFile file = new OpenFile(this, name, false);
         try {
-            return track(name, disk.create(name));
+            file.take(withHandle(() -> disk.create(name)), true);
+            return file;
         } catch (IOException e) {
+            delete(name);
             throw failure("create", describe(name), e);
         }
     }
 
-    /** Opens a file that the database needs, so its absence is damage. */
+    /**
+     * Opens a file that the database needs, so its absence is damage. A writable one keeps its handle until it is closed,
+     * so that a lack of handles never stops a write to it.
+     */
     public OpenFile open(String name, boolean writable) {
         requireOpen();
+        OpenFile file = new OpenFile(this, name, writable);
+        file.take(openHandle(name, writable), writable);
+        return file;
+    }
+
+    DiskFile openHandle(String name, boolean writable) {
         try {
-            return track(name, disk.open(name, writable));
+            return withHandle(() -> disk.open(name, writable));
         } catch (NoSuchFileException e) {
             throw damaged(name, "it is missing");
         } catch (IOException e) {
             throw failure("open", describe(name), e);
         }
+    }
+
+    /** Java does not tell a lack of handles from other failures, so any is tried again with the idle handles closed. */
+    private <T> T withHandle(Opener<T> opener) throws IOException {
+        handles.makeRoom(2);
+        try {
+            return opener.open();
+        } catch (NoSuchFileException | DiskFullException e) {
+            throw e;
+        } catch (IOException e) {
+            handles.trimTo(0);
+            return opener.open();
+        }
+    }
+
+    void closeHandle(Syncable handle, String name) {
+        try {
+            handle.close();
+        } catch (IOException e) {
+            // Whatever had to be durable was synced before.
+            LOG.log(Level.DEBUG, "cannot close " + describe(name), e);
+        }
+    }
+
+    HandleCache handles() {
+        return handles;
     }
 
     /** Writes and syncs a whole file. Its name is durable only after {@link #sync}. */
@@ -76,18 +125,13 @@ public final class Folder implements AutoCloseable {
         }
     }
 
-    /** Puts one file in the place of another, durably. A failure is final, since either file may be the one there. */
+    /** Puts one file in the place of another, durably. After a failure, either may be the one there. */
     public void replace(String from, String to) {
-        requireWritable();
-        try {
-            disk.rename(from, to);
-        } catch (IOException e) {
-            throw failFinally(failure("replace", describe(to), e));
-        }
+        move(from, to);
         sync();
     }
 
-    /** Gives a file a name that is free. The name is durable only after {@link #sync}. */
+    /** Gives a file another name, which is durable only after {@link #sync}. */
     public void move(String from, String to) {
         requireWritable();
         try {
@@ -108,23 +152,54 @@ public final class Folder implements AutoCloseable {
         }
     }
 
-    /** Makes the names of the files durable. */
-    public void sync() {
+    /** Removes a file, if it is there, so that no crash brings it back. */
+    public void deleteDurably(String name) {
         requireWritable();
         try {
-            disk.syncFolder();
+            disk.delete(name);
         } catch (IOException e) {
-            throw failFinally(failure("sync", describe(""), e));
+            throw failure("delete", describe(name), e);
+        }
+        sync();
+    }
+
+    /** Makes the names of the files durable. Failing to open the folder is not a failed sync. */
+    public void sync() {
+        requireWritable();
+        Syncable names;
+        try {
+            names = withHandle(disk::openFolder);
+        } catch (IOException e) {
+            throw failure("open", describe(""), e);
+        }
+        try {
+            sync(names, "");
+        } finally {
+            closeHandle(names, "");
+        }
+    }
+
+    /** An {@link Error} counts as a failed sync too, since it may have come while the failure was being reported. */
+    void sync(Syncable handle, String name) {
+        try {
+            handle.sync();
+        } catch (IOException | RuntimeException | Error e) {
+            // Noted before anything is allocated.
+            failedSync = e;
+            AsterismException failure = new AsterismException(
+                    SqlState.IO_ERROR, "cannot sync %s: %s".formatted(describe(name), e.getMessage()), e);
+            failedSync = failure;
+            throw failure;
         }
     }
 
     public boolean isWritable() {
-        return !closed && finalFailure == null;
+        return !closed && failedSync == null;
     }
 
     public void requireWritable() {
         requireOpen();
-        AsterismException cause = finalFailure;
+        Throwable cause = failedSync;
         if (cause != null) {
             throw new AsterismException(
                     SqlState.IO_ERROR,
@@ -139,14 +214,6 @@ public final class Folder implements AutoCloseable {
         }
     }
 
-    /** Refuses all writes from now on, and returns its argument. */
-    public AsterismException failFinally(AsterismException cause) {
-        if (finalFailure == null) {
-            finalFailure = cause;
-        }
-        return cause;
-    }
-
     public AsterismException damaged(String name, String reason) {
         return new AsterismException(SqlState.DATA_CORRUPTED, "%s is damaged: %s".formatted(describe(name), reason));
     }
@@ -159,30 +226,12 @@ public final class Folder implements AutoCloseable {
                 cause);
     }
 
-    private OpenFile track(String name, DiskFile file) {
-        OpenFile opened = new OpenFile(this, name, file);
-        openFiles.add(opened);
-        return opened;
-    }
-
-    void release(OpenFile opened, DiskFile file) {
-        if (openFiles.remove(opened)) {
-            try {
-                file.close();
-            } catch (IOException e) {
-                // Whatever had to be durable was synced before.
-                LOG.log(Level.DEBUG, "cannot close " + describe(opened.name()), e);
-            }
-        }
-    }
-
     /** Closes every file that is still open, and releases the folder. */
     @Override
     public void close() {
         closed = true;
-        openFiles.forEach(OpenFile::close);
-        try {
-            disk.close();
+        try (disk) {
+            handles.files().stream().filter(file -> equals(file.folder())).forEach(OpenFile::close);
         } catch (IOException e) {
             throw failure("unlock", describe(""), e);
         }

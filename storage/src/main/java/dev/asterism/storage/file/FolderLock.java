@@ -71,7 +71,7 @@ final class FolderLock implements Closeable {
             STRANDED.put(realFolder, Objects.requireNonNull(file));
             HELD.remove(realFolder);
             throw inUse(realFolder, "this");
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             release(realFolder, file);
             throw e;
         }

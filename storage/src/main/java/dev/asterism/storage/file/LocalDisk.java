@@ -3,8 +3,6 @@ package dev.asterism.storage.file;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -15,12 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A folder of the real file system, locked for as long as this is open.
- *
- * <p>It uses {@link RandomAccessFile}, because an interrupt closes a {@code FileChannel} for every thread, and a mapped
- * file can be neither unmapped nor safely truncated.
- */
+/** A folder of the real file system, locked for as long as this is open. */
 public final class LocalDisk implements Disk {
     /** The file on which the lock is taken. */
     public static final String LOCK = "LOCK";
@@ -69,12 +62,13 @@ public final class LocalDisk implements Disk {
     }
 
     static void sync(Path folder) throws IOException {
-        if (CAN_SYNC_FOLDERS) {
-            // The only channel that ignores interrupts. Its force() is synchronous.
-            try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(folder, StandardOpenOption.READ)) {
-                channel.force(true);
-            }
+        try (Syncable names = openFolder(folder)) {
+            names.sync();
         }
+    }
+
+    private static Syncable openFolder(Path folder) throws IOException {
+        return CAN_SYNC_FOLDERS ? new SyncChannel(folder, StandardOpenOption.READ) : SyncChannel.NONE;
     }
 
     @Override
@@ -96,7 +90,7 @@ public final class LocalDisk implements Disk {
     @Override
     public DiskFile create(String name) throws IOException {
         Files.deleteIfExists(folder.resolve(name));
-        return new LocalFile(folder.resolve(name), "rw");
+        return new LocalFile(folder.resolve(name), true);
     }
 
     @Override
@@ -105,7 +99,7 @@ public final class LocalDisk implements Disk {
         if (Files.notExists(path)) {
             throw new NoSuchFileException(path.toString());
         }
-        return new LocalFile(path, writable ? "rw" : "r");
+        return new LocalFile(path, writable);
     }
 
     @Override
@@ -119,65 +113,25 @@ public final class LocalDisk implements Disk {
     }
 
     @Override
-    public void syncFolder() throws IOException {
-        sync(folder);
+    public Syncable openFolder() throws IOException {
+        return openFolder(folder);
+    }
+
+    @Override
+    public long usableBytes() {
+        return usableBytes(folder);
+    }
+
+    /** A file system that does not tell its size is taken to have room. */
+    static long usableBytes(Path folder) {
+        long usable = folder.toFile().getUsableSpace();
+        return usable == 0 && folder.toFile().getTotalSpace() == 0 ? Long.MAX_VALUE : usable;
     }
 
     @Override
     public void close() throws IOException {
         if (lock != null) {
             lock.close();
-        }
-    }
-
-    private static final class LocalFile implements DiskFile {
-        private final Path path;
-        private final RandomAccessFile file;
-
-        LocalFile(Path path, String mode) throws IOException {
-            this.path = path;
-            this.file = new RandomAccessFile(path.toFile(), mode);
-        }
-
-        @Override
-        public synchronized long size() throws IOException {
-            return file.length();
-        }
-
-        @Override
-        public synchronized void read(long position, byte[] bytes) throws IOException {
-            file.seek(position);
-            file.readFully(bytes);
-        }
-
-        @Override
-        public synchronized void write(long position, byte[] bytes) throws IOException {
-            try {
-                file.seek(position);
-                file.write(bytes);
-            } catch (IOException e) {
-                // Java passes on only the system's message, which may be translated; so look at the disk too.
-                String message = String.valueOf(e.getMessage());
-                boolean full = message.contains("space")
-                        || message.contains("quota")
-                        || path.toFile().getUsableSpace() < bytes.length;
-                throw full ? new DiskFullException(e) : e;
-            }
-        }
-
-        @Override
-        public synchronized void truncate(long size) throws IOException {
-            file.setLength(size);
-        }
-
-        @Override
-        public void sync() throws IOException {
-            file.getFD().sync();
-        }
-
-        @Override
-        public synchronized void close() throws IOException {
-            file.close();
         }
     }
 }

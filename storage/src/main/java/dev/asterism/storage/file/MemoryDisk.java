@@ -59,7 +59,14 @@ public final class MemoryDisk implements Disk {
     }
 
     @Override
-    public void syncFolder() {}
+    public Syncable openFolder() {
+        return new MemoryFile(pool, 0);
+    }
+
+    @Override
+    public long usableBytes() {
+        return Math.max(0, TABLE_BYTES - pool.stored());
+    }
 
     @Override
     public void close() {

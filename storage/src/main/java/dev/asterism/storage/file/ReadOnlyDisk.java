@@ -62,8 +62,13 @@ public final class ReadOnlyDisk implements Disk {
     }
 
     @Override
-    public void syncFolder() throws IOException {
+    public Syncable openFolder() throws IOException {
         throw readOnly();
+    }
+
+    @Override
+    public long usableBytes() {
+        return 0;
     }
 
     @Override

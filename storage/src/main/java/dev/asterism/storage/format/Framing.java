@@ -49,6 +49,7 @@ public final class Framing {
                     case INDEX -> "ASTI";
                     case MARKERS -> "ASTD";
                     case LOG -> "ASTL";
+                    case MOVES -> "ASTV";
                 });
     }
 

@@ -35,6 +35,11 @@ public final class HashIndex {
         }
     }
 
+    /** About how much heap an index of so many rows takes. */
+    public static long heapBytes(int rows) {
+        return 512 + 3L * Integer.BYTES * 2 * Integer.highestOneBit(rows);
+    }
+
     public static boolean hasNull(List<FlatVector> keys, int row) {
         for (int key = 0; key < keys.size(); key++) {
             if (keys.get(key).isNull(row)) {

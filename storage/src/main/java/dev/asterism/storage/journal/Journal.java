@@ -2,6 +2,7 @@ package dev.asterism.storage.journal;
 
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.codec.CatalogCodec;
+import dev.asterism.storage.error.Cleanup;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.file.FileKind;
@@ -28,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The manifest, which holds one whole state, and the log of the commits since. One thread at a time appends or makes a
  * checkpoint; another may sync during an append.
+ *
+ * <p>A failure can leave the journal <i>in doubt</i>: the disk may hold a record or a manifest that its caller never
+ * heard succeed. Then no file that either could name may be removed, and nothing is appended until a checkpoint has
+ * replaced both.
  */
 public final class Journal {
     public static final String MANIFEST = "MANIFEST";
@@ -39,6 +44,10 @@ public final class Journal {
     private Map<Long, Recovery.SavedMarkers> markers;
     private volatile @Nullable LogWriter log;
     private volatile long tailBytes;
+    private volatile long manifestBytes;
+    private volatile boolean inDoubt;
+    /** The logs and marker files that only an earlier manifest, or one in doubt, names. */
+    private final Set<String> obsolete = new HashSet<>();
 
     /** Takes over a recovered database: settles the log's end, then removes all but the files that are needed. */
     public Journal(ExtentSpace space, Recovery recovery, Collection<Extent> files) {
@@ -47,6 +56,7 @@ public final class Journal {
         this.counters = recovery.counters();
         this.markers = recovery.markers();
         this.tailBytes = tailBytes(recovery.state());
+        this.manifestBytes = recovery.manifest().getSerializedSize();
         // A killed process may have left the manifest's name unsynced, and we are about to rely on it.
         folder.sync();
         Set<String> needed = new HashSet<>();
@@ -68,6 +78,7 @@ public final class Journal {
         }
         if (format == null) {
             checkpoint(recovery.state());
+            settle();
         }
     }
 
@@ -89,7 +100,7 @@ public final class Journal {
     public static void create(Folder folder) {
         Stored.Manifest.Builder manifest = Stored.Manifest.newBuilder();
         manifest.getStateBuilder().setNextId(1).getCatalogBuilder().addSchemas(Catalog.DEFAULT_SCHEMA);
-        writeNextManifest(folder, manifest);
+        writeNextManifest(folder, manifest.build());
         folder.replace(NEXT_MANIFEST, MANIFEST);
     }
 
@@ -97,9 +108,24 @@ public final class Journal {
         return counters;
     }
 
-    /** Logs a commit, whose files are durable. If this fails, the log is as it was or the folder takes no more writes. */
+    /**
+     * Logs a commit, whose files are durable. The journal is then in doubt until the caller, having taken the commit as
+     * its own, calls {@link #settle}. If this fails, the log is as it was or the journal is in doubt.
+     */
     public void append(Stored.Edit edit) {
-        log().append(edit.toByteArray());
+        byte[] message = edit.toByteArray();
+        inDoubt = true;
+        try {
+            log().append(message);
+        } catch (RuntimeException | Error e) {
+            log().cutOff();
+            inDoubt = false;
+            throw e;
+        }
+    }
+
+    public boolean isInDoubt() {
+        return inDoubt;
     }
 
     public void sync() {
@@ -110,64 +136,100 @@ public final class Journal {
         return log().recordBytes() > 0;
     }
 
+    public long logBytes() {
+        return log().recordBytes();
+    }
+
+    /** The size of the manifest and the log, which is about the most that the next manifest can take. */
+    public long fileBytes() {
+        return manifestBytes + logBytes();
+    }
+
     /** About how much a restart would have to load: the log, and the tails that the manifest holds. */
     public long backlogBytes() {
         return log().recordBytes() + tailBytes;
     }
 
     /**
-     * Makes a state, whose extents and index files are synced, the manifest's, and starts an empty log. If this fails
-     * before the manifest is replaced, everything is as it was.
+     * Makes a state, whose extents and index files are synced, the manifest's, and starts an empty log. The journal is
+     * then in doubt until the caller, having taken that state as its own, calls {@link #settle}. If this fails before the
+     * manifest is replaced, everything is as it was.
      */
     public void checkpoint(DatabaseState state) {
         List<String> made = new ArrayList<>();
         Map<Long, Recovery.SavedMarkers> saved = new LinkedHashMap<>();
+        long newTailBytes = tailBytes(state);
+        LogWriter old = log;
         LogWriter next = null;
+        boolean replacing = false;
         try {
             saveMarkers(state, saved, made);
             LogFormat format =
                     new LogFormat(space.newId(), ThreadLocalRandom.current().nextLong());
             made.addAll(List.of(format.fileName(), NEXT_MANIFEST));
             next = LogWriter.create(folder, format);
-            Stored.Manifest.Builder manifest = Stored.Manifest.newBuilder()
+            Stored.Manifest.Builder builder = Stored.Manifest.newBuilder()
                     .setState(encode(state, false))
                     .setLogId(format.id())
                     .setLogSalt(format.salt());
-            saved.values().forEach(each -> manifest.addMarkers(each.file()));
+            saved.values().forEach(each -> builder.addMarkers(each.file()));
+            Stored.Manifest manifest = builder.build();
             writeNextManifest(folder, manifest);
             folder.sync();
+
+            obsolete.addAll(made);
+            obsolete.addAll(fileNames());
+            replacing = true;
+            inDoubt = true;
             folder.replace(NEXT_MANIFEST, MANIFEST);
-        } catch (RuntimeException e) {
+            manifestBytes = manifest.getSerializedSize();
+        } catch (RuntimeException | Error e) {
             if (next != null) {
                 next.close();
             }
-            made.forEach(folder::delete);
+            if (!replacing) {
+                made.forEach(folder::delete);
+            }
             throw e;
         }
-        LogWriter old = log;
-        Map<Long, Recovery.SavedMarkers> oldMarkers = markers;
         log = next;
         markers = saved;
-        tailBytes = tailBytes(state);
+        tailBytes = newTailBytes;
         if (old != null) {
             old.close();
-            folder.delete(old.fileName());
         }
-        oldMarkers.forEach((extentId, each) -> {
-            if (!each.equals(saved.get(extentId))) {
-                folder.delete(each.fileName());
-            }
+    }
+
+    /** Ends the doubt after an append or a checkpoint, and removes the files that the manifest has replaced. */
+    public void settle() {
+        inDoubt = false;
+        if (obsolete.isEmpty()) {
+            return;
+        }
+        Cleanup.attempt(() -> {
+            obsolete.removeAll(fileNames());
+            obsolete.remove(NEXT_MANIFEST);
+            obsolete.forEach(folder::delete);
+            obsolete.clear();
         });
+    }
+
+    /** The log and the marker files that are in use. */
+    private Set<String> fileNames() {
+        Set<String> names = new HashSet<>();
+        markers.values().forEach(saved -> names.add(saved.fileName()));
+        if (log != null) {
+            names.add(log().fileName());
+        }
+        return names;
     }
 
     private LogWriter log() {
         return Objects.requireNonNull(log);
     }
 
-    private static void writeNextManifest(Folder folder, Stored.Manifest.Builder manifest) {
-        folder.write(
-                NEXT_MANIFEST,
-                Framing.frame(Framing.manifestHeader(), manifest.build().toByteArray()));
+    private static void writeNextManifest(Folder folder, Stored.Manifest manifest) {
+        folder.write(NEXT_MANIFEST, Framing.frame(Framing.manifestHeader(), manifest.toByteArray()));
     }
 
     private void saveMarkers(DatabaseState state, Map<Long, Recovery.SavedMarkers> saved, List<String> made) {

@@ -1,6 +1,5 @@
 package dev.asterism.storage.journal;
 
-import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.file.Folder;
 import dev.asterism.storage.file.OpenFile;
 
@@ -43,26 +42,21 @@ final class LogWriter implements AutoCloseable {
         return end - LogFormat.FILE_HEADER_BYTES;
     }
 
-    /** Writes a record without syncing it. If that fails, nothing of it is left. */
+    /** Writes a record without syncing it. If that fails, part of it may be left until {@link #cutOff}. */
     void append(byte[] message) {
-        long offset = end;
-        byte[] framed = format.frame(message, offset, sequence + 1, synced);
-        try {
-            file.write(offset, framed);
-        } catch (AsterismException e) {
-            cutOff();
-            throw e;
-        }
+        byte[] framed = format.frame(message, end, sequence + 1, synced);
+        long next = end + framed.length;
+        file.write(end, framed);
         sequence++;
-        end = offset + framed.length;
+        end = next;
     }
 
-    private void cutOff() {
+    /** Removes whatever follows the last whole record. */
+    void cutOff() {
         file.truncate(end);
         sync();
     }
 
-    /** One at a time: of two syncs that overlap, the kernel may tell only one of a failure. */
     synchronized void sync() {
         long covered = end;
         file.sync();

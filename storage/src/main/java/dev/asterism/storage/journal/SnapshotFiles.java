@@ -55,11 +55,11 @@ public final class SnapshotFiles {
     public static void write(Folder folder, String fileName, Stored.Manifest manifest) {
         try {
             folder.write(UNFINISHED, Framing.frame(Framing.manifestHeader(), manifest.toByteArray()));
-        } catch (RuntimeException e) {
+            folder.replace(UNFINISHED, fileName);
+        } catch (RuntimeException | Error e) {
             folder.delete(UNFINISHED);
             throw e;
         }
-        folder.replace(UNFINISHED, fileName);
     }
 
     /** Replaces a snapshot's file, if changing its attachments makes a difference. */
@@ -79,7 +79,6 @@ public final class SnapshotFiles {
 
     /** Makes a snapshot vanish durably, so that its files may go. */
     public static void remove(Folder folder, String fileName) {
-        folder.replace(fileName, UNFINISHED);
-        folder.delete(UNFINISHED);
+        folder.deleteDurably(fileName);
     }
 }

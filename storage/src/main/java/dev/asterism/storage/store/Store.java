@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
@@ -44,9 +45,10 @@ public final class Store implements AutoCloseable {
         if (!Journal.exists(space.folder())) {
             Journal.create(space.folder());
         }
-        this.committer = new Committer(space);
+        this.committer = new Committer(space, outlivesClose && options.background());
         this.compactor = new Compactor(space, committer);
-        this.background = options.background() ? new BackgroundCompaction(space, committer.journal(), compactor) : null;
+        this.background =
+                options.background() ? new BackgroundCompaction(space, committer.diskReserve(), compactor) : null;
     }
 
     /** Locks a folder and recovers the database in it, or starts one there. */
@@ -67,7 +69,7 @@ public final class Store implements AutoCloseable {
     }
 
     private static Store open(Disk disk, StoreOptions options, boolean outlivesClose) {
-        Folder folder = new Folder(disk);
+        Folder folder = new Folder(disk, options.handles());
         try {
             return new Store(options.spaceIn(folder), options, outlivesClose);
         } catch (RuntimeException | Error e) {
@@ -132,8 +134,15 @@ public final class Store implements AutoCloseable {
     }
 
     private Transaction transaction(Version start, Set<Long> reserved) {
-        return new StoreTransaction(
-                space, committer, start, reserved, background == null ? changed -> {} : background::afterCommit);
+        return new StoreTransaction(space, committer, start, reserved, background);
+    }
+
+    /** Why a commit that adds a row would fail now, in words that name no file; empty if it would not. */
+    public Optional<String> whyNoWrites() {
+        if (!space.folder().isWritable()) {
+            return Optional.of("a sync has failed, or it is closed");
+        }
+        return committer.diskReserve().leavesRoom() ? Optional.empty() : Optional.of("its disk is full");
     }
 
     /** How many snapshots and transactions are open, the store's own included. */

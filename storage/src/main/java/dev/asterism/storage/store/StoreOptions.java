@@ -5,6 +5,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.file.Folder;
+import dev.asterism.storage.file.HandleCache;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -14,10 +15,12 @@ import java.util.concurrent.atomic.AtomicLong;
  * @param blockRows rows in a block of a new extent
  * @param extentRows the most rows in a new extent
  * @param cache holds decoded blocks; stores may share one, and a store that closes takes its blocks out
+ * @param handles bounds the open files; stores may share one
  * @param encoders threads that help to encode columns; the caller works too, so they may all be busy
- * @param background whether the store checkpoints and compacts by itself
+ * @param background whether the store checkpoints, compacts and keeps room on its disk by itself
  */
-public record StoreOptions(int blockRows, int extentRows, BlockCache cache, Executor encoders, boolean background) {
+public record StoreOptions(
+        int blockRows, int extentRows, BlockCache cache, HandleCache handles, Executor encoders, boolean background) {
     public static final int MAX_BLOCK_ROWS = 1 << 14;
     public static final int MAX_EXTENT_ROWS = 1 << 22;
 
@@ -29,15 +32,20 @@ public record StoreOptions(int blockRows, int extentRows, BlockCache cache, Exec
     /** Blocks of 8,192 rows, extents of 128 blocks, a budget of half the heap, and no helpers. */
     public static StoreOptions defaults() {
         return new StoreOptions(
-                1 << 13, 1 << 20, new BlockCache(Runtime.getRuntime().maxMemory() / 2), Runnable::run, true);
+                1 << 13,
+                1 << 20,
+                new BlockCache(Runtime.getRuntime().maxMemory() / 2),
+                new HandleCache(),
+                Runnable::run,
+                true);
     }
 
     public StoreOptions withBlockRows(int blockRows) {
-        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
     }
 
     public StoreOptions withExtentRows(int extentRows) {
-        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
     }
 
     public StoreOptions withCacheBytes(long bytes) {
@@ -45,15 +53,19 @@ public record StoreOptions(int blockRows, int extentRows, BlockCache cache, Exec
     }
 
     public StoreOptions withCache(BlockCache cache) {
-        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
+    }
+
+    public StoreOptions withHandles(HandleCache handles) {
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
     }
 
     public StoreOptions withEncoders(Executor encoders) {
-        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
     }
 
     public StoreOptions withBackground(boolean background) {
-        return new StoreOptions(blockRows, extentRows, cache, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
     }
 
     public ExtentSpace spaceIn(Folder folder) {

@@ -2,26 +2,28 @@ package dev.asterism.storage.store;
 
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.commit.Committed;
 import dev.asterism.storage.commit.Committer;
 import dev.asterism.storage.commit.Version;
+import dev.asterism.storage.compaction.BackgroundCompaction;
+import dev.asterism.storage.error.Cleanup;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.table.DatabaseState;
-import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.transaction.TableChange;
 import dev.asterism.storage.transaction.Transaction;
+import dev.asterism.storage.write.PrivateFiles;
 import dev.asterism.storage.write.Workspace;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A pinned version and a private workspace, both kept until the transaction and all its snapshots are closed. */
 final class StoreTransaction implements Transaction {
     private final Committer committer;
-    private final Consumer<List<TableState>> afterCommit;
+    private final @Nullable BackgroundCompaction background;
     private final Version start;
     private final Set<Long> reserved;
     private final Workspace workspace;
@@ -35,9 +37,9 @@ final class StoreTransaction implements Transaction {
             Committer committer,
             Version start,
             Set<Long> reserved,
-            Consumer<List<TableState>> afterCommit) {
+            @Nullable BackgroundCompaction background) {
         this.committer = committer;
-        this.afterCommit = afterCommit;
+        this.background = background;
         this.start = start;
         this.reserved = reserved;
         this.workspace = new Workspace(space, start.state());
@@ -46,8 +48,12 @@ final class StoreTransaction implements Transaction {
     @Override
     public Snapshot snapshot() {
         DatabaseState state = open().state();
+        PrivateFiles.Generation files = workspace.holdFiles();
         users.incrementAndGet();
-        return new PinnedSnapshot(state, this::leave);
+        return new PinnedSnapshot(state, () -> {
+            files.release();
+            leave();
+        });
     }
 
     @Override
@@ -89,7 +95,24 @@ final class StoreTransaction implements Transaction {
     @Override
     public Savepoint savepoint() {
         DatabaseState marked = open().state();
-        return () -> open().restore(marked);
+        PrivateFiles.Generation files = workspace.holdFiles();
+        return new Savepoint() {
+            private boolean closed;
+
+            @Override
+            public void rollBack() {
+                open().restore(marked, files);
+            }
+
+            @Override
+            public void close() {
+                if (!closed && !over.get()) {
+                    closed = true;
+                    files.release();
+                    Cleanup.attempt(workspace::removeSupersededFiles);
+                }
+            }
+        };
     }
 
     @Override
@@ -99,13 +122,24 @@ final class StoreTransaction implements Transaction {
             close();
             return;
         }
-        List<TableState> changed;
+        Runnable end = this::close;
+        Committed committed;
         try {
-            changed = committer.commit(start, state, workspace.files(), !reserved.isEmpty(), checkCancelled);
+            if (background != null && workspace.hasTails() && background.isBehind()) {
+                background.catchUp(checkCancelled);
+            }
+            committed = committer.commit(start, state, workspace.files(), !reserved.isEmpty(), checkCancelled);
         } finally {
-            close();
+            Cleanup.attempt(end);
         }
-        afterCommit.accept(changed);
+        try {
+            if (background != null) {
+                background.afterCommit(committed, checkCancelled);
+            }
+        } catch (RuntimeException | VirtualMachineError e) {
+            // The commit stands, and the next one plans the same work again.
+            Cleanup.note(e);
+        }
     }
 
     @Override
@@ -127,8 +161,11 @@ final class StoreTransaction implements Transaction {
 
     private void leave() {
         if (users.decrementAndGet() == 0) {
-            workspace.close();
-            committer.versions().unpin(start);
+            try {
+                workspace.close();
+            } finally {
+                committer.versions().unpin(start);
+            }
         }
     }
 }

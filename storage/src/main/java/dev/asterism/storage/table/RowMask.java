@@ -28,7 +28,7 @@ public final class RowMask {
         return new RowMask(blockRows, blocks, count);
     }
 
-    int blockRows() {
+    public int blockRows() {
         return blockRows;
     }
 
@@ -39,6 +39,11 @@ public final class RowMask {
 
     public int count() {
         return count;
+    }
+
+    /** At least the heap that the bitmaps take. */
+    public long retainedBytes() {
+        return (long) Math.min(count, blocks.length) * Bitmaps.words(blockRows) * Long.BYTES;
     }
 
     public boolean isEmpty() {

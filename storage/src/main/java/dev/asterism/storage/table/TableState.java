@@ -7,6 +7,7 @@ import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.extent.Slice;
 import dev.asterism.storage.extent.StoredColumn;
+import dev.asterism.storage.index.HashIndex;
 import dev.asterism.storage.index.Piece;
 import dev.asterism.storage.index.Run;
 import dev.asterism.storage.snapshot.ColumnStatistics;
@@ -154,12 +155,20 @@ public final class TableState implements TableData {
                 Stream.concat(runs(columnIds).stream(), added.stream()).toList());
     }
 
+    /** About how much heap one of this table's tails takes, with its hash tables. */
+    public long heapBytes(TailRows tail) {
+        return tail.heapBytes() + indexes.size() * HashIndex.heapBytes(tail.rowCount());
+    }
+
     /** The last part, if it is a tail of that kind that can take more rows. */
     public @Nullable TailRows openTail(boolean committed) {
         Part last = parts.last();
         return last != null
                         && last.rows() instanceof TailRows rows
                         && rows.tail().accepts(columnIds(), committed)
+                        // The log does not have the rows of a commit that failed, so it would give later ones other
+                        // positions.
+                        && (!committed || rows.abandonedRows() == 0)
                 ? rows
                 : null;
     }
@@ -193,24 +202,36 @@ public final class TableState implements TableData {
 
     /** Reads some columns of some rows, in order. A block with no selected row is not touched. */
     public void read(List<RowSelection> selections, List<Integer> columnIds, Scratch scratch, RowConsumer consumer) {
+        // A tail, or an extent from a larger heap, may have blocks that are too long to hold for every column.
+        int mostRows = scratch.space().blockRowsFor(columnIds.size());
         for (RowSelection selection : selections) {
             Part part = parts.get(selection.partId());
-            int blockRows = part.rows().blockRows();
-            for (int block = selection.from() / blockRows; block < part.rows().blockCount(); block++) {
+            for (int block = selection.from() / part.rows().blockRows();
+                    block < part.rows().blockCount();
+                    block++) {
                 int[] rows = selection.rowsOf(part, block);
-                if (rows.length > 0) {
+                for (int from = 0; from < rows.length; from += mostRows) {
                     scratch.checkCancelled();
-                    List<FlatVector> columns = new ArrayList<>(columnIds.size());
-                    for (int columnId : columnIds) {
-                        columns.add(column(part, columnId).gather(block, rows, rows.length));
-                    }
-                    long first = part.rows().rowId(block * blockRows);
-                    long[] rowIds = new long[rows.length];
-                    Arrays.setAll(rowIds, i -> first + rows[i]);
-                    consumer.accept(columns, rowIds);
+                    read(
+                            part,
+                            block,
+                            Arrays.copyOfRange(rows, from, Math.min(rows.length, from + mostRows)),
+                            columnIds,
+                            consumer);
                 }
             }
         }
+    }
+
+    private void read(Part part, int block, int[] rows, List<Integer> columnIds, RowConsumer consumer) {
+        List<FlatVector> columns = new ArrayList<>(columnIds.size());
+        for (int columnId : columnIds) {
+            columns.add(column(part, columnId).gather(block, rows, rows.length));
+        }
+        long first = part.rows().rowId(block * part.rows().blockRows());
+        long[] rowIds = new long[rows.length];
+        Arrays.setAll(rowIds, i -> first + rows[i]);
+        consumer.accept(columns, rowIds);
     }
 
     @Override

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * holds just a {@link TailRows}: an insert costs in proportion to its own rows. One thread appends at a time.
  */
 public final class Tail {
+    /** What a column takes before its first value. */
+    private static final int COLUMN_BYTES = 640;
+
     private final long id;
     private final boolean committed;
     private final List<Integer> columnIds;
@@ -26,6 +29,7 @@ public final class Tail {
     private final Map<List<KeyColumn>, HashIndex> indexes = new ConcurrentHashMap<>();
     private int size;
     private long bytes;
+    private boolean appending;
     private volatile boolean frozen;
 
     /**
@@ -59,7 +63,7 @@ public final class Tail {
     }
 
     boolean accepts(List<Integer> rowColumnIds, boolean committedRows) {
-        return !frozen && committed == committedRows && columnIds.equals(rowColumnIds);
+        return !frozen && !appending && committed == committedRows && columnIds.equals(rowColumnIds);
     }
 
     long id() {
@@ -89,6 +93,8 @@ public final class Tail {
     }
 
     TailRows append(List<Slice> slices) {
+        // Columns that an Error leaves with different lengths must take no more rows.
+        appending = true;
         for (Slice slice : slices) {
             for (int place = 0; place < builders.size(); place++) {
                 builders.get(place).appendRange(slice.columns().get(place), slice.from(), slice.count());
@@ -97,7 +103,12 @@ public final class Tail {
             bytes += slice.bytes();
         }
         List<FlatVector> vectors = new ArrayList<>(builders.size());
-        builders.forEach(builder -> vectors.add(builder.build()));
-        return new TailRows(this, vectors, size, bytes);
+        long heapBytes = bytes;
+        for (VectorBuilder builder : builders) {
+            vectors.add(builder.build());
+            heapBytes += COLUMN_BYTES + builder.retainedBytes();
+        }
+        appending = false;
+        return new TailRows(this, vectors, size, bytes, heapBytes);
     }
 }

@@ -12,15 +12,19 @@ import dev.asterism.storage.vector.VectorBuilder;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The blocks, bounds and sketch of a tail's column, made when first asked for. Those of a whole block serve every later
  * version; those of the last block are kept for the newest reader.
  */
 final class TailColumn {
+    /** Fewer values are sketched anew each time, since a sketch is larger than they are. */
+    private static final int FEW_ROWS = 256;
+
     private final int blockRows;
     private final Map<Integer, Block> blocks = new ConcurrentHashMap<>();
-    private final DistinctSketch sketch = new DistinctSketch();
+    private @Nullable DistinctSketch sketch;
     private int sketchedRows;
     private volatile KnownBounds known;
 
@@ -94,6 +98,13 @@ final class TailColumn {
 
     /** An old reader gets the sketch of a few more rows than it sees, which an estimate can bear. */
     private synchronized void addSketch(FlatVector values, DistinctSketch total) {
+        if (values.size() < FEW_ROWS) {
+            total.add(values, 0);
+            return;
+        }
+        if (sketch == null) {
+            sketch = new DistinctSketch();
+        }
         sketch.add(values, sketchedRows);
         sketchedRows = Math.max(sketchedRows, values.size());
         total.add(sketch);

@@ -9,8 +9,14 @@ import dev.asterism.storage.vector.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A tail as of one moment, with a vector for each of its columns. */
-public record TailRows(Tail tail, List<FlatVector> vectors, int rowCount, long bytes) implements RowSet {
+/**
+ * A tail as of one moment, with a vector for each of its columns.
+ *
+ * @param bytes the size of the values
+ * @param heapBytes about how much heap the tail takes, with its spare room and the blocks that queries make of it
+ */
+public record TailRows(Tail tail, List<FlatVector> vectors, int rowCount, long bytes, long heapBytes)
+        implements RowSet {
     /** The size at which a tail is due to become an extent, however few its rows. */
     public static final long DUE_BYTES = 8 << 20;
 
@@ -24,7 +30,7 @@ public record TailRows(Tail tail, List<FlatVector> vectors, int rowCount, long b
         return tail.blockRows();
     }
 
-    /** In a private tail, how many rows past these were appended by statements that failed or were rolled back. */
+    /** In the latest version of a tail, how many rows past these were appended by work that failed or was rolled back. */
     public int abandonedRows() {
         return tail.size() - rowCount;
     }

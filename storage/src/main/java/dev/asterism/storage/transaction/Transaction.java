@@ -42,7 +42,7 @@ public interface Transaction extends AutoCloseable {
     /** About how much heap its uncommitted rows and delete markers take. */
     long heldBytes();
 
-    /** Marks the present state. */
+    /** Marks the present state, and keeps its files until the mark is closed. */
     Savepoint savepoint();
 
     /**
@@ -56,8 +56,12 @@ public interface Transaction extends AutoCloseable {
     void close();
 
     /** A state of the transaction to return to. */
-    interface Savepoint {
+    interface Savepoint extends AutoCloseable {
         /** Drops every change made since. May be called more than once. */
         void rollBack();
+
+        /** Forgets the mark. The end of the transaction does so too. */
+        @Override
+        void close();
     }
 }

@@ -61,7 +61,7 @@ final class Inserter {
         Slice slice = new Slice(columns, 0, rowCount);
         waiting.add(slice);
         waitingRows += rowCount;
-        waitingBytes += slice.bytes();
+        waitingBytes += slice.retainedBytes();
         if (waitingRows >= scratch.space().blockRows() || waitingBytes >= TailRows.DUE_BYTES) {
             startWriter();
         }

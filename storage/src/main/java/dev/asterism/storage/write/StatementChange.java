@@ -84,13 +84,7 @@ final class StatementChange implements TableChange {
             if (replacing) {
                 checkChildren(state);
             }
-            for (long changed : effects.changedTables()) {
-                state = state.with(workspace.settle(state.table(changed), scratch));
-            }
-            workspace.advance(before, state, scratch);
-            for (long changed : effects.changedTables()) {
-                workspace.measure(state.table(changed));
-            }
+            workspace.advance(before, workspace.settle(state, effects.changedTables(), scratch), scratch);
         } finally {
             close();
         }

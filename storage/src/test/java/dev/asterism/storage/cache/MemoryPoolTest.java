@@ -10,7 +10,7 @@ class MemoryPoolTest {
 
     private void fillCache() {
         for (int block = 0; block < 20; block++) {
-            cache.put(new BlockCache.Slot<>(), "block", 100);
+            cache.put(new Slot<>(), "block", 100);
         }
     }
 

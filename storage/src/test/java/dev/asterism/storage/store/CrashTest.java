@@ -64,7 +64,7 @@ class CrashTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"ERROR", "POWER_CUT", "FULL"})
     void survivesAFaultAtEveryStep(SimulatedDisk.Fault fault) {
         SimulatedDisk healthy = new SimulatedDisk();
         List<Object> states = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.asterism.storage.store;
 import dev.asterism.storage.file.Disk;
 import dev.asterism.storage.file.DiskFile;
 import dev.asterism.storage.file.DiskFullException;
+import dev.asterism.storage.file.Syncable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -29,7 +30,11 @@ final class SimulatedDisk implements Disk {
         /** That step and all later ones fail, as if the power went. */
         POWER_CUT,
         /** Writes from that step on find no room. */
-        FULL
+        FULL,
+        /** The heap runs out just before one step. */
+        OUT_OF_MEMORY_BEFORE,
+        /** The heap runs out when one step has had its effect. */
+        OUT_OF_MEMORY_AFTER
     }
 
     private final Map<String, Content> names = new TreeMap<>();
@@ -38,6 +43,9 @@ final class SimulatedDisk implements Disk {
     private int faultStep = -1;
     private Fault fault = Fault.ERROR;
     private int openHandles;
+    private int handleLimit = Integer.MAX_VALUE;
+    private long capacity = Long.MAX_VALUE;
+    private boolean readsAreSteps;
     private volatile Consumer<String> beforeStep = step -> {};
 
     private static final class Content {
@@ -49,6 +57,20 @@ final class SimulatedDisk implements Disk {
     synchronized void failAt(int stepsFromNow, Fault kind) {
         faultStep = steps.size() + stepsFromNow;
         fault = kind;
+    }
+
+    /** Makes opening and reading steps too, at which a fault may be set. */
+    synchronized void countReads() {
+        readsAreSteps = true;
+    }
+
+    synchronized void limitHandles(int limit) {
+        handleLimit = limit;
+    }
+
+    /** Lets the files grow by only so much, as if something else had taken the rest of the disk. */
+    synchronized void leaveRoom(long bytes) {
+        capacity += bytes - usableBytes();
     }
 
     synchronized void heal() {
@@ -143,11 +165,15 @@ final class SimulatedDisk implements Disk {
         synchronized (this) {
             int number = steps.size();
             steps.add(step);
+            if (number == faultStep && fault == Fault.OUT_OF_MEMORY_BEFORE) {
+                throw new OutOfMemoryError("injected before: " + step);
+            }
             return faultStep >= 0
                     && switch (fault) {
                         case ERROR -> number == faultStep;
                         case POWER_CUT -> number >= faultStep;
                         case FULL -> number >= faultStep && step.startsWith("write");
+                        case OUT_OF_MEMORY_BEFORE, OUT_OF_MEMORY_AFTER -> false;
                     };
         }
     }
@@ -156,6 +182,28 @@ final class SimulatedDisk implements Disk {
         if (fails(step)) {
             throw new IOException("injected at: " + step);
         }
+    }
+
+    private synchronized void stepDone() {
+        if (steps.size() - 1 == faultStep && fault == Fault.OUT_OF_MEMORY_AFTER) {
+            faultStep = -1;
+            throw new OutOfMemoryError("injected after: " + steps.get(steps.size() - 1));
+        }
+    }
+
+    private void stepThatChangesNothing(String step) throws IOException {
+        if (readsAreSteps) {
+            step(step);
+            stepDone();
+        }
+    }
+
+    private Handle newHandle(String name) throws IOException {
+        if (openHandles >= handleLimit) {
+            throw new IOException("Too many open files");
+        }
+        openHandles++;
+        return new Handle(name, names.get(name));
     }
 
     @Override
@@ -173,7 +221,8 @@ final class SimulatedDisk implements Disk {
         step("create " + name);
         synchronized (this) {
             names.put(name, new Content());
-            return open(name, true);
+            stepDone();
+            return newHandle(name);
         }
     }
 
@@ -182,8 +231,8 @@ final class SimulatedDisk implements Disk {
         if (!names.containsKey(name)) {
             throw new NoSuchFileException(name);
         }
-        openHandles++;
-        return new Handle(name, names.get(name));
+        stepThatChangesNothing("open " + name);
+        return newHandle(name);
     }
 
     @Override
@@ -191,6 +240,7 @@ final class SimulatedDisk implements Disk {
         step("rename " + from);
         synchronized (this) {
             names.put(to, names.remove(from));
+            stepDone();
         }
     }
 
@@ -199,15 +249,34 @@ final class SimulatedDisk implements Disk {
         step("delete " + name);
         synchronized (this) {
             names.remove(name);
+            stepDone();
         }
     }
 
     @Override
-    public void syncFolder() throws IOException {
-        step("sync folder");
-        synchronized (this) {
-            durableNames = new TreeMap<>(names);
-        }
+    public Syncable openFolder() throws IOException {
+        stepThatChangesNothing("open folder");
+        return new Syncable() {
+            @Override
+            public void sync() throws IOException {
+                step("sync folder");
+                synchronized (SimulatedDisk.this) {
+                    durableNames = new TreeMap<>(names);
+                    stepDone();
+                }
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    @Override
+    public synchronized long usableBytes() {
+        return capacity
+                - names.values().stream()
+                        .mapToLong(content -> content.now.length)
+                        .sum();
     }
 
     @Override
@@ -232,6 +301,7 @@ final class SimulatedDisk implements Disk {
 
         @Override
         public void read(long position, byte[] bytes) throws IOException {
+            stepThatChangesNothing("read " + name);
             synchronized (SimulatedDisk.this) {
                 if (closed) {
                     throw new IOException("read after close of " + name);
@@ -247,12 +317,17 @@ final class SimulatedDisk implements Disk {
         public void write(long position, byte[] bytes) throws IOException {
             boolean fails = fails("write " + name);
             synchronized (SimulatedDisk.this) {
-                int length = fails ? bytes.length / 2 : bytes.length;
+                long room = Math.min(Integer.MAX_VALUE, Math.max(0, usableBytes())) + content.now.length - position;
+                int length = (int) Math.min(room, fails ? bytes.length / 2 : bytes.length);
                 content.now = Arrays.copyOf(content.now, Math.max(content.now.length, (int) position + length));
                 System.arraycopy(bytes, 0, content.now, (int) position, length);
                 if (fails) {
                     throw fault == Fault.FULL ? new DiskFullException(null) : new IOException("injected write error");
                 }
+                if (length < bytes.length) {
+                    throw new DiskFullException(null);
+                }
+                stepDone();
             }
         }
 
@@ -261,6 +336,7 @@ final class SimulatedDisk implements Disk {
             step("truncate " + name);
             synchronized (SimulatedDisk.this) {
                 content.now = Arrays.copyOf(content.now, (int) size);
+                stepDone();
             }
         }
 
@@ -273,6 +349,7 @@ final class SimulatedDisk implements Disk {
             step("sync " + name);
             synchronized (SimulatedDisk.this) {
                 content.durable = covered;
+                stepDone();
             }
         }
 
