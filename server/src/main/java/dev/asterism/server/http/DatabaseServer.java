@@ -45,7 +45,8 @@ public final class DatabaseServer implements AutoCloseable {
                 new ProtocolService(sessions, options.maxRequestBytes()),
                 () -> new AvaticaService(sessions, authority),
                 new ConsoleService(sessions, database.activity()),
-                metrics);
+                metrics,
+                database::whyNoWrites);
         ErrorHandler errors = new ErrorHandler();
         errors.setShowStacks(false);
         errors.setDefaultResponseMimeType("text/plain");

@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -27,7 +28,7 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
-/** Sends each request to its protocol. It never answers 503, on which Avatica's client sends a write again. */
+/** Sends each request to its protocol. Only /health answers 503, on which Avatica's client sends a write again. */
 final class Router extends Handler.Abstract {
     /** Pages run only our own files, and no other site may frame, embed or sniff anything of ours. */
     private static final HttpFields FOR_BROWSERS = HttpFields.build()
@@ -46,6 +47,7 @@ final class Router extends Handler.Abstract {
     private final Supplier<AvaticaService> newAvatica;
     private final ConsoleService console;
     private final Metrics metrics;
+    private final Supplier<Optional<String>> whyNoWrites;
     private final Map<String, Endpoint> endpoints =
             Arrays.stream(Endpoint.values()).collect(Collectors.toMap(Endpoint::path, endpoint -> endpoint));
     private @Nullable AvaticaService avatica;
@@ -56,7 +58,8 @@ final class Router extends Handler.Abstract {
             ProtocolService protocol,
             Supplier<AvaticaService> newAvatica,
             ConsoleService console,
-            Metrics metrics) {
+            Metrics metrics,
+            Supplier<Optional<String>> whyNoWrites) {
         this.guard = new RequestGuard(options);
         this.bodies = new RequestBodies(options.maxRequestBytes());
         this.logins = new Logins(options.users());
@@ -64,6 +67,7 @@ final class Router extends Handler.Abstract {
         this.newAvatica = newAvatica;
         this.console = console;
         this.metrics = metrics;
+        this.whyNoWrites = whyNoWrites;
     }
 
     @Override
@@ -102,7 +106,11 @@ final class Router extends Handler.Abstract {
         }
         response.getHeaders().add(FOR_BROWSERS);
         if (path.equals("/health")) {
-            return Reply.line(HttpStatus.OK_200, "ok");
+            return whyNoWrites
+                    .get()
+                    .map(reason ->
+                            Reply.line(HttpStatus.SERVICE_UNAVAILABLE_503, "the database takes no writes: " + reason))
+                    .orElseGet(() -> Reply.line(HttpStatus.OK_200, "ok"));
         } else if (path.equals("/metrics")) {
             logins.require(request);
             return Reply.ok(Metrics.CONTENT_TYPE, metrics.scrape().getBytes(StandardCharsets.UTF_8));
