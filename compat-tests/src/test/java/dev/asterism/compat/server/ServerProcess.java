@@ -29,11 +29,17 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Serves the database "data" in a folder, whose files COPY may use. Port 0 is any free one. */
     public ServerProcess(Path folder, int port, String heap, String... options) throws Exception {
+        this(List.of(), folder, port, heap, options);
+    }
+
+    /** The same, started through another command, such as one that sets a limit. */
+    ServerProcess(List<String> through, Path folder, int port, String heap, String... options) throws Exception {
         data = folder.resolve("data");
         log = Files.createTempFile(folder, "server", ".log");
         ProcessBuilder command = launcher(
                 "serve", "--data", data.toString(), "--port", Integer.toString(port), "--files", folder.toString());
         command.command().addAll(List.of(options));
+        command.command().addAll(0, through);
         command.environment().put("JAVA_OPTS", "-Xmx" + heap);
         process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         try {

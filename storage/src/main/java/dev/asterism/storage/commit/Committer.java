@@ -126,7 +126,7 @@ public final class Committer {
     public Committed commit(
             Version start, DatabaseState own, Scratch files, boolean hasReserved, Runnable checkCancelled) {
         if (!files.isEmpty()) {
-            syncNames(files.madeAmong(own.files()));
+            syncNames(files.madeAmong(own.filesOfTablesNewSince(start.state())));
         }
         Rebase rebase = new Rebase(start, own);
         Logged logged;
@@ -146,7 +146,7 @@ public final class Committer {
         }
         try {
             syncs.await(logged.version());
-        } catch (VirtualMachineError e) {
+        } catch (Error e) {
             if (!syncs.isPublished(logged.version())) {
                 throw outcomeUnknown(e);
             }
@@ -180,16 +180,19 @@ public final class Committer {
         if (!removes) {
             reserve.require();
         }
-        List<Extent> added = files.isEmpty() ? List.of() : files.madeAmong(merged.files());
+        List<Extent> added = files.isEmpty() ? List.of() : files.madeAmong(merged.filesOfTablesNewSince(before));
         DatabaseState state = new TableEdits(space, added).apply(redefined, edit);
         Version version = new Version(latest.number() + 1, state, latest.relocations());
         Logged logged = new Logged(version, new Committed(state.newSince(before), removes, !added.isEmpty()));
         Runnable append = () -> journal.append(edit);
-        Runnable count = () -> count(version, !added.isEmpty());
+        Runnable count = () -> {
+            memory.advance(version);
+            reserve.add(added);
+        };
         try {
             // The transaction's own snapshots pin the version that it started on, and read these files too.
             name(added, files, start.number(), removes ? () -> reserve.lendIfFull(append) : append);
-        } catch (VirtualMachineError e) {
+        } catch (Error e) {
             if (journal.isInDoubt()) {
                 throw outcomeUnknown(e);
             }
@@ -228,13 +231,6 @@ public final class Committer {
                 maker.takeBack(added);
             }
             throw e;
-        }
-    }
-
-    private void count(Version version, boolean hasOtherFiles) {
-        memory.advance(version);
-        if (hasOtherFiles) {
-            reserve.measure(version.state());
         }
     }
 
@@ -290,7 +286,8 @@ public final class Committer {
             unspilled.add(version.relocations());
         }
         versions.keepOnly(version);
-        count(version, true);
+        memory.advance(version);
+        reserve.measure(version.state());
         versions.releaseUnread(version.number() - 1);
     }
 

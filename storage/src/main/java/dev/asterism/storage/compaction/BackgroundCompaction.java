@@ -98,7 +98,7 @@ public final class BackgroundCompaction implements AutoCloseable {
                         },
                         delaySeconds,
                         TimeUnit.SECONDS);
-            } catch (VirtualMachineError e) {
+            } catch (Error e) {
                 planned.set(false);
                 throw e;
             }
@@ -112,7 +112,7 @@ public final class BackgroundCompaction implements AutoCloseable {
             if (effort == Effort.ROUTINE) {
                 reserve.refit();
             }
-        } catch (RuntimeException | VirtualMachineError e) {
+        } catch (RuntimeException | Error e) {
             if (!failing && !timer.isShutdown()) {
                 LOG.log(Level.WARNING, "background compaction failed and will be tried again: " + e);
             }

@@ -9,7 +9,7 @@ public final class Cleanup {
     public static void attempt(Runnable work) {
         try {
             work.run();
-        } catch (RuntimeException | VirtualMachineError e) {
+        } catch (RuntimeException | Error e) {
             note(e);
         }
     }

@@ -8,6 +8,7 @@ import dev.asterism.storage.file.Folder;
 import dev.asterism.storage.file.OpenFile;
 import dev.asterism.storage.table.DatabaseState;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.SplittableRandom;
 
 /**
@@ -50,11 +51,20 @@ public final class DiskReserve {
         measure(state);
     }
 
-    /** Notes the files of the latest state, after they have changed. */
+    /** Notes the files of a checkpoint's state. This and {@link #add} run under the commit lock. */
     public void measure(DatabaseState state) {
-        long markers = 0;
-        long largest = 0;
-        for (Extent file : state.files()) {
+        note(state.files(), 0, 0);
+    }
+
+    /** Notes the files that a commit has added. */
+    public void add(Collection<Extent> files) {
+        note(files, markerBytes, largestFileBytes);
+    }
+
+    private void note(Collection<Extent> files, long markersBefore, long largestBefore) {
+        long markers = markersBefore;
+        long largest = largestBefore;
+        for (Extent file : files) {
             markers += DISK_BLOCK_BYTES + file.rowCount() / ROWS_PER_MARKER_BYTE;
             largest = Math.max(largest, file.fileBytes());
         }

@@ -136,7 +136,7 @@ final class StoreTransaction implements Transaction {
             if (background != null) {
                 background.afterCommit(committed, checkCancelled);
             }
-        } catch (RuntimeException | VirtualMachineError e) {
+        } catch (RuntimeException | Error e) {
             // The commit stands, and the next one plans the same work again.
             Cleanup.note(e);
         }

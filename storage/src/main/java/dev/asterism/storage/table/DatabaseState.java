@@ -65,6 +65,11 @@ public final class DatabaseState {
         return tables.values().stream().flatMap(TableState::files).collect(Collectors.toSet());
     }
 
+    /** The files of the tables that an earlier state lacks, or has otherwise. */
+    public Set<Extent> filesOfTablesNewSince(DatabaseState earlier) {
+        return newSince(earlier).stream().flatMap(TableState::files).collect(Collectors.toSet());
+    }
+
     public DatabaseState with(TableState table) {
         return new DatabaseState(catalog, tables.with(table.id(), table));
     }

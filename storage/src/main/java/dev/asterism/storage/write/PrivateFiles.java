@@ -3,14 +3,12 @@ package dev.asterism.storage.write;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.extent.Scratch;
-import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.table.DatabaseState;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * The files that a transaction has made. One that a later statement supersedes is removed as soon as no savepoint and no
@@ -49,13 +47,12 @@ public final class PrivateFiles implements AutoCloseable {
         return current;
     }
 
-    /** Takes those of a statement's files that its result, a change of the given tables, uses. */
-    void advance(Supplier<List<TableState>> changedTables, Scratch statement) {
+    /** Takes those of a statement's files that its result uses. */
+    void advance(DatabaseState base, DatabaseState result, Scratch statement) {
         if (statement.isEmpty() && files.isEmpty()) {
             return;
         }
-        Set<Extent> used =
-                changedTables.get().stream().flatMap(TableState::files).collect(Collectors.toSet());
+        Set<Extent> used = result.filesOfTablesNewSince(base);
         statement.moveTo(files, used);
         Set<Extent> own = Set.copyOf(files.madeAmong(used));
         moveTo(own.equals(current.files) ? current : new Generation(own));

@@ -146,7 +146,7 @@ public final class Workspace implements AutoCloseable {
         if (!from.equals(state)) {
             throw new IllegalStateException("the transaction changed while this change was open");
         }
-        files.advance(() -> to.newSince(base), scratch);
+        files.advance(base, to, scratch);
         setState(to);
         files.removeSuperseded();
     }
