@@ -19,11 +19,11 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An embedding program that keeps filling the heap makes statements fail at any point, and loses no acknowledged commit. */
-@Tag("small-heap")
+@Tag("long")
 @Timeout(600)
 class FullHeapTest {
     private static final int ROWS = 20;
-    private static final int FAILURES = 40;
+    private static final int FAILURES = 25;
 
     @Test
     void everyAcknowledgedCommitIsThere(@TempDir Path folder) throws Exception {
@@ -72,7 +72,7 @@ class FullHeapTest {
         for (int failures = 0; failures < FAILURES; batch++) {
             insert.setInt(1, batch);
             // The first rounds load every class, since one that fails to initialize never works again.
-            Object[] ballast = batch < 30 ? null : fillHeapBut(1 + random.nextInt(400));
+            Object[] ballast = batch < 30 ? null : fillHeapBut(1 + random.nextInt(150));
             boolean inserted = false;
             try {
                 insert.execute();

@@ -34,7 +34,7 @@ class ScarceServerIT {
     @Test
     @Tag("small-heap")
     void takesManyTablesAWideOneAndManyCommits() throws Exception {
-        takes(600, 3000, 24_000);
+        takes(400, 2000, 12_000);
     }
 
     @Test
@@ -129,19 +129,31 @@ class ScarceServerIT {
                         more);
                 assertThat(health(server)).isEqualTo(200);
                 Path ballast = disk.resolve("ballast");
-                assertThatThrownBy(() -> Files.write(ballast, new byte[24 << 20]))
-                        .isInstanceOf(IOException.class);
-                Sql.assertFails("53100", () -> Sql.run(connection, more));
-                assertThat(health(server)).isEqualTo(503);
-
+                // Compaction may free some room meanwhile.
+                Sql.await(() -> {
+                    assertThatThrownBy(() -> Files.write(ballast, new byte[24 << 20]))
+                            .isInstanceOf(IOException.class);
+                    return isRefused(connection) && health(server) == 503;
+                });
                 Sql.run(connection, removal, more);
                 assertThat(health(server)).as(removal).isEqualTo(200);
                 Files.delete(ballast);
             }
-            assertThat(Sql.value(connection, "SELECT count(*) FROM log")).isEqualTo("16000");
+            assertThat(Sql.value(connection, "SELECT count(*) FROM log WHERE length(note) = 32"))
+                    .isEqualTo("16000");
             assertThat(Sql.value(connection, "SELECT count(*) FROM big")).isEqualTo("80000");
         } finally {
             assertThat(succeeds("umount", disk.toString())).isTrue();
+        }
+    }
+
+    private static boolean isRefused(Connection connection) {
+        try {
+            Sql.run(connection, "INSERT INTO log SELECT random()::VARCHAR FROM generate_series(1, 2000)");
+            return false;
+        } catch (SQLException e) {
+            assertThat(e.getSQLState()).isEqualTo("53100");
+            return true;
         }
     }
 

@@ -313,7 +313,7 @@ public final class Committer {
                 try {
                     if (checkpoint && folder.isWritable()) {
                         checkpointUnchanged();
-                        reserve.trim();
+                        reserve.trimForClosing();
                     }
                 } catch (AsterismException e) {
                     // The log still holds every commit, so a full disk costs only a longer next opening.

@@ -3,6 +3,7 @@ package dev.asterism.storage.file;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,16 +24,22 @@ public final class LocalDisk implements Disk {
             !System.getProperty("os.name", "").startsWith("Windows");
 
     private final Path folder;
+    private final boolean openToAll;
     private final @Nullable FolderLock lock;
 
-    private LocalDisk(Path folder, @Nullable FolderLock lock) {
+    private LocalDisk(Path folder, boolean openToAll, @Nullable FolderLock lock) {
         this.folder = folder;
+        this.openToAll = openToAll;
         this.lock = lock;
     }
 
-    /** A folder that only the caller knows of. */
-    static LocalDisk unlocked(Path folder) {
-        return new LocalDisk(folder, null);
+    /** A folder within a database's, which only the caller knows of. */
+    static LocalDisk unlocked(Path folder, Path database) {
+        try {
+            return new LocalDisk(folder, OwnerOnly.isOpenToAll(database), null);
+        } catch (IOException e) {
+            throw Folder.failure("open the folder", database.toString(), e);
+        }
     }
 
     /** Locks a folder, which is made if it is missing. */
@@ -39,7 +47,7 @@ public final class LocalDisk implements Disk {
         try {
             makeDurably(folder.toAbsolutePath());
             Path real = folder.toRealPath();
-            return new LocalDisk(real, FolderLock.acquire(real));
+            return new LocalDisk(real, OwnerOnly.isOpenToAll(real), FolderLock.acquire(real));
         } catch (FileAlreadyExistsException e) {
             throw new AsterismException(SqlState.IO_ERROR, e.getFile() + " is a file, not a folder", e);
         } catch (IOException e) {
@@ -50,6 +58,21 @@ public final class LocalDisk implements Disk {
     /** Removes what writers under an earlier holder of the lock left uncommitted. */
     public void removeStaged() {
         StagingFolder.removeAll(folder);
+    }
+
+    /** In a folder that every account may enter, makes the database's files their owner's alone, as new ones are. */
+    public void protect(Predicate<String> isOurs) {
+        try {
+            for (String name : openToAll ? list() : List.<String>of()) {
+                if (name.equals(LOCK) || isOurs.test(name)) {
+                    OwnerOnly.restrict(folder.resolve(name));
+                }
+            }
+        } catch (IOException e) {
+            // The files may be another account's, or on a file system that keeps no permissions.
+            System.getLogger(LocalDisk.class.getName())
+                    .log(Level.WARNING, "other accounts can read the database in " + folder + ": " + e);
+        }
     }
 
     private static void makeDurably(Path folder) throws IOException {
@@ -90,6 +113,13 @@ public final class LocalDisk implements Disk {
     @Override
     public DiskFile create(String name) throws IOException {
         Files.deleteIfExists(folder.resolve(name));
+        if (openToAll) {
+            try {
+                OwnerOnly.createFile(folder.resolve(name));
+            } catch (IOException e) {
+                throw LocalFile.explained(folder.resolve(name), e, 1);
+            }
+        }
         return new LocalFile(folder.resolve(name), true);
     }
 

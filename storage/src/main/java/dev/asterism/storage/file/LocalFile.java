@@ -21,7 +21,7 @@ final class LocalFile implements DiskFile {
         try {
             this.file = new RandomAccessFile(path.toFile(), writable ? "rw" : "r");
         } catch (IOException e) {
-            throw writable ? explained(e, 1) : e;
+            throw writable ? explained(path, e, 1) : e;
         }
         try {
             this.syncs = writable ? new SyncChannel(path, StandardOpenOption.WRITE) : SyncChannel.NONE;
@@ -48,12 +48,12 @@ final class LocalFile implements DiskFile {
             file.seek(position);
             file.write(bytes);
         } catch (IOException e) {
-            throw explained(e, bytes.length);
+            throw explained(path, e, bytes.length);
         }
     }
 
     /** Java passes on only the system's message, which may be translated; so this looks at the disk too. */
-    private IOException explained(IOException failure, int wantedBytes) {
+    static IOException explained(Path path, IOException failure, int wantedBytes) {
         String reason = String.valueOf(failure.getMessage()).replace(path.toString(), "");
         boolean full = reason.contains("space")
                 || reason.contains("quota")

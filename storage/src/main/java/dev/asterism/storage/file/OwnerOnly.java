@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Set;
@@ -40,8 +41,33 @@ public final class OwnerOnly {
         LocalDisk.sync(Objects.requireNonNull(target.getParent()));
     }
 
+    /**
+     * Whether every account may enter a folder. Then the files in it must protect themselves. A folder that is shared on
+     * purpose lets in only a group or a list of accounts.
+     */
+    static boolean isOpenToAll(Path folder) throws IOException {
+        return hasPermissions(folder)
+                && Files.getPosixFilePermissions(folder).contains(PosixFilePermission.OTHERS_EXECUTE);
+    }
+
+    static void createFile(Path file) throws IOException {
+        Files.createFile(file, permissions(file, "rw-------"));
+    }
+
+    /** Takes every other account's rights to a file away. */
+    static void restrict(Path file) throws IOException {
+        Set<PosixFilePermission> rights = Files.getPosixFilePermissions(file);
+        if (rights.retainAll(PosixFilePermissions.fromString("rwx------"))) {
+            Files.setPosixFilePermissions(file, rights);
+        }
+    }
+
+    private static boolean hasPermissions(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+
     private static FileAttribute<?>[] permissions(Path path, String symbols) {
-        return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+        return hasPermissions(path)
                 ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(symbols))
                 }
                 : new FileAttribute<?>[0];

@@ -53,7 +53,7 @@ public record StagingFolder(String database, String name) implements Serializabl
 
     /** Opens this folder for its one writer. */
     public Disk open() {
-        return LocalDisk.unlocked(path());
+        return LocalDisk.unlocked(path(), Path.of(database));
     }
 
     /** Renames the folder first, so that a writer that is still at work can add nothing more to it. */

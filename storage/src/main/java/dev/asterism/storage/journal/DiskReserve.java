@@ -104,6 +104,11 @@ public final class DiskReserve {
         shrinkTo(roundedUp(essentialBytes() + largestFileBytes / 2));
     }
 
+    /** A closed database keeps the part for rewriting an extent only on a disk that is nearly full. */
+    public void trimForClosing() {
+        shrinkTo(roundedUp(essentialBytes() + (isDiskLow() ? largestFileBytes / 2 : 0)));
+    }
+
     /** Does work that leaves nothing behind when it fails, and does it again with the reserve's room if the disk was full. */
     public void lendIfFull(Runnable work) {
         try {

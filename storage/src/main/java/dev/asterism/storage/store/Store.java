@@ -17,6 +17,7 @@ import dev.asterism.storage.file.LocalDisk;
 import dev.asterism.storage.file.MemoryDisk;
 import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.journal.Journal;
+import dev.asterism.storage.journal.SnapshotFiles;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.transaction.Transaction;
@@ -55,6 +56,7 @@ public final class Store implements AutoCloseable {
     public static Store open(Path folder, StoreOptions options) {
         LocalDisk disk = LocalDisk.open(folder);
         disk.removeStaged();
+        disk.protect(name -> Journal.isOurs(name) || SnapshotFiles.isFileName(name));
         return open(disk, options);
     }
 

@@ -19,10 +19,14 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only the real file system and real processes can show. */
@@ -154,5 +158,42 @@ class RealFolderTest {
         assertThat(folder).isEmptyDirectory();
         Path file = Files.writeString(folder.resolve("file"), "text");
         assertFails(SqlState.IO_ERROR, "not a folder", () -> Store.open(file, TINY));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void noOtherAccountCanReadADatabaseOrItsBackup() throws IOException {
+        Path made = folder.resolve("made");
+        Path backup = folder.resolve("backup");
+        try (Store store = Store.open(made, TINY)) {
+            createPairs(store, "t", 30);
+            store.createSnapshot("kept", () -> {});
+            store.backUp(backup, catalog -> catalog, (done, all) -> {});
+        }
+        assertThat(permissions(made)).isEqualTo(permissions(backup)).isEqualTo("rwx------");
+
+        Files.setPosixFilePermissions(made, PosixFilePermissions.fromString("rwxr-xr-x"));
+        Path foreign = Files.writeString(made.resolve("notes.txt"), "not ours");
+        for (Path file : files(made)) {
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+        }
+        try (Store store = Store.open(made, TINY)) {
+            createPairs(store, "later", 30);
+        }
+        for (Path file : files(made)) {
+            assertThat(permissions(file))
+                    .as(file.toString())
+                    .isEqualTo(file.equals(foreign) ? "rw-r--r--" : "rw-------");
+        }
+    }
+
+    private static List<Path> files(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.toList();
+        }
+    }
+
+    private static String permissions(Path path) throws IOException {
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(path));
     }
 }
