@@ -6,6 +6,7 @@ import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.attach.AttachPolicy;
 import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.client.Failures;
+import dev.asterism.engine.definition.ViewIds;
 import dev.asterism.engine.execution.Budgets;
 import dev.asterism.engine.execution.Services;
 import dev.asterism.engine.execution.SessionState;
@@ -49,6 +50,7 @@ public final class Database implements AutoCloseable {
         try {
             this.services = new Services(store, SharedResources.WORKERS, budgets, Passwords.open(store, folder));
             TemporarySchemas.drop(store, leftByACrash -> true);
+            ViewIds.complete(store);
         } catch (RuntimeException failure) {
             store.close();
             throw failure;

@@ -12,11 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows gives the {@code INTEGER} code of a {@link RowAction}; the {@code BIGINT} id of the row, NULL for an
  *     insert; then, except for {@code DELETE}, the new row in the table's order and types
- * @param rules the names of the optimizer's rules that fired
  */
 public record PlannedChange(
         TableDefinition table,
         PhysicalPlan rows,
         @Nullable Returning returning,
         List<DataType> parameterTypes,
-        List<String> rules) {}
+        PlanSummary summary) {}

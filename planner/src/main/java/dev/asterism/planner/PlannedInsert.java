@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows gives every column of the table, in order and in its exact type, with defaults filled in
  * @param returning over each row as it is stored, be it inserted or updated
- * @param rules the names of the optimizer's rules that fired
  */
 public record PlannedInsert(
         TableDefinition table,
@@ -19,4 +18,4 @@ public record PlannedInsert(
         @Nullable OnConflict onConflict,
         @Nullable Returning returning,
         List<DataType> parameterTypes,
-        List<String> rules) {}
+        PlanSummary summary) {}

@@ -8,12 +8,6 @@ import java.util.List;
  * A query ready to run. Bind the caller's values, then the statement's lifted values.
  *
  * @param parameterTypes for each {@code ?}, the type given or else the one inferred
- * @param notes for people: the joins that were removed or left out of a star, and why
- * @param rules the names of the optimizer's rules that fired
  */
 public record PlannedQuery(
-        PhysicalPlan plan,
-        List<OutputColumn> columns,
-        List<DataType> parameterTypes,
-        List<String> notes,
-        List<String> rules) {}
+        PhysicalPlan plan, List<OutputColumn> columns, List<DataType> parameterTypes, PlanSummary summary) {}

@@ -47,10 +47,11 @@ public final class Planner {
         QueryTree tree = (QueryTree) query.syntax();
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
         return withinStack(() -> {
-            Binding binding = new Binding(namespace(context), parameters, tree.lifted(), context.optionalRules());
+            Namespace namespace = namespace(context);
+            Binding binding = new Binding(namespace, parameters, tree.lifted(), context.optionalRules());
             BoundQuery bound = binding.query(tree);
             Optimizer.Result result = optimize(binding.plan(bound.rows()), tree, context);
-            return new PlannedQuery(result.plan(), columns(bound), parameters.types(), result.notes(), result.rules());
+            return new PlannedQuery(result.plan(), columns(bound), parameters.types(), summary(namespace, result));
         });
     }
 
@@ -58,7 +59,7 @@ public final class Planner {
         QueryTree tree = (QueryTree) insert.source();
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
         Namespace namespace = namespace(context);
-        TableDefinition table = namespace.target(insert.table());
+        TableDefinition table = namespace.target(insert.table()).definition();
         Supplier<Binding> bindings = () -> new Binding(namespace, parameters, tree.lifted(), context.optionalRules());
         InsertBinder binder = new InsertBinder(table, insert, parameters, bindings);
         return withinStack(() -> {
@@ -68,13 +69,16 @@ public final class Planner {
                     ? new Optimizer.Result(new ValuesExec(types, binder.plainValues()), List.of(), List.of())
                     : optimize(binder.rows(), tree, context);
             WriteClauses clauses = tree.writeClauses();
+            if (clauses.conflict() != null || !clauses.returning().isEmpty()) {
+                namespace.noteRead(table.id());
+            }
             return new PlannedInsert(
                     table,
                     rows.plan(),
                     onConflict(table, clauses, bindings),
                     returning(table, clauses, bindings),
                     parameters.types(),
-                    rows.rules());
+                    summary(namespace, rows));
         });
     }
 
@@ -82,7 +86,7 @@ public final class Planner {
         QueryTree tree = (QueryTree) change.syntax();
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
         Namespace namespace = namespace(context);
-        TableDefinition table = namespace.target(change.table());
+        TableDefinition table = namespace.target(change.table()).definition();
         return withinStack(() -> {
             Binding binding = new Binding(namespace, parameters, tree.lifted(), context.optionalRules());
             ChangeBinder binder = new ChangeBinder(binding, table, tree);
@@ -95,7 +99,7 @@ public final class Planner {
                     rows.plan(),
                     returning(table, tree.writeClauses(), () -> binding),
                     parameters.types(),
-                    rows.rules());
+                    summary(namespace, rows));
         });
     }
 
@@ -190,13 +194,11 @@ public final class Planner {
     }
 
     private static Namespace namespace(PlanningContext context) {
-        return new Namespace(
-                context.snapshot(),
-                context.schema(),
-                context.temporarySchema(),
-                context.systemTables(),
-                context.attachedTables(),
-                context.files());
+        return new Namespace(context.searchPath(), context.files());
+    }
+
+    private static PlanSummary summary(Namespace namespace, Optimizer.Result result) {
+        return new PlanSummary(namespace.access(), result.notes(), result.rules());
     }
 
     private static Optimizer.Result optimize(StatementPlan plan, QueryTree tree, PlanningContext context) {

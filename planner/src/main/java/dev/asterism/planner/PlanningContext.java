@@ -3,6 +3,7 @@ package dev.asterism.planner;
 import dev.asterism.planner.optimize.DisabledRules;
 import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.FileRelations;
+import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -29,6 +30,10 @@ public record PlanningContext(
         boolean starRewrite,
         boolean optionalRules,
         DisabledRules disabledRules) {
+    public SearchPath searchPath() {
+        return new SearchPath(snapshot, schema, temporarySchema, systemTables, attachedTables);
+    }
+
     /** The context of a session with no temporary or attached tables, and no files. */
     public PlanningContext(
             Snapshot snapshot,

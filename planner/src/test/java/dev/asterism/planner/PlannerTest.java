@@ -159,7 +159,7 @@ class PlannerTest {
             SELECT 1 'two~lines'                 | 42601 | syntax error near "'two lines'" at line 1, column 10
             SELECT id FROM sale WHERE            | 42601 | syntax error: the statement ends too soon at line 1, column 26
             SELECT id,~  cost FROM sale          | 42703 | column "cost" does not exist at line 2, column 3
-            SELECT 1 FROM sales                  | 42P01 | table "sales" does not exist at line 1, column 15
+            SELECT 1 FROM sales                  | 42P01 | table "sales" does not exist (did you mean "Sale"?) at line 1, column 15
             SELECT id FROM sale WHERE day = id   | 42883 | operator DATE = INTEGER does not exist at line 1, column 31
             SELECT 1 + price FROM sale GROUP BY id | 42803 | column "price" must appear in GROUP BY or be used in an aggregate at line 1, column 12
             """)

@@ -1,6 +1,7 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.definition.Dependencies;
+import dev.asterism.engine.definition.ViewIds;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.star.FlatStar;
@@ -25,7 +26,8 @@ record CreateStarCommand(Statement.CreateStar create) implements Command.Write {
         if (old != null) {
             CreateViewCommand.checkReplacement(names.catalog(), old, view);
         }
-        execution.changeCatalog(catalog -> catalog.withView(view));
+        ViewDefinition stored = ViewIds.assign(view, old, execution.store());
+        execution.changeCatalog(catalog -> catalog.withView(stored));
         return 0;
     }
 }

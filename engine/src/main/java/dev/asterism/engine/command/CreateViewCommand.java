@@ -1,9 +1,10 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.definition.Dependencies;
+import dev.asterism.engine.definition.ViewIds;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
-import dev.asterism.engine.execution.TemporarySchemas;
+import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -30,7 +31,7 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         ViewDefinition defined = execution.planner().define(create, execution.planningContext());
         Names.requireDistinct(
                 defined.columns().stream().map(ColumnDefinition::name).toList());
-        if (defined.dependencies().stream().anyMatch(used -> TemporarySchemas.isReserved(used.schema()))) {
+        if (defined.dependencies().stream().anyMatch(used -> SearchPath.isTemporary(used.schema()))) {
             throw AsterismException.unsupported("a view of a temporary table");
         }
         if (old != null) {
@@ -38,7 +39,8 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         }
         ViewDefinition view =
                 defined.withName(name.schema(), name.name()).withComment(old == null ? null : old.comment());
-        execution.changeCatalog(catalog -> catalog.withView(view));
+        ViewDefinition stored = ViewIds.assign(view, old, execution.store());
+        execution.changeCatalog(catalog -> catalog.withView(stored));
         return 0;
     }
 

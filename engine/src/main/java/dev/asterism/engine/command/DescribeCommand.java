@@ -3,8 +3,6 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.system.BoxedRows;
-import dev.asterism.executor.plan.AttachedRead;
-import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -25,7 +23,7 @@ record DescribeCommand(Statement.Describe statement) implements TextReport {
     public List<List<@Nullable Object>> rows(Execution execution) {
         Names names = execution.names();
         Optional<TableDefinition> table = names.findTable(statement.relation());
-        return columns(execution).stream()
+        return names.columns(statement.relation()).stream()
                 .map(column -> BoxedRows.row(
                         column.name(),
                         column.type().toString(),
@@ -34,20 +32,6 @@ record DescribeCommand(Statement.Describe statement) implements TextReport {
                         column.defaultSql(),
                         column.comment()))
                 .toList();
-    }
-
-    private List<ColumnDefinition> columns(Execution execution) {
-        QualifiedName name = statement.relation();
-        Names names = execution.names();
-        String schema = name.schemaOr(names.defaultSchema());
-        if (names.exists(name) || names.catalog().findAttachment(schema).isEmpty()) {
-            return names.columns(name);
-        }
-        return execution
-                .attached()
-                .find(new AttachedRead.Name(schema, null, name.name()))
-                .orElseThrow(() -> Names.missing("table", name))
-                .definitions();
     }
 
     /** The kinds of key that a column is part of, and its place in the table's order. */

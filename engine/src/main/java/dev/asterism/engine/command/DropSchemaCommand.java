@@ -3,7 +3,6 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
-import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
@@ -20,9 +19,8 @@ record DropSchemaCommand(Statement.Drop drop) implements Command.Write {
         Names names = execution.names();
         List<String> schemas = drop.names().stream()
                 .map(QualifiedName::name)
-                .filter(name -> !drop.ifExists()
-                        || InformationSchema.isNamed(name)
-                        || names.catalog().findSchema(name).isPresent())
+                .filter(name ->
+                        !drop.ifExists() || names.path().findSchema(name).isPresent())
                 .map(name -> droppable(name, names))
                 .distinct()
                 .toList();

@@ -6,6 +6,7 @@ import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.executor.explain.PlanPrinter;
 import dev.asterism.executor.explain.Step;
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
 import java.util.ArrayList;
@@ -29,23 +30,23 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
     public List<List<@Nullable Object>> rows(Execution execution) {
         if (explain.statement() instanceof Statement.Query query) {
             PlannedQuery planned = execution.plan(query);
-            return rows(planned.plan(), planned.notes(), planned.rules(), execution);
+            return rows(planned.plan(), planned.summary(), execution);
         }
         WritePlan planned = execution.planWrite(explain.statement());
-        return rows(planned.write(), List.of(), planned.rules(), execution);
+        return rows(planned.write(), planned.summary(), execution);
     }
 
-    private List<List<@Nullable Object>> rows(
-            PhysicalPlan plan, List<String> notes, List<String> rules, Execution execution) {
+    private List<List<@Nullable Object>> rows(PhysicalPlan plan, PlanSummary summary, Execution execution) {
         Step root = Step.of(
                 plan, explain.analyze() ? execution.analyze(plan, Commands.syntaxOf(explain.statement())) : null);
         if (explain.format() == Statement.ExplainFormat.JSON) {
-            return List.of(BoxedRows.row(PlanJson.text(root, notes, explain.rules() ? rules : null)));
+            return List.of(
+                    BoxedRows.row(PlanJson.text(root, summary.notes(), explain.rules() ? summary.rules() : null)));
         }
         List<String> lines = new ArrayList<>(PlanPrinter.lines(root));
-        notes.forEach(note -> lines.add("Note: " + note));
+        summary.notes().forEach(note -> lines.add("Note: " + note));
         if (explain.rules()) {
-            rules.forEach(rule -> lines.add("Rule: " + rule));
+            summary.rules().forEach(rule -> lines.add("Rule: " + rule));
         }
         return lines.stream().map(line -> BoxedRows.row(line)).toList();
     }

@@ -2,9 +2,9 @@ package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
-import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.store.Store;
 
@@ -18,11 +18,10 @@ record VacuumCommand(Statement.Vacuum statement) implements Command.Control {
             store.vacuum(id -> true, cancel::check);
             return;
         }
-        Catalog catalog;
+        long tableId;
         try (Snapshot snapshot = store.snapshot()) {
-            catalog = snapshot.catalog();
+            tableId = session.names(snapshot, AttachedTables.NONE).table(name).id();
         }
-        long tableId = session.names(catalog).table(name).id();
         store.vacuum(id -> id == tableId, cancel::check);
     }
 }

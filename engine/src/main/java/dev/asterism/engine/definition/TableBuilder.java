@@ -2,10 +2,10 @@ package dev.asterism.engine.definition;
 
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
-import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.planner.limit.Limit;
+import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.TableElement;
 import dev.asterism.storage.catalog.CheckDefinition;
@@ -139,7 +139,7 @@ public final class TableBuilder {
         boolean toItself = Names.same(key.parent().name(), table.name())
                 && names.searchPath(key.parent()).stream().anyMatch(schema -> Names.same(schema, table.schema()));
         TableDefinition parent = toItself ? table : names.table(key.parent());
-        if (TemporarySchemas.isReserved(parent.schema()) != TemporarySchemas.isReserved(table.schema())) {
+        if (SearchPath.isTemporary(parent.schema()) != SearchPath.isTemporary(table.schema())) {
             throw invalid("a foreign key cannot join a temporary table and a permanent one");
         }
         List<ColumnDefinition> columns = Names.columns(table, key.columns());

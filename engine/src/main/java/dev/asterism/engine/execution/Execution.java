@@ -133,7 +133,7 @@ public final class Execution implements AutoCloseable {
 
     /** Finds what the statement's names mean. */
     public Names names() {
-        return session.names(catalog());
+        return session.names(snapshot(), attached());
     }
 
     /** The way to the tables of attached databases. */
@@ -268,7 +268,7 @@ public final class Execution implements AutoCloseable {
         return new PlanningContext(
                 snapshot(),
                 settings.get(Setting.SCHEMA),
-                names().temporarySchema(),
+                session.usedTemporarySchema(),
                 InformationSchema.TABLES,
                 attached(),
                 files(),
@@ -330,7 +330,7 @@ public final class Execution implements AutoCloseable {
 
     /** The rows of a system view, without other sessions' temporary tables. */
     private BatchReader systemRows(String source) {
-        String own = names().temporarySchema();
+        String own = session.usedTemporarySchema();
         Catalog visible = TemporarySchemas.without(catalog(), schema -> !schema.equals(own));
         Viewpoint viewpoint = new Viewpoint(
                 visible,

@@ -1,6 +1,11 @@
 package dev.asterism.engine.execution;
 
 import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.planner.schema.NamedRelation;
+import dev.asterism.planner.schema.SearchPath;
+import dev.asterism.planner.schema.StoredTable;
+import dev.asterism.planner.schema.StoredView;
+import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.storage.catalog.AttachmentDefinition;
@@ -11,7 +16,6 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -20,63 +24,60 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what names mean in a catalog, or fails with a message about the name as it was written.
+ * Asks the planner's {@link SearchPath} for what a command needs, or fails with a message about the name as it was written.
  *
  * @param temporarySchema where the session's temporary tables are; null if it has never made one
  */
-public record Names(
-        Catalog catalog, String defaultSchema, @Nullable String temporarySchema) {
+public record Names(SearchPath path, @Nullable String temporarySchema) {
+    public Catalog catalog() {
+        return path.catalog();
+    }
+
+    public String defaultSchema() {
+        return path.defaultSchema();
+    }
+
     /** The schemas in which a name is looked for, in order. */
     public List<String> searchPath(QualifiedName name) {
-        String schema = name.schemaOr(defaultSchema);
-        List<String> path = new ArrayList<>();
-        if (temporarySchema != null
-                && (name.schema() == null || TemporarySchemas.isAlias(schema) || same(schema, temporarySchema))) {
-            path.add(temporarySchema);
-        }
-        if (!TemporarySchemas.isReserved(schema)) {
-            path.add(schema);
-        }
-        return path;
+        return path.schemasFor(name).stream()
+                .filter(schema -> !SearchPath.isTemporary(schema) || schema.equals(temporarySchema))
+                .toList();
     }
 
     public Optional<TableDefinition> findTable(QualifiedName name) {
-        return searchPath(name).stream()
-                .flatMap(schema -> catalog.findTable(schema, name.name()).stream())
-                .findFirst();
+        return path.findOwn(name).map(found -> found instanceof StoredTable table ? table.definition() : null);
     }
 
     public Optional<ViewDefinition> findView(QualifiedName name) {
-        return findTable(name).isPresent()
-                ? Optional.empty()
-                : catalog.findView(name.schemaOr(defaultSchema), name.name());
+        return path.findOwn(name).map(found -> found instanceof StoredView view ? view.definition() : null);
     }
 
     /** Tells whether a new table or view could not have this name. A temporary table may hide a permanent one. */
     public boolean isTaken(QualifiedName name, boolean temporary) {
         return exists(
-                new QualifiedName(temporary ? TemporarySchemas.ALIAS : name.schemaOr(defaultSchema), name.name()));
+                new QualifiedName(temporary ? SearchPath.TEMPORARY : name.schemaOr(defaultSchema()), name.name()));
     }
 
     public boolean exists(QualifiedName name) {
-        return findTable(name).isPresent() || findView(name).isPresent();
+        return path.findOwn(name)
+                .filter(found -> !(found instanceof SystemTable))
+                .isPresent();
     }
 
     public TableDefinition table(QualifiedName name) {
         requireNotStar(name, "table");
-        if (findView(name).isPresent()
-                || InformationSchema.find(name.schemaOr(defaultSchema), name.name())
-                        .isPresent()) {
-            throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a view, not a table".formatted(name));
-        }
-        return findTable(name)
-                .orElseThrow(() -> catalog.findAttachment(name.schemaOr(defaultSchema))
+        NamedRelation found = path.findOwn(name)
+                .orElseThrow(() -> path.findAttachment(name)
                         .map(AttachmentDefinition::readOnly)
                         .orElseGet(() -> missing("table", name)));
+        if (!(found instanceof StoredTable table)) {
+            throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a view, not a table".formatted(name));
+        }
+        return table.definition();
     }
 
     public ViewDefinition view(QualifiedName name) {
-        requireNotSystem(name.schemaOr(defaultSchema));
+        requireNotSystem(name.schemaOr(defaultSchema()));
         if (findTable(name).isPresent()) {
             throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a table, not a view".formatted(name));
         }
@@ -104,25 +105,20 @@ public record Names(
         }
     }
 
-    /** The columns of a table, a view or a system view. */
+    /** The columns of any relation, also of an attached database. */
     public List<ColumnDefinition> columns(QualifiedName name) {
-        return findView(name)
-                .map(ViewDefinition::columns)
-                .or(() -> InformationSchema.find(name.schemaOr(defaultSchema), name.name())
-                        .map(SystemTable::columns))
-                .orElseGet(() -> table(name).columns());
+        return path.find(name).orElseThrow(() -> missing("table", name)).definitions();
     }
 
     /** A schema that holds users' tables, as its name was spelled when it was made. */
     public String schema(String name) {
         requireNotSystem(name);
         requireNotTemporary(name);
-        catalog.findAttachment(name).ifPresent(attachment -> {
+        catalog().findAttachment(name).ifPresent(attachment -> {
             throw attachment.readOnly();
         });
-        return catalog.findSchema(name)
-                .orElseThrow(() -> new AsterismException(
-                        SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name)));
+        return path.findSchema(name)
+                .orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_SCHEMA, path.missingSchema(name)));
     }
 
     /** The full name for a new table or view, which must be free. */
@@ -131,9 +127,9 @@ public record Names(
             throw new AsterismException(SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists".formatted(name));
         }
         if (!temporary) {
-            return new RelationName(schema(name.schemaOr(defaultSchema)), name.name());
+            return new RelationName(schema(name.schemaOr(defaultSchema())), name.name());
         }
-        if (!TemporarySchemas.isAlias(name.schemaOr(TemporarySchemas.ALIAS))) {
+        if (!same(name.schemaOr(SearchPath.TEMPORARY), SearchPath.TEMPORARY)) {
             throw new AsterismException(
                     SqlState.INVALID_TABLE_DEFINITION,
                     "temporary table \"%s\" cannot be put in a schema".formatted(name));
@@ -154,7 +150,16 @@ public record Names(
                 .filter(column -> same(column.name(), name))
                 .findFirst()
                 .orElseThrow(() -> new AsterismException(
-                        SqlState.UNDEFINED_COLUMN, "column \"%s\" of \"%s\" does not exist".formatted(name, relation)));
+                        SqlState.UNDEFINED_COLUMN,
+                        "column \"%s\" of \"%s\" does not exist%s"
+                                .formatted(
+                                        name,
+                                        relation,
+                                        Suggestions.offerColumn(
+                                                name,
+                                                columns.stream()
+                                                        .map(ColumnDefinition::name)
+                                                        .toList()))));
     }
 
     public static void requireDistinct(List<String> columnNames) {
@@ -172,7 +177,7 @@ public record Names(
     }
 
     public static void requireNotTemporary(String schema) {
-        if (TemporarySchemas.isReserved(schema)) {
+        if (SearchPath.isTemporary(schema)) {
             throw new AsterismException(
                     SqlState.NOT_ALLOWED, "schema \"%s\" is kept for CREATE TEMPORARY TABLE".formatted(schema));
         }
@@ -184,7 +189,7 @@ public record Names(
         }
     }
 
-    public static AsterismException missing(String kind, QualifiedName name) {
-        return new AsterismException(SqlState.UNDEFINED_TABLE, "%s \"%s\" does not exist".formatted(kind, name));
+    private AsterismException missing(String kind, QualifiedName name) {
+        return new AsterismException(SqlState.UNDEFINED_TABLE, path.missing(kind, name, List.of()));
     }
 }

@@ -5,8 +5,11 @@ import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
+import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.planner.schema.AttachedTables;
+import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.AttachmentDefinition;
-import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.snapshot.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** What one session remembers between statements. One thread uses it at a time. */
@@ -55,8 +58,17 @@ public final class SessionState {
     }
 
     /** What names mean to this session in a catalog. */
-    public Names names(Catalog catalog) {
-        return new Names(catalog, settings.get(Setting.SCHEMA), temporarySchema);
+    public Names names(Snapshot snapshot, AttachedTables attached) {
+        return new Names(
+                new SearchPath(
+                        snapshot, settings.get(Setting.SCHEMA), temporarySchema, InformationSchema.TABLES, attached),
+                temporarySchema);
+    }
+
+    /** Null if the session has never made a temporary table. */
+    @Nullable
+    String usedTemporarySchema() {
+        return temporarySchema;
     }
 
     /** The name of the schema for this session's temporary tables, whether or not it exists yet. */

@@ -3,6 +3,7 @@ package dev.asterism.engine.execution;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -15,8 +16,6 @@ import java.util.function.Predicate;
  * session ends, or, after a crash, when the database is next opened.
  */
 public final class TemporarySchemas {
-    /** What a statement may call its own session's schema. */
-    static final String ALIAS = "pg_temp";
 
     private TemporarySchemas() {}
 
@@ -24,20 +23,12 @@ public final class TemporarySchemas {
         return InformationSchema.TEMPORARY_PREFIX + UUID.randomUUID().toString().replace("-", "");
     }
 
-    static boolean isAlias(String schema) {
-        return Names.same(schema, ALIAS);
-    }
-
-    /** Tells whether a name is kept for temporary schemas. */
-    public static boolean isReserved(String schema) {
-        return isAlias(schema) || Catalog.fold(schema).startsWith(InformationSchema.TEMPORARY_PREFIX);
-    }
-
     /** Drops the temporary schemas that a test picks, if there are any, in a transaction of its own. */
     public static void drop(Store store, Predicate<String> which) {
         Transactions transactions = new Transactions(store, new MemoryBudget(0));
         try (Snapshot snapshot = transactions.snapshot()) {
-            if (snapshot.catalog().schemas().stream().noneMatch(schema -> isReserved(schema) && which.test(schema))) {
+            if (snapshot.catalog().schemas().stream()
+                    .noneMatch(schema -> SearchPath.isTemporary(schema) && which.test(schema))) {
                 return;
             }
         }
@@ -55,7 +46,7 @@ public final class TemporarySchemas {
     static Catalog without(Catalog catalog, Predicate<String> which) {
         Catalog rest = catalog;
         for (String schema : catalog.schemas()) {
-            if (isReserved(schema) && which.test(schema)) {
+            if (SearchPath.isTemporary(schema) && which.test(schema)) {
                 for (TableDefinition table : catalog.tables()) {
                     rest = Names.same(table.schema(), schema) ? rest.withoutTable(table.id()) : rest;
                 }

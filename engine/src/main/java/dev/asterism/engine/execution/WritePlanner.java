@@ -3,10 +3,12 @@ package dev.asterism.engine.execution;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.OnConflict;
+import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlannedChange;
 import dev.asterism.planner.PlannedInsert;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.Returning;
+import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
@@ -23,8 +25,14 @@ import org.jspecify.annotations.Nullable;
 public record WritePlanner(Planner planner, Catalog catalog) {
     /** A plain insert of rows that have all the table's columns. */
     public WriteExec insert(TableDefinition table, PhysicalPlan rows) {
-        return write(table, rows, WriteExec.Kind.INSERT, null, null, List.of(), List.of())
-                .write();
+        return new WriteExec(
+                rows,
+                table.id(),
+                table.name(),
+                WriteExec.Kind.INSERT,
+                Map.of(table.id(), checks(table)),
+                null,
+                List.of());
     }
 
     public List<WriteExec.Check> checks(TableDefinition table) {
@@ -33,7 +41,7 @@ public record WritePlanner(Planner planner, Catalog catalog) {
                 .toList();
     }
 
-    WritePlan of(PlannedInsert insert) {
+    public WritePlan of(PlannedInsert insert) {
         OnConflict planned = insert.onConflict();
         WriteExec.OnConflict onConflict = planned == null
                 ? null
@@ -48,17 +56,23 @@ public record WritePlanner(Planner planner, Catalog catalog) {
                 onConflict,
                 insert.returning(),
                 insert.parameterTypes(),
-                insert.rules());
+                insert.summary());
     }
 
-    WritePlan of(Statement.ChangeKind statement, PlannedChange change) {
+    public WritePlan of(Statement.ChangeKind statement, PlannedChange change) {
         WriteExec.Kind kind = switch (statement) {
             case UPDATE -> WriteExec.Kind.UPDATE;
             case DELETE -> WriteExec.Kind.DELETE;
             case MERGE -> WriteExec.Kind.MERGE;
         };
         return write(
-                change.table(), change.rows(), kind, null, change.returning(), change.parameterTypes(), change.rules());
+                change.table(),
+                change.rows(),
+                kind,
+                null,
+                change.returning(),
+                change.parameterTypes(),
+                change.summary());
     }
 
     private WritePlan write(
@@ -68,7 +82,7 @@ public record WritePlanner(Planner planner, Catalog catalog) {
             WriteExec.@Nullable OnConflict onConflict,
             @Nullable Returning returning,
             List<DataType> parameterTypes,
-            List<String> rules) {
+            PlanSummary summary) {
         Map<Long, List<WriteExec.Check>> checks = new HashMap<>();
         checks.put(table.id(), checks(table));
         if (kind == WriteExec.Kind.DELETE || kind == WriteExec.Kind.MERGE) {
@@ -77,7 +91,10 @@ public record WritePlanner(Planner planner, Catalog catalog) {
         Returning result = Objects.requireNonNullElse(returning, new Returning(List.of(), List.of()));
         WriteExec write =
                 new WriteExec(rows, table.id(), table.name(), kind, Map.copyOf(checks), onConflict, result.values());
-        return new WritePlan(write, result.columns(), parameterTypes, rules);
+        // The tables with checks are the target, and those that a deletion cascades to.
+        Access access = summary.access().alsoWriting(checks.keySet());
+        return new WritePlan(
+                write, result.columns(), parameterTypes, new PlanSummary(access, summary.notes(), summary.rules()));
     }
 
     /** A delete may cascade to any depth, and end by setting some table's column to NULL. */

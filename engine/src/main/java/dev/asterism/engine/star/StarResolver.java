@@ -1,7 +1,8 @@
 package dev.asterism.engine.star;
 
 import dev.asterism.engine.execution.Names;
-import dev.asterism.engine.execution.TemporarySchemas;
+import dev.asterism.planner.schema.SearchPath;
+import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.statement.StarJoin;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -41,10 +42,7 @@ public final class StarResolver {
     }
 
     private Role role(StarJoin.Role written) {
-        if (!names.exists(written.table())
-                && names.catalog()
-                        .findAttachment(written.table().schemaOr(names.defaultSchema()))
-                        .isPresent()) {
+        if (names.path().findAttachment(written.table()).isPresent()) {
             throw new AsterismException(
                     SqlState.FEATURE_NOT_SUPPORTED,
                     about(written.name())
@@ -56,7 +54,7 @@ public final class StarResolver {
         } catch (AsterismException e) {
             throw new AsterismException(e.state(), about(written.name()) + e.getMessage(), e);
         }
-        if (TemporarySchemas.isReserved(table.schema())) {
+        if (SearchPath.isTemporary(table.schema())) {
             throw new AsterismException(
                     SqlState.FEATURE_NOT_SUPPORTED,
                     about(written.name()) + "a temporary table in a star is not supported; use a permanent one");
@@ -175,12 +173,20 @@ public final class StarResolver {
                                 .formatted(column, name));
             }
         }
+        List<String> known = Stream.concat(roles.stream(), Stream.of(role))
+                .flatMap(each -> each.table().columns().stream())
+                .map(ColumnDefinition::name)
+                .filter(name -> !Names.same(name, column.name()))
+                .toList();
         throw refusal(
                 SqlState.UNDEFINED_COLUMN,
                 role,
-                "column \"%s\" does not exist; name a column of %s or %s"
+                "column \"%s\" does not exist; name a column of %s or %s%s"
                         .formatted(
-                                column, roles.stream().map(Role::name).collect(Collectors.joining(", ")), role.name()));
+                                column,
+                                roles.stream().map(Role::name).collect(Collectors.joining(", ")),
+                                role.name(),
+                                Suggestions.offerColumn(column.name(), known)));
     }
 
     /** Comparing across these families could round two keys to one, or depend on the time zone. */

@@ -1,5 +1,6 @@
 package dev.asterism.engine.system;
 
+import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -10,7 +11,6 @@ import dev.asterism.storage.vector.BatchReader;
 import java.util.AbstractList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The views of {@code information_schema}, with PostgreSQL's names and columns. */
 public final class InformationSchema {
     /** How the names of the schemas of temporary tables begin. */
-    public static final String TEMPORARY_PREFIX = "pg_temp_";
+    public static final String TEMPORARY_PREFIX = SearchPath.TEMPORARY + "_";
 
     /** The type of a table in an attached database. */
     public static final String FOREIGN = "FOREIGN";
@@ -76,12 +76,6 @@ public final class InformationSchema {
 
     public static boolean isNamed(String schema) {
         return Catalog.fold(schema).equals(SystemView.SCHEMA);
-    }
-
-    public static Optional<SystemTable> find(String schema, String name) {
-        return TABLES.stream()
-                .filter(table -> isNamed(schema) && table.name().equals(Catalog.fold(name)))
-                .findFirst();
     }
 
     public static boolean isSource(String source) {

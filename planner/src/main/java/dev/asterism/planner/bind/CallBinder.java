@@ -82,7 +82,7 @@ final class CallBinder {
     /** Finds the signature that takes untyped arguments as text or, failing that, as anything. */
     static Signature resolve(
             Coercions coercions,
-            SqlNode call,
+            FunctionCall call,
             List<Expression> arguments,
             Function<List<DataType>, Signature> catalog) {
         try {
@@ -93,7 +93,7 @@ final class CallBinder {
                         .map(argument -> coercions.isUntyped(argument) ? DataType.NULL : argument.type())
                         .toList());
             } catch (AsterismException asAnything) {
-                throw Problems.at(asText.state(), asText.getMessage(), call);
+                throw Problems.at(asText.state(), asText.getMessage() + MissingFunctions.suggest(call.name()), call);
             }
         }
     }

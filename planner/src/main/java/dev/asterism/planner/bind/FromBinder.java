@@ -12,6 +12,7 @@ import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.schema.FileRelations;
+import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
@@ -74,7 +75,7 @@ final class FromBinder {
                     name.isSimple() ? environment.find(name.getSimple()) : Optional.empty();
             FromItem table = with.isPresent()
                     ? FromItem.of(with.get().use().apply(name), with.get().name(), binding)
-                    : binding.namespace().read(name, binding);
+                    : binding.namespace().read(name, environment, binding);
             binding.noteRelation(table.fields().size());
             return table;
         }
@@ -231,7 +232,8 @@ final class FromBinder {
         if (field == null) {
             throw Problems.at(
                     SqlState.UNDEFINED_COLUMN,
-                    "column \"%s\" does not exist in the %s table".formatted(name, side),
+                    "column \"%s\" does not exist in the %s table%s"
+                            .formatted(name, side, Suggestions.offerColumn(name, fields.names())),
                     where);
         }
         return field;

@@ -1,16 +1,36 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.aggregate.AggregateCatalog;
 import dev.asterism.executor.function.FunctionCatalog;
+import dev.asterism.executor.window.WindowCatalog;
+import dev.asterism.planner.schema.FileRelations;
+import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
+import java.util.Collection;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Refuses by name the functions of PostgreSQL's that need a type which Asterism lacks. */
+/** Speaks of functions that do not exist: PostgreSQL's that need a type which Asterism lacks, and misspelled ones. */
 final class MissingFunctions {
     private static final Pattern NEED_A_MISSING_TYPE = Pattern.compile(
             "array_.*|.*_to_array|.*_to_table|regexp_match(es)?|unnest|cardinality|jsonb?_.*|.*to_jsonb?|xml.*|nextval|currval|setval");
 
+    /** The functions that the binder itself knows. */
+    private static final List<String> BOUND = List.of(
+            "coalesce", "ifnull", "grouping", SeriesCalls.NAME, FileRelations.READ_CSV, FileRelations.READ_PARQUET);
+
     private MissingFunctions() {}
+
+    /** The end of a message that a call fits no function; empty if the fault lies in its arguments. */
+    static String suggest(String name) {
+        List<String> known = Stream.of(FunctionCatalog.names(), AggregateCatalog.names(), WindowCatalog.names(), BOUND)
+                .flatMap(Collection::stream)
+                .sorted()
+                .toList();
+        return known.contains(name) ? "" : Suggestions.offer(name, known);
+    }
 
     static void refuse(FunctionCall call) {
         if (!FunctionCatalog.names().contains(call.name())

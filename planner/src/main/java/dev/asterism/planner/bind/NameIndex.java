@@ -22,6 +22,10 @@ final class NameIndex<T> {
         this.nameOf = nameOf;
     }
 
+    List<String> names() {
+        return things.stream().map(nameOf).toList();
+    }
+
     /** In the order of the list. */
     List<T> find(String name) {
         if (byName == null && things.size() > SHORT) {

@@ -7,11 +7,14 @@ import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.parser.StatementParser;
+import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.schema.AttachedTable;
-import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.FileRelation;
 import dev.asterism.planner.schema.FileRelations;
+import dev.asterism.planner.schema.NamedRelation;
+import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.schema.StoredTable;
+import dev.asterism.planner.schema.StoredView;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.syntax.FunctionCall;
@@ -24,7 +27,6 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,23 +36,17 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.jspecify.annotations.Nullable;
 
-/** The tables and views that a statement may name, and a record of those that it does. */
+/** Turns the relations that a statement names into rows, and keeps a record of them. */
 public final class Namespace {
-    private static final String TEMPORARY_SCHEMA = "pg_temp";
-
-    private final Snapshot snapshot;
-    private final String defaultSchema;
-    private final @Nullable String temporarySchema;
-    private final List<SystemTable> systemTables;
-    private final AttachedTables attachedTables;
+    private final SearchPath path;
     private final FileRelations files;
+    private final Set<Long> reads = new HashSet<>();
+    private final Set<Long> readsInViews = new HashSet<>();
+    private final Set<Long> writes = new HashSet<>();
     private final Set<RelationName> used = new LinkedHashSet<>();
     private final Map<SqlParserPos, String> impliedSchemas = new HashMap<>();
     private final Deque<RelationName> openViews = new ArrayDeque<>();
@@ -65,19 +61,17 @@ public final class Namespace {
     private int viewDepth;
     private int fileCalls;
 
-    public Namespace(
-            Snapshot snapshot,
-            String defaultSchema,
-            @Nullable String temporarySchema,
-            List<SystemTable> systemTables,
-            AttachedTables attachedTables,
-            FileRelations files) {
+    public Namespace(SearchPath path, FileRelations files) {
+        this.path = path;
         this.files = files;
-        this.attachedTables = attachedTables;
-        this.temporarySchema = temporarySchema;
-        this.snapshot = snapshot;
-        this.defaultSchema = defaultSchema;
-        this.systemTables = systemTables;
+    }
+
+    public Access access() {
+        return new Access(Set.copyOf(reads), Set.copyOf(readsInViews), Set.copyOf(writes));
+    }
+
+    public void noteRead(long id) {
+        (viewDepth == 0 ? reads : readsInViews).add(id);
     }
 
     /** The tables and views that the statement itself names. */
@@ -117,105 +111,100 @@ public final class Namespace {
     }
 
     /** The table that a statement changes. */
-    public TableDefinition target(QualifiedName name) {
-        String schema = schemaOf(name);
-        snapshot.catalog().findAttachment(schema).ifPresent(attachment -> {
+    public StoredTable target(QualifiedName name) {
+        path.findAttachment(name).ifPresent(attachment -> {
             throw attachment.readOnly();
         });
-        if (snapshot.catalog().findView(schema, name.name()).isPresent()
-                || findSystemTable(schema, name.name()).isPresent()) {
+        NamedRelation found = path.findOwn(name)
+                .orElseThrow(
+                        () -> new AsterismException(SqlState.UNDEFINED_TABLE, path.missing("table", name, List.of())));
+        if (!(found instanceof StoredTable table)) {
             throw AsterismException.unsupported("changing the rows of view \"" + name + "\"");
         }
-        return snapshot.catalog()
-                .findTable(schema, name.name())
-                .orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_TABLE, missing(name)));
-    }
-
-    /** A temporary table hides any other of its name. */
-    private String schemaOf(QualifiedName name) {
-        boolean temporary = temporarySchema != null
-                && (name.schema() == null
-                        ? snapshot.catalog()
-                                .findTable(temporarySchema, name.name())
-                                .isPresent()
-                        : Names.same(name.schema(), TEMPORARY_SCHEMA));
-        return temporary ? Objects.requireNonNull(temporarySchema) : name.schemaOr(defaultSchema);
+        writes.add(table.id());
+        return table;
     }
 
     /** The rows of the table that a statement changes. Each has its id as a last field, which has no name. */
     FromItem readTarget(SqlIdentifier identifier, Binding binding) {
-        TableDefinition table = target(Names.relation(identifier));
+        StoredTable target = target(Names.relation(identifier));
+        TableDefinition table = target.definition();
+        noteRead(table.id());
         List<ColumnDefinition> columns = new ArrayList<>(table.columns());
         columns.add(new ColumnDefinition(ScanExec.ScanColumn.ROW_ID, "$row", DataType.BIGINT, false, null, null));
-        StoredTable stored = new StoredTable(table.withColumns(columns), snapshot.data(table.id()));
-        return item(scan(stored, binding), new RelationName(table.schema(), table.name()), table.columns(), List.of());
+        StoredTable stored = new StoredTable(table.withColumns(columns), target.data());
+        return item(scan(stored, binding), target.fullName(), table.columns(), List.of());
     }
 
-    /** The rows of a table or a view, under its own name. */
-    FromItem read(SqlIdentifier identifier, Binding binding) {
-        AttachedRead.Name attached = attachedName(identifier);
-        if (attached != null) {
-            return readAttached(attached, identifier, binding);
+    /** The rows of a table or a view, under its own name. The name is none of those of {@code WITH}. */
+    FromItem read(SqlIdentifier identifier, Environment environment, Binding binding) {
+        NamedRelation found = find(identifier, environment);
+        RelationName name = found.fullName();
+        noteRead(found.id());
+        if (viewDepth == 0) {
+            used.add(name);
+            if (identifier.isSimple()) {
+                impliedSchemas.put(identifier.getParserPosition(), name.schema());
+            }
+        }
+        if (found instanceof StoredTable table) {
+            return readStored(table, binding);
+        } else if (found instanceof AttachedTable table) {
+            return readAttached(table, binding);
+        }
+        PlanBuilder plans = binding.plans();
+        FromItem rows = found instanceof StoredView view
+                ? expand(view.definition(), identifier, binding)
+                : plans.scan(
+                        found.definitions(),
+                        Integer::valueOf,
+                        read -> new SystemScanNode(plans.cluster, (SystemTable) found, read));
+        return item(rows, name, found.definitions(), List.of());
+    }
+
+    private NamedRelation find(SqlIdentifier identifier, Environment environment) {
+        List<String> parts = identifier.names;
+        if (parts.size() == 3
+                && !Names.same(parts.get(0), Names.CATALOG)
+                && path.catalog().findAttachment(parts.get(0)).isPresent()) {
+            return path.find(parts.subList(0, 2), parts.get(2))
+                    .orElseThrow(() -> Problems.at(
+                            SqlState.UNDEFINED_TABLE,
+                            "table \"" + String.join(".", parts) + "\" does not exist",
+                            identifier));
         }
         QualifiedName name = Names.relation(identifier);
-        String schema = schemaOf(name);
+        return path.find(name)
+                .orElseThrow(() -> Problems.at(
+                        SqlState.UNDEFINED_TABLE,
+                        path.missing(
+                                "table",
+                                name,
+                                environment.withQueries().stream()
+                                        .map(Environment.WithQuery::name)
+                                        .toList()),
+                        identifier));
+    }
 
-        Optional<TableDefinition> table = snapshot.catalog().findTable(schema, name.name());
-        if (table.isPresent()) {
-            TableDefinition definition = table.get();
-            RelationName found = noteUse(identifier, definition.schema(), definition.name());
-            StoredTable stored = new StoredTable(definition, snapshot.data(definition.id()));
-            if (viewDepth == 0) {
-                columnLimits.put(definition.id(), definition.nextColumnId());
-            }
-            int limit = limitsOfView.getOrDefault(definition.id(), Integer.MAX_VALUE);
-            List<ColumnDefinition> visible = definition.columns().stream()
-                    .takeWhile(column -> column.id() < limit)
-                    .toList();
-            List<Integer> key = primaryKey(definition);
-            return item(
-                    scan(stored, binding),
-                    found,
-                    visible,
-                    key.stream().allMatch(position -> position < visible.size()) ? key : List.of());
+    private FromItem readStored(StoredTable stored, Binding binding) {
+        TableDefinition table = stored.definition();
+        if (viewDepth == 0) {
+            columnLimits.put(table.id(), table.nextColumnId());
         }
-        Optional<ViewDefinition> view = snapshot.catalog().findView(schema, name.name());
-        if (view.isPresent()) {
-            RelationName found =
-                    noteUse(identifier, view.get().schema(), view.get().name());
-            return item(
-                    expand(view.get(), identifier, binding), found, view.get().columns(), List.of());
-        }
-        SystemTable system = findSystemTable(schema, name.name())
-                .orElseThrow(() -> Problems.at(SqlState.UNDEFINED_TABLE, missing(name), identifier));
-        RelationName found = noteUse(identifier, system.schema(), system.name());
+        int limit = limitsOfView.getOrDefault(table.id(), Integer.MAX_VALUE);
+        List<ColumnDefinition> visible = table.columns().stream()
+                .takeWhile(column -> column.id() < limit)
+                .toList();
+        List<Integer> key = primaryKey(table);
         return item(
-                binding.plans()
-                        .scan(
-                                system.columns(),
-                                Integer::valueOf,
-                                read -> new SystemScanNode(binding.plans().cluster, system, read)),
-                found,
-                system.columns(),
-                List.of());
+                scan(stored, binding),
+                stored.fullName(),
+                visible,
+                key.stream().allMatch(position -> position < visible.size()) ? key : List.of());
     }
 
-    /** Reads {@code database.[schema.]table}; null if the name is not in an attached database. */
-    private AttachedRead.@Nullable Name attachedName(SqlIdentifier identifier) {
-        List<String> parts = identifier.names;
-        boolean withSchema = parts.size() == 3 && !Names.same(parts.get(0), Names.CATALOG);
-        return snapshot.catalog()
-                .findAttachment(withSchema ? parts.get(0) : schemaOf(Names.relation(identifier)))
-                .map(found -> new AttachedRead.Name(
-                        found.name(), withSchema ? parts.get(1) : null, parts.get(parts.size() - 1)))
-                .orElse(null);
-    }
-
-    private FromItem readAttached(AttachedRead.Name name, SqlIdentifier identifier, Binding binding) {
-        AttachedTable table = attachedTables
-                .find(name)
-                .orElseThrow(() ->
-                        Problems.at(SqlState.UNDEFINED_TABLE, "table \"" + name + "\" does not exist", identifier));
+    private FromItem readAttached(AttachedTable table, Binding binding) {
+        AttachedRead.Name name = table.name();
         if (viewDepth == 0) {
             attachedColumns.put(
                     name.toString(),
@@ -229,7 +218,7 @@ public final class Namespace {
                                 visible.definitions(),
                                 visible.columns()::get,
                                 read -> new AttachedScanNode(binding.plans().cluster, visible, read)),
-                noteUse(identifier, name.database(), table.spelling()),
+                table.fullName(),
                 visible.definitions(),
                 List.of());
     }
@@ -299,27 +288,6 @@ public final class Namespace {
         attachedColumnsOfView = attachedOutside;
         openViews.removeLast();
         return query;
-    }
-
-    private RelationName noteUse(SqlIdentifier identifier, String schema, String name) {
-        RelationName relation = new RelationName(schema, name);
-        if (viewDepth == 0) {
-            used.add(relation);
-            if (identifier.isSimple()) {
-                impliedSchemas.put(identifier.getParserPosition(), schema);
-            }
-        }
-        return relation;
-    }
-
-    private Optional<SystemTable> findSystemTable(String schema, String name) {
-        return systemTables.stream()
-                .filter(table -> Names.same(table.schema(), schema) && Names.same(table.name(), name))
-                .findFirst();
-    }
-
-    private static String missing(QualifiedName name) {
-        return "table \"" + name + "\" does not exist";
     }
 
     private static List<Integer> primaryKey(TableDefinition table) {

@@ -1,6 +1,7 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.catalog.Catalog;
@@ -75,7 +76,15 @@ final class NewRows {
     }
 
     static String missing(TableDefinition table, String column) {
-        return "column \"%s\" of table \"%s\" does not exist".formatted(column, table.name());
+        return "column \"%s\" of table \"%s\" does not exist%s"
+                .formatted(
+                        column,
+                        table.name(),
+                        Suggestions.offerColumn(
+                                column,
+                                table.columns().stream()
+                                        .map(ColumnDefinition::name)
+                                        .toList()));
     }
 
     static void checkWritable(ColumnDefinition column, boolean overridesIdentity, SqlNode where) {

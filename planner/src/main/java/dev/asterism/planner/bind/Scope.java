@@ -2,10 +2,13 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -105,7 +108,7 @@ final class Scope {
         Range range = range(name);
         Field field = range == null ? null : only(index(range.fields()), column, name);
         if (range != null && field == null) {
-            throw unknownColumn(name);
+            throw unknownColumn(name, range.fields().stream().map(Field::name).toList());
         }
         return field;
     }
@@ -150,14 +153,39 @@ final class Scope {
 
     /** The failure for a name that means nothing here or outside. */
     AsterismException unresolved(SqlIdentifier name) {
-        return name.names.size() == 1
-                ? unknownColumn(name)
-                : Problems.at(
-                        SqlState.UNDEFINED_TABLE, "no table \"" + name.skipLast(1) + "\" can be seen from here", name);
+        List<String> columns = new ArrayList<>();
+        List<String> tables = new ArrayList<>();
+        for (Scope scope = this; scope != null; scope = scope.outer()) {
+            scope.from.fields().forEach(field -> columns.add(field.name()));
+            scope.from.ranges().forEach(range -> tables.add(range.name()));
+        }
+        if (name.names.size() == 1) {
+            return unknownColumn(name, columns);
+        }
+        // A flat star has no tables within it, but a role may be the prefix of a column.
+        String table = name.names.get(name.names.size() - 2);
+        String flat = table + "_" + name.names.get(name.names.size() - 1);
+        List<String> prefixed =
+                columns.stream().filter(column -> Names.same(column, flat)).toList();
+        return Problems.at(
+                SqlState.UNDEFINED_TABLE,
+                "no table \"" + name.skipLast(1) + "\" can be seen from here"
+                        + (prefixed.isEmpty()
+                                ? Suggestions.offer(
+                                        table,
+                                        tables.stream()
+                                                .filter(other -> !Names.same(other, table))
+                                                .toList())
+                                : Suggestions.offer(prefixed)),
+                name);
     }
 
-    private static AsterismException unknownColumn(SqlIdentifier name) {
-        return Problems.at(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" does not exist", name);
+    private static AsterismException unknownColumn(SqlIdentifier name, List<String> known) {
+        return Problems.at(
+                SqlState.UNDEFINED_COLUMN,
+                "column \"" + name + "\" does not exist"
+                        + Suggestions.offerColumn(name.names.get(name.names.size() - 1), known),
+                name);
     }
 
     private NameIndex<Field> index(List<Field> fields) {

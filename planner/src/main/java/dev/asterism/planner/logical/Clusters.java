@@ -1,6 +1,5 @@
 package dev.asterism.planner.logical;
 
-import dev.asterism.planner.type.AsterismTypeFactory;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptCost;
 import org.apache.calcite.plan.RelOptPlanner;
@@ -12,13 +11,15 @@ import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.DynamicRecordTypeImpl;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.sql.SqlExplainLevel;
+import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the cluster that Calcite asks of the nodes of one statement. */
 public final class Clusters {
-    private static final RexBuilder BUILDER = new RexBuilder(new AsterismTypeFactory());
+    private static final RexBuilder BUILDER = new RexBuilder(new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT));
 
     static final RelDataType DYNAMIC_ROW = new DynamicRecordTypeImpl(BUILDER.getTypeFactory());
 

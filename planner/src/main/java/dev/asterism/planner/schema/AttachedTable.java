@@ -2,6 +2,7 @@ package dev.asterism.planner.schema;
 
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.RelationName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,10 +15,22 @@ import java.util.Map;
  * @param rows an estimate
  */
 public record AttachedTable(
-        AttachedRead.Name name, String spelling, List<AttachedRead.Column> columns, double rows, List<Index> indexes) {
+        AttachedRead.Name name, String spelling, List<AttachedRead.Column> columns, double rows, List<Index> indexes)
+        implements NamedRelation {
     /** The names of an index's columns, in its order. Only costs may depend on it. */
     public record Index(List<String> columns, boolean unique) {}
 
+    @Override
+    public long id() {
+        return NamedRelation.idOfName(name.toString());
+    }
+
+    @Override
+    public RelationName fullName() {
+        return new RelationName(name.database(), spelling);
+    }
+
+    @Override
     public List<ColumnDefinition> definitions() {
         return definitions(columns);
     }

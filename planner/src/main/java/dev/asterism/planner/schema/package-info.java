@@ -1,5 +1,5 @@
 /**
- * Tables as Calcite sees them.
+ * The Calcite schema over a snapshot, through which every statement finds what its names mean.
  *
  * <p>Internal: may change in any release.
  */

@@ -73,12 +73,13 @@ class GoldenPlanTest {
                 .stream()
                 .filter(line -> line.startsWith("> ") && !line.contains(" -- "))
                 .map(line -> line.substring(2))
-                .collect(Collectors.partitioningBy(sql -> plan(sql).rules().contains(rule)));
+                .collect(Collectors.partitioningBy(
+                        sql -> plan(sql).summary().rules().contains(rule)));
 
         assertThat(byFiring.get(false)).as("queries on which it must not fire").isNotEmpty();
         assertThat(byFiring.get(true))
-                .allSatisfy(
-                        sql -> assertThat(plan(sql + WITHOUT + rule).rules()).doesNotContain(rule))
+                .allSatisfy(sql ->
+                        assertThat(plan(sql + WITHOUT + rule).summary().rules()).doesNotContain(rule))
                 .anySatisfy(sql -> assertThat(
                                 PlanPrinter.lines(plan(sql + WITHOUT + rule).plan()))
                         .isNotEqualTo(PlanPrinter.lines(plan(sql).plan())));
@@ -89,7 +90,7 @@ class GoldenPlanTest {
             PlannedQuery planned = plan(sql);
             List<String> lines = new ArrayList<>(PlanPrinter.lines(planned.plan()));
             if (rules().contains(subject)) {
-                lines.add(planned.rules().contains(subject) ? "(fired)" : "(did not fire)");
+                lines.add(planned.summary().rules().contains(subject) ? "(fired)" : "(did not fire)");
             }
             return lines;
         } catch (AsterismException refusal) {

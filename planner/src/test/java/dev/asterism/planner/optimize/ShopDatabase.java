@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A catalog with statistics and no rows: all that planning needs. */
-final class ShopDatabase implements Snapshot {
+public final class ShopDatabase implements Snapshot {
     /** Each table's rows, then each column's number of distinct values. A mark means NOT NULL. Only the
      * last three tables have keys: the first column is primary, and a later one of that name refers to it. */
     private static final String TABLES = """
@@ -68,7 +68,7 @@ final class ShopDatabase implements Snapshot {
     private final List<TableDefinition> tables = new ArrayList<>();
     private final Map<Long, TableData> data = new HashMap<>();
 
-    ShopDatabase() {
+    public ShopDatabase() {
         TABLES.lines().map(line -> List.of(line.split(" "))).forEach(this::addTable);
     }
 

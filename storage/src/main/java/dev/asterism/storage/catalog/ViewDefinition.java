@@ -7,12 +7,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A view, as text that the store does not read, with the columns and the relations that it had when it was made.
  *
+ * @param id from the same series as tables' ids. It outlasts a replacement of the view.
  * @param columnLimits for each table that it reads, by id, the {@link TableDefinition#nextColumnId} of that time; the
  *     view does not see columns that were added later
  * @param attachedColumns likewise, for each table of an attached database, the names of its columns at that time
  * @param star the shape of the star schema that it shows flat; null for an ordinary view
  */
 public record ViewDefinition(
+        long id,
         String schema,
         String name,
         String sql,
@@ -22,6 +24,22 @@ public record ViewDefinition(
         Map<Long, Integer> columnLimits,
         Map<String, List<String>> attachedColumns,
         @Nullable StarDefinition star) {
+    /** Of a view that is not in a catalog yet, or that an earlier release stored. */
+    public static final long NO_ID = 0;
+
+    public ViewDefinition(
+            String schema,
+            String name,
+            String sql,
+            List<ColumnDefinition> columns,
+            List<RelationName> dependencies,
+            @Nullable String comment,
+            Map<Long, Integer> columnLimits,
+            Map<String, List<String>> attachedColumns,
+            @Nullable StarDefinition star) {
+        this(NO_ID, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+    }
+
     public ViewDefinition(
             String schema,
             String name,
@@ -32,19 +50,24 @@ public record ViewDefinition(
         this(schema, name, sql, columns, dependencies, comment, Map.of(), Map.of(), null);
     }
 
+    public ViewDefinition withId(long id) {
+        return new ViewDefinition(
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+    }
+
     public ViewDefinition withName(String schema, String name) {
         return new ViewDefinition(
-                schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
     }
 
     public ViewDefinition withColumns(List<ColumnDefinition> columns) {
         return new ViewDefinition(
-                schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
     }
 
     public ViewDefinition withStar(StarDefinition star) {
         return new ViewDefinition(
-                schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
     }
 
     /** Its kind and name, for a message. */
@@ -54,6 +77,6 @@ public record ViewDefinition(
 
     public ViewDefinition withComment(@Nullable String comment) {
         return new ViewDefinition(
-                schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
     }
 }

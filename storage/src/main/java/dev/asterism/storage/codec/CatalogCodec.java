@@ -192,6 +192,7 @@ public final class CatalogCodec {
 
     private static Stored.View encode(ViewDefinition view) {
         Stored.View.Builder stored = Stored.View.newBuilder()
+                .setId(view.id())
                 .setName(name(view.schema(), view.name()))
                 .setSql(view.sql())
                 .putAllColumnLimits(view.columnLimits());
@@ -208,6 +209,7 @@ public final class CatalogCodec {
 
     private static ViewDefinition decode(Stored.View view) {
         return new ViewDefinition(
+                view.getId(),
                 view.getName().getSchema(),
                 view.getName().getName(),
                 view.getSql(),

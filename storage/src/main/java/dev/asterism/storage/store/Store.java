@@ -152,7 +152,7 @@ public final class Store implements AutoCloseable {
         return committer.versions().pinCount();
     }
 
-    /** An id for a new table. */
+    /** An id for a new table or view. */
     public long newTableId() {
         return space.newId();
     }

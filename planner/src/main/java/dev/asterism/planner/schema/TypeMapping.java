@@ -1,4 +1,4 @@
-package dev.asterism.planner.type;
+package dev.asterism.planner.schema;
 
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
@@ -11,10 +11,10 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Translates types to Calcite's. One of Calcite's many interval types stands for ours. */
-public final class TypeMapping {
+final class TypeMapping {
     private TypeMapping() {}
 
-    public static RelDataType toRelType(RelDataTypeFactory factory, DataType type, boolean nullable) {
+    static RelDataType toRelType(RelDataTypeFactory factory, DataType type, boolean nullable) {
         RelDataType mapped = switch (type.kind()) {
             case BOOLEAN -> factory.createSqlType(SqlTypeName.BOOLEAN);
             case TINYINT -> factory.createSqlType(SqlTypeName.TINYINT);

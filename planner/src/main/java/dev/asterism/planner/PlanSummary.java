@@ -1,0 +1,12 @@
+package dev.asterism.planner;
+
+import dev.asterism.planner.schema.Access;
+import java.util.List;
+
+/**
+ * What is known of a plan beside its nodes. It is cached with the plan.
+ *
+ * @param notes for people: each join that was removed or left out of a star, with the reason
+ * @param rules the names of the optimizer's rules that fired
+ */
+public record PlanSummary(Access access, List<String> notes, List<String> rules) {}
