@@ -1,9 +1,7 @@
 package dev.asterism.jdbc.wire;
 
-import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ResultColumn;
-import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -18,14 +16,14 @@ public final class ShapeCodec {
         for (ResultColumn column : description.columns()) {
             shape.addColumns(Wire.Column.newBuilder()
                     .setLabel(column.label())
-                    .setType(encode(column.type()))
+                    .setType(TypeCodec.encode(column.type()))
                     .setNullable(column.nullable())
                     .setSchema(column.schema())
                     .setTable(column.table())
                     .setName(column.name())
                     .setIdentity(column.identity()));
         }
-        description.parameters().forEach(type -> shape.addParameters(encode(type)));
+        description.parameters().forEach(type -> shape.addParameters(TypeCodec.encode(type)));
         return shape.build();
     }
 
@@ -34,7 +32,7 @@ public final class ShapeCodec {
         for (Wire.Column column : shape.getColumnsList()) {
             columns.add(new ResultColumn(
                     column.getLabel(),
-                    decode(column.getType()),
+                    TypeCodec.decode(column.getType()),
                     column.getNullable(),
                     column.getSchema(),
                     column.getTable(),
@@ -43,7 +41,7 @@ public final class ShapeCodec {
         }
         return new Description(
                 columns,
-                shape.getParametersList().stream().map(ShapeCodec::decode).toList());
+                shape.getParametersList().stream().map(TypeCodec::decode).toList());
     }
 
     /** Only the SQLSTATE and the message travel: never a stack trace. */
@@ -56,17 +54,5 @@ public final class ShapeCodec {
 
     public static SQLException decode(Wire.Failure failure) {
         return SqlErrors.of(failure.getSqlState(), failure.getMessage());
-    }
-
-    private static Wire.Type encode(ColumnType type) {
-        return Wire.Type.newBuilder()
-                .setKind(Wire.Kind.valueOf(type.kind().name()))
-                .setPrecision(type.precision())
-                .setScale(type.scale())
-                .build();
-    }
-
-    private static ColumnType decode(Wire.Type type) {
-        return new ColumnType(SqlType.valueOf(type.getKind().name()), type.getPrecision(), type.getScale());
     }
 }

@@ -70,7 +70,8 @@ final class JdbcValues {
             case TIME ->
                 column.agreement() == AttachedRead.Agreement.ORDER && value.equals(LocalTime.MAX) ? null : value;
             case TIMESTAMP_TZ -> ((OffsetDateTime) value).toInstant();
-            default -> value;
+            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, VARCHAR, DATE, TIMESTAMP, INTERVAL, NULL ->
+                value;
         };
     }
 
@@ -108,7 +109,7 @@ final class JdbcValues {
             case DATE -> inCalendar(((LocalDate) value).atStartOfDay().toEpochSecond(ZoneOffset.UTC));
             case TIMESTAMP -> inCalendar(((LocalDateTime) value).toEpochSecond(ZoneOffset.UTC));
             case TIMESTAMP_TZ -> inCalendar(((Instant) value).getEpochSecond());
-            default -> true;
+            case BOOLEAN, DOUBLE, VARBINARY, TIME, UUID, INTERVAL, NULL -> true;
         };
     }
 

@@ -5,7 +5,6 @@ import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.planner.OutputColumn;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,9 +15,25 @@ public final class ClientTypes {
     private ClientTypes() {}
 
     public static ColumnType of(DataType type) {
-        SqlType kind = type.kind() == TypeKind.NULL
-                ? SqlType.VARCHAR
-                : SqlType.valueOf(type.kind().name());
+        SqlType kind = switch (type.kind()) {
+            case BOOLEAN -> SqlType.BOOLEAN;
+            case TINYINT -> SqlType.TINYINT;
+            case SMALLINT -> SqlType.SMALLINT;
+            case INTEGER -> SqlType.INTEGER;
+            case BIGINT -> SqlType.BIGINT;
+            case REAL -> SqlType.REAL;
+            case DOUBLE -> SqlType.DOUBLE;
+            case DECIMAL -> SqlType.DECIMAL;
+            case CHAR -> SqlType.CHAR;
+            case VARCHAR, NULL -> SqlType.VARCHAR;
+            case VARBINARY -> SqlType.VARBINARY;
+            case DATE -> SqlType.DATE;
+            case TIME -> SqlType.TIME;
+            case TIMESTAMP -> SqlType.TIMESTAMP;
+            case TIMESTAMP_TZ -> SqlType.TIMESTAMP_TZ;
+            case UUID -> SqlType.UUID;
+            case INTERVAL -> SqlType.INTERVAL;
+        };
         return new ColumnType(kind, type.precision(), type.scale());
     }
 

@@ -146,7 +146,7 @@ public final class InformationSchema {
                 .integer("ordinal_position", Column::position)
                 .text("column_default", column -> column.definition().defaultSql())
                 .yesOrNo("is_nullable", column -> column.definition().nullable())
-                .text("data_type", column -> column.type().standardName())
+                .text("data_type", column -> column.type().kind().standardName())
                 .integer("character_maximum_length", column -> TypeFacts.length(column.type()))
                 .integer("numeric_precision", column -> TypeFacts.precision(column.type()))
                 .integer("numeric_precision_radix", column -> TypeFacts.radix(column.type()))

@@ -24,7 +24,7 @@ final class WideExtreme extends Accumulator {
 
     WideExtreme(Reservation reservation, DataType type, boolean greatest) {
         super(reservation, 2 * Long.BYTES + 1, 1);
-        intervals = type.kind() == TypeKind.INTERVAL;
+        intervals = type.kind().order() == TypeKind.Order.DURATION;
         wantedSign = greatest ? 1 : -1;
     }
 

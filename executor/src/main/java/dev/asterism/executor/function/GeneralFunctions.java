@@ -56,7 +56,7 @@ final class GeneralFunctions {
                 .returns(DataType.VARCHAR)
                 .seesNulls()
                 .neverFails()
-                .rows(row -> row.type(0).standardName());
+                .rows(row -> row.type(0).kind().standardName());
         session(functions, "current_schema").rows(row -> row.context().schema());
         session(functions, "current_catalog current_database database").rows(row -> "asterism");
         functions

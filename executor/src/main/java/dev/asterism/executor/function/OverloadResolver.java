@@ -111,7 +111,7 @@ final class OverloadResolver {
             case DECIMAL -> widen(type, untypedType(Accepts.EXACT, literal));
             case CHAR, VARCHAR -> DataType.VARCHAR;
             case VARBINARY -> DataType.VARBINARY;
-            case TIME, TIMESTAMP, TIMESTAMP_TZ -> new DataType(type.kind(), DataType.MAX_TIME_PRECISION, 0);
+            case TIME, TIMESTAMP, TIMESTAMP_TZ -> DataType.of(type.kind(), DataType.MAX_TIME_PRECISION);
             default -> type;
         };
     }

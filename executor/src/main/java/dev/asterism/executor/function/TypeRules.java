@@ -30,10 +30,10 @@ public final class TypeRules {
         int larger = Math.max(left.precision(), right.precision());
         if ((first.isText() && second.isText()) || (first == TypeKind.VARBINARY && second == first)) {
             boolean unlimited = left.precision() == 0 || right.precision() == 0;
-            return new DataType(first == second ? first : TypeKind.VARCHAR, unlimited ? 0 : larger, 0);
+            return DataType.of(first == second ? first : TypeKind.VARCHAR, unlimited ? 0 : larger);
         }
         if (first == second || (hasDate(first) && hasDate(second))) {
-            return new DataType(first.compareTo(second) > 0 ? first : second, larger, 0);
+            return DataType.of(first.compareTo(second) > 0 ? first : second, larger);
         }
         return null;
     }

@@ -63,6 +63,6 @@ final class KeyLayout {
     }
 
     boolean isInterval(int column) {
-        return types.get(column).kind() == TypeKind.INTERVAL;
+        return types.get(column).kind().order() == TypeKind.Order.DURATION;
     }
 }

@@ -28,7 +28,7 @@ public final class Comparer {
 
     /** Values of a type in a form that orders as its layout does, which intervals alone do not. */
     public static FlatVector orderable(FlatVector values, DataType type) {
-        if (type.kind() != TypeKind.INTERVAL) {
+        if (type.kind().order() != TypeKind.Order.DURATION) {
             return values;
         }
         WideVector intervals = (WideVector) values;
@@ -48,7 +48,7 @@ public final class Comparer {
             return arguments.map(
                     shift > 0 ? 0 : 1, coarser -> DecimalKernels.shiftSaturating(coarser, Math.abs(shift)));
         }
-        if (left.kind() == TypeKind.INTERVAL) {
+        if (left.kind().order() == TypeKind.Order.DURATION) {
             Kernel span = interval -> orderable(interval.vector(0), left);
             return arguments.map(0, span).map(1, span);
         }

@@ -7,7 +7,7 @@ import dev.asterism.executor.expression.Expression.And;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -46,11 +46,15 @@ final class ScanConditions {
             ranges.merge(range.channel(), range, RangeFilter::intersect);
         } else if (Evaluators.canFail(condition) || Evaluators.isVolatile(condition)) {
             fallible.add(condition);
-        } else if (channels.cardinality() == 1 && types.get(first).layout() == Layout.BYTES) {
+        } else if (channels.cardinality() == 1 && isString(types.get(first))) {
             byTextColumn.computeIfAbsent(first, channel -> new ArrayList<>()).add(condition);
         } else {
             safe.add(condition);
         }
+    }
+
+    private static boolean isString(DataType type) {
+        return type.kind().isText() || type.kind() == TypeKind.VARBINARY;
     }
 
     FilterChain newChain() {

@@ -78,7 +78,7 @@ final class KeyWords {
     }
 
     private long wideWord(WideVector page, int place, int depth) {
-        if (type.kind() == TypeKind.INTERVAL) {
+        if (type.kind().order() == TypeKind.Order.DURATION) {
             Interval interval = ValueOrder.interval(page, place);
             return depth == 0 ? interval.spanDays() : interval.spanMicros();
         }

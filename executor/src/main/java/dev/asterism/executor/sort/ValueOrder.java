@@ -12,7 +12,7 @@ public final class ValueOrder {
 
     /** Orders two values of a type that are not NULL. */
     public static int compare(DataType type, FlatVector vector, int row, FlatVector other, int otherRow) {
-        if (type.kind() != TypeKind.INTERVAL) {
+        if (type.kind().order() != TypeKind.Order.DURATION) {
             return vector.compare(row, other, otherRow);
         }
         return compareIntervals(interval(vector, row), interval(other, otherRow));

@@ -90,7 +90,7 @@ final class StoredValues {
                 }
                 yield true;
             }
-            default -> true;
+            case INTEGER, BIGINT, REAL, DOUBLE, CHAR, VARCHAR, VARBINARY, UUID, INTERVAL, NULL -> true;
         };
         Metadata.require(fits, "a value is outside its own type");
     }

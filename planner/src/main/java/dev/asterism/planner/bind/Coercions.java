@@ -231,8 +231,8 @@ final class Coercions {
     static DataType typeBeside(DataType other) {
         return switch (other.kind()) {
             case NULL -> DataType.VARCHAR;
-            case CHAR, VARCHAR, VARBINARY -> new DataType(other.kind(), 0, 0);
-            case TIME, TIMESTAMP, TIMESTAMP_TZ -> new DataType(other.kind(), DataType.MAX_TIME_PRECISION, 0);
+            case CHAR, VARCHAR, VARBINARY -> DataType.of(other.kind(), 0);
+            case TIME, TIMESTAMP, TIMESTAMP_TZ -> DataType.of(other.kind(), DataType.MAX_TIME_PRECISION);
             case DECIMAL -> DataType.decimal(DataType.MAX_PRECISION, Math.max(other.scale(), UNKNOWN_SCALE));
             default -> other;
         };

@@ -3,7 +3,6 @@ package dev.asterism.planner.bind;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.type.DataType;
-import java.util.Locale;
 import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -67,19 +66,6 @@ final class Labels {
     }
 
     private static String typeName(DataType type) {
-        return switch (type.kind()) {
-            case BOOLEAN -> "bool";
-            case SMALLINT -> "int2";
-            case INTEGER -> "int4";
-            case BIGINT -> "int8";
-            case REAL -> "float4";
-            case DOUBLE -> "float8";
-            case DECIMAL -> "numeric";
-            case CHAR -> "bpchar";
-            case VARCHAR -> type.precision() == 0 ? "text" : "varchar";
-            case VARBINARY -> "bytea";
-            case TIMESTAMP_TZ -> "timestamptz";
-            default -> type.kind().name().toLowerCase(Locale.ROOT);
-        };
+        return type.equals(DataType.VARCHAR) ? "text" : type.kind().shortName();
     }
 }

@@ -77,7 +77,7 @@ final class TypeNames {
         if (isFloat) {
             return size <= REAL_BITS ? DataType.REAL : DataType.DOUBLE;
         }
-        return new DataType(kind, isTime ? Math.min(size, DataType.MAX_TIME_PRECISION) : size, 0);
+        return DataType.of(kind, isTime ? Math.min(size, DataType.MAX_TIME_PRECISION) : size);
     }
 
     private static @Nullable DataType withoutSize(String name) {

@@ -10,9 +10,9 @@ import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.format.Stored;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,14 +65,6 @@ public final class CatalogCodec {
         return catalog.edited(schemas, edit.getDroppedTablesList(), tables, views, attachments);
     }
 
-    public static Stored.Type encode(DataType type) {
-        return Stored.Type.newBuilder()
-                .setKind(Stored.Type.Kind.valueOf(type.kind().name()))
-                .setPrecision(type.precision())
-                .setScale(type.scale())
-                .build();
-    }
-
     private static Stored.Name name(String schema, String name) {
         return Stored.Name.newBuilder().setSchema(schema).setName(name).build();
     }
@@ -87,7 +79,7 @@ public final class CatalogCodec {
         for (KeyDefinition key : table.keys()) {
             stored.addKeysBuilder()
                     .setName(key.name())
-                    .setKind(Stored.Key.Kind.valueOf(key.kind().name()))
+                    .setKind(encode(key.kind()))
                     .addAllColumnIds(key.columnIds())
                     .setEnforced(key.enforced());
         }
@@ -97,8 +89,7 @@ public final class CatalogCodec {
                     .addAllColumnIds(key.columnIds())
                     .setParentTableId(key.parentTableId())
                     .addAllParentColumnIds(key.parentColumnIds())
-                    .setOnDelete(
-                            Stored.ForeignKey.OnDelete.valueOf(key.onDelete().name()))
+                    .setOnDelete(encode(key.onDelete()))
                     .setEnforced(key.enforced());
         }
         for (CheckDefinition check : table.checks()) {
@@ -126,10 +117,7 @@ public final class CatalogCodec {
 
     private static KeyDefinition decode(Stored.Key key) {
         return new KeyDefinition(
-                key.getName(),
-                KeyDefinition.Kind.valueOf(key.getKind().name()),
-                List.copyOf(key.getColumnIdsList()),
-                key.getEnforced());
+                key.getName(), decode(key.getKind()), List.copyOf(key.getColumnIdsList()), key.getEnforced());
     }
 
     private static ForeignKeyDefinition decode(Stored.ForeignKey key) {
@@ -138,7 +126,7 @@ public final class CatalogCodec {
                 List.copyOf(key.getColumnIdsList()),
                 key.getParentTableId(),
                 List.copyOf(key.getParentColumnIdsList()),
-                ForeignKeyDefinition.OnDelete.valueOf(key.getOnDelete().name()),
+                decode(key.getOnDelete()),
                 key.getEnforced());
     }
 
@@ -146,7 +134,7 @@ public final class CatalogCodec {
         Stored.Column.Builder stored = Stored.Column.newBuilder()
                 .setId(column.id())
                 .setName(column.name())
-                .setType(encode(column.type()))
+                .setType(TypeCodec.encode(column.type()))
                 .setNullable(column.nullable());
         Optional.ofNullable(column.defaultSql()).ifPresent(stored::setDefaultSql);
         Optional.ofNullable(column.comment()).ifPresent(stored::setComment);
@@ -166,9 +154,7 @@ public final class CatalogCodec {
     }
 
     private static ColumnDefinition decode(Stored.Column column) {
-        Stored.Type storedType = column.getType();
-        DataType type = new DataType(
-                TypeKind.valueOf(storedType.getKind().name()), storedType.getPrecision(), storedType.getScale());
+        DataType type = TypeCodec.decode(column.getType());
         Stored.Identity identity = column.getIdentity();
         return new ColumnDefinition(
                 column.getId(),
@@ -224,5 +210,41 @@ public final class CatalogCodec {
                                 Map.Entry::getKey,
                                 table -> List.copyOf(table.getValue().getNamesList()))),
                 view.hasStar() ? StarCodec.decode(view.getStar()) : null);
+    }
+
+    private static Stored.Key.Kind encode(KeyDefinition.Kind kind) {
+        return switch (kind) {
+            case PRIMARY_KEY -> Stored.Key.Kind.PRIMARY_KEY;
+            case UNIQUE -> Stored.Key.Kind.UNIQUE;
+            case UNIQUE_INDEX -> Stored.Key.Kind.UNIQUE_INDEX;
+            case INDEX -> Stored.Key.Kind.INDEX;
+        };
+    }
+
+    private static KeyDefinition.Kind decode(Stored.Key.Kind kind) {
+        return switch (kind) {
+            case PRIMARY_KEY -> KeyDefinition.Kind.PRIMARY_KEY;
+            case UNIQUE -> KeyDefinition.Kind.UNIQUE;
+            case UNIQUE_INDEX -> KeyDefinition.Kind.UNIQUE_INDEX;
+            case INDEX -> KeyDefinition.Kind.INDEX;
+            case UNRECOGNIZED -> throw AsterismException.unsupported("a newer kind of key");
+        };
+    }
+
+    private static Stored.ForeignKey.OnDelete encode(ForeignKeyDefinition.OnDelete action) {
+        return switch (action) {
+            case RESTRICT -> Stored.ForeignKey.OnDelete.RESTRICT;
+            case CASCADE -> Stored.ForeignKey.OnDelete.CASCADE;
+            case SET_NULL -> Stored.ForeignKey.OnDelete.SET_NULL;
+        };
+    }
+
+    private static ForeignKeyDefinition.OnDelete decode(Stored.ForeignKey.OnDelete action) {
+        return switch (action) {
+            case RESTRICT -> ForeignKeyDefinition.OnDelete.RESTRICT;
+            case CASCADE -> ForeignKeyDefinition.OnDelete.CASCADE;
+            case SET_NULL -> ForeignKeyDefinition.OnDelete.SET_NULL;
+            case UNRECOGNIZED -> throw AsterismException.unsupported("a newer ON DELETE action");
+        };
     }
 }

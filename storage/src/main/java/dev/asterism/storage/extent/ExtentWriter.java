@@ -1,6 +1,6 @@
 package dev.asterism.storage.extent;
 
-import dev.asterism.storage.codec.CatalogCodec;
+import dev.asterism.storage.codec.TypeCodec;
 import dev.asterism.storage.file.FileKind;
 import dev.asterism.storage.file.OpenFile;
 import dev.asterism.storage.format.Framing;
@@ -171,7 +171,7 @@ public final class ExtentWriter {
             for (int column = 0; column < writers.size(); column++) {
                 footer.addColumnsBuilder()
                         .setId(columnIds.get(column))
-                        .setType(CatalogCodec.encode(types.get(column)))
+                        .setType(TypeCodec.encode(types.get(column)))
                         .setDirectory(writers.get(column).writeDirectory(chunks));
             }
             Stored.Chunk footerChunk = chunks.add(footer.build().toByteArray());

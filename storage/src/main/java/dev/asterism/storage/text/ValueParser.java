@@ -54,7 +54,8 @@ public final class ValueParser {
             case TIMESTAMP_TZ -> out.appendLong(TimeValues.round(new DateTimeParser(text).instant(zone), type));
             case INTERVAL -> Values.append(type, new IntervalParser(text).parse(), out);
             case UUID -> Values.append(type, parseUuid(text), out);
-            default -> throw text.malformed();
+            // Strings were read above, since their spaces count.
+            case CHAR, VARCHAR, VARBINARY, NULL -> throw text.malformed();
         }
     }
 

@@ -24,19 +24,30 @@ public final class Values {
         if (vector.isNull(row)) {
             return null;
         }
-        if (vector instanceof LongVector longs) {
-            return box(type, longs.values()[row]);
-        }
-        if (vector instanceof DoubleVector doubles) {
-            return doubles.values()[row];
-        }
-        if (vector instanceof WideVector wides) {
-            return box(type, wides.high(row), wides.lows()[row]);
-        }
-        BytesVector bytes = (BytesVector) vector;
-        return type.kind().isText()
-                ? bytes.getString(row)
-                : ByteString.copyFrom(bytes.data(), bytes.offsets()[row], bytes.length(row));
+        return switch (type.kind()) {
+            case BOOLEAN -> longAt(vector, row) != 0;
+            case TINYINT, SMALLINT, INTEGER, BIGINT, NULL -> longAt(vector, row);
+            case REAL, DOUBLE -> ((DoubleVector) vector).values()[row];
+            case DECIMAL ->
+                vector instanceof WideVector wides
+                        ? new BigDecimal(bigInteger(wides.high(row), wides.lows()[row]), type.scale())
+                        : BigDecimal.valueOf(longAt(vector, row), type.scale());
+            case CHAR, VARCHAR -> ((BytesVector) vector).getString(row);
+            case VARBINARY -> {
+                BytesVector bytes = (BytesVector) vector;
+                yield ByteString.copyFrom(bytes.data(), bytes.offsets()[row], bytes.length(row));
+            }
+            case DATE -> LocalDate.ofEpochDay(longAt(vector, row));
+            case TIME -> LocalTime.ofNanoOfDay(longAt(vector, row) * 1000);
+            case TIMESTAMP -> LocalDateTime.ofInstant(instant(longAt(vector, row)), ZoneOffset.UTC);
+            case TIMESTAMP_TZ -> instant(longAt(vector, row));
+            case UUID -> new UUID(((WideVector) vector).high(row) ^ Long.MIN_VALUE, ((WideVector) vector).lows()[row]);
+            case INTERVAL -> Interval.of(((WideVector) vector).high(row), ((WideVector) vector).lows()[row]);
+        };
+    }
+
+    private static long longAt(FlatVector vector, int row) {
+        return ((LongVector) vector).values()[row];
     }
 
     /** Appends a value that already fits the type. Times lose what is finer than a microsecond. */
@@ -98,25 +109,5 @@ public final class Values {
         } else {
             builder.appendWide(unscaled.shiftRight(64).longValueExact(), unscaled.longValue());
         }
-    }
-
-    private static Object box(DataType type, long value) {
-        return switch (type.kind()) {
-            case BOOLEAN -> value != 0;
-            case DECIMAL -> BigDecimal.valueOf(value, type.scale());
-            case DATE -> LocalDate.ofEpochDay(value);
-            case TIME -> LocalTime.ofNanoOfDay(value * 1000);
-            case TIMESTAMP -> LocalDateTime.ofInstant(instant(value), ZoneOffset.UTC);
-            case TIMESTAMP_TZ -> instant(value);
-            default -> value;
-        };
-    }
-
-    private static Object box(DataType type, long high, long low) {
-        return switch (type.kind()) {
-            case UUID -> new UUID(high ^ Long.MIN_VALUE, low);
-            case INTERVAL -> Interval.of(high, low);
-            default -> new BigDecimal(bigInteger(high, low), type.scale());
-        };
     }
 }

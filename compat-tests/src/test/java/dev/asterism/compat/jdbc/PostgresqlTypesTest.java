@@ -1,0 +1,31 @@
+package dev.asterism.compat.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.asterism.storage.type.TypeKind;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The names and ids that our types claim to have in PostgreSQL are those of a real server. */
+@Tag("postgresql")
+@EnabledIfSystemProperty(named = "postgresql.url", matches = ".+")
+class PostgresqlTypesTest {
+    @ParameterizedTest
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"TINYINT", "NULL"})
+    void namesAndIdsAgree(TypeKind kind) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(System.getProperty("postgresql.url"))) {
+            assertThat(Sql.value(
+                            connection,
+                            "SELECT typname || ', ' || format_type(oid, NULL) FROM pg_type WHERE oid = "
+                                    + kind.postgresqlId()))
+                    .isEqualTo(kind.shortName() + ", " + kind.standardName());
+        }
+    }
+}

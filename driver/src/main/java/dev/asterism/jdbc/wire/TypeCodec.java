@@ -1,0 +1,60 @@
+package dev.asterism.jdbc.wire;
+
+import dev.asterism.jdbc.backend.ColumnType;
+import dev.asterism.jdbc.backend.SqlType;
+
+/** Types as the protocol sends them. */
+final class TypeCodec {
+    private TypeCodec() {}
+
+    static Wire.Type encode(ColumnType type) {
+        Wire.Kind kind = switch (type.kind()) {
+            case BOOLEAN -> Wire.Kind.BOOLEAN;
+            case TINYINT -> Wire.Kind.TINYINT;
+            case SMALLINT -> Wire.Kind.SMALLINT;
+            case INTEGER -> Wire.Kind.INTEGER;
+            case BIGINT -> Wire.Kind.BIGINT;
+            case REAL -> Wire.Kind.REAL;
+            case DOUBLE -> Wire.Kind.DOUBLE;
+            case DECIMAL -> Wire.Kind.DECIMAL;
+            case CHAR -> Wire.Kind.CHAR;
+            case VARCHAR -> Wire.Kind.VARCHAR;
+            case VARBINARY -> Wire.Kind.VARBINARY;
+            case DATE -> Wire.Kind.DATE;
+            case TIME -> Wire.Kind.TIME;
+            case TIMESTAMP -> Wire.Kind.TIMESTAMP;
+            case TIMESTAMP_TZ -> Wire.Kind.TIMESTAMP_TZ;
+            case UUID -> Wire.Kind.UUID;
+            case INTERVAL -> Wire.Kind.INTERVAL;
+        };
+        return Wire.Type.newBuilder()
+                .setKind(kind)
+                .setPrecision(type.precision())
+                .setScale(type.scale())
+                .build();
+    }
+
+    static ColumnType decode(Wire.Type type) {
+        SqlType kind = switch (type.getKind()) {
+            case BOOLEAN -> SqlType.BOOLEAN;
+            case TINYINT -> SqlType.TINYINT;
+            case SMALLINT -> SqlType.SMALLINT;
+            case INTEGER -> SqlType.INTEGER;
+            case BIGINT -> SqlType.BIGINT;
+            case REAL -> SqlType.REAL;
+            case DOUBLE -> SqlType.DOUBLE;
+            case DECIMAL -> SqlType.DECIMAL;
+            case CHAR -> SqlType.CHAR;
+            case VARCHAR -> SqlType.VARCHAR;
+            case VARBINARY -> SqlType.VARBINARY;
+            case DATE -> SqlType.DATE;
+            case TIME -> SqlType.TIME;
+            case TIMESTAMP -> SqlType.TIMESTAMP;
+            case TIMESTAMP_TZ -> SqlType.TIMESTAMP_TZ;
+            case UUID -> SqlType.UUID;
+            case INTERVAL -> SqlType.INTERVAL;
+            case NULL, UNRECOGNIZED -> throw new IllegalArgumentException("no column has type " + type.getKindValue());
+        };
+        return new ColumnType(kind, type.getPrecision(), type.getScale());
+    }
+}
