@@ -6,6 +6,7 @@ import dev.asterism.planner.optimize.DisabledRules;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.storage.cache.BoundedCache;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.type.DataType;

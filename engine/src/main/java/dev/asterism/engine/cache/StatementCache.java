@@ -1,6 +1,7 @@
 package dev.asterism.engine.cache;
 
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.cache.BoundedCache;
 import java.util.function.Function;
 
 /** Parsed statements by their text. Threads may share it. */

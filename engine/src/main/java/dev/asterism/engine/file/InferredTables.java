@@ -3,12 +3,12 @@ package dev.asterism.engine.file;
 import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.FileTable;
 import dev.asterism.formats.file.InputFile;
+import dev.asterism.storage.cache.BoundedCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -25,7 +25,7 @@ public final class InferredTables {
 
     private record Key(List<InputFile> files, FileOptions options, List<Map<String, Object>> attributes) {}
 
-    private final Map<Key, FileTable> tables = new LinkedHashMap<>(MAX_TABLES, 0.75f, true);
+    private final BoundedCache<Key, FileTable> tables = new BoundedCache<>(MAX_TABLES);
 
     FileTable get(List<InputFile> files, FileOptions options, Supplier<FileTable> inference) {
         if (files.size() > MAX_FILES) {
@@ -34,10 +34,7 @@ public final class InferredTables {
         Instant settled = Instant.now().minus(SETTLING);
         Key key = new Key(
                 files, options, files.stream().map(InferredTables::attributes).toList());
-        FileTable table;
-        synchronized (tables) {
-            table = tables.get(key);
-        }
+        FileTable table = tables.get(key);
         if (table != null) {
             return table;
         }
@@ -46,12 +43,7 @@ public final class InferredTables {
                 .flatMap(each -> each.values().stream())
                 .noneMatch(value ->
                         value instanceof FileTime time && time.toInstant().isAfter(settled))) {
-            synchronized (tables) {
-                tables.put(key, table);
-                if (tables.size() > MAX_TABLES) {
-                    tables.remove(tables.keySet().iterator().next());
-                }
-            }
+            tables.put(key, table);
         }
         return table;
     }

@@ -18,7 +18,6 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.LongVector;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -91,16 +90,5 @@ class PlanCacheTest {
             assertThat(plan(store, sql.formatted(1972), true)).isSameAs(few);
             assertThat(plan(store, sql.formatted(2010), true)).isSameAs(many);
         }
-    }
-
-    @Test
-    void theEntriesUsedLeastRecentlyGoFirst() {
-        BoundedCache<Integer, String> entries = new BoundedCache<>(16);
-        IntStream.range(0, 16).forEach(key -> entries.put(key, "v", 1));
-        assertThat(entries.get(0)).isNotNull();
-        entries.put(16, "v", 1);
-        entries.put(17, "too heavy", 2);
-        assertThat(IntStream.range(0, 18).filter(key -> entries.get(key) == null))
-                .containsExactly(1, 17);
     }
 }

@@ -1,7 +1,6 @@
 package dev.asterism.executor.loop;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.asterism.storage.cache.BoundedCache;
 import java.util.concurrent.atomic.AtomicLong;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
@@ -15,7 +14,7 @@ public final class LoopCache {
     private static final int BATCHES_BEFORE_COMPILING = 256;
     private static final int CAPACITY = 128;
 
-    private final Map<String, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
+    private final BoundedCache<String, Entry> entries = new BoundedCache<>(CAPACITY);
 
     /** The place of one source's loop. */
     public static final class Entry {
@@ -36,12 +35,8 @@ public final class LoopCache {
         }
     }
 
-    public synchronized Entry entry(String source) {
-        Entry entry = entries.computeIfAbsent(source, Entry::new);
-        if (entries.size() > CAPACITY) {
-            entries.remove(entries.keySet().iterator().next());
-        }
-        return entry;
+    public Entry entry(String source) {
+        return entries.computeIfAbsent(source, Entry::new);
     }
 
     private static SumLoop compile(String source) {

@@ -1,5 +1,5 @@
 /**
- * The bounded cache of decoded blocks.
+ * The cache of decoded blocks, and a small one for any other values.
  *
  * <p>Internal: may change in any release.
  */

@@ -1,5 +1,6 @@
 package dev.asterism.storage.share;
 
+import dev.asterism.storage.cache.BoundedCache;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
@@ -21,11 +22,7 @@ import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.type.DataType;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +42,10 @@ public final class SharedFolder {
     private final ReadOnlyDisk disk;
     private final StoreOptions options;
 
-    /** Cached blocks belong to these. */
-    private final Map<Stored.ExtentFile, Extent> open = new LinkedHashMap<>(16, 0.75f, true);
+    /** Cached blocks belong to these. Closing one only gives up its blocks, so whoever still reads it goes on. */
+    private final BoundedCache<Stored.ExtentFile, Extent> open = new BoundedCache<>(MAX_OPEN_FILES, Extent::close);
 
-    private final Map<RangeKey, ColumnRange> ranges = new ConcurrentHashMap<>();
+    private final BoundedCache<RangeKey, ColumnRange> ranges = new BoundedCache<>(MAX_RANGES);
 
     private record RangeKey(
             Stored.ExtentFile file,
@@ -99,13 +96,14 @@ public final class SharedFolder {
         if (!(part.rows() instanceof Extent extent)) {
             return rangeOf(table, part.rows(), columnId);
         }
-        if (ranges.size() >= MAX_RANGES) {
-            ranges.clear();
-        }
         ColumnDefinition column = table.column(columnId);
-        return ranges.computeIfAbsent(
-                new RangeKey(extent.stored(), columnId, column.type(), column.fillValue()),
-                key -> rangeOf(table, new Extent(newSpace(), FileKind.EXTENT, key.file()), columnId));
+        RangeKey key = new RangeKey(extent.stored(), columnId, column.type(), column.fillValue());
+        ColumnRange range = ranges.get(key);
+        if (range == null) {
+            range = rangeOf(table, new Extent(newSpace(), FileKind.EXTENT, key.file()), columnId);
+            ranges.put(key, range);
+        }
+        return range;
     }
 
     private static ColumnRange rangeOf(TableDefinition table, RowSet rows, int columnId) {
@@ -133,14 +131,7 @@ public final class SharedFolder {
         }
     }
 
-    private synchronized Extent file(FileKind kind, Stored.ExtentFile stored) {
-        Extent file = open.computeIfAbsent(stored, key -> new Extent(newSpace(), kind, key));
-        if (open.size() > MAX_OPEN_FILES) {
-            // Whoever still reads it goes on: closing only gives up its cached blocks.
-            Iterator<Extent> oldest = open.values().iterator();
-            oldest.next().close();
-            oldest.remove();
-        }
-        return file;
+    private Extent file(FileKind kind, Stored.ExtentFile stored) {
+        return open.computeIfAbsent(stored, key -> new Extent(newSpace(), kind, key));
     }
 }
