@@ -1,7 +1,7 @@
 package dev.asterism.storage.constraint;
 
 import dev.asterism.storage.catalog.KeyDefinition;
-import dev.asterism.storage.extent.RowSorter;
+import dev.asterism.storage.extent.KeySorter;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.index.HashIndex;
 import dev.asterism.storage.index.MergedEntries;
@@ -56,7 +56,7 @@ public final class UniqueKeys {
             List<FlatVector> keys = entries.keys();
             int row = entries.row();
             boolean repeats = previous != null
-                    && RowSorter.compare(previous, previousRow, keys, row) == 0
+                    && KeySorter.compare(previous, previousRow, keys, row) == 0
                     && !HashIndex.hasNull(keys, row);
             if (repeats || (searchRest && rest.count(keys, row) > 0)) {
                 throw Violations.duplicate(table.definition(), key, keys, row);

@@ -102,7 +102,7 @@ public final class DictionaryBuilder {
     /** Returns the sorted entries, and reports each block's bounds and its codes into them. */
     BytesVector sort(BoundsBuilder bounds, Consumer<LongVector> consumer) {
         BytesVector entries = entries();
-        int[] order = RowSorter.sort(List.of(entries));
+        int[] order = KeySorter.sort(List.of(entries));
         int[] ranks = new int[size];
         for (int rank = 0; rank < size; rank++) {
             ranks[order[rank]] = rank;

@@ -58,7 +58,7 @@ final class SortBuffer {
 
     /** Gives up the rows. Those that tie stay in the order in which they came. */
     List<FlatVector> drain(@Nullable Reordering reordering) {
-        int[] arrivals = RowSorter.sort(keyPositions.stream().map(this::joined).toList());
+        int[] arrivals = KeySorter.sort(keyPositions.stream().map(this::joined).toList());
         FlatVector[] sorted = new FlatVector[types.size()];
         SharedLoop.run(sorted.length, helpers, column -> {
             FlatVector values = joined(column);

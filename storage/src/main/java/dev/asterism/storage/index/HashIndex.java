@@ -1,6 +1,6 @@
 package dev.asterism.storage.index;
 
-import dev.asterism.storage.extent.RowSorter;
+import dev.asterism.storage.extent.KeySorter;
 import dev.asterism.storage.extent.ValueHash;
 import dev.asterism.storage.vector.FlatVector;
 import java.util.List;
@@ -59,7 +59,7 @@ public final class HashIndex {
         int hash = hash(probes, probe);
         for (int link = seen.heads.get(hash & (seen.next.length - 1)); link != 0; link = seen.next[link - 1]) {
             int row = link - 1;
-            if (row < visibleRows && seen.hashes[row] == hash && RowSorter.compare(keys, row, probes, probe) == 0) {
+            if (row < visibleRows && seen.hashes[row] == hash && KeySorter.compare(keys, row, probes, probe) == 0) {
                 rows.accept(row);
             }
         }

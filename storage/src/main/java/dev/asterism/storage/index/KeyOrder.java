@@ -1,6 +1,6 @@
 package dev.asterism.storage.index;
 
-import dev.asterism.storage.extent.RowSorter;
+import dev.asterism.storage.extent.KeySorter;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Rows;
@@ -54,7 +54,7 @@ enum KeyOrder {
     private static int keepTies(List<FlatVector> column, int[] rows, int count) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
-            int order = RowSorter.compare(column, rows[i] - 1, column, rows[i]);
+            int order = KeySorter.compare(column, rows[i] - 1, column, rows[i]);
             if (order > 0) {
                 return -1;
             }

@@ -1,6 +1,6 @@
 package dev.asterism.storage.index;
 
-import dev.asterism.storage.extent.RowSorter;
+import dev.asterism.storage.extent.KeySorter;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
@@ -92,7 +92,7 @@ public final class MergedEntries {
             if (leading != null && other.leading != null && leading[row] != other.leading[other.row]) {
                 return leading[row] < other.leading[other.row];
             }
-            return RowSorter.compare(keys, row, other.keys, other.row) < 0;
+            return KeySorter.compare(keys, row, other.keys, other.row) < 0;
         }
 
         boolean advance() {

@@ -1,7 +1,7 @@
 package dev.asterism.storage.index;
 
 import dev.asterism.storage.extent.Extent;
-import dev.asterism.storage.extent.RowSorter;
+import dev.asterism.storage.extent.KeySorter;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.extent.StoredColumn;
 import dev.asterism.storage.vector.FlatVector;
@@ -58,7 +58,7 @@ public final class Piece {
             List<FlatVector> keys = piece.keys(block);
             order = order.and(KeyOrder.within(keys));
             if (previous != null) {
-                order = order.and(KeyOrder.of(RowSorter.compare(previous, extent.blockRows() - 1, keys, 0)));
+                order = order.and(KeyOrder.of(KeySorter.compare(previous, extent.blockRows() - 1, keys, 0)));
             }
             if (order == KeyOrder.BROKEN || keys.get(0).mayHaveNulls()) {
                 return Optional.empty();
@@ -93,7 +93,7 @@ public final class Piece {
 
     /** How the last key of this piece stands to the first of another. */
     KeyOrder before(Piece other) {
-        return KeyOrder.of(RowSorter.compare(ends().last(), 0, other.ends().first(), 0));
+        return KeyOrder.of(KeySorter.compare(ends().last(), 0, other.ends().first(), 0));
     }
 
     /** Whether it was seen, as it was made, that no key repeats. This is not stored. */

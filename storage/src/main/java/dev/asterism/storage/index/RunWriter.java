@@ -2,7 +2,7 @@ package dev.asterism.storage.index;
 
 import dev.asterism.storage.extent.BufferMemory;
 import dev.asterism.storage.extent.ExtentWriter;
-import dev.asterism.storage.extent.RowSorter;
+import dev.asterism.storage.extent.KeySorter;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.extent.Slice;
 import dev.asterism.storage.file.FileKind;
@@ -131,7 +131,7 @@ public final class RunWriter {
         List<FlatVector> columns = chunk.stream().map(VectorBuilder::build).toList();
         chunk = newBuilders();
         chunkBytes = 0;
-        int[] order = RowSorter.sort(columns.subList(0, keyColumns));
+        int[] order = KeySorter.sort(columns.subList(0, keyColumns));
         int indexed = order.length - Bitmaps.count(columns.get(0).nulls());
         ExtentWriter writer = newWriter();
         for (int from = 0; from < indexed; from += BATCH_ROWS) {

@@ -11,7 +11,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.extent.Extent;
 import dev.asterism.storage.extent.ExtentSpace;
-import dev.asterism.storage.extent.RowSorter;
+import dev.asterism.storage.extent.KeySorter;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.extent.ValueHash;
 import dev.asterism.storage.file.Folder;
@@ -129,7 +129,7 @@ final class Verifier {
         List<FlatVector> previous = null;
         int previousRow = 0;
         while (entries.next()) {
-            ordered &= previous == null || RowSorter.compare(previous, previousRow, entries.keys(), entries.row()) <= 0;
+            ordered &= previous == null || KeySorter.compare(previous, previousRow, entries.keys(), entries.row()) <= 0;
             sum[0] -= hash(entries.keys(), entries.row(), entries.rowId());
             previous = entries.keys();
             previousRow = entries.row();

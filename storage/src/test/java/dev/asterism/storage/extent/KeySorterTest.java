@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class RowSorterTest {
+class KeySorterTest {
     @Test
     void agreesWithComparingRows() {
         Random random = new Random(1);
@@ -21,9 +21,9 @@ class RowSorterTest {
             List<FlatVector> columns = IntStream.rangeClosed(0, random.nextInt(3))
                     .mapToObj(column -> column(List.of(Layout.values()).get(random.nextInt(4)), size, random))
                     .toList();
-            List<Integer> order = Arrays.stream(RowSorter.sort(columns)).boxed().toList();
+            List<Integer> order = Arrays.stream(KeySorter.sort(columns)).boxed().toList();
             assertThat(Set.copyOf(order)).hasSize(size);
-            assertThat(order).isSortedAccordingTo((left, right) -> RowSorter.compare(columns, left, columns, right));
+            assertThat(order).isSortedAccordingTo((left, right) -> KeySorter.compare(columns, left, columns, right));
         }
     }
 

@@ -12,12 +12,13 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Sorts rows by their columns, NULLs last.
+ * Sorts the keys of an extent, an index or a dictionary, ascending with NULLs last. It is apart from the sort of queries
+ * because it takes 12 bytes a row where that takes 24, and needs no statement's threads, budget or buffer of rows.
  *
  * <p>Each column is read as a series of 64-bit words whose unsigned order is that of the values. A range of rows is
  * sorted by one word, packed with the row's number into a {@code long}; only rows that tie go on to the next word.
  */
-public final class RowSorter {
+public final class KeySorter {
     private static final int ROW_BITS = 23;
     private static final int KEY_BITS = Long.SIZE - 1 - ROW_BITS;
     private static final int TEXT_BYTES_PER_WORD = 7;
@@ -34,7 +35,7 @@ public final class RowSorter {
     /** Word 0 of a column tells whether it is NULL. */
     private record Range(int from, int to, int column, int word) {}
 
-    private RowSorter(List<FlatVector> columns) {
+    private KeySorter(List<FlatVector> columns) {
         this.columns = columns;
         this.order = Rows.range(0, columns.get(0).size());
         this.packed = new long[order.length];
@@ -42,7 +43,7 @@ public final class RowSorter {
 
     /** The numbers of at most {@link #MAX_ROWS} rows, in order. */
     public static int[] sort(List<FlatVector> columns) {
-        RowSorter sorter = new RowSorter(columns);
+        KeySorter sorter = new KeySorter(columns);
         sorter.schedule(0, sorter.order.length, 0, 0);
         while (!sorter.ranges.isEmpty()) {
             sorter.sortByWord(sorter.ranges.pop());
