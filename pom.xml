@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>text</module>
     <module>storage</module>
     <module>executor</module>
     <module>formats</module>
@@ -49,6 +50,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>dev.asterism</groupId>
+        <artifactId>asterism-text</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <dependency>
         <groupId>dev.asterism</groupId>
         <artifactId>asterism-storage</artifactId>

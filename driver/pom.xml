@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.asterism</groupId>
+      <artifactId>asterism-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
     </dependency>
@@ -60,6 +64,10 @@
                 <relocation>
                   <pattern>org.apache.hc</pattern>
                   <shadedPattern>dev.asterism.jdbc.shaded.hc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.asterism.text</pattern>
+                  <shadedPattern>dev.asterism.jdbc.shaded.text</shadedPattern>
                 </relocation>
                 <!-- The messages extend Protobuf's classes, so they must not meet those of asterism.jar. -->
                 <relocation>

@@ -197,6 +197,10 @@
               <!-- The engine's own packages too, since an application may also embed asterism.jar. -->
               <relocations>
                 <relocation>
+                  <pattern>dev.asterism.text</pattern>
+                  <shadedPattern>dev.asterism.spark.shaded.text</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>dev.asterism.storage</pattern>
                   <shadedPattern>dev.asterism.spark.shaded.storage</shadedPattern>
                 </relocation>

@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.asterism</groupId>
+      <artifactId>asterism-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
     </dependency>

@@ -24,13 +24,14 @@ class ArchitectureTest {
     /** The driver's package is {@code jdbc}. The server reaches the engine only through sessions. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            storage    | storage
-            executor   | executor storage
+            text       | text
+            storage    | storage text
+            executor   | executor storage text
             formats    | formats storage
             planner    | planner executor storage
-            jdbc       | jdbc
+            jdbc       | jdbc text
             engine     | engine planner formats executor storage jdbc
-            server     | server engine jdbc
+            server     | server engine jdbc text
             benchmarks | benchmarks server
             """)
     void modulesUseOnlyThoseBelowThem(String module, String allowed) {

@@ -1,6 +1,7 @@
 package dev.asterism.jdbc.value;
 
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.text.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Blob;

@@ -1,6 +1,8 @@
 package dev.asterism.jdbc.value;
 
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.text.FloatingText;
+import dev.asterism.text.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -114,7 +116,7 @@ public final class Conversions {
             if (!Double.isFinite(((Number) value).doubleValue())) {
                 throw outOfRange(value, type);
             }
-            BigDecimal digits = ValueText.shortest((Number) value);
+            BigDecimal digits = FloatingText.shortest(((Number) value).doubleValue(), value instanceof Float);
             return digits.setScale(Math.max(0, digits.scale()), RoundingMode.UNNECESSARY);
         } else if (value instanceof Number number) {
             return BigDecimal.valueOf(number.longValue());

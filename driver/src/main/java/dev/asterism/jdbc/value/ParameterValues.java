@@ -1,6 +1,7 @@
 package dev.asterism.jdbc.value;
 
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.text.ValueText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;

@@ -10,7 +10,7 @@ import dev.asterism.jdbc.result.ColumnsMetaData;
 import dev.asterism.jdbc.value.Cells;
 import dev.asterism.jdbc.value.ParameterValues;
 import dev.asterism.jdbc.value.TypeFacts;
-import dev.asterism.jdbc.value.ValueText;
+import dev.asterism.text.ValueText;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;

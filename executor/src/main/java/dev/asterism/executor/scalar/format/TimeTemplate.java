@@ -11,9 +11,9 @@ import dev.asterism.executor.scalar.time.TimeField;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
-import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.vector.Values;
+import dev.asterism.text.TimeText;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.ZoneId;
@@ -114,9 +114,9 @@ public final class TimeTemplate {
             case RM -> name(part, keyword, Numerals.roman(Days.month(day)));
             case GROUPED_YEAR -> String.format(Locale.ROOT, "%d,%03d", Days.year(day) / 1000, Days.year(day) % 1000);
             case TZ -> zone == null ? "" : Numerals.inCaseOf(part.text, zoneName(instant, zone));
-            case TZH -> ValueFormatter.formatOffset(offset).substring(0, 3);
+            case TZH -> TimeText.offset(offset).substring(0, 3);
             case TZM -> number(part, keyword, Math.abs(offset) / 60 % 60);
-            case OF -> ValueFormatter.formatOffset(offset / 60 * 60);
+            case OF -> TimeText.offset(offset / 60 * 60);
             default -> number(part, keyword, dateNumber(keyword, micros, day));
         };
     }
@@ -188,7 +188,7 @@ public final class TimeTemplate {
 
     private static String zoneName(long instant, ZoneId zone) {
         if (zone instanceof ZoneOffset offset) {
-            return offset.getTotalSeconds() == 0 ? "UTC" : ValueFormatter.formatOffset(offset.getTotalSeconds());
+            return offset.getTotalSeconds() == 0 ? "UTC" : TimeText.offset(offset.getTotalSeconds());
         }
         return ZONE_NAME.format(Values.instant(instant).atZone(zone));
     }

@@ -2,7 +2,7 @@ package dev.asterism.executor.scalar.number;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.text.FloatingText;
+import dev.asterism.text.FloatingText;
 import java.math.RoundingMode;
 
 /** Floating-point operations. As in PostgreSQL, finite operands never silently give an infinity or lose all digits. */

@@ -1,4 +1,4 @@
-package dev.asterism.storage.text;
+package dev.asterism.text;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -30,7 +30,8 @@ public final class FloatingText {
         }
     }
 
-    static String format(double value, boolean real) {
+    /** Plain digits, or an exponent for a number that is very large or small. */
+    public static String format(double value, boolean real) {
         if (!Double.isFinite(value)) {
             return Double.toString(value);
         }

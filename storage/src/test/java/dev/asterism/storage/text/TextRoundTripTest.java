@@ -19,7 +19,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-class ValueTextTest {
+class TextRoundTripTest {
     private static final ZoneId ZONE = ZoneId.of("Asia/Kolkata");
 
     private final Random random = new Random(754);
