@@ -178,12 +178,12 @@ public final class Database implements AutoCloseable {
     }
 
     /** Opens a session for a user whom the caller has checked. The client is its network address. */
-    public Session openSession(Map<String, String> options, Login login, String client) throws SQLException {
+    public EngineSession openSession(Map<String, String> options, Login login, String client) throws SQLException {
         Settings allowed = login.role() == UserRole.ADMIN ? defaults : defaults.capping(setByOperator);
         return Failures.translating(() -> openSession(allowed.withOptions(options), login, client, () -> {}));
     }
 
-    synchronized Session openSession(Settings settings, Login login, String client, Runnable afterClose) {
+    synchronized EngineSession openSession(Settings settings, Login login, String client, Runnable afterClose) {
         if (closed) {
             throw new AsterismException(SqlState.CONNECTION_DOES_NOT_EXIST, "the database is closed");
         }

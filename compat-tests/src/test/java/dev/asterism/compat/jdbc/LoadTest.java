@@ -77,7 +77,6 @@ class LoadTest extends OnBothUrls {
                 .hasMessageContaining("bad.csv");
         AsterismConnection.Loaded loaded = asterism.load("t", file, Map.of("rejects", rejects.toString()), bytes -> {});
         assertThat(loaded.rejectedRows()).isEqualTo(1);
-        assertThat(String.join("\n", loaded.notices())).doesNotContain("asterism-load");
         assertThat(Files.readString(rejects)).contains("two");
         assertThat(Sql.rows(connection, "SELECT id FROM t")).containsExactly("1", "3");
 

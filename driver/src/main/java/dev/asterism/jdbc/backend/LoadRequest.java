@@ -29,6 +29,9 @@ public record LoadRequest(
         Map<String, String> options,
         @Nullable Path rejects,
         LongConsumer bytesCopied) {
+    /** How much of a stream is handed over at a time. */
+    public static final int CHUNK_BYTES = 1 << 20;
+
     /** Takes the piece of a stream that starts at an offset. */
     public interface ChunkSink {
         void accept(long offset, byte[] chunk) throws SQLException;

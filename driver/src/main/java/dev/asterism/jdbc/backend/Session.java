@@ -39,12 +39,7 @@ public interface Session extends AutoCloseable {
     LoadReport load(LoadRequest load, Path file, ExecutionOptions options) throws SQLException;
 
     /** Loads a stream, as one statement, and leaves it open. */
-    default LoadReport load(LoadRequest load, InputStream content, ExecutionOptions options) throws SQLException {
-        try (SpooledFile file = new SpooledFile()) {
-            load.copy(content, SpooledFile.CHUNK_BYTES, options.cancellation(), file::append);
-            return load(load, file.path(), options);
-        }
-    }
+    LoadReport load(LoadRequest load, InputStream content, ExecutionOptions options) throws SQLException;
 
     /** The share of the running statement that is done, if one runs and can tell. Any thread may ask. */
     OptionalDouble progress();

@@ -19,6 +19,7 @@ public final class SqlErrors {
     public static final String CONNECTION_CLOSED = "08003";
     public static final String CONNECTION_REJECTED = "08004";
     public static final String CONNECTION_LOST = "08006";
+    public static final String OUTCOME_UNKNOWN = "08007";
     public static final String PROTOCOL_VIOLATION = "08P01";
     public static final String NOT_SUPPORTED = "0A000";
     public static final String OUT_OF_RANGE = "22003";

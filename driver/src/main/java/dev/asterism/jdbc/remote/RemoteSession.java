@@ -7,7 +7,6 @@ import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
-import dev.asterism.jdbc.backend.SpooledFile;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.url.ConnectionOptions;
 import dev.asterism.jdbc.url.DatabaseUrl;
@@ -143,7 +142,7 @@ public final class RemoteSession implements Session {
     @Override
     public LoadReport load(LoadRequest load, InputStream content, ExecutionOptions options) throws SQLException {
         return new RemoteLoad(this, load, options)
-                .run(content, Math.min(SpooledFile.CHUNK_BYTES, opened.getMaxRequestBytes() / 2));
+                .run(content, Math.min(LoadRequest.CHUNK_BYTES, opened.getMaxRequestBytes() / 2));
     }
 
     Wire.Rows fetch(long execution, int fetchSize) throws SQLException {

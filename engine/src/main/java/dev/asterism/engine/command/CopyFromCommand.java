@@ -31,7 +31,7 @@ final class CopyFromCommand implements Command.Write {
                     SqlState.WRITE_CONFLICT,
                     "another transaction changed the table, and '%s' cannot be read again".formatted(copy.file()));
         }
-        try (PipeCopy pipe = new PipeCopy()) {
+        try (PipeCopy pipe = new PipeCopy(execution.tempSpace())) {
             List<InputFile> files = pipe.rereadable(execution.files().find(copy.file()), execution.cancel()::check);
             pipeWasRead = pipe.wasMade();
             FileInsert insert = new FileInsert(execution, files, options.without(REJECTS));

@@ -1,7 +1,6 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
-import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.file.FileLoad;
 import dev.asterism.engine.file.PipeCopy;
 import dev.asterism.engine.file.RejectsFile;
@@ -9,7 +8,6 @@ import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.planner.statement.QualifiedName;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Loads a file that a client hands over, and makes the table if it is missing. */
@@ -17,12 +15,10 @@ public record LoadCommand(FileLoad load) {
     public LoadReport run(Execution execution) {
         QualifiedName name = load.tableName();
         boolean create = !execution.names().exists(name);
-        List<InputFile> files = List.of(FileAccess.ANYWHERE.input(load.fileName(), load.file()));
-        Path rejectsPath = load.rejects();
-        try (PipeCopy pipe = new PipeCopy();
-                RejectsFile rejects = rejectsPath == null
-                        ? null
-                        : execution.files().rejects(rejectsPath.toString(), rejectsPath, files)) {
+        List<InputFile> files = List.of(load.file().get());
+        try (PipeCopy pipe = new PipeCopy(execution.tempSpace());
+                RejectsFile rejects =
+                        load.rejects() == null ? null : load.rejects().apply(execution.files(), files)) {
             FileInsert insert = new FileInsert(
                     execution, pipe.rereadable(files, execution.cancel()::check), FileOptions.of(load.options()));
             long rows = create

@@ -10,6 +10,7 @@ import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.engine.system.Viewpoint;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.memory.MemoryBudget;
+import dev.asterism.executor.memory.TempSpace;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.PhysicalPlan;
@@ -158,6 +159,10 @@ public final class Execution implements AutoCloseable {
     /** A new budget, of the size that the session allows a statement. */
     public MemoryBudget memory() {
         return services.budgets().forStatement(settings);
+    }
+
+    public TempSpace tempSpace() {
+        return services.budgets().temp();
     }
 
     public PlanningContext planningContext() {

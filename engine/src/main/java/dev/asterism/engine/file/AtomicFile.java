@@ -17,7 +17,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.UUID;
 
 /** A file that is written under a hidden name and takes its own only when it is whole. Closing it sooner leaves nothing. */
-final class AtomicFile implements AutoCloseable {
+final class AtomicFile implements OutputFile {
     private static final int BUFFER_BYTES = 64 << 10;
 
     private final String name;
@@ -47,8 +47,8 @@ final class AtomicFile implements AutoCloseable {
         }
     }
 
-    /** The caller may close it. */
-    OutputStream stream() throws IOException {
+    @Override
+    public OutputStream stream() throws IOException {
         PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
         if (old != null && Files.exists(target)) {
             Files.setPosixFilePermissions(temporary, old.readAttributes().permissions());
@@ -56,7 +56,8 @@ final class AtomicFile implements AutoCloseable {
         return stream;
     }
 
-    void publish() throws IOException {
+    @Override
+    public void publish() throws IOException {
         stream.close();
         try (FileChannel written = FileChannel.open(temporary, StandardOpenOption.WRITE)) {
             written.force(true);
@@ -64,7 +65,8 @@ final class AtomicFile implements AutoCloseable {
         Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    AsterismException unwritable(IOException failure) {
+    @Override
+    public AsterismException unwritable(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return new AsterismException(
                     SqlState.UNDEFINED_FILE, "there is no folder for '%s'".formatted(name), failure);

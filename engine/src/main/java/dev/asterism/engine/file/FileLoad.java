@@ -1,11 +1,16 @@
 package dev.asterism.engine.file;
 
+import dev.asterism.formats.file.InputFile;
+import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,19 +21,42 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table {@code name} or {@code schema.name}; a part that holds a dot stands in double quotes. The table is made,
  *     with inferred types, if it is missing
+ * @param file finds the file once the statement has begun
  * @param fileName the file as messages name it
  * @param options those of {@code COPY}, by names in any case
- * @param rejects where bad rows go, in place of failing the load
+ * @param rejects starts the file for the bad rows of the given files, which then do not fail the load
  */
 public record FileLoad(
         String table,
-        Path file,
+        Supplier<InputFile> file,
         String fileName,
         Map<String, String> options,
-        @Nullable Path rejects) {
+        @Nullable BiFunction<StatementFiles, List<InputFile>, RejectsFile> rejects) {
 
     private static final String PART = "(\"(?:[^\"]|\"\")++\"|[^.\"]++)";
     private static final Pattern NAME = Pattern.compile("(?:" + PART + "\\.)?" + PART);
+
+    /** A load by the embedding program, whose bad rows go to a path. */
+    public static FileLoad of(LoadRequest request, Supplier<InputFile> file) {
+        Path rejects = request.rejects();
+        return new FileLoad(
+                request.table(),
+                file,
+                request.name(),
+                request.options(),
+                rejects == null ? null : (files, loaded) -> files.rejects(rejects.toString(), rejects, loaded));
+    }
+
+    /** A load by a server's client, which fetches the bad rows afterwards. */
+    public static FileLoad ofUpload(
+            String table, Spool upload, String name, Map<String, String> options, @Nullable Spool rejects) {
+        return new FileLoad(
+                table,
+                () -> upload.asInput(name),
+                name,
+                options,
+                rejects == null ? null : (files, loaded) -> files.rejects(rejects));
+    }
 
     public QualifiedName tableName() {
         Matcher name = NAME.matcher(table);

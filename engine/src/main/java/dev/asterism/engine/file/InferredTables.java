@@ -6,6 +6,7 @@ import dev.asterism.formats.file.InputFile;
 import dev.asterism.storage.cache.BoundedCache;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,9 +51,10 @@ public final class InferredTables {
 
     /** Where there is a time of change, it tells of edits that put the time of modification back. */
     private static Map<String, Object> attributes(InputFile file) {
-        boolean unix = file.path().getFileSystem().supportedFileAttributeViews().contains("unix");
+        Path path = file.path().orElseThrow();
+        boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
         try {
-            return Files.readAttributes(file.path(), (unix ? "unix:ctime," : "") + "size,lastModifiedTime,fileKey");
+            return Files.readAttributes(path, (unix ? "unix:ctime," : "") + "size,lastModifiedTime,fileKey");
         } catch (IOException failure) {
             throw InputFile.unreadable(file.name(), failure);
         }

@@ -1,9 +1,10 @@
 package dev.asterism.engine.file;
 
+import dev.asterism.executor.memory.TempSpace;
 import dev.asterism.formats.file.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,26 +16,31 @@ public final class PipeCopy implements AutoCloseable {
     private static final int KIND_BITS = 0xF000;
     private static final int PIPE_KIND = 0x1000;
 
-    private @Nullable Path copy;
+    private final TempSpace space;
+    private @Nullable Spool copy;
+
+    public PipeCopy(TempSpace space) {
+        this.space = space;
+    }
 
     /** The files, with a copy in place of a single one that is a pipe. */
     public List<InputFile> rereadable(List<InputFile> files, Runnable cancelCheck) {
         InputFile pipe = files.get(0);
+        Path path = pipe.path().orElse(null);
         try {
-            if (files.size() > 1 || !isPipe(pipe.path())) {
+            if (files.size() > 1 || path == null || !isPipe(path)) {
                 return files;
             }
-            Path temporary = Files.createTempFile("asterism-", ".tmp");
-            copy = temporary;
-            try (InputStream in = Files.newInputStream(pipe.path());
-                    OutputStream out = Files.newOutputStream(temporary)) {
+            Spool spool = new Spool(space);
+            copy = spool;
+            try (InputStream in = Files.newInputStream(path)) {
                 byte[] buffer = new byte[BUFFER_BYTES];
                 for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
                     cancelCheck.run();
-                    out.write(buffer, 0, count);
+                    spool.append(ByteBuffer.wrap(buffer, 0, count));
                 }
             }
-            return List.of(new InputFile(pipe.name(), temporary));
+            return List.of(spool.asInput(pipe.name()));
         } catch (IOException failure) {
             throw InputFile.unreadable(pipe.name(), failure);
         }
@@ -51,12 +57,8 @@ public final class PipeCopy implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            if (copy != null) {
-                Files.deleteIfExists(copy);
-            }
-        } catch (IOException failure) {
-            throw InputFile.unreadable(String.valueOf(copy), failure);
+        if (copy != null) {
+            copy.close();
         }
     }
 }

@@ -25,14 +25,14 @@ public final class RejectsFile implements Consumer<RejectedRow>, AutoCloseable {
             .map(name -> new FileColumn(name, name.equals("line") ? DataType.BIGINT : DataType.VARCHAR, true))
             .toList();
 
-    private final AtomicFile file;
+    private final OutputFile file;
     private final WorkContext context;
     private final List<RejectedRow> pending = new ArrayList<>();
     private @Nullable BatchWriter writer;
     private long pendingCharacters;
     private long count;
 
-    RejectsFile(AtomicFile file, WorkContext context) {
+    RejectsFile(OutputFile file, WorkContext context) {
         this.file = file;
         this.context = context;
     }

@@ -141,7 +141,9 @@ public final class StatementFiles implements FileRelations {
     public RejectsFile rejects(String name, Path path, List<InputFile> loaded) {
         try {
             for (InputFile file : loaded) {
-                if (Files.exists(path) && Files.isSameFile(path, file.path())) {
+                if (Files.exists(path)
+                        && file.path().isPresent()
+                        && Files.isSameFile(path, file.path().get())) {
                     throw FileOptions.invalid("REJECTS names '%s', which is being loaded".formatted(name));
                 }
             }
@@ -149,6 +151,11 @@ public final class StatementFiles implements FileRelations {
             throw InputFile.unreadable(name, failure);
         }
         return new RejectsFile(new AtomicFile(name, path), context);
+    }
+
+    /** Starts a temporary file for bad rows. */
+    public RejectsFile rejects(Spool spool) {
+        return new RejectsFile(spool.asOutput(), context);
     }
 
     /** Writes rows to a file, whole or not at all, and returns how many. The rows are opened last, and closed. */
@@ -187,7 +194,7 @@ public final class StatementFiles implements FileRelations {
 
     private static List<InputFile> regular(List<InputFile> files) {
         for (InputFile file : files) {
-            if (!Files.isRegularFile(file.path())) {
+            if (!file.path().map(Files::isRegularFile).orElse(true)) {
                 throw new AsterismException(
                         SqlState.WRONG_OBJECT_TYPE,
                         "'%s' is not a regular file; only COPY FROM reads a pipe".formatted(file.name()));

@@ -12,7 +12,9 @@ import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.HeldRows;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.engine.execution.Transactions;
+import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.file.FileLoad;
+import dev.asterism.engine.file.Spool;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.jdbc.backend.BatchAnswer;
@@ -28,6 +30,7 @@ import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -197,14 +200,42 @@ public final class EngineSession implements Session {
     }
 
     @Override
-    public synchronized LoadReport load(LoadRequest request, Path file, ExecutionOptions options) throws SQLException {
-        FileLoad load = new FileLoad(request.table(), file, request.name(), request.options(), request.rejects());
+    public LoadReport load(LoadRequest request, Path file, ExecutionOptions options) throws SQLException {
+        return load(FileLoad.of(request, () -> FileAccess.ANYWHERE.input(request.name(), file)), options);
+    }
+
+    @Override
+    public LoadReport load(LoadRequest request, InputStream content, ExecutionOptions options) throws SQLException {
+        try (Spool upload = newSpool()) {
+            request.copy(content, LoadRequest.CHUNK_BYTES, options.cancellation(), upload::append);
+            return load(FileLoad.of(request, () -> upload.asInput(request.name())), options);
+        }
+    }
+
+    /** An empty file in the database's temporary space. The caller closes it. */
+    public Spool newSpool() {
+        return new Spool(state.services().budgets().temp());
+    }
+
+    public synchronized LoadReport load(FileLoad load, ExecutionOptions options) throws SQLException {
         return statement("COPY " + load.table(), options, (clock, query) -> {
             enter(new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options()), options);
             LoadReport report = write(List.of(), clock, new LoadCommand(load)::run);
             query.addRows(report.rows());
             return report;
         });
+    }
+
+    /** Whether running a statement twice leaves all as running it once does, as with a query. */
+    public synchronized boolean isRepeatable(String sql) {
+        try {
+            WorkClock clock = new WorkClock();
+            Statement statement = watched(clock, () -> parse(sql));
+            return statement instanceof Statement.SetOption
+                    || (Commands.of(statement) instanceof Command.Read && !(statement instanceof Statement.Backup));
+        } catch (AsterismException failure) {
+            return failure.state() == SqlState.SYNTAX_ERROR;
+        }
     }
 
     @Override

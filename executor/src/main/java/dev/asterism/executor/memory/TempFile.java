@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one temporary file of a statement: pieces of bytes, whose room is used again once they are freed. It exists from
+ * A temporary file: pieces of bytes, whose room is used again once they are freed. It exists from
  * the first write until it is closed. Threads may share it.
  */
 public final class TempFile implements AutoCloseable {
@@ -57,6 +57,12 @@ public final class TempFile implements AutoCloseable {
         ByteBuffer bytes = ByteBuffer.allocate((int) piece.length);
         transfer(bytes, piece, channel()::read);
         return bytes;
+    }
+
+    /** Fills a buffer from a place in the file, which may lie in several pieces. */
+    public void read(ByteBuffer target, long offset) {
+        transfer(target.slice(), new Piece(offset, target.remaining()), channel()::read);
+        target.position(target.limit());
     }
 
     /** Gives up a piece that nobody reads any more. */

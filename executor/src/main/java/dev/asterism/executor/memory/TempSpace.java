@@ -2,10 +2,10 @@ package dev.asterism.executor.memory;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.file.OwnerOnly;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
@@ -46,8 +46,13 @@ public final class TempSpace {
         return files.get();
     }
 
+    /** A temporary file, which takes no room until it is written. The caller closes it. */
+    public TempFile newFile() {
+        return new TempFile(this);
+    }
+
     FileChannel open() throws IOException {
-        Files.createDirectories(folder);
+        OwnerOnly.createFolders(folder);
         FileAttribute<?>[] ownerOnly =
                 folder.getFileSystem().supportedFileAttributeViews().contains("posix")
                         ? new FileAttribute<?>[] {
@@ -77,7 +82,7 @@ public final class TempSpace {
             bytes.addAndGet(-more);
             throw new AsterismException(
                     SqlState.DISK_FULL,
-                    "out of temporary space: spilling needs more than is free of the %s limit; raise temp_limit or memory_limit"
+                    "out of temporary space: spilled rows and uploads need more than the %s limit; raise temp_limit"
                             .formatted(Reservation.size(limit)));
         }
     }

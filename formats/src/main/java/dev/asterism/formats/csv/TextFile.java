@@ -9,7 +9,6 @@ import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -61,7 +60,7 @@ final class TextFile {
     }
 
     private byte[] start() {
-        try (InputStream raw = Channels.newInputStream(file.open())) {
+        try (InputStream raw = file.stream()) {
             return new Decompressed(raw).readNBytes(START_BYTES);
         } catch (IOException failure) {
             throw InputFile.unreadable(file.name(), failure);
@@ -96,7 +95,7 @@ final class TextFile {
 
     /** The text after so many lines. Each chunk of it must pass through {@link #decoded}. */
     InputStream open(long skippedLines, WorkContext context) throws IOException {
-        InputStream raw = new Watched(Channels.newInputStream(file.open()), context);
+        InputStream raw = new Watched(file.stream(), context);
         boolean opened = false;
         try {
             InputStream bytes = new Decompressed(raw);

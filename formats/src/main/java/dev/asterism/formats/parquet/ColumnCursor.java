@@ -1,5 +1,7 @@
 package dev.asterism.formats.parquet;
 
+import dev.asterism.formats.file.FileRange;
+import dev.asterism.formats.file.InputFile;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.vector.Bitmaps;
@@ -12,7 +14,6 @@ import dev.asterism.storage.vector.Vector;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
@@ -48,7 +49,7 @@ final class ColumnCursor {
     private @Nullable PageValues values;
     private @Nullable Runs codes;
 
-    ColumnCursor(FileChannel file, long dataEnd, ParquetColumn column, RowGroup group) throws IOException {
+    ColumnCursor(InputFile.Reading file, long dataEnd, ParquetColumn column, RowGroup group) throws IOException {
         ColumnChunk described = group.columns.get(column.chunk());
         if (described.isSetCrypto_metadata() || described.isSetFile_path()) {
             throw AsterismException.unsupported(
@@ -147,7 +148,7 @@ final class ColumnCursor {
             throw new AsterismException(
                     SqlState.LIMIT_EXCEEDED, "a page is larger than %d MB".formatted(LARGEST_PAGE >> 20));
         }
-        byte[] stored = pages.readExactly(header.compressed_page_size);
+        byte[] stored = Metadata.readExactly(pages, header.compressed_page_size);
         if (header.isSetCrc()) {
             CRC32 checksum = new CRC32();
             checksum.update(stored);

@@ -1,5 +1,6 @@
 package dev.asterism.formats.parquet;
 
+import dev.asterism.formats.file.FileRange;
 import java.io.IOException;
 import java.io.InputStream;
 import shaded.parquet.org.apache.thrift.TBase;
@@ -19,6 +20,13 @@ final class Metadata {
         } catch (TException | StackOverflowError malformed) {
             throw new IOException("its metadata cannot be read", malformed);
         }
+    }
+
+    static byte[] readExactly(FileRange range, int length) throws IOException {
+        require(length >= 0 && length <= range.remaining(), "a page reaches past the end of the data");
+        byte[] bytes = new byte[length];
+        require(range.readNBytes(bytes, 0, length) == length, "it is cut short");
+        return bytes;
     }
 
     static void require(boolean condition, String problem) throws IOException {

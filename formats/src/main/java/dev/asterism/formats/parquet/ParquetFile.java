@@ -1,12 +1,12 @@
 package dev.asterism.formats.parquet;
 
+import dev.asterism.formats.file.FileRange;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.apache.parquet.format.FileMetaData;
@@ -27,9 +27,9 @@ record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<RowG
     private static final int LARGEST_FOOTER = 100 << 20;
 
     static ParquetFile open(InputFile file) {
-        FileChannel channel = channel(file);
+        InputFile.Reading channel = channel(file);
         try (channel) {
-            long size = channel.size();
+            long size = file.size();
             String first =
                     new String(new FileRange(channel, 0, size).readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1);
             if (first.equals(ENCRYPTED_MAGIC)) {
@@ -39,7 +39,7 @@ record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<RowG
                 throw new AsterismException(SqlState.BAD_FILE_FORMAT, file.name() + " is not a Parquet file");
             }
             Metadata.require(size >= MAGIC.length() + TAIL_BYTES, "it is cut short");
-            byte[] tail = new FileRange(channel, size - TAIL_BYTES, size).readExactly(TAIL_BYTES);
+            byte[] tail = Metadata.readExactly(new FileRange(channel, size - TAIL_BYTES, size), TAIL_BYTES);
             Metadata.require(
                     new String(tail, StandardCharsets.ISO_8859_1).endsWith(MAGIC),
                     "it is cut short, and has no footer");
@@ -73,9 +73,9 @@ record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<RowG
         return opened;
     }
 
-    static FileChannel channel(InputFile file) {
+    static InputFile.Reading channel(InputFile file) {
         try {
-            return file.open();
+            return file.content().open();
         } catch (IOException failure) {
             throw InputFile.unreadable(file.name(), failure);
         }

@@ -7,7 +7,6 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.Vector;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.RowGroup;
@@ -27,7 +26,7 @@ final class RowGroupCursor {
     private final List<ParquetColumn> columns;
     private final WorkContext context;
     private final List<ColumnCursor> cursors = new ArrayList<>();
-    private final FileChannel channel;
+    private final InputFile.Reading channel;
     private long rowsLeft;
     private int column;
 

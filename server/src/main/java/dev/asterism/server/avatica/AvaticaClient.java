@@ -1,5 +1,6 @@
 package dev.asterism.server.avatica;
 
+import dev.asterism.engine.session.EngineSession;
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
@@ -50,14 +51,36 @@ final class AvaticaClient implements Client {
     }
 
     private final String id;
+    private final EngineSession session;
     private final SessionConnection connection;
     private final Map<Integer, OpenStatement> statements = new HashMap<>();
+    private final ResendGuard resends = new ResendGuard();
     private int lastStatementId;
+    /** Whether the last request to apply settings had a transaction to commit. */
+    private boolean syncCommitted;
+
     private @Nullable String reportedSchema;
 
-    AvaticaClient(String id, SessionConnection connection) {
+    AvaticaClient(String id, EngineSession session, SessionConnection connection) {
         this.id = id;
+        this.session = session;
         this.connection = connection;
+    }
+
+    ResendGuard resends() {
+        return resends;
+    }
+
+    synchronized boolean isWrite(String sql) throws SQLException {
+        return !session.isRepeatable(connection.nativeSQL(sql));
+    }
+
+    synchronized boolean isPreparedWrite(int statementId) throws SQLException {
+        return !session.isRepeatable(statement(statementId).sql());
+    }
+
+    synchronized boolean didSyncCommit() {
+        return syncCommitted;
     }
 
     TableListings tables() {
@@ -172,6 +195,8 @@ final class AvaticaClient implements Client {
 
     /** Applies what the client set, and answers with every field: the client takes an unset read-only for true. */
     synchronized Meta.ConnectionProperties sync(Meta.ConnectionProperties wanted) throws SQLException {
+        syncCommitted =
+                Boolean.TRUE.equals(wanted.isAutoCommit()) && !connection.getAutoCommit() && session.inTransaction();
         if (wanted.getTransactionIsolation() != null) {
             connection.setTransactionIsolation(wanted.getTransactionIsolation());
         }

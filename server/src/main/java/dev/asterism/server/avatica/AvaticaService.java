@@ -51,14 +51,14 @@ public final class AvaticaService {
         this.sessions = sessions;
     }
 
-    private Service service(Caller caller) {
-        LocalService service = new LocalService(new SessionMeta(sessions, caller));
+    private Service service(Caller caller, byte[] request) {
+        LocalService service = new LocalService(new SessionMeta(sessions, caller, request));
         service.setRpcMetadata(metadata);
         return service;
     }
 
-    private ProtobufHandler protobuf(Caller caller) {
-        return new ProtobufHandler(service(caller), translation, NoopMetricsSystem.getInstance()) {
+    private ProtobufHandler protobuf(Service service) {
+        return new ProtobufHandler(service, translation, NoopMetricsSystem.getInstance()) {
             @Override
             public HandlerResponse<byte[]> convertToErrorResponse(Exception failure) {
                 throw passOn(failure);
@@ -66,8 +66,8 @@ public final class AvaticaService {
         };
     }
 
-    private JsonHandler json(Caller caller) {
-        return new JsonHandler(service(caller), NoopMetricsSystem.getInstance()) {
+    private JsonHandler json(Service service) {
+        return new JsonHandler(service, NoopMetricsSystem.getInstance()) {
             @Override
             public HandlerResponse<String> convertToErrorResponse(Exception failure) {
                 throw passOn(failure);
@@ -96,10 +96,14 @@ public final class AvaticaService {
             return binary
                     ? binary(
                             OK,
-                            protobuf(caller)
+                            protobuf(service(caller, request))
                                     .apply(withoutProtobufSignature(request))
                                     .getResponse())
-                    : text(OK, json(caller).apply(withoutJsonSignature(request)).getResponse());
+                    : text(
+                            OK,
+                            json(service(caller, request))
+                                    .apply(withoutJsonSignature(request))
+                                    .getResponse());
         } catch (ClientFailure e) {
             failure = Objects.requireNonNull(e.getCause());
         } catch (IOException e) {

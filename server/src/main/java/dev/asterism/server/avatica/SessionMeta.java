@@ -34,14 +34,32 @@ final class SessionMeta extends UnreachableMeta {
 
     private final SessionRegistry sessions;
     private final Caller caller;
+    private final byte[] request;
 
-    SessionMeta(SessionRegistry sessions, Caller caller) {
+    SessionMeta(SessionRegistry sessions, Caller caller, byte[] request) {
         this.caller = caller;
         this.sessions = sessions;
+        this.request = request;
+    }
+
+    /** Serves a request that does no harm if it comes twice. */
+    private <T> T serve(String connectionId, Work<AvaticaClient, T> work) {
+        return withClient(connectionId, client -> {
+            client.resends().moveOn();
+            return work.apply(client);
+        });
+    }
+
+    /** Serves a request that may be a write. */
+    private <T> T serveOnce(String connectionId, Work<AvaticaClient, Boolean> isWrite, Work<AvaticaClient, T> work) {
+        return withClient(
+                connectionId,
+                client -> client.resends()
+                        .run(request, caller.delivery(), () -> isWrite.apply(client), () -> work.apply(client)));
     }
 
     /** Wraps unchecked exceptions too: Avatica takes a NullPointerException in a fetch for the end of the result. */
-    private <T> T serve(String connectionId, Work<AvaticaClient, T> work) {
+    private <T> T withClient(String connectionId, Work<AvaticaClient, T> work) {
         try {
             return sessions.serve(caller, AvaticaClient.class, connectionId, work);
         } catch (SQLException | RuntimeException e) {
@@ -75,7 +93,8 @@ final class SessionMeta extends UnreachableMeta {
                     caller.check().logIn(handle.id, properties),
                     handle.id,
                     options.settings(),
-                    session -> new AvaticaClient(handle.id, new SessionConnection(session, "", options.others())));
+                    session -> new AvaticaClient(
+                            handle.id, session, new SessionConnection(session, "", options.others())));
         } catch (SQLException e) {
             throw new ClientFailure(e);
         }
@@ -92,12 +111,15 @@ final class SessionMeta extends UnreachableMeta {
 
     @Override
     public ConnectionProperties connectionSync(ConnectionHandle handle, ConnectionProperties wanted) {
-        return serve(handle.id, client -> client.sync(wanted));
+        return serveOnce(handle.id, AvaticaClient::didSyncCommit, client -> client.sync(wanted));
     }
 
     @Override
     public void commit(ConnectionHandle handle) {
-        perform(handle.id, AvaticaClient::commit);
+        serveOnce(handle.id, client -> true, client -> {
+            client.commit();
+            return client;
+        });
     }
 
     @Override
@@ -123,7 +145,10 @@ final class SessionMeta extends UnreachableMeta {
     @Override
     public ExecuteResult prepareAndExecute(
             StatementHandle handle, String sql, long maxRows, int firstRows, PrepareCallback callback) {
-        return only(serve(handle.connectionId, client -> client.execute(handle.id, sql, maxRows, firstRows)));
+        return only(serveOnce(
+                handle.connectionId,
+                client -> client.isWrite(sql),
+                client -> client.execute(handle.id, sql, maxRows, firstRows)));
     }
 
     @Override
@@ -133,8 +158,9 @@ final class SessionMeta extends UnreachableMeta {
 
     @Override
     public ExecuteResult execute(StatementHandle handle, List<TypedValue> values, int firstRows) {
-        return only(serve(
+        return only(serveOnce(
                 handle.connectionId,
+                client -> client.isPreparedWrite(handle.id),
                 client -> client.executePrepared(handle.id, AvaticaTypes.parameters(values), firstRows)));
     }
 
@@ -145,12 +171,13 @@ final class SessionMeta extends UnreachableMeta {
 
     @Override
     public ExecuteBatchResult prepareAndExecuteBatch(StatementHandle handle, List<String> commands) {
-        return new ExecuteBatchResult(serve(handle.connectionId, client -> client.executeBatch(handle.id, commands)));
+        return new ExecuteBatchResult(
+                serveOnce(handle.connectionId, client -> true, client -> client.executeBatch(handle.id, commands)));
     }
 
     @Override
     public ExecuteBatchResult executeBatch(StatementHandle handle, List<List<TypedValue>> values) {
-        return new ExecuteBatchResult(serve(handle.connectionId, client -> {
+        return new ExecuteBatchResult(serveOnce(handle.connectionId, any -> true, client -> {
             List<List<@Nullable Object>> rows = new ArrayList<>();
             for (List<TypedValue> row : values) {
                 rows.add(AvaticaTypes.parameters(row));

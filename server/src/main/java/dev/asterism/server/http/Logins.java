@@ -13,7 +13,6 @@ import java.sql.SQLException;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BooleanSupplier;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.ConnectionMetaData;
@@ -170,8 +169,6 @@ final class Logins {
     }
 
     private static Caller caller(Request request, String user, boolean barred, Caller.LoginCheck check) {
-        BooleanSupplier socketOpen =
-                request.getConnectionMetaData().getConnection().getEndPoint()::isOpen;
-        return new Caller(user, barred, Request.getRemoteAddr(request), check, socketOpen);
+        return new Caller(user, barred, Request.getRemoteAddr(request), check, SocketDelivery.of(request));
     }
 }

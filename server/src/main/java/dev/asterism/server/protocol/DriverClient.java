@@ -2,13 +2,14 @@ package dev.asterism.server.protocol;
 
 import com.google.protobuf.UnsafeByteOperations;
 import dev.asterism.engine.access.UserRole;
+import dev.asterism.engine.file.FileLoad;
+import dev.asterism.engine.file.Spool;
+import dev.asterism.engine.session.EngineSession;
 import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.LoadReport;
-import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.backend.Result;
-import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.wire.FrameEncoder;
 import dev.asterism.jdbc.wire.ParameterCodec;
@@ -18,7 +19,6 @@ import dev.asterism.jdbc.wire.Wire;
 import dev.asterism.server.session.Client;
 import dev.asterism.server.session.Failures;
 import dev.asterism.server.session.RowStream;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -44,16 +44,17 @@ final class DriverClient implements Client {
     private static final byte[] NO_REPLY = ProtocolService.failure(SqlErrors.of(
             SqlErrors.CONNECTION_LOST, "The server could not answer the last request, which may or may not have run"));
 
-    private final Session session;
+    private final EngineSession session;
     private final UserRole role;
     private final Cancellations cancellations = new Cancellations();
     private final Map<Long, RowStream> results = new HashMap<>();
-    private final LoadFiles files = new LoadFiles();
+    private final LoadFiles files;
     private final RecentShapes shapes = new RecentShapes();
     private long lastNumber;
     private byte[] lastReply = NO_REPLY;
 
-    DriverClient(Session session, UserRole role) {
+    DriverClient(EngineSession session, UserRole role) {
+        this.files = new LoadFiles(session::newSpool);
         this.session = session;
         this.role = role;
     }
@@ -164,10 +165,9 @@ final class DriverClient implements Client {
     private Wire.Reply.Builder load(long number, Wire.Load load) throws SQLException {
         boolean keepRejects = false;
         try {
-            Path rejects = load.getRejects().isEmpty() ? null : files.newRejects();
+            Spool rejects = load.getRejects().isEmpty() ? null : files.newRejects();
             LoadReport report = session.load(
-                    new LoadRequest(load.getTable(), load.getName(), load.getOptionsMap(), rejects, bytes -> {}),
-                    files.upload(),
+                    FileLoad.ofUpload(load.getTable(), files.upload(), load.getName(), load.getOptionsMap(), rejects),
                     options(number, load.getExecution()));
             keepRejects = rejects != null;
             Wire.Reply.Builder reply = Wire.Reply.newBuilder()
@@ -175,10 +175,7 @@ final class DriverClient implements Client {
                             .setRows(report.rows())
                             .setRejectedRows(report.rejectedRows())
                             .setCreated(report.created()));
-            report.notices()
-                    .forEach(notice -> reply.addNotices(
-                            rejects == null ? notice : notice.replace(rejects.toString(), load.getRejects())));
-            return reply;
+            return reply.addAllNotices(report.notices());
         } finally {
             cancellations.end(number);
             if (keepRejects) {

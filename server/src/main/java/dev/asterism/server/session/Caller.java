@@ -3,7 +3,6 @@ package dev.asterism.server.session;
 import dev.asterism.engine.access.Login;
 import java.sql.SQLException;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 
 /**
  * Who sent a request.
@@ -11,9 +10,8 @@ import java.util.function.BooleanSupplier;
  * @param user whose credentials the request carries; empty if it has none
  * @param barred whether it may not log in now, after too many failures, and can only go on with sessions that it has
  * @param address the network's, without a port
- * @param socketOpen tells, at any later time, whether the socket that the request came by is still open
  */
-public record Caller(String user, boolean barred, String address, LoginCheck check, BooleanSupplier socketOpen) {
+public record Caller(String user, boolean barred, String address, LoginCheck check, Delivery delivery) {
     /** An id as long as a UUID without its dashes is taken to be one that cannot be guessed. */
     public static final int SHORTEST_SECRET_ID = 32;
 

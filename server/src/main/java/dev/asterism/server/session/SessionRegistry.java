@@ -2,7 +2,7 @@ package dev.asterism.server.session;
 
 import dev.asterism.engine.Database;
 import dev.asterism.engine.access.Login;
-import dev.asterism.jdbc.backend.Session;
+import dev.asterism.engine.session.EngineSession;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -14,7 +14,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -40,11 +39,11 @@ public final class SessionRegistry implements AutoCloseable {
         private long lastHeard = System.nanoTime();
         private int requests;
         /** The socket of the last request, once that has ended. Nobody watches a socket while its request runs. */
-        private @Nullable BooleanSupplier socketOpen;
+        private @Nullable Delivery delivery;
 
         Entry(Client client, Caller caller) {
             this.client = client;
-            this.socketOpen = caller.socketOpen();
+            this.delivery = caller.delivery();
         }
     }
 
@@ -73,9 +72,9 @@ public final class SessionRegistry implements AutoCloseable {
 
     /** Opens a session, and registers the client that is made for it. */
     public void open(
-            Caller caller, Login login, String id, Map<String, String> settings, Work<Session, Client> makeClient)
+            Caller caller, Login login, String id, Map<String, String> settings, Work<EngineSession, Client> makeClient)
             throws SQLException {
-        Session session = database.openSession(settings, login, caller.address());
+        EngineSession session = database.openSession(settings, login, caller.address());
         try {
             register(caller, id, makeClient.apply(session));
         } catch (SQLException | RuntimeException e) {
@@ -111,13 +110,13 @@ public final class SessionRegistry implements AutoCloseable {
                     "The server no longer has this connection: it was closed or left idle, or the server restarted");
         }
         entry.requests++;
-        entry.socketOpen = null;
+        entry.delivery = null;
         entry.lastHeard = System.nanoTime();
         return entry;
     }
 
     private synchronized void leave(Entry entry, Caller caller) {
-        entry.socketOpen = caller.socketOpen();
+        entry.delivery = caller.delivery();
         entry.requests--;
         entry.lastHeard = System.nanoTime();
     }
@@ -154,7 +153,7 @@ public final class SessionRegistry implements AutoCloseable {
         if (!entry.client.pings()) {
             return entry.requests == 0 && silence.compareTo(idleTimeout) > 0;
         }
-        boolean connected = entry.socketOpen != null && entry.socketOpen.getAsBoolean();
+        boolean connected = entry.delivery != null && entry.delivery.isSocketOpen();
         return silence.compareTo(connected ? idleTimeout : pingInterval().multipliedBy(PINGS_BEFORE_EXPIRY)) > 0;
     }
 

@@ -1,36 +1,34 @@
-package dev.asterism.formats.parquet;
+package dev.asterism.formats.file;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 
-/** Part of a file as a stream. Several may read one channel at once. */
-final class FileRange extends InputStream {
+/** Part of a file as a stream. Several may read one file at once. */
+public final class FileRange extends InputStream {
     private static final int BUFFER_BYTES = 4 << 10;
     /** The JDK keeps, for each thread, a native buffer as large as its largest read. */
     private static final int LARGEST_READ = 1 << 20;
 
-    private final FileChannel file;
+    private final InputFile.Reading file;
     private final long end;
     private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).limit(0);
     private long position;
 
-    FileRange(FileChannel file, long from, long end) {
+    public FileRange(InputFile.Reading file, long from, long end) {
         this.file = file;
         this.position = from;
         this.end = end;
     }
 
-    long remaining() {
+    public long remaining() {
         return end - position + buffer.remaining();
     }
 
-    byte[] readExactly(int length) throws IOException {
-        Metadata.require(length >= 0 && length <= remaining(), "a page reaches past the end of the data");
-        byte[] bytes = new byte[length];
-        Metadata.require(readNBytes(bytes, 0, length) == length, "it is cut short");
-        return bytes;
+    /** Java's reader of gzip asks this to find a second member. */
+    @Override
+    public int available() {
+        return (int) Math.min(Integer.MAX_VALUE, remaining());
     }
 
     @Override
