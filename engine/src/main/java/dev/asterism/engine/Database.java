@@ -12,6 +12,7 @@ import dev.asterism.engine.execution.Services;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.engine.execution.TemporarySchemas;
 import dev.asterism.engine.file.FileAccess;
+import dev.asterism.engine.result.IdleResults;
 import dev.asterism.engine.session.EngineSession;
 import dev.asterism.engine.setting.DatabaseOptions;
 import dev.asterism.engine.setting.Setting;
@@ -119,15 +120,22 @@ public final class Database implements AutoCloseable {
                     opener.apply(opening.store()),
                     folder,
                     defaults,
-                    new Budgets(pool, pool.capacity(), opening.tempSpace(folder)));
+                    new Budgets(
+                            pool,
+                            ownLimit ? new IdleResults(pool) : SharedResources.IDLE_RESULTS,
+                            pool.capacity(),
+                            opening.tempSpace(folder)));
         });
     }
 
     /** A database of the embedding program, which may let a statement have more than the shared budget. */
     static Database embedded(Store store, @Nullable Path folder, TempSpace temp) {
         MemoryPool pool = SharedResources.STORE_OPTIONS.cache().pool();
-        Database database =
-                new Database(store, folder, initialSettings(), new Budgets(pool, SharedResources.CEILING_BYTES, temp));
+        Database database = new Database(
+                store,
+                folder,
+                initialSettings(),
+                new Budgets(pool, SharedResources.IDLE_RESULTS, SharedResources.CEILING_BYTES, temp));
         database.services.attachments().allow(AttachPolicy.ANY);
         return database;
     }

@@ -1,5 +1,6 @@
 package dev.asterism.engine;
 
+import dev.asterism.engine.result.IdleResults;
 import dev.asterism.planner.limit.DeepStack;
 import dev.asterism.storage.store.StoreOptions;
 import java.util.HashSet;
@@ -24,6 +25,9 @@ final class SharedResources {
 
     /** Its cache's pool is the one budget of every database that was not given its own. */
     static final StoreOptions STORE_OPTIONS = StoreOptions.defaults().withEncoders(WORKERS);
+
+    static final IdleResults IDLE_RESULTS =
+            new IdleResults(STORE_OPTIONS.cache().pool());
 
     private static final Set<Database> OPEN = new HashSet<>();
     private static ResourceUsage leaked = ResourceUsage.NONE;

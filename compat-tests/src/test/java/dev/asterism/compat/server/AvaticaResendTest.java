@@ -51,7 +51,8 @@ class AvaticaResendTest {
         server = LocalServer.start();
         proxy = new CuttingProxy(server.server().port(), "POST / ");
         watcher = server.connect();
-        connection = DriverManager.getConnection("jdbc:avatica:remote:url=http://127.0.0.1:" + proxy.port() + ";serialization=" + serialization);
+        connection = DriverManager.getConnection(
+                "jdbc:avatica:remote:url=http://127.0.0.1:" + proxy.port() + ";serialization=" + serialization);
         statement = connection.createStatement();
         statement.execute("CREATE TABLE t (i INT)");
     }

@@ -25,6 +25,14 @@ public interface Result extends AutoCloseable {
     @Nullable
     Frame next() throws SQLException;
 
+    /**
+     * Offers back so many rows from the end of the last frame, for a reader that pauses. If this returns true, {@link
+     * #next} gives them again, and the reader need not keep the frame.
+     */
+    default boolean unread(int rows) {
+        return false;
+    }
+
     /** True when it is known, without further work, that {@link #next} would return null. */
     boolean isExhausted();
 

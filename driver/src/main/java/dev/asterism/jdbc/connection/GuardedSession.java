@@ -218,6 +218,11 @@ public final class GuardedSession implements Session {
         }
 
         @Override
+        public boolean unread(int rows) {
+            return result.unread(rows);
+        }
+
+        @Override
         public void setFetchSize(int rows) {
             result.setFetchSize(rows);
         }

@@ -1,9 +1,12 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.engine.result.IdleResults;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.TempSpace;
+import dev.asterism.executor.pipeline.Shelf;
+import dev.asterism.executor.spill.DiskShelf;
 import dev.asterism.storage.cache.MemoryPool;
 
 /** The memory and the temporary space of one database, from which each statement gets its own. */
@@ -12,11 +15,14 @@ public final class Budgets {
     private final MemoryBudget memory;
     private final MemoryBudget shared;
     private final TempSpace temp;
+    private final IdleResults idleResults;
+    private final Shelf shelf;
 
     /** No statement gets more than {@code ceiling}. One that asks for more than the pool has displaces the cache. */
-    public Budgets(MemoryPool pool, long ceiling, TempSpace temp) {
-
-        this.memory = new MemoryBudget(pool, ceiling);
+    public Budgets(MemoryPool pool, IdleResults idleResults, long ceiling, TempSpace temp) {
+        this.idleResults = idleResults;
+        this.shelf = new DiskShelf(temp);
+        this.memory = new MemoryBudget(pool, ceiling, idleResults);
         this.shared = memory.child(pool.capacity(), temp, false);
         this.temp = temp;
     }
@@ -34,6 +40,15 @@ public final class Budgets {
     /** What this database's statements, results and transactions have reserved. */
     public long reservedBytes() {
         return memory.used();
+    }
+
+    /** Those of every database in the same pool. */
+    public IdleResults idleResults() {
+        return idleResults;
+    }
+
+    public Shelf shelf() {
+        return shelf;
     }
 
     public TempSpace temp() {

@@ -3,13 +3,17 @@ package dev.asterism.engine.execution;
 import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.attach.AttachedAccess;
 import dev.asterism.engine.cache.PlanCache;
+import dev.asterism.engine.file.ReservedBuffers;
 import dev.asterism.engine.file.StatementFiles;
+import dev.asterism.engine.result.IdleResults;
+import dev.asterism.engine.result.WaitingRows;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.engine.system.Viewpoint;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.memory.MemoryBudget;
+import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempSpace;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.executor.plan.ExternalScanExec;
@@ -55,6 +59,7 @@ public final class Execution implements AutoCloseable {
     private @Nullable Snapshot snapshot;
     private @Nullable AttachedAccess attached;
     private @Nullable StatementFiles files;
+    private volatile @Nullable Reservation fileMemory;
 
     /** The transaction is null unless the statement writes. */
     public Execution(
@@ -95,13 +100,15 @@ public final class Execution implements AutoCloseable {
     /** The data files that the statement reads or writes. */
     public StatementFiles files() {
         if (files == null) {
+            fileMemory = new Reservation(memory().forBatches(), "buffer for a file");
             WorkContext context = new WorkContext(
                     settings.get(Setting.TIME_ZONE),
                     settings.get(Setting.BATCH_ROWS),
                     services.workers(),
                     settings.get(Setting.THREADS),
                     cancel::check,
-                    bytes -> {});
+                    bytes -> {},
+                    new ReservedBuffers(fileMemory));
             files = new StatementFiles(session.files(), services.inferredTables(), context, cancel.progress());
         }
         return files;
@@ -237,6 +244,24 @@ public final class Execution implements AutoCloseable {
         return services.runner().open(plan, admit(plan, evaluation(), source -> rows.get()));
     }
 
+    /** Takes over rows that a client will read at its own pace. Close them before this execution. */
+    public WaitingRows waiting(BatchReader rows) {
+        Budgets budgets = services.budgets();
+        return new WaitingRows(
+                rows,
+                new WaitingRows.Means(
+                        budgets.idleResults(),
+                        budgets.shelf(),
+                        cancel,
+                        new Reservation(budgets.shared(), "result buffer"),
+                        this::fileBytes));
+    }
+
+    private long fileBytes() {
+        Reservation held = fileMemory;
+        return held == null ? 0 : held.held();
+    }
+
     /** What expressions without parameters see. */
     public EvaluationContext evaluation() {
         return evaluation(List.of());
@@ -254,6 +279,9 @@ public final class Execution implements AutoCloseable {
     public void close() {
         if (query != null) {
             query.yieldTurn();
+        }
+        if (fileMemory != null) {
+            fileMemory.close();
         }
         Snapshot pinned = snapshot;
         snapshot = null;
@@ -307,13 +335,19 @@ public final class Execution implements AutoCloseable {
         if (query != null) {
             query.admit(() -> PlanSize.isSmall(plan, seen, evaluation));
         }
-        return bindings(evaluation, sources);
+        IdleResults idle = services.budgets().idleResults();
+        if (idle.holdTooMuch() && !PlanSize.isSmall(plan, seen, evaluation)) {
+            idle.makeRoom(cancel);
+        }
+        return bindings(plan, evaluation, sources);
     }
 
-    private Bindings bindings(EvaluationContext evaluation, Function<String, BatchReader> sources) {
+    private Bindings bindings(PhysicalPlan plan, EvaluationContext evaluation, Function<String, BatchReader> sources) {
         cancel.check();
         AttachedAccess others = attached();
-        int batchRows = settings.get(Setting.BATCH_ROWS);
+        BatchShape shape = BatchShape.of(
+                PlanSize.width(plan), settings, services.budgets().shared().limit());
+        int batchRows = shape.rows();
         return new Bindings(
                 snapshot(),
                 transaction,
@@ -329,7 +363,7 @@ public final class Execution implements AutoCloseable {
                 others.lookups(evaluation, batchRows),
                 memory(),
                 cancel,
-                settings.get(Setting.THREADS),
+                shape.threads(),
                 batchRows);
     }
 

@@ -4,10 +4,13 @@ import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.HashJoinExec;
+import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.RecursiveExec;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.SeriesExec;
+import dev.asterism.executor.plan.SharedExec;
 import dev.asterism.executor.scan.ScanSize;
 import dev.asterism.storage.snapshot.Snapshot;
 import java.util.Collections;
@@ -24,6 +27,30 @@ final class PlanSize {
     /** Whether the plan only looks up keys, reads system tables and scans a few blocks. */
     static boolean isSmall(PhysicalPlan plan, Snapshot snapshot, EvaluationContext context) {
         return rows(plan, snapshot, context) <= SMALL_ROWS;
+    }
+
+    /** The most columns that any node reads or computes. */
+    static int width(PhysicalPlan plan) {
+        return width(plan, Collections.newSetFromMap(new IdentityHashMap<>(1)));
+    }
+
+    private static int width(PhysicalPlan plan, Set<PhysicalPlan> sharedSeen) {
+        int width = 0;
+        if (plan instanceof ScanExec scan) {
+            width = scan.columns().size();
+        } else if (plan instanceof ProjectExec project) {
+            width = project.expressions().size();
+        } else if (plan instanceof ParameterizedLookupExec lookup) {
+            width = lookup.projections().size();
+        } else if (plan instanceof ExternalScanExec external) {
+            width = external.types().size();
+        } else if (plan instanceof SharedExec && !sharedSeen.add(plan)) {
+            return 0;
+        }
+        for (PhysicalPlan input : plan.inputs()) {
+            width = Math.max(width, width(input, sharedSeen));
+        }
+        return width;
     }
 
     /** The blocks that the plan's scans will pass. */

@@ -6,13 +6,13 @@ import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.client.VectorColumn;
 import dev.asterism.engine.command.Command;
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.result.WaitingRows;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.FrameColumn;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.planner.OutputColumn;
-import dev.asterism.planner.limit.DeepStack;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.vector.Batch;
@@ -38,10 +38,8 @@ final class StreamingResult implements Result {
     private final WorkClock clock;
     private final RunningQuery query;
     private final Consumer<StreamingResult> onRelease;
-    /** Whether the statement was found too deep for its caller's stack. */
-    private final boolean deep = DeepStack.isCurrent();
 
-    private @Nullable BatchReader rows;
+    private @Nullable WaitingRows rows;
     private long rowsAllowed;
     private @Nullable Frame first;
     /** Whether rows were dropped, so that their end must not be taken for the end of the answer. */
@@ -64,7 +62,7 @@ final class StreamingResult implements Result {
         this.clock = clock;
         this.query = query;
         this.onRelease = onRelease;
-        this.rows = answer.rows();
+        this.rows = execution.waiting(answer.rows());
         this.rowsAllowed = maxRows == 0 ? Long.MAX_VALUE : maxRows;
     }
 
@@ -104,6 +102,17 @@ final class StreamingResult implements Result {
         clock.resume();
         query.resume();
         return Failures.translating(() -> Optional.ofNullable(read())).orElse(null);
+    }
+
+    @Override
+    public synchronized boolean unread(int count) {
+        if (rows == null) {
+            return false;
+        }
+        rows.unread(count);
+        rowsAllowed += count;
+        query.addRows(-count);
+        return true;
     }
 
     @Override
@@ -147,8 +156,7 @@ final class StreamingResult implements Result {
         cutShort = true;
         try {
             clock.flag().check();
-            BatchReader reader = rows;
-            Frame frame = deep ? DeepStack.call(() -> nextFrame(reader)) : nextFrame(reader);
+            Frame frame = nextFrame(rows);
             more = frame != null && rowsAllowed > 0;
             cutShort = false;
             return frame;
@@ -185,14 +193,7 @@ final class StreamingResult implements Result {
         if (open != null) {
             onRelease.accept(this);
             try (execution) {
-                if (deep) {
-                    DeepStack.call(() -> {
-                        open.close();
-                        return true;
-                    });
-                } else {
-                    open.close();
-                }
+                open.close();
             } finally {
                 query.end(failure);
             }

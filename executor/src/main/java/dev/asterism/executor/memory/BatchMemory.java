@@ -1,5 +1,6 @@
 package dev.asterism.executor.memory;
 
+import dev.asterism.storage.error.AsterismException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -30,9 +31,11 @@ public final class BatchMemory {
         synchronized (this) {
             Reservation reservation = Objects.requireNonNullElseGet(memory, newReservation);
             memory = reservation;
-            if (!reservation.tryGrow(bytes)) {
+            try {
+                reservation.grow(bytes);
+            } catch (AsterismException noMemory) {
                 release();
-                throw reservation.outOfMemory();
+                throw noMemory;
             }
             held.merge(Thread.currentThread(), bytes, Long::sum);
         }

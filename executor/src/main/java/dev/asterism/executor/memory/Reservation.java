@@ -43,19 +43,22 @@ public final class Reservation implements AutoCloseable {
 
     /** Reserves more, or fails the query with {@code 53200}. Call it before allocating. */
     public void grow(long bytes) {
-        if (!tryGrow(bytes)) {
-            if (attempting) {
-                throw new NoRoom(this);
-            }
-            throw outOfMemory();
+        if (tryGrow(bytes)) {
+            return;
         }
+        if (attempting) {
+            throw new NoRoom(this);
+        }
+        if (!budget.tryTakeReclaimed(bytes)) {
+            throw outOfMemory(bytes);
+        }
+        held.addAndGet(bytes);
     }
 
-    AsterismException outOfMemory() {
+    /** The failure for so many more bytes that were refused. */
+    public AsterismException outOfMemory(long bytes) {
         return new AsterismException(
-                SqlState.OUT_OF_MEMORY,
-                "out of memory: the %s needs more than is free of the %s limit; raise memory_limit or the heap"
-                        .formatted(owner, size(budget.limit())));
+                SqlState.OUT_OF_MEMORY, "out of memory: the " + owner + " " + budget.shortage(bytes));
     }
 
     public boolean tryGrow(long bytes) {
@@ -126,7 +129,7 @@ public final class Reservation implements AutoCloseable {
 
     /** A number of bytes as a message gives it. */
     static String size(long bytes) {
-        return bytes < 1 << 20 ? (bytes >> 10) + " KB" : (bytes >> 20) + " MB";
+        return bytes < 1 << 20 ? ((bytes + 1023) >> 10) + " KB" : (bytes >> 20) + " MB";
     }
 
     public boolean isClosed() {

@@ -82,6 +82,28 @@ public final class TempFile implements AutoCloseable {
         addGap(new Piece(from, to - from));
     }
 
+    /** Shortens the file by the free room at its end. */
+    public synchronized void trim() {
+        Map.Entry<Long, Piece> last = gapsByOffset.lastEntry();
+        // A channel closes when an interrupted thread uses it.
+        if (channel == null
+                || last == null
+                || last.getKey() + last.getValue().length < length
+                || Thread.currentThread().isInterrupted()) {
+            return;
+        }
+        Piece gap = last.getValue();
+        try {
+            channel.truncate(gap.offset);
+        } catch (IOException ignored) {
+            // The room stays in the file, for later pieces.
+            return;
+        }
+        removeGap(gap);
+        space().giveBack(gap.length);
+        length = gap.offset;
+    }
+
     @Override
     public synchronized void close() {
         closed = true;

@@ -42,6 +42,10 @@ public final class TempSpace {
         return bytes.get();
     }
 
+    public long limit() {
+        return limit;
+    }
+
     public int files() {
         return files.get();
     }
@@ -74,6 +78,10 @@ public final class TempSpace {
     void closed(long fileBytes) {
         bytes.addAndGet(-fileBytes);
         files.decrementAndGet();
+    }
+
+    void giveBack(long fewer) {
+        bytes.addAndGet(-fewer);
     }
 
     /** Allows a file to grow, or fails with {@code 53100}. */

@@ -3,6 +3,7 @@ package dev.asterism.executor.pipeline;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Stops a statement, from any thread or when its time is up; and shows those who might stop it how far it is. */
 public final class CancelFlag {
@@ -11,6 +12,7 @@ public final class CancelFlag {
     private final Progress progress = new Progress();
     private volatile boolean cancelled;
     private volatile long deadline = NO_DEADLINE;
+    private volatile long borrowedUntil = NO_DEADLINE;
 
     public Progress progress() {
         return progress;
@@ -30,14 +32,27 @@ public final class CancelFlag {
         deadline = NO_DEADLINE;
     }
 
+    /** Lets another statement do this one's work, for at most so long. Null ends that. */
+    public void lendFor(@Nullable Duration limit) {
+        borrowedUntil = limit == null ? NO_DEADLINE : System.nanoTime() + limit.toNanos();
+    }
+
     /** Throws {@code 57014} if the statement must stop. */
     public void check() {
         if (cancelled) {
             throw new AsterismException(SqlState.QUERY_CANCELLED, "the statement was cancelled");
         }
-        long end = deadline;
-        if (end != NO_DEADLINE && System.nanoTime() - end > 0) {
+        if (hasPassed(deadline)) {
             throw new AsterismException(SqlState.QUERY_CANCELLED, "the statement timed out");
         }
+        if (hasPassed(borrowedUntil)) {
+            throw new AsterismException(
+                    SqlState.QUERY_CANCELLED,
+                    "the result lay unread while others needed its memory, and was too slow to be moved to disk; run the query again");
+        }
+    }
+
+    private static boolean hasPassed(long end) {
+        return end != NO_DEADLINE && System.nanoTime() - end > 0;
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Flattening implements Operator {
     private static final long MAX_TEXT_BYTES = 1 << 20;
+    private static final long MAX_MEASURED_BYTES = 4 * MAX_TEXT_BYTES;
 
     private final Operator input;
     private final Deque<Batch> pending = new ArrayDeque<>();
@@ -52,7 +53,8 @@ public final class Flattening implements Operator {
             return batch;
         }
         long bytes = 0;
-        for (int channel = 0; channel < batch.columnCount(); channel++) {
+        // Many long columns would fill the heap before the last was measured.
+        for (int channel = 0; channel < batch.columnCount() && bytes <= MAX_MEASURED_BYTES; channel++) {
             bytes += BytesVector.flatBytes(batch.column(channel));
         }
         if (bytes <= 2 * MAX_TEXT_BYTES || batch.rowCount() == 1) {

@@ -2,9 +2,7 @@ package dev.asterism.executor.pipeline;
 
 import dev.asterism.executor.memory.BatchMemory;
 import dev.asterism.executor.memory.Reservation;
-import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.vector.Batch;
-import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * lanes are parked, and hold no thread. The reader steps a lane itself whenever it has nothing to take, so it needs no
  * worker. A failure arrives in its place in the order, so rows that nobody reads raise none.
  */
-public final class OrderedStream implements BatchReader {
+public final class OrderedStream implements ParkableRows {
     /** Small, because every open result holds a few batches of this size. */
     public static final int MAX_BATCH_ROWS = 2048;
     /** The buffer starts small and doubles as the reader proves that it reads. */
@@ -25,8 +23,10 @@ public final class OrderedStream implements BatchReader {
 
     private static final long MAX_BUFFER_BYTES = 4 << 20;
 
-    /** A result this small is left to the part of the heap that is outside the budget. */
-    public static final long UNRESERVED_BYTES = 16 << 10;
+    /** About what a lane's operators keep between steps, for each row of a batch: a few selection vectors. */
+    public static final long LANE_BYTES_PER_ROW = 8;
+
+    private static final Batch NO_ROWS = Batch.empty();
 
     private final OperatorFactory input;
     private final Run run;
@@ -39,7 +39,9 @@ public final class OrderedStream implements BatchReader {
     // The rest is guarded by this object's monitor.
     private final ArrayDeque<Output> outputs = new ArrayDeque<>();
     private int nextMorsel;
+    /** Those on the heap. They are reserved, and so is the batch that the reader took last. */
     private long bufferedBytes;
+
     private long allowedBytes;
     private long takenBytes;
     private long lastTakenBytes;
@@ -49,7 +51,7 @@ public final class OrderedStream implements BatchReader {
     /** What one morsel has produced and the reader has not taken. */
     private static final class Output {
         final int morsel;
-        final ArrayDeque<Batch> batches = new ArrayDeque<>();
+        final ArrayDeque<WaitingBatch> batches = new ArrayDeque<>();
         boolean started;
         boolean ended;
 
@@ -68,34 +70,81 @@ public final class OrderedStream implements BatchReader {
         this.memory = memory;
         this.text = text;
         morselCount = input.morselCount();
-        for (int i = 0; i < Math.min(run.threads(), morselCount); i++) {
+        long laneBytes = LANE_BYTES_PER_ROW * run.batchRows();
+        for (int i = 0; i < Math.min(run.threads(), morselCount) && (i == 0 || memory.hasRoom(laneBytes)); i++) {
+            memory.grow(laneBytes);
             lanes.add(new Lane(new Flattening(new SlicingOperator(input.newOperator(), MAX_BATCH_ROWS))));
         }
     }
 
     @Override
-    public @Nullable Batch next() {
-        while (true) {
-            run.checkCancelled();
-            Lane lane;
-            synchronized (this) {
-                Monitors.awaitUntil(this, () -> closed || isHeadReady() || idleLane() != null || isAtEnd());
-                if (closed || isAtEnd()) {
-                    return null;
-                }
-                if (isHeadReady()) {
-                    Batch batch = take();
-                    if (batch != null) {
-                        return batch;
-                    }
-                    continue;
-                }
+    public @Nullable Batch step() {
+        run.checkCancelled();
+        Lane lane = null;
+        WaitingBatch taken = null;
+        synchronized (this) {
+            Monitors.awaitUntil(this, () -> closed || isHeadReady() || idleLane() != null || isAtEnd());
+            if (closed || isAtEnd()) {
+                return null;
+            }
+            if (isHeadReady()) {
+                taken = take();
+            } else {
                 lane = Objects.requireNonNull(idleLane());
                 lane.claim();
                 wakeWorkers();
             }
+        }
+        if (lane != null) {
             lane.step();
         }
+        return taken == null ? NO_ROWS : handOver(taken);
+    }
+
+    /** Nothing is reserved under the monitor, since that may wait for other results. */
+    private Batch handOver(WaitingBatch batch) {
+        try {
+            if (!batch.isOnHeap()) {
+                memory.grow(batch.bytes());
+                synchronized (this) {
+                    lastTakenBytes += batch.bytes();
+                    if (closed) {
+                        memory.close();
+                    }
+                }
+            }
+            return batch.rows();
+        } finally {
+            batch.discard();
+        }
+    }
+
+    @Override
+    public synchronized boolean park(Shelf shelf) {
+        allowedBytes = 0;
+        takenBytes = 0;
+        releaseLastTaken();
+        for (Output output : outputs) {
+            for (WaitingBatch batch : output.batches) {
+                if (batch.isOnHeap()) {
+                    batch.moveTo(shelf);
+                    long freed = batch.isOnHeap() ? 0 : batch.bytes();
+                    bufferedBytes -= freed;
+                    memory.shrink(freed);
+                }
+            }
+        }
+        return lanes.stream().noneMatch(lane -> lane.running);
+    }
+
+    @Override
+    public long heldBytes() {
+        return memory.held();
+    }
+
+    private void releaseLastTaken() {
+        memory.shrink(lastTakenBytes);
+        lastTakenBytes = 0;
     }
 
     @Override
@@ -104,6 +153,7 @@ public final class OrderedStream implements BatchReader {
             closed = true;
             notifyAll();
             Monitors.awaitUntil(this, () -> lanes.stream().noneMatch(lane -> lane.running));
+            outputs.forEach(output -> output.batches.forEach(WaitingBatch::discard));
             outputs.clear();
             lanes.clear();
         }
@@ -121,9 +171,9 @@ public final class OrderedStream implements BatchReader {
     }
 
     /** The head morsel's next batch; null when that morsel is over. */
-    private @Nullable Batch take() {
+    private @Nullable WaitingBatch take() {
         Output head = outputs.element();
-        Batch batch = head.batches.poll();
+        WaitingBatch batch = head.batches.poll();
         if (batch == null) {
             if (head.failure != null) {
                 throw Crew.rethrow(head.failure);
@@ -131,10 +181,10 @@ public final class OrderedStream implements BatchReader {
             outputs.remove();
             return null;
         }
-        long bytes = batch.retainedBytes();
-        bufferedBytes -= bytes;
-        takenBytes += bytes;
-        lastTakenBytes = bytes;
+        releaseLastTaken();
+        lastTakenBytes = batch.isOnHeap() ? batch.bytes() : 0;
+        bufferedBytes -= lastTakenBytes;
+        takenBytes += batch.bytes();
         wakeWorkers();
         return batch;
     }
@@ -218,25 +268,25 @@ public final class OrderedStream implements BatchReader {
         /** Produces at most one batch, outside the monitor, and gives up the claim. */
         void step() {
             Output target = Objects.requireNonNull(output);
-            Batch batch = null;
+            WaitingBatch batch = null;
             Throwable failure = null;
+            boolean ended = true;
             try {
-                batch = produce(target);
+                Batch rows = produce(target);
+                text.release();
+                batch = rows == null || rows.rowCount() == 0 ? null : reserved(rows);
+                ended = rows == null;
             } catch (RuntimeException | Error e) {
+                text.release();
                 failure = e;
             }
-            text.release();
             synchronized (OrderedStream.this) {
                 running = false;
-                if (batch != null && batch.rowCount() > 0) {
-                    try {
-                        buffer(batch, target);
-                    } catch (AsterismException noMemory) {
-                        batch = null;
-                        failure = noMemory;
-                    }
+                if (batch != null) {
+                    target.batches.add(batch);
+                    bufferedBytes += batch.bytes();
                 }
-                if (batch == null) {
+                if (ended) {
                     target.ended = true;
                     target.failure = failure;
                     failed |= failure != null;
@@ -246,12 +296,10 @@ public final class OrderedStream implements BatchReader {
             }
         }
 
-        /** What is reserved is the buffer, and the batch that the reader has. */
-        private void buffer(Batch batch, Output target) {
-            long bytes = batch.retainedBytes();
-            memory.resize(Math.max(0, bufferedBytes + bytes + lastTakenBytes - UNRESERVED_BYTES));
-            target.batches.add(batch);
-            bufferedBytes += bytes;
+        private WaitingBatch reserved(Batch rows) {
+            WaitingBatch batch = new WaitingBatch(rows);
+            memory.grow(batch.bytes());
+            return batch;
         }
 
         private @Nullable Batch produce(Output target) {

@@ -30,6 +30,9 @@ public interface Run {
     /** A new, empty reservation. The run closes it at its end if its owner has not. */
     Reservation reserve(String owner);
 
+    /** As {@link #reserve}, for rows on their way, whose size the operator cannot choose. */
+    Reservation reserveForBatches(String owner);
+
     /** Where operators spill. The run closes it at its end. */
     TempFile tempFile();
 

@@ -119,8 +119,16 @@ final class PlanRun implements Run {
 
     @Override
     public BatchReader stream(OperatorFactory input) {
-        return resources.track(new OrderedStream(
-                input, this, workers, resources.reserveForBatches("result buffer"), resources.text()));
+        return resources.track(newStream(input));
+    }
+
+    OrderedStream newStream(OperatorFactory input) {
+        return new OrderedStream(input, this, workers, reserveForBatches("result buffer"), resources.text());
+    }
+
+    @Override
+    public Reservation reserveForBatches(String owner) {
+        return resources.reserveForBatches(owner);
     }
 
     @Override

@@ -2,7 +2,8 @@ package dev.asterism.executor.run;
 
 import dev.asterism.executor.loop.LoopCache;
 import dev.asterism.executor.pipeline.OperatorFactory;
-import dev.asterism.executor.pipeline.Run;
+import dev.asterism.executor.pipeline.ParkableRows;
+import dev.asterism.executor.pipeline.Shelf;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.profile.Profile;
 import dev.asterism.storage.vector.Batch;
@@ -42,39 +43,49 @@ public final class PlanRunner {
 
     private BatchReader open(PhysicalPlan plan, Bindings bindings, @Nullable Profile profile) {
         RunResources resources = new RunResources(bindings.memory());
-        Run run = new PlanRun(bindings, workers, loops, resources, Map.of(), profile);
+        PlanRun run = new PlanRun(bindings, workers, loops, resources, Map.of(), profile);
         try {
             OperatorFactory rows = run.open(plan);
-            return new ResultReader(
-                    rows.morselCount() > 1 ? run.stream(rows) : resources.track(new SerialStream(rows, run, resources)),
-                    resources);
+            ParkableRows stream = rows.morselCount() > 1 ? run.newStream(rows) : new SerialStream(rows, run, resources);
+            resources.track(stream);
+            return new ResultReader(stream, resources);
         } catch (RuntimeException | Error e) {
             resources.close();
             throw e;
         }
     }
 
-    private static final class ResultReader implements BatchReader {
+    private static final class ResultReader implements ParkableRows {
         private final RunResources resources;
-        private volatile @Nullable BatchReader rows;
+        private volatile @Nullable ParkableRows rows;
 
-        ResultReader(BatchReader rows, RunResources resources) {
+        ResultReader(ParkableRows rows, RunResources resources) {
             this.rows = rows;
             this.resources = resources;
         }
 
         @Override
-        public @Nullable Batch next() {
-            BatchReader open = rows;
+        public @Nullable Batch step() {
+            ParkableRows open = rows;
             Batch batch = null;
             try {
-                batch = open == null ? null : open.next();
+                batch = open == null ? null : open.step();
                 return batch;
             } finally {
                 if (batch == null) {
                     close();
                 }
             }
+        }
+
+        @Override
+        public boolean park(Shelf shelf) {
+            return resources.park(shelf);
+        }
+
+        @Override
+        public long heldBytes() {
+            return resources.heldBytes();
         }
 
         @Override

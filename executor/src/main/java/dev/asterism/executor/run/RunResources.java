@@ -4,6 +4,8 @@ import dev.asterism.executor.memory.BatchMemory;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
+import dev.asterism.executor.pipeline.ParkableRows;
+import dev.asterism.executor.pipeline.Shelf;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayList;
@@ -92,6 +94,37 @@ final class RunResources implements AutoCloseable {
             tempFile = memory.newTempFile();
         }
         return tempFile;
+    }
+
+    synchronized long heldBytes() {
+        long bytes = 0;
+        for (Reservation reservation : reservations) {
+            bytes += reservation.held();
+        }
+        return bytes;
+    }
+
+    /** Parks every stream of the run, and returns whether none has a worker busy. */
+    boolean park(Shelf shelf) {
+        if (!parkStreams(shelf)) {
+            return false;
+        }
+        // A worker that ended during the first pass may have woken a stream that was parked already.
+        return parkStreams(shelf);
+    }
+
+    private boolean parkStreams(Shelf shelf) {
+        List<BatchReader> open;
+        synchronized (this) {
+            open = List.copyOf(readers);
+        }
+        boolean quiet = true;
+        for (BatchReader reader : open) {
+            if (reader instanceof ParkableRows stream) {
+                quiet &= stream.park(shelf);
+            }
+        }
+        return quiet;
     }
 
     boolean isClosed() {

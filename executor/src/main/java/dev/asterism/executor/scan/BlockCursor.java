@@ -1,5 +1,6 @@
 package dev.asterism.executor.scan;
 
+import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
@@ -24,7 +25,13 @@ final class BlockCursor {
     private int rowCount;
     private final Selection selection = new Selection();
 
-    BlockCursor(List<ScanColumn> columns) {
+    private final Reservation blockMemory;
+    private LargeBlocks large;
+
+    /** The reservation is for blocks of very long text, while the cursor is at them. */
+    BlockCursor(List<ScanColumn> columns, Reservation blockMemory) {
+        this.blockMemory = blockMemory;
+        large = new LargeBlocks(blockMemory);
         this.columns = columns;
         bounds = new BlockBounds[columns.size()];
     }
@@ -34,10 +41,17 @@ final class BlockCursor {
         if (!nextSegment.equals(segment)) {
             Arrays.fill(bounds, null);
         }
+        leave();
         segment = nextSegment;
         block = nextBlock;
         rowCount = nextSegment.rowCount(nextBlock);
         selection.selectAll(rowCount);
+    }
+
+    /** Lets go of what was read of the present block. */
+    void leave() {
+        large.release();
+        large = new LargeBlocks(blockMemory);
     }
 
     int block() {
@@ -62,7 +76,7 @@ final class BlockCursor {
     }
 
     Block read(int channel) {
-        return segment().read(columns.get(channel).id(), block);
+        return large.read(segment(), columns.get(channel).id(), block);
     }
 
     Selection selection() {
@@ -85,7 +99,7 @@ final class BlockCursor {
             int id = columns.get(channel).id();
             sources[channel] = id == ScanColumn.ROW_ID
                     ? new RowIds(segment().firstRowId(block), rowCount)
-                    : new UnreadBlock(segment(), id, block);
+                    : new UnreadBlock(large, segment(), id, block);
         }
         Batch whole = Batch.of(rowCount, sources);
         return selected() == rowCount ? whole : whole.select(selection.rows(), selected());
@@ -95,15 +109,15 @@ final class BlockCursor {
         return Objects.requireNonNull(segment);
     }
 
-    private record UnreadBlock(Segment segment, int columnId, int block) implements ColumnSource {
+    private record UnreadBlock(LargeBlocks large, Segment segment, int columnId, int block) implements ColumnSource {
         @Override
         public Vector load() {
-            return segment.read(columnId, block).load();
+            return large.read(segment, columnId, block).load();
         }
 
         @Override
         public Vector gather(int[] rows, int count) {
-            return segment.read(columnId, block).gather(rows, count);
+            return large.read(segment, columnId, block).gather(rows, count);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.asterism.executor.scan;
 
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.storage.snapshot.Segment;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -27,7 +28,7 @@ public final class ScanSize {
             return data.rowCount();
         }
         Predicate<BlockCursor> mayPass = BlockPruning.of(filter, context);
-        BlockCursor cursor = new BlockCursor(plan.columns());
+        BlockCursor cursor = new BlockCursor(plan.columns(), Reservation.prepaid());
         long rows = 0;
         for (Segment segment : data.segments()) {
             for (int block = 0; block < segment.blockCount() && rows <= limit; block++) {

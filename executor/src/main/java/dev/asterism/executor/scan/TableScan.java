@@ -14,6 +14,7 @@ import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.snapshot.Segment;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
+import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.LongVector;
 import java.util.List;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Scans a table's blocks, a few to a morsel. */
 public final class TableScan implements OperatorFactory {
     private static final int MORSEL_BLOCKS = 4;
+    /** A thread may have a block of text as decoded and as filtered. If all threads cannot, one scans alone. */
+    private static final long TEXT_COPIES = 2;
     /** A key bitmap is widened to a column's whole range, which spares each row a range check, up to this size. */
     private static final long MAX_WIDENED_SPAN = 1 << 24;
 
@@ -29,6 +32,7 @@ public final class TableScan implements OperatorFactory {
     private final List<Segment> segments;
     private final ScanConditions conditions;
     private final Reservation memory;
+    private final Reservation blockMemory;
     private final @Nullable NodeProfile profile;
     private final Progress progress;
     private final int batchRows;
@@ -36,6 +40,7 @@ public final class TableScan implements OperatorFactory {
     private final int[] ends;
 
     private final int blockCount;
+    private final int morselBlocks;
 
     private TableScan(ScanExec plan, TableData data, @Nullable NodeProfile profile, Run run) {
         this.profile = profile;
@@ -43,6 +48,7 @@ public final class TableScan implements OperatorFactory {
         segments = data.segments();
         conditions = new ScanConditions(plan, run.evaluation());
         memory = run.reserve("scan of " + plan.tableName());
+        blockMemory = run.reserveForBatches("long text of " + plan.tableName());
         batchRows = run.batchRows();
         progress = run.progress();
         ends = new int[segments.size()];
@@ -52,6 +58,24 @@ public final class TableScan implements OperatorFactory {
             ends[i] = blocks;
         }
         blockCount = blocks;
+        boolean alone = blocks > MORSEL_BLOCKS
+                && run.threads() > 1
+                && TEXT_COPIES * run.threads() * textBytes() > blockMemory.limit();
+        morselBlocks = alone ? blocks : MORSEL_BLOCKS;
+    }
+
+    /** About the most that one block of each text column takes. */
+    private long textBytes() {
+        long bytes = 0;
+        for (ScanColumn column : plan.columns()) {
+            if (column.type().layout() == Layout.BYTES) {
+                bytes += segments.stream()
+                        .mapToLong(segment -> segment.textBlockBytes(column.id()))
+                        .max()
+                        .orElse(0);
+            }
+        }
+        return bytes;
     }
 
     public static OperatorFactory open(ScanExec plan, Snapshot snapshot, @Nullable NodeProfile profile, Run run) {
@@ -60,7 +84,7 @@ public final class TableScan implements OperatorFactory {
 
     @Override
     public int morselCount() {
-        return (blockCount + MORSEL_BLOCKS - 1) / MORSEL_BLOCKS;
+        return (blockCount + morselBlocks - 1) / morselBlocks;
     }
 
     @Override
@@ -101,10 +125,11 @@ public final class TableScan implements OperatorFactory {
     @Override
     public void close() {
         memory.close();
+        blockMemory.close();
     }
 
     private final class ScanOperator implements Operator {
-        private final BlockCursor cursor = new BlockCursor(plan.columns());
+        private final BlockCursor cursor = new BlockCursor(plan.columns(), blockMemory);
         private final FilterChain filters = conditions.newChain();
         private int segment;
         private int nextBlock;
@@ -112,14 +137,20 @@ public final class TableScan implements OperatorFactory {
 
         @Override
         public void start(int morsel) {
-            nextBlock = morsel * MORSEL_BLOCKS;
-            endBlock = Math.min(blockCount, nextBlock + MORSEL_BLOCKS);
-            progress.advance(endBlock - nextBlock);
+            nextBlock = morsel * morselBlocks;
+            endBlock = Math.min(blockCount, nextBlock + morselBlocks);
         }
 
         @Override
         public @Nullable Batch next() {
-            return nextBlock == endBlock ? null : filter(nextBlock++);
+            if (nextBlock == endBlock) {
+                cursor.leave();
+                return null;
+            }
+            if (nextBlock % MORSEL_BLOCKS == 0) {
+                progress.advance(Math.min(MORSEL_BLOCKS, endBlock - nextBlock));
+            }
+            return filter(nextBlock++);
         }
 
         private Batch filter(int block) {

@@ -1,5 +1,6 @@
 package dev.asterism.formats.csv;
 
+import dev.asterism.formats.file.BufferShare;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.formats.file.OrderedTasks;
 import dev.asterism.formats.file.WorkContext;
@@ -20,6 +21,9 @@ final class ChunkPass<T> implements AutoCloseable {
     private static final int CHUNKS_PER_THREAD = 3;
     private static final int MAX_CHUNKS = 32;
 
+    /** About what the work on a chunk keeps for each column, whatever the rows. */
+    private static final int BYTES_PER_COLUMN = 1 << 10;
+
     /** Reads every record of a chunk, on any thread. */
     interface Work<T> {
         T on(RecordScanner records, boolean first);
@@ -37,6 +41,8 @@ final class ChunkPass<T> implements AutoCloseable {
     /** The bytes of each chunk that is being worked on. */
     private final Deque<Integer> chunkSizes = new ArrayDeque<>();
 
+    private final BufferShare memory;
+    private long lastChunkMemory;
     private long bytesAhead;
     private boolean started;
     private long line;
@@ -47,6 +53,7 @@ final class ChunkPass<T> implements AutoCloseable {
         this.layout = shape.layout();
         this.context = context;
         this.work = work;
+        this.memory = context.newShare();
         this.tasks = context.newTasks();
         this.nextLine = layout.linesAbove() + 1;
         try {
@@ -61,12 +68,16 @@ final class ChunkPass<T> implements AutoCloseable {
     @Nullable
     T next() {
         context.cancelCheck().run();
+        memory.change(-lastChunkMemory);
+        lastChunkMemory = 0;
         readAhead();
         if (tasks.size() == 0) {
             return null;
         }
         line = nextLine;
-        bytesAhead -= chunkSizes.remove();
+        int size = chunkSizes.remove();
+        bytesAhead -= size;
+        lastChunkMemory = memoryFor(size);
         try {
             Done<T> done = tasks.take();
             nextLine += done.lines();
@@ -84,20 +95,28 @@ final class ChunkPass<T> implements AutoCloseable {
     private void readAhead() {
         int maxChunks = Math.min(MAX_CHUNKS, CHUNKS_PER_THREAD * context.threads());
         try {
-            while (tasks.size() < maxChunks && bytesAhead < (long) maxChunks * CHUNK_BYTES) {
+            while (tasks.size() < maxChunks
+                    && bytesAhead < (long) maxChunks * CHUNK_BYTES
+                    && (tasks.size() == 0 || context.buffers().hasRoom(memoryFor(CHUNK_BYTES)))) {
                 Chunk chunk = splitter.next();
                 if (chunk == null) {
                     return;
                 }
                 boolean first = !started;
                 started = true;
-                chunkSizes.add(chunk.data.length);
-                bytesAhead += chunk.data.length;
+                memory.change(memoryFor(chunk.to));
+                chunkSizes.add(chunk.to);
+                bytesAhead += chunk.to;
                 tasks.add(() -> run(chunk, first));
             }
         } catch (IOException failure) {
             throw InputFile.unreadable(layout.fileName(), failure);
         }
+    }
+
+    /** The text and its values. Short fields take more as values than as text, and only a long record fills a large chunk. */
+    private long memoryFor(int textBytes) {
+        return 3L * textBytes + 3L * Math.min(textBytes, CHUNK_BYTES) + (long) BYTES_PER_COLUMN * shape.width();
     }
 
     private Done<T> run(Chunk chunk, boolean first) {
@@ -110,6 +129,7 @@ final class ChunkPass<T> implements AutoCloseable {
     @Override
     public void close() {
         tasks.clear();
+        memory.close();
         try {
             text.close();
         } catch (IOException failure) {

@@ -1,5 +1,6 @@
 package dev.asterism.formats.csv;
 
+import dev.asterism.storage.vector.BytesVector;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -30,7 +31,8 @@ final class ChunkSplitter {
         int length = data.length;
         while (!ended) {
             int capacity = Math.max(chunkBytes, Math.min(2 * length, MAX_RECORD_BYTES));
-            data = Arrays.copyOf(data, capacity + Chunk.PADDING);
+            // A record that outgrows the usual chunk must not exhaust the heap before its end is found.
+            data = Arrays.copyOf(data, BytesVector.checkedLength(capacity) + Chunk.PADDING);
             length += input.readNBytes(data, length, capacity - length);
             if (length < capacity) {
                 ended = true;

@@ -2,6 +2,7 @@ package dev.asterism.formats.csv;
 
 import com.google.protobuf.ByteString;
 import dev.asterism.formats.file.BatchWriter;
+import dev.asterism.formats.file.Buffers;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.OrderedTasks;
@@ -30,8 +31,11 @@ public final class CsvWriter implements BatchWriter {
     private static final HexFormat ESCAPED_BYTES =
             HexFormat.of().withPrefix("\\x").withUpperCase();
 
+    /** A batch is formatted in pieces of about this many values. */
+    private static final int PIECE_VALUES = 1 << 17;
+
     /** Formatted rows, and how many of them are nothing but delimiters. */
-    private record Lines(ByteString text, int blankRows) {}
+    private record Lines(ByteString text, int blankRows, long reserved) {}
 
     private final OutputStream out;
     private final List<FileColumn> columns;
@@ -45,6 +49,7 @@ public final class CsvWriter implements BatchWriter {
 
     private final OrderedTasks<Lines> formatting;
     private final int threads;
+    private final Buffers buffers;
     private long blankRows;
 
     /** The file's name tells the compression, and a tab as the delimiter, unless the options do. */
@@ -74,6 +79,7 @@ public final class CsvWriter implements BatchWriter {
                 .findFirst()
                 .orElse(-1);
         this.formatting = context.newTasks();
+        this.buffers = context.buffers();
         this.threads = context.threads();
         this.out = options.choice("COMPRESSION", List.of(Compression.values()))
                 .orElse(Compression.forName(fileName))
@@ -94,11 +100,27 @@ public final class CsvWriter implements BatchWriter {
 
     @Override
     public void write(Batch batch) throws IOException {
-        Batch rows = batch.compact();
-        formatting.add(() -> format(rows));
-        if (formatting.size() > threads) {
-            writeOldest();
+        int step = Math.max(1, PIECE_VALUES / Math.max(1, columns.size()));
+        for (int from = 0; from < batch.rowCount(); from += step) {
+            Batch rows =
+                    batch.slice(from, Math.min(step, batch.rowCount() - from)).compact();
+            long bytes = memoryFor(rows);
+            while (formatting.size() > threads || (formatting.size() > 0 && !buffers.hasRoom(bytes))) {
+                writeOldest();
+            }
+            buffers.change(bytes);
+            formatting.add(() -> format(rows, bytes));
         }
+    }
+
+    /** The values, and their text as it is built and as it is encoded. Binary values take four characters a byte. */
+    private long memoryFor(Batch rows) {
+        long bytes = 0;
+        for (int column = 0; column < columns.size(); column++) {
+            long copies = columns.get(column).type().kind() == TypeKind.VARBINARY ? 20 : 6;
+            bytes += copies * rows.column(column).retainedBytes();
+        }
+        return bytes;
     }
 
     @Override
@@ -116,10 +138,11 @@ public final class CsvWriter implements BatchWriter {
     private void writeOldest() throws IOException {
         Lines lines = formatting.take();
         lines.text().writeTo(out);
+        buffers.change(-lines.reserved());
         blankRows += lines.blankRows();
     }
 
-    private Lines format(Batch batch) {
+    private Lines format(Batch batch, long reserved) {
         FlatVector[] vectors =
                 IntStream.range(0, columns.size()).mapToObj(batch::flatColumn).toArray(FlatVector[]::new);
         StringBuilder text = new StringBuilder();
@@ -136,7 +159,7 @@ public final class CsvWriter implements BatchWriter {
                 blank++;
             }
         }
-        return new Lines(ByteString.copyFromUtf8(text.toString()), blank);
+        return new Lines(ByteString.copyFromUtf8(text.toString()), blank, reserved);
     }
 
     private void appendValue(StringBuilder text, int column, FlatVector vector, int row) {

@@ -13,15 +13,25 @@ import java.util.function.LongConsumer;
  * @param bytesRead told how many more bytes of the files a pass over them has read, by the thread that takes its rows
  */
 public record WorkContext(
-        ZoneId timeZone, int batchRows, Executor workers, int threads, Runnable cancelCheck, LongConsumer bytesRead) {
+        ZoneId timeZone,
+        int batchRows,
+        Executor workers,
+        int threads,
+        Runnable cancelCheck,
+        LongConsumer bytesRead,
+        Buffers buffers) {
 
     public WorkContext reporting(LongConsumer listener) {
-        return new WorkContext(timeZone, batchRows, workers, threads, cancelCheck, listener);
+        return new WorkContext(timeZone, batchRows, workers, threads, cancelCheck, listener, buffers);
     }
 
     /** For reading that is no part of the statement's progress. */
     public WorkContext unreported() {
         return reporting(bytes -> {});
+    }
+
+    public BufferShare newShare() {
+        return new BufferShare(buffers);
     }
 
     public <T> OrderedTasks<T> newTasks() {

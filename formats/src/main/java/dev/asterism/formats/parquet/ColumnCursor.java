@@ -1,5 +1,6 @@
 package dev.asterism.formats.parquet;
 
+import dev.asterism.formats.file.BufferShare;
 import dev.asterism.formats.file.FileRange;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.storage.error.AsterismException;
@@ -33,12 +34,16 @@ import org.jspecify.annotations.Nullable;
 final class ColumnCursor {
     private static final int LARGEST_PAGE = 256 << 20;
     private static final int LARGEST_HEADER = 16 << 20;
-    /** What one column of a batch may take when its rows share their bytes in the file. */
+    /** The most that one column of a batch may take when its rows share their bytes in the file. */
     private static final int BATCH_BYTES = 4 << 20;
+    /** The buffer and the decoders of a cursor. */
+    private static final int OWN_BYTES = 5 << 10;
 
     private final ParquetColumn column;
     private final ColumnMetaData chunk;
     private final FileRange pages;
+    private final BufferShare memory;
+    private long pageBytes;
     private long rowsInLaterPages;
     private @Nullable FlatVector dictionary;
     private int longestEntry;
@@ -49,7 +54,10 @@ final class ColumnCursor {
     private @Nullable PageValues values;
     private @Nullable Runs codes;
 
-    ColumnCursor(InputFile.Reading file, long dataEnd, ParquetColumn column, RowGroup group) throws IOException {
+    ColumnCursor(InputFile.Reading file, long dataEnd, ParquetColumn column, RowGroup group, BufferShare memory)
+            throws IOException {
+        this.memory = memory;
+        memory.change(OWN_BYTES);
         ColumnChunk described = group.columns.get(column.chunk());
         if (described.isSetCrypto_metadata() || described.isSetFile_path()) {
             throw AsterismException.unsupported(
@@ -69,13 +77,13 @@ final class ColumnCursor {
         this.rowsInLaterPages = group.num_rows;
     }
 
-    /** How many rows the next {@link #read} may take. There must be rows left. */
-    int available() throws IOException {
+    /** How many rows the next {@link #read} may take, for about so many bytes. There must be rows left. */
+    int available(long bytes) throws IOException {
         while (rowsInPage == 0) {
             nextPage();
         }
         int longest = values == null ? longestEntry : values.longestShared();
-        return Math.min(rowsInPage, Math.max(1, BATCH_BYTES / Math.max(1, longest)));
+        return (int) Math.min(rowsInPage, Math.max(1, Math.min(bytes, BATCH_BYTES) / Math.max(1, longest)));
     }
 
     Vector read(int rows) throws IOException {
@@ -148,6 +156,14 @@ final class ColumnCursor {
             throw new AsterismException(
                     SqlState.LIMIT_EXCEEDED, "a page is larger than %d MB".formatted(LARGEST_PAGE >> 20));
         }
+        values = null;
+        codes = null;
+        levels = null;
+        Metadata.require(
+                header.compressed_page_size >= 0 && header.compressed_page_size <= pages.remaining(),
+                "a page reaches past the end of the data");
+        // The page is here as stored and as decompressed, and then as values.
+        holdPage((long) size + Math.max(size, header.compressed_page_size));
         byte[] stored = Metadata.readExactly(pages, header.compressed_page_size);
         if (header.isSetCrc()) {
             CRC32 checksum = new CRC32();
@@ -164,6 +180,12 @@ final class ColumnCursor {
         } else {
             Metadata.require(header.type == PageType.INDEX_PAGE, "a page is of no known kind");
         }
+        holdPage(size);
+    }
+
+    private void holdPage(long bytes) {
+        memory.change(bytes - pageBytes);
+        pageBytes = bytes;
     }
 
     private void readDictionary(ByteBuffer page, int entries) throws IOException {
@@ -174,6 +196,7 @@ final class ColumnCursor {
         longestEntry = read instanceof BytesVector bytes
                 ? IntStream.range(0, entries).map(bytes::length).max().orElse(0)
                 : 0;
+        memory.change(read.retainedBytes());
         dictionary = read;
     }
 

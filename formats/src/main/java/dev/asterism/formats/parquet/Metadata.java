@@ -1,6 +1,7 @@
 package dev.asterism.formats.parquet;
 
 import dev.asterism.formats.file.FileRange;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import shaded.parquet.org.apache.thrift.TBase;
@@ -20,6 +21,16 @@ final class Metadata {
         } catch (TException | StackOverflowError malformed) {
             throw new IOException("its metadata cannot be read", malformed);
         }
+    }
+
+    static byte[] encode(TBase<?, ?> structure) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            structure.write(new TCompactProtocol(new TIOStreamTransport(bytes)));
+        } catch (TException failure) {
+            throw new IOException("its metadata cannot be written", failure);
+        }
+        return bytes.toByteArray();
     }
 
     static byte[] readExactly(FileRange range, int length) throws IOException {

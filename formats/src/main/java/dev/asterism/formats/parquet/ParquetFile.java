@@ -9,15 +9,13 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
 
 /**
  * What a file's footer says.
  *
  * @param dataEnd where the footer begins
  */
-record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<RowGroup> groups) {
+record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<Footer.Group> groups) {
     static final String MAGIC = "PAR1";
 
     private static final String ENCRYPTED_MAGIC = "PARE";
@@ -48,25 +46,19 @@ record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<RowG
             Metadata.require(
                     length > 0 && length <= LARGEST_FOOTER && dataEnd >= MAGIC.length(),
                     "its footer has an impossible length");
-            FileMetaData footer =
-                    Metadata.read(new FileMetaData(), new FileRange(channel, dataEnd, dataEnd + length), length);
+            Footer footer = Footer.read(channel, dataEnd, dataEnd + length);
             return checked(
-                    new ParquetFile(file, dataEnd, new ParquetSchema(footer.schema), footer.row_groups),
-                    footer.num_rows);
+                    new ParquetFile(file, dataEnd, new ParquetSchema(footer.schema()), footer.groups()), footer.rows());
         } catch (IOException | RuntimeException failure) {
             throw failure instanceof AsterismException known ? known : file.damaged(problem(failure), failure);
         }
     }
 
     private static ParquetFile checked(ParquetFile opened, long rows) throws IOException {
-        for (RowGroup group : opened.groups) {
+        for (Footer.Group group : opened.groups) {
             Metadata.require(
-                    group.num_rows >= 0 && group.columns.size() == opened.schema.chunkCount(),
+                    group.rows() >= 0 && group.chunks() == opened.schema.chunkCount(),
                     "a row group does not fit the schema");
-            Metadata.require(
-                    group.columns.stream()
-                            .anyMatch(chunk -> !chunk.isSetMeta_data() || chunk.meta_data.num_values >= group.num_rows),
-                    "a row group has more rows than values");
         }
         // Some writers leave the total at zero.
         Metadata.require(rows == 0 || rows == opened.rows(), "its counts of rows disagree");
@@ -89,6 +81,6 @@ record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<RowG
     }
 
     long rows() {
-        return groups.stream().mapToLong(RowGroup::getNum_rows).sum();
+        return groups.stream().mapToLong(Footer.Group::rows).sum();
     }
 }

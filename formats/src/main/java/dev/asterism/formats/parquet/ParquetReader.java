@@ -1,5 +1,6 @@
 package dev.asterism.formats.parquet;
 
+import dev.asterism.formats.file.BufferShare;
 import dev.asterism.formats.file.FileTable;
 import dev.asterism.formats.file.OrderedTasks;
 import dev.asterism.formats.file.WorkContext;
@@ -20,12 +21,18 @@ final class ParquetReader implements FileTable.Reader {
     private final List<String> notices;
     private final OrderedTasks<RowGroupCursor.Slice> slices;
     private final List<RowGroupCursor> open = new ArrayList<>();
+    private final BufferShare memory;
+    private long readyBytes;
+    /** About what one open row group needs; unknown until a slice has come. */
+    private long groupBytes = -1;
+
     private Iterator<Batch> ready = Collections.emptyIterator();
 
     ParquetReader(List<Supplier<RowGroupCursor>> groups, WorkContext context, List<String> notices) {
         this.groups = groups.iterator();
         this.context = context;
         this.notices = notices;
+        this.memory = context.newShare();
         this.slices = context.newTasks();
     }
 
@@ -33,11 +40,9 @@ final class ParquetReader implements FileTable.Reader {
     public @Nullable Batch next() {
         while (!ready.hasNext()) {
             context.cancelCheck().run();
-            while (groups.hasNext() && open.size() < Math.min(MAX_OPEN_GROUPS, context.threads() + 1)) {
-                RowGroupCursor group = groups.next().get();
-                open.add(group);
-                slices.add(group::nextSlice);
-            }
+            memory.change(-readyBytes);
+            readyBytes = 0;
+            openGroups();
             if (open.isEmpty()) {
                 return null;
             }
@@ -46,9 +51,25 @@ final class ParquetReader implements FileTable.Reader {
         return ready.next();
     }
 
+    private void openGroups() {
+        while (groups.hasNext() && (open.isEmpty() || hasRoomForAnother())) {
+            RowGroupCursor group = groups.next().get();
+            open.add(group);
+            slices.add(() -> group.nextSlice(memory));
+        }
+    }
+
+    private boolean hasRoomForAnother() {
+        return open.size() < Math.min(MAX_OPEN_GROUPS, context.threads() + 1)
+                && groupBytes >= 0
+                && context.buffers().hasRoom((open.size() + 1) * groupBytes);
+    }
+
     private void take(RowGroupCursor.Slice slice) {
         RowGroupCursor group = slice.cursor();
         ready = slice.batches().iterator();
+        readyBytes = slice.reserved();
+        groupBytes = Math.max(groupBytes, group.footprint());
         context.bytesRead()
                 .accept(group.bytesOf(
                         slice.batches().stream().mapToLong(Batch::rowCount).sum()));
@@ -56,8 +77,9 @@ final class ParquetReader implements FileTable.Reader {
             open.remove(group);
             group.close();
         } else {
-            slices.addFirst(group::nextSlice);
+            slices.addFirst(() -> group.nextSlice(memory));
         }
+        openGroups();
     }
 
     @Override
@@ -70,5 +92,6 @@ final class ParquetReader implements FileTable.Reader {
         slices.clear();
         open.forEach(RowGroupCursor::close);
         open.clear();
+        memory.close();
     }
 }

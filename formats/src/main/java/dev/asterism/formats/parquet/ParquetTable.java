@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /** Parquet files as one table. Each file has its own order of columns, but the same types. */
@@ -129,7 +128,7 @@ public final class ParquetTable implements FileTable {
         List<Supplier<RowGroupCursor>> groups = new ArrayList<>();
         for (Part part : parts) {
             List<ParquetColumn> read = wanted.stream().map(part.columns()::get).toList();
-            for (RowGroup group : part.file().groups()) {
+            for (Footer.Group group : part.file().groups()) {
                 groups.add(() -> new RowGroupCursor(part.file(), group, read, context));
             }
         }

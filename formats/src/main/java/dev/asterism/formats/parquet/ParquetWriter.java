@@ -1,5 +1,6 @@
 package dev.asterism.formats.parquet;
 
+import com.google.protobuf.ByteString;
 import dev.asterism.formats.file.BatchWriter;
 import dev.asterism.formats.file.ColumnMatch;
 import dev.asterism.formats.file.FileColumn;
@@ -9,12 +10,14 @@ import dev.asterism.formats.file.WorkContext;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.Rows;
-import java.io.ByteArrayOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,6 +38,9 @@ import org.apache.parquet.format.Util;
 public final class ParquetWriter implements BatchWriter {
     private static final int GROUP_ROWS = 1 << 17;
     private static final int GROUP_BYTES = 24 << 20;
+    /** A row group takes at most this share of the buffers as values, and as much again once it is encoded. */
+    private static final int GROUP_SHARE = 4;
+
     private static final Map<String, CompressionCodec> OTHER_CODEC_NAMES =
             Map.of("NONE", CompressionCodec.UNCOMPRESSED, "LZ4", CompressionCodec.LZ4_RAW);
 
@@ -44,10 +50,13 @@ public final class ParquetWriter implements BatchWriter {
     private final CompressionCodec codec;
     private final String createdBy;
     private final WorkContext context;
-    private final List<RowGroup> groups = new ArrayList<>();
+    /** The description of each row group, encoded, since those of a wide file take many times that as objects. */
+    private final List<byte[]> groups = new ArrayList<>();
+
     private final List<Batch> pending = new ArrayList<>();
     private long pendingRows;
     private long pendingBytes;
+    private long rowCount;
     private long position;
 
     public ParquetWriter(
@@ -74,10 +83,16 @@ public final class ParquetWriter implements BatchWriter {
     @Override
     public void write(Batch batch) throws IOException {
         Batch rows = batch.compact();
+        long bytes = rows.retainedBytes();
+        if (pendingRows > 0 && !context.buffers().hasRoom(2 * bytes)) {
+            writeGroup();
+        }
+        context.buffers().change(2 * bytes);
         pending.add(rows);
         pendingRows += rows.rowCount();
-        pendingBytes += rows.retainedBytes();
-        if (pendingRows >= GROUP_ROWS || pendingBytes >= GROUP_BYTES) {
+        pendingBytes += bytes;
+        if (pendingRows >= GROUP_ROWS
+                || pendingBytes >= Math.min(GROUP_BYTES, context.buffers().limit() / GROUP_SHARE)) {
             writeGroup();
         }
     }
@@ -103,7 +118,10 @@ public final class ParquetWriter implements BatchWriter {
             chunk.pages().writeTo(out);
             position += chunk.pages().size();
         }
-        groups.add(group.setTotal_compressed_size(position - group.file_offset));
+        byte[] described = Metadata.encode(group.setTotal_compressed_size(position - group.file_offset));
+        context.buffers().change(described.length - 2 * pendingBytes);
+        groups.add(described);
+        rowCount += pendingRows;
         pending.clear();
         pendingRows = 0;
         pendingBytes = 0;
@@ -116,14 +134,12 @@ public final class ParquetWriter implements BatchWriter {
         }
         List<SchemaElement> schema = new ArrayList<>(elements);
         schema.add(0, new SchemaElement("schema").setNum_children(elements.size()));
-        FileMetaData footer = new FileMetaData(
-                        1,
-                        schema,
-                        groups.stream().mapToLong(RowGroup::getNum_rows).sum(),
-                        groups)
+        FileMetaData footer = new FileMetaData(1, schema, rowCount, new DecodedGroups())
                 .setCreated_by(createdBy)
                 .setColumn_orders(Collections.nCopies(elements.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        context.buffers()
+                .change(groups.stream().mapToLong(group -> group.length).sum());
+        ByteString.Output bytes = ByteString.newOutput();
         Util.writeFileMetaData(footer, bytes);
         bytes.writeTo(out);
         out.write(ByteBuffer.allocate(Integer.BYTES)
@@ -132,6 +148,24 @@ public final class ParquetWriter implements BatchWriter {
                 .array());
         writeMagic();
         return List.of();
+    }
+
+    /** The row groups, each of which is an object only while it is written to the footer. */
+    private final class DecodedGroups extends AbstractList<RowGroup> {
+        @Override
+        public RowGroup get(int index) {
+            byte[] bytes = groups.get(index);
+            try {
+                return Metadata.read(new RowGroup(), new ByteArrayInputStream(bytes), bytes.length);
+            } catch (IOException inMemory) {
+                throw new UncheckedIOException(inMemory);
+            }
+        }
+
+        @Override
+        public int size() {
+            return groups.size();
+        }
     }
 
     private void writeMagic() throws IOException {

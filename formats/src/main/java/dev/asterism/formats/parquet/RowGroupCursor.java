@@ -1,5 +1,6 @@
 package dev.asterism.formats.parquet;
 
+import dev.asterism.formats.file.BufferShare;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.storage.error.AsterismException;
@@ -9,33 +10,47 @@ import dev.asterism.storage.vector.Vector;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /** Reads some columns of one row group, a slice at a time. One thread uses it at a time. */
 final class RowGroupCursor {
     /** Enough for the row groups that most writers make, so that they are decoded whole and side by side. */
     private static final int SLICE_BYTES = 16 << 20;
 
+    /** A slice takes at most this share of the buffers, and one batch more. */
+    private static final int SLICE_SHARE = 16;
+
     private static final int SLICE_BATCHES = 256;
+    /** What the description of one column takes once it is parsed. */
+    private static final int CHUNK_BYTES = 1 << 10;
 
     /** Consecutive rows, and the cursor that has those after them. */
-    record Slice(List<Batch> batches, RowGroupCursor cursor) {}
+    record Slice(List<Batch> batches, RowGroupCursor cursor, long reserved) {}
 
     private final ParquetFile file;
-    private final RowGroup group;
+    private final Footer.Group place;
     private final List<ParquetColumn> columns;
     private final WorkContext context;
     private final List<ColumnCursor> cursors = new ArrayList<>();
     private final InputFile.Reading channel;
+    /** For the pages in hand. The slices are reserved in the reader's share, since they outlive the cursor. */
+    private final BufferShare memory;
+
+    private final long sliceBytes;
+    private @Nullable RowGroup group;
     private long rowsLeft;
     private int column;
 
-    RowGroupCursor(ParquetFile file, RowGroup group, List<ParquetColumn> columns, WorkContext context) {
+    RowGroupCursor(ParquetFile file, Footer.Group place, List<ParquetColumn> columns, WorkContext context) {
         this.file = file;
-        this.group = group;
+        this.place = place;
+        this.memory = context.newShare();
+        this.sliceBytes = Math.min(SLICE_BYTES, context.buffers().limit() / SLICE_SHARE);
         this.columns = columns;
         this.context = context;
-        this.rowsLeft = group.num_rows;
+        this.rowsLeft = place.rows();
         this.channel = ParquetFile.channel(file.file());
     }
 
@@ -48,31 +63,44 @@ final class RowGroupCursor {
         return (long) ((double) rows / file.rows() * file.dataEnd());
     }
 
-    Slice nextSlice() {
+    /** About the most that reading one row group holds, by what this one has needed so far. */
+    long footprint() {
+        return memory.held() + 2 * sliceBytes;
+    }
+
+    Slice nextSlice(BufferShare slices) {
         List<Batch> batches = new ArrayList<>();
         long bytes = 0;
-        while (!isDone() && bytes < SLICE_BYTES && batches.size() < SLICE_BATCHES) {
+        while (!isDone() && bytes < sliceBytes && batches.size() < SLICE_BATCHES) {
             context.cancelCheck().run();
             Batch batch = nextBatch();
             batches.add(batch);
+            long before = bytes;
             for (int channel = 0; channel < batch.columnCount(); channel++) {
                 Vector vector = batch.column(channel);
                 bytes += vector instanceof DictionaryVector
                         ? (long) Integer.BYTES * vector.size()
                         : vector.retainedBytes();
             }
+            slices.change(bytes - before);
         }
-        return new Slice(batches, this);
+        return new Slice(batches, this, bytes);
     }
 
     private Batch nextBatch() {
         try {
-            int rows = (int) Math.min(rowsLeft, context.batchRows());
+            if (group == null && !columns.isEmpty()) {
+                memory.change((long) CHUNK_BYTES * place.chunks());
+                group = place.read(channel);
+            }
+            long columnBytes = Math.max(Long.BYTES, sliceBytes / Math.max(1, columns.size()));
+            int rows = (int) Math.min(Math.min(rowsLeft, context.batchRows()), columnBytes / Long.BYTES);
             for (column = 0; column < columns.size(); column++) {
                 if (column == cursors.size()) {
-                    cursors.add(new ColumnCursor(channel, file.dataEnd(), columns.get(column), group));
+                    cursors.add(new ColumnCursor(
+                            channel, file.dataEnd(), columns.get(column), Objects.requireNonNull(group), memory));
                 }
-                rows = Math.min(rows, cursors.get(column).available());
+                rows = Math.min(rows, cursors.get(column).available(columnBytes));
             }
             List<Vector> vectors = new ArrayList<>();
             for (column = 0; column < columns.size(); column++) {
@@ -94,6 +122,7 @@ final class RowGroupCursor {
     }
 
     void close() {
+        memory.close();
         try {
             channel.close();
         } catch (IOException failure) {

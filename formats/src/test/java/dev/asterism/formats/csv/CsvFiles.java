@@ -2,6 +2,7 @@ package dev.asterism.formats.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.formats.file.Buffers;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.FileTable;
@@ -32,7 +33,20 @@ import java.util.stream.IntStream;
 /** Reads bytes as a CSV file. */
 final class CsvFiles {
     static final WorkContext CONTEXT =
-            new WorkContext(ZoneOffset.UTC, 3, ForkJoinPool.commonPool(), 3, () -> {}, bytes -> {});
+            new WorkContext(ZoneOffset.UTC, 3, ForkJoinPool.commonPool(), 3, () -> {}, bytes -> {}, new Buffers() {
+                @Override
+                public void change(long bytes) {}
+
+                @Override
+                public boolean hasRoom(long bytes) {
+                    return true;
+                }
+
+                @Override
+                public long limit() {
+                    return Long.MAX_VALUE;
+                }
+            });
 
     private final Path path;
 

@@ -90,11 +90,12 @@ public final class Watch {
         if (memory == null) {
             memory = new Reservation(budget, "planner");
         }
-        if (memory.held() >= MOST_BYTES || !memory.tryGrow(unreservedBytes)) {
+        if (memory.held() >= MOST_BYTES) {
             throw new AsterismException(
                     SqlState.OUT_OF_MEMORY,
                     "out of memory: planning the statement needs more than is free; make it smaller, or raise the heap");
         }
+        memory.grow(unreservedBytes);
         unreservedBytes = 0;
     }
 

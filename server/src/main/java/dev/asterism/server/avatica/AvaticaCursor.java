@@ -6,6 +6,7 @@ import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.server.session.Failures;
 import dev.asterism.server.session.RowStream;
+import java.lang.ref.SoftReference;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,9 @@ final class AvaticaCursor implements AutoCloseable {
 
     private final RowStream stream;
     private long sent;
-    private Meta.@Nullable Frame last;
+    /** It is given up before the heap runs out, and a repeated fetch then fails. */
+    private SoftReference<Meta.@Nullable Frame> last = new SoftReference<>(null);
+
     private @Nullable SQLException failure;
 
     AvaticaCursor(Result result) {
@@ -33,8 +36,9 @@ final class AvaticaCursor implements AutoCloseable {
         if (failure != null) {
             throw failure;
         }
-        if (last != null && offset == last.offset) {
-            return last;
+        Meta.Frame repeated = last.get();
+        if (repeated != null && offset == repeated.offset) {
+            return repeated;
         }
         if (offset != sent) {
             throw SqlErrors.of(
@@ -43,12 +47,14 @@ final class AvaticaCursor implements AutoCloseable {
         }
         try {
             List<Object> rows = read(rowCount > 0 ? rowCount : DEFAULT_ROWS, FRAME_BYTES);
-            last = new Meta.Frame(offset, stream.isExhausted(), rows);
+            stream.pause();
+            Meta.Frame frame = new Meta.Frame(offset, stream.isExhausted(), rows);
+            last = new SoftReference<>(frame);
             sent += rows.size();
-            if (last.done) {
+            if (frame.done) {
                 stream.close();
             }
-            return last;
+            return frame;
         } catch (SQLException | RuntimeException | VirtualMachineError e) {
             // Rows that were read and not sent are gone, so the result must never go on.
             failure = Failures.forClient(e);

@@ -19,12 +19,14 @@ import dev.asterism.jdbc.wire.Wire;
 import dev.asterism.server.session.Client;
 import dev.asterism.server.session.Failures;
 import dev.asterism.server.session.RowStream;
+import java.lang.ref.SoftReference;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,7 @@ final class DriverClient implements Client {
     private static final int FIRST_REPLY_BYTES = 64 << 10;
 
     private static final int REPLY_BYTES = 1 << 20;
+    private static final int KEPT_REPLY_BYTES = 16 << 10;
     /** A slow query's rows are sent after this long, though there is room for more. */
     private static final Duration GATHER_TIME = Duration.ofMillis(100);
 
@@ -52,6 +55,8 @@ final class DriverClient implements Client {
     private final RecentShapes shapes = new RecentShapes();
     private long lastNumber;
     private byte[] lastReply = NO_REPLY;
+    /** Takes the place of the last reply if that has many rows, which are given up before the heap runs out. */
+    private @Nullable SoftReference<byte[]> lastRows;
 
     DriverClient(EngineSession session, UserRole role) {
         this.files = new LoadFiles(session::newSpool);
@@ -67,15 +72,23 @@ final class DriverClient implements Client {
         if (number > lastNumber) {
             lastNumber = number;
             lastReply = NO_REPLY;
+            lastRows = null;
             Wire.Reply.Builder reply;
             try {
                 reply = run(request);
             } catch (SQLException | RuntimeException | VirtualMachineError e) {
                 reply = Wire.Reply.newBuilder().setFailure(ShapeCodec.encode(Failures.forClient(e)));
             }
-            lastReply = reply.setInTransaction(session.inTransaction()).build().toByteArray();
+            byte[] encoded =
+                    reply.setInTransaction(session.inTransaction()).build().toByteArray();
+            if (reply.hasRows() && encoded.length > KEPT_REPLY_BYTES) {
+                lastRows = new SoftReference<>(encoded);
+            } else {
+                lastReply = encoded;
+            }
+            return encoded;
         }
-        return lastReply;
+        return lastRows == null ? lastReply : Objects.requireNonNullElse(lastRows.get(), NO_REPLY);
     }
 
     private Wire.Reply.Builder run(Wire.CallRequest request) throws SQLException {
@@ -205,6 +218,7 @@ final class DriverClient implements Client {
         Wire.Rows.Builder rows = Wire.Rows.newBuilder();
         try {
             gather(stream, fetchSize > 0 ? fetchSize : Integer.MAX_VALUE, byteLimit, rows);
+            stream.pause();
             rows.setMore(!stream.isExhausted());
         } catch (SQLException | RuntimeException | VirtualMachineError e) {
             rows.setFailure(ShapeCodec.encode(Failures.forClient(e)));

@@ -8,7 +8,7 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out a result's rows in pieces of the reader's choosing. Between requests it holds one frame and no thread. */
+/** Hands out a result's rows in pieces of the reader's choosing. Between requests it holds no thread. */
 public final class RowStream implements AutoCloseable {
     private final Result result;
     private @Nullable Frame frame;
@@ -45,6 +45,13 @@ public final class RowStream implements AutoCloseable {
     public void skip(int rows) {
         position += rows;
         if (frame != null && position >= frame.rowCount()) {
+            frame = null;
+        }
+    }
+
+    /** Ends a request. The rest of the frame goes back to the result, which can move it to disk. */
+    public void pause() {
+        if (frame != null && result.unread(frame.rowCount() - position)) {
             frame = null;
         }
     }

@@ -33,7 +33,7 @@ public final class VectorCodec {
     static final byte DOUBLES = 1;
     private static final byte WIDES = 2;
     private static final byte BYTES = 3;
-    private static final int LZ4_HEADER_BYTES = 5;
+    public static final int LZ4_HEADER_BYTES = 5;
     private static final int SMALLEST_COMPRESSED = 256;
 
     private VectorCodec() {}
@@ -63,6 +63,12 @@ public final class VectorCodec {
         out.get(0, raw);
         // Bit-packed values gain next to nothing from LZ4.
         return vector instanceof LongVector ? raw : compress(raw);
+    }
+
+    /** The length of an encoded vector's body once it is decompressed, from the vector's first bytes and its length. */
+    public static int bodyLength(byte[] start, int length) {
+        ByteBuffer in = Framing.wrap(start);
+        return in.get() == LZ4 ? in.getInt() : length - 1;
     }
 
     /** Reads bytes whose checksum was found good. */

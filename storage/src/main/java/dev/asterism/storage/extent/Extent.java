@@ -138,6 +138,11 @@ public final class Extent implements RowSet {
         return bytes;
     }
 
+    /** The first bytes of a chunk, unchecked, so only for an estimate. */
+    byte[] peek(Stored.Chunk chunk, int length) {
+        return file().read(chunk.getOffset(), Math.min(length, chunk.getLength()));
+    }
+
     static byte[] trailer(Stored.Chunk footer) {
         return Framing.allocate(TRAILER_BYTES)
                 .putInt(footer.getLength())

@@ -20,6 +20,7 @@ import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,9 @@ final class ExtentColumn implements StoredColumn {
             evictBlocks();
         }
     };
+
+    /** Negative until it is asked for. */
+    private volatile int textBlockBytes = -1;
 
     /** A block whose rows are read from the file one by one. */
     private final class Outlined implements BlockOutline.Bytes {
@@ -187,6 +191,9 @@ final class ExtentColumn implements StoredColumn {
         if (cache.hasRoomFor((long) Long.BYTES * extent.blockRows())) {
             return null;
         }
+        if (isPlainText()) {
+            return null;
+        }
         Stored.Chunk chunk = chunks.get(block);
         byte[] encoded = extent.read(chunk);
         BlockOutline outline = BlockOutline.of(encoded);
@@ -209,6 +216,26 @@ final class ExtentColumn implements StoredColumn {
     }
 
     @Override
+    public long textBlockBytes() {
+        if (textBlockBytes < 0) {
+            textBlockBytes = !isPlainText()
+                    ? 0
+                    : chunks.stream()
+                            .max(Comparator.comparingInt(Stored.Chunk::getLength))
+                            .map(chunk -> Math.max(
+                                    0,
+                                    VectorCodec.bodyLength(
+                                            extent.peek(chunk, VectorCodec.LZ4_HEADER_BYTES), chunk.getLength())))
+                            .orElse(0);
+        }
+        return textBlockBytes;
+    }
+
+    private boolean isPlainText() {
+        return dictionaryChunk == null && bounds.minimums() instanceof BytesVector;
+    }
+
+    @Override
     public ColumnFootprint footprint() {
         long bytes = chunks.stream().mapToLong(Stored.Chunk::getLength).sum();
         if (dictionaryChunk != null) {
@@ -224,7 +251,7 @@ final class ExtentColumn implements StoredColumn {
     }
 
     private FlatVector decode(int block) {
-        return VectorCodec.decode(extent.read(chunks.get(block)));
+        return BlockDecoding.decode(extent, chunks.get(block), cache.pool());
     }
 
     private BytesVector dictionary(Stored.Chunk chunk) {

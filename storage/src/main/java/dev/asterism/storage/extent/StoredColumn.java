@@ -43,6 +43,11 @@ public interface StoredColumn {
 
     BlockBounds bounds();
 
+    /** About what reading one of the larger blocks would put on the heap, if it is text without a dictionary; else 0. */
+    default long textBlockBytes() {
+        return 0;
+    }
+
     /** By default, that of values which are only in memory. */
     default ColumnFootprint footprint() {
         return new ColumnFootprint(ColumnFootprint.Encoding.PLAIN, 0);

@@ -24,6 +24,11 @@ public interface Segment {
 
     ColumnFootprint footprint(int columnId);
 
+    /** About what reading one of a column's larger blocks would put on the heap, if it is text without a dictionary; else 0. */
+    default long textBlockBytes(int columnId) {
+        return 0;
+    }
+
     /** Reads a block through the cache. */
     Block read(int columnId, int block);
 }

@@ -46,6 +46,11 @@ record PartSegment(TableState table, Part part) implements Segment {
     }
 
     @Override
+    public long textBlockBytes(int columnId) {
+        return table.column(part, columnId).textBlockBytes();
+    }
+
+    @Override
     public Block read(int columnId, int block) {
         return table.column(part, columnId).read(block);
     }
