@@ -79,7 +79,7 @@ final class Reclaimer {
         Version version = committer.pinLatest(this::freezeTails);
         try (Scratch scratch = new Scratch(space, checkCancelled)) {
             List<TableRewrite> rewrites = work.apply(version.state(), scratch);
-            if (!rewrites.isEmpty() || (dropsUnused && hasUnusedBytes())) {
+            if (!rewrites.isEmpty() || (dropsUnused && hasUnusedBytes(version.state()))) {
                 TableRewrite.publish(rewrites, committer, scratch);
             }
             return true;
@@ -94,10 +94,10 @@ final class Reclaimer {
     }
 
     /** Whether a checkpoint alone would give back room: of dropped files, or of dropped tails in the log or the manifest. */
-    private boolean hasUnusedBytes() {
+    private boolean hasUnusedBytes(DatabaseState state) {
         return committer.versions().hasUnusedFiles()
                 || committer.journal().logBytes() >= LEAST_LOG_BYTES
-                || committer.journal().fileBytes() - committer.memory().tailBytes() >= LEAST_LOG_BYTES;
+                || committer.journal().holdsDroppedTails(state);
     }
 
     private Stream<TableState> tables(DatabaseState state) {

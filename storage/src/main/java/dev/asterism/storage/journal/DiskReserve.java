@@ -33,7 +33,7 @@ public final class DiskReserve {
     private volatile long size;
     private volatile long markerBytes;
     private volatile long largestFileBytes;
-    /** The part that is for rewriting an extent: half of the largest, but no more than half of the disk's room. */
+    /** The part that is for rewriting an extent: the size of the largest, but no more than half of the disk's room. */
     private volatile long spareBytes;
 
     private volatile boolean spareIsLent;
@@ -49,6 +49,8 @@ public final class DiskReserve {
             }
         }
         measure(state);
+        // A database that was restored or copied may have none, and its first write may be one that makes room.
+        Cleanup.attempt(this::require);
     }
 
     /** Notes the files of a checkpoint's state. This and {@link #add} run under the commit lock. */
@@ -92,7 +94,7 @@ public final class DiskReserve {
         Cleanup.attempt(() -> {
             long held = Math.max(0, size - essentialBytes());
             if (!spareIsLent) {
-                spareBytes = Math.min(largestFileBytes / 2, Math.max(held, folder.usableBytes() / 2 + held / 2));
+                spareBytes = Math.min(largestFileBytes, Math.max(held, folder.usableBytes() / 2 + held / 2));
             }
             shrinkTo(roundedUp(wantedBytes()));
             require();
@@ -101,12 +103,12 @@ public final class DiskReserve {
 
     /** Gives up what is no longer needed, as after a checkpoint has emptied the log. */
     public void trim() {
-        shrinkTo(roundedUp(essentialBytes() + largestFileBytes / 2));
+        shrinkTo(roundedUp(essentialBytes() + largestFileBytes));
     }
 
     /** A closed database keeps the part for rewriting an extent only on a disk that is nearly full. */
     public void trimForClosing() {
-        shrinkTo(roundedUp(essentialBytes() + (isDiskLow() ? largestFileBytes / 2 : 0)));
+        shrinkTo(roundedUp(essentialBytes() + (isDiskLow() ? largestFileBytes : 0)));
     }
 
     /** Does work that leaves nothing behind when it fails, and does it again with the reserve's room if the disk was full. */

@@ -150,6 +150,11 @@ public final class Journal {
         return log().recordBytes() + tailBytes;
     }
 
+    /** Whether the manifest holds more rows of tails than a later state has, so that a checkpoint would shrink it. */
+    public boolean holdsDroppedTails(DatabaseState state) {
+        return tailBytes(state) < tailBytes;
+    }
+
     /**
      * Makes a state, whose extents and index files are synced, the manifest's, and starts an empty log. The journal is
      * then in doubt until the caller, having taken that state as its own, calls {@link #settle}. If this fails before the

@@ -66,7 +66,7 @@ class FullDiskTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"drop", "truncate", "delete all", "delete most"})
+    @ValueSource(strings = {"drop", "truncate", "delete all", "delete most", "delete some"})
     void removingRowsGivesTheRoomBack(String how) {
         fill();
         commit(store, transaction -> {
@@ -74,16 +74,22 @@ class FullDiskTest {
                 case "drop" -> transaction.changeCatalog(catalog -> catalog.withoutTable(big));
                 case "truncate" -> truncate(transaction, big);
                 case "delete all" -> delete(transaction, big, row -> true);
-                default -> delete(transaction, big, row -> key(row) % 5 > 1);
+                case "delete most" -> delete(transaction, big, row -> key(row) % 5 > 1);
+                default -> delete(transaction, big, row -> key(row) % 5 > 3);
             }
         });
-        assertThat(disk.usableBytes()).isGreaterThan(ROWS * Long.BYTES / 2);
+        int kept = switch (how) {
+            case "delete most" -> ROWS / 5 * 2;
+            case "delete some" -> ROWS / 5 * 4;
+            default -> 0;
+        };
+        assertThat(disk.usableBytes()).isGreaterThan((ROWS - kept) * (Long.BYTES - 1L));
         assertThat(store.whyNoWrites()).isEmpty();
         insertSmall(2000);
         try (Store recovered = Store.open(disk.afterLosingUnsynced(), MANUAL)) {
             assertThat(rows(recovered, small)).hasSize(smallRows);
             if (!how.equals("drop")) {
-                assertThat(rows(recovered, big)).hasSize(how.equals("delete most") ? ROWS / 5 * 2 : 0);
+                assertThat(rows(recovered, big)).hasSize(kept);
             }
         }
     }
@@ -94,6 +100,35 @@ class FullDiskTest {
         commit(store, transaction -> truncate(transaction, small));
         insertSmall(5000);
         assertThat(rows(store, small)).hasSize(5000);
+    }
+
+    @Test
+    void rowsThatAreOnlyInTheManifestGiveTheirRoomBack() {
+        for (int batch = 0; batch < 4; batch++) {
+            int from = batch * 5000;
+            insertSmall(5000);
+            commit(store, transaction -> insert(transaction, big, noise(from, 5000)));
+        }
+        store.close();
+        SimulatedDisk closed = disk.afterKill();
+        try (Store reopened = Store.open(closed, StoreOptions.defaults())) {
+            closed.leaveRoom(0);
+            commit(reopened, transaction -> truncate(transaction, small));
+            assertThat(closed.usableBytes()).isGreaterThan(smallRows * (Long.BYTES - 1L));
+        }
+    }
+
+    /** As one that was restored, or that an earlier release made. */
+    @Test
+    void aDatabaseThatCameWithoutAReserveHasOneBeforeItsFirstWrite() throws IOException {
+        commit(store, transaction -> insert(transaction, big, noise(0, ROWS)));
+        SimulatedDisk copy = disk.afterKill();
+        copy.delete(DiskReserve.FILE);
+        try (Store reopened = Store.open(copy, StoreOptions.defaults())) {
+            copy.leaveRoom(0);
+            commit(reopened, transaction -> transaction.changeCatalog(catalog -> catalog.withoutTable(big)));
+            assertThat(copy.usableBytes()).isGreaterThan(ROWS * Long.BYTES / 2);
+        }
     }
 
     @Test
