@@ -1,7 +1,7 @@
 package dev.asterism.benchmarks.wire;
 
+import dev.asterism.engine.access.SecretFiles;
 import dev.asterism.server.cli.Main;
-import dev.asterism.server.security.OwnerLogin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +72,7 @@ public final class WireBenchmark implements Callable<Integer> {
             if (runs > 0 || turns > 0) {
                 race(
                         address,
-                        Files.readString(folder.resolve(OwnerLogin.PASSWORD_FILE))
+                        Files.readString(folder.resolve(SecretFiles.ADMIN_PASSWORD))
                                 .strip(),
                         h2.await("tcp://\\S+:(\\d+)"));
             }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.compat.server.RawHttp;
 import dev.asterism.engine.Database;
+import dev.asterism.engine.access.SecretFiles;
 import dev.asterism.jdbc.wire.OwnerKey;
 import dev.asterism.server.cli.Main;
 import dev.asterism.server.http.DatabaseServer;
@@ -156,7 +157,19 @@ class OwnerLoginTest {
         }
         assertThat(Database.check(folder.resolve("data")).problems()).isEmpty();
         try (Stream<Path> files = Files.list(folder.resolve("backup"))) {
-            assertThat(files).isNotEmpty().noneMatch(file -> file.endsWith(OwnerLogin.PASSWORD_FILE));
+            assertThat(files).isNotEmpty().noneMatch(file -> file.endsWith(SecretFiles.ADMIN_PASSWORD));
+        }
+    }
+
+    /** The --files folder of one server may hold another's database, or the account's home folder. */
+    @Test
+    void noStatementReadsOrReplacesThePasswordOrTheKey() throws Exception {
+        try (Served served = serve("data", 0);
+                Connection other = DriverManager.getConnection("jdbc:asterism:mem:")) {
+            for (Path file : List.of(served.owner().passwordFile(), served.keyFile())) {
+                assertFails("42501", () -> run(other, "SELECT * FROM read_csv('" + file + "')"));
+                assertFails("42501", () -> run(other, "COPY (SELECT 1) TO '" + file + "' (FORMAT csv)"));
+            }
         }
     }
 

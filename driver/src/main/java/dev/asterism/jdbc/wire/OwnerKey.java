@@ -24,6 +24,9 @@ public final class OwnerKey {
     /** What comes before the key in the Authorization header. */
     public static final String SCHEME = "Bearer ";
 
+    private static final String HOME_FOLDER = ".asterism";
+    private static final String TEMPORARY_FOLDER_PREFIX = "asterism-keys-";
+    private static final String SUFFIX = ".key";
     private static final Pattern LINE = Pattern.compile("(\\S+) (\\d{1,18}) (\\w+)\n");
 
     private OwnerKey() {}
@@ -34,10 +37,18 @@ public final class OwnerKey {
         Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
         String account = System.getProperty("user.name").replaceAll("\\W", "_");
         return Stream.concat(
-                        Stream.of(home).filter(Files::isDirectory).map(folder -> folder.resolve(".asterism")),
-                        Stream.of(temporary.resolve("asterism-keys-" + account)))
-                .map(folder -> folder.resolve(name(server) + ".key"))
+                        Stream.of(home).filter(Files::isDirectory).map(folder -> folder.resolve(HOME_FOLDER)),
+                        Stream.of(temporary.resolve(TEMPORARY_FOLDER_PREFIX + account)))
+                .map(folder -> folder.resolve(name(server) + SUFFIX))
                 .toList();
+    }
+
+    /** Whether a file is where some server keeps its key, or writes its next one. */
+    public static boolean isKeyFile(Path file) {
+        Path parent = file.getParent();
+        String folder = parent == null ? "" : String.valueOf(parent.getFileName());
+        return (folder.equals(HOME_FOLDER) || folder.startsWith(TEMPORARY_FOLDER_PREFIX))
+                && String.valueOf(file.getFileName()).contains(SUFFIX);
     }
 
     /** The content of the file for a server in this process. */

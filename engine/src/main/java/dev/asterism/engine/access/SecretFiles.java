@@ -11,6 +11,9 @@ import java.util.Objects;
 
 /** The files in which a server keeps a password or a key from the machine's other accounts. */
 public final class SecretFiles {
+    /** In a database's folder, the password of the login that its server has made. */
+    public static final String ADMIN_PASSWORD = "admin-password";
+
     private SecretFiles() {}
 
     /** Replaces the file in one step, and makes its folder if that is missing. */

@@ -1,10 +1,13 @@
 package dev.asterism.engine.file;
 
+import dev.asterism.engine.access.SecretFiles;
 import dev.asterism.engine.attach.Passwords;
 import dev.asterism.formats.file.InputFile;
+import dev.asterism.jdbc.wire.OwnerKey;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.file.LocalDisk;
+import dev.asterism.storage.journal.DiskReserve;
 import dev.asterism.storage.journal.Journal;
 import dev.asterism.storage.journal.SnapshotFiles;
 import dev.asterism.storage.text.ValueParser;
@@ -113,9 +116,14 @@ public final class FileAccess {
                 || own.equals(LocalDisk.LOCK)
                 || own.equals(Journal.NEXT_MANIFEST)
                 || SnapshotFiles.isFileName(own)
+                || own.equals(DiskReserve.FILE)
+                || own.startsWith(SecretFiles.ADMIN_PASSWORD)
                 || Passwords.isFileName(own);
         if (reserved && Files.exists(real.resolveSibling(Journal.MANIFEST))) {
             throw new AsterismException(SqlState.NOT_ALLOWED, "'%s' is a file of a database".formatted(name));
+        }
+        if (OwnerKey.isKeyFile(real)) {
+            throw new AsterismException(SqlState.NOT_ALLOWED, "'%s' is the key of a server".formatted(name));
         }
     }
 

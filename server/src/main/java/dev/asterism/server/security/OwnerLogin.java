@@ -21,8 +21,6 @@ import org.slf4j.LoggerFactory;
  * clients have saved outlasts a restart. Our own driver never reads it, and sends an {@link OwnerKey} instead.
  */
 public final class OwnerLogin {
-    public static final String PASSWORD_FILE = "admin-password";
-
     private static final Logger LOG = LoggerFactory.getLogger(OwnerLogin.class);
     private static final int SECRET_BYTES = 16;
 
@@ -33,7 +31,7 @@ public final class OwnerLogin {
 
     /** Reads the password of a database that the caller has open, or makes one. */
     public OwnerLogin(Path database) throws IOException {
-        passwordFile = database.toAbsolutePath().resolve(PASSWORD_FILE);
+        passwordFile = database.toAbsolutePath().resolve(SecretFiles.ADMIN_PASSWORD);
         // The hash never leaves memory, so it need not be slow.
         users = Users.ofOwner(
                 new Account(OwnerKey.USER, UserRole.ADMIN, PasswordHash.of(password(passwordFile), 1)), key);
