@@ -1,6 +1,7 @@
 package dev.asterism.engine.execution;
 
 import dev.asterism.engine.result.IdleResults;
+import dev.asterism.engine.result.UninterruptedShelf;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.executor.memory.MemoryBudget;
@@ -21,7 +22,7 @@ public final class Budgets {
     /** No statement gets more than {@code ceiling}. One that asks for more than the pool has displaces the cache. */
     public Budgets(MemoryPool pool, IdleResults idleResults, long ceiling, TempSpace temp) {
         this.idleResults = idleResults;
-        this.shelf = new DiskShelf(temp);
+        this.shelf = new UninterruptedShelf(new DiskShelf(temp));
         this.memory = new MemoryBudget(pool, ceiling, idleResults);
         this.shared = memory.child(pool.capacity(), temp, false);
         this.temp = temp;
