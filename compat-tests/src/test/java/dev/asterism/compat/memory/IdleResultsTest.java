@@ -126,6 +126,19 @@ class IdleResultsTest {
     }
 
     @Test
+    void anOlderResultThatHoldsLittleIsNotClosedForALargeOne() throws SQLException {
+        try (Connection idle = server.connect();
+                Connection busy = server.connect()) {
+            ResultSet modest = idle.createStatement().executeQuery("SELECT * FROM f");
+            ResultSet large = idle.createStatement().executeQuery("SELECT * FROM f a JOIN f b ON a.c1 % 2 = b.c1 % 2");
+            assertThat(large.next()).isTrue();
+            run(busy, "BEGIN");
+            fill(busy, 10);
+            assertRows(modest, ROWS);
+        }
+    }
+
+    @Test
     void aRefusalNamesItsLimit() throws SQLException {
         try (Connection holder = server.connect();
                 Connection connection = server.connect()) {

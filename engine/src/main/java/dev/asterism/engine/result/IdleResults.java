@@ -13,7 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * The open results that hold memory of one pool, from which running statements get it back. The result that has lain
- * unread the longest goes first. Threads may share it.
+ * unread the longest goes to disk first. Threads may share it.
  */
 public final class IdleResults implements Reclaimer {
     /** Waiting results may keep this share of the budget. */
@@ -81,9 +81,8 @@ public final class IdleResults implements Reclaimer {
         if (idleBytes() <= share()) {
             return false;
         }
-        for (Idle each : idle) {
+        for (Idle each : largestBeyondShare()) {
             if (System.nanoTime() - each.since() > ABANDONED_AFTER.toNanos()
-                    && each.bytes() > 0
                     && (relieve(each, Relief.FINISH) || relieve(each, Relief.EVICT))) {
                 return true;
             }
@@ -116,6 +115,19 @@ public final class IdleResults implements Reclaimer {
         } finally {
             relieving.remove(Thread.currentThread());
         }
+    }
+
+    /** The fewest results without which the others would keep to their share. Only these may be closed. */
+    private List<Idle> largestBeyondShare() {
+        List<Idle> bySize = oldestFirst().stream()
+                .sorted(Comparator.comparingLong(Idle::bytes).reversed())
+                .toList();
+        long excess = bySize.stream().mapToLong(Idle::bytes).sum() - share();
+        int count = 0;
+        while (excess > 0) {
+            excess -= bySize.get(count++).bytes();
+        }
+        return bySize.subList(0, count);
     }
 
     private List<Idle> oldestFirst() {

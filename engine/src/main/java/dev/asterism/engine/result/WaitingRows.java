@@ -175,7 +175,7 @@ public final class WaitingRows implements BatchReader {
             } else if (relief == Relief.EVICT) {
                 failure = new AsterismException(
                         SqlState.OUT_OF_MEMORY,
-                        "out of memory: the result lay unread while other statements needed the shared budget, and was too large to move to disk; run the query again, and read it without long pauses");
+                        "out of memory: the result lay unread while other statements needed the shared budget, and was too large to move to disk; any changes that its statement made stand; read results without long pauses");
                 release();
             }
             return true;
