@@ -57,6 +57,13 @@ class HttpTest {
         server.close();
     }
 
+    @Test
+    void isUnhealthyWhileTheDatabaseTakesNoWrites() throws IOException, SQLException {
+        assertThat(health("Host: localhost")).isEqualTo(200);
+        server.database().close();
+        assertThat(health("Host: localhost")).isEqualTo(503);
+    }
+
     private int health(String headers) throws IOException {
         return RawHttp.send(port, "GET /health HTTP/1.1\n" + headers, NONE).status();
     }

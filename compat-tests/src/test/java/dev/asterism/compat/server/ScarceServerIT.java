@@ -110,7 +110,7 @@ class ScarceServerIT {
     }
 
     @Test
-    @Tag("small-heap")
+    @Tag("long")
     void isUnhealthyOnAFullDiskUntilRowsAreRemoved() throws Exception {
         Path disk = Files.createDirectory(folder.resolve("data"));
         assumeTrue(

@@ -14,7 +14,6 @@ import dev.asterism.storage.vector.Values;
 import dev.asterism.text.FloatingText;
 import dev.asterism.text.TimeText;
 import dev.asterism.text.ValueText;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Objects;
@@ -41,33 +40,31 @@ public final class ValueFormatter {
 
     /** The text of a row that is not NULL. */
     public String format(FlatVector vector, int row) {
-        if (vector instanceof LongVector longs) {
-            return formatLong(longs.values()[row]);
-        }
-        if (vector instanceof DoubleVector doubles) {
-            return FloatingText.format(doubles.values()[row], type.kind() == TypeKind.REAL);
-        }
-        Object value = Values.read(type, vector, row);
-        if (value instanceof Interval interval) {
-            return TimeText.interval(interval.months(), interval.days(), interval.micros());
-        }
-        return ValueText.of(
-                value instanceof ByteString bytes ? bytes.toByteArray() : Objects.requireNonNull(value), zone);
+        return switch (type.kind()) {
+            case TINYINT, SMALLINT, INTEGER, BIGINT, NULL -> Long.toString(longAt(vector, row));
+            case REAL, DOUBLE ->
+                FloatingText.format(((DoubleVector) vector).values()[row], type.kind() == TypeKind.REAL);
+            case BOOLEAN, DECIMAL, CHAR, VARCHAR, DATE, UUID -> ValueText.of(boxed(vector, row), zone);
+            case VARBINARY -> ValueText.of(((ByteString) boxed(vector, row)).toByteArray(), zone);
+            case TIME -> TimeText.time(longAt(vector, row));
+            case TIMESTAMP -> formatTimestamp(longAt(vector, row), "");
+            case TIMESTAMP_TZ -> {
+                int offset = TimeValues.offsetSeconds(longAt(vector, row), zone);
+                yield formatTimestamp(longAt(vector, row) + offset * MICROS_PER_SECOND, TimeText.offset(offset));
+            }
+            case INTERVAL -> {
+                Interval interval = (Interval) boxed(vector, row);
+                yield TimeText.interval(interval.months(), interval.days(), interval.micros());
+            }
+        };
     }
 
-    private String formatLong(long value) {
-        return switch (type.kind()) {
-            case BOOLEAN -> value != 0 ? "true" : "false";
-            case DECIMAL -> BigDecimal.valueOf(value, type.scale()).toPlainString();
-            case DATE -> TimeText.date(LocalDate.ofEpochDay(value));
-            case TIME -> TimeText.time(value);
-            case TIMESTAMP -> formatTimestamp(value, "");
-            case TIMESTAMP_TZ -> {
-                int offset = TimeValues.offsetSeconds(value, zone);
-                yield formatTimestamp(value + offset * MICROS_PER_SECOND, TimeText.offset(offset));
-            }
-            default -> Long.toString(value);
-        };
+    private static long longAt(FlatVector vector, int row) {
+        return ((LongVector) vector).values()[row];
+    }
+
+    private Object boxed(FlatVector vector, int row) {
+        return Objects.requireNonNull(Values.read(type, vector, row));
     }
 
     private static String formatTimestamp(long micros, String offset) {
