@@ -26,7 +26,7 @@
       <groupId>dev.asterism</groupId>
       <artifactId>asterism-executor</artifactId>
     </dependency>
-    <!-- Only the driver uses it, to read the text of a table's defaults and CHECK constraints. -->
+    <!-- Only the driver uses it: to plan scans, and to read a table's defaults and CHECK constraints. -->
     <dependency>
       <groupId>dev.asterism</groupId>
       <artifactId>asterism-planner</artifactId>

@@ -214,7 +214,7 @@ public final class Planner {
                 .and(context.starRewrite(), context.optionalRules())
                 .names();
         return Optimizer.optimize(
-                plan, new OptimizerOptions(disabled, context.optionalRules(), estimates, tree.hints()));
+                plan, new OptimizerOptions(disabled, context.optionalRules(), true, estimates, tree.hints()));
     }
 
     private static List<OutputColumn> columns(BoundQuery query) {

@@ -153,7 +153,12 @@ class PushDownIT {
                         "Asterism: StarJoinExec[shop] < ScanExec",
                         "PushedGroupBy: [town]",
                         "PushedAggregates: [SUM(amount)]");
+        assertThat(plan(spark, "SELECT item_id, sum(amount) FROM kept GROUP BY item_id"))
+                .contains("Asterism: AggregateExec < ScanExec");
+        assertThat(plan(spark, "SELECT item, sum(amount) FROM kept WHERE region = 'north' GROUP BY item"))
+                .contains("Asterism: StarJoinExec[item, shop] < ScanExec");
         for (String sql : List.of(
+                "SELECT item_id, item, sum(amount) FROM kept GROUP BY item_id, item",
                 "SELECT amount, item, town, region FROM kept ORDER BY amount",
                 "SELECT sum(amount) FROM lost",
                 "SELECT sum(amount) FROM kept WHERE region IS NULL",

@@ -52,9 +52,11 @@ public final class Estimator implements PlanVisitor<Profile> {
 
     private final SharedPlans shared;
     private final FilterEstimator filters;
+    private final boolean columnStatistics;
     private final IdentityHashMap<PlanNode, Profile> profiles = new IdentityHashMap<>();
 
-    public Estimator(SharedPlans shared, List<@Nullable Object> parameterEstimates) {
+    public Estimator(SharedPlans shared, List<@Nullable Object> parameterEstimates, boolean columnStatistics) {
+        this.columnStatistics = columnStatistics;
         this.shared = shared;
         this.filters = new FilterEstimator(parameterEstimates);
     }
@@ -175,7 +177,7 @@ public final class Estimator implements PlanVisitor<Profile> {
             if (column == null) {
                 return null;
             }
-            ColumnStatistics statistics = column.id() == ScanColumn.ROW_ID
+            ColumnStatistics statistics = column.id() == ScanColumn.ROW_ID || !columnStatistics
                     ? new ColumnStatistics(rows, 0, null, null)
                     : data.statistics(column.id());
             double distinct = Math.max(1, Math.min(rows, statistics.distinctCount()));

@@ -96,8 +96,9 @@ public final class Optimizer {
     /** Makes the choices that depend on estimates. */
     private PlanNode arrange(PlanNode plan, BitSet needed) {
         PlanNode reduced = Phase.GROUP_ROWS.run(plan, needed, planning);
-        PlanNode ordered =
-                planning.options.optionalRules() ? new JoinOrder(planning.estimator).apply(reduced) : reduced;
+        PlanNode ordered = planning.options.optionalRules() && planning.options.columnStatistics()
+                ? new JoinOrder(planning.estimator).apply(reduced)
+                : reduced;
         return Phase.ACCESS.run(ordered, needed, planning);
     }
 }

@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param disabledRules the names of the rules that must not fire
  * @param optionalRules whether anything is done beyond what a query needs in order to run, or a hint asks for
+ * @param columnStatistics whether they may be read. Without them, every column is taken for a key, and joins keep their order.
  * @param parameterEstimates boxed values that the first parameters are likely to take
  */
 public record OptimizerOptions(
-        Set<String> disabledRules, boolean optionalRules, List<@Nullable Object> parameterEstimates, Hints hints) {}
+        Set<String> disabledRules,
+        boolean optionalRules,
+        boolean columnStatistics,
+        List<@Nullable Object> parameterEstimates,
+        Hints hints) {}

@@ -21,7 +21,7 @@ public final class Planning {
     public Planning(StatementPlan plan, OptimizerOptions options) {
         this.options = options;
         this.ids = plan.ids();
-        this.estimator = new Estimator(plan.shared(), options.parameterEstimates());
+        this.estimator = new Estimator(plan.shared(), options.parameterEstimates(), options.columnStatistics());
     }
 
     /** True only the first time for equal things. It ends a rule that cannot tell its own work from the plan. */

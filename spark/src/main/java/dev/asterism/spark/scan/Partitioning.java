@@ -4,20 +4,20 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.spark.folder.DriverDatabase;
 import dev.asterism.spark.folder.Failures;
 import dev.asterism.spark.folder.SparkContexts;
-import dev.asterism.spark.star.StarPlanner;
 import dev.asterism.storage.share.SharedState;
 import dev.asterism.storage.table.Part;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 
 /** Cuts the fact's extents into a share for each task. Every task builds the arms anew, so shares are few and large. */
-record Partitioning(PushedQuery query) implements org.apache.spark.sql.connector.read.Batch {
+record Partitioning(PushedQuery query, PhysicalPlan plan, Set<Long> dimensions)
+        implements org.apache.spark.sql.connector.read.Batch {
     @Override
     public InputPartition[] planInputPartitions() {
         return Failures.reporting(() -> {
-            PhysicalPlan plan = query.plan();
             return shares(query.factParts()).stream()
                     .map(share -> new Share(
                             plan, query.state().excerpt(query.row().fact().id(), share)))
@@ -49,15 +49,13 @@ record Partitioning(PushedQuery query) implements org.apache.spark.sql.connector
         return shares;
     }
 
-    /** A run-time filter reads only columns that Spark asked for, so it brings in no other dimension. */
     @Override
     public PartitionReaderFactory createReaderFactory() {
         DriverDatabase.of(query.options()).noteReading();
         SharedState state = query.state();
         return new ShareReaders(
                 query.options().path(),
-                StarPlanner.dimensionsOf(query.plan())
-                        .distinct()
+                dimensions.stream()
                         .map(id -> state.excerpt(id, state.parts(id)))
                         .toList(),
                 query.types(),

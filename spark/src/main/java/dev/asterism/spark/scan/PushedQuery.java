@@ -2,13 +2,12 @@ package dev.asterism.spark.scan;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
-import dev.asterism.executor.plan.LimitExec;
 import dev.asterism.executor.plan.PhysicalPlan;
-import dev.asterism.executor.plan.RowWindow;
+import dev.asterism.planner.BoundStarQuery;
 import dev.asterism.spark.folder.CatalogOptions;
 import dev.asterism.spark.pushdown.PartialAggregation;
 import dev.asterism.spark.star.FlatRow;
-import dev.asterism.spark.star.StarPlanner;
+import dev.asterism.spark.star.TaskTables;
 import dev.asterism.storage.share.SharedState;
 import dev.asterism.storage.table.Part;
 import dev.asterism.storage.type.DataType;
@@ -38,13 +37,8 @@ record PushedQuery(
     }
 
     PhysicalPlan plan() {
-        if (aggregation != null) {
-            return StarPlanner.aggregate(row, conditions, aggregation.aggregation());
-        }
-        PhysicalPlan rows = StarPlanner.select(row, conditions, outputs);
-        return limit.isEmpty()
-                ? rows
-                : new LimitExec(rows, new RowWindow(null, new Expression.Literal(limit.getAsLong(), DataType.BIGINT)));
+        BoundStarQuery query = new BoundStarQuery(TaskTables.roles(row, state), conditions);
+        return aggregation == null ? query.select(outputs, limit) : query.aggregate(aggregation.aggregation());
     }
 
     List<DataType> types() {

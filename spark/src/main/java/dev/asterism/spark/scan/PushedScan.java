@@ -6,8 +6,10 @@ import dev.asterism.executor.plan.StarJoinExec;
 import dev.asterism.spark.folder.Failures;
 import dev.asterism.spark.pushdown.ExpressionTranslator;
 import dev.asterism.spark.pushdown.Magnitudes;
+import dev.asterism.spark.star.TaskTables;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.NamedReference;
@@ -24,6 +26,7 @@ final class PushedScan implements SupportsReportStatistics, SupportsRuntimeV2Fil
     private static final int MAX_RUNTIME_KEYS = 50_000;
 
     private final PushedQuery query;
+    private final PhysicalPlan plan;
     private final StructType schema;
     private final List<Predicate> pushed;
     private volatile List<Expression> runtimeConditions = List.of();
@@ -31,6 +34,7 @@ final class PushedScan implements SupportsReportStatistics, SupportsRuntimeV2Fil
 
     PushedScan(PushedQuery query, StructType schema, List<Predicate> pushed) {
         this.query = query;
+        this.plan = Failures.reporting(query::plan);
         this.schema = schema;
         this.pushed = pushed;
     }
@@ -45,9 +49,18 @@ final class PushedScan implements SupportsReportStatistics, SupportsRuntimeV2Fil
         return ColumnarSupportMode.SUPPORTED;
     }
 
+    /**
+     * Spark may make the readers, which bring the dimensions, before it gives run-time filters. So a plan with those filters
+     * is used only if it needs no other dimension.
+     */
     @Override
     public org.apache.spark.sql.connector.read.Batch toBatch() {
-        return new Partitioning(query.withConditions(runtimeConditions));
+        List<Expression> more = runtimeConditions;
+        PushedQuery filtered = query.withConditions(more);
+        PhysicalPlan narrower = more.isEmpty() ? plan : Failures.reporting(filtered::plan);
+        Set<Long> dimensions = TaskTables.dimensionsOf(plan);
+        boolean fits = dimensions.containsAll(TaskTables.dimensionsOf(narrower));
+        return new Partitioning(filtered, fits ? narrower : plan, dimensions);
     }
 
     @Override
@@ -82,7 +95,7 @@ final class PushedScan implements SupportsReportStatistics, SupportsRuntimeV2Fil
     @Override
     public String description() {
         StringBuilder text = new StringBuilder("Asterism: ")
-                .append(steps(query.plan()).distinct().collect(Collectors.joining(" < ")))
+                .append(steps(plan).distinct().collect(Collectors.joining(" < ")))
                 .append(", PushedFilters: ")
                 .append(pushed);
         if (query.aggregation() != null) {

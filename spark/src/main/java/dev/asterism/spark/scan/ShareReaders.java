@@ -6,7 +6,7 @@ import dev.asterism.executor.run.Bindings;
 import dev.asterism.spark.folder.Failures;
 import dev.asterism.spark.folder.ProcessResources;
 import dev.asterism.spark.folder.SparkContexts;
-import dev.asterism.spark.star.StarPlanner;
+import dev.asterism.spark.star.TaskTables;
 import dev.asterism.spark.type.SparkVector;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -59,7 +59,7 @@ record ShareReaders(
 
     private BatchReader open(Share share) {
         SharedFolder folder = ProcessResources.folder(path);
-        Map<Long, TableState> tables = new HashMap<>(Map.of(StarPlanner.FACT_SHARE, folder.open(share.fact())));
+        Map<Long, TableState> tables = new HashMap<>(Map.of(TaskTables.FACT_SHARE, folder.open(share.fact())));
         dimensions.stream().map(folder::open).forEach(table -> tables.put(table.id(), table));
         Bindings bindings = new Bindings(
                 new Excerpts(tables),

@@ -107,7 +107,7 @@ public record FlatRow(List<Role> roles, List<Field> fields) {
         return required;
     }
 
-    void addWithAncestors(int role, BitSet set) {
+    private void addWithAncestors(int role, BitSet set) {
         for (int each = role; each >= 0; each = roles.get(each).parent()) {
             set.set(each);
         }

@@ -1,5 +1,5 @@
 /**
- * A table or a flat star as one row of columns, and the plans that read it.
+ * A table or a flat star as one row of columns, and the tables that a task reads for it.
  *
  * <p>Internal: may change in any release.
  */
