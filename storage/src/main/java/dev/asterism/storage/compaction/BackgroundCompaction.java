@@ -8,6 +8,7 @@ import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.TableState;
 import java.lang.System.Logger.Level;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -48,6 +49,8 @@ public final class BackgroundCompaction implements AutoCloseable {
         timer.setKeepAliveTime(DELAY_SECONDS, TimeUnit.SECONDS);
         timer.allowCoreThreadTimeOut(true);
         timer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        // Not at once, so that a program that only asks one question writes nothing.
+        Future<?> unused = timer.schedule(reserve::refit, DELAY_SECONDS, TimeUnit.SECONDS);
     }
 
     /** Whether the background has fallen so far behind that a commit must {@link #catchUp} before it adds rows. */

@@ -142,8 +142,9 @@ public final class Compactor {
                     if (e.state() != SqlState.DATA_CORRUPTED) {
                         throw e;
                     }
-                    // One damaged table must not keep the others, and the log, from their checkpoint.
+                    // One damaged table must not keep the others, its own tails and the log from their checkpoint.
                     damage = e;
+                    TableRewrite.sealingTails(table, scratch).ifPresent(rewrites::add);
                 }
             }
             if (!rewrites.isEmpty()

@@ -14,6 +14,7 @@ import dev.asterism.storage.table.PartList;
 import dev.asterism.storage.table.RowMask;
 import dev.asterism.storage.table.TableFiles;
 import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.table.TailRows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +41,16 @@ final class TableRewrite {
     static Optional<TableRewrite> prepare(TableState table, Effort effort, Scratch scratch) {
         return of(table, CompactionPlan.groups(table, effort, scratch.space()), scratch)
                 .mergingRuns(effort, scratch);
+    }
+
+    /** Seals each frozen tail by itself, which reads none of the table's files. */
+    static Optional<TableRewrite> sealingTails(TableState table, Scratch scratch) {
+        List<List<Part>> tails = table.parts().all().stream()
+                .filter(part ->
+                        part.rows() instanceof TailRows rows && rows.tail().isFrozen())
+                .map(List::of)
+                .toList();
+        return tails.isEmpty() ? Optional.empty() : Optional.of(of(table, tails, scratch));
     }
 
     /** Rewrites each group of parts as few extents, and merges no runs. */

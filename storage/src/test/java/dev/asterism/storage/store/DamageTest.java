@@ -171,4 +171,21 @@ class DamageTest {
         }
         assertSound(disk);
     }
+
+    @Test
+    void theTailsOfADamagedTableAreStillSealed() {
+        try (Store store = Store.open(disk, TINY)) {
+            long table = createTable(store, table(store.newTableId(), "t", DataType.BIGINT, DataType.BIGINT));
+            commit(store, transaction -> insert(transaction, table, range(0, 4)));
+        }
+        String extent = disk.named(".extent").get(0);
+        disk.put(extent, new byte[3]);
+        try (Store store = Store.open(disk, TINY);
+                Snapshot snapshot = store.snapshot()) {
+            long table = snapshot.catalog().tables().iterator().next().id();
+            commit(store, transaction -> insert(transaction, table, range(4, 7)));
+            assertFails(SqlState.DATA_CORRUPTED, extent, store::checkpoint);
+            assertThat(disk.named(".extent")).hasSize(2);
+        }
+    }
 }
