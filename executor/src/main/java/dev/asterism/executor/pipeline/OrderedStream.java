@@ -2,6 +2,8 @@ package dev.asterism.executor.pipeline;
 
 import dev.asterism.executor.memory.BatchMemory;
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.storage.parallel.Crew;
+import dev.asterism.storage.parallel.Monitors;
 import dev.asterism.storage.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.asterism.executor.profile;
 
-import dev.asterism.executor.pipeline.Crew;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.StarJoinExec;
+import dev.asterism.storage.parallel.Crew;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;

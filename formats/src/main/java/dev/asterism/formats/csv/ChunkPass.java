@@ -2,8 +2,8 @@ package dev.asterism.formats.csv;
 
 import dev.asterism.formats.file.BufferShare;
 import dev.asterism.formats.file.InputFile;
-import dev.asterism.formats.file.OrderedTasks;
 import dev.asterism.formats.file.WorkContext;
+import dev.asterism.storage.parallel.OrderedResults;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -37,7 +37,7 @@ final class ChunkPass<T> implements AutoCloseable {
     private final Work<T> work;
     private final InputStream text;
     private final ChunkSplitter splitter;
-    private final OrderedTasks<Done<T>> tasks;
+    private final OrderedResults<Done<T>> tasks;
     /** The bytes of each chunk that is being worked on. */
     private final Deque<Integer> chunkSizes = new ArrayDeque<>();
 

@@ -5,9 +5,9 @@ import dev.asterism.formats.file.BatchWriter;
 import dev.asterism.formats.file.Buffers;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
-import dev.asterism.formats.file.OrderedTasks;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.formats.spelling.Spellings;
+import dev.asterism.storage.parallel.OrderedResults;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
@@ -47,7 +47,7 @@ public final class CsvWriter implements BatchWriter {
     /** A column in which empty quotes mean NULL, so that a row of NULLs need not look blank; -1 if there is none. */
     private final int typedColumn;
 
-    private final OrderedTasks<Lines> formatting;
+    private final OrderedResults<Lines> formatting;
     private final int threads;
     private final Buffers buffers;
     private long blankRows;

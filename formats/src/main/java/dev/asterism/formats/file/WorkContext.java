@@ -1,5 +1,6 @@
 package dev.asterism.formats.file;
 
+import dev.asterism.storage.parallel.OrderedResults;
 import java.time.ZoneId;
 import java.util.concurrent.Executor;
 import java.util.function.LongConsumer;
@@ -34,7 +35,7 @@ public record WorkContext(
         return new BufferShare(buffers);
     }
 
-    public <T> OrderedTasks<T> newTasks() {
-        return new OrderedTasks<>(workers, threads);
+    public <T> OrderedResults<T> newTasks() {
+        return new OrderedResults<>(workers, threads);
     }
 }

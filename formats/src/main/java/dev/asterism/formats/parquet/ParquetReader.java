@@ -2,8 +2,8 @@ package dev.asterism.formats.parquet;
 
 import dev.asterism.formats.file.BufferShare;
 import dev.asterism.formats.file.FileTable;
-import dev.asterism.formats.file.OrderedTasks;
 import dev.asterism.formats.file.WorkContext;
+import dev.asterism.storage.parallel.OrderedResults;
 import dev.asterism.storage.vector.Batch;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +19,7 @@ final class ParquetReader implements FileTable.Reader {
     private final Iterator<Supplier<RowGroupCursor>> groups;
     private final WorkContext context;
     private final List<String> notices;
-    private final OrderedTasks<RowGroupCursor.Slice> slices;
+    private final OrderedResults<RowGroupCursor.Slice> slices;
     private final List<RowGroupCursor> open = new ArrayList<>();
     private final BufferShare memory;
     private long readyBytes;

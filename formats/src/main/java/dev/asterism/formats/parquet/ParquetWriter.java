@@ -5,8 +5,8 @@ import dev.asterism.formats.file.BatchWriter;
 import dev.asterism.formats.file.ColumnMatch;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
-import dev.asterism.formats.file.OrderedTasks;
 import dev.asterism.formats.file.WorkContext;
+import dev.asterism.storage.parallel.OrderedResults;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.Rows;
@@ -98,7 +98,7 @@ public final class ParquetWriter implements BatchWriter {
     }
 
     private void writeGroup() throws IOException {
-        OrderedTasks<ChunkEncoder.Encoded> encoding = context.newTasks();
+        OrderedResults<ChunkEncoder.Encoded> encoding = context.newTasks();
         for (int channel : Rows.range(0, columns.size())) {
             List<FlatVector> vectors =
                     pending.stream().map(batch -> batch.flatColumn(channel)).toList();

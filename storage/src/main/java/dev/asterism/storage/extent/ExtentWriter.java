@@ -5,6 +5,7 @@ import dev.asterism.storage.file.FileKind;
 import dev.asterism.storage.file.OpenFile;
 import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.parallel.Crew;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
 import java.util.ArrayList;
@@ -148,7 +149,8 @@ public final class ExtentWriter {
 
         private void encode(boolean last) {
             boolean worthSharing = (last ? heldBytes : 0) + waitingBytes >= SMALLEST_PARALLEL_BYTES;
-            SharedLoop.run(writers.size(), worthSharing ? scratch.space().encoders() : Runnable::run, column -> {
+            int lanes = worthSharing ? Runtime.getRuntime().availableProcessors() : 1;
+            Crew.run(scratch.space().encoders(), lanes, writers.size(), (lane, column) -> {
                 ColumnWriter writer = writers.get(column);
                 waiting.forEach(slice -> writer.add(slice.columns().get(column), slice.from(), slice.count()));
                 if (last) {

@@ -1,5 +1,6 @@
 package dev.asterism.storage.extent;
 
+import dev.asterism.storage.parallel.Crew;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.VectorBuilder;
@@ -60,7 +61,7 @@ final class SortBuffer {
     List<FlatVector> drain(@Nullable Reordering reordering) {
         int[] arrivals = KeySorter.sort(keyPositions.stream().map(this::joined).toList());
         FlatVector[] sorted = new FlatVector[types.size()];
-        SharedLoop.run(sorted.length, helpers, column -> {
+        Crew.run(helpers, Runtime.getRuntime().availableProcessors(), sorted.length, (lane, column) -> {
             FlatVector values = joined(column);
             pieces.get(column).clear();
             sorted[column] = values.gather(arrivals, arrivals.length);

@@ -1,30 +1,33 @@
-package dev.asterism.formats.file;
+package dev.asterism.storage.parallel;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.Semaphore;
 
 /**
- * Runs tasks side by side and gives their results in order. The one thread that adds and takes works too, so it never
- * waits for a free worker.
+ * Gives tasks to a {@link Crew} as they come, and their results back in order. One thread adds and takes, and is the
+ * crew's caller. A failure stops the crew at once, but is thrown only in its turn.
  */
-public final class OrderedTasks<T> {
-    private final Executor workers;
-    private final Semaphore helpers;
+public final class OrderedResults<T> {
     private final Deque<FutureTask<T>> untaken = new ArrayDeque<>();
     private final Queue<FutureTask<T>> unstarted = new ConcurrentLinkedQueue<>();
+    private final Crew crew;
 
-    public OrderedTasks(Executor workers, int threads) {
-        this.workers = workers;
-        this.helpers = new Semaphore(threads - 1);
+    public OrderedResults(Executor workers, int threads) {
+        crew = new Crew(workers, threads, (lane, job) -> {
+            FutureTask<T> task = unstarted.poll();
+            if (task != null) {
+                task.run();
+            }
+        });
     }
 
     public int size() {
@@ -41,20 +44,25 @@ public final class OrderedTasks<T> {
     }
 
     private FutureTask<T> start(Callable<T> work) {
-        FutureTask<T> task = new FutureTask<>(work);
+        FutureTask<T> task = new FutureTask<>(work) {
+            @Override
+            protected void setException(Throwable failure) {
+                crew.stop();
+                super.setException(failure);
+            }
+        };
         unstarted.add(task);
-        if (helpers.tryAcquire()) {
-            workers.execute(this::help);
-        }
+        crew.add(1);
         return task;
     }
 
     /** The oldest task's result, or its failure. */
     public T take() {
         FutureTask<T> oldest = untaken.remove();
-        boolean moreToRun = true;
-        while (!oldest.isDone() && moreToRun) {
-            moreToRun = runOne();
+        while (!oldest.isDone() && crew.runNext(0)) {}
+        // A later task's failure may have stopped the crew before this one began.
+        if (unstarted.remove(oldest)) {
+            oldest.run();
         }
         try {
             return oldest.get();
@@ -62,10 +70,7 @@ public final class OrderedTasks<T> {
             Thread.currentThread().interrupt();
             throw new AsterismException(SqlState.QUERY_CANCELLED, "the load was interrupted", interrupted);
         } catch (ExecutionException failed) {
-            if (failed.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw failed.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(failed);
+            throw Crew.rethrow(Objects.requireNonNull(failed.getCause()));
         }
     }
 
@@ -73,21 +78,5 @@ public final class OrderedTasks<T> {
     public void clear() {
         unstarted.clear();
         untaken.clear();
-    }
-
-    private void help() {
-        boolean moreToRun = true;
-        while (moreToRun) {
-            moreToRun = runOne();
-        }
-        helpers.release();
-    }
-
-    private boolean runOne() {
-        FutureTask<T> task = unstarted.poll();
-        if (task != null) {
-            task.run();
-        }
-        return task != null;
     }
 }

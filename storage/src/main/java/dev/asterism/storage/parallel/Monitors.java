@@ -1,13 +1,13 @@
-package dev.asterism.executor.pipeline;
+package dev.asterism.storage.parallel;
 
 import java.util.function.BooleanSupplier;
 
 /** Waiting that an interrupt does not cut short: statements stop by their cancel flag, once no worker uses them. */
-final class Monitors {
+public final class Monitors {
     private Monitors() {}
 
     /** The caller holds the monitor. An interrupt stays set for it. */
-    static void awaitUntil(Object monitor, BooleanSupplier condition) {
+    public static void awaitUntil(Object monitor, BooleanSupplier condition) {
         boolean interrupted = false;
         while (!condition.getAsBoolean()) {
             try {
