@@ -88,7 +88,7 @@ public final class Watch {
 
     private void reserve() {
         if (memory == null) {
-            memory = new Reservation(budget, "planner");
+            memory = new Reservation(budget, "planning of the statement");
         }
         if (memory.held() >= MOST_BYTES) {
             throw new AsterismException(
