@@ -70,7 +70,7 @@ public final class Driver implements java.sql.Driver {
             connection.setNetworkTimeout(Runnable::run, (int) networkTimeout.toMillis());
             return connection;
         } catch (SQLException e) {
-            throw SqlErrors.classify(e);
+            throw ReportedErrors.of(SqlErrors.classify(e));
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.function.LongConsumer;
 /** The connection that the driver hands out: JDBC, and Asterism's additions. */
 final class ExtendedConnection extends SessionConnection implements AsterismConnection {
     ExtendedConnection(Session session, String url, Map<String, String> properties) throws SQLException {
-        super(session, url, properties);
+        super(session, url, properties, ReportedErrors::of);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.asterism.jdbc.connection;
 
+import java.util.function.UnaryOperator;
+
 import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.Description;
@@ -37,12 +39,14 @@ public final class GuardedSession implements Session {
     private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(5);
 
     private final Session session;
-    private final ReentrantLock lock = new ReentrantLock();
+    private final UnaryOperator<SQLException> reported;
+private final ReentrantLock lock = new ReentrantLock();
     private volatile @Nullable Cancellation running;
     private volatile @Nullable ZoneId timeZone;
     private volatile boolean closed;
 
-    public GuardedSession(Session session) {
+    GuardedSession(Session session, UnaryOperator<SQLException> reported) {
+this.reported = reported;
         this.session = session;
     }
 
@@ -168,13 +172,13 @@ public final class GuardedSession implements Session {
                     && !closed
                     && !options.timeout().isZero()
                     && !options.cancellation().isCancelled()) {
-                throw new SQLTimeoutException(failure.getMessage(), state, failure.getCause());
+                throw reported.apply(new SQLTimeoutException(failure.getMessage(), state, failure.getCause()));
             }
             // The connection that was lost may be one to an attached database.
             if (SqlErrors.endsConnection(state) && !session.isValid(CHECK_TIMEOUT)) {
                 close();
             }
-            throw failure;
+            throw reported.apply(failure);
         } finally {
             running = null;
             lock.unlock();

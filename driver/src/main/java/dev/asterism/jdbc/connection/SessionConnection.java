@@ -1,5 +1,7 @@
 package dev.asterism.jdbc.connection;
 
+import java.util.function.UnaryOperator;
+
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Session;
@@ -40,14 +42,20 @@ public class SessionConnection extends ConnectionDefaults {
     private volatile int networkTimeout;
     private volatile int holdability = ResultSet.HOLD_CURSORS_OVER_COMMIT;
 
-    /**
-     * Takes over a session.
+    /** Takes over a session for a server, which passes its failures on as they are. */
+public SessionConnection(Session session, String url, Map<String, String> properties) throws SQLException {
+this(session, url, properties, UnaryOperator.identity());
+}
+
+/**
+ * Takes over a session.
      *
      * @param url what the metadata reports
      * @param properties those that may be settings; see {@link ToolProperties}
-     */
-    public SessionConnection(Session session, String url, Map<String, String> properties) throws SQLException {
-        this.session = new GuardedSession(session);
+ * @param reported makes the exception to throw for a failure of the session
+ */
+protected SessionConnection(Session session, String url, Map<String, String> properties, UnaryOperator<SQLException> reported) throws SQLException {
+        this.session = new GuardedSession(session, reported);
         this.url = url;
         this.clientInfo = new ClientInfo(this.session, warnings);
         ToolProperties.apply(this.session, properties, warnings);

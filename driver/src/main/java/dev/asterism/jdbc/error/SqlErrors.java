@@ -55,25 +55,24 @@ public final class SqlErrors {
     }
 
     public static SQLException of(String state, String message, @Nullable Throwable cause) {
-        return switch (state.substring(0, Math.min(2, state.length()))) {
-            case "08" -> new SQLNonTransientConnectionException(message, state, cause);
-            case "0A" -> new SQLFeatureNotSupportedException(message, state, cause);
-            case "22" -> new SQLDataException(message, state, cause);
-            case "23" -> new SQLIntegrityConstraintViolationException(message, state, cause);
-            case "28" -> new SQLInvalidAuthorizationSpecException(message, state, cause);
-            case "40" -> new SQLTransactionRollbackException(message, state, cause);
-            case "42" -> new SQLSyntaxErrorException(message, state, cause);
-            default -> new SQLException(message, state, cause);
+        return switch (StateClass.of(state)) {
+            case CONNECTION -> new SQLNonTransientConnectionException(message, state, cause);
+            case UNSUPPORTED -> new SQLFeatureNotSupportedException(message, state, cause);
+            case DATA -> new SQLDataException(message, state, cause);
+            case CONSTRAINT -> new SQLIntegrityConstraintViolationException(message, state, cause);
+            case LOGIN -> new SQLInvalidAuthorizationSpecException(message, state, cause);
+            case ROLLBACK -> new SQLTransactionRollbackException(message, state, cause);
+            case SYNTAX -> new SQLSyntaxErrorException(message, state, cause);
+            case OTHER -> new SQLException(message, state, cause);
         };
     }
 
-    /** Any failure as an exception of the right class, with a SQLSTATE and a one-line message. */
-    public static SQLException classify(Throwable failure) {
-        if (failure instanceof SQLException known && known.getSQLState() != null) {
-            SQLException classified = of(known.getSQLState(), String.valueOf(known.getMessage()), known.getCause());
-            return classified.getClass().isInstance(known) ? known : classified;
-        }
-        if (failure instanceof OutOfMemoryError) {
+    /** Any failure as an exception with a SQLSTATE and a one-line message. */
+public static SQLException classify(Throwable failure) {
+if (failure instanceof SQLException known && known.getSQLState() != null) {
+return known;
+}
+if (failure instanceof OutOfMemoryError) {
             return of(OUT_OF_MEMORY, "The Java heap is full", failure);
         }
         return of(INTERNAL_ERROR, "Internal error: " + oneLine(failure.toString()), failure);

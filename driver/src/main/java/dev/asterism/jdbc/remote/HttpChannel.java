@@ -1,5 +1,7 @@
 package dev.asterism.jdbc.remote;
 
+import dev.asterism.jdbc.wire.FailureCodec;
+
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.MessageLite;
 import com.google.protobuf.UnsafeByteOperations;
@@ -139,7 +141,7 @@ final class HttpChannel {
         try {
             Wire.Reply reply = exchange(connect(timeout), endpoint, body, timeout);
             if (endpoint == Endpoint.CALL && reply.hasFailure() && !reply.hasInTransaction()) {
-                throw ShapeCodec.decode(reply.getFailure());
+                throw FailureCodec.decode(reply.getFailure());
             }
             return reply;
         } catch (SQLException refused) {

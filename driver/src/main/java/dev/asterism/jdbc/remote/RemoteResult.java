@@ -1,5 +1,7 @@
 package dev.asterism.jdbc.remote;
 
+import dev.asterism.jdbc.wire.FailureCodec;
+
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
@@ -50,7 +52,7 @@ final class RemoteResult implements Result {
     private void accept(Wire.Rows rows) {
         frames.addAll(rows.getFramesList());
         live.set(rows.getMore());
-        failure = rows.hasFailure() ? ShapeCodec.decode(rows.getFailure()) : null;
+        failure = rows.hasFailure() ? FailureCodec.decode(rows.getFailure()) : null;
     }
 
     @Override

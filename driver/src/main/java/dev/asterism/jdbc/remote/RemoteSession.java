@@ -1,5 +1,7 @@
 package dev.asterism.jdbc.remote;
 
+import dev.asterism.jdbc.wire.FailureCodec;
+
 import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
@@ -70,7 +72,7 @@ public final class RemoteSession implements Session {
 
     private static Wire.Reply succeeded(Wire.Reply reply) throws SQLException {
         if (reply.hasFailure()) {
-            throw ShapeCodec.decode(reply.getFailure());
+            throw FailureCodec.decode(reply.getFailure());
         }
         return reply;
     }

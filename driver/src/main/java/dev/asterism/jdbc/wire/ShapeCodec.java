@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The messages that describe columns, types and failures. */
+/** The messages that describe columns and types. */
 public final class ShapeCodec {
     private ShapeCodec() {}
 
@@ -42,17 +42,5 @@ public final class ShapeCodec {
         return new Description(
                 columns,
                 shape.getParametersList().stream().map(TypeCodec::decode).toList());
-    }
-
-    /** Only the SQLSTATE and the message travel: never a stack trace. */
-    public static Wire.Failure encode(SQLException failure) {
-        return Wire.Failure.newBuilder()
-                .setSqlState(failure.getSQLState())
-                .setMessage(String.valueOf(failure.getMessage()))
-                .build();
-    }
-
-    public static SQLException decode(Wire.Failure failure) {
-        return SqlErrors.of(failure.getSqlState(), failure.getMessage());
     }
 }

@@ -73,7 +73,7 @@ final class Rows implements BatchReader {
         try {
             return JdbcValues.read(rows, channel + 1, read.columns().get(channel));
         } catch (AsterismException misfit) {
-            throw new AsterismException(misfit.state(), read.table() + ": " + misfit.getMessage());
+            throw misfit.saying(read.table() + ": " + misfit.problem());
         }
     }
 

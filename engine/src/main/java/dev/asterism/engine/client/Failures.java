@@ -1,5 +1,9 @@
 package dev.asterism.engine.client;
 
+import dev.asterism.jdbc.error.SessionFailure;
+
+import dev.asterism.jdbc.error.ErrorFields;
+
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.sql.SQLException;
@@ -20,7 +24,7 @@ public final class Failures {
 
     public static SQLException translate(Throwable failure) {
         if (failure instanceof AsterismException known) {
-            return exception(known.state(), known.getMessage(), known);
+            return new SessionFailure(known.state().code(), oneLine(known.getMessage()), fields(known), known);
         } else if (failure instanceof Error && failure.getCause() instanceof VirtualMachineError wrapped) {
             return translate(wrapped); // Calcite's caches wrap what goes wrong while they load.
         } else if (failure instanceof OutOfMemoryError) {
@@ -38,7 +42,13 @@ public final class Failures {
         });
     }
 
-    private static SQLException exception(SqlState state, String message, @Nullable Throwable cause) {
+    private static ErrorFields fields(AsterismException failure) {
+AsterismException.Position position = failure.position();
+return new ErrorFields(oneLine(failure.problem()), position == null ? 0 : position.line(), position == null ? 0 : position.column(),
+oneLine(failure.detail()), oneLine(failure.hint()), failure.schema(), failure.table(), failure.column(), failure.constraint());
+}
+
+private static SQLException exception(SqlState state, String message, @Nullable Throwable cause) {
         return new SQLException(oneLine(message), state.code(), cause);
     }
 

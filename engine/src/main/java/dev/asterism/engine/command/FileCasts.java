@@ -89,8 +89,7 @@ final class FileCasts {
     }
 
     private AsterismException located(AsterismException failure, String row, int column) {
-        return new AsterismException(
-                failure.state(),
-                "%s%s, column %s: %s".formatted(source, row, targets.get(column).name(), failure.getMessage()));
-    }
+        String name = targets.get(column).name();
+return failure.saying("%s%s, column %s: %s".formatted(source, row, name, failure.problem())).aboutColumn(name);
+}
 }

@@ -118,7 +118,7 @@ public record Names(SearchPath path, @Nullable String temporarySchema) {
             throw attachment.readOnly();
         });
         return path.findSchema(name)
-                .orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_SCHEMA, path.missingSchema(name)));
+                .orElseThrow(() -> path.missingSchema(name));
     }
 
     /** The full name for a new table or view, which must be free. */
@@ -151,15 +151,10 @@ public record Names(SearchPath path, @Nullable String temporarySchema) {
                 .findFirst()
                 .orElseThrow(() -> new AsterismException(
                         SqlState.UNDEFINED_COLUMN,
-                        "column \"%s\" of \"%s\" does not exist%s"
-                                .formatted(
-                                        name,
-                                        relation,
-                                        Suggestions.offerColumn(
+                        "column \"%s\" of \"%s\" does not exist".formatted(name, relation)).withHint(Suggestions.offerColumn(
                                                 name,
                                                 columns.stream()
-                                                        .map(ColumnDefinition::name)
-                                                        .toList()))));
+                                                        .map(ColumnDefinition::name).toList())));
     }
 
     public static void requireDistinct(List<String> columnNames) {
@@ -190,6 +185,6 @@ public record Names(SearchPath path, @Nullable String temporarySchema) {
     }
 
     private AsterismException missing(String kind, QualifiedName name) {
-        return new AsterismException(SqlState.UNDEFINED_TABLE, path.missing(kind, name, List.of()));
+        return path.missing(kind, name, List.of());
     }
 }

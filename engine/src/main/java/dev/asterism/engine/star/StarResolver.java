@@ -52,7 +52,7 @@ public final class StarResolver {
         try {
             table = names.table(written.table());
         } catch (AsterismException e) {
-            throw new AsterismException(e.state(), about(written.name()) + e.getMessage(), e);
+            throw e.saying(about(written.name()) + e.problem());
         }
         if (SearchPath.isTemporary(table.schema())) {
             throw new AsterismException(
@@ -181,12 +181,11 @@ public final class StarResolver {
         throw refusal(
                 SqlState.UNDEFINED_COLUMN,
                 role,
-                "column \"%s\" does not exist; name a column of %s or %s%s"
+                "column \"%s\" does not exist; name a column of %s or %s"
                         .formatted(
                                 column,
                                 roles.stream().map(Role::name).collect(Collectors.joining(", ")),
-                                role.name(),
-                                Suggestions.offerColumn(column.name(), known)));
+                                role.name())).withHint(Suggestions.offerColumn(column.name(), known));
     }
 
     /** Comparing across these families could round two keys to one, or depend on the time zone. */

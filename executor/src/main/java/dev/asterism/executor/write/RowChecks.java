@@ -39,13 +39,13 @@ public final class RowChecks {
         for (int check = 0; check < violations.size(); check++) {
             int[] rows = new int[batch.rowCount()];
             if (violations.get(check).select(batch, rows) > 0) {
-                throw new AsterismException(
+                String row = describe(batch, rows[0]);
+String name = checks.get(check).name();
+throw new AsterismException(
                         SqlState.CHECK_VIOLATION,
                         "the row (%s) breaks check constraint \"%s\" of table \"%s\""
                                 .formatted(
-                                        describe(batch, rows[0]),
-                                        checks.get(check).name(),
-                                        table.name()));
+                                        row, name, table.name())).withDetail("the row is (" + row + ")").aboutTable(table.schema(), table.name()).aboutConstraint(name);
             }
         }
     }

@@ -93,7 +93,7 @@ final class CallBinder {
                         .map(argument -> coercions.isUntyped(argument) ? DataType.NULL : argument.type())
                         .toList());
             } catch (AsterismException asAnything) {
-                throw Problems.at(asText.state(), asText.getMessage() + MissingFunctions.suggest(call.name()), call);
+                throw Problems.at(asText.withHint(MissingFunctions.suggest(call.name())), call);
             }
         }
     }

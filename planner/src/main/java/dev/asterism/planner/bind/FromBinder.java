@@ -232,9 +232,7 @@ final class FromBinder {
         if (field == null) {
             throw Problems.at(
                     SqlState.UNDEFINED_COLUMN,
-                    "column \"%s\" does not exist in the %s table%s"
-                            .formatted(name, side, Suggestions.offerColumn(name, fields.names())),
-                    where);
+                    "column \"%s\" does not exist in the %s table".formatted(name, side), where).withHint(Suggestions.offerColumn(name, fields.names()));
         }
         return field;
     }

@@ -61,7 +61,7 @@ public final class InsertBinder {
 
     private void addTarget(String name) {
         int position = table.position(table.findColumn(name)
-                .orElseThrow(() -> new AsterismException(SqlState.UNDEFINED_COLUMN, NewRows.missing(table, name)))
+                .orElseThrow(() -> NewRows.missing(table, name))
                 .id());
         if (targets.contains(position)) {
             throw new AsterismException(SqlState.DUPLICATE_COLUMN, "column \"" + name + "\" is given twice");

@@ -23,7 +23,7 @@ final class MissingFunctions {
 
     private MissingFunctions() {}
 
-    /** The end of a message that a call fits no function; empty if the fault lies in its arguments. */
+    /** The hint for a call that fits no function; empty if the fault lies in its arguments. */
     static String suggest(String name) {
         List<String> known = Stream.of(FunctionCatalog.names(), AggregateCatalog.names(), WindowCatalog.names(), BOUND)
                 .flatMap(Collection::stream)

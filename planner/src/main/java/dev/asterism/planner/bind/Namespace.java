@@ -117,7 +117,7 @@ public final class Namespace {
         });
         NamedRelation found = path.findOwn(name)
                 .orElseThrow(
-                        () -> new AsterismException(SqlState.UNDEFINED_TABLE, path.missing("table", name, List.of())));
+                        () -> path.missing("table", name, List.of()));
         if (!(found instanceof StoredTable table)) {
             throw AsterismException.unsupported("changing the rows of view \"" + name + "\"");
         }
@@ -176,7 +176,6 @@ public final class Namespace {
         QualifiedName name = Names.relation(identifier);
         return path.find(name)
                 .orElseThrow(() -> Problems.at(
-                        SqlState.UNDEFINED_TABLE,
                         path.missing(
                                 "table",
                                 name,

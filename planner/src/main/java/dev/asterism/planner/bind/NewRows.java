@@ -1,5 +1,7 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.storage.error.AsterismException;
+
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.syntax.Problems;
@@ -72,15 +74,12 @@ final class NewRows {
     static int position(TableDefinition table, SqlIdentifier name) {
         return table.findColumn(name.getSimple())
                 .map(column -> table.position(column.id()))
-                .orElseThrow(() -> Problems.at(SqlState.UNDEFINED_COLUMN, missing(table, name.getSimple()), name));
+                .orElseThrow(() -> Problems.at(missing(table, name.getSimple()), name));
     }
 
-    static String missing(TableDefinition table, String column) {
-        return "column \"%s\" of table \"%s\" does not exist%s"
-                .formatted(
-                        column,
-                        table.name(),
-                        Suggestions.offerColumn(
+    static AsterismException missing(TableDefinition table, String column) {
+return new AsterismException(SqlState.UNDEFINED_COLUMN, "column \"%s\" of table \"%s\" does not exist".formatted(column, table.name()))
+.aboutTable(table.schema(), table.name()).withHint(Suggestions.offerColumn(
                                 column,
                                 table.columns().stream()
                                         .map(ColumnDefinition::name)

@@ -169,23 +169,19 @@ final class Scope {
                 columns.stream().filter(column -> Names.same(column, flat)).toList();
         return Problems.at(
                 SqlState.UNDEFINED_TABLE,
-                "no table \"" + name.skipLast(1) + "\" can be seen from here"
-                        + (prefixed.isEmpty()
+                "no table \"" + name.skipLast(1) + "\" can be seen from here", name).withHint(prefixed.isEmpty()
                                 ? Suggestions.offer(
                                         table,
                                         tables.stream()
                                                 .filter(other -> !Names.same(other, table))
                                                 .toList())
-                                : Suggestions.offer(prefixed)),
-                name);
+                                : Suggestions.offer(prefixed));
     }
 
     private static AsterismException unknownColumn(SqlIdentifier name, List<String> known) {
         return Problems.at(
                 SqlState.UNDEFINED_COLUMN,
-                "column \"" + name + "\" does not exist"
-                        + Suggestions.offerColumn(name.names.get(name.names.size() - 1), known),
-                name);
+                "column \"" + name + "\" does not exist", name).withHint(Suggestions.offerColumn(name.names.get(name.names.size() - 1), known));
     }
 
     private NameIndex<Field> index(List<Field> fields) {

@@ -55,6 +55,6 @@ final class SeriesCalls {
     private static AsterismException undefined(FunctionCall call, List<Expression> arguments) {
         AsterismException failure = AggregateCatalog.undefined(
                 NAME, arguments.stream().map(Expression::type).toList());
-        return Problems.at(failure.state(), failure.getMessage(), call);
+        return Problems.at(failure, call);
     }
 }

@@ -1,5 +1,9 @@
 package dev.asterism.planner.schema;
 
+import dev.asterism.storage.error.SqlState;
+
+import dev.asterism.storage.error.AsterismException;
+
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.storage.catalog.AttachmentDefinition;
@@ -106,7 +110,7 @@ public final class SearchPath {
     }
 
     /** Says that a name means nothing, and what it may have been meant for: a relation, or one of some further names. */
-    public String missing(String kind, QualifiedName name, List<String> further) {
+    public AsterismException missing(String kind, QualifiedName name, List<String> further) {
         List<String> near = new ArrayList<>(name.schema() == null ? further : List.of());
         schemasFor(name).forEach(schema -> near.addAll(tableNames(schema)));
         List<String> meant = Suggestions.closest(name.name(), near).stream()
@@ -118,15 +122,16 @@ public final class SearchPath {
                 .map(found -> found.fullName().schema() + "." + found.fullName().name())
                 .toList();
 
-        return "%s \"%s\" does not exist%s"
-                .formatted(kind, name, Suggestions.offer(elsewhere.isEmpty() ? meant : elsewhere));
-    }
+        return new AsterismException(SqlState.UNDEFINED_TABLE, "%s \"%s\" does not exist".formatted(kind, name))
+.withHint(Suggestions.offer(elsewhere.isEmpty() ? meant : elsewhere));
+}
 
-    public String missingSchema(String name) {
-        return "schema \"%s\" does not exist%s".formatted(name, Suggestions.offer(name, schemaNames()));
-    }
+public AsterismException missingSchema(String name) {
+return new AsterismException(SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name))
+.withHint(Suggestions.offer(name, schemaNames()));
+}
 
-    private List<String> schemaNames() {
+private List<String> schemaNames() {
         return root.subSchemas().getNames(LikePattern.any()).stream()
                 .filter(schema -> !isTemporary(schema))
                 .toList();

@@ -15,7 +15,7 @@ public final class Suggestions {
 
     private Suggestions() {}
 
-    /** The end of a message, such as {@code  (did you mean "sale"?)}; empty if no name is close. */
+    /** An error's hint, such as {@code did you mean "sale"?}; empty if no name is close. */
     public static String offer(String written, Collection<String> names) {
         return offer(closest(written, names));
     }
@@ -41,7 +41,7 @@ public final class Suggestions {
                 : meant.stream()
                         .distinct()
                         .limit(MOST_OFFERED)
-                        .collect(Collectors.joining("\" or \"", " (did you mean \"", "\"?)"));
+                        .collect(Collectors.joining("\" or \"", "did you mean \"", "\"?"));
     }
 
     /** The names that take the fewest edits, if those change no more than half of what was written. */

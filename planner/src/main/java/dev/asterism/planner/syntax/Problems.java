@@ -12,15 +12,22 @@ public final class Problems {
     private Problems() {}
 
     public static AsterismException at(SqlState state, String message, SqlParserPos position) {
-        String place = " at line " + position.getLineNum() + ", column " + position.getColumnNum();
-        return new AsterismException(state, message.replaceAll("\\R", " ") + place);
-    }
+        return at(new AsterismException(state, message.replaceAll("\\R", " ")), position);
+}
 
     public static AsterismException at(SqlState state, String message, SqlNode node) {
         return at(state, message, node.getParserPosition());
     }
 
-    public static AsterismException syntax(String message, SqlParserPos position) {
+    public static AsterismException at(AsterismException failure, SqlNode node) {
+return at(failure.saying(failure.problem().replaceAll("\\R", " ")), node.getParserPosition());
+}
+
+private static AsterismException at(AsterismException failure, SqlParserPos position) {
+return failure.at(new AsterismException.Position(position.getLineNum(), position.getColumnNum()));
+}
+
+public static AsterismException syntax(String message, SqlParserPos position) {
         return at(SqlState.SYNTAX_ERROR, message, position);
     }
 
@@ -33,7 +40,7 @@ public final class Problems {
         try {
             return work.get();
         } catch (AsterismException e) {
-            throw at(e.state(), e.getMessage(), node);
+            throw at(e, node);
         }
     }
 

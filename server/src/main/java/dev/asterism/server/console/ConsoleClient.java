@@ -1,5 +1,7 @@
 package dev.asterism.server.console;
 
+import dev.asterism.jdbc.error.ErrorFields;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -42,11 +44,19 @@ final class ConsoleClient implements Client {
         this.login = login;
     }
 
-    static ObjectNode describe(SQLException failure, ObjectNode target) {
-        return target.putObject("error").put("state", failure.getSQLState()).put("message", failure.getMessage());
-    }
+    /** Adds a failure to a reply, with the fields that the page shows. */
+static void describe(SQLException failure, ObjectNode target) {
+ErrorFields fields = ErrorFields.of(failure);
+ObjectNode error = target.putObject("error").put("state", failure.getSQLState()).put("message", failure.getMessage());
+if (fields.line() > 0) {
+error.put("line", fields.line()).put("column", fields.offset());
+}
+if (!fields.constraint().isEmpty()) {
+error.put("constraint", fields.constraint());
+}
+}
 
-    Login login() {
+Login login() {
         return login;
     }
 
@@ -71,10 +81,8 @@ final class ConsoleClient implements Client {
             try {
                 execute(part.sql(), maxRows, result);
             } catch (SQLException e) {
-                ObjectNode error = describe(Failures.forClient(e), result.retain("line"));
-                ErrorPosition.of(e)
-                        .ifPresent(place -> error.put("line", place.line()).put("column", place.column()));
-                break;
+                describe(Failures.forClient(e), result.retain("line"));
+break;
             } finally {
                 running = null;
                 result.put("ms", (System.nanoTime() - began) / 1e6);

@@ -1,5 +1,7 @@
 package dev.asterism.server.protocol;
 
+import dev.asterism.jdbc.wire.FailureCodec;
+
 import com.google.protobuf.UnsafeByteOperations;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.file.FileLoad;
@@ -77,7 +79,7 @@ final class DriverClient implements Client {
             try {
                 reply = run(request);
             } catch (SQLException | RuntimeException | VirtualMachineError e) {
-                reply = Wire.Reply.newBuilder().setFailure(ShapeCodec.encode(Failures.forClient(e)));
+                reply = Wire.Reply.newBuilder().setFailure(FailureCodec.encode(Failures.forClient(e)));
             }
             byte[] encoded =
                     reply.setInTransaction(session.inTransaction()).build().toByteArray();
@@ -221,7 +223,7 @@ final class DriverClient implements Client {
             stream.pause();
             rows.setMore(!stream.isExhausted());
         } catch (SQLException | RuntimeException | VirtualMachineError e) {
-            rows.setFailure(ShapeCodec.encode(Failures.forClient(e)));
+            rows.setFailure(FailureCodec.encode(Failures.forClient(e)));
         }
         if (!rows.getMore()) {
             release(execution);

@@ -1,5 +1,7 @@
 package dev.asterism.server.protocol;
 
+import dev.asterism.jdbc.wire.FailureCodec;
+
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.asterism.engine.access.Login;
 import dev.asterism.jdbc.error.SqlErrors;
@@ -77,7 +79,7 @@ public final class ProtocolService {
 
     static byte[] failure(Throwable failure) {
         return Wire.Reply.newBuilder()
-                .setFailure(ShapeCodec.encode(Failures.forClient(failure)))
+                .setFailure(FailureCodec.encode(Failures.forClient(failure)))
                 .build()
                 .toByteArray();
     }

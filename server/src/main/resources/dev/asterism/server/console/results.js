@@ -33,6 +33,7 @@ function failureCard(error, line) {
     el('div', { class: 'toolbar' },
       el('strong', {}, 'Failed'),
       badge(error.state, 'bad'),
+      error.constraint && badge(error.constraint, 'bad'),
       el('button', { class: 'small', onclick: () => selectLine(line) }, `Go to line ${line}`)),
     el('p', {}, error.message));
 }
