@@ -1,8 +1,7 @@
 package dev.asterism.jdbc;
 
-import java.util.Optional;
-
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** The place in a statement's text that an error points at. Lines and columns count from 1. */
 public record ErrorPosition(int line, int column) {

@@ -5,6 +5,7 @@ import dev.asterism.executor.plan.ValuesExec;
 import dev.asterism.planner.bind.Binding;
 import dev.asterism.planner.bind.BoundQuery;
 import dev.asterism.planner.bind.ChangeBinder;
+import dev.asterism.planner.bind.GeneratedKeys;
 import dev.asterism.planner.bind.InsertBinder;
 import dev.asterism.planner.bind.Namespace;
 import dev.asterism.planner.bind.Parameters;
@@ -68,7 +69,7 @@ public final class Planner {
             Optimizer.Result rows = binder.hasPlainValues()
                     ? new Optimizer.Result(new ValuesExec(types, binder.plainValues()), List.of(), List.of())
                     : optimize(binder.rows(), tree, context);
-            WriteClauses clauses = tree.writeClauses();
+            WriteClauses clauses = GeneratedKeys.addTo(tree, table);
             if (clauses.conflict() != null || !clauses.returning().isEmpty()) {
                 namespace.noteRead(table.id());
             }
@@ -97,7 +98,7 @@ public final class Planner {
             return new PlannedChange(
                     table,
                     rows.plan(),
-                    returning(table, tree.writeClauses(), () -> binding),
+                    returning(table, GeneratedKeys.addTo(tree, table), () -> binding),
                     parameters.types(),
                     summary(namespace, rows));
         });

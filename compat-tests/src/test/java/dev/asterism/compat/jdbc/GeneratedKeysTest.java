@@ -104,4 +104,31 @@ class GeneratedKeysTest extends OnBothUrls {
         assertThat(delete.executeBatch()).containsExactly(2, 0, 1);
         assertThat(rows(delete.getGeneratedKeys())).containsExactly("1", "2", "3");
     }
+
+    @Test
+    void oneTextMayBeAskedForDifferentKeysAndIsRecordedAsWritten() throws SQLException {
+        String sql = "UPDATE t SET a = v.a FROM (VALUES ('y')) AS v(a)";
+        Statement statement = connection.createStatement();
+        statement.executeUpdate("INSERT INTO t (a) VALUES ('x')");
+        statement.executeUpdate(sql, Statement.RETURN_GENERATED_KEYS);
+        assertThat(rows(statement.getGeneratedKeys())).containsExactly("1|7|y");
+        statement.executeUpdate(sql, new String[] {"a"});
+        assertThat(rows(statement.getGeneratedKeys())).containsExactly("y");
+        statement.executeUpdate(sql, new int[] {2});
+        assertThat(rows(statement.getGeneratedKeys())).containsExactly("7");
+        assertThat(statement.executeUpdate(sql)).isEqualTo(1);
+        assertThat(rows(statement.getGeneratedKeys())).isEmpty();
+        assertThat(rows(connection, "SELECT * FROM information_schema.recent_queries"))
+                .anyMatch(row -> row.contains("UPDATE"))
+                .noneMatch(row -> row.contains("RETURNING"));
+    }
+
+    @Test
+    void aBatchThatChangesNoRowsHasNoKeys() throws SQLException {
+        PreparedStatement create =
+                connection.prepareStatement("CREATE TABLE u (a INT)", Statement.RETURN_GENERATED_KEYS);
+        create.addBatch();
+        assertThat(create.executeBatch()).containsExactly(0);
+        assertThat(rows(create.getGeneratedKeys())).isEmpty();
+    }
 }

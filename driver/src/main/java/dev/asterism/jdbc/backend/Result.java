@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a statement gave: rows, which stream in frames, or an update count. */
 public interface Result extends AutoCloseable {
+    StatementKind kind();
+
     /** The columns; empty when the statement returns no rows. */
     List<ResultColumn> columns();
 

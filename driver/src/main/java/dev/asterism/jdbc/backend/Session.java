@@ -13,27 +13,18 @@ import org.jspecify.annotations.Nullable;
  * #close} may come from any thread. Several of its results may be open at once.
  *
  * <p>Whatever SQL can say is said in SQL: {@code COMMIT}, {@code ROLLBACK}, savepoints, {@code SET}, and metadata
- * through {@code information_schema}. Every failure is an {@link SQLException} with a SQLSTATE and a one-line message.
+ * through {@code information_schema}. Every failure is an {@link SQLException} with a SQLSTATE and a one-line message,
+ * and {@link dev.asterism.jdbc.error.ErrorFields#of} gives its fields.
  */
 public interface Session extends AutoCloseable {
-    /** Validates one statement without running it. */
-    Description describe(String sql) throws SQLException;
+    /** Gives a handle at no cost. A fault of the statement shows when it is described or run. */
+    Prepared prepare(Preparation preparation);
 
-    /**
-     * Runs one statement. A write has finished, and in auto-commit mode has committed, when this returns. Repeating a
-     * text with other values is cheap, so prepared statements need no handle.
-     *
-     * @param parameters one for each {@code ?}, of the classes that {@link SqlType} lists
-     */
-    Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException;
-
-    /** Runs one statement once for each row of parameters, all or nothing, and returns each run's update count. */
-    long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
-            throws SQLException;
-
-    /** As {@link #executeBatch}, for a statement with {@code RETURNING} and at least one row of parameters. */
-    BatchAnswer executeReturningBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
-            throws SQLException;
+    /** Prepares a statement and runs it once. */
+    default Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options)
+            throws SQLException {
+        return prepare(Preparation.of(sql)).execute(parameters, options);
+    }
 
     /** Loads a file of this machine, as one statement. */
     LoadReport load(LoadRequest load, Path file, ExecutionOptions options) throws SQLException;

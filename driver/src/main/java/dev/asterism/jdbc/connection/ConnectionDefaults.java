@@ -1,5 +1,6 @@
 package dev.asterism.jdbc.connection;
 
+import dev.asterism.jdbc.backend.GeneratedKeys;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.metadata.Capabilities;
 import dev.asterism.jdbc.result.ColumnsMetaData;

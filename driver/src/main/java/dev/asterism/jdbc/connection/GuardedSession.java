@@ -1,7 +1,5 @@
 package dev.asterism.jdbc.connection;
 
-import java.util.function.UnaryOperator;
-
 import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.Description;
@@ -9,9 +7,12 @@ import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.jdbc.backend.LoadRequest;
+import dev.asterism.jdbc.backend.Preparation;
+import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,13 +42,13 @@ public final class GuardedSession implements Session {
 
     private final Session session;
     private final UnaryOperator<SQLException> reported;
-private final ReentrantLock lock = new ReentrantLock();
+    private final ReentrantLock lock = new ReentrantLock();
     private volatile @Nullable Cancellation running;
     private volatile @Nullable ZoneId timeZone;
     private volatile boolean closed;
 
     GuardedSession(Session session, UnaryOperator<SQLException> reported) {
-this.reported = reported;
+        this.reported = reported;
         this.session = session;
     }
 
@@ -72,30 +74,8 @@ this.reported = reported;
     }
 
     @Override
-    public Description describe(String sql) throws SQLException {
-        return guard(ExecutionOptions.defaults(), () -> session.describe(sql));
-    }
-
-    @Override
-    public Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException {
-        return guard(options, () -> {
-            Result result = session.execute(sql, parameters, options);
-            timeZone = result.timeZone();
-            return new GuardedResult(result, options);
-        });
-    }
-
-    @Override
-    public long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
-            throws SQLException {
-        return guard(options, () -> session.executeBatch(sql, parameterRows, options));
-    }
-
-    @Override
-    public BatchAnswer executeReturningBatch(
-            String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options) throws SQLException {
-        BatchAnswer answer = guard(options, () -> session.executeReturningBatch(sql, parameterRows, options));
-        return new BatchAnswer(answer.counts(), new GuardedResult(answer.rows(), options));
+    public Prepared prepare(Preparation preparation) {
+        return new GuardedPrepared(session.prepare(preparation));
     }
 
     @Override
@@ -185,6 +165,41 @@ this.reported = reported;
         }
     }
 
+    private final class GuardedPrepared implements Prepared {
+        private final Prepared prepared;
+
+        GuardedPrepared(Prepared prepared) {
+            this.prepared = prepared;
+        }
+
+        @Override
+        public Preparation preparation() {
+            return prepared.preparation();
+        }
+
+        @Override
+        public Description describe() throws SQLException {
+            return guard(ExecutionOptions.defaults(), prepared::describe);
+        }
+
+        @Override
+        public Result execute(List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException {
+            return guard(options, () -> {
+                Result result = prepared.execute(parameters, options);
+                timeZone = result.timeZone();
+                return new GuardedResult(result, options);
+            });
+        }
+
+        @Override
+        public BatchAnswer executeBatch(List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
+                throws SQLException {
+            BatchAnswer answer = guard(options, () -> prepared.executeBatch(parameterRows, options));
+            Result keys = answer.keys();
+            return keys == null ? answer : new BatchAnswer(answer.counts(), new GuardedResult(keys, options));
+        }
+    }
+
     private final class GuardedResult implements Result {
         private final Result result;
         private final ExecutionOptions options;
@@ -194,6 +209,11 @@ this.reported = reported;
         GuardedResult(Result result, ExecutionOptions options) {
             this.result = result;
             this.options = options;
+        }
+
+        @Override
+        public StatementKind kind() {
+            return result.kind();
         }
 
         @Override

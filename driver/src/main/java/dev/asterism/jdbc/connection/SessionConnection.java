@@ -1,9 +1,10 @@
 package dev.asterism.jdbc.connection;
 
-import java.util.function.UnaryOperator;
-
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.GeneratedKeys;
+import dev.asterism.jdbc.backend.Preparation;
+import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.metadata.CatalogRow;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A connection, embedded or remote. Its modes travel with each statement, so the session cannot disagree about them. */
@@ -43,18 +45,20 @@ public class SessionConnection extends ConnectionDefaults {
     private volatile int holdability = ResultSet.HOLD_CURSORS_OVER_COMMIT;
 
     /** Takes over a session for a server, which passes its failures on as they are. */
-public SessionConnection(Session session, String url, Map<String, String> properties) throws SQLException {
-this(session, url, properties, UnaryOperator.identity());
-}
+    public SessionConnection(Session session, String url, Map<String, String> properties) throws SQLException {
+        this(session, url, properties, UnaryOperator.identity());
+    }
 
-/**
- * Takes over a session.
+    /**
+     * Takes over a session.
      *
      * @param url what the metadata reports
      * @param properties those that may be settings; see {@link ToolProperties}
- * @param reported makes the exception to throw for a failure of the session
- */
-protected SessionConnection(Session session, String url, Map<String, String> properties, UnaryOperator<SQLException> reported) throws SQLException {
+     * @param reported makes the exception to throw for a failure of the session
+     */
+    protected SessionConnection(
+            Session session, String url, Map<String, String> properties, UnaryOperator<SQLException> reported)
+            throws SQLException {
         this.session = new GuardedSession(session, reported);
         this.url = url;
         this.clientInfo = new ClientInfo(this.session, warnings);
@@ -63,6 +67,11 @@ protected SessionConnection(Session session, String url, Map<String, String> pro
 
     public GuardedSession session() {
         return session;
+    }
+
+    /** A handle on one statement that may hold JDBC's escapes. */
+    public Prepared prepare(String sql) throws SQLException {
+        return session.prepare(Preparation.of(nativeSQL(sql)));
     }
 
     /** The options of an execution under this connection's modes. */

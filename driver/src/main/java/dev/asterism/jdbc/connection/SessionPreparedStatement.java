@@ -3,6 +3,9 @@ package dev.asterism.jdbc.connection;
 import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.GeneratedKeys;
+import dev.asterism.jdbc.backend.Prepared;
+import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.jdbc.error.SqlErrors;
@@ -18,14 +21,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A prepared statement. Preparing costs nothing: the session keeps plans by their text. */
 public final class SessionPreparedStatement extends ParameterSetters {
-    private final String sql;
-    private final List<String> statements;
-    private final GeneratedKeys keys;
+    private final List<Prepared> statements;
     private final @Nullable Object[] values;
     private final BitSet given = new BitSet();
     private List<List<@Nullable Object>> batch = new ArrayList<>();
@@ -33,9 +33,7 @@ public final class SessionPreparedStatement extends ParameterSetters {
 
     SessionPreparedStatement(SessionConnection connection, ResultKind kind, String sql, GeneratedKeys keys) {
         super(connection, kind);
-        this.keys = keys;
-        this.sql = sql;
-        this.statements = statements(sql);
+        this.statements = prepare(connection.session(), sql, keys);
         this.values = new Object[SqlText.countParameters(sql)];
     }
 
@@ -77,8 +75,8 @@ public final class SessionPreparedStatement extends ParameterSetters {
     private List<ColumnType> parameterTypes() throws SQLException {
         if (parameterTypes == null) {
             List<ColumnType> types = new ArrayList<>();
-            for (String statement : statements) {
-                types.addAll(connection.session().describe(statement).parameters());
+            for (Prepared statement : statements) {
+                types.addAll(statement.describe().parameters());
             }
             parameterTypes = types;
         }
@@ -90,8 +88,7 @@ public final class SessionPreparedStatement extends ParameterSetters {
 
         return run(
                 statements,
-                parameters(statements.size() == 1 ? connection.session().timeZone() : null),
-                keys);
+                parameters(statements.size() == 1 ? connection.session().timeZone() : null));
     }
 
     @Override
@@ -141,13 +138,15 @@ public final class SessionPreparedStatement extends ParameterSetters {
         if (statements.size() > 1) {
             throw SqlErrors.unsupported("A batch of a text with several statements");
         }
-        Optional<String> returning = keys.rewrite(sql, connection.session());
-        if (returning.isEmpty()) {
-            return connection.session().executeBatch(sql, rows, options);
+        if (statements.isEmpty()) {
+            return new long[rows.size()];
         }
-        BatchAnswer answer = connection.session().executeReturningBatch(returning.get(), rows, options);
-        keepKeys(answer.rows());
-        return answer.counts().stream().mapToLong(Long::longValue).toArray();
+        BatchAnswer answer = statements.get(0).executeBatch(rows, options);
+        Result keys = answer.keys();
+        if (keys != null) {
+            keepKeys(keys);
+        }
+        return answer.countArray();
     }
 
     @Override
@@ -156,9 +155,8 @@ public final class SessionPreparedStatement extends ParameterSetters {
         if (rows != null && !rows.isClosed()) {
             return rows.getMetaData();
         }
-        List<ResultColumn> columns = statements.isEmpty()
-                ? List.of()
-                : connection.session().describe(statements.get(0)).columns();
+        List<ResultColumn> columns =
+                statements.isEmpty() ? List.of() : statements.get(0).describe().columns();
         return columns.isEmpty() ? null : new ColumnsMetaData(columns);
     }
 

@@ -2,7 +2,12 @@ package dev.asterism.jdbc.connection;
 
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.GeneratedKeys;
+import dev.asterism.jdbc.backend.Preparation;
+import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Result;
+import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.metadata.Listing;
 import dev.asterism.jdbc.result.FrameResultSet;
@@ -18,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. A text of several statements runs them all, in order, and gives one result for each. */
@@ -33,6 +37,7 @@ public class SessionStatement extends StatementSettings {
     private final List<String> batch = new ArrayList<>();
     private final Owner owner = new Owner();
     private Outcome current = NO_MORE;
+    private StatementKind lastKind = StatementKind.UNKNOWN;
     private @Nullable ResultSet generatedKeys;
     private volatile Cancellation cancellation = new Cancellation();
     private volatile boolean running;
@@ -74,25 +79,30 @@ public class SessionStatement extends StatementSettings {
     }
 
     /** Runs statements, each with its share of the parameters, and tells whether the first gave rows. */
-    final boolean run(List<String> statements, List<@Nullable Object> parameters, GeneratedKeys keys)
-            throws SQLException {
+    final boolean run(List<Prepared> statements, List<@Nullable Object> parameters) throws SQLException {
         return start(options -> {
             if (statements.isEmpty()) {
                 add(new Outcome(null, 0));
             }
             int used = 0;
-            for (String sql : statements) {
+            for (Prepared statement : statements) {
                 int end = statements.size() == 1 || parameters.isEmpty()
                         ? parameters.size()
-                        : used + SqlText.countParameters(sql);
-                Optional<String> returning = keys.rewrite(sql, connection.session());
-                Result result =
-                        connection.session().execute(returning.orElse(sql), parameters.subList(used, end), options);
-                add(returning.isPresent() ? keepAsKeys(result) : outcome(result));
+                        : used + SqlText.countParameters(statement.preparation().sql());
+                Result result = statement.execute(parameters.subList(used, end), options);
+                lastKind = result.kind();
+                boolean givesKeys =
+                        statement.preparation().keys().wanted() && result.kind().changesRows();
+                add(givesKeys ? keepAsKeys(result) : outcome(result));
                 used = end;
             }
             return advance();
         });
+    }
+
+    /** The kind of the last statement that ran. */
+    public final StatementKind lastKind() {
+        return lastKind;
     }
 
     private Outcome outcome(Result result) throws SQLException {
@@ -195,11 +205,13 @@ public class SessionStatement extends StatementSettings {
     }
 
     /** The statements of a text. A single one keeps its place, so that errors name the right line and column. */
-    static List<String> statements(String text) {
+    static List<Prepared> prepare(Session session, String text, GeneratedKeys keys) {
         List<SqlScript.Part> parts = SqlScript.split(text);
         return parts.size() == 1
-                ? List.of(text)
-                : parts.stream().map(SqlScript.Part::sql).toList();
+                ? List.of(session.prepare(Preparation.of(text, keys)))
+                : parts.stream()
+                        .map(part -> session.prepare(Preparation.of(part.sql(), keys)))
+                        .toList();
     }
 
     @Override
@@ -209,7 +221,7 @@ public class SessionStatement extends StatementSettings {
 
     @Override
     boolean execute(String sql, GeneratedKeys keys) throws SQLException {
-        return run(statements(translateEscapes(requireSql(sql))), List.of(), keys);
+        return run(prepare(connection.session(), translateEscapes(requireSql(sql)), keys), List.of());
     }
 
     @Override

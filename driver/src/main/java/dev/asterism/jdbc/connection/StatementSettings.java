@@ -2,6 +2,7 @@ package dev.asterism.jdbc.connection;
 
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.GeneratedKeys;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.result.PositionedResultSet;
 import dev.asterism.jdbc.result.SelfWrapper;

@@ -1,8 +1,7 @@
 package dev.asterism.jdbc.error;
 
-import org.jspecify.annotations.Nullable;
-
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** A failure with fields, as a session throws it. The driver gives it its JDBC class on the way to a program. */
 public final class SessionFailure extends SQLException {

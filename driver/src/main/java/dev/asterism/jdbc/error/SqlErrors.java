@@ -68,11 +68,11 @@ public final class SqlErrors {
     }
 
     /** Any failure as an exception with a SQLSTATE and a one-line message. */
-public static SQLException classify(Throwable failure) {
-if (failure instanceof SQLException known && known.getSQLState() != null) {
-return known;
-}
-if (failure instanceof OutOfMemoryError) {
+    public static SQLException classify(Throwable failure) {
+        if (failure instanceof SQLException known && known.getSQLState() != null) {
+            return known;
+        }
+        if (failure instanceof OutOfMemoryError) {
             return of(OUT_OF_MEMORY, "The Java heap is full", failure);
         }
         return of(INTERNAL_ERROR, "Internal error: " + oneLine(failure.toString()), failure);

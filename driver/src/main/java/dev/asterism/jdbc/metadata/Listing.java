@@ -6,6 +6,7 @@ import dev.asterism.jdbc.backend.FrameColumn;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.SqlType;
+import dev.asterism.jdbc.backend.StatementKind;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -55,6 +56,11 @@ public final class Listing implements Result {
                     : String.valueOf(left[index]).compareTo(String.valueOf(right[index])));
         }
         return this;
+    }
+
+    @Override
+    public StatementKind kind() {
+        return StatementKind.SELECT;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.asterism.jdbc.remote;
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
+import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.sql.SQLException;
 import java.time.ZoneId;
@@ -17,6 +18,7 @@ final class GatheredRows implements Result {
     private final Deque<Frame> frames = new ArrayDeque<>();
     private List<ResultColumn> columns = List.of();
     private ZoneId timeZone = ZoneOffset.UTC;
+    private StatementKind kind = StatementKind.UNKNOWN;
     private long rowCount;
 
     /** Reads a result to its end. */
@@ -25,6 +27,7 @@ final class GatheredRows implements Result {
             if (!columns.isEmpty() && !columns.equals(result.columns())) {
                 throw SqlErrors.unsupported("A batch whose runs return different types");
             }
+            kind = result.kind();
             columns = result.columns();
             timeZone = result.timeZone();
             for (Frame frame = result.next(); frame != null; frame = result.next()) {
@@ -32,6 +35,11 @@ final class GatheredRows implements Result {
                 rowCount += frame.rowCount();
             }
         }
+    }
+
+    @Override
+    public StatementKind kind() {
+        return kind;
     }
 
     @Override

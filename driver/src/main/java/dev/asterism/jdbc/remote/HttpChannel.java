@@ -1,7 +1,5 @@
 package dev.asterism.jdbc.remote;
 
-import dev.asterism.jdbc.wire.FailureCodec;
-
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.MessageLite;
 import com.google.protobuf.UnsafeByteOperations;
@@ -10,8 +8,8 @@ import dev.asterism.jdbc.url.ClientOption;
 import dev.asterism.jdbc.url.ConnectionOptions;
 import dev.asterism.jdbc.url.DatabaseUrl;
 import dev.asterism.jdbc.wire.Endpoint;
+import dev.asterism.jdbc.wire.FailureCodec;
 import dev.asterism.jdbc.wire.OwnerKey;
-import dev.asterism.jdbc.wire.ShapeCodec;
 import dev.asterism.jdbc.wire.Wire;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,15 +1,16 @@
 package dev.asterism.jdbc.remote;
 
-import dev.asterism.jdbc.wire.FailureCodec;
-
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
+import dev.asterism.jdbc.backend.StatementKind;
+import dev.asterism.jdbc.wire.FailureCodec;
 import dev.asterism.jdbc.wire.FrameDecoder;
-import dev.asterism.jdbc.wire.ShapeCodec;
+import dev.asterism.jdbc.wire.StatementCodec;
 import dev.asterism.jdbc.wire.Wire;
 import java.sql.SQLException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class RemoteResult implements Result {
     private final RemoteSession session;
     private final long execution;
+    private final StatementKind kind;
     private final List<ResultColumn> columns;
     private final List<Long> updateCounts;
     private final ZoneId timeZone;
@@ -41,9 +43,11 @@ final class RemoteResult implements Result {
         this.fetchSize = fetchSize;
         this.session = session;
         this.execution = execution;
+        this.kind = StatementCodec.kind(reply);
         this.columns = columns;
         this.updateCounts = reply.getUpdateCountsList();
-        this.timeZone = ZoneId.of(reply.getTimeZone());
+        // A batch that gave no keys has no rows, and so no zone.
+        this.timeZone = reply.getTimeZone().isEmpty() ? ZoneOffset.UTC : ZoneId.of(reply.getTimeZone());
         this.notices = reply.getNoticesList();
         this.live = live;
         accept(reply.getRows());
@@ -53,6 +57,11 @@ final class RemoteResult implements Result {
         frames.addAll(rows.getFramesList());
         live.set(rows.getMore());
         failure = rows.hasFailure() ? FailureCodec.decode(rows.getFailure()) : null;
+    }
+
+    @Override
+    public StatementKind kind() {
+        return kind;
     }
 
     @Override

@@ -1,27 +1,23 @@
 package dev.asterism.jdbc.remote;
 
-import dev.asterism.jdbc.wire.FailureCodec;
-
-import dev.asterism.jdbc.backend.BatchAnswer;
-import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.jdbc.backend.LoadRequest;
-import dev.asterism.jdbc.backend.Result;
+import dev.asterism.jdbc.backend.Preparation;
+import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.url.ConnectionOptions;
 import dev.asterism.jdbc.url.DatabaseUrl;
 import dev.asterism.jdbc.wire.Endpoint;
+import dev.asterism.jdbc.wire.FailureCodec;
 import dev.asterism.jdbc.wire.ParameterCodec;
 import dev.asterism.jdbc.wire.RecentShapes;
-import dev.asterism.jdbc.wire.ShapeCodec;
 import dev.asterism.jdbc.wire.Wire;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -78,21 +74,11 @@ public final class RemoteSession implements Session {
     }
 
     @Override
-    public Description describe(String sql) throws SQLException {
-        return ShapeCodec.decode(
-                call(nextCall().setDescribe(ParameterCodec.requireUnicode(sql))).getShape());
+    public Prepared prepare(Preparation preparation) {
+        return new RemotePrepared(this, preparation);
     }
 
-    @Override
-    public Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options) throws SQLException {
-        return callForRows(
-                nextCall()
-                        .setExecute(execution(sql, List.of(parameters), options))
-                        .setFetchSize(options.fetchSize()),
-                options);
-    }
-
-    private RemoteResult callForRows(Wire.CallRequest.Builder request, ExecutionOptions options) throws SQLException {
+    RemoteResult callForRows(Wire.CallRequest.Builder request, ExecutionOptions options) throws SQLException {
         long number = request.getNumber();
         AtomicBoolean live = cancelWhileLive(number, options);
         try {
@@ -104,32 +90,8 @@ public final class RemoteSession implements Session {
         }
     }
 
-    @Override
-    public long[] executeBatch(String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
-            throws SQLException {
-        List<Long> counts = new ArrayList<>(parameterRows.size());
-        new BatchParts(
-                        this,
-                        sql,
-                        options,
-                        part -> counts.addAll(cancellableCall(nextCall().setBatch(part), options)
-                                .getUpdateCountsList()))
-                .send(parameterRows);
-        return counts.stream().mapToLong(Long::longValue).toArray();
-    }
-
-    @Override
-    public BatchAnswer executeReturningBatch(
-            String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options) throws SQLException {
-        List<Long> counts = new ArrayList<>(parameterRows.size());
-        GatheredRows rows = new GatheredRows();
-        BatchParts.Sender sender = part -> {
-            RemoteResult result = callForRows(nextCall().setReturningBatch(part), options);
-            counts.addAll(result.updateCounts());
-            rows.add(result);
-        };
-        new BatchParts(this, sql, options, sender).send(parameterRows);
-        return new BatchAnswer(counts, rows);
+    boolean takesPreparation() {
+        return opened.getTakesPreparation();
     }
 
     int maxRequestBytes() {

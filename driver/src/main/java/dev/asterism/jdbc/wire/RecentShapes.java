@@ -1,6 +1,5 @@
 package dev.asterism.jdbc.wire;
 
-import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ResultColumn;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,7 +20,7 @@ public final class RecentShapes {
         if (!columns.isEmpty()) {
             reply.setShapeSlot(slot + 1);
             if (!slots.get(slot).equals(columns)) {
-                reply.setShape(ShapeCodec.encode(new Description(columns, List.of())));
+                reply.setShape(ShapeCodec.encode(columns, List.of()));
                 slots.set(slot, columns);
             }
         }
@@ -35,7 +34,7 @@ public final class RecentShapes {
         if (reply.hasShape()) {
             slots.set(
                     reply.getShapeSlot() - 1,
-                    List.copyOf(ShapeCodec.decode(reply.getShape()).columns()));
+                    List.copyOf(ShapeCodec.decode(reply).columns()));
         }
         return slots.get(reply.getShapeSlot() - 1);
     }

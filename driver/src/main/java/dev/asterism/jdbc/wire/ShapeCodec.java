@@ -1,9 +1,8 @@
 package dev.asterism.jdbc.wire;
 
+import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ResultColumn;
-import dev.asterism.jdbc.error.SqlErrors;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,9 +10,9 @@ import java.util.List;
 public final class ShapeCodec {
     private ShapeCodec() {}
 
-    public static Wire.Shape encode(Description description) {
+    public static Wire.Shape encode(List<ResultColumn> columns, List<ColumnType> parameters) {
         Wire.Shape.Builder shape = Wire.Shape.newBuilder();
-        for (ResultColumn column : description.columns()) {
+        for (ResultColumn column : columns) {
             shape.addColumns(Wire.Column.newBuilder()
                     .setLabel(column.label())
                     .setType(TypeCodec.encode(column.type()))
@@ -23,11 +22,12 @@ public final class ShapeCodec {
                     .setName(column.name())
                     .setIdentity(column.identity()));
         }
-        description.parameters().forEach(type -> shape.addParameters(TypeCodec.encode(type)));
+        parameters.forEach(type -> shape.addParameters(TypeCodec.encode(type)));
         return shape.build();
     }
 
-    public static Description decode(Wire.Shape shape) {
+    public static Description decode(Wire.Reply reply) {
+        Wire.Shape shape = reply.getShape();
         List<ResultColumn> columns = new ArrayList<>(shape.getColumnsCount());
         for (Wire.Column column : shape.getColumnsList()) {
             columns.add(new ResultColumn(
@@ -40,6 +40,7 @@ public final class ShapeCodec {
                     column.getIdentity()));
         }
         return new Description(
+                StatementCodec.kind(reply),
                 columns,
                 shape.getParametersList().stream().map(TypeCodec::decode).toList());
     }

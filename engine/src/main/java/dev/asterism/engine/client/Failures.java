@@ -1,9 +1,7 @@
 package dev.asterism.engine.client;
 
-import dev.asterism.jdbc.error.SessionFailure;
-
 import dev.asterism.jdbc.error.ErrorFields;
-
+import dev.asterism.jdbc.error.SessionFailure;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.sql.SQLException;
@@ -43,12 +41,20 @@ public final class Failures {
     }
 
     private static ErrorFields fields(AsterismException failure) {
-AsterismException.Position position = failure.position();
-return new ErrorFields(oneLine(failure.problem()), position == null ? 0 : position.line(), position == null ? 0 : position.column(),
-oneLine(failure.detail()), oneLine(failure.hint()), failure.schema(), failure.table(), failure.column(), failure.constraint());
-}
+        AsterismException.Position position = failure.position();
+        return new ErrorFields(
+                oneLine(failure.problem()),
+                position == null ? 0 : position.line(),
+                position == null ? 0 : position.column(),
+                oneLine(failure.detail()),
+                oneLine(failure.hint()),
+                failure.schema(),
+                failure.table(),
+                failure.column(),
+                failure.constraint());
+    }
 
-private static SQLException exception(SqlState state, String message, @Nullable Throwable cause) {
+    private static SQLException exception(SqlState state, String message, @Nullable Throwable cause) {
         return new SQLException(oneLine(message), state.code(), cause);
     }
 

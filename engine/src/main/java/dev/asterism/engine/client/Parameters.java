@@ -37,7 +37,7 @@ public final class Parameters {
         return typed;
     }
 
-    private static TypedValue of(@Nullable Object value) {
+    static TypedValue of(@Nullable Object value) {
         if (value == null) {
             return new TypedValue(DataType.NULL, null);
         } else if (value instanceof Number number) {

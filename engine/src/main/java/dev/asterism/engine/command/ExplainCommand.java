@@ -23,7 +23,8 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
     @Override
     public Shape describe(Execution execution) {
         return new Shape(
-                columns(), Commands.of(explain.statement()).describe(execution).parameterTypes());
+                columns(),
+                Commands.of(explain.statement()).command().describe(execution).parameterTypes());
     }
 
     @Override

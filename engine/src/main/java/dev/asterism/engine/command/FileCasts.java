@@ -90,6 +90,7 @@ final class FileCasts {
 
     private AsterismException located(AsterismException failure, String row, int column) {
         String name = targets.get(column).name();
-return failure.saying("%s%s, column %s: %s".formatted(source, row, name, failure.problem())).aboutColumn(name);
-}
+        return failure.saying("%s%s, column %s: %s".formatted(source, row, name, failure.problem()))
+                .aboutColumn(name);
+    }
 }

@@ -55,9 +55,11 @@ final class FileInsert {
         for (ColumnDefinition column : lacking) {
             if (!column.nullable() && column.defaultSql() == null && column.identity() == null) {
                 throw new AsterismException(
-                        SqlState.NOT_NULL_VIOLATION,
-                        "%s lacks the column %s, which is NOT NULL and has no default"
-                                .formatted(files.get(0).name(), column.name())).aboutTable(table.schema(), table.name()).aboutColumn(column.name());
+                                SqlState.NOT_NULL_VIOLATION,
+                                "%s lacks the column %s, which is NOT NULL and has no default"
+                                        .formatted(files.get(0).name(), column.name()))
+                        .aboutTable(table.schema(), table.name())
+                        .aboutColumn(column.name());
             }
         }
         long count = insert(table, rows, false, rejects);
@@ -99,13 +101,13 @@ final class FileInsert {
         String source = files.size() == 1 ? files.get(0).name() : "the " + files.size() + " files";
         FileCasts casts = new FileCasts(source, rows.columns(), loaded, execution.evaluation());
         try {
-return execution.write(
-                execution.writePlanner().insert(table, new ProjectExec(scan, row)),
-                () -> casts.applyTo(statementFiles.load(rows, files, surveyed, rejects)));
-} catch (AsterismException failure) {
-// A file's reader knows the column of a bad value, but not the table.
-boolean lacksTable = !failure.column().isEmpty() && failure.table().isEmpty();
-throw lacksTable ? failure.aboutTable(table.schema(), table.name()) : failure;
-}
+            return execution.write(
+                    execution.writePlanner().insert(table, new ProjectExec(scan, row)),
+                    () -> casts.applyTo(statementFiles.load(rows, files, surveyed, rejects)));
+        } catch (AsterismException failure) {
+            // A file's reader knows the column of a bad value, but not the table.
+            boolean lacksTable = !failure.column().isEmpty() && failure.table().isEmpty();
+            throw lacksTable ? failure.aboutTable(table.schema(), table.name()) : failure;
+        }
     }
 }

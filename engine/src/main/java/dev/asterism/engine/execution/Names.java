@@ -117,8 +117,7 @@ public record Names(SearchPath path, @Nullable String temporarySchema) {
         catalog().findAttachment(name).ifPresent(attachment -> {
             throw attachment.readOnly();
         });
-        return path.findSchema(name)
-                .orElseThrow(() -> path.missingSchema(name));
+        return path.findSchema(name).orElseThrow(() -> path.missingSchema(name));
     }
 
     /** The full name for a new table or view, which must be free. */
@@ -150,11 +149,11 @@ public record Names(SearchPath path, @Nullable String temporarySchema) {
                 .filter(column -> same(column.name(), name))
                 .findFirst()
                 .orElseThrow(() -> new AsterismException(
-                        SqlState.UNDEFINED_COLUMN,
-                        "column \"%s\" of \"%s\" does not exist".formatted(name, relation)).withHint(Suggestions.offerColumn(
-                                                name,
-                                                columns.stream()
-                                                        .map(ColumnDefinition::name).toList())));
+                                SqlState.UNDEFINED_COLUMN,
+                                "column \"%s\" of \"%s\" does not exist".formatted(name, relation))
+                        .withHint(Suggestions.offerColumn(
+                                name,
+                                columns.stream().map(ColumnDefinition::name).toList())));
     }
 
     public static void requireDistinct(List<String> columnNames) {

@@ -1,12 +1,13 @@
 package dev.asterism.engine.session;
 
-import dev.asterism.engine.access.RequiredRoles;
 import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.client.ClientTypes;
+import dev.asterism.engine.client.DeclaredTypes;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.client.Parameters;
 import dev.asterism.engine.command.Command;
 import dev.asterism.engine.command.Commands;
+import dev.asterism.engine.command.Dispatch;
 import dev.asterism.engine.command.LoadCommand;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.HeldRows;
@@ -20,23 +21,27 @@ import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.GeneratedKeys;
 import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.jdbc.backend.LoadRequest;
+import dev.asterism.jdbc.backend.Preparation;
+import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.planner.limit.Watch;
+import dev.asterism.planner.statement.KeyColumns;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.type.DataType;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -73,107 +78,109 @@ public final class EngineSession implements Session {
     }
 
     @Override
-    public synchronized Description describe(String sql) throws SQLException {
+    public Prepared prepare(Preparation preparation) {
+        return new EnginePrepared(this, preparation);
+    }
+
+    synchronized Description describe(Preparation preparation) throws SQLException {
         return call(() -> {
             WorkClock clock = startClock(ExecutionOptions.defaults());
-            return watched(clock, () -> describe(parse(sql), clock));
+            return watched(
+                    clock, () -> describe(parse(preparation), new DeclaredTypes(preparation.declaredTypes()), clock));
         });
     }
 
-    private Description describe(Statement statement, WorkClock clock) {
-        List<TypedValue> unknown = Collections.nCopies(statement.parameterCount(), new TypedValue(DataType.NULL, null));
+    private Description describe(Statement statement, DeclaredTypes declared, WorkClock clock) {
+        List<TypedValue> unknown = declared.unknown(statement.parameterCount(), timeZone());
         try (Execution execution = new Execution(state, unknown, clock.flag(), null)) {
-            Command.Shape shape = Commands.of(statement).describe(execution);
+            Dispatch dispatch = Commands.of(statement);
+            Command.Shape shape = dispatch.command().describe(execution);
             return new Description(
-                    ClientTypes.of(shape.columns()),
-                    shape.parameterTypes().stream().map(ClientTypes::of).toList());
+                    dispatch.kind(), ClientTypes.of(shape.columns()), declared.describe(shape.parameterTypes()));
         }
     }
 
-    @Override
-    public synchronized Result execute(String sql, List<@Nullable Object> parameters, ExecutionOptions options)
+    synchronized Result run(Preparation preparation, List<@Nullable Object> parameters, ExecutionOptions options)
             throws SQLException {
-        return statement(sql, options, (clock, query) -> {
-            Statement statement = parse(sql);
-            List<TypedValue> values = bind(statement, parameters);
-            Command command = enter(statement, options);
-            if (command instanceof Command.Read read) {
+        return statement(preparation.sql(), options, (clock, query) -> {
+            Statement statement = parse(preparation);
+            List<TypedValue> values = bind(statement, preparation, parameters);
+            Dispatch dispatch = enter(statement, options);
+            if (dispatch.command() instanceof Command.Read read) {
                 state.activity().requireRoomForResult(openResults.size());
-                return stream(read::run, values, -1, clock, query, options);
+                return stream(dispatch.kind(), read::run, values, -1, clock, query, options);
             }
-            if (command instanceof Command.WriteAndAnswer write) {
+            if (dispatch.command() instanceof Command.WriteAndAnswer write) {
                 state.activity().requireRoomForResult(openResults.size());
-                return writeAndAnswer(values, write::run, clock, query, options);
+                return writeAndAnswer(dispatch.kind(), values, write::run, clock, query, options);
             }
-            CountResult result = count(command, values, clock);
+            CountResult result = count(dispatch, values, clock);
             query.addRows(result.updateCount());
             return result;
         });
     }
 
-    private CountResult count(Command command, List<TypedValue> values, WorkClock clock) {
-        if (command instanceof Command.Write write) {
-            return write(values, clock, execution -> counted(write.run(execution), execution.notices()));
+    private CountResult count(Dispatch dispatch, List<TypedValue> values, WorkClock clock) {
+        StatementKind kind = dispatch.kind();
+        if (dispatch.command() instanceof Command.Write write) {
+            return write(
+                    values,
+                    clock,
+                    execution -> new CountResult(kind, write.run(execution), timeZone(), execution.notices()));
         }
-        if (command instanceof Command.Export export) {
+        if (dispatch.command() instanceof Command.Export export) {
             try (Execution execution = new Execution(state, values, clock.flag(), null)) {
-                return counted(export.run(execution), execution.notices());
+                return new CountResult(kind, export.run(execution), timeZone(), execution.notices());
             }
         }
-        ((Command.Control) command).run(state, clock.flag());
-        return counted(0, List.of());
+        ((Command.Control) dispatch.command()).run(state, clock.flag());
+        return new CountResult(kind, 0, timeZone(), List.of());
     }
 
-    private CountResult counted(long count, List<String> notices) {
-        return new CountResult(count, state.settings().get(Setting.TIME_ZONE), notices);
+    private ZoneId timeZone() {
+        return state.settings().get(Setting.TIME_ZONE);
     }
 
-    @Override
-    public synchronized long[] executeBatch(
-            String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options) throws SQLException {
-        return statement(sql, options, (clock, query) -> {
-            Statement statement = parse(sql);
-            List<List<TypedValue>> rows =
-                    parameterRows.stream().map(row -> bind(statement, row)).toList();
-            Command command = enter(statement, options);
-            if (command instanceof Command.Read || command instanceof Command.WriteAndAnswer) {
+    synchronized BatchAnswer runBatch(
+            Preparation preparation, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
+            throws SQLException {
+        List<Long> counts = new ArrayList<>(parameterRows.size());
+        Result result = statement(preparation.sql(), options, (clock, query) -> {
+            Statement statement = parse(preparation);
+            List<List<TypedValue>> rows = parameterRows.stream()
+                    .map(row -> bind(statement, preparation, row))
+                    .toList();
+            Dispatch dispatch = enter(statement, options);
+            Command command = dispatch.command();
+            boolean givesKeys = preparation.keys().wanted() && dispatch.kind().changesRows();
+            if (!givesKeys && (command instanceof Command.Read || command instanceof Command.WriteAndAnswer)) {
                 throw AsterismException.unsupported("a batch of statements that return rows");
             }
+            if (command instanceof Command.WriteAndAnswer write && !rows.isEmpty()) {
+                state.activity().requireRoomForResult(openResults.size());
+                BiFunction<Execution, HeldRows, Command.Written> work = (execution, held) -> {
+                    Command.WrittenBatch written = write.runBatch(execution, rows, held);
+                    counts.clear();
+                    counts.addAll(written.counts());
+                    return written.all();
+                };
+                return writeAndAnswer(dispatch.kind(), List.of(), work, clock, query, options);
+            }
             if (command instanceof Command.Write write && !rows.isEmpty()) {
-                long[] counts = write(List.of(), clock, execution -> write.runBatch(execution, rows));
-                query.addRows(Arrays.stream(counts).sum());
-                return counts;
+                long[] written = write(List.of(), clock, execution -> write.runBatch(execution, rows));
+                Arrays.stream(written).forEach(counts::add);
+            } else {
+                rows.forEach(row -> counts.add(count(dispatch, row, clock).updateCount()));
             }
-            return rows.stream()
-                    .mapToLong(row -> count(command, row, clock).updateCount())
-                    .toArray();
+            long total = counts.stream().mapToLong(Long::longValue).sum();
+            query.addRows(total);
+            return new CountResult(dispatch.kind(), total, timeZone(), List.of());
         });
-    }
-
-    @Override
-    public synchronized BatchAnswer executeReturningBatch(
-            String sql, List<List<@Nullable Object>> parameterRows, ExecutionOptions options) throws SQLException {
-        List<Long> counts = new ArrayList<>();
-        Result result = statement(sql, options, (clock, query) -> {
-            Statement statement = parse(sql);
-            List<List<TypedValue>> rows =
-                    parameterRows.stream().map(row -> bind(statement, row)).toList();
-            if (!(enter(statement, options) instanceof Command.WriteAndAnswer write) || rows.isEmpty()) {
-                throw AsterismException.unsupported("returning the rows of a batch that changes none");
-            }
-            state.activity().requireRoomForResult(openResults.size());
-            BiFunction<Execution, HeldRows, Command.Written> work = (execution, held) -> {
-                Command.WrittenBatch written = write.runBatch(execution, rows, held);
-                counts.clear();
-                counts.addAll(written.counts());
-                return written.all();
-            };
-            return writeAndAnswer(List.of(), work, clock, query, options);
-        });
-        return new BatchAnswer(counts, result);
+        return new BatchAnswer(counts, result.columns().isEmpty() ? null : result);
     }
 
     private Result writeAndAnswer(
+            StatementKind kind,
             List<TypedValue> values,
             BiFunction<Execution, HeldRows, Command.Written> work,
             WorkClock clock,
@@ -187,6 +194,7 @@ public final class EngineSession implements Session {
             });
             // The write has taken effect, so a timeout must no longer fail the statement.
             return stream(
+                    kind,
                     execution -> new Command.Answer(written.columns(), rows),
                     List.of(),
                     written.count(),
@@ -227,12 +235,12 @@ public final class EngineSession implements Session {
     }
 
     /** Whether running a statement twice leaves all as running it once does, as with a query. */
-    public synchronized boolean isRepeatable(String sql) {
+    public synchronized boolean isRepeatable(Preparation preparation) {
         try {
             WorkClock clock = new WorkClock();
-            Statement statement = watched(clock, () -> parse(sql));
-            return statement instanceof Statement.SetOption
-                    || (Commands.of(statement) instanceof Command.Read && !(statement instanceof Statement.Backup));
+            Dispatch dispatch = Commands.of(watched(clock, () -> parse(preparation)));
+            return dispatch.kind() == StatementKind.SET
+                    || (dispatch.command() instanceof Command.Read && dispatch.kind() != StatementKind.BACKUP);
         } catch (AsterismException failure) {
             return failure.state() == SqlState.SYNTAX_ERROR;
         }
@@ -347,31 +355,35 @@ public final class EngineSession implements Session {
         return clock;
     }
 
-    private Statement parse(String sql) {
+    private Statement parse(Preparation preparation) {
+        String sql = preparation.sql();
         Function<String, Statement> parser = text -> state.services().planner().parse(Parameters.requireUnicode(text));
-        return state.settings().get(Setting.PLAN_CACHE)
+        Statement statement = state.settings().get(Setting.PLAN_CACHE)
                 ? state.services().statements().get(sql, parser)
                 : parser.apply(sql);
+        GeneratedKeys keys = preparation.keys();
+        return keys.wanted() ? statement.returning(new KeyColumns(keys.names(), keys.numbers())) : statement;
     }
 
-    private static List<TypedValue> bind(Statement statement, List<@Nullable Object> parameters) {
+    private List<TypedValue> bind(Statement statement, Preparation preparation, List<@Nullable Object> parameters) {
         if (parameters.size() != statement.parameterCount()) {
             throw new AsterismException(
                     SqlState.PARAMETER_COUNT_MISMATCH,
                     "the statement needs a value for each ?: it has %d, and %d given"
                             .formatted(statement.parameterCount(), parameters.size()));
         }
-        return Parameters.of(parameters);
+        return new DeclaredTypes(preparation.declaredTypes()).apply(Parameters.of(parameters), timeZone());
     }
 
-    /** The statement's command, once it is known to be allowed and any transaction that it needs has begun. */
-    private Command enter(Statement statement, ExecutionOptions options) {
-        state.login().require(RequiredRoles.of(statement), "this statement");
-        Command command = Commands.of(statement);
+    /** How to run a statement, once it is known to be allowed and any transaction that it needs has begun. */
+    private Dispatch enter(Statement statement, ExecutionOptions options) {
+        Dispatch dispatch = Commands.of(statement);
+        state.login().require(dispatch.role(), "this statement");
+        Command command = dispatch.command();
         Transactions transactions = state.transactions();
         boolean writes = command instanceof Command.Write
                 || command instanceof Command.WriteAndAnswer
-                || statement instanceof Statement.Vacuum;
+                || dispatch.kind() == StatementKind.VACUUM;
         if (writes && (options.readOnly() || transactions.isReadOnly())) {
             throw new AsterismException(
                     SqlState.READ_ONLY_TRANSACTION,
@@ -381,7 +393,7 @@ public final class EngineSession implements Session {
                 && !(statement instanceof Statement.SetOption || statement instanceof Statement.ShowOption)) {
             transactions.begin(false);
         }
-        return command;
+        return dispatch;
     }
 
     private <T> T write(List<TypedValue> values, WorkClock clock, Function<Execution, T> work) {
@@ -393,6 +405,7 @@ public final class EngineSession implements Session {
     }
 
     private Result stream(
+            StatementKind kind,
             Function<Execution, Command.Answer> answer,
             List<TypedValue> values,
             long updateCount,
@@ -403,6 +416,7 @@ public final class EngineSession implements Session {
         StreamingResult result = null;
         try {
             result = new StreamingResult(
+                    kind,
                     execution,
                     answer.apply(execution),
                     updateCount,

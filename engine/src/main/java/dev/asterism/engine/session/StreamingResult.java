@@ -12,6 +12,7 @@ import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.FrameColumn;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
+import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.planner.OutputColumn;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * row, after a failure and when it is closed, which any thread may do.
  */
 final class StreamingResult implements Result {
+    private final StatementKind kind;
     private final List<ResultColumn> columns;
     private final List<OutputColumn> outputs;
     private final long updateCount;
@@ -47,6 +49,7 @@ final class StreamingResult implements Result {
 
     /** Takes over the execution and the answer's rows. A {@code maxRows} of 0 is no limit. */
     StreamingResult(
+            StatementKind kind,
             Execution execution,
             Command.Answer answer,
             long updateCount,
@@ -55,6 +58,7 @@ final class StreamingResult implements Result {
             long maxRows,
             Consumer<StreamingResult> onRelease) {
         this.columns = ClientTypes.of(answer.columns());
+        this.kind = kind;
         this.outputs = answer.columns();
         this.timeZone = execution.settings().get(Setting.TIME_ZONE);
         this.updateCount = updateCount;
@@ -70,6 +74,11 @@ final class StreamingResult implements Result {
     synchronized void start() {
         query.discardsBy(this::kill);
         first = read();
+    }
+
+    @Override
+    public StatementKind kind() {
+        return kind;
     }
 
     @Override

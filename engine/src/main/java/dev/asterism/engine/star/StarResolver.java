@@ -179,13 +179,14 @@ public final class StarResolver {
                 .filter(name -> !Names.same(name, column.name()))
                 .toList();
         throw refusal(
-                SqlState.UNDEFINED_COLUMN,
-                role,
-                "column \"%s\" does not exist; name a column of %s or %s"
-                        .formatted(
-                                column,
-                                roles.stream().map(Role::name).collect(Collectors.joining(", ")),
-                                role.name())).withHint(Suggestions.offerColumn(column.name(), known));
+                        SqlState.UNDEFINED_COLUMN,
+                        role,
+                        "column \"%s\" does not exist; name a column of %s or %s"
+                                .formatted(
+                                        column,
+                                        roles.stream().map(Role::name).collect(Collectors.joining(", ")),
+                                        role.name()))
+                .withHint(Suggestions.offerColumn(column.name(), known));
     }
 
     /** Comparing across these families could round two keys to one, or depend on the time zone. */

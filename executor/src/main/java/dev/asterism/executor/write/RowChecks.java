@@ -40,12 +40,14 @@ public final class RowChecks {
             int[] rows = new int[batch.rowCount()];
             if (violations.get(check).select(batch, rows) > 0) {
                 String row = describe(batch, rows[0]);
-String name = checks.get(check).name();
-throw new AsterismException(
-                        SqlState.CHECK_VIOLATION,
-                        "the row (%s) breaks check constraint \"%s\" of table \"%s\""
-                                .formatted(
-                                        row, name, table.name())).withDetail("the row is (" + row + ")").aboutTable(table.schema(), table.name()).aboutConstraint(name);
+                String name = checks.get(check).name();
+                throw new AsterismException(
+                                SqlState.CHECK_VIOLATION,
+                                "the row (%s) breaks check constraint \"%s\" of table \"%s\""
+                                        .formatted(row, name, table.name()))
+                        .withDetail("the row is (" + row + ")")
+                        .aboutTable(table.schema(), table.name())
+                        .aboutConstraint(name);
             }
         }
     }

@@ -36,7 +36,8 @@ final class BadRecord extends RuntimeException {
         String name = fieldName(fieldNames);
         String column = field == NO_FIELD ? "" : name == null ? ", field " + (field + 1) : ", column " + name;
         return new AsterismException(
-                state, "%s, line %d%s: %s".formatted(fileName, chunkLine + line, column, getMessage())).aboutColumn(name == null ? "" : name);
+                        state, "%s, line %d%s: %s".formatted(fileName, chunkLine + line, column, getMessage()))
+                .aboutColumn(name == null ? "" : name);
     }
 
     RejectedRow reject(String fileName, long chunkLine, List<String> fieldNames, String text) {

@@ -231,8 +231,10 @@ final class FromBinder {
         Field field = Scope.only(fields, name, where);
         if (field == null) {
             throw Problems.at(
-                    SqlState.UNDEFINED_COLUMN,
-                    "column \"%s\" does not exist in the %s table".formatted(name, side), where).withHint(Suggestions.offerColumn(name, fields.names()));
+                            SqlState.UNDEFINED_COLUMN,
+                            "column \"%s\" does not exist in the %s table".formatted(name, side),
+                            where)
+                    .withHint(Suggestions.offerColumn(name, fields.names()));
         }
         return field;
     }

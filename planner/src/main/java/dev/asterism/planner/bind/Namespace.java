@@ -115,9 +115,7 @@ public final class Namespace {
         path.findAttachment(name).ifPresent(attachment -> {
             throw attachment.readOnly();
         });
-        NamedRelation found = path.findOwn(name)
-                .orElseThrow(
-                        () -> path.missing("table", name, List.of()));
+        NamedRelation found = path.findOwn(name).orElseThrow(() -> path.missing("table", name, List.of()));
         if (!(found instanceof StoredTable table)) {
             throw AsterismException.unsupported("changing the rows of view \"" + name + "\"");
         }

@@ -1,7 +1,5 @@
 package dev.asterism.planner.bind;
 
-import dev.asterism.storage.error.AsterismException;
-
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.syntax.Problems;
@@ -9,6 +7,7 @@ import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -78,12 +77,13 @@ final class NewRows {
     }
 
     static AsterismException missing(TableDefinition table, String column) {
-return new AsterismException(SqlState.UNDEFINED_COLUMN, "column \"%s\" of table \"%s\" does not exist".formatted(column, table.name()))
-.aboutTable(table.schema(), table.name()).withHint(Suggestions.offerColumn(
-                                column,
-                                table.columns().stream()
-                                        .map(ColumnDefinition::name)
-                                        .toList()));
+        return new AsterismException(
+                        SqlState.UNDEFINED_COLUMN,
+                        "column \"%s\" of table \"%s\" does not exist".formatted(column, table.name()))
+                .aboutTable(table.schema(), table.name())
+                .withHint(Suggestions.offerColumn(
+                        column,
+                        table.columns().stream().map(ColumnDefinition::name).toList()));
     }
 
     static void checkWritable(ColumnDefinition column, boolean overridesIdentity, SqlNode where) {

@@ -168,8 +168,9 @@ final class Scope {
         List<String> prefixed =
                 columns.stream().filter(column -> Names.same(column, flat)).toList();
         return Problems.at(
-                SqlState.UNDEFINED_TABLE,
-                "no table \"" + name.skipLast(1) + "\" can be seen from here", name).withHint(prefixed.isEmpty()
+                        SqlState.UNDEFINED_TABLE, "no table \"" + name.skipLast(1) + "\" can be seen from here", name)
+                .withHint(
+                        prefixed.isEmpty()
                                 ? Suggestions.offer(
                                         table,
                                         tables.stream()
@@ -179,9 +180,8 @@ final class Scope {
     }
 
     private static AsterismException unknownColumn(SqlIdentifier name, List<String> known) {
-        return Problems.at(
-                SqlState.UNDEFINED_COLUMN,
-                "column \"" + name + "\" does not exist", name).withHint(Suggestions.offerColumn(name.names.get(name.names.size() - 1), known));
+        return Problems.at(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" does not exist", name)
+                .withHint(Suggestions.offerColumn(name.names.get(name.names.size() - 1), known));
     }
 
     private NameIndex<Field> index(List<Field> fields) {

@@ -1,13 +1,11 @@
 package dev.asterism.planner.schema;
 
-import dev.asterism.storage.error.SqlState;
-
-import dev.asterism.storage.error.AsterismException;
-
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.snapshot.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,15 +121,15 @@ public final class SearchPath {
                 .toList();
 
         return new AsterismException(SqlState.UNDEFINED_TABLE, "%s \"%s\" does not exist".formatted(kind, name))
-.withHint(Suggestions.offer(elsewhere.isEmpty() ? meant : elsewhere));
-}
+                .withHint(Suggestions.offer(elsewhere.isEmpty() ? meant : elsewhere));
+    }
 
-public AsterismException missingSchema(String name) {
-return new AsterismException(SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name))
-.withHint(Suggestions.offer(name, schemaNames()));
-}
+    public AsterismException missingSchema(String name) {
+        return new AsterismException(SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name))
+                .withHint(Suggestions.offer(name, schemaNames()));
+    }
 
-private List<String> schemaNames() {
+    private List<String> schemaNames() {
         return root.subSchemas().getNames(LikePattern.any()).stream()
                 .filter(schema -> !isTemporary(schema))
                 .toList();

@@ -7,6 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One parsed statement. Nothing in it has been checked against a catalog. */
 public sealed interface Statement {
+    <T> T accept(StatementVisitor<T> visitor);
+
+    /** This statement, made to return the given columns if it changes rows and has no {@code RETURNING} of its own. */
+    default Statement returning(KeyColumns keys) {
+        return this;
+    }
+
     /** How many values the caller must supply for {@code ?}. */
     default int parameterCount() {
         return 0;
@@ -14,6 +21,11 @@ public sealed interface Statement {
 
     /** {@code SELECT}, {@code VALUES} or {@code WITH}. */
     record Query(Syntax syntax) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+
         @Override
         public int parameterCount() {
             return syntax.parameterCount();
@@ -23,8 +35,18 @@ public sealed interface Statement {
     /** With no columns named, the source fills the table's columns in order. */
     record Insert(QualifiedName table, List<String> columns, Syntax source, boolean returnsRows) implements Statement {
         @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+
+        @Override
         public int parameterCount() {
             return source.parameterCount();
+        }
+
+        @Override
+        public Statement returning(KeyColumns keys) {
+            return returnsRows ? this : new Insert(table, columns, source.returning(keys), true);
         }
     }
 
@@ -37,12 +59,27 @@ public sealed interface Statement {
 
     record Change(ChangeKind kind, QualifiedName table, Syntax syntax, boolean returnsRows) implements Statement {
         @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+
+        @Override
         public int parameterCount() {
             return syntax.parameterCount();
         }
+
+        @Override
+        public Statement returning(KeyColumns keys) {
+            return returnsRows ? this : new Change(kind, table, syntax.returning(keys), true);
+        }
     }
 
-    record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Statement {}
+    record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** How {@link Explain} writes a plan. */
     enum ExplainFormat {
@@ -58,6 +95,11 @@ public sealed interface Statement {
      */
     record Explain(Statement statement, boolean analyze, boolean rules, ExplainFormat format) implements Statement {
         @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+
+        @Override
         public int parameterCount() {
             return statement.parameterCount();
         }
@@ -65,10 +107,20 @@ public sealed interface Statement {
 
     /** Option names are in lower case, and an option with no value is {@code "true"}. */
     record CopyFrom(QualifiedName table, List<String> columns, String file, Map<String, String> options)
-            implements Statement {}
+            implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** Options are as for {@link CopyFrom}. */
     record CopyTo(Query query, String file, Map<String, String> options) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+
         @Override
         public int parameterCount() {
             return query.parameterCount();
@@ -76,7 +128,12 @@ public sealed interface Statement {
     }
 
     record CreateTable(QualifiedName name, boolean temporary, boolean ifNotExists, List<TableElement> elements)
-            implements Statement {}
+            implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** The columns, if any, rename the query's first ones. */
     record CreateTableAs(
@@ -89,29 +146,69 @@ public sealed interface Statement {
             boolean withData)
             implements Statement {
         @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+
+        @Override
         public int parameterCount() {
             return query.parameterCount();
         }
     }
 
-    record AlterTable(QualifiedName name, boolean ifExists, List<Alteration> alterations) implements Statement {}
+    record AlterTable(QualifiedName name, boolean ifExists, List<Alteration> alterations) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     record CreateView(QualifiedName name, boolean orReplace, boolean ifNotExists, List<String> columns, Query query)
-            implements Statement {}
+            implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     record CreateStar(
             QualifiedName name, boolean orReplace, boolean ifNotExists, StarJoin.Role fact, List<StarJoin> joins)
-            implements Statement {}
+            implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Attach(AttachmentDefinition attachment, boolean ifNotExists) implements Statement {}
+    record Attach(AttachmentDefinition attachment, boolean ifNotExists) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Detach(String name, boolean ifExists, boolean cascade) implements Statement {}
+    record Detach(String name, boolean ifExists, boolean cascade) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record CreateSchema(String name, boolean ifNotExists) implements Statement {}
+    record CreateSchema(String name, boolean ifNotExists) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     record CreateIndex(
             @Nullable String name, boolean unique, boolean ifNotExists, QualifiedName table, List<String> columns)
-            implements Statement {}
+            implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** What a statement drops or comments on. */
     enum ObjectKind {
@@ -123,37 +220,97 @@ public sealed interface Statement {
     }
 
     /** A schema's own name is the {@link QualifiedName#name}. */
-    record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade) implements Statement {}
+    record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** A comment on a table or a view, or on its column. A null text removes the comment. */
     record Comment(
             QualifiedName relation,
             @Nullable String column,
-            @Nullable String text) implements Statement {}
+            @Nullable String text) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** The name is in lower case; {@code TIME ZONE} is {@code time_zone}. A null value restores the default. */
-    record SetOption(String name, @Nullable String value) implements Statement {}
+    record SetOption(String name, @Nullable String value) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** The name is as for {@link SetOption}; {@code SHOW ALL} gives {@code all}. */
-    record ShowOption(String name) implements Statement {}
+    record ShowOption(String name) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record ShowTables(@Nullable String schema) implements Statement {}
+    record ShowTables(@Nullable String schema) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Describe(QualifiedName relation) implements Statement {}
+    record Describe(QualifiedName relation) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** Ends a query, or a whole session, by its id in the system tables. */
-    record Kill(boolean wholeSession, long id) implements Statement {}
+    record Kill(boolean wholeSession, long id) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** {@code CREATE SNAPSHOT} or {@code DROP SNAPSHOT}; {@code ifPossible} stands for {@code IF [NOT] EXISTS}. */
-    record NamedSnapshot(String name, boolean drop, boolean ifPossible) implements Statement {}
+    record NamedSnapshot(String name, boolean drop, boolean ifPossible) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Backup(String folder) implements Statement {}
+    record Backup(String folder) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Checkpoint() implements Statement {}
+    record Checkpoint() implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Vacuum(@Nullable QualifiedName table) implements Statement {}
+    record Vacuum(@Nullable QualifiedName table) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Begin(boolean readOnly) implements Statement {}
+    record Begin(boolean readOnly) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /**
      * Sets the mode of the open transaction, or with {@code session} that of later ones. Every level of isolation that
@@ -161,15 +318,45 @@ public sealed interface Statement {
      *
      * @param readOnly null if the statement does not say
      */
-    record SetTransaction(boolean session, @Nullable Boolean readOnly) implements Statement {}
+    record SetTransaction(boolean session, @Nullable Boolean readOnly) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Commit() implements Statement {}
+    record Commit() implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Rollback() implements Statement {}
+    record Rollback() implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Savepoint(String name) implements Statement {}
+    record Savepoint(String name) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record ReleaseSavepoint(String name) implements Statement {}
+    record ReleaseSavepoint(String name) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record RollbackToSavepoint(String name) implements Statement {}
+    record RollbackToSavepoint(String name) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
 }

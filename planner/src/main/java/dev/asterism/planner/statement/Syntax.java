@@ -15,4 +15,7 @@ public interface Syntax {
 
     /** Literals that a plan takes as parameters, numbered after the caller's own. */
     List<TypedValue> liftedValues();
+
+    /** The syntax of a statement that writes, asked for some columns of the rows that it changes. */
+    Syntax returning(KeyColumns keys);
 }

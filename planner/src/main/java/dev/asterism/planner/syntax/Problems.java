@@ -13,21 +13,21 @@ public final class Problems {
 
     public static AsterismException at(SqlState state, String message, SqlParserPos position) {
         return at(new AsterismException(state, message.replaceAll("\\R", " ")), position);
-}
+    }
 
     public static AsterismException at(SqlState state, String message, SqlNode node) {
         return at(state, message, node.getParserPosition());
     }
 
     public static AsterismException at(AsterismException failure, SqlNode node) {
-return at(failure.saying(failure.problem().replaceAll("\\R", " ")), node.getParserPosition());
-}
+        return at(failure.saying(failure.problem().replaceAll("\\R", " ")), node.getParserPosition());
+    }
 
-private static AsterismException at(AsterismException failure, SqlParserPos position) {
-return failure.at(new AsterismException.Position(position.getLineNum(), position.getColumnNum()));
-}
+    private static AsterismException at(AsterismException failure, SqlParserPos position) {
+        return failure.at(new AsterismException.Position(position.getLineNum(), position.getColumnNum()));
+    }
 
-public static AsterismException syntax(String message, SqlParserPos position) {
+    public static AsterismException syntax(String message, SqlParserPos position) {
         return at(SqlState.SYNTAX_ERROR, message, position);
     }
 

@@ -1,5 +1,6 @@
 package dev.asterism.planner.syntax;
 
+import dev.asterism.planner.statement.KeyColumns;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public final class QueryTree implements Syntax {
     private final LiftedLiterals lifted;
     private final String cacheKey;
     private final Hints hints;
+    private final @Nullable KeyColumns keys;
 
     public QueryTree(
             SqlNode root,
@@ -30,6 +32,7 @@ public final class QueryTree implements Syntax {
             boolean liftLiterals,
             List<String> hintComments) {
         this.hints = Hints.of(hintComments, root);
+        this.keys = null;
         this.root = root;
         this.writeClauses = writeClauses;
         this.source = source;
@@ -38,6 +41,29 @@ public final class QueryTree implements Syntax {
         this.lifted = liftLiterals ? LiftedLiterals.in(root) : LiftedLiterals.none();
         this.cacheKey =
                 source.edited(extent, lifted.placeholders(source)) + (hintComments.isEmpty() ? "" : "\\" + hints);
+    }
+
+    private QueryTree(QueryTree plain, KeyColumns keys) {
+        this.root = plain.root;
+        this.writeClauses = plain.writeClauses;
+        this.source = plain.source;
+        this.extent = plain.extent;
+        this.parameterCount = plain.parameterCount;
+        this.lifted = plain.lifted;
+        this.hints = plain.hints;
+        this.keys = keys;
+        this.cacheKey = plain.cacheKey + "\\keys"
+                + keys.names().stream().map(Names::quote).toList() + keys.numbers();
+    }
+
+    @Override
+    public Syntax returning(KeyColumns wanted) {
+        return new QueryTree(this, wanted);
+    }
+
+    /** The columns that the client wants back from a write that has no {@code RETURNING}, if any. */
+    public @Nullable KeyColumns keys() {
+        return keys;
     }
 
     public SqlNode root() {

@@ -4,6 +4,7 @@ import dev.asterism.engine.session.EngineSession;
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.connection.SessionConnection;
 import dev.asterism.jdbc.error.SqlErrors;
@@ -24,21 +25,21 @@ final class AvaticaClient implements Client {
     private static final int MAX_STATEMENTS = 10_000;
 
     private static final class OpenStatement {
-        private final @Nullable String preparedSql;
+        private final @Nullable Prepared prepared;
         private final long maxRows;
         private @Nullable AvaticaCursor cursor;
         private boolean committedItself;
 
-        OpenStatement(@Nullable String preparedSql, long maxRows) {
-            this.preparedSql = preparedSql;
+        OpenStatement(@Nullable Prepared prepared, long maxRows) {
+            this.prepared = prepared;
             this.maxRows = maxRows;
         }
 
-        String sql() throws SQLException {
-            if (preparedSql == null) {
+        Prepared prepared() throws SQLException {
+            if (prepared == null) {
                 throw SqlErrors.of(SqlErrors.WRONG_OBJECT_TYPE, "The statement was not prepared");
             }
-            return preparedSql;
+            return prepared;
         }
 
         void closeCursor() throws SQLException {
@@ -72,11 +73,11 @@ final class AvaticaClient implements Client {
     }
 
     synchronized boolean isWrite(String sql) throws SQLException {
-        return !session.isRepeatable(connection.nativeSQL(sql));
+        return !session.isRepeatable(connection.prepare(sql).preparation());
     }
 
     synchronized boolean isPreparedWrite(int statementId) throws SQLException {
-        return !session.isRepeatable(statement(statementId).sql());
+        return !session.isRepeatable(statement(statementId).prepared().preparation());
     }
 
     synchronized boolean didSyncCommit() {
@@ -92,10 +93,11 @@ final class AvaticaClient implements Client {
     }
 
     synchronized Meta.StatementHandle prepare(String sql, long maxRows) throws SQLException {
-        String text = connection.nativeSQL(sql);
+        Prepared prepared = connection.prepare(sql);
+        Description description = prepared.describe();
         return register(
-                new OpenStatement(text, maxRows),
-                AvaticaTypes.signature(sql, connection.session().describe(text)));
+                new OpenStatement(prepared, maxRows),
+                AvaticaTypes.signature(sql, description.columns(), description.parameters()));
     }
 
     private Meta.StatementHandle register(OpenStatement statement, Meta.@Nullable Signature signature)
@@ -119,29 +121,29 @@ final class AvaticaClient implements Client {
 
     synchronized Meta.MetaResultSet execute(int statementId, String sql, long maxRows, int firstRows)
             throws SQLException {
-        return run(statementId, connection.nativeSQL(sql), List.of(), maxRows, firstRows);
+        return run(statementId, connection.prepare(sql), List.of(), maxRows, firstRows);
     }
 
     synchronized Meta.MetaResultSet executePrepared(int statementId, List<@Nullable Object> parameters, int firstRows)
             throws SQLException {
         OpenStatement statement = statement(statementId);
-        Meta.MetaResultSet result = run(statementId, statement.sql(), parameters, statement.maxRows, firstRows);
+        Meta.MetaResultSet result = run(statementId, statement.prepared(), parameters, statement.maxRows, firstRows);
         statement.committedItself |= result.updateCount > 0 && connection.getAutoCommit();
         return result;
     }
 
     private Meta.MetaResultSet run(
-            int statementId, String sql, List<@Nullable Object> parameters, long maxRows, int firstRows)
+            int statementId, Prepared prepared, List<@Nullable Object> parameters, long maxRows, int firstRows)
             throws SQLException {
         OpenStatement statement = statement(statementId);
         statement.closeCursor();
-        Result result = connection.session().execute(sql, parameters, options(maxRows));
+        Result result = prepared.execute(parameters, options(maxRows));
         if (result.columns().isEmpty()) {
             result.close();
             return Meta.MetaResultSet.count(id, statementId, Math.max(0, result.updateCount()));
         }
         statement.cursor = new AvaticaCursor(result);
-        Meta.Signature signature = AvaticaTypes.signature(sql, new Description(result.columns(), List.of()));
+        Meta.Signature signature = AvaticaTypes.signature(prepared.preparation().sql(), result.columns(), List.of());
         return Meta.MetaResultSet.create(id, statementId, false, signature, statement.cursor.fetch(0, firstRows));
     }
 
@@ -167,7 +169,7 @@ final class AvaticaClient implements Client {
         if (rows.isEmpty()) {
             return new long[0];
         }
-        long[] counts = connection.session().executeBatch(statement.sql(), rows, options(0));
+        long[] counts = statement.prepared().executeBatch(rows, options(0)).countArray();
         statement.committedItself |= connection.getAutoCommit();
         return counts;
     }
@@ -182,7 +184,7 @@ final class AvaticaClient implements Client {
 
     /** A listing goes whole, under a statement id that holds nothing here, because clients seldom close it. */
     synchronized Meta.MetaResultSet list(Listing listing) throws SQLException {
-        Meta.Signature signature = AvaticaTypes.signature("", new Description(listing.columns(), List.of()));
+        Meta.Signature signature = AvaticaTypes.signature("", listing.columns(), List.of());
         return Meta.MetaResultSet.create(id, ++lastStatementId, true, signature, new AvaticaCursor(listing).all());
     }
 

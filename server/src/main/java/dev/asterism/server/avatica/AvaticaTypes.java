@@ -1,7 +1,6 @@
 package dev.asterism.server.avatica;
 
 import dev.asterism.jdbc.backend.ColumnType;
-import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.FrameColumn;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.SqlType;
@@ -44,11 +43,11 @@ final class AvaticaTypes {
 
     private AvaticaTypes() {}
 
-    static Meta.Signature signature(String sql, Description description) {
+    static Meta.Signature signature(String sql, List<ResultColumn> resultColumns, List<ColumnType> parameterTypes) {
         List<ColumnMetaData> columns = new ArrayList<>();
-        description.columns().forEach(column -> columns.add(column(columns.size(), column)));
+        resultColumns.forEach(column -> columns.add(column(columns.size(), column)));
         List<AvaticaParameter> parameters = new ArrayList<>();
-        for (ColumnType type : description.parameters()) {
+        for (ColumnType type : parameterTypes) {
             SqlType kind = type.kind();
             parameters.add(new AvaticaParameter(
                     TypeFacts.isNumber(kind),

@@ -1,13 +1,13 @@
 package dev.asterism.server.console;
 
-import dev.asterism.jdbc.error.ErrorFields;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.asterism.engine.access.Login;
-import dev.asterism.jdbc.ErrorPosition;
 import dev.asterism.jdbc.backend.Session;
+import dev.asterism.jdbc.backend.StatementKind;
+import dev.asterism.jdbc.connection.SessionStatement;
+import dev.asterism.jdbc.error.ErrorFields;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.text.SqlScript;
 import dev.asterism.server.session.Client;
@@ -45,18 +45,19 @@ final class ConsoleClient implements Client {
     }
 
     /** Adds a failure to a reply, with the fields that the page shows. */
-static void describe(SQLException failure, ObjectNode target) {
-ErrorFields fields = ErrorFields.of(failure);
-ObjectNode error = target.putObject("error").put("state", failure.getSQLState()).put("message", failure.getMessage());
-if (fields.line() > 0) {
-error.put("line", fields.line()).put("column", fields.offset());
-}
-if (!fields.constraint().isEmpty()) {
-error.put("constraint", fields.constraint());
-}
-}
+    static void describe(SQLException failure, ObjectNode target) {
+        ErrorFields fields = ErrorFields.of(failure);
+        ObjectNode error =
+                target.putObject("error").put("state", failure.getSQLState()).put("message", failure.getMessage());
+        if (fields.line() > 0) {
+            error.put("line", fields.line()).put("column", fields.offset());
+        }
+        if (!fields.constraint().isEmpty()) {
+            error.put("constraint", fields.constraint());
+        }
+    }
 
-Login login() {
+    Login login() {
         return login;
     }
 
@@ -82,7 +83,7 @@ Login login() {
                 execute(part.sql(), maxRows, result);
             } catch (SQLException e) {
                 describe(Failures.forClient(e), result.retain("line"));
-break;
+                break;
             } finally {
                 running = null;
                 result.put("ms", (System.nanoTime() - began) / 1e6);
@@ -107,8 +108,11 @@ break;
             if (cancelled) {
                 throw SqlErrors.of(SqlErrors.CANCELLED, "the statement was cancelled");
             }
-            if (statement.execute(sql)) {
-                writeRows(statement.getResultSet(), maxRows, result);
+            boolean hasRows = statement.execute(sql);
+            StatementKind kind = statement.unwrap(SessionStatement.class).lastKind();
+            result.put("kind", kind.name());
+            if (hasRows) {
+                writeRows(statement.getResultSet(), kind, maxRows, result);
             } else {
                 result.put("count", statement.getLargeUpdateCount());
             }
@@ -119,7 +123,7 @@ break;
         }
     }
 
-    private void writeRows(ResultSet rows, int maxRows, ObjectNode result) throws SQLException {
+    private void writeRows(ResultSet rows, StatementKind kind, int maxRows, ObjectNode result) throws SQLException {
         ResultSetMetaData shape = rows.getMetaData();
         ArrayNode columns = result.putArray("columns");
         for (int column = 1; column <= shape.getColumnCount(); column++) {
@@ -129,7 +133,7 @@ break;
                     .put("numeric", shape.isSigned(column));
         }
         // The page cannot draw a plan of which it has only the start.
-        int longest = columns.size() == 1 && shape.getColumnLabel(1).equals("plan") ? MAX_CHARACTERS : LONGEST_VALUE;
+        int longest = kind == StatementKind.EXPLAIN ? MAX_CHARACTERS : LONGEST_VALUE;
         ArrayNode written = result.putArray("rows");
         boolean more = rows.next();
         for (; more && written.size() < maxRows && charactersLeft > 0; more = rows.next()) {

@@ -1,22 +1,24 @@
 package dev.asterism.server.protocol;
 
-import dev.asterism.jdbc.wire.FailureCodec;
-
 import com.google.protobuf.UnsafeByteOperations;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.file.FileLoad;
 import dev.asterism.engine.file.Spool;
 import dev.asterism.engine.session.EngineSession;
 import dev.asterism.jdbc.backend.BatchAnswer;
+import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.LoadReport;
+import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.jdbc.wire.FailureCodec;
 import dev.asterism.jdbc.wire.FrameEncoder;
 import dev.asterism.jdbc.wire.ParameterCodec;
 import dev.asterism.jdbc.wire.RecentShapes;
 import dev.asterism.jdbc.wire.ShapeCodec;
+import dev.asterism.jdbc.wire.StatementCodec;
 import dev.asterism.jdbc.wire.Wire;
 import dev.asterism.server.session.Client;
 import dev.asterism.server.session.Failures;
@@ -24,7 +26,6 @@ import dev.asterism.server.session.RowStream;
 import java.lang.ref.SoftReference;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,10 +97,15 @@ final class DriverClient implements Client {
     private Wire.Reply.Builder run(Wire.CallRequest request) throws SQLException {
         Wire.Reply.Builder reply = Wire.Reply.newBuilder();
         return switch (request.getActionCase()) {
-            case DESCRIBE -> reply.setShape(ShapeCodec.encode(session.describe(request.getDescribe())));
-            case EXECUTE -> execute(request.getNumber(), request.getExecute(), request.getFetchSize());
-            case BATCH -> batch(request.getNumber(), request.getBatch());
-            case RETURNING_BATCH -> returningBatch(request.getNumber(), request.getReturningBatch());
+            case DESCRIBE -> {
+                Description description =
+                        prepare(request.getDescribe(), request).describe();
+                yield reply.setStatementKind(description.kind().name())
+                        .setShape(ShapeCodec.encode(description.columns(), description.parameters()));
+            }
+            case EXECUTE -> execute(request, request.getExecute());
+            case BATCH -> batch(request, request.getBatch());
+            case RETURNING_BATCH -> batch(request, request.getReturningBatch());
             case FETCH -> reply.setRows(fetch(request.getFetch(), request.getFetchSize(), REPLY_BYTES));
             case RELEASE -> {
                 release(request.getRelease());
@@ -126,12 +132,18 @@ final class DriverClient implements Client {
         };
     }
 
-    private Wire.Reply.Builder execute(long number, Wire.Execution execution, int fetchSize) throws SQLException {
+    private Prepared prepare(String sql, Wire.CallRequest request) throws SQLException {
+        return session.prepare(StatementCodec.decode(sql, request.getPreparation(), request.hasReturningBatch()));
+    }
+
+    private Wire.Reply.Builder execute(Wire.CallRequest request, Wire.Execution execution) throws SQLException {
+        long number = request.getNumber();
         List<@Nullable Object> parameters =
                 ParameterCodec.decode(execution.getParametersList(), 1).get(0);
         try {
-            Result result = session.execute(execution.getSql(), parameters, options(number, execution));
-            return firstRows(number, execution.getSql(), result, fetchSize).addUpdateCounts(result.updateCount());
+            Result result = prepare(execution.getSql(), request).execute(parameters, options(number, execution));
+            return firstRows(number, execution.getSql(), result, request.getFetchSize())
+                    .addUpdateCounts(result.updateCount());
         } catch (SQLException | RuntimeException e) {
             release(number);
             throw e;
@@ -141,29 +153,24 @@ final class DriverClient implements Client {
     private Wire.Reply.Builder firstRows(long number, String sql, Result result, int fetchSize) throws SQLException {
         results.put(number, new RowStream(result));
         Wire.Reply.Builder reply = Wire.Reply.newBuilder()
+                .setStatementKind(result.kind().name())
                 .addAllNotices(result.notices())
                 .setTimeZone(result.timeZone().getId())
                 .setRows(fetch(number, fetchSize, FIRST_REPLY_BYTES));
         return shapes.send(sql, result.columns(), reply);
     }
 
-    private Wire.Reply.Builder batch(long number, Wire.Execution execution) throws SQLException {
+    private Wire.Reply.Builder batch(Wire.CallRequest request, Wire.Execution execution) throws SQLException {
+        long number = request.getNumber();
         try {
-            Wire.Reply.Builder reply = Wire.Reply.newBuilder();
-            Arrays.stream(session.executeBatch(
-                            execution.getSql(), parameterRows(execution), options(number, execution)))
-                    .forEach(reply::addUpdateCounts);
-            return reply;
-        } finally {
-            cancellations.end(number);
-        }
-    }
-
-    private Wire.Reply.Builder returningBatch(long number, Wire.Execution execution) throws SQLException {
-        try {
-            BatchAnswer answer = session.executeReturningBatch(
-                    execution.getSql(), parameterRows(execution), options(number, execution));
-            return firstRows(number, execution.getSql(), answer.rows(), 0).addAllUpdateCounts(answer.counts());
+            BatchAnswer answer = prepare(execution.getSql(), request)
+                    .executeBatch(parameterRows(execution), options(number, execution));
+            Result keys = answer.keys();
+            if (keys == null) {
+                release(number);
+                return Wire.Reply.newBuilder().addAllUpdateCounts(answer.counts());
+            }
+            return firstRows(number, execution.getSql(), keys, 0).addAllUpdateCounts(answer.counts());
         } catch (SQLException | RuntimeException e) {
             release(number);
             throw e;

@@ -1,12 +1,10 @@
 package dev.asterism.server.protocol;
 
-import dev.asterism.jdbc.wire.FailureCodec;
-
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.asterism.engine.access.Login;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.wire.Endpoint;
-import dev.asterism.jdbc.wire.ShapeCodec;
+import dev.asterism.jdbc.wire.FailureCodec;
 import dev.asterism.jdbc.wire.Wire;
 import dev.asterism.server.session.Caller;
 import dev.asterism.server.session.Failures;
@@ -62,7 +60,8 @@ public final class ProtocolService {
         Wire.Opened.Builder opened = Wire.Opened.newBuilder()
                 .setSession(id)
                 .setPingIntervalMillis(sessions.pingInterval().toMillis())
-                .setMaxRequestBytes(maxRequestBytes);
+                .setMaxRequestBytes(maxRequestBytes)
+                .setTakesPreparation(true);
         return Wire.Reply.newBuilder().setOpened(opened).build().toByteArray();
     }
 

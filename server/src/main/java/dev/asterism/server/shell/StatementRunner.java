@@ -2,8 +2,8 @@ package dev.asterism.server.shell;
 
 import dev.asterism.jdbc.AsterismConnection;
 import dev.asterism.jdbc.ErrorPosition;
+import dev.asterism.jdbc.connection.SessionStatement;
 import dev.asterism.jdbc.error.SqlErrors;
-import dev.asterism.jdbc.text.SqlScanner;
 import dev.asterism.jdbc.text.SqlScript;
 import dev.asterism.server.output.Heading;
 import dev.asterism.server.output.OutputFormat;
@@ -22,16 +22,11 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements and prints what they give: results on standard output, everything else on standard error. */
 public final class StatementRunner implements AutoCloseable {
     private static final int CHUNK_CHARACTERS = 1 << 15;
-    /** Statements whose rows are a report, which is of use only whole. */
-    private static final Set<String> REPORTS = Set.of("explain", "describe", "desc", "show");
-
     private final AsterismConnection connection;
     private final Screen screen;
     private final PrintWriter out;
@@ -123,7 +118,9 @@ public final class StatementRunner implements AutoCloseable {
             checkCancelled();
             progress.show(() -> new ProgressBar.Stage("Running", connection.progress()));
             if (statement.execute(sql)) {
-                print(statement.getResultSet(), isReport(sql) ? OutputFormat.ALL_ROWS : presentation.maxRows());
+                boolean isReport =
+                        statement.unwrap(SessionStatement.class).lastKind().isReport();
+                print(statement.getResultSet(), isReport ? OutputFormat.ALL_ROWS : presentation.maxRows());
             } else if (statement.getLargeUpdateCount() > 0
                     && !presentation.format().isForPrograms()) {
                 write(new StringBuilder(Quantities.count(statement.getLargeUpdateCount(), "row")).append(" changed\n"));
@@ -139,12 +136,6 @@ public final class StatementRunner implements AutoCloseable {
         if (presentation.timing()) {
             tell(Ink.FAINT, Quantities.timeSince(start));
         }
-    }
-
-    private static boolean isReport(String sql) {
-        SqlScanner scanner = new SqlScanner(sql);
-        return scanner.advance()
-                && REPORTS.contains(sql.substring(0, scanner.end()).toLowerCase(Locale.ROOT));
     }
 
     private void print(ResultSet rows, int maxRows) throws SQLException, IOException {

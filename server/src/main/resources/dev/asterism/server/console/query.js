@@ -8,6 +8,8 @@ import { mayWrite } from './sql.js';
 
 const MAX_ROWS = 1000;
 const MAX_RESULTS = 100;
+/** The kinds of statement that change nothing. EXPLAIN is not one, since it may run a write. */
+const READING = new Set(['SELECT', 'SHOW', 'DESCRIBE']);
 
 let running = false;
 let afterChange;
@@ -34,7 +36,7 @@ async function execute(sql, firstLine, closingWords = '') {
     const cards = results.slice(-MAX_RESULTS).map((result) => resultCard(result, firstLine));
     byId('results').replaceChildren(...cards);
     cards.at(-1)?.scrollIntoView({ block: 'nearest' });
-    if (results.some((result) => 'count' in result) || mayWrite(sql)) {
+    if (results.some(({ kind }) => kind && !READING.has(kind))) {
       afterChange();
     }
   } finally {

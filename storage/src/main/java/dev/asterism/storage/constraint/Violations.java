@@ -19,42 +19,62 @@ final class Violations {
 
     static AsterismException nullValue(TableDefinition table, ColumnDefinition column) {
         return new AsterismException(
-                SqlState.NOT_NULL_VIOLATION,
-                "null value in column \"%s\" of table \"%s\" violates its not-null constraint"
-                        .formatted(column.name(), table.name())).aboutTable(table.schema(), table.name()).aboutColumn(column.name());
+                        SqlState.NOT_NULL_VIOLATION,
+                        "null value in column \"%s\" of table \"%s\" violates its not-null constraint"
+                                .formatted(column.name(), table.name()))
+                .aboutTable(table.schema(), table.name())
+                .aboutColumn(column.name());
     }
 
     static AsterismException duplicate(TableDefinition table, KeyDefinition key, List<FlatVector> keys, int row) {
-String values = describe(table, key.columnIds(), keys, row);
-return new AsterismException(SqlState.UNIQUE_VIOLATION,
-"duplicate key %s violates unique constraint \"%s\" of table \"%s\"".formatted(values, key.name(), table.name()))
-.withDetail("the key is " + values).aboutTable(table.schema(), table.name()).aboutConstraint(key.name());
-}
+        String values = describe(table, key.columnIds(), keys, row);
+        return new AsterismException(
+                        SqlState.UNIQUE_VIOLATION,
+                        "duplicate key %s violates unique constraint \"%s\" of table \"%s\""
+                                .formatted(values, key.name(), table.name()))
+                .withDetail("the key is " + values)
+                .aboutTable(table.schema(), table.name())
+                .aboutConstraint(key.name());
+    }
 
-static AsterismException missingParent(Link link, List<FlatVector> keys, int row) {
-TableDefinition child = link.child().definition();
-String values = describe(child, link.childColumnIds(), keys, row);
-return broken(link, values,
-"key %s of table \"%s\" violates foreign key \"%s\": it is not present in table \"%s\""
-.formatted(values, child.name(), link.name(), link.parent().definition().name()));
-}
+    static AsterismException missingParent(Link link, List<FlatVector> keys, int row) {
+        TableDefinition child = link.child().definition();
+        String values = describe(child, link.childColumnIds(), keys, row);
+        return broken(
+                link,
+                values,
+                "key %s of table \"%s\" violates foreign key \"%s\": it is not present in table \"%s\""
+                        .formatted(
+                                values,
+                                child.name(),
+                                link.name(),
+                                link.parent().definition().name()));
+    }
 
-static AsterismException stillReferenced(Link link, List<FlatVector> keys, int row) {
-TableDefinition parent = link.parent().definition();
-String values = describe(parent, link.parentColumnIds(), keys, row);
-return broken(link, values,
-"removing key %s from table \"%s\" violates foreign key \"%s\": table \"%s\" still refers to it"
-.formatted(values, parent.name(), link.name(), link.child().definition().name()));
-}
+    static AsterismException stillReferenced(Link link, List<FlatVector> keys, int row) {
+        TableDefinition parent = link.parent().definition();
+        String values = describe(parent, link.parentColumnIds(), keys, row);
+        return broken(
+                link,
+                values,
+                "removing key %s from table \"%s\" violates foreign key \"%s\": table \"%s\" still refers to it"
+                        .formatted(
+                                values,
+                                parent.name(),
+                                link.name(),
+                                link.child().definition().name()));
+    }
 
-/** A foreign key belongs to the table that refers, whichever table was changed. */
-private static AsterismException broken(Link link, String values, String problem) {
-TableDefinition child = link.child().definition();
-return new AsterismException(SqlState.FOREIGN_KEY_VIOLATION, problem)
-.withDetail("the key is " + values).aboutTable(child.schema(), child.name()).aboutConstraint(link.name());
-}
+    /** A foreign key belongs to the table that refers, whichever table was changed. */
+    private static AsterismException broken(Link link, String values, String problem) {
+        TableDefinition child = link.child().definition();
+        return new AsterismException(SqlState.FOREIGN_KEY_VIOLATION, problem)
+                .withDetail("the key is " + values)
+                .aboutTable(child.schema(), child.name())
+                .aboutConstraint(link.name());
+    }
 
-private static String describe(TableDefinition table, List<Integer> columnIds, List<FlatVector> keys, int row) {
+    private static String describe(TableDefinition table, List<Integer> columnIds, List<FlatVector> keys, int row) {
         List<String> names = new ArrayList<>();
         List<String> values = new ArrayList<>();
         for (int key = 0; key < columnIds.size(); key++) {

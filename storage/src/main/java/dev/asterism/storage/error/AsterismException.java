@@ -1,8 +1,7 @@
 package dev.asterism.storage.error;
 
-import org.jspecify.annotations.Nullable;
-
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A failure to report to the user: a SQLSTATE, one line that names the object and the value, and fields for programs.

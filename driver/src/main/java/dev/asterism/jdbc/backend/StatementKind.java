@@ -1,0 +1,58 @@
+package dev.asterism.jdbc.backend;
+
+/** What a statement is, as the database's parser read it. The names travel in the protocol, so none may change. */
+public enum StatementKind {
+    /** Any query: also {@code VALUES} and {@code WITH}. */
+    SELECT,
+    INSERT,
+    UPDATE,
+    DELETE,
+    MERGE,
+    TRUNCATE,
+    COPY_FROM,
+    COPY_TO,
+    EXPLAIN,
+    SHOW,
+    DESCRIBE,
+    CREATE_TABLE,
+    CREATE_TABLE_AS,
+    CREATE_VIEW,
+    CREATE_STAR,
+    CREATE_SCHEMA,
+    CREATE_INDEX,
+    CREATE_SNAPSHOT,
+    ALTER_TABLE,
+    COMMENT,
+    DROP_TABLE,
+    DROP_VIEW,
+    DROP_STAR,
+    DROP_SCHEMA,
+    DROP_INDEX,
+    DROP_SNAPSHOT,
+    ATTACH,
+    DETACH,
+    SET,
+    SET_TRANSACTION,
+    BEGIN,
+    COMMIT,
+    ROLLBACK,
+    SAVEPOINT,
+    RELEASE_SAVEPOINT,
+    ROLLBACK_TO_SAVEPOINT,
+    KILL,
+    BACKUP,
+    CHECKPOINT,
+    VACUUM,
+    /** A kind that a server of another version did not name, or named in a word that this driver lacks. */
+    UNKNOWN;
+
+    /** Whether rows that such a statement gives are those that it changed. */
+    public boolean changesRows() {
+        return this == INSERT || this == UPDATE || this == DELETE || this == MERGE;
+    }
+
+    /** Whether its rows are a report, which is of use only whole. */
+    public boolean isReport() {
+        return this == EXPLAIN || this == SHOW || this == DESCRIBE;
+    }
+}
