@@ -165,7 +165,9 @@ class DamageTest {
         try (Store store = Store.open(disk, TINY)) {
             long sound = createPairs(store, "sound", 2);
             assertFails(SqlState.DATA_CORRUPTED, extent, store::vacuum);
-            assertThat(disk.named(".extent")).hasSize(2);
+            assertThat(disk.named(".extent"))
+                    .as("the damaged one, its tail and the sound one")
+                    .hasSize(3);
             assertThat(rows(store, sound)).isEqualTo(range(0, 2));
             commit(store, transaction -> transaction.changeCatalog(catalog -> catalog.withoutTable(damaged)));
         }
