@@ -26,6 +26,7 @@
     <module>planner</module>
     <module>driver</module>
     <module>engine</module>
+    <module>calcite</module>
     <module>server</module>
     <module>benchmarks</module>
     <module>compat-tests</module>
@@ -83,6 +84,11 @@
       <dependency>
         <groupId>dev.asterism</groupId>
         <artifactId>asterism-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.asterism</groupId>
+        <artifactId>asterism-calcite</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,6 +18,12 @@
       <groupId>dev.asterism</groupId>
       <artifactId>asterism-engine</artifactId>
     </dependency>
+    <!-- The server does not use it. It rides along in asterism.jar. -->
+    <dependency>
+      <groupId>dev.asterism</groupId>
+      <artifactId>asterism-calcite</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.calcite.avatica</groupId>
       <artifactId>avatica-core</artifactId>

@@ -8,11 +8,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the arrows between modules that the architecture page draws. */
 class ArchitectureTest {
@@ -21,29 +29,52 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("/test-classes/"))
             .importPackages("dev.asterism");
 
-    /** The driver's package is {@code jdbc}. The server reaches the engine only through sessions. */
+    private static final Path PROJECT = Path.of("..");
+    private static final Pattern MENTION = Pattern.compile("\\bdev\\.asterism\\.(\\w+)\\.");
+
+    /** What each module may use. The driver's package is {@code jdbc}. The server reaches the engine only through sessions. */
+    private static final Map<String, List<String>> USES = Map.ofEntries(Map.entry("text", List.of()), Map.entry("storage", List.of("text")), Map.entry("executor", List.of("storage", "text")), Map.entry("formats", List.of("storage")), Map.entry("planner", List.of("executor", "storage")), Map.entry("jdbc", List.of("text")), Map.entry("engine", List.of("planner", "formats", "executor", "storage", "jdbc")), Map.entry("calcite", List.of("jdbc")), Map.entry("server", List.of("engine", "jdbc", "text")), Map.entry("spark", List.of("planner", "executor", "storage")), Map.entry("benchmarks", List.of("server")));
+
+    @Test
+    void everyModuleHasItsArrows() throws IOException {
+        try (Stream<Path> folders = Files.list(PROJECT)) {
+            assertThat(folders.map(folder -> folder.resolve("src/main/java/dev/asterism")
+                                    .toFile()
+                                    .list())
+                            .filter(Objects::nonNull)
+                            .flatMap(Stream::of))
+                    .containsExactlyInAnyOrderElementsOf(USES.keySet());
+        }
+    }
+
+    /** A rule that finds no classes fails, so none of these can be missing from the class path. */
+    static Stream<String> builtModules() {
+        return USES.keySet().stream().filter(module -> !module.equals("spark")).sorted();
+    }
+
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            text       | text
-            storage    | storage text
-            executor   | executor storage text
-            formats    | formats storage
-            planner    | planner executor storage
-            jdbc       | jdbc text
-            engine     | engine planner formats executor storage jdbc
-            server     | server engine jdbc text
-            benchmarks | benchmarks server
-            """)
-    void modulesUseOnlyThoseBelowThem(String module, String allowed) {
-        List<String> modules = List.of(allowed.split(" "));
+    @MethodSource("builtModules")
+    void modulesUseOnlyThoseBelowThem(String module) {
         noClasses()
                 .that()
                 .resideInAPackage(ROOT + module + "..")
                 .should()
                 .dependOnClassesThat(describe(
-                        "are in a module other than " + modules,
-                        used -> used.getPackageName().startsWith(ROOT) && !modules.contains(moduleOf(used))))
+                        "are in a module other than " + USES.get(module),
+                        used -> used.getPackageName().startsWith(ROOT) && !mayUse(module, moduleOf(used))))
                 .check(PRODUCT);
+    }
+
+    /** The connector is built only under its profile, so its sources are read. */
+    @Test
+    void sparkUsesOnlyTheModulesBelowItAndNoCalcite() throws IOException {
+        try (Stream<Path> files = Files.walk(PROJECT.resolve("spark/src/main/java"))) {
+            assertThat(files.filter(Files::isRegularFile)).isNotEmpty().allSatisfy(file -> {
+                String source = Files.readString(file);
+                assertThat(MENTION.matcher(source).results()).allMatch(used -> mayUse("spark", used.group(1)));
+                assertThat(source).doesNotContain("org.apache.calcite.");
+            });
+        }
     }
 
     @ParameterizedTest
@@ -63,10 +94,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyThePlannerSeesCalcite() {
+    void onlyThePlannerAndTheAdapterSeeCalcite() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage(ROOT + "planner..")
+                .resideOutsideOfPackages(ROOT + "planner..", ROOT + "calcite..")
                 .should()
                 .dependOnClassesThat(describe(
                         "are Calcite's",
@@ -93,6 +124,10 @@ class ArchitectureTest {
                         .map(each -> each.getName())
                         .distinct())
                 .isEmpty();
+    }
+
+    private static boolean mayUse(String module, String used) {
+        return used.equals(module) || USES.get(module).contains(used);
     }
 
     private static String moduleOf(JavaClass type) {

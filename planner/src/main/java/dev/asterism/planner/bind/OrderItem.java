@@ -2,7 +2,6 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.AggregateCall;
-import dev.asterism.planner.syntax.Problems;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlCall;
@@ -16,9 +15,6 @@ record OrderItem(SqlNode expression, boolean descending, boolean nullsFirst) {
         SqlNode directed = placesNulls ? ((SqlCall) item).operand(0) : item;
         boolean descending = directed.getKind() == SqlKind.DESCENDING;
         SqlNode expression = descending ? ((SqlCall) directed).operand(0) : directed;
-        if (expression.getKind() == SqlKind.AS) {
-            throw Problems.syntax("syntax error: ORDER BY takes no alias", expression.getParserPosition());
-        }
         return new OrderItem(expression, descending, placesNulls ? item.getKind() == SqlKind.NULLS_FIRST : descending);
     }
 
