@@ -33,7 +33,18 @@ class ArchitectureTest {
     private static final Pattern MENTION = Pattern.compile("\\bdev\\.asterism\\.(\\w+)\\.");
 
     /** What each module may use. The driver's package is {@code jdbc}. The server reaches the engine only through sessions. */
-    private static final Map<String, List<String>> USES = Map.ofEntries(Map.entry("text", List.of()), Map.entry("storage", List.of("text")), Map.entry("executor", List.of("storage", "text")), Map.entry("formats", List.of("storage")), Map.entry("planner", List.of("executor", "storage")), Map.entry("jdbc", List.of("text")), Map.entry("engine", List.of("planner", "formats", "executor", "storage", "jdbc")), Map.entry("calcite", List.of("jdbc")), Map.entry("server", List.of("engine", "jdbc", "text")), Map.entry("spark", List.of("planner", "executor", "storage")), Map.entry("benchmarks", List.of("server")));
+    private static final Map<String, List<String>> USES = Map.ofEntries(
+            Map.entry("text", List.of()),
+            Map.entry("storage", List.of("text")),
+            Map.entry("executor", List.of("storage", "text")),
+            Map.entry("formats", List.of("storage")),
+            Map.entry("planner", List.of("executor", "storage")),
+            Map.entry("jdbc", List.of("text")),
+            Map.entry("engine", List.of("planner", "formats", "executor", "storage", "jdbc")),
+            Map.entry("calcite", List.of("jdbc")),
+            Map.entry("server", List.of("engine", "jdbc", "text")),
+            Map.entry("spark", List.of("planner", "executor", "storage")),
+            Map.entry("benchmarks", List.of("server")));
 
     @Test
     void everyModuleHasItsArrows() throws IOException {

@@ -4,19 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.asterism.compat.jdbc.Sql;
+import dev.asterism.compat.security.GuardedServer;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -187,6 +196,41 @@ class CalciteAdapterTest {
                 .contains("rowcount = 3.0");
         Sql.run(ours, "ALTER TABLE late DROP CONSTRAINT late_pkey", "INSERT INTO late VALUES (3)");
         assertThat(Sql.rows(calcite, "SELECT DISTINCT a FROM late")).containsExactlyInAnyOrder("1", "2", "3");
+    }
+
+    /** Sums integers as BIGINTs. */
+    public static final class WideSums extends RelDataTypeSystemImpl {
+        @Override
+        public RelDataType deriveSumType(RelDataTypeFactory types, RelDataType argument) {
+            return SqlTypeUtil.isIntType(argument)
+                    ? types.createTypeWithNullability(types.createSqlType(SqlTypeName.BIGINT), argument.isNullable())
+                    : super.deriveSumType(types, argument);
+        }
+    }
+
+    @Test
+    void integersKeepTheirTypesWhereSumsAreWide() throws SQLException {
+        String option = "typeSystem=" + WideSums.class.getName();
+        try (Connection wide = Calcite.open(option, List.of(Calcite.asterism("db", Map.of("url", URL))));
+                Statement statement = wide.createStatement();
+                ResultSet rows = statement.executeQuery("SELECT max(n), max(tiny), sum(n) FROM odd")) {
+            assertThat(rows.next()).isTrue();
+            assertThat(List.of(rows.getObject(1), rows.getObject(2), rows.getObject(3)))
+                    .containsExactly(Integer.MAX_VALUE, Byte.MAX_VALUE, 4_294_967_293L);
+        }
+    }
+
+    @Test
+    void logsInToAServer(@TempDir Path folder) throws Exception {
+        try (GuardedServer guarded = new GuardedServer(folder);
+                Connection admin = guarded.connect("ada")) {
+            Sql.run(admin, "CREATE TABLE far AS SELECT 7 AS a");
+            Map<String, String> operand =
+                    Map.of("url", guarded.server().url(), "user", "rita", "password", GuardedServer.passwordOf("rita"));
+            try (Connection remote = Calcite.open("", List.of(Calcite.asterism("db", operand)))) {
+                assertThat(Sql.rows(remote, "SELECT a + 1 FROM far")).containsExactly("8");
+            }
+        }
     }
 
     @Test

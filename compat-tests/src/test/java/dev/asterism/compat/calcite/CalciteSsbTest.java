@@ -32,7 +32,7 @@ class CalciteSsbTest {
     private void compare(double scale, boolean keys) throws IOException, SQLException {
         Ssb ssb = new Ssb();
         ssb.generate(scale, folder);
-        String url = "jdbc:asterism:mem:calcite-ssb";
+        String url = "jdbc:asterism:mem:calcite-ssb-" + scale;
         try (Connection ours = DriverManager.getConnection(url)) {
             ssb.load(ours, folder, keys);
             try (Connection calcite = Calcite.over(url)) {

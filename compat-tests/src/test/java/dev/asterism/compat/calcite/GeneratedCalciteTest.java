@@ -35,7 +35,7 @@ class GeneratedCalciteTest {
     }
 
     private void run(int queries) throws SQLException {
-        String url = "jdbc:asterism:mem:calcite-generated";
+        String url = "jdbc:asterism:mem:calcite-generated-" + queries;
         try (Connection ours = DriverManager.getConnection(url)) {
             for (String table : TABLES) {
                 load(ours, table);
@@ -93,8 +93,9 @@ class GeneratedCalciteTest {
             }
             case 2 -> {
                 String keys = column("k") + ", " + column("s");
-                yield "%s, %s FROM %s GROUP BY %s"
-                        .formatted(keys, aggregate(), rows, pick(keys, "ROLLUP (" + keys + ")"));
+                // Where Calcite aggregates by itself, it loses the grand total of no rows.
+                String rollup = "ROLLUP (" + keys + ") HAVING count(*) > 0";
+                yield "%s, %s FROM %s GROUP BY %s".formatted(keys, aggregate(), rows, pick(keys, rollup));
             }
             default ->
                 "%s%s, %s FROM %s"
