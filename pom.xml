@@ -281,18 +281,9 @@
           <version>3.8.0</version>
         </plugin>
         <plugin>
-          <artifactId>maven-antrun-plugin</artifactId>
-          <version>3.2.0</version>
-        </plugin>
-        <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
-        </plugin>
-        <plugin>
-          <groupId>org.codehaus.mojo</groupId>
-          <artifactId>build-helper-maven-plugin</artifactId>
-          <version>3.6.2</version>
         </plugin>
         <plugin>
           <groupId>io.github.ascopes</groupId>
