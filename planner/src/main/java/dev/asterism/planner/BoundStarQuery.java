@@ -129,19 +129,10 @@ public final class BoundStarQuery {
     private List<Expression> equalities(int parent, int child) {
         StarDefinition.Relation relation =
                 Objects.requireNonNull(roles.get(child).relation());
+        List<Column> left = scans.get(parent).leading(relation.parentColumnIds());
+        List<Column> right = scans.get(child).leading(relation.columnIds());
         return IntStream.range(0, relation.columnIds().size())
-                .<Expression>mapToObj(key -> new Expression.Comparison(
-                        Relation.EQUAL,
-                        column(parent, relation.parentColumnIds().get(key)),
-                        column(child, relation.columnIds().get(key))))
+                .<Expression>mapToObj(key -> new Expression.Comparison(Relation.EQUAL, left.get(key), right.get(key)))
                 .toList();
-    }
-
-    private Column column(int role, int columnId) {
-        return scans.get(role).columns.stream()
-                .filter(each -> each.value().id() == columnId)
-                .findFirst()
-                .orElseThrow()
-                .column();
     }
 }

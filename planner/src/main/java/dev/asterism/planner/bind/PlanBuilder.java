@@ -139,7 +139,7 @@ final class PlanBuilder {
 
     private PlanNode lateral(JoinKind kind, PlanNode left, PlanNode right) {
         if (kind == JoinKind.INNER && right instanceof SeriesNode series && ValuesNode.isUnit(series.input())) {
-            return series.withInputs(List.of(left));
+            return series.withInput(left);
         }
         DependentJoins joins = new DependentJoins(left, ids, shared, optionalRules);
         joins.join(kind, right, List.of(), null);

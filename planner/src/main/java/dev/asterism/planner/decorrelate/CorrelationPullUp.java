@@ -95,12 +95,7 @@ final class CorrelationPullUp {
                         && join.kind != JoinKind.FULL
                         && !Plans.outerReferences(join.right()).intersects(outer));
         Pulled first = rowByRow && mayRunOnAllRows(plan) ? pull(plan.input()) : null;
-        if (first == null) {
-            return null;
-        }
-        List<PlanNode> inputs = new ArrayList<>(plan.inputs());
-        inputs.set(0, first.plan());
-        return new Pulled(plan.withInputs(inputs), first.conditions());
+        return first == null ? null : new Pulled(plan.withInput(first.plan()), first.conditions());
     }
 
     /** Conditions that read the outer row rise, and the others stay. */

@@ -148,11 +148,6 @@ public final class DependentJoins {
     }
 
     private PlanNode replaceOuter(PlanNode plan, PlanNode replacement) {
-        if (plan.equals(outer)) {
-            return replacement;
-        }
-        List<PlanNode> inputs = new ArrayList<>(plan.inputs());
-        inputs.set(0, replaceOuter(inputs.get(0), replacement));
-        return plan.withInputs(inputs);
+        return plan.equals(outer) ? replacement : plan.withInput(replaceOuter(plan.input(), replacement));
     }
 }

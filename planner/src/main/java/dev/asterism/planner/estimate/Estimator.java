@@ -161,7 +161,7 @@ public final class Estimator implements PlanVisitor<Profile> {
     public Profile visit(StarNode star) {
         Profile joined = of(star.fact());
         for (StarNode.Arm arm : star.arms()) {
-            joined = join(arm.kind(), joined, of(arm.plan()), new JoinCondition(arm.keys(), List.of()));
+            joined = join(arm.kind(), joined, of(arm.plan()), arm.condition());
         }
         return joined;
     }

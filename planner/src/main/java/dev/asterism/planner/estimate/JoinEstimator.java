@@ -4,6 +4,7 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.logical.JoinCondition;
+import dev.asterism.planner.logical.JoinNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -43,14 +44,7 @@ final class JoinEstimator {
             case ANTI -> left.thinned(Math.max(FEWEST_UNMATCHED, 1 - leftMatched));
             case MARK, EXISTS -> left;
             case RIGHT, RIGHT_SEMI, RIGHT_ANTI ->
-                apply(
-                        kind == JoinKind.RIGHT
-                                ? JoinKind.LEFT
-                                : kind == JoinKind.RIGHT_SEMI ? JoinKind.SEMI : JoinKind.ANTI,
-                        right,
-                        left,
-                        condition.swapped(),
-                        filters);
+                apply(JoinNode.mirror(kind), right, left, condition.swapped(), filters);
         };
     }
 

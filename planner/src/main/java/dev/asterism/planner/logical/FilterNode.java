@@ -1,6 +1,5 @@
 package dev.asterism.planner.logical;
 
-import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import java.util.List;
@@ -17,11 +16,6 @@ public final class FilterNode extends PlanNode {
     /** The input itself when there are no conditions. */
     public static PlanNode of(PlanNode input, List<Expression> conditions) {
         return conditions.isEmpty() ? input : new FilterNode(input, conditions);
-    }
-
-    /** Whether a condition is volatile, which keeps the filter where it was written. */
-    public boolean isVolatile() {
-        return conditions.stream().anyMatch(Evaluators::isVolatile);
     }
 
     @Override

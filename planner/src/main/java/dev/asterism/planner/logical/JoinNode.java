@@ -34,6 +34,10 @@ public final class JoinNode extends PlanNode {
         return new JoinNode(kind, newLeft, newRight, newConditions, mark);
     }
 
+    public JoinNode on(List<Expression> newConditions) {
+        return with(left(), right(), newConditions);
+    }
+
     public PlanNode left() {
         return input(0);
     }
@@ -44,7 +48,12 @@ public final class JoinNode extends PlanNode {
 
     /** The same rows with the sides exchanged, for any kind without a mark. */
     public JoinNode swapped() {
-        JoinKind mirror = switch (kind) {
+        return new JoinNode(mirror(kind), right(), left(), conditions);
+    }
+
+    /** The kind that gives the same rows once the sides are exchanged. */
+    public static JoinKind mirror(JoinKind kind) {
+        return switch (kind) {
             case INNER, FULL -> kind;
             case LEFT -> JoinKind.RIGHT;
             case RIGHT -> JoinKind.LEFT;
@@ -54,7 +63,6 @@ public final class JoinNode extends PlanNode {
             case RIGHT_ANTI -> JoinKind.ANTI;
             case MARK, EXISTS -> throw new IllegalStateException("a " + kind + " join has no mirror image");
         };
-        return new JoinNode(mirror, right(), left(), conditions);
     }
 
     public JoinCondition split() {

@@ -52,9 +52,7 @@ public final class LookupJoinNode extends PlanNode {
         return new LookupJoinNode(
                 (JoinNode) join.rebuild(List.of(inputs.get(0), join.right()), substitution),
                 index,
-                keys.stream()
-                        .map(key -> new JoinCondition.Key(substitution.read(key.left()), key.right(), false))
-                        .toList(),
+                substitution.readKeys(keys),
                 substitution.read(residual),
                 limit);
     }

@@ -1,5 +1,6 @@
 package dev.asterism.planner.logical;
 
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import java.util.ArrayList;
@@ -88,7 +89,19 @@ public abstract sealed class PlanNode extends AbstractRelNode
         return expressions;
     }
 
-    public final PlanNode withInputs(List<PlanNode> others) {
+    /** Whether this node itself evaluates something volatile, which keeps it where it was written. */
+    public final boolean isVolatile() {
+        return expressions().stream().anyMatch(Evaluators::isVolatile);
+    }
+
+    /** This node over another first input. */
+    public final PlanNode withInput(PlanNode first) {
+        List<PlanNode> others = inputs();
+        others.set(0, first);
+        return withInputs(others);
+    }
+
+    private PlanNode withInputs(List<PlanNode> others) {
         return rebuild(others, Substitution.NONE);
     }
 

@@ -1,6 +1,5 @@
 package dev.asterism.planner.logical;
 
-import dev.asterism.executor.evaluate.Evaluators;
 import java.util.BitSet;
 import java.util.function.Predicate;
 
@@ -56,7 +55,7 @@ public final class Plans {
     }
 
     public static boolean isVolatile(PlanNode plan) {
-        return anyNode(plan, node -> node.expressions().stream().anyMatch(Evaluators::isVolatile));
+        return anyNode(plan, PlanNode::isVolatile);
     }
 
     public static boolean readsWorkTable(PlanNode plan, int tableId) {

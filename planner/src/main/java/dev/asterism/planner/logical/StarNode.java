@@ -22,6 +22,10 @@ public final class StarNode extends PlanNode {
             return kind == JoinKind.INNER || kind == JoinKind.LEFT ? plan.output() : List.of();
         }
 
+        public JoinCondition condition() {
+            return new JoinCondition(keys, List.of());
+        }
+
         public Arm withPlan(PlanNode other) {
             return new Arm(name, kind, other, keys);
         }
@@ -47,11 +51,8 @@ public final class StarNode extends PlanNode {
     public PlanNode rebuild(List<PlanNode> inputs, Substitution substitution) {
         List<Arm> rebuilt = new ArrayList<>();
         for (Arm arm : arms) {
-            List<JoinCondition.Key> keys = arm.keys().stream()
-                    .map(key -> new JoinCondition.Key(
-                            substitution.read(key.left()), substitution.read(key.right()), key.nullsMatch()))
-                    .toList();
-            rebuilt.add(new Arm(arm.name(), arm.kind(), inputs.get(1 + rebuilt.size()), keys));
+            rebuilt.add(
+                    new Arm(arm.name(), arm.kind(), inputs.get(1 + rebuilt.size()), substitution.readKeys(arm.keys())));
         }
         return new StarNode(inputs.get(0), rebuilt);
     }

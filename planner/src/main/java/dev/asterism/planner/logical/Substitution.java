@@ -39,6 +39,12 @@ public record Substitution(UnaryOperator<Expression> reads, UnaryOperator<Column
         return replaced;
     }
 
+    List<JoinCondition.Key> readKeys(List<JoinCondition.Key> keys) {
+        return keys.stream()
+                .map(key -> new JoinCondition.Key(read(key.left()), read(key.right()), key.nullsMatch()))
+                .toList();
+    }
+
     public AggregateCall read(AggregateCall call) {
         return new AggregateCall(
                 call.function(),

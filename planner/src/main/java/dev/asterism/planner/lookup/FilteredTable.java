@@ -11,7 +11,6 @@ import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.storage.catalog.KeyDefinition;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,20 +50,11 @@ record FilteredTable(PlanNode scan, List<Expression> conditions) {
         if (scan instanceof ScanNode stored) {
             for (KeyDefinition key : stored.table.definition().keys()) {
                 if (key.isIndexed()) {
-                    indexes.put(key, leadingColumns(stored, key));
+                    indexes.put(key, stored.leading(key.columnIds()));
                 }
             }
         }
         return indexes;
-    }
-
-    private static List<Column> leadingColumns(ScanNode scan, KeyDefinition key) {
-        Map<Integer, Column> read = new HashMap<>();
-        scan.columns.forEach(column -> read.put(column.value().id(), column.column()));
-        return key.columnIds().stream()
-                .takeWhile(read::containsKey)
-                .map(read::get)
-                .toList();
     }
 
     /** How many rows have one value of an index's leading columns. */

@@ -12,17 +12,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a filtered table through an index, where that is cheaper than a scan or a hint asks for it. */
-public final class IndexLookupRule extends Rule<FilterNode> {
+public final class IndexLookupRule extends Rule<FilterNode> implements Rule.Required {
     public IndexLookupRule() {
         super(FilterNode.class, filter -> {
             FilteredTable table = FilteredTable.of(filter);
             return table != null && table.hasIndex();
         });
-    }
-
-    @Override
-    public boolean isOptional() {
-        return false;
     }
 
     @Override

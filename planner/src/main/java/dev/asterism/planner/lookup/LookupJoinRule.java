@@ -19,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Has a join look the keys of one side up in a table on the other, where that is cheaper than hashing or a hint asks. */
-public final class LookupJoinRule extends Rule<JoinNode> {
+public final class LookupJoinRule extends Rule<JoinNode> implements Rule.Required {
     public LookupJoinRule() {
         super(JoinNode.class, join -> mayBeTable(join.left()) || mayBeTable(join.right()));
     }
@@ -28,11 +28,6 @@ public final class LookupJoinRule extends Rule<JoinNode> {
     @Override
     protected boolean worksUpwards() {
         return true;
-    }
-
-    @Override
-    public boolean isOptional() {
-        return false;
     }
 
     @Override

@@ -43,7 +43,7 @@ public record DisabledRules(Set<String> names) {
             more.add(StarJoinRule.class.getSimpleName());
         }
         if (!optionalRules) {
-            allRules().filter(Rule::isOptional).forEach(rule -> more.add(rule.name()));
+            allRules().filter(rule -> !(rule instanceof Rule.Required)).forEach(rule -> more.add(rule.name()));
         }
         return new DisabledRules(more);
     }

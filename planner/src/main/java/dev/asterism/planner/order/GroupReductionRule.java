@@ -1,6 +1,5 @@
 package dev.asterism.planner.order;
 
-import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Relation;
@@ -112,7 +111,7 @@ public final class GroupReductionRule extends Rule<JoinNode> {
 
     private static boolean isRepeatable(PlanNode node) {
         return (node instanceof ScanNode || node instanceof FilterNode || node instanceof JoinNode)
-                && node.expressions().stream().noneMatch(Evaluators::isVolatile);
+                && !node.isVolatile();
     }
 
     private static double rowsRead(PlanNode plan, Planning planning) {

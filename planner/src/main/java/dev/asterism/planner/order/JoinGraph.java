@@ -1,6 +1,5 @@
 package dev.asterism.planner.order;
 
-import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
@@ -60,7 +59,7 @@ final class JoinGraph {
         boolean joins = plan instanceof JoinNode join
                 ? join.kind != JoinKind.FULL
                 : plan instanceof FilterNode filter && isReorderable(filter.input());
-        return joins && plan.expressions().stream().noneMatch(Evaluators::isVolatile);
+        return joins && !plan.isVolatile();
     }
 
     private void collect(PlanNode plan, UnaryOperator<PlanNode> optimize, List<Expression> written) {

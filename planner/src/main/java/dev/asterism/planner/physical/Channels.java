@@ -5,7 +5,10 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
+import dev.asterism.planner.logical.Columns;
+import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.Substitution;
+import dev.asterism.planner.scalar.Terms;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A physical plan, and the logical expression that each of its channels holds. */
 record Channels(PhysicalPlan plan, List<Expression> layout) {
@@ -22,7 +26,7 @@ record Channels(PhysicalPlan plan, List<Expression> layout) {
     }
 
     /** Rewrites expressions from column ids to the channels of a layout. */
-    static Substitution binding(List<Expression> layout) {
+    private static Substitution binding(List<Expression> layout) {
         Map<Integer, Column> channels = new HashMap<>();
         for (int channel = layout.size() - 1; channel >= 0; channel--) {
             if (layout.get(channel) instanceof Column column) {
@@ -31,6 +35,21 @@ record Channels(PhysicalPlan plan, List<Expression> layout) {
         }
         return Substitution.reading(expression -> Expressions.replaceColumns(
                 expression, column -> Objects.requireNonNull(channels.get(column.channel()), column::toString)));
+    }
+
+    /** The AND of conditions, over the channels of a layout; null if there are none. */
+    static @Nullable Expression condition(List<Expression> conditions, List<Expression> layout) {
+        return conditions.isEmpty() ? null : binding(layout).read(Terms.and(conditions));
+    }
+
+    /** What the channels of a join hold. */
+    static List<Expression> joined(JoinNode join, Channels left, Channels right) {
+        return switch (join.kind) {
+            case INNER, LEFT, RIGHT, FULL -> Columns.concat(left.layout, right.layout);
+            case SEMI, ANTI -> left.layout;
+            case RIGHT_SEMI, RIGHT_ANTI -> right.layout;
+            case MARK, EXISTS -> Columns.concat(left.layout, List.of(Objects.requireNonNull(join.mark)));
+        };
     }
 
     Substitution binding() {

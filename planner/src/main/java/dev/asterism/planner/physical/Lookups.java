@@ -23,7 +23,6 @@ import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,7 @@ final class Lookups {
                         lookup.search.index(),
                         lookup.search.keys().stream().map(scan::channelOf).toList(),
                         constants,
-                        lookup.search.residual().isEmpty() ? null : binding.read(Terms.and(lookup.search.residual())),
+                        Channels.condition(lookup.search.residual(), scan.layout()),
                         binding.read(scan.layout())),
                 scan.layout());
     }
@@ -61,12 +60,7 @@ final class Lookups {
         Channels input = lower.apply(join.left(), read).only(carried, condition.leftKeys());
         Channels table = lower.apply(join.right(), read).only(carried, condition.rightKeys());
         List<JoinKey> keys = HashKeys.bind(node.keys, input, table);
-        List<Expression> both = Columns.concat(input.layout(), table.layout());
-        List<Expression> joined = switch (join.kind) {
-            case INNER, LEFT -> both;
-            case EXISTS -> Columns.concat(input.layout(), List.of(Objects.requireNonNull(join.mark)));
-            default -> input.layout();
-        };
+        List<Expression> joined = Channels.joined(join, input, table);
         List<Integer> channels = IntStream.range(0, joined.size())
                 .filter(channel -> joined.get(channel) instanceof Column column && needed.get(column.channel()))
                 .boxed()
@@ -75,7 +69,7 @@ final class Lookups {
                 join.kind,
                 input.plan().types(),
                 lookupSide(table.plan(), node.index, keys),
-                node.residual.isEmpty() ? null : Channels.binding(both).read(Terms.and(node.residual)),
+                Channels.condition(node.residual, Columns.concat(input.layout(), table.layout())),
                 channels);
         return new Channels(
                 new LookupJoinExec(input.plan(), keys, merge, node.limit),

@@ -7,6 +7,7 @@ import dev.asterism.executor.plan.Aggregation;
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.HashJoinExec;
+import dev.asterism.executor.plan.JoinKey;
 import dev.asterism.executor.plan.LimitExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.RecursiveExec;
@@ -205,42 +206,26 @@ public final class Lowering {
             BitSet read = Columns.union(needed, Columns.ids(join.conditions));
             Channels probe = lower(join.left(), read).streaming(carried, condition.leftKeys());
             Channels build = lower(join.right(), read).only(carried, condition.rightKeys());
-            List<Expression> both = Columns.concat(probe.layout(), build.layout());
-            Expression residual = condition.residual().isEmpty()
-                    ? null
-                    : Channels.binding(both).read(Terms.and(condition.residual()));
+            List<JoinKey> keys = HashKeys.bind(condition.keys(), probe, build);
+            Expression residual =
+                    Channels.condition(condition.residual(), Columns.concat(probe.layout(), build.layout()));
             return new Channels(
-                    new HashJoinExec(
-                            join.kind,
-                            probe.plan(),
-                            build.plan(),
-                            HashKeys.bind(condition.keys(), probe, build),
-                            residual),
-                    switch (join.kind) {
-                        case INNER, LEFT, RIGHT, FULL -> both;
-                        case SEMI, ANTI -> probe.layout();
-                        case RIGHT_SEMI, RIGHT_ANTI -> build.layout();
-                        case MARK, EXISTS -> Columns.concat(probe.layout(), List.of(Objects.requireNonNull(join.mark)));
-                    });
+                    new HashJoinExec(join.kind, probe.plan(), build.plan(), keys, residual),
+                    Channels.joined(join, probe, build));
         }
 
         @Override
         public Channels visit(StarNode star) {
             BitSet read = Columns.union(needed, Columns.ids(star.expressions()));
             List<Expression> factKeys = star.arms().stream()
-                    .flatMap(arm -> arm.keys().stream())
-                    .map(JoinCondition.Key::left)
+                    .flatMap(arm -> arm.condition().leftKeys().stream())
                     .toList();
             Channels fact = lower(star.fact(), read).streaming(needed, factKeys);
             List<Expression> layout = new ArrayList<>(fact.layout());
             List<StarJoinExec.Arm> arms = new ArrayList<>();
             for (StarNode.Arm arm : star.arms()) {
-                Channels rows = lower(arm.plan(), read)
-                        .only(
-                                needed,
-                                arm.keys().stream()
-                                        .map(JoinCondition.Key::right)
-                                        .toList());
+                Channels rows =
+                        lower(arm.plan(), read).only(needed, arm.condition().rightKeys());
                 StarJoinExec.Arm lowered = new StarJoinExec.Arm(
                         arm.name(), arm.kind(), rows.plan(), HashKeys.bind(arm.keys(), fact, rows));
                 arms.add(lowered);

@@ -17,14 +17,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parts the conditions on and above a join among its left input, its right input, the join, and what stays above. */
-public final class FilterIntoJoinRule extends Rule<PlanNode> {
+public final class FilterIntoJoinRule extends Rule<PlanNode> implements Rule.Required {
     public FilterIntoJoinRule() {
         super(PlanNode.class, FilteredJoin::matches);
-    }
-
-    @Override
-    public boolean isOptional() {
-        return false;
     }
 
     @Override

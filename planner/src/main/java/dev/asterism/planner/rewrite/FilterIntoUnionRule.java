@@ -13,14 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Moves a filter into each branch of a union. */
-public final class FilterIntoUnionRule extends Rule<FilterNode> {
+public final class FilterIntoUnionRule extends Rule<FilterNode> implements Rule.Required {
     public FilterIntoUnionRule() {
         super(FilterNode.class, filter -> filter.input() instanceof UnionNode && !filter.isVolatile());
-    }
-
-    @Override
-    public boolean isOptional() {
-        return false;
     }
 
     @Override

@@ -19,18 +19,13 @@ import org.jspecify.annotations.Nullable;
  * Makes one filter of two, with the lower one's conditions first. Volatile conditions get a filter of their own on top,
  * so that the others can move down without them. A filter that is false becomes no rows.
  */
-public final class FilterMergeRule extends Rule<FilterNode> {
+public final class FilterMergeRule extends Rule<FilterNode> implements Rule.Required {
     public FilterMergeRule() {
         super(
                 FilterNode.class,
                 filter -> filter.input() instanceof FilterNode
                         || filter.conditions.contains(Terms.FALSE)
                         || filter.isVolatile());
-    }
-
-    @Override
-    public boolean isOptional() {
-        return false;
     }
 
     @Override

@@ -22,14 +22,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Moves conditions below a computation, an aggregate, a window, a series or a sort, where that gives the same rows. */
-public final class FilterTransposeRule extends Rule<FilterNode> {
+public final class FilterTransposeRule extends Rule<FilterNode> implements Rule.Required {
     public FilterTransposeRule() {
         super(FilterNode.class, FilterTransposeRule::mayPass);
-    }
-
-    @Override
-    public boolean isOptional() {
-        return false;
     }
 
     @Override

@@ -35,12 +35,9 @@ record FilteredJoin(JoinNode join, List<Expression> above) {
     FilteredJoin merged() {
         return join.kind == JoinKind.INNER && !above.isEmpty()
                 ? new FilteredJoin(
-                        join.with(
-                                join.left(),
-                                join.right(),
-                                Stream.concat(join.conditions.stream(), above.stream())
-                                        .distinct()
-                                        .toList()),
+                        join.on(Stream.concat(join.conditions.stream(), above.stream())
+                                .distinct()
+                                .toList()),
                         List.of())
                 : this;
     }

@@ -50,7 +50,7 @@ public final class ImpliedConditionRule extends Rule<PlanNode> {
         return own.size() == join.conditions.size()
                         && above.size() == filtered.above().size()
                 ? null
-                : FilterNode.of(join.with(join.left(), join.right(), own), above);
+                : FilterNode.of(join.on(own), above);
     }
 
     private static boolean hasAlternatives(PlanNode node) {

@@ -23,7 +23,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -115,10 +114,10 @@ public final class JoinRemovalRule extends Rule<JoinNode> {
         planner.planning()
                 .note("Removed the join to %s: foreign key %s assures one match, and it adds no value"
                         .formatted(Plans.name(parent), foreignKey.name()));
-        PlanNode rest = without(join.with(join.left(), join.right(), List.of()), side);
+        PlanNode rest = without(join.on(List.of()), side);
         return ComputeNode.of(
                 rest instanceof JoinNode inner && inner.kind == JoinKind.INNER
-                        ? inner.with(inner.left(), inner.right(), Columns.concat(inner.conditions, remaining))
+                        ? inner.on(Columns.concat(inner.conditions, remaining))
                         : FilterNode.of(rest, remaining),
                 wanted);
     }
@@ -137,25 +136,28 @@ public final class JoinRemovalRule extends Rule<JoinNode> {
     private static @Nullable ForeignKeyDefinition foreignKey(
             PlanNode children, ScanNode parent, List<JoinCondition.Key> keys) {
         ScanNode child = keys.isEmpty() ? null : scanOf(children, keys.get(0).left());
-        if (child == null
-                || child.table.definition().foreignKeys().isEmpty()
-                || keys.stream().anyMatch(JoinCondition.Key::nullsMatch)) {
+        if (child == null) {
             return null;
         }
-        Set<List<Optional<Integer>>> compared = keys.stream()
-                .map(key -> List.of(catalogId(child, key.left()), catalogId(parent, key.right())))
-                .collect(Collectors.toSet());
-        return child.table.definition().foreignKeys().stream()
-                .filter(key -> key.enforced()
-                        && key.parentTableId() == parent.table.definition().id())
-                .filter(key ->
-                        compared.equals(IntStream.range(0, key.columnIds().size())
-                                .mapToObj(i -> List.of(
-                                        Optional.of(key.columnIds().get(i)),
-                                        Optional.of(key.parentColumnIds().get(i))))
-                                .collect(Collectors.toSet())))
-                .findFirst()
-                .orElse(null);
+        for (ForeignKeyDefinition key : child.table.definition().foreignKeys()) {
+            if (key.enforced()
+                    && key.parentTableId() == parent.table.id()
+                    && equalities(key, child, parent).equals(Set.copyOf(keys))) {
+                return key;
+            }
+        }
+        return null;
+    }
+
+    /** What a join along a foreign key compares; nothing if the scans leave out one of its columns. */
+    private static Set<JoinCondition.Key> equalities(ForeignKeyDefinition key, ScanNode child, ScanNode parent) {
+        List<Column> from = child.leading(key.columnIds());
+        List<Column> to = parent.leading(key.parentColumnIds());
+        return Math.min(from.size(), to.size()) < key.columnIds().size()
+                ? Set.of()
+                : IntStream.range(0, from.size())
+                        .mapToObj(i -> new JoinCondition.Key(from.get(i), to.get(i), false))
+                        .collect(Collectors.toSet());
     }
 
     private static @Nullable ScanNode scanOf(PlanNode plan, Expression column) {
@@ -168,12 +170,5 @@ public final class JoinRemovalRule extends Rule<JoinNode> {
             }
         }
         return null;
-    }
-
-    private static Optional<Integer> catalogId(ScanNode scan, Expression value) {
-        return scan.columns.stream()
-                .filter(each -> each.column().equals(value))
-                .map(each -> each.value().id())
-                .findFirst();
     }
 }

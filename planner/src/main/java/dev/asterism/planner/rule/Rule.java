@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Rule<N extends PlanNode> extends RelRule<Rule.Operand> {
     private final Class<N> kind;
 
+    /** Marks a rule that fires even without the optional rules: it brings conditions to joins, or follows hints. */
+    public interface Required {}
+
     /** A rule for the nodes of a kind that pass a quick test. */
     protected Rule(Class<N> kind, Predicate<N> test) {
         super(new Operand(node -> node.operand(kind).predicate(test).anyInputs(), null, Rule::noBuilder));
@@ -33,11 +36,6 @@ public abstract class Rule<N extends PlanNode> extends RelRule<Rule.Operand> {
     /** Whether a node must wait until the rule has finished with all below it. Otherwise rules work downwards. */
     protected boolean worksUpwards() {
         return false;
-    }
-
-    /** Whether it is left out without the optional rules. Those that bring conditions to joins or follow hints are not. */
-    public boolean isOptional() {
-        return true;
     }
 
     public final String name() {

@@ -116,10 +116,6 @@ final class StarBuilder {
     private boolean isCheapSnowflake(JoinNode extended, StarNode.Arm arm, JoinNode original) {
         return estimator.of(arm.plan()).rows()
                         <= Math.max(SMALL_ARM, estimator.of(original.left()).rows())
-                && estimator
-                        .of(extended)
-                        .isUniqueOn(arm.keys().stream()
-                                .map(JoinCondition.Key::right)
-                                .toList());
+                && estimator.of(extended).isUniqueOn(arm.condition().rightKeys());
     }
 }

@@ -1,6 +1,5 @@
 package dev.asterism.planner.star;
 
-import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
@@ -57,9 +56,7 @@ public final class StarJoinRule extends Rule<PlanNode> {
                                 Plans.name(fact),
                                 Objects.requireNonNullElse(star.obstacle(join), "it reads another join that does")));
             }
-            result = link instanceof JoinNode join
-                    ? join.with(result, join.right(), join.conditions)
-                    : link.withInputs(List.of(result));
+            result = link.withInput(result);
         }
         return star.hasArms() ? result : null;
     }
@@ -67,12 +64,9 @@ public final class StarJoinRule extends Rule<PlanNode> {
     /** Links act on each probe row alone, so they can change places as long as their columns are there. */
     private static boolean isLink(PlanNode plan) {
         boolean rowByRow = plan instanceof JoinNode join
-                ? switch (join.kind) {
-                    case INNER, LEFT, SEMI, ANTI, MARK, EXISTS -> true;
-                    case RIGHT, FULL, RIGHT_SEMI, RIGHT_ANTI -> false;
-                }
+                ? !join.kind.returnsBuildRows()
                 : plan instanceof FilterNode filter && isLink(filter.input());
-        return rowByRow && plan.expressions().stream().noneMatch(Evaluators::isVolatile);
+        return rowByRow && !plan.isVolatile();
     }
 
     private static boolean isTable(PlanNode plan) {
