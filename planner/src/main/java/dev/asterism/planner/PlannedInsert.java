@@ -1,6 +1,7 @@
 package dev.asterism.planner;
 
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record PlannedInsert(
         TableDefinition table,
         PhysicalPlan rows,
-        @Nullable OnConflict onConflict,
+        WriteExec.@Nullable OnConflict onConflict,
         @Nullable Returning returning,
         List<DataType> parameterTypes,
         PlanSummary summary) {}

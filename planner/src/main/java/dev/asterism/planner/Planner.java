@@ -46,23 +46,20 @@ public final class Planner {
 
     public PlannedQuery plan(Statement.Query query, PlanningContext context) {
         QueryTree tree = (QueryTree) query.syntax();
-        Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
+        Binding binding = binding(tree, context);
         return withinStack(() -> {
-            Namespace namespace = namespace(context);
-            Binding binding = new Binding(namespace, parameters, tree.lifted(), context.optionalRules());
             BoundQuery bound = binding.query(tree);
             Optimizer.Result result = optimize(binding.plan(bound.rows()), tree, context);
-            return new PlannedQuery(result.plan(), columns(bound), parameters.types(), summary(namespace, result));
+            return new PlannedQuery(
+                    result.plan(), columns(bound), binding.parameters().types(), summary(binding, result));
         });
     }
 
     public PlannedInsert plan(Statement.Insert insert, PlanningContext context) {
         QueryTree tree = (QueryTree) insert.source();
-        Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
-        Namespace namespace = namespace(context);
-        TableDefinition table = namespace.target(insert.table()).definition();
-        Supplier<Binding> bindings = () -> new Binding(namespace, parameters, tree.lifted(), context.optionalRules());
-        InsertBinder binder = new InsertBinder(table, insert, parameters, bindings);
+        Binding binding = binding(tree, context);
+        TableDefinition table = binding.namespace().target(insert.table()).definition();
+        InsertBinder binder = new InsertBinder(binding, table, insert);
         return withinStack(() -> {
             List<DataType> types =
                     table.columns().stream().map(ColumnDefinition::type).toList();
@@ -70,26 +67,25 @@ public final class Planner {
                     ? new Optimizer.Result(new ValuesExec(types, binder.plainValues()), List.of(), List.of())
                     : optimize(binder.rows(), tree, context);
             WriteClauses clauses = GeneratedKeys.addTo(tree, table);
-            if (clauses.conflict() != null || !clauses.returning().isEmpty()) {
-                namespace.noteRead(table.id());
+            WriteClauses.Conflict conflict = clauses.conflict();
+            if (conflict != null || !clauses.returning().isEmpty()) {
+                binding.namespace().noteRead(table.id());
             }
             return new PlannedInsert(
                     table,
                     rows.plan(),
-                    onConflict(table, clauses, bindings),
-                    returning(table, clauses, bindings),
-                    parameters.types(),
-                    summary(namespace, rows));
+                    conflict == null ? null : new RowBinder(binding, table).conflict(clauses.target(), conflict),
+                    returning(binding, table, clauses),
+                    binding.parameters().types(),
+                    summary(binding, rows));
         });
     }
 
     public PlannedChange plan(Statement.Change change, PlanningContext context) {
         QueryTree tree = (QueryTree) change.syntax();
-        Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
-        Namespace namespace = namespace(context);
-        TableDefinition table = namespace.target(change.table()).definition();
+        Binding binding = binding(tree, context);
+        TableDefinition table = binding.namespace().target(change.table()).definition();
         return withinStack(() -> {
-            Binding binding = new Binding(namespace, parameters, tree.lifted(), context.optionalRules());
             ChangeBinder binder = new ChangeBinder(binding, table, tree);
             Optimizer.Result rows = optimize(
                     change.kind() == Statement.ChangeKind.MERGE ? binder.merge() : binder.updateOrDelete(),
@@ -98,9 +94,9 @@ public final class Planner {
             return new PlannedChange(
                     table,
                     rows.plan(),
-                    returning(table, GeneratedKeys.addTo(tree, table), () -> binding),
-                    parameters.types(),
-                    summary(namespace, rows));
+                    returning(binding, table, GeneratedKeys.addTo(tree, table)),
+                    binding.parameters().types(),
+                    summary(binding, rows));
         });
     }
 
@@ -133,9 +129,7 @@ public final class Planner {
 
     /** A column's default, or NULL when it has none, in the column's type. It reads no column. */
     public Expression defaultValue(ColumnDefinition column) {
-        return column.defaultSql() == null
-                ? new Expression.Literal(null, column.type())
-                : withinStack(() -> Binding.forStoredText().defaultOf(column));
+        return withinStack(() -> Binding.forStoredText().defaultOf(column));
     }
 
     /** A CHECK constraint's condition, over the table's columns in order. */
@@ -170,22 +164,16 @@ public final class Planner {
         return namespace.usedColumns().stream().map(Planner::origin).collect(Collectors.toUnmodifiableSet());
     }
 
-    private static @Nullable OnConflict onConflict(
-            TableDefinition table, WriteClauses clauses, Supplier<Binding> bindings) {
-        if (clauses.conflict() == null) {
-            return null;
-        }
-        RowBinder.Resolution bound =
-                new RowBinder(bindings.get(), table).conflict(clauses.target(), clauses.conflict());
-        return new OnConflict(bound.keys(), bound.newRow(), bound.condition());
+    private static Binding binding(QueryTree tree, PlanningContext context) {
+        Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
+        return new Binding(namespace(context), parameters, tree.lifted(), context.optionalRules());
     }
 
-    private static @Nullable Returning returning(
-            TableDefinition table, WriteClauses clauses, Supplier<Binding> bindings) {
+    private static @Nullable Returning returning(Binding binding, TableDefinition table, WriteClauses clauses) {
         if (clauses.returning().isEmpty()) {
             return null;
         }
-        BoundQuery bound = new RowBinder(bindings.get(), table).returning(clauses);
+        BoundQuery bound = new RowBinder(binding, table).returning(clauses);
         return new Returning(columns(bound), bound.rows().fields());
     }
 
@@ -198,8 +186,8 @@ public final class Planner {
         return new Namespace(context.searchPath(), context.files());
     }
 
-    private static PlanSummary summary(Namespace namespace, Optimizer.Result result) {
-        return new PlanSummary(namespace.access(), result.notes(), result.rules());
+    private static PlanSummary summary(Binding binding, Optimizer.Result result) {
+        return new PlanSummary(binding.namespace().access(), result.notes(), result.rules());
     }
 
     private static Optimizer.Result optimize(StatementPlan plan, QueryTree tree, PlanningContext context) {

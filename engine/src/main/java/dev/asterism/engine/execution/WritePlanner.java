@@ -2,7 +2,6 @@ package dev.asterism.engine.execution;
 
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.WriteExec;
-import dev.asterism.planner.OnConflict;
 import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlannedChange;
 import dev.asterism.planner.PlannedInsert;
@@ -12,7 +11,6 @@ import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
-import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.type.DataType;
 import java.util.HashMap;
@@ -42,18 +40,12 @@ public record WritePlanner(Planner planner, Catalog catalog) {
     }
 
     public WritePlan of(PlannedInsert insert) {
-        OnConflict planned = insert.onConflict();
-        WriteExec.OnConflict onConflict = planned == null
-                ? null
-                : new WriteExec.OnConflict(
-                        planned.keys().stream().map(KeyDefinition::name).toList(),
-                        Objects.requireNonNullElse(planned.newRow(), List.of()),
-                        planned.condition());
+
         return write(
                 insert.table(),
                 insert.rows(),
                 WriteExec.Kind.INSERT,
-                onConflict,
+                insert.onConflict(),
                 insert.returning(),
                 insert.parameterTypes(),
                 insert.summary());

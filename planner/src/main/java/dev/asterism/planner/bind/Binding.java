@@ -48,7 +48,7 @@ public final class Binding {
 
     private final @Nullable Namespace namespace;
     private final Parameters parameters;
-    private final @Nullable LiftedLiterals lifted;
+    private final LiftedLiterals lifted;
     private final PlanBuilder plans;
     private final Coercions coercions;
     private final Depth depth = new Depth();
@@ -64,15 +64,7 @@ public final class Binding {
     private final Map<Integer, Function<String, AsterismException>> openRecursions = new HashMap<>();
 
     /** Without {@code optionalRules}, subqueries and {@code WITH} take their general ways. */
-    public Binding(Namespace namespace, Parameters parameters, LiftedLiterals lifted, boolean optionalRules) {
-        this(parameters, namespace, lifted, optionalRules);
-    }
-
-    private Binding(
-            Parameters parameters,
-            @Nullable Namespace namespace,
-            @Nullable LiftedLiterals lifted,
-            boolean optionalRules) {
+    public Binding(@Nullable Namespace namespace, Parameters parameters, LiftedLiterals lifted, boolean optionalRules) {
         this.namespace = namespace;
         this.parameters = parameters;
         this.lifted = lifted;
@@ -82,7 +74,7 @@ public final class Binding {
 
     /** A binding for the stored text of a default or a check, which names no table and has no parameter. */
     public static Binding forStoredText() {
-        return new Binding(Parameters.none(), null, null, true);
+        return new Binding(null, Parameters.none(), LiftedLiterals.none(), true);
     }
 
     /** A whole query, none of whose columns is left without a type. */
@@ -171,9 +163,9 @@ public final class Binding {
 
     /** A literal, or the parameter that it was lifted to. */
     Expression literal(SqlLiteral literal) {
-        Integer index = lifted == null ? null : lifted.indexOf(literal);
+        Integer index = lifted.indexOf(literal);
         TypedValue value = Trees.valueOf(literal);
-        Expression node = lifted == null || index == null
+        Expression node = index == null
                 ? new Literal(value.value(), value.type())
                 : new Parameter(parameters.count() + index, lifted.type(index));
         return value.value() instanceof String text ? coercions.untyped(node, text) : node;
@@ -199,7 +191,11 @@ public final class Binding {
         }
     }
 
-    Namespace namespace() {
+    public Parameters parameters() {
+        return parameters;
+    }
+
+    public Namespace namespace() {
         return Objects.requireNonNull(namespace, "a stored expression names no table");
     }
 

@@ -37,7 +37,7 @@ final class CallBinder {
                     : Problems.at(SqlState.WRONG_OBJECT_TYPE, "the window function " + name + " needs OVER", call);
         }
         if (name.equals(SeriesCalls.NAME)) {
-            throw Problems.unsupported("generate_series in this place", call.getParserPosition());
+            throw Problems.unsupported("generate_series in this place", call);
         }
         MissingFunctions.refuse(call);
         List<Expression> arguments = expressions.operands(call.arguments());

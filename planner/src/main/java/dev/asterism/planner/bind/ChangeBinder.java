@@ -5,6 +5,7 @@ import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expression.IsNull;
 import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.expression.Relation;
+import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.scalar.Terms;
@@ -136,8 +137,16 @@ public final class ChangeBinder {
         return coercions.choose(conditions, orNull, select);
     }
 
-    private Expression code(@Nullable RowAction action) {
-        return new Literal(action == null ? null : Long.valueOf(action.code()), DataType.INTEGER);
+    private static Expression code(@Nullable RowAction action) {
+        if (action == null) {
+            return new Literal(null, DataType.INTEGER);
+        }
+        WriteExec.Action executed = switch (action) {
+            case INSERT -> WriteExec.Action.INSERT;
+            case UPDATE -> WriteExec.Action.UPDATE;
+            case DELETE -> WriteExec.Action.DELETE;
+        };
+        return new Literal((long) executed.code(), DataType.INTEGER);
     }
 
     /** The target is leftmost in the join, and its id follows its columns. */

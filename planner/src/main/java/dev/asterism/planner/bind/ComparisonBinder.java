@@ -35,8 +35,7 @@ final class ComparisonBinder {
             case SOME, ALL ->
                 quantified(
                         call, ((SqlQuantifyOperator) call.getOperator()).comparisonKind, call.getKind() == SqlKind.ALL);
-            case IS_DISTINCT_FROM ->
-                new Not(compareRows(Relation.NOT_DISTINCT, row(call.operand(0)), call.operand(1), call));
+
             default -> compareRows(relation(call.getKind(), call), row(call.operand(0)), call.operand(1), call);
         };
     }
@@ -56,7 +55,7 @@ final class ComparisonBinder {
             case GREATER_THAN_OR_EQUAL -> Relation.GREATER_OR_EQUAL;
             case IS_NOT_DISTINCT_FROM -> Relation.NOT_DISTINCT;
             default ->
-                throw Problems.unsupported("the operator " + call.getOperator().getName(), call.getParserPosition());
+                throw Problems.unsupported("the operator " + call.getOperator().getName(), call);
         };
     }
 
@@ -66,11 +65,11 @@ final class ComparisonBinder {
 
     private Expression compareRows(Relation relation, List<Expression> left, SqlNode rightNode, SqlNode where) {
         if (left.size() > 1 && Trees.isQuery(rightNode)) {
-            throw Problems.unsupported("comparing a row with a subquery's one row", where.getParserPosition());
+            throw Problems.unsupported("comparing a row with a subquery's one row", where);
         }
         List<Expression> right = row(rightNode);
         if (left.size() != right.size()) {
-            throw Problems.syntax("the rows that are compared differ in length", where.getParserPosition());
+            throw Problems.syntax("the rows that are compared differ in length", where);
         }
         if (relation == Relation.EQUAL || relation == Relation.NOT_EQUAL || relation == Relation.NOT_DISTINCT) {
             List<Expression> pairs = IntStream.range(0, left.size())
@@ -125,11 +124,10 @@ final class ComparisonBinder {
         FromItem query = FromItem.of(expressions.subquery(call.operand(1)), null, binding);
         if (query.width() != value.size()) {
             throw Problems.syntax(
-                    "the subquery has too " + (query.width() > value.size() ? "many" : "few") + " columns",
-                    call.getParserPosition());
+                    "the subquery has too " + (query.width() > value.size() ? "many" : "few") + " columns", call);
         }
         if (value.size() > 1 && relation != Relation.EQUAL) {
-            throw Problems.unsupported("comparing a row with a subquery other than by IN", call.getParserPosition());
+            throw Problems.unsupported("comparing a row with a subquery other than by IN", call);
         }
         List<Expression> left = new ArrayList<>();
         List<Expression> right = new ArrayList<>();

@@ -14,9 +14,7 @@ final class ConstantBinder {
     private ConstantBinder() {}
 
     static Expression bind(Binding binding, SqlNode expression, String clause) {
-        if (Trees.contains(expression, Trees::isQuery)) {
-            throw Problems.unsupported("a subquery in " + clause, expression.getParserPosition());
-        }
+        Trees.refuseSubquery(expression, clause);
         if (Trees.contains(expression, SqlIdentifier.class::isInstance)) {
             throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, clause + " cannot use a column", expression);
         }

@@ -150,7 +150,7 @@ final class ExpressionBinder {
 
     private Expression column(SqlIdentifier name) {
         if (name.isStar()) {
-            throw Problems.unsupported("a whole row as a value", name.getParserPosition());
+            throw Problems.unsupported("a whole row as a value", name);
         }
         Field field = scope.find(name);
         if (field != null) {
@@ -211,8 +211,8 @@ final class ExpressionBinder {
             case EXISTS ->
                 binding.references()
                         .defer(new References.Exists(subquery(call.operand(0)).rows()), List.of(), DataType.BOOLEAN);
-            case ROW -> throw Problems.unsupported("a row as a value", call.getParserPosition());
-            case DEFAULT -> throw Problems.syntax("DEFAULT is not allowed here", call.getParserPosition());
+            case ROW -> throw Problems.unsupported("a row as a value", call);
+            case DEFAULT -> throw Problems.syntax("DEFAULT is not allowed here", call);
             default -> new ComparisonBinder(this).bind(call);
         };
     }
@@ -253,8 +253,7 @@ final class ExpressionBinder {
         int before = binding.volatileCalls();
         Expression value = binding.repeated(times, () -> operand(node));
         if (times > 1 && binding.volatileCalls() != before) {
-            throw Problems.unsupported(
-                    "testing a volatile value against several others in " + clause, node.getParserPosition());
+            throw Problems.unsupported("testing a volatile value against several others in " + clause, node);
         }
         return value;
     }
@@ -262,7 +261,7 @@ final class ExpressionBinder {
     private Expression scalarSubquery(SqlNode node) {
         BoundQuery query = subquery(node);
         if (query.columns().size() != 1) {
-            throw Problems.syntax("the subquery must return one column", node.getParserPosition());
+            throw Problems.syntax("the subquery must return one column", node);
         }
         return binding.references()
                 .defer(

@@ -193,15 +193,13 @@ final class GroupBinder {
 
     private static boolean mentions(SqlNode expression, Field field) {
         return Trees.contains(
-                expression,
-                node -> node instanceof SqlIdentifier name
-                        && Names.same(name.names.get(name.names.size() - 1), field.name()));
+                expression, node -> node instanceof SqlIdentifier name && Names.same(Names.last(name), field.name()));
     }
 
     /** Each column in the result stands for the input at that position. */
     private AggregateCall aggregate(FunctionCall call) {
         if (call.has(FunctionCall.Modifier.IGNORE_NULLS)) {
-            throw Problems.syntax("IGNORE NULLS needs a window function", call.getParserPosition());
+            throw Problems.syntax("IGNORE NULLS needs a window function", call);
         }
         if (Trees.containsOutsideSubqueries(call, FunctionCall::hasWindow)) {
             throw Problems.at(SqlState.GROUPING_ERROR, "an aggregate cannot contain a window function", call);
@@ -251,8 +249,7 @@ final class GroupBinder {
     private Expression grouping(FunctionCall call, AggregateNode.@Nullable GroupingSets grouping) {
         if (!call.isPlain() || call.arguments().isEmpty() || call.arguments().size() > MAX_GROUPING_ARGUMENTS) {
             throw Problems.syntax(
-                    "GROUPING takes 1 to " + MAX_GROUPING_ARGUMENTS + " expressions and nothing else",
-                    call.getParserPosition());
+                    "GROUPING takes 1 to " + MAX_GROUPING_ARGUMENTS + " expressions and nothing else", call);
         }
         ExpressionBinder binder = new ExpressionBinder(binding, scope, "GROUPING").withAliases(outputs);
         List<Integer> arguments = new ArrayList<>();

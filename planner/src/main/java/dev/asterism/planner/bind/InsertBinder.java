@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -34,22 +33,18 @@ import org.jspecify.annotations.Nullable;
 public final class InsertBinder {
     private final TableDefinition table;
     private final QueryTree source;
-    private final Parameters parameters;
-    private final Supplier<Binding> bindings;
+    private final Binding binding;
 
     /** For each value of a row, the position of its column. */
     private final List<Integer> targets = new ArrayList<>();
 
     private final boolean columnsNamed;
     private final boolean overridesIdentity;
-    private @Nullable Binding binding;
 
-    public InsertBinder(
-            TableDefinition table, Statement.Insert insert, Parameters parameters, Supplier<Binding> bindings) {
+    public InsertBinder(Binding binding, TableDefinition table, Statement.Insert insert) {
         this.table = table;
         this.source = (QueryTree) insert.source();
-        this.parameters = parameters;
-        this.bindings = bindings;
+        this.binding = binding;
         this.columnsNamed = !insert.columns().isEmpty();
         this.overridesIdentity = source.writeClauses().actions().get(0).overridesIdentity();
         if (columnsNamed) {
@@ -81,20 +76,16 @@ public final class InsertBinder {
         Map<ColumnDefinition, Expression> defaults = new HashMap<>();
         return valueRows((cell, column) -> {
             if (cell == null) {
-                return defaults.computeIfAbsent(
-                        column,
-                        unused -> column.defaultSql() == null
-                                ? new Expression.Literal(null, column.type())
-                                : binding().defaultOf(column));
+                return defaults.computeIfAbsent(column, binding::defaultOf);
             }
             Expression direct = direct(cell, column);
-            return direct != null ? direct : binding().plans().finish(assigned(cell, column));
+            return direct != null ? direct : binding.plans().finish(assigned(cell, column));
         });
     }
 
     /** The rows of any source. */
     public StatementPlan rows() {
-        Binding binding = binding();
+
         if (source.root().getKind() == SqlKind.VALUES) {
             return binding.plan(binding.plans()
                     .rows(valueRows(
@@ -120,14 +111,14 @@ public final class InsertBinder {
     }
 
     /** Makes each column's value from its cell, which is null where the default applies. */
-    private <T> List<List<T>> valueRows(BiFunction<@Nullable SqlNode, ColumnDefinition, T> value) {
+    private List<List<Expression>> valueRows(BiFunction<@Nullable SqlNode, ColumnDefinition, Expression> value) {
         List<List<SqlNode>> written = QueryBinder.rowsOf((SqlCall) source.root());
         checkWidth(written.get(0).size(), source.root());
         int[] given =
                 IntStream.range(0, table.columns().size()).map(targets::indexOf).toArray();
-        List<List<T>> rows = new ArrayList<>(written.size());
+        List<List<Expression>> rows = new ArrayList<>(written.size());
         for (List<SqlNode> cells : written) {
-            List<T> row = new ArrayList<>(given.length);
+            List<Expression> row = new ArrayList<>(given.length);
             for (int i = 0; i < given.length; i++) {
                 SqlNode cell = given[i] < 0 || given[i] >= cells.size() ? null : cells.get(given[i]);
                 ColumnDefinition column = table.columns().get(i);
@@ -145,8 +136,7 @@ public final class InsertBinder {
 
     private void checkWidth(int width, SqlNode where) {
         if (width > targets.size() || (columnsNamed && width < targets.size())) {
-            throw Problems.syntax(
-                    "INSERT has %d values for %d columns".formatted(width, targets.size()), where.getParserPosition());
+            throw Problems.syntax("INSERT has %d values for %d columns".formatted(width, targets.size()), where);
         }
     }
 
@@ -157,6 +147,7 @@ public final class InsertBinder {
             TypedValue typed = Trees.valueOf(literal);
             value = new Expression.Literal(typed.value(), typed.value() == null ? column.type() : typed.type());
         } else if (cell instanceof SqlDynamicParam parameter) {
+            Parameters parameters = binding.parameters();
             DataType given = parameters.given(parameter.getIndex());
             DataType type = given.kind() == TypeKind.NULL ? column.type() : given;
             parameters.infer(parameter.getIndex(), type);
@@ -173,15 +164,8 @@ public final class InsertBinder {
     }
 
     private Expression assigned(SqlNode cell, ColumnDefinition column) {
-        Binding binding = binding();
+
         Expression value = new ExpressionBinder(binding, Scope.empty(binding, Environment.EMPTY), "VALUES").bind(cell);
         return binding.coercions().assign(value, column, cell);
-    }
-
-    private Binding binding() {
-        if (binding == null) {
-            binding = bindings.get();
-        }
-        return binding;
     }
 }

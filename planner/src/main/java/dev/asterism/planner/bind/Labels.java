@@ -1,6 +1,7 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.type.DataType;
 import java.util.Set;
@@ -37,7 +38,7 @@ final class Labels {
     /** A name that survives a cast. */
     private static @Nullable String ownName(SqlNode expression) {
         if (expression instanceof SqlIdentifier name) {
-            return name.names.get(name.names.size() - 1);
+            return Names.last(name);
         }
         if (expression instanceof FunctionCall call) {
             return Character.isLetter(call.name().charAt(0)) && !OPERATORS.contains(call.name()) ? call.name() : null;

@@ -35,7 +35,7 @@ final class MissingFunctions {
     static void refuse(FunctionCall call) {
         if (!FunctionCatalog.names().contains(call.name())
                 && NEED_A_MISSING_TYPE.matcher(call.name()).matches()) {
-            throw Problems.unsupported("the function " + call.name(), call.getParserPosition());
+            throw Problems.unsupported("the function " + call.name(), call);
         }
     }
 }

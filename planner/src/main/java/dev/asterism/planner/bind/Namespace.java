@@ -156,7 +156,7 @@ public final class Namespace {
                 : plans.scan(
                         found.definitions(),
                         Integer::valueOf,
-                        read -> new SystemScanNode(plans.cluster, (SystemTable) found, read));
+                        read -> new SystemScanNode(plans.cluster(), (SystemTable) found, read));
         return item(rows, name, found.definitions(), List.of());
     }
 
@@ -214,7 +214,7 @@ public final class Namespace {
                         .scan(
                                 visible.definitions(),
                                 visible.columns()::get,
-                                read -> new AttachedScanNode(binding.plans().cluster, visible, read)),
+                                read -> new AttachedScanNode(binding.plans().cluster(), visible, read)),
                 table.fullName(),
                 visible.definitions(),
                 List.of());
@@ -239,13 +239,17 @@ public final class Namespace {
                 .scan(
                         relation.columns(),
                         Integer::valueOf,
-                        read -> new FileScanNode(binding.plans().cluster, relation, read))
+                        read -> new FileScanNode(binding.plans().cluster(), relation, read))
                 .named(fields, new Range(null, call.name(), fields, List.of()));
     }
 
     private static FromItem scan(StoredTable table, Binding binding) {
         List<ColumnDefinition> columns = table.definition().columns();
-        return binding.plans().scan(columns, columns::get, read -> new ScanNode(binding.plans().cluster, table, read));
+        return binding.plans()
+                .scan(
+                        columns,
+                        columns::get,
+                        read -> new ScanNode(binding.plans().cluster(), table, read));
     }
 
     private FromItem expand(ViewDefinition view, SqlIdentifier use, Binding binding) {

@@ -40,12 +40,12 @@ final class NewRows {
             int position =
                     assignment.column() == null ? assigned.size() : position(table, positions, assignment.column());
             if (position >= table.columns().size()) {
-                throw Problems.syntax("INSERT has more values than the table has columns", value.getParserPosition());
+                throw Problems.syntax("INSERT has more values than the table has columns", value);
             }
             ColumnDefinition column = table.columns().get(position);
             boolean isDefault = value.getKind() == SqlKind.DEFAULT;
             if (isDefault && old != null && column.identity() != null) {
-                throw Problems.unsupported("setting an identity column to DEFAULT", value.getParserPosition());
+                throw Problems.unsupported("setting an identity column to DEFAULT", value);
             }
             if (!isDefault) {
                 checkWritable(column, action.overridesIdentity(), value);
@@ -54,7 +54,7 @@ final class NewRows {
                     ? binding.defaultOf(column)
                     : binding.coercions().assign(binder.bind(value), column, value);
             if (assigned.put(position, bound) != null) {
-                throw Problems.syntax("column \"" + column.name() + "\" is assigned twice", value.getParserPosition());
+                throw Problems.syntax("column \"" + column.name() + "\" is assigned twice", value);
             }
         }
         List<Expression> row = new ArrayList<>();

@@ -47,14 +47,22 @@ final class PlanBuilder {
     /** A query of {@code WITH} of more nodes than this is shared, so that a chain of them cannot double the plan at each link. */
     private static final int LARGEST_REPEATED_PLAN = 24;
 
-    final RelOptCluster cluster = Clusters.create();
     final ColumnIds ids = new ColumnIds();
     final References references = new References();
     private final SharedPlans shared = new SharedPlans();
     private final boolean optionalRules;
+    private @Nullable RelOptCluster cluster;
 
     PlanBuilder(boolean optionalRules) {
         this.optionalRules = optionalRules;
+    }
+
+    /** It is made with the first node, since an insert of plain values needs none. */
+    RelOptCluster cluster() {
+        if (cluster == null) {
+            cluster = Clusters.create();
+        }
+        return cluster;
     }
 
     StatementPlan statement(Projection rows) {
@@ -63,7 +71,7 @@ final class PlanBuilder {
 
     /** One row with no fields. */
     FromItem oneRow() {
-        return new FromItem(ValuesNode.unit(cluster), List.of(), List.of(), List.of());
+        return new FromItem(ValuesNode.unit(cluster()), List.of(), List.of(), List.of());
     }
 
     /** The rows of a source, as yet with no names. The function says where the column at a position is found. */
@@ -148,8 +156,9 @@ final class PlanBuilder {
 
     /** Rows of bound expressions that read no field. Each column has one type throughout. */
     Projection rows(List<List<Expression>> rows) {
-        List<Projection> each =
-                rows.stream().map(row -> project(ValuesNode.unit(cluster), row)).toList();
+        List<Projection> each = rows.stream()
+                .map(row -> project(ValuesNode.unit(cluster()), row))
+                .toList();
         return each.size() == 1 ? each.get(0) : union(each);
     }
 
@@ -170,7 +179,7 @@ final class PlanBuilder {
         return Projection.of(
                 constant
                         ? new ValuesNode(
-                                cluster,
+                                cluster(),
                                 output,
                                 branches.stream().map(Projection::fields).toList())
                         : new UnionNode(branches, output));
@@ -226,7 +235,7 @@ final class PlanBuilder {
         List<Definition<Column>> columns = stored.fields().stream()
                 .map(field -> new Definition<>(ids.create(field.type()), (Column) field))
                 .toList();
-        return Projection.of(new SharedScanNode(cluster, shared.add(stored.plan()), columns));
+        return Projection.of(new SharedScanNode(cluster(), shared.add(stored.plan()), columns));
     }
 
     private ClauseInput over(PlanNode... inputs) {

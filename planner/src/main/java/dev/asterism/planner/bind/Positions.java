@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A list that only grows or is cleared, and finds the place of an element without a search. */
+/** A list that only grows, and finds the place of an element without a search. */
 final class Positions<T> extends AbstractList<T> {
     private final List<T> elements = new ArrayList<>();
     private final Map<T, Integer> first = new HashMap<>();
@@ -35,13 +35,6 @@ final class Positions<T> extends AbstractList<T> {
             first.putIfAbsent(elements.get(hashed), hashed);
         }
         return first.getOrDefault(element, -1);
-    }
-
-    @Override
-    public void clear() {
-        elements.clear();
-        first.clear();
-        hashed = 0;
     }
 
     /** The position of an element, which is added unless it is there. */

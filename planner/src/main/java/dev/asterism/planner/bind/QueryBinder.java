@@ -52,7 +52,7 @@ final class QueryBinder {
             case ORDER_BY -> ordered(binding.query(node, environment), ordering, node);
             case EXPLICIT_TABLE ->
                 selectAll(new FromBinder(binding, environment).bind(((SqlCall) node).operand(0)), ordering, node);
-            default -> throw Problems.syntax("syntax error: a query must stand here", node.getParserPosition());
+            default -> throw Problems.syntax("syntax error: a query must stand here", node);
         };
     }
 
@@ -117,9 +117,7 @@ final class QueryBinder {
         BitSet hasUntyped = new BitSet();
         for (BoundQuery query : queries) {
             if (query.columns().size() != width) {
-                throw Problems.syntax(
-                        "each query of " + operation + " must have the same number of columns",
-                        where.getParserPosition());
+                throw Problems.syntax("each query of " + operation + " must have the same number of columns", where);
             }
             List<DataType> own = query.types();
             for (int i = 0; i < width; i++) {
@@ -157,7 +155,7 @@ final class QueryBinder {
         for (SqlNode row : values.getOperandList()) {
             rows.add(Trees.fields(row));
             if (Trees.fields(row).size() != rows.get(0).size()) {
-                throw Problems.syntax("the rows of VALUES must all have the same length", row.getParserPosition());
+                throw Problems.syntax("the rows of VALUES must all have the same length", row);
             }
         }
         return rows;

@@ -3,6 +3,7 @@ package dev.asterism.planner.bind;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.function.TypeRules;
+import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
@@ -22,7 +23,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +31,6 @@ public final class RowBinder {
     private final Binding binding;
     private final TableDefinition table;
     private final FromItem row;
-
-    /** What {@code ON CONFLICT} does. Its expressions read the stored row, then the proposed one. */
-    public record Resolution(
-            List<KeyDefinition> keys,
-            @Nullable List<Expression> newRow,
-            @Nullable Expression condition) {}
 
     /** A binder in which the table has its own name. */
     public RowBinder(Binding binding, TableDefinition table) {
@@ -78,7 +72,7 @@ public final class RowBinder {
 
     /** {@code RETURNING}, as a projection of the table's row. */
     public BoundQuery returning(WriteClauses clauses) {
-        clauses.returning().forEach(item -> refuseSubquery(item, "RETURNING"));
+        clauses.returning().forEach(item -> Trees.refuseSubquery(item, "RETURNING"));
         ExpressionBinder binder = binder(named(clauses.target()), "RETURNING");
         if (clauses.joins()) {
             clauses.returning().forEach(item -> refuseOtherTables(item, binder.scope()));
@@ -102,11 +96,11 @@ public final class RowBinder {
                 columns);
     }
 
-    public Resolution conflict(SqlNode target, WriteClauses.Conflict conflict) {
-        List<KeyDefinition> keys = arbiters(conflict);
+    public WriteExec.OnConflict conflict(SqlNode target, WriteClauses.Conflict conflict) {
+        List<String> keys = arbiters(conflict).stream().map(KeyDefinition::name).toList();
         WriteClauses.Action action = conflict.action();
         if (action.kind() == null) {
-            return new Resolution(keys, null, null);
+            return new WriteExec.OnConflict(keys, List.of(), null);
         }
         if (conflict.columns().isEmpty() && conflict.constraint() == null) {
             throw Problems.syntax("ON CONFLICT DO UPDATE needs the columns or the name of a key", conflict.position());
@@ -116,12 +110,12 @@ public final class RowBinder {
 
         ExpressionBinder binder =
                 binder(channels(2).named(stored.fields(), stored.ranges().get(0), proposed), "ON CONFLICT");
-        action.assignments().forEach(assignment -> refuseSubquery(assignment.value(), "ON CONFLICT"));
+        action.assignments().forEach(assignment -> Trees.refuseSubquery(assignment.value(), "ON CONFLICT"));
         SqlNode condition = action.condition();
         if (condition != null) {
-            refuseSubquery(condition, "ON CONFLICT");
+            Trees.refuseSubquery(condition, "ON CONFLICT");
         }
-        return new Resolution(
+        return new WriteExec.OnConflict(
                 keys,
                 NewRows.of(table, action, List.copyOf(row.row()), binder).stream()
                         .map(binding.plans()::finish)
@@ -176,19 +170,12 @@ public final class RowBinder {
     }
 
     private static void refuseOtherTables(SqlNode item, Scope scope) {
-        Trees.walk(item.getKind() == SqlKind.AS ? ((SqlCall) item).operand(0) : item, node -> {
+        Trees.walk(Trees.withoutAlias(item), node -> {
             if (node instanceof SqlIdentifier name
                     && (name.names.size() == 1 ? scope.find(name) == null : scope.range(name) == null)) {
-                throw Problems.unsupported(
-                        "RETURNING anything but the changed table's columns", name.getParserPosition());
+                throw Problems.unsupported("RETURNING anything but the changed table's columns", name);
             }
             return true;
         });
-    }
-
-    private static void refuseSubquery(SqlNode expression, String clause) {
-        if (Trees.contains(expression, Trees::isQuery)) {
-            throw Problems.unsupported("a subquery in " + clause, expression.getParserPosition());
-        }
     }
 }

@@ -101,7 +101,7 @@ final class Scope {
         if (name.isStar()) {
             return null;
         }
-        String column = name.names.get(name.names.size() - 1);
+        String column = Names.last(name);
         if (name.isSimple()) {
             return only(index(from.fields()), column, name);
         }
@@ -164,7 +164,7 @@ final class Scope {
         }
         // A flat star has no tables within it, but a role may be the prefix of a column.
         String table = name.names.get(name.names.size() - 2);
-        String flat = table + "_" + name.names.get(name.names.size() - 1);
+        String flat = table + "_" + Names.last(name);
         List<String> prefixed =
                 columns.stream().filter(column -> Names.same(column, flat)).toList();
         return Problems.at(
@@ -181,7 +181,7 @@ final class Scope {
 
     private static AsterismException unknownColumn(SqlIdentifier name, List<String> known) {
         return Problems.at(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" does not exist", name)
-                .withHint(Suggestions.offerColumn(name.names.get(name.names.size() - 1), known));
+                .withHint(Suggestions.offerColumn(Names.last(name), known));
     }
 
     private NameIndex<Field> index(List<Field> fields) {

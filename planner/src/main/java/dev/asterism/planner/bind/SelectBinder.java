@@ -21,8 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
@@ -38,7 +36,7 @@ final class SelectBinder {
     private final WindowBinder windows;
 
     /** The outputs, then whatever else later clauses need. */
-    private final Positions<Expression> projected = new Positions<>();
+    private Positions<Expression> projected = new Positions<>();
 
     SelectBinder(Binding binding, SqlSelect select, OrderClause ordering, Environment environment) {
         this.binding = binding;
@@ -51,7 +49,7 @@ final class SelectBinder {
 
     BoundQuery bind(FromItem from) {
         if (select.getSelectList().isEmpty()) {
-            throw Problems.unsupported("an empty select list", select.getParserPosition());
+            throw Problems.unsupported("an empty select list", select);
         }
         SqlNode where = select.getWhere();
         Scope unfiltered =
@@ -86,7 +84,7 @@ final class SelectBinder {
                 return project(filter(scope, groups.plan(), select.getHaving(), "HAVING", outputs), scope, outputs);
             } catch (AggregateInSubquery found) {
                 found.addTo(aggregates, scope);
-                projected.clear();
+                projected = new Positions<>();
             }
         }
     }
@@ -94,8 +92,7 @@ final class SelectBinder {
     /** Every expression that is evaluated after grouping. */
     private List<SqlNode> laterExpressions() {
         List<SqlNode> expressions = new ArrayList<>();
-        select.getSelectList()
-                .forEach(item -> expressions.add(item.getKind() == SqlKind.AS ? ((SqlCall) item).operand(0) : item));
+        select.getSelectList().forEach(item -> expressions.add(Trees.withoutAlias(item)));
         Stream.of(select.getHaving(), select.getQualify())
                 .filter(Objects::nonNull)
                 .forEach(expressions::add);

@@ -54,7 +54,7 @@ final class SelectList {
     private static List<Field> expand(SqlIdentifier star, Scope scope) {
         if (star.names.size() == 1) {
             if (scope.from().fields().isEmpty()) {
-                throw Problems.syntax("SELECT * needs a table", star.getParserPosition());
+                throw Problems.syntax("SELECT * needs a table", star);
             }
             return scope.from().fields();
         }
@@ -62,7 +62,7 @@ final class SelectList {
         if (range == null) {
             for (Scope outer = scope.outer(); outer != null; outer = outer.outer()) {
                 if (outer.range(star) != null) {
-                    throw Problems.unsupported("a star of an enclosing query's table", star.getParserPosition());
+                    throw Problems.unsupported("a star of an enclosing query's table", star);
                 }
             }
             throw scope.unresolved(star);
@@ -97,7 +97,7 @@ final class SelectList {
             return key instanceof SqlIdentifier name ? named(name, scope) : null;
         }
         if (!(Trees.valueOf(number).value() instanceof Long position)) {
-            throw Problems.syntax("a position in " + clause + " must be an integer", key.getParserPosition());
+            throw Problems.syntax("a position in " + clause + " must be an integer", key);
         }
         if (position < 1 || position > items.size()) {
             throw Problems.at(

@@ -84,7 +84,7 @@ final class WindowBinder {
         Window window = resolve(Objects.requireNonNull(call.window()));
         AggregateCalls.Resolved resolved = AggregateCalls.resolve(call, binder, WindowCatalog::resolve);
         if (AggregateCalls.hasVaryingFraction(resolved, binder.scope(), List.of())) {
-            throw Problems.unsupported("a fraction that uses a column, with OVER,", call.getParserPosition());
+            throw Problems.unsupported("a fraction that uses a column, with OVER,", call);
         }
         List<Expression> operands = new ArrayList<>();
         UnaryOperator<Expression> operand = value -> {
@@ -147,13 +147,13 @@ final class WindowBinder {
         }
         MissingFunctions.refuse(call);
         if (!call.order().isEmpty()) {
-            throw Problems.unsupported("an order inside a call with OVER", call.getParserPosition());
+            throw Problems.unsupported("an order inside a call with OVER", call);
         }
         if (!aggregate && (call.filter() != null || call.has(FunctionCall.Modifier.DISTINCT))) {
-            throw Problems.unsupported("FILTER or DISTINCT in " + name, call.getParserPosition());
+            throw Problems.unsupported("FILTER or DISTINCT in " + name, call);
         }
         if (call.has(FunctionCall.Modifier.IGNORE_NULLS) && !CAN_IGNORE_NULLS.contains(name)) {
-            throw Problems.unsupported("IGNORE NULLS in " + name, call.getParserPosition());
+            throw Problems.unsupported("IGNORE NULLS in " + name, call);
         }
     }
 
@@ -192,8 +192,7 @@ final class WindowBinder {
                 || kind == distance.kind()
                 || binding.coercions().isUntyped(offset);
         if (!adapts || !(distance.kind().isNumeric() || distance.kind() == TypeKind.INTERVAL)) {
-            throw Problems.unsupported(
-                    "RANGE over " + key + " with an offset of " + offset.type(), where.getParserPosition());
+            throw Problems.unsupported("RANGE over " + key + " with an offset of " + offset.type(), where);
         }
         return binding.coercions().coerce(offset, Coercions.typeBeside(distance), where);
     }

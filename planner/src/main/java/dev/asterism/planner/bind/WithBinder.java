@@ -71,8 +71,7 @@ final class WithBinder {
         boolean selfContained =
                 !binding.insideRecursion() && (environment.outer() == null || !Plans.readsOuterRow(query.rows()));
         if (isVolatile && reused && !selfContained) {
-            throw Problems.unsupported(
-                    "reusing a volatile query of WITH that depends on an enclosing query", item.getParserPosition());
+            throw Problems.unsupported("reusing a volatile query of WITH that depends on an enclosing query", item);
         }
         boolean shared = selfContained
                 && (isVolatile || binding.plans().isWorthSharing(query.rows().plan()));
@@ -91,8 +90,7 @@ final class WithBinder {
 
     private BoundQuery recursive(SqlWithItem item, Environment environment) {
         if (item.query instanceof SqlOrderBy || item.query instanceof SqlWith) {
-            throw Problems.unsupported(
-                    "ORDER BY, LIMIT or WITH directly in a recursive query", item.getParserPosition());
+            throw Problems.unsupported("ORDER BY, LIMIT or WITH directly in a recursive query", item);
         }
         if (item.query.getKind() != SqlKind.UNION) {
             throw invalid(item, "must have the form: seed UNION [ALL] step", item);
@@ -116,7 +114,7 @@ final class WithBinder {
         for (int round = 0; ; round++) {
             BoundQuery work = new BoundQuery(
                     Projection.of(new WorkTableNode(
-                            binding.plans().cluster, id, binding.plans().ids.create(types))),
+                            binding.plans().cluster(), id, binding.plans().ids.create(types))),
                     columns);
             BoundQuery step =
                     binding.recursiveStep(union.operand(1), environment.with(withQuery(item, work)), id, misuse);

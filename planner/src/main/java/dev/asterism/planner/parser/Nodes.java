@@ -2,6 +2,7 @@ package dev.asterism.planner.parser;
 
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.TypeCast;
@@ -153,7 +154,7 @@ final class Nodes {
         if (node instanceof SqlNumericLiteral number && Trees.valueOf(number).value() instanceof Long value) {
             return value;
         }
-        throw Problems.syntax("syntax error: an integer must stand here", node.getParserPosition());
+        throw Problems.syntax("syntax error: an integer must stand here", node);
     }
 
     static boolean readsFiles(String function) {
@@ -236,9 +237,9 @@ final class Nodes {
     }
 
     static void checkCollation(SqlIdentifier name) {
-        String collation = name.names.get(name.names.size() - 1);
+        String collation = Names.last(name);
         if (!CODE_POINT_COLLATIONS.contains(collation.toLowerCase(Locale.ROOT))) {
-            throw Problems.unsupported("the collation " + collation, name.getParserPosition());
+            throw Problems.unsupported("the collation " + collation, name);
         }
     }
 }

@@ -25,7 +25,7 @@ public final class StoredExpression {
     }
 
     public List<String> columns() {
-        return columns.stream().map(StoredExpression::columnOf).distinct().toList();
+        return columns.stream().map(Names::last).distinct().toList();
     }
 
     /** The text with one column under another name, and no column qualified by the table's. */
@@ -41,16 +41,12 @@ public final class StoredExpression {
         SourceText source = new SourceText(sql);
         List<SourceText.Edit> edits = new ArrayList<>();
         for (SqlIdentifier name : columns) {
-            String column = newName.apply(columnOf(name));
-            if (!column.equals(columnOf(name)) || !name.isSimple()) {
+            String column = newName.apply(Names.last(name));
+            if (!column.equals(Names.last(name)) || !name.isSimple()) {
                 SqlParserPos position = name.getParserPosition();
                 edits.add(new SourceText.Edit(source.start(position), source.end(position), Names.quote(column)));
             }
         }
         return source.edited(0, sql.length(), edits);
-    }
-
-    private static String columnOf(SqlIdentifier name) {
-        return name.names.get(name.names.size() - 1);
     }
 }

@@ -57,7 +57,7 @@ final class Strings {
         }
         SqlLiteral literal = joined(literals);
         if (literal.getValueAs(BitString.class).getBitCount() % Byte.SIZE != 0) {
-            throw Problems.syntax("a binary literal needs an even number of digits", literal.getParserPosition());
+            throw Problems.syntax("a binary literal needs an even number of digits", literal);
         }
         return literal;
     }
@@ -90,7 +90,7 @@ final class Strings {
         if (literal instanceof SqlCharStringLiteral text) {
             return text.getValueAs(String.class);
         }
-        throw Problems.syntax("syntax error: a string must stand here", literal.getParserPosition());
+        throw Problems.syntax("syntax error: a string must stand here", literal);
     }
 
     private static SqlLiteral joined(List<SqlLiteral> pieces) {

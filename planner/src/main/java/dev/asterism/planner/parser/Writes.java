@@ -61,13 +61,11 @@ final class Writes {
     /** Pairs columns with the fields of a row. With no columns, the values go by position. */
     static List<WriteClauses.Assignment> assignments(List<SqlNode> columns, SqlNode row) {
         if (columns.size() > 1 && Trees.isQuery(row)) {
-            throw Problems.unsupported("setting several columns from one subquery", row.getParserPosition());
+            throw Problems.unsupported("setting several columns from one subquery", row);
         }
         List<SqlNode> values = Trees.fields(row);
         if (!columns.isEmpty() && columns.size() != values.size()) {
-            throw Problems.syntax(
-                    "%d values are given for %d columns".formatted(values.size(), columns.size()),
-                    row.getParserPosition());
+            throw Problems.syntax("%d values are given for %d columns".formatted(values.size(), columns.size()), row);
         }
         return IntStream.range(0, values.size())
                 .mapToObj(i -> new WriteClauses.Assignment(

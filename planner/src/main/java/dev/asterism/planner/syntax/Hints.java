@@ -2,7 +2,6 @@ package dev.asterism.planner.syntax;
 
 import dev.asterism.storage.catalog.Catalog;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -13,10 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlSelect;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,20 +82,15 @@ public record Hints(Map<Hints.Kind, Set<String>> tables) {
 
     private static Map<String, String> aliases(SqlNode statement) {
         Map<String, String> aliases = new HashMap<>();
-        Trees.walk(statement, node -> {
-            List<@Nullable SqlNode> items = node instanceof SqlJoin join
-                    ? List.of(join.getLeft(), join.getRight())
-                    : Collections.singletonList(node instanceof SqlSelect select ? select.getFrom() : null);
-            for (SqlNode item : items) {
-                if (item instanceof SqlCall call
-                        && call.getKind() == SqlKind.AS
-                        && call.operand(0) instanceof SqlIdentifier table
-                        && call.operand(1) instanceof SqlIdentifier alias) {
-                    aliases.put(Catalog.fold(alias.getSimple()), Catalog.fold(table.names.get(table.names.size() - 1)));
-                }
+        for (SqlNode item : Trees.tables(statement)) {
+            if (item instanceof SqlCall call
+                    && call.getKind() == SqlKind.AS
+                    && call.operand(0) instanceof SqlIdentifier table
+                    && call.operand(1) instanceof SqlIdentifier alias) {
+                aliases.put(Catalog.fold(alias.getSimple()), Catalog.fold(Names.last(table)));
             }
-            return true;
-        });
+        }
+
         return aliases;
     }
 }

@@ -16,12 +16,17 @@ public final class Names {
         List<String> parts = identifier.names;
         int count = parts.size();
         if (count > 3 || identifier.isStar()) {
-            throw Problems.syntax("improper name " + identifier, identifier.getParserPosition());
+            throw Problems.syntax("improper name " + identifier, identifier);
         }
         if (count == 3 && !parts.get(0).equalsIgnoreCase(CATALOG)) {
-            throw Problems.unsupported("a reference to another catalog", identifier.getParserPosition());
+            throw Problems.unsupported("a reference to another catalog", identifier);
         }
         return new QualifiedName(count == 1 ? null : parts.get(count - 2), parts.get(count - 1));
+    }
+
+    /** The last part of a name, without what qualifies it. */
+    public static String last(SqlIdentifier name) {
+        return name.names.get(name.names.size() - 1);
     }
 
     /** A name as SQL text, whatever it holds. */

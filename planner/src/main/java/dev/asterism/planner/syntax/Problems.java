@@ -31,6 +31,14 @@ public final class Problems {
         return at(SqlState.SYNTAX_ERROR, message, position);
     }
 
+    public static AsterismException syntax(String message, SqlNode node) {
+        return syntax(message, node.getParserPosition());
+    }
+
+    public static AsterismException unsupported(String feature, SqlNode node) {
+        return unsupported(feature, node.getParserPosition());
+    }
+
     public static AsterismException unsupported(String feature, SqlParserPos position) {
         return at(SqlState.FEATURE_NOT_SUPPORTED, feature + " is not supported", position);
     }

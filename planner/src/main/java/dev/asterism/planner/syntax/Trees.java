@@ -67,6 +67,11 @@ public final class Trees {
         return new SqlSelect(position, null, star, from, where, null, null, null, null, null, null, null, null);
     }
 
+    /** What an alias is given to, or the node itself if it has none. */
+    public static SqlNode withoutAlias(SqlNode node) {
+        return node.getKind() == SqlKind.AS ? ((SqlCall) node).operand(0) : node;
+    }
+
     /** The fields of a row constructor; any other expression is a row of one. */
     public static List<SqlNode> fields(SqlNode node) {
         return node.getKind() == SqlKind.ROW ? ((SqlCall) node).getOperandList() : List.of(node);
@@ -125,11 +130,29 @@ public final class Trees {
         return !found.isEmpty();
     }
 
+    /** Fails if an expression of a clause that takes no subquery has one. */
+    public static void refuseSubquery(SqlNode expression, String clause) {
+        if (contains(expression, Trees::isQuery)) {
+            throw Problems.unsupported("a subquery in " + clause, expression);
+        }
+    }
+
     /** How often each name without a schema stands as a table, by the name folded. */
     public static Map<String, Integer> tableUses(SqlNode root) {
-        List<@Nullable SqlNode> tables = new ArrayList<>();
+        Map<String, Integer> uses = new HashMap<>();
+        for (SqlNode table : tables(root)) {
+            if (withoutAlias(table) instanceof SqlIdentifier use && use.isSimple()) {
+                uses.merge(Catalog.fold(use.getSimple()), 1, Integer::sum);
+            }
+        }
+        return uses;
+    }
+
+    /** All that stands as a table in a statement, with its alias if it has one. */
+    static List<SqlNode> tables(SqlNode root) {
+        List<SqlNode> tables = new ArrayList<>();
         walk(root, node -> {
-            if (node instanceof SqlSelect select) {
+            if (node instanceof SqlSelect select && select.getFrom() != null) {
                 tables.add(select.getFrom());
             } else if (node instanceof SqlJoin join) {
                 tables.addAll(List.of(join.getLeft(), join.getRight()));
@@ -138,13 +161,6 @@ public final class Trees {
             }
             return true;
         });
-        Map<String, Integer> uses = new HashMap<>();
-        for (SqlNode table : tables) {
-            SqlNode bare = table != null && table.getKind() == SqlKind.AS ? ((SqlCall) table).operand(0) : table;
-            if (bare instanceof SqlIdentifier use && use.isSimple()) {
-                uses.merge(Catalog.fold(use.getSimple()), 1, Integer::sum);
-            }
-        }
-        return uses;
+        return tables;
     }
 }
