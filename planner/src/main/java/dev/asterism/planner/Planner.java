@@ -29,6 +29,7 @@ import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -101,10 +102,10 @@ public final class Planner {
     }
 
     /**
-     * Checks a view's query, and gives the definition to store. Its text names every table's schema, so that it means the
-     * same to every session.
+     * Checks a view's query, and gives the definition to store. Its text names every table's schema and every zoned
+     * literal's offset, so that it means the same to every session.
      */
-    public ViewDefinition define(Statement.CreateView view, PlanningContext context) {
+    public ViewDefinition define(Statement.CreateView view, PlanningContext context, ZoneId zone) {
         QueryTree tree = (QueryTree) view.query().syntax();
         if (tree.parameterCount() > 0) {
             throw AsterismException.unsupported("a parameter in a view");
@@ -113,12 +114,13 @@ public final class Planner {
                 view.name().schemaOr(context.schema()), view.name().name());
         Namespace namespace = namespace(context);
         namespace.defining(name);
-        BoundQuery bound =
-                withinStack(() -> new Binding(namespace, Parameters.none(), tree.lifted(), true).query(tree));
+        Binding binding = new Binding(namespace, Parameters.none(), tree.lifted(), true);
+        BoundQuery bound = withinStack(() -> binding.query(tree));
         return new ViewDefinition(
                 name.schema(),
                 name.name(),
-                tree.qualified(namespace.impliedSchemas()),
+                tree.qualified(
+                        namespace.impliedSchemas(), binding.zonedLiterals().fixedIn(tree.root(), tree.source(), zone)),
                 viewColumns(columns(bound), view.columns()),
                 namespace.used(),
                 null,
@@ -130,6 +132,16 @@ public final class Planner {
     /** A column's default, or NULL when it has none, in the column's type. It reads no column. */
     public Expression defaultValue(ColumnDefinition column) {
         return withinStack(() -> Binding.forStoredText().defaultOf(column));
+    }
+
+    /** Checks a column's default, and gives the text to store, in which every zoned literal has its offset. */
+    public String defineDefault(ColumnDefinition column, String sql, ZoneId zone) {
+        return withinStack(() -> Binding.forStoredText().fixedDefault(column, sql, zone));
+    }
+
+    /** As {@link #defineDefault}, for a CHECK constraint. */
+    public String defineCheck(TableDefinition table, String sql, ZoneId zone) {
+        return withinStack(() -> new RowBinder(Binding.forStoredText(), table).fixedCheck(sql, zone));
     }
 
     /** A CHECK constraint's condition, over the table's columns in order. */

@@ -20,6 +20,7 @@ import dev.asterism.storage.store.StoreOptions;
 import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.type.DataType;
 import java.math.BigDecimal;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -139,7 +140,7 @@ class PlannerTest {
     void aViewNamesItsSchemasAndKnowsWhatItReads() {
         Statement.CreateView create = (Statement.CreateView)
                 planner.parse("CREATE VIEW v AS WITH w AS (SELECT id FROM sale) SELECT * FROM w;");
-        ViewDefinition view = planner.define(create, context());
+        ViewDefinition view = planner.define(create, context(), ZoneOffset.UTC);
         assertThat(view.sql())
                 .isEqualToIgnoringWhitespace("WITH w AS (SELECT id FROM \"public\".sale) SELECT * FROM w");
         assertThat(view.dependencies()).containsExactly(new RelationName("public", "Sale"));

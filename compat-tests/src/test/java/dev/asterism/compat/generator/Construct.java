@@ -21,6 +21,7 @@ enum Construct implements Feature {
     LATERAL(H2),
     WITH,
     NESTED_WITH(H2),
+    MATERIALIZED_WITH(H2),
     WITH_RECURSIVE,
     RECURSIVE_UNION(H2),
     INNER_JOIN,

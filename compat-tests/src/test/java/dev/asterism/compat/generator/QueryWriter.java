@@ -110,8 +110,9 @@ final class QueryWriter {
         List<Kind> kinds = recursive ? List.of(Kind.INT, Kind.INT) : kinds();
         String definition = recursive ? draft.choices.part(() -> recursion(name)) : write(kinds, outer);
         String rest = draft.sources.within(new Named(name, kinds), () -> draft.choices.part(body));
-        return "WITH %s%s (%s) AS (%s) %s"
-                .formatted(recursive ? "RECURSIVE " : "", name, columnNames(kinds), definition, rest);
+        String materialized = draft.maybe(20, Construct.MATERIALIZED_WITH) ? "MATERIALIZED " : "";
+        return "WITH %s%s (%s) AS %s(%s) %s"
+                .formatted(recursive ? "RECURSIVE " : "", name, columnNames(kinds), materialized, definition, rest);
     }
 
     /** Walks from the rows of one table along the ids of another, for at most three steps. */

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -32,7 +33,8 @@ public record Script(String name, List<Step> steps) {
     /** The scripts whose names start as {@code -Dscript} says; without it, all. */
     static List<Script> picked() throws IOException, URISyntaxException {
         return all().stream()
-                .filter(script -> script.name().startsWith(System.getProperty("script", "")))
+                .filter(script -> Arrays.stream(System.getProperty("script", "").split(",", -1))
+                        .anyMatch(script.name()::startsWith))
                 .toList();
     }
 

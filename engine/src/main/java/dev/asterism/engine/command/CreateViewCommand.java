@@ -28,7 +28,12 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         }
         ViewDefinition old = exists && create.orReplace() ? names.view(create.name()) : null;
         RelationName name = old == null ? names.unused(create.name(), false) : Dependencies.nameOf(old);
-        ViewDefinition defined = execution.planner().define(create, execution.planningContext());
+        ViewDefinition defined = execution
+                .planner()
+                .define(
+                        create,
+                        execution.planningContext(),
+                        execution.evaluation().timeZone());
         Names.requireDistinct(
                 defined.columns().stream().map(ColumnDefinition::name).toList());
         if (defined.dependencies().stream().anyMatch(used -> SearchPath.isTemporary(used.schema()))) {

@@ -72,11 +72,26 @@ public final class TableBuilder {
         return builder.table;
     }
 
-    static void validateDefault(Execution execution, ColumnDefinition column) {
-        if (column.defaultSql() != null) {
-            validated(
-                    "DEFAULT " + column.defaultSql(), () -> execution.planner().defaultValue(column));
-        }
+    /** Checks a column's default, and gives the column as it is to be stored. */
+    static ColumnDefinition defineDefault(Execution execution, ColumnDefinition column) {
+        String sql = column.defaultSql();
+        return sql == null
+                ? column
+                : column.withDefaultSql(validated(
+                        "DEFAULT " + sql,
+                        () -> execution
+                                .planner()
+                                .defineDefault(
+                                        column, sql, execution.evaluation().timeZone())));
+    }
+
+    /** Checks a condition, and gives its text as it is to be stored. */
+    static String defineCheck(Execution execution, TableDefinition table, String sql) {
+        return validated(
+                "CHECK (" + sql + ")",
+                () -> execution
+                        .planner()
+                        .defineCheck(table, sql, execution.evaluation().timeZone()));
     }
 
     /** A table's primary key, unique keys and unique indexes on exactly these columns, in any order. */
@@ -106,8 +121,7 @@ public final class TableBuilder {
                     null,
                     element.identity(),
                     null);
-            validateDefault(execution, column);
-            columns.add(column);
+            columns.add(defineDefault(execution, column));
         }
         Names.requireDistinct(columns.stream().map(ColumnDefinition::name).toList());
         table = table.withColumns(columns);
@@ -192,19 +206,18 @@ public final class TableBuilder {
     }
 
     private void addCheck(TableElement.Check element) {
-        Expression condition = validated(
-                "CHECK (" + element.sql() + ")",
-                () -> execution.planner().checkCondition(table, new CheckDefinition("", element.sql())));
+        String sql = defineCheck(execution, table, element.sql());
+        Expression condition = execution.planner().checkCondition(table, new CheckDefinition("", sql));
         BitSet read = Expressions.channels(condition);
         List<String> soleColumn = read.cardinality() == 1
                 ? List.of(table.columns().get(read.nextSetBit(0)).name())
                 : List.of();
         String name = constraintNames.claim(element.name(), soleColumn, "check");
-        table = table.withChecks(plus(table.checks(), new CheckDefinition(name, element.sql())));
+        table = table.withChecks(plus(table.checks(), new CheckDefinition(name, sql)));
     }
 
     /** The planner sees only the clause's expression, so a position in its message needs the clause beside it. */
-    private static Expression validated(String clause, Supplier<Expression> planner) {
+    private static String validated(String clause, Supplier<String> planner) {
         try {
             return planner.get();
         } catch (AsterismException failure) {

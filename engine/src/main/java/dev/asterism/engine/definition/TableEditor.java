@@ -129,8 +129,7 @@ public final class TableEditor {
         if (column.identity() != null) {
             throw invalid("column \"%s\" is an identity column, which has no default".formatted(column.name()));
         }
-        TableBuilder.validateDefault(execution, column);
-        store(replacing(table, column));
+        store(replacing(table, TableBuilder.defineDefault(execution, column)));
     }
 
     private void setNullable(Alteration.SetNullable set) {
@@ -151,10 +150,15 @@ public final class TableEditor {
         if (column.identity() != null && !set.type().kind().isInteger()) {
             throw invalid("column \"%s\" is an identity column, so it must stay an integer".formatted(column.name()));
         }
-        TableBuilder.validateDefault(execution, column);
+        TableDefinition retyped = replacing(table, TableBuilder.defineDefault(execution, column));
         List<Expression> row = oldRow();
         row.set(table.position(column.id()), execution.planner().conversion(table, column, set.usingSql()));
-        TableRewriter.rewrite(execution, table, replacing(table, column), row);
+        // A literal that is compared with the column may only now be a zoned one.
+        List<CheckDefinition> checks = table.checks().stream()
+                .map(check ->
+                        new CheckDefinition(check.name(), TableBuilder.defineCheck(execution, retyped, check.sql())))
+                .toList();
+        TableRewriter.rewrite(execution, table, retyped.withChecks(checks), row);
     }
 
     private void dropConstraint(Alteration.DropConstraint drop) {

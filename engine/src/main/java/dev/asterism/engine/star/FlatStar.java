@@ -46,7 +46,10 @@ public final class FlatStar {
         QualifiedName written = new QualifiedName(name.schema(), name.name());
         ViewDefinition view = execution
                 .planner()
-                .define(new Statement.CreateView(written, false, false, List.of(), query), execution.planningContext());
+                .define(
+                        new Statement.CreateView(written, false, false, List.of(), query),
+                        execution.planningContext(),
+                        execution.evaluation().timeZone());
         return view.withStar(star)
                 .withColumns(IntStream.range(0, sources.size())
                         .mapToObj(index -> view.columns()

@@ -1,9 +1,11 @@
 package dev.asterism.executor.function;
 
 import static dev.asterism.executor.function.Accepts.AS_TEXT;
+import static dev.asterism.executor.function.Accepts.DATE;
 import static dev.asterism.executor.function.Accepts.DOUBLE;
 import static dev.asterism.executor.function.Accepts.EXACT;
 import static dev.asterism.executor.function.Accepts.INTERVAL;
+import static dev.asterism.executor.function.Accepts.REAL;
 import static dev.asterism.executor.function.Accepts.TEXT;
 import static dev.asterism.executor.function.Accepts.TIME;
 import static dev.asterism.executor.function.Accepts.TIMESTAMP;
@@ -16,10 +18,10 @@ import dev.asterism.executor.scalar.format.NumberTemplate;
 import dev.asterism.executor.scalar.format.TimeTemplate;
 import dev.asterism.executor.scalar.text.TextTemplate;
 import dev.asterism.executor.scalar.text.Texts;
+import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.TypeKind;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -28,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that write values as text, and read them back, by a template. */
 final class FormattingFunctions {
+    /** The decimal digits that every value of the type has. */
+    private static final int REAL_DIGITS = 6;
+
+    private static final int DOUBLE_DIGITS = 15;
+
     private FormattingFunctions() {}
 
     static void define(Overloads functions) {
@@ -58,6 +65,10 @@ final class FormattingFunctions {
                 toChar(functions, ZONED),
                 TimeTemplate::new,
                 (template, row) -> template.format(row.integer(0), row.zone()));
+        templated(
+                toChar(functions, DATE).usesContext(),
+                TimeTemplate::new,
+                (template, row) -> template.format(TimeValues.toInstant(row.localTime(0), row.zone()), row.zone()));
         templated(toChar(functions, INTERVAL), TimeTemplate::new, (template, row) -> template.format(row.interval(0)));
         templated(
                 toChar(functions, TIME),
@@ -89,12 +100,14 @@ final class FormattingFunctions {
 
     private static void defineNumbers(Overloads functions) {
         templated(toChar(functions, EXACT), NumberTemplate::new, (template, row) -> template.format(row.decimal(0)));
-        templated(
-                toChar(functions, DOUBLE),
-                NumberTemplate::new,
-                (template, row) -> Double.isFinite(row.floating(0))
-                        ? template.format(new BigDecimal(row.floating(0)))
-                        : row.formatted(0));
+        for (Accepts value : List.of(DOUBLE, REAL)) {
+            templated(
+                    toChar(functions, value),
+                    NumberTemplate::new,
+                    (template, row) -> Double.isFinite(row.floating(0))
+                            ? template.format(row.floating(0), value == REAL ? REAL_DIGITS : DOUBLE_DIGITS)
+                            : row.formatted(0));
+        }
         templated(
                 functions.define("to_number", TEXT, TEXT).returns(FormattingFunctions::parsedType),
                 NumberTemplate::new,

@@ -29,10 +29,11 @@ public final class FunctionCatalog {
         TimeFunctions.define(OVERLOADS);
         FormattingFunctions.define(OVERLOADS);
         GeneralFunctions.define(OVERLOADS);
+        PlannerFunctions.define(OVERLOADS);
     }
 
     private static final Set<String> NAMES = OVERLOADS.names().stream()
-            .filter(name -> !name.equals(GeneralFunctions.SINGLE_ROW))
+            .filter(name -> !PlannerFunctions.NAMES.contains(name))
             .collect(Collectors.toUnmodifiableSet());
 
     private FunctionCatalog() {}

@@ -4,12 +4,10 @@ import static dev.asterism.executor.function.Accepts.ANY;
 import static dev.asterism.executor.function.Accepts.BOOLEAN;
 import static dev.asterism.executor.function.Accepts.COMMON;
 import static dev.asterism.executor.function.Accepts.TEXT;
-import static dev.asterism.executor.function.Accepts.WHOLE;
 
 import dev.asterism.executor.kernel.ChoiceKernels;
 import dev.asterism.executor.kernel.Row;
 import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -17,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions of any type, and of the session. */
 final class GeneralFunctions {
-    /** For the planner alone. */
-    static final String SINGLE_ROW = "single_row";
 
     private GeneralFunctions() {}
 
@@ -65,7 +61,6 @@ final class GeneralFunctions {
                 .neverFails()
                 .changesEveryRow()
                 .rows(row -> UUID.randomUUID());
-        functions.define(SINGLE_ROW, WHOLE).returns(DataType.BOOLEAN).rows(GeneralFunctions::checkSingleRow);
     }
 
     private static Overload counting(Overloads functions, String name) {
@@ -95,14 +90,5 @@ final class GeneralFunctions {
 
     private static long countNulls(Row row) {
         return IntStream.range(0, row.count()).filter(row::isNull).count();
-    }
-
-    /** The planner guards the value of a scalar subquery with this function of its row count. */
-    private static boolean checkSingleRow(Row row) {
-        if (row.integer(0) > 1) {
-            throw new AsterismException(
-                    SqlState.CARDINALITY_VIOLATION, "more than one row returned by a subquery used as an expression");
-        }
-        return true;
     }
 }

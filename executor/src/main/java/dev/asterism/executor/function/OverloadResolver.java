@@ -109,8 +109,7 @@ final class OverloadResolver {
     private DataType withRoomFor(DataType type, int literal) {
         return switch (type.kind()) {
             case DECIMAL -> widen(type, untypedType(Accepts.EXACT, literal));
-            case CHAR, VARCHAR -> DataType.VARCHAR;
-            case VARBINARY -> DataType.VARBINARY;
+            case CHAR, VARCHAR, VARBINARY -> DataType.of(type.kind(), 0);
             case TIME, TIMESTAMP, TIMESTAMP_TZ -> DataType.of(type.kind(), DataType.MAX_TIME_PRECISION);
             default -> type;
         };

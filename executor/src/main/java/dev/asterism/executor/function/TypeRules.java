@@ -29,8 +29,10 @@ public final class TypeRules {
         }
         int larger = Math.max(left.precision(), right.precision());
         if ((first.isText() && second.isText()) || (first == TypeKind.VARBINARY && second == first)) {
-            boolean unlimited = left.precision() == 0 || right.precision() == 0;
-            return DataType.of(first == second ? first : TypeKind.VARCHAR, unlimited ? 0 : larger);
+            // Of CHAR and VARCHAR the first decides, and no value is padded to the other's length.
+            boolean unlimited =
+                    left.precision() == 0 || right.precision() == 0 || (first == TypeKind.CHAR && second != first);
+            return DataType.of(first, unlimited ? 0 : larger);
         }
         if (first == second || (hasDate(first) && hasDate(second))) {
             return DataType.of(first.compareTo(second) > 0 ? first : second, larger);

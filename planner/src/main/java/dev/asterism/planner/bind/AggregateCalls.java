@@ -5,6 +5,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.function.Signature;
+import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -14,8 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** Recognizes calls of aggregates, and brings their spellings to the one that the aggregate catalog knows. */
 final class AggregateCalls {
@@ -106,5 +110,30 @@ final class AggregateCalls {
                 && (value instanceof Column reference
                         ? scope.has(reference)
                         : value.operands().stream().anyMatch(operand -> varies(operand, scope, keys)));
+    }
+
+    /** Binds the call's FILTER, and has it keep the subqueries of the call's values from the rows that it rejects. */
+    record Filter(@Nullable Expression condition, boolean guards, References references) {
+        static Filter of(FunctionCall call, Binding binding, Function<SqlNode, Expression> binder) {
+            int volatileCalls = binding.volatileCalls();
+            SqlNode written = call.filter();
+            Expression condition = written == null ? null : binder.apply(written);
+            return new Filter(condition, binding.volatileCalls() == volatileCalls, binding.references());
+        }
+
+        Expression guard(Expression value) {
+            return condition != null && guards && references.hasSubquery(value)
+                    ? Terms.onlyIf(condition, value)
+                    : value;
+        }
+
+        /** The fraction of a percentile is the same for all rows, and stays as it is. */
+        List<Expression> guard(Resolved call) {
+            List<Expression> arguments = call.arguments();
+            int first = AggregateCatalog.takesWithinGroup(call.signature().name()) ? arguments.size() - 1 : 0;
+            return IntStream.range(0, arguments.size())
+                    .mapToObj(i -> i < first ? arguments.get(i) : guard(arguments.get(i)))
+                    .toList();
+        }
     }
 }

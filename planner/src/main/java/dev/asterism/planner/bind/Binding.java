@@ -14,16 +14,19 @@ import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.planner.syntax.LiftedLiterals;
 import dev.asterism.planner.syntax.QueryTree;
+import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -51,6 +54,7 @@ public final class Binding {
     private final LiftedLiterals lifted;
     private final PlanBuilder plans;
     private final Coercions coercions;
+    private final ZonedLiterals zoned = new ZonedLiterals();
     private final Depth depth = new Depth();
     private int queryDepth;
     private int relations;
@@ -69,7 +73,7 @@ public final class Binding {
         this.parameters = parameters;
         this.lifted = lifted;
         this.plans = new PlanBuilder(optionalRules);
-        this.coercions = new Coercions(parameters);
+        this.coercions = new Coercions(parameters, zoned);
     }
 
     /** A binding for the stored text of a default or a check, which names no table and has no parameter. */
@@ -102,7 +106,26 @@ public final class Binding {
         if (sql == null) {
             return new Literal(null, column.type());
         }
-        SqlNode expression = storedExpression(sql, "DEFAULT");
+        return defaultOf(column, storedExpression(sql, "DEFAULT"));
+    }
+
+    /** The text of a default, with its zoned literals fixed as they read in a zone. */
+    public String fixedDefault(ColumnDefinition column, String sql, ZoneId zone) {
+        return fixed(sql, "DEFAULT", expression -> defaultOf(column, expression), zone);
+    }
+
+    String fixed(String sql, String clause, Consumer<SqlNode> binder, ZoneId zone) {
+        SqlNode expression = storedExpression(sql, clause);
+        binder.accept(expression);
+        SourceText source = new SourceText(sql);
+        return source.edited(0, sql.length(), zoned.fixedIn(expression, source, zone));
+    }
+
+    public ZonedLiterals zonedLiterals() {
+        return zoned;
+    }
+
+    private Expression defaultOf(ColumnDefinition column, SqlNode expression) {
         Expression value = new ExpressionBinder(this, Scope.empty(this, Environment.EMPTY), "DEFAULT").bind(expression);
         return plans.finish(coercions.assign(value, column, expression));
     }
@@ -168,7 +191,11 @@ public final class Binding {
         Expression node = index == null
                 ? new Literal(value.value(), value.type())
                 : new Parameter(parameters.count() + index, lifted.type(index));
-        return value.value() instanceof String text ? coercions.untyped(node, text) : node;
+        if (!(value.value() instanceof String text)) {
+            return node;
+        }
+        zoned.noteLiteral(node, literal);
+        return coercions.untyped(node, text);
     }
 
     Expression parameter(SqlDynamicParam parameter) {

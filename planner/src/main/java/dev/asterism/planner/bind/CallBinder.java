@@ -12,6 +12,7 @@ import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -48,6 +49,10 @@ final class CallBinder {
         } else if (name.equals("if") && count == 3) {
             Expression condition = coercions.require(arguments.get(0), DataType.BOOLEAN, "the condition of IF", call);
             result = coercions.choose(List.of(condition), arguments.subList(1, 3), call);
+        } else if (name.equals("nullif")
+                && count == 2
+                && arguments.stream().anyMatch(each -> each.type().kind() == TypeKind.CHAR)) {
+            result = fromCatalog(call, coercions.comparable(arguments.get(0), arguments.get(1), "=", call));
         } else {
             result = fromCatalog(call, arguments);
         }

@@ -5,9 +5,10 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
 import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Case;
+import dev.asterism.executor.expression.Expression.Coalesce;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
-import dev.asterism.executor.expression.Expression.Literal;
+import dev.asterism.executor.expression.Expression.IsNull;
 import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Expression.Or;
 import dev.asterism.executor.expression.Expressions;
@@ -40,6 +41,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +53,14 @@ final class ClauseInput {
     private final References references;
     private final ColumnIds ids;
     private final List<DependentJoins> inputs;
-    private final Map<References.Deferred, Expression> subqueries = new HashMap<>();
+    private final Map<References.Deferred, Joined> subqueries = new HashMap<>();
     private final Map<Window, Map<WindowCall, Column>> windows = new LinkedHashMap<>();
+
+    /** What holds, in order, for the rows that evaluate the part of an expression that is being finished. */
+    private List<Expression> guard = new ArrayList<>();
+
+    /** A subquery's value, which is right for the rows that pass the guard. */
+    private record Joined(Expression value, List<Expression> guard) {}
 
     /** Calls over one window share a node. */
     private record Window(List<Expression> partition, List<Ordering> order) {}
@@ -76,18 +84,80 @@ final class ClauseInput {
         }
         References.Deferred deferred = references.deferred(bound);
         if (deferred == null) {
-            return Simplifier.simplifyRoot(bound.withOperands(finish(bound.operands())));
+            return Simplifier.simplifyRoot(bound.withOperands(finishOperands(bound)));
         }
         if (deferred instanceof References.Windowed window) {
-            return window(window, finish(bound.operands()));
+            // A window reads every row, whichever of them use its result.
+            List<Expression> outside = guard;
+            guard = new ArrayList<>();
+            List<Expression> operands = finish(bound.operands());
+            guard = outside;
+            return window(window, operands);
         }
-        // BETWEEN, IN and CASE repeat an operand, but a subquery is joined once.
-        Expression value = subqueries.get(deferred);
-        if (value == null) {
-            value = subquery(deferred, finish(bound.operands()));
-            subqueries.put(deferred, value);
+        return joinOnce((References.Subquery) deferred, bound.operands());
+    }
+
+    /** Finishes each operand under the guard that the earlier ones make for it. */
+    private List<Expression> finishOperands(Expression bound) {
+        int outside = guard.size();
+        List<Expression> operands = bound.operands();
+        List<Expression> finished = new ArrayList<>(operands.size());
+        for (Expression operand : operands) {
+            Expression done = finish(operand);
+            finished.add(done);
+            if (bound instanceof And) {
+                guard.add(new Not(Terms.isTrue(new Not(done))));
+            } else if (bound instanceof Or) {
+                guard.add(new Not(Terms.isTrue(done)));
+            } else if (bound instanceof Coalesce) {
+                guard.add(new IsNull(done));
+            } else if (bound instanceof Case && finished.size() % 2 == 0) {
+                guard.set(guard.size() - 1, new Not(guard.get(guard.size() - 1)));
+            } else if (bound instanceof Case && finished.size() < operands.size()) {
+                guard.add(Terms.isTrue(done));
+            }
         }
-        return value;
+        guard.subList(outside, guard.size()).clear();
+        return finished;
+    }
+
+    /** BETWEEN, IN and CASE repeat an operand. Its subquery is joined again only for rows that the first guard keeps out. */
+    private Expression joinOnce(References.Subquery subquery, List<Expression> bound) {
+        Joined earlier = subqueries.get(subquery);
+        int shared = 0;
+        while (earlier != null
+                && shared < Math.min(guard.size(), earlier.guard().size())
+                && guard.get(shared).equals(earlier.guard().get(shared))) {
+            shared++;
+        }
+        if (earlier != null && shared == earlier.guard().size()) {
+            return earlier.value();
+        }
+        List<Expression> outside = guard;
+        guard = new ArrayList<>(earlier == null ? outside : outside.subList(0, shared));
+        List<Expression> operands = finish(bound);
+        Projection rows = earlier == null ? subquery.rows() : ids.copy(subquery.rows());
+        boolean canFail = !guard.isEmpty()
+                && (DependentJoins.canFail(rows.plan())
+                        || Columns.concat(operands, rows.fields()).stream().anyMatch(Terms::failsOnSomeRows));
+        if (!canFail) {
+            guard.clear();
+        }
+        Joined joined = new Joined(subquery(subquery, rows, operands), List.copyOf(guard));
+        subqueries.put(subquery, joined);
+        guard = outside;
+        return joined.value();
+    }
+
+    /** As much of the guard as can be evaluated once more, over one input. */
+    private List<Expression> guardOver(DependentJoins input) {
+        BitSet elsewhere = new BitSet();
+        inputs.stream()
+                .filter(other -> !other.equals(input))
+                .forEach(other -> elsewhere.or(other.plan().outputIds()));
+        return guard.stream()
+                .takeWhile(each -> !Evaluators.isVolatile(each) && !Columns.readsAny(each, elsewhere))
+                .toList();
     }
 
     List<Expression> finish(List<Expression> bound) {
@@ -106,25 +176,25 @@ final class ClauseInput {
         if (deferred instanceof References.Exists exists) {
             join(negated ? JoinKind.ANTI : JoinKind.SEMI, exists.rows(), null);
         } else if (deferred instanceof References.Some some && !negated && !some.comparesOrder()) {
-            compare(JoinKind.SEMI, some, finish(test.operands()), null);
+            compare(JoinKind.SEMI, some.relation(), some.rows(), finish(test.operands()), null);
         } else {
             List<Expression> conditions = Conditions.split(finish(conjunct));
             inputs.get(0).extend(plan -> FilterNode.of(plan, conditions));
         }
     }
 
-    private Expression subquery(References.Deferred subquery, List<Expression> operands) {
-        if (subquery instanceof References.Scalar scalar) {
-            return scalar(scalar.rows());
+    private Expression subquery(References.Subquery subquery, Projection rows, List<Expression> operands) {
+        if (subquery instanceof References.Scalar) {
+            return scalar(rows);
         }
         if (subquery instanceof References.Some some && some.comparesOrder()) {
-            return againstExtreme(operands.get(0), some.relation(), some.rows());
+            return againstExtreme(operands.get(0), some.relation(), rows);
         }
         Column mark = ids.create(DataType.BOOLEAN);
         if (subquery instanceof References.Some some) {
-            compare(JoinKind.MARK, some, operands, mark);
+            compare(JoinKind.MARK, some.relation(), rows, operands, mark);
         } else {
-            join(JoinKind.EXISTS, ((References.Exists) subquery).rows(), mark);
+            join(JoinKind.EXISTS, rows, mark);
         }
         return mark;
     }
@@ -143,7 +213,7 @@ final class ClauseInput {
                 Terms.aggregate("count", DataType.BIGINT),
                 Terms.aggregate("any_value", value.type(), value));
         Expression single = new Call("single_row", List.of(totals.get(0)), DataType.BOOLEAN);
-        return new Case(List.of(single, totals.get(1), new Literal(null, value.type())), value.type());
+        return Terms.onlyIf(single, totals.get(1));
     }
 
     /** A value is less than some row if it is less than the largest, which spares comparing every pair. */
@@ -168,28 +238,40 @@ final class ClauseInput {
         List<Definition<AggregateCall>> totals = Stream.of(calls)
                 .map(call -> new Definition<>(ids.create(call.type()), call))
                 .toList();
-        inputFor(rows, operands)
-                .join(JoinKind.INNER, new AggregateNode(rows.plan(), List.of(), totals, null), List.of(), null);
+        DependentJoins input = inputFor(rows, operands);
+        input.joinWhere(
+                guardOver(input),
+                JoinKind.INNER,
+                new AggregateNode(rows.plan(), List.of(), totals, null),
+                List.of(),
+                null);
         return Definition.columns(totals);
     }
 
     private void join(JoinKind kind, Projection rows, @Nullable Column mark) {
-        inputFor(rows, List.of()).join(kind, rows.plan(), List.of(), mark);
+        DependentJoins input = inputFor(rows, List.of());
+        input.joinWhere(guardOver(input), kind, rows.plan(), List.of(), mark);
     }
 
     /** Joins on the comparison of {@code IN} or {@code SOME}. */
-    private void compare(JoinKind kind, References.Some some, List<Expression> operands, @Nullable Column mark) {
-        DependentJoins input = inputFor(some.rows(), operands);
+    private void compare(
+            JoinKind kind, Relation relation, Projection subquery, List<Expression> operands, @Nullable Column mark) {
+        DependentJoins input = inputFor(subquery, operands);
+        List<Expression> needed = guardOver(input);
+        // The join compares every row, so what can fail in its condition must be guarded by itself.
+        Predicate<Expression> unsafe = value -> !needed.isEmpty() && Terms.failsOnSomeRows(value);
+        Projection rows = ids.materialize(subquery, unsafe);
         List<Expression> comparisons = new ArrayList<>();
         for (Expression operand : operands) {
-            Expression value = Evaluators.isVolatile(operand) ? computeOnce(operand, input) : operand;
-            comparisons.add(
-                    new Comparison(some.relation(), value, some.rows().fields().get(comparisons.size())));
+            Expression safe = unsafe.test(operand) ? Terms.onlyIf(Terms.and(needed), operand) : operand;
+            Expression value = Evaluators.isVolatile(safe) ? computeOnce(safe, input) : safe;
+            comparisons.add(new Comparison(relation, value, rows.fields().get(comparisons.size())));
         }
         Expression holds = Simplifier.simplify(Terms.and(comparisons));
-        input.join(
+        input.joinWhere(
+                needed,
                 kind,
-                some.rows().plan(),
+                rows.plan(),
                 kind == JoinKind.MARK ? Expressions.conjuncts(holds) : Conditions.split(holds),
                 mark);
     }

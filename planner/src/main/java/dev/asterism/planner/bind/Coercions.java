@@ -2,6 +2,7 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
+import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Case;
 import dev.asterism.executor.expression.Expression.Cast;
 import dev.asterism.executor.expression.Expression.Literal;
@@ -21,8 +22,11 @@ import dev.asterism.storage.type.TypeKind;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +38,17 @@ final class Coercions {
     /** What a text parameter becomes beside a decimal, since its digits are not known. */
     private static final int UNKNOWN_SCALE = 18;
 
+    /** The functions that give one of their arguments, in its own type. */
+    private static final Set<String> CHOOSING = Set.of("greatest", "least", "nullif");
+
     private final Parameters parameters;
+    private final ZonedLiterals zoned;
 
     /** With their text, where that is known. */
     private final IdentityHashMap<Expression, @Nullable String> untyped = new IdentityHashMap<>();
 
-    Coercions(Parameters parameters) {
+    Coercions(Parameters parameters, ZonedLiterals zoned) {
+        this.zoned = zoned;
         this.parameters = parameters;
     }
 
@@ -106,6 +115,7 @@ final class Coercions {
             Problems.locating(
                     where, () -> ValueParser.of(target, ZoneOffset.UTC).parse(text));
         }
+        zoned.noteConversion(value, target);
         return convert(value, target, assignment);
     }
 
@@ -163,13 +173,16 @@ final class Coercions {
 
     /** {@code CASE}, with one result more than conditions. */
     Expression choose(List<Expression> conditions, List<Expression> results, SqlNode where) {
-        List<Expression> unified = unify(results, "CASE", where);
+        // Where the first value decides the type, that of ELSE counts as the first.
+        List<Expression> elseFirst = new ArrayList<>(results);
+        Collections.rotate(elseFirst, 1);
+        List<Expression> unified = unify(elseFirst, "CASE", where);
         List<Expression> operands = new ArrayList<>();
         for (int i = 0; i < conditions.size(); i++) {
             operands.add(conditions.get(i));
-            operands.add(unified.get(i));
+            operands.add(unified.get(i + 1));
         }
-        operands.add(unified.get(conditions.size()));
+        operands.add(unified.get(0));
         return new Case(operands, unified.get(0).type());
     }
 
@@ -188,10 +201,12 @@ final class Coercions {
         Expression second = adapt(right, first, where);
         TypeKind firstKind = first.type().kind();
         TypeKind secondKind = second.type().kind();
+        if (firstKind != secondKind && firstKind.isText() && secondKind.isText()) {
+            return List.of(besideChar(first), besideChar(second));
+        }
         if (firstKind == secondKind
                 || (firstKind.isExact() && secondKind.isExact())
-                || (firstKind.isFloating() && secondKind.isFloating())
-                || (firstKind.isText() && secondKind.isText())) {
+                || (firstKind.isFloating() && secondKind.isFloating())) {
             return List.of(first, second);
         }
         DataType common = TypeRules.commonType(first.type(), second.type());
@@ -202,6 +217,35 @@ final class Coercions {
                     where);
         }
         return List.of(coerce(first, common, where), coerce(second, common, where));
+    }
+
+    /** Beside a CHAR, a VARCHAR loses its trailing spaces. What a function makes is PostgreSQL's TEXT, which keeps them. */
+    private static Expression besideChar(Expression text) {
+        boolean computed =
+                text instanceof Call call && !References.isDeferred(call) && !CHOOSING.contains(call.function());
+        return text.type().kind() == TypeKind.CHAR || computed ? text : new Cast(text, DataType.character(0), false);
+    }
+
+    /**
+     * The type that the constants of an {@code IN} list take together, where that differs from comparing each by itself.
+     * So {@code 0.1} finds a {@code REAL} in a list, as in PostgreSQL, though not after an equals sign.
+     */
+    @Nullable
+    DataType listType(Expression value, List<Expression> constants) {
+        List<TypeKind> kinds = Stream.concat(Stream.of(value), constants.stream())
+                .filter(each -> !isUntyped(each))
+                .map(each -> each.type().kind())
+                .filter(kind -> kind != TypeKind.NULL)
+                .toList();
+        if (constants.size() < 2 || kinds.isEmpty()) {
+            return null;
+        }
+        if (kinds.contains(TypeKind.REAL) && kinds.stream().allMatch(kind -> kind == TypeKind.REAL || kind.isExact())) {
+            return DataType.REAL;
+        }
+        return kinds.contains(TypeKind.CHAR) && kinds.stream().allMatch(TypeKind::isText)
+                ? DataType.of(kinds.get(0), 0)
+                : null;
     }
 
     private Expression adapt(Expression value, Expression other, SqlNode where) {

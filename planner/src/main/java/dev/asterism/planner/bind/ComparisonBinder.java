@@ -1,6 +1,7 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Relation;
@@ -64,6 +65,10 @@ final class ComparisonBinder {
     }
 
     private Expression compareRows(Relation relation, List<Expression> left, SqlNode rightNode, SqlNode where) {
+        return compareFields(relation, left, rowBeside(left, rightNode, where), where);
+    }
+
+    private List<Expression> rowBeside(List<Expression> left, SqlNode rightNode, SqlNode where) {
         if (left.size() > 1 && Trees.isQuery(rightNode)) {
             throw Problems.unsupported("comparing a row with a subquery's one row", where);
         }
@@ -71,6 +76,10 @@ final class ComparisonBinder {
         if (left.size() != right.size()) {
             throw Problems.syntax("the rows that are compared differ in length", where);
         }
+        return right;
+    }
+
+    private Expression compareFields(Relation relation, List<Expression> left, List<Expression> right, SqlNode where) {
         if (relation == Relation.EQUAL || relation == Relation.NOT_EQUAL || relation == Relation.NOT_DISTINCT) {
             List<Expression> pairs = IntStream.range(0, left.size())
                     .mapToObj(i -> compare(relation, left.get(i), right.get(i), where))
@@ -108,15 +117,34 @@ final class ComparisonBinder {
             List<Expression> value = Trees.fields(call.operand(0)).stream()
                     .map(field -> expressions.evaluatedOnce(field, candidates.size()))
                     .toList();
+            List<List<Expression>> rows = candidates.stream()
+                    .map(candidate -> rowBeside(value, candidate, candidate))
+                    .toList();
+            DataType listType = call.getKind() == SqlKind.IN && value.size() == 1
+                    ? coercions.listType(
+                            value.get(0),
+                            rows.stream()
+                                    .map(row -> row.get(0))
+                                    .filter(ComparisonBinder::readsNoField)
+                                    .toList())
+                    : null;
             List<Expression> tests = new ArrayList<>();
             for (SqlNode candidate : candidates) {
-                tests.add(compareRows(relation(comparison, call), value, candidate, candidate));
+                List<Expression> row = rows.get(tests.size());
+                if (listType != null && readsNoField(row.get(0))) {
+                    row = List.of(coercions.coerce(row.get(0), listType, candidate));
+                }
+                tests.add(compareFields(relation(comparison, call), value, row, candidate));
             }
             return all ? Coercions.and(tests) : Coercions.or(tests);
         }
         Expression some =
                 some(row(call.operand(0)), relation(all ? comparison.negateNullSafe() : comparison, call), call);
         return all ? new Not(some) : some;
+    }
+
+    private static boolean readsNoField(Expression bound) {
+        return !(bound instanceof Column) && bound.operands().stream().allMatch(ComparisonBinder::readsNoField);
     }
 
     private Expression some(List<Expression> value, Relation relation, SqlCall call) {

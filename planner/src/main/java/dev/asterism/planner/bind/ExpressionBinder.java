@@ -1,6 +1,7 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.IsNull;
 import dev.asterism.executor.expression.Expression.Literal;
@@ -121,7 +122,7 @@ final class ExpressionBinder {
             return call(call);
         }
         if (node instanceof TypeCast cast) {
-            return coercions.cast(operand(cast.operand()), cast.type(), cast);
+            return cast(cast);
         }
         if (node instanceof SqlCase choice) {
             return choice(choice);
@@ -168,6 +169,17 @@ final class ExpressionBinder {
             return call(FunctionCall.of("current_user", name.getParserPosition()));
         }
         throw scope.unresolved(name);
+    }
+
+    private Expression cast(TypeCast cast) {
+        Expression value = coercions.cast(operand(cast.operand()), cast.type(), cast);
+        TypeCast.LastField last = cast.lastField();
+        return last == null
+                ? value
+                : new Call(
+                        "interval_fields",
+                        List.of(value, new Literal(last.unit(), DataType.VARCHAR), Terms.bigint(last.digits())),
+                        DataType.INTERVAL);
     }
 
     private Expression call(FunctionCall call) {

@@ -211,8 +211,10 @@ final class GroupBinder {
             throw Problems.at(
                     SqlState.GROUPING_ERROR, "the fraction of " + name + " may use only grouped columns", call);
         }
+        AggregateCalls.Filter filter = AggregateCalls.Filter.of(
+                call, binding, written -> Terms.isTrue(binder.within("FILTER").condition(written)));
         List<Expression> arguments =
-                resolved.arguments().stream().map(this::input).toList();
+                filter.guard(resolved).stream().map(this::input).toList();
         boolean distinct = call.has(FunctionCall.Modifier.DISTINCT);
         Map<Expression, AggregateCall.Ordering> order = new LinkedHashMap<>();
         for (SqlNode written : call.order()) {
@@ -226,17 +228,17 @@ final class GroupBinder {
                         written);
             }
             order.computeIfAbsent(
-                    AggregateCatalog.takesWithinGroup(name) ? arguments.get(arguments.size() - 1) : input(key),
+                    AggregateCatalog.takesWithinGroup(name)
+                            ? arguments.get(arguments.size() - 1)
+                            : input(filter.guard(key)),
                     item::on);
         }
-        Expression filter = call.filter() == null
-                ? null
-                : input(Terms.isTrue(binder.within("FILTER").condition(call.filter())));
+
         return new AggregateCall(
                 name,
                 arguments,
                 distinct,
-                filter,
+                filter.condition() == null ? null : input(filter.condition()),
                 List.copyOf(order.values()),
                 resolved.signature().result());
     }

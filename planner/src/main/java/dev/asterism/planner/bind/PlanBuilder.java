@@ -6,6 +6,7 @@ import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.decorrelate.DependentJoins;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Clusters;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
@@ -198,6 +199,11 @@ final class PlanBuilder {
         return new Projection(
                 WindowNode.rowNumber(rows.plan(), rows.fields(), List.of(), number),
                 Columns.concat(rows.fields(), List.of(number)));
+    }
+
+    /** The same rows, and no others, for what is above and can fail. */
+    Projection barrier(Projection rows) {
+        return rows.withPlan(new BarrierNode(rows.plan()));
     }
 
     Projection distinct(Projection rows) {

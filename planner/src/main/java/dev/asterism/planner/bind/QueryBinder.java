@@ -82,6 +82,13 @@ final class QueryBinder {
             queries.add(binding.query(operand, environment));
         }
         List<DataType> types = commonTypes(queries, operator.getName(), call);
+        for (BoundQuery query : queries) {
+            for (int i = 0; i < types.size(); i++) {
+                if (query.columns().get(i).untyped()) {
+                    binding.zonedLiterals().noteConversion(query.rows().fields().get(i), types.get(i));
+                }
+            }
+        }
         List<Projection> inputs = queries.stream()
                 .map(query -> Coercions.convert(query, types).rows())
                 .toList();
@@ -108,7 +115,7 @@ final class QueryBinder {
             }
             rows = binding.plans().match(operation == SqlKind.EXCEPT ? JoinKind.ANTI : JoinKind.SEMI, rows, other, all);
         }
-        return rows;
+        return operation == SqlKind.EXCEPT ? binding.plans().barrier(rows) : rows;
     }
 
     static List<DataType> commonTypes(List<BoundQuery> queries, String operation, SqlNode where) {

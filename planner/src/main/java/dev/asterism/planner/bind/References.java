@@ -30,13 +30,17 @@ final class References {
     /** A part of an expression that takes a node of its own. */
     sealed interface Deferred {}
 
-    /** A subquery's one value. */
-    record Scalar(Projection rows) implements Deferred {}
+    sealed interface Subquery extends Deferred {
+        Projection rows();
+    }
 
-    record Exists(Projection rows) implements Deferred {}
+    /** A subquery's one value. */
+    record Scalar(Projection rows) implements Subquery {}
+
+    record Exists(Projection rows) implements Subquery {}
 
     /** Whether the operands have a relation to some row, as {@code IN} and {@code SOME} ask. */
-    record Some(Relation relation, Projection rows) implements Deferred {
+    record Some(Relation relation, Projection rows) implements Subquery {
         boolean comparesOrder() {
             return relation != Relation.EQUAL && relation != Relation.NOT_EQUAL;
         }
@@ -65,17 +69,20 @@ final class References {
         return new Call(DEFERRED + deferred.place(what), operands, type);
     }
 
+    static boolean isDeferred(Call call) {
+        return call.function().startsWith(DEFERRED);
+    }
+
     /** What an expression stands for; null for an ordinary one. */
     @Nullable
     Deferred deferred(Expression expression) {
-        return (expression instanceof Call call && call.function().startsWith(DEFERRED))
+        return (expression instanceof Call call && isDeferred(call))
                 ? deferred.get(Integer.parseInt(call.function().substring(DEFERRED.length())))
                 : null;
     }
 
     boolean hasSubquery(Expression expression) {
-        Deferred what = deferred(expression);
-        if (what != null && !(what instanceof Windowed)) {
+        if (deferred(expression) instanceof Subquery) {
             return true;
         }
         for (Expression operand : deferred.isEmpty() ? List.<Expression>of() : expression.operands()) {

@@ -17,6 +17,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -55,6 +56,11 @@ public final class RowBinder {
 
     public Expression check(String sql) {
         return binding.plans().finish(binder(row, "CHECK").condition(Binding.storedExpression(sql, "CHECK")));
+    }
+
+    /** The text of a check, with its zoned literals fixed as they read in a zone. */
+    public String fixedCheck(String sql, ZoneId zone) {
+        return binding.fixed(sql, "CHECK", binder(row, "CHECK")::condition, zone);
     }
 
     /** A column's value in its new type: by assignment, of the old value or of the expression of {@code USING}. */

@@ -91,11 +91,13 @@ final class WindowBinder {
             operands.add(value);
             return new Column(operands.size() - 1, value.type());
         };
+        AggregateCalls.Filter filter =
+                AggregateCalls.Filter.of(call, binding, written -> binder.truthValue(written, "FILTER"));
         AggregateCall function = new AggregateCall(
                 resolved.signature().name(),
-                resolved.arguments().stream().map(operand).toList(),
+                filter.guard(resolved).stream().map(operand).toList(),
                 call.has(FunctionCall.Modifier.DISTINCT),
-                call.filter() == null ? null : operand.apply(binder.truthValue(call.filter(), "FILTER")),
+                filter.condition() == null ? null : operand.apply(filter.condition()),
                 List.of(),
                 resolved.signature().result());
         List<Ordering> order = window.order().stream()

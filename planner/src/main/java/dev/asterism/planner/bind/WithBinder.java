@@ -7,6 +7,7 @@ import dev.asterism.planner.logical.RecursionNode;
 import dev.asterism.planner.logical.WorkTableNode;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
+import dev.asterism.planner.syntax.WithItem;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -64,6 +65,9 @@ final class WithBinder {
         BoundQuery query = item.recursive.booleanValue() && ownUses > 0
                 ? recursive(item, environment)
                 : renamed(binding.query(item.query, environment), item);
+        if (item instanceof WithItem written && written.materialized) {
+            query = new BoundQuery(binding.plans().barrier(query.rows()), query.columns());
+        }
         boolean isVolatile = binding.volatileCalls() != volatileCalls;
         if (!reused && !isVolatile) {
             return withQuery(item, query);

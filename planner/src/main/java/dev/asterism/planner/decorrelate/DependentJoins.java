@@ -7,21 +7,26 @@ import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.AttachedScanNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.GateNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.logical.RecursionNode;
+import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.planner.scalar.Conditions;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
@@ -66,21 +71,61 @@ public final class DependentJoins {
 
     /** Joins as if the subquery ran for each outer row. The kind is one that goes by the left input's rows. */
     public void join(JoinKind kind, PlanNode subquery, List<Expression> conditions, @Nullable Column mark) {
+        joined = join(new JoinNode(kind, joined, subquery, conditions, mark), List.of());
+    }
+
+    /**
+     * Joins as if the subquery ran only for the outer rows that pass a guard's conditions. All rows stay, but what the
+     * others get of the subquery means nothing. An inner join must be to one row.
+     */
+    public void joinWhere(
+            List<Expression> guard,
+            JoinKind kind,
+            PlanNode subquery,
+            List<Expression> conditions,
+            @Nullable Column mark) {
+        if (guard.isEmpty() || !canFail(subquery) || (Plans.isVolatile(joined) && !isSelfContained(joined))) {
+            join(kind, subquery, conditions, mark);
+            return;
+        }
+        BitSet added = joined.outputIds();
+        added.andNot(outer.outputIds());
+        if (Columns.ids(guard).intersects(added)) {
+            outer = joined;
+        }
+        makeOuterRepeatable();
+        joined = join(new JoinNode(kind, joined, subquery, conditions, mark), guard);
+    }
+
+    /** Whether running a subquery may raise an error, or never end, for some data. */
+    public static boolean canFail(PlanNode subquery) {
+        return Plans.anyNode(
+                subquery,
+                node -> node instanceof SeriesNode
+                        || node instanceof RecursionNode
+                        || node instanceof SharedScanNode
+                        || node.expressions().stream().anyMatch(Terms::failsOnSomeRows));
+    }
+
+    private PlanNode join(JoinNode join, List<Expression> guard) {
+        PlanNode subquery = join.right();
         BitSet references = Plans.outerReferences(subquery);
         references.and(outer.outputIds());
-        JoinNode join = new JoinNode(kind, joined, subquery, conditions, mark);
-        if (references.isEmpty()) {
-            joined = join;
-        } else if (kind == JoinKind.INNER && subquery instanceof AggregateNode aggregate && aggregate.isScalar()) {
-            joined = FilterNode.of(joinScalarAggregate(aggregate, references), conditions);
-        } else {
-            JoinNode direct = pullUp ? new CorrelationPullUp(references, ids).apply(join) : null;
-            joined = direct != null ? direct : throughDomain(join, references, domain -> domain.apply(subquery));
+        boolean inner = join.kind == JoinKind.INNER;
+        if (inner && !references.isEmpty() && subquery instanceof AggregateNode aggregate && aggregate.isScalar()) {
+            return FilterNode.of(joinScalarAggregate(aggregate, references, guard), join.conditions);
         }
+        JoinNode keeping =
+                inner && !guard.isEmpty() ? new JoinNode(JoinKind.LEFT, joined, subquery, join.conditions) : join;
+        if (references.isEmpty()) {
+            return keeping.with(joined, gated(subquery, guard), join.conditions);
+        }
+        JoinNode direct = pullUp && guard.isEmpty() ? new CorrelationPullUp(references, ids).apply(join) : null;
+        return direct != null ? direct : throughDomain(keeping, references, guard, domain -> domain.apply(subquery));
     }
 
     /** An outer row with no group still gets a row, in which counts are 0 and all else is NULL. */
-    private PlanNode joinScalarAggregate(AggregateNode aggregate, BitSet references) {
+    private PlanNode joinScalarAggregate(AggregateNode aggregate, BitSet references, List<Expression> guard) {
         List<Definition<AggregateCall>> calls = new ArrayList<>();
         List<Definition<Expression>> counts = new ArrayList<>();
         for (Definition<AggregateCall> call : aggregate.calls) {
@@ -95,29 +140,53 @@ public final class DependentJoins {
         }
         AggregateNode groups = aggregate.with(aggregate.input(), calls);
         JoinNode join = new JoinNode(JoinKind.LEFT, joined, groups, List.of());
-        JoinNode direct = pullUp ? new CorrelationPullUp(references, ids).applyToGroups(join, groups) : null;
+        JoinNode direct =
+                pullUp && guard.isEmpty() ? new CorrelationPullUp(references, ids).applyToGroups(join, groups) : null;
         return ComputeNode.of(
-                direct != null ? direct : throughDomain(join, references, domain -> domain.applyToGroups(groups)),
+                direct != null
+                        ? direct
+                        : throughDomain(join, references, guard, domain -> domain.applyToGroups(groups)),
                 counts);
     }
 
-    private JoinNode throughDomain(JoinNode join, BitSet references, Function<DomainPushDown, Projection> pushDown) {
+    private JoinNode throughDomain(
+            JoinNode join, BitSet references, List<Expression> guard, Function<DomainPushDown, Projection> pushDown) {
         makeOuterRepeatable();
         List<Column> columns = outer.output().stream()
                 .filter(column -> references.get(column.channel()))
                 .toList();
-        Projection pushed = pushDown.apply(new DomainPushDown(outer, columns, ids));
+        Projection pushed = pushDown.apply(new DomainPushDown(needers(guard), columns, ids));
         return join.with(
-                joined, pushed.plan(), Columns.concat(Terms.notDistinct(columns, pushed.fields()), join.conditions));
+                joined,
+                gated(pushed.plan(), guard),
+                Columns.concat(Terms.notDistinct(DomainKeys.of(columns), pushed.fields()), join.conditions));
     }
 
-    /** The domain reads the outer rows a second time, and must find the same values. */
+    /** The outer rows that pass a guard, which sees no others. */
+    private PlanNode needers(List<Expression> guard) {
+        return guard.isEmpty() ? outer : FilterNode.of(new BarrierNode(outer), Conditions.simplify(guard));
+    }
+
+    private PlanNode gated(PlanNode subquery, List<Expression> guard) {
+        return guard.isEmpty()
+                ? subquery
+                : new GateNode(
+                        subquery,
+                        ids.copy(new Projection(needers(guard), List.of())).plan());
+    }
+
+    private static boolean isSelfContained(PlanNode plan) {
+        return Plans.outerReferences(plan).isEmpty() && !Plans.readsOuterWorkTable(plan);
+    }
+
+    /** A domain or a gate reads the outer rows a second time, and must find the same values. */
     private void makeOuterRepeatable() {
+        // Rows that have a gate are shared too, or a chain of guards would double the plan at each link.
         boolean isVolatile = Plans.isVolatile(outer);
-        if (!isVolatile && !Plans.anyNode(outer, DependentJoins::mayVary)) {
+        if (!isVolatile && !Plans.anyNode(outer, node -> mayVary(node) || node instanceof GateNode)) {
             return;
         }
-        if (!Plans.outerReferences(outer).isEmpty() || Plans.readsOuterWorkTable(outer)) {
+        if (!isSelfContained(outer)) {
             if (isVolatile) {
                 throw AsterismException.unsupported(
                         "a correlated subquery over volatile rows within a correlated or recursive query");

@@ -12,11 +12,13 @@ import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.GateNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.PlanVisitor;
@@ -50,7 +52,9 @@ import java.util.stream.IntStream;
  * <p>Each result's fields are the columns that say which value of the domain a row belongs to.
  */
 final class DomainPushDown implements PlanVisitor.Early<Projection> {
-    private final PlanNode outer;
+    /** The rows whose distinct keys are the domain. */
+    private final Projection source;
+
     private final List<Column> references;
     private final BitSet referenceIds;
     private final ColumnIds ids;
@@ -58,7 +62,11 @@ final class DomainPushDown implements PlanVisitor.Early<Projection> {
     private final Set<Integer> recursions = new HashSet<>();
 
     DomainPushDown(PlanNode outer, List<Column> references, ColumnIds ids) {
-        this.outer = outer;
+        this(new Projection(outer, DomainKeys.of(references)), references, ids);
+    }
+
+    private DomainPushDown(Projection source, List<Column> references, ColumnIds ids) {
+        this.source = source.withPlan(new BarrierNode(source.plan()));
         this.references = references;
         this.referenceIds = Columns.ids(references);
         this.ids = ids;
@@ -93,6 +101,23 @@ final class DomainPushDown implements PlanVisitor.Early<Projection> {
     @Override
     public Projection visit(ComputeNode compute) {
         return rowByRow(compute);
+    }
+
+    @Override
+    public Projection visit(BarrierNode barrier) {
+        return rowByRow(barrier);
+    }
+
+    @Override
+    public Projection visit(GateNode gate) {
+        if (!isCorrelated(gate.needers())) {
+            Projection rows = apply(gate.input());
+            return rows.withPlan(new GateNode(rows.plan(), gate.needers()));
+        }
+        // Behind the gate, the domain has only the values for which it opens.
+        Projection needers = apply(gate.needers());
+        Projection rows = new DomainPushDown(needers, references, ids).apply(gate.input());
+        return rows.withPlan(new GateNode(rows.plan(), needers.plan()));
     }
 
     @Override
@@ -152,7 +177,7 @@ final class DomainPushDown implements PlanVisitor.Early<Projection> {
     }
 
     private Projection domain() {
-        Projection rows = ids.copy(new Projection(outer, List.copyOf(references)));
+        Projection rows = ids.copy(source);
         return groupBy(new AggregateNode(rows.plan(), List.of(), List.of(), null), rows.fields());
     }
 
@@ -180,7 +205,7 @@ final class DomainPushDown implements PlanVisitor.Early<Projection> {
         List<Expression> either = IntStream.range(0, references.size())
                 .<Expression>mapToObj(i -> new Coalesce(
                         List.of(left.fields().get(i), right.fields().get(i)),
-                        references.get(i).type()))
+                        left.fields().get(i).type()))
                 .toList();
         return ids.materialize(new Projection(both, either), field -> true);
     }
@@ -271,12 +296,17 @@ final class DomainPushDown implements PlanVisitor.Early<Projection> {
 
     /** Reads the domain's columns in the place of the outer row's. */
     private Substitution binding(Projection input) {
-        Map<Integer, Expression> mapping = Columns.mapping(references, input.fields());
+        Map<Integer, Expression> mapping = Columns.mapping(
+                references,
+                IntStream.range(0, references.size())
+                        .mapToObj(i -> DomainKeys.value(
+                                input.fields().get(i), references.get(i).type()))
+                        .toList());
         return Substitution.reading(expression -> Columns.replace(expression, mapping));
     }
 
     private List<Column> newDomainColumns() {
-        return ids.create(Expressions.types(references));
+        return ids.create(Expressions.types(DomainKeys.of(references)));
     }
 
     private static Projection tagged(PlanNode plan, List<Column> values) {

@@ -7,10 +7,12 @@ import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.AttachedScanNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.GateNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LookupJoinNode;
@@ -130,6 +132,16 @@ public final class Estimator implements PlanVisitor<Profile> {
         Profile input = of(sort.input());
         double limit = sort.limit == null ? Double.NaN : filters.position(sort.limit);
         return limit < input.rows() ? new Profile(limit, limit, input.columns()) : input;
+    }
+
+    @Override
+    public Profile visit(BarrierNode barrier) {
+        return of(barrier.input());
+    }
+
+    @Override
+    public Profile visit(GateNode gate) {
+        return of(gate.input());
     }
 
     @Override

@@ -25,8 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class PlanNode extends AbstractRelNode
         permits AggregateNode,
+                BarrierNode,
                 ComputeNode,
                 FilterNode,
+                GateNode,
                 JoinNode,
                 LookupJoinNode,
                 LookupNode,

@@ -30,6 +30,10 @@ public interface PlanVisitor<R> {
 
     R visit(JoinNode node);
 
+    R visit(BarrierNode node);
+
+    R visit(GateNode node);
+
     R visit(UnionNode node);
 
     R visit(RecursionNode node);

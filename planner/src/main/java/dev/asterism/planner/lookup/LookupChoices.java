@@ -6,6 +6,7 @@ import dev.asterism.planner.estimate.Estimator;
 import dev.asterism.planner.estimate.Profile;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.AttachedScanNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinCondition;
@@ -99,6 +100,7 @@ final class LookupChoices {
         boolean passesRows = plan instanceof LookupJoinNode
                 || plan instanceof FilterNode
                 || plan instanceof ComputeNode
+                || plan instanceof BarrierNode
                 || plan instanceof SortNode
                 || plan instanceof AggregateNode;
         return plan instanceof LookupNode || (passesRows && isSelectedByKey(plan.input()));

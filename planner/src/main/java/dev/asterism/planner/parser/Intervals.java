@@ -3,7 +3,6 @@ package dev.asterism.planner.parser;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.TypeCast;
-import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +22,8 @@ final class Intervals {
     private static final Set<String> OTHER_UNITS = Set.of("week", "millisecond", "microsecond");
     private static final Pattern NUMBERS = Pattern.compile("\\s*([-+]?)(\\d[-\\d :.]*?)\\s*");
 
+    private static final Pattern ENDS_IN_NUMBER = Pattern.compile("\\s[-+]?[\\d.]++\\s*+$");
+
     private Intervals() {}
 
     static boolean isUnit(Token token) {
@@ -30,24 +31,43 @@ final class Intervals {
         return token.kind == GrammarConstants.IDENTIFIER && (FIELDS.contains(unit) || OTHER_UNITS.contains(unit));
     }
 
-    static SqlNode of(SqlNode amount, @Nullable String from, @Nullable String to, SqlParserPos position) {
+    /** The fields that follow an interval, as they were written, and the digits of a second. */
+    record Fields(String from, String to, int digits) {}
+
+    static SqlNode of(SqlNode amount, @Nullable Fields fields, SqlParserPos position) {
         if (amount instanceof SqlCharStringLiteral literal) {
-            if (from == null) {
-                return new TypeCast(literal, DataType.INTERVAL, position);
-            }
-            String text = literal.getValueAs(String.class);
-            return literal(withUnits(text, units(from, to == null ? from : to, position), position), position);
+            return fields == null
+                    ? new TypeCast(literal, DataType.INTERVAL, position)
+                    : cast(literal, fields, position);
         }
-        if (from == null || to != null) {
+        if (fields == null || !fields.from().equals(fields.to())) {
             throw Problems.syntax("INTERVAL needs a string, or a number and one unit", position);
         }
-        return FunctionCall.of("*", position, amount, literal("1 " + singular(from), position));
+        return FunctionCall.of(
+                "*",
+                position,
+                amount,
+                new TypeCast(unlifted("1 " + singular(fields.from()), position), DataType.INTERVAL, position));
     }
 
-    /** The text is not the statement's own, so it is wrapped in a call: only a bare literal is ever lifted. */
-    private static SqlNode literal(String text, SqlParserPos position) {
-        return new TypeCast(
-                new TypeCast(Nodes.text(text, position), DataType.VARCHAR, position), DataType.INTERVAL, position);
+    /** The fields give a literal's bare numbers their units, and cut off what is finer than the last of them. */
+    static SqlNode cast(SqlNode value, Fields fields, SqlParserPos position) {
+        List<String> units = units(fields.from(), fields.to(), position);
+        String last = units.get(units.size() - 1);
+        SqlNode operand = value instanceof SqlCharStringLiteral literal
+                ? unlifted(withUnits(literal.getValueAs(String.class), units), position)
+                : value;
+        return FIELDS.contains(last)
+                ? new TypeCast(
+                        operand,
+                        new TypeCast.LastField(last, Math.min(fields.digits(), DataType.MAX_TIME_PRECISION)),
+                        position)
+                : new TypeCast(operand, DataType.INTERVAL, position);
+    }
+
+    /** The text is not the statement's own, so it is wrapped in a cast: only a bare literal is ever lifted. */
+    private static SqlNode unlifted(String text, SqlParserPos position) {
+        return new TypeCast(Nodes.text(text, position), DataType.VARCHAR, position);
     }
 
     private static List<String> units(String from, String to, SqlParserPos position) {
@@ -63,17 +83,20 @@ final class Intervals {
         return FIELDS.subList(first, last + 1);
     }
 
-    /** Gives each number its unit. Only seconds keep a fraction. Text that has units of its own is left alone. */
-    private static String withUnits(String text, List<String> units, SqlParserPos position) {
+    /** Gives each number its unit if they spell the fields, and otherwise only a bare number at the end. Only seconds keep a fraction. */
+    private static String withUnits(String text, List<String> units) {
+        String last = units.get(units.size() - 1);
         Matcher matcher = NUMBERS.matcher(text);
-        if (!matcher.matches()) {
-            return text;
-        }
-        String[] numbers = matcher.group(2).split("[- :]+", -1);
-        List<String> given = numbers.length == 1 ? units.subList(units.size() - 1, units.size()) : units;
-        if (numbers.length != given.size()) {
-            throw Problems.at(
-                    SqlState.INVALID_DATETIME_FORMAT, "'" + text + "' does not fit the interval's fields", position);
+        String[] numbers = matcher.matches() ? matcher.group(2).split("[- :]+", -1) : new String[0];
+        List<String> given = numbers.length == 1 ? List.of(last) : units;
+        // A colon stands before minutes or seconds, whatever the fields are.
+        long colons = given.stream()
+                .skip(1)
+                .filter(unit -> unit.equals("minute") || unit.equals("second"))
+                .count();
+        if (numbers.length != given.size()
+                || text.chars().filter(each -> each == ':').count() != colons) {
+            return ENDS_IN_NUMBER.matcher(text).find() ? text + " " + last : text;
         }
         return IntStream.range(0, numbers.length)
                 .mapToObj(i -> matcher.group(1)

@@ -75,7 +75,7 @@ final class MissingFeatures {
     /** The name of the clause at which parsing stopped; null if it is not a missing one. */
     static @Nullable String clause(Token last, Token unexpected) {
         if (Intervals.isUnit(unexpected) && "interval".equalsIgnoreCase(last.image)) {
-            return "a type of INTERVAL with fields";
+            return "a column of type INTERVAL";
         }
         String next = " " + unexpected.image.toUpperCase(Locale.ROOT);
         return CLAUSES.getOrDefault(String.valueOf(last.image).toUpperCase(Locale.ROOT) + next, CLAUSES.get(next));

@@ -8,6 +8,7 @@ import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.JoinKey;
+import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.executor.plan.LimitExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.RecursiveExec;
@@ -26,11 +27,13 @@ import dev.asterism.executor.plan.WindowExec;
 import dev.asterism.executor.plan.WorkTableExec;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.AttachedScanNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.GateNode;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LookupJoinNode;
@@ -178,6 +181,18 @@ public final class Lowering {
             Channels input = lower(aggregate.input(), Columns.ids(aggregate.expressions()));
             return Channels.of(
                     Fusion.aggregate(input.plan(), aggregation(aggregate, input.binding())), aggregate.output());
+        }
+
+        @Override
+        public Channels visit(BarrierNode barrier) {
+            return input(barrier);
+        }
+
+        @Override
+        public Channels visit(GateNode gate) {
+            // A hash join does not open its probe side when it has built nothing.
+            PlanNode first = new SortNode(gate.needers(), List.of(), null, Terms.bigint(1));
+            return visit(new JoinNode(JoinKind.SEMI, gate.input(), first, List.of()));
         }
 
         @Override

@@ -5,10 +5,12 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.WindowCall;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.GateNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.PlanVisitor;
@@ -95,6 +97,16 @@ public final class ColumnTrimmer implements PlanVisitor.Early<PlanNode> {
     @Override
     public PlanNode visit(SortNode sort) {
         return trimInputs(sort);
+    }
+
+    @Override
+    public PlanNode visit(BarrierNode barrier) {
+        return trimInputs(barrier);
+    }
+
+    @Override
+    public PlanNode visit(GateNode gate) {
+        return trimInputs(gate);
     }
 
     @Override

@@ -3,13 +3,16 @@ package dev.asterism.planner.rewrite;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.UnionNode;
 import dev.asterism.planner.logical.WindowNode;
 import dev.asterism.planner.rule.Rule;
 import dev.asterism.planner.rule.RulePlanner;
@@ -21,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Moves conditions below a computation, an aggregate, a window, a series or a sort, where that gives the same rows. */
+/** Moves conditions below a computation, an aggregate, a window, a series, a sort or a barrier, where that gives the same rows. */
 public final class FilterTransposeRule extends Rule<FilterNode> implements Rule.Required {
     public FilterTransposeRule() {
         super(FilterNode.class, FilterTransposeRule::mayPass);
@@ -35,7 +38,10 @@ public final class FilterTransposeRule extends Rule<FilterNode> implements Rule.
         List<Expression> below = new ArrayList<>();
         List<Expression> above = new ArrayList<>();
         for (Expression condition : filter.conditions) {
-            (Columns.readsOnly(condition, ids) ? below : above).add(condition);
+            boolean held = node instanceof BarrierNode
+                    && (Terms.failsOnSomeRows(condition)
+                            || Plans.anyNode(node, FilterTransposeRule::computesWhatCanFail));
+            (!held && Columns.readsOnly(condition, ids) ? below : above).add(condition);
         }
         return below.isEmpty()
                 ? null
@@ -43,11 +49,20 @@ public final class FilterTransposeRule extends Rule<FilterNode> implements Rule.
                         node.mapInputs(input -> FilterNode.of(input, Conditions.replace(below, passing))), above);
     }
 
+    /** Whether a condition that moves below a node may take on an expression that can fail. */
+    private static boolean computesWhatCanFail(PlanNode node) {
+        List<Expression> computed = node instanceof AggregateNode aggregate
+                ? Definition.values(aggregate.keys)
+                : node instanceof ComputeNode || node instanceof UnionNode ? node.expressions() : List.of();
+        return computed.stream().anyMatch(Terms::failsOnSomeRows);
+    }
+
     static boolean mayPass(FilterNode filter) {
         PlanNode node = filter.input();
         return (node instanceof ComputeNode
                         || node instanceof WindowNode
                         || node instanceof SeriesNode
+                        || node instanceof BarrierNode
                         || (node instanceof AggregateNode aggregate && !aggregate.hasGrandTotal())
                         || (node instanceof SortNode sort && !sort.dropsRows()))
                 && !filter.isVolatile();

@@ -3,6 +3,7 @@ package dev.asterism.planner.rewrite;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
@@ -49,6 +50,7 @@ final class Keys {
                         || (join.kind != JoinKind.FULL && matchesAtMostOne(join))
                 : plan instanceof FilterNode
                         || plan instanceof ComputeNode
+                        || plan instanceof BarrierNode
                         || plan instanceof SortNode
                         || plan instanceof WindowNode;
         return repeatsNoRow && isUnique(plan.input(), columns, notNull);

@@ -9,6 +9,7 @@ import dev.asterism.executor.expression.Expression.Parameter;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
@@ -107,6 +108,7 @@ final class KnownBounds {
             collect(aggregate.input());
         } else if ((plan instanceof JoinNode join && join.kind != JoinKind.FULL)
                 || plan instanceof ComputeNode
+                || plan instanceof BarrierNode
                 || plan instanceof SortNode
                 || plan instanceof WindowNode) {
             collect(plan.input());

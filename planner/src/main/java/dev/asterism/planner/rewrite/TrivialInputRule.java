@@ -2,8 +2,10 @@ package dev.asterism.planner.rewrite;
 
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.GateNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Projection;
@@ -34,6 +36,8 @@ public final class TrivialInputRule extends Rule<PlanNode> {
         boolean needsRows = node instanceof FilterNode
                 || node instanceof ComputeNode
                 || node instanceof WindowNode
+                || node instanceof BarrierNode
+                || node instanceof GateNode
                 || node instanceof SortNode
                 || node instanceof SeriesNode
                 || node instanceof RecursionNode

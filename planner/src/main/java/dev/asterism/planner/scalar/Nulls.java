@@ -16,6 +16,7 @@ import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
+import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.FilterNode;
@@ -92,6 +93,7 @@ public final class Nulls {
             aggregate.commonKeys().forEach(key -> columns.set(key.column().channel(), isNeverNull(key.value(), input)));
         } else if (plan instanceof JoinNode
                 || plan instanceof ComputeNode
+                || plan instanceof BarrierNode
                 || plan instanceof SortNode
                 || plan instanceof WindowNode
                 || plan instanceof SeriesNode) {

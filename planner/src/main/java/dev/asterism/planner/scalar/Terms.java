@@ -3,6 +3,7 @@ package dev.asterism.planner.scalar;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
+import dev.asterism.executor.expression.Expression.Case;
 import dev.asterism.executor.expression.Expression.Cast;
 import dev.asterism.executor.expression.Expression.Coalesce;
 import dev.asterism.executor.expression.Expression.Comparison;
@@ -82,6 +83,28 @@ public final class Terms {
     /** Whether evaluating an expression once more, or for rows that the query never asked about, can do no harm. */
     public static boolean isHarmless(Expression expression) {
         return !Evaluators.canFail(expression) && !Evaluators.isVolatile(expression);
+    }
+
+    /** Whether it depends on the row if an expression fails. A part that is constant, such as a date's text, does not count. */
+    public static boolean failsOnSomeRows(Expression expression) {
+        return Evaluators.canFail(expression) && Evaluators.canFail(withConstantsGiven(expression));
+    }
+
+    private static Expression withConstantsGiven(Expression expression) {
+        if (expression instanceof Expression.Leaf) {
+            return expression;
+        }
+        List<Expression> operands =
+                expression.operands().stream().map(Terms::withConstantsGiven).toList();
+        return operands.stream().allMatch(each -> each instanceof Literal || each instanceof Parameter)
+                        && isConstant(expression)
+                ? new Parameter(0, expression.type())
+                : expression.withOperands(operands);
+    }
+
+    /** A value where a condition holds. Elsewhere it is NULL, and is not evaluated. */
+    public static Expression onlyIf(Expression condition, Expression value) {
+        return new Case(List.of(condition, value, new Literal(null, value.type())), value.type());
     }
 
     /** Whether an expression may be written out at each of its uses. */

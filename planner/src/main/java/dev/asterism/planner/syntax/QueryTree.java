@@ -88,9 +88,13 @@ public final class QueryTree implements Syntax {
         return source.edited(extent, List.of());
     }
 
-    /** The text, with a schema written before each of some names. */
-    public String qualified(Map<SqlParserPos, String> schemas) {
-        List<SourceText.Edit> edits = new ArrayList<>();
+    public SourceText source() {
+        return source;
+    }
+
+    /** The text, with a schema written before each of some names, and with further edits. */
+    public String qualified(Map<SqlParserPos, String> schemas, List<SourceText.Edit> further) {
+        List<SourceText.Edit> edits = new ArrayList<>(further);
         schemas.forEach((name, schema) -> edits.add(
                 new SourceText.Edit(source.start(name), source.start(name), " " + Names.quote(schema) + ".")));
         return source.edited(extent, edits);

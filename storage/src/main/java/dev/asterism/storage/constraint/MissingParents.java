@@ -32,7 +32,8 @@ public final class MissingParents {
         check(link, RowSelection.live(link.child().parts().all()), scratch);
     }
 
-    private void check(List<FlatVector> keys, long[] rowIds) {
+    private void check(List<FlatVector> references, long[] rowIds) {
+        List<FlatVector> keys = link.asParentKeys(references);
         if (rowIds.length >= REMEMBER_FROM_ROWS && keys.size() == 1 && keys.get(0) instanceof LongVector longs) {
             checkRemembering(keys, longs);
             return;

@@ -79,7 +79,7 @@ public final class Orphans {
             return;
         }
         for (List<Integer> indexed : link.child().indexes().keySet()) {
-            if (Collections.indexOfSubList(indexed, link.childColumnIds()) == 0) {
+            if (link.isStoredAsParent() && Collections.indexOfSubList(indexed, link.childColumnIds()) == 0) {
                 link.child().index(indexed).find(keys, (row, childRowId) -> receiver.accept(keys, row, childRowId));
                 return;
             }
@@ -90,7 +90,8 @@ public final class Orphans {
     private void scanChild(List<FlatVector> keys) {
         HashIndex byKey = new HashIndex();
         List<RowSelection> all = RowSelection.live(link.child().parts().all());
-        link.child().read(all, link.childColumnIds(), scratch, (references, rowIds) -> {
+        link.child().read(all, link.childColumnIds(), scratch, (stored, rowIds) -> {
+            List<FlatVector> references = link.asParentKeys(stored);
             for (int child = 0; child < rowIds.length; child++) {
                 long childRowId = rowIds[child];
                 if (!HashIndex.hasNull(references, child)) {

@@ -5,18 +5,21 @@ import static dev.asterism.storage.text.TimeValues.MICROS_PER_HOUR;
 import static dev.asterism.storage.text.TimeValues.MICROS_PER_MINUTE;
 import static dev.asterism.storage.text.TimeValues.MICROS_PER_SECOND;
 
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one date, time or timestamp. Dates are {@code 2024-01-08}, {@code 20240108}, {@code 1/8/2024}, {@code Jan 8,
- * 2024} or {@code 8-January-2024}; a time may follow, with AM or PM, and then an offset or the name of a zone.
+ * 2024} or {@code 8-January-2024}, perhaps after a weekday. A time may follow, as {@code 8:30:00} with AM or PM or as
+ * {@code 083000}, and then an offset or the name of a zone. The year may also come last: {@code Mon Jan 8 08:30:00 UTC 2024}.
  */
 final class DateTimeParser {
     private static final Set<String> SPECIAL_VALUES = Set.of("infinity", "now", "today", "tomorrow", "yesterday");
@@ -37,11 +40,7 @@ final class DateTimeParser {
     }
 
     long time() {
-        int start = text.position();
-        text.unsigned();
-        boolean bare = text.peek() == ':';
-        text.moveTo(start);
-        if (!bare) {
+        if (!atTime()) {
             readDate();
             text.take('T');
             text.skipSpaces();
@@ -52,6 +51,23 @@ final class DateTimeParser {
             throw text.outOfRange();
         }
         return micros;
+    }
+
+    /** Whether a time comes next, and no date. It takes the T that may mark one. */
+    private boolean atTime() {
+        int start = text.position();
+        if (text.take('T') && text.atDigit()) {
+            return true;
+        }
+        text.moveTo(start);
+        if (!text.atDigit()) {
+            return false;
+        }
+        text.unsigned();
+        int width = text.position() - start;
+        boolean time = text.peek() == ':' || width == 6 || (width == 4 && text.atEnd());
+        text.moveTo(start);
+        return time;
     }
 
     long timestamp() {
@@ -86,12 +102,13 @@ final class DateTimeParser {
     }
 
     private void readDate() {
+        skipWeekday();
         if (text.atLetter()) {
             int month = monthName();
             skipSeparator();
             long dayOfMonth = text.unsigned();
             skipSeparator();
-            setDate(trailingYear(), month, dayOfMonth);
+            setDate(yearAfterDay(), month, dayOfMonth);
             return;
         }
         int start = text.position();
@@ -110,6 +127,31 @@ final class DateTimeParser {
         } else {
             setDate(trailingYear(), named ? second : first, named ? first : second);
         }
+    }
+
+    /** As in PostgreSQL, it need not be the date's own. */
+    private void skipWeekday() {
+        if (!text.atLetter()) {
+            return;
+        }
+        int start = text.position();
+        String word = text.word().toUpperCase(Locale.ROOT);
+        if (word.length() >= 3
+                && Arrays.stream(DayOfWeek.values())
+                        .anyMatch(each -> each.name().startsWith(word))) {
+            skipSeparator();
+        } else {
+            text.moveTo(start);
+        }
+    }
+
+    /** Where a time follows the day, the year is cut from the end of the text. */
+    private long yearAfterDay() {
+        int start = text.position();
+        text.unsigned();
+        boolean time = text.peek() == ':';
+        text.moveTo(start);
+        return time ? text.takeLastNumber() : trailingYear();
     }
 
     private void skipSeparator() {
@@ -147,10 +189,21 @@ final class DateTimeParser {
     }
 
     private void readTime() {
+        int start = text.position();
         long hour = text.unsigned();
-        text.expect(':');
-        long minute = text.unsigned();
-        long second = text.take(':') ? text.unsigned() : -1;
+        int width = text.position() - start;
+        long minute;
+        long second;
+        if (text.peek() != ':' && (width == 4 || width == 6)) {
+            second = width == 6 ? hour % 100 : -1;
+            long hourAndMinute = width == 6 ? hour / 100 : hour;
+            minute = hourAndMinute % 100;
+            hour = hourAndMinute / 100;
+        } else {
+            text.expect(':');
+            minute = text.unsigned();
+            second = text.take(':') ? text.unsigned() : -1;
+        }
         long fraction = second >= 0 && text.take('.') ? (long) Math.rint(text.fraction() * MICROS_PER_SECOND) : 0;
         text.skipSpaces();
         if (text.atLetter()) {

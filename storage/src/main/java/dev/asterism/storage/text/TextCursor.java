@@ -13,15 +13,20 @@ final class TextCursor {
 
     private final byte[] bytes;
     private final int start;
+
     private final DataType type;
     private int position;
     private int end;
+
+    /** Where the text ended before its last number was taken. */
+    private int numberEnd;
 
     TextCursor(byte[] bytes, int from, int to, DataType type) {
         this.bytes = bytes;
         this.start = from;
         this.position = from;
         this.end = to;
+
         this.type = type;
     }
 
@@ -111,6 +116,23 @@ final class TextCursor {
         return value;
     }
 
+    /** Takes the number that ends the text after a space, which then ends before that space. */
+    long takeLastNumber() {
+        int resume = position;
+        int from = end;
+        while (from > resume && !isSpace(bytes[from - 1])) {
+            from--;
+        }
+        position = from;
+        long number = unsigned();
+        expectEnd();
+        numberEnd = end;
+        end = from;
+        position = resume;
+        trim();
+        return number;
+    }
+
     int hexDigit() {
         int digit = next();
         if (!HexFormat.isHexDigit(digit)) {
@@ -191,7 +213,7 @@ final class TextCursor {
     }
 
     private String quoted() {
-        return ValueParser.quote(new String(bytes, start, end - start, StandardCharsets.UTF_8));
+        return ValueParser.quote(new String(bytes, start, Math.max(end, numberEnd) - start, StandardCharsets.UTF_8));
     }
 
     private static boolean isSpace(byte value) {

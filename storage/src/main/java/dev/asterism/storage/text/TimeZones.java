@@ -21,7 +21,7 @@ public final class TimeZones {
     private TimeZones() {}
 
     /**
-     * A region, a common abbreviation or a POSIX offset, in any case. POSIX counts westwards, so {@code UTC+3} and
+     * A region, an abbreviation or a POSIX offset, in any case. POSIX counts westwards, so {@code UTC+3} and
      * {@code +03:00} are behind Greenwich.
      */
     public static ZoneId parse(String name) {
@@ -35,7 +35,7 @@ public final class TimeZones {
 
     static @Nullable ZoneId find(String name) {
         String lower = name.trim().toLowerCase(Locale.ROOT);
-        ZoneId abbreviated = abbreviation(lower);
+        ZoneId abbreviated = ZoneAbbreviations.find(lower);
         if (abbreviated != null) {
             return abbreviated;
         }
@@ -58,29 +58,5 @@ public final class TimeZones {
 
     private static int number(@Nullable String digits) {
         return digits == null ? 0 : Integer.parseInt(digits);
-    }
-
-    private static @Nullable ZoneId abbreviation(String name) {
-        return switch (name) {
-            case "z", "zulu", "ut", "utc", "gmt", "wet" -> ZoneOffset.UTC;
-            case "bst", "cet" -> ZoneOffset.ofHours(1);
-            case "cest", "eet", "sast" -> ZoneOffset.ofHours(2);
-            case "eest", "msk" -> ZoneOffset.ofHours(3);
-            case "hkt", "awst" -> ZoneOffset.ofHours(8);
-            case "jst", "kst" -> ZoneOffset.ofHours(9);
-            case "aest" -> ZoneOffset.ofHours(10);
-            case "aedt" -> ZoneOffset.ofHours(11);
-            case "nzst" -> ZoneOffset.ofHours(12);
-            case "nzdt" -> ZoneOffset.ofHours(13);
-            case "adt" -> ZoneOffset.ofHours(-3);
-            case "ast", "edt" -> ZoneOffset.ofHours(-4);
-            case "est", "cdt" -> ZoneOffset.ofHours(-5);
-            case "cst", "mdt" -> ZoneOffset.ofHours(-6);
-            case "mst", "pdt" -> ZoneOffset.ofHours(-7);
-            case "pst", "akdt" -> ZoneOffset.ofHours(-8);
-            case "akst" -> ZoneOffset.ofHours(-9);
-            case "hst" -> ZoneOffset.ofHours(-10);
-            default -> null;
-        };
     }
 }

@@ -73,7 +73,8 @@ public final class Utf8 {
         return new AsterismException(SqlState.STRING_TOO_LONG, "value is too long for " + type);
     }
 
-    private static int withoutTrailingSpaces(byte[] utf8, int from, int to) {
+    /** Where the text ends once its trailing spaces are dropped. */
+    public static int withoutTrailingSpaces(byte[] utf8, int from, int to) {
         int end = to;
         while (end > from && utf8[end - 1] == ' ') {
             end--;

@@ -61,10 +61,23 @@ public final class NumberTemplate {
     /** Whether {@code S} comes after the digits. */
     private boolean trailingSign;
 
+    private final String template;
+
     public NumberTemplate(String template) {
+        this(template, Integer.MAX_VALUE);
+    }
+
+    /** Leaves out the places of the fraction after the first so many, and with none of them the point too. */
+    private NumberTemplate(String template, int mostPlaces) {
+        this.template = template;
         TemplateScanner scanner = new TemplateScanner(template);
+        boolean inFraction = false;
         while (!scanner.atEnd()) {
             Part part = readPart(scanner);
+            inFraction |= part.kind == Kind.POINT;
+            if (inFraction && fractionDigits == mostPlaces && (part.isDigit() || part.kind == Kind.POINT)) {
+                continue;
+            }
             if (part.kind == Kind.POINT && (has(Kind.POINT) || has(Kind.SHIFT))) {
                 throw new AsterismException(
                         SqlState.SYNTAX_ERROR, ValueParser.quote(template) + " has more than one decimal point");
@@ -73,6 +86,19 @@ public final class NumberTemplate {
             parts.add(part);
             present.put(part.kind, part);
         }
+    }
+
+    /** Writes a finite floating-point number, rounding half to even, with no places beyond the digits that its type has. */
+    public String format(double value, int significantDigits) {
+        BigDecimal exact = new BigDecimal(value);
+        if (has(Kind.EXPONENT)) {
+            return format(exact.round(new MathContext(fractionDigits + 1, RoundingMode.HALF_EVEN)));
+        }
+        int whole =
+                exact.movePointRight(shift).setScale(0, RoundingMode.HALF_EVEN).precision();
+        int places = Math.max(0, Math.min(fractionDigits, significantDigits - whole));
+        NumberTemplate fitting = places == fractionDigits ? this : new NumberTemplate(template, places);
+        return fitting.format(exact.setScale(places + shift, RoundingMode.HALF_EVEN));
     }
 
     public String format(BigDecimal value) {

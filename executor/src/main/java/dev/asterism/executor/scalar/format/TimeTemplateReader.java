@@ -12,6 +12,8 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.ZoneId;
@@ -33,6 +35,9 @@ final class TimeTemplateReader {
 
     private int position;
     private int offsetSign = 1;
+
+    /** The digits of a second that are kept, which {@code FF1} and its kin set. */
+    private int precision = DataType.MAX_TIME_PRECISION;
 
     TimeTemplateReader(List<TimeTemplate.Part> parts, String text) {
         this.text = text;
@@ -89,8 +94,8 @@ final class TimeTemplateReader {
         }
         long local = date() * MICROS_PER_DAY + time;
         long offset = offsetSign * (60 * field(TimeKeyword.TZH, 0) + field(TimeKeyword.TZM, 0)) * MICROS_PER_MINUTE;
-        return TimeValues.checkTimestamp(
-                fields.containsKey(TimeKeyword.TZH) ? local - offset : TimeValues.toInstant(local, zone));
+        long instant = fields.containsKey(TimeKeyword.TZH) ? local - offset : TimeValues.toInstant(local, zone);
+        return TimeValues.round(TimeValues.checkTimestamp(instant), DataType.of(TypeKind.TIMESTAMP_TZ, precision));
     }
 
     /** A number that another follows at once has exactly its keyword's width. */
@@ -132,6 +137,7 @@ final class TimeTemplateReader {
             if (digits > TimeKeyword.US.width()) {
                 throw outOfRange();
             }
+            precision = keyword == TimeKeyword.MS ? precision : keyword.width();
             set(TimeKeyword.US, number * Decimals.powerOfTen(TimeKeyword.US.width() - digits));
             return;
         }

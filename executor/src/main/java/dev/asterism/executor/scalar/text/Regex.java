@@ -1,6 +1,5 @@
 package dev.asterism.executor.scalar.text;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.asterism.storage.error.AsterismException;
@@ -15,10 +14,15 @@ import org.jspecify.annotations.Nullable;
 public final class Regex {
 
     private final Pattern pattern;
+
+    /** What searches in the place of the pattern, where RE2 would not find what PostgreSQL does. */
+    private final @Nullable RegexAutomaton automaton;
+
     private final boolean global;
     private final Runnable checkCancelled;
 
-    private Regex(Pattern pattern, boolean global, Runnable checkCancelled) {
+    private Regex(Pattern pattern, @Nullable RegexAutomaton automaton, boolean global, Runnable checkCancelled) {
+        this.automaton = automaton;
         this.checkCancelled = checkCancelled;
         this.pattern = pattern;
         this.global = global;
@@ -47,10 +51,15 @@ public final class Regex {
         String translated = translator.translate();
         int options = (ignoreCase ? Pattern.CASE_INSENSITIVE : 0)
                 | (dotMatchesAll ? Pattern.DOTALL : 0)
-                | (lines == 's' || lines == 'p' ? 0 : Pattern.MULTILINE)
-                | (translator.hasLazyQuantifier() ? 0 : Pattern.LONGEST_MATCH);
+                | (lines == 's' || lines == 'p' ? 0 : Pattern.MULTILINE);
         try {
-            return new Regex(Pattern.compile(translated, options), flags.contains("g"), () -> {});
+            Pattern pattern = Pattern.compile(
+                    translated.replace(RegexTranslator.WORD_START, "\\b").replace(RegexTranslator.WORD_END, "\\b"),
+                    options | Pattern.LONGEST_MATCH);
+            RegexAutomaton automaton = translator.needsOwnSearch()
+                    ? new RegexAutomaton(RegexParser.parse(translated, options), pattern.groupCount())
+                    : null;
+            return new Regex(pattern, automaton, flags.contains("g"), () -> {});
         } catch (PatternSyntaxException malformed) {
             throw RegexTranslator.invalid(source, malformed.getDescription());
         }
@@ -89,15 +98,18 @@ public final class Regex {
 
     /** The same expression, whose searches call this now and then, and stop if it throws. */
     public Regex checking(Runnable checkCancelled) {
-        return new Regex(pattern, global, checkCancelled);
+        return new Regex(pattern, automaton, global, checkCancelled);
     }
 
-    private Matcher matcher(String text) {
+    private RegexSearch matcher(String text) {
+        if (automaton != null) {
+            return automaton.search(text, checkCancelled);
+        }
         long work = (long) text.length() * pattern.programSize();
-        return pattern.matcher(
+        return RegexSearch.of(pattern.matcher(
                 work < WatchedText.STEPS_BETWEEN_CHECKS
                         ? text
-                        : new WatchedText(text, pattern.programSize(), checkCancelled));
+                        : new WatchedText(text, pattern.programSize(), checkCancelled)));
     }
 
     public boolean isGlobal() {
@@ -105,7 +117,7 @@ public final class Regex {
     }
 
     public boolean occursIn(String text) {
-        return matcher(text).find();
+        return matcher(text).find(0);
     }
 
     /** The first group of the first match, or all of it when there is no group. */
@@ -114,7 +126,7 @@ public final class Regex {
     }
 
     public long count(String text, long start) {
-        Matcher matcher = matcher(text);
+        RegexSearch matcher = matcher(text);
         long count = 0;
         for (boolean found = findFrom(matcher, text, start); found; found = findNext(matcher, text)) {
             count++;
@@ -123,13 +135,13 @@ public final class Regex {
     }
 
     public @Nullable String substring(String text, long start, long occurrence, long group) {
-        Matcher match = find(text, start, occurrence, group);
-        return match == null ? null : match.group(groupIndex(group));
+        RegexSearch match = find(text, start, occurrence, group);
+        return match == null ? null : group(match, text, groupIndex(group));
     }
 
     /** The position where a match starts, or the one after it; 0 when there is none. */
     public int position(String text, long start, long occurrence, boolean after, long group) {
-        Matcher match = find(text, start, occurrence, group);
+        RegexSearch match = find(text, start, occurrence, group);
         int offset = match == null ? -1 : after ? match.end(groupIndex(group)) : match.start(groupIndex(group));
         return offset < 0 ? 0 : text.codePointCount(0, offset) + 1;
     }
@@ -137,14 +149,14 @@ public final class Regex {
     /** Replaces one occurrence, or every one for 0. The replacement may name the match, {@code \&}, and its groups. */
     public String replace(String text, String replacement, long start, long occurrence) {
         checkAtLeast(occurrence, 0, "occurrence");
-        Matcher matcher = matcher(text);
+        RegexSearch matcher = matcher(text);
         StringBuilder result = new StringBuilder();
         int copied = 0;
         long seen = 0;
         for (boolean found = findFrom(matcher, text, start); found; found = findNext(matcher, text)) {
             if (++seen == occurrence || occurrence == 0) {
-                expand(replacement, matcher, result.append(text, copied, matcher.start()));
-                copied = matcher.end();
+                expand(replacement, matcher, text, result.append(text, copied, matcher.start(0)));
+                copied = matcher.end(0);
             }
             if (seen == occurrence) {
                 break;
@@ -164,10 +176,10 @@ public final class Regex {
         };
     }
 
-    private @Nullable Matcher find(String text, long start, long occurrence, long group) {
+    private @Nullable RegexSearch find(String text, long start, long occurrence, long group) {
         checkAtLeast(occurrence, 1, "occurrence");
         checkAtLeast(group, 0, "group");
-        Matcher matcher = matcher(text);
+        RegexSearch matcher = matcher(text);
         boolean found = findFrom(matcher, text, start);
         for (long seen = 1; found && seen < occurrence; seen++) {
             found = findNext(matcher, text);
@@ -180,30 +192,34 @@ public final class Regex {
         return (int) Math.min(group, pattern.groupCount());
     }
 
-    private static boolean findFrom(Matcher matcher, String text, long start) {
+    private static boolean findFrom(RegexSearch matcher, String text, long start) {
         checkAtLeast(start, 1, "start position");
         return start == 1
-                ? matcher.find()
+                ? matcher.find(0)
                 : start <= Texts.length(text) + 1L && matcher.find(Texts.offset(text, start - 1));
     }
 
-    /** After an empty match RE2/J would move on by one char, which may be half a character. */
-    private static boolean findNext(Matcher matcher, String text) {
-        int end = matcher.end();
-        if (end > matcher.start()) {
-            return matcher.find();
+    /** After an empty match, the search moves on by one character. */
+    private static boolean findNext(RegexSearch matcher, String text) {
+        int end = matcher.end(0);
+        if (end > matcher.start(0)) {
+            return matcher.find(end);
         }
         return end < text.length() && matcher.find(text.offsetByCodePoints(end, 1));
     }
 
-    private static void expand(String replacement, Matcher match, StringBuilder result) {
+    private static @Nullable String group(RegexSearch match, String text, int group) {
+        return match.start(group) < 0 ? null : text.substring(match.start(group), match.end(group));
+    }
+
+    private void expand(String replacement, RegexSearch match, String text, StringBuilder result) {
         int offset = 0;
         while (offset < replacement.length()) {
             char character = replacement.charAt(offset++);
             char next = character == '\\' && offset < replacement.length() ? replacement.charAt(offset) : ' ';
             if (next == '&' || (next >= '1' && next <= '9')) {
                 int group = next == '&' ? 0 : next - '0';
-                result.append(group > match.groupCount() ? "" : Objects.toString(match.group(group), ""));
+                result.append(group > pattern.groupCount() ? "" : Objects.toString(group(match, text, group), ""));
                 offset++;
             } else {
                 result.append(character);

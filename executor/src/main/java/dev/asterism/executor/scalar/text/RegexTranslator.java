@@ -11,6 +11,11 @@ import java.util.Map;
 
 /** Rewrites one of PostgreSQL's regular expressions in RE2's syntax, and refuses what cannot match in linear time. */
 final class RegexTranslator {
+    /** The two escapes of a translation that RE2 lacks. */
+    static final String WORD_START = "\\m";
+
+    static final String WORD_END = "\\M";
+
     private static final int LARGEST_REPEAT = 255;
     private static final int LARGEST_PROGRAM = 20_000;
     private static final int DEEPEST_NESTING = 200;
@@ -36,7 +41,7 @@ final class RegexTranslator {
     private long size;
     private long lastAtomSize;
     private int position;
-    private boolean lazy;
+    private boolean beyondRe2;
 
     /** With {@code linesApart}, a negated class does not match a line break. */
     RegexTranslator(String pattern, boolean linesApart) {
@@ -55,7 +60,11 @@ final class RegexTranslator {
                 }
                 case '*', '+', '?' -> quantify(String.valueOf(next), 1);
                 case '{' -> repeat();
-                case '[' -> atom(characterClass());
+                case '[' ->
+                    atom(
+                            take("[:<:]]")
+                                    ? wordBoundary(WORD_START)
+                                    : take("[:>:]]") ? wordBoundary(WORD_END) : characterClass());
                 case '\\' -> atom(escape(false));
                 default -> atom(String.valueOf(next));
             }
@@ -66,9 +75,9 @@ final class RegexTranslator {
         return out.toString();
     }
 
-    /** Whether the translated pattern has a quantifier that prefers the shortest match. */
-    boolean hasLazyQuantifier() {
-        return lazy;
+    /** Whether the pattern has a word boundary or a lazy quantifier, which mean something else to RE2. */
+    boolean needsOwnSearch() {
+        return beyondRe2;
     }
 
     static AsterismException invalid(String pattern, String reason) {
@@ -116,7 +125,7 @@ final class RegexTranslator {
         lastAtomSize *= copies;
         out.append(quantifier);
         if (take("?")) {
-            lazy = true;
+            beyondRe2 = true;
             out.append('?');
         }
     }
@@ -128,8 +137,8 @@ final class RegexTranslator {
             if (position == pattern.length()) {
                 throw invalid(pattern, "a bracket is not closed");
             }
-            if (isAt("[.") || isAt("[=") || isAt("[:<:]") || isAt("[:>:]")) {
-                throw unsupported("a collating element or a bracketed word boundary");
+            if (isAt("[.") || isAt("[=")) {
+                throw unsupported("a collating element");
             }
             int end = isAt("[:") ? pattern.indexOf(":]", position + 2) : -1;
             if (end >= 0) {
@@ -155,10 +164,10 @@ final class RegexTranslator {
             case 'W' -> inClass ? "\\W" : "[^" + WORD + "]";
             case 'a', 'd', 'D', 'f', 'n', 'r', 's', 'S', 't', 'v', 'A', '0' -> "\\" + (char) letter;
             case 'Z' -> "\\z";
-            case 'y' -> "\\b";
-            case 'Y' -> "\\B";
-            case 'm' -> wordEdge(position, position + 1);
-            case 'M' -> wordEdge(position - 3, position);
+            case 'y' -> wordBoundary("\\b");
+            case 'Y' -> wordBoundary("\\B");
+            case 'm' -> wordBoundary(WORD_START);
+            case 'M' -> wordBoundary(WORD_END);
             case 'b' -> literal('\b');
             case 'B' -> literal('\\');
             case 'e' -> literal(0x1B);
@@ -174,16 +183,9 @@ final class RegexTranslator {
         };
     }
 
-    /** RE2 has one boundary for both edges of a word, which is enough where a letter must lie on the inner side. */
-    private String wordEdge(int inner, int after) {
-        boolean letter = inner >= 0
-                && inner < pattern.length()
-                && Character.isLetterOrDigit(pattern.charAt(inner))
-                && (inner == 0 || pattern.charAt(inner - 1) != '\\');
-        if (!letter || (after < pattern.length() && "*?{".indexOf(pattern.charAt(after)) >= 0)) {
-            throw unsupported("\\m or \\M that is not next to a letter");
-        }
-        return "\\b";
+    private String wordBoundary(String escape) {
+        beyondRe2 = true;
+        return escape;
     }
 
     private String hexadecimal(int longest) {

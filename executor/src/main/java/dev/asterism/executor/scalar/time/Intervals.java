@@ -5,6 +5,7 @@ import static dev.asterism.storage.text.TimeValues.MICROS_PER_HOUR;
 import static dev.asterism.storage.text.TimeValues.MICROS_PER_MINUTE;
 import static dev.asterism.storage.type.Interval.DAYS_PER_MONTH;
 
+import dev.asterism.executor.scalar.number.Decimals;
 import dev.asterism.executor.scalar.number.Doubles;
 import dev.asterism.executor.scalar.number.Integers;
 import dev.asterism.storage.type.Interval;
@@ -105,6 +106,16 @@ public final class Intervals {
         return unit == TimeField.DAY
                 ? new Interval(span.months(), span.days(), 0)
                 : new Interval(span.months() - span.months() % unit.months(), 0, 0);
+    }
+
+    /** Cuts off what is finer than a field. Seconds are instead rounded to some digits, half away from zero. */
+    public static Interval keepUpTo(TimeField last, int digits, Interval span) {
+        if (last != TimeField.SECOND) {
+            return truncate(last, span);
+        }
+        long unit = Decimals.powerOfTen(TimeField.SECOND.scale() - digits);
+        long micros = Math.addExact(span.micros(), Long.signum(span.micros()) * (unit / 2));
+        return new Interval(span.months(), span.days(), micros - micros % unit);
     }
 
     /** Rounding to millionths keeps a third of a month from becoming 9 days and 23:59:59.999999. */

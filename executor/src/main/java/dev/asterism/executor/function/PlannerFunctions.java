@@ -1,0 +1,53 @@
+package dev.asterism.executor.function;
+
+import static dev.asterism.executor.function.Accepts.ANY;
+import static dev.asterism.executor.function.Accepts.DOUBLE;
+import static dev.asterism.executor.function.Accepts.INTERVAL;
+import static dev.asterism.executor.function.Accepts.REAL;
+import static dev.asterism.executor.function.Accepts.TEXT;
+import static dev.asterism.executor.function.Accepts.WHOLE;
+
+import dev.asterism.executor.kernel.Kernel;
+import dev.asterism.executor.kernel.Loops;
+import dev.asterism.executor.kernel.Row;
+import dev.asterism.executor.scalar.time.Intervals;
+import dev.asterism.executor.scalar.time.TimeField;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import java.util.Set;
+
+/** Functions that the planner writes, and that no statement may call. */
+final class PlannerFunctions {
+    static final Set<String> NAMES =
+            Set.of("single_row", "bits", "double_of_bits", "real_of_bits", "interval_of_bits", "interval_fields");
+
+    private PlannerFunctions() {}
+
+    static void define(Overloads functions) {
+        functions.define("single_row", WHOLE).returns(DataType.BOOLEAN).rows(PlannerFunctions::checkSingleRow);
+        defineBits(functions, DOUBLE, DataType.BIGINT, "double_of_bits", Loops::doubleToBits, Loops::bitsToDouble);
+        defineBits(functions, REAL, DataType.BIGINT, "real_of_bits", Loops::doubleToBits, Loops::bitsToDouble);
+        Kernel same = arguments -> arguments.vector(0);
+        defineBits(functions, INTERVAL, DataType.UUID, "interval_of_bits", same, same);
+        functions
+                .define("interval_fields", INTERVAL, TEXT, WHOLE)
+                .rows(row -> Intervals.keepUpTo(TimeField.parse(row.text(1)), (int) row.integer(2), row.interval(0)));
+    }
+
+    /** A value's bits are equal to another's only if the two behave alike, as 0 and -0 do not. */
+    private static void defineBits(
+            Overloads functions, Accepts value, DataType bits, String inverse, Kernel encode, Kernel decode) {
+        functions.define("bits", value).returns(bits).neverFails().kernel(binding -> encode);
+        functions.define(inverse, ANY).returns(value.usualType()).neverFails().kernel(binding -> decode);
+    }
+
+    /** Guards the value of a scalar subquery, given its row count. */
+    private static boolean checkSingleRow(Row row) {
+        if (row.integer(0) > 1) {
+            throw new AsterismException(
+                    SqlState.CARDINALITY_VIOLATION, "more than one row returned by a subquery used as an expression");
+        }
+        return true;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.planner.syntax.SourceText;
+import dev.asterism.planner.syntax.Trees;
+import dev.asterism.storage.text.ValueFormatter;
+import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/**
+ * The quoted literals of a statement that were read as zoned timestamps. A definition is stored as text, and has their
+ * offsets written into it, so that it means the same in every session.
+ */
+public final class ZonedLiterals {
+    private final IdentityHashMap<Expression, SqlLiteral> written = new IdentityHashMap<>();
+    private final Set<SqlNode> zoned = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    void noteLiteral(Expression value, SqlLiteral literal) {
+        written.put(value, literal);
+    }
+
+    void noteConversion(Expression value, DataType target) {
+        if (target.kind() == TypeKind.TIMESTAMP_TZ && written.containsKey(value)) {
+            zoned.add(written.get(value));
+        }
+    }
+
+    /** The edits of a tree's text that give the zone's offset to each literal that has none. */
+    public List<SourceText.Edit> fixedIn(SqlNode tree, SourceText source, ZoneId zone) {
+        List<SourceText.Edit> edits = new ArrayList<>();
+        Trees.walk(tree, node -> {
+            if (zoned.remove(node)
+                    && Trees.valueOf((SqlLiteral) node).value() instanceof String text
+                    && !read(text, ZoneOffset.MIN).equals(read(text, ZoneOffset.MAX))) {
+                String fixed = ValueFormatter.of(DataType.TIMESTAMP_TZ, zone).format(read(text, zone));
+                SqlParserPos position = node.getParserPosition();
+                edits.add(new SourceText.Edit(source.start(position), source.end(position), "'" + fixed + "'"));
+            }
+            return true;
+        });
+        return edits;
+    }
+
+    private static Object read(String text, ZoneId zone) {
+        return ValueParser.of(DataType.TIMESTAMP_TZ, zone).parse(text);
+    }
+}
