@@ -86,7 +86,7 @@ class StoredFilesTest {
             statement.execute("DELETE FROM facts WHERE id < 3");
         }
         String expected = summary();
-        for (Path file : files(name -> !List.of("LOCK", "RESERVE").contains(name))) {
+        for (Path file : files(name -> !name.equals("LOCK"))) {
             byte[] whole = Files.readAllBytes(file);
             byte[] flipped = whole.clone();
             flipped[whole.length / 2] ^= 1;

@@ -25,6 +25,8 @@ public final class DiskReserve {
     private static final int DISK_BLOCK_BYTES = 4096;
     /** With less than this left beyond the reserve's own size, the room of deleted rows is given back at once. */
     private static final long LOW_BYTES = 64 << 20;
+    /** With this much left, a closed database needs no reserve. */
+    private static final long AMPLE_BYTES = 1 << 30;
 
     private final Folder folder;
     private final Journal journal;
@@ -49,7 +51,7 @@ public final class DiskReserve {
             }
         }
         measure(state);
-        // A database that was restored or copied may have none, and its first write may be one that makes room.
+        // The first write may be one that makes room.
         Cleanup.attempt(this::require);
     }
 
@@ -106,9 +108,18 @@ public final class DiskReserve {
         shrinkTo(roundedUp(essentialBytes() + largestFileBytes));
     }
 
-    /** A closed database keeps the part for rewriting an extent only on a disk that is nearly full. */
-    public void trimForClosing() {
-        shrinkTo(roundedUp(essentialBytes() + (isDiskLow() ? largestFileBytes : 0)));
+    /** A closed database keeps its reserve only on a disk that could soon be full. */
+    public synchronized void trimForClosing() {
+        if (size > 0 && isDiskAmple()) {
+            folder.delete(FILE);
+            size = 0;
+        } else {
+            trim();
+        }
+    }
+
+    private boolean isDiskAmple() {
+        return folder.usableBytes() >= AMPLE_BYTES;
     }
 
     /** Does work that leaves nothing behind when it fails, and does it again with the reserve's room if the disk was full. */
