@@ -30,6 +30,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.53.4.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <scope>test</scope>
@@ -176,6 +182,39 @@
           <artifactId>postgresql</artifactId>
           <version>42.7.15</version>
           <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <!-- Adds the two drivers through which MariaDB is attached. bin/with-mariadb turns it on. -->
+    <profile>
+      <id>mariadb</id>
+      <activation>
+        <property>
+          <name>mariadb.address</name>
+        </property>
+      </activation>
+      <properties>
+        <!-- The tests of both drivers use one database. -->
+        <forkCount>1</forkCount>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.mariadb.jdbc</groupId>
+          <artifactId>mariadb-java-client</artifactId>
+          <version>4.0.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.mysql</groupId>
+          <artifactId>mysql-connector-j</artifactId>
+          <version>26.10.0</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
       </dependencies>
     </profile>

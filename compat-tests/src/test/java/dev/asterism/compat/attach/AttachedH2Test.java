@@ -9,7 +9,9 @@ import java.sql.*;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** H2 in a file, which is down while that is moved away. */
@@ -58,5 +60,16 @@ final class AttachedH2Test extends AttachedSuite {
     @Override
     String caseBlindText() {
         return "VARCHAR_IGNORECASE(8)";
+    }
+
+    @Test
+    void aValueThatWouldBeCutOrRoundedIsAnError() throws SQLException {
+        run(
+                there,
+                "CREATE TABLE fine (t TIME(9), ts TIMESTAMP(9), n DECFLOAT, v VARCHAR)",
+                "INSERT INTO fine VALUES ('12:00:00.000000001', '2024-01-01 12:00:00.0000001', 4.9e-11, CHAR(55357))");
+        Map.of("T", "22008", "TS", "22008", "N", "22003", "V", "22P02")
+                .forEach((column, state) -> assertFails(state, () -> rows(here, "SELECT " + column + " FROM crm.fine"))
+                        .hasMessageContaining("column \"" + column + "\""));
     }
 }

@@ -70,7 +70,7 @@ final class AttachedPostgresqlTest extends AttachedSuite {
                 "CREATE TYPE mood AS ENUM ('sad', 'glad')",
                 "CREATE DOMAIN age AS INTEGER",
                 "CREATE TABLE odd (id SERIAL, m mood, j JSONB, a INTEGER[], i INTERVAL, n NUMERIC, g age, p MONEY)",
-                "INSERT INTO odd VALUES (1, 'sad', '{\"a\":1}', '{1,2}', '1 day', 1.0 / 3, 7, 2)");
+                "INSERT INTO odd VALUES (1, 'sad', '{\"a\":1}', '{1,2}', '1 day', 0.3333333333, 7, 2)");
         assertThat(
                         value(
                                 here,

@@ -125,10 +125,10 @@ public final class AttachedAccess implements AttachedTables {
     }
 
     private static Select select(Source.Table table, AttachedRead read, EvaluationContext context) {
-        return new Select(read, table.name(), table.pool().dialect(), context);
+        return new Select(read, table, context);
     }
 
     private BatchReader rows(Source.Table table, AttachedRead read, Select.Query query, int batchRows) {
-        return new Rows(new Exchange(table.pool(), cancel), read, query, batchRows);
+        return new Rows(new Exchange(table.pool(), cancel), table.pool().dialect(), read, query, batchRows);
     }
 }

@@ -1,121 +1,114 @@
 package dev.asterism.engine.attach;
 
-import dev.asterism.storage.error.AsterismException;
+import com.zaxxer.hikari.HikariConfig;
+import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.storage.error.SqlState;
-import java.sql.*;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of a kind of database. Of any but the first two, little is assumed. */
-enum Dialect {
-    POSTGRESQL(1000, 20_000) {
-        /** A statement prepared on the server fails once its table has changed. */
-        @Override
-        String configure(String url, Properties properties) {
-            properties.setProperty("prepareThreshold", "0");
-            properties.setProperty("tcpKeepAlive", "true");
-            properties.setProperty("loginTimeout", String.valueOf(Connector.CONNECT_SECONDS));
-            properties.setProperty("ApplicationName", "Asterism");
-            // The driver logs its URL, and as a warning one that it cannot parse.
-            if (!POSTGRESQL_URL.matcher(url).matches()) {
-                throw new AsterismException(
-                        SqlState.INVALID_PARAMETER_VALUE,
-                        "a URL of PostgreSQL is jdbc:postgresql://host[:port]/database[?options]; give the login as USER and PASSWORD");
-            }
-            Matcher password = PASSWORD_OPTION.matcher(url);
-            while (password.find()) {
-                properties.putIfAbsent(password.group(1), Secrets.decode(password.group(2)));
-            }
-            return password.replaceAll("");
-        }
-
-        @Override
-        boolean takesAnyText(Connection connection) throws SQLException {
-            return "UTF8".equals(firstValue(connection, "SHOW server_encoding", List.of()));
-        }
-
-        /** Its planner also has a figure for views, and for tables that were never analyzed. */
-        @Override
-        @Nullable
-        String rowEstimate(Connection connection, TableName table) throws SQLException {
-            Matcher rows = PLANNED_ROWS.matcher(
-                    String.valueOf(firstValue(connection, "EXPLAIN SELECT 1 FROM " + table.sql(), List.of())));
-            return rows.find() ? rows.group(1) : null;
-        }
-    },
-    H2(1000, 20_000) {
-        @Override
-        @Nullable
-        String rowEstimate(Connection connection, TableName table) throws SQLException {
-            return firstValue(
-                    connection,
-                    "SELECT ROW_COUNT_ESTIMATE FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?",
-                    List.of(String.valueOf(table.schema()), table.name()));
-        }
-    },
-    /** Stays below the smallest limits in common use: 999 parameters, and 1,000 items in a list. */
-    OTHER(500, 490);
-
-    private static final String HOST = "(?:\\[[\\w:.%]++]|[^:/@?;&,]*+)(?::\\d{1,5})?";
-    private static final Pattern POSTGRESQL_URL = Pattern.compile(
-            "jdbc:postgresql:(?://(?:" + HOST + "(?:," + HOST + ")*+/[^/?;&]*+)?|(?!/)[^?;&]*+)(?:\\?.*+)?");
-    private static final Pattern PASSWORD_OPTION = Pattern.compile("(?i)(?<=[?&])(\\w*password)=([^&]*)&?");
-    private static final Pattern PLANNED_ROWS = Pattern.compile("\\.\\.[0-9.]+ rows=([0-9]+)");
-
-    private final int keyValues;
-    private final int filterValues;
-
-    Dialect(int keyValues, int filterValues) {
-        this.keyValues = keyValues;
-        this.filterValues = filterValues;
-    }
+/** What is known of a kind of database: how to connect, what its columns are, and how values go to it and come back. */
+interface Dialect {
+    int FETCH_ROWS = 1024;
 
     static Dialect of(String url) {
-        return url.startsWith("jdbc:postgresql:") ? POSTGRESQL : url.startsWith("jdbc:h2:") ? H2 : OTHER;
-    }
-
-    /** The most parameters that one statement spends on keys. */
-    int keyValues() {
-        return keyValues;
-    }
-
-    /** The most that it spends on a filter. */
-    int filterValues() {
-        return filterValues;
+        if (url.startsWith("jdbc:postgresql:")) {
+            return new PostgresqlDialect();
+        } else if (url.startsWith("jdbc:h2:")) {
+            return new H2Dialect();
+        } else if (url.matches("(?is)jdbc:sqlite:.*")) {
+            return new SqliteDialect();
+        } else if (url.matches("(?is)jdbc:(mysql|mariadb)[:+].*")) {
+            return new MysqlDialect();
+        }
+        return new GenericDialect();
     }
 
     /** Adds to the properties of a connection, and returns the URL to connect to. */
-    String configure(String url, Properties properties) {
+    default String configure(String url, Properties properties) {
         return url;
     }
 
-    /** Whether any Unicode text can be a parameter without an error. */
-    boolean takesAnyText(Connection connection) throws SQLException {
-        return true;
+    default void configure(HikariConfig pool) {}
+
+    /** The columns that a table has now. Fails if it is gone. */
+    List<RemoteColumn> describe(Questions questions, TableName table) throws SQLException;
+
+    /** The columns of the tables in a schema, by table. */
+    Map<String, List<RemoteColumn>> describeAll(Questions questions, @Nullable String schema) throws SQLException;
+
+    /** What goes around a name; blank if there is nothing. */
+    default String quote(Connection connection) throws SQLException {
+        return connection.getMetaData().getIdentifierQuoteString();
     }
 
     /** The digits of a table's number of rows, if the database tells without counting them. */
-    @Nullable
-    String rowEstimate(Connection connection, TableName table) throws SQLException {
+    default @Nullable String rowEstimate(Questions questions, TableName table) throws SQLException {
         return null;
     }
 
-    private static @Nullable String firstValue(Connection connection, String sql, List<String> values)
-            throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            for (int i = 0; i < values.size(); i++) {
-                statement.setString(i + 1, values.get(i));
-            }
-            try (ResultSet rows = statement.executeQuery()) {
-                return rows.next() ? rows.getString(1) : null;
-            }
-        }
+    /** Whether any Unicode text can be a parameter without an error. */
+    default boolean takesAnyText(Questions questions) throws SQLException {
+        return true;
+    }
+
+    /** The most parameters that one statement spends on keys. */
+    default int keyValues() {
+        return 1000;
+    }
+
+    /** The most that it spends on a filter. */
+    default int filterValues() {
+        return 20_000;
+    }
+
+    /** Whether {@code (a, b) IN ((?, ?), ...)} works, and uses an index. */
+    default boolean takesRowLists() {
+        return true;
+    }
+
+    /** Whether a value that a column's type here cannot hold is surely in none of its rows. */
+    default boolean enforcesTypes() {
+        return true;
+    }
+
+    /** A boxed value as it is sent; null for one that would be refused, or would compare differently there. */
+    default @Nullable Object parameter(Object value) {
+        return value;
+    }
+
+    /**
+     * The query that fetches some columns.
+     *
+     * @param outputs an expression for each column
+     * @param source the query's text from {@code FROM} on
+     */
+    default Select.Query query(
+            List<AttachedRead.Column> columns, List<String> outputs, String source, List<Object> values) {
+        return Select.Query.plain(outputs, source, values);
+    }
+
+    /** The fetch size that makes the driver stream. */
+    default int fetchSize(Connection connection) throws SQLException {
+        return FETCH_ROWS;
+    }
+
+    /** Whether closing an unfinished result reads all the rest of it. */
+    default boolean drainsResults() {
+        return false;
+    }
+
+    /** A value with nothing lost, in a form that {@link ExactValues} takes. */
+    default @Nullable Object fetch(ResultSet rows, int position, AttachedRead.Column column) throws SQLException {
+        return JdbcValues.typed(rows, position, column.type());
+    }
+
+    /** Whether a failure is for want of a privilege. */
+    default boolean isDenial(SQLException failure) {
+        return SqlState.NOT_ALLOWED.code().equals(failure.getSQLState());
     }
 }

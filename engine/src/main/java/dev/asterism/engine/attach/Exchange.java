@@ -3,15 +3,14 @@ package dev.asterism.engine.attach;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import java.sql.*;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Objects;
-import java.util.concurrent.*;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,6 +87,11 @@ final class Exchange implements AutoCloseable {
         return running;
     }
 
+    /** For a step: the statement that it named has ended. */
+    synchronized void stopWatching() {
+        statement = null;
+    }
+
     /** For the last step: gives the connection back, which closes its statements. */
     void finish() {
         Pool.Loan held = take();
@@ -161,7 +165,8 @@ final class Exchange implements AutoCloseable {
         Statement running = statement;
         Pool.Loan held = take();
         if (held != null) {
-            pool.threads().execute(working ? () -> abandon(held, running) : () -> pool.giveBack(held));
+            boolean busy = working || (running != null && pool.dialect().drainsResults());
+            pool.threads().execute(busy ? () -> abandon(held, running) : () -> pool.giveBack(held));
         }
     }
 

@@ -6,21 +6,18 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.DataType;
-import java.math.*;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.sql.*;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.*;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.UUID;
+import java.time.temporal.Temporal;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Moves boxed values through another database's driver. No time zone of this JVM takes part. */
@@ -32,9 +29,25 @@ final class JdbcValues {
 
     private JdbcValues() {}
 
-    /** Reads a value, and fails if the column's type here cannot hold it. */
-    static @Nullable Object read(ResultSet rows, int position, AttachedRead.Column column) throws SQLException {
-        DataType type = column.type();
+    /** Reads a value, and fails if the column's type here cannot hold it exactly. */
+    static @Nullable Object read(Dialect dialect, ResultSet rows, int position, AttachedRead.Column column)
+            throws SQLException {
+        Object value = dialect.fetch(rows, position, column);
+        if (value == null) {
+            return null;
+        }
+        Object converted = ExactValues.convert(value, column.type());
+        if (converted == null) {
+            // The driver's text tells more than a stand-in does, such as the last date of Java's for infinity.
+            throw misfit(
+                    value instanceof Temporal ? Objects.requireNonNullElse(rows.getString(position), value) : value,
+                    column);
+        }
+        return converted;
+    }
+
+    /** Fetches a value through the getter for a type, from a database whose values are what their column says. */
+    static @Nullable Object typed(ResultSet rows, int position, DataType type) throws SQLException {
         Object value = switch (type.kind()) {
             case BOOLEAN -> rows.getBoolean(position);
             case TINYINT, SMALLINT, INTEGER, BIGINT -> rows.getLong(position);
@@ -47,51 +60,23 @@ final class JdbcValues {
             case TIMESTAMP -> rows.getObject(position, LocalDateTime.class);
             case TIMESTAMP_TZ -> rows.getObject(position, OffsetDateTime.class);
         };
-        if (value == null || rows.wasNull()) {
-            return null;
-        }
-        Object converted = convert(value, column);
-        if (converted == null || !(type.kind().isText() || fits(converted, type))) {
-            throw new AsterismException(
-                    type.kind().isNumeric() ? SqlState.NUMERIC_OUT_OF_RANGE : SqlState.DATETIME_OUT_OF_RANGE,
-                    "%.60s in column \"%s\" does not fit %s".formatted(rows.getString(position), column.name(), type));
-        }
-        return converted;
+        return rows.wasNull() ? null : value;
     }
 
-    /** Null for a value with no like here. */
-    private static @Nullable Object convert(Object value, AttachedRead.Column column) {
-        return switch (column.type().kind()) {
-            case DECIMAL -> decimal((String) value, column.type());
-            case CHAR -> withoutPadding((String) value);
-            case UUID -> UUID.fromString((String) value);
-            case VARBINARY -> ByteString.copyFrom((byte[]) value);
-            // PostgreSQL's 24:00:00 arrives as the last nanosecond of the day.
-            case TIME ->
-                column.agreement() == AttachedRead.Agreement.ORDER && value.equals(LocalTime.MAX) ? null : value;
-            case TIMESTAMP_TZ -> ((OffsetDateTime) value).toInstant();
-            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, VARCHAR, DATE, TIMESTAMP, INTERVAL, NULL ->
-                value;
+    /** The failure for a value that has no exact like in its column's type here. */
+    static AsterismException misfit(Object value, AttachedRead.Column column) {
+        SqlState state = switch (column.type().kind()) {
+            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL -> SqlState.NUMERIC_OUT_OF_RANGE;
+            case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, INTERVAL -> SqlState.DATETIME_OUT_OF_RANGE;
+            case CHAR, VARCHAR, VARBINARY, UUID, NULL -> SqlState.INVALID_TEXT_REPRESENTATION;
         };
-    }
-
-    private static @Nullable BigDecimal decimal(String text, DataType type) {
-        try {
-            BigDecimal number = new BigDecimal(text);
-            return number.precision() - number.scale() > DataType.MAX_PRECISION
-                    ? null
-                    : number.setScale(type.scale(), RoundingMode.HALF_UP);
-        } catch (NumberFormatException notFinite) {
-            return null;
-        }
-    }
-
-    private static String withoutPadding(String text) {
-        int end = text.length();
-        while (end > 0 && text.charAt(end - 1) == ' ') {
-            end--;
-        }
-        return text.substring(0, end);
+        String shown = value instanceof byte[]
+                ? "binary data"
+                : (value instanceof String ? "'%.60s'" : "%.60s")
+                        .formatted(value)
+                        .replaceAll("\\R|\\p{Cntrl}", " ");
+        return new AsterismException(
+                state, "%s in column \"%s\" does not fit %s exactly".formatted(shown, column.name(), column.type()));
     }
 
     /** Whether a column can hold a value that compares with it. H2 refuses to look for any other in an index. */
@@ -105,7 +90,9 @@ final class JdbcValues {
                 hasDigits(value instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) value, type);
             case REAL -> value.equals((double) ((Double) value).floatValue());
             case CHAR, VARCHAR ->
-                type.precision() == 0 || ((String) value).codePoints().count() <= type.precision();
+                type.precision() == 0
+                        || ((String) value).length() <= type.precision()
+                        || ((String) value).codePoints().count() <= type.precision();
             case DATE -> inCalendar(((LocalDate) value).atStartOfDay().toEpochSecond(ZoneOffset.UTC));
             case TIMESTAMP -> inCalendar(((LocalDateTime) value).toEpochSecond(ZoneOffset.UTC));
             case TIMESTAMP_TZ -> inCalendar(((Instant) value).getEpochSecond());
@@ -131,11 +118,6 @@ final class JdbcValues {
 
     private static boolean inCalendar(long second) {
         return second >= FIRST_SECOND && second < END_SECOND;
-    }
-
-    /** False for a value that the other side cannot hold, and would refuse as a parameter. */
-    static boolean canSend(Object value, Dialect dialect) {
-        return !(dialect == Dialect.POSTGRESQL && value instanceof String text && text.indexOf('\0') >= 0);
     }
 
     static void bind(PreparedStatement statement, int position, Object value) throws SQLException {

@@ -100,7 +100,7 @@ final class KeyLookup implements LookupSource {
         List<Object> key = new ArrayList<>(columns.size());
         for (int i = 0; i < columns.size(); i++) {
             Object value = Values.read(keyTypes.get(i), columns.get(i), row);
-            if (value == null || !JdbcValues.fits(value, keyTypes.get(i)) || !JdbcValues.canSend(value, dialect)) {
+            if (value == null || !JdbcValues.fits(value, keyTypes.get(i)) || dialect.parameter(value) == null) {
                 return null;
             }
             key.add(JdbcValues.comparable(value));

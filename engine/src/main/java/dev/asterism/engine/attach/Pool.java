@@ -5,11 +5,12 @@ import com.zaxxer.hikari.pool.HikariPool;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import java.sql.*;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
-import java.util.concurrent.*;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientConnectionException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -129,8 +130,7 @@ final class Pool {
             return new AsterismException(
                     SqlState.CONNECTION_FAILURE, "lost the connection to %s: %s".formatted(attachment, reason));
         }
-        boolean denied = problem instanceof SQLException sql
-                && SqlState.NOT_ALLOWED.code().equals(sql.getSQLState());
+        boolean denied = problem instanceof SQLException sql && dialect.isDenial(sql);
         return new AsterismException(
                 denied ? SqlState.NOT_ALLOWED : SqlState.ATTACHED_DATABASE_ERROR,
                 "%s failed: %s".formatted(attachment, reason));
@@ -171,9 +171,7 @@ final class Pool {
             config.setMinimumIdle(0);
             config.setIdleTimeout(TimeUnit.MINUTES.toMillis(1));
             config.setInitializationFailTimeout(-1);
-            // PostgreSQL's driver streams rows only inside a transaction.
-            config.setAutoCommit(dialect != Dialect.POSTGRESQL);
-            config.setReadOnly(dialect == Dialect.POSTGRESQL);
+            dialect.configure(config);
             config.validate();
             connections = new HikariPool(config);
         }

@@ -6,7 +6,6 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.VectorBuilder;
-import java.sql.*;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -16,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer to one query, in batches. It holds a connection from its first batch until its last. */
 final class Rows implements BatchReader {
-    private static final int FETCH_ROWS = 1024;
     private static final int BATCH_BYTES = 1 << 20;
 
     private final Exchange exchange;
+    private final Dialect dialect;
     private final AttachedRead read;
     private final Select.Query query;
     private final int batchRows;
@@ -29,8 +28,9 @@ final class Rows implements BatchReader {
 
     private boolean ended;
 
-    Rows(Exchange exchange, AttachedRead read, Select.Query query, int batchRows) {
+    Rows(Exchange exchange, Dialect dialect, AttachedRead read, Select.Query query, int batchRows) {
         this.exchange = exchange;
+        this.dialect = dialect;
         this.read = read;
         this.query = query;
         this.batchRows = batchRows;
@@ -53,7 +53,7 @@ final class Rows implements BatchReader {
                 .toList();
         int count = 0;
         for (long bytes = 0; count < batchRows && bytes < BATCH_BYTES; count++) {
-            if (!rows.next()) {
+            if (!advance(rows)) {
                 ended = true;
                 exchange.finish();
                 break;
@@ -69,17 +69,35 @@ final class Rows implements BatchReader {
         return Batch.of(count, builders.stream().map(VectorBuilder::build).toList());
     }
 
+    private boolean advance(ResultSet rows) throws SQLException {
+        while (rows.next()) {
+            if (!query.hasFillers() || !rows.getBoolean(read.columns().size() + 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private @Nullable Object value(ResultSet rows, int channel) throws SQLException {
+        AttachedRead.Column column = read.columns().get(channel);
         try {
-            return JdbcValues.read(rows, channel + 1, read.columns().get(channel));
+            return JdbcValues.read(dialect, rows, channel + 1, column);
         } catch (AsterismException misfit) {
             throw misfit.saying(read.table() + ": " + misfit.problem());
+        } catch (SQLException | RuntimeException unreadable) {
+            if (Pool.isLost(unreadable)) {
+                throw unreadable;
+            }
+            throw new SQLException(
+                    "cannot read column \"%s\" of %s: %s"
+                            .formatted(column.name(), read.table(), unreadable.getMessage()),
+                    unreadable);
         }
     }
 
     private ResultSet execute(Connection connection) throws SQLException {
         PreparedStatement statement = exchange.watch(connection.prepareStatement(query.sql()));
-        statement.setFetchSize(FETCH_ROWS);
+        statement.setFetchSize(dialect.fetchSize(connection));
         for (int i = 0; i < query.values().size(); i++) {
             JdbcValues.bind(statement, i + 1, query.values().get(i));
         }

@@ -16,7 +16,10 @@ import dev.asterism.storage.error.AsterismException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,49 +27,74 @@ import org.jspecify.annotations.Nullable;
 final class Select {
     private static final String NEVER = "1 = 0";
 
+    private final AttachedRead read;
     private final TableName table;
     private final Dialect dialect;
-    private final List<String> columns;
     private final EvaluationContext context;
+
+    /** These three have an entry for each channel. */
+    private final List<String> names = new ArrayList<>();
+
+    private final List<String> outputs = new ArrayList<>();
+    private final List<String> parameters = new ArrayList<>();
+
     private final List<Object> values = new ArrayList<>();
     private final @Nullable String filter;
 
-    record Query(String sql, List<Object> values) {}
+    /** @param hasFillers whether there is one more column, which is true in rows that are to be skipped */
+    record Query(String sql, List<Object> values, boolean hasFillers) {
+        static Query plain(List<String> outputs, String source, List<Object> values) {
+            return new Query(
+                    "SELECT " + (outputs.isEmpty() ? "1" : String.join(", ", outputs)) + " " + source, values, false);
+        }
+    }
 
-    Select(AttachedRead read, TableName table, Dialect dialect, EvaluationContext context) {
-        this.table = table;
-        this.dialect = dialect;
-        this.columns = read.columns().stream()
-                .map(column -> table.quoted(column.name()))
-                .toList();
+    Select(AttachedRead read, Source.Table found, EvaluationContext context) {
+        this.read = read;
+        this.table = found.name();
+        this.dialect = found.pool().dialect();
         this.context = context;
+        Map<String, RemoteColumn> byName = new HashMap<>();
+        found.columns().forEach(column -> byName.put(column.here().name(), column));
+        for (AttachedRead.Column column : read.columns()) {
+            // The other side reports a column that is gone.
+            RemoteColumn remote = byName.getOrDefault(column.name(), new RemoteColumn(column));
+            String name = table.quoted(column.name());
+            names.add(name);
+            outputs.add(remote.output().formatted(name));
+            parameters.add(remote.parameter());
+        }
         this.filter = read.filter() == null ? null : condition(read.filter());
     }
 
     Query all() {
-        return new Query(head() + (filter == null ? "" : " WHERE " + filter), values);
+        return query(filter == null ? "" : " WHERE " + filter, values);
     }
 
-    /** For the rows whose given channels equal one of the keys. */
+    /** For the rows whose given channels equal one of the keys, all of whose values can be sent. */
     Query matching(List<Integer> channels, Collection<List<Object>> keys) {
-        List<String> names = channels.stream().map(columns::get).toList();
         String test;
-        if (names.size() == 1) {
-            test = names.get(0) + " IN (" + repeated("?", ", ", keys.size()) + ")";
-        } else if (dialect == Dialect.OTHER) {
-            test = "(" + repeated("(" + String.join(" = ? AND ", names) + " = ?)", " OR ", keys.size()) + ")";
+        if (channels.size() == 1 || dialect.takesRowLists()) {
+            test = row(channels, names) + " IN (" + repeated(row(channels, parameters), ", ", keys.size()) + ")";
         } else {
-            String row = "(" + repeated("?", ", ", names.size()) + ")";
-            test = "(" + String.join(", ", names) + ") IN (" + repeated(row, ", ", keys.size()) + ")";
+            List<String> equalities = channels.stream()
+                    .map(channel -> names.get(channel) + " = " + parameters.get(channel))
+                    .toList();
+            test = "(" + repeated("(" + String.join(" AND ", equalities) + ")", " OR ", keys.size()) + ")";
         }
         List<Object> all = new ArrayList<>();
-        keys.forEach(all::addAll);
+        keys.forEach(key -> key.forEach(value -> all.add(Objects.requireNonNull(dialect.parameter(value)))));
         all.addAll(values);
-        return new Query(head() + " WHERE " + test + (filter == null ? "" : " AND " + filter), all);
+        return query(" WHERE " + test + (filter == null ? "" : " AND " + filter), all);
     }
 
-    private String head() {
-        return "SELECT " + (columns.isEmpty() ? "1" : String.join(", ", columns)) + " FROM " + table.sql();
+    private Query query(String where, List<Object> all) {
+        return dialect.query(read.columns(), outputs, "FROM " + table.sql() + where, all);
+    }
+
+    private static String row(List<Integer> channels, List<String> items) {
+        String list = String.join(", ", channels.stream().map(items::get).toList());
+        return channels.size() == 1 ? list : "(" + list + ")";
     }
 
     private static String repeated(String item, String separator, int count) {
@@ -109,7 +137,7 @@ final class Select {
             if (count <= 0) {
                 return count < 0 || negated ? null : NEVER;
             }
-            return name(in.value()) + " " + not + "IN (" + repeated("?", ", ", count) + ")";
+            return name(in.value()) + " " + not + "IN (" + repeated(parameter(in.value()), ", ", count) + ")";
         } else if (test instanceof Comparison comparison) {
             String start = not + "(" + name(comparison.left()) + " "
                     + comparison.relation().symbol() + " ";
@@ -121,7 +149,7 @@ final class Select {
                     List.of(comparison.right()),
                     value -> !equality
                             || JdbcValues.fits(value, comparison.left().type()));
-            return count > 0 ? start + "?)" : count < 0 || negated ? null : NEVER;
+            return count > 0 ? start + parameter(comparison.left()) + ")" : count < 0 || negated ? null : NEVER;
         }
         return not + name(test);
     }
@@ -136,17 +164,28 @@ final class Select {
             } catch (AsterismException raisedHereIfARowNeedsIt) {
                 return -1;
             }
-            if (value != null && mayMatch.test(value)) {
-                if (!JdbcValues.canSend(value, dialect)) {
+            if (value == null) {
+                continue;
+            }
+            if (mayMatch.test(value)) {
+                Object sent = dialect.parameter(value);
+                if (sent == null) {
                     return -1;
                 }
-                values.add(value);
+                values.add(sent);
+            } else if (!dialect.enforcesTypes()) {
+                // A row may have it all the same. Reading that row fails, which is better than not finding it.
+                return -1;
             }
         }
         return values.size() - before;
     }
 
     private String name(Expression column) {
-        return columns.get(((Column) column).channel());
+        return names.get(((Column) column).channel());
+    }
+
+    private String parameter(Expression column) {
+        return parameters.get(((Column) column).channel());
     }
 }

@@ -5,18 +5,11 @@ import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import java.sql.*;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.*;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +30,11 @@ final class Source {
     private final Map<AttachedRead.Name, Facts> facts = new ConcurrentHashMap<>();
     private volatile @Nullable Listing listing;
 
-    /** A table, with the name by which to ask for its rows. */
-    record Table(AttachedTable described, TableName name, Pool pool) {}
+    /** A table, with what is needed to ask for its rows. */
+    record Table(AttachedTable described, TableName name, List<RemoteColumn> columns, Pool pool) {}
 
     private record Facts(
-            TableName name, ColumnTypes types, double rows, List<AttachedTable.Index> indexes, long expiry) {
+            TableName name, boolean takesAnyText, double rows, List<AttachedTable.Index> indexes, long expiry) {
         boolean isOld() {
             return System.nanoTime() - expiry > 0;
         }
@@ -74,10 +67,11 @@ final class Source {
     Optional<Table> find(AttachedRead.Name name, CancelFlag cancel) {
         Exchange exchange = new Exchange(pool, cancel);
         return exchange.once(connection -> {
+            Questions questions = new Questions(connection, exchange);
             Facts known = facts.get(name);
             if (known != null && !known.isOld()) {
                 try {
-                    return Optional.of(describe(name, known, exchange.watch(connection.createStatement())));
+                    return Optional.of(table(name, known, pool.dialect().describe(questions, known.name())));
                 } catch (SQLException problem) {
                     // It may have been dropped or renamed.
                     facts.remove(name);
@@ -88,64 +82,51 @@ final class Source {
                     }
                 }
             }
-            return learn(name, connection, exchange);
+            return learn(name, questions);
         });
     }
 
-    private Optional<Table> learn(AttachedRead.Name name, Connection connection, Exchange exchange)
-            throws SQLException {
-        Directory directory = new Directory(connection);
-        TableName found =
-                directory.findTable(name.schema() == null ? pool.attachment().schema() : name.schema(), name.table());
+    private Optional<Table> learn(AttachedRead.Name name, Questions questions) throws SQLException {
+        Dialect dialect = pool.dialect();
+        Directory directory = new Directory(questions.connection());
+        TableName found = directory.findTable(
+                name.schema() == null ? pool.attachment().schema() : name.schema(), name.table(), dialect);
         if (found == null) {
             return Optional.empty();
         }
-        // The first statement to wait for a locked table must be one that can be cancelled.
-        ColumnTypes types = types(connection);
-        Table table = describe(
-                name,
-                new Facts(found, types, UNKNOWN_ROWS, List.of(), 0),
-                exchange.watch(connection.createStatement()));
-        String digits = pool.dialect().rowEstimate(connection, found);
-        double rows = digits == null ? UNKNOWN_ROWS : Double.parseDouble(digits);
-        List<AttachedTable.Index> indexes = directory.indexes(found);
+        // The first statement to wait for a locked table must be one that can be cancelled, which the driver's own are
+        // not.
+        List<RemoteColumn> columns = dialect.describe(questions, found);
+        String digits = dialect.rowEstimate(questions, found);
+        Facts learned = new Facts(
+                found,
+                dialect.takesAnyText(questions),
+                digits == null ? UNKNOWN_ROWS : Double.parseDouble(digits),
+                directory.indexes(found),
+                System.nanoTime() + FACTS_NANOS);
         facts.values().removeIf(Facts::isOld);
-        facts.put(name, new Facts(found, types, rows, indexes, System.nanoTime() + FACTS_NANOS));
-        return Optional.of(new Table(
-                new AttachedTable(name, found.name(), table.described().columns(), rows, indexes), found, pool));
+        facts.put(name, learned);
+        return Optional.of(table(name, learned, columns));
     }
 
-    private ColumnTypes types(Connection connection) throws SQLException {
-        return new ColumnTypes(pool.dialect(), pool.dialect().takesAnyText(connection));
-    }
-
-    private Table describe(AttachedRead.Name name, Facts known, Statement statement) throws SQLException {
-        try (statement;
-                ResultSet none =
-                        statement.executeQuery("SELECT * FROM " + known.name().sql() + " WHERE 1 = 0")) {
-            ResultSetMetaData shape = none.getMetaData();
-            List<AttachedRead.Column> columns = new ArrayList<>();
-            for (int i = 1; i <= shape.getColumnCount(); i++) {
-                columns.add(known.types()
-                        .map(new ColumnTypes.Described(
-                                shape.getColumnLabel(i),
-                                shape.getColumnType(i),
-                                String.valueOf(shape.getColumnTypeName(i)),
-                                shape.getPrecision(i),
-                                shape.getScale(i))));
-            }
-            return new Table(
-                    new AttachedTable(name, known.name().name(), columns, known.rows(), known.indexes()),
-                    known.name(),
-                    pool);
-        }
+    private Table table(AttachedRead.Name name, Facts known, List<RemoteColumn> described) {
+        List<RemoteColumn> columns = known.takesAnyText()
+                ? described
+                : described.stream().map(RemoteColumn::withoutTextConditions).toList();
+        List<AttachedRead.Column> here =
+                columns.stream().map(RemoteColumn::here).toList();
+        return new Table(
+                new AttachedTable(name, known.name().name(), here, known.rows(), known.indexes()),
+                known.name(),
+                columns,
+                pool);
     }
 
     /** The tables of the attached schema by name, as they are now. */
     Map<String, List<AttachedRead.Column>> tables(CancelFlag cancel) {
-        return new Exchange(pool, cancel)
-                .once(connection ->
-                        new Directory(connection).tables(pool.attachment().schema(), types(connection)));
+        Exchange exchange = new Exchange(pool, cancel);
+        return exchange.once(connection -> new Directory(connection)
+                .tables(pool.attachment().schema(), pool.dialect(), new Questions(connection, exchange)));
     }
 
     /** The tables as they were a moment ago, or else when the database last answered. It waits little, and never fails. */
