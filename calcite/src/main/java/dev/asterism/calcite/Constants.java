@@ -3,6 +3,7 @@ package dev.asterism.calcite;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.apache.calcite.avatica.util.ByteString;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class Constants {
     private static final int MOST_DIGITS = 38;
     private static final long NANOS_IN_A_MILLISECOND = 1_000_000;
+
+    private static final Set<Object> INFINITIES = Set.of(LocalDate.MIN, LocalDate.MAX, Instant.MIN, Instant.MAX);
 
     private Constants() {}
 
@@ -149,6 +153,9 @@ final class Constants {
     private static <T> @Nullable Object read(ResultSet rows, int column, Class<T> form, Function<T, Object> convert)
             throws SQLException {
         T value = rows.getObject(column, form);
+        if (value != null && INFINITIES.contains(value)) {
+            throw new SQLDataException("Calcite has no infinite dates, and the result holds one", "22008");
+        }
         return value == null ? null : convert.apply(value);
     }
 

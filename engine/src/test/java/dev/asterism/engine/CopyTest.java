@@ -37,6 +37,27 @@ class CopyTest {
     }
 
     @Test
+    void theEndsOfTheCalendarSurviveFiles() throws Exception {
+        try (Sql sql = Sql.open("mem:")) {
+            sql.run(
+                    "SET TIME ZONE 'America/Denver'",
+                    "CREATE TABLE t (d DATE, s TIMESTAMP, z TIMESTAMPTZ)",
+                    "CREATE TABLE back (d DATE, s TIMESTAMP, z TIMESTAMPTZ)");
+            for (String value : List.of("infinity", "-infinity", "10000-01-01", "0001-12-31 BC", "0001-01-01")) {
+                sql.run("INSERT INTO t VALUES ('%1$s', '%1$s', '%1$s')".formatted(value));
+            }
+            for (String name : List.of("ends.csv", "ends.parquet")) {
+                Path file = folder.resolve(name);
+                sql.run("COPY t TO '" + file + "'", "TRUNCATE back", "COPY back FROM '" + file + "'");
+                assertThat(sql.rows("SELECT * FROM back")).hasSize(5).isEqualTo(sql.rows("SELECT * FROM t"));
+            }
+            Path file = Files.writeString(folder.resolve("open.csv"), "ends\n2024-01-31\ninfinity\n");
+            assertThat(sql.rows("SELECT ends + 1 FROM read_csv('" + file + "')"))
+                    .containsExactly("2024-02-01", "infinity");
+        }
+    }
+
+    @Test
     void aFailedLoadLeavesTheTableAsItWas() throws Exception {
         try (Sql sql = Sql.open("mem:?batch_rows=1")) {
             sql.run(

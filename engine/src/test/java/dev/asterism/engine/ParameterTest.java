@@ -95,7 +95,7 @@ class ParameterTest {
     @Test
     void valuesThatNoTypeHoldsAreRefused() {
         Sql.fails("22003", () -> sql.rows("SELECT ?", new BigDecimal("1E+999999999")));
-        Sql.fails("22008", () -> sql.rows("SELECT ?", LocalDateTime.MAX));
+        Sql.fails("22008", () -> sql.rows("SELECT ?", LocalDateTime.MAX.minusDays(1)));
         Sql.fails("22021", () -> sql.rows("SELECT ?", "half " + Character.MIN_HIGH_SURROGATE));
     }
 }

@@ -97,7 +97,7 @@ class WriteIT {
         assertFails(
                 "22008",
                 "\"day\"",
-                () -> spark.sql("INSERT INTO child VALUES (2, NULL, NULL, DATE '+10000-01-01', NULL)"));
+                () -> spark.sql("INSERT INTO child VALUES (2, NULL, NULL, DATE '+30000-01-01', NULL)"));
         assertFails("22P02", "\"u\"", () -> spark.sql("INSERT INTO child VALUES (2, NULL, NULL, NULL, 'no')"));
         assertFails("2BP01", "child", () -> spark.sql("DROP TABLE parent"));
         assertFails(

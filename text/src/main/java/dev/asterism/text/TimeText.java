@@ -54,7 +54,6 @@ public final class TimeText {
         return text.toString();
     }
 
-    /** No such date is stored, but the first instant of the year 1 falls on one west of Greenwich. */
     private static String era(LocalDate date) {
         return date.getYear() < 1 ? " BC" : "";
     }

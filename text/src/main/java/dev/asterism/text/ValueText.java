@@ -22,6 +22,8 @@ public final class ValueText {
             return FloatingText.format(((Number) value).doubleValue(), value instanceof Float);
         } else if (value instanceof byte[] bytes) {
             return "\\x" + HexFormat.of().formatHex(bytes);
+        } else if (Infinity.signOf(value) != 0) {
+            return Infinity.text(Infinity.signOf(value));
         } else if (value instanceof LocalDate date) {
             return TimeText.date(date);
         } else if (value instanceof LocalTime time) {

@@ -85,7 +85,7 @@ final class AttachedPostgresqlTest extends AttachedSuite {
         run(
                 there,
                 "CREATE TABLE far (d DATE, ts TIMESTAMP, tz TIMESTAMPTZ, t TIME, n NUMERIC(5), huge NUMERIC)",
-                "INSERT INTO far VALUES ('infinity', '0044-03-15 BC', '-infinity', '24:00', 'NaN', 1e40)");
+                "INSERT INTO far VALUES ('30000-01-01', '4714-12-31 BC', '30001-01-01', '24:00', 'NaN', 1e40)");
         for (String column : List.of("d", "ts", "tz", "t", "n", "huge")) {
             assertFails(
                             column.matches("n|huge") ? "22003" : "22008",

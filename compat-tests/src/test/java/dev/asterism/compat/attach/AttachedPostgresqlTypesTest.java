@@ -73,16 +73,32 @@ final class AttachedPostgresqlTypesTest extends TypesSuite {
                 new TypeCase("BYTEA", "VARBINARY", EQUALITY).keeps("'\\x00ff'", "'\\x'"),
                 new TypeCase("UUID", "UUID", EQUALITY).keeps("'ffffffff-ffff-ffff-ffff-ffffffffffff'"),
                 new TypeCase("DATE", "DATE", ALL)
-                        .keeps("'0001-01-01'", "'1582-10-10'", "'9999-12-31'")
-                        .refuses("'0044-03-15 BC'", "'5874897-12-31'"),
+                        .keeps(
+                                "'0001-01-01'",
+                                "'1582-10-10'",
+                                "'9999-12-31'",
+                                "'10000-01-01'",
+                                "'0044-03-15 BC'",
+                                "'infinity'",
+                                "'-infinity'")
+                        .refuses("'5874897-12-31'"),
                 new TypeCase("TIME", "TIME", ALL)
                         .keeps("'00:00:00'", "'23:59:59.999999'")
                         .refuses("'24:00'"),
                 new TypeCase("TIMESTAMP", "TIMESTAMP", ALL)
-                        .keeps("'0001-01-01 00:00:00'", "'2024-03-10 02:30:00'", "'9999-12-31 23:59:59.999999'")
+                        .keeps(
+                                "'0001-01-01 00:00:00'",
+                                "'2024-03-10 02:30:00'",
+                                "'9999-12-31 23:59:59.999999'",
+                                "'infinity'",
+                                "'-infinity'")
                         .refuses("'294276-01-01'"),
                 new TypeCase("TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE", ALL)
-                        .keeps("'0001-01-01 00:00:00+00'", "'9999-12-31 23:59:59.999999+00'")
+                        .keeps(
+                                "'0001-01-01 00:00:00+00'",
+                                "'9999-12-31 23:59:59.999999+00'",
+                                "'infinity'",
+                                "'-infinity'")
                         .reads("'2024-11-03 01:30:00-05'", "2024-11-03 06:30:00+00"),
                 new TypeCase("TIMETZ", "VARCHAR", NOTHING).keeps("'14:30:00+05:30'"),
                 new TypeCase("INTERVAL", "VARCHAR", NOTHING).keeps("'1 mon -1 days'"),

@@ -202,16 +202,47 @@ class ValuesTest extends OnBothUrls {
             select.setBigDecimal(1, new BigDecimal("1e999999999"));
             assertFails("22003", select::executeQuery);
             for (Object value : List.of(
-                    LocalDate.MAX,
-                    LocalDateTime.MAX,
-                    LocalDateTime.MIN,
-                    OffsetDateTime.MAX,
-                    OffsetDateTime.MIN,
-                    Instant.MAX)) {
+                    LocalDate.of(30_000, 1, 1),
+                    LocalDateTime.MAX.minusDays(1),
+                    LocalDateTime.MIN.plusDays(1),
+                    OffsetDateTime.MAX.minusDays(2),
+                    OffsetDateTime.MIN.plusDays(2),
+                    Instant.MAX.minusSeconds(1))) {
                 assertFails("22008", () -> {
                     select.setObject(1, value);
                     select.executeQuery();
                 });
+            }
+        }
+    }
+
+    @Test
+    void infinityIsTheLastValueOfEachClass() throws SQLException {
+        ResultSet result = first("SELECT DATE 'infinity', TIMESTAMP '-infinity', TIMESTAMPTZ 'infinity'");
+        assertThat(result.getObject(1, LocalDate.class)).isEqualTo(LocalDate.MAX);
+        assertThat(result.getObject(2, LocalDateTime.class)).isEqualTo(LocalDateTime.MIN);
+        assertThat(result.getObject(3)).isEqualTo(OffsetDateTime.MAX);
+        assertThat(result.getObject(3, Instant.class)).isEqualTo(Instant.MAX);
+        assertFails("22018", () -> result.getTime(2));
+        try (PreparedStatement select = connection.prepareStatement("SELECT CAST(? AS VARCHAR)")) {
+            for (int column = 1; column <= 3; column++) {
+                String text = column == 2 ? "-infinity" : "infinity";
+                assertThat(result.getString(column)).isEqualTo(text);
+                for (Class<?> form : List.of(
+                        Date.class,
+                        Timestamp.class,
+                        LocalDate.class,
+                        LocalDateTime.class,
+                        OffsetDateTime.class,
+                        Instant.class)) {
+                    select.setObject(1, result.getObject(column, form));
+                    try (ResultSet back = select.executeQuery()) {
+                        back.next();
+                        assertThat(back.getString(1))
+                                .as("column %d as %s", column, form)
+                                .isEqualTo(text);
+                    }
+                }
             }
         }
     }

@@ -57,6 +57,19 @@ class AvaticaTest {
     }
 
     @Test
+    void datesThatItsDriverWouldMisreadAreRefused() throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            for (String value : List.of("DATE 'infinity'", "TIMESTAMP '-infinity'", "DATE '9999-12-31' + 1")) {
+                assertThatThrownBy(() -> statement.executeQuery("SELECT " + value))
+                        .isInstanceOfSatisfying(
+                                SQLException.class,
+                                refusal -> assertThat(refusal.getSQLState()).isEqualTo("22008"))
+                        .hasMessageContaining("cast it to VARCHAR");
+            }
+        }
+    }
+
+    @Test
     void valuesGoBothWays() throws SQLException {
         run(
                 connection,

@@ -33,7 +33,7 @@ public enum SqlType {
     VARCHAR(Types.VARCHAR),
     /** {@code getBytes}. */
     VARBINARY(Types.VARBINARY),
-    /** {@code getLong}: days since 1970-01-01, in the proleptic Gregorian calendar. */
+    /** {@code getLong}: days since 1970-01-01, in the proleptic Gregorian calendar. It and the timestamps may be an {@link dev.asterism.text.Infinity}. */
     DATE(Types.DATE),
     /** {@code getLong}: microseconds since midnight. */
     TIME(Types.TIME),

@@ -1,5 +1,6 @@
 package dev.asterism.jdbc.value;
 
+import dev.asterism.text.Infinity;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
@@ -32,10 +33,18 @@ public final class CalendarValues {
     /** From here on, the old classes count days as {@code java.time} does. */
     private static final long GREGORIAN_MILLIS = LocalDate.of(1583, 1, 1).toEpochDay() * MILLIS_PER_DAY;
 
+    /** What stands for infinity and -infinity in the old classes, as in PostgreSQL's driver. */
+    private static final long LAST_MILLIS = 9_223_372_036_825_200_000L;
+
+    private static final long FIRST_MILLIS = -9_223_372_036_832_400_000L;
+
     private CalendarValues() {}
 
     /** The date so many days after 1970-01-01. */
     public static Date dateOfDay(long day, @Nullable Calendar calendar) throws SQLException {
+        if (Infinity.signOfDay(day) != 0) {
+            return toDate(Infinity.dateOfDay(day), calendar);
+        }
         long fields = day * MILLIS_PER_DAY;
         OptionalInt offset = steadyOffset(fields, zone(calendar));
         return offset.isPresent() ? new Date(fields - offset.getAsInt()) : toDate(LocalDate.ofEpochDay(day), calendar);
@@ -45,7 +54,7 @@ public final class CalendarValues {
     public static Timestamp timestampOfMicros(long micros, @Nullable Calendar calendar) throws SQLException {
         long fields = Math.floorDiv(micros, MICROS_PER_SECOND) * 1000;
         OptionalInt offset = steadyOffset(fields, zone(calendar));
-        if (offset.isEmpty()) {
+        if (offset.isEmpty() || Infinity.signOfMicros(micros) != 0) {
             return toTimestamp(Cells.dateTime(micros), calendar);
         }
         Timestamp stamp = new Timestamp(fields - offset.getAsInt());
@@ -63,6 +72,9 @@ public final class CalendarValues {
 
     public static Date toDate(Object value, @Nullable Calendar calendar) throws SQLException {
         LocalDate date = Conversions.toDate(value, zone(calendar).toZoneId());
+        if (Infinity.signOf(date) != 0) {
+            return new Date(infiniteMillis(date));
+        }
         return calendar == null && date.getYear() > 0
                 ? Date.valueOf(date)
                 : new Date(millis(date.atStartOfDay(), calendar));
@@ -75,6 +87,9 @@ public final class CalendarValues {
 
     public static Timestamp toTimestamp(Object value, @Nullable Calendar calendar) throws SQLException {
         Object temporal = Conversions.toTemporal(value, "TIMESTAMP");
+        if (Infinity.signOf(temporal) != 0) {
+            return new Timestamp(infiniteMillis(temporal));
+        }
         if (temporal instanceof OffsetDateTime zoned) {
             return Timestamp.from(zoned.toInstant());
         }
@@ -89,6 +104,9 @@ public final class CalendarValues {
 
     /** The fields that a date, time or timestamp shows. */
     public static LocalDateTime fields(java.util.Date value, @Nullable Calendar calendar) {
+        if (value.getTime() == LAST_MILLIS || value.getTime() == FIRST_MILLIS) {
+            return Infinity.dateTime(Long.signum(value.getTime()));
+        }
         Calendar fields = new GregorianCalendar(zone(calendar), Locale.ROOT);
         fields.setTime(value);
         int year = fields.get(Calendar.YEAR);
@@ -105,6 +123,10 @@ public final class CalendarValues {
                         value instanceof Timestamp stamp
                                 ? stamp.toInstant().get(ChronoField.NANO_OF_SECOND)
                                 : fields.get(Calendar.MILLISECOND) * NANOS_PER_MILLI);
+    }
+
+    private static long infiniteMillis(Object value) {
+        return Infinity.signOf(value) > 0 ? LAST_MILLIS : FIRST_MILLIS;
     }
 
     /** The instant of a date, time or timestamp. */

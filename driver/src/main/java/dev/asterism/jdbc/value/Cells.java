@@ -2,12 +2,13 @@ package dev.asterism.jdbc.value;
 
 import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.FrameColumn;
+import dev.asterism.text.Infinity;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.UUID;
 
@@ -28,10 +29,10 @@ public final class Cells {
             case DECIMAL -> decimal(column.getHigh(row), column.getLong(row), type.scale());
             case CHAR, VARCHAR, INTERVAL -> column.getString(row);
             case VARBINARY -> column.getBytes(row);
-            case DATE -> LocalDate.ofEpochDay(column.getLong(row));
+            case DATE -> Infinity.dateOfDay(column.getLong(row));
             case TIME -> LocalTime.ofNanoOfDay(Math.min(column.getLong(row) * 1000, LocalTime.MAX.toNanoOfDay()));
             case TIMESTAMP -> dateTime(column.getLong(row));
-            case TIMESTAMP_TZ -> dateTime(column.getLong(row)).atOffset(ZoneOffset.UTC);
+            case TIMESTAMP_TZ -> zoned(column.getLong(row));
             case UUID -> new UUID(column.getHigh(row), column.getLong(row));
         };
     }
@@ -46,7 +47,15 @@ public final class Cells {
                 scale);
     }
 
+    private static OffsetDateTime zoned(long micros) {
+        int infinite = Infinity.signOfMicros(micros);
+        return infinite != 0 ? Infinity.zoned(infinite) : dateTime(micros).atOffset(ZoneOffset.UTC);
+    }
+
     static LocalDateTime dateTime(long micros) {
+        if (Infinity.signOfMicros(micros) != 0) {
+            return Infinity.dateTime(Long.signum(micros));
+        }
         int nanos = (int) Math.floorMod(micros, MICROS_PER_SECOND) * 1000;
         return LocalDateTime.ofEpochSecond(Math.floorDiv(micros, MICROS_PER_SECOND), nanos, ZoneOffset.UTC);
     }

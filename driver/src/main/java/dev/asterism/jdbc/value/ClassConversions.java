@@ -1,6 +1,7 @@
 package dev.asterism.jdbc.value;
 
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.text.Infinity;
 import dev.asterism.text.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -51,7 +52,11 @@ public final class ClassConversions {
             to(OffsetDateTime.class, (value, zone) -> toZoned(value)),
             to(OffsetTime.class, (value, zone) -> toZoned(value).toOffsetTime()),
             to(ZonedDateTime.class, (value, zone) -> toZoned(value).atZoneSameInstant(zone)),
-            to(Instant.class, (value, zone) -> toZoned(value).toInstant()),
+            to(
+                    Instant.class,
+                    (value, zone) -> Infinity.signOf(value) != 0
+                            ? Infinity.instant(Infinity.signOf(value))
+                            : toZoned(value).toInstant()),
             to(Date.class, (value, zone) -> CalendarValues.toDate(value, null)),
             to(Time.class, (value, zone) -> CalendarValues.toTime(value, null)),
             to(Timestamp.class, (value, zone) -> CalendarValues.toTimestamp(value, null)),

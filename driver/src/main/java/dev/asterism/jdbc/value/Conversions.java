@@ -2,6 +2,7 @@ package dev.asterism.jdbc.value;
 
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.text.FloatingText;
+import dev.asterism.text.Infinity;
 import dev.asterism.text.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -162,7 +163,7 @@ public final class Conversions {
 
     public static LocalTime toTime(Object value, ZoneId zone) throws SQLException {
         Object temporal = toTemporal(value, "TIME");
-        if (temporal instanceof LocalDate) {
+        if (temporal instanceof LocalDate || Infinity.signOf(temporal) != 0) {
             throw cannotConvert(value, "TIME");
         }
         return toDateTime(temporal, zone).toLocalTime();
@@ -171,7 +172,9 @@ public final class Conversions {
     /** The date and time. A date is taken at midnight, and a time on 1970-01-01. */
     public static LocalDateTime toDateTime(Object value, ZoneId zone) throws SQLException {
         Object temporal = toTemporal(value, "TIMESTAMP");
-        if (temporal instanceof LocalDate date) {
+        if (Infinity.signOf(temporal) != 0) {
+            return Infinity.dateTime(Infinity.signOf(temporal));
+        } else if (temporal instanceof LocalDate date) {
             return date.atStartOfDay();
         } else if (temporal instanceof LocalTime time) {
             return time.atDate(LocalDate.EPOCH);
@@ -184,6 +187,9 @@ public final class Conversions {
     /** The instant. A value without a zone is taken to be in the given one. */
     public static OffsetDateTime toZoned(Object value, ZoneId zone) throws SQLException {
         Object temporal = toTemporal(value, "TIMESTAMP WITH TIME ZONE");
+        if (Infinity.signOf(temporal) != 0) {
+            return Infinity.zoned(Infinity.signOf(temporal));
+        }
         return temporal instanceof OffsetDateTime zoned
                 ? zoned
                 : toDateTime(temporal, zone).atZone(zone).toOffsetDateTime();

@@ -1,6 +1,7 @@
 package dev.asterism.jdbc.value;
 
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.text.Infinity;
 import dev.asterism.text.ValueText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,12 +81,14 @@ public final class ParameterValues {
         } else if (value instanceof LocalDateTime stamp) {
             return round(stamp);
         } else if (value instanceof OffsetDateTime stamp) {
-            return round(stamp.toLocalDateTime()).atOffset(stamp.getOffset());
+            return round(stamp.toLocalDateTime())
+                    .atOffset(Infinity.signOf(stamp) != 0 ? ZoneOffset.UTC : stamp.getOffset());
         } else if (value instanceof ZonedDateTime stamp) {
             return of(stamp.toOffsetDateTime());
         } else if (value instanceof Instant instant) {
             try {
-                return of(instant.atOffset(ZoneOffset.UTC));
+                int infinite = Infinity.signOf(instant);
+                return of(infinite != 0 ? Infinity.zoned(infinite) : instant.atOffset(ZoneOffset.UTC));
             } catch (DateTimeException e) {
                 throw SqlErrors.of(SqlErrors.DATETIME_OUT_OF_RANGE, instant + " is out of range for a timestamp", e);
             }
@@ -113,7 +116,9 @@ public final class ParameterValues {
         } else if (value instanceof Time) {
             return fields.toLocalTime();
         }
-        LocalDateTime inUtc = LocalDateTime.ofInstant(CalendarValues.instant(value), ZoneOffset.UTC);
+        LocalDateTime inUtc = Infinity.signOf(fields) != 0
+                ? fields
+                : LocalDateTime.ofInstant(CalendarValues.instant(value), ZoneOffset.UTC);
         return new Moment(round(fields), round(inUtc).atOffset(ZoneOffset.UTC));
     }
 

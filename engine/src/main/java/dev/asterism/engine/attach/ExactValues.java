@@ -3,6 +3,7 @@ package dev.asterism.engine.attach;
 import com.google.protobuf.ByteString;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Values;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -133,9 +134,12 @@ final class ExactValues {
         return value instanceof String text ? ByteString.copyFromUtf8(text) : null;
     }
 
-    /** A number is refused, since it does not say whether it counts seconds, milliseconds or days. */
+    /** A number is refused, since it does not say whether it counts seconds, milliseconds or days. So is the year 0000, which stands for no date. */
     private static OffsetDateTime moment(Object value) {
         TemporalAccessor parsed = ISO.parse(value.toString());
+        if (LocalDate.from(parsed).getYear() < 1) {
+            throw new DateTimeException("no such year");
+        }
         return OffsetDateTime.of(
                 LocalDate.from(parsed),
                 Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT),
@@ -155,6 +159,9 @@ final class ExactValues {
     }
 
     private static Instant instant(Object value) {
+        if (value instanceof OffsetDateTime time && Values.isInfinite(time)) {
+            return time.getYear() > 0 ? Instant.MAX : Instant.MIN;
+        }
         return value instanceof Instant instant
                 ? instant
                 : (value instanceof OffsetDateTime time ? time : moment(value)).toInstant();
@@ -162,6 +169,6 @@ final class ExactValues {
 
     /** This also refuses PostgreSQL's 24:00:00, which arrives as the last nanosecond of the day. */
     private static @Nullable TemporalAccessor inMicroseconds(TemporalAccessor time) {
-        return time.get(ChronoField.NANO_OF_SECOND) % 1000 == 0 ? time : null;
+        return time.get(ChronoField.NANO_OF_SECOND) % 1000 == 0 || Values.isInfinite(time) ? time : null;
     }
 }

@@ -6,6 +6,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Values;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Moves boxed values through another database's driver. No time zone of this JVM takes part. */
 final class JdbcValues {
     private static final long FIRST_SECOND =
-            LocalDate.of(1, 1, 1).atStartOfDay().toEpochSecond(ZoneOffset.UTC);
+            LocalDate.of(TimeValues.FIRST_YEAR, 1, 1).atStartOfDay().toEpochSecond(ZoneOffset.UTC);
     private static final long END_SECOND =
             LocalDate.of(TimeValues.LAST_YEAR + 1, 1, 1).atStartOfDay().toEpochSecond(ZoneOffset.UTC);
 
@@ -38,7 +39,7 @@ final class JdbcValues {
         }
         Object converted = ExactValues.convert(value, column.type());
         if (converted == null) {
-            // The driver's text tells more than a stand-in does, such as the last date of Java's for infinity.
+            // The driver's text tells more than a stand-in does, such as the day's last nanosecond for 24:00.
             throw misfit(
                     value instanceof Temporal ? Objects.requireNonNullElse(rows.getString(position), value) : value,
                     column);
@@ -81,23 +82,24 @@ final class JdbcValues {
 
     /** Whether a column can hold a value that compares with it. H2 refuses to look for any other in an index. */
     static boolean fits(Object value, DataType type) {
-        return switch (type.kind()) {
-            case TINYINT -> isWhole(value, Byte.SIZE);
-            case SMALLINT -> isWhole(value, Short.SIZE);
-            case INTEGER -> isWhole(value, Integer.SIZE);
-            case BIGINT -> isWhole(value, Long.SIZE);
-            case DECIMAL ->
-                hasDigits(value instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) value, type);
-            case REAL -> value.equals((double) ((Double) value).floatValue());
-            case CHAR, VARCHAR ->
-                type.precision() == 0
-                        || ((String) value).length() <= type.precision()
-                        || ((String) value).codePoints().count() <= type.precision();
-            case DATE -> inCalendar(((LocalDate) value).atStartOfDay().toEpochSecond(ZoneOffset.UTC));
-            case TIMESTAMP -> inCalendar(((LocalDateTime) value).toEpochSecond(ZoneOffset.UTC));
-            case TIMESTAMP_TZ -> inCalendar(((Instant) value).getEpochSecond());
-            case BOOLEAN, DOUBLE, VARBINARY, TIME, UUID, INTERVAL, NULL -> true;
-        };
+        return Values.isInfinite(value)
+                || switch (type.kind()) {
+                    case TINYINT -> isWhole(value, Byte.SIZE);
+                    case SMALLINT -> isWhole(value, Short.SIZE);
+                    case INTEGER -> isWhole(value, Integer.SIZE);
+                    case BIGINT -> isWhole(value, Long.SIZE);
+                    case DECIMAL ->
+                        hasDigits(value instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) value, type);
+                    case REAL -> value.equals((double) ((Double) value).floatValue());
+                    case CHAR, VARCHAR ->
+                        type.precision() == 0
+                                || ((String) value).length() <= type.precision()
+                                || ((String) value).codePoints().count() <= type.precision();
+                    case DATE -> inCalendar(((LocalDate) value).atStartOfDay().toEpochSecond(ZoneOffset.UTC));
+                    case TIMESTAMP -> inCalendar(((LocalDateTime) value).toEpochSecond(ZoneOffset.UTC));
+                    case TIMESTAMP_TZ -> inCalendar(((Instant) value).getEpochSecond());
+                    case BOOLEAN, DOUBLE, VARBINARY, TIME, UUID, INTERVAL, NULL -> true;
+                };
     }
 
     private static boolean isWhole(Object number, int bits) {
@@ -130,8 +132,15 @@ final class JdbcValues {
         } else if (value instanceof ByteString bytes) {
             statement.setBytes(position, bytes.toByteArray());
         } else {
-            statement.setObject(position, value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value);
+            statement.setObject(position, value instanceof Instant instant ? zoned(instant) : value);
         }
+    }
+
+    private static OffsetDateTime zoned(Instant instant) {
+        if (Values.isInfinite(instant)) {
+            return instant.equals(Instant.MAX) ? OffsetDateTime.MAX : OffsetDateTime.MIN;
+        }
+        return instant.atOffset(ZoneOffset.UTC);
     }
 
     /** A form in which values that are equal here are equal objects. */

@@ -188,13 +188,17 @@ final class MysqlDialect implements Dialect {
     @Override
     public @Nullable Object parameter(Object value) {
         if (value instanceof LocalDate date) {
-            return JdbcValues.fits(date, DataType.DATE) ? date.toString() : null;
+            return hasYear(date.getYear()) ? date.toString() : null;
         } else if (value instanceof LocalDateTime time) {
-            return JdbcValues.fits(time, DataType.TIMESTAMP) ? time.toString().replace('T', ' ') : null;
+            return hasYear(time.getYear()) ? time.toString().replace('T', ' ') : null;
         } else if (value instanceof LocalTime time) {
             return time.toString();
         }
         return value instanceof Double number && !Double.isFinite(number) ? null : value;
+    }
+
+    private static boolean hasYear(int year) {
+        return year >= 1 && year <= 9999;
     }
 
     /** The server sends rows unasked, so one at a time costs no round trips. MySQL's driver has its own sign for that. */

@@ -56,6 +56,8 @@ public final class Parameters {
             return new TypedValue(DataType.VARBINARY, ByteString.copyFrom(bytes));
         } else if (value instanceof UUID) {
             return new TypedValue(DataType.UUID, value);
+        } else if (Values.isInfinite(value)) {
+            return infinite(value);
         } else if (value instanceof LocalDate date) {
             requireInRange(date);
             return new TypedValue(DataType.DATE, date);
@@ -68,6 +70,18 @@ public final class Parameters {
         } else if (value instanceof OffsetDateTime zoned) {
             requireInRange(zoned.toLocalDate());
             return new TypedValue(DataType.TIMESTAMP_TZ, Values.instant(micros(zoned.toInstant())));
+        }
+        throw unsupported(value);
+    }
+
+    /** A timestamp may have been rounded on its way here. */
+    private static TypedValue infinite(Object value) {
+        if (value instanceof LocalDate) {
+            return new TypedValue(DataType.DATE, value);
+        } else if (value instanceof LocalDateTime timestamp) {
+            return new TypedValue(DataType.TIMESTAMP, timestamp.getYear() > 0 ? LocalDateTime.MAX : LocalDateTime.MIN);
+        } else if (value instanceof OffsetDateTime zoned) {
+            return new TypedValue(DataType.TIMESTAMP_TZ, zoned.getYear() > 0 ? Instant.MAX : Instant.MIN);
         }
         throw unsupported(value);
     }

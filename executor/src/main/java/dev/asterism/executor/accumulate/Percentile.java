@@ -5,6 +5,7 @@ import dev.asterism.executor.sort.RowBuffer;
 import dev.asterism.executor.sort.ValueOrder;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
@@ -58,11 +59,15 @@ public record Percentile(boolean continuous) {
             out.appendDouble(
                     Double.isFinite(to - from) ? from + weight * (to - from) : (1 - weight) * from + weight * to);
         } else if (lower instanceof LongVector times) {
-            out.appendLong(between(times.values()[row], ((LongVector) upper).values()[upperRow], weight));
+            out.appendLong(betweenTimes(times.values()[row], ((LongVector) upper).values()[upperRow], weight));
         } else {
             Interval value = between(ValueOrder.interval(lower, row), ValueOrder.interval(upper, upperRow), weight);
             out.appendWide(value.high(), value.micros());
         }
+    }
+
+    private static long betweenTimes(long from, long to, double weight) {
+        return TimeValues.isInfinite(from) ? from : TimeValues.isInfinite(to) ? to : between(from, to, weight);
     }
 
     private static long between(long from, long to, double weight) {

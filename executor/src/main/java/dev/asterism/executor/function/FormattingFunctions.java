@@ -127,7 +127,7 @@ final class FormattingFunctions {
 
     /** The template is the second argument. */
     private static <T> void templated(
-            Overload overload, Function<String, T> compiler, BiFunction<T, Row, Object> body) {
+            Overload overload, Function<String, T> compiler, BiFunction<T, Row, @Nullable Object> body) {
         overload.statefulRows(() -> {
             LastCompiled<String, T> templates = new LastCompiled<>(compiler);
             return row -> body.apply(templates.get(row.text(1)), row);

@@ -29,6 +29,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Values;
+import dev.asterism.text.Infinity;
 import java.time.Instant;
 import java.util.List;
 
@@ -70,11 +71,13 @@ final class TimeFunctions {
                     .define("isfinite", value)
                     .returns(DataType.BOOLEAN)
                     .neverFails()
-                    .rows(row -> true);
+                    .rows(row -> !row.isInfinite(0));
             functions
                     .define("extract", TEXT, value)
                     .returns(TimeFunctions::fieldType)
-                    .failsOnlyIf(TimeFunctions::mayLackField)
+                    .failsOnlyIf(site -> mayLackField(site)
+                            || (site.literal(0) instanceof String name
+                                    && TimeField.parse(name).growsForEver()))
                     .kernel(TimeKernels::extract);
             functions
                     .define("date_part", TEXT, value)
@@ -92,11 +95,11 @@ final class TimeFunctions {
             functions
                     .define("dayofweek", value)
                     .returns(DataType.INTEGER)
-                    .rows(row -> TimeField.DOW.of(row.localTime(0)) + 1);
+                    .rows(row -> row.isInfinite(0) ? null : TimeField.DOW.of(row.localTime(0)) + 1);
             functions
                     .define("last_day", value)
                     .returns(DataType.DATE)
-                    .rows(row -> Days.lastOfMonth(Math.floorDiv(row.localTime(0), MICROS_PER_DAY)));
+                    .rows(row -> Days.lastOfMonth(TimeValues.dayOf(row.localTime(0))));
         }
         for (Accepts value : List.of(TIMESTAMP, ZONED, TIME)) {
             field(functions, "hour", value, TimeField.HOUR);
@@ -104,7 +107,9 @@ final class TimeFunctions {
             functions
                     .define("second", value)
                     .returns(DataType.INTEGER)
-                    .rows(row -> TimeField.SECOND.of(row.localTime(0)) / TimeValues.MICROS_PER_SECOND);
+                    .rows(row -> row.isInfinite(0)
+                            ? null
+                            : TimeField.SECOND.of(row.localTime(0)) / TimeValues.MICROS_PER_SECOND);
         }
     }
 
@@ -168,8 +173,10 @@ final class TimeFunctions {
                                 && !TimeField.parse(unit).isShorterThanDay()
                         ? DataType.DATE
                         : DataType.TIMESTAMP)
-                .rows(row -> row.plus(2, Intervals.of(row.integer(1), unit(row)))
-                        / (row.resultType().kind() == TypeKind.DATE ? MICROS_PER_DAY : 1));
+                .rows(row -> {
+                    long moved = row.plus(2, Intervals.of(row.integer(1), unit(row)));
+                    return row.resultType().kind() == TypeKind.DATE ? TimeValues.dayOf(moved) : moved;
+                });
     }
 
     private static void defineZones(Overloads functions) {
@@ -219,7 +226,9 @@ final class TimeFunctions {
         functions
                 .define("to_timestamp", DOUBLE)
                 .returns(DataType.TIMESTAMP_TZ)
-                .rows(row -> TimeValues.checkTimestamp(Timestamps.fromSeconds(row.floating(0))));
+                .rows(row -> Double.isInfinite(row.floating(0))
+                        ? (long) Math.signum(row.floating(0)) * Infinity.MICROS
+                        : TimeValues.checkTimestamp(Timestamps.fromSeconds(row.floating(0))));
         for (Accepts value : List.of(TEXT, DATE, TIMESTAMP, ZONED)) {
             functions.define("date", value).returns(DataType.DATE).kernel(binding -> CastKernels.of(binding, false));
         }
@@ -233,7 +242,7 @@ final class TimeFunctions {
         functions
                 .define(names, value)
                 .returns(DataType.INTEGER)
-                .neverFails()
+                .failsOnlyIf(site -> field.growsForEver())
                 .kernel(binding -> TimeKernels.field(binding, field));
     }
 
@@ -290,8 +299,9 @@ final class TimeFunctions {
     private static long makeInstant(Row row) {
         String local =
                 ValueFormatter.of(DataType.TIMESTAMP, row.zone()).format(TimeValues.dateTime(makeTimestamp(row)));
+        String zoned = local.replace(" BC", "") + " " + row.text(6, "") + (local.endsWith(" BC") ? " BC" : "");
         return Values.micros(
-                (Instant) ValueParser.of(DataType.TIMESTAMP_TZ, row.zone()).parse(local + " " + row.text(6, "")));
+                (Instant) ValueParser.of(DataType.TIMESTAMP_TZ, row.zone()).parse(zoned));
     }
 
     private static Interval makeInterval(Row row) {

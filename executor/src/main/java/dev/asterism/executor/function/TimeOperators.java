@@ -7,7 +7,6 @@ import static dev.asterism.executor.function.Accepts.TIME;
 import static dev.asterism.executor.function.Accepts.TIMESTAMP;
 import static dev.asterism.executor.function.Accepts.WHOLE;
 import static dev.asterism.executor.function.Accepts.ZONED;
-import static dev.asterism.storage.text.TimeValues.MICROS_PER_DAY;
 
 import dev.asterism.executor.kernel.Binding;
 import dev.asterism.executor.kernel.Kernel;
@@ -30,7 +29,7 @@ final class TimeOperators {
     static void define(Overloads functions) {
         commutative(functions, "+", DATE, WHOLE, DataType.DATE, binding -> Loops::addDays);
         functions.define("-", DATE, WHOLE).loop(Loops::subtractDays);
-        functions.define("-", DATE, DATE).returns(DataType.INTEGER).neverFails().loop(Loops::subtract);
+        functions.define("-", DATE, DATE).returns(DataType.INTEGER).loop(Loops::daysBetween);
         for (Accepts timestamp : List.of(TIMESTAMP, ZONED)) {
             shifts(functions, timestamp, TimeKernels::addInterval);
             functions
@@ -40,7 +39,6 @@ final class TimeOperators {
             functions
                     .define("-", timestamp, timestamp)
                     .returns(DataType.INTERVAL)
-                    .neverFails()
                     .loop(Loops::elapsed);
         }
         shifts(functions, TIME, binding -> RowKernel.strict(binding, row -> row.plus(0, row.interval(1))));
@@ -55,7 +53,8 @@ final class TimeOperators {
                 DATE,
                 TIME,
                 DataType.TIMESTAMP,
-                binding -> RowKernel.strict(binding, row -> row.integer(0) * MICROS_PER_DAY + row.integer(1)));
+                binding ->
+                        RowKernel.strict(binding, row -> row.localTime(0) + (row.isInfinite(0) ? 0 : row.integer(1))));
         defineIntervals(functions);
         for (Accepts point : List.of(TIMESTAMP, ZONED, TIME)) {
             for (Accepts firstEnd : List.of(point, INTERVAL)) {

@@ -1,7 +1,5 @@
 package dev.asterism.executor.kernel;
 
-import static dev.asterism.storage.text.TimeValues.MICROS_PER_DAY;
-
 import dev.asterism.executor.scalar.time.ZoneClock;
 import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.text.ValueParser;
@@ -119,8 +117,13 @@ public final class CastKernels {
         Kernel toLocal = TimeKernels.toLocal(binding.parameter(0), binding.zone());
         ZoneClock clock = new ZoneClock(binding.zone());
         Kernel fromLocal = switch (to.kind()) {
-            case DATE -> local -> Loops.divideFlooring(local, MICROS_PER_DAY);
-            case TIME -> local -> Loops.timeOfDay(local, to);
+            case DATE -> Loops::dayOf;
+            case TIME ->
+                TimeKernels.apartFromInfinity(
+                        from == TypeKind.INTERVAL ? DataType.INTERVAL : DataType.TIMESTAMP,
+                        to,
+                        local -> Loops.timeOfDay(local, to),
+                        sign -> null);
             case TIMESTAMP -> local -> Loops.roundTimestamp(local, to);
             default -> local -> Loops.roundTimestamp(local.map(0, same -> Loops.toInstant(same, clock)), to);
         };

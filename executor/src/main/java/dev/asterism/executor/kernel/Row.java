@@ -120,10 +120,15 @@ public final class Row {
     /** A date, time or timestamp as the microseconds that the session's clock shows for it. */
     public long localTime(int argument) {
         return switch (type(argument).kind()) {
-            case DATE -> integer(argument) * TimeValues.MICROS_PER_DAY;
+            case DATE -> TimeValues.midnight(integer(argument));
             case TIMESTAMP_TZ -> clock().toLocal(integer(argument));
             default -> integer(argument);
         };
+    }
+
+    /** Whether a value is an infinite date or timestamp. */
+    public boolean isInfinite(int argument) {
+        return TimeKernels.infiniteSign(type(argument), integer(argument)) != 0;
     }
 
     /** A time or timestamp with an interval added. A date gives a timestamp. */

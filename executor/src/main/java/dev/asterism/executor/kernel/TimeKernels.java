@@ -5,18 +5,25 @@ import static dev.asterism.storage.text.TimeValues.MICROS_PER_DAY;
 import dev.asterism.executor.scalar.time.Intervals;
 import dev.asterism.executor.scalar.time.TimeField;
 import dev.asterism.executor.scalar.time.ZoneClock;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeZones;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.VectorBuilder;
+import dev.asterism.text.Infinity;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Kernels over dates and times. Where the first argument names a field or a zone, it is nearly always constant. */
@@ -31,8 +38,70 @@ public final class TimeKernels {
         });
     }
 
-    /** One field of the only argument, in a numeric type that has room for its scale. */
+    /**
+     * One field of the only argument, in a numeric type that has room for its scale. Of an infinite argument it is NULL, or
+     * infinite if it grows for ever, which fails in an exact type.
+     */
     public static Kernel field(Binding binding, TimeField field) {
+        return apartFromInfinity(binding.parameter(0), binding.result(), finiteField(binding, field), sign -> {
+            if (field.growsForEver() && !binding.result().kind().isFloating()) {
+                throw new AsterismException(
+                        SqlState.DATETIME_OUT_OF_RANGE,
+                        "the %s of an infinite date is no exact number; use date_part, or test it with isfinite"
+                                .formatted(field));
+            }
+            return field.growsForEver() ? sign * Double.POSITIVE_INFINITY : null;
+        });
+    }
+
+    /** A kernel of one argument that is given only finite values. The others get the boxed result for their sign. */
+    static Kernel apartFromInfinity(
+            DataType type, DataType result, Kernel finite, IntFunction<@Nullable Object> ofInfinity) {
+        return arguments -> {
+            if (!hasInfinity(type, arguments)) {
+                return finite.apply(arguments);
+            }
+            long[] values = new long[arguments.size()];
+            Arrays.setAll(
+                    values,
+                    row -> infiniteSign(type, arguments.longAt(0, row)) == 0 && !arguments.anyNull(row)
+                            ? arguments.longAt(0, row)
+                            : 0);
+            FlatVector results = finite.apply(Arguments.of(values.length, LongVector.of(values)));
+            VectorBuilder out = new VectorBuilder(result.layout(), values.length);
+            for (int row = 0; row < values.length; row++) {
+                int sign = infiniteSign(type, arguments.longAt(0, row));
+                if (arguments.anyNull(row)) {
+                    out.appendNull();
+                } else if (sign == 0) {
+                    out.append(results, row);
+                } else {
+                    Values.append(result, ofInfinity.apply(sign), out);
+                }
+            }
+            return out.build();
+        };
+    }
+
+    private static boolean hasInfinity(DataType type, Arguments arguments) {
+        long[] values = arguments.longs(0);
+        int count = arguments.vector(0).size();
+        for (int row = 0; row < count; row++) {
+            if (infiniteSign(type, values[row]) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static int infiniteSign(DataType type, long value) {
+        TypeKind kind = type.kind();
+        return kind == TypeKind.DATE
+                ? Infinity.signOfDay(value)
+                : kind == TypeKind.INTERVAL ? 0 : Infinity.signOfMicros(value);
+    }
+
+    private static Kernel finiteField(Binding binding, TimeField field) {
         DataType type = binding.parameter(0);
         DataType result = binding.result();
         RowKernel.Body rare = rareField(type, field, binding.zone());
@@ -86,9 +155,7 @@ public final class TimeKernels {
             ZoneClock clock = new ZoneClock(zone);
             return arguments -> Loops.toLocal(arguments, clock);
         }
-        return type.kind() == TypeKind.DATE
-                ? arguments -> Loops.multiplyBy(arguments, MICROS_PER_DAY)
-                : arguments -> arguments.vector(0);
+        return type.kind() == TypeKind.DATE ? Loops::midnight : arguments -> arguments.vector(0);
     }
 
     /** Gives a {@code BigDecimal}; null for a field that has a loop. */

@@ -8,6 +8,7 @@ import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
+import dev.asterism.text.Infinity;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
@@ -63,9 +64,11 @@ final class RangeFilter extends IntegerFilter {
         }
         LongVector single = (LongVector) Values.single(comparison.valueType(), comparison.value());
         BigDecimal value = BigDecimal.valueOf(single.values()[0]);
-        return stored.kind() == TypeKind.DATE && comparison.valueType().kind() == TypeKind.TIMESTAMP
-                ? value.divide(MICROS_PER_DAY, 0, rounding)
-                : value.movePointRight(stored.scale());
+        if (stored.kind() != TypeKind.DATE || comparison.valueType().kind() != TypeKind.TIMESTAMP) {
+            return value.movePointRight(stored.scale());
+        }
+        int infinite = Infinity.signOf(comparison.value());
+        return infinite != 0 ? BigDecimal.valueOf(infinite * Infinity.DAY) : value.divide(MICROS_PER_DAY, 0, rounding);
     }
 
     /** The values that pass both, which are on one column. */

@@ -5,6 +5,7 @@ import dev.asterism.executor.scalar.time.ZoneClock;
 import dev.asterism.executor.sort.ValueOrder;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.TypeKind;
@@ -44,6 +45,10 @@ final class SteppedProgression implements Progression {
         stop = stops.gather(only, 1);
         step = Objects.requireNonNull(Values.read(stepType, steps, row));
         if (step instanceof Interval interval) {
+            if (TimeValues.isInfinite(((LongVector) next).values()[0])
+                    || TimeValues.isInfinite(((LongVector) stop).values()[0])) {
+                throw notFinite();
+            }
             direction = ValueOrder.compareIntervals(interval, new Interval(0, 0, 0));
         } else if (step instanceof Double number) {
             requireFinite(number, ((DoubleVector) next).values()[0], ((DoubleVector) stop).values()[0]);
@@ -92,8 +97,12 @@ final class SteppedProgression implements Progression {
 
     private static void requireFinite(double step, double start, double stop) {
         if (!Double.isFinite(step) || !Double.isFinite(start) || !Double.isFinite(stop)) {
-            throw new AsterismException(
-                    SqlState.INVALID_PARAMETER_VALUE, "the arguments of generate_series must be finite");
+            throw notFinite();
         }
+    }
+
+    private static AsterismException notFinite() {
+        return new AsterismException(
+                SqlState.INVALID_PARAMETER_VALUE, "the arguments of generate_series must be finite");
     }
 }

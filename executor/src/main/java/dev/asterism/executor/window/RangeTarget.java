@@ -12,6 +12,7 @@ import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.WideVector;
+import dev.asterism.text.Infinity;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.ZoneId;
@@ -38,7 +39,11 @@ interface RangeTarget {
                         span(interval).multiply(BigDecimal.valueOf(sign)));
             }
             if (kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ) {
-                return temporal(kind, (LongVector) values, interval, sign, zone);
+                LongVector times = (LongVector) values;
+                return new Unmoved(
+                        times.values(),
+                        kind == TypeKind.DATE ? Infinity.DAY : Infinity.MICROS,
+                        temporal(kind, times, interval, sign, zone));
             }
         } else if (values instanceof DoubleVector doubles) {
             return new Floating(doubles.values(), sign * ((Number) offset).doubleValue());
@@ -184,6 +189,35 @@ interface RangeTarget {
         public int compare(int row) {
             int order = Long.compare(values[row], Math.floorDiv(target, microsPerUnit));
             return order == 0 && target % microsPerUnit != 0 ? -1 : order;
+        }
+    }
+
+    /** Leaves an infinite date or timestamp where it is, and has another target move the rest. */
+    final class Unmoved implements RangeTarget {
+        private final long[] values;
+        private final long infinity;
+        private final RangeTarget finite;
+        private long from;
+
+        private Unmoved(long[] values, long infinity, RangeTarget finite) {
+            this.values = values;
+            this.infinity = infinity;
+            this.finite = finite;
+        }
+
+        @Override
+        public void aimFrom(int row) {
+            from = values[row];
+            if (Math.abs(from) != infinity) {
+                finite.aimFrom(row);
+            }
+        }
+
+        @Override
+        public int compare(int row) {
+            return Math.abs(from) == infinity || Math.abs(values[row]) == infinity
+                    ? Long.compare(values[row], from)
+                    : finite.compare(row);
         }
     }
 }

@@ -50,18 +50,29 @@ final class StoredValues {
             return new WideVector(
                     column.form() == Form.UNSIGNED ? new long[values.length] : null, values, values.length, null);
         }
-        long least = Long.MAX_VALUE;
-        long greatest = Long.MIN_VALUE;
+        long least = 0;
+        long greatest = 0;
         for (int i = 0; i < values.length; i++) {
+            if (isInfinite(values[i], column)) {
+                continue;
+            }
             values[i] = inUnitOfType(values[i], column.form());
             least = Math.min(least, values[i]);
             greatest = Math.max(greatest, values[i]);
         }
-        if (values.length > 0) {
-            check(least, type);
-            check(greatest, type);
-        }
+        check(least, type);
+        check(greatest, type);
         return stored;
+    }
+
+    /** Parquet has no infinity, so the largest number stands for it, as in DuckDB. In nanoseconds that is a day of 2262. */
+    private static boolean isInfinite(long value, ParquetColumn column) {
+        return switch (column.type().kind()) {
+            case DATE -> TimeValues.isInfinite(TimeValues.midnight(value));
+            case TIMESTAMP, TIMESTAMP_TZ ->
+                TimeValues.isInfinite(value) && (column.form() == Form.PLAIN || column.form() == Form.MILLISECONDS);
+            default -> false;
+        };
     }
 
     private static long inUnitOfType(long value, Form form) {

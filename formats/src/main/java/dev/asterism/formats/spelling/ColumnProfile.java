@@ -40,6 +40,10 @@ public final class ColumnProfile {
     private final boolean guessesNulls;
     private long truths;
     private long texts;
+
+    /** The values that could be numbers or dates. */
+    private long infinities;
+
     private boolean hasWordForNull;
 
     /** The flag tells whether the usual words for NULL mean it. */
@@ -122,6 +126,7 @@ public final class ColumnProfile {
         String word = text.toLowerCase(Locale.ROOT);
         if (SPECIAL_NUMBERS.contains(word)) {
             integers.addSpecial();
+            infinities += word.endsWith("infinity") ? 1 : 0;
             return true;
         }
         boolean truth = TRUTH_WORDS.contains(word) || text.equals("t") || text.equals("f");
@@ -156,6 +161,7 @@ public final class ColumnProfile {
         values += other.values;
         truths += other.truths;
         texts += other.texts;
+        infinities += other.infinities;
         integers.merge(other.integers);
         withPoint.merge(other.withPoint);
         withComma.merge(other.withComma);
@@ -214,6 +220,6 @@ public final class ColumnProfile {
         if (dates.times == values) {
             return DataType.TIME;
         }
-        return dates.dates == values ? dates.type() : DataType.VARCHAR;
+        return hasDates() && dates.dates + infinities == values ? dates.type() : DataType.VARCHAR;
     }
 }

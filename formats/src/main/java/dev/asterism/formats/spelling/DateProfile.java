@@ -82,7 +82,7 @@ final class DateProfile {
             while (at < text.length() && "0123456789:. ".indexOf(text.charAt(at)) >= 0) {
                 at++;
             }
-            String rest = text.substring(at);
+            String rest = text.substring(at, text.length() - (text.endsWith("BC") ? 2 : 0));
             withTime++;
             zoned += rest.isEmpty() || rest.equalsIgnoreCase("am") || rest.equalsIgnoreCase("pm") ? 0 : 1;
         }

@@ -1,5 +1,6 @@
 package dev.asterism.planner.estimate;
 
+import dev.asterism.storage.vector.Values;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -66,10 +67,12 @@ public record ValueProfile(
                 Math.max(1, distinct * fraction), Math.max(1, domain * fraction), 0, low, high, sourceDistinct, source);
     }
 
-    /** Where a boxed value lies on the line of numbers. Dates and timestamps share one, in days. */
+    /** Where a boxed value lies on the line of numbers. Dates and timestamps share one, in days, on which infinity has no place. */
     static double position(@Nullable Object value) {
         if (value instanceof Number number) {
             return number.doubleValue();
+        } else if (Values.isInfinite(value)) {
+            return Double.NaN;
         } else if (value instanceof LocalDate date) {
             return (double) date.toEpochDay();
         } else if (value instanceof LocalDateTime time) {

@@ -11,6 +11,7 @@ import dev.asterism.executor.expression.Relation;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.Values;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 
@@ -48,7 +49,7 @@ final class Comparisons {
     /** A date plus an interval is a timestamp, so this is how most ranges of dates arrive. */
     private static Expression dateAgainstTimestamp(Comparison comparison, Expression date, LocalDateTime time) {
         Literal day = new Literal(time.toLocalDate(), DataType.DATE);
-        if (time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+        if (time.toLocalTime().equals(LocalTime.MIDNIGHT) || Values.isInfinite(time)) {
             return new Comparison(comparison.relation(), date, day);
         }
         return switch (comparison.relation()) {

@@ -21,6 +21,8 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -38,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  * protocol carries. Zoned timestamps, UUIDs and intervals go as text typed {@code OTHER}.
  */
 final class AvaticaTypes {
+    private static final int LAST_YEAR = 9999;
     private static final int MICROS_PER_MILLI = 1000;
     private static final int MILLI_DIGITS = 3;
 
@@ -126,19 +129,32 @@ final class AvaticaTypes {
     }
 
     /** A result's value, in the representation that its column declares. */
-    static @Nullable Object value(ColumnType type, FrameColumn column, int row, ZoneId zone) {
+    static @Nullable Object value(ColumnType type, FrameColumn column, int row, ZoneId zone) throws SQLException {
         if (column.isNull(row)) {
             return null;
         }
         return switch (type.kind()) {
             case TINYINT -> (byte) column.getLong(row);
             case SMALLINT -> (short) column.getLong(row);
-            case DATE -> (int) column.getLong(row);
+            case DATE -> (int) withinItsYears(type, column, row);
             case TIME -> (int) (column.getLong(row) / MICROS_PER_MILLI);
-            case TIMESTAMP -> Math.floorDiv(column.getLong(row), MICROS_PER_MILLI);
+            case TIMESTAMP -> Math.floorDiv(withinItsYears(type, column, row), MICROS_PER_MILLI);
             case TIMESTAMP_TZ, UUID -> ValueText.of(Cells.read(type, column, row), zone);
             default -> Cells.read(type, column, row);
         };
+    }
+
+    /** Avatica's driver has no infinity, and writes a year with four digits and no era. */
+    private static long withinItsYears(ColumnType type, FrameColumn column, int row) throws SQLException {
+        TemporalAccessor value = (TemporalAccessor) Cells.read(type, column, row);
+        int year = value.get(ChronoField.YEAR);
+        if (year < 1 || year > LAST_YEAR) {
+            throw SqlErrors.of(
+                    SqlErrors.DATETIME_OUT_OF_RANGE,
+                    "Avatica's protocol cannot carry the date " + ValueText.of(value, ZoneOffset.UTC)
+                            + "; cast it to VARCHAR");
+        }
+        return column.getLong(row);
     }
 
     /** Parameters as a session takes them. One that the client never set arrives as a Java null. */

@@ -39,6 +39,9 @@ final class ColumnDefaults {
                 return refusal(type, "Spark cannot use a default that differs from row to row; give the values");
             }
             Object constant = Evaluators.constant(value, SparkContexts.now().context());
+            if (Values.isInfinite(constant)) {
+                return refusal(type, "Spark has no infinite dates; give the values");
+            }
             return defaultValue(sql(type, constant), type, constant);
         } catch (AsterismException e) {
             return refusal(type, "the default fails with SQLSTATE " + e.state().code());

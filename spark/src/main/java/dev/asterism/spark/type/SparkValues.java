@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class SparkValues {
     private SparkValues() {}
 
-    /** Appends a field, or fails if Asterism has no such value: a date past 9999, or text that is not Unicode. */
+    /** Appends a field, or fails if Asterism has no such value: a date past 29999, or text that is not Unicode. */
     public static void append(DataType type, InternalRow row, int field, VectorBuilder values) {
         if (row.isNullAt(field)) {
             values.appendNull();

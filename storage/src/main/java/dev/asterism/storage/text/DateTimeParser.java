@@ -5,6 +5,7 @@ import static dev.asterism.storage.text.TimeValues.MICROS_PER_HOUR;
 import static dev.asterism.storage.text.TimeValues.MICROS_PER_MINUTE;
 import static dev.asterism.storage.text.TimeValues.MICROS_PER_SECOND;
 
+import dev.asterism.text.Infinity;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
@@ -20,14 +21,16 @@ import org.jspecify.annotations.Nullable;
  * Reads one date, time or timestamp. Dates are {@code 2024-01-08}, {@code 20240108}, {@code 1/8/2024}, {@code Jan 8,
  * 2024} or {@code 8-January-2024}, perhaps after a weekday. A time may follow, as {@code 8:30:00} with AM or PM or as
  * {@code 083000}, and then an offset or the name of a zone. The year may also come last: {@code Mon Jan 8 08:30:00 UTC 2024}.
+ * {@code BC} or {@code AD} ends the text.
  */
 final class DateTimeParser {
-    private static final Set<String> SPECIAL_VALUES = Set.of("infinity", "now", "today", "tomorrow", "yesterday");
+    private static final Set<String> SPECIAL_VALUES = Set.of("now", "today", "tomorrow", "yesterday");
     private static final int LARGEST_OFFSET_HOURS = 15;
 
     private final TextCursor text;
     private long day;
     private long micros;
+    private boolean beforeChrist;
     private @Nullable ZoneId zone;
 
     DateTimeParser(TextCursor text) {
@@ -72,12 +75,16 @@ final class DateTimeParser {
 
     long timestamp() {
         readTimestamp();
-        return TimeValues.checkTimestamp(day * MICROS_PER_DAY + micros);
+        return Infinity.signOfDay(day) != 0
+                ? TimeValues.midnight(day)
+                : TimeValues.checkTimestamp(day * MICROS_PER_DAY + micros);
     }
 
     long instant(ZoneId sessionZone) {
         long local = timestamp();
-        return TimeValues.checkTimestamp(TimeValues.toInstant(local, zone == null ? sessionZone : zone));
+        return TimeValues.isInfinite(local)
+                ? local
+                : TimeValues.checkTimestamp(TimeValues.toInstant(local, zone == null ? sessionZone : zone));
     }
 
     private void readTimestamp() {
@@ -85,8 +92,11 @@ final class DateTimeParser {
             zone = ZoneOffset.UTC;
             return;
         }
-        if (!text.atDigit()
-                && (text.restIs("-infinity") || SPECIAL_VALUES.stream().anyMatch(text::restIs))) {
+        if (text.restIs("infinity") || text.restIs("+infinity") || text.restIs("-infinity")) {
+            day = text.takeMinus() ? -Infinity.DAY : Infinity.DAY;
+            return;
+        }
+        if (!text.atDigit() && SPECIAL_VALUES.stream().anyMatch(text::restIs)) {
             throw text.unsupported();
         }
         readDate();
@@ -102,6 +112,7 @@ final class DateTimeParser {
     }
 
     private void readDate() {
+        beforeChrist = !text.takeLastWord("ad") && text.takeLastWord("bc");
         skipWeekday();
         if (text.atLetter()) {
             int month = monthName();
@@ -165,7 +176,7 @@ final class DateTimeParser {
     private long trailingYear() {
         int start = text.position();
         long year = text.unsigned();
-        return text.position() - start > 2 ? year : year + (year < 70 ? 2000 : 1900);
+        return text.position() - start > 2 || beforeChrist ? year : year + (year < 70 ? 2000 : 1900);
     }
 
     private int monthName() {
@@ -178,8 +189,9 @@ final class DateTimeParser {
         throw text.malformed();
     }
 
-    private void setDate(long year, long month, long dayOfMonth) {
-        if (year < 1 || year > TimeValues.LAST_YEAR || month < 1 || month > 12) {
+    private void setDate(long writtenYear, long month, long dayOfMonth) {
+        long year = beforeChrist ? 1 - writtenYear : writtenYear;
+        if (writtenYear < 1 || year < TimeValues.FIRST_YEAR || year > TimeValues.LAST_YEAR || month < 1 || month > 12) {
             throw text.outOfRange();
         }
         if (dayOfMonth < 1 || dayOfMonth > Month.of((int) month).length(Year.isLeap(year))) {
@@ -238,9 +250,7 @@ final class DateTimeParser {
         }
         if (text.peek() == '+' || text.peek() == '-') {
             readOffset();
-        } else if (text.restIs("bc")) {
-            throw text.outOfRange();
-        } else if (!text.restIs("ad")) {
+        } else {
             zone = text.atLetter() ? TimeZones.find(text.rest()) : null;
             if (zone == null) {
                 throw text.malformed();

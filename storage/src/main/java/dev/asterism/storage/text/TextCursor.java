@@ -18,8 +18,8 @@ final class TextCursor {
     private int position;
     private int end;
 
-    /** Where the text ended before its last number was taken. */
-    private int numberEnd;
+    /** Where the text ended before anything was taken from its end. */
+    private int wholeEnd;
 
     TextCursor(byte[] bytes, int from, int to, DataType type) {
         this.bytes = bytes;
@@ -126,11 +126,33 @@ final class TextCursor {
         position = from;
         long number = unsigned();
         expectEnd();
-        numberEnd = end;
-        end = from;
         position = resume;
-        trim();
+        endAt(from);
         return number;
+    }
+
+    /** Takes a word, given in lower case, from the end of the text if it stands there. */
+    boolean takeLastWord(String word) {
+        int resume = position;
+        int from = end - word.length();
+        if (from <= resume || (bytes[end - 1] | 0x20) != word.charAt(word.length() - 1)) {
+            return false;
+        }
+        position = from - 1;
+        boolean apart = !atLetter();
+        position = from;
+        boolean found = apart && restIs(word);
+        position = resume;
+        if (found) {
+            endAt(from);
+        }
+        return found;
+    }
+
+    private void endAt(int offset) {
+        wholeEnd = Math.max(wholeEnd, end);
+        end = offset;
+        trim();
     }
 
     int hexDigit() {
@@ -213,7 +235,7 @@ final class TextCursor {
     }
 
     private String quoted() {
-        return ValueParser.quote(new String(bytes, start, Math.max(end, numberEnd) - start, StandardCharsets.UTF_8));
+        return ValueParser.quote(new String(bytes, start, Math.max(end, wholeEnd) - start, StandardCharsets.UTF_8));
     }
 
     private static boolean isSpace(byte value) {

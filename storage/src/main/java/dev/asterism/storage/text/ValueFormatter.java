@@ -12,6 +12,7 @@ import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.text.FloatingText;
+import dev.asterism.text.Infinity;
 import dev.asterism.text.TimeText;
 import dev.asterism.text.ValueText;
 import java.time.LocalDate;
@@ -40,6 +41,10 @@ public final class ValueFormatter {
 
     /** The text of a row that is not NULL. */
     public String format(FlatVector vector, int row) {
+        boolean stamp = type.kind() == TypeKind.TIMESTAMP || type.kind() == TypeKind.TIMESTAMP_TZ;
+        if (stamp && TimeValues.isInfinite(longAt(vector, row))) {
+            return Infinity.text(Long.signum(longAt(vector, row)));
+        }
         return switch (type.kind()) {
             case TINYINT, SMALLINT, INTEGER, BIGINT, NULL -> Long.toString(longAt(vector, row));
             case REAL, DOUBLE ->

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.text.Infinity;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -37,9 +38,9 @@ public final class Values {
                 BytesVector bytes = (BytesVector) vector;
                 yield ByteString.copyFrom(bytes.data(), bytes.offsets()[row], bytes.length(row));
             }
-            case DATE -> LocalDate.ofEpochDay(longAt(vector, row));
+            case DATE -> Infinity.dateOfDay(longAt(vector, row));
             case TIME -> LocalTime.ofNanoOfDay(longAt(vector, row) * 1000);
-            case TIMESTAMP -> LocalDateTime.ofInstant(instant(longAt(vector, row)), ZoneOffset.UTC);
+            case TIMESTAMP -> dateTime(longAt(vector, row));
             case TIMESTAMP_TZ -> instant(longAt(vector, row));
             case UUID -> new UUID(((WideVector) vector).high(row) ^ Long.MIN_VALUE, ((WideVector) vector).lows()[row]);
             case INTERVAL -> Interval.of(((WideVector) vector).high(row), ((WideVector) vector).lows()[row]);
@@ -64,9 +65,9 @@ public final class Values {
                 appendUnscaled(((BigDecimal) value).setScale(type.scale()).unscaledValue(), builder);
             case CHAR, VARCHAR -> builder.appendString((String) value);
             case VARBINARY -> builder.appendBytes(((ByteString) value).toByteArray(), 0, ((ByteString) value).size());
-            case DATE -> builder.appendLong(((LocalDate) value).toEpochDay());
+            case DATE -> builder.appendLong(day((LocalDate) value));
             case TIME -> builder.appendLong(((LocalTime) value).toNanoOfDay() / 1000);
-            case TIMESTAMP -> builder.appendLong(micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)));
+            case TIMESTAMP -> builder.appendLong(micros((LocalDateTime) value));
             case TIMESTAMP_TZ -> builder.appendLong(micros((Instant) value));
             case UUID ->
                 builder.appendWide(
@@ -84,11 +85,38 @@ public final class Values {
         return builder.build();
     }
 
+    /** Whether a boxed value is an infinite date or timestamp. */
+    public static boolean isInfinite(@Nullable Object value) {
+        return value != null && Infinity.signOf(value) != 0;
+    }
+
+    private static long day(LocalDate date) {
+        int infinite = Infinity.signOf(date);
+        return infinite != 0 ? infinite * Infinity.DAY : date.toEpochDay();
+    }
+
+    private static long micros(LocalDateTime stamp) {
+        int infinite = Infinity.signOf(stamp);
+        return infinite != 0 ? infinite * Infinity.MICROS : micros(stamp.toInstant(ZoneOffset.UTC));
+    }
+
+    private static LocalDateTime dateTime(long micros) {
+        int infinite = Infinity.signOfMicros(micros);
+        return infinite != 0 ? Infinity.dateTime(infinite) : LocalDateTime.ofInstant(instant(micros), ZoneOffset.UTC);
+    }
+
     public static long micros(Instant instant) {
+        int infinite = Infinity.signOf(instant);
+        if (infinite != 0) {
+            return infinite * Infinity.MICROS;
+        }
         return Math.addExact(Math.multiplyExact(instant.getEpochSecond(), MICROS_PER_SECOND), instant.getNano() / 1000);
     }
 
     public static Instant instant(long micros) {
+        if (Infinity.signOfMicros(micros) != 0) {
+            return Infinity.instant(Long.signum(micros));
+        }
         return Instant.ofEpochSecond(
                 Math.floorDiv(micros, MICROS_PER_SECOND), Math.floorMod(micros, MICROS_PER_SECOND) * 1000);
     }

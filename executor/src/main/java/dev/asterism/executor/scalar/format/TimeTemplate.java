@@ -54,15 +54,15 @@ public final class TimeTemplate {
         }
     }
 
-    /** Writes a local timestamp. */
-    public String format(long micros) {
-        return format(part -> timestampPart(part, micros, null, 0));
+    /** Writes a local timestamp; null for an infinite one. */
+    public @Nullable String format(long micros) {
+        return TimeValues.isInfinite(micros) ? null : format(part -> timestampPart(part, micros, null, 0));
     }
 
-    /** Writes an instant as a zone's clocks show it. */
-    public String format(long instant, ZoneId zone) {
+    /** Writes an instant as a zone's clocks show it; null for an infinite one. */
+    public @Nullable String format(long instant, ZoneId zone) {
         long local = TimeValues.toLocal(instant, zone);
-        return format(part -> timestampPart(part, local, zone, instant));
+        return TimeValues.isInfinite(instant) ? null : format(part -> timestampPart(part, local, zone, instant));
     }
 
     public String format(Interval span) {
@@ -102,8 +102,9 @@ public final class TimeTemplate {
         if (keyword.isOfClock()) {
             return clockPart(part, keyword, Math.floorMod(micros, MICROS_PER_DAY));
         }
+        long year = TimeField.YEAR.of(micros);
         if (keyword.isEra()) {
-            return Numerals.inCaseOf(part.text, keyword.abbreviation("AD"));
+            return Numerals.inCaseOf(part.text, keyword.abbreviation(year > 0 ? "AD" : "BC"));
         }
         long day = Math.floorDiv(micros, MICROS_PER_DAY);
         int offset = zone == null ? 0 : TimeValues.offsetSeconds(instant, zone);
@@ -112,7 +113,7 @@ public final class TimeTemplate {
             case DAY, DY ->
                 name(part, keyword, DayOfWeek.of(Days.isoDayOfWeek(day)).name());
             case RM -> name(part, keyword, Numerals.roman(Days.month(day)));
-            case GROUPED_YEAR -> String.format(Locale.ROOT, "%d,%03d", Days.year(day) / 1000, Days.year(day) % 1000);
+            case GROUPED_YEAR -> String.format(Locale.ROOT, "%d,%03d", Math.abs(year) / 1000, Math.abs(year) % 1000);
             case TZ -> zone == null ? "" : Numerals.inCaseOf(part.text, zoneName(instant, zone));
             case TZH -> TimeText.offset(offset).substring(0, 3);
             case TZM -> number(part, keyword, Math.abs(offset) / 60 % 60);
@@ -123,8 +124,10 @@ public final class TimeTemplate {
 
     private static long dateNumber(TimeKeyword keyword, long micros, long day) {
         return switch (keyword) {
-            case YYYY, YYY, YY, Y -> Days.year(day) % Decimals.powerOfTen(keyword.width());
-            case IYYY, IYY, IY, I -> TimeField.ISOYEAR.of(micros) % Decimals.powerOfTen(keyword.width());
+            case YYYY -> Math.abs(TimeField.YEAR.of(micros));
+            case IYYY -> Math.abs(TimeField.ISOYEAR.of(micros));
+            case YYY, YY, Y -> Math.abs(TimeField.YEAR.of(micros)) % Decimals.powerOfTen(keyword.width());
+            case IYY, IY, I -> Math.abs(TimeField.ISOYEAR.of(micros)) % Decimals.powerOfTen(keyword.width());
             case IW -> TimeField.WEEK.of(micros);
             case IDDD -> 7 * (TimeField.WEEK.of(micros) - 1) + Days.isoDayOfWeek(day);
             case ID -> Days.isoDayOfWeek(day);

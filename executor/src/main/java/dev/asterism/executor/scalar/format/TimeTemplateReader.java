@@ -59,7 +59,7 @@ final class TimeTemplateReader {
         if (fields.containsKey(TimeKeyword.J)) {
             return TimeValues.checkDate(field(TimeKeyword.J, 0) - TimeField.JULIAN.of(0));
         }
-        long year = field(TimeKeyword.YYYY, 1);
+        long year = field(TimeKeyword.YYYY, 1) * (field(TimeKeyword.BC, 0) == 0 ? 1 : -1);
         if (fields.containsKey(TimeKeyword.IW) || fields.containsKey(TimeKeyword.IDDD)) {
             long firstMonday = Days.thursdayOfWeek(Days.checked(year, 1, 4)) - 3;
             long dayOfYear = 7 * (field(TimeKeyword.IW, 1) - 1) + field(TimeKeyword.ID, 1);
@@ -67,7 +67,7 @@ final class TimeTemplateReader {
         }
         if (fields.containsKey(TimeKeyword.DDD) || fields.containsKey(TimeKeyword.WW)) {
             long day = Days.checked(year, 1, 1) + field(TimeKeyword.DDD, 7 * field(TimeKeyword.WW, 1) - 6) - 1;
-            if (Days.year(day) != year) {
+            if (Days.commonYear(Days.year(day)) != year) {
                 throw outOfRange();
             }
             return day;
@@ -112,11 +112,8 @@ final class TimeTemplateReader {
                         readName(keyword, 7, day -> DayOfWeek.of(day).name()));
             case AM, PM, DOTTED_AM, DOTTED_PM ->
                 set(TimeKeyword.PM, readName(keyword, 2, half -> keyword.abbreviation(half == 1 ? "AM" : "PM")) - 1);
-            case AD, BC, DOTTED_AD, DOTTED_BC -> {
-                if (readName(keyword, 2, era -> keyword.abbreviation(era == 1 ? "AD" : "BC")) == 2) {
-                    throw TimeValues.outOfRange();
-                }
-            }
+            case AD, BC, DOTTED_AD, DOTTED_BC ->
+                set(TimeKeyword.BC, readName(keyword, 2, era -> keyword.abbreviation(era == 1 ? "AD" : "BC")) - 1);
             case TZH -> {
                 offsetSign = text.startsWith("-", position) ? -1 : 1;
                 position += offsetSign < 0 || text.startsWith("+", position) ? 1 : 0;

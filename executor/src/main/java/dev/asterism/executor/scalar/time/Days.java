@@ -3,6 +3,7 @@ package dev.asterism.executor.scalar.time;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
+import dev.asterism.text.Infinity;
 import java.time.Month;
 import java.time.Year;
 
@@ -22,14 +23,33 @@ public final class Days {
         return Math.floorDiv(marchYear, 400) * DAYS_PER_ERA + dayOfEra - DAYS_BEFORE_EPOCH;
     }
 
-    /** As {@link #of}, for fields that a user gave. */
-    public static long checked(long year, long month, long dayOfMonth) {
-        if (year < 1 || year > TimeValues.LAST_YEAR) {
+    /** An infinite date stays as it is. */
+    public static long add(long day, long days) {
+        return Infinity.signOfDay(day) != 0 ? day : TimeValues.checkDate(Math.addExact(day, days));
+    }
+
+    /** The days from one date to another, of which neither may be infinite. */
+    public static long between(long end, long start) {
+        TimeValues.requireFinite(TimeValues.midnight(end));
+        TimeValues.requireFinite(TimeValues.midnight(start));
+        return end - start;
+    }
+
+    /** A year as people count them, with no 0: the one before 1 is -1, or 1 BC. */
+    public static long commonYear(long year) {
+        return year > 0 ? year : year - 1;
+    }
+
+    /** As {@link #of}, for fields that a user gave, whose year is a {@link #commonYear}. */
+    public static long checked(long commonYear, long month, long dayOfMonth) {
+        long year = commonYear < 0 ? commonYear + 1 : commonYear;
+        if (commonYear == 0 || year < TimeValues.FIRST_YEAR || year > TimeValues.LAST_YEAR) {
             throw TimeValues.outOfRange();
         }
         if (month < 1 || month > 12 || dayOfMonth < 1 || dayOfMonth > lengthOfMonth(year, (int) month)) {
             throw new AsterismException(
-                    SqlState.DATETIME_OUT_OF_RANGE, "there is no date %d-%02d-%02d".formatted(year, month, dayOfMonth));
+                    SqlState.DATETIME_OUT_OF_RANGE,
+                    "there is no date %d-%02d-%02d".formatted(commonYear, month, dayOfMonth));
         }
         return of(year, (int) month, (int) dayOfMonth);
     }
@@ -65,7 +85,7 @@ public final class Days {
     }
 
     public static long lastOfMonth(long day) {
-        return day - dayOfMonth(day) + lengthOfMonth(year(day), month(day));
+        return Infinity.signOfDay(day) != 0 ? day : day - dayOfMonth(day) + lengthOfMonth(year(day), month(day));
     }
 
     /** Stops at the last day of a shorter month. */

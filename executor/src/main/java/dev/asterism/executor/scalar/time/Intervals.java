@@ -8,6 +8,7 @@ import static dev.asterism.storage.type.Interval.DAYS_PER_MONTH;
 import dev.asterism.executor.scalar.number.Decimals;
 import dev.asterism.executor.scalar.number.Doubles;
 import dev.asterism.executor.scalar.number.Integers;
+import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.Interval;
 import java.math.BigDecimal;
 
@@ -20,7 +21,7 @@ public final class Intervals {
 
     /** The time from one timestamp to another, in days of 24 hours. */
     public static Interval between(long end, long start) {
-        long micros = Math.subtractExact(end, start);
+        long micros = TimeValues.requireFinite(end) - TimeValues.requireFinite(start);
         return new Interval(0, (int) (micros / MICROS_PER_DAY), micros % MICROS_PER_DAY);
     }
 

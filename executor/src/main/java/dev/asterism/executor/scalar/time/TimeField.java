@@ -77,6 +77,14 @@ public enum TimeField {
         return compareTo(DAY) < 0;
     }
 
+    /** Whether the field grows for ever, and does not start again as a month does. */
+    public boolean growsForEver() {
+        return (compareTo(YEAR) >= 0 && compareTo(MILLENNIUM) <= 0)
+                || this == ISOYEAR
+                || this == JULIAN
+                || this == EPOCH;
+    }
+
     public boolean isOfZone() {
         return compareTo(TIMEZONE) >= 0;
     }
@@ -96,7 +104,7 @@ public enum TimeField {
 
     /** The field of a local timestamp, unscaled. */
     public long of(long micros) {
-        long day = Math.floorDiv(micros, MICROS_PER_DAY);
+        long day = Math.floorDiv(TimeValues.requireFinite(micros), MICROS_PER_DAY);
         long time = micros - day * MICROS_PER_DAY;
         return switch (this) {
             case MICROSECOND, MILLISECOND, SECOND -> time % MICROS_PER_MINUTE;
@@ -106,14 +114,14 @@ public enum TimeField {
             case WEEK -> (Days.dayOfYear(Days.thursdayOfWeek(day)) + 6) / 7;
             case MONTH -> Days.month(day);
             case QUARTER -> (Days.month(day) + 2) / 3;
-            case YEAR -> Days.year(day);
-            case DECADE -> Days.year(day) / 10;
-            case CENTURY -> (Days.year(day) + 99) / 100;
-            case MILLENNIUM -> (Days.year(day) + 999) / 1000;
+            case YEAR -> Days.commonYear(Days.year(day));
+            case DECADE -> Math.floorDiv(Days.year(day), 10);
+            case CENTURY -> Days.commonYear(Math.floorDiv(Days.year(day) + 99, 100));
+            case MILLENNIUM -> Days.commonYear(Math.floorDiv(Days.year(day) + 999, 1000));
             case DOW -> Days.isoDayOfWeek(day) % 7;
             case ISODOW -> Days.isoDayOfWeek(day);
             case DOY -> Days.dayOfYear(day);
-            case ISOYEAR -> Days.year(Days.thursdayOfWeek(day));
+            case ISOYEAR -> Days.commonYear(Days.year(Days.thursdayOfWeek(day)));
             case JULIAN -> day + JULIAN_EPOCH;
             case EPOCH -> micros;
             case TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE -> throw new IllegalStateException(this + " needs a zone");
@@ -129,6 +137,10 @@ public enum TimeField {
 
     /** The start of the unit that holds a local timestamp. */
     public long truncate(long micros) {
+        if (TimeValues.isInfinite(micros)) {
+            return micros;
+        }
+
         long day = Math.floorDiv(micros, MICROS_PER_DAY);
         if (compareTo(DAY) <= 0) {
             return micros - Math.floorMod(micros, this == DAY ? MICROS_PER_DAY : micros());
@@ -138,9 +150,9 @@ public enum TimeField {
             case MONTH -> day + 1 - Days.dayOfMonth(day);
             case QUARTER -> Days.of(Days.year(day), (Days.month(day) - 1) / 3 * 3 + 1, 1);
             case YEAR -> Days.of(Days.year(day), 1, 1);
-            case DECADE -> Days.of(Days.year(day) / 10 * 10, 1, 1);
-            case CENTURY -> Days.of((Days.year(day) - 1) / 100 * 100 + 1, 1, 1);
-            case MILLENNIUM -> Days.of((Days.year(day) - 1) / 1000 * 1000 + 1, 1, 1);
+            case DECADE -> Days.of(Math.floorDiv(Days.year(day), 10) * 10, 1, 1);
+            case CENTURY -> Days.of(Math.floorDiv(Days.year(day) - 1, 100) * 100 + 1, 1, 1);
+            case MILLENNIUM -> Days.of(Math.floorDiv(Days.year(day) - 1, 1000) * 1000 + 1, 1, 1);
             default -> throw notAUnit();
         };
         return TimeValues.checkDate(first) * MICROS_PER_DAY;

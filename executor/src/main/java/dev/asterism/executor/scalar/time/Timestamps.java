@@ -11,12 +11,15 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.Interval;
 
-/** Calendar arithmetic on timestamps in microseconds. They are local unless a clock is given. */
+/** Calendar arithmetic on timestamps in microseconds. They are local unless a clock is given. Moving an infinite one leaves it as it is, and measuring from it fails. */
 public final class Timestamps {
     private Timestamps() {}
 
     /** Adds the months, then the days, then the time. */
     public static long add(long micros, Interval span) {
+        if (TimeValues.isInfinite(micros)) {
+            return micros;
+        }
         long shifted = span.months() == 0 ? micros : addMonths(micros, span.months());
         long length = Math.addExact(Math.multiplyExact(span.days(), MICROS_PER_DAY), span.micros());
         return TimeValues.checkTimestamp(Math.addExact(shifted, length));
@@ -24,6 +27,9 @@ public final class Timestamps {
 
     /** Months and days keep the local time, so a day may have 23 or 25 hours. */
     public static long add(long instant, Interval span, ZoneClock clock) {
+        if (TimeValues.isInfinite(instant)) {
+            return instant;
+        }
         long shifted = instant;
         if (span.months() != 0) {
             shifted = clock.toInstant(addMonths(clock.toLocal(shifted), span.months()));
@@ -36,6 +42,9 @@ public final class Timestamps {
 
     /** Units below a day keep the instant's offset, so an hour that comes twice stays two hours. */
     public static long truncate(long instant, TimeField unit, ZoneClock clock) {
+        if (TimeValues.isInfinite(instant)) {
+            return instant;
+        }
         long start = unit.truncate(clock.toLocal(instant));
         return unit.isShorterThanDay() ? start - clock.offset(instant) : clock.toInstant(start);
     }
@@ -49,12 +58,14 @@ public final class Timestamps {
         if (length <= 0) {
             throw new AsterismException(SqlState.DATETIME_OUT_OF_RANGE, "DATE_BIN needs a stride above zero");
         }
-        return TimeValues.checkTimestamp(micros - Math.floorMod(micros - origin, length));
+        return TimeValues.isInfinite(micros)
+                ? micros
+                : TimeValues.checkTimestamp(micros - Math.floorMod(micros - TimeValues.requireFinite(origin), length));
     }
 
     /** Subtracts field by field, borrowing the days of the earlier timestamp's month. */
     public static Interval age(long end, long start) {
-        if (end < start) {
+        if (TimeValues.requireFinite(end) < TimeValues.requireFinite(start)) {
             return Intervals.negate(age(start, end));
         }
         long startDay = Math.floorDiv(start, MICROS_PER_DAY);
@@ -72,14 +83,14 @@ public final class Timestamps {
     /** How many whole units pass from one timestamp to another. */
     public static long unitsBetween(TimeField unit, long start, long end) {
         return unit.micros() > 0
-                ? (end - start) / unit.micros()
+                ? (TimeValues.requireFinite(end) - TimeValues.requireFinite(start)) / unit.micros()
                 : age(end, start).months() / unit.months();
     }
 
     /** How many units begin after one timestamp and up to another. */
     public static long boundariesBetween(TimeField unit, long start, long end) {
-        long first = unit.truncate(start);
-        long last = unit.truncate(end);
+        long first = unit.truncate(TimeValues.requireFinite(start));
+        long last = unit.truncate(TimeValues.requireFinite(end));
         return unit.micros() > 0
                 ? (last - first) / unit.micros()
                 : (monthNumber(last) - monthNumber(first)) / unit.months();
@@ -109,6 +120,6 @@ public final class Timestamps {
     }
 
     private static long monthNumber(long micros) {
-        return TimeField.YEAR.of(micros) * 12 + TimeField.MONTH.of(micros);
+        return Days.year(TimeValues.dayOf(micros)) * 12 + TimeField.MONTH.of(micros);
     }
 }

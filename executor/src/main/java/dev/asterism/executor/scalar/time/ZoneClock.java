@@ -40,11 +40,14 @@ public final class ZoneClock {
     }
 
     public long toLocal(long instant) {
-        return TimeValues.checkTimestamp(instant + offset(instant));
+        return TimeValues.isInfinite(instant) ? instant : TimeValues.checkTimestamp(instant + offset(instant));
     }
 
     /** As {@link TimeValues#toInstant}, which decides the times near a transition. */
     public long toInstant(long local) {
+        if (TimeValues.isInfinite(local)) {
+            return local;
+        }
         Period period = period(local);
         boolean farFromTransitions = period.holds(local - MICROS_PER_DAY) && period.holds(local + MICROS_PER_DAY);
         return TimeValues.checkTimestamp(
