@@ -15,6 +15,7 @@
 
   <properties>
     <spark.version>4.0.1</spark.version>
+    <spark.runtime>${spark.version}</spark.runtime>
     <spark.home>${project.basedir}/home/target</spark.home>
     <connector>${project.build.directory}/asterism-spark.jar</connector>
     <!-- Starting Spark costs more than a second JVM would save. -->
@@ -330,7 +331,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <classesDirectory>${connector}</classesDirectory>
-          <classpathDependencyScopeExclude>runtime</classpathDependencyScopeExclude>
+          <classpathDependencyScopeExclude>compile+runtime</classpathDependencyScopeExclude>
           <additionalClasspathElements>
             <additionalClasspathElement>${spark.home}/jars/*</additionalClasspathElement>
           </additionalClasspathElements>
@@ -342,6 +343,7 @@
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
           <systemPropertyVariables>
+            <asterism.spark>${spark.runtime}</asterism.spark>
             <asterism.connector>${connector}</asterism.connector>
             <asterism.engine>${project.basedir}/../server/target/asterism.jar</asterism.engine>
             <asterism.testClasses>${project.build.testOutputDirectory}</asterism.testClasses>
@@ -358,4 +360,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -Dspark.runtime=VERSION runs the tests on another Spark. The jar is still compiled for the oldest. -->
+    <profile>
+      <id>other-spark</id>
+      <activation>
+        <property>
+          <name>spark.runtime</name>
+        </property>
+      </activation>
+      <properties>
+        <spark.home>${project.basedir}/home/target/${spark.runtime}</spark.home>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -11,11 +11,16 @@
   <packaging>pom</packaging>
   <description>Fills a SPARK_HOME with Spark's jars, for the connector's tests and benchmark.</description>
 
+  <properties>
+    <spark.runtime>4.0.1</spark.runtime>
+    <spark.home>${project.build.directory}</spark.home>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
-      <version>4.0.1</version>
+      <version>${spark.runtime}</version>
     </dependency>
   </dependencies>
 
@@ -31,7 +36,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/jars</outputDirectory>
+              <outputDirectory>${spark.home}/jars</outputDirectory>
               <silent>true</silent>
             </configuration>
           </execution>
@@ -39,4 +44,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -Dspark.runtime=VERSION picks another Spark, whose jars get a folder of their own. -->
+    <profile>
+      <id>other-spark</id>
+      <activation>
+        <property>
+          <name>spark.runtime</name>
+        </property>
+      </activation>
+      <properties>
+        <spark.home>${project.build.directory}/${spark.runtime}</spark.home>
+      </properties>
+    </profile>
+  </profiles>
 </project>

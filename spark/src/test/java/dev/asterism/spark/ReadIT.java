@@ -16,10 +16,15 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskContext$;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.Statistics;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,6 +37,31 @@ class ReadIT {
 
     @TempDir
     Path database;
+
+    @Test
+    void runsOnTheSparkThatWasPicked() {
+        assertThat(spark.version()).isEqualTo(System.getProperty("asterism.spark"));
+    }
+
+    /** Such a task hands Spark nothing until it has read every row, so Spark itself could not stop it. */
+    @Test
+    void aCancelledTaskStopsInsideAnAggregate() throws Exception {
+        Engine.run(database, NUMBERS);
+        use(spark, database);
+        String query = "SELECT v, sum(id) FROM t GROUP BY v";
+        BatchScanExec scan = (BatchScanExec)
+                spark.sql(query).queryExecution().executedPlan().collectLeaves().head();
+        TaskContext task = TaskContext$.MODULE$.empty();
+        TaskContext$.MODULE$.setTaskContext(task);
+        try (PartitionReader<ColumnarBatch> reader =
+                scan.readerFactory().createColumnarReader(scan.batch().planInputPartitions()[0])) {
+            task.markInterrupted("a test cancels it");
+            assertFails("57014", "cancelled", reader::next);
+        } finally {
+            TaskContext$.MODULE$.unset();
+        }
+        assertThat(rows(spark, query)).hasSize(10);
+    }
 
     @Test
     void everyTypeSurvivesBothDirections() throws Exception {

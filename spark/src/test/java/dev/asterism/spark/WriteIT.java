@@ -132,7 +132,9 @@ class WriteIT {
         assertThat(Engine.rows(database, "SELECT count(*), count(made) FROM t GROUP BY n, s, tz, ts, clock, f"))
                 .containsExactly("2,2");
         assertFails("`r`", "differs from row to row", () -> spark.sql("INSERT INTO v VALUES (6, DEFAULT)"));
-        assertFails("CANNOT_FIND_DATA", "`r`", () -> spark.sql("INSERT INTO v (id) VALUES (6)"));
+        // Spark 4.0 does not use the default of a column that is left out.
+        String reason = spark.version().startsWith("4.0.") ? "CANNOT_FIND_DATA" : "differs from row to row";
+        assertFails(reason, "`r`", () -> spark.sql("INSERT INTO v (id) VALUES (6)"));
         assertFails("`id`", "identity column", () -> spark.sql("INSERT INTO v VALUES (DEFAULT, 1)"));
         assertFails("0A000", "GENERATED ALWAYS", () -> spark.sql("INSERT INTO always VALUES (1)"));
     }

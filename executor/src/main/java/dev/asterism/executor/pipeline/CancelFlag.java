@@ -3,6 +3,7 @@ package dev.asterism.executor.pipeline;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Stops a statement, from any thread or when its time is up; and shows those who might stop it how far it is. */
@@ -10,9 +11,19 @@ public final class CancelFlag {
     private static final long NO_DEADLINE = Long.MIN_VALUE;
 
     private final Progress progress = new Progress();
+    private final BooleanSupplier cancelledOutside;
     private volatile boolean cancelled;
     private volatile long deadline = NO_DEADLINE;
     private volatile long borrowedUntil = NO_DEADLINE;
+
+    public CancelFlag() {
+        this(() -> false);
+    }
+
+    /** For work in a host that has a flag of its own, and cannot call {@link #cancel}. */
+    public CancelFlag(BooleanSupplier cancelledOutside) {
+        this.cancelledOutside = cancelledOutside;
+    }
 
     public Progress progress() {
         return progress;
@@ -39,7 +50,7 @@ public final class CancelFlag {
 
     /** Throws {@code 57014} if the statement must stop. */
     public void check() {
-        if (cancelled) {
+        if (cancelled || cancelledOutside.getAsBoolean()) {
             throw new AsterismException(SqlState.QUERY_CANCELLED, "the statement was cancelled");
         }
         if (hasPassed(deadline)) {

@@ -6,10 +6,13 @@ import dev.asterism.executor.run.PlanRunner;
 import dev.asterism.storage.share.SharedFolder;
 import dev.asterism.storage.store.StoreOptions;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.spark.SparkEnv;
-import org.apache.spark.util.Utils;
+import org.apache.spark.TaskContext;
 
 /** What the catalogs and tasks of one JVM share. Spark gives a connector no place of its own that outlives a task. */
 public final class ProcessResources {
@@ -35,7 +38,18 @@ public final class ProcessResources {
 
     /** A task's budget, which spills to where Spark does. */
     public static MemoryBudget newTaskBudget() {
-        Path local = Path.of(Utils.getLocalDir(SparkEnv.get().conf()));
-        return MEMORY.child(POOL_BYTES, new TempSpace(local, Long.MAX_VALUE), false);
+        return MEMORY.child(POOL_BYTES, new TempSpace(localFolder(), Long.MAX_VALUE), false);
+    }
+
+    /** One of the scratch folders that Spark's manual names under {@code spark.local.dir}, which a cluster's variables override. */
+    private static Path localFolder() {
+        String[] folders = Stream.of(System.getenv("LOCAL_DIRS"), System.getenv("SPARK_LOCAL_DIRS"))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseGet(() -> SparkEnv.get().conf().get("spark.local.dir", System.getProperty("java.io.tmpdir")))
+                .split(",", -1);
+        List<String> named =
+                Stream.of(folders).filter(folder -> !folder.isBlank()).toList();
+        return Path.of(named.get(TaskContext.getPartitionId() % named.size()).strip());
     }
 }

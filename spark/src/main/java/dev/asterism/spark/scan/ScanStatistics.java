@@ -1,6 +1,7 @@
 package dev.asterism.spark.scan;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.spark.folder.SparkContexts;
 import dev.asterism.spark.star.FlatRow;
 import dev.asterism.spark.type.SparkTypes;
 import dev.asterism.spark.type.SparkValues;
@@ -18,7 +19,6 @@ import java.util.function.Function;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.colstats.ColumnStatistics;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,7 @@ record ScanStatistics(OptionalLong numRows, OptionalLong sizeInBytes, Map<NamedR
         }
         Map<NamedReference, ColumnStatistics> columns = new HashMap<>();
         // Only the cost-based optimizer uses these, and they take a read of every extent.
-        if (query.aggregation() == null && SQLConf.get().cboEnabled()) {
+        if (query.aggregation() == null && Boolean.parseBoolean(SparkContexts.setting("spark.sql.cbo.enabled"))) {
             for (Expression output : query.outputs()) {
                 if (output instanceof Expression.Column column) {
                     FlatRow.Field field = query.row().fields().get(column.channel());

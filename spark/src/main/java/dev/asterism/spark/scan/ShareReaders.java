@@ -1,7 +1,6 @@
 package dev.asterism.spark.scan;
 
 import dev.asterism.executor.lookup.ExternalLookups;
-import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.executor.run.Bindings;
 import dev.asterism.spark.folder.Failures;
 import dev.asterism.spark.folder.ProcessResources;
@@ -70,7 +69,7 @@ record ShareReaders(
                 },
                 ExternalLookups.NONE,
                 ProcessResources.newTaskBudget(),
-                new CancelFlag(),
+                SparkContexts.cancelFlag(),
                 1,
                 BATCH_ROWS);
         BatchReader rows = ProcessResources.RUNNER.open(share.plan(), bindings);

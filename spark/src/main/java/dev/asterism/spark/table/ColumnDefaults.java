@@ -1,5 +1,6 @@
 package dev.asterism.spark.table;
 
+import com.google.protobuf.ByteString;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.Planner;
@@ -8,14 +9,15 @@ import dev.asterism.spark.type.SparkTypes;
 import dev.asterism.spark.type.SparkValues;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Values;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
-import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.connector.catalog.ColumnDefaultValue;
-import org.apache.spark.sql.connector.expressions.LiteralValue;
+import org.apache.spark.sql.connector.expressions.Literal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +55,7 @@ final class ColumnDefaults {
     }
 
     private static ColumnDefaultValue defaultValue(String sql, DataType type, @Nullable Object value) {
-        return new ColumnDefaultValue(
-                sql, new LiteralValue<>(SparkValues.internal(type, value), SparkTypes.toSpark(type)));
+        return new ColumnDefaultValue(sql, new Constant(SparkValues.internal(type, value), SparkTypes.toSpark(type)));
     }
 
     /** Text that means the same whatever the session's time zone and rules for escapes. */
@@ -65,6 +66,16 @@ final class ColumnDefaults {
         if (value instanceof String text && !text.matches("[\\w .,:/-]*")) {
             return "CAST(X'%s' AS STRING)".formatted(HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8)));
         }
-        return new Literal(SparkValues.internal(type, value), SparkTypes.toSpark(type)).sql();
+        if (value instanceof ByteString bytes) {
+            return "X'%s'".formatted(HexFormat.of().formatHex(bytes.toByteArray()));
+        }
+        String text = value == null
+                ? "NULL"
+                : "'" + ValueFormatter.of(type, ZoneOffset.UTC).format(value) + "'";
+        return "CAST(%s AS %s)".formatted(text, SparkTypes.toSpark(type).sql());
     }
+
+    /** A value in Spark's internal form. */
+    private record Constant(@Nullable Object value, org.apache.spark.sql.types.DataType dataType)
+            implements Literal<Object> {}
 }

@@ -8,12 +8,13 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.VectorBuilder;
+import java.util.Collections;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Moves values of plain types between Spark's internal rows and Asterism's vectors. */
 public final class SparkValues {
@@ -61,7 +62,12 @@ public final class SparkValues {
     public static Expression.@Nullable Literal literal(DataType type, @Nullable Object internal) {
         VectorBuilder value = new VectorBuilder(type.layout(), 1);
         try {
-            append(type, new GenericInternalRow(new Object[] {internal}), 0, value);
+            append(
+                    type,
+                    InternalRow.fromSeq(CollectionConverters.asScala(Collections.singletonList(internal))
+                            .toSeq()),
+                    0,
+                    value);
         } catch (AsterismException beyondAsterism) {
             return null;
         }
