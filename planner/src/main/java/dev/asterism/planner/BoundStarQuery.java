@@ -29,6 +29,7 @@ import dev.asterism.planner.syntax.Hints;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.StarDefinition;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -132,7 +133,26 @@ public final class BoundStarQuery {
         List<Column> left = scans.get(parent).leading(relation.parentColumnIds());
         List<Column> right = scans.get(child).leading(relation.columnIds());
         return IntStream.range(0, relation.columnIds().size())
-                .<Expression>mapToObj(key -> new Expression.Comparison(Relation.EQUAL, left.get(key), right.get(key)))
+                .<Expression>mapToObj(key -> {
+                    TypeKind leftKind =
+                            storedKind(parent, relation.parentColumnIds().get(key));
+                    TypeKind rightKind = storedKind(child, relation.columnIds().get(key));
+                    return new Expression.Comparison(
+                            Relation.EQUAL,
+                            compared(left.get(key), leftKind, rightKind),
+                            compared(right.get(key), rightKind, leftKind));
+                })
                 .toList();
+    }
+
+    private TypeKind storedKind(int role, int columnId) {
+        return roles.get(role).table().definition().column(columnId).type().kind();
+    }
+
+    /** Beside a CHAR, a VARCHAR loses its trailing spaces, as it does in the star's view. */
+    private static Expression compared(Column key, TypeKind own, TypeKind other) {
+        return own == TypeKind.VARCHAR && other == TypeKind.CHAR
+                ? new Expression.Cast(key, DataType.character(0), false)
+                : key;
     }
 }

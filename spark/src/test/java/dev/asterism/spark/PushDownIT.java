@@ -148,15 +148,16 @@ class PushDownIT {
                 ALTER TABLE sale ADD COLUMN later INTEGER""");
         use(spark, database);
         assertThat(plan(spark, "SELECT sum(amount) FROM kept")).contains("Asterism: AggregateExec < ScanExec");
+        // The projection takes the trailing spaces off the key that meets a CHAR.
         assertThat(plan(spark, "SELECT town, sum(amount) FROM kept GROUP BY town"))
                 .contains(
-                        "Asterism: StarJoinExec[shop] < ScanExec",
+                        "Asterism: StarJoinExec[shop] < ProjectExec < ScanExec",
                         "PushedGroupBy: [town]",
                         "PushedAggregates: [SUM(amount)]");
         assertThat(plan(spark, "SELECT item_id, sum(amount) FROM kept GROUP BY item_id"))
                 .contains("Asterism: AggregateExec < ScanExec");
         assertThat(plan(spark, "SELECT item, sum(amount) FROM kept WHERE region = 'north' GROUP BY item"))
-                .contains("Asterism: StarJoinExec[item, shop] < ScanExec");
+                .contains("Asterism: StarJoinExec[item, shop] < ProjectExec < ScanExec");
         for (String sql : List.of(
                 "SELECT item_id, item, sum(amount) FROM kept GROUP BY item_id, item",
                 "SELECT amount, item, town, region FROM kept ORDER BY amount",
