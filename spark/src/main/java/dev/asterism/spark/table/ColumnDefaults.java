@@ -15,6 +15,7 @@ import dev.asterism.storage.vector.Values;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 import java.util.HexFormat;
 import org.apache.spark.sql.connector.catalog.ColumnDefaultValue;
 import org.apache.spark.sql.connector.expressions.Literal;
@@ -69,9 +70,15 @@ final class ColumnDefaults {
         if (value instanceof ByteString bytes) {
             return "X'%s'".formatted(HexFormat.of().formatHex(bytes.toByteArray()));
         }
+        // Spark reads a year before 0001 in ISO's spelling, with a sign, and not with BC.
         String text = value == null
                 ? "NULL"
-                : "'" + ValueFormatter.of(type, ZoneOffset.UTC).format(value) + "'";
+                : "'%s'"
+                        .formatted(
+                                value instanceof Temporal
+                                        ? value
+                                        : ValueFormatter.of(type, ZoneOffset.UTC)
+                                                .format(value));
         return "CAST(%s AS %s)".formatted(text, SparkTypes.toSpark(type).sql());
     }
 
