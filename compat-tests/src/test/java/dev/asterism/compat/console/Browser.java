@@ -33,6 +33,9 @@ final class Browser implements AutoCloseable {
             "--disable-gpu",
             "--disable-dev-shm-usage",
             "--disable-background-networking",
+            // Chromedriver can wait for ever on a page that Chromium has frozen on leaving it.
+            "--disable-back-forward-cache",
+            "--disable-renderer-backgrounding",
             "--no-proxy-server",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
 
@@ -66,8 +69,8 @@ final class Browser implements AutoCloseable {
         }
     }
 
+    /** Loads a page anew. Its URL has no fragment, with which a page that is open would only scroll. */
     void open(String url) throws Exception {
-        post("/url", Map.of("url", "about:blank"));
         post("/url", Map.of("url", url));
     }
 
@@ -155,7 +158,7 @@ final class Browser implements AutoCloseable {
     }
 
     private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create(address + path));
+        return HttpRequest.newBuilder(URI.create(address + path)).timeout(PATIENCE.multipliedBy(3));
     }
 
     private JsonNode send(HttpRequest.Builder request) throws IOException, InterruptedException {

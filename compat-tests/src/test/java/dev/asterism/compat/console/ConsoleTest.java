@@ -288,7 +288,7 @@ class ConsoleTest {
             assertThat(open.database().activity().sessions()).isEmpty();
             browser.open(open.server().httpUrl());
             browser.await("#tables", "no tables yet");
-            browser.open("about:blank");
+            browser.open("http://127.0.0.1:" + site.getAddress().getPort());
             assertThat(browser.complaints()).anyMatch(line -> line.contains("CORS"));
         } finally {
             site.stop(0);
