@@ -21,17 +21,25 @@ record Case(String sql, boolean ordered, boolean mayFail, Set<Feature> features)
         return features.stream().allMatch(feature -> feature.isKnownTo(oracle)) && !meetsKnownFault(oracle);
     }
 
-    /** H2 may ignore HAVING beside QUALIFY, or beside a window when there are no keys. DuckDB loses the grand total of grouping sets in a correlated subquery. */
     private boolean meetsKnownFault(Oracle oracle) {
-        if (oracle == Oracle.H2) {
-            return features.contains(Construct.HAVING)
-                    && (features.contains(Construct.QUALIFY)
-                            || (features.contains(Construct.GLOBAL_AGGREGATE) && sql.contains(" OVER (")));
-        }
-        return oracle == Oracle.DUCKDB
-                && features.contains(Construct.CORRELATION)
+        boolean hasWindow = sql.contains(" OVER (");
+        boolean hasCorrelatedSets = features.contains(Construct.CORRELATION)
                 && Stream.of(Construct.ROLLUP, Construct.CUBE, Construct.GROUPING_SETS)
                         .anyMatch(features::contains);
+        return switch (oracle) {
+            // It may ignore HAVING beside QUALIFY, or beside a window when there are no keys. It also applies an outer
+            // query's conditions before the QUALIFY of a derived table.
+            case H2 ->
+                (features.contains(Construct.QUALIFY)
+                                && (features.contains(Construct.HAVING) || features.contains(Construct.DERIVED_TABLE)))
+                        || (features.contains(Construct.HAVING)
+                                && features.contains(Construct.GLOBAL_AGGREGATE)
+                                && hasWindow);
+            // It loses the grand total.
+            case DUCKDB -> hasCorrelatedSets;
+            // A window takes a key that equals an outer value for a constant, though it is NULL in the totals.
+            case POSTGRESQL -> hasCorrelatedSets && hasWindow;
+        };
     }
 
     /** Whether the product did what an oracle did. */

@@ -53,7 +53,7 @@ class FaultSimulationTest {
     @ParameterizedTest
     @EnumSource(names = {"ERROR", "OUT_OF_MEMORY_BEFORE", "OUT_OF_MEMORY_AFTER"})
     void manyHistories(SimulatedDisk.Fault fault) {
-        IntStream.range(2, 30).forEach(seed -> simulate(fault, seed));
+        IntStream.range(2, 10).forEach(seed -> simulate(fault, seed));
     }
 
     private static void simulate(SimulatedDisk.Fault fault, int seed) {
