@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -50,16 +51,22 @@ final class CancelReachTest {
     @Test
     void planning() throws Exception {
         String joins = "SELECT 1 FROM t " + Trials.list(399, " ", "JOIN t t# ON t#.a = t.a");
-        String slow = "EXPLAIN " + Trials.list(100, " UNION ALL ", joins);
+        String slow = "EXPLAIN " + Trials.list(6, " UNION ALL ", joins);
         try (Statement statement = connection.createStatement()) {
             Future<Boolean> running = inBackground(() -> statement.execute(slow));
-            Thread.sleep(1000);
+            await(() -> isOptimizing() || running.isDone());
             await(() -> {
                 statement.cancel();
                 return running.isDone();
             });
             assertThatThrownBy(running::get).hasMessageContaining("cancelled");
         }
+    }
+
+    private static boolean isOptimizing() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> frame.getClassName().startsWith("dev.asterism.planner.optimize."));
     }
 
     @Test
