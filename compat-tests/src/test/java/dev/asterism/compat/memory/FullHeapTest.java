@@ -78,7 +78,8 @@ class FullHeapTest {
                 insert.execute();
                 inserted = true;
                 upkeep.get(batch % upkeep.size()).execute();
-            } catch (SQLException | OutOfMemoryError e) {
+            } catch (SQLException | VirtualMachineError e) {
+                // The JDK wraps some of its own failures to allocate in an InternalError.
                 failures++;
             } finally {
                 Reference.reachabilityFence(ballast);

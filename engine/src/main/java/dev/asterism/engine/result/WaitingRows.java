@@ -29,6 +29,8 @@ public final class WaitingRows implements BatchReader {
 
     /** The rest of a result is moved to disk only if it is at most so many times the memory that this frees. */
     private static final int DISK_PER_FREED_BYTE = 16;
+    /** So much may always be moved, so that a modest result is never closed. */
+    private static final long LEAST_DISK_BYTES = 32 << 20;
 
     private static final Duration FINISHING_TIME = Duration.ofSeconds(3);
     /** A single piece of work can only be stopped by failing it. */
@@ -208,7 +210,7 @@ public final class WaitingRows implements BatchReader {
         if (sourceEnded || !(source instanceof ParkableRows rows)) {
             return;
         }
-        long room = DISK_PER_FREED_BYTE * heldBytes();
+        long room = Math.max(LEAST_DISK_BYTES, DISK_PER_FREED_BYTE * heldBytes());
         long start = System.nanoTime();
         means.cancel().lendFor(FINISHING_TIME.plus(LONGEST_STEP));
         try {
