@@ -36,9 +36,35 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>join-grammar</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <concat destfile="${project.build.directory}/grammar/Grammar.jj" encoding="UTF-8" overwrite="false">
+                  <filelist dir="src/main/javacc" files="Grammar.jj,Words.jj"/>
+                  <sort>
+                    <fileset dir="src/main/javacc" includes="*.jj" excludes="Grammar.jj,Words.jj"/>
+                  </sort>
+                </concat>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>javacc-maven-plugin</artifactId>
         <version>3.2.1</version>
+        <configuration>
+          <sourceDirectory>${project.build.directory}/grammar</sourceDirectory>
+        </configuration>
         <executions>
           <execution>
             <goals>

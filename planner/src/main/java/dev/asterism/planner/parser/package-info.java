@@ -1,5 +1,5 @@
 /**
- * From SQL text to statements. The grammar is {@code src/main/javacc/Grammar.jj}.
+ * From SQL text to statements. The grammar is in {@code src/main/javacc}.
  *
  * <p>Internal: may change in any release.
  */
