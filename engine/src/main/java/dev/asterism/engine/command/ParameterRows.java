@@ -89,7 +89,7 @@ final class ParameterRows implements BatchReader {
         }
         EvaluationContext context = execution.evaluation(sample, insert.source());
         List<Evaluator> columns = values.rows().get(0).stream()
-                .map(value -> Evaluators.evaluator(readingChannels(value, sample.size()), context))
+                .map(value -> Evaluators.evaluator(readingChannels(value, sample), context))
                 .toList();
         return Optional.of(new RowMaker(plan.parameterTypes(), columns));
     }
@@ -100,12 +100,15 @@ final class ParameterRows implements BatchReader {
                 || expression.operands().stream().anyMatch(ParameterRows::hasInList);
     }
 
-    private static Expression readingChannels(Expression expression, int parameterCount) {
-        if (expression instanceof Expression.Parameter parameter && parameter.index() < parameterCount) {
-            return new Expression.Column(parameter.index(), parameter.type());
+    /** A parameter that is NULL in every row reads no channel, since each of its uses may have another type. */
+    private static Expression readingChannels(Expression expression, List<TypedValue> sample) {
+        if (expression instanceof Expression.Parameter parameter && parameter.index() < sample.size()) {
+            return sample.get(parameter.index()).value() == null
+                    ? new Expression.Literal(null, parameter.type())
+                    : new Expression.Column(parameter.index(), parameter.type());
         }
         return expression.withOperands(expression.operands().stream()
-                .map(operand -> readingChannels(operand, parameterCount))
+                .map(operand -> readingChannels(operand, sample))
                 .toList());
     }
 

@@ -369,7 +369,7 @@ public final class EngineSession implements Session {
         if (parameters.size() != statement.parameterCount()) {
             throw new AsterismException(
                     SqlState.PARAMETER_COUNT_MISMATCH,
-                    "the statement needs a value for each ?: it has %d, and %d given"
+                    "the statement needs a value for each parameter: it has %d, and %d given"
                             .formatted(statement.parameterCount(), parameters.size()));
         }
         return new DeclaredTypes(preparation.declaredTypes()).apply(Parameters.of(parameters), timeZone());

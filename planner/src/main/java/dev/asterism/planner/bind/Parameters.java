@@ -32,8 +32,11 @@ public final class Parameters {
         return given.get(index);
     }
 
+    /** Of several uses of a numbered parameter, the first that asks for a type decides. */
     void infer(int index, DataType type) {
-        inferred.set(index, type);
+        if (inferred.get(index).kind() == TypeKind.NULL) {
+            inferred.set(index, type);
+        }
     }
 
     /** One type for each parameter; text where nothing decided. */

@@ -1,5 +1,6 @@
 package dev.asterism.planner.parser;
 
+import com.google.common.primitives.Ints;
 import dev.asterism.planner.limit.Depth;
 import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.limit.Watch;
@@ -8,6 +9,7 @@ import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 abstract class GrammarBase implements GrammarConstants {
     final Depth depth = new Depth();
     private int parameters;
+    private boolean numbersParameters;
     private int setOperators;
 
     /** The last token read is number 0, and the next is number 1. */
@@ -115,7 +118,27 @@ abstract class GrammarBase implements GrammarConstants {
     }
 
     SqlNode nextParameter() {
+        requireOneStyle(false);
         return new SqlDynamicParam(parameters++, position());
+    }
+
+    /** The parameter just read, such as {@code $2}. A statement takes as many values as its highest number. */
+    SqlNode numberedParameter() {
+        requireOneStyle(true);
+        Integer number = Ints.tryParse(getToken(0).image.substring(1));
+        if (number == null || number == 0) {
+            throw Problems.at(SqlState.UNDEFINED_PARAMETER, "there is no parameter of this number", position());
+        }
+        Limit.PARAMETERS.check(number);
+        parameters = Math.max(parameters, number);
+        return new SqlDynamicParam(number - 1, position());
+    }
+
+    private void requireOneStyle(boolean numbered) {
+        if (parameters > 0 && numbered != numbersParameters) {
+            throw Problems.syntax("syntax error: a statement cannot have both ? and numbered parameters", position());
+        }
+        numbersParameters = numbered;
     }
 
     /** A query whose text reaches from a token to the last one read. */

@@ -58,9 +58,6 @@ final class Lexer extends GrammarTokenManager {
         StringBuilder text = new StringBuilder("$");
         try {
             char next = input_stream.readChar();
-            if (Character.isDigit(next)) {
-                throw Problems.unsupported("numbering parameters with $", position(token));
-            }
             for (; next != '$'; next = input_stream.readChar()) {
                 if (!Character.isLetterOrDigit(next) && next != '_') {
                     throw Problems.syntax("syntax error near \"$\"", position(token));
@@ -83,7 +80,10 @@ final class Lexer extends GrammarTokenManager {
     }
 
     private static boolean isNumber(Token token) {
-        return token.kind == DIGITS || token.kind == DECIMAL_NUMBER || token.kind == SCIENTIFIC_NUMBER;
+        return token.kind == NUMBERED_PARAMETER
+                || token.kind == DIGITS
+                || token.kind == DECIMAL_NUMBER
+                || token.kind == SCIENTIFIC_NUMBER;
     }
 
     /** The token after the parenthesis that closes this one. */
