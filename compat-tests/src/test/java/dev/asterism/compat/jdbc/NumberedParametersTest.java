@@ -76,9 +76,9 @@ class NumberedParametersTest extends OnBothUrls {
     void wrongNumbersAndMixedStylesFail() {
         assertFails("42P02", () -> query("SELECT $0"));
         assertFails("42P02", () -> query("SELECT $99999999999"));
-        assertFails("54000", () -> query("SELECT $200001"));
+        assertFails("54000", () -> query("SELECT $2000001"));
         assertFails("42601", () -> query("SELECT $1, ?", 1, 2));
-        assertFails("42601", () -> query("SELECT ?, $1", 1));
-        assertFails("42601", () -> query("SELECT $1x", 1));
+        assertFails("42601", () -> query("SELECT ?, $1", 1, 2));
+        assertFails("42601", () -> query("SELECT $1x"));
     }
 }

@@ -16,13 +16,26 @@ public final class SqlText {
         return '\'' + text.replace("'", "''") + '\'';
     }
 
+    /** A statement takes a value for each {@code ?}, or as many as the highest number after a {@code $}. */
     public static int countParameters(String sql) {
         SqlScanner scanner = new SqlScanner(sql);
         int count = 0;
+        int highest = 0;
+        boolean afterDollar = false;
         while (scanner.advance()) {
-            count += scanner.isSymbol('?') ? 1 : 0;
+            if (scanner.isSymbol('?')) {
+                count++;
+            } else if (scanner.isSymbol(';')) {
+                count += highest;
+                highest = 0;
+            } else if (afterDollar) {
+                String number = sql.substring(scanner.start(), scanner.end());
+                // A longer number is past the limit, and the engine says so.
+                highest = Math.max(highest, number.matches("[0-9]{1,6}") ? Integer.parseInt(number) : 0);
+            }
+            afterDollar = scanner.isSymbol('$');
         }
-        return count;
+        return count + highest;
     }
 
     /**
