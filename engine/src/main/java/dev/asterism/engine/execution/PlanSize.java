@@ -2,6 +2,7 @@ package dev.asterism.engine.execution;
 
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.plan.ExpandExec;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.ParameterizedLookupExec;
@@ -9,7 +10,6 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.RecursiveExec;
 import dev.asterism.executor.plan.ScanExec;
-import dev.asterism.executor.plan.SeriesExec;
 import dev.asterism.executor.plan.SharedExec;
 import dev.asterism.executor.scan.ScanSize;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -74,7 +74,7 @@ final class PlanSize {
         if (plan instanceof ScanExec scan) {
             return ScanSize.rows(scan, snapshot, context, SMALL_ROWS);
         }
-        if (plan instanceof SeriesExec
+        if (plan instanceof ExpandExec
                 || plan instanceof RecursiveExec
                 || (plan instanceof ExternalScanExec external && !InformationSchema.isSource(external.source()))) {
             return SMALL_ROWS + 1;

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** The view that lists the built-in functions, once for each name and kind. */
 final class FunctionViews {
-    private static final List<String> TABLE_FUNCTIONS = List.of("generate_series", "read_csv", "read_parquet");
+    private static final List<String> TABLE_FUNCTIONS = List.of("read_csv", "read_parquet");
 
     private record Routine(String name, String kind) {}
 
@@ -30,7 +30,10 @@ final class FunctionViews {
 
     private static Stream<Routine> all() {
         return Stream.of(
-                        of(FunctionCatalog.names(), "SCALAR"),
+                        of(FunctionCatalog.names(), "SCALAR")
+                                .map(each -> FunctionCatalog.returnsSet(each.name())
+                                        ? new Routine(each.name(), "TABLE")
+                                        : each),
                         of(AggregateCatalog.names(), "AGGREGATE"),
                         of(WindowCatalog.names(), "WINDOW"),
                         of(TABLE_FUNCTIONS, "TABLE"))

@@ -1,9 +1,11 @@
 package dev.asterism.executor.explain;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.plan.AggregateExec;
 import dev.asterism.executor.plan.Aggregation;
 import dev.asterism.executor.plan.AttachedRead;
+import dev.asterism.executor.plan.ExpandExec;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.HashJoinExec;
@@ -16,7 +18,7 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.RecursiveExec;
 import dev.asterism.executor.plan.ScanExec;
-import dev.asterism.executor.plan.SeriesExec;
+import dev.asterism.executor.plan.SetCall;
 import dev.asterism.executor.plan.SharedExec;
 import dev.asterism.executor.plan.SortExec;
 import dev.asterism.executor.plan.StarJoinExec;
@@ -167,14 +169,23 @@ final class PlanDescriber implements PhysicalPlan.Visitor<PlanDescriber.Describe
     }
 
     @Override
-    public Described visit(SeriesExec series) {
-        Described input = series.input().accept(this);
-        List<String> arguments = input.printer().each(List.of(series.start(), series.stop(), series.step()));
-        return node(
-                series,
-                new Details().bareList("arguments", arguments),
-                concat(input.names(), List.of("series")),
-                input);
+    public Described visit(ExpandExec expand) {
+        Described input = expand.input().accept(this);
+        List<String> calls = new ArrayList<>();
+        List<String> names = new ArrayList<>(input.names());
+        for (SetCall call : expand.calls()) {
+            calls.add(input.printer().print(call.asCall()));
+            List<String> columns = FunctionCatalog.columnNames(call.function());
+            names.addAll(columns.isEmpty() ? List.of(call.function()) : columns);
+        }
+        if (expand.numbered()) {
+            calls.add("ORDINALITY");
+            names.add("ordinality");
+        }
+        if (expand.keepsEmpty()) {
+            calls.add("LEFT");
+        }
+        return node(expand, new Details().bareList("calls", calls), names, input);
     }
 
     @Override

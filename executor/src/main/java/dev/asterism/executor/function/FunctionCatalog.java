@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every scalar function and operator, and the only place that decides their types. Names are in lower case; an
+ * Every scalar or set-returning function and operator, and the only place that decides their types. Names are in lower case; an
  * operator goes by its symbol, and unary minus by {@code negate}.
  */
 public final class FunctionCatalog {
@@ -29,6 +29,7 @@ public final class FunctionCatalog {
         TimeFunctions.define(OVERLOADS);
         FormattingFunctions.define(OVERLOADS);
         GeneralFunctions.define(OVERLOADS);
+        SeriesFunctions.define(OVERLOADS);
         PlannerFunctions.define(OVERLOADS);
     }
 
@@ -69,6 +70,16 @@ public final class FunctionCatalog {
         List<Overload> overloads = OVERLOADS.named(call.function());
         ResolvedFunction typed = new OverloadResolver(site, false).resolve(call.function(), overloads);
         return typed != null ? typed : find(call.function(), overloads, site);
+    }
+
+    /** Whether a function gives any number of rows. If one of its forms does, all do. */
+    public static boolean returnsSet(String name) {
+        return OVERLOADS.named(name).stream().anyMatch(Overload::returnsSet);
+    }
+
+    /** The names of a set-returning function's columns; none if it has a single one with no name of its own. */
+    public static List<String> columnNames(String name) {
+        return OVERLOADS.named(name).get(0).columnNames();
     }
 
     /** Whether a function may give different results for the same arguments within one statement. */

@@ -1,15 +1,21 @@
 package dev.asterism.executor.function;
 
 import dev.asterism.executor.kernel.Binding;
+import dev.asterism.executor.kernel.IteratedSet;
 import dev.asterism.executor.kernel.Kernel;
 import dev.asterism.executor.kernel.Ranges;
 import dev.asterism.executor.kernel.RowKernel;
+import dev.asterism.executor.kernel.SetKernel;
 import dev.asterism.storage.type.DataType;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One form of a function. It is described by chained calls while the catalog is built, and never changes after. */
@@ -23,6 +29,9 @@ final class Overload {
     private boolean usesContext;
     private boolean isVolatile;
     private @Nullable Function<Binding, Kernel> kernels;
+    private UnaryOperator<List<DataType>> conversion = UnaryOperator.identity();
+    private final Map<String, Function<CallSite, DataType>> columns = new LinkedHashMap<>();
+    private @Nullable BiFunction<Binding, List<DataType>, SetKernel> sets;
 
     Overload(List<Accepts> parameters) {
         this.parameters = parameters;
@@ -47,6 +56,23 @@ final class Overload {
 
     Overload returns(Function<CallSite, DataType> rule) {
         result = rule;
+        return this;
+    }
+
+    /** Changes the types that the arguments are cast to, once this overload is chosen. */
+    Overload converting(UnaryOperator<List<DataType>> rule) {
+        conversion = rule;
+        return this;
+    }
+
+    /** Adds a named column to a set's rows. Without any, they have one that is named as the function is. */
+    Overload column(String name, DataType type) {
+        return column(name, site -> type);
+    }
+
+    Overload column(String name, Function<CallSite, DataType> rule) {
+        result = columns.isEmpty() ? rule : result;
+        columns.put(name, rule);
         return this;
     }
 
@@ -97,6 +123,34 @@ final class Overload {
                 strict ? RowKernel.strict(binding, bodies.get()) : RowKernel.seeingNulls(binding, bodies.get()));
     }
 
+    /** Makes this a set-returning function, with a kernel for each thread. A strict one has no rows for a NULL. */
+    void set(Function<Binding, SetKernel> factory) {
+        sets = (binding, types) -> factory.apply(binding);
+    }
+
+    /** Makes this a set-returning function that runs in the shared loop. */
+    void setOfRows(IteratedSet.Body body) {
+        sets = (binding, types) -> new IteratedSet(binding, types, body);
+    }
+
+    boolean returnsSet() {
+        return sets != null;
+    }
+
+    List<String> columnNames() {
+        return List.copyOf(columns.keySet());
+    }
+
+    List<DataType> columnTypes(CallSite site) {
+        return columns.isEmpty()
+                ? List.of(resultType(site))
+                : columns.values().stream().map(rule -> rule.apply(site)).toList();
+    }
+
+    List<DataType> convert(List<DataType> arguments) {
+        return conversion.apply(arguments);
+    }
+
     boolean takes(int argumentCount) {
         return argumentCount >= parameters.size() - optional && (repeatsLast || argumentCount <= parameters.size());
     }
@@ -127,5 +181,9 @@ final class Overload {
 
     Kernel bind(Binding binding) {
         return Objects.requireNonNull(kernels).apply(binding);
+    }
+
+    SetKernel bindSet(Binding binding, List<DataType> types) {
+        return Objects.requireNonNull(sets).apply(binding, types);
     }
 }

@@ -69,7 +69,7 @@ public final class RowKernel implements Kernel {
         return Ranges.check(out.build(), type);
     }
 
-    private static void append(@Nullable Object value, DataType type, VectorBuilder out) {
+    static void append(@Nullable Object value, DataType type, VectorBuilder out) {
         if (value instanceof BigDecimal decimal) {
             BigDecimal rounded = decimal.setScale(type.scale(), RoundingMode.HALF_UP);
             Values.append(type, type.kind().isInteger() ? (Object) rounded.longValueExact() : rounded, out);

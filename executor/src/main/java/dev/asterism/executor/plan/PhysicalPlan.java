@@ -17,7 +17,7 @@ public sealed interface PhysicalPlan extends Serializable
                 ProjectExec,
                 RecursiveExec,
                 ScanExec,
-                SeriesExec,
+                ExpandExec,
                 SharedExec,
                 SortExec,
                 StarJoinExec,
@@ -59,7 +59,7 @@ public sealed interface PhysicalPlan extends Serializable
 
         R visit(ScanExec plan);
 
-        R visit(SeriesExec plan);
+        R visit(ExpandExec plan);
 
         R visit(SharedExec plan);
 

@@ -7,6 +7,7 @@ import dev.asterism.executor.lookup.LookupJoin;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.ReaderFactory;
 import dev.asterism.executor.plan.AggregateExec;
+import dev.asterism.executor.plan.ExpandExec;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.HashJoinExec;
@@ -18,7 +19,6 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.RecursiveExec;
 import dev.asterism.executor.plan.ScanExec;
-import dev.asterism.executor.plan.SeriesExec;
 import dev.asterism.executor.plan.SharedExec;
 import dev.asterism.executor.plan.SortExec;
 import dev.asterism.executor.plan.StarJoinExec;
@@ -30,10 +30,10 @@ import dev.asterism.executor.plan.WorkTableExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.reuse.Recursion;
 import dev.asterism.executor.reuse.SharedRows;
-import dev.asterism.executor.series.Series;
 import dev.asterism.executor.sort.Sort;
 import dev.asterism.executor.sort.TopN;
 import dev.asterism.executor.star.StarJoin;
+import dev.asterism.executor.stream.Expansion;
 import dev.asterism.executor.stream.Filter;
 import dev.asterism.executor.stream.LimitReader;
 import dev.asterism.executor.stream.Projection;
@@ -111,8 +111,8 @@ final class PlanOpener implements PhysicalPlan.Visitor<OperatorFactory> {
     }
 
     @Override
-    public OperatorFactory visit(SeriesExec plan) {
-        return Series.open(plan, run);
+    public OperatorFactory visit(ExpandExec plan) {
+        return Expansion.open(plan, run);
     }
 
     @Override

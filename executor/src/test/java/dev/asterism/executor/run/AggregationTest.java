@@ -9,9 +9,10 @@ import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.AggregateExec;
 import dev.asterism.executor.plan.Aggregation;
+import dev.asterism.executor.plan.ExpandExec;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.PhysicalPlan;
-import dev.asterism.executor.plan.SeriesExec;
+import dev.asterism.executor.plan.SetCall;
 import dev.asterism.executor.plan.SortKey;
 import dev.asterism.executor.plan.UnionAllExec;
 import dev.asterism.executor.plan.ValuesExec;
@@ -123,11 +124,14 @@ class AggregationTest {
 
     private static PhysicalPlan series(long count) {
         Expression one = new Expression.Literal(1L, DataType.BIGINT);
-        return new SeriesExec(
+        return new ExpandExec(
                 new ValuesExec(List.of(), List.of(List.of())),
-                one,
-                new Expression.Literal(count, DataType.BIGINT),
-                one);
+                List.of(new SetCall(
+                        "generate_series",
+                        List.of(one, new Expression.Literal(count, DataType.BIGINT)),
+                        List.of(DataType.BIGINT))),
+                false,
+                false);
     }
 
     private static AggregateCall call(String name, List<Expression> arguments) {

@@ -6,6 +6,7 @@ import dev.asterism.executor.expression.Expression.Coalesce;
 import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.function.Signature;
+import dev.asterism.executor.plan.SetCall;
 import dev.asterism.executor.window.WindowCatalog;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
@@ -15,6 +16,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds scalar functions and operators. All but the conditional ones are the function catalog's. */
 final class CallBinder {
+    private static final Set<String> CONDITIONAL = Set.of("coalesce", "ifnull", "nvl", "if");
+
     private final ExpressionBinder expressions;
     private final Coercions coercions;
 
@@ -37,11 +41,12 @@ final class CallBinder {
                     ? Problems.unsupported("the hypothetical-set aggregate " + name, call.getParserPosition())
                     : Problems.at(SqlState.WRONG_OBJECT_TYPE, "the window function " + name + " needs OVER", call);
         }
-        if (name.equals(SeriesCalls.NAME)) {
-            throw Problems.unsupported("generate_series in this place", call);
+        if (FunctionCatalog.returnsSet(name)) {
+            return setValue(call);
         }
         MissingFunctions.refuse(call);
-        List<Expression> arguments = expressions.operands(call.arguments());
+        ExpressionBinder binder = CONDITIONAL.contains(name) ? expressions.refusingSets(name) : expressions;
+        List<Expression> arguments = binder.operands(call.arguments());
         int count = arguments.size();
         Expression result;
         if ((name.equals("coalesce") && count > 0) || ((name.equals("ifnull") || name.equals("nvl")) && count == 2)) {
@@ -62,6 +67,33 @@ final class CallBinder {
         return result;
     }
 
+    /** A set-returning call, with its arguments converted. */
+    SetCall set(FunctionCall call) {
+        if (!call.isPlain()) {
+            throw Problems.at(SqlState.WRONG_OBJECT_TYPE, call.name() + " is not an aggregate", call);
+        }
+        Call bound = fromCatalog(call, expressions.operands(call.arguments()));
+        return new SetCall(
+                bound.function(),
+                bound.operands(),
+                FunctionCatalog.resolve(bound).columnTypes());
+    }
+
+    private Expression setValue(FunctionCall call) {
+        expressions.checkSetAllowed(call);
+        SetCall set = set(call);
+        if (set.columns().size() > 1) {
+            throw Problems.unsupported("a row as a value", call);
+        }
+        return expressions
+                .binding()
+                .references()
+                .defer(
+                        new References.SetColumn(set.function(), set.columns(), 0),
+                        set.arguments(),
+                        set.columns().get(0));
+    }
+
     static Expression coalesce(Coercions coercions, List<Expression> values, SqlNode where) {
         List<Expression> unified = coercions.unify(values, "COALESCE", where);
         return unified.size() == 1
@@ -69,7 +101,7 @@ final class CallBinder {
                 : new Coalesce(unified, unified.get(0).type());
     }
 
-    private Expression fromCatalog(FunctionCall call, List<Expression> arguments) {
+    private Call fromCatalog(FunctionCall call, List<Expression> arguments) {
         List<@Nullable Object> literals = new ArrayList<>();
         for (Expression argument : arguments) {
             boolean counts =

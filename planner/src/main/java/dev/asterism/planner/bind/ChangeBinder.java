@@ -49,7 +49,7 @@ public final class ChangeBinder {
         FromItem rows = new FromBinder(binding, environment).bind(select.getFrom());
         SqlNode where = select.getWhere();
         if (where != null) {
-            Scope scope = Precomputed.scope(binding, rows, environment, List.of(where), false);
+            Scope scope = Precomputed.scope(binding, rows, environment, List.of(where));
             Expression condition = new ExpressionBinder(binding, scope, "WHERE").condition(where);
             rows = rows.over(plans.filter(scope.from().plan(), condition));
         }
@@ -57,7 +57,7 @@ public final class ChangeBinder {
         List<SqlNode> values = action.assignments().stream()
                 .map(WriteClauses.Assignment::value)
                 .toList();
-        Scope scope = Precomputed.scope(binding, rows, environment, values, false);
+        Scope scope = Precomputed.scope(binding, rows, environment, values);
         List<Expression> outputs = new ArrayList<>(List.of(code(action.kind()), rowId(scope)));
         if (action.kind() == RowAction.UPDATE) {
             outputs.addAll(NewRows.of(table, action, oldRow(scope), new ExpressionBinder(binding, scope, "SET")));

@@ -35,33 +35,55 @@ final class ExpressionBinder {
     private final String clause;
     private final @Nullable SelectList aliases;
     private final @Nullable WindowBinder windows;
+    /** What to call this place if no set-returning function may stand here. */
+    private final @Nullable String withoutSets;
 
     ExpressionBinder(Binding binding, Scope scope, String clause) {
-        this(binding, scope, clause, null, null);
+        this(binding, scope, clause, null, null, clause);
     }
 
     private ExpressionBinder(
-            Binding binding, Scope scope, String clause, @Nullable SelectList aliases, @Nullable WindowBinder windows) {
+            Binding binding,
+            Scope scope,
+            String clause,
+            @Nullable SelectList aliases,
+            @Nullable WindowBinder windows,
+            @Nullable String withoutSets) {
         this.binding = binding;
         this.coercions = binding.coercions();
         this.scope = scope;
         this.clause = clause;
         this.aliases = aliases;
         this.windows = windows;
+        this.withoutSets = withoutSets;
     }
 
     /** A binder for which a name that is no column may be an output's. */
     ExpressionBinder withAliases(@Nullable SelectList outputs) {
-        return new ExpressionBinder(binding, scope, clause, outputs, windows);
+        return new ExpressionBinder(binding, scope, clause, outputs, windows, withoutSets);
     }
 
     ExpressionBinder withWindows(WindowBinder allowed) {
-        return new ExpressionBinder(binding, scope, clause, aliases, allowed);
+        return new ExpressionBinder(binding, scope, clause, aliases, allowed, withoutSets);
+    }
+
+    ExpressionBinder withSets() {
+        return new ExpressionBinder(binding, scope, clause, aliases, windows, null);
+    }
+
+    ExpressionBinder refusingSets(String place) {
+        return new ExpressionBinder(binding, scope, clause, aliases, windows, place);
+    }
+
+    void checkSetAllowed(FunctionCall call) {
+        if (withoutSets != null) {
+            throw Problems.unsupported("the set-returning function %s in %s".formatted(call.name(), withoutSets), call);
+        }
     }
 
     /** A binder for a part of this clause, where no window function may stand. */
     ExpressionBinder within(String part) {
-        return new ExpressionBinder(binding, scope, part, aliases, null);
+        return new ExpressionBinder(binding, scope, part, aliases, null, part);
     }
 
     Binding binding() {
@@ -125,7 +147,7 @@ final class ExpressionBinder {
             return cast(cast);
         }
         if (node instanceof SqlCase choice) {
-            return choice(choice);
+            return refusingSets("CASE").choice(choice);
         }
         return Trees.isQuery(node) ? scalarSubquery(node) : operation((SqlCall) node);
     }

@@ -9,13 +9,12 @@ import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.JoinNode;
-import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.scalar.Terms;
-import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.TableFunctions;
 import dev.asterism.planner.syntax.TargetTable;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
@@ -33,7 +32,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.jspecify.annotations.Nullable;
 
-/** Binds {@code FROM}: tables, subqueries, series and their joins. */
+/** Binds {@code FROM}: tables, subqueries, functions and their joins. */
 final class FromBinder {
 
     /** Each join has lists of names of its own, with every column below it. */
@@ -79,10 +78,12 @@ final class FromBinder {
             binding.noteRelation(table.fields().size());
             return table;
         }
+        TableFunctions functions = FunctionTables.in(node);
+        if (functions != null) {
+            return new FunctionTables(binding, lateral).bind(functions, null);
+        }
         if (node instanceof FunctionCall call) {
-            return FileRelations.isFunction(call.name())
-                    ? binding.namespace().readFiles(call, binding)
-                    : FromItem.of(function(call, lateral), call.name(), binding);
+            return binding.namespace().readFiles(call, binding);
         }
         return switch (node.getKind()) {
             case AS -> aliased((SqlCall) node, lateral);
@@ -92,8 +93,11 @@ final class FromBinder {
     }
 
     private FromItem aliased(SqlCall call, Environment lateral) {
-        FromItem item = item(call.operand(0), lateral);
         String alias = call.<SqlIdentifier>operand(1).getSimple();
+        TableFunctions functions = FunctionTables.in(call.operand(0));
+        FromItem item = functions == null
+                ? item(call.operand(0), lateral)
+                : new FunctionTables(binding, lateral).bind(functions, alias);
         List<String> names = SqlIdentifier.simpleNames(call.getOperandList().subList(2, call.operandCount()));
         if (names.size() > item.fields().size()) {
             throw Problems.at(
@@ -104,28 +108,14 @@ final class FromBinder {
         }
         List<Field> fields = new ArrayList<>();
         for (Field field : item.fields()) {
-            String unnamed =
-                    call.operand(0) instanceof FunctionCall function && !FileRelations.isFunction(function.name())
-                            ? alias
-                            : field.name();
             fields.add(new Field(
-                    fields.size() < names.size() ? names.get(fields.size()) : unnamed, field.index(), field.source()));
+                    fields.size() < names.size() ? names.get(fields.size()) : field.name(),
+                    field.index(),
+                    field.source()));
         }
         List<Integer> key =
                 call.operand(0) instanceof SqlIdentifier ? item.ranges().get(0).primaryKey() : List.of();
-        return item.named(fields, new Range(null, alias, fields, key));
-    }
-
-    private BoundQuery function(FunctionCall call, Environment lateral) {
-        Scope scope = Scope.empty(binding, lateral);
-        ExpressionBinder binder = new ExpressionBinder(binding, scope, "FROM");
-        FromItem rows = call.name().equals(SeriesCalls.NAME)
-                ? SeriesCalls.expand(call, binder)
-                : plans.extend(scope.from(), List.of(binder.bind(call)));
-        return new BoundQuery(
-                new Projection(rows.plan(), binding.references().values(rows.row())),
-                List.of(BoundQuery.Column.named(
-                        call.name(), binding.references().isNullable(rows.row().get(0)))));
+        return item.named(fields, new Range(null, alias, fields, key, functions != null && fields.size() == 1));
     }
 
     private FromItem join(SqlJoin join, Environment lateral) {

@@ -158,7 +158,7 @@ final class GroupBinder {
         SelectList.Item output = element instanceof SqlIdentifier name && scope.find(name) != null
                 ? null
                 : outputs.referredTo(element, scope, "GROUP BY");
-        ExpressionBinder binder = new ExpressionBinder(binding, scope, "GROUP BY");
+        ExpressionBinder binder = new ExpressionBinder(binding, scope, "GROUP BY").withSets();
         SqlNode written = output == null ? element : output.expression();
         Integer known = output != null && output.field() == null ? fields.get(written) : null;
         int key = known != null
@@ -253,7 +253,8 @@ final class GroupBinder {
             throw Problems.syntax(
                     "GROUPING takes 1 to " + MAX_GROUPING_ARGUMENTS + " expressions and nothing else", call);
         }
-        ExpressionBinder binder = new ExpressionBinder(binding, scope, "GROUPING").withAliases(outputs);
+        ExpressionBinder binder =
+                new ExpressionBinder(binding, scope, "GROUPING").withSets().withAliases(outputs);
         List<Integer> arguments = new ArrayList<>();
         for (SqlNode argument : call.arguments()) {
             int key = inputs.subList(0, keyCount).indexOf(binder.bind(argument));

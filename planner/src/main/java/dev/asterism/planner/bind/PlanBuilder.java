@@ -11,13 +11,13 @@ import dev.asterism.planner.logical.Clusters;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.ExpandNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
-import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
@@ -95,6 +95,9 @@ final class PlanBuilder {
 
     /** Fields over a plan. One that is volatile or large is computed here, once. */
     Projection project(PlanNode input, List<Expression> bound) {
+        if (bound.stream().anyMatch(field -> references.has(field, References.SetColumn.class))) {
+            return new SetCalls(this).project(input, bound);
+        }
         ClauseInput clause = over(input);
         List<Expression> fields = clause.finish(bound);
         return ids.materialize(new Projection(clause.plan(0), fields), field -> !Terms.isCopyable(field));
@@ -147,8 +150,8 @@ final class PlanBuilder {
     }
 
     private PlanNode lateral(JoinKind kind, PlanNode left, PlanNode right) {
-        if (kind == JoinKind.INNER && right instanceof SeriesNode series && ValuesNode.isUnit(series.input())) {
-            return series.withInput(left);
+        if (right instanceof ExpandNode expand && ValuesNode.isUnit(expand.input())) {
+            return new ExpandNode(left, expand.calls, expand.columns, kind == JoinKind.LEFT || expand.keepsEmpty);
         }
         DependentJoins joins = new DependentJoins(left, ids, shared, optionalRules);
         joins.join(kind, right, List.of(), null);

@@ -12,29 +12,19 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlCase;
 
-/**
- * Gives rows, as further fields, what expressions cannot compute in place: a call of {@code generate_series}, and a
- * volatile subject of {@code CASE} or {@code IN}, which is tested several times.
- */
+/** Gives rows, as further fields, each volatile subject of {@code CASE} or {@code IN}, which is tested several times. */
 final class Precomputed {
     private Precomputed() {}
 
-    /** A scope for some expressions, over rows that have those fields. At most one series is expanded. */
-    static Scope scope(
-            Binding binding, FromItem from, Environment environment, List<SqlNode> expressions, boolean allowsSeries) {
+    /** A scope for some expressions, over rows that have those fields.  */
+    static Scope scope(Binding binding, FromItem from, Environment environment, List<SqlNode> expressions) {
         Scope scope = new Scope(binding, from, environment);
         IdentityHashMap<SqlNode, Integer> added = new IdentityHashMap<>();
-        boolean takesSeries = allowsSeries;
+
         for (SqlNode node : findIn(expressions)) {
-            if (isSeries(node) && !takesSeries) {
-                continue;
-            }
-            takesSeries &= !isSeries(node);
 
             ExpressionBinder binder = new ExpressionBinder(binding, scope, "this place");
-            FromItem extended = isSeries(node)
-                    ? SeriesCalls.expand((FunctionCall) node, binder)
-                    : binding.plans().extend(scope.from(), List.of(binder.bind(node)));
+            FromItem extended = binding.plans().extend(scope.from(), List.of(binder.bind(node)));
             added.put(node, extended.width() - 1);
             Scope wider = new Scope(binding, extended, environment);
             added.forEach((known, field) -> wider.precompute(known, wider.reference(field)));
@@ -48,9 +38,6 @@ final class Precomputed {
         List<SqlNode> found = new ArrayList<>();
         for (SqlNode expression : expressions) {
             Trees.walk(expression, node -> {
-                if (isSeries(node)) {
-                    found.add(node);
-                }
                 subjects(node).stream()
                         .filter(subject -> Trees.contains(subject, Precomputed::isVolatile))
                         .forEach(found::add);
@@ -68,10 +55,6 @@ final class Precomputed {
         return node.getKind() == SqlKind.IN || node.getKind() == SqlKind.SOME || node.getKind() == SqlKind.ALL
                 ? Trees.fields(((SqlCall) node).operand(0))
                 : List.of();
-    }
-
-    private static boolean isSeries(SqlNode node) {
-        return node instanceof FunctionCall call && call.name().equals(SeriesCalls.NAME);
     }
 
     private static boolean isVolatile(SqlNode node) {

@@ -9,14 +9,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema null once it has an alias
  * @param primaryKey positions among the fields of an enforced primary key, or none
+ * @param isValue whether it is a function with one column, so that its name alone means that column
  */
-record Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey) {
+record Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey, boolean isValue) {
+    Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey) {
+        this(schema, name, fields, primaryKey, false);
+    }
+
     Range shifted(int offset) {
         return new Range(
                 schema,
                 name,
                 fields.stream().map(field -> field.shifted(offset)).toList(),
-                primaryKey);
+                primaryKey,
+                isValue);
     }
 
     /** Whether this is what {@code [[catalog.]schema.]name} means. */

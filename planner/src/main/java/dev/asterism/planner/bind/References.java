@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the expressions of a clause refer to while they are being bound. A field of {@code FROM} is a column with a
  * negative channel, whatever computes it, so that typing and grouping cannot look into a view or a derived table. A
- * subquery or a window function is a call of a numbered function. {@link ClauseInput} then replaces both.
+ * subquery, a window function or a set-returning one is a call of a numbered function. {@link ClauseInput} and {@link
+ * SetCalls} then replace them.
  */
 final class References {
     /** No function of the catalog has a space in its name. */
@@ -49,6 +50,9 @@ final class References {
     /** A call with {@code OVER}. Each column in it stands for the operand at that position. */
     record Windowed(WindowCall call, List<Expression> partition, List<AggregateCall.Ordering> order)
             implements Deferred {}
+
+    /** One column of a set-returning call, whose arguments are the operands. */
+    record SetColumn(String function, List<DataType> columns, int position) implements Deferred {}
 
     /** A new reference to an expression over the columns of a plan. */
     Column to(Expression value, boolean nullable) {
@@ -82,11 +86,15 @@ final class References {
     }
 
     boolean hasSubquery(Expression expression) {
-        if (deferred(expression) instanceof Subquery) {
+        return has(expression, Subquery.class);
+    }
+
+    boolean has(Expression expression, Class<? extends Deferred> kind) {
+        if (kind.isInstance(deferred(expression))) {
             return true;
         }
         for (Expression operand : deferred.isEmpty() ? List.<Expression>of() : expression.operands()) {
-            if (hasSubquery(operand)) {
+            if (has(operand, kind)) {
                 return true;
             }
         }

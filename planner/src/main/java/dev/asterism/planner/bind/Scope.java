@@ -103,7 +103,8 @@ final class Scope {
         }
         String column = Names.last(name);
         if (name.isSimple()) {
-            return only(index(from.fields()), column, name);
+            Field field = only(index(from.fields()), column, name);
+            return field != null ? field : functionValue(column);
         }
         Range range = range(name);
         Field field = range == null ? null : only(index(range.fields()), column, name);
@@ -111,6 +112,14 @@ final class Scope {
             throw unknownColumn(name, range.fields().stream().map(Field::name).toList());
         }
         return field;
+    }
+
+    private @Nullable Field functionValue(String name) {
+        return from.ranges().stream()
+                .filter(range -> range.isValue() && Names.same(range.name(), name))
+                .map(range -> new Field(range.name(), range.fields().get(0).index(), null))
+                .findFirst()
+                .orElse(null);
     }
 
     /** The range that qualifies a column's name or a star. */

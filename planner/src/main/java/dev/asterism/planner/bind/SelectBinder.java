@@ -52,14 +52,12 @@ final class SelectBinder {
             throw Problems.unsupported("an empty select list", select);
         }
         SqlNode where = select.getWhere();
-        Scope unfiltered =
-                Precomputed.scope(binding, from, environment, where == null ? List.of() : List.of(where), false);
+        Scope unfiltered = Precomputed.scope(binding, from, environment, where == null ? List.of() : List.of(where));
         FromItem rows = from.over(filter(unfiltered, unfiltered.from().plan(), where, "WHERE", null));
         List<SqlNode> users = laterExpressions();
         List<FunctionCall> aggregates = AggregateCalls.findIn(users);
         aggregates.removeIf(call -> !AggregateCalls.owner(call, unfiltered).equals(unfiltered));
-        boolean hasWindows =
-                users.stream().anyMatch(user -> Trees.containsOutsideSubqueries(user, FunctionCall::hasWindow));
+
         while (true) {
             SqlNodeList groupBy = select.getGroup();
             boolean grouped = groupBy != null || select.getHaving() != null || !aggregates.isEmpty();
@@ -71,8 +69,7 @@ final class SelectBinder {
                     grouped
                             ? Stream.<SqlNode>concat(keys.stream(), aggregates.stream())
                                     .toList()
-                            : users,
-                    !grouped && !hasWindows);
+                            : users);
             scope.acceptAggregates();
             try {
                 SelectList outputs = new SelectList(select.getSelectList(), scope);
@@ -122,7 +119,9 @@ final class SelectBinder {
     }
 
     private BoundQuery project(PlanNode input, Scope scope, SelectList outputs) {
-        ExpressionBinder binder = new ExpressionBinder(binding, scope, "the select list").withWindows(windows);
+        ExpressionBinder binder = new ExpressionBinder(binding, scope, "the select list")
+                .withWindows(windows)
+                .withSets();
         List<BoundQuery.Column> columns = new ArrayList<>();
         for (SelectList.Item item : outputs.items()) {
             Expression value = binder.finish(item.operand(binder));

@@ -12,6 +12,7 @@ import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.ExpandNode;
 import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.GateNode;
@@ -20,7 +21,6 @@ import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
-import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
@@ -101,7 +101,7 @@ public final class DependentJoins {
     public static boolean canFail(PlanNode subquery) {
         return Plans.anyNode(
                 subquery,
-                node -> node instanceof SeriesNode
+                node -> node instanceof ExpandNode
                         || node instanceof RecursionNode
                         || node instanceof SharedScanNode
                         || node.expressions().stream().anyMatch(Terms::failsOnSomeRows));

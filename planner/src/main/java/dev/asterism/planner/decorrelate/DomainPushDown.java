@@ -17,6 +17,7 @@ import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.ExpandNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.GateNode;
 import dev.asterism.planner.logical.JoinNode;
@@ -25,7 +26,6 @@ import dev.asterism.planner.logical.PlanVisitor;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
-import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.SourceNode;
 import dev.asterism.planner.logical.Substitution;
@@ -121,8 +121,8 @@ final class DomainPushDown implements PlanVisitor.Early<Projection> {
     }
 
     @Override
-    public Projection visit(SeriesNode series) {
-        return rowByRow(series);
+    public Projection visit(ExpandNode expand) {
+        return rowByRow(expand);
     }
 
     @Override

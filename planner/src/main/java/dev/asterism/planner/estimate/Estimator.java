@@ -5,11 +5,13 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
+import dev.asterism.executor.plan.SetCall;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.ExpandNode;
 import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.GateNode;
@@ -21,7 +23,6 @@ import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.PlanVisitor;
 import dev.asterism.planner.logical.RecursionNode;
 import dev.asterism.planner.logical.ScanNode;
-import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
@@ -46,6 +47,8 @@ import org.jspecify.annotations.Nullable;
 public final class Estimator implements PlanVisitor<Profile> {
     /** The guess for rows that are made at run time: system tables, series and recursions. */
     private static final int UNKNOWN_ROWS = 1000;
+    /** The guess for the parts of one value, such as an array's elements. */
+    private static final int ROWS_PER_SET = 10;
 
     /** The guesses for a column of an attached table: with no index, and with one that is not unique. */
     private static final double UNKNOWN_VALUES = 200;
@@ -145,12 +148,21 @@ public final class Estimator implements PlanVisitor<Profile> {
     }
 
     @Override
-    public Profile visit(SeriesNode series) {
-        double[] bounds = series.bounds.stream().mapToDouble(filters::position).toArray();
-        double length = (bounds[1] - bounds[0]) / bounds[2];
-        Profile input = of(series.input());
-        double rows = input.rows() * (Double.isNaN(length) ? UNKNOWN_ROWS : length + 1);
+    public Profile visit(ExpandNode expand) {
+        Profile input = of(expand.input());
+        double rows = input.rows()
+                * expand.calls.stream().mapToDouble(this::setSize).max().orElseThrow();
         return new Profile(rows, rows, input.columns());
+    }
+
+    private double setSize(SetCall call) {
+        if (!call.function().equals("generate_series")) {
+            return ROWS_PER_SET;
+        }
+        double[] bounds =
+                call.arguments().stream().mapToDouble(filters::position).toArray();
+        double length = (bounds[1] - bounds[0]) / (bounds.length > 2 ? bounds[2] : 1);
+        return Double.isNaN(length) ? UNKNOWN_ROWS : length + 1;
     }
 
     @Override

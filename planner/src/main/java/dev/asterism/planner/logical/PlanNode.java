@@ -33,7 +33,7 @@ public abstract sealed class PlanNode extends AbstractRelNode
                 LookupJoinNode,
                 LookupNode,
                 RecursionNode,
-                SeriesNode,
+                ExpandNode,
                 SortNode,
                 SourceNode,
                 StarNode,

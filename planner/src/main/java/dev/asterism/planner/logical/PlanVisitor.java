@@ -26,7 +26,7 @@ public interface PlanVisitor<R> {
 
     R visit(SortNode node);
 
-    R visit(SeriesNode node);
+    R visit(ExpandNode node);
 
     R visit(JoinNode node);
 

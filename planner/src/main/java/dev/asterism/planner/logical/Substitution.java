@@ -5,6 +5,7 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.AggregateCall.Ordering;
+import dev.asterism.executor.plan.SetCall;
 import dev.asterism.executor.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +54,10 @@ public record Substitution(UnaryOperator<Expression> reads, UnaryOperator<Column
                 readOptional(call.filter()),
                 readOrder(call.order()),
                 call.type());
+    }
+
+    public SetCall read(SetCall call) {
+        return new SetCall(call.function(), read(call.arguments()), call.columns());
     }
 
     public WindowCall read(WindowCall call) {

@@ -4,6 +4,7 @@ import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.TableFunctions;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.error.SqlState;
@@ -159,6 +160,20 @@ final class Nodes {
 
     static boolean readsFiles(String function) {
         return FileRelations.isFunction(function);
+    }
+
+    static SqlNode tableFunctions(List<SqlNode> written, boolean numbered, SqlParserPos position) {
+        List<FunctionCall> calls = new ArrayList<>();
+        for (SqlNode node : written) {
+            if (!(node instanceof FunctionCall call)) {
+                throw Problems.syntax("syntax error: a function must stand here", node);
+            }
+            if (readsFiles(call.name())) {
+                throw Problems.unsupported(call.name() + " with ORDINALITY or ROWS FROM", call);
+            }
+            calls.add(call);
+        }
+        return new TableFunctions(calls, numbered, position);
     }
 
     /** The query for some columns of a table, or for all. */

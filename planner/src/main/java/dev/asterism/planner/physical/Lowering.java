@@ -5,6 +5,7 @@ import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.AggregateCall.Ordering;
 import dev.asterism.executor.plan.Aggregation;
 import dev.asterism.executor.plan.AttachedRead;
+import dev.asterism.executor.plan.ExpandExec;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.JoinKey;
@@ -15,7 +16,7 @@ import dev.asterism.executor.plan.RecursiveExec;
 import dev.asterism.executor.plan.RowWindow;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
-import dev.asterism.executor.plan.SeriesExec;
+import dev.asterism.executor.plan.SetCall;
 import dev.asterism.executor.plan.SharedExec;
 import dev.asterism.executor.plan.SortExec;
 import dev.asterism.executor.plan.SortKey;
@@ -31,6 +32,7 @@ import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.ExpandNode;
 import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.GateNode;
@@ -43,7 +45,6 @@ import dev.asterism.planner.logical.PlanVisitor;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
 import dev.asterism.planner.logical.ScanNode;
-import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
@@ -196,12 +197,13 @@ public final class Lowering {
         }
 
         @Override
-        public Channels visit(SeriesNode series) {
-            Channels input = input(series);
-            List<Expression> bounds = input.binding().read(series.bounds);
+        public Channels visit(ExpandNode expand) {
+            Channels input = input(expand);
+            List<SetCall> calls =
+                    expand.calls.stream().map(input.binding()::read).toList();
             return new Channels(
-                    new SeriesExec(input.plan(), bounds.get(0), bounds.get(1), bounds.get(2)),
-                    Columns.concat(input.layout(), List.of(series.value)));
+                    new ExpandExec(input.plan(), calls, expand.isNumbered(), expand.keepsEmpty),
+                    Columns.concat(input.layout(), expand.columns));
         }
 
         @Override

@@ -9,6 +9,7 @@ import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.ExpandNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.GateNode;
 import dev.asterism.planner.logical.JoinNode;
@@ -16,7 +17,6 @@ import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.PlanVisitor;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
-import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.SourceNode;
 import dev.asterism.planner.logical.SystemScanNode;
@@ -110,8 +110,8 @@ public final class ColumnTrimmer implements PlanVisitor.Early<PlanNode> {
     }
 
     @Override
-    public PlanNode visit(SeriesNode series) {
-        return trimInputs(series);
+    public PlanNode visit(ExpandNode expand) {
+        return trimInputs(expand);
     }
 
     @Override

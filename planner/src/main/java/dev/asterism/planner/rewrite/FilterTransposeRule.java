@@ -7,10 +7,10 @@ import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.ExpandNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
-import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.UnionNode;
 import dev.asterism.planner.logical.WindowNode;
@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Moves conditions below a computation, an aggregate, a window, a series, a sort or a barrier, where that gives the same rows. */
+/** Moves conditions below a computation, an aggregate, a window, an expansion, a sort or a barrier, where that gives the same rows. */
 public final class FilterTransposeRule extends Rule<FilterNode> implements Rule.Required {
     public FilterTransposeRule() {
         super(FilterNode.class, FilterTransposeRule::mayPass);
@@ -61,7 +61,7 @@ public final class FilterTransposeRule extends Rule<FilterNode> implements Rule.
         PlanNode node = filter.input();
         return (node instanceof ComputeNode
                         || node instanceof WindowNode
-                        || node instanceof SeriesNode
+                        || node instanceof ExpandNode
                         || node instanceof BarrierNode
                         || (node instanceof AggregateNode aggregate && !aggregate.hasGrandTotal())
                         || (node instanceof SortNode sort && !sort.dropsRows()))

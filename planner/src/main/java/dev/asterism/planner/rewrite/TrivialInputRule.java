@@ -4,13 +4,13 @@ import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.ComputeNode;
+import dev.asterism.planner.logical.ExpandNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.GateNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
-import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.UnionNode;
 import dev.asterism.planner.logical.ValuesNode;
@@ -39,7 +39,7 @@ public final class TrivialInputRule extends Rule<PlanNode> {
                 || node instanceof BarrierNode
                 || node instanceof GateNode
                 || node instanceof SortNode
-                || node instanceof SeriesNode
+                || node instanceof ExpandNode
                 || node instanceof RecursionNode
                 || (node instanceof AggregateNode aggregate && !aggregate.hasGrandTotal());
         return needsRows && ValuesNode.isEmpty(node.input()) ? ValuesNode.emptyLike(node) : null;

@@ -19,11 +19,11 @@ import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.ComputeNode;
+import dev.asterism.planner.logical.ExpandNode;
 import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.ScanNode;
-import dev.asterism.planner.logical.SeriesNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.WindowNode;
 import java.util.BitSet;
@@ -96,7 +96,7 @@ public final class Nulls {
                 || plan instanceof BarrierNode
                 || plan instanceof SortNode
                 || plan instanceof WindowNode
-                || plan instanceof SeriesNode) {
+                || plan instanceof ExpandNode) {
             columns.or(notNullColumns(plan.input()));
             columns.and(plan.outputIds());
         }
