@@ -76,6 +76,9 @@
                   <addHeader>false</addHeader>
                   <projectName>Asterism</projectName>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
               </transformers>
               <filters>
                 <filter>

@@ -1,6 +1,7 @@
 package dev.asterism.engine;
 
 import dev.asterism.engine.access.Login;
+import dev.asterism.engine.access.LoginStore;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.attach.AttachPolicy;
@@ -43,12 +44,14 @@ public final class Database implements AutoCloseable {
     private final Set<EngineSession> sessions = ConcurrentHashMap.newKeySet();
     private volatile Settings defaults;
     private volatile Set<String> setByOperator = Set.of();
+    private volatile LoginStore logins;
     private FileAccess files = FileAccess.ANYWHERE;
     private boolean closed;
 
     private Database(Store store, @Nullable Path folder, Settings defaults, Budgets budgets) {
         this.defaults = defaults;
         try {
+            this.logins = LoginStore.ofDatabase(folder);
             this.services = new Services(store, SharedResources.WORKERS, budgets, Passwords.open(store, folder));
             TemporarySchemas.drop(store, leftByACrash -> true);
             ViewIds.complete(store);
@@ -147,6 +150,15 @@ public final class Database implements AutoCloseable {
     /** Lets sessions opened from now on use only files under these folders; none, if the list is empty. */
     public synchronized void restrictFiles(List<Path> folders) throws SQLException {
         files = Failures.translating(() -> FileAccess.within(folders));
+    }
+
+    public LoginStore logins() {
+        return logins;
+    }
+
+    /** Keeps the logins elsewhere than in the database's folder. */
+    public void useLogins(LoginStore store) {
+        logins = store;
     }
 
     /** Has new sessions begin with these settings. The limits among them are ceilings for all but admins. */

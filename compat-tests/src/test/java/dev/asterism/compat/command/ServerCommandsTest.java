@@ -4,11 +4,11 @@ import static dev.asterism.compat.command.Exit.assertOneLine;
 import static dev.asterism.compat.command.Exit.asterism;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.engine.access.Account;
+import dev.asterism.engine.access.ScramVerifier;
 import dev.asterism.engine.access.UserRole;
-import dev.asterism.server.security.Account;
-import dev.asterism.server.security.PasswordHash;
+import dev.asterism.engine.access.UsersFile;
 import dev.asterism.server.security.Users;
-import dev.asterism.server.security.UsersFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,17 +54,18 @@ class ServerCommandsTest {
     }
 
     private void addQuickUser() throws IOException {
-        UsersFile.write(users, List.of(new Account("ada", UserRole.ADMIN, PasswordHash.of("first password", 1))));
+        UsersFile.write(users, List.of(new Account("ada", UserRole.ADMIN, ScramVerifier.of("first password", 1))));
     }
 
     @Test
     void passwordsAreSaltedSlowlyHashedAndKeptFromOthers() throws Exception {
         user("same p\u00e4ssword\r\n", "add", "ada", "admin").succeeded();
         user("same p\u00e4ssword", "add", "rita", "read-only").succeeded();
-        List<PasswordHash> hashes =
-                UsersFile.read(users).values().stream().map(Account::password).toList();
-        assertThat(hashes).allMatch(hash -> hash.iterations() >= 600_000);
-        assertThat(hashes.get(0).hash()).isNotEqualTo(hashes.get(1).hash());
+        List<ScramVerifier> hashes = UsersFile.read(users).values().stream()
+                .map(account -> (ScramVerifier) account.password())
+                .toList();
+        assertThat(hashes).allMatch(hash -> hash.iterations() == 100_000);
+        assertThat(hashes.get(0).storedKey()).isNotEqualTo(hashes.get(1).storedKey());
         assertThat(Files.readString(users)).doesNotContain("same");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(users)))
                 .isEqualTo("rw-------");
@@ -78,7 +79,8 @@ class ServerCommandsTest {
         Files.setPosixFilePermissions(users, PosixFilePermissions.fromString("rw-r-----"));
         user("", "role", "ada", "read-write").succeeded();
         user("second password", "password", "ada").succeeded();
-        assertThat(UsersFile.read(users).get("ada").password().iterations()).isGreaterThan(1);
+        assertThat(UsersFile.read(users).get("ada").password().matches("second password"))
+                .isTrue();
         assertThat(user("", "list").succeeded().lines()).containsExactly("ada\tread-write");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(users)))
                 .isEqualTo("rw-r-----");

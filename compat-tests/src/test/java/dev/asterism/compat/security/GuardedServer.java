@@ -2,13 +2,13 @@ package dev.asterism.compat.security;
 
 import dev.asterism.compat.jdbc.LocalServer;
 import dev.asterism.engine.Database;
+import dev.asterism.engine.access.Account;
+import dev.asterism.engine.access.ScramVerifier;
 import dev.asterism.engine.access.UserRole;
+import dev.asterism.engine.access.UsersFile;
 import dev.asterism.server.http.DatabaseServer;
 import dev.asterism.server.http.ServerOptions;
-import dev.asterism.server.security.Account;
-import dev.asterism.server.security.PasswordHash;
 import dev.asterism.server.security.Users;
-import dev.asterism.server.security.UsersFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ public final class GuardedServer implements AutoCloseable {
     }
 
     static Account account(String name, UserRole role) {
-        return new Account(name, role, PasswordHash.of(passwordOf(name), ITERATIONS));
+        return new Account(name, role, ScramVerifier.of(passwordOf(name), ITERATIONS));
     }
 
     static String basic(String user, String password) {

@@ -12,11 +12,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.asterism.compat.jdbc.Sql;
 import dev.asterism.compat.server.RawHttp;
+import dev.asterism.engine.access.Account;
 import dev.asterism.engine.access.Login;
 import dev.asterism.engine.access.UserRole;
+import dev.asterism.engine.access.UsersFile;
 import dev.asterism.engine.activity.SessionActivity;
-import dev.asterism.server.security.Account;
-import dev.asterism.server.security.UsersFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

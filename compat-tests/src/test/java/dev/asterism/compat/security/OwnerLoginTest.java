@@ -66,7 +66,7 @@ class OwnerLoginTest {
     private Served serve(String name, int port) throws IOException, SQLException {
         Database database = Database.open(folder.resolve(name), Map.of());
         OwnerLogin owner = new OwnerLogin(folder.resolve(name));
-        ServerOptions options = ServerOptions.loopback(port).withSecurity(owner.users(), null);
+        ServerOptions options = ServerOptions.loopback(port).withSecurity(owner.users(database.logins()), null);
         return new Served(database, owner, DatabaseServer.start(database, options, owner::publishKey));
     }
 

@@ -14,6 +14,9 @@ public final class SecretFiles {
     /** In a database's folder, the password of the login that its server has made. */
     public static final String ADMIN_PASSWORD = "admin-password";
 
+    /** In a database's folder, its users file, unless its server is given another. */
+    public static final String LOGINS = "LOGINS";
+
     private SecretFiles() {}
 
     /** Replaces the file in one step, and makes its folder if that is missing. */

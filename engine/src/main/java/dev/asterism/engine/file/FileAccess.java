@@ -118,6 +118,7 @@ public final class FileAccess {
                 || SnapshotFiles.isFileName(own)
                 || own.equals(DiskReserve.FILE)
                 || own.startsWith(SecretFiles.ADMIN_PASSWORD)
+                || own.startsWith(SecretFiles.LOGINS)
                 || Passwords.isFileName(own);
         if (reserved && Files.exists(real.resolveSibling(Journal.MANIFEST))) {
             throw new AsterismException(SqlState.NOT_ALLOWED, "'%s' is a file of a database".formatted(name));

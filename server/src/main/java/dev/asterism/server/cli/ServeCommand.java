@@ -109,7 +109,11 @@ final class ServeCommand implements Callable<Integer> {
             database.setSessionDefaults(settings);
             if (access.needsOwnerLogin()) {
                 OwnerLogin owner = new OwnerLogin(data);
-                serve(database, options.withSecurity(owner.users(), options.certificate()), owner, err);
+                serve(
+                        database,
+                        options.withSecurity(owner.users(database.logins()), options.certificate()),
+                        owner,
+                        err);
             } else {
                 serve(database, options, null, err);
             }

@@ -1,9 +1,9 @@
 package dev.asterism.server.cli;
 
+import dev.asterism.engine.access.Account;
+import dev.asterism.engine.access.PasswordHash;
 import dev.asterism.engine.access.UserRole;
-import dev.asterism.server.security.Account;
-import dev.asterism.server.security.PasswordHash;
-import dev.asterism.server.security.UsersFile;
+import dev.asterism.engine.access.UsersFile;
 import dev.asterism.server.terminal.Screen;
 import java.io.BufferedReader;
 import java.io.Console;
@@ -130,7 +130,7 @@ final class UserCommand {
             throw new IOException(
                     "A password must have from " + SHORTEST_PASSWORD + " to " + LONGEST_PASSWORD + " characters");
         }
-        return PasswordHash.of(password, PasswordHash.ITERATIONS);
+        return PasswordHash.of(password);
     }
 
     private static String typed(Console console, String prompt) {

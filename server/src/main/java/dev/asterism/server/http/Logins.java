@@ -1,9 +1,9 @@
 package dev.asterism.server.http;
 
+import dev.asterism.engine.access.Account;
 import dev.asterism.engine.access.Login;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.wire.OwnerKey;
-import dev.asterism.server.security.Account;
 import dev.asterism.server.security.LoginFailure;
 import dev.asterism.server.security.Users;
 import dev.asterism.server.session.Caller;

@@ -1,7 +1,7 @@
 package dev.asterism.server.metrics;
 
+import dev.asterism.engine.access.Account;
 import dev.asterism.engine.activity.EndedQuery;
-import dev.asterism.server.security.Account;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;

@@ -1,5 +1,8 @@
 package dev.asterism.server.security;
 
+import dev.asterism.engine.access.Account;
+import dev.asterism.engine.access.LoginStore;
+import dev.asterism.engine.access.ScramVerifier;
 import dev.asterism.engine.access.SecretFiles;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.jdbc.wire.OwnerKey;
@@ -17,24 +20,24 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one login of a server that has no users file. Its password is kept in the database's folder, so that what other
+ * The first login of a server that is given no users file. Its password is kept in the database's folder, so that what other
  * clients have saved outlasts a restart. Our own driver never reads it, and sends an {@link OwnerKey} instead.
  */
 public final class OwnerLogin {
     private static final Logger LOG = LoggerFactory.getLogger(OwnerLogin.class);
     private static final int SECRET_BYTES = 16;
+    private static final int ITERATIONS = 4096;
 
     private final Path passwordFile;
     private final String key = randomSecret();
-    private final Users users;
+    private final Account account;
     private final List<Path> keyFiles = new CopyOnWriteArrayList<>();
 
     /** Reads the password of a database that the caller has open, or makes one. */
     public OwnerLogin(Path database) throws IOException {
         passwordFile = database.toAbsolutePath().resolve(SecretFiles.ADMIN_PASSWORD);
-        // The hash never leaves memory, so it need not be slow.
-        users = Users.ofOwner(
-                new Account(OwnerKey.USER, UserRole.ADMIN, PasswordHash.of(password(passwordFile), 1)), key);
+        // The password is random, so its hash need not be slow.
+        account = new Account(OwnerKey.USER, UserRole.ADMIN, ScramVerifier.of(password(passwordFile), ITERATIONS));
     }
 
     private static String password(Path file) throws IOException {
@@ -63,8 +66,9 @@ public final class OwnerLogin {
         return passwordFile;
     }
 
-    public Users users() {
-        return users;
+    /** This login, beside those that the database has. */
+    public Users users(LoginStore others) {
+        return Users.withOwner(others, account, key);
     }
 
     /** Leaves the key for the driver, once the server holds this address. If it cannot, the password still works. */

@@ -1,6 +1,7 @@
 package dev.asterism.server.security;
 
-import dev.asterism.jdbc.wire.OwnerKey;
+import dev.asterism.engine.access.Account;
+import dev.asterism.engine.access.LoginStore;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -20,7 +21,6 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongSupplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,12 +34,8 @@ public final class Users {
     private static final int REMEMBERED_WRONG = 1000;
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
-    /** Gives the accounts as they are now, by name. */
-    private interface Source {
-        Map<String, Account> read() throws IOException;
-    }
-
-    private final Source source;
+    private final LoginStore store;
+    private final @Nullable Account owner;
     private final @Nullable String ownerKey;
     private final String secret = UUID.randomUUID().toString();
     private final Guesses guesses;
@@ -50,24 +46,23 @@ public final class Users {
 
     private final LongAdder slowHashes = new LongAdder();
     private final LongAdder failures = new LongAdder();
-    private volatile Map<String, Account> accounts;
 
     Users(Path file, LongSupplier nanoClock) throws IOException {
-        this(() -> UsersFile.read(file), null, nanoClock);
-        if (accounts.isEmpty()) {
+        this(LoginStore.open(file), null, null, nanoClock);
+        if (store.accounts().isEmpty()) {
             throw new IOException(file + " has no users; add one with: asterism user add");
         }
     }
 
-    private Users(Source source, @Nullable String ownerKey, LongSupplier nanoClock) throws IOException {
-        this.source = source;
+    private Users(LoginStore store, @Nullable Account owner, @Nullable String ownerKey, LongSupplier nanoClock) {
+        this.store = store;
+        this.owner = owner;
         this.ownerKey = ownerKey;
         this.guesses = new Guesses(nanoClock);
-        this.accounts = source.read();
     }
 
-    static Users ofOwner(Account owner, String key) throws IOException {
-        return new Users(() -> Map.of(owner.name(), owner), key, System::nanoTime);
+    static Users withOwner(LoginStore store, Account owner, String key) {
+        return new Users(store, owner, key, System::nanoTime);
     }
 
     public static Users open(Path file) throws IOException {
@@ -76,27 +71,32 @@ public final class Users {
 
     /** Reads the file again, and returns the names of the users who were changed or removed. */
     public Set<String> reload() throws IOException {
-        Map<String, Account> read = source.read();
+        Set<String> changed = store.reload();
         synchronized (this) {
-            Map<String, Account> old = accounts;
-            accounts = read;
             rightDigests.keySet().removeIf(account -> !isCurrent(account));
-            return old.values().stream()
-                    .filter(account -> !isCurrent(account))
-                    .map(Account::name)
-                    .collect(Collectors.toSet());
         }
+        return changed;
+    }
+
+    public LoginStore store() {
+        return store;
+    }
+
+    public @Nullable Account find(String name) {
+        return owner != null && owner.name().equals(name)
+                ? owner
+                : store.accounts().get(name);
     }
 
     /** Whether the account is still as the file has it. */
     public boolean isCurrent(Account account) {
-        return account.equals(accounts.get(account.name()));
+        return account.equals(find(account.name()));
     }
 
     public Account check(String address, String user, String password) throws LoginFailure {
         // All that cannot be a name counts as one, and is not kept.
         String name = Account.isName(user) ? user : "";
-        Account account = accounts.get(name);
+        Account account = find(name);
         String digest = digestOf(name, account, password);
         try {
             boolean right =
@@ -120,7 +120,7 @@ public final class Users {
         if (ownerKey == null || !digest(secret, key).equals(digest(secret, ownerKey))) {
             throw new LoginFailure(LoginFailure.Reason.MISSING);
         }
-        return Objects.requireNonNull(accounts.get(OwnerKey.USER));
+        return Objects.requireNonNull(owner);
     }
 
     /**
@@ -128,12 +128,12 @@ public final class Users {
      * client that has proved itself in another way.
      */
     public synchronized boolean hasLoggedInWith(String user, String password) {
-        Account account = accounts.get(user);
+        Account account = find(user);
         return digestOf(user, account, password).equals(rightDigests.get(account));
     }
 
     private String digestOf(String name, @Nullable Account account, String password) {
-        return digest(secret, name, account == null ? "" : account.password().salt(), password);
+        return digest(secret, name, account == null ? "" : account.password().text(), password);
     }
 
     public long slowHashes() {
@@ -175,7 +175,8 @@ public final class Users {
             slowHashes.increment();
             // An unknown user takes as long as a known one.
             boolean right = Optional.ofNullable(account)
-                            .or(() -> accounts.values().stream().findFirst())
+                            .or(() -> store.accounts().values().stream().findFirst())
+                            .or(() -> Optional.ofNullable(owner))
                             .filter(any -> any.password().matches(password))
                             .isPresent()
                     && account != null;

@@ -3,7 +3,10 @@ package dev.asterism.server.security;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.asterism.engine.access.Account;
+import dev.asterism.engine.access.ScramVerifier;
 import dev.asterism.engine.access.UserRole;
+import dev.asterism.engine.access.UsersFile;
 import dev.asterism.server.security.LoginFailure.Reason;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,7 +28,7 @@ class UsersTest {
     @BeforeEach
     void open(@TempDir Path folder) throws IOException {
         file = folder.resolve("users");
-        UsersFile.write(file, List.of(new Account("ada", UserRole.ADMIN, PasswordHash.of("right", 1))));
+        UsersFile.write(file, List.of(new Account("ada", UserRole.ADMIN, ScramVerifier.of("right", 1))));
         users = new Users(file, clock::get);
     }
 
@@ -71,7 +74,7 @@ class UsersTest {
                 throw new UncheckedIOException(e);
             }
         }));
-        UsersFile.write(file, List.of(new Account("ada", UserRole.READ_ONLY, PasswordHash.of("right", 1))));
+        UsersFile.write(file, List.of(new Account("ada", UserRole.READ_ONLY, ScramVerifier.of("right", 1))));
         assertThat(reloading.get().check("here", "ada", "right").role()).isEqualTo(UserRole.READ_ONLY);
     }
 
@@ -79,7 +82,7 @@ class UsersTest {
     void anOldPasswordIsForgotten() throws IOException, LoginFailure {
         users.check("here", "ada", "right");
         assertRefused(Reason.WRONG, "here", "ada", "new");
-        UsersFile.write(file, List.of(new Account("ada", UserRole.ADMIN, PasswordHash.of("new", 1))));
+        UsersFile.write(file, List.of(new Account("ada", UserRole.ADMIN, ScramVerifier.of("new", 1))));
         assertThat(users.reload()).containsExactly("ada");
         assertRefused(Reason.WRONG, "here", "ada", "right");
         assertThat(users.check("here", "ada", "new").name()).isEqualTo("ada");

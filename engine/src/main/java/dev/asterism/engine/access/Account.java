@@ -1,7 +1,5 @@
-package dev.asterism.server.security;
+package dev.asterism.engine.access;
 
-import dev.asterism.engine.access.Login;
-import dev.asterism.engine.access.UserRole;
 import java.util.regex.Pattern;
 
 /** One user of the users file. */

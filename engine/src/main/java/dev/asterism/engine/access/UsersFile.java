@@ -1,6 +1,5 @@
-package dev.asterism.server.security;
+package dev.asterism.engine.access;
 
-import dev.asterism.engine.access.UserRole;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
@@ -49,6 +48,11 @@ public final class UsersFile {
 
     /** Replaces the file in one step. A new one can be read by its owner alone; an old one keeps its owner and mode. */
     public static void write(Path file, Collection<Account> accounts) throws IOException {
+        write(file, accounts, () -> {});
+    }
+
+    /** Takes a last step once the new file is ready. If that fails, the old file stays. */
+    static void write(Path file, Collection<Account> accounts, Runnable beforeReplacing) throws IOException {
         Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
         List<String> lines = new ArrayList<>(List.of(HEADING));
         for (Account account : accounts) {
@@ -58,7 +62,8 @@ public final class UsersFile {
                     account.role().label(),
                     account.password().text()));
         }
-        Path draft = Files.createTempFile(Objects.requireNonNull(target.getParent()), ".users", ".new");
+        Path draft =
+                Files.createTempFile(Objects.requireNonNull(target.getParent()), target.getFileName() + ".", ".new");
         try {
             Files.write(draft, lines);
             try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
@@ -67,6 +72,7 @@ public final class UsersFile {
             if (Files.exists(target)) {
                 copyAccess(target, draft);
             }
+            beforeReplacing.run();
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
@@ -74,7 +80,7 @@ public final class UsersFile {
     }
 
     private static Optional<Account> parse(String line) {
-        String[] fields = line.split(":", -1);
+        String[] fields = line.split(":", 3);
         if (fields.length != 3 || !Account.isName(fields[0])) {
             return Optional.empty();
         }
