@@ -116,6 +116,12 @@
         <artifactId>hash4j</artifactId>
         <version>0.31.0</version>
       </dependency>
+      <!-- The version that Calcite brings. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>2.18.6</version>
+      </dependency>
       <dependency>
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
