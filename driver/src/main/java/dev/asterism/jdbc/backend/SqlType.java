@@ -27,6 +27,8 @@ public enum SqlType {
     DOUBLE(Types.DOUBLE),
     /** {@code getLong} and {@code getHigh}: the unscaled value, in 128-bit two's complement. */
     DECIMAL(Types.DECIMAL),
+    /** {@code getBytes} or {@code getString}: plain digits with the value's own scale, {@code NaN} or a signed {@code Infinity}. */
+    NUMERIC(Types.NUMERIC),
     /** {@code getBytes} or {@code getString}: padded with spaces to its length. */
     CHAR(Types.CHAR),
     /** {@code getBytes} or {@code getString}. */

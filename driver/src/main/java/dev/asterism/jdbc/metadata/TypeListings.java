@@ -101,7 +101,7 @@ public final class TypeListings {
         String name = column.text("data_type");
         SqlType kind = switch (name) {
             case "double precision" -> SqlType.DOUBLE;
-            case "numeric" -> SqlType.DECIMAL;
+            case "numeric" -> column.number("numeric_precision") == 0 ? SqlType.NUMERIC : SqlType.DECIMAL;
             case "character" -> SqlType.CHAR;
             case "character varying", "text", "unknown" -> SqlType.VARCHAR;
             case "bytea" -> SqlType.VARBINARY;

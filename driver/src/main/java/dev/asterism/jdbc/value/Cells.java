@@ -27,6 +27,7 @@ public final class Cells {
             case REAL -> (float) column.getDouble(row);
             case DOUBLE -> column.getDouble(row);
             case DECIMAL -> decimal(column.getHigh(row), column.getLong(row), type.scale());
+            case NUMERIC -> numeric(column.getString(row));
             case CHAR, VARCHAR, INTERVAL -> column.getString(row);
             case VARBINARY -> column.getBytes(row);
             case DATE -> Infinity.dateOfDay(column.getLong(row));
@@ -35,6 +36,11 @@ public final class Cells {
             case TIMESTAMP_TZ -> zoned(column.getLong(row));
             case UUID -> new UUID(column.getHigh(row), column.getLong(row));
         };
+    }
+
+    /** A {@code BigDecimal} has no NaN or infinity, so those are a {@code Double}, as in PostgreSQL's driver. */
+    private static Number numeric(String text) {
+        return Character.isLetter(text.charAt(text.length() - 1)) ? Double.valueOf(text) : new BigDecimal(text);
     }
 
     private static BigDecimal decimal(long high, long low, int scale) {

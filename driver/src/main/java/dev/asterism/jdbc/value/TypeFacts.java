@@ -14,6 +14,8 @@ public final class TypeFacts {
     /** The size reported for text and binary types that have no limit. */
     public static final int UNLIMITED = Integer.MAX_VALUE;
 
+    private static final int USUAL_NUMERIC_WIDTH = 40;
+
     private TypeFacts() {}
 
     /** The name in SQL. */
@@ -29,7 +31,7 @@ public final class TypeFacts {
             case BIGINT -> Long.class;
             case REAL -> Float.class;
             case DOUBLE -> Double.class;
-            case DECIMAL -> BigDecimal.class;
+            case DECIMAL, NUMERIC -> BigDecimal.class;
             case CHAR, VARCHAR, INTERVAL -> String.class;
             case VARBINARY -> byte[].class;
             case DATE -> Date.class;
@@ -63,7 +65,7 @@ public final class TypeFacts {
             case BIGINT -> 19;
             case REAL -> 9;
             case DOUBLE -> 17;
-            case DECIMAL -> type.precision();
+            case DECIMAL, NUMERIC -> type.precision();
             case CHAR, VARCHAR, VARBINARY -> type.precision() > 0 ? type.precision() : UNLIMITED;
             case TIME -> 8 + fraction;
             case TIMESTAMP -> 19 + fraction;
@@ -86,6 +88,7 @@ public final class TypeFacts {
             case TINYINT, SMALLINT, INTEGER, BIGINT -> precision + 1;
             case REAL, DOUBLE -> precision + 7;
             case DECIMAL -> Math.max(precision, type.scale() + 1) + (type.scale() > 0 ? 2 : 1);
+            case NUMERIC -> USUAL_NUMERIC_WIDTH;
             case VARBINARY -> (int) Math.min(UNLIMITED, 2 + 2L * precision);
             default -> precision;
         };

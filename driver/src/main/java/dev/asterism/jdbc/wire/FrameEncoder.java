@@ -46,7 +46,11 @@ public final class FrameEncoder {
     }
 
     private static boolean isVariable(SqlType kind) {
-        return kind == SqlType.CHAR || kind == SqlType.VARCHAR || kind == SqlType.VARBINARY || kind == SqlType.INTERVAL;
+        return kind == SqlType.CHAR
+                || kind == SqlType.VARCHAR
+                || kind == SqlType.VARBINARY
+                || kind == SqlType.INTERVAL
+                || kind == SqlType.NUMERIC;
     }
 
     private static Wire.Values encode(SqlType kind, FrameColumn column, int from, int count, @Nullable Texts texts) {

@@ -161,7 +161,7 @@ public final class ParameterCodec {
                 case BIGINT -> integer();
                 case REAL -> (float) column.getDoubles(doubles++);
                 case DOUBLE -> column.getDoubles(doubles++);
-                case DECIMAL -> decimal();
+                case DECIMAL, NUMERIC -> decimal();
                 case CHAR, VARCHAR, INTERVAL -> column.getBinaries(binaries++).toStringUtf8();
                 case VARBINARY -> column.getBinaries(binaries++).toByteArray();
                 case DATE -> LocalDate.ofEpochDay(integer());

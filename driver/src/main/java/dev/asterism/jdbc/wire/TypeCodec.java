@@ -5,6 +5,9 @@ import dev.asterism.jdbc.backend.SqlType;
 
 /** Types as the protocol sends them. */
 final class TypeCodec {
+    /** Every client of the protocol's first version knows the kinds up to this one. Later kinds travel as text. */
+    private static final int LAST_KIND_OF_EVERY_CLIENT = Wire.Kind.INTERVAL_VALUE;
+
     private TypeCodec() {}
 
     static Wire.Type encode(ColumnType type) {
@@ -17,6 +20,7 @@ final class TypeCodec {
             case REAL -> Wire.Kind.REAL;
             case DOUBLE -> Wire.Kind.DOUBLE;
             case DECIMAL -> Wire.Kind.DECIMAL;
+            case NUMERIC -> Wire.Kind.NUMERIC;
             case CHAR -> Wire.Kind.CHAR;
             case VARCHAR -> Wire.Kind.VARCHAR;
             case VARBINARY -> Wire.Kind.VARBINARY;
@@ -27,6 +31,12 @@ final class TypeCodec {
             case UUID -> Wire.Kind.UUID;
             case INTERVAL -> Wire.Kind.INTERVAL;
         };
+        if (kind.getNumber() > LAST_KIND_OF_EVERY_CLIENT) {
+            return Wire.Type.newBuilder()
+                    .setKind(Wire.Kind.VARCHAR)
+                    .setTextOf(kind)
+                    .build();
+        }
         return Wire.Type.newBuilder()
                 .setKind(kind)
                 .setPrecision(type.precision())
@@ -35,7 +45,8 @@ final class TypeCodec {
     }
 
     static ColumnType decode(Wire.Type type) {
-        SqlType kind = switch (type.getKind()) {
+        boolean refined = type.hasTextOf() && type.getTextOf() != Wire.Kind.UNRECOGNIZED;
+        SqlType kind = switch (refined ? type.getTextOf() : type.getKind()) {
             case BOOLEAN -> SqlType.BOOLEAN;
             case TINYINT -> SqlType.TINYINT;
             case SMALLINT -> SqlType.SMALLINT;
@@ -44,6 +55,7 @@ final class TypeCodec {
             case REAL -> SqlType.REAL;
             case DOUBLE -> SqlType.DOUBLE;
             case DECIMAL -> SqlType.DECIMAL;
+            case NUMERIC -> SqlType.NUMERIC;
             case CHAR -> SqlType.CHAR;
             case VARCHAR -> SqlType.VARCHAR;
             case VARBINARY -> SqlType.VARBINARY;

@@ -20,6 +20,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,8 @@ final class ExactValues {
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+
     private ExactValues() {}
 
     static @Nullable Object convert(Object value, DataType type) {
@@ -50,6 +53,7 @@ final class ExactValues {
                 case TINYINT, SMALLINT, INTEGER, BIGINT -> integer(value);
                 case REAL, DOUBLE -> floating(value);
                 case DECIMAL -> decimal(value);
+                case NUMERIC -> numeric(value);
                 case CHAR -> withoutPadding(text(value));
                 case VARCHAR -> text(value);
                 case VARBINARY -> bytes(value);
@@ -87,6 +91,11 @@ final class ExactValues {
     /** A double counts as the shortest digits that mean it, so the 19.99 that was stored is 19.99. */
     private static BigDecimal decimal(Object value) {
         return value instanceof BigDecimal number ? number : new BigDecimal(digits(value));
+    }
+
+    private static Number numeric(Object value) {
+        String text = value instanceof BigDecimal ? "" : value.toString();
+        return NOT_FINITE.contains(text) ? Double.valueOf(text) : decimal(value);
     }
 
     private static @Nullable Double floating(Object value) {

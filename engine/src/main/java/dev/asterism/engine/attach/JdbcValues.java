@@ -6,6 +6,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.NumericBytes;
 import dev.asterism.storage.vector.Values;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
@@ -54,7 +55,7 @@ final class JdbcValues {
             case TINYINT, SMALLINT, INTEGER, BIGINT -> rows.getLong(position);
             case REAL -> (double) rows.getFloat(position);
             case DOUBLE -> rows.getDouble(position);
-            case DECIMAL, CHAR, VARCHAR, UUID, INTERVAL, NULL -> rows.getString(position);
+            case DECIMAL, NUMERIC, CHAR, VARCHAR, UUID, INTERVAL, NULL -> rows.getString(position);
             case VARBINARY -> rows.getBytes(position);
             case DATE -> rows.getObject(position, LocalDate.class);
             case TIME -> rows.getObject(position, LocalTime.class);
@@ -67,7 +68,8 @@ final class JdbcValues {
     /** The failure for a value that has no exact like in its column's type here. */
     static AsterismException misfit(Object value, AttachedRead.Column column) {
         SqlState state = switch (column.type().kind()) {
-            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL -> SqlState.NUMERIC_OUT_OF_RANGE;
+            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL, NUMERIC ->
+                SqlState.NUMERIC_OUT_OF_RANGE;
             case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, INTERVAL -> SqlState.DATETIME_OUT_OF_RANGE;
             case CHAR, VARCHAR, VARBINARY, UUID, NULL -> SqlState.INVALID_TEXT_REPRESENTATION;
         };
@@ -88,8 +90,8 @@ final class JdbcValues {
                     case SMALLINT -> isWhole(value, Short.SIZE);
                     case INTEGER -> isWhole(value, Integer.SIZE);
                     case BIGINT -> isWhole(value, Long.SIZE);
-                    case DECIMAL ->
-                        hasDigits(value instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) value, type);
+                    case DECIMAL -> hasDigits(Values.decimal(value), type);
+                    case NUMERIC -> !(value instanceof BigDecimal number) || NumericBytes.fits(number);
                     case REAL -> value.equals((double) ((Double) value).floatValue());
                     case CHAR, VARCHAR ->
                         type.precision() == 0
@@ -106,12 +108,15 @@ final class JdbcValues {
         if (number instanceof Long whole) {
             return whole >> (bits - 1) == whole >> (Long.SIZE - 1);
         }
-        BigDecimal decimal = (BigDecimal) number;
-        return decimal.stripTrailingZeros().scale() <= 0
+        return number instanceof BigDecimal decimal
+                && decimal.stripTrailingZeros().scale() <= 0
                 && decimal.toBigInteger().bitLength() < bits;
     }
 
-    private static boolean hasDigits(BigDecimal number, DataType type) {
+    private static boolean hasDigits(@Nullable BigDecimal number, DataType type) {
+        if (number == null) {
+            return false;
+        }
         return number.signum() == 0
                 || (number.precision() - number.scale() <= type.precision() - type.scale()
                         && (number.scale() <= type.scale()

@@ -24,6 +24,7 @@ public final class ClientTypes {
             case REAL -> SqlType.REAL;
             case DOUBLE -> SqlType.DOUBLE;
             case DECIMAL -> SqlType.DECIMAL;
+            case NUMERIC -> SqlType.NUMERIC;
             case CHAR -> SqlType.CHAR;
             case VARCHAR, NULL -> SqlType.VARCHAR;
             case VARBINARY -> SqlType.VARBINARY;

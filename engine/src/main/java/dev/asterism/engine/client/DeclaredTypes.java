@@ -91,6 +91,7 @@ public record DeclaredTypes(Map<Integer, SqlType> types) {
             case UUID -> DataType.UUID;
             case INTERVAL -> DataType.INTERVAL;
             case DECIMAL -> DataType.decimal(DataType.MAX_PRECISION, 0);
+            case NUMERIC -> DataType.NUMERIC;
             case CHAR, VARCHAR -> DataType.VARCHAR;
         };
     }

@@ -10,6 +10,7 @@ import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -75,9 +76,11 @@ final class StorageViews {
                     best = block;
                 }
             }
-            return best < 0
+            DataType type = definition.type();
+            Object bound = best < 0 ? null : KeyForm.of(type).valueOfBound(type, values, best);
+            return bound == null
                     ? null
-                    : ValueFormatter.of(definition.type(), ZoneOffset.UTC).format(values, best);
+                    : ValueFormatter.of(type, ZoneOffset.UTC).format(bound);
         }
     }
 

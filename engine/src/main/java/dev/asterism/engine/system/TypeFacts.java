@@ -28,7 +28,9 @@ final class TypeFacts {
     }
 
     static @Nullable Integer radix(DataType type) {
-        return type.kind().isNumeric() ? Integer.valueOf(type.kind() == TypeKind.DECIMAL ? 10 : 2) : null;
+        return type.kind().isNumeric()
+                ? Integer.valueOf(type.kind() == TypeKind.DECIMAL || type.kind() == TypeKind.NUMERIC ? 10 : 2)
+                : null;
     }
 
     static @Nullable Integer scale(DataType type) {

@@ -145,7 +145,7 @@ public record AggregateFunction(
             case LONG, DOUBLE ->
                 new WordFold(memory, greatest ? WordFold.Operation.MAX : WordFold.Operation.MIN, type.layout());
             case WIDE -> new WideExtreme(memory, type, greatest);
-            case BYTES -> new BytesExtreme(memory, greatest);
+            case BYTES -> new BytesExtreme(memory, type, greatest);
         };
     }
 

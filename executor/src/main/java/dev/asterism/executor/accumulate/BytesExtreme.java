@@ -1,44 +1,58 @@
 package dev.asterism.executor.accumulate;
 
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.Vector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** {@code MIN} and {@code MAX} of text and binary values. */
+/** {@code MIN} and {@code MAX} of values in the layout of bytes. */
 final class BytesExtreme extends Accumulator {
     /** A reference, an array's header, and room for a short value, which so needs no reservation of its own. */
     private static final int BYTES_PER_GROUP = 56;
 
     private static final int PREPAID_BYTES = 32;
 
+    private final KeyForm form;
+    private final boolean plain;
     private final int wantedSign;
     private byte[] @Nullable [] values = new byte[0][];
+    /** The same array where values are their own keys. */
+    private byte[] @Nullable [] keys = values;
 
-    BytesExtreme(Reservation reservation, boolean greatest) {
-        super(reservation, BYTES_PER_GROUP, 1);
+    BytesExtreme(Reservation reservation, DataType type, boolean greatest) {
+        super(reservation, KeyForm.isPlain(type) ? BYTES_PER_GROUP : 2 * BYTES_PER_GROUP, 1);
+        form = KeyForm.of(type);
+        plain = KeyForm.isPlain(type);
         wantedSign = greatest ? 1 : -1;
     }
 
     @Override
     void resize(int groups) {
         values = Arrays.copyOf(values, groups);
+        keys = plain ? values : Arrays.copyOf(keys, groups);
     }
 
     @Override
     void accept(int[] groups, Vector[] inputs, int count) {
-        int[] codes = inputs[0] instanceof DictionaryVector coded ? coded.codes() : null;
+        Vector input = plain ? inputs[0] : inputs[0].flatten();
+        int[] codes = input instanceof DictionaryVector coded ? coded.codes() : null;
         BytesVector source =
-                (BytesVector) (inputs[0] instanceof DictionaryVector coded ? coded.dictionary() : inputs[0].flatten());
-        int[] offsets = source.offsets();
+                (BytesVector) (input instanceof DictionaryVector coded ? coded.dictionary() : input.flatten());
+        BytesVector sourceKeys = (BytesVector) form.keys(source);
+        int[] offsets = sourceKeys.offsets();
         for (int row = 0; row < count; row++) {
             int entry = codes == null ? row : codes[row];
-            offer(groups[row], source.data(), offsets[entry], offsets[entry + 1]);
+            if (isBetter(groups[row], sourceKeys.data(), offsets[entry], offsets[entry + 1])) {
+                byte[] key = sourceKeys.getBytes(entry);
+                keep(groups[row], key, plain ? key : source.getBytes(entry));
+            }
         }
     }
 
@@ -46,9 +60,9 @@ final class BytesExtreme extends Accumulator {
     public void merge(Accumulator other, int[] sources, int[] targets, int count) {
         BytesExtreme that = (BytesExtreme) other;
         for (int i = 0; i < count; i++) {
-            byte[] value = that.values[sources[i]];
-            if (value != null) {
-                offer(targets[i], value, 0, value.length);
+            byte[] key = that.keys[sources[i]];
+            if (key != null && isBetter(targets[i], key, 0, key.length)) {
+                keep(targets[i], key, that.values[sources[i]]);
             }
         }
     }
@@ -67,16 +81,26 @@ final class BytesExtreme extends Accumulator {
         return out.build();
     }
 
-    private void offer(int group, byte[] data, int from, int to) {
-        byte[] best = values[group];
-        if (best == null || wantedSign * Arrays.compareUnsigned(data, from, to, best, 0, best.length) > 0) {
-            if (to - from > PREPAID_BYTES) {
-                memory.grow(to - from);
-            }
-            if (best != null && best.length > PREPAID_BYTES) {
-                memory.shrink(best.length);
-            }
-            values[group] = Arrays.copyOfRange(data, from, to);
+    private boolean isBetter(int group, byte[] key, int from, int to) {
+        byte[] best = keys[group];
+        return best == null || wantedSign * Arrays.compareUnsigned(key, from, to, best, 0, best.length) > 0;
+    }
+
+    private void keep(int group, byte[] key, byte[] value) {
+        replace(values, group, value);
+        if (!plain) {
+            replace(keys, group, key);
         }
+    }
+
+    private void replace(byte[] @Nullable [] held, int group, byte[] bytes) {
+        byte[] before = held[group];
+        if (bytes.length > PREPAID_BYTES) {
+            memory.grow(bytes.length);
+        }
+        if (before != null && before.length > PREPAID_BYTES) {
+            memory.shrink(before.length);
+        }
+        held[group] = bytes;
     }
 }

@@ -15,12 +15,14 @@ import dev.asterism.executor.scalar.time.TimeField;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.ConstantVector;
+import dev.asterism.storage.vector.KeyForm;
 import java.util.Set;
 
 /** Functions that the planner writes, and that no statement may call. */
 final class PlannerFunctions {
     static final Set<String> NAMES =
-            Set.of("single_row", "bits", "double_of_bits", "real_of_bits", "interval_of_bits", "interval_fields");
+            Set.of("single_row", "bits", "double_of_bits", "real_of_bits", "of_bits", "interval_fields");
 
     private PlannerFunctions() {}
 
@@ -29,7 +31,20 @@ final class PlannerFunctions {
         defineBits(functions, DOUBLE, DataType.BIGINT, "double_of_bits", Loops::doubleToBits, Loops::bitsToDouble);
         defineBits(functions, REAL, DataType.BIGINT, "real_of_bits", Loops::doubleToBits, Loops::bitsToDouble);
         Kernel same = arguments -> arguments.vector(0);
-        defineBits(functions, INTERVAL, DataType.UUID, "interval_of_bits", same, same);
+        functions
+                .define("bits", ANY)
+                .returns(site -> KeyForm.plainType(site.type(0)))
+                .neverFails()
+                .kernel(binding -> same);
+        // The second argument is a NULL of the value's type.
+        functions
+                .define("of_bits", ANY, ANY)
+                .returns(site -> site.type(1))
+                .seesNulls()
+                .neverFails()
+                .kernel(binding -> arguments -> arguments.isConstant(0)
+                        ? new ConstantVector(arguments.vector(0), arguments.size()).flatten()
+                        : arguments.vector(0));
         functions
                 .define("interval_fields", INTERVAL, TEXT, WHOLE)
                 .rows(row -> Intervals.keepUpTo(TimeField.parse(row.text(1)), (int) row.integer(2), row.interval(0)));

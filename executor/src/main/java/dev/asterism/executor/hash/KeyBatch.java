@@ -3,7 +3,6 @@ package dev.asterism.executor.hash;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BytesVector;
@@ -11,6 +10,7 @@ import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
 import dev.asterism.storage.vector.WideVector;
@@ -60,9 +60,9 @@ public final class KeyBatch {
         layout = new KeyLayout(types);
         words = new long[layout.words][];
         scratch = new long[layout.words][0];
-        bytes = new BytesVector[types.size()];
+        bytes = new BytesVector[layout.layouts.length];
         Arrays.fill(bytes, NO_BYTES);
-        byteCodes = new int[types.size()][];
+        byteCodes = new int[layout.layouts.length][];
     }
 
     /** Loads the keys that the given channels of a batch hold. */
@@ -77,13 +77,13 @@ public final class KeyBatch {
         count = rowCount;
         hasNulls = false;
         hasLongBytes = false;
-        for (int column = 0; column < layout.firstWord.length; column++) {
+        for (int column = 0; column < layout.valuePart.length; column++) {
             Vector vector = columns[column];
-            if (vector.layout() == Layout.BYTES) {
-                packBytes(column, vector);
-            } else {
-                packFixed(column, vector.flatten());
+            if (layout.valuePart[column] != column) {
+                vector = vector.flatten();
+                pack(column, KeyForm.of(layout.types.get(column)).keys(vector.flatten()));
             }
+            pack(layout.valuePart[column], vector);
             if (vector.mayHaveNulls()) {
                 markNulls(column, vector);
             }
@@ -126,14 +126,14 @@ public final class KeyBatch {
         return hasNulls;
     }
 
-    byte[] data(int column) {
-        return bytes[column].data();
+    byte[] data(int part) {
+        return bytes[part].data();
     }
 
     /** Where a row's bytes start in {@link #data}. */
-    int offset(int column, int row) {
-        int[] codes = byteCodes[column];
-        return bytes[column].offsets()[codes == null ? row : codes[row]];
+    int offset(int part, int row) {
+        int[] codes = byteCodes[part];
+        return bytes[part].offsets()[codes == null ? row : codes[row]];
     }
 
     private long[] writable(int word) {
@@ -144,8 +144,16 @@ public final class KeyBatch {
         return scratch[word];
     }
 
-    private void packFixed(int column, FlatVector vector) {
-        int word = layout.firstWord[column];
+    private void pack(int part, Vector vector) {
+        if (vector.layout() == Layout.BYTES) {
+            packBytes(part, vector);
+        } else {
+            packFixed(part, vector.flatten());
+        }
+    }
+
+    private void packFixed(int part, FlatVector vector) {
+        int word = layout.firstWord[part];
         if (vector instanceof LongVector longs) {
             if (longs.mayHaveNulls()) {
                 System.arraycopy(longs.values(), 0, writable(word), 0, count);
@@ -157,16 +165,6 @@ public final class KeyBatch {
             double[] values = doubles.values();
             for (int row = 0; row < count; row++) {
                 bits[row] = Double.doubleToLongBits(values[row] + 0.0);
-            }
-        } else if (layout.isInterval(column)) {
-            WideVector intervals = (WideVector) vector;
-            packWide(layout.writtenWord[column], intervals);
-            long[] days = writable(word);
-            long[] micros = writable(word + 1);
-            for (int row = 0; row < count; row++) {
-                Interval interval = Interval.of(intervals.high(row), intervals.lows()[row]);
-                days[row] = interval.spanDays();
-                micros[row] = interval.spanMicros();
             }
         } else {
             packWide(word, (WideVector) vector);
@@ -181,7 +179,7 @@ public final class KeyBatch {
         System.arraycopy(vector.lows(), 0, writable(word + 1), 0, count);
     }
 
-    private void packBytes(int column, Vector vector) {
+    private void packBytes(int part, Vector vector) {
         int[] codes = null;
         BytesVector source;
         if (vector instanceof DictionaryVector coded) {
@@ -193,10 +191,10 @@ public final class KeyBatch {
         } else {
             source = (BytesVector) vector;
         }
-        bytes[column] = source;
-        byteCodes[column] = codes;
-        long[] heads = writable(layout.firstWord[column]);
-        long[] tails = writable(layout.firstWord[column] + 1);
+        bytes[part] = source;
+        byteCodes[part] = codes;
+        long[] heads = writable(layout.firstWord[part]);
+        long[] tails = writable(layout.firstWord[part] + 1);
         byte[] data = source.data();
         int[] offsets = source.offsets();
         for (int row = 0; row < count; row++) {

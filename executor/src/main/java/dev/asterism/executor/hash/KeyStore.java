@@ -37,7 +37,7 @@ final class KeyStore {
         this.layout = layout;
         this.memory = memory;
         addressWord = layout.words;
-        words = new PagedWords(layout.words + Math.min(1, layout.bytesColumns.length), memory);
+        words = new PagedWords(layout.words + Math.min(1, layout.bytesParts.length), memory);
         nullMasks = new PagedWords(layout.nullWords, memory);
     }
 
@@ -55,7 +55,7 @@ final class KeyStore {
 
     /** Brings some keys into the cache. The first id is overwritten with a sum of the reads, so that they happen. */
     void touch(int[] ids, int count, boolean longBytes) {
-        int lastWord = layout.bytesColumns.length == 0 ? layout.words - 1 : addressWord;
+        int lastWord = layout.bytesParts.length == 0 ? layout.words - 1 : addressWord;
         long read = 0;
         for (int i = 0; i < count; i++) {
             read += words.get(ids[i], 0) + words.get(ids[i], lastWord);
@@ -108,9 +108,10 @@ final class KeyStore {
 
     FlatVector column(int column, int[] ids, int count) {
         long[] nulls = nulls(column, ids, count);
-        int word = layout.isInterval(column) ? layout.writtenWord[column] : layout.firstWord[column];
+        int part = layout.valuePart[column];
+        int word = layout.firstWord[part];
         long[] first = gather(word, ids, count);
-        return switch (layout.types.get(column).layout()) {
+        return switch (layout.layouts[part]) {
             case LONG -> new LongVector(first, count, nulls);
             case DOUBLE -> {
                 double[] values = new double[count];
@@ -118,7 +119,7 @@ final class KeyStore {
                 yield new DoubleVector(values, count, nulls);
             }
             case WIDE -> new WideVector(first, gather(word + 1, ids, count), count, nulls);
-            case BYTES -> bytesColumn(column, ids, first, gather(word + 1, ids, count), nulls);
+            case BYTES -> bytesColumn(part, ids, first, gather(word + 1, ids, count), nulls);
         };
     }
 
@@ -133,15 +134,15 @@ final class KeyStore {
     }
 
     /** How many of a value's bytes lie outside its words. */
-    private int longLength(int id, int column) {
-        long tail = words.get(id, layout.firstWord[column] + 1);
+    private int longLength(int id, int part) {
+        long tail = words.get(id, layout.firstWord[part] + 1);
         return tail < 0 ? (int) tail : 0;
     }
 
     private void addLongBytes(KeyBatch keys, int row, int id) {
         long total = 0;
-        for (int column : layout.bytesColumns) {
-            total += longLength(id, column);
+        for (int part : layout.bytesParts) {
+            total += longLength(id, part);
         }
         if (total == 0) {
             return;
@@ -154,23 +155,23 @@ final class KeyStore {
             chunkUsed = 0;
         }
         words.page(id)[words.offset(id) + addressWord] = (long) (chunks.size() - 1) << 32 | chunkUsed;
-        for (int column : layout.bytesColumns) {
-            int length = longLength(id, column);
-            System.arraycopy(keys.data(column), keys.offset(column, row), chunk, chunkUsed, length);
+        for (int part : layout.bytesParts) {
+            int length = longLength(id, part);
+            System.arraycopy(keys.data(part), keys.offset(part, row), chunk, chunkUsed, length);
             chunkUsed += length;
         }
     }
 
     private boolean longBytesMatch(int id, KeyBatch keys, int row) {
         int skipped = 0;
-        for (int column : layout.bytesColumns) {
-            int length = longLength(id, column);
-            if (length > 0) {
+        for (int part : layout.bytesParts) {
+            int length = longLength(id, part);
+            if (length > 0 && part < layout.types.size()) {
                 long address = words.get(id, addressWord);
                 int start = (int) address + skipped;
-                int from = keys.offset(column, row);
+                int from = keys.offset(part, row);
                 byte[] stored = chunks.get((int) (address >>> 32));
-                if (!Arrays.equals(stored, start, start + length, keys.data(column), from, from + length)) {
+                if (!Arrays.equals(stored, start, start + length, keys.data(part), from, from + length)) {
                     return false;
                 }
                 skipped += length;
@@ -198,7 +199,7 @@ final class KeyStore {
         return Bitmaps.count(nulls) == 0 ? null : nulls;
     }
 
-    private FlatVector bytesColumn(int column, int[] ids, long[] heads, long[] tails, long @Nullable [] nulls) {
+    private FlatVector bytesColumn(int part, int[] ids, long[] heads, long[] tails, long @Nullable [] nulls) {
         VectorBuilder builder = new VectorBuilder(Layout.BYTES, heads.length);
         ByteBuffer inline = ByteBuffer.allocate(2 * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         for (int i = 0; i < heads.length; i++) {
@@ -210,8 +211,8 @@ final class KeyStore {
             } else {
                 long address = words.get(ids[i], addressWord);
                 int start = (int) address;
-                for (int earlier = 0; layout.bytesColumns[earlier] != column; earlier++) {
-                    start += longLength(ids[i], layout.bytesColumns[earlier]);
+                for (int earlier = 0; layout.bytesParts[earlier] != part; earlier++) {
+                    start += longLength(ids[i], layout.bytesParts[earlier]);
                 }
                 builder.appendBytes(chunks.get((int) (address >>> 32)), start, start + (int) tails[i]);
             }

@@ -9,6 +9,7 @@ import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.Vector;
 import java.util.List;
@@ -29,7 +30,7 @@ final class CodedColumn implements ColumnSource {
     /** Null when the column has too many distinct values, or values that are equal without being the same. */
     static @Nullable CodedColumn of(BuildRows rows, int channel, int rowCount, Reservation memory) {
         DataType type = rows.types().get(channel);
-        if (type.layout() != Layout.LONG && type.layout() != Layout.BYTES) {
+        if ((type.layout() != Layout.LONG && type.layout() != Layout.BYTES) || !KeyForm.isPlain(type)) {
             return null;
         }
         Allowance allowance = new Allowance(memory);

@@ -5,6 +5,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.Arrays;
 
@@ -16,7 +17,7 @@ public final class ChoiceKernels {
     public static Kernel extreme(DataType type, int direction) {
         return arguments -> {
             FlatVector[] keys = new FlatVector[arguments.count()];
-            Arrays.setAll(keys, argument -> Comparer.orderable(arguments.vector(argument), type));
+            Arrays.setAll(keys, argument -> KeyForm.of(type).keys(arguments.vector(argument)));
             VectorBuilder out = new VectorBuilder(type.layout(), arguments.size());
             for (int row = 0; row < arguments.size(); row++) {
                 int best = 0;

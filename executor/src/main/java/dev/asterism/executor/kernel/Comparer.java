@@ -2,11 +2,8 @@ package dev.asterism.executor.kernel;
 
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
-import dev.asterism.storage.type.TypeKind;
-import dev.asterism.storage.vector.FlatVector;
-import dev.asterism.storage.vector.WideVector;
+import dev.asterism.storage.vector.KeyForm;
 
 /** Compares two vectors row by row. Their types are of one kind, or both exact, both floating or both text. */
 public final class Comparer {
@@ -26,31 +23,15 @@ public final class Comparer {
                 : selectOrdered(relation, ordered, out);
     }
 
-    /** Values of a type in a form that orders as its layout does, which intervals alone do not. */
-    public static FlatVector orderable(FlatVector values, DataType type) {
-        if (type.kind().order() != TypeKind.Order.DURATION) {
-            return values;
-        }
-        WideVector intervals = (WideVector) values;
-        long[] days = new long[values.size()];
-        long[] micros = new long[values.size()];
-        for (int row = 0; row < days.length; row++) {
-            Interval interval = Interval.of(intervals.high(row), intervals.lows()[row]);
-            days[row] = interval.spanDays();
-            micros[row] = interval.spanMicros();
-        }
-        return new WideVector(days, micros, days.length, values.nulls());
-    }
-
     private Arguments inOneOrder(Arguments arguments) {
         int shift = right.scale() - left.scale();
         if (shift != 0) {
             return arguments.map(
                     shift > 0 ? 0 : 1, coarser -> DecimalKernels.shiftSaturating(coarser, Math.abs(shift)));
         }
-        if (left.kind().order() == TypeKind.Order.DURATION) {
-            Kernel span = interval -> orderable(interval.vector(0), left);
-            return arguments.map(0, span).map(1, span);
+        if (!KeyForm.isPlain(left)) {
+            Kernel keys = values -> KeyForm.of(left).keys(values.vector(0));
+            return arguments.map(0, keys).map(1, keys);
         }
         return arguments;
     }

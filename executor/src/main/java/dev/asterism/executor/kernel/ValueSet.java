@@ -4,6 +4,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.WideVector;
 
@@ -22,7 +23,7 @@ public final class ValueSet {
     /** The members are not NULL. */
     public ValueSet(DataType type, FlatVector values) {
         this.type = type;
-        members = Comparer.orderable(values, type);
+        members = KeyForm.of(type).keys(values);
         fingerprints = fingerprints(members);
         slots = new int[Math.max(64, Integer.highestOneBit(members.size()) * 8)];
         shift = Long.numberOfLeadingZeros(slots.length - 1L);
@@ -33,7 +34,7 @@ public final class ValueSet {
 
     /** For each row, 1 when its value is a member and else 0. */
     public long[] contains(FlatVector values) {
-        FlatVector keys = Comparer.orderable(values, type);
+        FlatVector keys = KeyForm.of(type).keys(values);
         long[] prints = fingerprints(keys);
         long[] found = new long[keys.size()];
         for (int row = 0; row < found.length; row++) {

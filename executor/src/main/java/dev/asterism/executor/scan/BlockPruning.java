@@ -12,10 +12,9 @@ import dev.asterism.executor.expression.Relation;
 import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
-import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.Values;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +74,11 @@ final class BlockPruning {
             return cursor -> range.coverage(cursor) != Coverage.NONE;
         }
         FlatVector value = inStoredForm(comparison);
-        return value == null ? cursor -> true : cursor -> mayHold(comparison, value, cursor);
+        if (value == null) {
+            return cursor -> true;
+        }
+        FlatVector key = KeyForm.of(comparison.column().type()).keys(value);
+        return cursor -> mayHold(comparison, key, cursor);
     }
 
     /** The value as the column would hold it; null when it could not, exactly. */
@@ -84,14 +87,11 @@ final class BlockPruning {
         if (stored.layout() == Layout.LONG) {
             return null;
         }
-        if (stored.kind() != TypeKind.DECIMAL) {
+        if (!stored.kind().isExactAtAnyScale()) {
             return Values.single(comparison.valueType(), comparison.value());
         }
-        BigDecimal number =
-                comparison.value() instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) comparison.value();
-        boolean fits = number.scale() <= stored.scale()
-                && number.precision() - number.scale() <= stored.precision() - stored.scale();
-        return fits ? Values.single(stored, number) : null;
+        Object number = Values.exactly(comparison.value(), stored);
+        return number == null ? null : Values.single(stored, number);
     }
 
     private static boolean mayHold(ColumnComparison comparison, FlatVector value, BlockCursor cursor) {

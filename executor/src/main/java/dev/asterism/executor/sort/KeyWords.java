@@ -1,12 +1,10 @@
 package dev.asterism.executor.sort;
 
 import dev.asterism.executor.plan.SortKey;
-import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
-import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
+import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.WideVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -22,7 +20,8 @@ final class KeyWords {
 
     private final RowBuffer rows;
     private final int column;
-    private final DataType type;
+
+    private final FlatVector[] pages;
     private final Layout layout;
     private final long flip;
 
@@ -32,8 +31,8 @@ final class KeyWords {
     KeyWords(RowBuffer rows, SortKey key) {
         this.rows = rows;
         column = key.channel();
-        type = rows.types().get(column);
-        layout = rows.fitsLong(column) ? Layout.LONG : type.layout();
+        pages = rows.keyPages(column);
+        layout = rows.fitsLong(column) ? Layout.LONG : rows.types().get(column).layout();
         flip = key.descending() ? -1 : 0;
         mayHaveNulls = rows.mayHaveNulls(column);
         nullsFirst = key.nullsFirst();
@@ -59,29 +58,26 @@ final class KeyWords {
             }
             case DOUBLE -> {
                 for (int i = from; i < to; i++) {
-                    double value = ((DoubleVector) rows.page(column, ids[i])).values()[RowBuffer.place(ids[i])];
+                    double value = ((DoubleVector) pages[RowBuffer.pageOf(ids[i])]).values()[RowBuffer.place(ids[i])];
                     words[i] = DoubleVector.orderedBits(value) ^ flip;
                 }
             }
             case WIDE -> {
                 for (int i = from; i < to; i++) {
-                    words[i] = wideWord((WideVector) rows.page(column, ids[i]), RowBuffer.place(ids[i]), depth) ^ flip;
+                    words[i] = wideWord((WideVector) pages[RowBuffer.pageOf(ids[i])], RowBuffer.place(ids[i]), depth)
+                            ^ flip;
                 }
             }
             case BYTES -> {
                 for (int i = from; i < to; i++) {
-                    words[i] =
-                            bytesWord((BytesVector) rows.page(column, ids[i]), RowBuffer.place(ids[i]), depth) ^ flip;
+                    words[i] = bytesWord((BytesVector) pages[RowBuffer.pageOf(ids[i])], RowBuffer.place(ids[i]), depth)
+                            ^ flip;
                 }
             }
         }
     }
 
-    private long wideWord(WideVector page, int place, int depth) {
-        if (type.kind().order() == TypeKind.Order.DURATION) {
-            Interval interval = ValueOrder.interval(page, place);
-            return depth == 0 ? interval.spanDays() : interval.spanMicros();
-        }
+    private static long wideWord(WideVector page, int place, int depth) {
         return depth == 0 ? page.high(place) : page.lows()[place] ^ Long.MIN_VALUE;
     }
 

@@ -13,6 +13,7 @@ import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
 import dev.asterism.storage.vector.VectorBuilder;
@@ -43,6 +44,9 @@ public final class RowBuffer implements AutoCloseable {
     /** The arrays of the pages of long columns, and the low halves of wide ones. */
     private final long[][][] longs;
 
+    /** For a column whose values are not their own keys, the keys of the pages that were last sorted. */
+    private final FlatVector[][] keyPages;
+
     private final boolean[] nullable;
     private final boolean[] hasHighs;
 
@@ -60,6 +64,7 @@ public final class RowBuffer implements AutoCloseable {
         memory = new Allowance(reservation);
         pages = new FlatVector[types.size()][1];
         longs = new long[types.size()][1][];
+        keyPages = new FlatVector[types.size()][0];
         nullable = new boolean[types.size()];
         hasHighs = new boolean[types.size()];
     }
@@ -67,6 +72,10 @@ public final class RowBuffer implements AutoCloseable {
     /** The place of a row in its page. */
     public static int place(int id) {
         return id & (PAGE_ROWS - 1);
+    }
+
+    static int pageOf(int id) {
+        return id >>> PAGE_SHIFT;
     }
 
     public List<DataType> types() {
@@ -129,6 +138,25 @@ public final class RowBuffer implements AutoCloseable {
     /** The vector that holds a row's value, at the row's {@link #place}. */
     public FlatVector page(int column, int id) {
         return pages[column][id >>> PAGE_SHIFT];
+    }
+
+    /** The pages of a column, in its type's key form. Their memory was reserved with the values. */
+    FlatVector[] keyPages(int column) {
+        if (KeyForm.isPlain(types.get(column))) {
+            return pages[column];
+        }
+        synchronized (keyPages) {
+            FlatVector[] keys = keyPages[column].length == pageCount
+                    ? keyPages[column]
+                    : Arrays.copyOf(keyPages[column], pageCount);
+            for (int page = 0; page < pageCount; page++) {
+                if (keys[page] == null || keys[page].size() != pageSizes[page]) {
+                    keys[page] = KeyForm.of(types.get(column)).keys(pages[column][page]);
+                }
+            }
+            keyPages[column] = keys;
+            return keys;
+        }
     }
 
     boolean mayHaveNulls(int column) {
@@ -303,7 +331,7 @@ public final class RowBuffer implements AutoCloseable {
             VectorBuilder builder = builders.get(column);
             builder.appendRange(columns[column], from, count);
             setLastPage(column, builder.build());
-            actual += builder.retainedBytes();
+            actual += (KeyForm.isPlain(types.get(column)) ? 1 : 2) * builder.retainedBytes();
         }
         memory.shrink(fillingBytes + expected);
         memory.grow(actual);

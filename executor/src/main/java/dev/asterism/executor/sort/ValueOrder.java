@@ -2,8 +2,8 @@ package dev.asterism.executor.sort;
 
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
-import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.WideVector;
 
 /** The SQL order of values. */
@@ -12,10 +12,7 @@ public final class ValueOrder {
 
     /** Orders two values of a type that are not NULL. */
     public static int compare(DataType type, FlatVector vector, int row, FlatVector other, int otherRow) {
-        if (type.kind().order() != TypeKind.Order.DURATION) {
-            return vector.compare(row, other, otherRow);
-        }
-        return compareIntervals(interval(vector, row), interval(other, otherRow));
+        return KeyForm.of(type).compare(vector, row, other, otherRow);
     }
 
     /** Whether two values of a type are equal, or both NULL. */
@@ -24,11 +21,6 @@ public final class ValueOrder {
             return vector.isNull(row) == other.isNull(otherRow);
         }
         return compare(type, vector, row, other, otherRow) == 0;
-    }
-
-    public static int compareIntervals(Interval left, Interval right) {
-        int order = Long.compare(left.spanDays(), right.spanDays());
-        return order != 0 ? order : Long.compare(left.spanMicros(), right.spanMicros());
     }
 
     public static Interval interval(FlatVector intervals, int row) {

@@ -228,6 +228,7 @@ final class ParquetSchema {
                         .setPrecision(type.precision())
                         .setScale(type.scale())
                         .setLogicalType(LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
+            case NUMERIC -> throw AsterismException.unsupported("writing a NUMERIC to Parquet");
             case CHAR, VARCHAR ->
                 element.setType(Type.BYTE_ARRAY)
                         .setConverted_type(ConvertedType.UTF8)

@@ -101,7 +101,7 @@ final class StoredValues {
                 }
                 yield true;
             }
-            case INTEGER, BIGINT, REAL, DOUBLE, CHAR, VARCHAR, VARBINARY, UUID, INTERVAL, NULL -> true;
+            case INTEGER, BIGINT, REAL, DOUBLE, NUMERIC, CHAR, VARCHAR, VARBINARY, UUID, INTERVAL, NULL -> true;
         };
         Metadata.require(fits, "a value is outside its own type");
     }

@@ -4,6 +4,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.KeyForm;
 import java.util.List;
 
 /**
@@ -20,8 +21,10 @@ final class DomainKeys {
     private static Expression of(Column reference) {
         return switch (reference.type().kind()) {
             case REAL, DOUBLE -> new Call("bits", List.of(reference), DataType.BIGINT);
-            case INTERVAL -> new Call("bits", List.of(reference), DataType.UUID);
-            default -> reference;
+            default ->
+                KeyForm.isPlain(reference.type())
+                        ? reference
+                        : new Call("bits", List.of(reference), KeyForm.plainType(reference.type()));
         };
     }
 
@@ -30,8 +33,10 @@ final class DomainKeys {
         return switch (type.kind()) {
             case REAL -> new Call("real_of_bits", List.of(key), type);
             case DOUBLE -> new Call("double_of_bits", List.of(key), type);
-            case INTERVAL -> new Call("interval_of_bits", List.of(key), type);
-            default -> key;
+            default ->
+                KeyForm.isPlain(type)
+                        ? key
+                        : new Call("of_bits", List.of(key, new Expression.Literal(null, type)), type);
         };
     }
 }

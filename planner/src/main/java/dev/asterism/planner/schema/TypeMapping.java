@@ -24,6 +24,7 @@ final class TypeMapping {
             case REAL -> factory.createSqlType(SqlTypeName.REAL);
             case DOUBLE -> factory.createSqlType(SqlTypeName.DOUBLE);
             case DECIMAL -> factory.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
+            case NUMERIC -> factory.createSqlType(SqlTypeName.DECIMAL);
             case CHAR -> factory.createSqlType(SqlTypeName.CHAR, type.precision());
             case VARCHAR -> varying(factory, SqlTypeName.VARCHAR, type.precision());
             case VARBINARY -> varying(factory, SqlTypeName.VARBINARY, type.precision());

@@ -122,7 +122,7 @@ final class AvaticaTypes {
             case BIGINT, TIMESTAMP -> Rep.LONG;
             case REAL -> Rep.FLOAT;
             case DOUBLE -> Rep.DOUBLE;
-            case DECIMAL -> Rep.NUMBER;
+            case DECIMAL, NUMERIC -> Rep.NUMBER;
             case VARBINARY -> Rep.BYTE_STRING;
             case CHAR, VARCHAR, TIMESTAMP_TZ, UUID, INTERVAL -> Rep.STRING;
         };
@@ -140,8 +140,18 @@ final class AvaticaTypes {
             case TIME -> (int) (column.getLong(row) / MICROS_PER_MILLI);
             case TIMESTAMP -> Math.floorDiv(withinItsYears(type, column, row), MICROS_PER_MILLI);
             case TIMESTAMP_TZ, UUID -> ValueText.of(Cells.read(type, column, row), zone);
+            case NUMERIC -> finite(Cells.read(type, column, row));
             default -> Cells.read(type, column, row);
         };
+    }
+
+    private static Object finite(Object number) throws SQLException {
+        if (number instanceof Double) {
+            throw SqlErrors.of(
+                    SqlErrors.OUT_OF_RANGE,
+                    "Avatica's protocol cannot carry the NUMERIC " + number + "; cast it to DOUBLE");
+        }
+        return number;
     }
 
     /** Avatica's driver has no infinity, and writes a year with four digits and no era. */

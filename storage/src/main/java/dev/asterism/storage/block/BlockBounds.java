@@ -4,7 +4,7 @@ import dev.asterism.storage.vector.FlatVector;
 
 /**
  * What a scan knows of one column's blocks without reading them: one entry for each block. Bounds may be loose, so they
- * prune and never answer. A NULL bound means unknown.
+ * prune and never answer. A NULL bound means unknown. Bounds are keys, in the type's {@code KeyForm}.
  */
 public interface BlockBounds {
     FlatVector minimums();

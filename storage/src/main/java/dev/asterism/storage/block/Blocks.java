@@ -3,6 +3,7 @@ package dev.asterism.storage.block;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.NumericVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ public final class Blocks {
 
     /** The narrowest form of some values. A narrow block's base and largest offset are exact. */
     public static Block of(FlatVector vector) {
+        if (vector instanceof NumericVector numbers) {
+            return new NumericBlock(of(numbers.unscaled()), numbers.scale());
+        }
         if (!(vector instanceof LongVector longs)) {
             return new PlainBlock(vector);
         }
@@ -90,6 +94,8 @@ public final class Blocks {
     public static void append(Block block, int row, VectorBuilder values) {
         if (block instanceof PlainBlock plain) {
             values.append(plain.values(), row);
+        } else if (block instanceof NumericBlock numbers) {
+            values.append(numbers.gather(new int[] {row}, 1), 0);
         } else if (block instanceof NarrowBlock narrow && !isNull(narrow, row)) {
             values.appendLong(narrow.get(row));
         } else if (block instanceof DictionaryBlock coded && !isNull(coded.codes(), row)) {

@@ -20,6 +20,7 @@ public final class TypeCodec {
             case REAL -> Stored.Type.Kind.REAL;
             case DOUBLE -> Stored.Type.Kind.DOUBLE;
             case DECIMAL -> Stored.Type.Kind.DECIMAL;
+            case NUMERIC -> Stored.Type.Kind.NUMERIC;
             case CHAR -> Stored.Type.Kind.CHAR;
             case VARCHAR -> Stored.Type.Kind.VARCHAR;
             case VARBINARY -> Stored.Type.Kind.VARBINARY;
@@ -38,7 +39,7 @@ public final class TypeCodec {
                 .build();
     }
 
-    static DataType decode(Stored.Type type) {
+    public static DataType decode(Stored.Type type) {
         TypeKind kind = switch (type.getKind()) {
             case BOOLEAN -> TypeKind.BOOLEAN;
             case TINYINT -> TypeKind.TINYINT;
@@ -48,6 +49,7 @@ public final class TypeCodec {
             case REAL -> TypeKind.REAL;
             case DOUBLE -> TypeKind.DOUBLE;
             case DECIMAL -> TypeKind.DECIMAL;
+            case NUMERIC -> TypeKind.NUMERIC;
             case CHAR -> TypeKind.CHAR;
             case VARCHAR -> TypeKind.VARCHAR;
             case VARBINARY -> TypeKind.VARBINARY;

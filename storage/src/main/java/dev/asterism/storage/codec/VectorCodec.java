@@ -6,6 +6,7 @@ import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.NumericVector;
 import dev.asterism.storage.vector.WideVector;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>0, longs: an {@link IntegerCodec} sequence;
  *   <li>1, doubles: 8 bytes each;
  *   <li>2, 128-bit values: a sequence of low halves, then a byte that is 1 if one of high halves follows;
- *   <li>3, bytes: a sequence of lengths, then the values.
+ *   <li>3, bytes: a sequence of lengths, then the values;
+ *   <li>4, {@code NUMERIC} values that share a scale: 2 bytes for the scale, then a sequence of unscaled values.
  * </ul>
  */
 public final class VectorCodec {
@@ -33,6 +35,7 @@ public final class VectorCodec {
     static final byte DOUBLES = 1;
     private static final byte WIDES = 2;
     private static final byte BYTES = 3;
+    private static final byte SCALED = 4;
     public static final int LZ4_HEADER_BYTES = 5;
     private static final int SMALLEST_COMPRESSED = 256;
 
@@ -56,13 +59,17 @@ public final class VectorCodec {
             if (highs != null) {
                 writeLongs(highs, vector, out);
             }
+        } else if (vector instanceof NumericVector numbers) {
+            out = start(vector, SCALED, Short.BYTES + IntegerCodec.maxBytes(vector.size()))
+                    .putShort((short) numbers.scale());
+            writeLongs(numbers.unscaled().values(), vector, out);
         } else {
             out = writeBytes((BytesVector) vector);
         }
         byte[] raw = new byte[out.position()];
         out.get(0, raw);
         // Bit-packed values gain next to nothing from LZ4.
-        return vector instanceof LongVector ? raw : compress(raw);
+        return vector instanceof LongVector || vector instanceof NumericVector ? raw : compress(raw);
     }
 
     /** The length of an encoded vector's body once it is decompressed, from the vector's first bytes and its length. */
@@ -94,6 +101,10 @@ public final class VectorCodec {
                 yield new WideVector(in.get() == 0 ? null : IntegerCodec.read(size, in), lows, size, nulls);
             }
             case BYTES -> readBytes(size, nulls, in);
+            case SCALED -> {
+                int scale = in.getShort();
+                yield new NumericVector(new LongVector(IntegerCodec.read(size, in), size, nulls), scale);
+            }
             default -> throw new IllegalArgumentException("unknown layout of a vector: " + layout);
         };
     }

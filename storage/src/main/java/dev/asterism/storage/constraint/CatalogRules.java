@@ -117,7 +117,7 @@ public final class CatalogRules {
         for (int key = 0; key < foreignKey.columnIds().size(); key++) {
             ColumnDefinition from = child.column(foreignKey.columnIds().get(key));
             ColumnDefinition to = parent.column(foreignKey.parentColumnIds().get(key));
-            if (!areStoredAlike(from.type(), to.type())) {
+            if (!canBeMatched(from.type(), to.type())) {
                 throw new AsterismException(
                         SqlState.DATATYPE_MISMATCH,
                         "foreign key \"%s\" cannot match column \"%s\" of type %s to \"%s\" of type %s: give them one type"
@@ -126,13 +126,14 @@ public final class CatalogRules {
         }
     }
 
-    /** Whether equal values of two types have equal stored forms. */
-    private static boolean areStoredAlike(DataType one, DataType other) {
+    /** Whether values of one type can be looked up among the keys of another. */
+    private static boolean canBeMatched(DataType one, DataType other) {
         TypeKind kind = one.kind();
         if (kind.isExact() && other.kind().isExact()) {
             return one.layout() == other.layout() && one.scale() == other.scale();
         }
         return kind == other.kind()
+                || (kind.isExactAtAnyScale() && other.kind().isExactAtAnyScale())
                 || (kind.isText() && other.kind().isText())
                 || (kind.isFloating() && other.kind().isFloating());
     }

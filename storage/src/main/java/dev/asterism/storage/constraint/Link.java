@@ -3,13 +3,16 @@ package dev.asterism.storage.constraint;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.index.HashIndex;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.text.Utf8;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.List;
 import java.util.Optional;
@@ -32,20 +35,49 @@ public record Link(
 
     /** Whether the child's columns hold exactly what the parent's do, which a VARCHAR that refers to a CHAR need not. */
     boolean isStoredAsParent() {
-        return IntStream.range(0, childColumnIds.size()).noneMatch(this::ignoresTrailingSpaces);
+        return IntStream.range(0, childColumnIds.size())
+                .noneMatch(key -> ignoresTrailingSpaces(key) || changesScale(key));
     }
 
     /** Values of the child's columns, as the parent stores them. */
-    List<FlatVector> asParentKeys(List<FlatVector> references) {
+    List<FlatVector> asParentValues(List<FlatVector> references) {
         return IntStream.range(0, references.size())
-                .mapToObj(key ->
-                        ignoresTrailingSpaces(key) ? asChar((BytesVector) references.get(key)) : references.get(key))
+                .mapToObj(key -> ignoresTrailingSpaces(key)
+                        ? asChar((BytesVector) references.get(key))
+                        : changesScale(key) ? asParentNumbers(references, key) : references.get(key))
                 .toList();
     }
 
+    private DataType childType(int key) {
+        return child.definition().column(childColumnIds.get(key)).type();
+    }
+
+    private DataType parentType(int key) {
+        return parent.definition().column(parentColumnIds.get(key)).type();
+    }
+
+    private boolean changesScale(int key) {
+        return (childType(key).kind() == TypeKind.NUMERIC) != (parentType(key).kind() == TypeKind.NUMERIC);
+    }
+
+    /** A number that the parent's column cannot hold has no parent, unless a NULL in another column excuses the row. */
+    private FlatVector asParentNumbers(List<FlatVector> references, int key) {
+        DataType type = parentType(key);
+        VectorBuilder out = new VectorBuilder(type.layout(), references.get(key).size());
+        for (int row = 0; row < references.get(key).size(); row++) {
+            Object value =
+                    HashIndex.hasNull(references, row) ? null : Values.read(childType(key), references.get(key), row);
+            Object held = value == null ? null : Values.exactly(value, type);
+            if (value != null && held == null) {
+                throw Violations.missingParent(this, references, row);
+            }
+            Values.append(type, held, out);
+        }
+        return out.build();
+    }
+
     private boolean ignoresTrailingSpaces(int key) {
-        return parent.definition().column(parentColumnIds.get(key)).type().kind() == TypeKind.CHAR
-                && child.definition().column(childColumnIds.get(key)).type().kind() == TypeKind.VARCHAR;
+        return parentType(key).kind() == TypeKind.CHAR && childType(key).kind() == TypeKind.VARCHAR;
     }
 
     private static FlatVector asChar(BytesVector texts) {

@@ -33,20 +33,20 @@ public final class MissingParents {
     }
 
     private void check(List<FlatVector> references, long[] rowIds) {
-        List<FlatVector> keys = link.asParentKeys(references);
+        List<FlatVector> keys = parents.keysOf(link.asParentValues(references));
         if (rowIds.length >= REMEMBER_FROM_ROWS && keys.size() == 1 && keys.get(0) instanceof LongVector longs) {
-            checkRemembering(keys, longs);
+            checkRemembering(references, keys, longs);
             return;
         }
         for (int row = 0; row < rowIds.length; row++) {
             if (!HashIndex.hasNull(keys, row)) {
-                require(keys, row);
+                require(references, keys, row);
             }
         }
     }
 
     /** A fact table names each row of a dimension many times, and one search for each is enough. */
-    private void checkRemembering(List<FlatVector> keys, LongVector longs) {
+    private void checkRemembering(List<FlatVector> references, List<FlatVector> keys, LongVector longs) {
         if (found.length == 0) {
             found = new long
                     [2
@@ -59,15 +59,15 @@ public final class MissingParents {
         for (int row = 0; row < longs.size(); row++) {
             int slot = (int) values[row] & (found.length - 1);
             if (found[slot] != values[row] && !longs.isNull(row)) {
-                require(keys, row);
+                require(references, keys, row);
                 found[slot] = values[row];
             }
         }
     }
 
-    private void require(List<FlatVector> keys, int row) {
+    private void require(List<FlatVector> references, List<FlatVector> keys, int row) {
         if (parents.count(keys, row) == 0) {
-            throw Violations.missingParent(link, keys, row);
+            throw Violations.missingParent(link, references, row);
         }
     }
 }

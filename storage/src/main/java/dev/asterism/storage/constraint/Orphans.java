@@ -55,11 +55,12 @@ public final class Orphans {
             return;
         }
         TableIndex parents = link.parent().index(link.parentColumnIds());
-        link.parent().read(RowSelection.exactly(removed), link.parentColumnIds(), scratch, (keys, rowIds) -> {
+        link.parent().read(RowSelection.exactly(removed), link.parentColumnIds(), scratch, (values, rowIds) -> {
+            List<FlatVector> keys = parents.keysOf(values);
             for (int row = 0; row < rowIds.length; row++) {
                 if (!HashIndex.hasNull(keys, row) && parents.count(keys, row) == 0) {
                     for (int key = 0; key < keys.size(); key++) {
-                        vanished.get(key).append(keys.get(key), row);
+                        vanished.get(key).append(values.get(key), row);
                     }
                 }
             }
@@ -87,15 +88,17 @@ public final class Orphans {
         scanChild(keys);
     }
 
-    private void scanChild(List<FlatVector> keys) {
+    private void scanChild(List<FlatVector> values) {
+        TableIndex parents = link.parent().index(link.parentColumnIds());
+        List<FlatVector> keys = parents.keysOf(values);
         HashIndex byKey = new HashIndex();
         List<RowSelection> all = RowSelection.live(link.child().parts().all());
         link.child().read(all, link.childColumnIds(), scratch, (stored, rowIds) -> {
-            List<FlatVector> references = link.asParentKeys(stored);
+            List<FlatVector> references = parents.keysOf(link.asParentValues(stored));
             for (int child = 0; child < rowIds.length; child++) {
                 long childRowId = rowIds[child];
                 if (!HashIndex.hasNull(references, child)) {
-                    byKey.find(keys, references, child, row -> receiver.accept(keys, row, childRowId));
+                    byKey.find(keys, references, child, row -> receiver.accept(values, row, childRowId));
                 }
             }
         });

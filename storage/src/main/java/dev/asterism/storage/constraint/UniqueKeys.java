@@ -59,7 +59,11 @@ public final class UniqueKeys {
                     && KeySorter.compare(previous, previousRow, keys, row) == 0
                     && !HashIndex.hasNull(keys, row);
             if (repeats || (searchRest && rest.count(keys, row) > 0)) {
-                throw Violations.duplicate(table.definition(), key, keys, row);
+                long[] rowId = {entries.rowId()};
+                List<FlatVector> values = key.columnIds().stream()
+                        .map(id -> table.fetch(id, rowId, 1))
+                        .toList();
+                throw Violations.duplicate(table.definition(), key, values, 0);
             }
             previous = keys;
             previousRow = row;
@@ -70,10 +74,11 @@ public final class UniqueKeys {
         for (RowSelection selection : rows) {
             if (table.parts().get(selection.partId()).isTail()) {
                 TableIndex index = table.index(key);
-                table.read(List.of(selection), key.columnIds(), scratch, (keys, rowIds) -> {
+                table.read(List.of(selection), key.columnIds(), scratch, (values, rowIds) -> {
+                    List<FlatVector> keys = index.keysOf(values);
                     for (int row = 0; row < rowIds.length; row++) {
                         if (index.count(keys, row) > 1) {
-                            throw Violations.duplicate(table.definition(), key, keys, row);
+                            throw Violations.duplicate(table.definition(), key, values, row);
                         }
                     }
                 });

@@ -4,9 +4,12 @@ import com.google.protobuf.ByteString;
 import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.codec.VectorCodec;
 import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
+import dev.asterism.storage.vector.NumericVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +22,7 @@ final class ColumnWriter {
     /** A block's entry in the directory, with its bounds. */
     private static final int ENTRY_BYTES = 112;
 
+    private final DataType type;
     private final Layout layout;
     private final int blockRows;
     private final BoundsBuilder bounds;
@@ -29,13 +33,15 @@ final class ColumnWriter {
     private @Nullable DictionaryBuilder dictionary;
     private byte @Nullable [] encodedDictionary;
 
-    ColumnWriter(Layout layout, int blockRows, boolean sketched) {
-        this.layout = layout;
+    ColumnWriter(DataType type, int blockRows, boolean sketched) {
+        this.type = type;
+        this.layout = type.layout();
         this.blockRows = blockRows;
         this.bounds = new BoundsBuilder(layout);
         this.sketch = sketched ? new DistinctSketch() : null;
         this.open = new VectorBuilder(layout, 0);
-        this.dictionary = layout == Layout.BYTES ? new DictionaryBuilder() : null;
+        // A dictionary is sorted by its bytes, and its order gives the bounds.
+        this.dictionary = layout == Layout.BYTES && KeyForm.isPlain(type) ? new DictionaryBuilder() : null;
     }
 
     void add(FlatVector values, int from, int count) {
@@ -129,10 +135,11 @@ final class ColumnWriter {
     }
 
     private void addPlain(FlatVector values) {
-        bounds.add(values, 0, values.size());
+        FlatVector keys = KeyForm.of(type).keys(values);
+        bounds.add(keys, 0, keys.size());
         if (sketch != null) {
-            sketch.add(values, 0);
+            sketch.add(keys, 0);
         }
-        unwritten.add(VectorCodec.encode(values));
+        unwritten.add(VectorCodec.encode(NumericVector.whereSuited(values, type)));
     }
 }

@@ -9,6 +9,7 @@ import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.NumericVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,6 +41,7 @@ public final class DictionaryBuilder {
     public static Block encodeAlone(FlatVector values) {
         DictionaryBuilder builder = new DictionaryBuilder();
         if (!(values instanceof BytesVector text)
+                || values instanceof NumericVector
                 || !builder.tryAdd(text)
                 || builder.isEmpty()
                 || 2 * builder.size > text.size()) {

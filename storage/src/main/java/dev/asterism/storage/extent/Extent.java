@@ -1,11 +1,13 @@
 package dev.asterism.storage.extent;
 
 import dev.asterism.storage.cache.Slot;
+import dev.asterism.storage.codec.TypeCodec;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.file.FileKind;
 import dev.asterism.storage.file.OpenFile;
 import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.vector.KeyForm;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -111,12 +113,13 @@ public final class Extent implements RowSet {
         if (held != null) {
             return held;
         }
-        Map<Integer, Stored.Chunk> directories = Framing.parse(
-                        Stored.ExtentFooter.parser(), read(stored.getFooter()), space.folder(), fileName())
-                .getColumnsList()
-                .stream()
+        Map<Integer, Stored.Chunk> directories = readFooter().getColumnsList().stream()
                 .collect(Collectors.toMap(Stored.ExtentColumn::getId, Stored.ExtentColumn::getDirectory));
         return space.cache().putDirectory(footer, directories, (long) FOOTER_BYTES_PER_COLUMN * directories.size());
+    }
+
+    private Stored.ExtentFooter readFooter() {
+        return Framing.parse(Stored.ExtentFooter.parser(), read(stored.getFooter()), space.folder(), fileName());
     }
 
     private synchronized OpenFile file() {
@@ -169,8 +172,9 @@ public final class Extent implements RowSet {
     /** Reads every byte, and checks the blocks against what the directories say of them. */
     public void verify() {
         verifyEnds();
-        for (int columnId : footer().keySet()) {
-            Objects.requireNonNull(readDirectory(columnId)).verify();
+        for (Stored.ExtentColumn column : readFooter().getColumnsList()) {
+            Objects.requireNonNull(readDirectory(column.getId()))
+                    .verify(KeyForm.of(TypeCodec.decode(column.getType())));
         }
     }
 

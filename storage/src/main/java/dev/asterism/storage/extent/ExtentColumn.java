@@ -17,6 +17,7 @@ import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -274,7 +275,7 @@ final class ExtentColumn implements StoredColumn {
         cache.evict(dictionarySlot);
     }
 
-    void verify() {
+    void verify(KeyForm form) {
         if (dictionaryChunk != null) {
             BytesVector entries = dictionary(dictionaryChunk);
             for (int code = 1; code < entries.size(); code++) {
@@ -287,7 +288,7 @@ final class ExtentColumn implements StoredColumn {
             throw extent.damaged("a column has %d blocks instead of %d".formatted(chunks.size(), extent.blockCount()));
         }
         for (int block = 0; block < chunks.size(); block++) {
-            if (!matchesBounds(block, read(block).load().flatten())) {
+            if (!matchesBounds(block, form.keys(read(block).load().flatten()))) {
                 throw extent.damaged("the block at offset %d does not match its row count or bounds"
                         .formatted(chunks.get(block).getOffset()));
             }

@@ -3,6 +3,7 @@ package dev.asterism.storage.extent;
 import dev.asterism.storage.parallel.Crew;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,9 @@ final class SortBuffer {
 
     /** Gives up the rows. Those that tie stay in the order in which they came. */
     List<FlatVector> drain(@Nullable Reordering reordering) {
-        int[] arrivals = KeySorter.sort(keyPositions.stream().map(this::joined).toList());
+        int[] arrivals = KeySorter.sort(keyPositions.stream()
+                .map(column -> KeyForm.of(types.get(column)).keys(joined(column)))
+                .toList());
         FlatVector[] sorted = new FlatVector[types.size()];
         Crew.run(helpers, Runtime.getRuntime().availableProcessors(), sorted.length, (lane, column) -> {
             FlatVector values = joined(column);

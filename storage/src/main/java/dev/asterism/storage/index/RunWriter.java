@@ -9,6 +9,7 @@ import dev.asterism.storage.file.FileKind;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -33,7 +34,8 @@ public final class RunWriter {
     private final Scratch scratch;
     private final BufferMemory memory;
     private final int keyColumns;
-    /** Those of the key, then that of a row id. */
+    private final List<DataType> keyTypes;
+    /** Those that hold the keys, then that of a row id. */
     private final List<DataType> types;
 
     private final List<Run> sorted = new ArrayList<>();
@@ -44,13 +46,15 @@ public final class RunWriter {
         this.scratch = scratch;
         this.memory = scratch.newBuffer();
         this.keyColumns = keyTypes.size();
-        this.types =
-                Stream.concat(keyTypes.stream(), Stream.of(DataType.BIGINT)).toList();
+        this.keyTypes = keyTypes;
+        this.types = Stream.concat(keyTypes.stream().map(KeyForm::plainType), Stream.of(DataType.BIGINT))
+                .toList();
         this.chunk = newBuilders();
     }
 
     /** Takes rows in any order. */
-    public void add(List<FlatVector> keys, long[] rowIds) {
+    public void add(List<FlatVector> values, long[] rowIds) {
+        List<FlatVector> keys = KeyForm.keys(keyTypes, values);
         for (int key = 0; key < keyColumns; key++) {
             chunk.get(key).appendRange(keys.get(key), 0, rowIds.length);
         }

@@ -119,7 +119,8 @@ final class Verifier {
         long[] sum = {0};
         List<Part> extents =
                 table.parts().all().stream().filter(part -> !part.isTail()).toList();
-        table.read(RowSelection.live(extents), key.columnIds(), scratch, (keys, rowIds) -> {
+        table.read(RowSelection.live(extents), key.columnIds(), scratch, (values, rowIds) -> {
+            List<FlatVector> keys = table.index(key).keysOf(values);
             for (int row = 0; row < rowIds.length; row++) {
                 sum[0] += keys.get(0).isNull(row) ? 0 : hash(keys, row, rowIds[row]);
             }

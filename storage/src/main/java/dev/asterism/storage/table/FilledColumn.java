@@ -8,12 +8,14 @@ import dev.asterism.storage.extent.BoundsBuilder;
 import dev.asterism.storage.extent.DistinctSketch;
 import dev.asterism.storage.extent.RowSet;
 import dev.asterism.storage.extent.StoredColumn;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.VectorBuilder;
 
 /** A column that was added after some rows were stored: all of them have its fill value. */
-record FilledColumn(RowSet rows, FlatVector value) implements StoredColumn {
+record FilledColumn(RowSet rows, DataType type, FlatVector value) implements StoredColumn {
     @Override
     public Block read(int block) {
         return Blocks.of(repeated(rows.rowCount(block)));
@@ -33,8 +35,9 @@ record FilledColumn(RowSet rows, FlatVector value) implements StoredColumn {
     public BlockBounds bounds() {
         BoundsBuilder bounds = new BoundsBuilder(value.layout());
         boolean isNull = value.isNull(0);
+        FlatVector key = KeyForm.of(type).keys(value);
         for (int block = 0; block < rows.blockCount(); block++) {
-            bounds.addKnown(value, isNull ? -1 : 0, 0, isNull ? rows.rowCount(block) : 0);
+            bounds.addKnown(key, isNull ? -1 : 0, 0, isNull ? rows.rowCount(block) : 0);
         }
         return bounds.build();
     }
@@ -46,7 +49,7 @@ record FilledColumn(RowSet rows, FlatVector value) implements StoredColumn {
 
     @Override
     public void addTo(DistinctSketch sketch) {
-        sketch.add(value, 0);
+        sketch.add(KeyForm.of(type).keys(value), 0);
     }
 
     private FlatVector repeated(int count) {

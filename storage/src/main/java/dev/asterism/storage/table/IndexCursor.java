@@ -47,7 +47,7 @@ final class IndexCursor implements KeyCursor {
         span = 0;
         passed = 0;
         remaining = 0;
-        index.search(range, spanReceiver, tailReceiver);
+        index.search(index.keysOf(range), spanReceiver, tailReceiver);
     }
 
     @Override

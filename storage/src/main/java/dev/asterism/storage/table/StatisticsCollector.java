@@ -6,7 +6,7 @@ import dev.asterism.storage.extent.DistinctSketch;
 import dev.asterism.storage.extent.StoredColumn;
 import dev.asterism.storage.snapshot.ColumnStatistics;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.vector.Values;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.VectorBuilder;
 
 /** Sums up a column's sketches and bounds over all parts, without reading a block. */
@@ -41,7 +41,7 @@ final class StatisticsCollector {
         return new ColumnStatistics(
                 Math.min(Math.rint(sketch.estimate()), (double) Math.min(table.rowCount(), rows - nulls)),
                 (double) nulls / rows,
-                Values.read(type, extremes.minimums(), 0),
-                Values.read(type, extremes.maximums(), 0));
+                KeyForm.of(type).valueOfBound(type, extremes.minimums(), 0),
+                KeyForm.of(type).valueOfBound(type, extremes.maximums(), 0));
     }
 }

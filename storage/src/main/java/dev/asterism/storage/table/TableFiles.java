@@ -9,8 +9,10 @@ import dev.asterism.storage.file.FileKind;
 import dev.asterism.storage.index.Piece;
 import dev.asterism.storage.index.Run;
 import dev.asterism.storage.index.RunWriter;
+import dev.asterism.storage.vector.KeyForm;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes a table's files: extents from its rows, and index runs from its extents. */
 public final class TableFiles {
@@ -41,7 +43,7 @@ public final class TableFiles {
         List<Run> runs = new ArrayList<>();
         for (Part part : parts) {
             if (part.rows() instanceof Extent extent && part.liveCount() > 0) {
-                Piece.ifInKeyOrder(extent, columnIds, scratch)
+                inPlace(table, extent, columnIds, scratch)
                         .ifPresentOrElse(
                                 piece -> runs.add(new Run(List.of(piece))),
                                 () -> table.read(RowSelection.live(List.of(part)), columnIds, scratch, writer::add));
@@ -58,5 +60,12 @@ public final class TableFiles {
             indexed = indexed.plusRuns(columnIds, index(table, parts, columnIds, scratch));
         }
         return indexed;
+    }
+
+    /** An extent can serve as its own index only if the values that it holds are their own keys. */
+    private static Optional<Piece> inPlace(TableState table, Extent extent, List<Integer> columnIds, Scratch scratch) {
+        return table.types(columnIds).stream().allMatch(KeyForm::isPlain)
+                ? Piece.ifInKeyOrder(extent, columnIds, scratch)
+                : Optional.empty();
     }
 }

@@ -8,7 +8,9 @@ import dev.asterism.storage.index.Run;
 import dev.asterism.storage.snapshot.KeyCursor;
 import dev.asterism.storage.snapshot.KeyIndex;
 import dev.asterism.storage.snapshot.KeyRange;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** One index of one version of a table: its runs, the tails' hash tables, and the markers that say what is dead. */
@@ -23,6 +26,8 @@ public final class TableIndex implements KeyIndex {
     private final TableState table;
     private final List<Integer> columnIds;
     private final List<Run> runs;
+    private final List<DataType> types;
+    private final boolean plain;
     private final Map<Integer, List<TailKeys>> tailsByPrefix = new ConcurrentHashMap<>();
 
     private record TailKeys(Part part, List<FlatVector> keys, HashIndex index) {}
@@ -31,6 +36,8 @@ public final class TableIndex implements KeyIndex {
         this.table = table;
         this.columnIds = columnIds;
         this.runs = runs;
+        this.types = table.types(columnIds);
+        this.plain = types.stream().allMatch(KeyForm::isPlain);
     }
 
     public TableIndex without(List<Run> excluded) {
@@ -49,14 +56,37 @@ public final class TableIndex implements KeyIndex {
     }
 
     @Override
-    public void find(List<FlatVector> probes, Matches matches) {
+    public void find(List<FlatVector> values, Matches matches) {
+        List<FlatVector> probes = keysOf(values);
         for (int row = 0; row < probes.get(0).size(); row++) {
             int probe = row;
             find(probes, probe, rowId -> matches.accept(probe, rowId));
         }
     }
 
-    /** How many live rows match one probe. */
+    /** Values of the leading columns, as the index holds them. */
+    public List<FlatVector> keysOf(List<FlatVector> values) {
+        return plain ? values : KeyForm.keys(types, values);
+    }
+
+    /** A range of values as one of keys. */
+    KeyRange keysOf(KeyRange range) {
+        if (plain) {
+            return range;
+        }
+        int[] probe = {range.probe()};
+        List<FlatVector> prefix =
+                range.prefix().stream().map(column -> column.gather(probe, 1)).toList();
+        UnaryOperator<FlatVector> key =
+                bound -> KeyForm.of(types.get(prefix.size())).keys(bound);
+        return new KeyRange(
+                keysOf(prefix),
+                0,
+                range.low() == null ? null : key.apply(range.low()),
+                range.high() == null ? null : key.apply(range.high()));
+    }
+
+    /** How many live rows match one probe, which is made of keys. */
     public int count(List<FlatVector> probes, int probe) {
         int[] count = {0};
         find(probes, probe, rowId -> count[0]++);
@@ -131,7 +161,7 @@ public final class TableIndex implements KeyIndex {
         for (Part part : table.parts().all()) {
             if (part.rows() instanceof TailRows rows && part.liveCount() > 0) {
                 List<FlatVector> keys = new ArrayList<>(prefixLength);
-                prefix.forEach(column -> keys.add(rows.vector(column)));
+                prefix.forEach(column -> keys.add(rows.keys(column)));
                 tails.add(new TailKeys(part, keys, rows.tail().index(prefix)));
             }
         }

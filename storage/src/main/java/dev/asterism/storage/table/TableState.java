@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -178,7 +179,7 @@ public final class TableState implements TableData {
             long tailId, boolean committed, List<Integer> columnIds, List<Slice> slices, int blockRows) {
         Part last = parts.last();
         if (last == null || last.id() != tailId) {
-            Tail tail = new Tail(tailId, committed, columnIds, slices.get(0).columns(), blockRows);
+            Tail tail = new Tail(tailId, committed, columnIds, tailTypes(columnIds, slices.get(0)), blockRows);
             return withParts(parts.plus(List.of(Part.of(tail.append(slices)))));
         }
         TailRows rows = (TailRows) last.rows();
@@ -191,13 +192,27 @@ public final class TableState implements TableData {
                 parts.with(new Part(rows.tail().append(slices), last.deleted().union(abandoned.build()))));
     }
 
+    /** A column that was dropped meanwhile is never read, so any type of its layout will do. */
+    private List<DataType> tailTypes(List<Integer> columnIds, Slice sample) {
+        return IntStream.range(0, columnIds.size())
+                .mapToObj(place -> definition.position(columnIds.get(place)) >= 0
+                        ? definition.column(columnIds.get(place)).type()
+                        : switch (sample.columns().get(place).layout()) {
+                            case LONG -> DataType.BIGINT;
+                            case DOUBLE -> DataType.DOUBLE;
+                            case WIDE -> DataType.UUID;
+                            case BYTES -> DataType.VARBINARY;
+                        })
+                .toList();
+    }
+
     StoredColumn column(Part part, int columnId) {
         StoredColumn stored = part.rows().column(columnId);
         if (stored != null) {
             return stored;
         }
         ColumnDefinition column = definition.column(columnId);
-        return new FilledColumn(part.rows(), Values.single(column.type(), column.fillValue()));
+        return new FilledColumn(part.rows(), column.type(), Values.single(column.type(), column.fillValue()));
     }
 
     /** Reads some columns of some rows, in order. A block with no selected row is not touched. */

@@ -40,17 +40,15 @@ public final class Tail {
             int id, DataType type, @Nullable Object fillValue) {}
 
     /** A tail is committed if all transactions share it, and otherwise private to one. */
-    Tail(long id, boolean committed, List<Integer> columnIds, List<FlatVector> sample, int blockRows) {
+    Tail(long id, boolean committed, List<Integer> columnIds, List<DataType> types, int blockRows) {
         this.id = id;
         this.committed = committed;
         this.columnIds = List.copyOf(columnIds);
         this.blockRows = blockRows;
-        this.builders = sample.stream()
-                .map(column -> new VectorBuilder(column.layout(), 0))
-                .toList();
-        this.columns = sample.stream()
-                .map(column -> new TailColumn(column.layout(), blockRows))
-                .toList();
+        this.builders =
+                types.stream().map(type -> new VectorBuilder(type.layout(), 0)).toList();
+        this.columns =
+                types.stream().map(type -> new TailColumn(type, blockRows)).toList();
     }
 
     /** Makes later commits start a new tail, so that this one can be sealed. */
@@ -105,8 +103,9 @@ public final class Tail {
         List<FlatVector> vectors = new ArrayList<>(builders.size());
         long heapBytes = bytes;
         for (VectorBuilder builder : builders) {
+            int copies = columns.get(vectors.size()).keepsKeys() ? 2 : 1;
             vectors.add(builder.build());
-            heapBytes += COLUMN_BYTES + builder.retainedBytes();
+            heapBytes += COLUMN_BYTES + copies * builder.retainedBytes();
         }
         appending = false;
         return new TailRows(this, vectors, size, bytes, heapBytes);

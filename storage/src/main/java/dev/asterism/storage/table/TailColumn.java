@@ -6,8 +6,11 @@ import dev.asterism.storage.extent.BoundsBuilder;
 import dev.asterism.storage.extent.DictionaryBuilder;
 import dev.asterism.storage.extent.DistinctSketch;
 import dev.asterism.storage.extent.StoredColumn;
-import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
+import dev.asterism.storage.vector.NumericVector;
+import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.Arrays;
 import java.util.Map;
@@ -22,7 +25,11 @@ final class TailColumn {
     /** Fewer values are sketched anew each time, since a sketch is larger than they are. */
     private static final int FEW_ROWS = 256;
 
+    private final DataType type;
     private final int blockRows;
+    /** The keys of the rows so far, unless the values are their own. */
+    private final VectorBuilder keys;
+
     private final Map<Integer, Block> blocks = new ConcurrentHashMap<>();
     private @Nullable DistinctSketch sketch;
     private int sketchedRows;
@@ -30,9 +37,11 @@ final class TailColumn {
 
     private record KnownBounds(BlockBounds bounds, int rows) {}
 
-    TailColumn(Layout layout, int blockRows) {
+    TailColumn(DataType type, int blockRows) {
+        this.type = type;
+        this.keys = new VectorBuilder(type.layout(), 0);
         this.blockRows = blockRows;
-        this.known = new KnownBounds(new BoundsBuilder(layout).build(), 0);
+        this.known = new KnownBounds(new BoundsBuilder(type.layout()).build(), 0);
     }
 
     StoredColumn asOf(FlatVector values) {
@@ -56,14 +65,33 @@ final class TailColumn {
 
             @Override
             public BlockBounds bounds() {
-                return boundsOf(values);
+                return boundsOf(keysOf(values));
             }
 
             @Override
             public void addTo(DistinctSketch total) {
-                addSketch(values, total);
+                addSketch(keysOf(values), total);
             }
         };
+    }
+
+    boolean keepsKeys() {
+        return !KeyForm.isPlain(type);
+    }
+
+    /** The keys of one version's values. The newest version pays only for the rows that it added. */
+    FlatVector keysOf(FlatVector values) {
+        if (!keepsKeys()) {
+            return values;
+        }
+        synchronized (keys) {
+            int added = values.size() - keys.size();
+            if (added < 0) {
+                return keys.build().gather(Rows.range(0, values.size()), values.size());
+            }
+            keys.appendAll(KeyForm.of(type).keys(values.gather(Rows.range(keys.size(), added), added)));
+            return keys.build();
+        }
     }
 
     private Block blockOf(FlatVector values, int block) {
@@ -74,7 +102,7 @@ final class TailColumn {
         }
         VectorBuilder copy = new VectorBuilder(values.layout(), count);
         copy.appendRange(values, block * blockRows, count);
-        Block made = DictionaryBuilder.encodeAlone(copy.build());
+        Block made = DictionaryBuilder.encodeAlone(NumericVector.whereSuited(copy.build(), type));
         blocks.merge(block, made, (old, fresh) -> old.rowCount() > fresh.rowCount() ? old : fresh);
         return made;
     }

@@ -5,6 +5,7 @@ import dev.asterism.storage.extent.RowSet;
 import dev.asterism.storage.extent.StoredColumn;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +46,14 @@ public record TailRows(Tail tail, List<FlatVector> vectors, int rowCount, long b
         return place < 0 ? null : tail.column(place).asOf(vectors.get(place));
     }
 
-    FlatVector vector(ColumnDefinition column) {
+    /** A column in its type's key form. */
+    FlatVector keys(ColumnDefinition column) {
         int place = tail.columnIds().indexOf(column.id());
         return place >= 0
-                ? vectors.get(place)
-                : new ConstantVector(Values.single(column.type(), column.fillValue()), rowCount).flatten();
+                ? tail.column(place).keysOf(vectors.get(place))
+                : new ConstantVector(
+                                KeyForm.of(column.type()).keys(Values.single(column.type(), column.fillValue())),
+                                rowCount)
+                        .flatten();
     }
 }

@@ -3,15 +3,17 @@ package dev.asterism.storage.text;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.NumericBytes;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Reads numbers. The usual ones take one pass over their bytes; only long ones become strings. */
 final class NumberParser {
     private static final int EXACT_DOUBLE_DIGITS = 15;
-    private static final int LARGEST_EXPONENT = 100_000;
+    private static final int LARGEST_EXPONENT = 1_000_000;
     private static final int LONGEST_DECIMAL = 2_000;
     private static final long[] POWERS_OF_TEN = java.util.stream.LongStream.iterate(1, power -> power * 10)
             .limit(DataType.MAX_SHORT_PRECISION + 1)
@@ -72,7 +74,8 @@ final class NumberParser {
         return negative ? value : -value;
     }
 
-    static double floating(TextCursor text, DataType type) {
+    /** NaN or an infinity, if the text is one. Otherwise the cursor stays where it was. */
+    private static @Nullable Double notFinite(TextCursor text) {
         int start = text.position();
         boolean negative = text.takeMinus();
         if (text.atLetter()) {
@@ -84,12 +87,21 @@ final class NumberParser {
             }
         }
         text.moveTo(start);
+        return null;
+    }
+
+    static double floating(TextCursor text, DataType type) {
+        Double special = notFinite(text);
+        if (special != null) {
+            return special;
+        }
+        int start = text.position();
         NumberParser number = new NumberParser(text);
         boolean real = type.kind() == TypeKind.REAL;
         if (!real && number.digits <= EXACT_DOUBLE_DIGITS && number.scale >= 0 && number.scale < POWERS_OF_TEN.length) {
             // Both operands are exact, so the quotient is correctly rounded.
             double magnitude = (double) number.unscaled / (double) POWERS_OF_TEN[number.scale];
-            return negative ? -magnitude : magnitude;
+            return number.negative ? -magnitude : magnitude;
         }
         text.moveTo(start);
         double value = real ? Float.parseFloat(text.rest()) : Double.parseDouble(text.rest());
@@ -126,6 +138,26 @@ final class NumberParser {
             throw text.outOfRange();
         }
         Values.append(type, value, out);
+    }
+
+    static void appendNumeric(TextCursor text, VectorBuilder out) {
+        Double special = notFinite(text);
+        if (special != null) {
+            NumericBytes.append(special, out);
+            return;
+        }
+        int start = text.position();
+        NumberParser number = new NumberParser(text);
+        if (number.scale > NumericBytes.MAX_SCALE
+                || (number.digits > 0 && number.digits - number.scale > NumericBytes.MAX_WHOLE_DIGITS)) {
+            throw text.outOfRange();
+        }
+        if (number.scale >= 0 && number.digits <= DataType.MAX_SHORT_PRECISION) {
+            NumericBytes.append(number.negative ? -number.unscaled : number.unscaled, number.scale, out);
+        } else {
+            text.moveTo(start);
+            NumericBytes.append(new BigDecimal(text.rest()), out);
+        }
     }
 
     private int readDigits(TextCursor text) {

@@ -49,7 +49,7 @@ public final class ValueFormatter {
             case TINYINT, SMALLINT, INTEGER, BIGINT, NULL -> Long.toString(longAt(vector, row));
             case REAL, DOUBLE ->
                 FloatingText.format(((DoubleVector) vector).values()[row], type.kind() == TypeKind.REAL);
-            case BOOLEAN, DECIMAL, CHAR, VARCHAR, DATE, UUID -> ValueText.of(boxed(vector, row), zone);
+            case BOOLEAN, DECIMAL, NUMERIC, CHAR, VARCHAR, DATE, UUID -> ValueText.of(boxed(vector, row), zone);
             case VARBINARY -> ValueText.of(((ByteString) boxed(vector, row)).toByteArray(), zone);
             case TIME -> TimeText.time(longAt(vector, row));
             case TIMESTAMP -> formatTimestamp(longAt(vector, row), "");

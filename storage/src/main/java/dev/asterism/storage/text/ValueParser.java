@@ -48,6 +48,7 @@ public final class ValueParser {
             case TINYINT, SMALLINT, INTEGER, BIGINT -> out.appendLong(NumberParser.integer(text, type));
             case REAL, DOUBLE -> out.appendDouble(NumberParser.floating(text, type));
             case DECIMAL -> NumberParser.appendDecimal(text, type, out);
+            case NUMERIC -> NumberParser.appendNumeric(text, out);
             case DATE -> out.appendLong(new DateTimeParser(text).date());
             case TIME -> out.appendLong(TimeValues.roundTime(new DateTimeParser(text).time(), type));
             case TIMESTAMP -> out.appendLong(TimeValues.round(new DateTimeParser(text).timestamp(), type));

@@ -22,6 +22,7 @@ public sealed interface DataType extends Serializable permits ScalarType {
     DataType BIGINT = of(TypeKind.BIGINT, 0);
     DataType REAL = of(TypeKind.REAL, 0);
     DataType DOUBLE = of(TypeKind.DOUBLE, 0);
+    DataType NUMERIC = of(TypeKind.NUMERIC, 0);
     DataType VARCHAR = of(TypeKind.VARCHAR, 0);
     DataType VARBINARY = of(TypeKind.VARBINARY, 0);
     DataType DATE = of(TypeKind.DATE, 0);

@@ -26,4 +26,10 @@ public record Interval(int months, int days, long micros) implements Serializabl
     public long spanMicros() {
         return Math.floorMod(micros, MICROS_PER_DAY);
     }
+
+    /** Orders intervals by the time that they span, so different ones may be equal. */
+    public int compareSpan(Interval other) {
+        int order = Long.compare(spanDays(), other.spanDays());
+        return order != 0 ? order : Long.compare(spanMicros(), other.spanMicros());
+    }
 }

@@ -1,6 +1,6 @@
 package dev.asterism.storage.type;
 
-/** How values are held in vectors. Every type has one layout, and most have its order too ({@link TypeKind.Order}). */
+/** How values are held in vectors. Every type has one layout, and most have its order too (see {@code KeyForm}). */
 public enum Layout {
     /** One {@code long}, in signed order. */
     LONG,

@@ -1,60 +1,54 @@
 package dev.asterism.storage.type;
 
 /**
- * The descriptor of a SQL type without its size: its layout, order, names and PostgreSQL's id. The comment of each
+ * The descriptor of a SQL type without its size: its layout, names and PostgreSQL's id. The comment of each
  * constant gives its form in a vector, then its boxed form.
  */
 public enum TypeKind {
     /** 0 or 1; {@code Boolean}. */
-    BOOLEAN(Layout.LONG, Order.OF_LAYOUT, "bool", "boolean", 16),
+    BOOLEAN(Layout.LONG, "bool", "boolean", 16),
     /** {@code Long}, as for all integers. PostgreSQL lacks it, so it has the id of {@code SMALLINT}. */
-    TINYINT(Layout.LONG, Order.OF_LAYOUT, "tinyint", "tinyint", 21),
-    SMALLINT(Layout.LONG, Order.OF_LAYOUT, "int2", "smallint", 21),
-    INTEGER(Layout.LONG, Order.OF_LAYOUT, "int4", "integer", 23),
-    BIGINT(Layout.LONG, Order.OF_LAYOUT, "int8", "bigint", 20),
+    TINYINT(Layout.LONG, "tinyint", "tinyint", 21),
+    SMALLINT(Layout.LONG, "int2", "smallint", 21),
+    INTEGER(Layout.LONG, "int4", "integer", 23),
+    BIGINT(Layout.LONG, "int8", "bigint", 20),
     /** A double that a float holds exactly; {@code Double}. */
-    REAL(Layout.DOUBLE, Order.OF_LAYOUT, "float4", "real", 700),
-    DOUBLE(Layout.DOUBLE, Order.OF_LAYOUT, "float8", "double precision", 701),
+    REAL(Layout.DOUBLE, "float4", "real", 700),
+    DOUBLE(Layout.DOUBLE, "float8", "double precision", 701),
     /** The unscaled value; {@code BigDecimal}. */
-    DECIMAL(Layout.LONG, Order.OF_LAYOUT, "numeric", "numeric", 1700),
+    DECIMAL(Layout.LONG, "numeric", "numeric", 1700),
+    /** A number with a scale of its own, as {@code NumericBytes} describes; {@code BigDecimal}, or {@code Double} if it is not finite. */
+    NUMERIC(Layout.BYTES, "numeric", "numeric", 1700),
     /** UTF-8 without trailing spaces, which only a client's result restores; {@code String}. */
-    CHAR(Layout.BYTES, Order.OF_LAYOUT, "bpchar", "character", 1042),
+    CHAR(Layout.BYTES, "bpchar", "character", 1042),
     /** UTF-8; {@code String}. */
-    VARCHAR(Layout.BYTES, Order.OF_LAYOUT, "varchar", "character varying", 1043),
+    VARCHAR(Layout.BYTES, "varchar", "character varying", 1043),
     /** {@code ByteString}. */
-    VARBINARY(Layout.BYTES, Order.OF_LAYOUT, "bytea", "bytea", 17),
+    VARBINARY(Layout.BYTES, "bytea", "bytea", 17),
     /** Days since 1970-01-01; {@code LocalDate}. */
-    DATE(Layout.LONG, Order.OF_LAYOUT, "date", "date", 1082),
+    DATE(Layout.LONG, "date", "date", 1082),
     /** Microseconds since midnight; {@code LocalTime}. */
-    TIME(Layout.LONG, Order.OF_LAYOUT, "time", "time without time zone", 1083),
+    TIME(Layout.LONG, "time", "time without time zone", 1083),
     /** Microseconds since 1970-01-01 00:00; {@code LocalDateTime}. */
-    TIMESTAMP(Layout.LONG, Order.OF_LAYOUT, "timestamp", "timestamp without time zone", 1114),
+    TIMESTAMP(Layout.LONG, "timestamp", "timestamp without time zone", 1114),
     /** Microseconds since 1970-01-01 00:00 UTC; {@code Instant}. */
-    TIMESTAMP_TZ(Layout.LONG, Order.OF_LAYOUT, "timestamptz", "timestamp with time zone", 1184),
+    TIMESTAMP_TZ(Layout.LONG, "timestamptz", "timestamp with time zone", 1184),
     /** The 128 bits with the first flipped, so that signed order is byte order; {@code UUID}. */
-    UUID(Layout.WIDE, Order.OF_LAYOUT, "uuid", "uuid", 2950),
+    UUID(Layout.WIDE, "uuid", "uuid", 2950),
     /** Months and days in the high half, microseconds in the low; {@link Interval}. Never stored. */
-    INTERVAL(Layout.WIDE, Order.DURATION, "interval", "interval", 1186),
+    INTERVAL(Layout.WIDE, "interval", "interval", 1186),
     /** The type of a bare {@code NULL}, which has no other value. Never stored. */
-    NULL(Layout.LONG, Order.OF_LAYOUT, "null", "character varying", 1043);
-
-    /** How values compare, and so sort, hash and bound a block. */
-    public enum Order {
-        /** As the {@link Layout} orders them, so kernels need not know the type. */
-        OF_LAYOUT,
-        /** By the time that an {@link Interval} spans, so different values may be equal. */
-        DURATION
-    }
+    NULL(Layout.LONG, "null", "character varying", 1043);
 
     private final Layout layout;
-    private final Order order;
+
     private final String shortName;
     private final String standardName;
     private final int postgresqlId;
 
-    TypeKind(Layout layout, Order order, String shortName, String standardName, int postgresqlId) {
+    TypeKind(Layout layout, String shortName, String standardName, int postgresqlId) {
         this.layout = layout;
-        this.order = order;
+
         this.shortName = shortName;
         this.standardName = standardName;
         this.postgresqlId = postgresqlId;
@@ -63,10 +57,6 @@ public enum TypeKind {
     /** The layout at its smallest size; {@link DataType#layout} knows the size. */
     Layout layout() {
         return layout;
-    }
-
-    public Order order() {
-        return order;
     }
 
     /** PostgreSQL's own name, such as {@code int4}. */
@@ -88,9 +78,14 @@ public enum TypeKind {
         return this == TINYINT || this == SMALLINT || this == INTEGER || this == BIGINT;
     }
 
-    /** An integer or a decimal. */
+    /** An integer or a sized decimal, whose values have the scale of their type. */
     public boolean isExact() {
         return isInteger() || this == DECIMAL;
+    }
+
+    /** An exact type or {@code NUMERIC}. Any two of these compare exactly. */
+    public boolean isExactAtAnyScale() {
+        return isExact() || this == NUMERIC;
     }
 
     public boolean isFloating() {
@@ -98,7 +93,7 @@ public enum TypeKind {
     }
 
     public boolean isNumeric() {
-        return isExact() || isFloating();
+        return isExactAtAnyScale() || isFloating();
     }
 
     public boolean isText() {

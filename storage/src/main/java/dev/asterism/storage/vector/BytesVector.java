@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Values of the {@link Layout#BYTES} layout: row {@code i} is {@code data[offsets[i]..offsets[i + 1])}. */
-public final class BytesVector extends FlatVector {
+public sealed class BytesVector extends FlatVector permits NumericVector {
     private static final int MAX_BYTES = 1 << 30;
 
     /** One array any larger could exhaust the heap under other threads, whatever has been reserved. */
@@ -42,6 +42,9 @@ public final class BytesVector extends FlatVector {
         if (column.layout() != Layout.BYTES) {
             return 0;
         }
+        if (column instanceof NumericVector) {
+            return (long) NumericVector.USUAL_BYTES * column.size();
+        }
         if (column instanceof ConstantVector constant) {
             return (long) ((BytesVector) constant.value()).length(0) * constant.size();
         }
@@ -67,16 +70,16 @@ public final class BytesVector extends FlatVector {
     }
 
     public int length(int row) {
-        return offsets[row + 1] - offsets[row];
+        return offsets()[row + 1] - offsets()[row];
     }
 
     public String getString(int row) {
-        return new String(data, offsets[row], length(row), StandardCharsets.UTF_8);
+        return new String(data(), offsets()[row], length(row), StandardCharsets.UTF_8);
     }
 
     /** A copy of one value. */
     public byte[] getBytes(int row) {
-        return Arrays.copyOfRange(data, offsets[row], offsets[row + 1]);
+        return Arrays.copyOfRange(data(), offsets()[row], offsets()[row + 1]);
     }
 
     @Override
@@ -92,8 +95,10 @@ public final class BytesVector extends FlatVector {
     @Override
     public int compare(int row, FlatVector other, int otherRow) {
         BytesVector that = (BytesVector) other;
+        int[] starts = offsets();
+        int[] otherStarts = that.offsets();
         return Arrays.compareUnsigned(
-                data, offsets[row], offsets[row + 1], that.data, that.offsets[otherRow], that.offsets[otherRow + 1]);
+                data(), starts[row], starts[row + 1], that.data(), otherStarts[otherRow], otherStarts[otherRow + 1]);
     }
 
     @Override

@@ -4,9 +4,11 @@ import com.google.protobuf.ByteString;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
 import dev.asterism.text.Infinity;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -33,6 +35,7 @@ public final class Values {
                 vector instanceof WideVector wides
                         ? new BigDecimal(bigInteger(wides.high(row), wides.lows()[row]), type.scale())
                         : BigDecimal.valueOf(longAt(vector, row), type.scale());
+            case NUMERIC -> NumericBytes.read((BytesVector) vector, row);
             case CHAR, VARCHAR -> ((BytesVector) vector).getString(row);
             case VARBINARY -> {
                 BytesVector bytes = (BytesVector) vector;
@@ -63,6 +66,7 @@ public final class Values {
             case REAL, DOUBLE -> builder.appendDouble((Double) value);
             case DECIMAL ->
                 appendUnscaled(((BigDecimal) value).setScale(type.scale()).unscaledValue(), builder);
+            case NUMERIC -> NumericBytes.append((Number) value, builder);
             case CHAR, VARCHAR -> builder.appendString((String) value);
             case VARBINARY -> builder.appendBytes(((ByteString) value).toByteArray(), 0, ((ByteString) value).size());
             case DATE -> builder.appendLong(day((LocalDate) value));
@@ -83,6 +87,30 @@ public final class Values {
         VectorBuilder builder = new VectorBuilder(type.layout(), 1);
         append(type, value, builder);
         return builder.build();
+    }
+
+    /** The boxed value of an exact type or of {@code NUMERIC} as a decimal; null if it is not finite. */
+    public static @Nullable BigDecimal decimal(Object number) {
+        return number instanceof Long whole
+                ? BigDecimal.valueOf(whole)
+                : number instanceof BigDecimal decimal ? decimal : null;
+    }
+
+    /** Such a number in the boxed form of another such type; null if that type's layout and scale cannot hold it. */
+    public static @Nullable Object exactly(Object number, DataType type) {
+        BigDecimal decimal = decimal(number);
+        if (type.kind() == TypeKind.NUMERIC) {
+            return decimal == null ? number : decimal;
+        }
+        if (decimal == null) {
+            return null;
+        }
+        BigDecimal scaled = decimal.setScale(type.scale(), RoundingMode.DOWN);
+        int bits = type.layout() == Layout.LONG ? Long.SIZE : 2 * Long.SIZE;
+        if (scaled.compareTo(decimal) != 0 || scaled.unscaledValue().bitLength() >= bits) {
+            return null;
+        }
+        return type.kind().isInteger() ? (Object) scaled.longValue() : scaled;
     }
 
     /** Whether a boxed value is an infinite date or timestamp. */

@@ -1,0 +1,249 @@
+package dev.asterism.storage.vector;
+
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteOrder;
+import java.util.stream.LongStream;
+
+/**
+ * The bytes of a {@code NUMERIC}. The digits go in groups of nine, counted from the point, and the weight is the power
+ * of 10^9 of the first group. Groups of zeros are left off both ends. All numbers are big-endian.
+ *
+ * <pre>
+ * value    = key scale:2
+ * key      = 0x0000 (-Infinity) | negative | 0x6000 (zero) | positive | 0xFFFE (Infinity) | 0xFFFF (NaN)
+ * positive = (0x8000 + weight):2 group:4*
+ * negative = (0x4000 - weight):2 (999999999 - group):4* 0xFF
+ * </pre>
+ *
+ * <p>So equal numbers have one key, and keys in the order of their bytes are in the order of the numbers.
+ */
+public final class NumericBytes {
+    /** The most digits before the point, and after it. They are PostgreSQL's. */
+    public static final int MAX_WHOLE_DIGITS = 131_072;
+
+    public static final int MAX_SCALE = 16_383;
+
+    static final int SCALE_BYTES = 2;
+    /** The longest encoding of a number whose digits fit a {@code long}. */
+    static final int MAX_SHORT_BYTES = 21;
+    /** What {@link #unscaled} gives for a value that has no short form. */
+    static final long NOT_SHORT = Long.MIN_VALUE;
+
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final int HEADER_BYTES = 2;
+    private static final int GROUP_DIGITS = 9;
+    private static final int GROUP = 1_000_000_000;
+    private static final BigInteger BIG_GROUP = BigInteger.valueOf(GROUP);
+    private static final int NEGATIVE_INFINITY = 0;
+    private static final int NEGATIVE = 0x4000;
+    private static final int ZERO = 0x6000;
+    private static final int POSITIVE = 0x8000;
+    private static final int INFINITY = 0xFFFE;
+    private static final int NAN = 0xFFFF;
+    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10)
+            .limit(DataType.MAX_SHORT_PRECISION + 1)
+            .toArray();
+
+    private NumericBytes() {}
+
+    /** Whether the type holds a number with all its places. */
+    public static boolean fits(BigDecimal value) {
+        return value.scale() <= MAX_SCALE
+                && (value.signum() == 0 || (long) value.precision() - value.scale() <= MAX_WHOLE_DIGITS);
+    }
+
+    public static AsterismException outOfRange() {
+        return new AsterismException(
+                SqlState.NUMERIC_OUT_OF_RANGE,
+                "a number is out of range for NUMERIC, which holds %d digits before the point and %d after it"
+                        .formatted(MAX_WHOLE_DIGITS, MAX_SCALE));
+    }
+
+    /** Appends a {@code BigDecimal}, a whole number, or a {@code Double} that is not finite. */
+    public static void append(Number value, VectorBuilder out) {
+        if (value instanceof Double special) {
+            byte[] bytes = new byte[HEADER_BYTES + SCALE_BYTES];
+            putShort(special.isNaN() ? NAN : special > 0 ? INFINITY : NEGATIVE_INFINITY, bytes, 0);
+            out.appendBytes(bytes, 0, bytes.length);
+        } else if (!(value instanceof BigDecimal decimal)) {
+            append(value.longValue(), 0, out);
+        } else if (!fits(decimal)) {
+            throw outOfRange();
+        } else {
+            BigDecimal plain = decimal.scale() < 0 ? decimal.setScale(0) : decimal;
+            append(plain.unscaledValue(), plain.scale(), out);
+        }
+    }
+
+    public static void append(long unscaled, int scale, VectorBuilder out) {
+        byte[] bytes = new byte[MAX_SHORT_BYTES];
+        out.appendBytes(bytes, 0, write(unscaled, scale, new int[4], bytes, 0));
+    }
+
+    /** Writes a short number, with room for four groups to work in, and returns where it ends. */
+    static int write(long unscaled, int scale, int[] groups, byte[] out, int at) {
+        int digits = lastGroupDigits(scale);
+        long rest = unscaled / POWERS_OF_TEN[digits];
+        groups[0] = (int) (Math.abs(unscaled - rest * POWERS_OF_TEN[digits]) * POWERS_OF_TEN[GROUP_DIGITS - digits]);
+        int count = 1;
+        for (rest = Math.abs(rest); rest != 0; rest /= GROUP) {
+            groups[count++] = (int) (rest % GROUP);
+        }
+        return write(Long.signum(unscaled), groups, count, scale, out, at);
+    }
+
+    private static void append(BigInteger unscaled, int scale, VectorBuilder out) {
+        if (unscaled.bitLength() < Long.SIZE) {
+            append(unscaled.longValue(), scale, out);
+            return;
+        }
+        byte[] magnitude = unscaled.abs().toByteArray();
+        int[] words = new int[(magnitude.length + 3) / Integer.BYTES];
+        for (int i = 0; i < magnitude.length; i++) {
+            words[i / Integer.BYTES] |=
+                    (magnitude[magnitude.length - 1 - i] & 0xFF) << (Byte.SIZE * (i % Integer.BYTES));
+        }
+        int[] groups = new int[words.length + words.length / 8 + 3];
+        int digits = lastGroupDigits(scale);
+        groups[0] = (int) (divide(words, words.length, POWERS_OF_TEN[digits]) * POWERS_OF_TEN[GROUP_DIGITS - digits]);
+        int count = 1;
+        for (int length = words.length; length > 0; ) {
+            if (words[length - 1] == 0) {
+                length--;
+            } else {
+                groups[count++] = (int) divide(words, length, GROUP);
+            }
+        }
+        byte[] bytes = new byte[HEADER_BYTES + Integer.BYTES * count + 1 + SCALE_BYTES];
+        out.appendBytes(bytes, 0, write(unscaled.signum(), groups, count, scale, bytes, 0));
+    }
+
+    /** Divides a number in place, whose least significant word is the first, and returns the remainder. */
+    private static long divide(int[] words, int length, long divisor) {
+        long remainder = 0;
+        for (int word = length - 1; word >= 0; word--) {
+            long dividend = remainder << Integer.SIZE | Integer.toUnsignedLong(words[word]);
+            words[word] = (int) (dividend / divisor);
+            remainder = dividend % divisor;
+        }
+        return remainder;
+    }
+
+    /** How many of a number's digits lie in its last group. Zeros fill the rest. */
+    private static int lastGroupDigits(int scale) {
+        return Math.floorMod(scale - 1, GROUP_DIGITS) + 1;
+    }
+
+    /** The least significant group is the first, and the last is not zero unless the number is. */
+    private static int write(int sign, int[] groups, int count, int scale, byte[] out, int start) {
+        int weight = count - 1 - (scale + GROUP_DIGITS - 1) / GROUP_DIGITS;
+        int at = putShort(sign == 0 ? ZERO : sign > 0 ? POSITIVE + weight : NEGATIVE - weight, out, start);
+        int lowest = 0;
+        while (lowest < count && groups[lowest] == 0) {
+            lowest++;
+        }
+        for (int group = count - 1; group >= lowest; group--, at += Integer.BYTES) {
+            INTS.set(out, at, sign > 0 ? groups[group] : GROUP - 1 - groups[group]);
+        }
+        if (sign < 0) {
+            out[at++] = (byte) 0xFF;
+        }
+        return putShort(scale, out, at);
+    }
+
+    public static boolean isFinite(BytesVector values, int row) {
+        return values instanceof NumericVector || isFinite(getShort(values.data(), values.offsets()[row]));
+    }
+
+    /** The boxed form of a row that is not NULL. */
+    public static Number read(BytesVector values, int row) {
+        if (values instanceof NumericVector numbers) {
+            return BigDecimal.valueOf(numbers.unscaled().values()[row], numbers.scale());
+        }
+        int scale = scale(values, row);
+        long unscaled = unscaled(values, row);
+        if (unscaled != NOT_SHORT) {
+            return BigDecimal.valueOf(unscaled, scale);
+        }
+        Number value = read(values.data(), values.offsets()[row], values.offsets()[row + 1] - SCALE_BYTES);
+        return value instanceof BigDecimal decimal ? decimal.setScale(scale) : value;
+    }
+
+    /** The number that has a key, with no more places than it needs. */
+    static Number readKey(BytesVector keys, int row) {
+        Number value = read(keys.data(), keys.offsets()[row], keys.offsets()[row + 1]);
+        return value instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : value;
+    }
+
+    private static Number read(byte[] key, int from, int to) {
+        int header = getShort(key, from);
+        if (!isFinite(header)) {
+            return header == NAN
+                    ? Double.NaN
+                    : header == INFINITY ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+        }
+        int count = (to - from - HEADER_BYTES) / Integer.BYTES;
+        BigInteger digits = BigInteger.ZERO;
+        for (int group = 0; group < count; group++) {
+            digits = digits.multiply(BIG_GROUP).add(BigInteger.valueOf(group(key, from, group, header)));
+        }
+        return count == 0
+                ? BigDecimal.ZERO
+                : new BigDecimal(header < ZERO ? digits.negate() : digits, GROUP_DIGITS * (count - 1 - weight(header)));
+    }
+
+    static int scale(BytesVector values, int row) {
+        return getShort(values.data(), values.offsets()[row + 1] - SCALE_BYTES);
+    }
+
+    /** A row's digits without their point, or {@link #NOT_SHORT}. */
+    static long unscaled(BytesVector values, int row) {
+        byte[] data = values.data();
+        int from = values.offsets()[row];
+        int header = getShort(data, from);
+        if (header == ZERO || !isFinite(header)) {
+            return header == ZERO ? 0 : NOT_SHORT;
+        }
+        int count = (values.length(row) - HEADER_BYTES - SCALE_BYTES) / Integer.BYTES;
+        int shift = GROUP_DIGITS * weight(header) + scale(values, row);
+        int room = DataType.MAX_SHORT_PRECISION - shift;
+        if (room <= 0 || (room < GROUP_DIGITS && group(data, from, 0, header) >= POWERS_OF_TEN[room])) {
+            return NOT_SHORT;
+        }
+        long unscaled = 0;
+        for (int group = 0; group < count; group++, shift -= GROUP_DIGITS) {
+            long digits = group(data, from, group, header);
+            unscaled += shift >= 0 ? digits * POWERS_OF_TEN[shift] : digits / POWERS_OF_TEN[-shift];
+        }
+        return header < ZERO ? -unscaled : unscaled;
+    }
+
+    private static boolean isFinite(int header) {
+        return header != NEGATIVE_INFINITY && header < INFINITY;
+    }
+
+    private static int weight(int header) {
+        return header < ZERO ? NEGATIVE - header : header - POSITIVE;
+    }
+
+    private static int group(byte[] data, int from, int group, int header) {
+        int stored = (int) INTS.get(data, from + HEADER_BYTES + Integer.BYTES * group);
+        return header < ZERO ? GROUP - 1 - stored : stored;
+    }
+
+    private static int getShort(byte[] data, int at) {
+        return (data[at] & 0xFF) << Byte.SIZE | (data[at + 1] & 0xFF);
+    }
+
+    private static int putShort(int value, byte[] out, int at) {
+        out[at] = (byte) (value >> Byte.SIZE);
+        out[at + 1] = (byte) value;
+        return at + Short.BYTES;
+    }
+}
