@@ -5,6 +5,7 @@ import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.store.Store;
@@ -49,6 +50,9 @@ public final class TemporarySchemas {
             if (SearchPath.isTemporary(schema) && which.test(schema)) {
                 for (TableDefinition table : catalog.tables()) {
                     rest = Names.same(table.schema(), schema) ? rest.withoutTable(table.id()) : rest;
+                }
+                for (NamedObject object : catalog.objects()) {
+                    rest = Names.same(object.schema(), schema) ? rest.withoutObject(object.id()) : rest;
                 }
                 rest = rest.withoutSchema(schema);
             }

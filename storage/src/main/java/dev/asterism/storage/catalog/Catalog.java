@@ -22,6 +22,7 @@ public final class Catalog {
     private final Map<String, String> schemas;
     private final Tables tables;
     private final Map<RelationName, ViewDefinition> views;
+    private final NamedObjects objects;
     private final Map<String, AttachmentDefinition> attachments;
 
     /** A foreign key, with the table that declares it. */
@@ -31,10 +32,12 @@ public final class Catalog {
             Map<String, String> schemas,
             Tables tables,
             Map<RelationName, ViewDefinition> views,
+            NamedObjects objects,
             Map<String, AttachmentDefinition> attachments) {
         this.schemas = schemas;
         this.tables = tables;
         this.views = views;
+        this.objects = objects;
         this.attachments = attachments;
     }
 
@@ -46,7 +49,7 @@ public final class Catalog {
     /** A whole catalog at once. Of two definitions of one schema, table id or view, the later counts. */
     public static Catalog of(
             Collection<String> schemas, Collection<TableDefinition> tables, Collection<ViewDefinition> views) {
-        return new Catalog(Map.of(), Tables.NONE, Map.of(), Map.of())
+        return new Catalog(Map.of(), Tables.NONE, Map.of(), NamedObjects.NONE, Map.of())
                 .edited(schemas, List.of(), tables, views, List.of());
     }
 
@@ -57,9 +60,25 @@ public final class Catalog {
             Collection<TableDefinition> changedTables,
             Collection<ViewDefinition> allViews,
             Collection<AttachmentDefinition> allAttachments) {
+        return edited(allSchemas, droppedTables, changedTables, List.of(), allViews, allAttachments);
+    }
+
+    /** The same, for named objects too. The dropped ids are those of tables and objects, and no part goes unless it is named. */
+    public Catalog edited(
+            Collection<String> allSchemas,
+            Collection<Long> dropped,
+            Collection<TableDefinition> changedTables,
+            Collection<NamedObject> changedObjects,
+            Collection<ViewDefinition> allViews,
+            Collection<AttachmentDefinition> allAttachments) {
         Tables changed = tables;
-        for (long id : droppedTables) {
+        NamedObjects named = objects;
+        for (long id : dropped) {
             changed = changed.without(id);
+            named = named.without(id);
+        }
+        for (NamedObject object : changedObjects) {
+            named = named.with(object);
         }
         for (TableDefinition table : changedTables) {
             changed = changed.without(table.id()).with(table);
@@ -68,10 +87,12 @@ public final class Catalog {
                 byKey(allSchemas, Catalog::fold),
                 changed,
                 byKey(allViews, view -> fold(view.schema(), view.name())),
+                named,
                 byKey(allAttachments, attachment -> fold(attachment.name())));
         boolean keepsSchemas = edited.schemas.keySet().containsAll(schemas.keySet());
         (keepsSchemas ? changedTables : edited.tables())
                 .forEach(table -> edited.requirePlace(table.schema(), table.name()));
+        (keepsSchemas ? changedObjects : edited.objects()).forEach(edited::requirePlace);
         allViews.forEach(view -> edited.requirePlace(view.schema(), view.name()));
         edited.attachments.keySet().forEach(edited::requireSchema);
         return edited;
@@ -112,6 +133,73 @@ public final class Catalog {
 
     public List<ViewDefinition> views() {
         return List.copyOf(views.values());
+    }
+
+    public List<NamedObject> objects() {
+        return objects.byId().values();
+    }
+
+    public List<NamedObject> objects(Class<? extends ObjectDefinition> kind) {
+        return ofKind(kind, objects());
+    }
+
+    /** The ids of the named objects that only one of two catalogs has, or that they define differently. */
+    public List<Long> objectsChangedSince(Catalog earlier) {
+        return objects.byId().differences(earlier.objects.byId());
+    }
+
+    public Optional<NamedObject> findObject(long id) {
+        return Optional.ofNullable(objects.byId().get(id));
+    }
+
+    /** The objects of one kind that have a name. Only functions may be several. */
+    public List<NamedObject> findObjects(Class<? extends ObjectDefinition> kind, String schema, String name) {
+        return ofKind(kind, objects.byName().find(fold(schema, name)));
+    }
+
+    private static List<NamedObject> ofKind(Class<? extends ObjectDefinition> kind, List<NamedObject> all) {
+        return all.stream()
+                .filter(object -> kind.isInstance(object.definition()))
+                .toList();
+    }
+
+    /** The objects that are dropped with a table, one of its columns, a view or another object. */
+    public List<NamedObject> partsOf(long id) {
+        return objects.byWhole().find(id);
+    }
+
+    /** The table, view or named object with an id. */
+    public Optional<Identified> find(long id) {
+        return findTable(id)
+                .<Identified>map(table -> table)
+                .or(() -> findObject(id))
+                .or(() ->
+                        views.values().stream().filter(view -> view.id() == id).findFirst());
+    }
+
+    /** The table or view with a name. */
+    public Optional<Identified> findRelation(RelationName name) {
+        return findTable(name.schema(), name.name())
+                .<Identified>map(table -> table)
+                .or(() -> findView(name.schema(), name.name()));
+    }
+
+    /** Every table, view and named object. */
+    public Stream<Identified> all() {
+        return Stream.of(tables(), views(), objects()).flatMap(List::stream);
+    }
+
+    /** The tables, views and named objects that an earlier catalog lacks, or defines differently. */
+    public List<Identified> definedSince(Catalog earlier) {
+        List<Identified> defined = new ArrayList<>();
+        tablesChangedSince(earlier).forEach(id -> findTable(id).ifPresent(defined::add));
+        objectsChangedSince(earlier).forEach(id -> findObject(id).ifPresent(defined::add));
+        views.forEach((name, view) -> {
+            if (!view.equals(earlier.views.get(name))) {
+                defined.add(view);
+            }
+        });
+        return defined;
     }
 
     public List<AttachmentDefinition> attachments() {
@@ -164,24 +252,20 @@ public final class Catalog {
         if (changed.put(fold(name), name) != null) {
             throw new AsterismException(SqlState.DUPLICATE_SCHEMA, "schema \"%s\" already exists".formatted(name));
         }
-        return new Catalog(changed, tables, views, attachments);
+        return new Catalog(changed, tables, views, objects, attachments);
     }
 
     /** Drops a schema, which must be empty. */
     public Catalog withoutSchema(String name) {
         requireSchema(name);
-        if (Stream.concat(
-                        tables().stream().map(TableDefinition::schema),
-                        views().stream().map(ViewDefinition::schema))
-                .map(Catalog::fold)
-                .anyMatch(fold(name)::equals)) {
+        all().filter(held -> fold(held.schema()).equals(fold(name))).findFirst().ifPresent(held -> {
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
-                    "cannot drop schema \"%s\" because it holds tables or views".formatted(name));
-        }
+                    "cannot drop schema \"%s\" because it holds %s".formatted(name, held.describe()));
+        });
         Map<String, String> changed = new LinkedHashMap<>(schemas);
         changed.remove(fold(name));
-        return new Catalog(changed, tables, views, attachments);
+        return new Catalog(changed, tables, views, objects, attachments);
     }
 
     /** Adds a table, or replaces the one with its id. Its schema must exist and its name must be free. */
@@ -189,24 +273,44 @@ public final class Catalog {
         TableDefinition old = tables.byId().get(table.id());
         Tables changed =
                 tables.without(table.id()).with(old == null ? table : table.reservingColumnIds(old.nextColumnId()));
-        return new Catalog(schemas, changed, views, attachments).requirePlace(table.schema(), table.name());
+        NamedObjects kept = objects.withoutParts(
+                table.id(), whole -> whole.columnId() != null && table.position(whole.columnId()) < 0);
+        return new Catalog(schemas, changed, views, kept, attachments).requirePlace(table.schema(), table.name());
     }
 
     public Catalog withoutTable(long id) {
-        return new Catalog(schemas, tables.without(id), views, attachments);
+        return new Catalog(schemas, tables.without(id), views, objects.withoutParts(id, any -> true), attachments);
     }
 
-    /** Adds a view, or replaces the one with its name. Its schema must exist and no table may have its name. */
+    /** Adds a view, or replaces the one with its name or its id. Its schema must exist and no table may have its name. */
     public Catalog withView(ViewDefinition view) {
         Map<RelationName, ViewDefinition> changed = new LinkedHashMap<>(views);
-        changed.put(fold(view.schema(), view.name()), view);
-        return new Catalog(schemas, tables, changed, attachments).requirePlace(view.schema(), view.name());
+        RelationName key = fold(view.schema(), view.name());
+        if (view.id() != ViewDefinition.NO_ID && !changed.containsKey(key)) {
+            changed.values().removeIf(old -> old.id() == view.id());
+        }
+        changed.put(key, view);
+        return new Catalog(schemas, tables, changed, objects, attachments).requirePlace(view.schema(), view.name());
     }
 
     public Catalog withoutView(String schema, String name) {
         Map<RelationName, ViewDefinition> changed = new LinkedHashMap<>(views);
-        changed.remove(fold(schema, name));
-        return new Catalog(schemas, tables, changed, attachments);
+        ViewDefinition old = changed.remove(fold(schema, name));
+        return new Catalog(
+                schemas,
+                tables,
+                changed,
+                old == null ? objects : objects.withoutParts(old.id(), any -> true),
+                attachments);
+    }
+
+    /** Adds a named object, or replaces the one with its id. Its schema must exist and its name must be free. */
+    public Catalog withObject(NamedObject object) {
+        return new Catalog(schemas, tables, views, objects.with(object), attachments).requirePlace(object);
+    }
+
+    public Catalog withoutObject(long id) {
+        return new Catalog(schemas, tables, views, objects.without(id).withoutParts(id, any -> true), attachments);
     }
 
     /** Replaces all the attachments. Each needs a schema of its name. Of two with one name, the later counts. */
@@ -217,9 +321,37 @@ public final class Catalog {
     /** Checks that a relation which this catalog has is in a schema, and alone with its name. */
     private Catalog requirePlace(String schema, String name) {
         requireSchema(schema);
-        RelationName key = fold(schema, name);
-        if (tables.byName().find(key).size() + (views.containsKey(key) ? 1 : 0) > 1) {
+        if (countRelations(schema, name) > 1) {
             throw new AsterismException(SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists".formatted(name));
+        }
+        return this;
+    }
+
+    /** Whether a table, a view or a sequence has a name. */
+    public boolean hasRelation(String schema, String name) {
+        return countRelations(schema, name) > 0;
+    }
+
+    private long countRelations(String schema, String name) {
+        RelationName key = fold(schema, name);
+        return tables.byName().find(key).size()
+                + (views.containsKey(key) ? 1 : 0)
+                + objects.byName().find(key).stream()
+                        .filter(object -> object.definition().isRelation())
+                        .count();
+    }
+
+    private Catalog requirePlace(NamedObject object) {
+        if (object.definition().isRelation()) {
+            return requirePlace(object.schema(), object.name());
+        }
+        if (!object.schema().equals(NamedObject.NO_SCHEMA)) {
+            requireSchema(object.schema());
+        }
+        for (NamedObject other : objects.byName().find(fold(object.schema(), object.name()))) {
+            if (other.id() != object.id() && object.definition().clashesWith(other.definition())) {
+                throw new AsterismException(SqlState.DUPLICATE_OBJECT, other.describe() + " already exists");
+            }
         }
         return this;
     }

@@ -1,7 +1,9 @@
 package dev.asterism.storage.catalog;
 
 import dev.asterism.storage.type.DataType;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param id unique within the table for ever, whatever is renamed or dropped
  * @param defaultSql the text of its DEFAULT expression
  * @param fillValue the boxed value that rows older than the column have in it; fixed once the column exists
+ * @param generatedSql the text of the expression that computes it from the other columns of its row
+ * @param uses the ids of the named objects that its default or that expression names
  */
 public record ColumnDefinition(
         int id,
@@ -19,7 +23,9 @@ public record ColumnDefinition(
         @Nullable String defaultSql,
         @Nullable String comment,
         @Nullable Identity identity,
-        @Nullable Object fillValue) {
+        @Nullable Object fillValue,
+        @Nullable String generatedSql,
+        List<Long> uses) {
     /**
      * How an identity column numbers its rows. With {@code always}, a statement may not give a value of its own.
      *
@@ -41,31 +47,103 @@ public record ColumnDefinition(
         this(id, name, type, nullable, defaultSql, comment, null, null);
     }
 
+    public ColumnDefinition(
+            int id,
+            String name,
+            DataType type,
+            boolean nullable,
+            @Nullable String defaultSql,
+            @Nullable String comment,
+            @Nullable Identity identity,
+            @Nullable Object fillValue) {
+        this(id, name, type, nullable, defaultSql, comment, identity, fillValue, null, List.of());
+    }
+
+    public ColumnDefinition withId(int id) {
+        return edited(draft -> draft.id = id);
+    }
+
     public ColumnDefinition withName(String name) {
-        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, fillValue);
+        return edited(draft -> draft.name = name);
     }
 
     /** Forgets the fill value, since a change of type rewrites every row. */
     public ColumnDefinition withType(DataType type) {
-        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, null);
+        return edited(draft -> draft.type = type).withFillValue(null);
     }
 
     public ColumnDefinition withNullable(boolean nullable) {
-        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, fillValue);
+        return edited(draft -> draft.nullable = nullable);
     }
 
     public ColumnDefinition withDefaultSql(@Nullable String defaultSql) {
-        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, fillValue);
+        return edited(draft -> draft.defaultSql = defaultSql);
     }
 
     /** This identity column, numbering from its start again once its counter is at {@code origin}. */
     public ColumnDefinition restartedAt(long origin) {
         Identity old = Objects.requireNonNull(identity);
-        Identity restarted = new Identity(old.always(), old.start(), old.increment(), origin);
-        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, restarted, fillValue);
+        return withIdentity(new Identity(old.always(), old.start(), old.increment(), origin));
     }
 
     public ColumnDefinition withComment(@Nullable String comment) {
-        return new ColumnDefinition(id, name, type, nullable, defaultSql, comment, identity, fillValue);
+        return edited(draft -> draft.comment = comment);
+    }
+
+    public ColumnDefinition withIdentity(@Nullable Identity identity) {
+        return edited(draft -> draft.identity = identity);
+    }
+
+    public ColumnDefinition withFillValue(@Nullable Object fillValue) {
+        return edited(draft -> draft.fillValue = fillValue);
+    }
+
+    public ColumnDefinition withGeneratedSql(@Nullable String generatedSql) {
+        return edited(draft -> draft.generatedSql = generatedSql);
+    }
+
+    public ColumnDefinition withUses(List<Long> uses) {
+        return edited(draft -> draft.uses = List.copyOf(uses));
+    }
+
+    private ColumnDefinition edited(Consumer<Draft> edit) {
+        Draft draft = new Draft();
+        edit.accept(draft);
+        return new ColumnDefinition(
+                draft.id,
+                draft.name,
+                draft.type,
+                draft.nullable,
+                draft.defaultSql,
+                draft.comment,
+                draft.identity,
+                draft.fillValue,
+                draft.generatedSql,
+                draft.uses);
+    }
+
+    /** A copy that can be changed. */
+    private final class Draft {
+        int id = id();
+        String name = name();
+        DataType type = type();
+        boolean nullable = nullable();
+
+        @Nullable
+        String defaultSql = defaultSql();
+
+        @Nullable
+        String comment = comment();
+
+        @Nullable
+        Identity identity = identity();
+
+        @Nullable
+        Object fillValue = fillValue();
+
+        @Nullable
+        String generatedSql = generatedSql();
+
+        List<Long> uses = uses();
     }
 }

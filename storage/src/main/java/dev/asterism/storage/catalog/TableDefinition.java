@@ -26,7 +26,8 @@ public record TableDefinition(
         List<CheckDefinition> checks,
         @Nullable String comment,
         int nextColumnId,
-        List<Integer> sortColumnIds) {
+        List<Integer> sortColumnIds)
+        implements Identified {
     public TableDefinition {
         columns = List.copyOf(columns);
         keys = List.copyOf(keys);
@@ -49,6 +50,31 @@ public record TableDefinition(
             List<CheckDefinition> checks,
             @Nullable String comment) {
         this(id, schema, name, columns, keys, foreignKeys, checks, comment, 0, List.of());
+    }
+
+    @Override
+    public List<Long> uses() {
+        return Stream.of(
+                        columns.stream().map(ColumnDefinition::uses),
+                        checks.stream().map(CheckDefinition::uses),
+                        keys.stream()
+                                .flatMap(key -> Stream.ofNullable(key.partial()))
+                                .map(KeyDefinition.Partial::uses))
+                .flatMap(lists -> lists.flatMap(List::stream))
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public String describe() {
+        return "table \"%s\"".formatted(name);
+    }
+
+    /** Replaces the column that has the same id. */
+    public TableDefinition withColumn(ColumnDefinition column) {
+        return withColumns(columns.stream()
+                .map(old -> old.id() == column.id() ? column : old)
+                .toList());
     }
 
     /** Where a column stands among the columns; -1 when there is none with that id. */

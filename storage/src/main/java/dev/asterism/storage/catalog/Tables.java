@@ -5,14 +5,14 @@ import java.util.stream.Stream;
 /** The tables of a catalog, with its ways to find them. A change costs in proportion to the table changed. */
 record Tables(
         IdMap<TableDefinition> byId,
-        TablesByKey<RelationName> byName,
-        TablesByKey<RelationName> byConstraint,
-        TablesByKey<Long> byParent) {
+        ByKey<RelationName, TableDefinition> byName,
+        ByKey<RelationName, TableDefinition> byConstraint,
+        ByKey<Long, TableDefinition> byParent) {
     static final Tables NONE = new Tables(
             IdMap.empty(),
-            new TablesByKey<>(table -> Stream.of(Catalog.fold(table.schema(), table.name()))),
-            new TablesByKey<>(table -> table.constraintNames().map(name -> Catalog.fold(table.schema(), name))),
-            new TablesByKey<>(table -> table.foreignKeys().stream().map(ForeignKeyDefinition::parentTableId)));
+            new ByKey<>(table -> Stream.of(Catalog.fold(table.schema(), table.name()))),
+            new ByKey<>(table -> table.constraintNames().map(name -> Catalog.fold(table.schema(), name))),
+            new ByKey<>(table -> table.foreignKeys().stream().map(ForeignKeyDefinition::parentTableId)));
 
     /** Adds a table whose id is free. */
     Tables with(TableDefinition table) {

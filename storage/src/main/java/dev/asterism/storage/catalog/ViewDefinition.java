@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *     view does not see columns that were added later
  * @param attachedColumns likewise, for each table of an attached database, the names of its columns at that time
  * @param star the shape of the star schema that it shows flat; null for an ordinary view
+ * @param uses the ids of the named objects that its text names
  */
 public record ViewDefinition(
         long id,
@@ -23,7 +24,9 @@ public record ViewDefinition(
         @Nullable String comment,
         Map<Long, Integer> columnLimits,
         Map<String, List<String>> attachedColumns,
-        @Nullable StarDefinition star) {
+        @Nullable StarDefinition star,
+        List<Long> uses)
+        implements Identified {
     /** Of a view that is not in a catalog yet, or that an earlier release stored. */
     public static final long NO_ID = 0;
 
@@ -37,7 +40,7 @@ public record ViewDefinition(
             Map<Long, Integer> columnLimits,
             Map<String, List<String>> attachedColumns,
             @Nullable StarDefinition star) {
-        this(NO_ID, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+        this(NO_ID, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, List.of());
     }
 
     public ViewDefinition(
@@ -52,31 +55,42 @@ public record ViewDefinition(
 
     public ViewDefinition withId(long id) {
         return new ViewDefinition(
-                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, uses);
     }
 
     public ViewDefinition withName(String schema, String name) {
         return new ViewDefinition(
-                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, uses);
     }
 
     public ViewDefinition withColumns(List<ColumnDefinition> columns) {
         return new ViewDefinition(
-                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, uses);
     }
 
     public ViewDefinition withStar(StarDefinition star) {
         return new ViewDefinition(
-                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, uses);
     }
 
-    /** Its kind and name, for a message. */
+    public ViewDefinition withUses(List<Long> uses) {
+        return new ViewDefinition(
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, uses);
+    }
+
+    /** The same query in other words. */
+    public ViewDefinition withText(String sql, List<RelationName> dependencies, Map<Long, Integer> columnLimits) {
+        return new ViewDefinition(
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, uses);
+    }
+
+    @Override
     public String describe() {
         return "%s \"%s\"".formatted(star == null ? "view" : "star schema", name);
     }
 
     public ViewDefinition withComment(@Nullable String comment) {
         return new ViewDefinition(
-                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star);
+                id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, uses);
     }
 }

@@ -7,6 +7,7 @@ import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -30,6 +31,11 @@ public final class CatalogCodec {
         from.schemas().stream().filter(name -> to.findSchema(name).isEmpty()).forEach(edit::addDroppedSchemas);
         for (long id : to.tablesChangedSince(from)) {
             to.findTable(id).ifPresentOrElse(table -> edit.addTables(encode(table)), () -> edit.addDroppedTables(id));
+        }
+        for (long id : to.objectsChangedSince(from)) {
+            to.findObject(id)
+                    .ifPresentOrElse(
+                            object -> edit.addObjects(ObjectCodec.encode(object)), () -> edit.addDroppedObjects(id));
         }
         from.views().stream()
                 .filter(view -> to.findView(view.schema(), view.name()).isEmpty())
@@ -62,7 +68,11 @@ public final class CatalogCodec {
         List<AttachmentDefinition> attachments = new ArrayList<>(catalog.attachments());
         attachments.removeIf(attachment -> edit.getDroppedAttachmentsList().contains(attachment.name()));
         edit.getAttachmentsList().forEach(attachment -> attachments.add(AttachmentCodec.decode(attachment)));
-        return catalog.edited(schemas, edit.getDroppedTablesList(), tables, views, attachments);
+        List<Long> dropped = new ArrayList<>(edit.getDroppedTablesList());
+        dropped.addAll(edit.getDroppedObjectsList());
+        List<NamedObject> objects =
+                edit.getObjectsList().stream().map(ObjectCodec::decode).toList();
+        return catalog.edited(schemas, dropped, tables, objects, views, attachments);
     }
 
     private static Stored.Name name(String schema, String name) {
@@ -77,11 +87,18 @@ public final class CatalogCodec {
                 .addAllSortColumnIds(table.sortColumnIds());
         table.columns().forEach(column -> stored.addColumns(encode(column)));
         for (KeyDefinition key : table.keys()) {
-            stored.addKeysBuilder()
+            Stored.Key.Builder storedKey = stored.addKeysBuilder()
                     .setName(key.name())
                     .setKind(encode(key.kind()))
                     .addAllColumnIds(key.columnIds())
                     .setEnforced(key.enforced());
+            KeyDefinition.Partial partial = key.partial();
+            if (partial != null) {
+                storedKey
+                        .setWhereSql(partial.sql())
+                        .setUniqueWhere(partial.unique())
+                        .addAllUses(partial.uses());
+            }
         }
         for (ForeignKeyDefinition key : table.foreignKeys()) {
             stored.addForeignKeysBuilder()
@@ -93,7 +110,7 @@ public final class CatalogCodec {
                     .setEnforced(key.enforced());
         }
         for (CheckDefinition check : table.checks()) {
-            stored.addChecksBuilder().setName(check.name()).setSql(check.sql());
+            stored.addChecksBuilder().setName(check.name()).setSql(check.sql()).addAllUses(check.uses());
         }
         Optional.ofNullable(table.comment()).ifPresent(stored::setComment);
         return stored.build();
@@ -108,7 +125,8 @@ public final class CatalogCodec {
                 table.getKeysList().stream().map(CatalogCodec::decode).toList(),
                 table.getForeignKeysList().stream().map(CatalogCodec::decode).toList(),
                 table.getChecksList().stream()
-                        .map(check -> new CheckDefinition(check.getName(), check.getSql()))
+                        .map(check ->
+                                new CheckDefinition(check.getName(), check.getSql(), List.copyOf(check.getUsesList())))
                         .toList(),
                 table.hasComment() ? table.getComment() : null,
                 table.getNextColumnId(),
@@ -117,7 +135,14 @@ public final class CatalogCodec {
 
     private static KeyDefinition decode(Stored.Key key) {
         return new KeyDefinition(
-                key.getName(), decode(key.getKind()), List.copyOf(key.getColumnIdsList()), key.getEnforced());
+                key.getName(),
+                decode(key.getKind()),
+                List.copyOf(key.getColumnIdsList()),
+                key.getEnforced(),
+                key.hasWhereSql()
+                        ? new KeyDefinition.Partial(
+                                key.getWhereSql(), List.copyOf(key.getUsesList()), key.getUniqueWhere())
+                        : null);
     }
 
     private static ForeignKeyDefinition decode(Stored.ForeignKey key) {
@@ -135,7 +160,9 @@ public final class CatalogCodec {
                 .setId(column.id())
                 .setName(column.name())
                 .setType(TypeCodec.encode(column.type()))
-                .setNullable(column.nullable());
+                .setNullable(column.nullable())
+                .addAllUses(column.uses());
+        Optional.ofNullable(column.generatedSql()).ifPresent(stored::setGeneratedSql);
         Optional.ofNullable(column.defaultSql()).ifPresent(stored::setDefaultSql);
         Optional.ofNullable(column.comment()).ifPresent(stored::setComment);
         ColumnDefinition.Identity identity = column.identity();
@@ -173,7 +200,9 @@ public final class CatalogCodec {
                 column.hasFillValue()
                         ? Values.read(
                                 type, VectorCodec.decode(column.getFillValue().toByteArray()), 0)
-                        : null);
+                        : null,
+                column.hasGeneratedSql() ? column.getGeneratedSql() : null,
+                List.copyOf(column.getUsesList()));
     }
 
     private static Stored.View encode(ViewDefinition view) {
@@ -181,6 +210,7 @@ public final class CatalogCodec {
                 .setId(view.id())
                 .setName(name(view.schema(), view.name()))
                 .setSql(view.sql())
+                .addAllUses(view.uses())
                 .putAllColumnLimits(view.columnLimits());
         view.columns().forEach(column -> stored.addColumns(encode(column)));
         view.attachedColumns()
@@ -209,7 +239,8 @@ public final class CatalogCodec {
                         .collect(Collectors.toUnmodifiableMap(
                                 Map.Entry::getKey,
                                 table -> List.copyOf(table.getValue().getNamesList()))),
-                view.hasStar() ? StarCodec.decode(view.getStar()) : null);
+                view.hasStar() ? StarCodec.decode(view.getStar()) : null,
+                List.copyOf(view.getUsesList()));
     }
 
     private static Stored.Key.Kind encode(KeyDefinition.Kind kind) {

@@ -1,8 +1,9 @@
 package dev.asterism.storage.commit;
 
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -36,6 +37,11 @@ final class CatalogMerge {
                 side.findTable(id)
                         .ifPresent(
                                 table -> requireOneSide(base, own, latest, table.name(), each -> each.findTable(id)));
+            }
+            for (long id : own.objectsChangedSince(base)) {
+                side.findObject(id)
+                        .ifPresent(object ->
+                                requireOneSide(base, own, latest, object.name(), each -> each.findObject(id)));
             }
             for (ViewDefinition view : side.views()) {
                 requireOneSide(base, own, latest, view.name(), each -> each.findView(view.schema(), view.name()));
@@ -76,29 +82,34 @@ final class CatalogMerge {
         }
     }
 
-    /** A view that one side made must still find what it was made from. */
+    /** What one side defined must still find what it was made from, under the same name. */
     private static void requireSameDependencies(Catalog base, Catalog side, Catalog merged) {
-        for (ViewDefinition view : side.views()) {
-            if (!base.findView(view.schema(), view.name()).equals(Optional.of(view))) {
-                for (RelationName used : view.dependencies()) {
-                    // Two views that are each replaced to read the other keep their columns.
-                    if (!columnsOf(side, used).equals(columnsOf(merged, used))
-                            || !side.findAttachment(used.schema()).equals(merged.findAttachment(used.schema()))
-                            || !sourcesOf(side, used).equals(sourcesOf(merged, used))) {
-                        throw Conflicts.definition(used.name());
-                    }
+        for (Identified defined : side.definedSince(base)) {
+            for (long id : defined.uses()) {
+                Optional<Identified> used = side.find(id);
+                if (!used.map(CatalogMerge::outline).equals(merged.find(id).map(CatalogMerge::outline))) {
+                    throw Conflicts.definition(used.orElse(defined).name());
+                }
+            }
+            for (RelationName used :
+                    defined instanceof ViewDefinition view ? view.dependencies() : List.<RelationName>of()) {
+                if (!side.findRelation(used)
+                                .map(CatalogMerge::outline)
+                                .equals(merged.findRelation(used).map(CatalogMerge::outline))
+                        || !side.findAttachment(used.schema()).equals(merged.findAttachment(used.schema()))) {
+                    throw Conflicts.definition(used.name());
                 }
             }
         }
     }
 
-    private static Optional<List<RelationName>> sourcesOf(Catalog catalog, RelationName name) {
-        return catalog.findView(name.schema(), name.name()).map(ViewDefinition::dependencies);
-    }
-
-    private static Optional<List<ColumnDefinition>> columnsOf(Catalog catalog, RelationName name) {
-        return catalog.findTable(name.schema(), name.name())
-                .map(TableDefinition::columns)
-                .or(() -> catalog.findView(name.schema(), name.name()).map(ViewDefinition::columns));
+    /** What others rely on. A view's sources count, since two views that are each replaced to read the other keep their columns. */
+    private static List<?> outline(Identified used) {
+        Object shape = used instanceof TableDefinition table
+                ? table.columns()
+                : used instanceof ViewDefinition view
+                        ? List.of(view.columns(), view.dependencies())
+                        : ((NamedObject) used).definition();
+        return List.of(used.id(), used.schema(), used.name(), shape);
     }
 }

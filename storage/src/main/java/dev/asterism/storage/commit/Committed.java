@@ -14,8 +14,11 @@ import java.util.List;
  */
 public record Committed(List<TableState> tables, boolean removes, boolean addsFiles) {
     static boolean removes(DatabaseState before, DatabaseState after, Stored.CatalogEdit catalog) {
-        boolean drops =
-                catalog.getDroppedSchemasCount() + catalog.getDroppedTablesCount() + catalog.getDroppedViewsCount() > 0;
+        boolean drops = catalog.getDroppedSchemasCount()
+                        + catalog.getDroppedTablesCount()
+                        + catalog.getDroppedViewsCount()
+                        + catalog.getDroppedObjectsCount()
+                > 0;
         long addedRows = 0;
         for (TableState table : after.newSince(before)) {
             TableState old = before.find(table.id());

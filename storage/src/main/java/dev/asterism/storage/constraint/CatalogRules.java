@@ -3,7 +3,9 @@ package dev.asterism.storage.constraint;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
+import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.StarDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -11,7 +13,9 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** What must hold of the definitions for the store to keep their rows and enforce their constraints. */
 public final class CatalogRules {
@@ -25,6 +29,7 @@ public final class CatalogRules {
             checkSchema(catalog, view.schema());
             checkStar(catalog, view);
         }
+        checkObjects(before, catalog);
         List<Long> changed = catalog.tablesChangedSince(before);
         for (long id : changed) {
             catalog.findTable(id).ifPresent(table -> checkTable(before, catalog, table));
@@ -34,6 +39,55 @@ public final class CatalogRules {
                 checkForeignKey(catalog, reference.child(), reference.foreignKey(), false);
             }
         }
+    }
+
+    private static void checkObjects(Catalog before, Catalog catalog) {
+        Set<Long> dropped = new HashSet<>();
+        for (Identified old : before.definedSince(catalog)) {
+            if (catalog.find(old.id()).isEmpty()) {
+                dropped.add(old.id());
+            }
+            catalog.partsOf(old.id()).forEach(part -> checkWhole(catalog, part));
+        }
+        for (long id : catalog.objectsChangedSince(before)) {
+            catalog.findObject(id).ifPresent(object -> {
+                checkName(object.name());
+                checkSchema(catalog, object.schema());
+                checkWhole(catalog, object);
+            });
+        }
+        if (dropped.isEmpty()) {
+            return;
+        }
+        // Only a named object can use a table or a view, so dropping those looks at no other table.
+        boolean dropsObject =
+                dropped.stream().anyMatch(id -> before.findObject(id).isPresent());
+        for (Identified user : dropsObject ? catalog.all().toList() : catalog.objects()) {
+            user.uses().stream()
+                    .filter(dropped::contains)
+                    .findFirst()
+                    .flatMap(before::find)
+                    .ifPresent(used -> {
+                        throw needed(used.describe(), user);
+                    });
+        }
+    }
+
+    private static void checkWhole(Catalog catalog, NamedObject part) {
+        NamedObject.Whole whole = part.partOf();
+        if (whole != null
+                && catalog.find(whole.id())
+                        .filter(found -> whole.columnId() == null
+                                || (found instanceof TableDefinition table && table.position(whole.columnId()) >= 0))
+                        .isEmpty()) {
+            throw needed("its owner", part);
+        }
+    }
+
+    private static AsterismException needed(String dropped, Identified user) {
+        return new AsterismException(
+                SqlState.DEPENDENT_OBJECTS_EXIST,
+                "cannot drop %s because %s depends on it".formatted(dropped, user.describe()));
     }
 
     private static void checkTable(Catalog before, Catalog catalog, TableDefinition table) {

@@ -19,7 +19,12 @@ import java.util.zip.CRC32C;
  * version, so that a newer file can be told from a damaged one.
  */
 public final class Framing {
-    public static final int VERSION = 1;
+    /** The version of a database, which its manifest has. */
+    public static final int VERSION = 2;
+
+    /** The other kinds of file have not changed since the first version. */
+    private static final int DATA_VERSION = 1;
+
     public static final int HEADER_BYTES = 8;
 
     private Framing() {}
@@ -50,17 +55,18 @@ public final class Framing {
                     case MARKERS -> "ASTD";
                     case LOG -> "ASTL";
                     case MOVES -> "ASTV";
-                });
+                },
+                DATA_VERSION);
     }
 
     public static byte[] manifestHeader() {
-        return header("ASTM");
+        return header("ASTM", VERSION);
     }
 
-    private static byte[] header(String letters) {
+    private static byte[] header(String letters, int version) {
         return allocate(HEADER_BYTES)
                 .put(letters.getBytes(StandardCharsets.US_ASCII))
-                .putInt(VERSION)
+                .putInt(version)
                 .array();
     }
 
@@ -75,7 +81,16 @@ public final class Framing {
 
     /** The message of a file, once its checksum and header are found good. */
     public static byte[] unframe(Folder folder, String name, byte[] header) {
-        byte[] bytes = folder.read(name);
+        return unframe(folder.read(name), folder, name, header);
+    }
+
+    /** The version in the bytes of a file. */
+    public static int version(byte[] bytes) {
+        return wrap(bytes).getInt(Integer.BYTES);
+    }
+
+    /** The same, of a file that has been read. It may be of an earlier version than the header's. */
+    public static byte[] unframe(byte[] bytes, Folder folder, String name, byte[] header) {
         int end = bytes.length - Integer.BYTES;
         if (end < HEADER_BYTES || wrap(bytes).getInt(end) != checksum(bytes, 0, end)) {
             throw folder.damaged(name, "its checksum is wrong");
@@ -83,12 +98,12 @@ public final class Framing {
         if (!Arrays.equals(bytes, 0, Integer.BYTES, header, 0, Integer.BYTES)) {
             throw folder.damaged(name, "it is another kind of file");
         }
-        int version = wrap(bytes).getInt(Integer.BYTES);
-        if (version != VERSION) {
+        int version = version(bytes);
+        if (version < 1 || version > version(header)) {
             throw new AsterismException(
                     SqlState.FEATURE_NOT_SUPPORTED,
-                    "%s has format version %d, and this release reads version %d: open it with a newer release"
-                            .formatted(folder.describe(name), version, VERSION));
+                    "%s has format version %d, and this release reads up to version %d: open it with a newer release"
+                            .formatted(folder.describe(name), version, version(header)));
         }
         return Arrays.copyOfRange(bytes, HEADER_BYTES, end);
     }

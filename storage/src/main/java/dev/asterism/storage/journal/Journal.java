@@ -79,6 +79,9 @@ public final class Journal {
         if (format == null) {
             checkpoint(recovery.state());
             settle();
+        } else {
+            // An earlier release would misread our records, so they wait for a manifest that it refuses.
+            inDoubt = recovery.version() < Framing.VERSION;
         }
     }
 

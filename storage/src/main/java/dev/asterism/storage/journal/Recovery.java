@@ -31,6 +31,7 @@ public final class Recovery {
     private final Map<Long, SavedMarkers> markers = new HashMap<>();
     private final Set<AttachmentDefinition> attachments = new HashSet<>();
     private final Stored.Manifest manifest;
+    private final int version;
     private DatabaseState state = DatabaseState.nothing();
     private long logEnd;
     private long logSequence;
@@ -51,7 +52,9 @@ public final class Recovery {
         this.space = space;
         this.folder = space.folder();
         this.edits = edits;
-        byte[] message = Framing.unframe(folder, manifestName, Framing.manifestHeader());
+        byte[] framed = folder.read(manifestName);
+        byte[] message = Framing.unframe(framed, folder, manifestName, Framing.manifestHeader());
+        this.version = Framing.version(framed);
         this.manifest = Framing.parse(Stored.Manifest.parser(), message, folder, manifestName);
         replay(manifest.getState());
         manifest.getMarkersList().forEach(this::readMarkers);
@@ -71,6 +74,11 @@ public final class Recovery {
 
     public Stored.Manifest manifest() {
         return manifest;
+    }
+
+    /** The version of the format that the manifest was written in. */
+    int version() {
+        return version;
     }
 
     public DatabaseState state() {

@@ -22,6 +22,7 @@ import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.type.DataType;
 import java.io.IOException;
@@ -45,14 +46,35 @@ class ArchiveTest {
     private static final Path ARCHIVE = Path.of("src/test/resources/format-1");
     private static final long TABLE = 1_000_001;
 
-    @Test
-    void version1HoldsWhatTheSameWorkMakesToday() throws IOException {
+    private static SimulatedDisk version1() throws IOException {
         SimulatedDisk archived = new SimulatedDisk();
         try (Stream<Path> files = Files.list(ARCHIVE)) {
             for (Path file : files.toList()) {
                 archived.put(file.getFileName().toString(), Files.readAllBytes(file));
             }
         }
+        return archived;
+    }
+
+    @Test
+    void version1IsLeftBehindBeforeTheFirstCommitIsLogged() throws IOException {
+        SimulatedDisk archived = version1();
+        try (Store store = Store.open(archived, MANUAL)) {
+            assertThat(Framing.version(archived.bytes("MANIFEST"))).isEqualTo(1);
+            commit(store, transaction -> transaction.changeCatalog(catalog -> catalog.withSchema("later")));
+            SimulatedDisk crashed = archived.afterLosingUnsynced();
+            assertThat(Framing.version(crashed.bytes("MANIFEST"))).isEqualTo(2);
+            try (Store reopened = Store.open(crashed, MANUAL);
+                    Snapshot snapshot = reopened.snapshot()) {
+                assertThat(snapshot.catalog().schemas()).contains("later");
+                assertThat(rows(snapshot, TABLE)).hasSize(235);
+            }
+        }
+    }
+
+    @Test
+    void version1HoldsWhatTheSameWorkMakesToday() throws IOException {
+        SimulatedDisk archived = version1();
         assertSound(archived);
         try (Store old = Store.open(archived, TINY);
                 Store fresh = write(new SimulatedDisk());

@@ -142,7 +142,10 @@ class DamageTest {
                 .array();
         disk.put("MANIFEST", Framing.frame(header, new byte[] {1, 2, 3}));
         List<String> steps = disk.steps();
-        assertFails(SqlState.FEATURE_NOT_SUPPORTED, "format version 2", () -> Store.open(disk, TINY));
+        assertFails(
+                SqlState.FEATURE_NOT_SUPPORTED,
+                "format version " + (Framing.VERSION + 1),
+                () -> Store.open(disk, TINY));
         assertThat(disk.steps()).isEqualTo(steps);
     }
 

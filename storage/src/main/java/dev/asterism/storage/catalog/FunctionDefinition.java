@@ -1,0 +1,80 @@
+package dev.asterism.storage.catalog;
+
+import dev.asterism.storage.type.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function in SQL, as text that the store does not read.
+ *
+ * @param results the columns that it gives. The one column of a function that names none has an empty name.
+ * @param body a query, or for {@link Form#RETURN} an expression
+ * @param strict whether a NULL argument makes the result NULL, or no rows
+ */
+public record FunctionDefinition(
+        List<Parameter> parameters,
+        List<Parameter> results,
+        boolean returnsSet,
+        Form form,
+        String body,
+        Volatility volatility,
+        boolean strict)
+        implements ObjectDefinition {
+    /** The name is empty if it has none. */
+    public record Parameter(
+            String name, DataType type, @Nullable String defaultSql) {}
+
+    /** How the body was written. */
+    public enum Form {
+        /** In a string. Its names are looked up at each call. */
+        QUOTED,
+        /** After RETURN. Its names were looked up once, as a view's are. */
+        RETURN,
+        /** In BEGIN ATOMIC, and looked up once too. */
+        ATOMIC
+    }
+
+    public enum Volatility {
+        VOLATILE,
+        STABLE,
+        IMMUTABLE
+    }
+
+    public FunctionDefinition {
+        parameters = List.copyOf(parameters);
+        results = List.copyOf(results);
+    }
+
+    @Override
+    public String kind() {
+        return "function";
+    }
+
+    @Override
+    public boolean clashesWith(ObjectDefinition other) {
+        return other instanceof FunctionDefinition function && takes(function.parameterTypes());
+    }
+
+    public List<DataType> parameterTypes() {
+        return parameters.stream().map(Parameter::type).toList();
+    }
+
+    /** Whether its parameters have these types, whatever their sizes. */
+    public boolean takes(List<DataType> types) {
+        return unsized(parameterTypes()).equals(unsized(types));
+    }
+
+    private static List<String> unsized(List<DataType> types) {
+        return types.stream()
+                .map(type -> type.toString().replaceAll("\\(.*\\)", ""))
+                .toList();
+    }
+
+    public FunctionDefinition withBody(String body) {
+        return new FunctionDefinition(parameters, results, returnsSet, form, body, volatility, strict);
+    }
+
+    public FunctionDefinition withParameters(List<Parameter> parameters) {
+        return new FunctionDefinition(parameters, results, returnsSet, form, body, volatility, strict);
+    }
+}

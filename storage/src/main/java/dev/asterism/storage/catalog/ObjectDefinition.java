@@ -1,0 +1,17 @@
+package dev.asterism.storage.catalog;
+
+/** What one kind of {@link NamedObject} holds. A new kind joins this list, and gets a message in {@code ObjectCodec}. */
+public sealed interface ObjectDefinition permits FunctionDefinition, SequenceDefinition {
+    /** The kind as SQL spells it, in lower case. */
+    String kind();
+
+    /** Whether no table or view of its schema may have its name. */
+    default boolean isRelation() {
+        return false;
+    }
+
+    /** Whether this and another cannot have one name in one schema. */
+    default boolean clashesWith(ObjectDefinition other) {
+        return getClass() == other.getClass();
+    }
+}

@@ -1,0 +1,35 @@
+package dev.asterism.storage.catalog;
+
+import dev.asterism.storage.type.DataType;
+
+/**
+ * A generator of numbers. How far it has come is its counter's to say, which lies outside transactions. A restart gives
+ * it a new counter, and so can be rolled back.
+ *
+ * @param start where a restart begins, unless it says otherwise
+ * @param first the first number that its counter gives
+ */
+public record SequenceDefinition(
+        DataType type,
+        long start,
+        long increment,
+        long minimum,
+        long maximum,
+        boolean cycles,
+        long counterId,
+        long first)
+        implements ObjectDefinition {
+    @Override
+    public String kind() {
+        return "sequence";
+    }
+
+    @Override
+    public boolean isRelation() {
+        return true;
+    }
+
+    public SequenceDefinition restarted(long newCounterId, long at) {
+        return new SequenceDefinition(type, start, increment, minimum, maximum, cycles, newCounterId, at);
+    }
+}
