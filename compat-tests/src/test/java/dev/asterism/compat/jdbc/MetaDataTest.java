@@ -78,7 +78,7 @@ class MetaDataTest extends OnBothUrls {
                 .collect(Collectors.joining(", "));
         run(connection, "CREATE TABLE all_types (" + columns + ")");
         assertThat(rows(meta.getColumns(null, null, "all_types", "%"), "TYPE_NAME", "DATA_TYPE"))
-                .hasSize(16)
+                .hasSize(20)
                 .isEqualTo(types);
     }
 

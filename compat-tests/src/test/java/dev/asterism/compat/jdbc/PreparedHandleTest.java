@@ -64,7 +64,8 @@ class PreparedHandleTest extends OnBothUrls {
 
         for (SqlType type : SqlType.values()) {
             try (Result result = execute(prepare("SELECT ?", Map.of(0, type)), (Object) null)) {
-                assertThat(types(result.columns())).containsExactly(type == SqlType.CHAR ? SqlType.VARCHAR : type);
+                assertThat(types(result.columns()))
+                        .containsExactly((type == SqlType.CHAR || type == SqlType.ENUM) ? SqlType.VARCHAR : type);
             }
         }
     }

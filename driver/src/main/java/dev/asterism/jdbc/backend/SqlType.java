@@ -46,7 +46,13 @@ public enum SqlType {
     /** {@code getHigh} and {@code getLong}: the most and least significant bits. */
     UUID(Types.OTHER),
     /** {@code getBytes} or {@code getString}: the text that PostgreSQL prints. */
-    INTERVAL(Types.OTHER);
+    INTERVAL(Types.OTHER),
+    /** {@code getBytes} or {@code getString}: the text as it was written. */
+    JSON(Types.OTHER),
+    /** {@code getBytes} or {@code getString}: the text that PostgreSQL prints. */
+    JSONB(Types.OTHER),
+    /** {@code getBytes} or {@code getString}: the label. Its JDBC type is that of text, as in PostgreSQL's driver. */
+    ENUM(Types.VARCHAR);
 
     private final int jdbcType;
 

@@ -24,7 +24,7 @@ public final class TypeListings {
                 + "FIXED_PREC_SCALE:boolean AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:short "
                 + "MAXIMUM_SCALE:short SQL_DATA_TYPE:int SQL_DATETIME_SUB:int NUM_PREC_RADIX:int");
         for (SqlType kind : SqlType.values()) {
-            if (kind == SqlType.INTERVAL) {
+            if (kind == SqlType.ENUM) {
                 continue;
             }
             int digits =
@@ -80,9 +80,9 @@ public final class TypeListings {
 
     private static @Nullable String literalPrefix(SqlType kind) {
         return switch (kind) {
-            case CHAR, VARCHAR, UUID -> "'";
+            case CHAR, VARCHAR, UUID, JSON, JSONB -> "'";
             case VARBINARY -> "X'";
-            case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> TypeFacts.name(kind) + " '";
+            case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, INTERVAL -> TypeFacts.name(kind) + " '";
             default -> null;
         };
     }
@@ -104,6 +104,7 @@ public final class TypeListings {
             case "numeric" -> column.number("numeric_precision") == 0 ? SqlType.NUMERIC : SqlType.DECIMAL;
             case "character" -> SqlType.CHAR;
             case "character varying", "text", "unknown" -> SqlType.VARCHAR;
+            case "USER-DEFINED" -> SqlType.ENUM;
             case "bytea" -> SqlType.VARBINARY;
             case "time without time zone" -> SqlType.TIME;
             case "timestamp without time zone" -> SqlType.TIMESTAMP;

@@ -32,7 +32,7 @@ public final class TypeFacts {
             case REAL -> Float.class;
             case DOUBLE -> Double.class;
             case DECIMAL, NUMERIC -> BigDecimal.class;
-            case CHAR, VARCHAR, INTERVAL -> String.class;
+            case CHAR, VARCHAR, INTERVAL, JSON, JSONB, ENUM -> String.class;
             case VARBINARY -> byte[].class;
             case DATE -> Date.class;
             case TIME -> Time.class;
@@ -72,6 +72,8 @@ public final class TypeFacts {
             case TIMESTAMP_TZ -> 25 + fraction;
             case UUID -> 36;
             case INTERVAL -> 49;
+            case JSON, JSONB -> UNLIMITED;
+            case ENUM -> 63;
         };
     }
 

@@ -50,7 +50,10 @@ public final class FrameEncoder {
                 || kind == SqlType.VARCHAR
                 || kind == SqlType.VARBINARY
                 || kind == SqlType.INTERVAL
-                || kind == SqlType.NUMERIC;
+                || kind == SqlType.NUMERIC
+                || kind == SqlType.JSON
+                || kind == SqlType.JSONB
+                || kind == SqlType.ENUM;
     }
 
     private static Wire.Values encode(SqlType kind, FrameColumn column, int from, int count, @Nullable Texts texts) {

@@ -162,7 +162,8 @@ public final class ParameterCodec {
                 case REAL -> (float) column.getDoubles(doubles++);
                 case DOUBLE -> column.getDoubles(doubles++);
                 case DECIMAL, NUMERIC -> decimal();
-                case CHAR, VARCHAR, INTERVAL -> column.getBinaries(binaries++).toStringUtf8();
+                case CHAR, VARCHAR, INTERVAL, JSON, JSONB, ENUM ->
+                    column.getBinaries(binaries++).toStringUtf8();
                 case VARBINARY -> column.getBinaries(binaries++).toByteArray();
                 case DATE -> LocalDate.ofEpochDay(integer());
                 case TIME -> LocalTime.ofNanoOfDay(integer());

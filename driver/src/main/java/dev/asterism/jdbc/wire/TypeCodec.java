@@ -30,6 +30,9 @@ final class TypeCodec {
             case TIMESTAMP_TZ -> Wire.Kind.TIMESTAMP_TZ;
             case UUID -> Wire.Kind.UUID;
             case INTERVAL -> Wire.Kind.INTERVAL;
+            case JSON -> Wire.Kind.JSON;
+            case JSONB -> Wire.Kind.JSONB;
+            case ENUM -> Wire.Kind.ENUM;
         };
         if (kind.getNumber() > LAST_KIND_OF_EVERY_CLIENT) {
             return Wire.Type.newBuilder()
@@ -65,6 +68,9 @@ final class TypeCodec {
             case TIMESTAMP_TZ -> SqlType.TIMESTAMP_TZ;
             case UUID -> SqlType.UUID;
             case INTERVAL -> SqlType.INTERVAL;
+            case JSON -> SqlType.JSON;
+            case JSONB -> SqlType.JSONB;
+            case ENUM -> SqlType.ENUM;
             case NULL, UNRECOGNIZED -> throw new IllegalArgumentException("no column has type " + type.getKindValue());
         };
         return new ColumnType(kind, type.getPrecision(), type.getScale());

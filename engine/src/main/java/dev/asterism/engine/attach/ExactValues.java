@@ -1,7 +1,9 @@
 package dev.asterism.engine.attach;
 
 import com.google.protobuf.ByteString;
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.text.ValueFormatter;
+import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Values;
 import java.math.BigDecimal;
@@ -62,10 +64,12 @@ final class ExactValues {
                 case TIME -> inMicroseconds(value instanceof LocalTime time ? time : LocalTime.parse(value.toString()));
                 case TIMESTAMP -> inMicroseconds(timestamp(value));
                 case TIMESTAMP_TZ -> inMicroseconds(instant(value));
-                case INTERVAL, NULL -> null;
+                case INTERVAL, JSON, JSONB ->
+                    ValueParser.of(type, ZoneOffset.UTC).parse(value.toString());
+                case ENUM, NULL -> null;
             };
             return converted != null && JdbcValues.fits(converted, type) ? converted : null;
-        } catch (ArithmeticException | IllegalArgumentException | DateTimeException noSuchValue) {
+        } catch (ArithmeticException | IllegalArgumentException | DateTimeException | AsterismException noSuchValue) {
             return null;
         }
     }

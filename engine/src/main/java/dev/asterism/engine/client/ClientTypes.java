@@ -34,6 +34,9 @@ public final class ClientTypes {
             case TIMESTAMP_TZ -> SqlType.TIMESTAMP_TZ;
             case UUID -> SqlType.UUID;
             case INTERVAL -> SqlType.INTERVAL;
+            case JSON -> SqlType.JSON;
+            case JSONB -> SqlType.JSONB;
+            case ENUM -> SqlType.ENUM;
         };
         return new ColumnType(kind, type.precision(), type.scale());
     }

@@ -92,7 +92,9 @@ public record DeclaredTypes(Map<Integer, SqlType> types) {
             case INTERVAL -> DataType.INTERVAL;
             case DECIMAL -> DataType.decimal(DataType.MAX_PRECISION, 0);
             case NUMERIC -> DataType.NUMERIC;
-            case CHAR, VARCHAR -> DataType.VARCHAR;
+            case JSON -> DataType.JSON;
+            case JSONB -> DataType.JSONB;
+            case CHAR, VARCHAR, ENUM -> DataType.VARCHAR;
         };
     }
 }

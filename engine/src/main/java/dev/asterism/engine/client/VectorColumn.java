@@ -54,7 +54,7 @@ public final class VectorColumn implements FrameColumn {
 
     @Override
     public String getString(int row) {
-        if (type.kind() == TypeKind.INTERVAL || type.kind() == TypeKind.NUMERIC) {
+        if (!type.kind().isText() && type.kind() != TypeKind.VARBINARY) {
             return ValueFormatter.of(type, ZoneOffset.UTC).format(vector, row);
         }
         String text = ((BytesVector) vector).getString(row);

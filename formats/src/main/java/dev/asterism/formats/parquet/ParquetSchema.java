@@ -18,6 +18,7 @@ import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.DecimalType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.JsonType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.MicroSeconds;
 import org.apache.parquet.format.MilliSeconds;
@@ -229,7 +230,11 @@ final class ParquetSchema {
                         .setScale(type.scale())
                         .setLogicalType(LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
             case NUMERIC -> throw AsterismException.unsupported("writing a NUMERIC to Parquet");
-            case CHAR, VARCHAR ->
+            case JSON, JSONB ->
+                element.setType(Type.BYTE_ARRAY)
+                        .setConverted_type(ConvertedType.JSON)
+                        .setLogicalType(LogicalType.JSON(new JsonType()));
+            case CHAR, VARCHAR, ENUM ->
                 element.setType(Type.BYTE_ARRAY)
                         .setConverted_type(ConvertedType.UTF8)
                         .setLogicalType(LogicalType.STRING(new StringType()));

@@ -7,6 +7,9 @@ import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.storage.parallel.OrderedResults;
+import dev.asterism.storage.text.ValueFormatter;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.Rows;
@@ -17,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,13 +101,23 @@ public final class ParquetWriter implements BatchWriter {
         }
     }
 
+    /** JSON and enums are written as their text. */
+    private static List<FlatVector> asWritten(DataType type, List<FlatVector> vectors) {
+        return (type.kind().isJson() || type.kind() == TypeKind.ENUM)
+                ? vectors.stream()
+                        .map(ValueFormatter.of(type, ZoneOffset.UTC)::formatAll)
+                        .toList()
+                : vectors;
+    }
+
     private void writeGroup() throws IOException {
         OrderedResults<ChunkEncoder.Encoded> encoding = context.newTasks();
         for (int channel : Rows.range(0, columns.size())) {
             List<FlatVector> vectors =
                     pending.stream().map(batch -> batch.flatColumn(channel)).toList();
-            encoding.add(() -> ChunkEncoder.encode(
-                    elements.get(channel), columns.get(channel).type().kind(), codec, vectors));
+            DataType type = columns.get(channel).type();
+            encoding.add(
+                    () -> ChunkEncoder.encode(elements.get(channel), type.kind(), codec, asWritten(type, vectors)));
         }
         RowGroup group = new RowGroup(new ArrayList<>(), 0, pendingRows).setFile_offset(position);
         while (encoding.size() > 0) {

@@ -101,7 +101,20 @@ final class StoredValues {
                 }
                 yield true;
             }
-            case INTEGER, BIGINT, REAL, DOUBLE, NUMERIC, CHAR, VARCHAR, VARBINARY, UUID, INTERVAL, NULL -> true;
+            case INTEGER,
+                    BIGINT,
+                    REAL,
+                    DOUBLE,
+                    NUMERIC,
+                    CHAR,
+                    VARCHAR,
+                    VARBINARY,
+                    UUID,
+                    INTERVAL,
+                    JSON,
+                    JSONB,
+                    ENUM,
+                    NULL -> true;
         };
         Metadata.require(fits, "a value is outside its own type");
     }

@@ -3,7 +3,6 @@ package dev.asterism.planner.parser;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
 import java.util.List;
 import java.util.Locale;
@@ -20,8 +19,6 @@ final class TypeNames {
     private static final int REAL_BITS = 24;
     private static final int DOUBLE_BITS = 53;
     private static final Set<String> MISSING = Set.of(
-            "json",
-            "jsonb",
             "xml",
             "money",
             "inet",
@@ -68,7 +65,7 @@ final class TypeNames {
         }
         boolean isTime = kind == TypeKind.TIME || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ;
         boolean isFloat = name.equals("float");
-        if (sizes.size() > 1 || !(isTime || isFloat || plain.layout() == Layout.BYTES)) {
+        if (sizes.size() > 1 || !(isTime || isFloat || kind.isText() || kind == TypeKind.VARBINARY)) {
             throw Problems.syntax("type " + written + " takes no such size", position);
         }
         if (size < (isTime ? 0 : 1) || (isFloat && size > DOUBLE_BITS)) {
@@ -99,6 +96,8 @@ final class TypeNames {
             case "time", "time without time zone" -> DataType.TIME;
             case "timestamp", "timestamp without time zone", "datetime" -> DataType.TIMESTAMP;
             case "timestamptz", "timestamp with time zone" -> DataType.TIMESTAMP_TZ;
+            case "json" -> DataType.JSON;
+            case "jsonb" -> DataType.JSONB;
             case "uuid" -> DataType.UUID;
             case "interval" -> DataType.INTERVAL;
             default -> null;

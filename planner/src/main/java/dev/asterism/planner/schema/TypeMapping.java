@@ -27,6 +27,7 @@ final class TypeMapping {
             case NUMERIC -> factory.createSqlType(SqlTypeName.DECIMAL);
             case CHAR -> factory.createSqlType(SqlTypeName.CHAR, type.precision());
             case VARCHAR -> varying(factory, SqlTypeName.VARCHAR, type.precision());
+            case JSON, JSONB, ENUM -> factory.createSqlType(SqlTypeName.ANY);
             case VARBINARY -> varying(factory, SqlTypeName.VARBINARY, type.precision());
             case DATE -> factory.createSqlType(SqlTypeName.DATE);
             case TIME -> factory.createSqlType(SqlTypeName.TIME, type.precision());

@@ -124,7 +124,7 @@ final class AvaticaTypes {
             case DOUBLE -> Rep.DOUBLE;
             case DECIMAL, NUMERIC -> Rep.NUMBER;
             case VARBINARY -> Rep.BYTE_STRING;
-            case CHAR, VARCHAR, TIMESTAMP_TZ, UUID, INTERVAL -> Rep.STRING;
+            case CHAR, VARCHAR, TIMESTAMP_TZ, UUID, INTERVAL, JSON, JSONB, ENUM -> Rep.STRING;
         };
     }
 

@@ -3,6 +3,7 @@ package dev.asterism.storage.codec;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.format.Stored;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import dev.asterism.storage.type.ScalarType;
 import dev.asterism.storage.type.TypeKind;
 
@@ -30,8 +31,17 @@ public final class TypeCodec {
             case TIMESTAMP_TZ -> Stored.Type.Kind.TIMESTAMP_TZ;
             case UUID -> Stored.Type.Kind.UUID;
             case INTERVAL -> Stored.Type.Kind.INTERVAL;
+            case JSON -> Stored.Type.Kind.JSON;
+            case JSONB -> Stored.Type.Kind.JSONB;
+            case ENUM -> Stored.Type.Kind.ENUM;
             case NULL -> Stored.Type.Kind.NULL;
         };
+        if (type instanceof EnumType labelled) {
+            return Stored.Type.newBuilder()
+                    .setKind(kind)
+                    .setEnumeration(encode(labelled))
+                    .build();
+        }
         return Stored.Type.newBuilder()
                 .setKind(kind)
                 .setPrecision(type.precision())
@@ -59,9 +69,33 @@ public final class TypeCodec {
             case TIMESTAMP_TZ -> TypeKind.TIMESTAMP_TZ;
             case UUID -> TypeKind.UUID;
             case INTERVAL -> TypeKind.INTERVAL;
+            case JSON -> TypeKind.JSON;
+            case JSONB -> TypeKind.JSONB;
+            case ENUM -> TypeKind.ENUM;
             case NULL -> TypeKind.NULL;
             case UNRECOGNIZED -> throw AsterismException.unsupported("the stored type " + type.getKindValue());
         };
+        if (kind == TypeKind.ENUM) {
+            return decode(type.getEnumeration());
+        }
         return new ScalarType(kind, type.getPrecision(), type.getScale());
+    }
+
+    private static Stored.Enumeration encode(EnumType type) {
+        Stored.Enumeration.Builder stored =
+                Stored.Enumeration.newBuilder().setId(type.id()).setName(type.name());
+        type.labels()
+                .forEach(
+                        label -> stored.addLabelsBuilder().setText(label.text()).setRank(label.rank()));
+        return stored.build();
+    }
+
+    private static EnumType decode(Stored.Enumeration stored) {
+        return new EnumType(
+                stored.getId(),
+                stored.getName(),
+                stored.getLabelsList().stream()
+                        .map(label -> new EnumType.Label(label.getText(), label.getRank()))
+                        .toList());
     }
 }

@@ -134,7 +134,7 @@ public final class CatalogRules {
 
     private static void checkColumns(TableDefinition table) {
         for (ColumnDefinition column : table.columns()) {
-            if (column.type().kind() == TypeKind.INTERVAL || column.type().kind() == TypeKind.NULL) {
+            if (column.type().kind() == TypeKind.NULL) {
                 throw AsterismException.unsupported(
                         "storing type %s, as in column \"%s\",".formatted(column.type(), column.name()));
             }
@@ -145,6 +145,12 @@ public final class CatalogRules {
         for (KeyDefinition key : table.keys()) {
             if (!hasColumns(table, key.columnIds())) {
                 throw needed(key.name(), table, "a column");
+            }
+            if (key.columnIds().stream()
+                    .anyMatch(
+                            id -> table.columns().get(table.position(id)).type().kind() == TypeKind.JSON)) {
+                throw new AsterismException(
+                        SqlState.UNDEFINED_OBJECT, "type JSON has no order for a key or an index; use JSONB");
             }
         }
     }
@@ -183,6 +189,9 @@ public final class CatalogRules {
     /** Whether values of one type can be looked up among the keys of another. */
     private static boolean canBeMatched(DataType one, DataType other) {
         TypeKind kind = one.kind();
+        if (kind == TypeKind.ENUM) {
+            return one.equals(other);
+        }
         if (kind.isExact() && other.kind().isExact()) {
             return one.layout() == other.layout() && one.scale() == other.scale();
         }

@@ -6,11 +6,14 @@ import static dev.asterism.storage.text.TimeValues.MICROS_PER_SECOND;
 import com.google.protobuf.ByteString;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
+import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
+import dev.asterism.storage.vector.VectorBuilder;
 import dev.asterism.text.FloatingText;
 import dev.asterism.text.Infinity;
 import dev.asterism.text.TimeText;
@@ -51,6 +54,8 @@ public final class ValueFormatter {
                 FloatingText.format(((DoubleVector) vector).values()[row], type.kind() == TypeKind.REAL);
             case BOOLEAN, DECIMAL, NUMERIC, CHAR, VARCHAR, DATE, UUID -> ValueText.of(boxed(vector, row), zone);
             case VARBINARY -> ValueText.of(((ByteString) boxed(vector, row)).toByteArray(), zone);
+            case JSON, JSONB -> ((BytesVector) vector).getJson(row).toString();
+            case ENUM -> (String) boxed(vector, row);
             case TIME -> TimeText.time(longAt(vector, row));
             case TIMESTAMP -> formatTimestamp(longAt(vector, row), "");
             case TIMESTAMP_TZ -> {
@@ -62,6 +67,19 @@ public final class ValueFormatter {
                 yield TimeText.interval(interval.months(), interval.days(), interval.micros());
             }
         };
+    }
+
+    /** The text of every row, with the same NULLs. */
+    public FlatVector formatAll(FlatVector vector) {
+        VectorBuilder texts = new VectorBuilder(Layout.BYTES, vector.size());
+        for (int row = 0; row < vector.size(); row++) {
+            if (vector.isNull(row)) {
+                texts.appendNull();
+            } else {
+                texts.appendString(format(vector, row));
+            }
+        }
+        return texts.build();
     }
 
     private static long longAt(FlatVector vector, int row) {

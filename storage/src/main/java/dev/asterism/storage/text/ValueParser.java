@@ -1,5 +1,6 @@
 package dev.asterism.storage.text;
 
+import dev.asterism.storage.json.JsonReader;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Values;
@@ -9,7 +10,7 @@ import java.time.ZoneId;
 import java.util.Objects;
 import java.util.UUID;
 
-/** Reads values of one type from text. Threads may share a parser. Every failure has a SQLSTATE of class 22 or 0A. */
+/** Reads values of one type from text. Threads may share a parser. Every failure has a SQLSTATE of class 22, 0A, 53 or 54. */
 public final class ValueParser {
     private static final int LONGEST_QUOTE = 60;
 
@@ -31,6 +32,16 @@ public final class ValueParser {
         if (type.kind().isText()) {
             Utf8.validate(utf8, from, to);
             out.appendBytes(utf8, from, Utf8.fit(utf8, from, to, type, false));
+            return;
+        }
+        if (type.kind().isJson() || type.kind() == TypeKind.ENUM) {
+            Utf8.validate(utf8, from, to);
+            Values.append(
+                    type,
+                    type.kind().isJson()
+                            ? JsonReader.parse(utf8, from, to, type.kind() == TypeKind.JSONB)
+                            : new String(utf8, from, to - from, StandardCharsets.UTF_8),
+                    out);
             return;
         }
         if (type.kind() == TypeKind.VARBINARY) {
@@ -56,7 +67,7 @@ public final class ValueParser {
             case INTERVAL -> Values.append(type, new IntervalParser(text).parse(), out);
             case UUID -> Values.append(type, parseUuid(text), out);
             // Strings were read above, since their spaces count.
-            case CHAR, VARCHAR, VARBINARY, NULL -> throw text.malformed();
+            case CHAR, VARCHAR, VARBINARY, JSON, JSONB, ENUM, NULL -> throw text.malformed();
         }
     }
 

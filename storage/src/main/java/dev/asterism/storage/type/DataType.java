@@ -8,7 +8,7 @@ import java.io.Serializable;
  * A SQL type. Whether NULL is allowed is a matter for columns, not types. A type that holds another, such as an array,
  * is a further case of this interface. {@code toString} spells a type as SQL does.
  */
-public sealed interface DataType extends Serializable permits ScalarType {
+public sealed interface DataType extends Serializable permits EnumType, ScalarType {
     int MAX_PRECISION = 38;
     /** The most digits that the {@link Layout#LONG} layout holds. */
     int MAX_SHORT_PRECISION = 18;
@@ -31,6 +31,8 @@ public sealed interface DataType extends Serializable permits ScalarType {
     DataType TIMESTAMP_TZ = of(TypeKind.TIMESTAMP_TZ, MAX_TIME_PRECISION);
     DataType UUID = of(TypeKind.UUID, 0);
     DataType INTERVAL = of(TypeKind.INTERVAL, 0);
+    DataType JSON = of(TypeKind.JSON, 0);
+    DataType JSONB = of(TypeKind.JSONB, 0);
     DataType NULL = of(TypeKind.NULL, 0);
 
     /** A type of a kind that has no scale. */

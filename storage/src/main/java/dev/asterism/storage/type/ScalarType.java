@@ -15,8 +15,21 @@ public record ScalarType(TypeKind kind, int precision, int scale) implements Dat
             case CHAR, VARCHAR, VARBINARY -> precision == 0 ? kind.name() : kind + "(" + precision + ")";
             case TIME, TIMESTAMP -> kind + fraction;
             case TIMESTAMP_TZ -> "TIMESTAMP" + fraction + " WITH TIME ZONE";
-            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, NUMERIC, DATE, UUID, INTERVAL, NULL ->
-                kind.name();
+            case BOOLEAN,
+                    TINYINT,
+                    SMALLINT,
+                    INTEGER,
+                    BIGINT,
+                    REAL,
+                    DOUBLE,
+                    NUMERIC,
+                    DATE,
+                    UUID,
+                    INTERVAL,
+                    JSON,
+                    JSONB,
+                    ENUM,
+                    NULL -> kind.name();
         };
     }
 }

@@ -35,8 +35,14 @@ public enum TypeKind {
     TIMESTAMP_TZ(Layout.LONG, "timestamptz", "timestamp with time zone", 1184),
     /** The 128 bits with the first flipped, so that signed order is byte order; {@code UUID}. */
     UUID(Layout.WIDE, "uuid", "uuid", 2950),
-    /** Months and days in the high half, microseconds in the low; {@link Interval}. Never stored. */
+    /** Months and days in the high half, microseconds in the low; {@link Interval}. */
     INTERVAL(Layout.WIDE, "interval", "interval", 1186),
+    /** The binary form, which keeps the text; {@code Json}. */
+    JSON(Layout.BYTES, "json", "json", 114),
+    /** The binary form, with sorted keys; {@code Json}. */
+    JSONB(Layout.BYTES, "jsonb", "jsonb", 3802),
+    /** The rank of a label of an {@link EnumType}; the label, a {@code String}. It has the id of {@code anyenum}. */
+    ENUM(Layout.BYTES, "anyenum", "USER-DEFINED", 3500),
     /** The type of a bare {@code NULL}, which has no other value. Never stored. */
     NULL(Layout.LONG, "null", "character varying", 1043);
 
@@ -98,5 +104,9 @@ public enum TypeKind {
 
     public boolean isText() {
         return this == CHAR || this == VARCHAR;
+    }
+
+    public boolean isJson() {
+        return this == JSON || this == JSONB;
     }
 }

@@ -2,6 +2,7 @@ package dev.asterism.storage.vector;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.json.Json;
 import dev.asterism.storage.type.Layout;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -75,6 +76,11 @@ public sealed class BytesVector extends FlatVector permits NumericVector {
 
     public String getString(int row) {
         return new String(data(), offsets()[row], length(row), StandardCharsets.UTF_8);
+    }
+
+    /** A view of one value of a JSON type. */
+    public Json getJson(int row) {
+        return Json.of(data, offsets[row], offsets[row + 1]);
     }
 
     /** A copy of one value. */

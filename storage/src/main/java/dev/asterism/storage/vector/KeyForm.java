@@ -19,6 +19,7 @@ public interface KeyForm {
         return switch (type.kind()) {
             case NUMERIC -> NumericKeys.FORM;
             case INTERVAL -> IntervalKeys.FORM;
+            case JSONB -> JsonKeys.FORM;
             case BOOLEAN,
                     TINYINT,
                     SMALLINT,
@@ -35,6 +36,8 @@ public interface KeyForm {
                     TIMESTAMP,
                     TIMESTAMP_TZ,
                     UUID,
+                    JSON,
+                    ENUM,
                     NULL -> PlainKeys.FORM;
         };
     }

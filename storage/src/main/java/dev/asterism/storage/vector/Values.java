@@ -1,7 +1,9 @@
 package dev.asterism.storage.vector;
 
 import com.google.protobuf.ByteString;
+import dev.asterism.storage.json.Json;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
@@ -46,6 +48,8 @@ public final class Values {
             case TIMESTAMP -> dateTime(longAt(vector, row));
             case TIMESTAMP_TZ -> instant(longAt(vector, row));
             case UUID -> new UUID(((WideVector) vector).high(row) ^ Long.MIN_VALUE, ((WideVector) vector).lows()[row]);
+            case JSON, JSONB -> ((BytesVector) vector).getJson(row).copy();
+            case ENUM -> ((EnumType) type).textOf(((BytesVector) vector).getString(row));
             case INTERVAL -> Interval.of(((WideVector) vector).high(row), ((WideVector) vector).lows()[row]);
         };
     }
@@ -78,6 +82,8 @@ public final class Values {
                         ((UUID) value).getMostSignificantBits() ^ Long.MIN_VALUE,
                         ((UUID) value).getLeastSignificantBits());
             case INTERVAL -> builder.appendWide(((Interval) value).high(), ((Interval) value).micros());
+            case JSON, JSONB -> builder.appendBytes(((Json) value).data(), ((Json) value).from(), ((Json) value).to());
+            case ENUM -> builder.appendString(((EnumType) type).rankOf((String) value));
             case NULL -> throw new IllegalArgumentException("a value of type NULL: " + value);
         }
     }

@@ -1,0 +1,44 @@
+package dev.asterism.storage.text;
+
+import dev.asterism.storage.json.Json;
+import dev.asterism.storage.json.JsonBuilder;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.BytesVector;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import java.time.ZoneId;
+import java.util.regex.Pattern;
+
+/** Turns SQL values into JSON, as {@code to_json} does. */
+public final class JsonValues {
+    private static final Pattern WHOLE_HOURS = Pattern.compile("([+-]\\d\\d)( BC)?$");
+
+    private JsonValues() {}
+
+    /** Adds one row of a vector to a builder, and returns that. */
+    public static JsonBuilder add(DataType type, FlatVector vector, int row, ZoneId zone, JsonBuilder out) {
+        TypeKind kind = type.kind();
+        if (vector.isNull(row)) {
+            return out.nullValue();
+        }
+        if (kind.isJson()) {
+            Json value = ((BytesVector) vector).getJson(row);
+            return kind == TypeKind.JSONB ? out.value(value) : out.convert(value);
+        }
+        String text = ValueFormatter.of(type, zone).format(vector, row);
+        if (kind.isNumeric()) {
+            // NaN and the infinities are no numbers in JSON.
+            return Character.isDigit(text.charAt(text.length() - 1)) ? out.number(text) : out.string(text);
+        }
+        return switch (kind) {
+            case BOOLEAN -> out.bool(((LongVector) vector).values()[row] != 0);
+            case CHAR ->
+                out.string(text + " ".repeat(Math.max(0, type.precision() - text.codePointCount(0, text.length()))));
+            case TIMESTAMP -> out.string(text.replaceFirst(" ", "T"));
+            case TIMESTAMP_TZ ->
+                out.string(WHOLE_HOURS.matcher(text.replaceFirst(" ", "T")).replaceFirst("$1:00$2"));
+            default -> out.string(text);
+        };
+    }
+}
