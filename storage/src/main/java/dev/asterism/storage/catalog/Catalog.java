@@ -2,6 +2,7 @@ package dev.asterism.storage.catalog;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.privilege.Securable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ public final class Catalog {
     private final Map<RelationName, ViewDefinition> views;
     private final NamedObjects objects;
     private final Map<String, AttachmentDefinition> attachments;
+    private final Permissions permissions;
 
     /** A foreign key, with the table that declares it. */
     public record Reference(TableDefinition child, ForeignKeyDefinition foreignKey) {}
@@ -33,12 +35,14 @@ public final class Catalog {
             Tables tables,
             Map<RelationName, ViewDefinition> views,
             NamedObjects objects,
-            Map<String, AttachmentDefinition> attachments) {
+            Map<String, AttachmentDefinition> attachments,
+            Permissions permissions) {
         this.schemas = schemas;
         this.tables = tables;
         this.views = views;
         this.objects = objects;
         this.attachments = attachments;
+        this.permissions = permissions;
     }
 
     /** The default schema, and nothing in it. */
@@ -49,7 +53,7 @@ public final class Catalog {
     /** A whole catalog at once. Of two definitions of one schema, table id or view, the later counts. */
     public static Catalog of(
             Collection<String> schemas, Collection<TableDefinition> tables, Collection<ViewDefinition> views) {
-        return new Catalog(Map.of(), Tables.NONE, Map.of(), NamedObjects.NONE, Map.of())
+        return new Catalog(Map.of(), Tables.NONE, Map.of(), NamedObjects.NONE, Map.of(), Permissions.NONE)
                 .edited(schemas, List.of(), tables, views, List.of());
     }
 
@@ -88,7 +92,8 @@ public final class Catalog {
                 changed,
                 byKey(allViews, view -> fold(view.schema(), view.name())),
                 named,
-                byKey(allAttachments, attachment -> fold(attachment.name())));
+                byKey(allAttachments, attachment -> fold(attachment.name())),
+                permissions);
         boolean keepsSchemas = edited.schemas.keySet().containsAll(schemas.keySet());
         (keepsSchemas ? changedTables : edited.tables())
                 .forEach(table -> edited.requirePlace(table.schema(), table.name()));
@@ -202,6 +207,38 @@ public final class Catalog {
         return defined;
     }
 
+    public Permissions permissions() {
+        return permissions;
+    }
+
+    public Catalog withPermissions(Permissions changed) {
+        return changed.equals(permissions) ? this : new Catalog(schemas, tables, views, objects, attachments, changed);
+    }
+
+    /** Forgets the owners, grants and policies of what has been dropped. */
+    public Catalog withoutStalePermissions() {
+        return withPermissions(permissions.within(this));
+    }
+
+    /** A schema, or the attached database that it shows. */
+    public Securable securable(String schema) {
+        return new Securable(
+                findAttachment(schema).isPresent() ? Securable.Kind.ATTACHED_DATABASE : Securable.Kind.SCHEMA,
+                0,
+                fold(schema));
+    }
+
+    /** Whether an object exists. An attached table does for as long as its database is attached. */
+    public boolean holds(Securable object) {
+        return switch (object.kind()) {
+            case DATABASE -> true;
+            case SCHEMA, ATTACHED_DATABASE ->
+                schemas.containsKey(object.name()) && securable(object.name()).equals(object);
+            case ATTACHED_TABLE -> holds(object.attachedDatabase());
+            case TABLE, SEQUENCE, FUNCTION, TYPE -> find(object.id()).isPresent();
+        };
+    }
+
     public List<AttachmentDefinition> attachments() {
         return List.copyOf(attachments.values());
     }
@@ -252,7 +289,7 @@ public final class Catalog {
         if (changed.put(fold(name), name) != null) {
             throw new AsterismException(SqlState.DUPLICATE_SCHEMA, "schema \"%s\" already exists".formatted(name));
         }
-        return new Catalog(changed, tables, views, objects, attachments);
+        return new Catalog(changed, tables, views, objects, attachments, permissions);
     }
 
     /** Drops a schema, which must be empty. */
@@ -265,7 +302,7 @@ public final class Catalog {
         });
         Map<String, String> changed = new LinkedHashMap<>(schemas);
         changed.remove(fold(name));
-        return new Catalog(changed, tables, views, objects, attachments);
+        return new Catalog(changed, tables, views, objects, attachments, permissions);
     }
 
     /** Adds a table, or replaces the one with its id. Its schema must exist and its name must be free. */
@@ -275,11 +312,13 @@ public final class Catalog {
                 tables.without(table.id()).with(old == null ? table : table.reservingColumnIds(old.nextColumnId()));
         NamedObjects kept = objects.withoutParts(
                 table.id(), whole -> whole.columnId() != null && table.position(whole.columnId()) < 0);
-        return new Catalog(schemas, changed, views, kept, attachments).requirePlace(table.schema(), table.name());
+        return new Catalog(schemas, changed, views, kept, attachments, permissions)
+                .requirePlace(table.schema(), table.name());
     }
 
     public Catalog withoutTable(long id) {
-        return new Catalog(schemas, tables.without(id), views, objects.withoutParts(id, any -> true), attachments);
+        return new Catalog(
+                schemas, tables.without(id), views, objects.withoutParts(id, any -> true), attachments, permissions);
     }
 
     /** Adds a view, or replaces the one with its name or its id. Its schema must exist and no table may have its name. */
@@ -290,7 +329,8 @@ public final class Catalog {
             changed.values().removeIf(old -> old.id() == view.id());
         }
         changed.put(key, view);
-        return new Catalog(schemas, tables, changed, objects, attachments).requirePlace(view.schema(), view.name());
+        return new Catalog(schemas, tables, changed, objects, attachments, permissions)
+                .requirePlace(view.schema(), view.name());
     }
 
     public Catalog withoutView(String schema, String name) {
@@ -301,16 +341,18 @@ public final class Catalog {
                 tables,
                 changed,
                 old == null ? objects : objects.withoutParts(old.id(), any -> true),
-                attachments);
+                attachments,
+                permissions);
     }
 
     /** Adds a named object, or replaces the one with its id. Its schema must exist and its name must be free. */
     public Catalog withObject(NamedObject object) {
-        return new Catalog(schemas, tables, views, objects.with(object), attachments).requirePlace(object);
+        return new Catalog(schemas, tables, views, objects.with(object), attachments, permissions).requirePlace(object);
     }
 
     public Catalog withoutObject(long id) {
-        return new Catalog(schemas, tables, views, objects.without(id).withoutParts(id, any -> true), attachments);
+        return new Catalog(
+                schemas, tables, views, objects.without(id).withoutParts(id, any -> true), attachments, permissions);
     }
 
     /** Replaces all the attachments. Each needs a schema of its name. Of two with one name, the later counts. */

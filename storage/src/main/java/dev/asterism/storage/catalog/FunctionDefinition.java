@@ -1,5 +1,6 @@
 package dev.asterism.storage.catalog;
 
+import dev.asterism.storage.privilege.Securable;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,11 @@ public record FunctionDefinition(
     public FunctionDefinition {
         parameters = List.copyOf(parameters);
         results = List.copyOf(results);
+    }
+
+    @Override
+    public Securable.Kind securedAs() {
+        return Securable.Kind.FUNCTION;
     }
 
     @Override

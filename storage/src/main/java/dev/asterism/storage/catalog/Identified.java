@@ -1,5 +1,6 @@
 package dev.asterism.storage.catalog;
 
+import dev.asterism.storage.privilege.Securable;
 import java.util.List;
 
 /** A table, a view or a named object. They share one series of ids, and an id is never used again. */
@@ -15,4 +16,8 @@ public sealed interface Identified permits NamedObject, TableDefinition, ViewDef
 
     /** Its kind and name, for a message. */
     String describe();
+
+    default Securable securable() {
+        return Securable.table(id());
+    }
 }

@@ -1,5 +1,6 @@
 package dev.asterism.storage.catalog;
 
+import dev.asterism.storage.privilege.Securable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -59,5 +60,10 @@ public record NamedObject(
     @Override
     public String describe() {
         return "%s \"%s\"".formatted(definition.kind(), name);
+    }
+
+    @Override
+    public Securable securable() {
+        return new Securable(definition.securedAs(), id, "");
     }
 }

@@ -1,9 +1,14 @@
 package dev.asterism.storage.catalog;
 
+import dev.asterism.storage.privilege.Securable;
+
 /** What one kind of {@link NamedObject} holds. A new kind joins this list, and gets a message in {@code ObjectCodec}. */
 public sealed interface ObjectDefinition permits FunctionDefinition, SequenceDefinition {
     /** The kind as SQL spells it, in lower case. */
     String kind();
+
+    /** Decides which privileges it has, and who holds them at first. */
+    Securable.Kind securedAs();
 
     /** Whether no table or view of its schema may have its name. */
     default boolean isRelation() {

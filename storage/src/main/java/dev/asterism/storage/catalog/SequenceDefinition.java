@@ -1,5 +1,6 @@
 package dev.asterism.storage.catalog;
 
+import dev.asterism.storage.privilege.Securable;
 import dev.asterism.storage.type.DataType;
 
 /**
@@ -19,6 +20,11 @@ public record SequenceDefinition(
         long counterId,
         long first)
         implements ObjectDefinition {
+    @Override
+    public Securable.Kind securedAs() {
+        return Securable.Kind.SEQUENCE;
+    }
+
     @Override
     public String kind() {
         return "sequence";

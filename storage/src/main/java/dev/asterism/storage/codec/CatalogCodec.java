@@ -53,6 +53,7 @@ public final class CatalogCodec {
         to.attachments().stream()
                 .filter(attachment -> !from.findAttachment(attachment.name()).equals(Optional.of(attachment)))
                 .forEach(attachment -> edit.addAttachments(AttachmentCodec.encode(attachment)));
+        PermissionsCodec.addDifference(from.permissions(), to.permissions(), edit);
         return edit.build();
     }
 
@@ -72,7 +73,8 @@ public final class CatalogCodec {
         dropped.addAll(edit.getDroppedObjectsList());
         List<NamedObject> objects =
                 edit.getObjectsList().stream().map(ObjectCodec::decode).toList();
-        return catalog.edited(schemas, dropped, tables, objects, views, attachments);
+        return catalog.edited(schemas, dropped, tables, objects, views, attachments)
+                .withPermissions(PermissionsCodec.apply(catalog.permissions(), edit));
     }
 
     private static Stored.Name name(String schema, String name) {

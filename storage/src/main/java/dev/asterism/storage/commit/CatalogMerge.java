@@ -4,6 +4,7 @@ import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.NamedObject;
+import dev.asterism.storage.catalog.Permissions;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -11,6 +12,7 @@ import dev.asterism.storage.codec.CatalogCodec;
 import dev.asterism.storage.constraint.CatalogRules;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.format.Stored;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -57,7 +59,24 @@ final class CatalogMerge {
         requireOwnKeyNames(base, own, merged);
         requireSameDependencies(base, own, merged);
         requireSameDependencies(base, latest, merged);
+        merged = merged.withoutStalePermissions();
+        requireOwnPermissions(base.permissions(), own.permissions(), latest.permissions(), merged.permissions());
         return merged;
+    }
+
+    /** Neither side may change what the other did, or name a role that the other dropped. */
+    private static void requireOwnPermissions(
+            Permissions base, Permissions own, Permissions latest, Permissions merged) {
+        if (!Collections.disjoint(own.protectionsChangedSince(base), latest.protectionsChangedSince(base))
+                || !Collections.disjoint(own.rolesChangedSince(base), latest.rolesChangedSince(base))) {
+            throw Conflicts.permissions();
+        }
+        List<String> dropped = merged.rolesChangedSince(base).stream()
+                .filter(name -> merged.findRole(name).isEmpty())
+                .toList();
+        if (!dropped.isEmpty() && !Collections.disjoint(dropped, merged.namedRoles())) {
+            throw Conflicts.permissions();
+        }
     }
 
     private static void requireOneSide(

@@ -24,6 +24,10 @@ final class Conflicts {
         return conflict("took the name \"%s\"".formatted(name), null);
     }
 
+    static AsterismException permissions() {
+        return conflict("changed the same role, or the privileges on the same object", null);
+    }
+
     /** Each transaction keeps a rule alone, and together they break it. */
     static AsterismException of(AsterismException broken) {
         return conflict("clashes with this one (%s)".formatted(broken.getMessage()), broken);
