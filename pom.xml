@@ -137,17 +137,22 @@
         <artifactId>calcite-core</artifactId>
         <version>${calcite.version}</version>
       </dependency>
-      <!-- Calcite's version. Calcite's other dependencies choose that of commons-lang3. -->
+      <!-- Calcite's version. -->
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.11.0</version>
-        <exclusions>
-          <exclusion>
-            <groupId>org.apache.commons</groupId>
-            <artifactId>commons-lang3</artifactId>
-          </exclusion>
-        </exclusions>
+      </dependency>
+      <!-- Calcite and the readers of files share these two, so they have the newer of the versions that each asks for. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.calcite.avatica</groupId>

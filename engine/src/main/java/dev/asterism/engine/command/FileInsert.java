@@ -53,11 +53,17 @@ final class FileInsert {
                 .filter(column -> !supplied.contains(column.name()))
                 .toList();
         for (ColumnDefinition column : lacking) {
-            if (!column.nullable() && column.defaultSql() == null && column.identity() == null) {
+            boolean padded = column.nullable() && options.flag("NULL_PADDING").orElse(false);
+            if (!padded && column.defaultSql() == null && column.identity() == null) {
                 throw new AsterismException(
-                                SqlState.NOT_NULL_VIOLATION,
-                                "%s lacks the column %s, which is NOT NULL and has no default"
-                                        .formatted(files.get(0).name(), column.name()))
+                                column.nullable() ? SqlState.BAD_FILE_FORMAT : SqlState.NOT_NULL_VIOLATION,
+                                "%s lacks the column %s, which %s"
+                                        .formatted(
+                                                files.get(0).name(),
+                                                column.name(),
+                                                column.nullable()
+                                                        ? "has no default; to fill it with NULLs, leave it out with a column list, or use NULL_PADDING"
+                                                        : "is NOT NULL and has no default"))
                         .aboutTable(table.schema(), table.name())
                         .aboutColumn(column.name());
             }

@@ -12,6 +12,8 @@ import dev.asterism.formats.file.LoadTarget;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.formats.parquet.ParquetTable;
 import dev.asterism.formats.parquet.ParquetWriter;
+import dev.asterism.formats.postgres.TextTable;
+import dev.asterism.formats.postgres.TextWriter;
 import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.storage.error.AsterismException;
 import java.io.IOException;
@@ -24,6 +26,8 @@ import java.util.Optional;
 /** The formats of data files. */
 public enum FileFormat {
     CSV,
+    /** That of PostgreSQL's {@code COPY}. */
+    TEXT,
     PARQUET;
 
     /** The format that the options name, if they do. */
@@ -53,20 +57,33 @@ public enum FileFormat {
     }
 
     FileTable inferred(List<InputFile> files, FileOptions options, WorkContext context) {
-        return this == CSV ? CsvTable.inferred(files, options, context) : ParquetTable.of(files, options, context);
+        return switch (this) {
+            // The function read_csv reads PostgreSQL's text too.
+            case CSV ->
+                given(options).equals(Optional.of(TEXT))
+                        ? TextTable.inferred(files, options, context)
+                        : CsvTable.inferred(files, options, context);
+            case TEXT -> TextTable.inferred(files, options, context);
+            case PARQUET -> ParquetTable.of(files, options, context);
+        };
     }
 
     FileTable into(LoadTarget target, List<InputFile> files, FileOptions options, WorkContext context) {
-        return this == CSV
-                ? CsvTable.into(target, files, options, context)
-                : ParquetTable.into(target, files, options, context);
+        return switch (this) {
+            case CSV -> CsvTable.into(target, files, options, context);
+            case TEXT -> TextTable.into(target, files, options, context);
+            case PARQUET -> ParquetTable.into(target, files, options, context);
+        };
     }
 
     BatchWriter writer(
             OutputStream out, String name, List<FileColumn> columns, FileOptions options, WorkContext context)
             throws IOException {
-        return this == CSV
-                ? new CsvWriter(out, name, columns, options, context)
-                : new ParquetWriter(out, columns, options, Product.NAME + " version " + Product.VERSION, context);
+        return switch (this) {
+            case CSV -> CsvWriter.open(out, name, columns, options, context);
+            case TEXT -> TextWriter.open(out, name, columns, options, context);
+            case PARQUET ->
+                new ParquetWriter(out, columns, options, Product.NAME + " version " + Product.VERSION, context);
+        };
     }
 }

@@ -18,6 +18,19 @@ final class Advice {
     }
 
     static String forFieldCount(String line, int found, int expected, Dialect dialect) {
+        String delimiter = forDelimiter(line, expected, dialect);
+        if (!delimiter.isEmpty()) {
+            return delimiter;
+        }
+        if (line.startsWith("#")) {
+            return "; if it is a comment, use COMMENT '#'";
+        }
+        return found > expected
+                ? "; a value that holds the delimiter needs quotes, and SKIP drops lines above the table"
+                : "; NULL_PADDING fills short rows, and FOOTER drops lines below the table";
+    }
+
+    static String forDelimiter(String line, int expected, Dialect dialect) {
         for (int i = 0; i < Dialect.DELIMITERS.length(); i++) {
             char other = Dialect.DELIMITERS.charAt(i);
             long count = line.chars().filter(c -> c == other).count();
@@ -25,7 +38,7 @@ final class Advice {
                 return "; " + useDelimiter(other);
             }
         }
-        return found > expected ? "; a value that holds the delimiter needs quotes" : "";
+        return "";
     }
 
     static String forValue(String value, DataType type, boolean mayBeHeader) {

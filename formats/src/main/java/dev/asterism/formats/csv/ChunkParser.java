@@ -1,44 +1,24 @@
 package dev.asterism.formats.csv;
 
+import dev.asterism.formats.chunk.Words;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.WorkContext;
+import dev.asterism.formats.row.BadRecord;
+import dev.asterism.formats.row.ParsedRows;
 import dev.asterism.formats.spelling.AmbiguousValue;
 import dev.asterism.formats.spelling.Conventions;
+import dev.asterism.formats.spelling.ValueOptions;
 import dev.asterism.formats.spelling.ValueReader;
 import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
-import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.VectorBuilder;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns one chunk into batches, on any one thread. */
 final class ChunkParser {
-    /**
-     * What a chunk held.
-     *
-     * @param blankRows how many lines of nothing but delimiters were skipped
-     * @param lastLabel the first field of its last row
-     */
-    record Parsed(
-            List<Batch> batches,
-            List<Rejected> rejected,
-            Set<String> notes,
-            int blankRows,
-            @Nullable String lastLabel) {}
-
-    record Rejected(BadRecord fault, String text) {}
-
     /**
      * What is the same for every chunk of a file.
      *
@@ -46,40 +26,40 @@ final class ChunkParser {
      */
     record Job(
             RecordShape shape,
-            CsvOptions options,
             List<FileColumn> columns,
             List<Integer> wanted,
             Conventions conventions,
             boolean setsAside,
             WorkContext context) {}
 
-    private final Job job;
+    private final ChunkRows source;
     private final RecordScanner record;
     private final byte[] data;
     private final byte[] nullText;
-    private final boolean spaced;
+    private final PostgresDoubt doubt;
+    private final ParsedRows rows;
     // These arrays are indexed by the column of the batch.
     private final int[] fields;
     private final DataType[] types;
     private final ValueReader[] readers;
     private final int[] safeDigits;
     private final VectorBuilder[] builders;
+    /** The fields that {@link #doubt} is about. */
+    private final int[] doubtedFields;
 
-    private final List<Batch> batches = new ArrayList<>();
-    private final List<Rejected> rejected = new ArrayList<>();
-    /** The rows of the builders that turned out bad after some of their values were appended. */
-    private final BitSet spoiled = new BitSet();
-
-    private int rows;
     private boolean mayBeHeader;
     private byte[] unescaped = {};
 
-    ChunkParser(Job job, RecordScanner record, boolean first) {
-        this.job = job;
-        this.record = record;
+    ChunkParser(Job job, ChunkRows source) {
+        FileLayout layout = job.shape().layout();
+        ValueOptions options = layout.options().values();
+        List<FileColumn> columns = job.wanted().stream().map(job.columns()::get).toList();
+        this.source = source;
+        this.record = source.record();
         this.data = record.data();
-        this.nullText = job.options().nullBytes();
-        this.spaced = job.shape().layout().spaceAfterDelimiter();
+        this.nullText = options.nullBytes();
+        this.doubt = layout.doubt();
+        this.rows = new ParsedRows(columns, job.context().batchRows(), job.setsAside());
         int[] fieldOfColumn = new int[job.columns().size()];
         for (int field = 0; field < job.shape().width(); field++) {
             int column = job.shape().columnOfField().get(field);
@@ -89,91 +69,60 @@ final class ChunkParser {
         }
         this.fields =
                 job.wanted().stream().mapToInt(column -> fieldOfColumn[column]).toArray();
-        this.types = job.wanted().stream()
-                .map(column -> job.columns().get(column).type())
-                .toArray(DataType[]::new);
+        this.types = columns.stream().map(FileColumn::type).toArray(DataType[]::new);
         this.readers = job.wanted().stream()
                 .map(column -> new ValueReader(
                         job.columns().get(column),
                         column,
                         job.conventions(),
-                        job.options().nullText() == null,
+                        options.guessesNulls(),
                         job.context().timeZone()))
                 .toArray(ValueReader[]::new);
         this.safeDigits = Arrays.stream(types).mapToInt(ChunkParser::safeDigits).toArray();
         this.builders = new VectorBuilder[fields.length];
-        this.mayBeHeader = first && !job.shape().layout().hasHeader();
+        this.doubtedFields = IntStream.range(0, fields.length)
+                .filter(column -> doubt != PostgresDoubt.NONE && types[column].layout() == Layout.BYTES)
+                .map(column -> fields[column])
+                .toArray();
+        this.mayBeHeader = source.isFirstChunk() && !layout.hasHeader();
     }
 
-    Parsed parse() {
-        RecordShape shape = job.shape();
-        int blankRows = 0;
-        int labelStart = -1;
-        int labelEnd = -1;
-        while (record.next()) {
-            if (shape.isGap(record, job.options())) {
-                blankRows += record.fieldCount() > 1 ? 1 : 0;
-                continue;
-            }
-            BadRecord fault = shape.faultOf(record);
+    ParsedRows parse() {
+        while (source.next()) {
+            BadRecord fault = source.fault();
             if (fault == null) {
                 appendRow();
-                labelStart = record.start(0);
-                labelEnd = record.end(0);
             } else {
-                reject(fault);
+                rows.reject(fault, record.recordText());
             }
             mayBeHeader = false;
-            if (rows == job.context().batchRows()) {
-                finishBatch();
-            }
         }
-        finishBatch();
-        Set<String> notes = new LinkedHashSet<>();
-        Arrays.stream(readers).forEach(reader -> notes.addAll(reader.notes()));
-        String label =
-                labelStart < 0 ? null : new String(data, labelStart, labelEnd - labelStart, StandardCharsets.UTF_8);
-        return new Parsed(batches, rejected, notes, blankRows, label);
-    }
-
-    private void reject(BadRecord fault) {
-        if (!job.setsAside()) {
-            throw fault;
-        }
-        rejected.add(new Rejected(fault, record.recordText()));
-    }
-
-    private void startBatch() {
-        int likeThisOne = record.recordsLikeThis();
-        int expectedRows = Math.min(job.context().batchRows(), likeThisOne + likeThisOne / 4);
-        Arrays.setAll(builders, column -> new VectorBuilder(types[column].layout(), expectedRows));
-    }
-
-    private void finishBatch() {
-        if (rows > spoiled.cardinality()) {
-            Batch batch = Batch.of(
-                    rows, Arrays.stream(builders).map(VectorBuilder::build).toList());
-            if (!spoiled.isEmpty()) {
-                int[] kept = IntStream.range(0, rows)
-                        .filter(row -> !spoiled.get(row))
-                        .toArray();
-                batch = batch.select(kept, kept.length).compact();
-            }
-            batches.add(batch);
-        }
-        spoiled.clear();
-        rows = 0;
+        Arrays.stream(readers).forEach(reader -> rows.note(reader.notes()));
+        source.skipped().forEach((reason, count) -> rows.skip(count, reason));
+        return rows.finish();
     }
 
     private void appendRow() {
-        if (rows == 0) {
-            startBatch();
+        if (rows.needsBatch()) {
+            int likeThisOne = record.recordsLikeThis();
+            rows.startBatch(likeThisOne + likeThisOne / 4);
+            Arrays.setAll(builders, rows::builder);
+        }
+        int fieldCount = record.fieldCount();
+        for (int field : doubtedFields) {
+            if (field < fieldCount) {
+                doubt.check(record, field);
+            }
         }
         int column = 0;
         try {
             for (; column < fields.length; column++) {
                 int field = fields[column];
-                int start = record.start(field, spaced);
+                if (field >= fieldCount) {
+                    readers[column].appendNull(builders[column]);
+                    continue;
+                }
+                int start = record.start(field);
                 int end = record.end(field);
                 if (start == end || end - start == nullText.length || record.isQuoted(field)) {
                     appendUnusual(column, start, end);
@@ -181,16 +130,16 @@ final class ChunkParser {
                     append(column, start, end, false);
                 }
             }
+            rows.endRow(record.linesBefore());
         } catch (AmbiguousValue ambiguous) {
             throw record.fault(ambiguous.state(), fields[column], ambiguous.getMessage());
         } catch (AsterismException failure) {
-            reject(badValue(column, failure));
-            spoiled.set(rows);
-            for (; column < fields.length; column++) {
-                builders[column].appendNull();
-            }
+            String value = fields[column] < fieldCount ? record.text(fields[column]) : "";
+            String advice = Advice.forValue(value, types[column], mayBeHeader);
+            rows.rejectRow(
+                    BadRecord.ofValue(record.linesBefore(), fields[column], value, failure, advice),
+                    record.recordText());
         }
-        rows++;
     }
 
     private void appendUnusual(int column, int start, int end) {
@@ -229,26 +178,5 @@ final class ChunkParser {
             case INTEGER, BIGINT -> Long.BYTES;
             default -> 0;
         };
-    }
-
-    private BadRecord badValue(int column, AsterismException failure) {
-        if (failure.state() == SqlState.NOT_NULL_VIOLATION) {
-            return record.fault(failure.state(), fields[column], failure.getMessage());
-        }
-        // A survey that the value set off may have failed, or been cancelled.
-        boolean aboutValue =
-                failure.state().code().startsWith("22") || failure.state() == SqlState.FEATURE_NOT_SUPPORTED;
-        if (!aboutValue) {
-            throw failure;
-        }
-        String value = record.text(fields[column]);
-        String problem = failure.getMessage();
-        if (!problem.contains(BadRecord.show(value.strip()))
-                && !problem.contains(ValueParser.quote(value.strip()))
-                && !problem.contains(ValueParser.quote(value))) {
-            problem = "cannot load " + BadRecord.show(value) + ": " + problem;
-        }
-        return record.fault(
-                failure.state(), fields[column], problem + Advice.forValue(value, types[column], mayBeHeader));
     }
 }

@@ -1,5 +1,6 @@
 package dev.asterism.formats.csv;
 
+import dev.asterism.formats.chunk.ChunkPass;
 import dev.asterism.formats.file.ColumnMatch;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
@@ -8,11 +9,13 @@ import dev.asterism.formats.file.InputFile;
 import dev.asterism.formats.file.LoadTarget;
 import dev.asterism.formats.file.RejectedRow;
 import dev.asterism.formats.file.WorkContext;
-import dev.asterism.formats.spelling.AmbiguousValue;
+import dev.asterism.formats.row.RowReader;
 import dev.asterism.formats.spelling.ColumnProfile;
 import dev.asterism.formats.spelling.Conventions;
 import dev.asterism.formats.spelling.Evidence;
+import dev.asterism.formats.spelling.FileConventions;
 import dev.asterism.formats.spelling.TypeInference;
+import dev.asterism.formats.spelling.ValueOptions;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -101,8 +104,7 @@ public final class CsvTable implements FileTable {
                 .filter(layout -> layout.width() > 0)
                 .toList();
         if (layouts.isEmpty()) {
-            throw new AsterismException(
-                    SqlState.BAD_FILE_FORMAT, files.get(0).name() + " is empty, so it has no columns");
+            throw files.get(0).empty();
         }
         FileLayout first = layouts.get(0);
         List<String> names = namesOf(first);
@@ -114,24 +116,12 @@ public final class CsvTable implements FileTable {
             }
             shapes.add(RecordShape.of(layout, own, names, true));
         }
-        Survey survey = Survey.of(shapes, names.size(), options, chunkBytes, context);
-        TypeInference inference = new TypeInference(
-                survey.profiles(), (char) first.dialect().delimiter(), options.decimalMark(), options.dateOrder());
-        List<FileColumn> columns = new ArrayList<>();
+        Survey survey = Survey.of(shapes, names.size(), options.values(), chunkBytes, context);
+        TypeInference inference =
+                new TypeInference(survey.profiles(), (char) first.dialect().delimiter(), options.values());
         List<String> notices = new ArrayList<>();
-        for (String name : names.subList(0, withoutPadding(first, survey.profiles()))) {
-            int column = columns.size();
-            try {
-                columns.add(new FileColumn(name, options.allText() ? DataType.VARCHAR : inference.type(column), true));
-            } catch (AmbiguousValue ambiguous) {
-                throw new AsterismException(
-                        ambiguous.state(),
-                        "%s, column %s: %s".formatted(first.fileName(), name, ambiguous.getMessage()));
-            }
-            if (!options.allText()) {
-                inference.reasonForText(column).ifPresent(reason -> notices.add(name + " is text, since " + reason));
-            }
-        }
+        List<FileColumn> columns = inference.columns(
+                names.subList(0, withoutPadding(first, survey.profiles())), first.fileName(), notices);
         List<Integer> kept = IntStream.range(0, columns.size()).boxed().toList();
         return new CsvTable(
                 shapes.stream().map(shape -> shape.keeping(kept)).toList(),
@@ -193,27 +183,33 @@ public final class CsvTable implements FileTable {
     @Override
     public FileTable.Reader read(List<Integer> wanted, WorkContext context, @Nullable Consumer<RejectedRow> rejects) {
         Conventions conventions = conventions(context.unreported());
-        List<ChunkParser.Job> jobs = shapes.stream()
-                .map(shape ->
-                        new ChunkParser.Job(shape, options, columns, wanted, conventions, rejects != null, context))
-                .toList();
-        return new CsvReader(jobs, chunkBytes, this::guesses, rejects);
+        return new RowReader<>(
+                shapes,
+                shape -> {
+                    ChunkParser.Job job =
+                            new ChunkParser.Job(shape, columns, wanted, conventions, rejects != null, context);
+                    return shape.pass(chunkBytes, context, rows -> new ChunkParser(job, rows).parse());
+                },
+                guesses(),
+                rejects);
     }
 
     private Conventions conventions(WorkContext context) {
+        ValueOptions values = options.values();
+        boolean namedCsv = options.table().namedCsv();
         Evidence known = evidence;
         if (known != null) {
-            Evidence used = options.allText() ? weigh(new Survey(List.of(), true), List.of()) : known;
-            return new FileConventions(options, () -> used, () -> used);
+            Evidence used = values.allText() ? weigh(new Survey(List.of(), true), List.of()) : known;
+            return new FileConventions(values, !namedCsv && !values.allText(), () -> used, () -> used);
         }
         List<DataType> types = columns.stream().map(FileColumn::type).toList();
         return new FileConventions(
-                options,
+                values,
+                !namedCsv,
                 () -> weigh(
-                        Survey.ofStart(
-                                shapes.get(0), types.size(), options, Math.min(chunkBytes, START_BYTES), context),
+                        Survey.ofStart(shapes.get(0), types.size(), values, Math.min(chunkBytes, START_BYTES), context),
                         types),
-                () -> weigh(Survey.of(shapes, types.size(), options, chunkBytes, context), types));
+                () -> weigh(Survey.of(shapes, types.size(), values, chunkBytes, context), types));
     }
 
     private Evidence weigh(Survey survey, List<DataType> types) {

@@ -1,14 +1,22 @@
 package dev.asterism.formats.csv;
 
+import dev.asterism.formats.chunk.Chunk;
+import dev.asterism.formats.chunk.TextFile;
+import dev.asterism.formats.chunk.Words;
+import dev.asterism.formats.header.Line;
+import dev.asterism.formats.row.BadRecord;
+import dev.asterism.formats.spelling.Spellings;
 import dev.asterism.storage.error.SqlState;
-import java.nio.charset.Charset;
+import dev.asterism.storage.text.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the fields of one record after another in a chunk, which it leaves unchanged. Quoting is RFC 4180's; besides,
- * spaces around a quoted field are dropped, and a quote inside an unquoted field is an ordinary character. A malformed
+ * spaces around a quoted field are dropped, and a quote inside an unquoted field is an ordinary character. Excel's
+ * {@code ="007"} is the quoted text {@code 007}. A malformed
  * record has a {@link #problem}, and those after it can still be read.
  */
 final class RecordScanner {
@@ -20,7 +28,8 @@ final class RecordScanner {
     private final Chunk chunk;
     private final byte[] data;
     private final Dialect dialect;
-    private final Charset encoding;
+    private final TextFile file;
+    private final int to;
     private final byte delimiter;
     private final long delimiters;
     private final boolean validUtf8;
@@ -28,6 +37,9 @@ final class RecordScanner {
     private int[] starts = new int[32];
     private int[] ends = new int[32];
     private boolean[] quoted = new boolean[32];
+    /** For each field, the start that it had when it last proved to be a formula. */
+    private int[] formulas = new int[32];
+
     private int fieldCount;
     private int recordStart;
     private int position;
@@ -36,15 +48,16 @@ final class RecordScanner {
     private boolean openQuote;
     private @Nullable BadRecord problem;
 
-    RecordScanner(Chunk chunk, Dialect dialect, Charset encoding) {
+    /** Reads the records that end by a position. */
+    RecordScanner(Chunk chunk, int to, Dialect dialect, TextFile file) {
         this.chunk = chunk;
-        this.data = chunk.data;
+        this.data = chunk.data();
         this.dialect = dialect;
-        this.encoding = encoding;
+        this.file = file;
+        this.to = to;
         this.delimiter = dialect.delimiter();
         this.delimiters = Words.repeat(delimiter);
-        this.validUtf8 = chunk.isValidUtf8();
-        this.position = chunk.from;
+        this.validUtf8 = chunk.isValidUtf8(0, to);
     }
 
     /** The quote that ends a field whose content begins at {@code from}; {@code to} if there is none. */
@@ -69,16 +82,8 @@ final class RecordScanner {
 
     /** Moves to the next record; false at the end of the chunk. */
     boolean next() {
-        if (position == chunk.to) {
+        if (position == to) {
             return false;
-        }
-        if (chunk.overlong) {
-            throw new BadRecord(
-                    SqlState.LIMIT_EXCEEDED,
-                    0,
-                    BadRecord.NO_FIELD,
-                    "the row is longer than %d MB; a quote may never be closed"
-                            .formatted(ChunkSplitter.MAX_RECORD_BYTES >> 20));
         }
         recordStart = position;
         line = nextLine;
@@ -99,11 +104,14 @@ final class RecordScanner {
                 quoted[field] = false;
                 at = endOfUnquoted(field, at);
                 ends[field] = at;
+                if (data[first] == '=') {
+                    unwrapFormula(field, 1);
+                }
             }
             field++;
         } while (data[at++] == delimiter);
         fieldCount = field;
-        position = data[at - 1] == '\r' && at < chunk.to && data[at] == '\n' ? at + 1 : at;
+        position = data[at - 1] == '\r' && at < to && data[at] == '\n' ? at + 1 : at;
         nextLine++;
         if (!validUtf8) {
             checkEncoding();
@@ -133,17 +141,17 @@ final class RecordScanner {
 
     /** Returns the position of the delimiter or the line end after the field. */
     private int scanQuoted(int field, int from) {
-        int closing = closingQuote(data, from, chunk.to, dialect);
+        int closing = closingQuote(data, from, to, dialect);
         starts[field] = from;
         quoted[field] = true;
-        if (closing == chunk.to) {
+        if (closing == to) {
             report(new BadRecord(
                     SqlState.BAD_FILE_FORMAT,
                     nextLine,
                     field,
                     "the quote that opens %s is never closed; if quotes are ordinary characters, use QUOTE ''"
                             .formatted(BadRecord.show(restOfLine(from - 1)))));
-            ends[field] = Words.indexOf(data, from, chunk.to, '\n', '\r');
+            ends[field] = Words.indexOf(data, from, to, '\n', '\r');
             openQuote = true;
             return ends[field];
         }
@@ -181,6 +189,7 @@ final class RecordScanner {
         }
         starts = Arrays.copyOf(starts, 2 * starts.length);
         ends = Arrays.copyOf(ends, starts.length);
+        formulas = Arrays.copyOf(formulas, starts.length);
         quoted = Arrays.copyOf(quoted, starts.length);
     }
 
@@ -192,11 +201,6 @@ final class RecordScanner {
         return starts[field];
     }
 
-    /** Where a field starts, in a file that may have a space after each delimiter. */
-    int start(int field, boolean spaced) {
-        return spaced && field > 0 && startsWithSpace(field) ? starts[field] + 1 : starts[field];
-    }
-
     int end(int field) {
         return ends[field];
     }
@@ -205,7 +209,74 @@ final class RecordScanner {
         return quoted[field];
     }
 
-    boolean startsWithSpace(int field) {
+    /** Tells whether a field was written {@code ="007"}, which says that it is text. */
+    boolean isFormula(int field) {
+        return quoted[field] && formulas[field] == starts[field];
+    }
+
+    /** Reads {@code "=""007"""} as {@code ="007"} is read. */
+    void unwrapQuotedFormula(int field) {
+        if (field < fieldCount && quoted[field] && !isFormula(field) && data[starts[field]] == '=') {
+            unwrapFormula(field, 2);
+        }
+    }
+
+    /** Narrows a field to its text, if that has so many quotes on each side and none inside. */
+    private void unwrapFormula(int field, int quotes) {
+        int from = starts[field] + 1 + quotes;
+        int end = ends[field] - quotes;
+        if (dialect.quote() == '"'
+                && from <= end
+                && data[starts[field] + 1] == '"'
+                && data[ends[field] - 1] == '"'
+                && Words.indexOf(data, from, ends[field], '"', dialect.escape()) == end) {
+            starts[field] = from;
+            ends[field] = end;
+            formulas[field] = from;
+            quoted[field] = true;
+        }
+    }
+
+    void dropSpaces(Spacing spacing) {
+        for (int field = 0; field < fieldCount; field++) {
+            if (spacing == Spacing.ALIGNED && !quoted[field]) {
+                starts[field] = Math.min(ends[field], skipSpaces(starts[field]));
+                ends[field] = Utf8.withoutTrailingSpaces(data, starts[field], ends[field]);
+            } else if (field > 0 && startsWithSpace(field)) {
+                starts[field]++;
+            }
+        }
+    }
+
+    byte delimiter() {
+        return delimiter;
+    }
+
+    int recordStart() {
+        return recordStart;
+    }
+
+    boolean startsWith(byte[] text) {
+        return position - recordStart > text.length
+                && Arrays.equals(data, recordStart, recordStart + text.length, text, 0, text.length);
+    }
+
+    /** The record as text, which is slow to make. */
+    Line line() {
+        return new Line(
+                line,
+                nextLine,
+                firstLine(),
+                IntStream.range(0, fieldCount)
+                        .mapToObj(field -> Spellings.trim(text(field)))
+                        .toList(),
+                (int) IntStream.range(0, fieldCount).filter(this::isQuoted).count(),
+                fieldCount > 1 && IntStream.range(1, fieldCount).allMatch(this::startsWithSpace),
+                isBlank(),
+                problem != null && validUtf8);
+    }
+
+    private boolean startsWithSpace(int field) {
         return !quoted[field] && starts[field] < ends[field] && data[starts[field]] == ' ';
     }
 
@@ -278,7 +349,7 @@ final class RecordScanner {
 
     /** How many records of this one's length the rest of the chunk would hold, with this one. */
     int recordsLikeThis() {
-        return (chunk.to - recordStart) / (position - recordStart);
+        return (to - recordStart) / (position - recordStart);
     }
 
     /** The first line of the record, or as much of it as a message needs. */
@@ -301,7 +372,7 @@ final class RecordScanner {
     }
 
     private String restOfLine(int from) {
-        int end = Words.indexOf(data, from, Math.min(chunk.to, from + MAX_QUOTED_BYTES), '\n', '\r');
+        int end = Words.indexOf(data, from, Math.min(to, from + MAX_QUOTED_BYTES), '\n', '\r');
         return new String(data, from, end - from, StandardCharsets.UTF_8);
     }
 
@@ -320,25 +391,13 @@ final class RecordScanner {
     }
 
     private BadRecord nulCharacter(int field) {
-        return fault(
-                SqlState.INVALID_ENCODING,
-                field,
-                "text cannot hold a NUL character; if the file is UTF-16, use ENCODING 'UTF-16LE' or 'UTF-16BE'");
+        return file.undecodable(line, field, firstLine());
     }
 
     private void checkEncoding() {
         for (int field = 0; field < fieldCount && problem == null; field++) {
-            if (!new Chunk(data, starts[field], ends[field], false).isValidUtf8()) {
-                report(fault(
-                        SqlState.INVALID_ENCODING,
-                        field,
-                        "%s is not valid %s; name the file's encoding, as in ENCODING %s"
-                                .formatted(
-                                        BadRecord.show(text(field)),
-                                        encoding.name(),
-                                        encoding.equals(StandardCharsets.UTF_8)
-                                                ? "'windows-1250' (Central European), 'windows-1251' (Cyrillic) or 'windows-1252' (Western)"
-                                                : "'UTF-8'")));
+            if (!chunk.isValidUtf8(starts[field], ends[field])) {
+                report(file.undecodable(line, field, text(field)));
             }
         }
     }

@@ -1,16 +1,18 @@
 package dev.asterism.formats.csv;
 
+import dev.asterism.formats.chunk.ChunkPass;
 import dev.asterism.formats.file.ColumnMatch;
-import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
+import dev.asterism.formats.file.WorkContext;
+import dev.asterism.formats.header.Header;
+import dev.asterism.formats.row.BadRecord;
+import dev.asterism.formats.row.Origin;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What every record of one file looks like, and where its fields go.
@@ -28,19 +30,11 @@ record RecordShape(FileLayout layout, List<Integer> columnOfField, List<String> 
         List<Integer> columnOfField = new ArrayList<>();
         if (layout.hasHeader()) {
             try {
-                Arrays.stream(new ColumnMatch(names, columns).columnOfField(listed))
-                        .forEach(columnOfField::add);
-            } catch (AsterismException mismatch) {
-                String advice = Advice.forFieldCount(String.join(" ", names), 0, columns.size(), layout.dialect());
-                throw new AsterismException(
-                        mismatch.state(),
-                        "%s, line %d: the header does not fit: %s"
-                                .formatted(
-                                        layout.fileName(),
-                                        layout.headerLine(),
-                                        advice.isEmpty() || names.size() > 1
-                                                ? mismatch.getMessage()
-                                                : "it has one name" + advice));
+                columnOfField.addAll(layout.options().table().header().columnsOf(names, columns, listed));
+            } catch (BadRecord mismatch) {
+                String advice = Advice.forDelimiter(String.join(" ", names), columns.size(), layout.dialect());
+                throw (advice.isEmpty() || names.size() > 1 ? mismatch : Header.misfit("it has one name" + advice))
+                        .locate(Origin.ofLines(layout.fileName(), List.of()), layout.headerLine());
             }
         } else {
             IntStream.range(0, columns.size()).forEach(columnOfField::add);
@@ -77,39 +71,15 @@ record RecordShape(FileLayout layout, List<Integer> columnOfField, List<String> 
                 fieldNames);
     }
 
-    /** Tells whether a record is no row. In a file of one column, a blank line is a row with no value. */
-    boolean isGap(RecordScanner record, CsvOptions options) {
-        return record.isBlank() && width() > 1 && !(options.keepsBlankRows() && record.fieldCount() > 1);
-    }
-
-    /** What is wrong with a record, before its values are looked at. */
-    @Nullable
-    BadRecord faultOf(RecordScanner record) {
-        if (record.problem() != null) {
-            return record.problem();
-        }
-        int found = record.fieldCount();
-        if (found != width()) {
-            return record.fault(
-                    SqlState.BAD_FILE_FORMAT,
-                    found < width() ? found : BadRecord.NO_FIELD,
-                    "expected %d %s but found %d in %s%s"
-                            .formatted(
-                                    width(),
-                                    width() == 1 ? "field" : "fields",
-                                    found,
-                                    BadRecord.show(record.firstLine()),
-                                    Advice.forFieldCount(record.firstLine(), found, width(), layout.dialect())));
-        }
-        for (int field = found - 1; columnOfField.get(field) == EMPTY; field--) {
-            if (record.start(field) < record.end(field) && !record.isBlank(field)) {
-                return record.fault(
-                        SqlState.BAD_FILE_FORMAT,
-                        field,
-                        "no column is left for %s; a value that holds the delimiter needs quotes"
-                                .formatted(BadRecord.show(record.text(field))));
-            }
-        }
-        return null;
+    /** A pass whose work takes all the rows of a chunk. */
+    <T> ChunkPass<T> pass(int chunkBytes, WorkContext context, Function<ChunkRows, T> work) {
+        return new ChunkPass<>(
+                new ChunkPass.Records(layout.text(), layout.linesAbove(), new QuotedEnds(layout.dialect()), fieldNames),
+                layout.options().table().padsRows() ? ChunkPass.sizeForSparse(chunkBytes, width()) : chunkBytes,
+                context,
+                chunk -> {
+                    ChunkRows rows = new ChunkRows(this, chunk);
+                    return new ChunkPass.Done<>(work.apply(rows), rows.record().linesRead());
+                });
     }
 }

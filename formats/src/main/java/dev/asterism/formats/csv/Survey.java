@@ -1,7 +1,9 @@
 package dev.asterism.formats.csv;
 
+import dev.asterism.formats.chunk.ChunkPass;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.formats.spelling.ColumnProfile;
+import dev.asterism.formats.spelling.ValueOptions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
  * @param complete whether it covers every row
  */
 record Survey(List<ColumnProfile> profiles, boolean complete) {
-    static Survey of(List<RecordShape> shapes, int columns, CsvOptions options, int chunkBytes, WorkContext context) {
+    static Survey of(List<RecordShape> shapes, int columns, ValueOptions options, int chunkBytes, WorkContext context) {
         Survey total = empty(columns, options);
         for (RecordShape shape : shapes) {
             try (ChunkPass<Survey> pass = pass(shape, columns, options, chunkBytes, context)) {
@@ -27,16 +29,16 @@ record Survey(List<ColumnProfile> profiles, boolean complete) {
     }
 
     /** Looks at the first chunk only. */
-    static Survey ofStart(RecordShape shape, int columns, CsvOptions options, int chunkBytes, WorkContext context) {
+    static Survey ofStart(RecordShape shape, int columns, ValueOptions options, int chunkBytes, WorkContext context) {
         try (ChunkPass<Survey> pass = pass(shape, columns, options, chunkBytes, context)) {
             Survey start = Objects.requireNonNullElse(pass.next(), empty(columns, options));
             return new Survey(start.profiles, false);
         }
     }
 
-    private static Survey empty(int columns, CsvOptions options) {
+    private static Survey empty(int columns, ValueOptions options) {
         return new Survey(
-                Stream.generate(() -> new ColumnProfile(options.nullText() == null))
+                Stream.generate(() -> new ColumnProfile(options.guessesNulls()))
                         .limit(columns)
                         .toList(),
                 true);
@@ -49,12 +51,11 @@ record Survey(List<ColumnProfile> profiles, boolean complete) {
     }
 
     private static ChunkPass<Survey> pass(
-            RecordShape shape, int columns, CsvOptions options, int chunkBytes, WorkContext context) {
-        return new ChunkPass<>(
-                shape, chunkBytes, context, (records, first) -> ofChunk(records, shape, columns, options));
+            RecordShape shape, int columns, ValueOptions options, int chunkBytes, WorkContext context) {
+        return shape.pass(chunkBytes, context, rows -> ofChunk(rows, shape, columns, options));
     }
 
-    private static Survey ofChunk(RecordScanner record, RecordShape shape, int columns, CsvOptions options) {
+    private static Survey ofChunk(ChunkRows rows, RecordShape shape, int columns, ValueOptions options) {
         List<ColumnProfile> profiles = empty(columns, options).profiles;
         int[] fields = IntStream.range(0, shape.width())
                 .filter(field -> shape.columnOfField().get(field) >= 0)
@@ -62,16 +63,19 @@ record Survey(List<ColumnProfile> profiles, boolean complete) {
         ColumnProfile[] ofField = Arrays.stream(fields)
                 .mapToObj(field -> profiles.get(shape.columnOfField().get(field)))
                 .toArray(ColumnProfile[]::new);
+        RecordScanner record = rows.record();
         byte[] data = record.data();
         byte[] nullText = options.nullBytes();
-        while (record.next()) {
-            if (shape.isGap(record, options) || shape.faultOf(record) != null) {
+        while (rows.next()) {
+            if (rows.fault() != null) {
                 continue;
             }
-            for (int i = 0; i < fields.length; i++) {
-                int start = record.start(fields[i], shape.layout().spaceAfterDelimiter());
+            for (int i = 0; i < fields.length && fields[i] < record.fieldCount(); i++) {
+                int start = record.start(fields[i]);
                 int end = record.end(fields[i]);
-                if (end - start != nullText.length
+                if (record.isFormula(fields[i])) {
+                    ofField[i].addText(record.text(fields[i]));
+                } else if (end - start != nullText.length
                         || record.isQuoted(fields[i])
                         || !Arrays.equals(data, start, end, nullText, 0, nullText.length)) {
                     ofField[i].add(data, start, end);

@@ -100,63 +100,36 @@ public final class ColumnMatch {
     }
 
     /**
-     * The column of each field. Fields go by name when that leaves over only fields or only columns. Otherwise a name
-     * may be misspelled, so they go by position, if there are as many and nothing speaks against their order.
+     * The column of each field, by its name alone. Either fields or columns may be left over, but not both, since then a
+     * name may be misspelled.
      *
-     * @param listed whether the user listed the columns, so that all are needed and their order is the file's
+     * @param listed whether the user listed the columns, so that all are needed
      */
     public int[] columnOfField(boolean listed) {
-        if (namesEveryColumn() || (!listed && knownCount() > 0 && lastNamed() + 1 == knownCount())) {
+        List<String> unknown = unknownNames();
+        if (namesEveryColumn() || (!listed && knownCount() > 0 && unknown.isEmpty())) {
             return named.clone();
         }
-        if (lastNamed() >= columns.size() || names.size() < columns.size()) {
-            throw mismatch("there are names for %d %s, not %d%s"
-                    .formatted(lastNamed() + 1, lastNamed() == 0 ? "column" : "columns", columns.size(), lack()));
-        }
-        boolean moved =
-                IntStream.range(0, named.length).anyMatch(field -> named[field] != NO_COLUMN && named[field] != field);
-        if (moved && !listed) {
-            throw mismatch("the file has its own order of columns" + lack());
-        }
-        return IntStream.range(0, named.length)
-                .map(field -> field < columns.size() ? field : NO_COLUMN)
-                .toArray();
-    }
-
-    /** Says which named fields were left out, or went to a column of another name. */
-    public Optional<String> describe(List<Integer> columnOfField) {
-        List<String> changes = new ArrayList<>();
-        for (int field = 0; field < named.length; field++) {
-            int column = columnOfField.get(field);
-            String name = ValueParser.quote(names.get(field));
-            if (column >= 0 && column != named[field]) {
-                changes.add(name + " went to " + columns.get(column) + " by position");
-            } else if (column < 0 && !names.get(field).isBlank()) {
-                changes.add(name + " was left out, since no column has that name");
-            }
-        }
-        return changes.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", changes));
-    }
-
-    private int lastNamed() {
-        int last = names.size() - 1;
-        while (last >= 0 && names.get(last).isBlank()) {
-            last--;
-        }
-        return last;
-    }
-
-    private String lack() {
         Set<Integer> taken = Arrays.stream(named).boxed().collect(Collectors.toSet());
         String missing = columns.get(IntStream.range(0, columns.size())
                 .filter(column -> !taken.contains(column))
                 .findFirst()
                 .orElseThrow());
-        List<String> unknown = unknownNames();
-        return unknown.isEmpty()
-                ? "; it lacks " + missing
-                : "; it lacks %s, and %s is no column's name; rename it, or list the columns in the file's order: COPY table (columns) FROM"
-                        .formatted(missing, ValueParser.quote(unknown.get(0)));
+        throw mismatch(
+                unknown.isEmpty()
+                        ? "it lacks " + missing
+                        : "it lacks %s, and %s is no column's name; rename it, or leave %s out with a column list"
+                                .formatted(missing, ValueParser.quote(unknown.get(0)), missing));
+    }
+
+    /** Says which named fields were left out. */
+    public Optional<String> describe(List<Integer> columnOfField) {
+        List<String> leftOut = IntStream.range(0, named.length)
+                .filter(field ->
+                        columnOfField.get(field) < 0 && !names.get(field).isBlank())
+                .mapToObj(field -> ValueParser.quote(names.get(field)) + " was left out, since no column has that name")
+                .toList();
+        return leftOut.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", leftOut));
     }
 
     private static AsterismException mismatch(String problem) {

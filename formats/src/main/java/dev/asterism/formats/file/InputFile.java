@@ -97,6 +97,11 @@ public record InputFile(String name, Content content) {
         }
     }
 
+    /** The error for a file whose columns are wanted, but which has no text. */
+    public AsterismException empty() {
+        return new AsterismException(SqlState.BAD_FILE_FORMAT, name + " is empty, so it has no columns");
+    }
+
     public AsterismException damaged(String problem, @Nullable Throwable cause) {
         return new AsterismException(SqlState.DATA_CORRUPTED, "%s is damaged: %s".formatted(name, problem), cause);
     }

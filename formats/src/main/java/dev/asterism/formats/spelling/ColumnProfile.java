@@ -116,10 +116,22 @@ public final class ColumnProfile {
         }
         values++;
         if (text.length() > LONGEST_TYPED_VALUE
-                || !(addWord(text) || addNumber(text) || dates.add(Spellings.withPlainSpaces(text)))) {
-            texts++;
-            firstText = firstText == null ? ValueParser.quote(text) : firstText;
+                || !(addWord(text) || addNumber(text) || dates.add(Spellings.asPlainTime(text)))) {
+            countText(text);
         }
+    }
+
+    /** Adds a value that the file marks as text, whatever it looks like. */
+    public void addText(String text) {
+        if (!text.isEmpty()) {
+            values++;
+            countText(text);
+        }
+    }
+
+    private void countText(String text) {
+        texts++;
+        firstText = firstText == null ? ValueParser.quote(text) : firstText;
     }
 
     private boolean addWord(String text) {

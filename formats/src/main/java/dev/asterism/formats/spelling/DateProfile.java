@@ -33,6 +33,9 @@ final class DateProfile {
     /** Whether each {@link NumericDate} has points, with which no country puts the month first. */
     boolean dotted = true;
 
+    /** Whether one is written as codes are too. */
+    boolean mayBeCodes;
+
     private long withTime;
     private long zoned;
 
@@ -57,6 +60,7 @@ final class DateProfile {
         }
         orders.retainAll(possible);
         example = example == null ? text : example;
+        mayBeCodes |= date.isUsual() && date.mayBeCode();
         dotted &= date.separator() == '.';
         return date.isUsual()
                 && (date.time().isEmpty() || date.time().contains(":"))
@@ -105,6 +109,7 @@ final class DateProfile {
         zoned += other.zoned;
         orders.retainAll(other.orders);
         example = example == null ? other.example : example;
+        mayBeCodes |= other.mayBeCodes;
         dotted &= other.dotted;
     }
 

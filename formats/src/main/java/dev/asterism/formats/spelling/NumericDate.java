@@ -44,6 +44,11 @@ record NumericDate(String first, String second, String third, char separator, St
         };
     }
 
+    /** Tells whether this could as well be a code, such as {@code 20-11-45}. */
+    boolean mayBeCode() {
+        return hasShortYear() && separator != '/' && time.isEmpty();
+    }
+
     /** The orders in which this is a day of the calendar. */
     Set<DateOrder> possibleOrders() {
         Set<DateOrder> orders = EnumSet.noneOf(DateOrder.class);

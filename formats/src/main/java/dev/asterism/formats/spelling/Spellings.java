@@ -2,6 +2,7 @@ package dev.asterism.formats.spelling;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Words with a meaning of their own in a data file. */
 public final class Spellings {
@@ -10,6 +11,7 @@ public final class Spellings {
 
     private static final Set<String> NO_VALUE =
             Set.of("null", "(null)", "\\n", "na", "n/a", "#n/a", "<na>", "nil", "nat");
+    private static final Pattern SECONDS_COMMA = Pattern.compile("(?<=:\\d\\d:\\d\\d),(?=\\d)");
     private static final int LONGEST_NO_VALUE = 6;
 
     private Spellings() {}
@@ -37,9 +39,10 @@ public final class Spellings {
         return text.substring(from, to);
     }
 
-    /** Many programs put a no-break space into dates, as before AM and PM. */
-    static String withPlainSpaces(String text) {
-        return text.replace('\u202F', ' ').replace('\u00A0', ' ');
+    /** Many programs put a no-break space before AM and PM, or a comma before the fraction of a second. */
+    static String asPlainTime(String text) {
+        String spaced = text.replace('\u202F', ' ').replace('\u00A0', ' ');
+        return text.indexOf(',') < 0 ? spaced : SECONDS_COMMA.matcher(spaced).replaceFirst(".");
     }
 
     private static boolean isSpace(char character) {

@@ -1,6 +1,9 @@
 package dev.asterism.formats.spelling;
 
+import dev.asterism.formats.file.FileColumn;
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,13 +12,14 @@ public final class TypeInference {
     private final List<ColumnProfile> profiles;
     private final DecimalMark givenMark;
     private final DateOrder givenOrder;
+    private final boolean allText;
     private final Evidence evidence;
 
-    /** The mark and the order are {@code UNKNOWN} unless the user gave them. */
-    public TypeInference(List<ColumnProfile> profiles, char delimiter, DecimalMark givenMark, DateOrder givenOrder) {
+    public TypeInference(List<ColumnProfile> profiles, char delimiter, ValueOptions options) {
         this.profiles = profiles;
-        this.givenMark = givenMark;
-        this.givenOrder = givenOrder;
+        this.givenMark = options.decimalMark();
+        this.givenOrder = options.dateOrder();
+        this.allText = options.allText();
         List<DataType> likely = profiles.stream()
                 .map(profile -> type(profile, Evidence.ownMark(profile)))
                 .toList();
@@ -26,8 +30,26 @@ public final class TypeInference {
         return evidence;
     }
 
+    /** The first columns, under these names. Adds a notice for each that is text against the odds. */
+    public List<FileColumn> columns(List<String> names, String fileName, List<String> notices) {
+        List<FileColumn> columns = new ArrayList<>();
+        for (String name : names) {
+            int column = columns.size();
+            try {
+                columns.add(new FileColumn(name, allText ? DataType.VARCHAR : type(column), true));
+            } catch (AmbiguousValue ambiguous) {
+                throw new AsterismException(
+                        ambiguous.state(), "%s, column %s: %s".formatted(fileName, name, ambiguous.getMessage()));
+            }
+            if (!allText) {
+                reasonForText(column).ifPresent(reason -> notices.add(name + " is text, since " + reason));
+            }
+        }
+        return columns;
+    }
+
     /** Throws {@link AmbiguousValue} if the type's values could be read in two ways. */
-    public DataType type(int column) {
+    private DataType type(int column) {
         ColumnProfile profile = profiles.get(column);
         DecimalMark mark = givenMark == DecimalMark.UNKNOWN ? evidence.decimalMark(column) : givenMark;
         DataType type = type(profile, mark);
@@ -49,19 +71,23 @@ public final class TypeInference {
         if (!number.kind().isText()) {
             return number;
         }
-        return profile.dates.orders.isEmpty() && givenOrder == DateOrder.UNKNOWN
+        return (profile.dates.orders.isEmpty() || profile.dates.mayBeCodes) && givenOrder == DateOrder.UNKNOWN
                 ? DataType.VARCHAR
                 : profile.otherType();
     }
 
     /** Why a column is text although most of its values are not; empty for other columns. */
-    public Optional<String> reasonForText(int column) {
+    private Optional<String> reasonForText(int column) {
         ColumnProfile profile = profiles.get(column);
         if (!profile.isMostlyTyped() || !type(column).kind().isText()) {
             return Optional.empty();
         }
         if (profile.firstText != null) {
             return Optional.of("it holds " + profile.firstText);
+        }
+        if (profile.dates.mayBeCodes) {
+            return Optional.of(
+                    "'%s' may be a code; DATE_ORDER reads such values as dates".formatted(profile.dates.example));
         }
         if (profile.dates.orders.isEmpty()) {
             return Optional.of("some of its dates have the day first and some the month");

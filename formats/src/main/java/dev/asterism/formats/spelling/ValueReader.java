@@ -19,6 +19,7 @@ public final class ValueReader {
     private static final int LONGEST_INTEGER_WITH_EXPONENT = 11;
 
     private static final int ISO_DATE_LENGTH = 10;
+    private static final int ISO_SECONDS_LENGTH = 19;
     private static final Pattern MIDNIGHT = Pattern.compile("[ T](00?:00(:00(\\.0+)?)?(?![:.\\d])|12:00(:00)?\\h?AM)");
     private static final Pattern ESCAPED_BYTE = Pattern.compile("\\\\x(\\p{XDigit}{2})");
     private static final Pattern HEXADECIMAL = Pattern.compile("\\\\x[\\p{XDigit}\\s]*+");
@@ -54,6 +55,10 @@ public final class ValueReader {
     }
 
     public void appendNull(VectorBuilder out) {
+        appendNull(column, out);
+    }
+
+    public static void appendNull(FileColumn column, VectorBuilder out) {
         if (!column.nullable()) {
             throw new AsterismException(
                     SqlState.NOT_NULL_VIOLATION, "the column is NOT NULL, and the row has no value for it");
@@ -67,7 +72,9 @@ public final class ValueReader {
             case CHAR, VARCHAR, VARBINARY -> appendBytes(utf8, from, to, quoted, out);
             case TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL -> appendNumber(utf8, from, to, out);
             default -> {
-                if (ColumnProfile.endOfDigits(utf8, from, to) - from >= 4 && utf8[to - 1] > 0) {
+                if (ColumnProfile.endOfDigits(utf8, from, to) - from >= 4
+                        && utf8[to - 1] > 0
+                        && (to - from <= ISO_SECONDS_LENGTH || utf8[from + ISO_SECONDS_LENGTH] != ',')) {
                     parser.append(utf8, from, to, out);
                 } else {
                     appendSpelled(text(utf8, from, to), out);
@@ -146,7 +153,7 @@ public final class ValueReader {
             parser.append(asSqlNumber(text), out);
         } else {
             boolean dated = kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ;
-            String plain = Spellings.withPlainSpaces(text);
+            String plain = Spellings.asPlainTime(text);
             parser.append(dated ? asSqlDate(plain) : plain, out);
         }
     }

@@ -47,6 +47,16 @@ final class WrittenNumber {
         boolean plus = !bracketed && take("+");
         boolean negative = bracketed || (!plus && take("-−–"));
         skipCurrency();
+        if (negative && !bracketed && saysMore && at == text.length()) {
+            // Accountants write zero as a dash beside the currency sign.
+            plain.append('0');
+            wholeDigits = 1;
+            return true;
+        }
+        if ((plus || negative) && (peek() == ' ' || peek() == '\u00A0')) {
+            doubtful = true;
+            skipSpaces();
+        }
         boolean leadingZero = peek() == '0';
         if (!readWholePart(mark)) {
             return false;

@@ -56,8 +56,8 @@ class CsvFuzzTest {
                 file.append(LINE_ENDS.get(random.nextInt(LINE_ENDS.size())));
             }
             byte[] bytes = file.toString().getBytes(StandardCharsets.UTF_8);
-            Map<String, String> options =
-                    Map.of("ESCAPE", backslash ? "\\" : "\"", "DELIMITER", ",", "KEEP_BLANK_ROWS", "true");
+            Map<String, String> options = Map.of(
+                    "ESCAPE", backslash ? "\\" : "\"", "DELIMITER", ",", "KEEP_BLANK_ROWS", "true", "FORMAT", "csv");
             assertThat(files.read(bytes, COLUMNS, options, 1 + random.nextInt(40)))
                     .as("%s", file)
                     .isEqualTo(rows);
@@ -105,9 +105,14 @@ class CsvFuzzTest {
                 file[random.nextInt(file.length)] = (byte) random.nextInt();
             }
             Map<String, String> options = Map.of(
-                    "HEADER", String.valueOf(random.nextInt(4) == 0),
-                    "ESCAPE", random.nextBoolean() ? "\\" : "\"",
-                    "DELIMITER", List.of(",", ",", " ", "\t").get(random.nextInt(4)));
+                    "HEADER",
+                    String.valueOf(random.nextInt(4) == 0),
+                    "FOOTER",
+                    "0",
+                    "ESCAPE",
+                    random.nextBoolean() ? "\\" : "\"",
+                    "DELIMITER",
+                    List.of(",", ",", " ", "\t").get(random.nextInt(4)));
             String whole = files.outcome(file, COLUMNS, options, 1 << 10);
             assertThat(whole).matches("(?s)\\[.*]|22\\w{3} f\\.csv, line \\d+[^\r\n]*");
             assertThat(files.outcome(file, COLUMNS, options, 1 + random.nextInt(9)))

@@ -2,6 +2,7 @@ package dev.asterism.formats.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.formats.chunk.ChunkSplitter;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.storage.type.DataType;
 import java.nio.charset.Charset;
@@ -55,7 +56,7 @@ class CsvReaderTest {
 
     @Test
     void readsABlankLineOfASingleColumnAsNull() {
-        assertThat(load("a\n\nb\n".getBytes(StandardCharsets.UTF_8), CsvFiles.textColumns("x")))
+        assertThat(load("a\n\nb\n".getBytes(StandardCharsets.UTF_8), CsvFiles.textColumns("x"), "HEADER", "false"))
                 .isEqualTo("[[a], [null], [b]]");
     }
 
@@ -71,7 +72,10 @@ class CsvReaderTest {
     void matchesHeaderNamesInAnyOrderAndCase() {
         assertThat(load("Full Name, ID\na,1\n", "HEADER", "true")).isEqualTo("[[1, a]]");
         assertThat(load("full_name,id\na,1\n")).isEqualTo("[[1, a]]");
-        assertThat(load("number,person\n1,a\n", "HEADER", "true")).isEqualTo("[[1, a]]");
+        assertThat(load("ID,Full Name\n1,a\n", "HEADER", "match")).isEqualTo("[[1, a]]");
+        assertThat(load("full_name,id\na,1\n", "HEADER", "match")).contains("line 1", "HEADER MATCH needs id");
+        assertThat(load("id,full_name,age\n1,a,2\n", "HEADER", "match")).contains("field 3");
+        assertThat(load("id\n1\n", "HEADER", "match")).contains("lacks full_name");
         assertThat(load("id,full_name\n", "HEADER", "true")).isEqualTo("[]");
     }
 
@@ -87,7 +91,9 @@ class CsvReaderTest {
     void takesAHeaderWithColumnsTooFewOrTooManyOrUnderATitle() {
         assertThat(load("id\n1\n")).isEqualTo("[[1]]");
         assertThat(load("age,full_name,id\n2,a,1\n")).isEqualTo("[[1, a]]");
-        assertThat(load("number,person\n1,a\n")).isEqualTo("[[1, a]]");
+        assertThat(load("number,person\n1,a\n")).startsWith("22P04").contains("\"number\"", "SKIP");
+        assertThat(load("number,person\n1,a\n", "HEADER", "false", "SKIP", "1")).isEqualTo("[[1, a]]");
+        assertThat(load(",full_name\n0,a\n", "HEADER", "true")).isEqualTo("[[a]]");
         assertThat(load("Report,\nid,full_name\n1,a\n", "HEADER", "true")).isEqualTo("[[1, a]]");
         byte[] titled = "Report,\n,\nMay,\nx,y\na,b\n".getBytes(StandardCharsets.UTF_8);
         for (Map<String, String> options : List.of(Map.of("HEADER", "true"), Map.<String, String>of())) {

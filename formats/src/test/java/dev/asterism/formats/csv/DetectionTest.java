@@ -2,6 +2,7 @@ package dev.asterism.formats.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.formats.chunk.Compression;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.RejectedRow;
 import dev.asterism.storage.type.DataType;
@@ -81,9 +82,7 @@ class DetectionTest {
 
     @Test
     void findsEncodingAndCompression() throws IOException {
-        for (String encoding : List.of("windows-1252", "UTF-16", "UTF-16LE", "UTF-16BE")) {
-            assertSales(PLAIN.getBytes(Charset.forName(encoding)));
-        }
+        assertSales(PLAIN.getBytes(StandardCharsets.UTF_16));
         for (Compression compression : List.of(Compression.GZIP, Compression.ZSTD)) {
             ByteArrayOutputStream packed = new ByteArrayOutputStream();
             for (String member : PLAIN.split("(?=Al)", -1)) {
@@ -100,8 +99,10 @@ class DetectionTest {
     }
 
     @Test
-    void takesNoOtherEncodingForTheWesternOne() {
+    void guessesNoEncoding() {
         Map<String, String> foreign = Map.of(
+                "windows-1252",
+                "Þórður",
                 "windows-1254",
                 "Ayşe",
                 "ISO-8859-2",
@@ -122,9 +123,13 @@ class DetectionTest {
             assertThat(files.steadyOutcome(file, INFERRED, "ENCODING", encoding))
                     .contains(name);
         });
-        for (String western : List.of("Þórður", "5 cm³", "£5")) {
-            byte[] file = ("name,n\n" + western + ",1\n").getBytes(WesternText.ENCODING);
-            assertThat(files.steadyOutcome(file, INFERRED)).contains(western);
+        for (byte[] file : List.of(
+                PLAIN.getBytes(StandardCharsets.UTF_16LE),
+                PLAIN.getBytes(StandardCharsets.UTF_16BE),
+                "Straße,n\na,1\n".getBytes(StandardCharsets.ISO_8859_1))) {
+            assertThat(files.steadyOutcome(file, INFERRED))
+                    .startsWith("22021 f.csv, line 1")
+                    .contains("ENCODING");
         }
         byte[] mixed = "name,n\nZoÃ«,1\nZoë,2\n".getBytes(StandardCharsets.ISO_8859_1);
         assertThat(files.steadyOutcome(mixed, INFERRED)).startsWith("22021 f.csv, line 3");
@@ -133,7 +138,7 @@ class DetectionTest {
     @Test
     void weighsTheWholeFile() {
         String start = "name;day;amount\n" + "a;01/02/2024;1.250\n".repeat(30_000);
-        byte[] file = (start + "é;13/02/2024;0,5\n").getBytes(StandardCharsets.ISO_8859_1);
+        byte[] file = (start + "é;13/02/2024;0,5\n").getBytes(StandardCharsets.UTF_8);
         assertThat(files.outcome(file, SALE, Map.of(), 1 << 16))
                 .startsWith("[[a, 2024-02-01, 1250.00]")
                 .endsWith("[é, 2024-02-13, 0.50]]");
