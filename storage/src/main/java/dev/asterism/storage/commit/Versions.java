@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.LongAdder;
 
 /**
  * The published versions that somebody still reads, and the files that they need. A file is removed once a durable
- * manifest has dropped it, no version from its lifetime is pinned, and no named snapshot holds it.
+ * manifest has dropped it, no version from its lifetime is pinned, and no named snapshot or rollup holds it.
  */
 public final class Versions {
     private final LongAdder pins = new LongAdder();
@@ -30,10 +30,13 @@ public final class Versions {
     /** What later versions no longer use, by the number of the first of them. */
     private final NavigableMap<Long, List<Dropped>> dropped = new TreeMap<>();
 
-    /** How many named snapshots hold each file. */
+    /** How many named snapshots and rollups hold each file. */
     private final Map<Extent, Integer> holds = new HashMap<>();
 
-    /** The files that nothing but a named snapshot needs. */
+    /** How many of those holds are by rollups, which read the file in this process. */
+    private final Map<Extent, Integer> borrowed = new HashMap<>();
+
+    /** The files that nothing but such a hold needs. */
     private final Set<Extent> onlyHeld;
 
     /** Something that versions from {@code from} on may use, and the way to let go of it. */
@@ -122,11 +125,11 @@ public final class Versions {
     }
 
     /** Keeps files for a named snapshot, which must be pinned meanwhile. */
-    synchronized void hold(Set<Extent> files) {
+    synchronized void hold(Collection<Extent> files) {
         files.forEach(file -> holds.merge(file, 1, Integer::sum));
     }
 
-    void release(Set<Extent> files) {
+    void release(Collection<Extent> files) {
         List<Extent> unneeded = new ArrayList<>();
         synchronized (this) {
             for (Extent file : files) {
@@ -139,6 +142,24 @@ public final class Versions {
         unneeded.forEach(Extent::delete);
     }
 
+    /** Keeps files, which cannot go meanwhile, open for a rollup. */
+    public synchronized void borrow(Collection<Extent> files) {
+        hold(files);
+        files.forEach(file -> borrowed.merge(file, 1, Integer::sum));
+    }
+
+    public void giveBack(Collection<Extent> files) {
+        synchronized (this) {
+            files.forEach(file -> borrowed.computeIfPresent(file, (same, count) -> count == 1 ? null : count - 1));
+        }
+        release(files);
+    }
+
+    /** Has borrowed files, which no version names, removed when they are given back. */
+    public synchronized void adopt(Collection<Extent> files) {
+        onlyHeld.addAll(files);
+    }
+
     /** Lets go of a file that no version of this process reads any more. */
     private void retire(Extent file) {
         boolean held;
@@ -146,6 +167,9 @@ public final class Versions {
             held = holds.containsKey(file);
             if (held) {
                 onlyHeld.add(file);
+            }
+            if (borrowed.containsKey(file)) {
+                return;
             }
         }
         if (held) {
@@ -176,6 +200,8 @@ public final class Versions {
     /** Gives up every file's cached blocks, and releases what was dropped whatever is pinned. */
     synchronized void close() {
         named.keySet().forEach(Extent::close);
+        borrowed.clear();
+        onlyHeld.forEach(Extent::close);
         dropped.values().forEach(some -> some.forEach(each -> Cleanup.attempt(each.release())));
         dropped.clear();
     }

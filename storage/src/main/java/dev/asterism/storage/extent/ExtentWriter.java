@@ -126,7 +126,7 @@ public final class ExtentWriter {
         private final OpenFile file = scratch.create(kind.fileName(id));
         private final ChunkWriter chunks = new ChunkWriter(file, Framing.header(kind));
         private final List<ColumnWriter> writers = types.stream()
-                .map(type -> new ColumnWriter(type, blockRows, kind == FileKind.EXTENT))
+                .map(type -> new ColumnWriter(type, blockRows, kind != FileKind.INDEX))
                 .toList();
         private final long fixedBytes = types.stream()
                 .mapToLong(type -> ColumnWriter.fixedBytes(type.layout(), blockRows))

@@ -12,7 +12,9 @@ public enum FileKind {
     INDEX(".index"),
     MARKERS(".deletes"),
     LOG(".wal"),
-    MOVES(".moves");
+    MOVES(".moves"),
+    ROLLUP(".rollup"),
+    GROUPS(".groups");
 
     private static final Pattern NAME = Pattern.compile("([0-9]{13})(\\.[a-z]+)");
 
@@ -29,6 +31,11 @@ public enum FileKind {
     /** Whether a name is that of an extent or an index. */
     static boolean holdsRows(String name) {
         return name.endsWith(EXTENT.suffix) || name.endsWith(INDEX.suffix);
+    }
+
+    /** Whether a name is that of a rollup's file, which the manifest and the log know nothing of. */
+    public static boolean isOfRollup(String name) {
+        return idOf(name).isPresent() && (name.endsWith(ROLLUP.suffix) || name.endsWith(GROUPS.suffix));
     }
 
     /** The number in a name, if the name is one of ours. */

@@ -55,6 +55,8 @@ public final class Framing {
                     case MARKERS -> "ASTD";
                     case LOG -> "ASTL";
                     case MOVES -> "ASTV";
+                    case ROLLUP -> "ASTR";
+                    case GROUPS -> "ASTG";
                 },
                 DATA_VERSION);
     }

@@ -72,7 +72,7 @@ public final class Journal {
             id.ifPresent(used -> space.nextId().accumulateAndGet(used + 1, Math::max));
             if (name.equals(NEXT_MANIFEST)
                     || name.equals(SnapshotFiles.UNFINISHED)
-                    || (id.isPresent() && !needed.contains(name))) {
+                    || (id.isPresent() && !needed.contains(name) && !FileKind.isOfRollup(name))) {
                 folder.delete(name);
             }
         }

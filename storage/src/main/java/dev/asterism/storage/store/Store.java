@@ -18,6 +18,7 @@ import dev.asterism.storage.file.MemoryDisk;
 import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.journal.Journal;
 import dev.asterism.storage.journal.SnapshotFiles;
+import dev.asterism.storage.rollup.RollupFiles;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.transaction.Transaction;
@@ -38,6 +39,7 @@ public final class Store implements AutoCloseable {
     private final Committer committer;
     private final Compactor compactor;
     private final @Nullable BackgroundCompaction background;
+    private final RollupFiles rollups;
     private final boolean outlivesClose;
 
     private Store(ExtentSpace space, StoreOptions options, boolean outlivesClose) {
@@ -48,6 +50,10 @@ public final class Store implements AutoCloseable {
         }
         this.committer = new Committer(space, outlivesClose && options.background());
         this.compactor = new Compactor(space, committer);
+        try (Snapshot first = snapshot()) {
+            this.rollups = new RollupFiles(
+                    space, committer.versions(), committer.diskReserve(), first.catalog(), outlivesClose);
+        }
         this.background =
                 options.background() ? new BackgroundCompaction(space, committer.diskReserve(), compactor) : null;
     }
@@ -137,6 +143,10 @@ public final class Store implements AutoCloseable {
 
     private Transaction transaction(Version start, Set<Long> reserved) {
         return new StoreTransaction(space, committer, start, reserved, background);
+    }
+
+    public RollupFiles rollups() {
+        return rollups;
     }
 
     /** Why a commit that adds a row would fail now, in words that name no file; empty if it would not. */

@@ -20,6 +20,7 @@ import dev.asterism.storage.index.MergedEntries;
 import dev.asterism.storage.journal.Journal;
 import dev.asterism.storage.journal.Recovery;
 import dev.asterism.storage.journal.SnapshotFiles;
+import dev.asterism.storage.rollup.RollupFiles;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.RowSelection;
@@ -45,7 +46,7 @@ final class Verifier {
     static CheckReport check(ExtentSpace space) {
         DatabaseState state;
         Set<Extent> onlyInSnapshots = new HashSet<>();
-        List<String> journalFiles = new ArrayList<>();
+        List<String> otherFiles = new ArrayList<>();
         try {
             if (!Journal.exists(space.folder())) {
                 throw new AsterismException(
@@ -54,8 +55,8 @@ final class Verifier {
             }
             Recovery recovery = new Recovery(space);
             state = recovery.state();
-            journalFiles.addAll(recovery.journalFiles());
-            journalFiles.addAll(SnapshotFiles.list(space.folder()));
+            otherFiles.addAll(recovery.journalFiles());
+            otherFiles.addAll(SnapshotFiles.list(space.folder()));
             recovery.readSnapshots()
                     .values()
                     .forEach(snapshot -> onlyInSnapshots.addAll(snapshot.state().files()));
@@ -70,14 +71,16 @@ final class Verifier {
             Verifier verifier = new Verifier(state, scratch);
             state.tables().forEach(verifier::checkTable);
             onlyInSnapshots.forEach(file -> verifier.attempt(file::verify));
+            RollupFiles.checks(space, state.catalog())
+                    .forEach(check -> verifier.attempt(() -> otherFiles.addAll(check.get())));
             Set<Extent> files = new HashSet<>(state.files());
             files.addAll(onlyInSnapshots);
             return new CheckReport(
                     state.tables().size(),
                     state.tables().stream().mapToLong(TableState::rowCount).sum(),
-                    files.size() + journalFiles.size(),
+                    files.size() + otherFiles.size(),
                     files.stream().mapToLong(Extent::fileBytes).sum()
-                            + journalFiles.stream()
+                            + otherFiles.stream()
                                     .mapToLong(name -> sizeOf(space.folder(), name))
                                     .sum(),
                     List.copyOf(verifier.problems));

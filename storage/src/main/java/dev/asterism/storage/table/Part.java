@@ -16,6 +16,10 @@ public record Part(RowSet rows, RowMask deleted) {
         return rows.rowCount() - deleted.count();
     }
 
+    public RowMask live() {
+        return RowMask.first(rows.rowCount(), rows.blockRows()).minus(deleted);
+    }
+
     public boolean isTail() {
         return rows instanceof TailRows;
     }

@@ -20,6 +20,16 @@ public final class RowMask {
         return new RowMask(blockRows, new long[0][], 0);
     }
 
+    /** The first so many positions. */
+    public static RowMask first(int count, int blockRows) {
+        long[] @Nullable [] blocks = new long[(count + blockRows - 1) / blockRows][];
+        Arrays.fill(blocks, Bitmaps.allSet(blockRows));
+        if (count % blockRows != 0) {
+            blocks[blocks.length - 1] = Arrays.copyOf(Bitmaps.allSet(count % blockRows), Bitmaps.words(blockRows));
+        }
+        return new RowMask(blockRows, blocks, count);
+    }
+
     static RowMask of(int blockRows, long[] @Nullable [] blocks) {
         int count = 0;
         for (long[] block : blocks) {
