@@ -77,7 +77,7 @@ class CopyTest {
         try (Sql sql = Sql.open("mem:")) {
             sql.run("CREATE TABLE t (a INTEGER)", "CREATE VIEW v AS SELECT a FROM t");
             sql.fails("58P01", "COPY t FROM '" + folder.resolve("missing.csv") + "'");
-            sql.fails("42809", "COPY t FROM '" + folder + "'");
+            sql.fails("58P01", "COPY t FROM '" + Files.createDirectory(folder.resolve("empty")) + "'");
             sql.fails("42809", copy("v", "1", ""));
             sql.fails("42703", copy("t (b)", "1", ""));
             sql.fails("42701", copy("t (a, A)", "1,1", ""));

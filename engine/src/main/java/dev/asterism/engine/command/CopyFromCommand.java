@@ -32,7 +32,8 @@ final class CopyFromCommand implements Command.Write {
                     "another transaction changed the table, and '%s' cannot be read again".formatted(copy.file()));
         }
         try (PipeCopy pipe = new PipeCopy(execution.tempSpace())) {
-            List<InputFile> files = pipe.rereadable(execution.files().find(copy.file()), execution.cancel()::check);
+            List<InputFile> files =
+                    pipe.rereadable(execution.files().find(copy.file(), options), execution.cancel()::check);
             pipeWasRead = pipe.wasMade();
             FileInsert insert = new FileInsert(execution, files, options.without(REJECTS));
             String name = options.text(REJECTS).orElse(null);

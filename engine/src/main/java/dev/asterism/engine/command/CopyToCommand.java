@@ -1,14 +1,32 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.executor.plan.ExternalScanExec;
+import dev.asterism.executor.plan.SortExec;
+import dev.asterism.executor.plan.SortKey;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BatchReader;
+import dev.asterism.storage.vector.LongVector;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code COPY (query) TO 'file'}. */
 record CopyToCommand(Statement.CopyTo copy) implements Command.Export {
+    private static final String PARTITION_BY = "PARTITION_BY";
+
     @Override
     public Shape describe(Execution execution) {
         return new Shape(List.of(), execution.plan(copy.query()).parameterTypes());
@@ -17,14 +35,83 @@ record CopyToCommand(Statement.CopyTo copy) implements Command.Export {
     @Override
     public long run(Execution execution) {
         PlannedQuery query = execution.plan(copy.query());
+        FileOptions options = FileOptions.of(copy.options());
+        List<FileColumn> columns = query.columns().stream()
+                .map(column -> new FileColumn(column.label(), column.type(), true))
+                .toList();
+        Supplier<BatchReader> rows =
+                () -> execution.open(query.plan(), copy.query().syntax());
+        String partitionBy = options.text(PARTITION_BY).orElse(null);
+        if (partitionBy == null) {
+            return execution.files().export(copy.file(), options, columns, rows);
+        }
+        List<Integer> keys = keys(partitionBy, columns);
         return execution
                 .files()
-                .export(
+                .exportPartitions(
                         copy.file(),
-                        FileOptions.of(copy.options()),
-                        query.columns().stream()
-                                .map(column -> new FileColumn(column.label(), column.type(), true))
-                                .toList(),
-                        () -> execution.open(query.plan(), copy.query().syntax()));
+                        options.without(PARTITION_BY),
+                        columns,
+                        keys,
+                        () -> grouped(execution, rows, columns, keys));
+    }
+
+    private static List<Integer> keys(String listed, List<FileColumn> columns) {
+        List<String> names =
+                columns.stream().map(column -> Catalog.fold(column.name())).toList();
+        List<Integer> keys = new ArrayList<>();
+        for (String name : listed.split(",", -1)) {
+            String folded = Catalog.fold(name.strip());
+            int key = names.indexOf(folded);
+            if (key < 0) {
+                throw new AsterismException(
+                        SqlState.UNDEFINED_COLUMN,
+                        "PARTITION_BY names %s, which is no column".formatted(ValueParser.quote(name)));
+            }
+            if (keys.contains(key) || names.lastIndexOf(folded) != key) {
+                throw new AsterismException(
+                        SqlState.DUPLICATE_COLUMN,
+                        "PARTITION_BY or the query has %s twice".formatted(ValueParser.quote(name)));
+            }
+            keys.add(key);
+        }
+        if (keys.size() == columns.size()) {
+            throw FileOptions.invalid("PARTITION_BY must leave a column for the files");
+        }
+        return keys;
+    }
+
+    /** The rows sorted by the keys. Each gets its number as a last column, so that a partition keeps their order. */
+    private static BatchReader grouped(
+            Execution execution, Supplier<BatchReader> rows, List<FileColumn> columns, List<Integer> keys) {
+        List<DataType> types = Stream.concat(columns.stream().map(FileColumn::type), Stream.of(DataType.BIGINT))
+                .toList();
+        List<SortKey> order = Stream.concat(keys.stream(), Stream.of(columns.size()))
+                .map(channel -> new SortKey(channel, false, false))
+                .toList();
+        return execution.open(new SortExec(new ExternalScanExec("rows", types), order), () -> numbered(rows.get()));
+    }
+
+    private static BatchReader numbered(BatchReader rows) {
+        return new BatchReader() {
+            private long before;
+
+            @Override
+            public @Nullable Batch next() {
+                Batch batch = rows.next();
+                if (batch == null) {
+                    return null;
+                }
+                long[] numbers =
+                        LongStream.range(before, before + batch.rowCount()).toArray();
+                before += numbers.length;
+                return batch.beside(Batch.of(numbers.length, LongVector.of(numbers)));
+            }
+
+            @Override
+            public void close() {
+                rows.close();
+            }
+        };
     }
 }

@@ -3,6 +3,7 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.definition.TableBuilder;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.file.FileSet;
 import dev.asterism.engine.file.RejectsFile;
 import dev.asterism.engine.file.StatementFiles;
 import dev.asterism.executor.expression.Expression;
@@ -11,7 +12,6 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
-import dev.asterism.formats.file.FileTable;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.formats.file.LoadTarget;
 import dev.asterism.planner.statement.QualifiedName;
@@ -47,7 +47,7 @@ final class FileInsert {
                                 column.name(), column.type(), column.nullable() || column.identity() != null))
                         .toList(),
                 !listed.isEmpty());
-        FileTable rows = statementFiles.into(target, files, options);
+        FileSet rows = statementFiles.into(target, files, options);
         List<String> supplied = rows.columns().stream().map(FileColumn::name).toList();
         List<ColumnDefinition> lacking = wanted.stream()
                 .filter(column -> !supplied.contains(column.name()))
@@ -78,7 +78,7 @@ final class FileInsert {
 
     long intoNewTable(QualifiedName name, @Nullable RejectsFile rejects) {
         execution.names().unused(name, false);
-        FileTable rows = statementFiles.inferred(files, options);
+        FileSet rows = statementFiles.inferred(files, options);
         TableDefinition table = TableBuilder.create(
                 execution,
                 name,
@@ -94,7 +94,7 @@ final class FileInsert {
         return count;
     }
 
-    private long insert(TableDefinition table, FileTable rows, boolean surveyed, @Nullable RejectsFile rejects) {
+    private long insert(TableDefinition table, FileSet rows, boolean surveyed, @Nullable RejectsFile rejects) {
         List<ColumnDefinition> loaded = Names.columns(
                 table, rows.columns().stream().map(FileColumn::name).toList());
         PhysicalPlan scan = new ExternalScanExec(
@@ -104,12 +104,10 @@ final class FileInsert {
                         ? new Expression.Column(loaded.indexOf(column), column.type())
                         : execution.planner().defaultValue(column))
                 .toList();
-        String source = files.size() == 1 ? files.get(0).name() : "the " + files.size() + " files";
-        FileCasts casts = new FileCasts(source, rows.columns(), loaded, execution.evaluation());
         try {
             return execution.write(
                     execution.writePlanner().insert(table, new ProjectExec(scan, row)),
-                    () -> casts.applyTo(statementFiles.load(rows, files, surveyed, rejects)));
+                    () -> statementFiles.load(rows, files, surveyed, execution.evaluation(), rejects));
         } catch (AsterismException failure) {
             // A file's reader knows the column of a bad value, but not the table.
             boolean lacksTable = !failure.column().isEmpty() && failure.table().isEmpty();

@@ -239,8 +239,8 @@ public final class Execution implements AutoCloseable {
         return rowsWritten(open(plan, rows));
     }
 
-    /** Opens a write whose one {@link ExternalScanExec} reads the given rows. */
-    public BatchReader open(WriteExec plan, Supplier<BatchReader> rows) {
+    /** Opens a plan whose one {@link ExternalScanExec} reads the given rows. */
+    public BatchReader open(PhysicalPlan plan, Supplier<BatchReader> rows) {
         return services.runner().open(plan, admit(plan, evaluation(), source -> rows.get()));
     }
 
@@ -356,9 +356,9 @@ public final class Execution implements AutoCloseable {
                     if (scan.attached() != null) {
                         return others.scan(scan.attached(), evaluation, batchRows);
                     }
-                    return scan.fileColumns() == null
+                    return scan.files() == null
                             ? sources.apply(scan.source())
-                            : files().open(scan.source(), scan.fileColumns());
+                            : files().open(scan.source(), scan.files(), evaluation);
                 },
                 others.lookups(evaluation, batchRows),
                 memory(),

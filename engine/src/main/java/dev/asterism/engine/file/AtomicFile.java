@@ -39,12 +39,16 @@ final class AtomicFile implements OutputFile {
             }
             this.target = exists ? path.toRealPath() : path.toAbsolutePath();
             FileAccess.requireNoDatabaseFile(name, target);
-            this.temporary = target.resolveSibling(".asterism-" + UUID.randomUUID() + ".tmp");
+            this.temporary = hiddenBeside(target);
             this.stream = new BufferedOutputStream(
                     Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW), BUFFER_BYTES);
         } catch (IOException failure) {
             throw unwritable(failure);
         }
+    }
+
+    static Path hiddenBeside(Path target) {
+        return target.resolveSibling(".asterism-" + UUID.randomUUID() + ".tmp");
     }
 
     @Override
@@ -67,6 +71,10 @@ final class AtomicFile implements OutputFile {
 
     @Override
     public AsterismException unwritable(IOException failure) {
+        return unwritable(name, failure);
+    }
+
+    static AsterismException unwritable(String name, IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return new AsterismException(
                     SqlState.UNDEFINED_FILE, "there is no folder for '%s'".formatted(name), failure);

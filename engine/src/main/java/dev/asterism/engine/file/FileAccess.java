@@ -50,20 +50,38 @@ public final class FileAccess {
         return new FileAccess(real);
     }
 
-    /** The files that a name means: itself, or if there is none such, those that match it as a pattern. */
-    List<InputFile> find(String name, Runnable cancelCheck) {
+    /**
+     * The files that a name means: itself, the data files of a folder, or if there is no such name, those that match it as a
+     * pattern.
+     *
+     * @param format null if it is not known yet
+     */
+    List<InputFile> find(String name, @Nullable FileFormat format, Runnable cancelCheck) {
         FilePattern pattern = FilePattern.of(name).orElse(null);
+        Path located;
         try {
-            return List.of(input(name, parse(name)));
+            located = locate(name, parse(name));
         } catch (AsterismException failure) {
             if (pattern == null || failure.state() != SqlState.UNDEFINED_FILE) {
                 throw failure;
             }
+            return matching(name, pattern, roots(name, parse(pattern.folder())), cancelCheck);
         }
-        for (Path root : roots(name, parse(pattern.folder()))) {
+        if (name.isBlank() || !Files.isDirectory(located)) {
+            return List.of(input(name, located));
+        }
+        if (Files.isDirectory(located.resolve("_delta_log"))) {
+            throw AsterismException.unsupported(
+                    "'%s' is a Delta table, whose files also hold deleted rows; reading one".formatted(name));
+        }
+        return FolderFiles.data(name, matching(name, FilePattern.allIn(name), List.of(located), cancelCheck), format);
+    }
+
+    private List<InputFile> matching(String name, FilePattern pattern, List<Path> roots, Runnable cancelCheck) {
+        for (Path root : roots) {
             try {
                 List<InputFile> found = pattern.matches(root, cancelCheck).stream()
-                        .map(file -> input(pattern.folder() + file, root.resolve(file)))
+                        .map(file -> input(pattern.nameOf(root, file), root.resolve(file)))
                         .toList();
                 if (!found.isEmpty()) {
                     return found;
@@ -72,7 +90,8 @@ public final class FileAccess {
                 throw InputFile.unreadable(name, failure);
             }
         }
-        throw new AsterismException(SqlState.UNDEFINED_FILE, "no file matches '%s'".formatted(name));
+        throw new AsterismException(
+                SqlState.UNDEFINED_FILE, "no file matches '%s'".formatted(pattern.folder() + pattern.glob()));
     }
 
     /** The real folders in which a pattern's may be. */
@@ -90,12 +109,16 @@ public final class FileAccess {
 
     /** A file that may be read. Under a restriction, a relative path is looked for in each folder. */
     public InputFile input(String name, Path path) {
-        Path located = folders == null ? real(name, path) : confine(name, path, folders);
+        Path located = locate(name, path);
         if (Files.isDirectory(located)) {
             throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "'%s' is a folder, not a file".formatted(name));
         }
         requireNoDatabaseFile(name, located);
         return new InputFile(name, located);
+    }
+
+    private Path locate(String name, Path path) {
+        return folders == null ? real(name, path) : confine(name, path, folders);
     }
 
     /** A pipe such as /dev/stdin has no real path. */
@@ -144,6 +167,17 @@ public final class FileAccess {
         return parent == null || Files.exists(wanted, LinkOption.NOFOLLOW_LINKS) || wanted.endsWith("..")
                 ? confine(name, wanted, folders)
                 : confine(name, parent, folders).resolve(wanted.getFileName());
+    }
+
+    /** The path of a folder that is written beside its place and then renamed, so it is none of the allowed folders themselves. */
+    Path folderDestination(String name) {
+        Path path = destination(name);
+        if (folders != null && folders.stream().anyMatch(allowed -> allowed.startsWith(path))) {
+            throw new AsterismException(
+                    SqlState.NOT_ALLOWED,
+                    "'%s' was given to this server with --files; name a folder inside it".formatted(name));
+        }
+        return path;
     }
 
     private Path parse(String name) {

@@ -56,6 +56,7 @@ public enum FileFormat {
         });
     }
 
+    /** Parquet is opened one file at a time, here and in {@link #into}. {@link FileSets} puts the files together. */
     FileTable inferred(List<InputFile> files, FileOptions options, WorkContext context) {
         return switch (this) {
             // The function read_csv reads PostgreSQL's text too.
@@ -64,7 +65,7 @@ public enum FileFormat {
                         ? TextTable.inferred(files, options, context)
                         : CsvTable.inferred(files, options, context);
             case TEXT -> TextTable.inferred(files, options, context);
-            case PARQUET -> ParquetTable.of(files, options, context);
+            case PARQUET -> ParquetTable.of(files.get(0), options, context);
         };
     }
 
@@ -72,7 +73,7 @@ public enum FileFormat {
         return switch (this) {
             case CSV -> CsvTable.into(target, files, options, context);
             case TEXT -> TextTable.into(target, files, options, context);
-            case PARQUET -> ParquetTable.into(target, files, options, context);
+            case PARQUET -> ParquetTable.into(target, files.get(0), options, context);
         };
     }
 

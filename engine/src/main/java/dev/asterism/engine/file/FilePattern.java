@@ -37,7 +37,17 @@ record FilePattern(String folder, String glob) {
         return Optional.of(new FilePattern(name.substring(0, split), name.substring(split)));
     }
 
-    /** The matching files under the real folder, by their relative names, sorted. Hidden ones and linked folders are passed over. */
+    /** The pattern for every file in a folder, and in those below it. */
+    static FilePattern allIn(String folder) {
+        return new FilePattern(folder.endsWith("/") ? folder : folder + "/", "**");
+    }
+
+    /** The name of a file that matched. A URI has its bytes, which the encoding of the JVM's locale may not be able to show. */
+    String nameOf(Path root, Path file) {
+        return folder + root.toUri().relativize(root.resolve(file).toUri()).getPath();
+    }
+
+    /** The matching files under the real folder, by their relative names, sorted. Hidden ones, markers and linked folders are passed over. */
     List<Path> matches(Path root, Runnable cancelCheck) throws IOException {
         PathMatcher matcher;
         try {
@@ -49,6 +59,7 @@ record FilePattern(String folder, String glob) {
                             .formatted(folder + glob, malformed.getDescription()));
         }
         boolean hiddenToo = glob.startsWith(".") || glob.contains("/.");
+        boolean markersToo = glob.startsWith("_") || glob.contains("/_");
         int depth = glob.contains("**")
                 ? Integer.MAX_VALUE
                 : 1 + (int) glob.chars().filter(c -> c == '/').count();
@@ -80,7 +91,8 @@ record FilePattern(String folder, String glob) {
             }
 
             private boolean isVisible(Path path) {
-                return hiddenToo || !path.getFileName().toString().startsWith(".");
+                String name = path.getFileName().toString();
+                return (hiddenToo || !name.startsWith(".")) && (markersToo || !FolderFiles.isMarker(name));
             }
         });
         Collections.sort(found);

@@ -1,7 +1,6 @@
 package dev.asterism.engine.file;
 
 import dev.asterism.formats.file.FileOptions;
-import dev.asterism.formats.file.FileTable;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.storage.cache.BoundedCache;
 import java.io.IOException;
@@ -15,7 +14,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * What was last inferred from CSV files, so that a second query of unchanged files reads them once, not twice. The
+ * What was last inferred from files of text, so that a second query of unchanged files reads them once, not twice. The
  * sessions of a database share it, and ask only about files that they may read.
  */
 public final class InferredTables {
@@ -24,18 +23,22 @@ public final class InferredTables {
     /** File systems keep coarse times, so a file this fresh could change again and keep its own. */
     private static final Duration SETTLING = Duration.ofSeconds(2);
 
-    private record Key(List<InputFile> files, FileOptions options, List<Map<String, Object>> attributes) {}
+    private record Key(
+            FileFormat format, List<InputFile> files, FileOptions options, List<Map<String, Object>> attributes) {}
 
-    private final BoundedCache<Key, FileTable> tables = new BoundedCache<>(MAX_TABLES);
+    private final BoundedCache<Key, FileSet> tables = new BoundedCache<>(MAX_TABLES);
 
-    FileTable get(List<InputFile> files, FileOptions options, Supplier<FileTable> inference) {
-        if (files.size() > MAX_FILES) {
+    FileSet get(FileFormat format, List<InputFile> files, FileOptions options, Supplier<FileSet> inference) {
+        if (files.size() > MAX_FILES || format == FileFormat.PARQUET) {
             return inference.get();
         }
         Instant settled = Instant.now().minus(SETTLING);
         Key key = new Key(
-                files, options, files.stream().map(InferredTables::attributes).toList());
-        FileTable table = tables.get(key);
+                format,
+                files,
+                options,
+                files.stream().map(InferredTables::attributes).toList());
+        FileSet table = tables.get(key);
         if (table != null) {
             return table;
         }

@@ -1,6 +1,8 @@
 package dev.asterism.engine.file;
 
+import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.pipeline.Progress;
+import dev.asterism.executor.plan.FileRead;
 import dev.asterism.formats.file.BatchWriter;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
@@ -33,10 +35,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The data files of one statement: finds them as the session may, reads and writes them, and keeps what they had to tell. */
 public final class StatementFiles implements FileRelations {
+    private static final String OVERWRITE = "OVERWRITE";
+
     private final FileAccess access;
     private final InferredTables inferred;
     private final WorkContext context;
-    private final Map<String, FileTable> described = new ConcurrentHashMap<>();
+    private final Map<String, FileSet> described = new ConcurrentHashMap<>();
     private final Set<String> notices = Collections.synchronizedSet(new LinkedHashSet<>());
     private final Progress progress;
     private final Map<String, Long> bytesOfSource = new ConcurrentHashMap<>();
@@ -48,9 +52,9 @@ public final class StatementFiles implements FileRelations {
         this.progress = progress;
     }
 
-    /** The files that a name or a pattern means. */
-    public List<InputFile> find(String pattern) {
-        return access.find(pattern, context.cancelCheck());
+    /** The files that a name, a folder or a pattern means. */
+    public List<InputFile> find(String pattern, FileOptions options) {
+        return access.find(pattern, FileFormat.given(options).orElse(null), context.cancelCheck());
     }
 
     @Override
@@ -66,12 +70,11 @@ public final class StatementFiles implements FileRelations {
                                                 option.getKey().toLowerCase(Locale.ROOT),
                                                 option.getValue().replace("'", "''")))
                                 .collect(Collectors.joining()));
-        FileTable table = described.get(source);
+        FileSet table = described.get(source);
         if (table == null) {
-            List<InputFile> files = regular(find(pattern));
-            table = function.equals(READ_CSV)
-                    ? inferred.get(files, options, () -> FileFormat.CSV.inferred(files, options, context))
-                    : FileFormat.PARQUET.inferred(files, options, context);
+            FileFormat format = function.equals(READ_CSV) ? FileFormat.CSV : FileFormat.PARQUET;
+            List<InputFile> files = regular(access.find(pattern, format, context.cancelCheck()));
+            table = inferred.get(format, files, options, () -> new FileSets(format, files, options).inferred(context));
             described.put(source, table);
             notices.addAll(table.guesses());
             bytesOfSource.put(source, size(files));
@@ -92,34 +95,43 @@ public final class StatementFiles implements FileRelations {
     }
 
     /** Opens what {@link #describe} found. The statement's progress is then that of this file. */
-    public BatchReader open(String source, List<Integer> columns) {
+    public BatchReader open(String source, FileRead read, EvaluationContext evaluation) {
         long bytes = bytesOfSource.getOrDefault(source, 0L);
         progress.expect(() -> bytes);
-        return read(Objects.requireNonNull(described.get(source)), columns, null);
+        return noting(Objects.requireNonNull(described.get(source))
+                .read(read.columns(), read.filter(), evaluation, context.reporting(progress::advance), null));
     }
 
     /** The files as rows for a table. */
-    public FileTable into(LoadTarget target, List<InputFile> files, FileOptions options) {
-        return FileFormat.toRead(regular(files).get(0), options).into(target, files, options, context);
+    public FileSet into(LoadTarget target, List<InputFile> files, FileOptions options) {
+        return new FileSets(FileFormat.toRead(regular(files).get(0), options), files, options).into(target, context);
     }
 
     /** The files with the columns that they suggest. Finding them is the first half of the statement's progress. */
-    public FileTable inferred(List<InputFile> files, FileOptions options) {
+    public FileSet inferred(List<InputFile> files, FileOptions options) {
         long bytes = size(regular(files));
         progress.expect(() -> 2 * bytes);
-        return FileFormat.toRead(files.get(0), options).inferred(files, options, context.reporting(progress::advance));
+        return new FileSets(FileFormat.toRead(files.get(0), options), files, options)
+                .inferred(context.reporting(progress::advance))
+                .forNewTable();
     }
 
     /** Reads every column, after {@link #inferred} has read the files or not. */
-    public BatchReader load(FileTable table, List<InputFile> files, boolean secondPass, @Nullable RejectsFile rejects) {
+    public BatchReader load(
+            FileSet table,
+            List<InputFile> files,
+            boolean secondPass,
+            EvaluationContext evaluation,
+            @Nullable RejectsFile rejects) {
         long bytes = size(files);
         progress.expect(() -> secondPass ? 2 * bytes : bytes);
         progress.advance(secondPass ? bytes : 0);
-        return read(table, IntStream.range(0, table.columns().size()).boxed().toList(), rejects);
+        notices.addAll(table.guesses());
+        List<Integer> all = IntStream.range(0, table.columns().size()).boxed().toList();
+        return noting(table.read(all, null, evaluation, context.reporting(progress::advance), rejects));
     }
 
-    private BatchReader read(FileTable table, List<Integer> columns, @Nullable RejectsFile rejects) {
-        FileTable.Reader reader = table.read(columns, context.reporting(progress::advance), rejects);
+    private BatchReader noting(FileTable.Reader reader) {
         return new BatchReader() {
             @Override
             public synchronized @Nullable Batch next() {
@@ -163,22 +175,44 @@ public final class StatementFiles implements FileRelations {
         FileFormat format = FileFormat.toWrite(name, options);
         AtomicFile file = new AtomicFile(name, access.destination(name));
         try (file) {
-            BatchWriter writer = format.writer(file.stream(), name, columns, options, context);
-            long count = 0;
-            try (BatchReader reader = rows.get()) {
-                for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                    context.cancelCheck().run();
-                    writer.write(batch);
-                    count += batch.rowCount();
-                }
-            }
-            notices.addAll(writer.finish());
-            context.cancelCheck().run();
+            long count = write(rows, format.writer(file.stream(), name, columns, options, context));
             file.publish();
             return count;
         } catch (IOException failure) {
             throw file.unwritable(failure);
         }
+    }
+
+    /** The same for a folder of partitions. The rows must come grouped by the key columns. */
+    public long exportPartitions(
+            String name, FileOptions given, List<FileColumn> columns, List<Integer> keys, Supplier<BatchReader> rows) {
+        FileFormat format = FileFormat.toWrite(name, given);
+        try (AtomicFolder folder = new AtomicFolder(
+                        name,
+                        access.folderDestination(name),
+                        given.flag(OVERWRITE).orElse(false));
+                PartitionedWriter writer =
+                        new PartitionedWriter(folder, format, given.without(OVERWRITE), columns, keys, context)) {
+            long count = write(rows, writer);
+            folder.publish();
+            return count;
+        } catch (IOException failure) {
+            throw AtomicFile.unwritable(name, failure);
+        }
+    }
+
+    private long write(Supplier<BatchReader> rows, BatchWriter writer) throws IOException {
+        long count = 0;
+        try (BatchReader reader = rows.get()) {
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                context.cancelCheck().run();
+                writer.write(batch);
+                count += batch.rowCount();
+            }
+        }
+        notices.addAll(writer.finish());
+        context.cancelCheck().run();
+        return count;
     }
 
     public void note(String notice) {

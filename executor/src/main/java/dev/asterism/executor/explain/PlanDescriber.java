@@ -7,6 +7,7 @@ import dev.asterism.executor.plan.Aggregation;
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.ExpandExec;
 import dev.asterism.executor.plan.ExternalScanExec;
+import dev.asterism.executor.plan.FileRead;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.JoinKind;
@@ -101,10 +102,13 @@ final class PlanDescriber implements PhysicalPlan.Visitor<PlanDescriber.Describe
         Details details = new Details().word("table", scan.source());
         AttachedRead read = scan.attached();
         if (read == null) {
-            List<Integer> columns = scan.fileColumns();
+            FileRead files = scan.files();
             return node(
                     scan,
-                    columns == null ? details : details.add("columns", columns, "columns=" + columns),
+                    files == null
+                            ? details
+                            : details.add("columns", files.columns(), "columns=" + files.columns())
+                                    .condition("pushed", files.filter(), numbered(scan)),
                     numbered(scan));
         }
         List<String> own = columnsOf(read);

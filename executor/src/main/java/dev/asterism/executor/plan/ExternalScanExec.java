@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
  * Rows that the caller supplies when a run opens: a system table, a file, a batch of parameters, or a table of another database.
  *
  * @param attached what to ask that database for; null for the other kinds
- * @param fileColumns which columns of a query's files to read; null for the other kinds
+ * @param files what to read of a query's files; null for the other kinds
  */
 public record ExternalScanExec(
         String source,
         List<DataType> types,
         @Nullable AttachedRead attached,
-        @Nullable List<Integer> fileColumns) implements PhysicalPlan {
+        @Nullable FileRead files) implements PhysicalPlan {
     public ExternalScanExec(String source, List<DataType> types) {
         this(source, types, null, null);
     }

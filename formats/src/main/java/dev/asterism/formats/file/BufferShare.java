@@ -1,7 +1,7 @@
 package dev.asterism.formats.file;
 
 /** The part of a statement's buffers that one reader or writer holds. Threads may share it. */
-public final class BufferShare implements AutoCloseable {
+public final class BufferShare implements Buffers, AutoCloseable {
     private final Buffers buffers;
     private long held;
     private boolean closed;
@@ -11,11 +11,22 @@ public final class BufferShare implements AutoCloseable {
     }
 
     /** Reserves more, or fails with {@code 53200}; a negative number gives back. A task that outlives the share reserves nothing. */
+    @Override
     public synchronized void change(long bytes) {
         if (!closed) {
             buffers.change(bytes);
             held += bytes;
         }
+    }
+
+    @Override
+    public boolean hasRoom(long bytes) {
+        return buffers.hasRoom(bytes);
+    }
+
+    @Override
+    public long limit() {
+        return buffers.limit();
     }
 
     public synchronized long held() {

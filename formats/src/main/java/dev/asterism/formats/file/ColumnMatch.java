@@ -37,6 +37,7 @@ public final class ColumnMatch {
         this.columns = columns;
         named = new int[names.size()];
         Arrays.fill(named, NO_COLUMN);
+        match(String::strip);
         match(name -> name.strip().toLowerCase(Locale.ROOT));
         match(ColumnMatch::withoutSeparators);
     }
@@ -81,6 +82,11 @@ public final class ColumnMatch {
                 named[field] = Objects.requireNonNullElse(free.remove(spelling.apply(names.get(field))), NO_COLUMN);
             }
         }
+    }
+
+    /** The column that has a field's name, or {@link #NO_COLUMN}. */
+    public int columnNamedBy(int field) {
+        return named[field];
     }
 
     public int knownCount() {

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public interface FileTable {
     List<FileColumn> columns();
 
+    /** The columns' names before they were made to differ in more than their case. Files are matched by these. */
+    default List<String> writtenNames() {
+        return columns().stream().map(FileColumn::name).toList();
+    }
+
     long estimatedRows();
 
     /** What was guessed before any row was read, in lines for a person. */

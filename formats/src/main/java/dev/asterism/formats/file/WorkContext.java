@@ -31,6 +31,11 @@ public record WorkContext(
         return reporting(bytes -> {});
     }
 
+    /** For work whose memory is all given back when the share is closed. */
+    public WorkContext within(BufferShare share) {
+        return new WorkContext(timeZone, batchRows, workers, threads, cancelCheck, bytesRead, share);
+    }
+
     public BufferShare newShare() {
         return new BufferShare(buffers);
     }

@@ -16,8 +16,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
@@ -38,6 +40,8 @@ final class Codecs {
     private static final int TRUSTED_BYTES = 4 << 20;
 
     private static final int USUAL_RATIO = 16;
+    private static final int ZSTD_MAGIC = 0xFD2FB528;
+    private static final byte ZSTD_WINDOW_OF_8_MB = (23 - 10) << 3;
     private static final String WRONG_SIZE = "a page does not have the size that its header gives";
 
     private Codecs() {}
@@ -52,12 +56,9 @@ final class Codecs {
         return switch (codec) {
             case SNAPPY -> block(new SnappyDecompressor(), page, from, size, SNAPPY_RATIO);
             case LZ4_RAW -> block(new Lz4Decompressor(), page, from, size, LZ4_RATIO);
-            case LZ4 ->
-                isFramed(page, from, size)
-                        ? frames(page, from, size)
-                        : block(new Lz4Decompressor(), page, from, size, LZ4_RATIO);
+            case LZ4 -> oldLz4(page, from, size);
             case ZSTD ->
-                size <= TRUSTED_BYTES || size / USUAL_RATIO <= length
+                narrowWindows(page, from) || size <= TRUSTED_BYTES || size / USUAL_RATIO <= length
                         ? block(new ZstdDecompressor(), page, from, size, Integer.MAX_VALUE)
                         : streamed(new ZstdInputStream(stream), size);
             case GZIP -> streamed(new GZIPInputStream(stream), size);
@@ -81,36 +82,62 @@ final class Codecs {
         }
     }
 
-    /** Under the old name LZ4, Hadoop wrote blocks after their two sizes, and others wrote one bare block. */
-    private static boolean isFramed(byte[] page, int from, int size) {
-        ByteBuffer frames = ByteBuffer.wrap(page).position(from);
-        long total = 0;
-        while (frames.remaining() >= 2 * Integer.BYTES) {
-            int plain = frames.getInt();
-            int packed = frames.getInt();
-            if (plain < 0 || packed < 0 || packed > frames.remaining() || plain > (long) LZ4_RATIO * packed) {
-                return false;
-            }
-            total += plain;
-            frames.position(frames.position() + packed);
+    /** Under the old name LZ4, Hadoop wrote its own frames, and others wrote one bare block. Only trying tells which. */
+    private static byte[] oldLz4(byte[] page, int from, int size) throws IOException {
+        try {
+            return hadoopFrames(page, from, size);
+        } catch (IOException | RuntimeException unframed) {
+            return block(new Lz4Decompressor(), page, from, size, LZ4_RATIO);
         }
-        return !frames.hasRemaining() && total == size;
     }
 
-    private static byte[] frames(byte[] page, int from, int size) throws IOException {
+    /** A frame is its size once decompressed, and then as many blocks as make up that size, each after its own length. */
+    private static byte[] hadoopFrames(byte[] page, int from, int size) throws IOException {
+        Metadata.require(size <= (long) LZ4_RATIO * (page.length - from), WRONG_SIZE);
         ByteBuffer frames = ByteBuffer.wrap(page).position(from);
         byte[] bytes = new byte[size];
         int filled = 0;
         while (frames.hasRemaining()) {
             int plain = frames.getInt();
-            int packed = frames.getInt();
-            Metadata.require(
-                    new Lz4Decompressor().decompress(page, frames.position(), packed, bytes, filled, plain) == plain,
-                    WRONG_SIZE);
-            filled += plain;
-            frames.position(frames.position() + packed);
+            int end = Objects.checkFromIndexSize(filled, plain, size) + plain;
+            while (filled < end) {
+                int packed = frames.getInt();
+                filled +=
+                        new Lz4Decompressor().decompress(page, frames.position(), packed, bytes, filled, end - filled);
+                frames.position(frames.position() + packed);
+            }
         }
+        Metadata.require(filled == size, WRONG_SIZE);
         return bytes;
+    }
+
+    /**
+     * The zstd library refuses a frame that asks for a window of more than 8 MB, although it uses none when it fills one
+     * array. So such frames are made to ask for 8 MB. Returns whether there was one. The layout is that of RFC 8878.
+     */
+    private static boolean narrowWindows(byte[] page, int from) {
+        ByteBuffer frames = ByteBuffer.wrap(page).order(ByteOrder.LITTLE_ENDIAN).position(from);
+        boolean narrowed = false;
+        while (frames.remaining() > Integer.BYTES && frames.getInt() == ZSTD_MAGIC) {
+            int flags = Byte.toUnsignedInt(frames.get());
+            boolean hasWindow = (flags & 0x20) == 0;
+            if (hasWindow && Byte.toUnsignedInt(frames.get()) > ZSTD_WINDOW_OF_8_MB) {
+                page[frames.position() - 1] = ZSTD_WINDOW_OF_8_MB;
+                narrowed = true;
+            }
+            int dictionaryIdBytes = (1 << (flags & 3)) >> 1;
+            int sizeBytes = (flags >> 6) == 0 && hasWindow ? 0 : 1 << (flags >> 6);
+            frames.position(frames.position() + dictionaryIdBytes + sizeBytes);
+            for (boolean last = false; !last; ) {
+                int block = Short.toUnsignedInt(frames.getShort()) | (Byte.toUnsignedInt(frames.get()) << Short.SIZE);
+                boolean repeatsOneByte = ((block >> 1) & 3) == 1;
+                frames.position(frames.position() + (repeatsOneByte ? 1 : block >> 3));
+                last = (block & 1) == 1;
+            }
+            boolean hasChecksum = (flags & 4) != 0;
+            frames.position(frames.position() + (hasChecksum ? Integer.BYTES : 0));
+        }
+        return narrowed;
     }
 
     static byte[] compress(CompressionCodec codec, byte[] page) throws IOException {

@@ -183,6 +183,10 @@ final class ColumnCursor {
         holdPage(size);
     }
 
+    private boolean isOptional() {
+        return column.levels().definition() > 0;
+    }
+
     private void holdPage(long bytes) {
         memory.change(bytes - pageBytes);
         pageBytes = bytes;
@@ -201,7 +205,7 @@ final class ColumnCursor {
     }
 
     private void startFirstVersion(DataPageHeader header, ByteBuffer page) throws IOException {
-        if (!column.optional()) {
+        if (!isOptional()) {
             levels = null;
         } else if (header.definition_level_encoding == Encoding.BIT_PACKED) {
             levels = Runs.ofBits(Runs.take(page, (header.num_values + Byte.SIZE - 1) / Byte.SIZE), Packer.BIG_ENDIAN);
@@ -215,7 +219,7 @@ final class ColumnCursor {
     private void startSecondVersion(DataPageHeaderV2 header, byte[] stored, int size) throws IOException {
         ByteBuffer page = wrap(stored).position(header.repetition_levels_byte_length);
         ByteBuffer definitions = Runs.take(page, header.definition_levels_byte_length);
-        levels = column.optional() ? new Runs(definitions, 1) : null;
+        levels = isOptional() ? new Runs(definitions, 1) : null;
         Metadata.require(size >= page.position(), "a page is smaller than its levels");
         CompressionCodec codec = header.is_compressed ? chunk.codec : CompressionCodec.UNCOMPRESSED;
         start(

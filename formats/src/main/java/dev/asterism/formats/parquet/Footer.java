@@ -4,8 +4,14 @@ import dev.asterism.formats.file.FileRange;
 import dev.asterism.formats.file.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import shaded.parquet.org.apache.thrift.TException;
@@ -18,12 +24,22 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 /**
  * A file's footer, with only the place of each row group's description. Those of a wide file take many times their
  * bytes once they are parsed, so each is read again when its rows are.
+ *
+ * @param properties the short ones of those that the writer added
+ * @param orderedChunks the columns whose statistics follow the order of their type
  */
-record Footer(List<SchemaElement> schema, long rows, List<Group> groups) {
+record Footer(
+        List<SchemaElement> schema,
+        long rows,
+        List<Group> groups,
+        Map<String, String> properties,
+        BitSet orderedChunks) {
     // Thrift's codes for the types of fields. Parquet's copy of Thrift lacks the class that has them.
     private static final byte END = 0;
     private static final byte I64 = 10;
     private static final byte LIST = 15;
+
+    private static final int LONGEST_PROPERTY = 100;
 
     /** Where a row group is described, and how many columns it has. */
     record Group(long offset, long length, long rows, int chunks) {
@@ -39,6 +55,8 @@ record Footer(List<SchemaElement> schema, long rows, List<Group> groups) {
         FileRange bytes = new FileRange(file, from, to);
         List<SchemaElement> schema = new ArrayList<>();
         List<Group> groups = null;
+        Map<String, String> properties = new HashMap<>();
+        BitSet orderedChunks = new BitSet();
         long rows = 0;
         try {
             TProtocol in = new TCompactProtocol(new TIOStreamTransport(bytes), to - from, to - from);
@@ -54,6 +72,22 @@ record Footer(List<SchemaElement> schema, long rows, List<Group> groups) {
                     for (int left = in.readListBegin().size; left > 0; left--) {
                         groups.add(readGroup(bytes, to));
                     }
+                } else if (known == FileMetaData._Fields.KEY_VALUE_METADATA && field.type == LIST) {
+                    for (int left = in.readListBegin().size; left > 0; left--) {
+                        KeyValue property = Metadata.read(new KeyValue(), bytes, bytes.remaining());
+                        String value = Objects.requireNonNullElse(property.value, "");
+                        if (value.length() <= LONGEST_PROPERTY) {
+                            properties.put(property.key, value);
+                        }
+                    }
+                } else if (known == FileMetaData._Fields.COLUMN_ORDERS && field.type == LIST) {
+                    int count = in.readListBegin().size;
+                    for (int chunk = 0; chunk < count; chunk++) {
+                        orderedChunks.set(
+                                chunk,
+                                Metadata.read(new ColumnOrder(), bytes, bytes.remaining())
+                                        .isSet());
+                    }
                 } else if (known == FileMetaData._Fields.NUM_ROWS && field.type == I64) {
                     rows = in.readI64();
                 } else {
@@ -66,7 +100,7 @@ record Footer(List<SchemaElement> schema, long rows, List<Group> groups) {
         if (schema.isEmpty() || groups == null) {
             throw new IOException("its metadata cannot be read");
         }
-        return new Footer(schema, rows, groups);
+        return new Footer(schema, rows, groups, properties, orderedChunks);
     }
 
     private static Group readGroup(FileRange bytes, long end) throws IOException {

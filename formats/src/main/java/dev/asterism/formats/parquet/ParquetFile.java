@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -15,7 +17,8 @@ import java.util.List;
  *
  * @param dataEnd where the footer begins
  */
-record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<Footer.Group> groups) {
+record ParquetFile(
+        InputFile file, long dataEnd, ParquetSchema schema, List<Footer.Group> groups, BitSet orderedChunks) {
     static final String MAGIC = "PAR1";
 
     private static final String ENCRYPTED_MAGIC = "PARE";
@@ -24,7 +27,8 @@ record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<Foot
 
     private static final int LARGEST_FOOTER = 100 << 20;
 
-    static ParquetFile open(InputFile file) {
+    /** The zone is for old timestamps of a writer that did not note its own. */
+    static ParquetFile open(InputFile file, ZoneId zone) {
         InputFile.Reading channel = channel(file);
         try (channel) {
             long size = file.size();
@@ -48,7 +52,9 @@ record ParquetFile(InputFile file, long dataEnd, ParquetSchema schema, List<Foot
                     "its footer has an impossible length");
             Footer footer = Footer.read(channel, dataEnd, dataEnd + length);
             return checked(
-                    new ParquetFile(file, dataEnd, new ParquetSchema(footer.schema()), footer.groups()), footer.rows());
+                    new ParquetFile(
+                            file, dataEnd, new ParquetSchema(footer, zone), footer.groups(), footer.orderedChunks()),
+                    footer.rows());
         } catch (IOException | RuntimeException failure) {
             throw failure instanceof AsterismException known ? known : file.damaged(problem(failure), failure);
         }

@@ -2,13 +2,16 @@ package dev.asterism.formats.parquet;
 
 import dev.asterism.formats.file.BufferShare;
 import dev.asterism.formats.file.FileTable;
+import dev.asterism.formats.file.TableRead;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.storage.parallel.OrderedResults;
 import dev.asterism.storage.vector.Batch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class ParquetReader implements FileTable.Reader {
     private static final int MAX_OPEN_GROUPS = 8;
 
-    private final Iterator<Supplier<RowGroupCursor>> groups;
+    private final Iterator<TableRead> reads;
     private final WorkContext context;
-    private final List<String> notices;
+    private final Set<String> notices = new LinkedHashSet<>(List.of("Parquet"));
     private final OrderedResults<RowGroupCursor.Slice> slices;
     private final List<RowGroupCursor> open = new ArrayList<>();
     private final BufferShare memory;
@@ -26,12 +29,14 @@ final class ParquetReader implements FileTable.Reader {
     /** About what one open row group needs; unknown until a slice has come. */
     private long groupBytes = -1;
 
+    /** The row groups that are left of the latest file. */
+    private Iterator<Supplier<RowGroupCursor>> groups = Collections.emptyIterator();
+
     private Iterator<Batch> ready = Collections.emptyIterator();
 
-    ParquetReader(List<Supplier<RowGroupCursor>> groups, WorkContext context, List<String> notices) {
-        this.groups = groups.iterator();
+    ParquetReader(Iterator<TableRead> reads, WorkContext context) {
+        this.reads = reads;
         this.context = context;
-        this.notices = notices;
         this.memory = context.newShare();
         this.slices = context.newTasks();
     }
@@ -52,11 +57,21 @@ final class ParquetReader implements FileTable.Reader {
     }
 
     private void openGroups() {
-        while (groups.hasNext() && (open.isEmpty() || hasRoomForAnother())) {
+        while ((open.isEmpty() || hasRoomForAnother()) && hasGroups()) {
             RowGroupCursor group = groups.next().get();
             open.add(group);
             slices.add(() -> group.nextSlice(memory));
         }
+    }
+
+    private boolean hasGroups() {
+        while (!groups.hasNext() && reads.hasNext()) {
+            TableRead read = reads.next();
+            ParquetTable table = (ParquetTable) read.table();
+            notices.addAll(table.notices(read.wanted()));
+            groups = table.groups(read, context).iterator();
+        }
+        return groups.hasNext();
     }
 
     private boolean hasRoomForAnother() {
@@ -67,7 +82,7 @@ final class ParquetReader implements FileTable.Reader {
 
     private void take(RowGroupCursor.Slice slice) {
         RowGroupCursor group = slice.cursor();
-        ready = slice.batches().iterator();
+        ready = slice.batches().stream().map(group::finish).iterator();
         readyBytes = slice.reserved();
         groupBytes = Math.max(groupBytes, group.footprint());
         context.bytesRead()
@@ -84,7 +99,7 @@ final class ParquetReader implements FileTable.Reader {
 
     @Override
     public List<String> notices() {
-        return notices;
+        return List.copyOf(notices);
     }
 
     @Override

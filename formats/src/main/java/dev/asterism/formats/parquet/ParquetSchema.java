@@ -1,7 +1,5 @@
 package dev.asterism.formats.parquet;
 
-import dev.asterism.formats.file.ColumnMatch;
-import dev.asterism.formats.file.InputFile;
 import dev.asterism.formats.parquet.ParquetColumn.Form;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -10,7 +8,9 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
@@ -31,11 +31,12 @@ import org.apache.parquet.format.Type;
 import org.apache.parquet.format.UUIDType;
 import org.jspecify.annotations.Nullable;
 
-/** The columns at the top of a file's schema. One that cannot be read is refused when it is asked for. */
+/** The columns of a file, and the SQL type of each. */
 final class ParquetSchema {
     private static final int INT96_BYTES = 12;
     private static final int UUID_BYTES = 16;
     private static final int UNSIGNED_LONG_DIGITS = 20;
+    private static final int DEEPEST = 200;
 
     private record Meaning(DataType type, Form form) {
         Meaning(DataType type) {
@@ -43,32 +44,42 @@ final class ParquetSchema {
         }
     }
 
-    private final List<SchemaElement> fields = new ArrayList<>();
-    private final List<Integer> chunks = new ArrayList<>();
-    private final int chunkCount;
-
-    /** The elements are a tree, written depth first. */
-    ParquetSchema(List<SchemaElement> elements) throws IOException {
-        Metadata.require(elements.size() > 1, "it has no columns");
-        int leaves = 0;
-        long insideGroup = 0;
-        for (SchemaElement element : elements.subList(1, elements.size())) {
-            if (insideGroup == 0) {
-                fields.add(element);
-                chunks.add(leaves);
-            } else {
-                insideGroup--;
-            }
-            Metadata.require(element.num_children >= 0, "its schema is not a tree");
-            insideGroup += element.num_children;
-            leaves += isLeaf(element) ? 1 : 0;
+    /** An element with those below it. Its leaves are the column chunks from {@code chunk} on. */
+    record Node(SchemaElement element, int chunk, List<Node> children) {
+        boolean isLeaf() {
+            return element.isSetType() && children.isEmpty();
         }
-        Metadata.require(insideGroup == 0 && fields.size() == elements.get(0).num_children, "its schema is not a tree");
-        this.chunkCount = leaves;
+
+        boolean isRepeated() {
+            return element.repetition_type == FieldRepetitionType.REPEATED;
+        }
     }
 
-    private static boolean isLeaf(SchemaElement element) {
-        return element.isSetType() && element.num_children == 0;
+    private final List<Node> fields;
+    private final @Nullable LegacyCalendar calendar;
+    private final @Nullable LegacyCalendar int96Calendar;
+    private int chunkCount;
+
+    ParquetSchema(Footer footer, ZoneId zone) throws IOException {
+        Iterator<SchemaElement> elements = footer.schema().iterator();
+        this.fields = tree(elements, 0).children();
+        Metadata.require(!fields.isEmpty(), "it has no columns");
+        Metadata.require(!elements.hasNext(), "its schema is not a tree");
+        this.calendar = LegacyCalendar.of(footer.properties(), false, zone);
+        this.int96Calendar = LegacyCalendar.of(footer.properties(), true, zone);
+    }
+
+    /** The elements are written depth first. */
+    private Node tree(Iterator<SchemaElement> elements, int depth) throws IOException {
+        Metadata.require(elements.hasNext() && depth <= DEEPEST, "its schema is not a tree, or is too deep");
+        SchemaElement element = elements.next();
+        Metadata.require(element.num_children >= 0, "its schema is not a tree");
+        Node node = new Node(element, chunkCount, new ArrayList<>());
+        for (int child = 0; child < element.num_children; child++) {
+            node.children().add(tree(elements, depth + 1));
+        }
+        chunkCount += node.isLeaf() ? 1 : 0;
+        return node;
     }
 
     int chunkCount() {
@@ -76,18 +87,19 @@ final class ParquetSchema {
     }
 
     List<String> names() {
-        return ColumnMatch.distinctNames(
-                fields.stream().map(SchemaElement::getName).toList());
+        return fields.stream().map(field -> field.element().name).toList();
     }
 
-    ParquetColumn column(int field, InputFile file) {
-        SchemaElement element = fields.get(field);
-        String described = "column %s of %s".formatted(ValueParser.quote(element.name), file.name());
-        if (!isLeaf(element) || element.repetition_type == FieldRepetitionType.REPEATED) {
-            throw new AsterismException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    described + " is nested (a list, a map or a structure), which is not supported");
-        }
+    /** With {@code binaryIsText}, binary that has nothing to say whether it is text is taken for text. */
+    ParquetField field(int field, boolean binaryIsText) {
+        Node node = fields.get(field);
+        return node.isLeaf() && !node.isRepeated()
+                ? leaf(node, ParquetColumn.Levels.TOP.at(node.element()), binaryIsText)
+                : new ParquetField.Unreadable(node.element().name, "nested");
+    }
+
+    ParquetField leaf(Node node, ParquetColumn.Levels levels, boolean binaryIsText) {
+        SchemaElement element = node.element();
         int width = switch (element.type) {
             case BOOLEAN, BYTE_ARRAY -> 0;
             case INT32, FLOAT -> Integer.BYTES;
@@ -97,19 +109,20 @@ final class ParquetSchema {
         };
         Meaning meaning = meaning(element, logicalType(element));
         if (meaning == null || (element.type == Type.FIXED_LEN_BYTE_ARRAY && width <= 0)) {
-            throw new AsterismException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "%s has a type that is not supported: %s as %s"
-                            .formatted(described, element.type, logicalType(element)));
+            return new ParquetField.Unreadable(element.name, element.type + " as " + logicalType(element));
         }
+        DataType type = binaryIsText && meaning.type().equals(DataType.VARBINARY) ? DataType.VARCHAR : meaning.type();
+        // Spark never wrote timestamps without a zone in the old calendar.
+        boolean dated = type.kind() == TypeKind.DATE || type.kind() == TypeKind.TIMESTAMP_TZ;
         return new ParquetColumn(
                 element.name,
-                chunks.get(field),
+                node.chunk(),
                 element.type,
                 width,
-                element.repetition_type != FieldRepetitionType.REQUIRED,
-                meaning.type(),
-                meaning.form());
+                levels,
+                type,
+                meaning.form(),
+                !dated ? null : element.type == Type.INT96 ? int96Calendar : calendar);
     }
 
     /** Older files have only converted types. */
@@ -128,8 +141,8 @@ final class ParquetSchema {
             case DATE -> LogicalType.DATE(new DateType());
             case TIME_MILLIS -> LogicalType.TIME(new TimeType(false, millis));
             case TIME_MICROS -> LogicalType.TIME(new TimeType(false, micros));
-            case TIMESTAMP_MILLIS -> LogicalType.TIMESTAMP(new TimestampType(false, millis));
-            case TIMESTAMP_MICROS -> LogicalType.TIMESTAMP(new TimestampType(false, micros));
+            case TIMESTAMP_MILLIS -> LogicalType.TIMESTAMP(new TimestampType(true, millis));
+            case TIMESTAMP_MICROS -> LogicalType.TIMESTAMP(new TimestampType(true, micros));
             case INT_8, INT_16, INT_32, INT_64, UINT_8, UINT_16, UINT_32, UINT_64 -> {
                 String name = element.converted_type.name();
                 yield LogicalType.INTEGER(
@@ -144,7 +157,9 @@ final class ParquetSchema {
         boolean integer = physical == Type.INT32 || physical == Type.INT64;
         boolean bytes = physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY;
         int fixed = physical == Type.FIXED_LEN_BYTE_ARRAY ? element.type_length : 0;
-        if (logical.isSetDECIMAL()) {
+        if (logical.isSetUNKNOWN()) {
+            return new Meaning(DataType.NULL);
+        } else if (logical.isSetDECIMAL()) {
             DecimalType decimal = logical.getDECIMAL();
             boolean fits = decimal.precision >= 1
                     && decimal.precision <= DataType.MAX_PRECISION
@@ -175,10 +190,10 @@ final class ParquetSchema {
             case BOOLEAN -> new Meaning(DataType.BOOLEAN);
             case INT32 -> new Meaning(DataType.INTEGER);
             case INT64 -> new Meaning(DataType.BIGINT);
-            case INT96 -> new Meaning(DataType.TIMESTAMP);
+            case INT96 -> new Meaning(DataType.TIMESTAMP_TZ);
             case FLOAT -> new Meaning(DataType.REAL);
             case DOUBLE -> new Meaning(DataType.DOUBLE);
-            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new Meaning(DataType.VARBINARY, Form.UNMARKED);
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new Meaning(DataType.VARBINARY);
         };
     }
 

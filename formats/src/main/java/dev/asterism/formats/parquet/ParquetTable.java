@@ -1,5 +1,6 @@
 package dev.asterism.formats.parquet;
 
+import dev.asterism.formats.file.ColumnBounds;
 import dev.asterism.formats.file.ColumnMatch;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
@@ -7,131 +8,183 @@ import dev.asterism.formats.file.FileTable;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.formats.file.LoadTarget;
 import dev.asterism.formats.file.RejectedRow;
+import dev.asterism.formats.file.TableRead;
 import dev.asterism.formats.file.WorkContext;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueParser;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Parquet files as one table. Each file has its own order of columns, but the same types. */
+/** One Parquet file. */
 public final class ParquetTable implements FileTable {
-    /** A file, with its columns in the order of the table's. */
-    private record Part(ParquetFile file, List<ParquetColumn> columns) {}
+    private final ParquetFile file;
+    private final List<ParquetField> fields;
+    private final List<String> names;
+    private final List<String> writtenNames;
+    private final List<String> notices;
 
-    private final List<Part> parts = new ArrayList<>();
-    private final Set<String> notices = new LinkedHashSet<>(List.of("Parquet"));
-    private List<FileColumn> columns = List.of();
-
-    private ParquetTable() {}
-
-    /** The files with their own names and types. */
-    public static ParquetTable of(List<InputFile> files, FileOptions options, WorkContext context) {
-        return open(null, files, options, context);
+    private ParquetTable(
+            ParquetFile file,
+            List<ParquetField> fields,
+            List<String> names,
+            List<String> writtenNames,
+            List<String> notices) {
+        this.file = file;
+        this.fields = fields;
+        this.names = names;
+        this.writtenNames = writtenNames;
+        this.notices = notices;
     }
 
-    /** The files as rows for a table. The columns are those of the target that the files have, in the files' types. */
-    public static ParquetTable into(
-            LoadTarget target, List<InputFile> files, FileOptions options, WorkContext context) {
-        return open(target, files, options, context);
+    /** The file with its own names and types. */
+    public static ParquetTable of(InputFile input, FileOptions options, WorkContext context) {
+        boolean binaryIsText = binaryIsText(options);
+        ParquetFile file = ParquetFile.open(input, context.timeZone());
+        List<String> written = file.schema().names();
+        return new ParquetTable(
+                file,
+                IntStream.range(0, written.size())
+                        .mapToObj(field -> file.schema().field(field, binaryIsText))
+                        .toList(),
+                ColumnMatch.distinctNames(written),
+                written,
+                List.of());
     }
 
-    private static ParquetTable open(
-            @Nullable LoadTarget target, List<InputFile> files, FileOptions options, WorkContext context) {
-        options.allowOnly("reading Parquet", "FORMAT", "BINARY_AS_STRING");
-        boolean binaryIsText = options.flag("BINARY_AS_STRING").orElse(false);
-        ParquetTable table = new ParquetTable();
-        for (InputFile input : files) {
-            context.cancelCheck().run();
-            table.add(ParquetFile.open(input), target, binaryIsText);
+    /** The file as rows for a table. The columns are those of the target that the file has, in the file's types. */
+    public static ParquetTable into(LoadTarget target, InputFile input, FileOptions options, WorkContext context) {
+        boolean binaryIsText = binaryIsText(options);
+        ParquetFile file = ParquetFile.open(input, context.timeZone());
+        ColumnMatch match = new ColumnMatch(distinctNames(file.schema().names(), target.names()), target.names());
+        List<Integer> columnOfField;
+        try {
+            columnOfField =
+                    Arrays.stream(match.columnOfField(target.listed())).boxed().toList();
+        } catch (AsterismException mismatch) {
+            throw mismatch.saying(input.name() + " does not fit the table: " + mismatch.getMessage());
         }
-        return table;
-    }
-
-    private void add(ParquetFile file, @Nullable LoadTarget target, boolean binaryIsText) {
-        List<String> fields = file.schema().names();
-        List<String> names = target != null
-                ? target.names()
-                : parts.isEmpty()
-                        ? fields
-                        : columns.stream().map(FileColumn::name).toList();
-        ColumnMatch match = new ColumnMatch(fields, names);
-        if (target == null && (fields.size() != names.size() || !match.namesEveryColumn())) {
-            throw otherColumns(file);
-        }
-        List<Integer> columnOfField = columnOfField(match, target == null || target.listed(), file);
-        match.describe(columnOfField).ifPresent(notices::add);
-        Map<Integer, ParquetColumn> found = new TreeMap<>();
-        for (int field = 0; field < fields.size(); field++) {
+        Map<Integer, ParquetField> found = new TreeMap<>();
+        for (int field = 0; field < columnOfField.size(); field++) {
             int place = columnOfField.get(field);
             if (place != ColumnMatch.NO_COLUMN) {
-                ParquetColumn column = file.schema().column(field, file.file());
                 boolean text = binaryIsText
-                        || (target != null
-                                && target.columns().get(place).type().kind().isText());
-                found.put(place, text ? column.asText() : column);
-                if (column.form() == ParquetColumn.Form.NANOSECONDS) {
-                    notices.add("the nanoseconds of " + column.name() + " were cut to microseconds");
-                }
+                        || target.columns().get(place).type().kind().isText();
+                found.put(place, file.schema().field(field, text));
             }
         }
-        List<FileColumn> own = found.entrySet().stream()
-                .map(each ->
-                        new FileColumn(names.get(each.getKey()), each.getValue().type(), true))
+        List<String> names = found.keySet().stream().map(target.names()::get).toList();
+        return new ParquetTable(
+                file,
+                List.copyOf(found.values()),
+                names,
+                names,
+                match.describe(columnOfField).stream().toList());
+    }
+
+    private static boolean binaryIsText(FileOptions options) {
+        options.allowOnly("reading Parquet", "FORMAT", "BINARY_AS_STRING");
+        return options.flag("BINARY_AS_STRING").orElse(false);
+    }
+
+    /** Of names that differ only in case, the one that is spelled as a column's keeps its name, wherever it stands. */
+    private static List<String> distinctNames(List<String> written, List<String> columns) {
+        Set<String> exact = new HashSet<>(columns);
+        Set<String> claimed =
+                written.stream().filter(exact::contains).map(Catalog::fold).collect(Collectors.toSet());
+        List<Integer> order = IntStream.range(0, written.size())
+                .boxed()
+                .sorted(Comparator.comparing(field ->
+                        !exact.contains(written.get(field)) && claimed.contains(Catalog.fold(written.get(field)))))
                 .toList();
-        if (!parts.isEmpty() && !own.equals(columns)) {
-            throw otherColumns(file);
+        List<String> distinct =
+                ColumnMatch.distinctNames(order.stream().map(written::get).toList());
+        List<String> names = new ArrayList<>(written);
+        for (int i = 0; i < order.size(); i++) {
+            names.set(order.get(i), distinct.get(i));
         }
-        columns = own;
-        parts.add(new Part(file, List.copyOf(found.values())));
-    }
-
-    private static List<Integer> columnOfField(ColumnMatch match, boolean listed, ParquetFile file) {
-        try {
-            return Arrays.stream(match.columnOfField(listed)).boxed().toList();
-        } catch (AsterismException mismatch) {
-            throw new AsterismException(
-                    mismatch.state(), file.file().name() + " does not fit the table: " + mismatch.getMessage());
-        }
-    }
-
-    private AsterismException otherColumns(ParquetFile file) {
-        return new AsterismException(
-                SqlState.BAD_FILE_FORMAT,
-                "%s has other columns or types than %s; read them separately"
-                        .formatted(
-                                file.file().name(), parts.get(0).file().file().name()));
+        return names;
     }
 
     @Override
     public List<FileColumn> columns() {
-        return columns;
+        return IntStream.range(0, fields.size())
+                .mapToObj(column ->
+                        new FileColumn(names.get(column), fields.get(column).type(), true))
+                .toList();
+    }
+
+    @Override
+    public List<String> writtenNames() {
+        return writtenNames;
     }
 
     @Override
     public long estimatedRows() {
-        return parts.stream().mapToLong(part -> part.file().rows()).sum();
+        return file.rows();
     }
 
     @Override
     public FileTable.Reader read(List<Integer> wanted, WorkContext context, @Nullable Consumer<RejectedRow> rejects) {
+        return read(
+                List.of(new TableRead(this, wanted, null, UnaryOperator.identity()))
+                        .iterator(),
+                context,
+                rejects);
+    }
+
+    /** Reads tables of this class in turn. The next file is begun while the last row groups of one are decoded. */
+    public static FileTable.Reader read(
+            Iterator<TableRead> reads, WorkContext context, @Nullable Consumer<RejectedRow> rejects) {
         if (rejects != null) {
             throw AsterismException.unsupported("REJECTS for Parquet, whose rows have no text,");
         }
-        List<Supplier<RowGroupCursor>> groups = new ArrayList<>();
-        for (Part part : parts) {
-            List<ParquetColumn> read = wanted.stream().map(part.columns()::get).toList();
-            for (Footer.Group group : part.file().groups()) {
-                groups.add(() -> new RowGroupCursor(part.file(), group, read, context));
+        return new ParquetReader(reads, context);
+    }
+
+    List<String> notices(List<Integer> wanted) {
+        Stream<String> cut = wanted.stream()
+                .flatMap(column -> fields.get(column).leaves().stream())
+                .filter(leaf -> leaf.form() == ParquetColumn.Form.NANOSECONDS)
+                .map(leaf -> "the nanoseconds of " + leaf.name() + " were cut to microseconds");
+        return Stream.concat(notices.stream(), cut).toList();
+    }
+
+    /** The row groups that may have rows for a scan. */
+    List<Supplier<RowGroupCursor>> groups(TableRead read, WorkContext context) {
+        List<ParquetField> wanted = read.wanted().stream().map(fields::get).toList();
+        for (ParquetField field : wanted) {
+            if (field instanceof ParquetField.Unreadable unreadable) {
+                throw new AsterismException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "column %s of %s has a type that is not supported: %s"
+                                .formatted(
+                                        ValueParser.quote(field.name()),
+                                        file.file().name(),
+                                        unreadable.kind()));
             }
         }
-        return new ParquetReader(groups, context, List.copyOf(notices));
+        Predicate<List<ColumnBounds>> mayPass = read.mayPass();
+        return (mayPass == null ? file.groups() : GroupBounds.passing(file, wanted, mayPass))
+                .stream()
+                        .<Supplier<RowGroupCursor>>map(
+                                group -> () -> new RowGroupCursor(file, group, wanted, read.finish(), context))
+                        .toList();
     }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,8 @@ final class RowGroupCursor {
 
     private final ParquetFile file;
     private final Footer.Group place;
-    private final List<ParquetColumn> columns;
+    private final List<ParquetField> columns;
+    private final UnaryOperator<Batch> finish;
     private final WorkContext context;
     private final List<ColumnCursor> cursors = new ArrayList<>();
     private final InputFile.Reading channel;
@@ -43,7 +45,13 @@ final class RowGroupCursor {
     private long rowsLeft;
     private int column;
 
-    RowGroupCursor(ParquetFile file, Footer.Group place, List<ParquetColumn> columns, WorkContext context) {
+    RowGroupCursor(
+            ParquetFile file,
+            Footer.Group place,
+            List<ParquetField> columns,
+            UnaryOperator<Batch> finish,
+            WorkContext context) {
+        this.finish = finish;
         this.file = file;
         this.place = place;
         this.memory = context.newShare();
@@ -52,6 +60,11 @@ final class RowGroupCursor {
         this.context = context;
         this.rowsLeft = place.rows();
         this.channel = ParquetFile.channel(file.file());
+    }
+
+    /** Gives one of its batches the columns of the scan. Only the thread that takes the rows may call it. */
+    Batch finish(Batch batch) {
+        return finish.apply(batch);
     }
 
     boolean isDone() {
@@ -98,7 +111,11 @@ final class RowGroupCursor {
             for (column = 0; column < columns.size(); column++) {
                 if (column == cursors.size()) {
                     cursors.add(new ColumnCursor(
-                            channel, file.dataEnd(), columns.get(column), Objects.requireNonNull(group), memory));
+                            channel,
+                            file.dataEnd(),
+                            (ParquetColumn) columns.get(column),
+                            Objects.requireNonNull(group),
+                            memory));
                 }
                 rows = Math.min(rows, cursors.get(column).available(columnBytes));
             }

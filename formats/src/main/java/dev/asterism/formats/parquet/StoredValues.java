@@ -8,6 +8,7 @@ import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
@@ -32,6 +33,10 @@ final class StoredValues {
 
     /** The stored vector has no NULLs, and its arrays may be reused. */
     static FlatVector convert(FlatVector stored, ParquetColumn column) throws IOException {
+        if (column.type().kind() == TypeKind.NULL) {
+            Metadata.require(stored.size() == 0, "a column of no type has a value");
+            return LongVector.of();
+        }
         return stored instanceof LongVector numbers ? numbers(numbers, column) : bytes((BytesVector) stored, column);
     }
 
@@ -50,6 +55,10 @@ final class StoredValues {
             return new WideVector(
                     column.form() == Form.UNSIGNED ? new long[values.length] : null, values, values.length, null);
         }
+        if (column.form() == Form.PLAIN && (type.kind() == TypeKind.INTEGER || type.kind() == TypeKind.BIGINT)) {
+            return stored;
+        }
+        LegacyCalendar calendar = column.calendar();
         long least = 0;
         long greatest = 0;
         for (int i = 0; i < values.length; i++) {
@@ -57,6 +66,9 @@ final class StoredValues {
                 continue;
             }
             values[i] = inUnitOfType(values[i], column.form());
+            if (calendar != null) {
+                values[i] = type.kind() == TypeKind.DATE ? calendar.day(values[i]) : calendar.instant(values[i]);
+            }
             least = Math.min(least, values[i]);
             greatest = Math.max(greatest, values[i]);
         }
@@ -152,14 +164,17 @@ final class StoredValues {
                                     little.getInt(at + Integer.BYTES),
                                     Integer.toUnsignedLong(little.getInt(at + 2 * Integer.BYTES)) * THOUSAND),
                             values);
-                default ->
-                    values.appendLong(TimeValues.checkTimestamp(
-                            TimeValues.checkDate(little.getInt(at + Long.BYTES) - JULIAN_DAY_OF_1970)
-                                            * TimeValues.MICROS_PER_DAY
-                                    + Math.floorDiv(little.getLong(at), THOUSAND)));
+                default -> values.appendLong(int96(little.getInt(at + Long.BYTES), little.getLong(at), column));
             }
         }
         return values.build();
+    }
+
+    private static long int96(int julianDay, long nanos, ParquetColumn column) {
+        long micros = TimeValues.checkDate(julianDay - JULIAN_DAY_OF_1970) * TimeValues.MICROS_PER_DAY
+                + Math.floorDiv(nanos, THOUSAND);
+        return TimeValues.checkTimestamp(
+                column.calendar() == null ? micros : column.calendar().instant(micros));
     }
 
     private static void appendDecimal(BigInteger unscaled, BigInteger limit, VectorBuilder values) throws IOException {

@@ -8,6 +8,7 @@ import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.AggregateExec;
 import dev.asterism.executor.plan.Aggregation;
 import dev.asterism.executor.plan.ExternalScanExec;
+import dev.asterism.executor.plan.FileRead;
 import dev.asterism.executor.plan.FilterExec;
 import dev.asterism.executor.plan.ParameterizedLookupExec;
 import dev.asterism.executor.plan.PhysicalPlan;
@@ -35,6 +36,9 @@ final class Fusion {
             return new StarJoinExec(star.fact(), star.arms(), both(star.filter(), condition), null);
         } else if (input instanceof ExternalScanExec scan && scan.attached() != null) {
             return new FilterExec(new ExternalScanExec(AttachedFilters.push(scan.attached(), condition)), condition);
+        } else if (input instanceof ExternalScanExec scan && scan.files() != null) {
+            FileRead read = new FileRead(scan.files().columns(), condition);
+            return new FilterExec(new ExternalScanExec(scan.source(), scan.types(), null, read), condition);
         } else if (input instanceof FilterExec filter) {
             return new FilterExec(filter.input(), both(filter.condition(), condition));
         }

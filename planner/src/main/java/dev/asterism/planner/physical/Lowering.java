@@ -7,6 +7,7 @@ import dev.asterism.executor.plan.Aggregation;
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.executor.plan.ExpandExec;
 import dev.asterism.executor.plan.ExternalScanExec;
+import dev.asterism.executor.plan.FileRead;
 import dev.asterism.executor.plan.HashJoinExec;
 import dev.asterism.executor.plan.JoinKey;
 import dev.asterism.executor.plan.JoinKind;
@@ -119,7 +120,11 @@ public final class Lowering {
         @Override
         public Channels visit(FileScanNode scan) {
             return Channels.of(
-                    new ExternalScanExec(scan.relation.source(), types(scan), null, Definition.values(scan.columns)),
+                    new ExternalScanExec(
+                            scan.relation.source(),
+                            types(scan),
+                            null,
+                            new FileRead(Definition.values(scan.columns), null)),
                     scan.output());
         }
 
