@@ -47,7 +47,7 @@ class FileRoundTripTest {
     @TempDir
     Path folder;
 
-    private static void run(Connection connection, String... statements) throws SQLException {
+    static void run(Connection connection, String... statements) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             for (String sql : statements) {
                 statement.execute(sql);
@@ -55,7 +55,7 @@ class FileRoundTripTest {
         }
     }
 
-    private static List<List<String>> rows(Connection connection, String query) throws SQLException {
+    static List<List<String>> rows(Connection connection, String query) throws SQLException {
         List<List<String>> rows = new ArrayList<>();
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(query)) {
@@ -71,7 +71,7 @@ class FileRoundTripTest {
         return rows;
     }
 
-    private static Connection asterism() throws SQLException {
+    static Connection asterism() throws SQLException {
         return DriverManager.getConnection("jdbc:asterism:mem:?time_zone=Europe/Berlin");
     }
 
@@ -150,10 +150,12 @@ class FileRoundTripTest {
             assertThat(rows(ours, "SELECT * FROM read_parquet('" + file + "')"))
                     .hasToString(
                             "[[255, 4294967295, 18446744073709551615, 1969-12-31 23:59:59.5, 2024-01-01 00:00:00.123456, 1 year 2 mons]]");
-            run(duck, "COPY (SELECT {'x': 1, 'y': [2]} AS deep, 7 AS id) TO '" + file + "'");
+            run(duck, "COPY (SELECT 1::VARIANT AS deep, 7 AS id) TO '" + file + "'");
             assertThatThrownBy(() -> rows(ours, "SELECT * FROM read_parquet('" + file + "')"))
                     .hasMessageContaining("column \"deep\"")
-                    .hasMessageContaining("nested");
+                    .hasMessageContaining("not supported");
+            assertThat(rows(ours, "SELECT id FROM read_parquet('" + file + "')"))
+                    .hasToString("[[7]]");
             run(ours, "CREATE TABLE flat (id TINYINT)", "COPY flat FROM '" + file + "'");
             assertThat(rows(ours, "SELECT * FROM flat")).hasToString("[[7]]");
         }
@@ -209,8 +211,10 @@ class FileRoundTripTest {
             run(duck, "CREATE TABLE t (" + COLUMNS + ")", "INSERT INTO t VALUES " + ROWS);
             for (String codec :
                     List.of("uncompressed", "uncompressed, PARQUET_VERSION V2", "snappy", "zstd", "brotli")) {
-                for (String rows :
-                        List.of("FROM t", MANY.replace("140000", "200").replace("40000", "40"))) {
+                for (String rows : List.of(
+                        "FROM t",
+                        MANY.replace("140000", "200").replace("40000", "40"),
+                        "SELECT [i4, 1], {'s': [s], 'm': MAP {'k': d}} FROM t")) {
                     run(duck, "COPY (" + rows + ") TO '" + file + "' (COMPRESSION " + codec + ")");
                     originals.add(Files.readAllBytes(file));
                 }

@@ -15,10 +15,9 @@ import dev.asterism.storage.vector.Vector;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
-import org.apache.parquet.column.values.bitpacking.Packer;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -30,8 +29,15 @@ import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one column of one row group, holding one page at a time. */
-final class ColumnCursor {
+/**
+ * Reads one stored column of one row group, holding one page at a time. Inside a list, what is here called a row is an entry:
+ * an item, or the place of a list that is empty or NULL.
+ */
+final class ColumnCursor implements FieldCursor {
+    /** Some entries of a nested column, with their levels. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Entries(FlatVector values, int[] definitions, int[] repetitions) {}
+
     private static final int LARGEST_PAGE = 256 << 20;
     private static final int LARGEST_HEADER = 16 << 20;
     /** The most that one column of a batch may take when its rows share their bytes in the file. */
@@ -44,13 +50,15 @@ final class ColumnCursor {
     private final FileRange pages;
     private final BufferShare memory;
     private long pageBytes;
+    private long decodedBytes;
     private long rowsInLaterPages;
     private @Nullable FlatVector dictionary;
     private int longestEntry;
 
     // The current page. It has either values or codes into the dictionary, unless all its rows are NULL.
     private int rowsInPage;
-    private @Nullable Runs levels;
+    private @Nullable Runs definitions;
+    private @Nullable Runs repetitions;
     private @Nullable PageValues values;
     private @Nullable Runs codes;
 
@@ -70,15 +78,24 @@ final class ColumnCursor {
                 ? chunk.dictionary_page_offset
                 : chunk.data_page_offset;
         Metadata.require(
-                start > 0 && start < dataEnd && chunk.type == column.physical() && chunk.num_values == group.num_rows,
+                start > 0
+                        && start < dataEnd
+                        && chunk.type == column.physical()
+                        && (column.levels().repetition() > 0
+                                ? chunk.num_values >= group.num_rows
+                                : chunk.num_values == group.num_rows),
                 "the column's description does not fit the file");
         // Old writers understate a chunk's length, so its count of rows tells where it ends.
         this.pages = new FileRange(file, start, dataEnd);
-        this.rowsInLaterPages = group.num_rows;
+        this.rowsInLaterPages = chunk.num_values;
     }
 
-    /** How many rows the next {@link #read} may take, for about so many bytes. There must be rows left. */
-    int available(long bytes) throws IOException {
+    boolean isDone() {
+        return rowsInPage == 0 && rowsInLaterPages == 0;
+    }
+
+    @Override
+    public int available(long bytes) throws IOException {
         while (rowsInPage == 0) {
             nextPage();
         }
@@ -86,9 +103,24 @@ final class ColumnCursor {
         return (int) Math.min(rowsInPage, Math.max(1, Math.min(bytes, BATCH_BYTES) / Math.max(1, longest)));
     }
 
-    Vector read(int rows) throws IOException {
+    @Override
+    public Vector read(int rows) throws IOException {
+        boolean full =
+                definitions == null || definitions.skipIfAll(column.levels().definition(), rows);
+        return read(rows, full ? null : nulls(levels(definitions, rows)));
+    }
+
+    Entries readEntries(int count) throws IOException {
+        int[] defined = levels(definitions, count);
+        return new Entries(read(count, nulls(defined)).flatten(), defined, levels(repetitions, count));
+    }
+
+    private static int[] levels(@Nullable Runs levels, int count) throws IOException {
+        return levels == null ? new int[count] : levels.read(count);
+    }
+
+    private Vector read(int rows, long @Nullable [] nulls) throws IOException {
         rowsInPage -= rows;
-        long[] nulls = levels == null ? null : nulls(levels.read(rows));
         int present = rows - Bitmaps.count(nulls);
         if (present == 0) {
             return ConstantVector.ofNull(column.type().layout(), rows);
@@ -101,20 +133,25 @@ final class ColumnCursor {
             throw new IOException("a page lacks its values or its dictionary");
         }
         int[] entries = codes.read(present);
-        for (int entry : entries) {
-            Objects.checkIndex(entry, dictionary.size());
-        }
         int[] ofRow = nulls == null ? entries : spread(entries, rows, nulls);
-        return dictionary instanceof BytesVector
-                ? new DictionaryVector(dictionary, ofRow, rows, nulls)
-                : dictionary.gather(ofRow, rows).withNulls(nulls);
+        requireEntries(entries, dictionary.size());
+        return new DictionaryVector(dictionary, ofRow, rows, nulls);
     }
 
-    private static long @Nullable [] nulls(int[] levels) throws IOException {
+    private static void requireEntries(int[] codes, int entries) throws IOException {
+        int outside = 0;
+        for (int code : codes) {
+            outside |= code | (entries - 1 - code);
+        }
+        Metadata.require(outside >= 0, "a code is not in its dictionary");
+    }
+
+    private long @Nullable [] nulls(int[] levels) throws IOException {
+        int defined = column.levels().definition();
         long[] nulls = null;
         for (int row = 0; row < levels.length; row++) {
-            if (levels[row] != 1) {
-                Metadata.require(levels[row] == 0, "a page has an impossible definition level");
+            if (levels[row] != defined) {
+                Metadata.require(levels[row] < defined, "a page has an impossible definition level");
                 nulls = nulls == null ? Bitmaps.allocate(levels.length) : nulls;
                 Bitmaps.set(nulls, row);
             }
@@ -158,7 +195,8 @@ final class ColumnCursor {
         }
         values = null;
         codes = null;
-        levels = null;
+        definitions = null;
+        repetitions = null;
         Metadata.require(
                 header.compressed_page_size >= 0 && header.compressed_page_size <= pages.remaining(),
                 "a page reaches past the end of the data");
@@ -180,11 +218,7 @@ final class ColumnCursor {
         } else {
             Metadata.require(header.type == PageType.INDEX_PAGE, "a page is of no known kind");
         }
-        holdPage(size);
-    }
-
-    private boolean isOptional() {
-        return column.levels().definition() > 0;
+        holdPage(size + decodedBytes);
     }
 
     private void holdPage(long bytes) {
@@ -205,21 +239,41 @@ final class ColumnCursor {
     }
 
     private void startFirstVersion(DataPageHeader header, ByteBuffer page) throws IOException {
-        if (!isOptional()) {
-            levels = null;
-        } else if (header.definition_level_encoding == Encoding.BIT_PACKED) {
-            levels = Runs.ofBits(Runs.take(page, (header.num_values + Byte.SIZE - 1) / Byte.SIZE), Packer.BIG_ENDIAN);
-        } else {
-            levels = Runs.afterLength(page);
-        }
+        repetitions = levels(
+                header.repetition_level_encoding,
+                page,
+                header.num_values,
+                column.levels().repetition());
+        definitions = levels(
+                header.definition_level_encoding,
+                page,
+                header.num_values,
+                column.levels().definition());
         start(header.num_values, header.encoding, page);
+    }
+
+    private static @Nullable Runs levels(Encoding encoding, ByteBuffer page, int count, int greatest)
+            throws IOException {
+        if (greatest == 0) {
+            return null;
+        }
+        int width = BytesUtils.getWidthFromMaxInt(greatest);
+        return encoding == Encoding.BIT_PACKED ? Runs.reversed(page, count, width) : Runs.afterLength(page, width);
+    }
+
+    private static @Nullable Runs levels(ByteBuffer runs, int greatest) throws IOException {
+        return greatest == 0 ? null : new Runs(runs, BytesUtils.getWidthFromMaxInt(greatest));
     }
 
     /** In the second version, the levels stand before the compressed values. */
     private void startSecondVersion(DataPageHeaderV2 header, byte[] stored, int size) throws IOException {
-        ByteBuffer page = wrap(stored).position(header.repetition_levels_byte_length);
-        ByteBuffer definitions = Runs.take(page, header.definition_levels_byte_length);
-        levels = isOptional() ? new Runs(definitions, 1) : null;
+        ByteBuffer page = wrap(stored);
+        repetitions = levels(
+                Runs.take(page, header.repetition_levels_byte_length),
+                column.levels().repetition());
+        definitions = levels(
+                Runs.take(page, header.definition_levels_byte_length),
+                column.levels().definition());
         Metadata.require(size >= page.position(), "a page is smaller than its levels");
         CompressionCodec codec = header.is_compressed ? chunk.codec : CompressionCodec.UNCOMPRESSED;
         start(
@@ -233,6 +287,9 @@ final class ColumnCursor {
         rowsInLaterPages -= rows;
         rowsInPage = rows;
         boolean coded = encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
+        // The library decodes a page's differences all at once, and text has up to two sets of them.
+        decodedBytes = encoding.name().startsWith("DELTA") ? 2L * Long.BYTES * rows : 0;
+        holdPage(pageBytes + decodedBytes);
         values = coded || !page.hasRemaining() ? null : PageValues.of(encoding, column, page, rows);
         codes = coded && page.hasRemaining() ? new Runs(page, page.get()) : null;
     }

@@ -9,7 +9,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
-import org.apache.parquet.column.values.bitpacking.Packer;
+import org.apache.parquet.bytes.ByteBufferInputStream;
+import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 
@@ -18,6 +19,9 @@ import org.apache.parquet.format.Type;
  * LongVector}, all others in a {@link BytesVector}.
  */
 interface PageValues {
+    /** The most values in one block of differences. */
+    int LARGEST_BLOCK = 1 << 20;
+
     FlatVector read(int count) throws IOException;
 
     /** The longest value, where values may take more room than the page does; otherwise 0. */
@@ -30,7 +34,7 @@ interface PageValues {
         Type type = column.physical();
         boolean integers = type == Type.INT32 || type == Type.INT64;
         if (type == Type.BOOLEAN && (encoding == Encoding.PLAIN || encoding == Encoding.RLE)) {
-            Runs bits = encoding == Encoding.RLE ? Runs.afterLength(page) : Runs.ofBits(page, Packer.LITTLE_ENDIAN);
+            Runs bits = encoding == Encoding.RLE ? Runs.afterLength(page, 1) : Runs.packed(page, 1);
             return count ->
                     LongVector.of(Arrays.stream(bits.read(count)).asLongStream().toArray());
         } else if (encoding == Encoding.PLAIN) {
@@ -38,7 +42,7 @@ interface PageValues {
         } else if (encoding == Encoding.BYTE_STREAM_SPLIT && column.width() > 0) {
             return plain(column, joinStreams(page, column.width()));
         } else if (encoding == Encoding.DELTA_BINARY_PACKED && integers) {
-            return differences(new Deltas(page, atMost), type == Type.INT32);
+            return integers(differences(page, atMost), type == Type.INT32);
         } else if (encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY && type == Type.BYTE_ARRAY) {
             return new DeltaBytes(page, atMost, false);
         } else if (encoding == Encoding.DELTA_BYTE_ARRAY
@@ -56,8 +60,9 @@ interface PageValues {
             return switch (column.physical()) {
                 case INT32, FLOAT -> {
                     long[] values = new long[count];
+                    ByteBuffer stored = Runs.take(page, count * Integer.BYTES);
                     for (int i = 0; i < count; i++) {
-                        values[i] = page.getInt();
+                        values[i] = stored.getInt(i * Integer.BYTES);
                     }
                     yield LongVector.of(values);
                 }
@@ -94,12 +99,27 @@ interface PageValues {
         return ByteBuffer.wrap(joined).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    private static PageValues differences(Deltas deltas, boolean narrow) {
+    /** Takes delta-encoded integers from a page. The library allocates what their header asks for, so that is checked first. */
+    static DeltaBinaryPackingValuesReader differences(ByteBuffer page, int atMost) throws IOException {
+        ByteBuffer header = page.duplicate();
+        long block = Runs.unsigned(header);
+        long miniblocks = Runs.unsigned(header);
+        long count = Runs.unsigned(header);
+        Metadata.require(
+                miniblocks > 0 && miniblocks <= block && block <= LARGEST_BLOCK && count >= 0 && count <= atMost,
+                "a page of differences has an impossible header");
+        ByteBufferInputStream bytes = ByteBufferInputStream.wrap(page.slice());
+        DeltaBinaryPackingValuesReader values = new DeltaBinaryPackingValuesReader();
+        values.initFromPage((int) count, bytes);
+        page.position(page.position() + (int) bytes.position());
+        return values;
+    }
+
+    private static PageValues integers(DeltaBinaryPackingValuesReader stored, boolean narrow) {
         return count -> {
             long[] values = new long[count];
             for (int i = 0; i < count; i++) {
-                long value = deltas.next();
-                values[i] = narrow ? (int) value : value;
+                values[i] = narrow ? stored.readInteger() : stored.readLong();
             }
             return LongVector.of(values);
         };

@@ -4,7 +4,7 @@ import dev.asterism.storage.type.DataType;
 import java.util.List;
 
 /** A column at the top of a file's schema. */
-sealed interface ParquetField permits ParquetColumn, ParquetField.Unreadable {
+sealed interface ParquetField permits ParquetColumn, NestedField, ParquetField.Unreadable {
     String name();
 
     /** The SQL type of its values. */

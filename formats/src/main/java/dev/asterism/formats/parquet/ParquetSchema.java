@@ -95,10 +95,10 @@ final class ParquetSchema {
         Node node = fields.get(field);
         return node.isLeaf() && !node.isRepeated()
                 ? leaf(node, ParquetColumn.Levels.TOP.at(node.element()), binaryIsText)
-                : new ParquetField.Unreadable(node.element().name, "nested");
+                : NestedField.of(node, (inner, levels) -> leaf(inner, levels, binaryIsText));
     }
 
-    ParquetField leaf(Node node, ParquetColumn.Levels levels, boolean binaryIsText) {
+    private ParquetField leaf(Node node, ParquetColumn.Levels levels, boolean binaryIsText) {
         SchemaElement element = node.element();
         int width = switch (element.type) {
             case BOOLEAN, BYTE_ARRAY -> 0;
@@ -136,7 +136,8 @@ final class ParquetSchema {
         TimeUnit millis = TimeUnit.MILLIS(new MilliSeconds());
         TimeUnit micros = TimeUnit.MICROS(new MicroSeconds());
         return switch (element.converted_type) {
-            case UTF8, ENUM, JSON -> LogicalType.STRING(new StringType());
+            case UTF8, ENUM -> LogicalType.STRING(new StringType());
+            case JSON -> LogicalType.JSON(new JsonType());
             case DECIMAL -> LogicalType.DECIMAL(new DecimalType(element.scale, element.precision));
             case DATE -> LogicalType.DATE(new DateType());
             case TIME_MILLIS -> LogicalType.TIME(new TimeType(false, millis));
@@ -166,8 +167,10 @@ final class ParquetSchema {
                     && decimal.scale >= 0
                     && decimal.scale <= decimal.precision;
             return fits && (integer || bytes) ? new Meaning(DataType.decimal(decimal.precision, decimal.scale)) : null;
-        } else if (logical.isSetSTRING() || logical.isSetENUM() || logical.isSetJSON()) {
+        } else if (logical.isSetSTRING() || logical.isSetENUM()) {
             return bytes ? new Meaning(DataType.VARCHAR) : null;
+        } else if (logical.isSetJSON()) {
+            return bytes ? new Meaning(DataType.JSON) : null;
         } else if (logical.isSetDATE()) {
             return physical == Type.INT32 ? new Meaning(DataType.DATE) : null;
         } else if (logical.isSetTIME()) {
@@ -244,7 +247,7 @@ final class ParquetSchema {
                         .setPrecision(type.precision())
                         .setScale(type.scale())
                         .setLogicalType(LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
-            case NUMERIC -> throw AsterismException.unsupported("writing a NUMERIC to Parquet");
+            case NUMERIC -> element(name, UnsizedDecimals.USUAL);
             case JSON, JSONB ->
                 element.setType(Type.BYTE_ARRAY)
                         .setConverted_type(ConvertedType.JSON)

@@ -27,6 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One Parquet file. */
 public final class ParquetTable implements FileTable {
+    private static final Pattern PANDAS_INDEX = Pattern.compile("__index_level_\\d+__");
+
     private final ParquetFile file;
     private final List<ParquetField> fields;
     private final List<String> names;
@@ -117,7 +120,9 @@ public final class ParquetTable implements FileTable {
                 ColumnMatch.distinctNames(order.stream().map(written::get).toList());
         List<String> names = new ArrayList<>(written);
         for (int i = 0; i < order.size(); i++) {
-            names.set(order.get(i), distinct.get(i));
+            // The index that pandas adds is no misspelled column, so it counts as unnamed.
+            boolean index = PANDAS_INDEX.matcher(distinct.get(i)).matches() && !exact.contains(distinct.get(i));
+            names.set(order.get(i), index ? "" : distinct.get(i));
         }
         return names;
     }

@@ -24,9 +24,11 @@ import java.time.ZoneOffset;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -51,6 +53,9 @@ public final class ParquetWriter implements BatchWriter {
     private final OutputStream out;
     private final List<FileColumn> columns;
     private final List<SchemaElement> elements;
+    /** The decimal type of each {@code NUMERIC} column, which its first row group settles. */
+    private final Map<Integer, DataType> decimals = new HashMap<>();
+
     private final CompressionCodec codec;
     private final String createdBy;
     private final WorkContext context;
@@ -74,7 +79,7 @@ public final class ParquetWriter implements BatchWriter {
         this.elements = IntStream.range(0, columns.size())
                 .mapToObj(column -> ParquetSchema.element(
                         names.get(column), columns.get(column).type()))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
         this.codec = options.text("COMPRESSION")
                 .map(name -> OTHER_CODEC_NAMES.get(name.toUpperCase(Locale.ROOT)))
                 .or(() -> options.choice("COMPRESSION", Codecs.WRITTEN))
@@ -116,6 +121,19 @@ public final class ParquetWriter implements BatchWriter {
             List<FlatVector> vectors =
                     pending.stream().map(batch -> batch.flatColumn(channel)).toList();
             DataType type = columns.get(channel).type();
+            if (type.kind() == TypeKind.NUMERIC) {
+                DataType decimal = decimals.computeIfAbsent(channel, first -> UnsizedDecimals.typeFor(vectors));
+                SchemaElement element = ParquetSchema.element(elements.get(channel).name, decimal);
+                elements.set(channel, element);
+                encoding.add(() -> ChunkEncoder.encode(
+                        element,
+                        decimal.kind(),
+                        codec,
+                        vectors.stream()
+                                .map(vector -> UnsizedDecimals.convert(vector, decimal, element.name))
+                                .toList()));
+                continue;
+            }
             encoding.add(
                     () -> ChunkEncoder.encode(elements.get(channel), type.kind(), codec, asWritten(type, vectors)));
         }

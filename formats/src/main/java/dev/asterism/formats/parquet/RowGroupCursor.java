@@ -35,7 +35,7 @@ final class RowGroupCursor {
     private final List<ParquetField> columns;
     private final UnaryOperator<Batch> finish;
     private final WorkContext context;
-    private final List<ColumnCursor> cursors = new ArrayList<>();
+    private final List<FieldCursor> cursors = new ArrayList<>();
     private final InputFile.Reading channel;
     /** For the pages in hand. The slices are reserved in the reader's share, since they outlive the cursor. */
     private final BufferShare memory;
@@ -110,12 +110,7 @@ final class RowGroupCursor {
             int rows = (int) Math.min(Math.min(rowsLeft, context.batchRows()), columnBytes / Long.BYTES);
             for (column = 0; column < columns.size(); column++) {
                 if (column == cursors.size()) {
-                    cursors.add(new ColumnCursor(
-                            channel,
-                            file.dataEnd(),
-                            (ParquetColumn) columns.get(column),
-                            Objects.requireNonNull(group),
-                            memory));
+                    cursors.add(open(columns.get(column), Objects.requireNonNull(group)));
                 }
                 rows = Math.min(rows, cursors.get(column).available(columnBytes));
             }
@@ -136,6 +131,16 @@ final class RowGroupCursor {
                             "in column %s, %s".formatted(columns.get(column).name(), ParquetFile.problem(failure)),
                             failure);
         }
+    }
+
+    private FieldCursor open(ParquetField field, RowGroup described) throws IOException {
+        List<ColumnCursor> leaves = new ArrayList<>();
+        for (ParquetColumn leaf : field.leaves()) {
+            leaves.add(new ColumnCursor(channel, file.dataEnd(), leaf, described, memory));
+        }
+        return field instanceof NestedField nested
+                ? new NestedCursor(nested, leaves, place.rows(), memory, context)
+                : leaves.get(0);
     }
 
     void close() {

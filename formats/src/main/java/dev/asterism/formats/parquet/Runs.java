@@ -1,46 +1,62 @@
 package dev.asterism.formats.parquet;
 
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.apache.parquet.column.values.bitpacking.BytePacker;
 import org.apache.parquet.column.values.bitpacking.Packer;
 
-/** Small numbers in runs that are repeated or bit-packed: Parquet's form for levels, dictionary codes and booleans. */
+/**
+ * Small numbers in runs that are repeated or bit-packed: Parquet's form for levels, dictionary codes and booleans. The
+ * library's decoder gives one value for each call, which takes several times as long, and most of a file is in this form.
+ */
 final class Runs {
-    static final int GROUP = 8;
+    private static final int GROUP = 8;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final ByteBuffer bytes;
     private final int width;
-    private final BytePacker packer;
-    private final int[] group = new int[GROUP];
-    private int inGroup = GROUP;
-    private long packedGroups;
+    /** The place of the next packed value, in bits. */
+    private long bit;
+
+    private long packed;
     private long repeats;
     private int repeated;
 
     Runs(ByteBuffer bytes, int width) throws IOException {
-        this(bytes, width, Packer.LITTLE_ENDIAN);
-    }
-
-    private Runs(ByteBuffer bytes, int width, Packer order) throws IOException {
         Metadata.require(width >= 0 && width <= Integer.SIZE, "a page has an impossible bit width");
         this.bytes = bytes;
         this.width = width;
-        this.packer = order.newBytePacker(width);
     }
 
-    /** Takes runs of single bits from a page, where their length stands before them. */
-    static Runs afterLength(ByteBuffer page) throws IOException {
-        return new Runs(take(page, page.getInt()), 1);
+    /** Takes runs from a page, where their length stands before them. */
+    static Runs afterLength(ByteBuffer page, int width) throws IOException {
+        return new Runs(take(page, page.getInt()), width);
     }
 
-    /** Bits with no runs: plain booleans, or, in the other order, the levels of the oldest files. */
-    static Runs ofBits(ByteBuffer bits, Packer order) throws IOException {
-        Runs runs = new Runs(bits, 1, order);
-        runs.packedGroups = bits.remaining();
+    /** Packed values with no runs, as plain booleans are. */
+    static Runs packed(ByteBuffer values, int width) throws IOException {
+        Runs runs = new Runs(values, width);
+        runs.startPacked(values.remaining());
         return runs;
+    }
+
+    /** The levels of the oldest files, whose bits are packed from the other end. */
+    static Runs reversed(ByteBuffer page, int count, int width) throws IOException {
+        ByteBuffer old = take(page, Math.toIntExact(((long) count * width + Byte.SIZE - 1) / Byte.SIZE));
+        int groups = (count + GROUP - 1) / GROUP;
+        ByteBuffer values = ByteBuffer.allocate(groups * width)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(old)
+                .clear();
+        int[] group = new int[GROUP];
+        for (int at = 0; at < values.capacity(); at += width) {
+            Packer.BIG_ENDIAN.newBytePacker(width).unpack8Values(values, at, group, 0);
+            Packer.LITTLE_ENDIAN.newBytePacker(width).pack8Values(group, 0, values.array(), at);
+        }
+        return packed(values, width);
     }
 
     static ByteBuffer take(ByteBuffer page, int length) {
@@ -61,46 +77,61 @@ final class Runs {
         throw new IOException("a page has a number that never ends");
     }
 
+    /** Passes over the next values if one run shows that they all are the given one. */
+    boolean skipIfAll(int value, int count) throws IOException {
+        if (repeats == 0 && packed == 0) {
+            startRun();
+        }
+        boolean all = repeats >= count && repeated == value;
+        repeats -= all ? count : 0;
+        return all;
+    }
+
     int[] read(int count) throws IOException {
         int[] values = new int[count];
         int filled = 0;
         while (filled < count) {
-            if (inGroup < GROUP) {
-                values[filled++] = group[inGroup++];
-            } else if (repeats > 0) {
-                int run = (int) Math.min(repeats, count - filled);
+            int run = (int) Math.min(repeats + packed, count - filled);
+            if (repeats > 0) {
                 Arrays.fill(values, filled, filled + run, repeated);
                 repeats -= run;
-                filled += run;
-            } else if (packedGroups > 0 && count - filled >= GROUP) {
-                unpack(values, filled);
-                filled += GROUP;
-            } else if (packedGroups > 0) {
-                unpack(group, 0);
-                inGroup = 0;
+            } else if (packed > 0) {
+                unpack(values, filled, filled + run);
+                packed -= run;
             } else {
                 startRun();
             }
+            filled += run;
         }
         return values;
     }
 
-    private void unpack(int[] target, int at) throws IOException {
-        packedGroups--;
-        if (bytes.remaining() >= width) {
-            packer.unpack8Values(bytes, bytes.position(), target, at);
-            bytes.position(bytes.position() + width);
-        } else {
-            // Some writers leave out the unused bytes of the last group.
-            Metadata.require(bytes.hasRemaining(), "a page has fewer values than its header gives");
-            packer.unpack8Values(ByteBuffer.allocate(width).put(bytes), 0, target, at);
+    private void unpack(int[] values, int from, int to) throws IOException {
+        int step = width;
+        long mask = (1L << step) - 1;
+        long at = bit;
+        bit += (long) (to - from) * step;
+        Metadata.require(bit <= (long) bytes.limit() * Byte.SIZE, "a page has fewer values than its header gives");
+        byte[] array = bytes.array();
+        at += (long) bytes.arrayOffset() * Byte.SIZE;
+        // A value is cut from the eight bytes that begin with it, which the last few lack.
+        long wordsEnd = (array.length - (long) Long.BYTES) * Byte.SIZE;
+        int whole = step == 0 ? from : (int) Math.min(to, from + Math.max(0, (wordsEnd - at) / step));
+        for (int i = from; i < whole; i++, at += step) {
+            values[i] = (int) (((long) WORDS.get(array, (int) (at >>> 3)) >>> (at & 7)) & mask);
+        }
+        for (int i = whole; i < to && step > 0; i++, at += step) {
+            int first = (int) (at >>> 3);
+            values[i] = (int) (((long) WORDS.get(Arrays.copyOfRange(array, first, first + Long.BYTES), 0) >>> (at & 7))
+                    & mask);
         }
     }
 
     private void startRun() throws IOException {
         long header = unsigned(bytes);
+        Metadata.require(header >>> Integer.SIZE == 0, "a page has an impossible run");
         if ((header & 1) == 1) {
-            packedGroups = header >>> 1;
+            startPacked(header >>> 1);
             return;
         }
         repeats = header >>> 1;
@@ -108,5 +139,12 @@ final class Runs {
         for (int shift = 0; shift < width; shift += Byte.SIZE) {
             repeated |= Byte.toUnsignedInt(bytes.get()) << shift;
         }
+    }
+
+    /** Some writers leave out the unused bytes of the last group. */
+    private void startPacked(long groups) {
+        packed = groups * GROUP;
+        bit = (long) bytes.position() * Byte.SIZE;
+        bytes.position((int) Math.min(bytes.limit(), bytes.position() + groups * width));
     }
 }

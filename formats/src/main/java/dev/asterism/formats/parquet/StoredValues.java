@@ -3,6 +3,7 @@ package dev.asterism.formats.parquet;
 import dev.asterism.formats.parquet.ParquetColumn.Form;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.json.JsonReader;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.type.DataType;
@@ -135,12 +136,13 @@ final class StoredValues {
         DataType type = column.type();
         int[] offsets = stored.offsets();
         if (type.layout() == Layout.BYTES) {
-            if (type.kind().isText() && !Utf8.isAscii(stored.data(), 0, offsets[stored.size()])) {
+            if ((type.kind().isText() || type.kind().isJson())
+                    && !Utf8.isAscii(stored.data(), 0, offsets[stored.size()])) {
                 for (int row = 0; row < stored.size(); row++) {
                     Utf8.validate(stored.data(), offsets[row], offsets[row + 1]);
                 }
             }
-            return stored;
+            return type.kind().isJson() ? documents(stored, type) : stored;
         }
         VectorBuilder values = new VectorBuilder(type.layout(), stored.size());
         ByteBuffer little = ByteBuffer.wrap(stored.data()).order(ByteOrder.LITTLE_ENDIAN);
@@ -166,6 +168,17 @@ final class StoredValues {
                             values);
                 default -> values.appendLong(int96(little.getInt(at + Long.BYTES), little.getLong(at), column));
             }
+        }
+        return values.build();
+    }
+
+    private static FlatVector documents(BytesVector texts, DataType type) {
+        VectorBuilder values = new VectorBuilder(type.layout(), texts.size());
+        for (int row = 0; row < texts.size(); row++) {
+            Values.append(
+                    type,
+                    JsonReader.parse(texts.data(), texts.offsets()[row], texts.offsets()[row + 1], false),
+                    values);
         }
         return values.build();
     }
