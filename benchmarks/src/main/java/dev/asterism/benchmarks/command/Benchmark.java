@@ -50,7 +50,8 @@ public final class Benchmark implements Callable<Integer> {
             Map.of("ssb", new Ssb(), "tpch", new Tpch(), "tpcds", new Tpcds(), "bi", new BiQueries());
 
     /** The names that use the tables of another suite. */
-    private static final Map<String, String> BORROWED_DATA = Map.of("writes", "ssb", "bandwidth", "ssb", "bi", "tpch");
+    private static final Map<String, String> BORROWED_DATA =
+            Map.of("writes", "ssb", "parquet", "ssb", "bandwidth", "ssb", "bi", "tpch");
 
     private static final int CROWD_ROUNDS = 3;
 
@@ -61,7 +62,7 @@ public final class Benchmark implements Callable<Integer> {
             index = "0",
             arity = "0..1",
             paramLabel = "SUITE",
-            description = "ssb, tpch, tpcds, bi; or writes or bandwidth, on SSB.")
+            description = "ssb, tpch, tpcds, bi; or writes, parquet or bandwidth, on SSB.")
     private String suiteName = "ssb";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "SCALE", description = "The scale factor.")
@@ -119,11 +120,11 @@ public final class Benchmark implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
-        boolean writes = suiteName.equals("writes");
+        boolean writes = suiteName.equals("writes") || suiteName.equals("parquet");
         String dataName = BORROWED_DATA.getOrDefault(suiteName, suiteName);
         Suite suite = SUITES.getOrDefault(suiteName, SUITES.get(dataName));
         if (suite == null) {
-            throw new ParameterException(command, "SUITE must be ssb, tpch, tpcds, bi, writes or bandwidth");
+            throw new ParameterException(command, "SUITE must be ssb, tpch, tpcds, bi, writes, parquet or bandwidth");
         }
         if (!(scale > 0) || runs < 1 || threads < 1 || clients < 1) {
             throw new ParameterException(command, "SCALE, --runs, --threads and --clients must be positive");
@@ -133,7 +134,7 @@ public final class Benchmark implements Callable<Integer> {
         }
         if ((writes || changed) && (reuse || peer != Peer.DUCKDB || !(suite instanceof Ssb))) {
             throw new ParameterException(
-                    command, "writes and --changed change SSB's data, and take neither --reuse nor --against");
+                    command, "writes, parquet and --changed change SSB's data, and take neither --reuse nor --against");
         }
         if (clients > 1 && peer != Peer.DUCKDB) {
             throw new ParameterException(command, "--clients does not go with --against");
@@ -168,6 +169,9 @@ public final class Benchmark implements Callable<Integer> {
         }
         try (Connection ours = asterism.connect();
                 Connection theirs = other.connect()) {
+            if (suiteName.equals("parquet")) {
+                return new ParquetRace(ours, theirs, data.resolve("parquet"), runs, out).run(suite.tables()) ? 0 : 1;
+            }
             if (writes) {
                 return new WriteRace(ours, theirs, scale, runs, out).run(queries.get(0)) ? 0 : 1;
             }

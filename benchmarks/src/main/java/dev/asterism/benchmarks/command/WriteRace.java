@@ -1,15 +1,16 @@
 package dev.asterism.benchmarks.command;
 
-import dev.asterism.benchmarks.answer.Answer;
+import static dev.asterism.benchmarks.command.Turns.execute;
+import static dev.asterism.benchmarks.command.Turns.time;
+
+import dev.asterism.benchmarks.command.Turns.Work;
 import dev.asterism.benchmarks.suite.Query;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 
 /** Times deletes, inserts and loads on two engines that hold SSB, whose fact table it thins. */
@@ -29,24 +30,19 @@ final class WriteRace {
     private final Connection theirs;
     private final double scale;
     private final int runs;
-    private final PrintWriter out;
-    private boolean agreed = true;
-
-    private interface Work {
-        void run() throws SQLException;
-    }
+    private final Turns turns;
 
     WriteRace(Connection asterism, Connection duckDb, double scale, int runs, PrintWriter out) {
         ours = asterism;
         theirs = duckDb;
         this.scale = scale;
         this.runs = runs;
-        this.out = out;
+        this.turns = new Turns(out);
     }
 
     /** Prints the table of times, and returns whether every answer agreed. */
     boolean run(Query query) throws SQLException {
-        out.printf("%n%-46s %10s %10s %7s  %s%n", "median, ms", "Asterism", "beside", "ratio", "beside what");
+        turns.printHeading();
         deletes(query);
         for (Connection connection : List.of(ours, theirs)) {
             execute(connection, "CREATE TABLE event" + EVENT_COLUMNS);
@@ -54,11 +50,10 @@ final class WriteRace {
         int commits = scaled(500);
         compare(commits + " single-row commits", connection -> () -> insertSingly(connection, "event", commits));
         compare("a JDBC batch of " + BATCH_ROWS + " rows, committed", connection -> () -> insertBatch(connection));
-        expectSame(ours, EVENT_SCAN.formatted("event"), theirs, EVENT_SCAN.formatted("event"));
+        turns.expectSame(ours, EVENT_SCAN.formatted("event"), theirs, EVENT_SCAN.formatted("event"));
         scanAfterInserts(scaled(100_000));
         keyedLoads(scaled(600_000));
-        out.printf("%n%s%n", agreed ? "All answers agree." : "FAILED: an answer differs.");
-        return agreed;
+        return turns.printVerdict();
     }
 
     private void deletes(Query query) throws SQLException {
@@ -83,10 +78,10 @@ final class WriteRace {
             ourDeletes.add(time(() -> execute(ours, delete)));
             first.add(time(before::measure));
             theirDeletes.add(time(() -> execute(theirs, delete)));
-            expectSame(ours, query.sql(), theirs, query.sql());
+            turns.expectSame(ours, query.sql(), theirs, query.sql());
         }
-        print("delete a tenth of lineorder, committed", ourDeletes, theirDeletes, "DuckDB");
-        print("query " + query.name() + ", first after the delete", first, warm, "warm, before it");
+        turns.print("delete a tenth of lineorder, committed", ourDeletes, theirDeletes, "DuckDB");
+        turns.print("query " + query.name() + ", first after the delete", first, warm, "warm, before it");
     }
 
     /** Lets the JIT compiler see the query meet deleted rows, in a transaction that leaves no trace. */
@@ -121,17 +116,17 @@ final class WriteRace {
         String loaded = EVENT_SCAN.formatted("loaded");
         Work scanTrickled = new Timings(ours, trickled)::measure;
         Work scanLoaded = new Timings(ours, loaded)::measure;
-        compare(
+        turns.compare(
                 "scan after " + rows + " single-row inserts",
                 runs * SCANS_PER_RUN,
                 scanTrickled,
                 scanLoaded,
                 "the rows bulk-loaded");
-        expectSame(ours, trickled, ours, loaded);
+        turns.expectSame(ours, trickled, ours, loaded);
     }
 
     private void keyedLoads(int rows) throws SQLException {
-        compare(
+        turns.compare(
                 "load " + 10L * rows + " rows with a random primary key",
                 Math.min(runs, 3),
                 () -> loadWithRandomKey(10L * rows),
@@ -178,51 +173,10 @@ final class WriteRace {
     }
 
     private void compare(String label, Function<Connection, Work> work) throws SQLException {
-        compare(label, runs, work.apply(ours), work.apply(theirs), "DuckDB");
-    }
-
-    /** The two take turns, after one turn each that is not counted. */
-    private void compare(String label, int turns, Work measured, Work beside, String besideWhat) throws SQLException {
-        measured.run();
-        beside.run();
-        List<Double> measuredTimes = new ArrayList<>();
-        List<Double> besideTimes = new ArrayList<>();
-        for (int turn = 0; turn < turns; turn++) {
-            measuredTimes.add(time(measured));
-            besideTimes.add(time(beside));
-        }
-        print(label, measuredTimes, besideTimes, besideWhat);
-    }
-
-    private void print(String label, List<Double> measured, List<Double> beside, String besideWhat) {
-        double time = Timings.median(measured);
-        double besideTime = Timings.median(beside);
-        out.printf(
-                Locale.ROOT, "%-46s %10.2f %10.2f %7.2f  %s%n", label, time, besideTime, time / besideTime, besideWhat);
-    }
-
-    private void expectSame(Connection connection, String sql, Connection other, String otherSql) throws SQLException {
-        Answer.of(connection, sql)
-                .differenceInAnyOrder(Answer.of(other, otherSql))
-                .ifPresent(difference -> {
-                    agreed = false;
-                    out.println(difference);
-                });
+        turns.compare(label, runs, work.apply(ours), work.apply(theirs), "DuckDB");
     }
 
     private int scaled(int count) {
         return (int) Math.max(10, count * scale);
-    }
-
-    private static double time(Work work) throws SQLException {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e6;
-    }
-
-    private static void execute(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
     }
 }

@@ -7,6 +7,7 @@ import dev.asterism.server.demo.DemoCommand;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
@@ -38,6 +39,13 @@ class CommandsTest {
     void benchmarkOfWritesChecksItsAnswers() {
         assertThat(run(Benchmark.commandLine(), 0, "writes", "0.002", "--runs=1", "--dir=" + folder))
                 .contains("first after the delete", "random primary key", "All answers agree");
+    }
+
+    @Test
+    @Tag("long")
+    void benchmarkOfParquetChecksItsAnswers() {
+        assertThat(run(Benchmark.commandLine(), 0, "parquet", "0.002", "--runs=1", "--dir=" + folder))
+                .contains("load all tables", "partitions", "All answers agree");
     }
 
     @Test
