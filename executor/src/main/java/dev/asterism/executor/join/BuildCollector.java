@@ -22,15 +22,17 @@ final class BuildCollector {
     private final JoinKind kind;
     private final List<DataType> types;
     private final List<JoinKey> keys;
+    private final Clues clues;
     private final String owner;
     private final Run run;
     private final Reservation memory;
     private volatile @Nullable JoinPartitions partitions;
 
-    BuildCollector(JoinKind kind, List<DataType> types, List<JoinKey> keys, String owner, Run run) {
+    BuildCollector(JoinKind kind, List<DataType> types, List<JoinKey> keys, Clues clues, String owner, Run run) {
         this.kind = kind;
         this.types = types;
         this.keys = keys;
+        this.clues = clues;
         this.owner = owner;
         this.run = run;
         memory = run.reserve(owner);
@@ -43,7 +45,7 @@ final class BuildCollector {
         } else {
             BuildRows rows =
                     BuildRows.of(types, lanes.stream().map(lane -> lane.pages).toList(), kind.padsProbeRows());
-            JoinTable table = memory.attempt(() -> new JoinTable(kind, rows, keys, memory, run));
+            JoinTable table = memory.attempt(() -> new JoinTable(kind, rows, keys, clues, memory, run));
             if (table != null) {
                 return table;
             }

@@ -4,7 +4,6 @@ import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +17,6 @@ final class BuildMatches {
     /** Threads only ever write true; counting down {@link #openMorsels} publishes it to the last of them. */
     private final boolean[] matched;
 
-    /**
-     * For each row, a later one of its chain with only matched rows between them. Threads race to lengthen these steps,
-     * and whichever wins is right. Empty for the joins that return pairs, which need every row of a chain.
-     */
-    private final int[] skips;
-
     private final AtomicInteger openMorsels;
 
     BuildMatches(JoinTable table, List<DataType> probeTypes, int morselCount) {
@@ -31,36 +24,14 @@ final class BuildMatches {
         build = table.rows();
         kind = table.kind();
         batchRows = table.batchRows();
-        int skipCount = table.returnsPairs() ? 0 : build.rowCount();
-
-        matched = new boolean[build.rowCount()];
-        skips = new int[skipCount];
-        Arrays.setAll(skips, table.index()::next);
+        matched = table.matched();
         openMorsels = new AtomicInteger(morselCount);
-    }
-
-    /** What a table reserves for this. */
-    static long bytesFor(int rowCount, boolean returnsPairs) {
-        return rowCount * (returnsPairs ? 1L : 1L + Integer.BYTES);
     }
 
     void mark(int[] rows, int count) {
         for (int i = 0; i < count; i++) {
             matched[rows[i]] = true;
         }
-    }
-
-    /** The first row of a chain, from the given one on, that is not known to have matched. */
-    int firstUnmatched(int from) {
-        int row = from;
-        while (row != JoinIndex.NONE && matched[row]) {
-            int next = skips[row];
-            if (next != JoinIndex.NONE && matched[next]) {
-                skips[row] = skips[next];
-            }
-            row = next;
-        }
-        return row;
     }
 
     /** Gives the join's remaining rows to whoever ends the last morsel, and null to the others. */

@@ -1,5 +1,11 @@
 package dev.asterism.executor.join;
 
+import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.Run;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -9,6 +15,7 @@ import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.FlatVector;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +110,30 @@ final class BuildRows {
     /** The given rows, with no column read yet. */
     Batch select(int[] rows, int count) {
         return Batch.of(rowCount, sources).select(rows, count);
+    }
+
+    /** The values of some expressions for each row. A column that is already here is shared. */
+    BuildRows compute(List<Expression> expressions, Reservation memory, Run run) {
+        Batch[] pages = new Batch[pageCount()];
+        run.parallel(pages.length, page -> {
+            Batch rows = Batch.of(
+                            page(0, page).size(),
+                            Arrays.stream(columns)
+                                    .map(column -> column.page(page))
+                                    .toList())
+                    .slice(0, rowsIn(page));
+            List<FlatVector> values = new ArrayList<>();
+            for (Expression expression : expressions) {
+                FlatVector value = Evaluators.evaluator(
+                                expression, run.evaluation().reservingText(bytes -> {}))
+                        .evaluate(rows)
+                        .flatten();
+                memory.grow(expression instanceof Column ? 0 : value.retainedBytes());
+                values.add(value);
+            }
+            pages[page] = Batch.of(rows.rowCount(), values);
+        });
+        return new BuildRows(Expressions.types(expressions), List.of(pages), rowCount);
     }
 
     /** A bitmap of the rows with a NULL in any of the channels; null when there are none. */

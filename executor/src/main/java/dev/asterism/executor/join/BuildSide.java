@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** A join's build side once it has run: a {@link JoinTable} in memory, or partitions on disk if that does not fit. */
 public interface BuildSide extends AutoCloseable {
 
-    /** Runs a build side. The owner is named if memory runs out. */
+    /** Runs the build side of a join on keys alone. The owner is named if memory runs out. */
     static BuildSide of(JoinKind kind, PhysicalPlan build, List<JoinKey> keys, String owner, Run run) {
-        return new BuildCollector(kind, build.types(), keys, owner, run).collect(run.open(build));
+        return new BuildCollector(kind, build.types(), keys, Clues.NONE, owner, run).collect(run.open(build));
     }
 
     /** Whether the join is known to have no rows, so that its probe side need not run. */

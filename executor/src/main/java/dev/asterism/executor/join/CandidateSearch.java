@@ -4,6 +4,7 @@ import dev.asterism.executor.evaluate.Evaluator;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Rows;
+import java.util.function.IntBinaryOperator;
 
 /**
  * Tests each probe row's candidates until one settles it. Every step takes a few candidates from each open row, so that
@@ -15,7 +16,7 @@ final class CandidateSearch {
     static final byte UNKNOWN = 1;
     static final byte TRUE = 2;
 
-    private final JoinIndex index;
+    private final IntBinaryOperator next;
     private final int[] cursors;
     private final Evaluator condition;
     private final byte goal;
@@ -25,11 +26,12 @@ final class CandidateSearch {
     /**
      * Starts a search.
      *
+     * @param next gives the candidate that follows, for a probe row and a candidate of it
      * @param cursors each probe row's first candidate
      * @param goal the verdict that ends a row's search
      */
-    CandidateSearch(JoinIndex index, int[] cursors, Evaluator condition, byte goal) {
-        this.index = index;
+    CandidateSearch(IntBinaryOperator next, int[] cursors, Evaluator condition, byte goal) {
+        this.next = next;
         this.cursors = cursors;
         this.condition = condition;
         this.goal = goal;
@@ -58,7 +60,7 @@ final class CandidateSearch {
             for (int taken = 0; taken < perRow && cursors[row] != JoinIndex.NONE; taken++) {
                 probeRows[count] = row;
                 buildRows[count++] = cursors[row];
-                cursors[row] = index.next(cursors[row]);
+                cursors[row] = next.applyAsInt(row, cursors[row]);
             }
         }
         Batch pairs = probe.select(probeRows, count).beside(build.select(buildRows, count));

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class ExistenceProbe implements Operator {
     private final Operator input;
     private final JoinTable table;
-    private final JoinIndex.Finder finder;
+    private final CandidateIndex.Walk candidates;
     private final @Nullable Evaluator residual;
     private final @Nullable UnknownMatches unknownMatches;
     private final Run run;
@@ -30,7 +30,7 @@ final class ExistenceProbe implements Operator {
         this.table = table;
         this.residual = residual == null ? null : Evaluators.evaluator(residual, run.evaluation());
         this.run = run;
-        finder = table.index().newFinder();
+        candidates = table.candidates().newWalk();
         unknownMatches = unknown;
     }
 
@@ -60,13 +60,13 @@ final class ExistenceProbe implements Operator {
     private void begin(Batch batch) {
         probe = batch;
         verdicts = new byte[batch.rowCount()];
-        int[] matches = finder.find(batch);
+        int[] matches = candidates.first(batch);
         if (residual == null) {
             for (int row = 0; row < matches.length; row++) {
                 verdicts[row] = (byte) ((~matches[row] >>> 31) * CandidateSearch.TRUE);
             }
         } else {
-            searches.add(new CandidateSearch(table.index(), matches, residual, CandidateSearch.TRUE));
+            searches.add(new CandidateSearch(candidates::next, matches, residual, CandidateSearch.TRUE));
         }
         if (unknownMatches != null) {
             unknownMatches.addSearches(batch, run.evaluation(), searches);

@@ -52,7 +52,11 @@ public final class HashJoin implements OperatorFactory {
     }
 
     public static OperatorFactory open(HashJoinExec plan, Run run) {
-        BuildSide table = BuildSide.of(plan.kind(), plan.build(), plan.keys(), "hash join", run);
+        Clues clues = plan.residual() == null
+                ? Clues.NONE
+                : Clues.of(plan.kind(), plan.residual(), plan.probe().types().size());
+        BuildSide table = new BuildCollector(plan.kind(), plan.build().types(), plan.keys(), clues, "hash join", run)
+                .collect(run.open(plan.build()));
         if (table.rulesOutEveryRow()) {
             table.close();
             return BatchesFactory.empty();

@@ -72,7 +72,13 @@ record JoinShape(
     /** Reads and indexes some build rows, in a reservation that the table takes over. */
     JoinTable table(OperatorFactory build, Reservation memory, Run run) {
         List<PageWriter> pages = run.drain(build, () -> new PageWriter(buildTypes, memory));
-        return new JoinTable(kind, BuildRows.of(buildTypes, pages, kind.padsProbeRows()), keys, memory, run);
+        return new JoinTable(
+                kind,
+                BuildRows.of(buildTypes, pages, kind.padsProbeRows()),
+                keys,
+                Clues.of(kind, residual, probeTypes.size()),
+                memory,
+                run);
     }
 
     /** The table of some build rows, or null if it has no room. */

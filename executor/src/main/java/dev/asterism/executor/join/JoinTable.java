@@ -1,6 +1,7 @@
 package dev.asterism.executor.join;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.kernel.BadValues;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.OperatorFactory;
@@ -19,6 +20,9 @@ final class JoinTable implements BuildSide {
     /** A batch may repeat one build row in all of its rows, so long values call for short batches. */
     private static final long MAX_BATCH_TEXT_BYTES = 8 << 20;
 
+    /** Up to this many rows of one key are tested one by one, sooner than searched. */
+    private static final int SHORT_CHAIN = 16;
+
     private final JoinKind kind;
     private final List<JoinKey> keys;
     private final Run run;
@@ -28,10 +32,15 @@ final class JoinTable implements BuildSide {
     private final long @Nullable [] unmatchable;
 
     private final JoinIndex index;
+    private final CandidateIndex candidates;
+
+    /** Which build rows have matched, for the joins that return some of them at the end. */
+    private final boolean[] matched;
+
     private final int batchRows;
 
     /** Indexes the rows, and takes over their reservation. */
-    JoinTable(JoinKind kind, BuildRows rows, List<JoinKey> keys, Reservation memory, Run run) {
+    JoinTable(JoinKind kind, BuildRows rows, List<JoinKey> keys, Clues clues, Reservation memory, Run run) {
         this.kind = kind;
         this.keys = keys;
         this.run = run;
@@ -39,10 +48,28 @@ final class JoinTable implements BuildSide {
         this.rows = rows;
         unmatchable = rows.withNullIn(KeyChannels.where(keys, false).build());
         index = JoinIndex.build(rows, new KeyChannels(keys), unmatchable, run, memory);
-        if (kind.returnsBuildRows()) {
-            memory.grow(BuildMatches.bytesFor(rows.rowCount(), returnsPairs()));
-        }
+        int marks = kind.returnsBuildRows() ? rows.rowCount() : 0;
+        memory.grow(marks);
+        matched = new boolean[marks];
+        candidates = narrowest(new KeyChains(index, settled(), memory), clues);
         batchRows = (int) Math.min(run.batchRows(), 1 + MAX_BATCH_TEXT_BYTES / (1 + rows.averageTextBytes()));
+    }
+
+    /** If a clue's value fails for some row, the whole condition decides whether that is an error. */
+    private CandidateIndex narrowest(KeyChains chains, Clues clues) {
+        if (clues.isEmpty() || index.isUnique()) {
+            return chains;
+        }
+        KeyGroups groups = new KeyGroups(index, rows.rowCount(), unmatchable, memory);
+        CandidateIndex narrower = groups.largest() < Math.min(SHORT_CHAIN, run.batchRows())
+                ? null
+                : BadValues.orNull(() -> clues.alternatives().isEmpty()
+                        ? new RangeIndex(clues.bounds(), this, groups, memory, run)
+                        : new AlternativesIndex(clues.alternatives(), this, chains, memory, run));
+        if (!(narrower instanceof RangeIndex)) {
+            memory.shrink(KeyGroups.bytesFor(rows.rowCount()));
+        }
+        return narrower == null ? chains : narrower;
     }
 
     @Override
@@ -127,6 +154,19 @@ final class JoinTable implements BuildSide {
 
     BuildRows rows() {
         return rows;
+    }
+
+    CandidateIndex candidates() {
+        return candidates;
+    }
+
+    boolean[] matched() {
+        return matched;
+    }
+
+    /** Where pairs are not returned, one match settles a build row. Null for the other joins. */
+    boolean @Nullable [] settled() {
+        return kind.returnsBuildRows() && !returnsPairs() ? matched : null;
     }
 
     JoinIndex index() {

@@ -9,12 +9,11 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import org.jspecify.annotations.Nullable;
 
-/** Walks every pair of rows with equal keys, a bounded number at a time, however many matches a row has. */
+/** Walks every pair of a probe row and a candidate, a bounded number at a time, however many matches a row has. */
 final class PairProbe implements Operator {
     private final Operator input;
     private final BuildRows build;
-    private final JoinIndex index;
-    private final JoinIndex.Finder finder;
+    private final CandidateIndex.Walk candidates;
     private final @Nullable Selector residual;
     private final @Nullable BuildMatches buildMatches;
     private final boolean padded;
@@ -38,8 +37,7 @@ final class PairProbe implements Operator {
         this.input = input;
         this.residual = residual == null ? null : Evaluators.selector(residual, run.evaluation());
         build = table.rows();
-        index = table.index();
-        finder = index.newFinder();
+        candidates = table.candidates().newWalk();
         buildMatches = matches;
         padded = table.padsProbeRows();
         returnsPairs = table.returnsPairs();
@@ -65,7 +63,7 @@ final class PairProbe implements Operator {
                 return batch;
             } else {
                 probe = batch;
-                cursors = finder.find(batch);
+                cursors = candidates.first(batch);
                 nextRow = 0;
                 lastMatched = -1;
             }
@@ -89,14 +87,14 @@ final class PairProbe implements Operator {
         int count = 0;
         int room = probeRows.length;
         while (nextRow < cursors.length && room > 0) {
-            int match = candidate(cursors[nextRow]);
+            int match = cursors[nextRow];
             if (match == JoinIndex.NONE) {
                 room -= padded ? 1 : 0;
             }
             for (; match != JoinIndex.NONE && room > 0; room--) {
                 probeRows[count] = nextRow;
                 buildRows[count++] = match;
-                match = candidate(index.next(match));
+                match = candidates.next(nextRow, match);
             }
             if (match == JoinIndex.NONE) {
                 nextRow++;
@@ -105,11 +103,6 @@ final class PairProbe implements Operator {
             }
         }
         return count;
-    }
-
-    /** The first row worth testing from this one on. Where pairs are not returned, one match settles a build row. */
-    private int candidate(int buildRow) {
-        return returnsPairs || buildMatches == null ? buildRow : buildMatches.firstUnmatched(buildRow);
     }
 
     private int keepPassing(int count) {

@@ -71,7 +71,11 @@ final class UnknownMatches {
     }
 
     private CandidateSearch search(JoinIndex index, int[] cursors, EvaluationContext context) {
-        return new CandidateSearch(index, cursors, Evaluators.evaluator(condition, context), CandidateSearch.UNKNOWN);
+        return new CandidateSearch(
+                (probeRow, buildRow) -> index.next(buildRow),
+                cursors,
+                Evaluators.evaluator(condition, context),
+                CandidateSearch.UNKNOWN);
     }
 
     private synchronized JoinIndex allRows() {

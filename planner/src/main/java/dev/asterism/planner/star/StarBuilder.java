@@ -1,6 +1,7 @@
 package dev.asterism.planner.star;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.estimate.Estimator;
 import dev.asterism.planner.estimate.Profile;
@@ -73,9 +74,14 @@ final class StarBuilder {
         return selectsOnly || isDimension(estimator.of(join.right()), condition) ? null : "its keys seem to repeat";
     }
 
-    /** Sketches are of single columns, so several columns of any large table look like its key. */
+    /**
+     * Sketches are of single columns, so several columns of any large table look like its key, and so does a function of its
+     * key. If such keys do repeat, only an ordinary join can index the rest of its condition.
+     */
     private boolean isDimension(Profile side, JoinCondition condition) {
         return side.isUniqueOn(condition.rightKeys())
+                && (condition.residual().isEmpty()
+                        || condition.rightKeys().stream().allMatch(Column.class::isInstance))
                 && (condition.keys().size() == 1
                         || side.scannedRows()
                                 <= Math.max(SMALL_ARM, estimator.of(fact).scannedRows()));
