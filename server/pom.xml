@@ -33,6 +33,10 @@
       <artifactId>jetty-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -90,6 +94,8 @@
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <!-- An application that embeds this jar keeps its own parser of XML. -->
+                    <exclude>META-INF/services/javax.xml.stream.*</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>

@@ -66,9 +66,37 @@ class CopyTest {
             String start = "id,day\n1,2024-01-31\n";
             assertThat(sql.fails("22008", copy("t", start + "2,2024-02-30\n", "(HEADER true)")))
                     .contains("rows.csv, line 3, column day", "2024-02-30");
-            sql.fails("23505", copy("t", start + "9,\n", "(HEADER)"));
-            sql.fails("23514", copy("t", start + "2,1999-01-01\n", ""));
+            assertThat(sql.fails("23505", copy("t", start + "9,\n", "(HEADER)")))
+                    .contains("rows.csv, line 3: duplicate key (id)=(9)");
+            assertThat(sql.fails("23505", copy("t", start + "\n2,\n1,\n", "")))
+                    .contains("rows.csv, line 5: ")
+                    .endsWith("rows.csv, line 2");
+            assertThat(sql.fails("23514", copy("t", start + "2,1999-01-01\n", "")))
+                    .contains("rows.csv, line 3: the row (2, 1999");
+            sql.run("CREATE TABLE child (note TEXT, id BIGINT REFERENCES t)");
+            assertThat(sql.fails(
+                            "23503",
+                            copy(
+                                    "child",
+                                    "note,id\n\"a\nb\",9\nc,x\nd,8\n",
+                                    "(REJECTS '%s')".formatted(folder.resolve("bad.csv")))))
+                    .contains("rows.csv, line 5: key (id)=(8)");
+            assertThat(sql.fails("23503", copy("child (id)", "{\"id\":9}\n{\"id\":7}", "")))
+                    .contains("rows.csv, line 2: ");
             assertThat(sql.rows("SELECT id FROM t")).containsExactly("9");
+        }
+    }
+
+    @Test
+    void aColumnThatTheFileLacksNeedsADefault() throws Exception {
+        try (Sql sql = Sql.open("mem:")) {
+            sql.run("CREATE TABLE t (id INTEGER, yr INTEGER, kind TEXT DEFAULT 'new')");
+            assertThat(sql.fails("22P04", copy("t", ",id,kind\n0,1,a\n", ""))).contains("lacks the column yr");
+            assertThat(sql.fails("22P04", copy("t", "id,yr,sort\n1,2,a\n", ""))).contains("lacks kind", "sort");
+            sql.run(copy("t", "yr,id\n2024,1\n", ""));
+            sql.run(copy("t (id)", "id,sort\n2,a\n", ""));
+            sql.run(copy("t", "id\n3\n", "(NULL_PADDING)"));
+            assertThat(sql.rows("SELECT * FROM t")).containsExactly("1|2024|new", "2|null|new", "3|null|new");
         }
     }
 
@@ -82,7 +110,7 @@ class CopyTest {
             sql.fails("42703", copy("t (b)", "1", ""));
             sql.fails("42701", copy("t (a, A)", "1,1", ""));
             assertThat(sql.fails("22P04", copy("t", "1", "(FORMAT parquet)"))).contains("not a Parquet file");
-            assertThat(sql.fails("0A000", copy("t", "1", "(FORMAT json)"))).contains("json");
+            assertThat(sql.fails("0A000", copy("t", "1", "(FORMAT binary)"))).contains("binary");
         }
     }
 

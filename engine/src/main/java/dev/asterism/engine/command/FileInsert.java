@@ -109,6 +109,10 @@ final class FileInsert {
                     execution.writePlanner().insert(table, new ProjectExec(scan, row)),
                     () -> statementFiles.load(rows, files, surveyed, execution.evaluation(), rejects));
         } catch (AsterismException failure) {
+            if (!failure.values().isEmpty() && failure.table().equals(table.name())) {
+                String name = files.size() == 1 ? files.get(0).name() : "the " + files.size() + " files";
+                throw statementFiles.locate(failure, rows, name, rejects != null, execution.evaluation());
+            }
             // A file's reader knows the column of a bad value, but not the table.
             boolean lacksTable = !failure.column().isEmpty() && failure.table().isEmpty();
             throw lacksTable ? failure.aboutTable(table.schema(), table.name()) : failure;

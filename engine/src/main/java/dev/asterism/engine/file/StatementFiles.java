@@ -72,7 +72,7 @@ public final class StatementFiles implements FileRelations {
                                 .collect(Collectors.joining()));
         FileSet table = described.get(source);
         if (table == null) {
-            FileFormat format = function.equals(READ_CSV) ? FileFormat.CSV : FileFormat.PARQUET;
+            FileFormat format = FileFormat.ofFunction(function, options);
             List<InputFile> files = regular(access.find(pattern, format, context.cancelCheck()));
             table = inferred.get(format, files, options, () -> new FileSets(format, files, options).inferred(context));
             described.put(source, table);
@@ -104,14 +104,15 @@ public final class StatementFiles implements FileRelations {
 
     /** The files as rows for a table. */
     public FileSet into(LoadTarget target, List<InputFile> files, FileOptions options) {
-        return new FileSets(FileFormat.toRead(regular(files).get(0), options), files, options).into(target, context);
+        return new FileSets(FileFormat.toRead(regular(files).get(0), options, context), files, options)
+                .into(target, context);
     }
 
     /** The files with the columns that they suggest. Finding them is the first half of the statement's progress. */
     public FileSet inferred(List<InputFile> files, FileOptions options) {
         long bytes = size(regular(files));
         progress.expect(() -> 2 * bytes);
-        return new FileSets(FileFormat.toRead(files.get(0), options), files, options)
+        return new FileSets(FileFormat.toRead(files.get(0), options, context), files, options)
                 .inferred(context.reporting(progress::advance))
                 .forNewTable();
     }
@@ -129,6 +130,16 @@ public final class StatementFiles implements FileRelations {
         notices.addAll(table.guesses());
         List<Integer> all = IntStream.range(0, table.columns().size()).boxed().toList();
         return noting(table.read(all, null, evaluation, context.reporting(progress::advance), rejects));
+    }
+
+    /** Says where in the files the row is that broke a constraint, for which they are read again. */
+    public AsterismException locate(
+            AsterismException violation, FileSet table, String name, boolean setsAside, EvaluationContext evaluation) {
+        List<Integer> all = IntStream.range(0, table.columns().size()).boxed().toList();
+        return new FaultyRow(violation, table.columns())
+                .locate(
+                        name,
+                        () -> table.read(all, null, evaluation, context.unreported(), setsAside ? row -> {} : null));
     }
 
     private BatchReader noting(FileTable.Reader reader) {

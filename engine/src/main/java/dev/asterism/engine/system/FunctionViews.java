@@ -3,6 +3,7 @@ package dev.asterism.engine.system;
 import dev.asterism.executor.aggregate.AggregateCatalog;
 import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.window.WindowCatalog;
+import dev.asterism.planner.schema.FileRelations;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The view that lists the built-in functions, once for each name and kind. */
 final class FunctionViews {
-    private static final List<String> TABLE_FUNCTIONS = List.of("read_csv", "read_parquet");
+    private static final List<String> TABLE_FUNCTIONS = FileRelations.FUNCTIONS;
 
     private record Routine(String name, String kind) {}
 

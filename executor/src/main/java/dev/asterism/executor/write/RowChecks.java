@@ -5,15 +5,20 @@ import dev.asterism.executor.evaluate.Selector;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.WriteExec;
+import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.Values;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A table's CHECK constraints, tested a batch at a time by one thread. */
 public final class RowChecks {
@@ -47,9 +52,19 @@ public final class RowChecks {
                                         .formatted(row, name, table.name()))
                         .withDetail("the row is (" + row + ")")
                         .aboutTable(table.schema(), table.name())
-                        .aboutConstraint(name);
+                        .aboutConstraint(name)
+                        .aboutValues(values(batch, rows[0]));
             }
         }
+    }
+
+    private Map<String, @Nullable Object> values(Batch batch, int row) {
+        Map<String, @Nullable Object> values = new HashMap<>();
+        for (int channel = 0; channel < table.columns().size(); channel++) {
+            ColumnDefinition column = table.columns().get(channel);
+            values.put(column.name(), Values.read(column.type(), batch.flatColumn(channel), row));
+        }
+        return values;
     }
 
     private String describe(Batch batch, int row) {

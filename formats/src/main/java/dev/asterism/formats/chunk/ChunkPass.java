@@ -30,8 +30,22 @@ public final class ChunkPass<T> implements Pass<T> {
     /** About what the work on a chunk keeps for each column, whatever the rows. */
     private static final int BYTES_PER_COLUMN = 1 << 10;
 
-    /** The records of a file: its text after some lines. */
-    public record Records(TextFile text, long linesAbove, RecordEnds ends, List<String> fieldNames) {}
+    /** Opens text in UTF-8. */
+    public interface Source {
+        InputStream open() throws IOException;
+    }
+
+    /** The records of a file, which follow so many lines. */
+    public record Records(Origin origin, long linesAbove, Source source, RecordEnds ends) {
+        public static Records of(
+                TextFile text, long linesAbove, RecordEnds ends, List<String> fieldNames, WorkContext context) {
+            return new Records(
+                    Origin.ofLines(text.file().name(), fieldNames),
+                    linesAbove,
+                    () -> text.open(linesAbove, context),
+                    ends);
+        }
+    }
 
     /** What came of a chunk, and how many lines it has. */
     public record Done<T>(T result, int lines) {}
@@ -53,14 +67,14 @@ public final class ChunkPass<T> implements Pass<T> {
 
     /** The work runs on any thread, and may throw a {@link BadRecord}. */
     public ChunkPass(Records records, int chunkBytes, WorkContext context, Function<Chunk, Done<T>> work) {
-        this.origin = Origin.ofLines(records.text().file().name(), records.fieldNames());
+        this.origin = records.origin();
         this.context = context;
         this.work = work;
         this.memory = context.newShare();
         this.tasks = context.newTasks();
         this.nextLine = records.linesAbove() + 1;
         try {
-            this.text = records.text().open(records.linesAbove(), context);
+            this.text = records.source().open();
         } catch (IOException failure) {
             throw InputFile.unreadable(origin.file(), failure);
         }

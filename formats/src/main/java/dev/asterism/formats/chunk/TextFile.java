@@ -42,7 +42,7 @@ public final class TextFile {
             if (signature.isPresent()) {
                 throw new AsterismException(
                         SqlState.FEATURE_NOT_SUPPORTED,
-                        "%s is %s, which cannot be read as text"
+                        "%s is %s; it is not text"
                                 .formatted(file.name(), signature.get().description()));
             }
         } catch (IOException failure) {

@@ -1,8 +1,12 @@
 package dev.asterism.formats.chunk;
 
 import dev.asterism.formats.file.InputFile;
+import dev.asterism.formats.file.WorkContext;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -22,6 +26,15 @@ public enum TextKind {
     TextKind(String description, String start) {
         this.description = description;
         this.start = Pattern.compile("\\s*" + start, Pattern.DOTALL);
+    }
+
+    /** The kind of a file that is not of another {@link FileSignature}. */
+    public static Optional<TextKind> of(InputFile file, WorkContext context) {
+        try (InputStream text = new TextFile(file, StandardCharsets.UTF_8).open(0, context.unreported())) {
+            return of(new String(text.readNBytes(LENGTH), StandardCharsets.UTF_8));
+        } catch (IOException failure) {
+            throw InputFile.unreadable(file.name(), failure);
+        }
     }
 
     public static Optional<TextKind> of(String start) {

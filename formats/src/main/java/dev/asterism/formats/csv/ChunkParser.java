@@ -7,6 +7,7 @@ import dev.asterism.formats.row.BadRecord;
 import dev.asterism.formats.row.ParsedRows;
 import dev.asterism.formats.spelling.AmbiguousValue;
 import dev.asterism.formats.spelling.Conventions;
+import dev.asterism.formats.spelling.Spellings;
 import dev.asterism.formats.spelling.ValueOptions;
 import dev.asterism.formats.spelling.ValueReader;
 import dev.asterism.storage.error.AsterismException;
@@ -78,10 +79,12 @@ final class ChunkParser {
                         options.guessesNulls(),
                         job.context().timeZone()))
                 .toArray(ValueReader[]::new);
-        this.safeDigits = Arrays.stream(types).mapToInt(ChunkParser::safeDigits).toArray();
+        this.safeDigits = Arrays.stream(types).mapToInt(ValueReader::safeDigits).toArray();
         this.builders = new VectorBuilder[fields.length];
         this.doubtedFields = IntStream.range(0, fields.length)
-                .filter(column -> doubt != PostgresDoubt.NONE && types[column].layout() == Layout.BYTES)
+                .filter(column -> doubt != PostgresDoubt.NONE
+                        && types[column].layout() == Layout.BYTES
+                        && !types[column].kind().isNumeric())
                 .map(column -> fields[column])
                 .toArray();
         this.mayBeHeader = source.isFirstChunk() && !layout.hasHeader();
@@ -132,7 +135,7 @@ final class ChunkParser {
             }
             rows.endRow(record.linesBefore());
         } catch (AmbiguousValue ambiguous) {
-            throw record.fault(ambiguous.state(), fields[column], ambiguous.getMessage());
+            throw BadRecord.ofDoubt(ambiguous, record.linesBefore(), fields[column]);
         } catch (AsterismException failure) {
             String value = fields[column] < fieldCount ? record.text(fields[column]) : "";
             String advice = Advice.forValue(value, types[column], mayBeHeader);
@@ -145,8 +148,7 @@ final class ChunkParser {
     private void appendUnusual(int column, int start, int end) {
         int field = fields[column];
         boolean quoted = record.isQuoted(field);
-        // Only text and binary have an empty value; for other types an empty field can mean nothing but NULL.
-        boolean isNull = (start == end && builders[column].layout() != Layout.BYTES)
+        boolean isNull = (start == end && !Spellings.hasEmptyValue(types[column]))
                 || (!quoted && Arrays.equals(data, start, end, nullText, 0, nullText.length));
         if (isNull) {
             readers[column].appendNull(builders[column]);
@@ -168,15 +170,5 @@ final class ChunkParser {
         } else {
             readers[column].append(data, start, end, quoted, builders[column]);
         }
-    }
-
-    /** How many digits, up to a word's, always fit an integer type; none for other types. */
-    private static int safeDigits(DataType type) {
-        return switch (type.kind()) {
-            case TINYINT -> 2;
-            case SMALLINT -> 4;
-            case INTEGER, BIGINT -> Long.BYTES;
-            default -> 0;
-        };
     }
 }

@@ -17,7 +17,6 @@ import dev.asterism.formats.spelling.FileConventions;
 import dev.asterism.formats.spelling.TypeInference;
 import dev.asterism.formats.spelling.ValueOptions;
 import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -155,9 +154,7 @@ public final class CsvTable implements FileTable {
     }
 
     private static AsterismException otherColumns(FileLayout layout, FileLayout first) {
-        return new AsterismException(
-                SqlState.BAD_FILE_FORMAT,
-                "%s has other columns than %s; read them separately".formatted(layout.fileName(), first.fileName()));
+        return layout.text().file().hasOtherColumnsThan(first.text().file());
     }
 
     @Override

@@ -10,7 +10,6 @@ import dev.asterism.formats.file.WorkContext;
 import dev.asterism.formats.header.Footer;
 import dev.asterism.formats.spelling.Spellings;
 import dev.asterism.storage.text.ValueFormatter;
-import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
@@ -71,8 +70,8 @@ public final class CsvWriter implements ChunkWriter.Spelling {
         this.nullText = Objects.requireNonNullElse(given.values().nullText(), "");
         this.forSpreadsheet = options.flag("SPREADSHEET").orElse(false);
         this.typedColumn = IntStream.range(0, columns.size())
-                .filter(column ->
-                        columns.size() > 1 && columns.get(column).type().layout() != Layout.BYTES)
+                .filter(column -> columns.size() > 1
+                        && !Spellings.hasEmptyValue(columns.get(column).type()))
                 .findFirst()
                 .orElse(-1);
         // PostgreSQL's statements, which name the format, expect no header.
@@ -125,7 +124,9 @@ public final class CsvWriter implements ChunkWriter.Spelling {
         } else if (columns.get(column).type().kind() == TypeKind.VARBINARY) {
             appendText(text, ESCAPED_BYTES.formatHex(bytes.getBytes(row)), false);
         } else {
-            String value = bytes.getString(row);
+            String value = columns.get(column).type().kind().isText()
+                    ? bytes.getString(row)
+                    : formatters.get(column).format(vector, row);
             appendText(text, value, column == 0 && (value.equals(columns.get(0).name()) || Footer.mayBegin(value)));
         }
     }

@@ -74,7 +74,8 @@ record RecordShape(FileLayout layout, List<Integer> columnOfField, List<String> 
     /** A pass whose work takes all the rows of a chunk. */
     <T> ChunkPass<T> pass(int chunkBytes, WorkContext context, Function<ChunkRows, T> work) {
         return new ChunkPass<>(
-                new ChunkPass.Records(layout.text(), layout.linesAbove(), new QuotedEnds(layout.dialect()), fieldNames),
+                ChunkPass.Records.of(
+                        layout.text(), layout.linesAbove(), new QuotedEnds(layout.dialect()), fieldNames, context),
                 layout.options().table().padsRows() ? ChunkPass.sizeForSparse(chunkBytes, width()) : chunkBytes,
                 context,
                 chunk -> {

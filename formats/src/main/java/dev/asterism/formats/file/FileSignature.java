@@ -10,8 +10,8 @@ public enum FileSignature {
     ZSTD("a zstd file", "28b52ffd.*"),
     BZIP2("a bzip2 file", "425a683.314159.*"),
     XZ("an xz file", "fd377a585a00.*"),
-    ZIP("a zip file or an Excel workbook", "504b0304.*"),
-    OLD_EXCEL("an Excel workbook", "d0cf11e0.*"),
+    ZIP("a zip file, or an Excel workbook for read_xlsx", "504b0304.*"),
+    OLD_EXCEL("an old (.xls) or encrypted Excel workbook", "d0cf11e0.*"),
     PARQUET("a Parquet file", "504152(31|45)15.*");
 
     /** How many bytes {@link #of} needs. */

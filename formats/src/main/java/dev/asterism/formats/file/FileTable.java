@@ -2,6 +2,7 @@ package dev.asterism.formats.file;
 
 import dev.asterism.storage.vector.BatchReader;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,5 +34,10 @@ public interface FileTable {
     interface Reader extends BatchReader {
         /** What was detected, assumed and left out so far, in lines for a person. */
         List<String> notices();
+
+        /** The file and the line of a row of the last batch, for a message; empty for a format without lines. */
+        default Optional<String> place(int row) {
+            return Optional.empty();
+        }
     }
 }

@@ -102,6 +102,13 @@ public record InputFile(String name, Content content) {
         return new AsterismException(SqlState.BAD_FILE_FORMAT, name + " is empty, so it has no columns");
     }
 
+    public AsterismException hasOtherColumnsThan(InputFile first) {
+        return new AsterismException(
+                SqlState.BAD_FILE_FORMAT,
+                "%s has other columns than %s; give UNION_BY_NAME, or read them separately"
+                        .formatted(name, first.name));
+    }
+
     public AsterismException damaged(String problem, @Nullable Throwable cause) {
         return new AsterismException(SqlState.DATA_CORRUPTED, "%s is damaged: %s".formatted(name, problem), cause);
     }

@@ -4,6 +4,8 @@ import dev.asterism.storage.vector.Batch;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -40,6 +42,11 @@ public final class TablesInTurn implements FileTable.Reader {
             close();
         }
         return null;
+    }
+
+    @Override
+    public Optional<String> place(int row) {
+        return Objects.requireNonNull(current).place(row);
     }
 
     @Override

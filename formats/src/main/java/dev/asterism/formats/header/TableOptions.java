@@ -36,4 +36,8 @@ public record TableOptions(
         }
         return options;
     }
+
+    public TableOptions withoutComments() {
+        return new TableOptions(header, skip, footer, "", padsRows, keepsBlankRows, namedCsv);
+    }
 }

@@ -14,8 +14,6 @@ import dev.asterism.formats.row.BadRecord;
 import dev.asterism.formats.row.Origin;
 import dev.asterism.formats.row.Pass;
 import dev.asterism.formats.row.RowReader;
-import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -67,10 +65,7 @@ public final class TextTable implements FileTable {
                     places.stream().filter(column -> column >= 0).sorted().toList();
             List<FileColumn> own = kept.stream().map(target.columns()::get).toList();
             if (found != null && !found.equals(own)) {
-                throw new AsterismException(
-                        SqlState.BAD_FILE_FORMAT,
-                        "%s has other columns than %s; read them separately"
-                                .formatted(file.name(), files.get(0).name()));
+                throw file.hasOtherColumnsThan(files.get(0));
             }
             found = own;
             parts.add(new Part(
@@ -125,7 +120,8 @@ public final class TextTable implements FileTable {
 
     private <T> Pass<T> pass(Part part, WorkContext context, Function<TextScanner, T> work) {
         return new ChunkPass<>(
-                new ChunkPass.Records(part.text(), part.linesAbove(), TextScanner::endOfLastRecord, part.fieldNames()),
+                ChunkPass.Records.of(
+                        part.text(), part.linesAbove(), TextScanner::endOfLastRecord, part.fieldNames(), context),
                 ChunkPass.CHUNK_BYTES,
                 context,
                 chunk -> {

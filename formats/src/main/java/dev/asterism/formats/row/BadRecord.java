@@ -1,6 +1,7 @@
 package dev.asterism.formats.row;
 
 import dev.asterism.formats.file.RejectedRow;
+import dev.asterism.formats.spelling.AmbiguousValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
@@ -15,6 +16,8 @@ public final class BadRecord extends RuntimeException {
     private final SqlState state;
     private final int line;
     private final int field;
+    /** Whether the user must choose, so that the row is never set aside. */
+    private boolean doubt;
 
     /** The line counts from 0 at the start of the piece, and the field from 0 at the start of the record. */
     public BadRecord(SqlState state, int line, int field, String problem) {
@@ -60,6 +63,17 @@ public final class BadRecord extends RuntimeException {
             problem = "cannot load " + show(value) + ": " + problem;
         }
         return new BadRecord(failure.state(), line, field, problem + advice);
+    }
+
+    /** A value that could mean two things. */
+    public static BadRecord ofDoubt(AmbiguousValue value, int line, int field) {
+        BadRecord fault = new BadRecord(value.state(), line, field, value.getMessage());
+        fault.doubt = true;
+        return fault;
+    }
+
+    boolean isDoubt() {
+        return doubt;
     }
 
     /** The error for the user, given the line at which the piece begins. */

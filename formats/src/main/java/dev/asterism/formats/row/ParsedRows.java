@@ -37,6 +37,7 @@ public final class ParsedRows {
 
     private int[] lines = {};
     private int rows;
+    private boolean hasBatch;
 
     public ParsedRows(List<FileColumn> columns, int batchRows, boolean setsAside) {
         this.columns = columns;
@@ -47,10 +48,11 @@ public final class ParsedRows {
 
     /** Whether the next row begins a batch, for which {@link #startBatch} must be called. */
     public boolean needsBatch() {
-        return rows == 0;
+        return !hasBatch;
     }
 
     public void startBatch(int expectedRows) {
+        hasBatch = true;
         lines = new int[Math.max(1, Math.min(batchRows, expectedRows))];
         Arrays.setAll(
                 builders, column -> new VectorBuilder(columns.get(column).type().layout(), lines.length));
@@ -78,7 +80,7 @@ public final class ParsedRows {
 
     /** Sets aside a record for which no value was appended, or throws its fault. */
     public void reject(BadRecord fault, String text) {
-        if (!setsAside) {
+        if (!setsAside || fault.isDoubt()) {
             throw fault;
         }
         rejected.add(new Rejected(fault, text));
@@ -125,5 +127,6 @@ public final class ParsedRows {
         }
         spoiled.clear();
         rows = 0;
+        hasBatch = false;
     }
 }

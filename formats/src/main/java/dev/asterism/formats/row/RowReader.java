@@ -71,6 +71,7 @@ public final class RowReader<F> implements FileTable.Reader {
         }
     }
 
+    @Override
     public Optional<String> place(int row) {
         Pass<ParsedRows> open = Objects.requireNonNull(pass);
         return Optional.of(open.origin().place(open.line() + lines.get(row)));

@@ -1,6 +1,7 @@
 package dev.asterism.formats.spelling;
 
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueParser;
 
 /** A value that could mean two things. It is not a bad value, so it is never set aside: the user must choose. */
 public final class AmbiguousValue extends RuntimeException {
@@ -25,6 +26,14 @@ public final class AmbiguousValue extends RuntimeException {
                 SqlState.INVALID_DATETIME_FORMAT,
                 "the dates, such as '%s', do not settle whether the day or the month is first; use DATE_ORDER %s"
                         .formatted(text, shortYear ? "'DMY', 'MDY' or 'YMD'" : "'DMY' or 'MDY'"));
+    }
+
+    /** A number where a date or a timestamp belongs. */
+    public static AmbiguousValue epoch(String number) {
+        return new AmbiguousValue(
+                SqlState.INVALID_DATETIME_FORMAT,
+                "%s is a number; if it counts from 1970, use EPOCH_UNIT 's', 'ms' (as pandas writes), 'us' or 'ns'"
+                        .formatted(ValueParser.quote(number)));
     }
 
     public SqlState state() {

@@ -33,7 +33,9 @@ public final class ColumnProfile {
     /** Whether such a number has a comma. */
     boolean ambiguousComma;
 
-    private final NumberProfile integers = new NumberProfile();
+    /** The numbers that are the same whichever the decimal mark is. */
+    private final NumberProfile unmarked = new NumberProfile();
+
     private final NumberProfile withPoint = new NumberProfile();
     private final NumberProfile withComma = new NumberProfile();
     private final Set<String> truthWords = new HashSet<>();
@@ -80,7 +82,7 @@ public final class ColumnProfile {
         }
         int fraction = to - point - 1;
         if (point == to) {
-            integers.addPlain(whole, 0);
+            unmarked.addPlain(whole, 0);
         } else if (utf8[point] == '.'
                 && fraction > 0
                 && endOfDigits(utf8, point + 1, to) == to
@@ -102,7 +104,7 @@ public final class ColumnProfile {
         return at;
     }
 
-    private void add(String written) {
+    public void add(String written) {
         String text = Spellings.trim(written);
         if (text.isEmpty()) {
             return;
@@ -129,6 +131,45 @@ public final class ColumnProfile {
         }
     }
 
+    /** Adds a string of a format that has numbers too. Only what SQL reads in one way is anything but text. */
+    public void addString(String text) {
+        values++;
+        boolean mayBeDate = text.length() > 4
+                && text.length() <= LONGEST_TYPED_VALUE
+                && (text.charAt(4) == '-' || text.charAt(2) == ':');
+        if (!(mayBeDate
+                ? NumericDate.of(text) == null && dates.add(text)
+                : (text.equals("NaN") || text.endsWith("nfinity")) && addWord(text))) {
+            countText(text);
+        }
+    }
+
+    /** Adds what the file marks as a number, so that it has a decimal point and says nothing of the file's other numbers. */
+    public void addNumber(byte[] utf8, int from, int to) {
+        int start = utf8[from] == '-' ? from + 1 : from;
+        int point = endOfDigits(utf8, start, to);
+        if (point > start
+                && to - start <= DataType.MAX_SHORT_PRECISION
+                && (point == to || (utf8[point] == '.' && endOfDigits(utf8, point + 1, to) == to))) {
+            values++;
+            unmarked.addPlain(point - start, Math.max(0, to - point - 1));
+            return;
+        }
+        String text = new String(utf8, from, to - from, StandardCharsets.UTF_8);
+        WrittenNumber number = WrittenNumber.of(text, DecimalMark.POINT);
+        if (number == null) {
+            add(text);
+        } else {
+            values++;
+            number.doubtful = false;
+            unmarked.add(number);
+        }
+    }
+
+    public boolean hasText() {
+        return texts > 0;
+    }
+
     private void countText(String text) {
         texts++;
         firstText = firstText == null ? ValueParser.quote(text) : firstText;
@@ -137,7 +178,7 @@ public final class ColumnProfile {
     private boolean addWord(String text) {
         String word = text.toLowerCase(Locale.ROOT);
         if (SPECIAL_NUMBERS.contains(word)) {
-            integers.addSpecial();
+            unmarked.addSpecial();
             infinities += word.endsWith("infinity") ? 1 : 0;
             return true;
         }
@@ -174,7 +215,7 @@ public final class ColumnProfile {
         truths += other.truths;
         texts += other.texts;
         infinities += other.infinities;
-        integers.merge(other.integers);
+        unmarked.merge(other.unmarked);
         withPoint.merge(other.withPoint);
         withComma.merge(other.withComma);
         dates.merge(other.dates);
@@ -209,7 +250,7 @@ public final class ColumnProfile {
 
     NumberProfile numbers(DecimalMark mark) {
         NumberProfile all = new NumberProfile();
-        all.merge(integers);
+        all.merge(unmarked);
         all.merge(mark == DecimalMark.COMMA ? withComma : withPoint);
         return all;
     }

@@ -1,7 +1,6 @@
 package dev.asterism.formats.spelling;
 
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.Layout;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +11,9 @@ import java.util.Set;
  * other columns of its kind.
  */
 public final class Evidence implements Conventions {
+    /** For a format that has none, so that no custom tells the decimal mark. */
+    public static final char NO_DELIMITER = ';';
+
     private final List<ColumnProfile> profiles;
     private final Set<DecimalMark> marksOfFile = EnumSet.noneOf(DecimalMark.class);
     private final Set<DateOrder> ordersOfFile = EnumSet.of(DateOrder.DMY, DateOrder.MDY, DateOrder.YMD);
@@ -33,10 +35,10 @@ public final class Evidence implements Conventions {
             ColumnProfile profile = profiles.get(column);
             if (type.kind().isNumeric()) {
                 marksOfFile.add(ownMark(profile));
-            } else if (type.layout() != Layout.BYTES) {
+            } else if (!Spellings.hasEmptyValue(type)) {
                 ordersOfFile.retainAll(profile.dates.orders);
             }
-            if (type.layout() != Layout.BYTES) {
+            if (!Spellings.hasEmptyValue(type)) {
                 nullMarkers.addAll(profile.nullMarkers);
             }
         }

@@ -1,5 +1,7 @@
 package dev.asterism.formats.spelling;
 
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,6 +22,11 @@ public final class Spellings {
     public static boolean meansNoValue(String text) {
         return text.length() <= LONGEST_NO_VALUE
                 && (NO_VALUE.contains(text.toLowerCase(Locale.ROOT)) || text.equals("None"));
+    }
+
+    /** Tells whether the empty string is a value of a type. For other types an empty field can mean nothing but NULL. */
+    public static boolean hasEmptyValue(DataType type) {
+        return type.kind().isText() || type.kind() == TypeKind.VARBINARY;
     }
 
     public static boolean isNullMarker(String text) {

@@ -4,6 +4,7 @@ import dev.asterism.formats.file.FileColumn;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.math.BigDecimal;
@@ -70,7 +71,9 @@ public final class ValueReader {
     public void append(byte[] utf8, int from, int to, boolean quoted, VectorBuilder out) {
         switch (kind) {
             case CHAR, VARCHAR, VARBINARY -> appendBytes(utf8, from, to, quoted, out);
-            case TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL -> appendNumber(utf8, from, to, out);
+            case TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL, NUMERIC ->
+                appendNumber(utf8, from, to, out);
+            case JSON, JSONB, ENUM -> appendExact(utf8, from, to, quoted, out);
             default -> {
                 if (ColumnProfile.endOfDigits(utf8, from, to) - from >= 4
                         && utf8[to - 1] > 0
@@ -83,6 +86,31 @@ public final class ValueReader {
                     noteLostTime(utf8, from, to);
                 }
             }
+        }
+    }
+
+    /** Appends a value that is known to be no marker of NULL in a column of text. */
+    public void append(String value, VectorBuilder out) {
+        byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
+        append(utf8, 0, utf8.length, true, out);
+    }
+
+    /** How many digits, up to eight, always fit an integer type; none for other types. */
+    public static int safeDigits(DataType type) {
+        return switch (type.kind()) {
+            case TINYINT -> 2;
+            case SMALLINT -> 4;
+            case INTEGER, BIGINT -> Long.BYTES;
+            default -> 0;
+        };
+    }
+
+    /** Words such as {@code null} and {@code None} may be values of these types. */
+    private void appendExact(byte[] utf8, int from, int to, boolean quoted, VectorBuilder out) {
+        if (guessesNulls && !quoted && to - from == 2 && utf8[from] == '\\' && utf8[from + 1] == 'N') {
+            appendWordForNull("\\N", out);
+        } else {
+            parser.append(utf8, from, to, out);
         }
     }
 
@@ -133,7 +161,7 @@ public final class ValueReader {
                         || (utf8[point] == '.'
                                 && !kind.isInteger()
                                 && ColumnProfile.endOfDigits(utf8, point + 1, to) == to
-                                && (kind.isFloating()
+                                && (!kind.isExact()
                                         || to - point - 1 <= column.type().scale())
                                 && mark() == DecimalMark.POINT));
         if (plain) {

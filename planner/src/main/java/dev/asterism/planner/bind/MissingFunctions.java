@@ -18,8 +18,14 @@ final class MissingFunctions {
             "array_.*|.*_to_array|.*_to_table|regexp_match(es)?|unnest|cardinality|jsonb?_.*|.*to_jsonb?|xml.*|nextval|currval|setval");
 
     /** The functions that the binder itself knows. */
-    private static final List<String> BOUND =
-            List.of("coalesce", "ifnull", "grouping", FileRelations.READ_CSV, FileRelations.READ_PARQUET);
+    private static final List<String> BOUND = List.of(
+            "coalesce",
+            "ifnull",
+            "grouping",
+            FileRelations.READ_CSV,
+            FileRelations.READ_JSON,
+            FileRelations.READ_PARQUET,
+            FileRelations.READ_XLSX);
 
     private MissingFunctions() {}
 

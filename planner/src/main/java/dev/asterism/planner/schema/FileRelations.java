@@ -1,12 +1,16 @@
 package dev.asterism.planner.schema;
 
 import dev.asterism.storage.error.AsterismException;
+import java.util.List;
 import java.util.Map;
 
 /** The files that one statement names. Asking twice gives the same answer. */
 public interface FileRelations {
     String READ_CSV = "read_csv";
+    String READ_JSON = "read_json";
     String READ_PARQUET = "read_parquet";
+    String READ_XLSX = "read_xlsx";
+    List<String> FUNCTIONS = List.of(READ_CSV, READ_JSON, READ_PARQUET, READ_XLSX);
 
     /** For a caller that has no files. */
     FileRelations NONE = new FileRelations() {
@@ -22,7 +26,7 @@ public interface FileRelations {
     };
 
     static boolean isFunction(String name) {
-        return name.equalsIgnoreCase(READ_CSV) || name.equalsIgnoreCase(READ_PARQUET);
+        return FUNCTIONS.stream().anyMatch(name::equalsIgnoreCase);
     }
 
     /** Looks into the files, which may mean reading them whole. */

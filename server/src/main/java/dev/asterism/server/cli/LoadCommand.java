@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         abbreviateSynopsis = true,
         description = {
-            "Loads a CSV or Parquet file of this machine into a table.",
+            "Loads a CSV, JSON, Excel or Parquet file of this machine into a table.",
             "A missing table is made, with inferred types. All rows are loaded, or none. The options are those of COPY; what they leave open is detected."
         },
         footerHeading = "%nExamples:%n",
@@ -52,7 +52,7 @@ final class LoadCommand extends ClientCommand {
             description = "The files, or - for standard input. A new table takes its columns from the first.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "csv or parquet.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "csv, text (PostgreSQL's), json, xlsx or parquet.")
     private @Nullable String format;
 
     @Option(names = "--delimiter", paramLabel = "CHAR", description = "What separates fields; \\t is a tab.")
@@ -81,6 +81,21 @@ final class LoadCommand extends ClientCommand {
 
     @Option(names = "--skip", paramLabel = "LINES", description = "How many lines to pass over at the start.")
     private @Nullable Integer skip;
+
+    @Option(names = "--footer", paramLabel = "LINES", description = "How many lines to leave out at the end.")
+    private @Nullable Integer footer;
+
+    @Option(names = "--comment", paramLabel = "TEXT", description = "What a comment line begins with; empty for none.")
+    private @Nullable String comment;
+
+    @Option(names = "--null-padding", description = "Fills short rows, and columns that the file lacks, with NULLs.")
+    private @Nullable Boolean nullPadding;
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of a workbook, if not the first.")
+    private @Nullable String sheet;
+
+    @Option(names = "--epoch-unit", paramLabel = "UNIT", description = "s, ms, us or ns: what JSON counts from 1970.")
+    private @Nullable String epochUnit;
 
     @Option(names = "--keep-blank-rows", description = "Loads a line of nothing but delimiters as a row of NULLs.")
     private @Nullable Boolean keepBlankRows;
@@ -166,6 +181,11 @@ final class LoadCommand extends ClientCommand {
         add(options, "date_order", dateOrder);
         add(options, "decimal_separator", decimalSeparator);
         add(options, "skip", skip);
+        add(options, "footer", footer);
+        add(options, "comment", comment);
+        add(options, "null_padding", nullPadding);
+        add(options, "sheet", sheet);
+        add(options, "epoch_unit", epochUnit);
         add(options, "keep_blank_rows", keepBlankRows);
         add(options, "all_varchar", allVarchar);
         add(options, "rejects", rejects);

@@ -9,6 +9,8 @@ import dev.asterism.server.shell.Shell;
 import dev.asterism.server.shell.StatementRunner;
 import dev.asterism.server.terminal.Screen;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -44,6 +46,12 @@ final class SqlCommand extends ClientCommand {
             paramLabel = "FILE",
             description = "A file of statements.")
     private @Nullable Path file;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "That of the file or standard input, if not UTF-8.")
+    private Charset encoding = StandardCharsets.UTF_8;
 
     @Option(
             names = "--format",
@@ -96,11 +104,11 @@ final class SqlCommand extends ClientCommand {
             return sql;
         }
         if (file != null) {
-            return ScriptText.read(file);
+            return ScriptText.read(file, encoding);
         }
         return screen().isTerminal(Screen.Channel.INPUT)
                 ? null
-                : ScriptText.decode(System.in.readAllBytes(), "Standard input");
+                : ScriptText.decode(System.in.readAllBytes(), encoding, "Standard input");
     }
 
     private static Path historyFile() {

@@ -2,6 +2,7 @@ package dev.asterism.server.shell;
 
 import dev.asterism.server.output.OutputFormat;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -142,7 +143,7 @@ final class ShellCommands {
             return;
         }
         try {
-            runner.runScript(ScriptText.read(Path.of(file)), file);
+            runner.runScript(ScriptText.read(Path.of(file), StandardCharsets.UTF_8), file);
         } catch (IOException e) {
             runner.complain(ErrorLine.of(e));
         } catch (InvalidPathException e) {

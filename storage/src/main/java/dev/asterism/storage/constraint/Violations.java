@@ -7,9 +7,14 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.Values;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The errors of broken constraints, which name the constraint, its table and the values. */
 final class Violations {
@@ -23,7 +28,8 @@ final class Violations {
                         "null value in column \"%s\" of table \"%s\" violates its not-null constraint"
                                 .formatted(column.name(), table.name()))
                 .aboutTable(table.schema(), table.name())
-                .aboutColumn(column.name());
+                .aboutColumn(column.name())
+                .aboutValues(Collections.singletonMap(column.name(), null));
     }
 
     static AsterismException duplicate(TableDefinition table, KeyDefinition key, List<FlatVector> keys, int row) {
@@ -34,21 +40,23 @@ final class Violations {
                                 .formatted(values, key.name(), table.name()))
                 .withDetail("the key is " + values)
                 .aboutTable(table.schema(), table.name())
-                .aboutConstraint(key.name());
+                .aboutConstraint(key.name())
+                .aboutValues(values(table, key.columnIds(), keys, row));
     }
 
     static AsterismException missingParent(Link link, List<FlatVector> keys, int row) {
         TableDefinition child = link.child().definition();
         String values = describe(child, link.childColumnIds(), keys, row);
         return broken(
-                link,
-                values,
-                "key %s of table \"%s\" violates foreign key \"%s\": it is not present in table \"%s\""
-                        .formatted(
-                                values,
-                                child.name(),
-                                link.name(),
-                                link.parent().definition().name()));
+                        link,
+                        values,
+                        "key %s of table \"%s\" violates foreign key \"%s\": it is not present in table \"%s\""
+                                .formatted(
+                                        values,
+                                        child.name(),
+                                        link.name(),
+                                        link.parent().definition().name()))
+                .aboutValues(values(child, link.childColumnIds(), keys, row));
     }
 
     static AsterismException stillReferenced(Link link, List<FlatVector> keys, int row) {
@@ -72,6 +80,16 @@ final class Violations {
                 .withDetail("the key is " + values)
                 .aboutTable(child.schema(), child.name())
                 .aboutConstraint(link.name());
+    }
+
+    private static Map<String, @Nullable Object> values(
+            TableDefinition table, List<Integer> columnIds, List<FlatVector> keys, int row) {
+        Map<String, @Nullable Object> values = new HashMap<>();
+        for (int key = 0; key < columnIds.size(); key++) {
+            ColumnDefinition column = table.column(columnIds.get(key));
+            values.put(column.name(), Values.read(column.type(), keys.get(key), row));
+        }
+        return values;
     }
 
     private static String describe(TableDefinition table, List<Integer> columnIds, List<FlatVector> keys, int row) {

@@ -1,6 +1,8 @@
 package dev.asterism.storage.error;
 
 import java.io.Serializable;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ public final class AsterismException extends RuntimeException {
     private String table = "";
     private String column = "";
     private String constraint = "";
+    private transient Map<String, @Nullable Object> values = Map.of();
 
     public AsterismException(SqlState state, String problem) {
         this(state, problem, null);
@@ -75,6 +78,13 @@ public final class AsterismException extends RuntimeException {
         return copy;
     }
 
+    /** Adds boxed values of the row that broke a constraint, by their columns' names. They are never sent to a client. */
+    public AsterismException aboutValues(Map<String, @Nullable Object> byColumn) {
+        AsterismException copy = saying(problem());
+        copy.values = byColumn;
+        return copy;
+    }
+
     /** The same failure and fields, with other words for the problem. */
     public AsterismException saying(String problem) {
         AsterismException copy = new AsterismException(state, problem, getCause());
@@ -85,6 +95,7 @@ public final class AsterismException extends RuntimeException {
         copy.table = table;
         copy.column = column;
         copy.constraint = constraint;
+        copy.values = values();
         return copy;
     }
 
@@ -123,6 +134,11 @@ public final class AsterismException extends RuntimeException {
 
     public String constraint() {
         return constraint;
+    }
+
+    /** They are lost when the failure is serialized. */
+    public Map<String, @Nullable Object> values() {
+        return Objects.requireNonNullElse(values, Map.of());
     }
 
     /** The line that people see: the problem, the hint and the position. Some clients can show nothing else. */
