@@ -2,6 +2,7 @@ package dev.asterism.engine.file;
 
 import dev.asterism.engine.access.SecretFiles;
 import dev.asterism.engine.attach.Passwords;
+import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.jdbc.wire.OwnerKey;
 import dev.asterism.storage.error.AsterismException;
@@ -18,6 +19,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +83,7 @@ public final class FileAccess {
         for (Path root : roots) {
             try {
                 List<InputFile> found = pattern.matches(root, cancelCheck).stream()
-                        .map(file -> input(pattern.nameOf(root, file), root.resolve(file)))
+                        .map(file -> matched(pattern.nameOf(root, file), root.resolve(file)))
                         .toList();
                 if (!found.isEmpty()) {
                     return found;
@@ -92,6 +94,15 @@ public final class FileAccess {
         }
         throw new AsterismException(
                 SqlState.UNDEFINED_FILE, "no file matches '%s'".formatted(pattern.folder() + pattern.glob()));
+    }
+
+    /** No link was followed on the way from a real folder to this file, so its path is real unless it is a link itself. */
+    private InputFile matched(String name, Path file) {
+        if (Files.isSymbolicLink(file)) {
+            return input(name, file);
+        }
+        requireNoDatabaseFile(name, file);
+        return new InputFile(name, file);
     }
 
     /** The real folders in which a pattern's may be. */
@@ -115,6 +126,14 @@ public final class FileAccess {
         }
         requireNoDatabaseFile(name, located);
         return new InputFile(name, located);
+    }
+
+    /** The data files of a folder of this machine, for a client that sends them one by one. */
+    public static List<Path> dataFiles(Path folder, Map<String, String> options) {
+        FileFormat format = FileFormat.given(FileOptions.of(options)).orElse(null);
+        return ANYWHERE.find(folder.toString(), format, () -> {}).stream()
+                .map(file -> Path.of(file.name()))
+                .toList();
     }
 
     private Path locate(String name, Path path) {

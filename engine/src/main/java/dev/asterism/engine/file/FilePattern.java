@@ -44,7 +44,12 @@ record FilePattern(String folder, String glob) {
 
     /** The name of a file that matched. A URI has its bytes, which the encoding of the JVM's locale may not be able to show. */
     String nameOf(Path root, Path file) {
-        return folder + root.toUri().relativize(root.resolve(file).toUri()).getPath();
+        String name = file.toString();
+        boolean plain = name.chars().allMatch(c -> c < 0x80 && c != '?' && c != '\\');
+        return folder
+                + (plain
+                        ? name
+                        : root.toUri().relativize(root.resolve(file).toUri()).getPath());
     }
 
     /** The matching files under the real folder, by their relative names, sorted. Hidden ones, markers and linked folders are passed over. */
@@ -75,7 +80,9 @@ record FilePattern(String folder, String glob) {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 cancelCheck.run();
-                if (isVisible(file) && matcher.matches(root.relativize(file)) && !Files.isDirectory(file)) {
+                if (isVisible(file)
+                        && matcher.matches(root.relativize(file))
+                        && (attributes.isRegularFile() || !Files.isDirectory(file))) {
                     found.add(root.relativize(file));
                 }
                 return FileVisitResult.CONTINUE;

@@ -59,7 +59,9 @@ final class FileSets {
                 paths.names().stream().filter(name -> isNew(name, inFiles)).toList();
         List<FileSet.Part> parts = new ArrayList<>();
         if (typed) {
-            files.forEach(file -> parts.add(new FileSet.Part(file, later -> own(file, later))));
+            FileTable first = tables.get(0);
+            parts.add(new FileSet.Part(files.get(0), later -> first));
+            files.stream().skip(1).forEach(file -> parts.add(new FileSet.Part(file, later -> own(file, later))));
         } else if (union) {
             for (int i = 0; i < files.size(); i++) {
                 parts.add(part(files.get(i), new LoadTarget(found.columnsOf(tables.get(i), inFiles), true)));

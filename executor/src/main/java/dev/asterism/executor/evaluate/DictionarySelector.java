@@ -2,12 +2,13 @@ package dev.asterism.executor.evaluate;
 
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.Flags;
 import dev.asterism.storage.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
-/** Tests a condition on one column once for each dictionary entry. */
+/** Tests a condition on one column once for each dictionary entry, or once for a constant. */
 final class DictionarySelector implements Selector {
     /** One for each entry that passes, and last for NULL if that passes. */
     private final EntryCache<byte[]> cache;
@@ -34,6 +35,13 @@ final class DictionarySelector implements Selector {
     @Override
     public int select(Batch batch, int[] out) {
         Vector input = batch.column(channel);
+        if (input instanceof ConstantVector && batch.rowCount() > 1) {
+            int count = condition.select(batch.slice(0, 1), out) * batch.rowCount();
+            for (int row = 0; row < count; row++) {
+                out[row] = row;
+            }
+            return count;
+        }
         if ((days == null ? input : days.encode(input)) instanceof DictionaryVector column) {
             byte[] passes = cache.get(column);
             if (passes != null) {

@@ -39,6 +39,11 @@ public final class FileRange extends InputStream {
 
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {
+        if (length == 1 && buffer.hasRemaining()) {
+            // Thrift reads a byte at a time.
+            target[offset] = buffer.get();
+            return 1;
+        }
         if (!buffer.hasRemaining()) {
             if (length >= BUFFER_BYTES) {
                 return fill(ByteBuffer.wrap(target, offset, Math.min(length, LARGEST_READ)));

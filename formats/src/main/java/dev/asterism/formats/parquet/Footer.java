@@ -3,6 +3,7 @@ package dev.asterism.formats.parquet;
 import dev.asterism.formats.file.FileRange;
 import dev.asterism.formats.file.InputFile;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
 import shaded.parquet.org.apache.thrift.protocol.TField;
@@ -23,7 +25,7 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /**
  * A file's footer, with only the place of each row group's description. Those of a wide file take many times their
- * bytes once they are parsed, so each is read again when its rows are.
+ * bytes once they are parsed, so each is read again when its rows are, unless the footer is small.
  *
  * @param properties the short ones of those that the writer added
  * @param orderedChunks the columns whose statistics follow the order of their type
@@ -39,11 +41,22 @@ record Footer(
     private static final byte I64 = 10;
     private static final byte LIST = 15;
 
+    private static final int SMALL_FOOTER = 128 << 10;
     private static final int LONGEST_PROPERTY = 100;
 
-    /** Where a row group is described, and how many columns it has. */
-    record Group(long offset, long length, long rows, int chunks) {
+    /**
+     * Where a row group is described, and how many columns it has.
+     *
+     * @param bytes the size of its pages once they are decompressed
+     * @param parsed may still hold the description
+     */
+    record Group(
+            long offset, long length, long rows, int chunks, long bytes, SoftReference<@Nullable RowGroup> parsed) {
         RowGroup read(InputFile.Reading file) throws IOException {
+            RowGroup kept = parsed.get();
+            if (kept != null) {
+                return kept;
+            }
             RowGroup group = Metadata.read(new RowGroup(), new FileRange(file, offset, offset + length), length);
             Metadata.require(
                     group.num_rows == rows && group.columns.size() == chunks, "it has changed since it was opened");
@@ -70,7 +83,7 @@ record Footer(
                 } else if (known == FileMetaData._Fields.ROW_GROUPS && field.type == LIST) {
                     groups = new ArrayList<>();
                     for (int left = in.readListBegin().size; left > 0; left--) {
-                        groups.add(readGroup(bytes, to));
+                        groups.add(readGroup(bytes, to, to - from <= SMALL_FOOTER));
                     }
                 } else if (known == FileMetaData._Fields.KEY_VALUE_METADATA && field.type == LIST) {
                     for (int left = in.readListBegin().size; left > 0; left--) {
@@ -103,13 +116,19 @@ record Footer(
         return new Footer(schema, rows, groups, properties, orderedChunks);
     }
 
-    private static Group readGroup(FileRange bytes, long end) throws IOException {
+    private static Group readGroup(FileRange bytes, long end, boolean keep) throws IOException {
         long before = bytes.remaining();
         RowGroup group = Metadata.read(new RowGroup(), bytes, before);
         Metadata.require(
                 group.columns.stream()
                         .anyMatch(chunk -> !chunk.isSetMeta_data() || chunk.meta_data.num_values >= group.num_rows),
                 "a row group has more rows than values");
-        return new Group(end - before, before - bytes.remaining(), group.num_rows, group.columns.size());
+        return new Group(
+                end - before,
+                before - bytes.remaining(),
+                group.num_rows,
+                group.columns.size(),
+                group.total_byte_size,
+                new SoftReference<>(keep ? group : null));
     }
 }

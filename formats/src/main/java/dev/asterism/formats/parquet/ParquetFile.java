@@ -18,7 +18,12 @@ import java.util.List;
  * @param dataEnd where the footer begins
  */
 record ParquetFile(
-        InputFile file, long dataEnd, ParquetSchema schema, List<Footer.Group> groups, BitSet orderedChunks) {
+        InputFile file,
+        long size,
+        long dataEnd,
+        ParquetSchema schema,
+        List<Footer.Group> groups,
+        BitSet orderedChunks) {
     static final String MAGIC = "PAR1";
 
     private static final String ENCRYPTED_MAGIC = "PARE";
@@ -53,7 +58,12 @@ record ParquetFile(
             Footer footer = Footer.read(channel, dataEnd, dataEnd + length);
             return checked(
                     new ParquetFile(
-                            file, dataEnd, new ParquetSchema(footer, zone), footer.groups(), footer.orderedChunks()),
+                            file,
+                            size,
+                            dataEnd,
+                            new ParquetSchema(footer, zone),
+                            footer.groups(),
+                            footer.orderedChunks()),
                     footer.rows());
         } catch (IOException | RuntimeException failure) {
             throw failure instanceof AsterismException known ? known : file.damaged(problem(failure), failure);

@@ -76,8 +76,11 @@ final class ParquetReader implements FileTable.Reader {
 
     private boolean hasRoomForAnother() {
         return open.size() < Math.min(MAX_OPEN_GROUPS, context.threads() + 1)
-                && groupBytes >= 0
-                && context.buffers().hasRoom((open.size() + 1) * groupBytes);
+                && context.buffers()
+                        .hasRoom((open.size() + 1)
+                                * (groupBytes >= 0
+                                        ? groupBytes
+                                        : open.get(open.size() - 1).largestFootprint()));
     }
 
     private void take(RowGroupCursor.Slice slice) {

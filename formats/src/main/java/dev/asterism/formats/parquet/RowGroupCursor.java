@@ -81,6 +81,12 @@ final class RowGroupCursor {
         return memory.held() + 2 * sliceBytes;
     }
 
+    /** The same before anything has been read: at worst, each column is one page. */
+    long largestFootprint() {
+        long pages = Math.max(place.bytes(), bytesOf(place.rows()));
+        return 2 * (Math.min(pages, Integer.MAX_VALUE) + sliceBytes);
+    }
+
     Slice nextSlice(BufferShare slices) {
         List<Batch> batches = new ArrayList<>();
         long bytes = 0;
@@ -104,6 +110,7 @@ final class RowGroupCursor {
         try {
             if (group == null && !columns.isEmpty()) {
                 memory.change((long) CHUNK_BYTES * place.chunks());
+                Metadata.require(file.file().size() == file.size(), "it has changed since it was opened");
                 group = place.read(channel);
             }
             long columnBytes = Math.max(Long.BYTES, sliceBytes / Math.max(1, columns.size()));
