@@ -44,7 +44,7 @@ class FolderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "parquet"})
+    @ValueSource(strings = {"csv", "json", "parquet"})
     void partitionsComeBackWithAnyTextAndInTheirOrder(String format) throws Exception {
         try (Sql sql = Sql.open("mem:")) {
             sql.run(
@@ -125,7 +125,7 @@ class FolderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "parquet"})
+    @ValueSource(strings = {"csv", "json", "parquet"})
     void unionByNameJoinsDifferentColumnsAndTypes(String format) throws Exception {
         String options = " (FORMAT " + format + (format.equals("csv") ? ", HEADER)" : ")");
         try (Sql sql = Sql.open("mem:")) {
@@ -135,7 +135,10 @@ class FolderTest {
                             + name("2") + options,
                     "CREATE TABLE t (a BIGINT, code VARCHAR, dt DATE, extra BOOLEAN)");
             String read = "SELECT * FROM read_" + format + "(" + name("*");
-            assertThat(sql.fails("22P04", read + ")")).contains("other columns");
+            // Objects of JSON need not have the same keys.
+            if (!format.equals("json")) {
+                assertThat(sql.fails("22P04", read + ")")).contains("other columns");
+            }
             List<String> rows = sql.rows("VALUES (1, '7', NULL, NULL), (3000000000, 'x', DATE '2024-01-31', true)");
             assertThat(sql.rows(read + ", union_by_name = true)")).isEqualTo(rows);
             assertThat(sql.rows(read + ", union_by_name = true) WHERE dt + 1 > DATE '2024-01-31' AND extra"))

@@ -84,6 +84,17 @@ class LoadCommandTest {
     }
 
     @Test
+    void aFolderStandsForItsDataFiles() throws SQLException, IOException {
+        for (String year : List.of("2023", "2024")) {
+            Files.createDirectories(folder.resolve("in/yr=" + year));
+            file("in/yr=" + year + "/a.csv", "n\n7\n");
+        }
+        file("in/_SUCCESS", "");
+        asterism("load", url, "years", folder.resolve("in").toString()).succeeded();
+        assertThat(Sql.rows(connection, "SELECT n, yr + 1 FROM years")).containsExactly("7|2024", "7|2025");
+    }
+
+    @Test
     void badRowsGoToAFileOfTheClientOnRequest() throws IOException {
         Path rejects = folder.resolve("rejects.csv");
         String file = file("a.csv", "n,day\n1,2024-01-01\ntwo,2024-01-02\n");

@@ -1,5 +1,6 @@
 package dev.asterism.server.cli;
 
+import dev.asterism.engine.file.FileAccess;
 import dev.asterism.jdbc.AsterismConnection;
 import dev.asterism.server.terminal.ProgressBar;
 import dev.asterism.server.terminal.Quantities;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -49,7 +51,8 @@ final class LoadCommand extends ClientCommand {
             index = "2..*",
             arity = "1..*",
             paramLabel = "FILE",
-            description = "The files, or - for standard input. A new table takes its columns from the first.")
+            description =
+                    "The files or folders, or - for standard input. A new table takes its columns from the first.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "csv, text (PostgreSQL's), json, xlsx or parquet.")
@@ -103,6 +106,15 @@ final class LoadCommand extends ClientCommand {
     @Option(names = "--all-varchar", description = "Makes every column of a new table text.")
     private @Nullable Boolean allVarchar;
 
+    @Option(names = "--filename", paramLabel = "COLUMN", description = "Fills this column with each file's name.")
+    private @Nullable String filename;
+
+    @Option(
+            names = "--hive-partitioning",
+            negatable = true,
+            description = "Whether folders such as yr=2024 fill a column.")
+    private @Nullable Boolean hivePartitioning;
+
     @Option(
             names = "--rejects",
             paramLabel = "FILE",
@@ -111,6 +123,10 @@ final class LoadCommand extends ClientCommand {
 
     @Override
     public Integer call() throws IOException, SQLException {
+        files = files.stream()
+                .flatMap(file ->
+                        Files.isDirectory(file) ? FileAccess.dataFiles(file, options()).stream() : Stream.of(file))
+                .toList();
         if (rejects != null && files.size() > 1) {
             throw misuse("--rejects goes with one FILE at a time");
         }
@@ -188,6 +204,8 @@ final class LoadCommand extends ClientCommand {
         add(options, "epoch_unit", epochUnit);
         add(options, "keep_blank_rows", keepBlankRows);
         add(options, "all_varchar", allVarchar);
+        add(options, "filename", filename);
+        add(options, "hive_partitioning", hivePartitioning);
         add(options, "rejects", rejects);
         return options;
     }
