@@ -93,6 +93,18 @@ class FolderTest {
     }
 
     @Test
+    void aPartitionOfJsonMayLackAKey() throws Exception {
+        write("in/k=1/a.json", "{\"a\": 1}\n");
+        write("in/k=2/a.json", "{\"a\": 2, \"b\": 3}\n");
+        try (Sql sql = Sql.open("mem:")) {
+            sql.run("CREATE TABLE t (a INTEGER, b INTEGER, k INTEGER)", "COPY t FROM " + name("in"));
+            List<String> rows = sql.rows("VALUES (1, NULL, 1), (2, 3, 2)");
+            assertThat(sql.rows("SELECT * FROM t")).isEqualTo(rows);
+            assertThat(sql.rows("SELECT * FROM read_json(" + name("in") + ")")).isEqualTo(rows);
+        }
+    }
+
+    @Test
     void aFilesOwnColumnCountsBeforeItsFolder() throws Exception {
         write("in/dt=2024-01-01/shop=007/a.csv", "n,dt\n1,2024-01-05\n");
         try (Sql sql = Sql.open("mem:")) {

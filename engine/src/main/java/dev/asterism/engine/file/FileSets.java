@@ -120,11 +120,14 @@ final class FileSets {
                                         .get(0));
             }
         } else {
-            List<InputFile> together = typed || !fromPath.isEmpty() ? files.subList(0, 1) : files;
-            FileTable first = format.into(rest, together, options, context);
+            FileTable first = format.into(rest, typed ? files.subList(0, 1) : files, options, context);
             supplied.addAll(names(first.columns()));
-            parts.add(new FileSet.Part(files.get(0), later -> first));
-            files.subList(together.size(), files.size()).forEach(file -> parts.add(part(file, rest)));
+            if (!typed && !fromPath.isEmpty() && files.size() > 1) {
+                files.forEach(file -> parts.add(part(file, new LoadTarget(first.columns(), true))));
+            } else {
+                parts.add(new FileSet.Part(files.get(0), later -> first));
+                files.stream().skip(typed ? 1 : files.size()).forEach(file -> parts.add(part(file, rest)));
+            }
         }
         List<FileColumn> inFiles =
                 only(rest, column -> supplied.contains(column.name())).columns();
