@@ -133,15 +133,16 @@ class JsonFilesTest {
     @Test
     void readsBackWhatItWrites() throws Exception {
         sql.run(
-                "CREATE TABLE many (n BIGINT, s VARCHAR, d DECIMAL(20, 2), x DOUBLE, b VARBINARY, z TIMESTAMPTZ, j JSONB, ok BOOLEAN)",
-                "CREATE TABLE back (n BIGINT, s VARCHAR, d DECIMAL(20, 2), x DOUBLE, b VARBINARY, z TIMESTAMPTZ, j JSONB, ok BOOLEAN)",
-                "INSERT INTO many VALUES (0, '\"\\😀\n', -0.5, 'NaN', '\\x00ff', 'infinity', '{\"a\": [1]}', true)",
+                "CREATE TABLE many (n BIGINT, s VARCHAR, d DECIMAL(20, 2), x DOUBLE, b VARBINARY, z TIMESTAMPTZ, j JSON, ok BOOLEAN)",
+                "CREATE TABLE back (n BIGINT, s VARCHAR, d DECIMAL(20, 2), x DOUBLE, b VARBINARY, z TIMESTAMPTZ, j JSON, ok BOOLEAN)",
+                "INSERT INTO many VALUES (0, '\"\\😀\n', -0.5, 'NaN', '\\x00ff', 'infinity', NULL, true)",
+                "COPY many (j) FROM '%s'".formatted(file("{'j': {'a':[1.50]}}")),
                 "INSERT INTO many (n, s, x, z) SELECT n, '', n / 7e0, '2024-01-31 10:00:00.5+02' FROM generate_series(1, 20000) AS s (n)");
         for (String target : List.of("'%s/a.jsonl'", "'%s/b.json.gz' (ARRAY)")) {
             String name = target.formatted(folder);
             sql.run("COPY many TO " + name, "TRUNCATE back", "COPY back FROM " + name.replace("(ARRAY)", ""));
             String all = "SELECT n, s, d, x, CAST(b AS VARCHAR), z, j, ok FROM ";
-            assertThat(sql.rows(all + "back")).hasSize(20_001).isEqualTo(sql.rows(all + "many"));
+            assertThat(sql.rows(all + "back")).hasSize(20_002).isEqualTo(sql.rows(all + "many"));
         }
     }
 }

@@ -91,8 +91,9 @@ class XlsxFilesTest {
     }
 
     @Test
-    void findsTheTableInTheFirstSheetWithValues() throws Exception {
-        Path file = workbook(sheet(""));
+    void findsTheTableBehindASheetOfNotes() throws Exception {
+        assertThat(sql.fails("22P04", query(workbook(sheet(SALES))))).contains("SHEET");
+        Path file = workbook(sheet(row(1, text("Read me first"))));
         assertThat(sql.rows("SELECT part, \"Sold On\" + 1, amount = 1.1 FROM read_xlsx('%s')".formatted(file)))
                 .containsExactly("bolt!|2024-02-01|true", "nut|null|false");
         sql.run("COPY t FROM '%s'".formatted(file));
@@ -126,7 +127,7 @@ class XlsxFilesTest {
 
     @Test
     void refusesCellsThatHaveNoValue() throws Exception {
-        String start = HEADER + "<row r='4'><c r='C4' s='1'><v>45322</v></c>";
+        String start = HEADER.replace("Sold On", "sold_on") + "<row r='4'><c r='C4' s='1'><v>45322</v></c>";
         Path failed = workbook(sheet(start + "<c t='e'><f>1/0</f><v>#DIV/0!</v></c></row>"));
         assertThat(sql.fails("22P02", query(failed))).contains("row 4, column amount", "NULL '#DIV/0!'");
         assertThat(sql.connection()

@@ -1,7 +1,5 @@
 package dev.asterism.benchmarks.command;
 
-import dev.asterism.benchmarks.suite.Query;
-import dev.asterism.benchmarks.suite.Ssb;
 import dev.asterism.benchmarks.suite.SuiteTable;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -9,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -28,7 +25,6 @@ final class ParquetRace {
 
     private static final int FIRST_YEAR = 1992;
     private static final int YEARS = 6;
-    private static final int LOADS = 3;
     /** A query takes a few milliseconds, which is too short to time alone. */
     private static final int QUERIES_PER_RUN = 2 * YEARS;
 
@@ -52,7 +48,8 @@ final class ParquetRace {
     boolean run(List<SuiteTable> tables) throws SQLException, IOException {
         write(tables);
         turns.printHeading();
-        loads(tables);
+        new LoadRace(ours, theirs, tables, runs, turns)
+                .time("load all tables", table -> "COPY %s FROM '%s/%1$s.parquet'".formatted(table.name(), quoted));
         queries("one year of 7 partitions", BY_YEAR);
         queries("three months of 80 partitions", BY_MONTH);
         queries("a range of keys in one file", BY_STATISTICS);
@@ -68,35 +65,6 @@ final class ParquetRace {
                 "COPY (SELECT *, lo_orderdate / 10000 AS yr%s FROM lineorder) TO '%s/%s' (FORMAT parquet, PARTITION_BY (%s), OVERWRITE)";
         Turns.execute(theirs, copy.formatted("", quoted, "by-year", "yr"));
         Turns.execute(theirs, copy.formatted(", lo_orderdate / 100 % 100 AS mon", quoted, "by-month", "yr, mon"));
-    }
-
-    /** The first load of each engine is not counted. */
-    private void loads(List<SuiteTable> tables) throws SQLException {
-        List<Double> ourTimes = new ArrayList<>();
-        List<Double> theirTimes = new ArrayList<>();
-        int counted = Math.min(runs, LOADS);
-        for (int load = 0; load <= counted; load++) {
-            ourTimes.add(reload(ours, tables));
-            theirTimes.add(reload(theirs, tables));
-        }
-        turns.print("load all tables", ourTimes.subList(1, counted + 1), theirTimes.subList(1, counted + 1), "DuckDB");
-        for (Query query : new Ssb().queries()) {
-            turns.expectSame(ours, query.sql(), theirs, query.sql());
-        }
-    }
-
-    private double reload(Connection connection, List<SuiteTable> tables) throws SQLException {
-        for (SuiteTable table : tables) {
-            Turns.execute(connection, "DROP TABLE " + table.name());
-        }
-        Turns.execute(connection, "CHECKPOINT");
-        return Turns.time(() -> {
-            for (SuiteTable table : tables) {
-                Turns.execute(connection, table.createStatement(false));
-                Turns.execute(connection, "COPY %s FROM '%s/%1$s.parquet'".formatted(table.name(), quoted));
-            }
-            Turns.execute(connection, "CHECKPOINT");
-        });
     }
 
     private void queries(String label, String template) throws SQLException {

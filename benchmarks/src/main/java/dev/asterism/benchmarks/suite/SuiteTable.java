@@ -21,12 +21,16 @@ public record SuiteTable(String name, String columns, String keys) {
         return "CREATE TABLE %s (%s)".formatted(name, withKeys && !keys.isEmpty() ? columns + ", " + keys : columns);
     }
 
+    public String copyStatement(Path folder) {
+        return "COPY %s FROM '%s' (FORMAT csv, HEADER true, DELIMITER '|')"
+                .formatted(name, file(folder).toString().replace("'", "''"));
+    }
+
     /** Creates and fills the table, in SQL that Asterism and DuckDB share. */
     public void load(Connection connection, Path folder, boolean withKeys) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(createStatement(withKeys));
-            statement.execute("COPY %s FROM '%s' (FORMAT csv, HEADER true, DELIMITER '|')"
-                    .formatted(name, file(folder).toString().replace("'", "''")));
+            statement.execute(copyStatement(folder));
         }
     }
 }

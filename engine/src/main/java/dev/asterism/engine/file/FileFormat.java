@@ -60,14 +60,16 @@ public enum FileFormat {
         };
     }
 
-    /** Unless the options tell, the first bytes do, or a name that ends as JSON's do. */
+    /** Unless the options tell, the first bytes do, or the name. */
     static FileFormat toRead(InputFile file, FileOptions options, WorkContext context) {
         return given(options).orElseGet(() -> {
             FileSignature signature = file.signature().orElse(null);
             if (signature == FileSignature.PARQUET) {
                 return PARQUET;
             }
-            if (signature == FileSignature.ZIP || signature == FileSignature.OLD_EXCEL) {
+            if (signature == FileSignature.ZIP
+                    || signature == FileSignature.OLD_EXCEL
+                    || file.name().matches("(?is).*\\.xlsx")) {
                 return XLSX;
             }
             boolean json = JSON_NAME.matcher(file.name()).matches()

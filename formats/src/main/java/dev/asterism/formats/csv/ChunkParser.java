@@ -101,7 +101,7 @@ final class ChunkParser {
             mayBeHeader = false;
         }
         Arrays.stream(readers).forEach(reader -> rows.note(reader.notes()));
-        source.skipped().forEach((reason, count) -> rows.skip(count, reason));
+        rows.skip(source.skipped());
         return rows.finish();
     }
 

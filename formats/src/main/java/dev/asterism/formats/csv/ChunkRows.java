@@ -6,14 +6,13 @@ import dev.asterism.formats.header.Footer;
 import dev.asterism.formats.header.Line;
 import dev.asterism.formats.header.TableOptions;
 import dev.asterism.formats.row.BadRecord;
+import dev.asterism.formats.row.SkippedLines;
 import dev.asterism.storage.error.SqlState;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the rows of a chunk, past blank lines, {@link Asides} and the {@link Footer}. */
@@ -29,7 +28,7 @@ final class ChunkRows {
     private final byte[][] beginnings;
     private final boolean[] mayBeginAside = new boolean[1 << Byte.SIZE];
     private final int[] formulaFields;
-    private final Map<String, Integer> skipped = new LinkedHashMap<>();
+    private final SkippedLines skipped = new SkippedLines();
     private @Nullable BadRecord fault;
 
     ChunkRows(RecordShape shape, Chunk chunk) {
@@ -65,7 +64,7 @@ final class ChunkRows {
             }
         }
         int start = layout.asides().footer().start(last);
-        last.stream().skip(start).filter(line -> !line.blank()).forEach(line -> skip(Footer.SKIPPED));
+        last.stream().skip(start).filter(line -> !line.blank()).forEach(line -> skipped.add(Footer.SKIPPED));
         return start < last.size() ? starts.get(start) : chunk.length();
     }
 
@@ -84,8 +83,7 @@ final class ChunkRows {
         return chunk.isFirst();
     }
 
-    /** How many lines were no rows, by the words that say why. */
-    Map<String, Integer> skipped() {
+    SkippedLines skipped() {
         return skipped;
     }
 
@@ -104,7 +102,7 @@ final class ChunkRows {
     private boolean isRow() {
         if (record.isBlank() && width > 1 && !(options.keepsBlankRows() && record.fieldCount() > 1)) {
             if (record.fieldCount() > 1) {
-                skip(Asides.BLANK);
+                skipped.add(Asides.BLANK);
             }
             return false;
         }
@@ -114,15 +112,11 @@ final class ChunkRows {
         for (byte[] beginning : beginnings) {
             String reason = record.startsWith(beginning) ? layout.asides().reasonToSkip(record.line()) : null;
             if (reason != null) {
-                skip(reason);
+                skipped.add(reason);
                 return false;
             }
         }
         return true;
-    }
-
-    private void skip(String reason) {
-        skipped.merge(reason, 1, Integer::sum);
     }
 
     private @Nullable BadRecord findFault() {

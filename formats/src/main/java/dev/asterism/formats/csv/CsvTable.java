@@ -10,6 +10,7 @@ import dev.asterism.formats.file.LoadTarget;
 import dev.asterism.formats.file.RejectedRow;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.formats.row.RowReader;
+import dev.asterism.formats.row.SkippedLines;
 import dev.asterism.formats.spelling.ColumnProfile;
 import dev.asterism.formats.spelling.Conventions;
 import dev.asterism.formats.spelling.Evidence;
@@ -118,7 +119,7 @@ public final class CsvTable implements FileTable {
         Survey survey = Survey.of(shapes, names.size(), options.values(), chunkBytes, context);
         TypeInference inference =
                 new TypeInference(survey.profiles(), (char) first.dialect().delimiter(), options.values());
-        List<String> notices = new ArrayList<>();
+        List<String> notices = new ArrayList<>(survey.skipped().notices());
         List<FileColumn> columns = inference.columns(
                 names.subList(0, withoutPadding(first, survey.profiles())), first.fileName(), notices);
         List<Integer> kept = IntStream.range(0, columns.size()).boxed().toList();
@@ -196,7 +197,8 @@ public final class CsvTable implements FileTable {
         boolean namedCsv = options.table().namedCsv();
         Evidence known = evidence;
         if (known != null) {
-            Evidence used = values.allText() ? weigh(new Survey(List.of(), true), List.of()) : known;
+            Evidence used =
+                    values.allText() ? weigh(new Survey(List.of(), new SkippedLines(), true), List.of()) : known;
             return new FileConventions(values, !namedCsv && !values.allText(), () -> used, () -> used);
         }
         List<DataType> types = columns.stream().map(FileColumn::type).toList();

@@ -2,6 +2,7 @@ package dev.asterism.formats.csv;
 
 import dev.asterism.formats.chunk.ChunkPass;
 import dev.asterism.formats.file.WorkContext;
+import dev.asterism.formats.row.SkippedLines;
 import dev.asterism.formats.spelling.ColumnProfile;
 import dev.asterism.formats.spelling.ValueOptions;
 import java.util.Arrays;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param complete whether it covers every row
  */
-record Survey(List<ColumnProfile> profiles, boolean complete) {
+record Survey(List<ColumnProfile> profiles, SkippedLines skipped, boolean complete) {
     static Survey of(List<RecordShape> shapes, int columns, ValueOptions options, int chunkBytes, WorkContext context) {
         Survey total = empty(columns, options);
         for (RecordShape shape : shapes) {
@@ -32,7 +33,7 @@ record Survey(List<ColumnProfile> profiles, boolean complete) {
     static Survey ofStart(RecordShape shape, int columns, ValueOptions options, int chunkBytes, WorkContext context) {
         try (ChunkPass<Survey> pass = pass(shape, columns, options, chunkBytes, context)) {
             Survey start = Objects.requireNonNullElse(pass.next(), empty(columns, options));
-            return new Survey(start.profiles, false);
+            return new Survey(start.profiles, start.skipped, false);
         }
     }
 
@@ -41,10 +42,12 @@ record Survey(List<ColumnProfile> profiles, boolean complete) {
                 Stream.generate(() -> new ColumnProfile(options.guessesNulls()))
                         .limit(columns)
                         .toList(),
+                new SkippedLines(),
                 true);
     }
 
     private void add(Survey later) {
+        skipped.addAll(later.skipped);
         for (int column = 0; column < profiles.size(); column++) {
             profiles.get(column).merge(later.profiles.get(column));
         }
@@ -82,6 +85,6 @@ record Survey(List<ColumnProfile> profiles, boolean complete) {
                 }
             }
         }
-        return new Survey(profiles, true);
+        return new Survey(profiles, rows.skipped(), true);
     }
 }

@@ -7,6 +7,7 @@ import dev.asterism.formats.spelling.ColumnProfile;
 import dev.asterism.formats.spelling.Spellings;
 import dev.asterism.storage.type.TypeKind;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -57,7 +58,41 @@ public final class HeaderDetector {
             }
         }
         Line first = titles.firstOfTable(row -> headsTypedColumn(sample, row) || namesYears(row), !options.padsRows());
-        return options.header().isPresent() || !first.equals(rows.get(0)) || isHeader(first) ? first : null;
+        if (options.header().isPresent()) {
+            return first;
+        }
+        if (first.equals(rows.get(0)) && !isHeader(first)) {
+            return null;
+        }
+        refuseSecondLine(first);
+        return first;
+    }
+
+    /** Units or more names under a header would be loaded as a row, and make columns of numbers text. */
+    private void refuseSecondLine(Line header) {
+        List<Line> lines = sample.from(header).filledRows();
+        if (lines.size() < 4) {
+            return;
+        }
+        Line second = lines.get(1);
+        boolean overValues = IntStream.range(0, second.width())
+                .anyMatch(field -> Sample.isLabel(second.cell(field))
+                        && sample.below(second, field).isAllTyped());
+        if (overValues
+                && second.width() == header.width()
+                && !second.hasTypedCell()
+                && !second.isRule()
+                && !second.startsComment()
+                && !second.cells().equals(header.cells())) {
+            throw second.doubt(
+                    "could be a row or part of the header; use HEADER true for a row, SKIP %d for the names, or SKIP %d with HEADER false"
+                            .formatted(skipped(second.line()), skipped(second.nextLine())));
+        }
+    }
+
+    /** The value of {@code SKIP} that drops the lines before one. */
+    private int skipped(int line) {
+        return line + Objects.requireNonNullElse(options.skip(), 0);
     }
 
     /** A header that names few of a table's columns or none, so that only its words tell it from a row. */
@@ -202,9 +237,9 @@ public final class HeaderDetector {
                                         .anyMatch(cell -> cell.chars().noneMatch(Character::isDigit))));
     }
 
-    private static BadRecord headerOrRow(Line row) {
+    private BadRecord headerOrRow(Line row) {
         return row.doubt(
                 "could be a header or a row; use HEADER false for a row, and for a header HEADER true, or SKIP %d with HEADER false"
-                        .formatted(row.nextLine()));
+                        .formatted(skipped(row.nextLine())));
     }
 }

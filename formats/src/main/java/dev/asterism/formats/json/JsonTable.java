@@ -38,6 +38,7 @@ public final class JsonTable implements FileTable {
     private final List<FileColumn> columns;
     private final ToIntFunction<String> columnOfKey;
     private final FileOptions options;
+    private final List<String> guesses = new ArrayList<>();
 
     private JsonTable(
             List<JsonFile> files, List<FileColumn> columns, ToIntFunction<String> columnOfKey, FileOptions options) {
@@ -93,14 +94,17 @@ public final class JsonTable implements FileTable {
             throw files.get(0).empty();
         }
         ValueOptions values = ValueOptions.of(options);
-        List<FileColumn> flat = new TypeInference(List.copyOf(survey.profiles.values()), ',', values)
-                .columns(ColumnMatch.distinctNames(keys), files.get(0).name(), new ArrayList<>());
+        List<String> guesses = new ArrayList<>();
+        List<FileColumn> flat = new TypeInference(List.copyOf(survey.profiles.values()), Evidence.NO_DELIMITER, values)
+                .columns(ColumnMatch.distinctNames(keys), files.get(0).name(), guesses);
         List<FileColumn> columns = IntStream.range(0, keys.size())
                 .mapToObj(column -> survey.nested.contains(keys.get(column)) && !values.allText()
                         ? new FileColumn(flat.get(column).name(), DataType.JSON, true)
                         : flat.get(column))
                 .toList();
-        return new JsonTable(opened, columns, keys::indexOf, options);
+        JsonTable table = new JsonTable(opened, columns, keys::indexOf, options);
+        table.guesses.addAll(guesses);
+        return table;
     }
 
     private static List<JsonFile> open(List<InputFile> files, FileOptions options, WorkContext context) {
@@ -120,6 +124,11 @@ public final class JsonTable implements FileTable {
     @Override
     public List<FileColumn> columns() {
         return columns;
+    }
+
+    @Override
+    public List<String> guesses() {
+        return guesses;
     }
 
     @Override

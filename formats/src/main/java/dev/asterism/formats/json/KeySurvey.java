@@ -25,7 +25,7 @@ final class KeySurvey implements JsonFile.Sink<KeySurvey> {
     /** How much is asked about the values. */
     enum Depth {
         KEYS,
-        /** The types that the values have. Of the strings, only dates and times as ISO 8601 has them are not text. */
+        /** The types that the values have. Of the strings, only dates and times are not text. */
         TYPES,
         /** How the strings spell numbers and dates. */
         SPELLINGS

@@ -57,7 +57,8 @@ public final class BadRecord extends RuntimeException {
         if (!failure.state().code().startsWith("22") && failure.state() != SqlState.FEATURE_NOT_SUPPORTED) {
             throw failure;
         }
-        if (!problem.contains(show(value.strip()))
+        if (!value.isEmpty()
+                && !problem.contains(show(value.strip()))
                 && !problem.contains(ValueParser.quote(value.strip()))
                 && !problem.contains(ValueParser.quote(value))) {
             problem = "cannot load " + show(value) + ": " + problem;

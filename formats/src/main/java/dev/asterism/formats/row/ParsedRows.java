@@ -8,10 +8,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -25,8 +23,7 @@ public final class ParsedRows {
     final List<Part> parts = new ArrayList<>();
     final List<Rejected> rejected = new ArrayList<>();
     final Set<String> notes = new LinkedHashSet<>();
-    /** How many lines were skipped, by the words that say why. */
-    final Map<String, Long> skipped = new LinkedHashMap<>();
+    final SkippedLines skipped = new SkippedLines();
 
     private final List<FileColumn> columns;
     private final int batchRows;
@@ -98,9 +95,8 @@ public final class ParsedRows {
         endRow(0);
     }
 
-    /** Counts lines that are no rows. The words follow "3 lines" in a notice. */
-    public void skip(int count, String words) {
-        skipped.merge(words, (long) count, Long::sum);
+    public void skip(SkippedLines lines) {
+        skipped.addAll(lines);
     }
 
     public void note(Collection<String> notices) {

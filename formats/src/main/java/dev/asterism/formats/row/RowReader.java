@@ -4,18 +4,16 @@ import dev.asterism.formats.file.FileTable;
 import dev.asterism.formats.file.RejectedRow;
 import dev.asterism.storage.vector.Batch;
 import java.nio.IntBuffer;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of some files, one file after another. */
@@ -24,7 +22,7 @@ public final class RowReader<F> implements FileTable.Reader {
     private final Function<F, Pass<ParsedRows>> opener;
     private final @Nullable Consumer<RejectedRow> rejects;
     private final Set<String> notices;
-    private final Map<String, Long> skipped = new LinkedHashMap<>();
+    private final SkippedLines skipped = new SkippedLines();
 
     private @Nullable Pass<ParsedRows> pass;
     private Iterator<ParsedRows.Part> ready = Collections.emptyIterator();
@@ -65,7 +63,7 @@ public final class RowReader<F> implements FileTable.Reader {
     private void take(ParsedRows parsed, Pass<ParsedRows> from) {
         ready = parsed.parts.iterator();
         notices.addAll(parsed.notes);
-        parsed.skipped.forEach((words, count) -> skipped.merge(words, count, Long::sum));
+        skipped.addAll(parsed.skipped);
         for (ParsedRows.Rejected row : parsed.rejected) {
             Objects.requireNonNull(rejects).accept(row.fault().reject(from.origin(), from.line(), row.text()));
         }
@@ -79,9 +77,9 @@ public final class RowReader<F> implements FileTable.Reader {
 
     @Override
     public List<String> notices() {
-        List<String> all = new ArrayList<>(notices);
-        skipped.forEach((words, count) -> all.add("%d %s %s".formatted(count, count == 1 ? "line" : "lines", words)));
-        return all;
+        return Stream.concat(notices.stream(), skipped.notices().stream())
+                .distinct()
+                .toList();
     }
 
     @Override

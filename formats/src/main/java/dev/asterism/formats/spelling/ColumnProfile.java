@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the values of one column could be. One thread fills a profile, and profiles of parts of a file are merged. */
@@ -46,7 +47,8 @@ public final class ColumnProfile {
     /** The values that could be numbers or dates. */
     private long infinities;
 
-    private boolean hasWordForNull;
+    /** The words that would be read as NULL outside text. */
+    final Set<String> wordsForNull = new TreeSet<>();
 
     /** The flag tells whether the usual words for NULL mean it. */
     public ColumnProfile(boolean guessesNulls) {
@@ -110,7 +112,7 @@ public final class ColumnProfile {
             return;
         }
         if (guessesNulls && Spellings.meansNoValue(text)) {
-            hasWordForNull = true;
+            wordsForNull.add(text);
             if (Spellings.isNullMarker(text)) {
                 nullMarkers.add(text);
             }
@@ -131,15 +133,11 @@ public final class ColumnProfile {
         }
     }
 
-    /** Adds a string of a format that has numbers too. Only what SQL reads in one way is anything but text. */
+    /** Adds a string of a format that has numbers and truth values too, so that it can only be text or a date. */
     public void addString(String text) {
         values++;
-        boolean mayBeDate = text.length() > 4
-                && text.length() <= LONGEST_TYPED_VALUE
-                && (text.charAt(4) == '-' || text.charAt(2) == ':');
-        if (!(mayBeDate
-                ? NumericDate.of(text) == null && dates.add(text)
-                : (text.equals("NaN") || text.endsWith("nfinity")) && addWord(text))) {
+        boolean special = (text.equals("NaN") || text.endsWith("nfinity")) && addWord(text);
+        if (!special && (text.length() > LONGEST_TYPED_VALUE || !dates.add(Spellings.asPlainTime(text)))) {
             countText(text);
         }
     }
@@ -221,19 +219,23 @@ public final class ColumnProfile {
         dates.merge(other.dates);
         truthWords.addAll(other.truthWords);
         nullMarkers.addAll(other.nullMarkers);
-        hasWordForNull |= other.hasWordForNull;
+        wordsForNull.addAll(other.wordsForNull);
         ambiguousComma |= other.ambiguousComma;
         firstText = firstText == null ? other.firstText : firstText;
         ambiguousNumber = ambiguousNumber == null ? other.ambiguousNumber : ambiguousNumber;
     }
 
     public boolean isEmpty() {
-        return values == 0 && !hasWordForNull;
+        return values == 0 && wordsForNull.isEmpty();
     }
 
     /** Tells whether more than half of the values are numbers, dates, times or truth values. */
     public boolean isMostlyTyped() {
         return 2 * texts < values;
+    }
+
+    public boolean isAllTyped() {
+        return texts == 0 && values > 1;
     }
 
     public boolean hasValues() {

@@ -36,6 +36,8 @@ final class DateProfile {
     /** Whether one is written as codes are too. */
     boolean mayBeCodes;
 
+    boolean shortYears;
+
     private long withTime;
     private long zoned;
 
@@ -61,6 +63,7 @@ final class DateProfile {
         orders.retainAll(possible);
         example = example == null ? text : example;
         mayBeCodes |= date.isUsual() && date.mayBeCode();
+        shortYears |= date.hasShortYear();
         dotted &= date.separator() == '.';
         return date.isUsual()
                 && (date.time().isEmpty() || date.time().contains(":"))
@@ -110,6 +113,7 @@ final class DateProfile {
         orders.retainAll(other.orders);
         example = example == null ? other.example : example;
         mayBeCodes |= other.mayBeCodes;
+        shortYears |= other.shortYears;
         dotted &= other.dotted;
     }
 

@@ -16,6 +16,7 @@ final class NumberProfile {
     long exclusive;
 
     boolean saysMore;
+    boolean grouped;
 
     private int wholeDigits;
     private int scale;
@@ -40,6 +41,7 @@ final class NumberProfile {
 
     void add(WrittenNumber number) {
         count++;
+        grouped |= number.grouped;
         saysMore |= number.saysMore;
         doubtful |= number.doubtful;
         floating |= number.hasExponent;
@@ -67,6 +69,7 @@ final class NumberProfile {
     void merge(NumberProfile other) {
         count += other.count;
         exclusive += other.exclusive;
+        grouped |= other.grouped;
         saysMore |= other.saysMore;
         wholeDigits = Math.max(wholeDigits, other.wholeDigits);
         scale = Math.max(scale, other.scale);

@@ -3,6 +3,7 @@ package dev.asterism.formats.spelling;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,7 @@ public final class TypeInference {
         return evidence;
     }
 
-    /** The first columns, under these names. Adds a notice for each that is text against the odds. */
+    /** The first columns, under these names. Adds notices of how their values will be read. */
     public List<FileColumn> columns(List<String> names, String fileName, List<String> notices) {
         List<FileColumn> columns = new ArrayList<>();
         for (String name : names) {
@@ -43,15 +44,43 @@ public final class TypeInference {
             }
             if (!allText) {
                 reasonForText(column).ifPresent(reason -> notices.add(name + " is text, since " + reason));
+                notices.addAll(guesses(column));
             }
         }
         return columns;
     }
 
+    private List<String> guesses(int column) {
+        ColumnProfile profile = profiles.get(column);
+        TypeKind kind = type(column).kind();
+        List<String> guesses = new ArrayList<>();
+        profile.wordsForNull.stream()
+                .filter(word -> !kind.isText() || evidence.marksNull(word))
+                .forEach(word -> guesses.add(Notes.wordForNull(word)));
+        if (kind.isNumeric()) {
+            if (mark(column) == DecimalMark.COMMA && !kind.isInteger()) {
+                guesses.add(Notes.DECIMAL_COMMAS);
+            }
+            if (profile.numbers(mark(column)).grouped) {
+                guesses.add(Notes.grouping(mark(column)));
+            }
+        } else if (!kind.isText() && profile.dates.example != null) {
+            guesses.add(Notes.dateOrder(givenOrder == DateOrder.UNKNOWN ? evidence.dateOrder(column) : givenOrder));
+            if (profile.dates.shortYears) {
+                guesses.add(Notes.SHORT_YEARS);
+            }
+        }
+        return guesses;
+    }
+
+    private DecimalMark mark(int column) {
+        return givenMark == DecimalMark.UNKNOWN ? evidence.decimalMark(column) : givenMark;
+    }
+
     /** Throws {@link AmbiguousValue} if the type's values could be read in two ways. */
     private DataType type(int column) {
         ColumnProfile profile = profiles.get(column);
-        DecimalMark mark = givenMark == DecimalMark.UNKNOWN ? evidence.decimalMark(column) : givenMark;
+        DecimalMark mark = mark(column);
         DataType type = type(profile, mark);
         if (type.kind().isNumeric() && mark == DecimalMark.UNKNOWN && profile.ambiguousNumber != null) {
             throw AmbiguousValue.number(profile.ambiguousNumber);

@@ -188,7 +188,7 @@ public final class ValueReader {
 
     private void appendWordForNull(String word, VectorBuilder out) {
         appendNull(out);
-        notes.add("'" + word + "' was read as NULL");
+        notes.add(Notes.wordForNull(word));
     }
 
     private String asSqlNumber(String text) {
@@ -209,7 +209,7 @@ public final class ValueReader {
             throw AmbiguousValue.number(text);
         }
         if (marked && text.indexOf(own.grouping) >= 0) {
-            notes.add(own == DecimalMark.POINT ? "commas separate thousands" : "points separate thousands");
+            notes.add(Notes.grouping(own));
         }
         return kind.isExact() ? exact(number, text) : number.plain();
     }
@@ -250,7 +250,7 @@ public final class ValueReader {
             if (order == DateOrder.UNKNOWN) {
                 throw AmbiguousValue.date(text, date.hasShortYear());
             }
-            notes.add("dates are in the order " + order);
+            notes.add(Notes.dateOrder(order));
         }
         if (!date.possibleOrders().contains(order)) {
             throw new AsterismException(
@@ -258,7 +258,7 @@ public final class ValueReader {
                     "%s is no date in the order %s; DATE_ORDER sets another".formatted(ValueParser.quote(text), order));
         }
         if (date.hasShortYear()) {
-            notes.add("years of two digits were read as 1970 to 2069");
+            notes.add(Notes.SHORT_YEARS);
         }
         return date.inOrder(order);
     }
@@ -267,7 +267,7 @@ public final class ValueReader {
         if (mark == DecimalMark.UNKNOWN) {
             mark = conventions.decimalMark(place);
             if (mark == DecimalMark.COMMA) {
-                notes.add("numbers have decimal commas");
+                notes.add(Notes.DECIMAL_COMMAS);
             }
         }
         return mark;

@@ -18,6 +18,8 @@ final class WrittenNumber {
     int wholeDigits;
     int fractionDigits;
     boolean hasExponent;
+    /** Whether the point or the comma that is not the decimal mark separates thousands. */
+    boolean grouped;
     /** Whether a number would lose something of the text: leading zeros, a telephone's plus, a currency. */
     boolean saysMore;
     /** Whether this is a number only among others, as {@code (1)}, {@code 12E3} and {@code 555 123} are. */
@@ -104,6 +106,7 @@ final class WrittenNumber {
             wholeDigits += last;
             groups++;
         }
+        grouped = groups > 0 && separator == mark.grouping;
         // Four groups between points may be a network address.
         doubtful |= groups > 0 && (separator == ' ' || (separator == '.' && groups == 3));
         return groups == 0 || (leading >= 1 && leading <= (inner == 2 ? 2 : 3) && plain.charAt(0) != '0' && last == 3);

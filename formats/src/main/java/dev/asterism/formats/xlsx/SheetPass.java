@@ -15,7 +15,9 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class SheetPass implements Pass<ParsedRows> {
     private static final int PIECE_BYTES = 1 << 20;
     private static final int FIRST_ROWS = 64;
+    /** Of the numbers without a format, these take only such as 20240131. */
+    private static final Set<TypeKind> TIMES =
+            EnumSet.of(TypeKind.DATE, TypeKind.TIME, TypeKind.TIMESTAMP, TypeKind.TIMESTAMP_TZ, TypeKind.INTERVAL);
 
     private final XlsxTable.Part part;
     private final List<FileColumn> columns;
@@ -80,7 +85,7 @@ final class SheetPass implements Pass<ParsedRows> {
         }
         if (ended) {
             Stream.concat(spelled.stream(), plain.stream()).forEach(reader -> rows.note(reader.notes()));
-            source.skipped().forEach((reason, count) -> rows.skip(count, reason));
+            rows.skip(source.skipped());
             context.bytesRead().accept(part.layout().book().file().size());
         }
         return rows.finish();
@@ -129,8 +134,12 @@ final class SheetPass implements Pass<ParsedRows> {
                                     .formatted(cell.text()));
         } else if (cell.text().indexOf(0) >= 0) {
             throw new AsterismException(SqlState.INVALID_ENCODING, "text cannot hold a NUL character");
-        } else if (cell.kind() == CellValue.Kind.NUMBER && kind == TypeKind.INTERVAL) {
-            throw new AsterismException(SqlState.INVALID_DATETIME_FORMAT, "the cell is a number; format it as a time");
+        } else if (cell.kind() == CellValue.Kind.NUMBER
+                && TIMES.contains(kind)
+                && !cell.text().matches("\\d{8}")) {
+            throw new AsterismException(
+                    SqlState.INVALID_DATETIME_FORMAT,
+                    "the cell is a number; format it as a date or a time, and save it again");
         } else {
             (cell.kind() == CellValue.Kind.TEXT ? spelled : plain).get(column).append(cell.text(), out);
         }

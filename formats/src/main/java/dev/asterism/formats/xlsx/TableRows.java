@@ -3,12 +3,11 @@ package dev.asterism.formats.xlsx;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.formats.header.Footer;
 import dev.asterism.formats.header.Line;
+import dev.asterism.formats.row.SkippedLines;
 import dev.asterism.storage.vector.Rows;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the rows of a sheet's table, past repeated headers and the footer. */
@@ -20,7 +19,7 @@ final class TableRows implements AutoCloseable {
     /** Rows are read ahead, since only the end of the sheet shows which are its footer. */
     private final Deque<SheetRow> ahead = new ArrayDeque<>();
 
-    private final Map<String, Integer> skipped = new LinkedHashMap<>();
+    private final SkippedLines skipped = new SkippedLines();
     private long charactersAhead;
     private boolean ended;
     private int nextLine;
@@ -57,7 +56,7 @@ final class TableRows implements AutoCloseable {
             if (reason == null) {
                 return row;
             }
-            skipped.merge(reason, 1, Integer::sum);
+            skipped.add(reason);
         }
     }
 
@@ -81,12 +80,11 @@ final class TableRows implements AutoCloseable {
                 && !ahead.isEmpty()
                 && ahead.getLast().line() >= last.get(start).line()) {
             ahead.removeLast();
-            skipped.merge(Footer.SKIPPED, 1, Integer::sum);
+            skipped.add(Footer.SKIPPED);
         }
     }
 
-    /** How many rows were no part of the table, by the words that say why. */
-    Map<String, Integer> skipped() {
+    SkippedLines skipped() {
         return skipped;
     }
 

@@ -5,6 +5,7 @@ import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.FileSignature;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.formats.file.WorkContext;
+import dev.asterism.formats.header.HeaderDetector;
 import dev.asterism.formats.row.Origin;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -13,8 +14,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,7 +40,7 @@ final class Workbook {
     private final List<String> otherSheets = new ArrayList<>();
     private final String sheet;
 
-    /** With no sheet named, it is the first visible one that has a value. */
+    /** With no sheet named, it is the first visible one that has a table. */
     Workbook(InputFile file, @Nullable String wanted, WorkContext context) {
         this.file = file;
         FileSignature signature = file.signature().orElse(null);
@@ -59,7 +63,7 @@ final class Workbook {
         }
         try (BufferShare memory = context.newShare();
                 ReadableWorkbook book = open(memory)) {
-            this.sheet = wanted == null ? firstWithValues(book, context) : named(book, wanted);
+            this.sheet = wanted == null ? firstTable(book, context) : named(book, wanted);
         } catch (IOException | RuntimeException failure) {
             throw damaged(failure);
         }
@@ -91,20 +95,45 @@ final class Workbook {
         }
     }
 
-    private String firstWithValues(ReadableWorkbook book, WorkContext context) throws IOException {
-        for (Sheet each : book.getSheets()
-                .filter(each -> each.getVisibility() == SheetVisibility.VISIBLE)
-                .toList()) {
-            try (Stream<Row> rows = each.openStream()) {
-                if (rows.anyMatch(row -> {
-                    context.cancelCheck().run();
-                    return row.getFirstNonEmptyCell().isPresent();
-                })) {
-                    otherSheets.add(each.getName());
-                }
+    /** A sheet of notes has no two cells in a row. One with the same header as another may hold more of its rows. */
+    private String firstTable(ReadableWorkbook book, WorkContext context) throws IOException {
+        Map<String, List<String>> headers = new LinkedHashMap<>();
+        for (Sheet each : book.getSheets().toList()) {
+            if (each.getVisibility() == SheetVisibility.VISIBLE) {
+                widestAtTop(each, context).ifPresent(header -> headers.put(each.getName(), header));
             }
         }
-        return otherSheets.isEmpty() ? book.getFirstSheet().getName() : otherSheets.remove(0);
+        String chosen = headers.keySet().stream()
+                .min(Comparator.comparing(
+                        name -> headers.getOrDefault(name, List.of()).size() < 2))
+                .orElse(book.getFirstSheet().getName());
+        List<String> header = headers.remove(chosen);
+        headers.forEach((name, other) -> {
+            if (other.equals(header)) {
+                throw new AsterismException(
+                        SqlState.BAD_FILE_FORMAT,
+                        "%s has the same columns in the sheets %s; name one with SHEET"
+                                .formatted(file.name(), listed(List.of(chosen, name))));
+            }
+        });
+        otherSheets.addAll(headers.keySet());
+        return chosen;
+    }
+
+    /** The values of the first of a sheet's top rows that has the most. */
+    private static Optional<List<String>> widestAtTop(Sheet sheet, WorkContext context) throws IOException {
+        try (Stream<Row> rows = sheet.openStream()) {
+            return rows.map(row -> {
+                        context.cancelCheck().run();
+                        return row.stream()
+                                .filter(cell -> cell != null && !cell.getText().isBlank())
+                                .map(cell -> ValueParser.quote(cell.getText()))
+                                .toList();
+                    })
+                    .filter(values -> !values.isEmpty())
+                    .limit(HeaderDetector.MAX_TITLE_ROWS)
+                    .reduce((first, later) -> later.size() > first.size() ? later : first);
+        }
     }
 
     private String named(ReadableWorkbook book, String wanted) {

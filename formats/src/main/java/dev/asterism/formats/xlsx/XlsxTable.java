@@ -12,6 +12,7 @@ import dev.asterism.formats.header.Line;
 import dev.asterism.formats.header.TableOptions;
 import dev.asterism.formats.row.BadRecord;
 import dev.asterism.formats.row.RowReader;
+import dev.asterism.formats.row.SkippedLines;
 import dev.asterism.formats.spelling.ColumnProfile;
 import dev.asterism.formats.spelling.Conventions;
 import dev.asterism.formats.spelling.Evidence;
@@ -74,7 +75,7 @@ public final class XlsxTable implements FileTable {
             } else if (layout.width() < names.size() && !layout.options().padsRows()) {
                 throw new AsterismException(
                         SqlState.BAD_FILE_FORMAT,
-                        "%s has no header, and %d columns for %d; use a column list, or NULL_PADDING if the last are empty"
+                        "%s: the sheet has no header, and only %d of %d columns; use SHEET, a column list, or NULL_PADDING if the last are empty"
                                 .formatted(layout.book().file().name(), layout.width(), names.size()));
             }
             parts.add(part);
@@ -101,8 +102,9 @@ public final class XlsxTable implements FileTable {
             }
         }
         ValueOptions values = ValueOptions.of(options);
-        List<ColumnProfile> profiles = survey(parts, names.size(), values, context);
-        List<String> notices = new ArrayList<>();
+        SkippedLines skipped = new SkippedLines();
+        List<ColumnProfile> profiles = survey(parts, names.size(), values, skipped, context);
+        List<String> notices = new ArrayList<>(skipped.notices());
         List<FileColumn> columns = new TypeInference(profiles, Evidence.NO_DELIMITER, values)
                 .columns(names, files.get(0).name(), notices);
         // A column with neither a name nor a value only spaces the others.
@@ -168,7 +170,7 @@ public final class XlsxTable implements FileTable {
 
     /** Text counts as the number or the date that it spells, as it would in CSV. */
     private static List<ColumnProfile> survey(
-            List<Part> parts, int columns, ValueOptions options, WorkContext context) {
+            List<Part> parts, int columns, ValueOptions options, SkippedLines skipped, WorkContext context) {
         List<ColumnProfile> profiles = Stream.generate(() -> new ColumnProfile(options.guessesNulls()))
                 .limit(columns)
                 .toList();
@@ -185,6 +187,7 @@ public final class XlsxTable implements FileTable {
                         }
                     }
                 }
+                skipped.addAll(rows.skipped());
             } catch (BadRecord fault) {
                 throw fault.locate(part.layout().book().origin(part.fieldNames()), 1);
             }
@@ -222,7 +225,7 @@ public final class XlsxTable implements FileTable {
     @Override
     public FileTable.Reader read(List<Integer> wanted, WorkContext context, @Nullable Consumer<RejectedRow> rejects) {
         Supplier<Evidence> evidence = () -> new Evidence(
-                survey(parts, columns.size(), options, context),
+                survey(parts, columns.size(), options, new SkippedLines(), context),
                 columns.stream().map(FileColumn::type).toList(),
                 Evidence.NO_DELIMITER,
                 true);

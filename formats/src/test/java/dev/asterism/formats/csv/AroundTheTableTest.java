@@ -92,6 +92,9 @@ class AroundTheTableTest {
         String commented = HEADER + ROWS + "#3,pin,9\n";
         assertThat(infer(commented)).startsWith("22P04 f.csv, line 4").contains("COMMENT '#'");
         assertParts(commented, Map.of("COMMENT", "#"));
+        String units = HEADER + ",,kg\n" + ROWS;
+        assertThat(infer(units)).startsWith("22P04 f.csv, line 2").contains("SKIP 2");
+        assertThat(read(units, List.of(), Map.of("HEADER", "true"))).contains("qty VARCHAR");
         String summed = HEADER + ROWS + ",Total,12\n";
         assertThat(infer(summed)).startsWith("22P04 f.csv, line 4").contains("FOOTER 1", "FOOTER 0");
         assertParts(summed, Map.of("FOOTER", "1"));
@@ -100,6 +103,19 @@ class AroundTheTableTest {
         List<FileColumn> people = CsvFiles.textColumns("name", "city");
         assertThat(files.steadyOutcome(unnamed, people)).contains("HEADER false");
         assertThat(files.steadyOutcome(unnamed, people, "FORMAT", "csv")).isEqualTo("[[Ann, Cork], [Bo, Oslo]]");
+    }
+
+    @Test
+    void knowsItsGuessesBeforeAnyRowIsRead() {
+        byte[] file = "n;day\n1.000,5;31/01/99\n# late\nNA;01/02/99\n".getBytes(StandardCharsets.UTF_8);
+        assertThat(files.open(file, List.of(), Map.of(), 1 << 16).guesses())
+                .contains(
+                        "'NA' was read as NULL",
+                        "numbers have decimal commas",
+                        "points separate thousands",
+                        "dates are in the order DMY",
+                        "years of two digits were read as 1970 to 2069",
+                        "1 line of comment skipped");
     }
 
     @Test
