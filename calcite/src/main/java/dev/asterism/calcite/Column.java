@@ -16,6 +16,8 @@ import org.apache.calcite.sql.type.SqlTypeName;
  */
 record Column(String name, int jdbcType, String typeName, int size, int digits, boolean nullable) {
     private static final int MILLISECOND_DIGITS = 3;
+    /** Calcite has no decimal without a scale. It is told this one, and values keep their own. */
+    private static final int NUMERIC_PLACES = 10;
 
     /** From a row of {@code getColumns}. */
     static Column of(ResultSet row) throws SQLException {
@@ -33,8 +35,12 @@ record Column(String name, int jdbcType, String typeName, int size, int digits, 
         RelDataType type = switch (kind) {
             case TINYINT, SMALLINT, INTEGER -> summable(types.createSqlType(kind), types);
             case DECIMAL ->
-                types.createSqlType(
-                        kind, size, Math.min(digits, types.getTypeSystem().getMaxScale(kind)));
+                jdbcType == Types.NUMERIC
+                        ? types.createSqlType(kind, types.getTypeSystem().getMaxPrecision(kind), NUMERIC_PLACES)
+                        : types.createSqlType(
+                                kind,
+                                size,
+                                Math.min(digits, types.getTypeSystem().getMaxScale(kind)));
             case TIME, TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
                 types.createSqlType(kind, Math.min(digits, MILLISECOND_DIGITS));
             case VARCHAR, VARBINARY ->

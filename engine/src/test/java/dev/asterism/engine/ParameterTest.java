@@ -85,9 +85,9 @@ class ParameterTest {
     }
 
     @Test
-    void valuesAreRoundedToWhatTheirTypesHold() throws SQLException {
+    void timesAreRoundedToMicrosecondsAndNumbersAreNot() throws SQLException {
         assertThat(sql.rows("SELECT ?, ?", new BigDecimal("1E+3"), new BigDecimal("0." + "6".repeat(50))))
-                .containsExactly("1000|0." + "6".repeat(37) + "7");
+                .containsExactly("1000|0." + "6".repeat(50));
         assertThat(sql.rows("SELECT ?, ?", LocalDateTime.parse("2024-12-31T23:59:59.9999996"), LocalTime.MAX))
                 .containsExactly("2025-01-01 00:00:00|23:59:59.999999");
     }

@@ -1,5 +1,6 @@
 package dev.asterism.planner;
 
+import dev.asterism.executor.function.TypeRules;
 import dev.asterism.storage.type.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,16 @@ public record OutputColumn(
         String label,
         DataType type,
         boolean nullable,
-        @Nullable Origin origin) {
+        @Nullable Origin origin,
+        boolean computed) {
+    public OutputColumn(String label, DataType type, boolean nullable, @Nullable Origin origin) {
+        this(label, type, nullable, origin, false);
+    }
+
+    /** The type for a table's column that is made from this one: without a size that nobody chose. */
+    public DataType storedType() {
+        return computed ? TypeRules.unsized(type) : type;
+    }
+
     public record Origin(String schema, String table, String column, boolean identity) {}
 }

@@ -224,7 +224,7 @@ public final class Planner {
             DataType type = query.rows().fields().get(columns.size()).type();
             BoundQuery.Source source = column.source();
             OutputColumn.Origin origin = source == null ? null : origin(source);
-            columns.add(new OutputColumn(column.name(), type, column.nullable(), origin));
+            columns.add(new OutputColumn(column.name(), type, column.nullable(), origin, column.computed()));
         }
         return columns;
     }

@@ -57,12 +57,11 @@ final class AttachedPostgresqlTypesTest extends TypesSuite {
                 new TypeCase("NUMERIC(38, 4)", "DECIMAL(38,4)", ALL)
                         .keeps("9999999999999999999999999999999999.9999", "-0.0001")
                         .refuses("'NaN'"),
-                new TypeCase("NUMERIC(60, 2)", "DECIMAL(38,2)", ALL)
-                        .keeps("1.25")
-                        .refuses("1e36"),
-                new TypeCase("NUMERIC", "DECIMAL(38,10)", NOTHING)
-                        .reads("0.5", "0.5000000000")
-                        .refuses("0.000000000049", "1.0 / 3", "1e28", "'Infinity'"),
+                new TypeCase("NUMERIC(60, 2)", "NUMERIC", ALL).keeps("1.25", "9".repeat(58) + ".99"),
+                new TypeCase("NUMERIC", "NUMERIC", ALL)
+                        .keeps("0.5", "0.50", "0.000000000049", "'NaN'", "'Infinity'")
+                        .reads("1.0 / 3", "0.33333333333333333333")
+                        .reads("1e50", "1" + "0".repeat(50)),
                 new TypeCase("CHAR(3)", "CHAR(3)", EQUALITY).keeps("'abc'", "'a'", "''"),
                 new TypeCase("VARCHAR(2)", "VARCHAR(2)", EQUALITY)
                         .keeps("'\uD83D\uDE00\uD83D\uDE00'", "'a '", "'a'")

@@ -52,10 +52,12 @@ final class AttachedSqliteTest extends TypesSuite {
                         .keeps("19.99", "-99999999.99")
                         .reads("7", "7.00")
                         .refuses("1.005", "0.1 + 0.2", "100000000", "'n/a'", "9e999"),
-                new TypeCase("NUMERIC", "DECIMAL(38,10)", NOTHING)
-                        .reads("9223372036854775807", "9223372036854775807.0000000000")
-                        .reads("2e23", "200000000000000000000000.0000000000")
-                        .refuses("1.0 / 3", "4.9e-11", "1e300"),
+                new TypeCase("NUMERIC", "NUMERIC", NOTHING)
+                        .keeps("9223372036854775807", "19.99")
+                        .reads("2e23", "200000000000000000000000")
+                        .reads("1.0 / 3", "0.3333333333333333")
+                        .reads("4.9e-11", "0.000000000049")
+                        .refuses("'n/a'"),
                 new TypeCase("BOOLEAN", "BOOLEAN", NOTHING)
                         .reads("1", "true")
                         .reads("0", "false")

@@ -77,9 +77,9 @@ abstract class MariadbSuite extends TypesSuite {
                 new TypeCase("DECIMAL(9, 2)", "DECIMAL(9,2)", ALL)
                         .keeps("1.01", "1.00")
                         .probes("1.005", "1.004", "1e0"),
-                new TypeCase("DECIMAL(65, 30)", "DECIMAL(38,30)", ALL)
+                new TypeCase("DECIMAL(65, 30)", "NUMERIC", ALL)
                         .keeps("0.000000000000000000000000000001")
-                        .refuses("100000000"),
+                        .reads("100000000", "100000000." + "0".repeat(30)),
                 new TypeCase("FLOAT", "REAL", NOTHING)
                         .keeps("0.1", "1.2345678", "3.4028235e+38")
                         .reads("16777216", "1.6777216e+07"),

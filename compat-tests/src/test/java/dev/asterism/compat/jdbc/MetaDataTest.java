@@ -74,7 +74,8 @@ class MetaDataTest extends OnBothUrls {
     void everyListedTypeMakesAColumnOfThatType() throws SQLException {
         List<String> types = rows(meta.getTypeInfo(), "TYPE_NAME", "DATA_TYPE");
         String columns = IntStream.range(0, types.size())
-                .mapToObj(index -> "c" + index + " " + types.get(index).replaceFirst("\\|.*", ""))
+                .mapToObj(index -> "c" + index + " "
+                        + types.get(index).replaceFirst("\\|.*", "").replace("DECIMAL", "DECIMAL(38, 2)"))
                 .collect(Collectors.joining(", "));
         run(connection, "CREATE TABLE all_types (" + columns + ")");
         assertThat(rows(meta.getColumns(null, null, "all_types", "%"), "TYPE_NAME", "DATA_TYPE"))

@@ -17,9 +17,6 @@ import java.util.function.ToIntFunction;
  * @param codes gives the one of {@link Types} that a column really has
  */
 record ColumnTypes(boolean known, ToIntFunction<ColumnTypes.Described> codes) {
-    /** What NUMERIC with no size means here. */
-    private static final DataType ANY_NUMBER = DataType.decimal(DataType.MAX_PRECISION, 10);
-
     /** Drivers give a length of this order to text that has no limit. */
     private static final int UNLIMITED = 1_000_000_000;
 
@@ -76,9 +73,12 @@ record ColumnTypes(boolean known, ToIntFunction<ColumnTypes.Described> codes) {
             case Types.REAL -> new RemoteColumn(name, known ? DataType.REAL : DataType.DOUBLE, ifKnown);
             case Types.FLOAT, Types.DOUBLE -> new RemoteColumn(name, DataType.DOUBLE, ifKnown);
             case Types.NUMERIC, Types.DECIMAL ->
-                isSized(column.precision(), column.scale()) && !typeName.equals("decfloat")
-                        ? new RemoteColumn(name, decimal(column.precision(), column.scale()), Agreement.ORDER)
-                        : new RemoteColumn(name, ANY_NUMBER, Agreement.NONE);
+                typeName.equals("decfloat")
+                        ? new RemoteColumn(name, DataType.NUMERIC, Agreement.NONE)
+                        : new RemoteColumn(
+                                name,
+                                decimal(column.precision(), column.scale()),
+                                column.precision() > 0 ? Agreement.ORDER : ifKnown);
             case Types.CHAR, Types.NCHAR ->
                 new RemoteColumn(
                         name,
@@ -99,12 +99,10 @@ record ColumnTypes(boolean known, ToIntFunction<ColumnTypes.Described> codes) {
 
     /** The type for a decimal of a stated size; a precision of 0 stands for none. */
     static DataType decimal(int precision, int scale) {
-        return isSized(precision, scale)
-                ? DataType.decimal(Math.min(DataType.MAX_PRECISION, Math.max(precision, scale)), scale)
-                : ANY_NUMBER;
+        return isSized(precision, scale) ? DataType.decimal(Math.max(precision, scale), scale) : DataType.NUMERIC;
     }
 
     private static boolean isSized(int precision, int scale) {
-        return precision > 0 && scale >= 0 && scale <= DataType.MAX_PRECISION;
+        return precision > 0 && scale >= 0 && Math.max(precision, scale) <= DataType.MAX_PRECISION;
     }
 }

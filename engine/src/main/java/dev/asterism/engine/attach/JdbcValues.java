@@ -150,6 +150,9 @@ final class JdbcValues {
 
     /** A form in which values that are equal here are equal objects. */
     static Object comparable(Object value) {
+        if (value instanceof BigDecimal decimal) {
+            return decimal.setScale(Math.max(0, decimal.stripTrailingZeros().scale()));
+        }
         return value instanceof Double number ? Double.valueOf(number + 0.0) : value;
     }
 }

@@ -103,7 +103,9 @@ final class PostgresqlDialect implements Dialect {
         List<String> outer = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             DataType type = columns.get(i).type();
-            boolean large = type.layout() == Layout.BYTES && (type.precision() == 0 || type.precision() > SHORT_TEXT);
+            boolean large = type.layout() == Layout.BYTES
+                    && type.kind() != TypeKind.NUMERIC
+                    && (type.precision() == 0 || type.precision() > SHORT_TEXT);
             if (large) {
                 // A VARCHAR here may be of any type there, and travels as its text.
                 String sent = outputs.get(i) + (type.kind() == TypeKind.VARCHAR ? "::text" : "");

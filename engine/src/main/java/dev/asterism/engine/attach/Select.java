@@ -13,6 +13,9 @@ import dev.asterism.executor.expression.Expression.Or;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -168,7 +171,7 @@ final class Select {
                 continue;
             }
             if (mayMatch.test(value)) {
-                Object sent = dialect.parameter(value);
+                Object sent = isPortable(value, constant.type()) ? dialect.parameter(value) : null;
                 if (sent == null) {
                     return -1;
                 }
@@ -179,6 +182,14 @@ final class Select {
             }
         }
         return values.size() - before;
+    }
+
+    /** Other databases would round a very long number, and most have no exact NaN or infinity. */
+    private static boolean isPortable(Object value, DataType type) {
+        return type.kind() != TypeKind.NUMERIC
+                || (value instanceof BigDecimal number
+                        && Math.max(number.precision() - number.scale(), 0) + Math.max(number.scale(), 0)
+                                <= DataType.MAX_PRECISION);
     }
 
     private String name(Expression column) {

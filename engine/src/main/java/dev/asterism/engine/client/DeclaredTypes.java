@@ -55,7 +55,8 @@ public record DeclaredTypes(Map<Integer, SqlType> types) {
         if (value == null) {
             return new TypedValue(type, null);
         }
-        if (given.type().kind() == type.kind()) {
+        if (given.type().kind() == type.kind()
+                || (given.type().kind() == TypeKind.NUMERIC && type.kind() == TypeKind.DECIMAL)) {
             return given;
         }
         String text = ValueFormatter.of(given.type(), zone).format(value);

@@ -7,10 +7,9 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.NumericBytes;
 import dev.asterism.storage.vector.Values;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -110,21 +109,15 @@ public final class Parameters {
         throw unsupported(number);
     }
 
-    /** A fraction of more digits than a decimal has, as in {@code new BigDecimal(0.1)}, is rounded. */
+    /** A long one, such as {@code new BigDecimal(0.1)}, is a {@code NUMERIC}. */
     private static TypedValue decimal(BigDecimal value) {
-        BigDecimal rounded = value.round(new MathContext(DataType.MAX_PRECISION, RoundingMode.HALF_UP));
-        long integerDigits = (long) rounded.precision() - rounded.scale();
-        if (rounded.signum() != 0 && Math.abs(integerDigits) > DataType.MAX_PRECISION) {
-            throw new AsterismException(
-                    SqlState.NUMERIC_OUT_OF_RANGE,
-                    "the parameter %s does not fit the %d digits of a DECIMAL"
-                            .formatted(rounded, DataType.MAX_PRECISION));
+        if (!NumericBytes.fits(value)) {
+            throw NumericBytes.outOfRange();
         }
-        int scale = Math.max(0, Math.min(rounded.scale(), DataType.MAX_PRECISION));
-        BigDecimal scaled = rounded.setScale(scale, RoundingMode.HALF_UP);
-        boolean isShort = Math.max(scaled.precision(), scale) <= DataType.MAX_SHORT_PRECISION;
-        return new TypedValue(
-                DataType.decimal(isShort ? DataType.MAX_SHORT_PRECISION : DataType.MAX_PRECISION, scale), scaled);
+        BigDecimal scaled = value.setScale(Math.max(0, value.scale()));
+        return Math.max(scaled.precision(), scaled.scale()) <= DataType.MAX_SHORT_PRECISION
+                ? new TypedValue(DataType.decimal(DataType.MAX_SHORT_PRECISION, scaled.scale()), scaled)
+                : new TypedValue(DataType.NUMERIC, scaled);
     }
 
     /** Refuses half of a surrogate pair, which UTF-8 would turn into a question mark. */

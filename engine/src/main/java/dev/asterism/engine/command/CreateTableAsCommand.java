@@ -2,6 +2,9 @@ package dev.asterism.engine.command;
 
 import dev.asterism.engine.definition.TableBuilder;
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.planner.OutputColumn;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
@@ -13,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** {@code CREATE TABLE AS}. The table takes the query's names and types, and no constraints. */
+/** {@code CREATE TABLE AS}. The table takes the query's names and types, and no constraints. Computed columns get no size. */
 record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.Write {
     @Override
     public Shape describe(Execution execution) {
@@ -33,9 +36,20 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
         TableDefinition table = TableBuilder.create(execution, create.name(), create.temporary(), elements);
         return create.withData()
                 ? execution.write(
-                        execution.writePlanner().insert(table, query.plan()),
+                        execution.writePlanner().insert(table, inStoredTypes(query)),
                         create.query().syntax())
                 : 0;
+    }
+
+    private static PhysicalPlan inStoredTypes(PlannedQuery query) {
+        List<Expression> values = new ArrayList<>();
+        for (OutputColumn column : query.columns()) {
+            values.add(new Expression.Cast(
+                    new Expression.Column(values.size(), column.type()), column.storedType(), true));
+        }
+        return query.columns().stream().allMatch(column -> column.type().equals(column.storedType()))
+                ? query.plan()
+                : new ProjectExec(query.plan(), values);
     }
 
     private List<TableElement> columns(List<OutputColumn> outputs) {
@@ -48,7 +62,7 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
         return IntStream.range(0, outputs.size())
                 .<TableElement>mapToObj(i -> new TableElement.Column(
                         i < names.size() ? names.get(i) : outputs.get(i).label(),
-                        outputs.get(i).type(),
+                        outputs.get(i).storedType(),
                         true,
                         null,
                         null))

@@ -18,6 +18,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -190,14 +191,17 @@ public final class TableBuilder {
         return ids;
     }
 
-    /** Keys are matched by their stored form, so equal values must have equal forms. */
+    /** Keys are matched by their stored form, so equal values must have equal forms, or one side is a NUMERIC. */
     private static void requireComparable(ColumnDefinition column, ColumnDefinition parentColumn) {
         DataType own = column.type();
         DataType other = parentColumn.type();
         boolean sameFamily = own.kind() == other.kind()
                 || (own.kind().isExact() && other.kind().isExact())
                 || (own.kind().isText() && other.kind().isText());
-        if (!sameFamily || own.layout() != other.layout() || own.scale() != other.scale()) {
+        boolean converts = own.kind().isExactAtAnyScale()
+                && other.kind().isExactAtAnyScale()
+                && (own.kind() == TypeKind.NUMERIC || other.kind() == TypeKind.NUMERIC);
+        if (!converts && (!sameFamily || own.layout() != other.layout() || own.scale() != other.scale())) {
             throw new AsterismException(
                     SqlState.DATATYPE_MISMATCH,
                     "column \"%s\" of type %s cannot refer to column \"%s\" of type %s"

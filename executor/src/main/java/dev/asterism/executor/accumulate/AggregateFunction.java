@@ -124,16 +124,25 @@ public record AggregateFunction(
                 new DistinctSketch(memory, inputs.get(0).type());
             case "mode" -> collect(Summaries::mode, memory, run);
             case "string_agg" -> collect(new Concatenation(), memory, run);
-            case "variance" -> new Moments(memory, Statistic.VAR_SAMP, 1);
-            case "stddev" -> new Moments(memory, Statistic.STDDEV_SAMP, 1);
-            default -> new Moments(memory, Statistic.valueOf(name.toUpperCase(Locale.ROOT)), inputs.size());
+            case "variance" -> statistic(Statistic.VAR_SAMP, memory);
+            case "stddev" -> statistic(Statistic.STDDEV_SAMP, memory);
+            default -> statistic(Statistic.valueOf(name.toUpperCase(Locale.ROOT)), memory);
         };
+    }
+
+    private Accumulator statistic(Statistic statistic, Reservation memory) {
+        return type.kind() == TypeKind.NUMERIC
+                ? NumericTotals.spread(memory, statistic)
+                : new Moments(memory, statistic, inputs.size());
     }
 
     private Accumulator sum(boolean average, Reservation memory) {
         DataType input = inputs.get(0).type();
         if (input.kind() == TypeKind.INTERVAL) {
             return new IntervalSum(memory, average);
+        }
+        if (input.kind() == TypeKind.NUMERIC) {
+            return NumericTotals.sum(memory, average);
         }
         return input.kind().isFloating()
                 ? new FloatingSum(memory, type, average)

@@ -1,7 +1,8 @@
 package dev.asterism.executor.accumulate;
 
 import dev.asterism.executor.memory.Reservation;
-import dev.asterism.executor.scalar.number.Decimals;
+import dev.asterism.executor.scalar.number.Int128;
+import dev.asterism.executor.scalar.number.Quotients;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -9,12 +10,12 @@ import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.NumericBytes;
 import dev.asterism.storage.vector.Vector;
 import dev.asterism.storage.vector.VectorBuilder;
 import dev.asterism.storage.vector.WideVector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +25,9 @@ import org.jspecify.annotations.Nullable;
  * of the rows.
  */
 final class ExactSum extends Accumulator implements Totals {
-    private static final int DIGITS_PER_STEP = 9;
-
-    private static final long MAX_QUICK_COUNT = 1L << 33;
-
     private final DataType type;
     private final boolean average;
-    private final int addedScale;
+    private final int scale;
 
     /** For each group, the signed low part of its sum, then its count of rows. */
     private long[] state = {};
@@ -42,7 +39,7 @@ final class ExactSum extends Accumulator implements Totals {
         super(reservation, 2 * Long.BYTES, 1);
         this.type = type;
         this.average = average;
-        addedScale = type.scale() - input.scale();
+        scale = input.scale();
     }
 
     @Override
@@ -58,7 +55,7 @@ final class ExactSum extends Accumulator implements Totals {
     void accept(int[] groups, Vector[] inputs, int count) {
         FlatVector input = inputs[0].flatten();
         long[] values = lows(input);
-        if (!addPacked(groups, values, count)) {
+        if (!PackedSums.add(groups, values, count, state.length / 2, this)) {
             addChecked(groups, values, count);
         }
         if (input instanceof WideVector wide && wide.highs() != null) {
@@ -83,65 +80,10 @@ final class ExactSum extends Accumulator implements Totals {
         }
     }
 
-    /**
-     * Adds many small values to few groups with one unchecked addition for each row: a word holds a group's sum above its
-     * count, for a strip of rows too short to overflow either. Returns false, with nothing done, when that would not pay.
-     */
-    private boolean addPacked(int[] groups, long[] values, int count) {
-        int groupCount = state.length / 2;
-        if (groupCount > count / MIN_ROWS_PER_GROUP) {
-            return false;
-        }
-        long magnitude = 0;
-        for (int row = 0; row < count; row++) {
-            magnitude |= values[row] ^ (values[row] >> 63);
-        }
-        int countBits = Math.min(Integer.SIZE - 2, (Long.numberOfLeadingZeros(magnitude) - 1) / 2);
-        int strip = (1 << countBits) - 1;
-        if (groupCount > strip / MIN_ROWS_PER_GROUP) {
-            return false;
-        }
-        long[] packed = new long[groupCount * STRIPES];
-        for (int from = 0; from < count; from += strip) {
-            addStrip(groups, values, from, Math.min(count, from + strip), countBits, packed);
-            for (int group = 0; group < groupCount; group++) {
-                long word = 0;
-                for (int at = group * STRIPES; at < (group + 1) * STRIPES; at++) {
-                    word += packed[at];
-                    packed[at] = 0;
-                }
-                addTotal(group, word >> countBits, word & strip);
-            }
-        }
-        return true;
-    }
-
     @Override
     public void addTotal(int group, long sum, long rows) {
         addLow(group, sum);
         state[2 * group + 1] += rows;
-    }
-
-    private static void addStrip(int[] groups, long[] values, int from, int to, int countBits, long[] packed) {
-        int row = from;
-        // All the reads of a turn come before its stores, whose addresses they would otherwise wait for.
-        for (; row < to - 3; row += 4) {
-            int first = stripeOf(groups[row], 0);
-            int second = stripeOf(groups[row + 1], 1);
-            int third = stripeOf(groups[row + 2], 2);
-            int fourth = stripeOf(groups[row + 3], 3);
-            long firstSum = packed[first] + (values[row] << countBits);
-            long secondSum = packed[second] + (values[row + 1] << countBits);
-            long thirdSum = packed[third] + (values[row + 2] << countBits);
-            long fourthSum = packed[fourth] + (values[row + 3] << countBits);
-            packed[first] = firstSum + 1;
-            packed[second] = secondSum + 1;
-            packed[third] = thirdSum + 1;
-            packed[fourth] = fourthSum + 1;
-        }
-        for (; row < to; row++) {
-            packed[stripeOf(groups[row], row)] += (values[row] << countBits) + 1;
-        }
     }
 
     @Override
@@ -182,6 +124,7 @@ final class ExactSum extends Accumulator implements Totals {
     @Override
     public FlatVector result(int from, int count) {
         VectorBuilder out = new VectorBuilder(type.layout(), count);
+        Int128 quotient = new Int128();
         for (int at = 2 * from; at < 2 * (from + count); at += 2) {
             long sum = state[at];
             long rows = state[at + 1];
@@ -190,8 +133,8 @@ final class ExactSum extends Accumulator implements Totals {
                 out.appendNull();
             } else if (fitsLong && !average) {
                 append(sum >> 63, sum, out);
-            } else if (fitsLong && sum != Long.MIN_VALUE && rows < MAX_QUICK_COUNT) {
-                appendAverage(sum, rows, out);
+            } else if (fitsLong && sum != Long.MIN_VALUE && scale <= DataType.MAX_SHORT_PRECISION) {
+                Quotients.append(sum, scale, rows, 0, quotient, out);
             } else {
                 appendLarge(at, out);
             }
@@ -232,50 +175,22 @@ final class ExactSum extends Accumulator implements Totals {
         return carries;
     }
 
-    /** Long division to the result's scale, rounding half away from zero. */
-    private void appendAverage(long sum, long rows, VectorBuilder out) {
-        long whole = Math.abs(sum) / rows;
-        long remainder = Math.abs(sum) % rows;
-        long fraction = 0;
-        for (int left = addedScale; left > 0; left -= DIGITS_PER_STEP) {
-            long power = Decimals.powerOfTen(Math.min(left, DIGITS_PER_STEP));
-            fraction = fraction * power + remainder * power / rows;
-            remainder = remainder * power % rows;
-        }
-        fraction += 2 * remainder >= rows ? 1 : 0;
-        long low = whole * Decimals.powerOfTen(addedScale) + fraction;
-        long high = Math.multiplyHigh(whole, Decimals.powerOfTen(addedScale))
-                + (Long.compareUnsigned(low, fraction) < 0 ? 1 : 0);
-        if (sum < 0) {
-            append(low == 0 ? -high : ~high, -low, out);
-        } else {
-            append(high, low, out);
-        }
-    }
-
     private void appendLarge(int at, VectorBuilder out) {
         BigInteger value = BigInteger.valueOf(state[at]);
         if (carries != null) {
             value = value.add(BigInteger.valueOf(carries[at]).shiftLeft(64))
                     .add(BigInteger.valueOf(carries[at + 1]).shiftLeft(128));
         }
-        BigDecimal exact = new BigDecimal(value);
+        BigDecimal exact = new BigDecimal(value, scale);
         if (average) {
-            exact = exact.divide(BigDecimal.valueOf(state[at + 1]), addedScale, RoundingMode.HALF_UP);
+            NumericBytes.append(Quotients.of(exact, BigDecimal.valueOf(state[at + 1])), out);
+            return;
         }
-        BigInteger unscaled = exact.unscaledValue();
-        if (type.kind() == TypeKind.DECIMAL
-                ? exact.precision() > type.precision()
-                : unscaled.bitLength() >= Long.SIZE) {
+        if (type.kind() == TypeKind.DECIMAL ? exact.precision() > type.precision() : value.bitLength() >= Long.SIZE) {
             throw new AsterismException(
-                    SqlState.NUMERIC_OUT_OF_RANGE,
-                    "the %s %s does not fit %s"
-                            .formatted(
-                                    average ? "average" : "sum",
-                                    new BigDecimal(unscaled, type.scale()).toPlainString(),
-                                    type));
+                    SqlState.NUMERIC_OUT_OF_RANGE, "the sum %s does not fit %s".formatted(exact.toPlainString(), type));
         }
-        append(unscaled.shiftRight(64).longValue(), unscaled.longValue(), out);
+        append(value.shiftRight(64).longValue(), value.longValue(), out);
     }
 
     private static void append(long high, long low, VectorBuilder out) {

@@ -23,11 +23,6 @@ import org.jspecify.annotations.Nullable;
  * arguments and then the ordered value, which is also the call's one ordering.
  */
 public final class AggregateCatalog {
-    /** The scale of an exact average, where the digits before the point leave room. */
-    private static final int AVERAGE_SCALE = 16;
-
-    private static final int MIN_AVERAGE_SCALE = 10;
-
     private static final Set<String> WITHIN_GROUP = Set.of("percentile_cont", "percentile_disc", "mode");
     private static final Map<String, Rule> RULES = rules();
 
@@ -73,6 +68,7 @@ public final class AggregateCatalog {
     private static Map<String, Rule> rules() {
         Parameter any = type -> type;
         Parameter real = type -> orDefault(type, DataType.DOUBLE).kind().isNumeric() ? DataType.DOUBLE : null;
+        Parameter exactOrReal = type -> type.kind().isExactAtAnyScale() ? DataType.NUMERIC : real.accept(type);
         Parameter truth = type -> orDefault(type, DataType.BOOLEAN).equals(DataType.BOOLEAN) ? DataType.BOOLEAN : null;
         Parameter integer = type -> {
             DataType parameter = orDefault(type, DataType.INTEGER);
@@ -86,7 +82,7 @@ public final class AggregateCatalog {
         add(rules, "bool_and bool_or every", rule(type -> type, truth));
         add(rules, "bit_and bit_or bit_xor", rule(type -> type, integer));
         add(rules, "approx_count_distinct", rule(type -> DataType.BIGINT, any));
-        add(rules, "variance var_samp var_pop stddev stddev_samp stddev_pop", rule(type -> type, real));
+        add(rules, "variance var_samp var_pop stddev stddev_samp stddev_pop", rule(type -> type, exactOrReal));
         add(rules, "covar_samp covar_pop corr regr_slope regr_intercept regr_r2", rule(type -> type, real, real));
         add(rules, "regr_avgx regr_avgy regr_sxx regr_syy regr_sxy", rule(type -> type, real, real));
         add(rules, "regr_count", rule(type -> DataType.BIGINT, real, real));
@@ -148,19 +144,7 @@ public final class AggregateCatalog {
     }
 
     private static DataType averageType(DataType type) {
-        if (!type.kind().isExact()) {
-            return type.kind().isFloating() ? DataType.DOUBLE : type;
-        }
-        int wholeDigits = switch (type.kind()) {
-            case TINYINT -> 3;
-            case SMALLINT -> 5;
-            case INTEGER -> 10;
-            case BIGINT -> 19;
-            default -> type.precision() - type.scale();
-        };
-        int room = Math.min(AVERAGE_SCALE, DataType.MAX_PRECISION - wholeDigits);
-        int scale = Math.max(type.scale(), Math.max(MIN_AVERAGE_SCALE, room));
-        return DataType.decimal(Math.min(DataType.MAX_PRECISION, wholeDigits + scale), scale);
+        return type.kind().isExact() ? DataType.NUMERIC : type.kind().isFloating() ? DataType.DOUBLE : type;
     }
 
     private static @Nullable Signature stringAgg(String name, List<DataType> arguments) {

@@ -279,7 +279,9 @@ final class ExpressionCompiler {
     }
 
     private static boolean fitsSet(DataType candidate, DataType value) {
-        return candidate.kind() == TypeKind.NULL || areComparable(candidate, value);
+        return candidate.kind() == TypeKind.NULL
+                || (candidate.kind().isExactAtAnyScale() && value.kind().isExactAtAnyScale())
+                || areComparable(candidate, value);
     }
 
     private static boolean areComparable(DataType left, DataType right) {

@@ -12,8 +12,6 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.Vector;
 import dev.asterism.storage.vector.VectorBuilder;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -66,8 +64,8 @@ final class InEvaluator implements Evaluator {
                     candidate instanceof Expression.Literal literal ? literal.value() : constants.apply(candidate);
             if (member == null) {
                 hasNull = true;
-            } else if (type.kind().isExact()) {
-                appendExact(member instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) member, members);
+            } else if (type.kind().isExactAtAnyScale()) {
+                appendExact(member, members);
             } else {
                 Values.append(type, member, members);
             }
@@ -76,11 +74,10 @@ final class InEvaluator implements Evaluator {
     }
 
     /** Leaves out a number that no value of the type can equal. */
-    private void appendExact(BigDecimal member, VectorBuilder members) {
-        BigDecimal scaled = member.setScale(type.scale(), RoundingMode.DOWN);
-        int bits = type.layout() == Layout.LONG ? Long.SIZE : 2 * Long.SIZE;
-        if (scaled.compareTo(member) == 0 && scaled.unscaledValue().bitLength() < bits) {
-            Values.append(type, type.kind().isInteger() ? (Object) scaled.longValue() : scaled, members);
+    private void appendExact(Object member, VectorBuilder members) {
+        Object held = Values.exactly(member, type);
+        if (held != null) {
+            Values.append(type, held, members);
         }
     }
 }

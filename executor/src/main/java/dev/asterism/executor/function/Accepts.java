@@ -8,8 +8,10 @@ enum Accepts {
     BOOLEAN(DataType.BOOLEAN),
     /** An integer of any size, as it is. */
     WHOLE(DataType.INTEGER),
-    /** An integer or a decimal, as it is. */
-    EXACT(DataType.decimal(DataType.MAX_PRECISION, DecimalTyping.QUOTIENT_SCALE)),
+    /** An integer, a decimal or a {@code NUMERIC}, as it is. */
+    EXACT(DataType.NUMERIC),
+    /** The same, but integers alone are rather taken as doubles. */
+    FRACTIONAL(DataType.NUMERIC),
     REAL(DataType.REAL),
     DOUBLE(DataType.DOUBLE),
     TEXT(DataType.VARCHAR),
@@ -48,8 +50,9 @@ enum Accepts {
         }
         return switch (this) {
             case WHOLE -> kind.isInteger() ? 0 : REFUSED;
-            case EXACT -> kind.isInteger() ? 2 : REFUSED;
-            case DOUBLE -> kind == TypeKind.REAL ? 1 : kind.isExact() ? 5 : REFUSED;
+            case EXACT -> kind == TypeKind.DECIMAL ? 0 : kind.isInteger() ? 2 : REFUSED;
+            case FRACTIONAL -> kind == TypeKind.DECIMAL ? 0 : kind.isInteger() ? 6 : REFUSED;
+            case DOUBLE -> kind == TypeKind.REAL ? 1 : kind.isExactAtAnyScale() ? 5 : REFUSED;
             case TEXT -> kind.isText() ? 0 : REFUSED;
             case TIMESTAMP -> kind == TypeKind.DATE ? 1 : REFUSED;
             case ZONED -> kind == TypeKind.TIMESTAMP ? 2 : kind == TypeKind.DATE ? 3 : REFUSED;
@@ -61,6 +64,6 @@ enum Accepts {
 
     /** The type that an argument has once it is taken. */
     DataType typeOf(DataType argument) {
-        return this == EXACT || this == ANY || cost(argument.kind()) == 0 ? argument : usualType;
+        return this == EXACT || this == FRACTIONAL || this == ANY || cost(argument.kind()) == 0 ? argument : usualType;
     }
 }

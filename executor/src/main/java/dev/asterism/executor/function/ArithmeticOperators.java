@@ -5,14 +5,21 @@ import static dev.asterism.executor.function.Accepts.EXACT;
 import static dev.asterism.executor.function.Accepts.REAL;
 import static dev.asterism.executor.function.Accepts.WHOLE;
 
+import dev.asterism.executor.kernel.Binding;
 import dev.asterism.executor.kernel.DecimalKernels;
+import dev.asterism.executor.kernel.Kernel;
 import dev.asterism.executor.kernel.Loops;
+import dev.asterism.executor.kernel.NumericKernels;
+import dev.asterism.executor.kernel.RowKernel;
 import dev.asterism.executor.scalar.number.Doubles;
 import dev.asterism.executor.scalar.number.Integers;
+import dev.asterism.executor.scalar.number.Powers;
 import dev.asterism.storage.type.DataType;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
 
 /** The operators on numbers. */
 final class ArithmeticOperators {
@@ -33,6 +40,10 @@ final class ArithmeticOperators {
             functions.define("abs", floating).neverFails().loop(Loops::absDouble);
         }
         functions.define("^ power pow", DOUBLE, DOUBLE).loop(Loops::power);
+        functions
+                .define("^ power pow", Accepts.FRACTIONAL, Accepts.FRACTIONAL)
+                .returns(DataType.NUMERIC)
+                .rows(NumericKernels.binary(Powers::power, Doubles::power));
     }
 
     private static void defineIntegers(Overloads functions) {
@@ -64,16 +75,43 @@ final class ArithmeticOperators {
     }
 
     private static void defineDecimals(Overloads functions) {
-        decimals(functions, "+", DecimalTyping::sum).kernel(DecimalKernels::add);
-        decimals(functions, "-", DecimalTyping::sum).kernel(DecimalKernels::subtract);
-        decimals(functions, "*", DecimalTyping::product).kernel(DecimalKernels::multiply);
-        functions.define("/", EXACT, EXACT).returns(DecimalTyping::quotient).kernel(DecimalKernels::divide);
-        functions
-                .define("% mod", EXACT, EXACT)
-                .returns(DecimalTyping::remainder)
-                .kernel(DecimalKernels::remainder);
-        functions.define("negate", EXACT).neverFails().kernel(DecimalKernels::negate);
-        functions.define("abs", EXACT).neverFails().kernel(DecimalKernels::abs);
+        exact(
+                decimals(functions, "+", DecimalTyping::sum),
+                DecimalKernels::add,
+                Math::max,
+                NumericKernels.binary(BigDecimal::add, Double::sum));
+        exact(
+                decimals(functions, "-", DecimalTyping::sum),
+                DecimalKernels::subtract,
+                Math::max,
+                NumericKernels.binary(BigDecimal::subtract, (left, right) -> left - right));
+        exact(
+                decimals(functions, "*", DecimalTyping::product),
+                DecimalKernels::multiply,
+                Integer::sum,
+                NumericKernels.binary(BigDecimal::multiply, (left, right) -> left * right));
+        functions.define("/", EXACT, EXACT).returns(DataType.NUMERIC).kernel(NumericKernels::divide);
+        exact(
+                functions.define("% mod", EXACT, EXACT).returns(DecimalTyping::remainder),
+                DecimalKernels::remainder,
+                Math::max,
+                NumericKernels::remainder);
+        exact(
+                functions.define("negate", EXACT).neverFails(),
+                DecimalKernels::negate,
+                Math::max,
+                NumericKernels.unary(BigDecimal::negate, value -> -value));
+        exact(
+                functions.define("abs", EXACT).neverFails(),
+                DecimalKernels::abs,
+                Math::max,
+                NumericKernels.unary(BigDecimal::abs, Math::abs));
+    }
+
+    /** Gives an operator its kernel for sized decimals, the scale of its results, and its meaning for any {@code NUMERIC}. */
+    private static void exact(
+            Overload overload, Function<Binding, Kernel> sized, IntBinaryOperator scale, RowKernel.Body body) {
+        overload.kernel(binding -> NumericKernels.arithmetic(binding, sized, scale, body));
     }
 
     private static Overload integers(Overloads functions, String names) {
@@ -82,12 +120,11 @@ final class ArithmeticOperators {
                 .returns(site -> Objects.requireNonNull(TypeRules.commonType(site.type(0), site.type(1))));
     }
 
-    /** An operator that can overflow only when its result's type had to be cut to 38 digits. */
     private static Overload decimals(Overloads functions, String name, Function<CallSite, DataType> typing) {
         return functions
                 .define(name, EXACT, EXACT)
                 .returns(typing)
-                .failsOnlyIf(site -> typing.apply(site).precision() == DataType.MAX_PRECISION);
+                .failsOnlyIf(site -> DecimalTyping.mayOverflow(typing.apply(site)));
     }
 
     private static boolean mayDivideBadly(CallSite site) {

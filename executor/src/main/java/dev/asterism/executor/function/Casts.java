@@ -40,6 +40,9 @@ public final class Casts {
         if (target.isText()) {
             return assignment && to.precision() > 0 && !(source.isText() && holdsEveryLength(from, to));
         }
+        if (target == TypeKind.NUMERIC) {
+            return source.isText();
+        }
         if (source.isExact()) {
             return target.isExact() && !holdsEveryNumber(from, to);
         }

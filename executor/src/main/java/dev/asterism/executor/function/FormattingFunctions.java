@@ -99,7 +99,10 @@ final class FormattingFunctions {
     }
 
     private static void defineNumbers(Overloads functions) {
-        templated(toChar(functions, EXACT), NumberTemplate::new, (template, row) -> template.format(row.decimal(0)));
+        templated(
+                toChar(functions, EXACT),
+                NumberTemplate::new,
+                (template, row) -> row.isFinite(0) ? template.format(row.decimal(0)) : row.formatted(0));
         for (Accepts value : List.of(DOUBLE, REAL)) {
             templated(
                     toChar(functions, value),
@@ -109,7 +112,7 @@ final class FormattingFunctions {
                             : row.formatted(0));
         }
         templated(
-                functions.define("to_number", TEXT, TEXT).returns(FormattingFunctions::parsedType),
+                functions.define("to_number", TEXT, TEXT).returns(DataType.NUMERIC),
                 NumberTemplate::new,
                 (template, row) -> template.parse(row.text(0)));
         functions
@@ -132,13 +135,6 @@ final class FormattingFunctions {
             LastCompiled<String, T> templates = new LastCompiled<>(compiler);
             return row -> body.apply(templates.get(row.text(1)), row);
         });
-    }
-
-    private static DataType parsedType(CallSite site) {
-        int scale = site.literal(1) instanceof String template
-                ? new NumberTemplate(template).scale()
-                : DecimalTyping.QUOTIENT_SCALE;
-        return TypeRules.decimal(DataType.MAX_PRECISION, scale);
     }
 
     private static @Nullable String format(Row row) {

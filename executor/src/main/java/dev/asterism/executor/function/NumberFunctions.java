@@ -4,37 +4,42 @@ import static dev.asterism.executor.function.Accepts.DOUBLE;
 import static dev.asterism.executor.function.Accepts.EXACT;
 import static dev.asterism.executor.function.Accepts.WHOLE;
 
-import dev.asterism.executor.kernel.DecimalKernels;
 import dev.asterism.executor.kernel.Loops;
+import dev.asterism.executor.kernel.NumericKernels;
 import dev.asterism.executor.kernel.Row;
 import dev.asterism.executor.scalar.number.Buckets;
 import dev.asterism.executor.scalar.number.Decimals;
 import dev.asterism.executor.scalar.number.Doubles;
+import dev.asterism.executor.scalar.number.Powers;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 
 /** Rounding, powers, logarithms and trigonometry. */
 final class NumberFunctions {
-    private static final int LARGEST_FACTORIAL = 33;
+    private static final int LARGEST_FACTORIAL = 32_177;
 
     private NumberFunctions() {}
 
     static void define(Overloads functions) {
         defineRounding(functions);
         definePowers(functions);
+        defineScales(functions);
         defineTrigonometry(functions);
         functions
                 .define("sign", EXACT)
-                .returns(DataType.decimal(1, 0))
+                .returns(DecimalTyping::sign)
                 .neverFails()
-                .rows(row -> row.decimal(0).signum());
+                .rows(NumericKernels.unary(value -> BigDecimal.valueOf(value.signum()), Math::signum));
         functions.define("sign", DOUBLE).neverFails().rows(row -> Math.signum(row.floating(0)) + 0.0);
         functions
                 .define("isnan", DOUBLE)
@@ -43,16 +48,21 @@ final class NumberFunctions {
                 .rows(row -> Double.isNaN(row.floating(0)));
         functions
                 .define("div", EXACT, EXACT)
-                .returns(DataType.decimal(DataType.MAX_PRECISION, 0))
-                .rows(row -> row.decimal(0).divide(Decimals.checkDivisor(row.decimal(1)), 0, RoundingMode.DOWN));
-        functions
-                .define("factorial", WHOLE)
-                .returns(DataType.decimal(DataType.MAX_PRECISION, 0))
-                .rows(row -> factorial(row.integer(0)));
+                .returns(DataType.NUMERIC)
+                .rows(NumericKernels.binary(
+                        (dividend, divisor) -> dividend.divide(Decimals.checkDivisor(divisor), 0, RoundingMode.DOWN),
+                        Doubles::divide));
+        functions.define("factorial", WHOLE).returns(DataType.NUMERIC).rows(row -> factorial(row.integer(0)));
         functions
                 .define("width_bucket", EXACT, EXACT, EXACT, WHOLE)
                 .returns(DataType.INTEGER)
-                .rows(row -> Buckets.of(row.decimal(0), row.decimal(1), row.decimal(2), row.integer(3)));
+                .rows(row -> row.isFinite(0) && row.isFinite(1) && row.isFinite(2)
+                        ? Buckets.of(row.decimal(0), row.decimal(1), row.decimal(2), row.integer(3))
+                        : Buckets.of(
+                                row.number(0).doubleValue(),
+                                row.number(1).doubleValue(),
+                                row.number(2).doubleValue(),
+                                row.integer(3)));
         functions
                 .define("width_bucket", DOUBLE, DOUBLE, DOUBLE, WHOLE)
                 .returns(DataType.INTEGER)
@@ -97,6 +107,42 @@ final class NumberFunctions {
         partial(functions, "log log10", value -> Math.log10(Doubles.checkLogarithm(value)));
         partial(functions, "log2", value -> Doubles.logarithm(2, value));
         partial(functions, "cbrt", Math::cbrt);
+        exact(functions, "sqrt", Powers::squareRoot, Doubles::squareRoot);
+        exact(functions, "exp", Powers::exponential, Math::exp);
+        exact(functions, "ln", Powers::naturalLogarithm, Doubles::checkLogarithm);
+        exact(functions, "log log10", value -> Powers.logarithm(BigDecimal.TEN, value), Doubles::checkLogarithm);
+        functions
+                .define("log", EXACT, EXACT)
+                .returns(DataType.NUMERIC)
+                .rows(NumericKernels.binary(Powers::logarithm, Doubles::logarithm));
+    }
+
+    private static void exact(
+            Overloads functions, String names, UnaryOperator<BigDecimal> finite, DoubleUnaryOperator otherwise) {
+        functions
+                .define(names, Accepts.FRACTIONAL)
+                .returns(DataType.NUMERIC)
+                .rows(NumericKernels.unary(finite, otherwise));
+    }
+
+    private static void defineScales(Overloads functions) {
+        functions
+                .define("scale", EXACT)
+                .returns(DataType.INTEGER)
+                .neverFails()
+                .rows(row -> row.isFinite(0) ? row.decimal(0).scale() : null);
+        functions
+                .define("min_scale", EXACT)
+                .returns(DataType.INTEGER)
+                .neverFails()
+                .rows(row -> row.isFinite(0)
+                        ? Math.max(0, row.decimal(0).stripTrailingZeros().scale())
+                        : null);
+        functions
+                .define("trim_scale", EXACT)
+                .returns(DataType.NUMERIC)
+                .neverFails()
+                .rows(NumericKernels.unary(BigDecimal::stripTrailingZeros, value -> value));
     }
 
     private static void defineTrigonometry(Overloads functions) {
@@ -127,8 +173,8 @@ final class NumberFunctions {
 
     private static void rounding(Overload overload, RoundingMode mode) {
         overload.returns(DecimalTyping::rounded)
-                .failsOnlyIf(site -> DecimalTyping.rounded(site).precision() == DataType.MAX_PRECISION)
-                .kernel(binding -> DecimalKernels.round(binding, mode));
+                .failsOnlyIf(site -> DecimalTyping.mayOverflow(DecimalTyping.rounded(site)))
+                .kernel(binding -> NumericKernels.round(binding, mode));
     }
 
     /** A function that fails on a number for which it has no value. */
@@ -156,6 +202,8 @@ final class NumberFunctions {
             throw new AsterismException(
                     SqlState.NUMERIC_OUT_OF_RANGE, "FACTORIAL needs a number from 0 to " + LARGEST_FACTORIAL);
         }
-        return value == 0 ? BigDecimal.ONE : factorial(value - 1).multiply(BigDecimal.valueOf(value));
+        return new BigDecimal(LongStream.rangeClosed(2, value)
+                .mapToObj(BigInteger::valueOf)
+                .reduce(BigInteger.ONE, BigInteger::multiply));
     }
 }

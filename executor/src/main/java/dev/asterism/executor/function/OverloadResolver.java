@@ -107,12 +107,9 @@ final class OverloadResolver {
 
     /** A string literal takes the kind of the other arguments, but is not cut to their size. */
     private DataType withRoomFor(DataType type, int literal) {
-        return switch (type.kind()) {
-            case DECIMAL -> widen(type, untypedType(Accepts.EXACT, literal));
-            case CHAR, VARCHAR, VARBINARY -> DataType.of(type.kind(), 0);
-            case TIME, TIMESTAMP, TIMESTAMP_TZ -> DataType.of(type.kind(), DataType.MAX_TIME_PRECISION);
-            default -> type;
-        };
+        return type.kind() == TypeKind.DECIMAL
+                ? widen(type, untypedType(Accepts.EXACT, literal))
+                : TypeRules.unsized(type);
     }
 
     private static DataType widen(DataType type, DataType other) {

@@ -36,8 +36,6 @@ import java.util.List;
 /** Functions that take dates, times and intervals apart, build them, and tell the time. */
 final class TimeFunctions {
     private static final int FIELD_DIGITS = 10;
-    private static final int EPOCH_DIGITS = 12;
-    private static final DataType ANY_FIELD = DataType.decimal(28, 12);
 
     private TimeFunctions() {}
 
@@ -246,18 +244,12 @@ final class TimeFunctions {
                 .kernel(binding -> TimeKernels.field(binding, field));
     }
 
-    /** A decimal, so that dividing it keeps the fraction, and with no more digits than its field needs. */
+    /** Never an integer, so that dividing it keeps the fraction. The fields that queries group by are sized, which is faster. */
     private static DataType fieldType(CallSite site) {
         TimeField field = site.literal(0) instanceof String name ? TimeField.parse(name) : null;
-        TypeKind kind = site.type(1).kind();
-        if (field == null || (field == TimeField.JULIAN && kind != TypeKind.DATE)) {
-            return ANY_FIELD;
-        }
-        if (field != TimeField.EPOCH) {
-            return DataType.decimal(FIELD_DIGITS, field.scale());
-        }
-        int digits = kind == TypeKind.INTERVAL ? TypeRules.wholeDigits(ANY_FIELD) : EPOCH_DIGITS;
-        return TypeRules.decimal(digits, kind == TypeKind.DATE ? 0 : field.scale());
+        return field == null || field == TimeField.JULIAN || field == TimeField.EPOCH
+                ? DataType.NUMERIC
+                : DataType.decimal(FIELD_DIGITS, field.scale());
     }
 
     private static boolean mayLackField(CallSite site) {

@@ -24,6 +24,9 @@ public final class TypeRules {
         if (first.isExact() && second.isExact()) {
             return decimal(Math.max(wholeDigits(left), wholeDigits(right)), Math.max(left.scale(), right.scale()));
         }
+        if (first.isExactAtAnyScale() && second.isExactAtAnyScale()) {
+            return DataType.NUMERIC;
+        }
         if (first.isNumeric() && second.isNumeric()) {
             return DataType.DOUBLE;
         }
@@ -78,6 +81,16 @@ public final class TypeRules {
                 || (source.isInteger() && target == TypeKind.BOOLEAN);
     }
 
+    /** A type without the limit that its size puts on values. */
+    public static DataType unsized(DataType type) {
+        return switch (type.kind()) {
+            case CHAR, VARCHAR, VARBINARY -> DataType.of(type.kind(), 0);
+            case TIME, TIMESTAMP, TIMESTAMP_TZ -> DataType.of(type.kind(), DataType.MAX_TIME_PRECISION);
+            case DECIMAL -> DataType.NUMERIC;
+            default -> type;
+        };
+    }
+
     /** The decimal type that holds every value of an exact type. */
     public static DataType asDecimal(DataType exact) {
         return decimal(wholeDigits(exact), exact.scale());
@@ -94,10 +107,11 @@ public final class TypeRules {
         };
     }
 
-    /** Past 38 digits the scale is kept, and a value that needs the lost whole digits fails. */
+    /** A sized decimal with room for these digits, or {@code NUMERIC} if none has. */
     static DataType decimal(int wholeDigits, int scale) {
-        int kept = Math.min(scale, DataType.MAX_PRECISION);
-        return DataType.decimal(Math.max(1, Math.min(wholeDigits + kept, DataType.MAX_PRECISION)), kept);
+        return wholeDigits + scale > DataType.MAX_PRECISION
+                ? DataType.NUMERIC
+                : DataType.decimal(Math.max(1, wholeDigits + scale), scale);
     }
 
     private static int numericRank(TypeKind kind) {
@@ -107,8 +121,9 @@ public final class TypeRules {
             case INTEGER -> 2;
             case BIGINT -> 3;
             case DECIMAL -> 4;
-            case REAL -> 5;
-            default -> 6;
+            case NUMERIC -> 5;
+            case REAL -> 6;
+            default -> 7;
         };
     }
 

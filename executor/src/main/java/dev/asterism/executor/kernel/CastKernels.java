@@ -24,7 +24,7 @@ public final class CastKernels {
             return arguments ->
                     ConstantVector.ofNull(to.layout(), arguments.size()).flatten();
         }
-        if (to.layout() == Layout.BYTES) {
+        if (to.layout() == Layout.BYTES && to.kind() != TypeKind.NUMERIC) {
             Kernel unlimited = unlimitedBytes(binding);
             return to.precision() == 0 && to.kind() != TypeKind.CHAR
                     ? unlimited
@@ -89,6 +89,12 @@ public final class CastKernels {
     private static Kernel toNumber(Binding binding) {
         DataType from = binding.parameter(0);
         DataType to = binding.result();
+        if (to.kind() == TypeKind.NUMERIC) {
+            return from.equals(to) ? arguments -> arguments.vector(0) : NumericKernels.castTo(binding);
+        }
+        if (from.kind() == TypeKind.NUMERIC) {
+            return NumericKernels.castFrom(binding);
+        }
         Kernel unchecked;
         if (!from.kind().isFloating()) {
             if (to.kind().isExact()) {

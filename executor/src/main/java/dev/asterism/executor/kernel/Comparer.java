@@ -3,6 +3,7 @@ package dev.asterism.executor.kernel;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.KeyForm;
 
 /** Compares two vectors row by row. Their types are of one kind, or both exact, both floating or both text. */
@@ -17,6 +18,10 @@ public final class Comparer {
 
     /** Writes the rows in which neither argument is NULL and the relation holds, and returns their number. */
     public int select(Relation relation, Arguments arguments, int[] out) {
+        int count = left.kind() == TypeKind.NUMERIC ? NumericKernels.selectShort(relation, arguments, out) : -1;
+        if (count >= 0) {
+            return count;
+        }
         Arguments ordered = inOneOrder(arguments);
         return relation == Relation.GREATER || relation == Relation.GREATER_OR_EQUAL
                 ? selectOrdered(relation.mirrored(), ordered.swapped(), out)

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Arithmetic on exact numbers of any scales. A batch is tried in 64 bits, then in 128; only when an intermediate value
+ * Arithmetic on integers and sized decimals. A batch is tried in 64 bits, then in 128; only when an intermediate value
  * outgrows those too is it computed with {@link BigDecimal}.
  */
 public final class DecimalKernels {
@@ -51,20 +51,6 @@ public final class DecimalKernels {
                     left.shiftDigits(shift);
                 },
                 row -> row.decimal(0).multiply(row.decimal(1)));
-    }
-
-    /** A quotient has so many digits after its point that it is not tried in 64 bits. */
-    public static Kernel divide(Binding binding) {
-        int scale = binding.result().scale();
-        int shift = shift(binding, 0) + binding.parameter(1).scale();
-        return tiers(
-                binding,
-                null,
-                (left, right) -> {
-                    left.shiftDigits(shift);
-                    left.divide(right.longValue(), true);
-                },
-                row -> row.decimal(0).divide(Decimals.checkDivisor(row.decimal(1)), scale, RoundingMode.HALF_UP));
     }
 
     public static Kernel remainder(Binding binding) {

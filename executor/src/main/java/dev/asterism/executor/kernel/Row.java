@@ -8,6 +8,8 @@ import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
+import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.NumericBytes;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.WideVector;
 import java.math.BigDecimal;
@@ -86,8 +88,27 @@ public final class Row {
         return arguments.doubles(argument)[slot(argument)];
     }
 
-    /** A value of any exact type. */
+    /** Whether a value of an exact type or {@code NUMERIC} is neither NaN nor infinite. */
+    public boolean isFinite(int argument) {
+        return type(argument).kind() != TypeKind.NUMERIC
+                || NumericBytes.isFinite(arguments.bytes(argument), slot(argument));
+    }
+
+    /** Such a value as a {@code BigDecimal}, or a {@code Double} if it is not finite. */
+    public Number number(int argument) {
+        return type(argument).kind() == TypeKind.NUMERIC
+                ? NumericBytes.read(arguments.bytes(argument), slot(argument))
+                : decimal(argument);
+    }
+
+    /** Such a value, which is out of range unless it is finite. */
     public BigDecimal decimal(int argument) {
+        if (type(argument).kind() == TypeKind.NUMERIC) {
+            if (number(argument) instanceof BigDecimal finite) {
+                return finite;
+            }
+            throw new ArithmeticException("not a finite number");
+        }
         long[] highs = arguments.highs(argument);
         int scale = type(argument).scale();
         return highs == null

@@ -2,6 +2,7 @@ package dev.asterism.executor.kernel;
 
 import dev.asterism.executor.scalar.text.TextLimit;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.VectorBuilder;
@@ -70,7 +71,9 @@ public final class RowKernel implements Kernel {
     }
 
     static void append(@Nullable Object value, DataType type, VectorBuilder out) {
-        if (value instanceof BigDecimal decimal) {
+        if (type.kind() == TypeKind.NUMERIC) {
+            Values.append(type, value, out);
+        } else if (value instanceof BigDecimal decimal) {
             BigDecimal rounded = decimal.setScale(type.scale(), RoundingMode.HALF_UP);
             Values.append(type, type.kind().isInteger() ? (Object) rounded.longValueExact() : rounded, out);
         } else if (value instanceof Double number) {

@@ -2,11 +2,13 @@ package dev.asterism.executor.kernel;
 
 import static dev.asterism.storage.text.TimeValues.MICROS_PER_DAY;
 
+import dev.asterism.executor.scalar.number.Quotients;
 import dev.asterism.executor.scalar.time.Intervals;
 import dev.asterism.executor.scalar.time.TimeField;
 import dev.asterism.executor.scalar.time.ZoneClock;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.text.TimeZones;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
@@ -40,11 +42,11 @@ public final class TimeKernels {
 
     /**
      * One field of the only argument, in a numeric type that has room for its scale. Of an infinite argument it is NULL, or
-     * infinite if it grows for ever, which fails in an exact type.
+     * infinite if it grows for ever, which fails in a sized type.
      */
     public static Kernel field(Binding binding, TimeField field) {
         return apartFromInfinity(binding.parameter(0), binding.result(), finiteField(binding, field), sign -> {
-            if (field.growsForEver() && !binding.result().kind().isFloating()) {
+            if (field.growsForEver() && binding.result().kind().isExact()) {
                 throw new AsterismException(
                         SqlState.DATETIME_OUT_OF_RANGE,
                         "the %s of an infinite date is no exact number; use date_part, or test it with isfinite"
@@ -111,6 +113,11 @@ public final class TimeKernels {
                 return result.kind().isFloating() ? (Object) value.doubleValue() : value;
             });
         }
+        if (field == TimeField.EPOCH && type.kind() == TypeKind.DATE) {
+            Kernel ofSeconds = CastKernels.of(new Binding(List.of(DataType.BIGINT), result, binding.context()), false);
+            return arguments -> ofSeconds.apply(
+                    arguments.map(0, days -> Loops.multiplyBy(days, MICROS_PER_DAY / TimeValues.MICROS_PER_SECOND)));
+        }
         Kernel toLocal = toLocal(type, field == TimeField.EPOCH ? ZoneOffset.UTC : binding.zone());
         DataType exact = DataType.decimal(DataType.MAX_SHORT_PRECISION, field.scale());
         Kernel toResult = CastKernels.of(new Binding(List.of(exact), result, binding.context()), false);
@@ -170,8 +177,12 @@ public final class TimeKernels {
         if (field != TimeField.JULIAN) {
             return null;
         }
-        return row -> BigDecimal.valueOf(Math.floorMod(row.localTime(0), MICROS_PER_DAY))
-                .divide(BigDecimal.valueOf(MICROS_PER_DAY), java.math.MathContext.DECIMAL128)
+        if (type.kind() == TypeKind.DATE) {
+            return row -> BigDecimal.valueOf(field.of(row.localTime(0)));
+        }
+        return row -> Quotients.of(
+                        BigDecimal.valueOf(Math.floorMod(row.localTime(0), MICROS_PER_DAY)),
+                        BigDecimal.valueOf(MICROS_PER_DAY))
                 .add(BigDecimal.valueOf(field.of(row.localTime(0))));
     }
 

@@ -1,7 +1,6 @@
 package dev.asterism.executor.lookup;
 
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
@@ -27,15 +26,15 @@ final class KeyValues {
         if (value instanceof Long whole && column.kind().isInteger()) {
             return LongVector.of(whole);
         }
-        if (!column.kind().isExact()) {
+        if (!column.kind().isExactAtAnyScale()) {
             return Values.single(valueType, value);
         }
-        BigDecimal number = value instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) value;
-        BigDecimal rounded = number.setScale(column.scale(), RoundingMode.DOWN);
-        int bits = column.layout() == Layout.LONG ? Long.SIZE : 2 * Long.SIZE;
-        if (rounded.unscaledValue().bitLength() >= bits || (exactly && rounded.compareTo(number) != 0)) {
-            return null;
-        }
-        return column.kind().isInteger() ? LongVector.of(rounded.longValueExact()) : Values.single(column, rounded);
+        boolean rounds = !exactly && column.kind().isExact();
+        Object held = Values.exactly(
+                rounds && value instanceof BigDecimal number
+                        ? number.setScale(column.scale(), RoundingMode.DOWN)
+                        : value,
+                column);
+        return held == null ? null : Values.single(column, held);
     }
 }

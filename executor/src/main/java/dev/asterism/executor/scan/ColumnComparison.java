@@ -40,7 +40,8 @@ record ColumnComparison(Column column, Relation relation, Object value, DataType
             // The general filter raises this again, if a row ever reaches it.
             return null;
         }
-        return value == null ? null : new ColumnComparison(column, relation, value, right.type());
+        boolean beyondColumn = value instanceof Double && column.type().kind().isExact();
+        return value == null || beyondColumn ? null : new ColumnComparison(column, relation, value, right.type());
     }
 
     /** Looks through a cast that changes no value's meaning. */
@@ -49,8 +50,7 @@ record ColumnComparison(Column column, Relation relation, Object value, DataType
             DataType from = cast.operand().type();
             DataType to = cast.type();
             boolean widensNumber = from.kind().isExact()
-                    && to.kind().isExact()
-                    && to.scale() >= from.scale()
+                    && (to.kind() == TypeKind.NUMERIC || (to.kind().isExact() && to.scale() >= from.scale()))
                     && !Evaluators.canFail(cast);
             if (widensNumber || (from.kind() == TypeKind.DATE && to.kind() == TypeKind.TIMESTAMP)) {
                 return cast.operand();

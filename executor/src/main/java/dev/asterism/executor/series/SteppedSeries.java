@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The series in which each value is the one before plus the step, as SQL's {@code +} adds them. */
@@ -19,6 +20,9 @@ public final class SteppedSeries {
     private SteppedSeries() {}
 
     public static Iterator<List<BigDecimal>> ofDecimals(Row row) {
+        if (!IntStream.range(0, row.count()).allMatch(row::isFinite)) {
+            throw notFinite();
+        }
         BigDecimal stop = row.decimal(1);
         BigDecimal step = row.count() > 2 ? row.decimal(2) : BigDecimal.ONE;
         if (step.signum() == 0) {
@@ -34,8 +38,7 @@ public final class SteppedSeries {
         long stop = row.integer(1);
         Interval step = row.interval(2);
         if (TimeValues.isInfinite(start) || TimeValues.isInfinite(stop)) {
-            throw new AsterismException(
-                    SqlState.INVALID_PARAMETER_VALUE, "the arguments of generate_series must be finite");
+            throw notFinite();
         }
         int direction = Long.signum(step.spanDays() != 0 ? step.spanDays() : step.spanMicros());
         if (direction == 0) {
@@ -51,5 +54,10 @@ public final class SteppedSeries {
                 })
                 .map(List::of)
                 .iterator();
+    }
+
+    private static AsterismException notFinite() {
+        return new AsterismException(
+                SqlState.INVALID_PARAMETER_VALUE, "the arguments of generate_series must be finite");
     }
 }

@@ -7,9 +7,11 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.NumericBytes;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.WideVector;
 import dev.asterism.text.Infinity;
@@ -47,11 +49,13 @@ interface RangeTarget {
             }
         } else if (values instanceof DoubleVector doubles) {
             return new Floating(doubles.values(), sign * ((Number) offset).doubleValue());
-        } else if (kind.isExact() || kind == TypeKind.DATE || kind == TypeKind.NULL) {
+        } else if (kind.isExactAtAnyScale() || kind == TypeKind.DATE || kind == TypeKind.NULL) {
             BigDecimal amount = offset instanceof Double number
                     ? BigDecimal.valueOf(Math.min(number, Double.MAX_VALUE))
                     : (BigDecimal) offset;
-            return exact(values, amount.movePointRight(type.scale()), sign);
+            return kind == TypeKind.NUMERIC
+                    ? new Numbers((BytesVector) values, amount.multiply(BigDecimal.valueOf(sign)))
+                    : exact(values, amount.movePointRight(type.scale()), sign);
         }
         throw AsterismException.unsupported("RANGE over %s with %s as its offset"
                 .formatted(type, offset instanceof Interval ? "an interval" : "a number"));
@@ -134,6 +138,34 @@ interface RangeTarget {
         @Override
         public int compare(int row) {
             return values.apply(row).compareTo(target);
+        }
+    }
+
+    /** {@code NUMERIC} values, of which those that are not finite stay where they are. */
+    final class Numbers implements RangeTarget {
+        private final BytesVector values;
+        private final BigDecimal delta;
+        private Number target = BigDecimal.ZERO;
+
+        private Numbers(BytesVector values, BigDecimal delta) {
+            this.values = values;
+            this.delta = delta;
+        }
+
+        @Override
+        public void aimFrom(int row) {
+            Number value = NumericBytes.read(values, row);
+            target = value instanceof BigDecimal finite ? finite.add(delta) : value;
+        }
+
+        @Override
+        public int compare(int row) {
+            Number value = NumericBytes.read(values, row);
+            return value instanceof BigDecimal left && target instanceof BigDecimal right
+                    ? left.compareTo(right)
+                    : Double.compare(
+                            value instanceof Double special ? special : 0,
+                            target instanceof Double special ? special : 0);
         }
     }
 

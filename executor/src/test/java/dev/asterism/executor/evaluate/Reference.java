@@ -3,6 +3,7 @@ package dev.asterism.executor.evaluate;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.scalar.number.Integers;
+import dev.asterism.executor.scalar.number.Quotients;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
@@ -153,9 +154,11 @@ final class Reference {
             case "/" ->
                 left.divide(
                         right,
-                        call.type().scale(),
+                        call.type().equals(DataType.NUMERIC)
+                                ? Quotients.scale(left, right)
+                                : call.type().scale(),
                         call.type().kind().isInteger() ? RoundingMode.DOWN : RoundingMode.HALF_UP);
-            case "%" -> left.remainder(right);
+            case "%" -> left.remainder(right).setScale(Math.max(left.scale(), right.scale()));
             case "negate" -> left.negate();
             case "abs" -> left.abs();
             case "round" -> left.setScale(values.size() == 1 ? 0 : right.intValueExact(), RoundingMode.HALF_UP);
@@ -169,6 +172,9 @@ final class Reference {
     private static Object fit(BigDecimal value, DataType type) {
         if (type.kind() == TypeKind.DOUBLE) {
             return Double.parseDouble(value.toString());
+        }
+        if (type.kind() == TypeKind.NUMERIC) {
+            return value.setScale(Math.max(0, value.scale()));
         }
         BigDecimal rounded = value.setScale(type.scale(), RoundingMode.HALF_UP);
         if (type.kind().isInteger()

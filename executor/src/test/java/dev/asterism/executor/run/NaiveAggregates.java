@@ -6,9 +6,9 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.AggregateCall;
+import dev.asterism.executor.scalar.number.Quotients;
 import dev.asterism.storage.type.DataType;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -126,10 +126,10 @@ final class NaiveAggregates {
         if (type.equals(DataType.DOUBLE)) {
             return doubles(values).sum() / divisor;
         }
-        BigDecimal exact = values.stream()
-                .map(RandomRows::exact)
-                .reduce(BigDecimal.ZERO, BigDecimal::add)
-                .divide(BigDecimal.valueOf(divisor), type.scale(), RoundingMode.HALF_UP);
+        BigDecimal exact = values.stream().map(RandomRows::exact).reduce(BigDecimal.ZERO, BigDecimal::add);
+        if (type.equals(DataType.NUMERIC)) {
+            return Quotients.of(exact, BigDecimal.valueOf(divisor));
+        }
         return type.equals(DataType.BIGINT) ? (Object) exact.longValueExact() : exact;
     }
 

@@ -18,10 +18,11 @@ public record BoundQuery(Projection rows, List<Column> columns) {
      *
      * @param source the column of a table or a view that it is, unchanged
      * @param untyped whether it is a quoted literal, which a set operation or an insert may still give a type
+     * @param computed whether the size of its type was worked out, and not chosen in a definition or a cast
      */
-    public record Column(String name, @Nullable Source source, boolean untyped, boolean nullable) {
+    public record Column(String name, @Nullable Source source, boolean untyped, boolean nullable, boolean computed) {
         static Column named(String name, boolean nullable) {
-            return new Column(name, null, false, nullable);
+            return new Column(name, null, false, nullable, true);
         }
     }
 
@@ -45,7 +46,8 @@ public record BoundQuery(Projection rows, List<Column> columns) {
                     i < names.size() ? names.get(i) : columns.get(i).name(),
                     columns.get(i).source(),
                     false,
-                    columns.get(i).nullable()));
+                    columns.get(i).nullable(),
+                    columns.get(i).computed()));
         }
         return new BoundQuery(rows, renamed);
     }

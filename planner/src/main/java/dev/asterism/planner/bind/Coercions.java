@@ -35,9 +35,6 @@ import org.jspecify.annotations.Nullable;
  * place asks for, though never a length or a scale that would lose part of it.
  */
 final class Coercions {
-    /** What a text parameter becomes beside a decimal, since its digits are not known. */
-    private static final int UNKNOWN_SCALE = 18;
-
     /** The functions that give one of their arguments, in its own type. */
     private static final Set<String> CHOOSING = Set.of("greatest", "least", "nullif");
 
@@ -205,7 +202,7 @@ final class Coercions {
             return List.of(besideChar(first), besideChar(second));
         }
         if (firstKind == secondKind
-                || (firstKind.isExact() && secondKind.isExact())
+                || (firstKind.isExactAtAnyScale() && secondKind.isExactAtAnyScale())
                 || (firstKind.isFloating() && secondKind.isFloating())) {
             return List.of(first, second);
         }
@@ -240,7 +237,8 @@ final class Coercions {
         if (constants.size() < 2 || kinds.isEmpty()) {
             return null;
         }
-        if (kinds.contains(TypeKind.REAL) && kinds.stream().allMatch(kind -> kind == TypeKind.REAL || kind.isExact())) {
+        if (kinds.contains(TypeKind.REAL)
+                && kinds.stream().allMatch(kind -> kind == TypeKind.REAL || kind.isExactAtAnyScale())) {
             return DataType.REAL;
         }
         return kinds.contains(TypeKind.CHAR) && kinds.stream().allMatch(TypeKind::isText)
@@ -265,7 +263,7 @@ final class Coercions {
             try {
                 return Trees.numberOf(new BigDecimal(text.strip()), false).type();
             } catch (NumberFormatException e) {
-                return other; // Converting the text to this reports the failure.
+                return DataType.NUMERIC; // It may be NaN. Otherwise converting the text reports the failure.
             }
         }
         return typeBeside(other);
@@ -273,12 +271,6 @@ final class Coercions {
 
     /** The type of an untyped value of unknown text, beside a value of another type. */
     static DataType typeBeside(DataType other) {
-        return switch (other.kind()) {
-            case NULL -> DataType.VARCHAR;
-            case CHAR, VARCHAR, VARBINARY -> DataType.of(other.kind(), 0);
-            case TIME, TIMESTAMP, TIMESTAMP_TZ -> DataType.of(other.kind(), DataType.MAX_TIME_PRECISION);
-            case DECIMAL -> DataType.decimal(DataType.MAX_PRECISION, Math.max(other.scale(), UNKNOWN_SCALE));
-            default -> other;
-        };
+        return other.kind() == TypeKind.NULL ? DataType.VARCHAR : TypeRules.unsized(other);
     }
 }

@@ -69,6 +69,9 @@ final class FileCalls {
                 || from.kind() == TypeKind.NULL
                 || (from.kind().isExact() && to.kind().isExact() && from.scale() <= to.scale())
                 || (from.kind().isNumeric() && to.kind() == TypeKind.DOUBLE)
+                || (from.kind().isExact() && to.kind() == TypeKind.NUMERIC)
+                // No file gives this type. The query computes it, and an earlier release gave the result a size.
+                || (from.kind() == TypeKind.NUMERIC && to.kind() == TypeKind.DECIMAL)
                 || (from.kind().isInteger() && to.kind().isText())
                 || (from.kind() == TypeKind.DATE && to.kind() == TypeKind.TIMESTAMP);
     }

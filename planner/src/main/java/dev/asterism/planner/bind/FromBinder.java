@@ -111,7 +111,8 @@ final class FromBinder {
             fields.add(new Field(
                     fields.size() < names.size() ? names.get(fields.size()) : field.name(),
                     field.index(),
-                    field.source()));
+                    field.source(),
+                    field.computed()));
         }
         List<Integer> key =
                 call.operand(0) instanceof SqlIdentifier ? item.ranges().get(0).primaryKey() : List.of();
@@ -244,7 +245,7 @@ final class FromBinder {
             merged.add(
                     value instanceof Column
                             ? (type == JoinType.RIGHT ? match.right() : match.left())
-                            : new Field(match.left().name(), row.size() + computed.place(value), null));
+                            : new Field(match.left().name(), row.size() + computed.place(value), null, true));
             matched.addAll(List.of(match.left(), match.right()));
         }
         joined.fields().stream().filter(field -> !matched.contains(field)).forEach(merged::add);

@@ -19,7 +19,7 @@ record FromItem(PlanNode plan, List<Column> row, List<Field> fields, List<Range>
         List<Column> row = new ArrayList<>();
         for (BoundQuery.Column column : query.columns()) {
             row.add(binding.references().to(query.rows().fields().get(row.size()), column.nullable()));
-            fields.add(new Field(column.name(), fields.size(), column.source()));
+            fields.add(new Field(column.name(), fields.size(), column.source(), column.computed()));
         }
         return new FromItem(
                 query.rows().plan(),

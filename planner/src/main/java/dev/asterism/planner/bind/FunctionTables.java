@@ -57,7 +57,7 @@ final class FunctionTables {
                         ? oneRow(calls.get(0), functions.isNumbered())
                         : sets(calls, functions.isNumbered());
         List<Field> fields = IntStream.range(0, names.size())
-                .mapToObj(i -> new Field(names.get(i), i, null))
+                .mapToObj(i -> new Field(names.get(i), i, null, true))
                 .toList();
         return rows.named(fields, new Range(null, name, fields, List.of(), fields.size() == 1));
     }

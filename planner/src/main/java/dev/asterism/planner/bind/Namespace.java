@@ -306,7 +306,9 @@ public final class Namespace {
             fields.add(new Field(
                     column.name(),
                     fields.size(),
-                    new BoundQuery.Source(name, column.name(), column.identity() != null)));
+                    new BoundQuery.Source(name, column.name(), column.identity() != null),
+                    fields.size() < rows.fields().size()
+                            && rows.fields().get(fields.size()).computed()));
         }
         return rows.named(fields, new Range(name.schema(), name.name(), fields, primaryKey));
     }

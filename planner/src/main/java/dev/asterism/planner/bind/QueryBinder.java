@@ -96,9 +96,16 @@ final class QueryBinder {
         for (BoundQuery.Column first : queries.get(0).columns()) {
             Predicate<BoundQuery> nullable =
                     query -> query.columns().get(columns.size()).nullable();
-            columns.add(BoundQuery.Column.named(
+            int place = columns.size();
+            boolean computed = queries.stream()
+                    .anyMatch(query -> query.columns().get(place).computed()
+                            || !query.rows().fields().get(place).type().equals(types.get(place)));
+            columns.add(new BoundQuery.Column(
                     first.name(),
-                    call.getKind() == SqlKind.UNION ? queries.stream().anyMatch(nullable) : first.nullable()));
+                    null,
+                    false,
+                    call.getKind() == SqlKind.UNION ? queries.stream().anyMatch(nullable) : first.nullable(),
+                    computed));
         }
         Projection rows = combine(call.getKind(), inputs, operator.isAll());
         return new BoundQuery(operator.isAll() ? rows : binding.plans().distinct(rows), columns);

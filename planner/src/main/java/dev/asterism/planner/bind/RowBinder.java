@@ -94,7 +94,8 @@ public final class RowBinder {
                     item.label(),
                     column == null ? null : column.source(),
                     false,
-                    binding.references().isNullable(value)));
+                    binding.references().isNullable(value),
+                    item.isComputed(binder.scope())));
         }
         return new BoundQuery(
                 new Projection(

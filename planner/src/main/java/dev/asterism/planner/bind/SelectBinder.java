@@ -131,7 +131,8 @@ final class SelectBinder {
                     item.label(),
                     column == null ? null : column.source(),
                     binding.coercions().isUntyped(value),
-                    plans.references.isNullable(value)));
+                    plans.references.isNullable(value),
+                    item.isComputed(scope)));
         }
         ExpressionBinder later = binder.withAliases(outputs);
         boolean distinct = keywords().size() == 1;

@@ -3,6 +3,7 @@ package dev.asterism.planner.bind;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
+import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,12 @@ final class SelectList {
     record Item(String label, SqlNode expression, @Nullable Field field) {
         Expression operand(ExpressionBinder binder) {
             return field == null ? binder.operand(expression) : binder.field(field, expression);
+        }
+
+        /** Whether nobody chose the size of its type. */
+        boolean isComputed(Scope scope) {
+            Field column = column(scope);
+            return column != null ? column.computed() : !(expression instanceof TypeCast);
         }
 
         /** The column of the scope that it is, if it is one. */

@@ -12,14 +12,13 @@ import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.TypeKind;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -31,9 +30,6 @@ import org.apache.calcite.sql.SqlWithItem;
 
 /** Binds the queries of one {@code WITH}. */
 final class WithBinder {
-    /** Where the scale of a recursive column settles if each round would add to it. */
-    private static final int SETTLED_SCALE = 16;
-
     private final Binding binding;
     private final SqlWith with;
     private final Map<String, Integer> tableUses;
@@ -115,14 +111,14 @@ final class WithBinder {
         int id = binding.newTableId();
         Function<String, AsterismException> misuse = place -> invalid(item, "cannot use itself " + place, item);
         List<DataType> types = seed.types();
-        for (int round = 0; ; round++) {
+        while (true) {
             BoundQuery work = new BoundQuery(
                     Projection.of(new WorkTableNode(
                             binding.plans().cluster(), id, binding.plans().ids.create(types))),
                     columns);
             BoundQuery step =
                     binding.recursiveStep(union.operand(1), environment.with(withQuery(item, work)), id, misuse);
-            List<DataType> wider = widen(types, QueryBinder.commonTypes(List.of(work, step), "UNION", union), round);
+            List<DataType> wider = widen(types, QueryBinder.commonTypes(List.of(work, step), "UNION", union));
             if (wider.equals(types)) {
                 if (!Plans.readsWorkTable(step.rows().plan(), id)) {
                     throw misuse.apply("where its step does not read it");
@@ -141,22 +137,10 @@ final class WithBinder {
     }
 
     /** Goes at once to the widest size of a kind, so that few rounds are needed. */
-    private static List<DataType> widen(List<DataType> types, List<DataType> needed, int round) {
-        List<DataType> wider = new ArrayList<>();
-        for (int i = 0; i < types.size(); i++) {
-            DataType had = types.get(i);
-            DataType type = needed.get(i);
-            if (type.equals(had)) {
-                wider.add(had);
-            } else if (type.kind() == TypeKind.DECIMAL) {
-                boolean keepsGrowing = round > 0 && had.kind() == TypeKind.DECIMAL && type.scale() > had.scale();
-                wider.add(DataType.decimal(
-                        DataType.MAX_PRECISION, keepsGrowing ? Math.max(had.scale(), SETTLED_SCALE) : type.scale()));
-            } else {
-                wider.add(Coercions.typeBeside(type));
-            }
-        }
-        return wider;
+    private static List<DataType> widen(List<DataType> types, List<DataType> needed) {
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> needed.get(i).equals(types.get(i)) ? types.get(i) : Coercions.typeBeside(needed.get(i)))
+                .toList();
     }
 
     private static BoundQuery renamed(BoundQuery query, SqlWithItem item) {

@@ -83,6 +83,9 @@ final class JoinKeys {
         if (key.isAligned()) {
             return own.kind() == TypeKind.NULL ? null : key;
         }
+        if (own.kind().isExact() && wanted.kind() == TypeKind.NUMERIC) {
+            return new JoinCondition.Key(Terms.cast(value, wanted), column, false);
+        }
         if (!own.kind().isExact() || !wanted.kind().isExact() || own.scale() > wanted.scale()) {
             return null;
         }

@@ -46,7 +46,7 @@ record Prefixes(List<List<Expression>> values, List<Expression> settled) {
         return Terms.isConstant(constant)
                 && (own == other
                         || other == TypeKind.NULL
-                        || (own.isExact() && other.isExact())
+                        || (own.isExactAtAnyScale() && other.isExactAtAnyScale())
                         || (own.isText() && other.isText())
                         || (own.isFloating() && other.isFloating()));
     }

@@ -8,11 +8,13 @@ import dev.asterism.planner.syntax.TableFunctions;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.NumericBytes;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
@@ -36,6 +38,7 @@ final class Nodes {
     private static final Set<String> TAKE_A_UNIT = Set.of("timestampadd", "timestampdiff", "dateadd", "datediff");
     private static final Set<String> CODE_POINT_COLLATIONS = Set.of("c", "posix", "ucs_basic", "default");
     private static final int MAX_NUMBER_LENGTH = 1000;
+    private static final Pattern HUGE_EXPONENT = Pattern.compile("[eE][-+]?0*+\\d{7}");
 
     private Nodes() {}
 
@@ -131,12 +134,9 @@ final class Nodes {
 
     static SqlNode number(String digits, SqlParserPos position) {
         boolean exponent = digits.indexOf('e') >= 0 || digits.indexOf('E') >= 0;
-        if (exponent || digits.length() > DataType.MAX_PRECISION) {
-            double value = Double.parseDouble(digits);
-            boolean underflows = value == 0 && !digits.matches("[0.]*([eE][-+]?\\d{1,3})?");
-            if (Double.isInfinite(value) || underflows || digits.length() > MAX_NUMBER_LENGTH) {
-                throw Problems.at(SqlState.NUMERIC_OUT_OF_RANGE, "the number is out of range", position);
-            }
+        if (digits.length() > MAX_NUMBER_LENGTH
+                || (exponent && (HUGE_EXPONENT.matcher(digits).find() || !NumericBytes.fits(new BigDecimal(digits))))) {
+            throw Problems.at(SqlState.NUMERIC_OUT_OF_RANGE, "the number is out of range", position);
         }
         return exponent || digits.endsWith(".")
                 ? SqlLiteral.createApproxNumeric(digits, position)

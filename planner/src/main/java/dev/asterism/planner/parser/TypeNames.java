@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of types: PostgreSQL's, and JDBC's with the prefix {@code SQL_}. */
 final class TypeNames {
-    /** What a bare {@code DECIMAL} is, since no type of ours has a scale that floats. */
-    private static final DataType PLAIN_DECIMAL = DataType.decimal(DataType.MAX_PRECISION, 10);
-
     private static final int REAL_BITS = 24;
     private static final int DOUBLE_BITS = 53;
     private static final Set<String> MISSING = Set.of(
@@ -59,7 +56,7 @@ final class TypeNames {
         }
         int size = sizes.get(0);
         TypeKind kind = plain.kind();
-        if (kind == TypeKind.DECIMAL) {
+        if (kind == TypeKind.NUMERIC) {
             int scale = sizes.size() > 1 ? sizes.get(1) : 0;
             return Problems.locating(SqlLiteral.createNull(position), () -> DataType.decimal(size, scale));
         }
@@ -86,7 +83,7 @@ final class TypeNames {
             case "bigint", "int8" -> DataType.BIGINT;
             case "real", "float4" -> DataType.REAL;
             case "double", "double precision", "float", "float8" -> DataType.DOUBLE;
-            case "decimal", "dec", "numeric" -> PLAIN_DECIMAL;
+            case "decimal", "dec", "numeric" -> DataType.NUMERIC;
             case "char", "character", "nchar" -> DataType.character(1);
             case "bpchar" -> DataType.character(0);
             case "varchar", "character varying", "char varying", "nvarchar", "text", "string", "clob", "longvarchar" ->

@@ -9,6 +9,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Brings the two sides of each key to one layout and scale, as a hash table needs, without changing which rows match. */
 final class HashKeys {
@@ -16,7 +17,7 @@ final class HashKeys {
 
     static JoinCondition align(JoinCondition condition) {
         List<JoinCondition.Key> keys = new ArrayList<>();
-        List<Expression> residual = new ArrayList<>();
+
         for (JoinCondition.Key key : condition.keys()) {
             DataType left = key.left().type();
             DataType right = key.right().type();
@@ -25,31 +26,16 @@ final class HashKeys {
             } else if (key.isAligned()) {
                 keys.add(key);
             } else {
-                int digits = Math.max(wholeDigits(left), wholeDigits(right));
-                int scale = Math.max(left.scale(), right.scale());
-                if (digits + scale <= DataType.MAX_PRECISION) {
-                    keys.add(convert(key, DataType.decimal(digits + scale, scale)));
-                } else {
-                    // No type holds both. Equal values round alike, so the rounded ones find the candidates.
-                    keys.add(convert(
-                            key, DataType.decimal(DataType.MAX_PRECISION, Math.min(left.scale(), right.scale()))));
-                    residual.add(key.condition());
-                }
+                keys.add(convert(key, Objects.requireNonNull(TypeRules.commonType(left, right))));
             }
         }
-        residual.addAll(condition.residual());
-        return new JoinCondition(keys, residual);
+        return new JoinCondition(keys, condition.residual());
     }
 
     static List<JoinKey> bind(List<JoinCondition.Key> keys, Channels probe, Channels build) {
         return keys.stream()
                 .map(key -> new JoinKey(probe.channelOf(key.left()), build.channelOf(key.right()), key.nullsMatch()))
                 .toList();
-    }
-
-    private static int wholeDigits(DataType exact) {
-        DataType decimal = TypeRules.asDecimal(exact);
-        return decimal.precision() - decimal.scale();
     }
 
     private static JoinCondition.Key convert(JoinCondition.Key key, DataType type) {

@@ -18,6 +18,7 @@ import dev.asterism.planner.rule.RulePlanner;
 import dev.asterism.planner.scalar.Nulls;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
+import dev.asterism.storage.vector.KeyForm;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -89,12 +90,13 @@ public final class JoinRemovalRule extends Rule<JoinNode> {
         if (foreignKey == null) {
             return null;
         }
-        // What is wanted of the parent's key alone can be had from the child's columns.
+        // What is wanted of the parent's key alone can be had from the child's columns, unless equal values can differ.
         List<Expression> remaining = new ArrayList<>(onParent.getOrDefault(false, List.of()));
         Map<Integer, Expression> toChild = new HashMap<>();
         BitSet notNull = Nulls.notNullColumns(children);
         for (JoinCondition.Key key : link.keys()) {
-            if (key.left().type().equals(key.right().type())) {
+            if (key.left().type().equals(key.right().type())
+                    && KeyForm.isPlain(key.left().type())) {
                 toChild.put(((Column) key.right()).channel(), key.left());
             }
             if (!Nulls.isNeverNull(key.left(), notNull)) {

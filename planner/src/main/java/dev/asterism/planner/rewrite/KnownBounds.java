@@ -46,7 +46,9 @@ final class KnownBounds {
         }
 
         private static boolean areAlike(TypeKind kind, TypeKind other) {
-            return kind == other || (kind.isExact() && other.isExact()) || (kind.isText() && other.isText());
+            return kind == other
+                    || (kind.isExactAtAnyScale() && other.isExactAtAnyScale())
+                    || (kind.isText() && other.isText());
         }
     }
 

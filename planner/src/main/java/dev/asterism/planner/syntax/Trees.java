@@ -93,22 +93,17 @@ public final class Trees {
                 : new TypedValue(DataType.NULL, null);
     }
 
-    /** A number with a point or an exponent is a decimal, unless no decimal holds it with room to compute. */
+    /** A number with a point or an exponent is a decimal of its own size, or a {@code NUMERIC} if it is long. */
     public static TypedValue numberOf(BigDecimal number, boolean plain) {
-        long scale = Math.max(number.scale(), 0);
-        long wholeDigits = Math.max((long) number.precision() - number.scale(), 0);
-        if (wholeDigits + scale > DataType.MAX_PRECISION) {
-            return new TypedValue(DataType.DOUBLE, number.doubleValue());
-        }
         int bits = number.unscaledValue().bitLength();
         if (plain && number.scale() == 0 && bits < Long.SIZE) {
             return new TypedValue(bits < Integer.SIZE ? DataType.INTEGER : DataType.BIGINT, number.longValue());
         }
-        return !plain && scale > DataType.MAX_SHORT_PRECISION
-                ? new TypedValue(DataType.DOUBLE, number.doubleValue())
-                : new TypedValue(
-                        DataType.decimal((int) Math.max(wholeDigits + scale, 1), (int) scale),
-                        number.setScale((int) scale));
+        int scale = Math.max(number.scale(), 0);
+        long digits = Math.max((long) number.precision() - number.scale(), 0) + scale;
+        return digits > DataType.MAX_SHORT_PRECISION
+                ? new TypedValue(DataType.NUMERIC, number)
+                : new TypedValue(DataType.decimal((int) Math.max(digits, 1), scale), number.setScale(scale));
     }
 
     public static boolean contains(SqlNode root, Predicate<SqlNode> wanted) {

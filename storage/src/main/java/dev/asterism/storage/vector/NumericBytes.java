@@ -39,7 +39,7 @@ public final class NumericBytes {
     private static final int HEADER_BYTES = 2;
     private static final int GROUP_DIGITS = 9;
     private static final int GROUP = 1_000_000_000;
-    private static final BigInteger BIG_GROUP = BigInteger.valueOf(GROUP);
+    private static final BigInteger TWO_GROUPS = BigInteger.valueOf(GROUP).pow(2);
     private static final int NEGATIVE_INFINITY = 0;
     private static final int NEGATIVE = 0x4000;
     private static final int ZERO = 0x6000;
@@ -86,6 +86,21 @@ public final class NumericBytes {
         out.appendBytes(bytes, 0, write(unscaled, scale, new int[4], bytes, 0));
     }
 
+    /** Appends the two halves of a signed 128-bit integer, with a scale. */
+    public static void append(long high, long low, int scale, VectorBuilder out) {
+        if (high == low >> 63) {
+            append(low, scale, out);
+            return;
+        }
+        long upper = high < 0 ? (low == 0 ? -high : ~high) : high;
+        long lower = high < 0 ? -low : low;
+        append(
+                high < 0 ? -1 : 1,
+                new int[] {(int) lower, (int) (lower >>> 32), (int) upper, (int) (upper >>> 32)},
+                scale,
+                out);
+    }
+
     /** Writes a short number, with room for four groups to work in, and returns where it ends. */
     static int write(long unscaled, int scale, int[] groups, byte[] out, int at) {
         int digits = lastGroupDigits(scale);
@@ -109,6 +124,10 @@ public final class NumericBytes {
             words[i / Integer.BYTES] |=
                     (magnitude[magnitude.length - 1 - i] & 0xFF) << (Byte.SIZE * (i % Integer.BYTES));
         }
+        append(unscaled.signum(), words, scale, out);
+    }
+
+    private static void append(int sign, int[] words, int scale, VectorBuilder out) {
         int[] groups = new int[words.length + words.length / 8 + 3];
         int digits = lastGroupDigits(scale);
         groups[0] = (int) (divide(words, words.length, POWERS_OF_TEN[digits]) * POWERS_OF_TEN[GROUP_DIGITS - digits]);
@@ -121,7 +140,7 @@ public final class NumericBytes {
             }
         }
         byte[] bytes = new byte[HEADER_BYTES + Integer.BYTES * count + 1 + SCALE_BYTES];
-        out.appendBytes(bytes, 0, write(unscaled.signum(), groups, count, scale, bytes, 0));
+        out.appendBytes(bytes, 0, write(sign, groups, count, scale, bytes, 0));
     }
 
     /** Divides a number in place, whose least significant word is the first, and returns the remainder. */
@@ -189,9 +208,10 @@ public final class NumericBytes {
                     : header == INFINITY ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
         }
         int count = (to - from - HEADER_BYTES) / Integer.BYTES;
-        BigInteger digits = BigInteger.ZERO;
-        for (int group = 0; group < count; group++) {
-            digits = digits.multiply(BIG_GROUP).add(BigInteger.valueOf(group(key, from, group, header)));
+        BigInteger digits = BigInteger.valueOf(count % 2 == 0 ? 0 : group(key, from, 0, header));
+        for (int group = count % 2; group < count; group += 2) {
+            long pair = (long) GROUP * group(key, from, group, header) + group(key, from, group + 1, header);
+            digits = digits.multiply(TWO_GROUPS).add(BigInteger.valueOf(pair));
         }
         return count == 0
                 ? BigDecimal.ZERO

@@ -145,11 +145,6 @@ public final class NumberTemplate {
         return negative ? value.negate() : value;
     }
 
-    /** The digits after the point in what {@link #parse} gives. */
-    public int scale() {
-        return fractionDigits + shift;
-    }
-
     private static Part readPart(TemplateScanner scanner) {
         for (Kind kind : Kind.values()) {
             for (String spelling : kind.spellings.split(" ", -1)) {

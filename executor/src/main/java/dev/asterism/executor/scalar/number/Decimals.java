@@ -33,6 +33,13 @@ public final class Decimals {
         return POWER_LOWS[exponent];
     }
 
+    /** The digits of a positive number. */
+    static int digits(long value) {
+        // 1233 / 4096 is just below the logarithm of two.
+        int atLeast = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >> 12;
+        return value >= POWER_LOWS[atLeast] ? atLeast + 1 : atLeast;
+    }
+
     /** Whether a 128-bit integer has at most so many digits. */
     public static boolean fits(long high, long low, int digits) {
         long limitHigh = POWER_HIGHS[digits];
