@@ -8,6 +8,7 @@ import dev.asterism.benchmarks.soak.SoakBenchmark;
 import dev.asterism.benchmarks.startup.StartupBenchmark;
 import dev.asterism.benchmarks.suite.BiQueries;
 import dev.asterism.benchmarks.suite.FlatSsb;
+import dev.asterism.benchmarks.suite.JsonEvents;
 import dev.asterism.benchmarks.suite.Query;
 import dev.asterism.benchmarks.suite.Ssb;
 import dev.asterism.benchmarks.suite.Suite;
@@ -46,8 +47,17 @@ import picocli.CommandLine.Spec;
         subcommands = {StartupBenchmark.class, LookupBenchmark.class, WireBenchmark.class, SoakBenchmark.class},
         description = "Times Asterism beside DuckDB on the same files, and checks that their answers agree.")
 public final class Benchmark implements Callable<Integer> {
-    private static final Map<String, Suite> SUITES =
-            Map.of("ssb", new Ssb(), "tpch", new Tpch(), "tpcds", new Tpcds(), "bi", new BiQueries());
+    private static final Map<String, Suite> SUITES = Map.of(
+            "ssb",
+            new Ssb(),
+            "tpch",
+            new Tpch(),
+            "tpcds",
+            new Tpcds(),
+            "bi",
+            new BiQueries(),
+            "json",
+            new JsonEvents());
 
     /** The names that use the tables of another suite. */
     private static final Map<String, String> BORROWED_DATA =
@@ -62,7 +72,7 @@ public final class Benchmark implements Callable<Integer> {
             index = "0",
             arity = "0..1",
             paramLabel = "SUITE",
-            description = "ssb, tpch, tpcds, bi; or writes, parquet or bandwidth, on SSB.")
+            description = "ssb, tpch, tpcds, bi, json; or writes, parquet or bandwidth, on SSB.")
     private String suiteName = "ssb";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "SCALE", description = "The scale factor.")
@@ -124,7 +134,8 @@ public final class Benchmark implements Callable<Integer> {
         String dataName = BORROWED_DATA.getOrDefault(suiteName, suiteName);
         Suite suite = SUITES.getOrDefault(suiteName, SUITES.get(dataName));
         if (suite == null) {
-            throw new ParameterException(command, "SUITE must be ssb, tpch, tpcds, bi, writes, parquet or bandwidth");
+            throw new ParameterException(
+                    command, "SUITE must be ssb, tpch, tpcds, bi, json, writes, parquet or bandwidth");
         }
         if (!(scale > 0) || runs < 1 || threads < 1 || clients < 1) {
             throw new ParameterException(command, "SCALE, --runs, --threads and --clients must be positive");
