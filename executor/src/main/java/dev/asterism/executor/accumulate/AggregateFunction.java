@@ -45,11 +45,10 @@ public record AggregateFunction(
                 order.add(new SortKey(
                         0, !call.order().isEmpty() && call.order().get(0).descending(), false));
             }
-            case "string_agg", "any_value" -> {
-                for (AggregateCall.Ordering ordering : call.order()) {
-                    order.add(new SortKey(inputs.size(), ordering.descending(), ordering.nullsFirst()));
-                    inputs.add(ordering.value());
-                }
+            case "string_agg", "any_value" -> addOrder(call, inputs, order);
+            case "json_agg", "jsonb_agg", "json_object_agg", "jsonb_object_agg" -> {
+                JsonCollection.convert(inputs, call.type());
+                addOrder(call, inputs, order);
             }
             default -> {}
         }
@@ -60,6 +59,27 @@ public record AggregateFunction(
         return new AggregateFunction(name, List.copyOf(inputs), List.copyOf(order), distinct, call.type());
     }
 
+    private static void addOrder(AggregateCall call, List<Expression> inputs, List<SortKey> order) {
+        for (AggregateCall.Ordering ordering : call.order()) {
+            order.add(new SortKey(inputs.size(), ordering.descending(), ordering.nullsFirst()));
+            inputs.add(ordering.value());
+        }
+        if (sortsDistinctValues(call)) {
+            order.add(new SortKey(inputs.size(), false, false));
+            inputs.add(call.arguments().get(0));
+        }
+    }
+
+    /** Whether a call lists its distinct values in ascending order unasked, as it does in PostgreSQL. */
+    public static boolean sortsDistinctValues(AggregateCall call) {
+        return call.distinct() && call.order().isEmpty() && JsonCollection.NAMES.contains(call.function());
+    }
+
+    /** Whether the value lists a group's rows, and so shows the order in which they came. */
+    public boolean listsRows() {
+        return name.equals("string_agg") || JsonCollection.NAMES.contains(name);
+    }
+
     /** The same aggregate over rows that are already distinct. */
     public AggregateFunction withoutDistinct() {
         return new AggregateFunction(name, inputs, order, false, type);
@@ -67,7 +87,7 @@ public record AggregateFunction(
 
     /** Whether the value comes from all of a group's rows in an order, and not from a state of bounded size. */
     public boolean keepsRows() {
-        return !order.isEmpty() || name.equals("string_agg");
+        return !order.isEmpty() || listsRows();
     }
 
     /** The percentile that this aggregate is, if it is one. */
@@ -124,6 +144,8 @@ public record AggregateFunction(
                 new DistinctSketch(memory, inputs.get(0).type());
             case "mode" -> collect(Summaries::mode, memory, run);
             case "string_agg" -> collect(new Concatenation(), memory, run);
+            case "json_agg", "jsonb_agg", "json_object_agg", "jsonb_object_agg" ->
+                collect(new JsonCollection(name.endsWith("object_agg"), type.kind() == TypeKind.JSONB), memory, run);
             case "variance" -> statistic(Statistic.VAR_SAMP, memory);
             case "stddev" -> statistic(Statistic.STDDEV_SAMP, memory);
             default -> statistic(Statistic.valueOf(name.toUpperCase(Locale.ROOT)), memory);

@@ -89,6 +89,10 @@ public final class AggregateCatalog {
         add(rules, "median", rule(type -> type, AggregateCatalog::continuous));
         add(rules, "percentile_cont", rule(type -> type, real, AggregateCatalog::continuous));
         add(rules, "percentile_disc", rule(type -> type, real, any));
+        for (DataType json : List.of(DataType.JSON, DataType.JSONB)) {
+            add(rules, json.kind().shortName() + "_agg", rule(type -> json, any));
+            add(rules, json.kind().shortName() + "_object_agg", rule(type -> json, any, any));
+        }
         rules.put("string_agg", AggregateCatalog::stringAgg);
         return Collections.unmodifiableMap(rules);
     }

@@ -42,7 +42,7 @@ final class BoundedAggregation {
     static OperatorFactory inOrderFor(Aggregation stage, OperatorFactory input, Run run) {
         boolean showsOrder = stage.calls().stream()
                 .anyMatch(call ->
-                        call.function().equals("string_agg") && call.order().isEmpty());
+                        AggregateFunction.of(call).listsRows() && call.order().isEmpty());
         return showsOrder ? new ReaderFactory(run.stream(input)) : input;
     }
 

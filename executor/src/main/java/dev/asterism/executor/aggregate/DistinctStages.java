@@ -1,5 +1,6 @@
 package dev.asterism.executor.aggregate;
 
+import dev.asterism.executor.accumulate.AggregateFunction;
 import dev.asterism.executor.accumulate.BitWords;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
@@ -28,6 +29,7 @@ final class DistinctStages {
                 .allMatch(call -> call.distinct()
                         && call.filter() == null
                         && call.order().isEmpty()
+                        && !AggregateFunction.sortsDistinctValues(call)
                         && call.arguments().equals(arguments));
         if (!alike || arguments.stream().anyMatch(Evaluators::isVolatile)) {
             return List.of(aggregation);

@@ -89,6 +89,8 @@ public final class LargeGroup {
             }
         } else if (function.name().equals("string_agg")) {
             return concatenate(sorted);
+        } else if (function.listsRows()) {
+            return accumulate(sorted.scan());
         } else {
             long position = function.name().equals("mode") ? mostFrequent(sorted) : 0;
             sorted.forEach(position, position + 1, row -> out.append(row.flatColumn(0), 0));

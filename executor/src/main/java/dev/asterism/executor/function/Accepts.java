@@ -21,6 +21,8 @@ enum Accepts {
     TIMESTAMP(DataType.TIMESTAMP),
     ZONED(DataType.TIMESTAMP_TZ),
     INTERVAL(DataType.INTERVAL),
+    JSON(DataType.JSON),
+    JSONB(DataType.JSONB),
     /** A value of any type, as it is. */
     ANY(DataType.VARCHAR),
     /** A value of any type, cast to text. */

@@ -25,7 +25,7 @@ public final class Casts {
         if (source.isExact() && target.isExact()) {
             return from.layout() == to.layout() && from.scale() == to.scale() && holdsEveryNumber(from, to);
         }
-        if (source == target || (source == TypeKind.CHAR && target == TypeKind.VARCHAR)) {
+        if ((source == target && source != TypeKind.ENUM) || (source == TypeKind.CHAR && target == TypeKind.VARCHAR)) {
             return from.layout() == Layout.BYTES ? holdsEveryLength(from, to) : from.precision() <= to.precision();
         }
         return source == TypeKind.REAL && target == TypeKind.DOUBLE;

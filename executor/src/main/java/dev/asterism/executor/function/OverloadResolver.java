@@ -57,6 +57,10 @@ final class OverloadResolver {
         if (accepts == Accepts.ANY) {
             return accepts.cost(TypeKind.VARCHAR);
         }
+        // Operators such as - mean JSON only where an operand is known to be JSON.
+        if (accepts.usualType().kind().isJson() && typedSibling(accepts) == null) {
+            return 3 * GUESS_COST;
+        }
         int cost = typedSibling(accepts) != null ? 0 : accepts == Accepts.TEXT ? TEXT_COST : GUESS_COST;
         boolean unlikely = accepts == Accepts.WHOLE
                 && site.literal(argument) instanceof String text

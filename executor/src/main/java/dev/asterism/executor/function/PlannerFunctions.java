@@ -21,8 +21,16 @@ import java.util.Set;
 
 /** Functions that the planner writes, and that no statement may call. */
 final class PlannerFunctions {
-    static final Set<String> NAMES =
-            Set.of("single_row", "bits", "double_of_bits", "real_of_bits", "of_bits", "interval_fields");
+    static final Set<String> NAMES = Set.of(
+            "single_row",
+            "bits",
+            "double_of_bits",
+            "real_of_bits",
+            "of_bits",
+            "interval_fields",
+            "json_element",
+            "jsonb_element",
+            "json_key");
 
     private PlannerFunctions() {}
 

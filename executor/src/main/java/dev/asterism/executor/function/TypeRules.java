@@ -18,6 +18,9 @@ public final class TypeRules {
         if (first == TypeKind.NULL) {
             return right;
         }
+        if (first == TypeKind.ENUM) {
+            return null;
+        }
         if (first.isInteger() && second.isInteger()) {
             return first.compareTo(second) > 0 ? left : right;
         }
@@ -47,6 +50,9 @@ public final class TypeRules {
     public static boolean canCoerce(DataType from, DataType to) {
         TypeKind source = from.kind();
         TypeKind target = to.kind();
+        if (source == TypeKind.ENUM) {
+            return from.equals(to);
+        }
         if (source == target || source == TypeKind.NULL || (source.isText() && target.isText())) {
             return true;
         }
@@ -62,6 +68,7 @@ public final class TypeRules {
         TypeKind target = to.kind();
         return canCoerce(from, to)
                 || target.isText()
+                || (source.isJson() && target.isJson())
                 || (source.isNumeric() && target.isNumeric())
                 || (hasDate(source) && hasDate(target))
                 || (target == TypeKind.TIME
@@ -77,6 +84,7 @@ public final class TypeRules {
         TypeKind target = to.kind();
         return canAssign(from, to)
                 || (source.isText() && target != TypeKind.NULL)
+                || (source == TypeKind.JSONB && (target.isNumeric() || target == TypeKind.BOOLEAN))
                 || (source == TypeKind.BOOLEAN && target.isNumeric())
                 || (source.isInteger() && target == TypeKind.BOOLEAN);
     }

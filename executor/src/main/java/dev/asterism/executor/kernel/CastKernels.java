@@ -24,6 +24,12 @@ public final class CastKernels {
             return arguments ->
                     ConstantVector.ofNull(to.layout(), arguments.size()).flatten();
         }
+        if (from.kind().isJson() && !to.kind().isText()) {
+            return JsonKernels.cast(binding);
+        }
+        if (to.kind().isJson() || to.kind() == TypeKind.ENUM) {
+            return parse(ValueParser.of(to, binding.zone()), to);
+        }
         if (to.layout() == Layout.BYTES && to.kind() != TypeKind.NUMERIC) {
             Kernel unlimited = unlimitedBytes(binding);
             return to.precision() == 0 && to.kind() != TypeKind.CHAR

@@ -4,6 +4,9 @@ import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.scalar.text.TextLimit;
 import dev.asterism.executor.scalar.time.Timestamps;
 import dev.asterism.executor.scalar.time.ZoneClock;
+import dev.asterism.storage.json.Json;
+import dev.asterism.storage.json.JsonBuilder;
+import dev.asterism.storage.text.JsonValues;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.DataType;
@@ -134,6 +137,11 @@ public final class Row {
         return arguments.bytes(argument).getBytes(slot(argument));
     }
 
+    /** A view of a value of a JSON type. */
+    public Json json(int argument) {
+        return arguments.bytes(argument).getJson(slot(argument));
+    }
+
     public Interval interval(int argument) {
         return Interval.of(((WideVector) arguments.vector(argument)).high(slot(argument)), integer(argument));
     }
@@ -164,6 +172,16 @@ public final class Row {
     /** A value of any type, cast to text. */
     public String formatted(int argument) {
         return ValueFormatter.of(type(argument), zone()).format(arguments.vector(argument), slot(argument));
+    }
+
+    /** A value of any type, in its boxed form. */
+    public @Nullable Object boxed(int argument) {
+        return Values.read(type(argument), arguments.vector(argument), slot(argument));
+    }
+
+    /** Adds a value of any type to some JSON. */
+    public JsonBuilder addTo(JsonBuilder json, int argument) {
+        return JsonValues.add(type(argument), arguments.vector(argument), slot(argument), zone(), json);
     }
 
     private ZoneClock clock() {

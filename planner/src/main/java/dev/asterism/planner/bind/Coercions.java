@@ -201,7 +201,8 @@ final class Coercions {
         if (firstKind != secondKind && firstKind.isText() && secondKind.isText()) {
             return List.of(besideChar(first), besideChar(second));
         }
-        if (firstKind == secondKind
+        requireOrder(first.type(), where);
+        if ((firstKind == secondKind && firstKind != TypeKind.ENUM)
                 || (firstKind.isExactAtAnyScale() && secondKind.isExactAtAnyScale())
                 || (firstKind.isFloating() && secondKind.isFloating())) {
             return List.of(first, second);
@@ -214,6 +215,14 @@ final class Coercions {
                     where);
         }
         return List.of(coerce(first, common, where), coerce(second, common, where));
+    }
+
+    /** Refuses to compare, sort or group a type that has no equality. */
+    static void requireOrder(DataType type, SqlNode where) {
+        if (type.kind() == TypeKind.JSON) {
+            throw Problems.at(SqlState.UNDEFINED_FUNCTION, "values of type JSON cannot be compared", where)
+                    .withHint("Cast them to JSONB.");
+        }
     }
 
     /** Beside a CHAR, a VARCHAR loses its trailing spaces. What a function makes is PostgreSQL's TEXT, which keeps them. */
