@@ -55,7 +55,7 @@ record Column(String name, int jdbcType, String typeName, int size, int digits, 
     /** A padded text loses its padding, and a type that Calcite has no match for becomes text. */
     Sql readFrom(String alias) {
         Sql column = Sql.of("%s.%s", Sql.of(alias), Sql.name(name));
-        if (kind() != SqlTypeName.VARCHAR || jdbcType == Types.VARCHAR) {
+        if (kind() != SqlTypeName.VARCHAR || typeName.equalsIgnoreCase("varchar")) {
             return column;
         }
         Sql text = Sql.of("CAST(%s AS VARCHAR)", column);

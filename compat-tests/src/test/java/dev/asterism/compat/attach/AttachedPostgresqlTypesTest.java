@@ -100,11 +100,20 @@ final class AttachedPostgresqlTypesTest extends TypesSuite {
                                 "'-infinity'")
                         .reads("'2024-11-03 01:30:00-05'", "2024-11-03 06:30:00+00"),
                 new TypeCase("TIMETZ", "VARCHAR", NOTHING).keeps("'14:30:00+05:30'"),
-                new TypeCase("INTERVAL", "VARCHAR", NOTHING).keeps("'1 mon -1 days'"),
+                new TypeCase("INTERVAL", "INTERVAL", NOTHING)
+                        .keeps("'1 mon -1 days'", "'29 days'", "'-1 days +02:03:04.000005'"),
                 new TypeCase("BIT(3)", "VARCHAR", NOTHING).keeps("'101'"),
                 new TypeCase("INET", "VARCHAR", NOTHING).keeps("'192.0.2.1'"),
-                new TypeCase("JSON", "VARCHAR", NOTHING).keeps("'{\"a\":  1e400}'"),
+                new TypeCase("JSONB", "JSONB", NOTHING)
+                        .keeps("'{\"a\": 1.50}'", "'null'")
+                        .refuses("CAST(repeat('[', 300) || repeat(']', 300) AS JSONB)"),
                 new TypeCase("INTEGER[]", "VARCHAR", NOTHING).keeps("'{1,NULL}'"));
+    }
+
+    @Test
+    void jsonKeepsItsTextAndIsSearchedHere() throws SQLException {
+        run(there, "CREATE TABLE t (j JSON)", "INSERT INTO t VALUES ('{\"a\":  1e400}')");
+        assertThat(value(here, "SELECT j, j ->> 'a' FROM crm.t")).isEqualTo("{\"a\":  1e400}|1e400");
     }
 
     /** The driver fails a fetch that is larger than {@code maxResultBuffer}. */
@@ -114,7 +123,7 @@ final class AttachedPostgresqlTypesTest extends TypesSuite {
                 CREATE VIEW documents AS SELECT id, body, CAST(body AS BYTEA) AS bytes, to_json(body) AS j
                 FROM generate_series(1, 3200) AS g(id), repeat('x', CASE WHEN id > 3000 THEN 200000 ELSE 1 END) AS body""");
         run(here, "ATTACH '" + URL + "&maxResultBuffer=24M' AS other (SCHEMA 'typed')");
-        for (String length : List.of("length(body)", "length(bytes)", "length(j) - 2")) {
+        for (String length : List.of("length(body)", "length(bytes)", "length(j::text) - 2")) {
             assertThat(value(here, "SELECT count(*), sum(id), sum(" + length + ") FROM other.documents"))
                     .isEqualTo("3200|5121600|40003000");
         }

@@ -8,6 +8,7 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToIntFunction;
 
 /**
@@ -19,6 +20,9 @@ import java.util.function.ToIntFunction;
 record ColumnTypes(boolean known, ToIntFunction<ColumnTypes.Described> codes) {
     /** Drivers give a length of this order to text that has no limit. */
     private static final int UNLIMITED = 1_000_000_000;
+
+    private static final Map<String, DataType> READ_FROM_TEXT =
+            Map.of("json", DataType.JSON, "jsonb", DataType.JSONB, "interval", DataType.INTERVAL);
 
     /** A column as its driver describes it; the code is one of {@link Types}. */
     record Described(String name, int code, String typeName, int precision, int scale) {
@@ -53,6 +57,10 @@ record ColumnTypes(boolean known, ToIntFunction<ColumnTypes.Described> codes) {
         int length = known && column.precision() > 0 && column.precision() < UNLIMITED ? column.precision() : 0;
         if (typeName.equals("uuid")) {
             return new RemoteColumn(name, DataType.UUID, equalIfKnown);
+        }
+        DataType spelled = known ? READ_FROM_TEXT.get(typeName) : null;
+        if (spelled != null) {
+            return new RemoteColumn(name, spelled, Agreement.NONE);
         }
         if (typeName.contains("unsigned") && typeName.contains("int") && !known) {
             return new RemoteColumn(name, DataType.decimal(20, 0), Agreement.ORDER);

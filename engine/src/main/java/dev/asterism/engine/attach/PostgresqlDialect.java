@@ -58,6 +58,9 @@ final class PostgresqlDialect implements Dialect {
     public void configure(HikariConfig pool) {
         pool.setAutoCommit(false);
         pool.setReadOnly(true);
+        // In another style the sign of an interval's days could also be that of its time.
+        pool.setConnectionInitSql("SET IntervalStyle = postgres");
+        pool.setIsolateInternalQueries(true);
     }
 
     /** The table's row type has its columns, and needs no privilege on any of them. */
@@ -108,7 +111,8 @@ final class PostgresqlDialect implements Dialect {
                     && (type.precision() == 0 || type.precision() > SHORT_TEXT);
             if (large) {
                 // A VARCHAR here may be of any type there, and travels as its text.
-                String sent = outputs.get(i) + (type.kind() == TypeKind.VARCHAR ? "::text" : "");
+                String sent = outputs.get(i)
+                        + ((type.kind() == TypeKind.VARCHAR || type.kind().isJson()) ? "::text" : "");
                 sizes.add("coalesce(octet_length(" + sent + "), 0)::bigint");
             }
             inner.add(outputs.get(i) + " AS c" + i);

@@ -35,7 +35,7 @@ public final class SparkTypes {
 
     public static DataType plain(DataType stored) {
         return switch (stored.kind()) {
-            case TIME, UUID -> DataType.VARCHAR;
+            case TIME, UUID, INTERVAL, JSON, JSONB, ENUM -> DataType.VARCHAR;
             default -> unlimited(stored);
         };
     }
