@@ -142,6 +142,7 @@ public record AggregateFunction(
             case BitWords.GATHER, BitWords.COUNT -> new BitWords(memory, name.equals(BitWords.COUNT));
             case "approx_count_distinct" ->
                 new DistinctSketch(memory, inputs.get(0).type());
+            case WeightedSquares.NAME -> new WeightedSquares(memory);
             case "mode" -> collect(Summaries::mode, memory, run);
             case "string_agg" -> collect(new Concatenation(), memory, run);
             case "json_agg", "jsonb_agg", "json_object_agg", "jsonb_object_agg" ->

@@ -62,6 +62,15 @@ public final class Evaluators {
         });
     }
 
+    /** Whether the value depends on more of the run than its time zone. */
+    public static boolean readsSession(Expression expression) {
+        return anyPart(
+                expression,
+                part -> part instanceof Expression.Parameter
+                        || (part instanceof Expression.Call call
+                                && FunctionCatalog.resolve(call).readsSession()));
+    }
+
     private static boolean anyPart(Expression expression, Predicate<Expression> test) {
         if (test.test(expression)) {
             return true;

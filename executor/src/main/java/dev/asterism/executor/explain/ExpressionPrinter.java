@@ -24,16 +24,16 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Writes expressions much as SQL does, with a name for each input channel. */
-final class ExpressionPrinter {
+public final class ExpressionPrinter {
     private static final int MOST_CANDIDATES_SHOWN = 10;
 
     private final List<String> names;
 
-    ExpressionPrinter(List<String> names) {
+    public ExpressionPrinter(List<String> names) {
         this.names = names;
     }
 
-    String print(Expression expression) {
+    public String print(Expression expression) {
         if (expression instanceof Column column) {
             return names.get(column.channel());
         } else if (expression instanceof Literal literal) {
@@ -74,7 +74,7 @@ final class ExpressionPrinter {
         return String.join(", ", each(expressions));
     }
 
-    String print(AggregateCall call) {
+    public String print(AggregateCall call) {
         String arguments = call.arguments().isEmpty() && call.function().equals("count") ? "*" : list(call.arguments());
         String order = call.order().stream()
                 .map(key -> print(key.value()) + direction(key.descending(), key.nullsFirst()))
@@ -99,7 +99,7 @@ final class ExpressionPrinter {
     }
 
     /** The text of an expression where it stands for a column of a later node. */
-    String name(Expression expression) {
+    public String name(Expression expression) {
         return isInfix(expression) ? "(" + print(expression) + ")" : print(expression);
     }
 

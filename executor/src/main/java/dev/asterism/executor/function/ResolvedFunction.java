@@ -34,6 +34,11 @@ public final class ResolvedFunction {
         return overload.canFail(site);
     }
 
+    /** Whether it reads more of its run than the time zone. */
+    public boolean readsSession() {
+        return overload.dependsOnContext();
+    }
+
     public boolean dependsOnContext() {
         return overload.dependsOnContext()
                 || signature.result().kind() == TypeKind.TIMESTAMP_TZ
