@@ -5,6 +5,7 @@ import static dev.asterism.spark.Sparks.plan;
 import static dev.asterism.spark.Sparks.rows;
 import static dev.asterism.spark.Sparks.use;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -61,6 +62,21 @@ class ReadIT {
             TaskContext$.MODULE$.unset();
         }
         assertThat(rows(spark, query)).hasSize(10);
+    }
+
+    @Test
+    void aNumericArrivesExactlyOrFails() throws Exception {
+        Engine.run(database, """
+                CREATE TABLE given (id INTEGER, x NUMERIC);
+                CREATE TABLE copied (id INTEGER, x NUMERIC);
+                CREATE TABLE tiny AS SELECT 1e-30 AS x;
+                INSERT INTO given VALUES (1, 2.50), (2, 1.0 / 3), (3, NULL)""");
+        use(spark, database);
+        spark.sql("INSERT INTO copied SELECT * FROM given");
+        assertThat(rows(spark, "SELECT sum(x), max(x), count(x) FROM copied WHERE x > 0.3"))
+                .containsExactly("2.83333333333333333333,2.50000000000000000000,2");
+        assertThatThrownBy(() -> rows(spark, "SELECT x FROM tiny"))
+                .hasStackTraceContaining("does not fit DECIMAL(38,20) exactly");
     }
 
     @Test

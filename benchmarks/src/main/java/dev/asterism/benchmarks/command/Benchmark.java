@@ -44,7 +44,13 @@ import picocli.CommandLine.Spec;
         name = "benchmark",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
-        subcommands = {StartupBenchmark.class, LookupBenchmark.class, WireBenchmark.class, SoakBenchmark.class},
+        subcommands = {
+            NumericBenchmark.class,
+            StartupBenchmark.class,
+            LookupBenchmark.class,
+            WireBenchmark.class,
+            SoakBenchmark.class
+        },
         description = "Times Asterism beside DuckDB on the same files, and checks that their answers agree.")
 public final class Benchmark implements Callable<Integer> {
     private static final Map<String, Suite> SUITES = Map.of(

@@ -14,10 +14,14 @@ import dev.asterism.executor.scalar.time.Intervals;
 import dev.asterism.executor.scalar.time.TimeField;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.KeyForm;
+import dev.asterism.storage.vector.Values;
+import java.math.BigDecimal;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that the planner writes, and that no statement may call. */
 final class PlannerFunctions {
@@ -28,6 +32,7 @@ final class PlannerFunctions {
             "real_of_bits",
             "of_bits",
             "interval_fields",
+            "unrounded",
             "json_element",
             "jsonb_element",
             "json_key");
@@ -54,6 +59,11 @@ final class PlannerFunctions {
                         ? new ConstantVector(arguments.vector(0), arguments.size()).flatten()
                         : arguments.vector(0));
         functions
+                .define("unrounded", Accepts.EXACT, ANY)
+                .returns(site -> site.type(1))
+                .seesNulls()
+                .rows(PlannerFunctions::unrounded);
+        functions
                 .define("interval_fields", INTERVAL, TEXT, WHOLE)
                 .rows(row -> Intervals.keepUpTo(TimeField.parse(row.text(1)), (int) row.integer(2), row.interval(0)));
     }
@@ -63,6 +73,21 @@ final class PlannerFunctions {
             Overloads functions, Accepts value, DataType bits, String inverse, Kernel encode, Kernel decode) {
         functions.define("bits", value).returns(bits).neverFails().kernel(binding -> encode);
         functions.define(inverse, ANY).returns(value.usualType()).neverFails().kernel(binding -> decode);
+    }
+
+    /** A number in the sized decimal type of the second argument, a NULL. Unlike a cast, it refuses to round. */
+    private static @Nullable Object unrounded(Row row) {
+        if (row.isNull(0)) {
+            return null;
+        }
+        DataType type = row.resultType();
+        if (Values.exactly(row.number(0), type) instanceof BigDecimal held && held.precision() <= type.precision()) {
+            return held;
+        }
+        throw new AsterismException(
+                SqlState.NUMERIC_OUT_OF_RANGE,
+                "the NUMERIC value %s does not fit %s exactly; store it in a DECIMAL(p,s) or a DOUBLE"
+                        .formatted(ValueParser.quote(row.formatted(0)), type));
     }
 
     /** Guards the value of a scalar subquery, given its row count. */

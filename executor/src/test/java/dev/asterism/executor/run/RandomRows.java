@@ -25,7 +25,8 @@ final class RandomRows {
             HUGE,
             DataType.VARCHAR,
             DataType.INTERVAL,
-            DataType.BOOLEAN);
+            DataType.BOOLEAN,
+            DataType.NUMERIC);
 
     private static final List<Double> ODD_DOUBLES =
             List.of(Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, -0.0);
@@ -65,6 +66,10 @@ final class RandomRows {
             case DOUBLE -> odd && spread > 64 ? pick(ODD_DOUBLES, random) : small / 4.0;
             case DECIMAL ->
                 BigDecimal.valueOf(small, type.scale()).multiply(BigDecimal.TEN.pow(odd && type.equals(HUGE) ? 22 : 0));
+            case NUMERIC ->
+                BigDecimal.valueOf(small, 1)
+                        .scaleByPowerOfTen(odd ? 30 : 0)
+                        .setScale(spread % 3 == 1 ? 1 : 1 + random.nextInt(12));
             case INTERVAL -> new Interval(small % 3, small % 2 * 30, small / 8 * Interval.MICROS_PER_DAY / 2);
             default -> pick(PREFIXES, random) + Integer.toString(small, 3).substring(small < 0 ? 0 : 1);
         };
@@ -102,6 +107,9 @@ final class RandomRows {
 
     /** One form for all the values that SQL holds equal. */
     static Object canonical(Object value) {
+        if (value instanceof BigDecimal decimal) {
+            return decimal.stripTrailingZeros();
+        }
         return value instanceof Double number ? number + 0.0 : value instanceof Interval ? exact(value) : value;
     }
 

@@ -3,6 +3,7 @@ package dev.asterism.spark.type;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -31,11 +32,15 @@ public final class SparkTypes {
             Map.entry(DataType.TIMESTAMP, DataTypes.TimestampNTZType),
             Map.entry(DataType.TIMESTAMP_TZ, DataTypes.TimestampType));
 
+    /** Spark has no decimal without a scale. This one has room for the places of an ordinary quotient. */
+    private static final DataType FOR_NUMERIC = DataType.decimal(DataType.MAX_PRECISION, 20);
+
     private SparkTypes() {}
 
     public static DataType plain(DataType stored) {
         return switch (stored.kind()) {
             case TIME, UUID, INTERVAL, JSON, JSONB, ENUM -> DataType.VARCHAR;
+            case NUMERIC -> FOR_NUMERIC;
             default -> unlimited(stored);
         };
     }
@@ -54,13 +59,25 @@ public final class SparkTypes {
     /** A stored value as Spark sees it. */
     public static Expression shown(Expression stored) {
         DataType plain = plain(stored.type());
+        if (stored.type().kind() == TypeKind.NUMERIC) {
+            return new Expression.Call("unrounded", List.of(stored, new Expression.Literal(null, plain)), plain);
+        }
         return plain.equals(unlimited(stored.type())) ? stored : new Expression.Cast(stored, plain, false);
     }
 
+    /** A value of a plain type, fitted to its column. A {@code NUMERIC} loses the zeros that Spark's type added. */
+    public static Expression stored(Expression shown, DataType type) {
+        if (type.kind() == TypeKind.NUMERIC) {
+            return new Expression.Call("trim_scale", List.of(shown), type);
+        }
+        return shown.type().equals(type) ? shown : new Expression.Cast(shown, type, true);
+    }
+
     public static org.apache.spark.sql.types.DataType toSpark(DataType stored) {
-        return stored.kind() == TypeKind.DECIMAL
-                ? DataTypes.createDecimalType(stored.precision(), stored.scale())
-                : Objects.requireNonNull(UNSIZED.get(plain(stored)));
+        DataType plain = plain(stored);
+        return plain.kind() == TypeKind.DECIMAL
+                ? DataTypes.createDecimalType(plain.precision(), plain.scale())
+                : Objects.requireNonNull(UNSIZED.get(plain));
     }
 
     /** The plain type that is the same as one of Spark's; null if there is none, as for text with a collation. */

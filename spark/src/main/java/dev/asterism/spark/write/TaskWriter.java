@@ -50,8 +50,7 @@ final class TaskWriter implements DataWriter<InternalRow> {
             DataType stored = table.columns().get(channel).type();
             plainTypes[channel] = SparkTypes.plain(stored);
             Expression given = new Expression.Column(channel, plainTypes[channel]);
-            assignments[channel] = Evaluators.evaluator(
-                    given.type().equals(stored) ? given : new Expression.Cast(given, stored, true), context);
+            assignments[channel] = Evaluators.evaluator(SparkTypes.stored(given, stored), context);
         }
         ofAnyLength = IntStream.range(0, width)
                 .filter(channel -> plainTypes[channel].layout() == Layout.BYTES)
