@@ -30,8 +30,8 @@ final class PatternFunctions {
     static void define(Overloads functions) {
         like(functions, "like").kernel(binding -> TextKernels.like(binding, false));
         like(functions, "ilike").kernel(binding -> TextKernels.like(binding, true));
-        Body occurs = (regex, row) -> regex.occursIn(row.text(0));
-        Body firstGroup = (regex, row) -> regex.firstGroup(row.text(0));
+        Body occurs = (regex, row) -> regex.occursIn(row.bytes(0));
+        Body firstGroup = (regex, row) -> regex.firstGroup(row.bytes(0));
         similar(functions.define("similar_to", TEXT, TEXT, TEXT).optional(1).returns(DataType.BOOLEAN), occurs);
         similar(functions.define("substring", TEXT, TEXT, TEXT).returns(DataType.VARCHAR), firstGroup);
         regex(functions.define("~", TEXT, TEXT).returns(DataType.BOOLEAN), row -> "", occurs);
@@ -57,21 +57,22 @@ final class PatternFunctions {
                         .optional(1)
                         .returns(DataType.VARCHAR),
                 row -> "",
-                (regex, row) -> Objects.toString(regex.substring(row.text(0), 1, 1, row.integer(2, 0)), ""));
+                (regex, row) -> Objects.requireNonNullElse(
+                        regex.substring(row.bytes(0), 1, 1, row.integer(2, 0)), new byte[0]));
         regex(
                 functions
                         .define("regexp_count", TEXT, TEXT, WHOLE, TEXT)
                         .optional(2)
                         .returns(DataType.INTEGER),
                 row -> row.text(3, ""),
-                (regex, row) -> regex.count(row.text(0), row.integer(2, 1)));
+                (regex, row) -> regex.count(row.bytes(0), row.integer(2, 1)));
         regex(
                 functions
                         .define("regexp_substr", TEXT, TEXT, WHOLE, WHOLE, TEXT, WHOLE)
                         .optional(4)
                         .returns(DataType.VARCHAR),
                 row -> row.text(4, ""),
-                (regex, row) -> regex.substring(row.text(0), row.integer(2, 1), row.integer(3, 1), row.integer(5, 0)));
+                (regex, row) -> regex.substring(row.bytes(0), row.integer(2, 1), row.integer(3, 1), row.integer(5, 0)));
         regex(
                 functions
                         .define("regexp_instr", TEXT, TEXT, WHOLE, WHOLE, WHOLE, TEXT, WHOLE)
@@ -79,7 +80,7 @@ final class PatternFunctions {
                         .returns(DataType.INTEGER),
                 row -> row.text(5, ""),
                 (regex, row) -> regex.position(
-                        row.text(0), row.integer(2, 1), row.integer(3, 1), row.integer(4, 0) != 0, row.integer(6, 0)));
+                        row.bytes(0), row.integer(2, 1), row.integer(3, 1), row.integer(4, 0) != 0, row.integer(6, 0)));
     }
 
     private static void defineReplacing(Overloads functions) {
@@ -89,14 +90,14 @@ final class PatternFunctions {
                         .optional(1)
                         .returns(DataType.VARCHAR),
                 row -> row.text(3, ""),
-                (regex, row) -> regex.replace(row.text(0), row.text(2), 1, regex.isGlobal() ? 0 : 1));
+                (regex, row) -> regex.replace(row.bytes(0), row.bytes(2), 1, regex.isGlobal() ? 0 : 1));
         regex(
                 functions
                         .define("regexp_replace", TEXT, TEXT, TEXT, WHOLE, WHOLE, TEXT)
                         .optional(2)
                         .returns(DataType.VARCHAR),
                 row -> row.text(5, ""),
-                (regex, row) -> regex.replace(row.text(0), row.text(2), row.integer(3), row.integer(4, 1)));
+                (regex, row) -> regex.replace(row.bytes(0), row.bytes(2), row.integer(3), row.integer(4, 1)));
     }
 
     private static Overload like(Overloads functions, String name) {

@@ -4,6 +4,7 @@ import dev.asterism.executor.scalar.json.PathNode.Condition;
 import dev.asterism.executor.scalar.text.Regex;
 import dev.asterism.storage.json.Json;
 import dev.asterism.storage.json.JsonOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +87,8 @@ final class PathConditions {
                 text,
                 (scope, sink) -> sink.test(Json.NULL),
                 (item, unused, scope) -> item.isString()
-                        ? Boolean.valueOf(regex.checking(scope.checkCancelled()).occursIn(item.text()))
+                        ? Boolean.valueOf(regex.checking(scope.checkCancelled())
+                                .occursIn(item.text().getBytes(StandardCharsets.UTF_8)))
                         : null);
     }
 

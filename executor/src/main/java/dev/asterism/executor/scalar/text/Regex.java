@@ -4,28 +4,26 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.text.ValueParser;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A regular expression in PostgreSQL's syntax, which finds each match in time linear in the text. */
+/**
+ * A regular expression in PostgreSQL's syntax, over text in UTF-8. RE2 checks its form and knows its classes of characters;
+ * {@link RegexSearch} finds its matches. Threads may share it.
+ */
 public final class Regex {
-
-    private final Pattern pattern;
-
-    /** What searches in the place of the pattern, where RE2 would not find what PostgreSQL does. */
-    private final @Nullable RegexAutomaton automaton;
-
+    private final RegexMachine machine;
     private final boolean global;
     private final Runnable checkCancelled;
 
-    private Regex(Pattern pattern, @Nullable RegexAutomaton automaton, boolean global, Runnable checkCancelled) {
-        this.automaton = automaton;
-        this.checkCancelled = checkCancelled;
-        this.pattern = pattern;
+    private Regex(RegexMachine machine, boolean global, Runnable checkCancelled) {
+        this.machine = machine;
         this.global = global;
+        this.checkCancelled = checkCancelled;
     }
 
     /** The flags are PostgreSQL's letters. */
@@ -46,20 +44,18 @@ public final class Regex {
             }
         }
         boolean dotMatchesAll = lines == 's' || lines == 'w';
-        RegexTranslator translator =
-                new RegexTranslator(flags.contains("q") ? Pattern.quote(source) : source, !dotMatchesAll);
-        String translated = translator.translate();
+        String translated =
+                new RegexTranslator(flags.contains("q") ? Pattern.quote(source) : source, !dotMatchesAll).translate();
         int options = (ignoreCase ? Pattern.CASE_INSENSITIVE : 0)
                 | (dotMatchesAll ? Pattern.DOTALL : 0)
                 | (lines == 's' || lines == 'p' ? 0 : Pattern.MULTILINE);
         try {
-            Pattern pattern = Pattern.compile(
-                    translated.replace(RegexTranslator.WORD_START, "\\b").replace(RegexTranslator.WORD_END, "\\b"),
-                    options | Pattern.LONGEST_MATCH);
-            RegexAutomaton automaton = translator.needsOwnSearch()
-                    ? new RegexAutomaton(RegexParser.parse(translated, options), pattern.groupCount())
-                    : null;
-            return new Regex(pattern, automaton, flags.contains("g"), () -> {});
+            int groupCount = Pattern.compile(RegexTranslator.withoutAdditions(translated), options)
+                    .groupCount();
+            return new Regex(
+                    new RegexMachine(RegexParser.parse(translated, options), groupCount, true),
+                    flags.contains("g"),
+                    () -> {});
         } catch (PatternSyntaxException malformed) {
             throw RegexTranslator.invalid(source, malformed.getDescription());
         }
@@ -98,71 +94,66 @@ public final class Regex {
 
     /** The same expression, whose searches call this now and then, and stop if it throws. */
     public Regex checking(Runnable checkCancelled) {
-        return new Regex(pattern, automaton, global, checkCancelled);
+        return new Regex(machine, global, checkCancelled);
     }
 
-    private RegexSearch matcher(String text) {
-        if (automaton != null) {
-            return automaton.search(text, checkCancelled);
-        }
-        long work = (long) text.length() * pattern.programSize();
-        return RegexSearch.of(pattern.matcher(
-                work < WatchedText.STEPS_BETWEEN_CHECKS
-                        ? text
-                        : new WatchedText(text, pattern.programSize(), checkCancelled)));
+    RegexSearch search(byte[] text) {
+        return new RegexSearch(machine, text, checkCancelled);
     }
 
     public boolean isGlobal() {
         return global;
     }
 
-    public boolean occursIn(String text) {
-        return matcher(text).find(0);
+    public boolean occursIn(byte[] text) {
+        return search(text).occurs();
     }
 
     /** The first group of the first match, or all of it when there is no group. */
-    public @Nullable String firstGroup(String text) {
-        return substring(text, 1, 1, Math.min(pattern.groupCount(), 1));
+    public byte @Nullable [] firstGroup(byte[] text) {
+        return substring(text, 1, 1, Math.min(machine.groupCount, 1));
     }
 
-    public long count(String text, long start) {
-        RegexSearch matcher = matcher(text);
+    public long count(byte[] text, long start) {
+        RegexSearch matcher = search(text);
         long count = 0;
-        for (boolean found = findFrom(matcher, text, start); found; found = findNext(matcher, text)) {
+        for (boolean found = findFrom(matcher, text, start); found; found = matcher.findNext()) {
             count++;
         }
         return count;
     }
 
-    public @Nullable String substring(String text, long start, long occurrence, long group) {
+    public byte @Nullable [] substring(byte[] text, long start, long occurrence, long group) {
         RegexSearch match = find(text, start, occurrence, group);
-        return match == null ? null : group(match, text, groupIndex(group));
+        return match == null ? null : match.group(groupIndex(group));
     }
 
     /** The position where a match starts, or the one after it; 0 when there is none. */
-    public int position(String text, long start, long occurrence, boolean after, long group) {
+    public int position(byte[] text, long start, long occurrence, boolean after, long group) {
         RegexSearch match = find(text, start, occurrence, group);
         int offset = match == null ? -1 : after ? match.end(groupIndex(group)) : match.start(groupIndex(group));
-        return offset < 0 ? 0 : text.codePointCount(0, offset) + 1;
+        return offset < 0 ? 0 : Utf8.length(text, 0, offset) + 1;
     }
 
     /** Replaces one occurrence, or every one for 0. The replacement may name the match, {@code \&}, and its groups. */
-    public String replace(String text, String replacement, long start, long occurrence) {
+    public byte[] replace(byte[] text, byte[] replacement, long start, long occurrence) {
         checkAtLeast(occurrence, 0, "occurrence");
-        RegexSearch matcher = matcher(text);
-        StringBuilder result = new StringBuilder();
+        RegexSearch matcher = search(text);
+        ByteArrayOutputStream result = new ByteArrayOutputStream();
         int copied = 0;
         long seen = 0;
-        for (boolean found = findFrom(matcher, text, start); found; found = findNext(matcher, text)) {
+        for (boolean found = findFrom(matcher, text, start); found; found = matcher.findNext()) {
             if (++seen == occurrence || occurrence == 0) {
-                expand(replacement, matcher, text, result.append(text, copied, matcher.start(0)));
+                result.write(text, copied, matcher.start(0) - copied);
+                expand(replacement, matcher, result);
                 copied = matcher.end(0);
             }
             if (seen == occurrence) {
                 break;
             }
         }
-        return result.append(text, copied, text.length()).toString();
+        result.write(text, copied, text.length - copied);
+        return result.toByteArray();
     }
 
     private static String similarCharacter(int character, boolean inClass) {
@@ -176,56 +167,46 @@ public final class Regex {
         };
     }
 
-    private @Nullable RegexSearch find(String text, long start, long occurrence, long group) {
+    private @Nullable RegexSearch find(byte[] text, long start, long occurrence, long group) {
         checkAtLeast(occurrence, 1, "occurrence");
         checkAtLeast(group, 0, "group");
-        RegexSearch matcher = matcher(text);
+        RegexSearch matcher = search(text);
         boolean found = findFrom(matcher, text, start);
         for (long seen = 1; found && seen < occurrence; seen++) {
-            found = findNext(matcher, text);
+            found = matcher.findNext();
         }
-        return found && group <= Math.max(pattern.groupCount(), 1) ? matcher : null;
+        return found && group <= Math.max(machine.groupCount, 1) ? matcher : null;
     }
 
     /** An expression with no group counts as its own first. */
     private int groupIndex(long group) {
-        return (int) Math.min(group, pattern.groupCount());
+        return (int) Math.min(group, machine.groupCount);
     }
 
-    private static boolean findFrom(RegexSearch matcher, String text, long start) {
+    private static boolean findFrom(RegexSearch matcher, byte[] text, long start) {
         checkAtLeast(start, 1, "start position");
         return start == 1
                 ? matcher.find(0)
-                : start <= Texts.length(text) + 1L && matcher.find(Texts.offset(text, start - 1));
+                : start <= Utf8.length(text, 0, text.length) + 1L
+                        && matcher.find(Utf8.skip(text, 0, text.length, start - 1));
     }
 
-    /** After an empty match, the search moves on by one character. */
-    private static boolean findNext(RegexSearch matcher, String text) {
-        int end = matcher.end(0);
-        if (end > matcher.start(0)) {
-            return matcher.find(end);
-        }
-        return end < text.length() && matcher.find(text.offsetByCodePoints(end, 1));
-    }
-
-    private static @Nullable String group(RegexSearch match, String text, int group) {
-        return match.start(group) < 0 ? null : text.substring(match.start(group), match.end(group));
-    }
-
-    private void expand(String replacement, RegexSearch match, String text, StringBuilder result) {
+    private void expand(byte[] replacement, RegexSearch match, ByteArrayOutputStream result) {
         int offset = 0;
-        while (offset < replacement.length()) {
-            char character = replacement.charAt(offset++);
-            char next = character == '\\' && offset < replacement.length() ? replacement.charAt(offset) : ' ';
+        while (offset < replacement.length) {
+            byte character = replacement[offset++];
+            int next = character == '\\' && offset < replacement.length ? replacement[offset] : ' ';
             if (next == '&' || (next >= '1' && next <= '9')) {
                 int group = next == '&' ? 0 : next - '0';
-                result.append(group > pattern.groupCount() ? "" : Objects.toString(group(match, text, group), ""));
+                if (group <= machine.groupCount && match.start(group) >= 0) {
+                    result.write(match.text, match.start(group), match.end(group) - match.start(group));
+                }
                 offset++;
             } else {
-                result.append(character);
+                result.write(character);
                 offset += next == '\\' ? 1 : 0;
             }
-            TextLimit.checkValue(result.length());
+            TextLimit.checkValue(result.size());
         }
     }
 

@@ -2,7 +2,6 @@ package dev.asterism.executor.scalar.text;
 
 import com.google.re2j.Pattern;
 import dev.asterism.executor.scalar.text.RegexTree.Anchor;
-import dev.asterism.executor.scalar.text.RegexTree.Atom;
 import dev.asterism.executor.scalar.text.RegexTree.Choice;
 import dev.asterism.executor.scalar.text.RegexTree.Group;
 import dev.asterism.executor.scalar.text.RegexTree.Preference;
@@ -16,7 +15,7 @@ import java.util.Map;
 /** Takes apart what {@link RegexTranslator} wrote, once RE2 has found it well formed. */
 final class RegexParser {
     private final String pattern;
-    private final Map<String, Atom> atoms = new HashMap<>();
+    private final Map<String, RegexAtom> atoms = new HashMap<>();
     private int position;
     private int groups;
 
@@ -60,6 +59,15 @@ final class RegexParser {
     }
 
     private RegexTree part() {
+        for (String opening : RegexTranslator.LOOKS) {
+            if (take("(" + opening)) {
+                return new RegexTree.Look(body(flags), opening.contains("<"), opening.contains("!"));
+            }
+        }
+        if (take(RegexTranslator.BACK_REFERENCE)) {
+            return new RegexTree.BackReference(
+                    Integer.parseInt(takeThrough(";")), (flags & Pattern.CASE_INSENSITIVE) != 0);
+        }
         if (take("(")) {
             return group();
         }
@@ -74,7 +82,7 @@ final class RegexParser {
             case "\\B" -> Anchor.NO_WORD_EDGE;
             case RegexTranslator.WORD_START -> Anchor.WORD_START;
             case RegexTranslator.WORD_END -> Anchor.WORD_END;
-            default -> atoms.computeIfAbsent(flags + " " + token, key -> new Atom(Pattern.compile(token, flags)));
+            default -> atoms.computeIfAbsent(flags + " " + token, key -> RegexAtom.of(token, flags));
         };
     }
 
@@ -88,10 +96,15 @@ final class RegexParser {
         if (number == 0 && !readFlags()) {
             return new Sequence(List.of());
         }
+        return number == 0 ? body(outside) : new Group(number, body(outside));
+    }
+
+    /** Reads through the closing parenthesis, after which the given flags hold again. */
+    private RegexTree body(int flagsOutside) {
         RegexTree body = choice();
         position++;
-        flags = outside;
-        return number == 0 ? body : new Group(number, body);
+        flags = flagsOutside;
+        return body;
     }
 
     /** Reads the rest of {@code (?i)} or {@code (?i:}, and says whether a body follows. */

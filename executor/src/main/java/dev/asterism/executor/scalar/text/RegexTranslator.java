@@ -5,16 +5,20 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 
-/** Rewrites one of PostgreSQL's regular expressions in RE2's syntax, and refuses what cannot match in linear time. */
+/** Rewrites one of PostgreSQL's regular expressions in RE2's syntax, with a few additions that {@link RegexParser} knows. */
 final class RegexTranslator {
-    /** The two escapes of a translation that RE2 lacks. */
+    // What a translation may have and RE2 lacks. A back reference goes on with its number and a semicolon.
     static final String WORD_START = "\\m";
 
     static final String WORD_END = "\\M";
+    static final String BACK_REFERENCE = "\\k";
+    static final List<String> LOOKS = List.of("?=", "?!", "?<=", "?<!");
 
     private static final int LARGEST_REPEAT = 255;
     private static final int LARGEST_PROGRAM = 20_000;
@@ -35,13 +39,21 @@ final class RegexTranslator {
     private final String pattern;
     private final boolean linesApart;
     private final StringBuilder out = new StringBuilder();
-    /** The program's size where each open group began. Counted repeats multiply, so it can outgrow the text. */
-    private final Deque<Long> groups = new ArrayDeque<>();
-
+    private final Deque<OpenGroup> groups = new ArrayDeque<>();
+    private final BitSet closedGroups = new BitSet();
+    private int groupCount;
     private long size;
     private long lastAtomSize;
     private int position;
-    private boolean beyondRe2;
+
+    /**
+     * A parenthesis that is not closed yet.
+     *
+     * @param size the program's size where it began. Counted repeats multiply, so that can outgrow the text.
+     * @param number 0 if it captures nothing
+     * @param looks whether it is a lookahead or a lookbehind, or is within one
+     */
+    private record OpenGroup(long size, int number, boolean looks) {}
 
     /** With {@code linesApart}, a negated class does not match a line break. */
     RegexTranslator(String pattern, boolean linesApart) {
@@ -54,17 +66,10 @@ final class RegexTranslator {
             char next = pattern.charAt(position++);
             switch (next) {
                 case '(' -> openGroup();
-                case ')' -> {
-                    lastAtomSize = groups.isEmpty() ? 1 : size - groups.pop();
-                    out.append(next);
-                }
+                case ')' -> closeGroup();
                 case '*', '+', '?' -> quantify(String.valueOf(next), 1);
                 case '{' -> repeat();
-                case '[' ->
-                    atom(
-                            take("[:<:]]")
-                                    ? wordBoundary(WORD_START)
-                                    : take("[:>:]]") ? wordBoundary(WORD_END) : characterClass());
+                case '[' -> atom(take("[:<:]]") ? WORD_START : take("[:>:]]") ? WORD_END : characterClass());
                 case '\\' -> atom(escape(false));
                 default -> atom(String.valueOf(next));
             }
@@ -75,9 +80,14 @@ final class RegexTranslator {
         return out.toString();
     }
 
-    /** Whether the pattern has a word boundary or a lazy quantifier, which mean something else to RE2. */
-    boolean needsOwnSearch() {
-        return beyondRe2;
+    /** A translation with plain stand-ins for our additions, so that RE2 can say whether it is well formed. */
+    static String withoutAdditions(String translated) {
+        String plain =
+                translated.replace(WORD_START, "\\b").replace(WORD_END, "\\b").replace(BACK_REFERENCE, "");
+        for (String opening : LOOKS) {
+            plain = plain.replace("(" + opening, "(?:");
+        }
+        return plain;
     }
 
     static AsterismException invalid(String pattern, String reason) {
@@ -92,12 +102,44 @@ final class RegexTranslator {
         size++;
     }
 
+    /** As in PostgreSQL, parentheses within a lookahead or a lookbehind capture nothing. */
     private void openGroup() {
-        if (isAt("?=") || isAt("?!") || isAt("?<=") || isAt("?<!")) {
-            throw unsupported("lookahead or lookbehind");
+        boolean looks = isLooking() || LOOKS.stream().anyMatch(this::isAt);
+        boolean named = isAt("?P<") || (isAt("?<") && LOOKS.stream().noneMatch(this::isAt));
+        if (named && looks) {
+            throw invalid(pattern, "a lookahead or a lookbehind cannot have a named group");
         }
-        groups.push(size++);
-        out.append(take("?") ? "(?" : "(");
+        groups.push(new OpenGroup(size++, named || !(looks || isAt("?")) ? ++groupCount : 0, looks));
+        out.append(take("?") ? "(?" : looks ? "(?:" : "(");
+    }
+
+    private void closeGroup() {
+        OpenGroup group = groups.poll();
+        lastAtomSize = group == null ? 1 : size - group.size();
+        closedGroups.set(group == null ? 0 : group.number());
+        out.append(')');
+    }
+
+    private boolean isLooking() {
+        return !groups.isEmpty() && groups.element().looks();
+    }
+
+    /** Several digits that are no group's number are the octal code of a character. */
+    private String backReference(boolean inClass) {
+        int start = position - 1;
+        while (position < Math.min(pattern.length(), start + 3)
+                && "0123456789".indexOf(pattern.charAt(position)) >= 0) {
+            position++;
+        }
+        String digits = pattern.substring(start, position);
+        int number = Integer.parseInt(digits);
+        if (digits.length() > 1 && number > groupCount && digits.matches("[0-7]+")) {
+            return literal(Integer.parseInt(digits, 8));
+        }
+        if (inClass || isLooking() || !closedGroups.get(number)) {
+            throw invalid(pattern, "\\" + digits + " cannot refer to a group here");
+        }
+        return BACK_REFERENCE + number + ";";
     }
 
     private void repeat() {
@@ -125,7 +167,6 @@ final class RegexTranslator {
         lastAtomSize *= copies;
         out.append(quantifier);
         if (take("?")) {
-            beyondRe2 = true;
             out.append('?');
         }
     }
@@ -164,16 +205,16 @@ final class RegexTranslator {
             case 'W' -> inClass ? "\\W" : "[^" + WORD + "]";
             case 'a', 'd', 'D', 'f', 'n', 'r', 's', 'S', 't', 'v', 'A', '0' -> "\\" + (char) letter;
             case 'Z' -> "\\z";
-            case 'y' -> wordBoundary("\\b");
-            case 'Y' -> wordBoundary("\\B");
-            case 'm' -> wordBoundary(WORD_START);
-            case 'M' -> wordBoundary(WORD_END);
+            case 'y' -> "\\b";
+            case 'Y' -> "\\B";
+            case 'm' -> WORD_START;
+            case 'M' -> WORD_END;
             case 'b' -> literal('\b');
             case 'B' -> literal('\\');
             case 'e' -> literal(0x1B);
             case 'u' -> hexadecimal(4);
             case 'U', 'x' -> hexadecimal(8);
-            case '1', '2', '3', '4', '5', '6', '7', '8', '9' -> throw unsupported("a back reference");
+            case '1', '2', '3', '4', '5', '6', '7', '8', '9' -> backReference(inClass);
             default -> {
                 if (letter < 0x80 && Character.isLetter(letter)) {
                     throw invalid(pattern, "\\" + (char) letter + " is not an escape");
@@ -181,11 +222,6 @@ final class RegexTranslator {
                 yield literal(letter);
             }
         };
-    }
-
-    private String wordBoundary(String escape) {
-        beyondRe2 = true;
-        return escape;
     }
 
     private String hexadecimal(int longest) {

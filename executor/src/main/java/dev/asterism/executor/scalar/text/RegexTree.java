@@ -1,10 +1,17 @@
 package dev.asterism.executor.scalar.text;
 
-import com.google.re2j.Pattern;
 import java.util.List;
 
 /** The parts of a regular expression. */
-sealed interface RegexTree {
+sealed interface RegexTree
+        permits RegexAtom,
+                RegexTree.Anchor,
+                RegexTree.BackReference,
+                RegexTree.Look,
+                RegexTree.Sequence,
+                RegexTree.Choice,
+                RegexTree.Group,
+                RegexTree.Repeat {
     /** Which of the matches that start at one place is wanted. */
     enum Preference {
         NONE,
@@ -23,49 +30,34 @@ sealed interface RegexTree {
         WORD_EDGE,
         NO_WORD_EDGE;
 
-        boolean holdsAt(String text, int offset) {
-            int before = offset == 0 ? -1 : text.codePointBefore(offset);
-            int after = offset == text.length() ? -1 : text.codePointAt(offset);
+        boolean holdsAt(byte[] text, int offset) {
             return switch (this) {
-                case TEXT_START -> before < 0;
-                case TEXT_END -> after < 0;
-                case LINE_START -> before < 0 || before == '\n';
-                case LINE_END -> after < 0 || after == '\n';
-                case WORD_START -> !isOfWord(before) && isOfWord(after);
-                case WORD_END -> isOfWord(before) && !isOfWord(after);
-                case WORD_EDGE -> isOfWord(before) != isOfWord(after);
-                case NO_WORD_EDGE -> isOfWord(before) == isOfWord(after);
+                case TEXT_START -> offset == 0;
+                case TEXT_END -> offset == text.length;
+                case LINE_START -> offset == 0 || text[offset - 1] == '\n';
+                case LINE_END -> offset == text.length || text[offset] == '\n';
+                case WORD_START -> !isWordBefore(text, offset) && isWordAt(text, offset);
+                case WORD_END -> isWordBefore(text, offset) && !isWordAt(text, offset);
+                case WORD_EDGE -> isWordBefore(text, offset) != isWordAt(text, offset);
+                case NO_WORD_EDGE -> isWordBefore(text, offset) == isWordAt(text, offset);
             };
         }
 
-        private static boolean isOfWord(int character) {
-            return character == '_' || Character.isLetterOrDigit(character);
+        private static boolean isWordBefore(byte[] text, int offset) {
+            return offset > 0 && isWordAt(text, CodePoints.previous(text, offset));
+        }
+
+        private static boolean isWordAt(byte[] text, int offset) {
+            return offset < text.length
+                    && (text[offset] == '_' || Character.isLetterOrDigit(CodePoints.at(text, offset)));
         }
     }
 
-    /** One character, of those that a pattern of RE2's matches. */
-    final class Atom implements RegexTree {
-        private static final int REMEMBERED = 256;
+    /** The text that a group has matched, once more. */
+    record BackReference(int group, boolean ignoresCase) implements RegexTree {}
 
-        private final Pattern pattern;
-
-        /** For the commonest characters: 1 if it matches, -1 if not, and 0 until that is known. */
-        private final byte[] known = new byte[REMEMBERED];
-
-        Atom(Pattern pattern) {
-            this.pattern = pattern;
-        }
-
-        boolean matches(int character) {
-            if (character >= REMEMBERED) {
-                return pattern.matches(Character.toString(character));
-            }
-            if (known[character] == 0) {
-                known[character] = (byte) (pattern.matches(Character.toString(character)) ? 1 : -1);
-            }
-            return known[character] > 0;
-        }
-    }
+    /** A test of whether a part matches just after a place, or just before it. */
+    record Look(RegexTree body, boolean behind, boolean negated) implements RegexTree {}
 
     record Sequence(List<RegexTree> parts) implements RegexTree {
         @Override
@@ -104,5 +96,36 @@ sealed interface RegexTree {
     /** As in PostgreSQL, the first part that has a preference decides for the whole. */
     default Preference preference() {
         return Preference.NONE;
+    }
+
+    /** Whether it may match without reading a character. */
+    default boolean canBeEmpty() {
+        if (this instanceof Sequence sequence) {
+            return sequence.parts().stream().allMatch(RegexTree::canBeEmpty);
+        } else if (this instanceof Choice choice) {
+            return choice.branches().stream().anyMatch(RegexTree::canBeEmpty);
+        } else if (this instanceof Repeat repeat) {
+            return repeat.least() == 0 || repeat.body().canBeEmpty();
+        }
+        return this instanceof Group group ? group.body().canBeEmpty() : !(this instanceof RegexAtom);
+    }
+
+    /** The most characters that a match has; {@link Integer#MAX_VALUE} or more if there is no limit. */
+    default long longest() {
+        if (this instanceof Sequence sequence) {
+            return sequence.parts().stream().mapToLong(RegexTree::longest).sum();
+        } else if (this instanceof Choice choice) {
+            return choice.branches().stream()
+                    .mapToLong(RegexTree::longest)
+                    .max()
+                    .orElse(0);
+        } else if (this instanceof Repeat repeat) {
+            return repeat.most() < 0
+                    ? Integer.MAX_VALUE
+                    : repeat.most() * repeat.body().longest();
+        } else if (this instanceof Group group) {
+            return group.body().longest();
+        }
+        return this instanceof BackReference ? Integer.MAX_VALUE : this instanceof RegexAtom ? 1 : 0;
     }
 }
