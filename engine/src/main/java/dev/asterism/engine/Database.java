@@ -9,6 +9,7 @@ import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.definition.ViewIds;
 import dev.asterism.engine.execution.Budgets;
+import dev.asterism.engine.execution.IndexConditions;
 import dev.asterism.engine.execution.Services;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.engine.execution.TemporarySchemas;
@@ -78,7 +79,7 @@ public final class Database implements AutoCloseable {
 
     /** Verifies every checksum and invariant of a stored database that is not open, and changes nothing. */
     public static IntegrityReport check(Path directory) throws SQLException {
-        CheckReport report = Failures.translating(() -> Store.check(directory));
+        CheckReport report = Failures.translating(() -> Store.check(directory, new IndexConditions()));
         return new IntegrityReport(report.tables(), report.rows(), report.files(), report.bytes(), report.problems());
     }
 

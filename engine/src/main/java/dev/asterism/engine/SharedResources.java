@@ -1,5 +1,6 @@
 package dev.asterism.engine;
 
+import dev.asterism.engine.execution.IndexConditions;
 import dev.asterism.engine.result.IdleResults;
 import dev.asterism.planner.limit.DeepStack;
 import dev.asterism.storage.store.StoreOptions;
@@ -24,7 +25,8 @@ final class SharedResources {
     static final long CEILING_BYTES = Runtime.getRuntime().maxMemory() / 3 * 2;
 
     /** Its cache's pool is the one budget of every database that was not given its own. */
-    static final StoreOptions STORE_OPTIONS = StoreOptions.defaults().withEncoders(WORKERS);
+    static final StoreOptions STORE_OPTIONS =
+            StoreOptions.defaults().withEncoders(WORKERS).withConditions(new IndexConditions());
 
     static final IdleResults IDLE_RESULTS =
             new IdleResults(STORE_OPTIONS.cache().pool());

@@ -1,6 +1,5 @@
 package dev.asterism.planner;
 
-import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.ValuesExec;
 import dev.asterism.planner.bind.Binding;
 import dev.asterism.planner.bind.BoundQuery;
@@ -13,15 +12,13 @@ import dev.asterism.planner.bind.RowBinder;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.optimize.Optimizer;
 import dev.asterism.planner.parser.StatementParser;
-import dev.asterism.planner.parser.StoredExpression;
 import dev.asterism.planner.rule.OptimizerOptions;
 import dev.asterism.planner.statement.Statement;
-import dev.asterism.planner.syntax.LiftedLiterals;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
+import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -35,7 +32,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Parses and plans SQL. It keeps no state, so threads may share it. Every failure is an {@link AsterismException}. */
@@ -111,69 +107,30 @@ public final class Planner {
             throw AsterismException.unsupported("a parameter in a view");
         }
         RelationName name = new RelationName(
-                view.name().schemaOr(context.schema()), view.name().name());
+                view.name().schemaOr(context.searchPath().defaultSchema()),
+                view.name().name());
         Namespace namespace = namespace(context);
         namespace.defining(name);
+        namespace.recordMentions();
         Binding binding = new Binding(namespace, Parameters.none(), tree.lifted(), true);
         BoundQuery bound = withinStack(() -> binding.query(tree));
+        List<Long> uses = namespace.mentions().objectIds();
+        namespace.path().refuseTemporary(uses, "a view");
+        List<SourceText.Edit> edits =
+                new ArrayList<>(binding.zonedLiterals().fixedIn(tree.root(), tree.source(), zone));
+        edits.addAll(
+                namespace.mentions().objectEdits(tree.source(), namespace.path().catalog()));
         return new ViewDefinition(
-                name.schema(),
-                name.name(),
-                tree.qualified(
-                        namespace.impliedSchemas(), binding.zonedLiterals().fixedIn(tree.root(), tree.source(), zone)),
-                viewColumns(columns(bound), view.columns()),
-                namespace.used(),
-                null,
-                namespace.columnLimits(),
-                namespace.attachedColumns(),
-                null);
-    }
-
-    /** A column's default, or NULL when it has none, in the column's type. It reads no column. */
-    public Expression defaultValue(ColumnDefinition column) {
-        return withinStack(() -> Binding.forStoredText().defaultOf(column));
-    }
-
-    /** Checks a column's default, and gives the text to store, in which every zoned literal has its offset. */
-    public String defineDefault(ColumnDefinition column, String sql, ZoneId zone) {
-        return withinStack(() -> Binding.forStoredText().fixedDefault(column, sql, zone));
-    }
-
-    /** As {@link #defineDefault}, for a CHECK constraint. */
-    public String defineCheck(TableDefinition table, String sql, ZoneId zone) {
-        return withinStack(() -> new RowBinder(Binding.forStoredText(), table).fixedCheck(sql, zone));
-    }
-
-    /** A CHECK constraint's condition, over the table's columns in order. */
-    public Expression checkCondition(TableDefinition table, CheckDefinition check) {
-        return withinStack(() -> new RowBinder(Binding.forStoredText(), table).check(check.sql()));
-    }
-
-    /** A column's value in its new type, over the table's columns as they were. */
-    public Expression conversion(TableDefinition table, ColumnDefinition target, @Nullable String usingSql) {
-        return withinStack(() -> new RowBinder(Binding.forStoredText(), table).conversion(target, usingSql));
-    }
-
-    /** The names of the columns that a CHECK constraint reads, as it spells them. */
-    public List<String> columnsOf(String checkSql) {
-        return new StoredExpression(checkSql).columns();
-    }
-
-    /** A CHECK constraint's text, for when one of its table's columns has a new name. */
-    public String renameColumn(String checkSql, String from, String to) {
-        return new StoredExpression(checkSql).renaming(from, to);
-    }
-
-    /** A CHECK constraint's text without its table's name, for when the table has a new one. */
-    public String unqualified(String checkSql) {
-        return new StoredExpression(checkSql).unqualified();
-    }
-
-    /** The columns of tables and views that a view's own query reads. */
-    public Set<OutputColumn.Origin> columnsUsed(ViewDefinition view, PlanningContext context) {
-        Namespace namespace = namespace(context);
-        withinStack(() -> new Binding(namespace, Parameters.none(), LiftedLiterals.none(), true).view(view));
-        return namespace.usedColumns().stream().map(Planner::origin).collect(Collectors.toUnmodifiableSet());
+                        name.schema(),
+                        name.name(),
+                        tree.qualified(namespace.impliedSchemas(), edits),
+                        viewColumns(columns(bound), view.columns()),
+                        namespace.used(),
+                        null,
+                        namespace.columnLimits(),
+                        namespace.attachedColumns(),
+                        null)
+                .withUses(uses);
     }
 
     private static Binding binding(QueryTree tree, PlanningContext context) {
@@ -194,7 +151,7 @@ public final class Planner {
                 source.relation().schema(), source.relation().name(), source.column(), source.identity());
     }
 
-    private static Namespace namespace(PlanningContext context) {
+    static Namespace namespace(PlanningContext context) {
         return new Namespace(context.searchPath(), context.files());
     }
 
@@ -247,7 +204,7 @@ public final class Planner {
     }
 
     /** The limits on nesting assume a stack of the usual size. On a smaller one, the failure is the same. */
-    private static <T> T withinStack(Supplier<T> work) {
+    static <T> T withinStack(Supplier<T> work) {
         try {
             return work.get();
         } catch (StackOverflowError e) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a plan depends on besides its statement.
  *
- * @param schema where a name without a schema is looked for
+ * @param schemas where a name without a schema is looked for
  * @param temporarySchema the schema of the session's temporary tables, which is searched first; null if there is none
  * @param parameters one for each {@code ?}. The plan depends on their types, and uses their values only as estimates.
  *     Type {@code NULL} stands for a NULL or a value not yet known, and takes the type that its place asks for.
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PlanningContext(
         Snapshot snapshot,
-        String schema,
+        List<String> schemas,
         @Nullable String temporarySchema,
         List<SystemTable> systemTables,
         AttachedTables attachedTables,
@@ -31,7 +31,7 @@ public record PlanningContext(
         boolean optionalRules,
         DisabledRules disabledRules) {
     public SearchPath searchPath() {
-        return new SearchPath(snapshot, schema, temporarySchema, systemTables, attachedTables);
+        return new SearchPath(snapshot, schemas, temporarySchema, systemTables, attachedTables);
     }
 
     /** The context of a session with no temporary or attached tables, and no files. */
@@ -44,7 +44,7 @@ public record PlanningContext(
             boolean optionalRules) {
         this(
                 snapshot,
-                schema,
+                List.of(schema),
                 null,
                 systemTables,
                 AttachedTables.NONE,

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.asterism.executor.plan.ValuesExec;
+import dev.asterism.planner.bind.BoundText;
+import dev.asterism.planner.parser.StoredExpression;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
@@ -144,13 +146,14 @@ class PlannerTest {
         assertThat(view.sql())
                 .isEqualToIgnoringWhitespace("WITH w AS (SELECT id FROM \"public\".sale) SELECT * FROM w");
         assertThat(view.dependencies()).containsExactly(new RelationName("public", "Sale"));
-        assertThat(planner.columnsUsed(view, context()))
-                .containsExactly(new OutputColumn.Origin("public", "Sale", "Id", false));
+        BoundText text = new StoredQueries(context()).bind(view);
+        assertThat(text.reads(new RelationName("public", "Sale"), "id")).isTrue();
+        assertThat(text.reads(new RelationName("public", "Sale"), "price")).isFalse();
     }
 
     @Test
     void renamesAColumnInACheckAndNothingElse() {
-        assertThat(planner.renameColumn("abs(ABS) > t.abs AND 'abs' <> t.other", "abs", "x\"y"))
+        assertThat(new StoredExpression("abs(ABS) > t.abs AND 'abs' <> t.other").renaming("abs", "x\"y"))
                 .isEqualTo("abs(\"x\"\"y\") > \"x\"\"y\" AND 'abs' <> \"other\"");
     }
 

@@ -65,8 +65,6 @@ class StarSchemaTest extends OnBothUrls {
                 "DROP SCHEMA public",
                 "ALTER TABLE shop DROP CONSTRAINT shop_key",
                 "ALTER TABLE shop DROP COLUMN id",
-                "ALTER TABLE shop RENAME TO store",
-                "ALTER TABLE sale RENAME COLUMN shop_id TO store_id",
                 "ALTER TABLE sale ALTER COLUMN shop_id TYPE BIGINT")) {
             assertFails("2BP01", () -> run(connection, change)).hasMessageContaining("star schema \"sales\"");
         }

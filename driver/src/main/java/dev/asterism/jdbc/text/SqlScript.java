@@ -21,8 +21,9 @@ public final class SqlScript {
         int start = -1;
         int line = 1;
         int counted = 0;
+        Ends ends = new Ends();
         while (scanner.advance()) {
-            if (scanner.isSymbol(';')) {
+            if (ends.isEnd(scanner)) {
                 if (start >= 0) {
                     parts.add(new Part(script.substring(start, scanner.start()), line));
                 }
@@ -43,12 +44,30 @@ public final class SqlScript {
     /** Whether every statement in the text has its semicolon. */
     public static boolean isComplete(String script) {
         SqlScanner scanner = new SqlScanner(script);
+        Ends ends = new Ends();
         boolean complete = true;
         while (scanner.advance()) {
             if (scanner.isSignificant()) {
-                complete = scanner.isSymbol(';');
+                complete = ends.isEnd(scanner);
             }
         }
         return complete;
+    }
+
+    /** Finds the semicolons that end statements, which those between {@code BEGIN ATOMIC} and its {@code END} do not. */
+    private static final class Ends {
+        private boolean afterBegin;
+        private int openBlocks;
+
+        /** Sees each significant piece, in order. */
+        boolean isEnd(SqlScanner scanner) {
+            if ((afterBegin && scanner.isWord("ATOMIC")) || (openBlocks > 0 && scanner.isWord("CASE"))) {
+                openBlocks++;
+            } else if (openBlocks > 0 && scanner.isWord("END")) {
+                openBlocks--;
+            }
+            afterBegin = scanner.isSignificant() ? scanner.isWord("BEGIN") : afterBegin;
+            return openBlocks == 0 && scanner.isSymbol(';');
+        }
     }
 }

@@ -1,21 +1,26 @@
 package dev.asterism.engine.command;
 
-import dev.asterism.engine.definition.Dependencies;
+import dev.asterism.engine.definition.ObjectFinder;
 import dev.asterism.engine.definition.TableEditor;
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
 import dev.asterism.planner.statement.Alteration;
+import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.TableDefinition;
-import dev.asterism.storage.catalog.ViewDefinition;
-import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code ALTER TABLE}. Each action sees what those before it did. */
 record AlterTableCommand(Statement.AlterTable alter) implements Command.Write {
     @Override
     public long run(Execution execution) {
-        if (alter.ifExists() && !execution.names().exists(alter.name())) {
+        Names names = execution.names();
+        if (names.findTable(alter.name()).isEmpty() && alterOther(execution)) {
+            return 0;
+        }
+        if (alter.ifExists() && !names.exists(alter.name())) {
             return 0;
         }
         TableDefinition table = execution.names().table(alter.name());
@@ -24,22 +29,28 @@ record AlterTableCommand(Statement.AlterTable alter) implements Command.Write {
                 new TableEditor(step, step.catalog().table(table.id())).apply(alteration);
             }
         }
-        try (Execution after = execution.withParameters(List.of())) {
-            Dependencies.viewsOn(after.catalog(), Dependencies.nameOf(table))
-                    .forEach(view -> requireValid(after, view));
-        }
         return 0;
     }
 
-    /** A new name for a column can make a name in a view ambiguous. */
-    private static void requireValid(Execution execution, ViewDefinition view) {
-        try {
-            execution.planner().columnsUsed(view, execution.planningContext());
-        } catch (AsterismException failure) {
-            throw new AsterismException(
-                    SqlState.DEPENDENT_OBJECTS_EXIST,
-                    "the change would break view \"%s\": %s".formatted(view.name(), failure.getMessage()),
-                    failure);
+    /** As in PostgreSQL, the statement also renames views, sequences and indexes. Tells whether it did. */
+    private boolean alterOther(Execution execution) {
+        Alteration change = alter.alterations().get(0);
+        if (alter.alterations().size() > 1
+                || !(change instanceof Alteration.RenameTable
+                        || change instanceof Alteration.SetSchema
+                        || change instanceof Alteration.RenameColumn)) {
+            return false;
         }
+        ObjectName name = new ObjectName(alter.name());
+        ObjectFinder finder = new ObjectFinder(execution.names());
+        Optional<Statement.ObjectKind> kind = execution
+                .names()
+                .findView(alter.name())
+                .map(view -> view.star() == null ? Statement.ObjectKind.VIEW : Statement.ObjectKind.STAR)
+                .or(() -> Stream.of(Statement.ObjectKind.SEQUENCE, Statement.ObjectKind.INDEX)
+                        .filter(each -> finder.exists(each, name))
+                        .findFirst());
+        kind.ifPresent(found -> new RenameCommand(new Statement.Rename(found, name, false, change)).run(execution));
+        return kind.isPresent();
     }
 }

@@ -121,11 +121,54 @@ public final class Commands implements StatementVisitor<Dispatch> {
     }
 
     @Override
+    public Dispatch visit(Statement.CreateSequence create) {
+        return new Dispatch(StatementKind.CREATE_SEQUENCE, UserRole.READ_WRITE, new CreateSequenceCommand(create));
+    }
+
+    @Override
+    public Dispatch visit(Statement.AlterSequence alter) {
+        return new Dispatch(StatementKind.ALTER_SEQUENCE, UserRole.READ_WRITE, new AlterSequenceCommand(alter));
+    }
+
+    @Override
+    public Dispatch visit(Statement.CreateFunction create) {
+        return new Dispatch(StatementKind.CREATE_FUNCTION, UserRole.READ_WRITE, new CreateFunctionCommand(create));
+    }
+
+    @Override
+    public Dispatch visit(Statement.Rename rename) {
+        return new Dispatch(
+                switch (rename.kind()) {
+                    case TABLE -> StatementKind.ALTER_TABLE;
+                    case VIEW -> StatementKind.ALTER_VIEW;
+                    case STAR -> StatementKind.ALTER_STAR;
+                    case SCHEMA -> StatementKind.ALTER_SCHEMA;
+                    case INDEX -> StatementKind.ALTER_INDEX;
+                    case SEQUENCE -> StatementKind.ALTER_SEQUENCE;
+                    case FUNCTION -> StatementKind.ALTER_FUNCTION;
+                },
+                UserRole.READ_WRITE,
+                new RenameCommand(rename));
+    }
+
+    @Override
+    public Dispatch visit(Statement.ShowCreate show) {
+        return new Dispatch(StatementKind.SHOW, UserRole.READ_ONLY, new ShowCreateCommand(show));
+    }
+
+    @Override
+    public Dispatch visit(Statement.CommentOnObject comment) {
+        return new Dispatch(StatementKind.COMMENT, UserRole.READ_WRITE, new CommentOnObjectCommand(comment));
+    }
+
+    @Override
     public Dispatch visit(Statement.Drop drop) {
         return switch (drop.kind()) {
-            case TABLE -> new Dispatch(StatementKind.DROP_TABLE, UserRole.READ_WRITE, new DropRelationCommand(drop));
-            case VIEW -> new Dispatch(StatementKind.DROP_VIEW, UserRole.READ_WRITE, new DropRelationCommand(drop));
-            case STAR -> new Dispatch(StatementKind.DROP_STAR, UserRole.READ_WRITE, new DropRelationCommand(drop));
+            case TABLE -> new Dispatch(StatementKind.DROP_TABLE, UserRole.READ_WRITE, new DropCommand(drop));
+            case VIEW -> new Dispatch(StatementKind.DROP_VIEW, UserRole.READ_WRITE, new DropCommand(drop));
+            case STAR -> new Dispatch(StatementKind.DROP_STAR, UserRole.READ_WRITE, new DropCommand(drop));
+            case SEQUENCE -> new Dispatch(StatementKind.DROP_SEQUENCE, UserRole.READ_WRITE, new DropCommand(drop));
+            case FUNCTION -> new Dispatch(StatementKind.DROP_FUNCTION, UserRole.READ_WRITE, new DropCommand(drop));
             case INDEX -> new Dispatch(StatementKind.DROP_INDEX, UserRole.READ_WRITE, new DropIndexCommand(drop));
             case SCHEMA -> new Dispatch(StatementKind.DROP_SCHEMA, UserRole.READ_WRITE, new DropSchemaCommand(drop));
         };

@@ -27,7 +27,7 @@ record CreateStarCommand(Statement.CreateStar create) implements Command.Write {
             CreateViewCommand.checkReplacement(names.catalog(), old, view);
         }
         ViewDefinition stored = ViewIds.assign(view, old, execution.store());
-        execution.changeCatalog(catalog -> catalog.withView(stored));
+        execution.changeCatalog(catalog -> CreateViewCommand.replacing(catalog, old, stored));
         return 0;
     }
 }

@@ -9,7 +9,6 @@ import dev.asterism.planner.OutputColumn;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TableElement;
-import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
@@ -30,15 +29,18 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
         }
         PlannedQuery query = execution.plan(create.query());
         List<TableElement> elements = new ArrayList<>(columns(query.columns()));
-        if (create.order() != null) {
-            elements.add(create.order());
-        }
-        TableDefinition table = TableBuilder.create(execution, create.name(), create.temporary(), elements);
-        return create.withData()
-                ? execution.write(
-                        execution.writePlanner().insert(table, inStoredTypes(query)),
-                        create.query().syntax())
-                : 0;
+        elements.addAll(create.clauses());
+        return TableBuilder.create(
+                execution,
+                create.name(),
+                create.temporary(),
+                create.orReplace(),
+                elements,
+                table -> create.withData()
+                        ? execution.write(
+                                execution.writePlanner().insert(table, inStoredTypes(query)),
+                                create.query().syntax())
+                        : 0);
     }
 
     private static PhysicalPlan inStoredTypes(PlannedQuery query) {
@@ -62,10 +64,7 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
         return IntStream.range(0, outputs.size())
                 .<TableElement>mapToObj(i -> new TableElement.Column(
                         i < names.size() ? names.get(i) : outputs.get(i).label(),
-                        outputs.get(i).storedType(),
-                        true,
-                        null,
-                        null))
+                        outputs.get(i).storedType()))
                 .toList();
     }
 }

@@ -9,7 +9,8 @@ record CreateTableCommand(Statement.CreateTable create) implements Command.Write
     @Override
     public long run(Execution execution) {
         if (!create.ifNotExists() || !execution.names().isTaken(create.name(), create.temporary())) {
-            TableBuilder.create(execution, create.name(), create.temporary(), create.elements());
+            TableBuilder.create(
+                    execution, create.name(), create.temporary(), create.orReplace(), create.elements(), table -> 0);
         }
         return 0;
     }

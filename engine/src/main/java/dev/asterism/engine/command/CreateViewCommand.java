@@ -1,6 +1,7 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.definition.Dependencies;
+import dev.asterism.engine.definition.Following;
 import dev.asterism.engine.definition.ViewIds;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
@@ -8,14 +9,17 @@ import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code CREATE [OR REPLACE] VIEW}. */
 record CreateViewCommand(Statement.CreateView create) implements Command.Write {
@@ -45,10 +49,16 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
         ViewDefinition view =
                 defined.withName(name.schema(), name.name()).withComment(old == null ? null : old.comment());
         ViewDefinition stored = ViewIds.assign(view, old, execution.store());
-        execution.changeCatalog(catalog -> catalog.withView(stored));
+        execution.changeCatalog(catalog -> replacing(catalog, old, stored));
         return 0;
     }
 
+    static Catalog replacing(Catalog catalog, @Nullable ViewDefinition old, ViewDefinition view) {
+        boolean appends = old != null && view.columns().size() > old.columns().size();
+        return (old != null && appends ? Following.beforeAppending(catalog, old) : catalog).withView(view);
+    }
+
+    /** Under other views, a replacement can only add columns at the end. */
     static void checkReplacement(Catalog catalog, ViewDefinition old, ViewDefinition replacement) {
         List<ViewDefinition> dependents = Dependencies.viewsOn(catalog, Dependencies.nameOf(old));
         boolean circular = Stream.concat(Stream.of(old), dependents.stream())
@@ -59,11 +69,12 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
             throw new AsterismException(
                     SqlState.INVALID_RECURSION, "view \"%s\" would depend on itself".formatted(old.name()));
         }
-        if (!dependents.isEmpty() && !signature(old).equals(signature(replacement))) {
+        List<Identified> users = Dependencies.usersOf(catalog, List.of(old));
+        if (!users.isEmpty() && Collections.indexOfSubList(signature(replacement), signature(old)) != 0) {
             throw new AsterismException(
                     SqlState.INVALID_TABLE_DEFINITION,
-                    "cannot change the columns of %s because view \"%s\" depends on it"
-                            .formatted(old.describe(), dependents.get(0).name()));
+                    "cannot change the columns of %s because %s depends on it; new ones may only follow them"
+                            .formatted(old.describe(), users.get(0).describe()));
         }
     }
 

@@ -1,16 +1,17 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.definition.Cascade;
 import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.Identified;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** {@code DROP SCHEMA}. */
 record DropSchemaCommand(Statement.Drop drop) implements Command.Write {
@@ -25,7 +26,8 @@ record DropSchemaCommand(Statement.Drop drop) implements Command.Write {
                 .distinct()
                 .toList();
         for (String schema : schemas) {
-            execution.changeCatalog(catalog -> emptied(catalog, schema).withoutSchema(schema));
+            execution.changeCatalog(catalog -> emptied(catalog, schema, Cascade.of(drop.cascade(), execution))
+                    .withoutSchema(schema));
         }
         return 0;
     }
@@ -38,19 +40,19 @@ record DropSchemaCommand(Statement.Drop drop) implements Command.Write {
         return names.schema(name);
     }
 
-    private Catalog emptied(Catalog catalog, String schema) {
-        List<RelationName> contents = Stream.concat(
-                        catalog.tables().stream().map(Dependencies::nameOf),
-                        catalog.views().stream().map(Dependencies::nameOf))
-                .filter(relation -> Names.same(relation.schema(), schema))
-                .toList();
-        if (!contents.isEmpty() && !drop.cascade()) {
-            Dependencies.requireNoStar(catalog, schema);
+    private static Catalog emptied(Catalog catalog, String schema, Cascade cascade) {
+        List<Identified> contents =
+                catalog.all().filter(held -> Names.same(held.schema(), schema)).toList();
+        if (!contents.isEmpty() && !cascade.allowed()) {
+            Dependencies.requireNoStar(catalog, schema, cascade);
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
                     "cannot drop schema \"%s\" because it holds \"%s\"; add CASCADE to drop that too"
                             .formatted(schema, contents.get(0).name()));
         }
-        return Dependencies.drop(catalog, contents, true);
+        contents.stream()
+                .filter(held -> !(held instanceof NamedObject object && object.partOf() != null))
+                .forEach(held -> cascade.to(schema, held.describe()));
+        return Dependencies.drop(catalog, contents, cascade);
     }
 }

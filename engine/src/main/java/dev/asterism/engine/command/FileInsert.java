@@ -40,7 +40,19 @@ final class FileInsert {
 
     /** Columns that the list, or else the file, leaves out take their defaults. */
     long into(TableDefinition table, List<String> listed, @Nullable RejectsFile rejects) {
-        List<ColumnDefinition> wanted = listed.isEmpty() ? table.columns() : Names.columns(table, listed);
+        List<ColumnDefinition> wanted = listed.isEmpty()
+                ? table.columns().stream()
+                        .filter(column -> column.generatedSql() == null)
+                        .toList()
+                : Names.columns(table, listed);
+        wanted.stream()
+                .filter(column -> column.generatedSql() != null)
+                .findFirst()
+                .ifPresent(column -> {
+                    throw new AsterismException(
+                            SqlState.INVALID_COLUMN_REFERENCE,
+                            "column \"%s\" is generated, and cannot be loaded".formatted(column.name()));
+                });
         LoadTarget target = new LoadTarget(
                 wanted.stream()
                         .map(column -> new FileColumn(
@@ -84,8 +96,7 @@ final class FileInsert {
                 name,
                 false,
                 rows.columns().stream()
-                        .<TableElement>map(
-                                column -> new TableElement.Column(column.name(), column.type(), true, null, null))
+                        .<TableElement>map(column -> new TableElement.Column(column.name(), column.type()))
                         .toList());
         long count = insert(table, rows, true, rejects);
         statementFiles.note(rows.columns().stream()
@@ -102,7 +113,7 @@ final class FileInsert {
         List<Expression> row = table.columns().stream()
                 .map(column -> loaded.contains(column)
                         ? new Expression.Column(loaded.indexOf(column), column.type())
-                        : execution.planner().defaultValue(column))
+                        : execution.tableTexts().defaultValue(column))
                 .toList();
         try {
             return execution.write(

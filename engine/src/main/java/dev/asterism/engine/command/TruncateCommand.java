@@ -1,5 +1,6 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.definition.SequenceEditor;
 import dev.asterism.engine.definition.TableRewriter;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.planner.statement.Statement;
@@ -31,7 +32,7 @@ record TruncateCommand(Statement.Truncate truncate) implements Command.Write {
             }
         }
         if (truncate.restartIdentity()) {
-            tables.replaceAll(table -> TableRewriter.restartIdentities(execution, table, table.columns()));
+            tables.forEach(new SequenceEditor(execution)::restartOwnedBy);
         }
         TableRewriter.truncate(execution, tables);
         return 0;

@@ -4,28 +4,33 @@ import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
+import dev.asterism.planner.TableTexts;
 import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.TableElement;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds the elements of {@code CREATE TABLE} or {@code ALTER TABLE} to a definition, and checks them. */
 public final class TableBuilder {
@@ -34,21 +39,18 @@ public final class TableBuilder {
     private final ConstraintNames constraintNames;
     private TableDefinition table;
 
-    private TableBuilder(Execution execution, TableDefinition table) {
+    /** The catalog tells which names of constraints are taken. */
+    private TableBuilder(Execution execution, Catalog catalog, TableDefinition table) {
         this.execution = execution;
-        this.constraintNames = new ConstraintNames(execution.catalog(), Dependencies.nameOf(table));
+        this.constraintNames = new ConstraintNames(catalog, Dependencies.nameOf(table));
         this.table = table;
     }
 
-    /** Adds a new table to the transaction's catalog. */
+    /** Adds a new, empty table to the transaction's catalog. */
     public static TableDefinition create(
             Execution execution, QualifiedName written, boolean temporary, List<TableElement> elements) {
-        if (temporary) {
-            String schema = execution.session().temporarySchema();
-            execution.changeCatalog(
-                    catalog -> catalog.findSchema(schema).isPresent() ? catalog : catalog.withSchema(schema));
-        }
-        RelationName name = execution.names().unused(written, temporary);
+        RelationName name = execution.placeFor(written, temporary);
+        execution.names().unused(written, temporary);
         TableDefinition empty = new TableDefinition(
                 execution.store().newTableId(),
                 name.schema(),
@@ -59,40 +61,77 @@ public final class TableBuilder {
                 List.of(),
                 null);
         TableDefinition table = extend(execution, empty, elements);
-        execution.changeCatalog(catalog -> catalog.withTable(table));
+        execution.changeCatalog(catalog -> SequenceEditor.adopt(catalog.withTable(table), table));
+        ofKind(TableElement.OnCommit.class, elements)
+                .forEach(action -> EndOfTransaction.register(execution, table.id(), action));
         return table;
     }
 
-    static TableDefinition extend(Execution execution, TableDefinition table, List<TableElement> elements) {
-        TableBuilder builder = new TableBuilder(execution, table);
-        builder.addColumns(ofKind(TableElement.Column.class, elements));
-        ofKind(TableElement.Key.class, elements).forEach(builder::addKey);
-        ofKind(TableElement.ForeignKey.class, elements).forEach(builder::addForeignKey);
-        ofKind(TableElement.Check.class, elements).forEach(builder::addCheck);
-        ofKind(TableElement.Order.class, elements).forEach(builder::setOrder);
-        return builder.table;
+    /**
+     * Makes a table, perhaps in the place of another, and has it filled.
+     *
+     * @param fill returns how many rows it wrote, as this does
+     */
+    public static long create(
+            Execution execution,
+            QualifiedName written,
+            boolean temporary,
+            boolean orReplace,
+            List<TableElement> elements,
+            ToLongFunction<TableDefinition> fill) {
+        if (!orReplace || !execution.names().isTaken(written, temporary)) {
+            return fill.applyAsLong(create(execution, written, temporary, elements));
+        }
+        RelationName name = execution.placeFor(written, temporary);
+        TableDefinition old = execution.names().table(new QualifiedName(name.schema(), name.name()));
+        long[] count = {0};
+        Following.replacing(execution, old, () -> {
+            TableDefinition table = successor(execution, old, elements);
+            TableRewriter.replace(execution, List.of(table), () -> count[0] = fill.applyAsLong(table));
+        });
+        ofKind(TableElement.OnCommit.class, elements)
+                .forEach(action -> EndOfTransaction.register(execution, old.id(), action));
+        return count[0];
     }
 
-    /** Checks a column's default, and gives the column as it is to be stored. */
-    static ColumnDefinition defineDefault(Execution execution, ColumnDefinition column) {
-        String sql = column.defaultSql();
-        return sql == null
-                ? column
-                : column.withDefaultSql(validated(
-                        "DEFAULT " + sql,
-                        () -> execution
-                                .planner()
-                                .defineDefault(
-                                        column, sql, execution.evaluation().timeZone())));
+    /** A replacement keeps the table's id, and those of the columns whose names it keeps, so stars and foreign keys hold. */
+    private static TableDefinition successor(Execution execution, TableDefinition old, List<TableElement> elements) {
+        for (NamedObject part : execution.catalog().partsOf(old.id())) {
+            if (part.definition() instanceof SequenceDefinition) {
+                execution.changeCatalog(catalog -> catalog.withTable(old.withColumns(old.columns().stream()
+                                .map(column -> column.withDefaultSql(null).withUses(List.of()))
+                                .toList()))
+                        .withoutObject(part.id()));
+            }
+        }
+        TableDefinition empty = new TableDefinition(
+                old.id(),
+                old.schema(),
+                old.name(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                old.nextColumnId(),
+                List.of());
+        return new TableBuilder(execution, execution.catalog().withoutTable(old.id()), empty).add(elements, old);
     }
 
-    /** Checks a condition, and gives its text as it is to be stored. */
-    static String defineCheck(Execution execution, TableDefinition table, String sql) {
-        return validated(
-                "CHECK (" + sql + ")",
-                () -> execution
-                        .planner()
-                        .defineCheck(table, sql, execution.evaluation().timeZone()));
+    /** The caller stores the table, and has it {@linkplain SequenceEditor#adopt adopt} the sequences of new identity columns. */
+    public static TableDefinition extend(Execution execution, TableDefinition table, List<TableElement> elements) {
+        return new TableBuilder(execution, execution.catalog(), table).add(elements, null);
+    }
+
+    private TableDefinition add(List<TableElement> written, @Nullable TableDefinition replaced) {
+        List<TableElement> elements = TableCopies.expand(written, execution.names());
+        addColumns(ofKind(TableElement.Column.class, elements), replaced);
+        ofKind(TableElement.Key.class, elements).forEach(this::addKey);
+        ofKind(TableElement.Index.class, elements).forEach(this::addIndex);
+        ofKind(TableElement.ForeignKey.class, elements).forEach(this::addForeignKey);
+        ofKind(TableElement.Check.class, elements).forEach(this::addCheck);
+        ofKind(TableElement.Order.class, elements).forEach(this::setOrder);
+        return table;
     }
 
     /** A table's primary key, unique keys and unique indexes on exactly these columns, in any order. */
@@ -107,25 +146,48 @@ public final class TableBuilder {
         return elements.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    private void addColumns(List<TableElement.Column> elements) {
+    private void addColumns(List<TableElement.Column> elements, @Nullable TableDefinition replaced) {
+        if (elements.isEmpty()) {
+            return;
+        }
         List<ColumnDefinition> columns = new ArrayList<>(table.columns());
-        Limit.COLUMNS.check((long) columns.size() + elements.size());
+        int first = columns.size();
+        Limit.COLUMNS.check((long) first + elements.size());
+        Map<String, Integer> kept = replaced == null ? Map.of() : replaced.positionsByName();
         int id = table.nextColumnId();
         for (TableElement.Column element : elements) {
-            boolean nullable = element.nullable() && element.identity() == null;
-            ColumnDefinition column = new ColumnDefinition(
-                    id++,
-                    element.name(),
-                    element.type(),
-                    nullable,
-                    element.defaultSql(),
-                    null,
-                    element.identity(),
-                    null);
-            columns.add(defineDefault(execution, column));
+            Integer position = kept.get(Catalog.fold(element.definition().name()));
+            ColumnDefinition column = element.definition()
+                    .withId(
+                            replaced == null || position == null
+                                    ? id++
+                                    : replaced.columns().get(position).id());
+            columns.add(
+                    element.identity() == null
+                            ? column
+                            : new SequenceEditor(execution).makeIdentity(table, column, element.identity()));
         }
         Names.requireDistinct(columns.stream().map(ColumnDefinition::name).toList());
+        TableDefinition wider = table.withColumns(columns);
+        TableTexts texts = execution.tableTexts();
+        columns.subList(first, columns.size()).replaceAll(column -> texts.define(wider, column));
         table = table.withColumns(columns);
+    }
+
+    private void addIndex(TableElement.Index index) {
+        List<Integer> ids = ids(Names.columns(table, index.columns()));
+        String name = constraintNames.claimForKey(index.name(), index.columns(), "idx");
+        String where = index.whereSql();
+        KeyDefinition key = where == null
+                ? new KeyDefinition(
+                        name, index.unique() ? KeyDefinition.Kind.UNIQUE_INDEX : KeyDefinition.Kind.INDEX, ids, true)
+                : new KeyDefinition(
+                        name,
+                        KeyDefinition.Kind.INDEX,
+                        ids,
+                        true,
+                        new KeyDefinition.Partial(where, List.of(), index.unique()));
+        table = table.withKeys(plus(table.keys(), execution.tableTexts().define(table, key)));
     }
 
     private void setOrder(TableElement.Order order) {
@@ -166,10 +228,18 @@ public final class TableBuilder {
         for (int i = 0; i < columns.size(); i++) {
             requireComparable(columns.get(i), parent.column(parentIds.get(i)));
         }
+        boolean rewrites = key.onUpdate() != ForeignKeyDefinition.Action.RESTRICT
+                || key.onDelete() == ForeignKeyDefinition.Action.SET_NULL
+                || key.onDelete() == ForeignKeyDefinition.Action.SET_DEFAULT;
+        if (rewrites && columns.stream().anyMatch(column -> column.generatedSql() != null)) {
+            throw new AsterismException(
+                    SqlState.SYNTAX_ERROR, "a foreign key's action cannot change a generated column");
+        }
         String name = constraintNames.claim(key.name(), key.columns(), "fkey");
         table = table.withForeignKeys(plus(
                 table.foreignKeys(),
-                new ForeignKeyDefinition(name, ids(columns), parent.id(), parentIds, key.onDelete(), key.enforced())));
+                new ForeignKeyDefinition(
+                        name, ids(columns), parent.id(), parentIds, key.onDelete(), key.onUpdate(), key.enforced())));
     }
 
     private static List<Integer> referredColumns(TableDefinition parent, TableElement.ForeignKey key) {
@@ -210,24 +280,14 @@ public final class TableBuilder {
     }
 
     private void addCheck(TableElement.Check element) {
-        String sql = defineCheck(execution, table, element.sql());
-        Expression condition = execution.planner().checkCondition(table, new CheckDefinition("", sql));
+        CheckDefinition check = execution.tableTexts().define(table, new CheckDefinition("", element.sql()));
+        Expression condition = execution.tableTexts().condition(table, check.sql());
         BitSet read = Expressions.channels(condition);
         List<String> soleColumn = read.cardinality() == 1
                 ? List.of(table.columns().get(read.nextSetBit(0)).name())
                 : List.of();
         String name = constraintNames.claim(element.name(), soleColumn, "check");
-        table = table.withChecks(plus(table.checks(), new CheckDefinition(name, sql)));
-    }
-
-    /** The planner sees only the clause's expression, so a position in its message needs the clause beside it. */
-    private static String validated(String clause, Supplier<String> planner) {
-        try {
-            return planner.get();
-        } catch (AsterismException failure) {
-            throw new AsterismException(
-                    failure.state(), "in %s: %s".formatted(ValueParser.quote(clause), failure.getMessage()), failure);
-        }
+        table = table.withChecks(plus(table.checks(), new CheckDefinition(name, check.sql(), check.uses())));
     }
 
     static Optional<KeyDefinition> primaryKey(TableDefinition table) {

@@ -6,7 +6,6 @@ import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.transaction.TableChange;
 import java.util.Collection;
@@ -25,16 +24,6 @@ public final class TableRewriter {
         replace(execution, tables, () -> {});
     }
 
-    /** A definition in which the identity columns among those given number from their start again. */
-    public static TableDefinition restartIdentities(
-            Execution execution, TableDefinition table, List<ColumnDefinition> columns) {
-        return table.withColumns(table.columns().stream()
-                .map(column -> column.identity() != null && columns.contains(column)
-                        ? column.restartedAt(execution.transaction().drawIdentity(table.id(), column.id(), 0))
-                        : column)
-                .toList());
-    }
-
     /** Gives a table a new definition, and rows computed from those of the old one. Every constraint is checked. */
     static void rewrite(Execution execution, TableDefinition old, TableDefinition table, List<Expression> newRow) {
         WriteExec write = execution.writePlanner().insert(table, new ProjectExec(scan(old), newRow));
@@ -50,7 +39,7 @@ public final class TableRewriter {
     }
 
     /** Foreign keys to the tables are lifted while they are empty, and checked as they are put back. */
-    private static void replace(Execution execution, Collection<TableDefinition> tables, Runnable refill) {
+    static void replace(Execution execution, Collection<TableDefinition> tables, Runnable refill) {
         Map<Long, TableDefinition> replaced = new HashMap<>();
         tables.forEach(table -> replaced.put(table.id(), table));
         Set<TableDefinition> children = tables.stream()
@@ -64,6 +53,7 @@ public final class TableRewriter {
             try (TableChange change = execution.transaction().replace(withoutKeysTo(replaced.keySet(), table))) {
                 change.finish();
             }
+            execution.changeCatalog(catalog -> SequenceEditor.adopt(catalog, table));
         }
         refill.run();
         // A new definition may refer to its own table, and so be among the children for the first time.

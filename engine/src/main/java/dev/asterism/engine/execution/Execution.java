@@ -26,10 +26,13 @@ import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
+import dev.asterism.planner.TableTexts;
+import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.store.Store;
 import dev.asterism.storage.transaction.Transaction;
@@ -43,6 +46,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at one statement. It pins a snapshot from first use until it is closed. One thread uses it at a time. */
@@ -56,6 +60,7 @@ public final class Execution implements AutoCloseable {
     private final @Nullable RunningQuery query;
     private final Instant now;
     private final Instant statementStart;
+    private final List<String> notices;
     private @Nullable Snapshot snapshot;
     private @Nullable AttachedAccess attached;
     private @Nullable StatementFiles files;
@@ -64,7 +69,7 @@ public final class Execution implements AutoCloseable {
     /** The transaction is null unless the statement writes. */
     public Execution(
             SessionState session, List<TypedValue> parameters, CancelFlag cancel, @Nullable Transaction transaction) {
-        this(session, parameters, cancel, transaction, Instant.now().truncatedTo(ChronoUnit.MICROS));
+        this(session, parameters, cancel, transaction, Instant.now().truncatedTo(ChronoUnit.MICROS), new ArrayList<>());
     }
 
     private Execution(
@@ -72,7 +77,9 @@ public final class Execution implements AutoCloseable {
             List<TypedValue> parameters,
             CancelFlag cancel,
             @Nullable Transaction transaction,
-            Instant statementStart) {
+            Instant statementStart,
+            List<String> notices) {
+        this.notices = notices;
         this.session = session;
         this.services = session.services();
         this.settings = session.settings();
@@ -86,7 +93,7 @@ public final class Execution implements AutoCloseable {
 
     /** Another execution in the same transaction, which sees what has been written so far. The caller closes it. */
     public Execution withParameters(List<TypedValue> values) {
-        return new Execution(session, values, cancel, transaction, statementStart);
+        return new Execution(session, values, cancel, transaction, statementStart, notices);
     }
 
     public SessionState session() {
@@ -116,7 +123,27 @@ public final class Execution implements AutoCloseable {
 
     /** What the statement has to tell besides its result. */
     public List<String> notices() {
-        return files == null ? List.of() : files.notices();
+        return files == null
+                ? List.copyOf(notices)
+                : Stream.concat(notices.stream(), files.notices().stream()).toList();
+    }
+
+    public void note(String notice) {
+        notices.add(notice);
+    }
+
+    /** Binds the expressions of a table's definition as this session means them. */
+    public TableTexts tableTexts() {
+        return new TableTexts(names().path(), catalog(), settings.get(Setting.TIME_ZONE));
+    }
+
+    /** The full name for something new, whether or not it is free. This makes the session's temporary schema if it is needed. */
+    public RelationName placeFor(QualifiedName name, boolean temporary) {
+        if (temporary) {
+            String schema = session.temporarySchema();
+            changeCatalog(catalog -> catalog.findSchema(schema).isPresent() ? catalog : catalog.withSchema(schema));
+        }
+        return names().place(name, temporary);
     }
 
     public Planner planner() {
@@ -206,7 +233,7 @@ public final class Execution implements AutoCloseable {
     }
 
     public WritePlanner writePlanner() {
-        return new WritePlanner(planner(), catalog());
+        return new WritePlanner(catalog());
     }
 
     /** Opens the plan of a statement. Close the reader before this execution. */
@@ -300,7 +327,7 @@ public final class Execution implements AutoCloseable {
     private PlanningContext planningContext(List<TypedValue> values) {
         return new PlanningContext(
                 snapshot(),
-                settings.get(Setting.SCHEMA),
+                session.schemas(settings),
                 session.usedTemporarySchema(),
                 InformationSchema.TABLES,
                 attached(),
@@ -317,15 +344,21 @@ public final class Execution implements AutoCloseable {
 
     private EvaluationContext evaluation(List<@Nullable Object> bound) {
         return new EvaluationContext(
-                bound,
-                settings.get(Setting.TIME_ZONE),
-                now,
-                session.login().user(),
-                settings.get(Setting.SCHEMA),
-                cancel::check,
-                statementStart,
-                Product.NAME + " " + Product.VERSION,
-                name -> settings.text(Setting.named(name)));
+                        bound,
+                        settings.get(Setting.TIME_ZONE),
+                        now,
+                        session.login().user(),
+                        currentSchema(),
+                        cancel::check,
+                        statementStart,
+                        Product.NAME + " " + Product.VERSION,
+                        name -> settings.text(Setting.named(name)))
+                .withSequences(new SessionSequences(this));
+    }
+
+    private @Nullable String currentSchema() {
+        List<String> schemas = session.schemas(settings);
+        return schemas.isEmpty() ? null : schemas.size() == 1 ? schemas.get(0) : names().defaultSchema();
     }
 
     /** Waits until the plan may run, and gives what it needs. */
@@ -363,7 +396,7 @@ public final class Execution implements AutoCloseable {
                 others.lookups(evaluation, batchRows),
                 memory(),
                 cancel,
-                shape.threads(),
+                PlanSize.drawsNumbers(plan) ? 1 : shape.threads(),
                 batchRows);
     }
 

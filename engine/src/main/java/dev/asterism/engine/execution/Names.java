@@ -125,6 +125,11 @@ public record Names(SearchPath path, @Nullable String temporarySchema) {
         if (isTaken(name, temporary)) {
             throw new AsterismException(SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists".formatted(name));
         }
+        return place(name, temporary);
+    }
+
+    /** The full name for something new. */
+    RelationName place(QualifiedName name, boolean temporary) {
         if (!temporary) {
             return new RelationName(schema(name.schemaOr(defaultSchema())), name.name());
         }

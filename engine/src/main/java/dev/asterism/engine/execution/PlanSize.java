@@ -2,6 +2,7 @@ package dev.asterism.engine.execution;
 
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.function.SequenceFunctions;
 import dev.asterism.executor.plan.ExpandExec;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.HashJoinExec;
@@ -51,6 +52,23 @@ final class PlanSize {
             width = Math.max(width, width(input, sharedSeen));
         }
         return width;
+    }
+
+    /** Whether the plan calls {@code nextval} for its rows. On one thread they are numbered in their order. */
+    static boolean drawsNumbers(PhysicalPlan plan) {
+        return drawsNumbers(plan, Collections.newSetFromMap(new IdentityHashMap<>(1)));
+    }
+
+    private static boolean drawsNumbers(PhysicalPlan plan, Set<PhysicalPlan> sharedSeen) {
+        if (plan instanceof SharedExec && !sharedSeen.add(plan)) {
+            return false;
+        }
+        boolean draws = plan instanceof ProjectExec project
+                && project.expressions().stream().anyMatch(SequenceFunctions::draws);
+        for (PhysicalPlan input : plan.inputs()) {
+            draws |= drawsNumbers(input, sharedSeen);
+        }
+        return draws;
     }
 
     /** The blocks that the plan's scans will pass. */

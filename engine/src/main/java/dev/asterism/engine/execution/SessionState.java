@@ -10,6 +10,7 @@ import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one session remembers between statements. One thread uses it at a time. */
@@ -19,7 +20,9 @@ public final class SessionState {
     private final FileAccess files;
     private final SessionActivity activity;
     private final Settings initialSettings;
+    private final DrawnNumbers drawnNumbers = new DrawnNumbers();
     private Settings settings;
+    private boolean readOnlyConnection;
     private @Nullable String temporarySchema;
 
     public SessionState(Services services, FileAccess files, SessionActivity activity, Settings settings) {
@@ -60,9 +63,26 @@ public final class SessionState {
     /** What names mean to this session in a catalog. */
     public Names names(Snapshot snapshot, AttachedTables attached) {
         return new Names(
-                new SearchPath(
-                        snapshot, settings.get(Setting.SCHEMA), temporarySchema, InformationSchema.TABLES, attached),
+                new SearchPath(snapshot, schemas(settings), temporarySchema, InformationSchema.TABLES, attached),
                 temporarySchema);
+    }
+
+    /** The search path under some settings. */
+    List<String> schemas(Settings chosen) {
+        return chosen.get(Setting.SCHEMA).forUser(login().user());
+    }
+
+    DrawnNumbers drawnNumbers() {
+        return drawnNumbers;
+    }
+
+    /** The client says so with each call. */
+    public void setReadOnlyConnection(boolean readOnly) {
+        readOnlyConnection = readOnly;
+    }
+
+    public boolean isReadOnly() {
+        return readOnlyConnection || transactions.isReadOnly();
     }
 
     /** Null if the session has never made a temporary table. */

@@ -13,11 +13,15 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +43,7 @@ public final class Transactions {
     private final Store store;
     private final Reservation memory;
     private final Queue<Runnable> endActions = new ArrayDeque<>();
+    private final Map<Long, Consumer<Transaction>> commitActions = new TreeMap<>(Comparator.reverseOrder());
     private @Nullable Block block;
     private boolean readOnly;
     private boolean readOnlyByDefault;
@@ -81,6 +86,7 @@ public final class Transactions {
     public void commit() {
         try {
             if (transaction != null) {
+                runCommitActions(transaction);
                 transaction.commit();
             }
         } finally {
@@ -103,6 +109,26 @@ public final class Transactions {
     /** Has something done once the present transaction is over, whether it commits or not. */
     public void atEnd(Runnable action) {
         endActions.add(action);
+    }
+
+    /** Has something done to a table before each commit, for as long as it exists. Later tables, which may refer to it, go first. */
+    public void beforeCommits(long tableId, Consumer<Transaction> action) {
+        commitActions.put(tableId, action);
+    }
+
+    private void runCommitActions(Transaction ending) {
+        if (commitActions.isEmpty()) {
+            return;
+        }
+        try (Snapshot own = ending.snapshot();
+                Snapshot committed = store.snapshot()) {
+            commitActions
+                    .keySet()
+                    .removeIf(id -> own.catalog().findTable(id).isEmpty()
+                            && committed.catalog().findTable(id).isEmpty());
+            commitActions.forEach(
+                    (id, action) -> own.catalog().findTable(id).ifPresent(table -> action.accept(ending)));
+        }
     }
 
     private void runEndActions() {
@@ -161,6 +187,7 @@ public final class Transactions {
                     contested.isEmpty() ? store.begin() : store.beginReserving(contested, cancel::check)) {
                 own.onProgress(cancel::check);
                 T result = work.apply(own);
+                runCommitActions(own);
                 cancel.check();
                 if (attempt >= UNRESERVED_ATTEMPTS) {
                     contested = own.changedTables();

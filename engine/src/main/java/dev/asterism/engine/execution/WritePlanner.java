@@ -1,16 +1,18 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlannedChange;
 import dev.asterism.planner.PlannedInsert;
-import dev.asterism.planner.Planner;
 import dev.asterism.planner.Returning;
+import dev.asterism.planner.TableTexts;
 import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.type.DataType;
 import java.util.HashMap;
@@ -19,8 +21,8 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Ends the planner's rows in a write, with the CHECK constraints that it must keep. */
-public record WritePlanner(Planner planner, Catalog catalog) {
+/** Ends the planner's rows in a write, with the rules of the tables that it changes. */
+public record WritePlanner(Catalog catalog) {
     /** A plain insert of rows that have all the table's columns. */
     public WriteExec insert(TableDefinition table, PhysicalPlan rows) {
         return new WriteExec(
@@ -28,15 +30,38 @@ public record WritePlanner(Planner planner, Catalog catalog) {
                 table.id(),
                 table.name(),
                 WriteExec.Kind.INSERT,
-                Map.of(table.id(), checks(table)),
+                Map.of(table.id(), rules(table)),
                 null,
                 List.of());
     }
 
     public List<WriteExec.Check> checks(TableDefinition table) {
         return table.checks().stream()
-                .map(check -> new WriteExec.Check(check.name(), planner.checkCondition(table, check)))
+                .map(check -> new WriteExec.Check(
+                        check.name(), TableTexts.over(catalog).condition(table, check.sql())))
                 .toList();
+    }
+
+    private WriteExec.Rules rules(TableDefinition table) {
+        TableTexts texts = TableTexts.over(catalog);
+        Map<Integer, Expression> generated = new HashMap<>();
+        table.columns().stream()
+                .filter(column -> column.generatedSql() != null)
+                .forEach(column -> generated.put(column.id(), texts.generatedValue(table, column)));
+        Map<Integer, Expression> defaults = new HashMap<>();
+        table.foreignKeys().stream()
+                .filter(key -> key.onDelete() == ForeignKeyDefinition.Action.SET_DEFAULT
+                        || key.onUpdate() == ForeignKeyDefinition.Action.SET_DEFAULT)
+                .flatMap(key -> key.columnIds().stream())
+                .forEach(id -> defaults.put(id, texts.defaultValue(table.column(id))));
+        Map<String, Expression> keyConditions = new HashMap<>();
+        for (KeyDefinition key : table.keys()) {
+            if (key.partial() != null && key.partial().unique()) {
+                keyConditions.put(
+                        key.name(), texts.condition(table, key.partial().sql()));
+            }
+        }
+        return new WriteExec.Rules(checks(table), generated, defaults, keyConditions);
     }
 
     public WritePlan of(PlannedInsert insert) {
@@ -75,28 +100,39 @@ public record WritePlanner(Planner planner, Catalog catalog) {
             @Nullable Returning returning,
             List<DataType> parameterTypes,
             PlanSummary summary) {
-        Map<Long, List<WriteExec.Check>> checks = new HashMap<>();
-        checks.put(table.id(), checks(table));
-        if (kind == WriteExec.Kind.DELETE || kind == WriteExec.Kind.MERGE) {
-            addChecksOfChildren(table, checks);
+        Map<Long, WriteExec.Rules> rules = new HashMap<>(Map.of(table.id(), rules(table)));
+        boolean deletes = kind == WriteExec.Kind.DELETE || kind == WriteExec.Kind.MERGE;
+        if (kind != WriteExec.Kind.INSERT
+                || (onConflict != null && !onConflict.newRow().isEmpty())) {
+            addRulesOfChildren(
+                    table,
+                    deletes,
+                    kind != WriteExec.Kind.DELETE
+                            || !catalog.referencesTo(table.id()).stream()
+                                    .allMatch(each ->
+                                            each.foreignKey().onDelete() == ForeignKeyDefinition.Action.RESTRICT),
+                    rules);
         }
         Returning result = Objects.requireNonNullElse(returning, new Returning(List.of(), List.of()));
         WriteExec write =
-                new WriteExec(rows, table.id(), table.name(), kind, Map.copyOf(checks), onConflict, result.values());
-        // The tables with checks are the target, and those that a deletion cascades to.
-        Access access = summary.access().alsoWriting(checks.keySet());
+                new WriteExec(rows, table.id(), table.name(), kind, Map.copyOf(rules), onConflict, result.values());
+        // The tables with rules are the target, and those that foreign keys' actions may reach.
+        Access access = summary.access().alsoWriting(rules.keySet());
         return new WritePlan(
                 write, result.columns(), parameterTypes, new PlanSummary(access, summary.notes(), summary.rules()));
     }
 
-    /** A delete may cascade to any depth, and end by setting some table's column to NULL. */
-    private void addChecksOfChildren(TableDefinition parent, Map<Long, List<WriteExec.Check>> checks) {
+    /** An action may set off others, of either kind and to any depth. */
+    private void addRulesOfChildren(
+            TableDefinition parent, boolean deletes, boolean updates, Map<Long, WriteExec.Rules> rules) {
         for (Catalog.Reference reference : catalog.referencesTo(parent.id())) {
+            ForeignKeyDefinition key = reference.foreignKey();
             TableDefinition child = reference.child();
-            if (reference.foreignKey().onDelete() != ForeignKeyDefinition.OnDelete.RESTRICT
-                    && !checks.containsKey(child.id())) {
-                checks.put(child.id(), checks(child));
-                addChecksOfChildren(child, checks);
+            boolean acts = (deletes && key.onDelete() != ForeignKeyDefinition.Action.RESTRICT)
+                    || (updates && key.onUpdate() != ForeignKeyDefinition.Action.RESTRICT);
+            if (acts && !rules.containsKey(child.id())) {
+                rules.put(child.id(), rules(child));
+                addRulesOfChildren(child, deletes, true, rules);
             }
         }
     }

@@ -384,7 +384,8 @@ public final class EngineSession implements Session {
         boolean writes = command instanceof Command.Write
                 || command instanceof Command.WriteAndAnswer
                 || dispatch.kind() == StatementKind.VACUUM;
-        if (writes && (options.readOnly() || transactions.isReadOnly())) {
+        state.setReadOnlyConnection(options.readOnly());
+        if (writes && state.isReadOnly()) {
             throw new AsterismException(
                     SqlState.READ_ONLY_TRANSACTION,
                     "cannot write in a read-only " + (options.readOnly() ? "connection" : "transaction"));

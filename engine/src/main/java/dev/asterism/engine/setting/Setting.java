@@ -21,6 +21,8 @@ public final class Setting<T> {
             new Setting<>("application_name", String.class, text -> text);
     public static final Setting<Integer> BATCH_ROWS =
             new Setting<>("batch_rows", Integer.class, text -> SettingValues.count(text, MAX_BATCH_ROWS));
+    public static final Setting<Boolean> CHECK_FUNCTION_BODIES =
+            new Setting<>("check_function_bodies", Boolean.class, SettingValues::onOrOff);
     public static final Setting<DisabledRules> DISABLED_RULES =
             new Setting<>("disabled_rules", DisabledRules.class, DisabledRules::parse);
     public static final Setting<Boolean> FORCE_SPILL =
@@ -30,7 +32,7 @@ public final class Setting<T> {
             new Setting<>("optional_rules", Boolean.class, SettingValues::onOrOff);
     public static final Setting<Boolean> PLAN_CACHE =
             new Setting<>("plan_cache", Boolean.class, SettingValues::onOrOff);
-    public static final Setting<String> SCHEMA = new Setting<>("schema", String.class, SettingValues::schema);
+    public static final Setting<SchemaPath> SCHEMA = new Setting<>("schema", SchemaPath.class, SchemaPath::parse);
     public static final Setting<Boolean> STAR_REWRITE =
             new Setting<>("star_rewrite", Boolean.class, SettingValues::onOrOff);
     public static final Setting<Duration> STATEMENT_TIMEOUT =
@@ -42,6 +44,7 @@ public final class Setting<T> {
     public static final List<Setting<?>> ALL = List.of(
             APPLICATION_NAME,
             BATCH_ROWS,
+            CHECK_FUNCTION_BODIES,
             DISABLED_RULES,
             FORCE_SPILL,
             MEMORY_LIMIT,

@@ -1,6 +1,5 @@
 package dev.asterism.engine.setting;
 
-import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.text.TimeZones;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -81,16 +80,6 @@ final class SettingValues {
             return offset.equals(ZoneOffset.UTC) ? "UTC" : "UTC" + ZoneOffset.ofTotalSeconds(-offset.getTotalSeconds());
         }
         return zone.getId();
-    }
-
-    static String schema(String text) {
-        if (text.contains(",")) {
-            throw AsterismException.unsupported("a search path of several schemas");
-        }
-        if (text.isEmpty()) {
-            throw new IllegalArgumentException("the name of one schema");
-        }
-        return text;
     }
 
     private static String lower(String text) {

@@ -28,6 +28,7 @@ public final class Settings {
         return new Settings(Map.of(), Ceilings.NONE)
                 .with(Setting.APPLICATION_NAME, "")
                 .with(Setting.BATCH_ROWS, String.valueOf(DEFAULT_BATCH_ROWS))
+                .with(Setting.CHECK_FUNCTION_BODIES, "on")
                 .with(Setting.DISABLED_RULES, "")
                 .with(Setting.FORCE_SPILL, "off")
                 .with(Setting.MEMORY_LIMIT, (memoryLimit >> 20) + "m")

@@ -68,14 +68,12 @@ final class ConstraintViews {
                         part -> part.definition().parent().schema(),
                         part -> part.definition().parentKey().name())
                 .text("match_option", part -> "NONE")
-                .text("update_rule", part -> "NO ACTION")
+                .text(
+                        "update_rule",
+                        part -> part.definition().foreignKey().onUpdate().sql())
                 .text(
                         "delete_rule",
-                        part -> switch (part.definition().foreignKey().onDelete()) {
-                            case RESTRICT -> "NO ACTION";
-                            case CASCADE -> "CASCADE";
-                            case SET_NULL -> "SET NULL";
-                        })
+                        part -> part.definition().foreignKey().onDelete().sql())
                 .text("table_name", Part::tableName);
     }
 
@@ -178,8 +176,6 @@ final class ConstraintViews {
     }
 
     private static List<KeyDefinition> declaredKeys(TableDefinition table) {
-        return table.keys().stream()
-                .filter(key -> key.kind() == KeyDefinition.Kind.PRIMARY_KEY || key.kind() == KeyDefinition.Kind.UNIQUE)
-                .toList();
+        return table.keys().stream().filter(KeyDefinition::isConstraint).toList();
     }
 }

@@ -4,29 +4,62 @@ import dev.asterism.executor.aggregate.AggregateCatalog;
 import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.window.WindowCatalog;
 import dev.asterism.planner.schema.FileRelations;
+import dev.asterism.storage.catalog.FunctionDefinition;
+import dev.asterism.storage.catalog.NamedObject;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The view that lists the built-in functions, once for each name and kind. */
+/** The view that lists the built-in functions, once for each name and kind, and then those in SQL. */
 final class FunctionViews {
     private static final List<String> TABLE_FUNCTIONS = FileRelations.FUNCTIONS;
 
-    private record Routine(String name, String kind) {}
+    /** A built-in function has no object. */
+    private record Routine(
+            String name, String kind, @Nullable NamedObject object) {
+        Routine(String name, String kind) {
+            this(name, kind, null);
+        }
+    }
 
     private FunctionViews() {}
 
     static SystemView<?> routines() {
-        return new SystemView<Routine>("routines", catalog -> all())
+        return new SystemView<Routine>(
+                        "routines",
+                        catalog -> Stream.concat(
+                                all(),
+                                catalog.objects(FunctionDefinition.class).stream()
+                                        .map(function -> new Routine(
+                                                function.name(),
+                                                function.as(FunctionDefinition.class)
+                                                                .returnsSet()
+                                                        ? "TABLE"
+                                                        : "SCALAR",
+                                                function))))
                 .text(
                         "specific_name",
-                        routine -> routine.name() + "_" + routine.kind().toLowerCase(Locale.ROOT))
-                .fullName("routine", routine -> null, Routine::name)
+                        routine -> routine.name() + "_"
+                                + (routine.object() == null
+                                        ? routine.kind().toLowerCase(Locale.ROOT)
+                                        : routine.object().id()))
+                .fullName(
+                        "routine",
+                        routine -> routine.object() == null
+                                ? null
+                                : routine.object().schema(),
+                        Routine::name)
                 .text("routine_type", routine -> "FUNCTION")
-                .text("function_kind", Routine::kind);
+                .text("function_kind", Routine::kind)
+                .text(
+                        "routine_definition",
+                        routine -> routine.object() == null
+                                ? null
+                                : routine.object().as(FunctionDefinition.class).body());
     }
 
     private static Stream<Routine> all() {

@@ -11,6 +11,7 @@ import dev.asterism.storage.vector.BatchReader;
 import java.util.AbstractList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,13 @@ public final class InformationSchema {
 
     private static final class Defined {
         static final List<SystemView<?>> VIEWS = Stream.of(
-                        List.<SystemView<?>>of(schemata(), tables(), columns(), views(), FunctionViews.routines()),
+                        List.<SystemView<?>>of(
+                                schemata(),
+                                tables(),
+                                columns(),
+                                views(),
+                                SequenceViews.sequences(),
+                                FunctionViews.routines()),
                         ConstraintViews.all(),
                         StarViews.all(),
                         ActivityViews.all(),
@@ -154,7 +161,14 @@ public final class InformationSchema {
                 .integer("datetime_precision", column -> TypeFacts.fractionalDigits(column.type()))
                 .yesOrNo("is_identity", column -> column.definition().identity() != null)
                 .text("remarks", column -> column.definition().comment())
-                .integer("sort_position", Column::sortPosition);
+                .integer("sort_position", Column::sortPosition)
+                .text(
+                        "identity_generation",
+                        column -> Optional.ofNullable(column.definition().identity())
+                                .map(identity -> identity.always() ? "ALWAYS" : "BY DEFAULT")
+                                .orElse(null))
+                .text("is_generated", column -> column.definition().generatedSql() == null ? "NEVER" : "ALWAYS")
+                .text("generation_expression", column -> column.definition().generatedSql());
     }
 
     private static Stream<Column> columnsOf(Listing owner) {

@@ -18,18 +18,20 @@ import org.jspecify.annotations.Nullable;
  * @param version the product's name and version
  * @param settings the text of a session's setting, by name; fails for a name that is none
  * @param reserveText reserves the bytes that a function is about to make for this batch, or fails with {@code 53200}
+ * @param sequences null outside a session
  */
 public record EvaluationContext(
         List<@Nullable Object> parameters,
         ZoneId timeZone,
         Instant now,
         String user,
-        String schema,
+        @Nullable String schema,
         Runnable checkCancelled,
         Instant statementStart,
         String version,
         UnaryOperator<String> settings,
-        LongConsumer reserveText) {
+        LongConsumer reserveText,
+        @Nullable Sequences sequences) {
 
     /** For values that are computed outside a run, one at a time, so that nothing is reserved. */
     public EvaluationContext(
@@ -37,12 +39,23 @@ public record EvaluationContext(
             ZoneId timeZone,
             Instant now,
             String user,
-            String schema,
+            @Nullable String schema,
             Runnable checkCancelled,
             Instant statementStart,
             String version,
             UnaryOperator<String> settings) {
-        this(parameters, timeZone, now, user, schema, checkCancelled, statementStart, version, settings, bytes -> {});
+        this(
+                parameters,
+                timeZone,
+                now,
+                user,
+                schema,
+                checkCancelled,
+                statementStart,
+                version,
+                settings,
+                bytes -> {},
+                null);
     }
 
     /** For a run outside any session, whose one statement begins with its transaction, and which has no settings. */
@@ -51,7 +64,7 @@ public record EvaluationContext(
             ZoneId timeZone,
             Instant now,
             String user,
-            String schema,
+            @Nullable String schema,
             Runnable checkCancelled) {
         this(parameters, timeZone, now, user, schema, checkCancelled, now, "Asterism", name -> {
             throw new AsterismException(SqlState.UNDEFINED_OBJECT, "unknown setting \"%s\"".formatted(name));
@@ -60,6 +73,38 @@ public record EvaluationContext(
 
     public EvaluationContext reservingText(LongConsumer reserve) {
         return new EvaluationContext(
-                parameters, timeZone, now, user, schema, checkCancelled, statementStart, version, settings, reserve);
+                parameters,
+                timeZone,
+                now,
+                user,
+                schema,
+                checkCancelled,
+                statementStart,
+                version,
+                settings,
+                reserve,
+                sequences);
+    }
+
+    public EvaluationContext withSequences(Sequences reachable) {
+        return new EvaluationContext(
+                parameters,
+                timeZone,
+                now,
+                user,
+                schema,
+                checkCancelled,
+                statementStart,
+                version,
+                settings,
+                reserveText,
+                reachable);
+    }
+
+    public Sequences requireSequences() {
+        if (sequences == null) {
+            throw AsterismException.unsupported("a sequence outside a session");
+        }
+        return sequences;
     }
 }

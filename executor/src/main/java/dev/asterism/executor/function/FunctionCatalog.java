@@ -29,6 +29,7 @@ public final class FunctionCatalog {
         TimeFunctions.define(OVERLOADS);
         FormattingFunctions.define(OVERLOADS);
         GeneralFunctions.define(OVERLOADS);
+        SequenceFunctions.define(OVERLOADS);
         SeriesFunctions.define(OVERLOADS);
         PlannerFunctions.define(OVERLOADS);
     }

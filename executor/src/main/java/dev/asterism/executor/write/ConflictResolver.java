@@ -3,6 +3,7 @@ package dev.asterism.executor.write;
 import dev.asterism.executor.evaluate.Evaluator;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.evaluate.Selector;
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
 import dev.asterism.executor.lookup.FetchedColumn;
@@ -27,7 +28,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ConflictResolver {
     private static final long NO_ROW = -1;
+    private static final int ROWS_TESTED_AT_ONCE = 4096;
 
     /** One key: its index of stored rows, and the values that this statement has written. */
     private static final class Arbiter {
@@ -47,7 +51,20 @@ final class ConflictResolver {
         final BitSet written = new BitSet();
         int[] ids = {};
 
-        Arbiter(TableDefinition table, KeyDefinition key, TableData data, Reservation memory) {
+        /** Of a partial index, the rows that it is about. */
+        final @Nullable Selector condition;
+
+        final Function<LongVector, Batch> fetch;
+        final BitSet applies = new BitSet();
+
+        Arbiter(
+                TableDefinition table,
+                KeyDefinition key,
+                TableData data,
+                @Nullable Selector condition,
+                Reservation memory) {
+            this.condition = condition;
+            fetch = rowIds -> FetchedColumn.rows(table, data, rowIds);
             List<DataType> types =
                     key.columnIds().stream().map(id -> table.column(id).type()).toList();
             stored = data.index(key);
@@ -57,16 +74,53 @@ final class ConflictResolver {
         }
 
         void look(Batch rows, long[] storedRows) {
-            stored.find(
-                    Arrays.stream(channels).mapToObj(rows::flatColumn).toList(),
-                    (probe, rowId) -> storedRows[probe] = rowId);
+            List<FlatVector> probes =
+                    Arrays.stream(channels).mapToObj(rows::flatColumn).toList();
+            if (condition == null) {
+                applies.set(0, rows.rowCount());
+                stored.find(probes, (probe, rowId) -> storedRows[probe] = rowId);
+            } else {
+                lookAmongMeeting(condition, rows, probes, storedRows);
+            }
             keys.load(rows, channels);
             ids = new int[rows.rowCount()];
             seen.findOrAdd(keys, ids);
         }
 
+        private void lookAmongMeeting(Selector where, Batch rows, List<FlatVector> probes, long[] storedRows) {
+            applies.clear();
+            Arrays.stream(meeting(where, rows)).forEach(applies::set);
+            IntStream.Builder foundFor = IntStream.builder();
+            LongStream.Builder found = LongStream.builder();
+            stored.find(probes, (probe, rowId) -> {
+                if (applies.get(probe)) {
+                    foundFor.add(probe);
+                    found.add(rowId);
+                }
+            });
+            int[] owners = foundFor.build().toArray();
+            long[] rowIds = found.build().toArray();
+            for (int from = 0; from < rowIds.length; from += ROWS_TESTED_AT_ONCE) {
+                long[] some = Arrays.copyOfRange(rowIds, from, Math.min(rowIds.length, from + ROWS_TESTED_AT_ONCE));
+                for (int place : meeting(where, fetch.apply(LongVector.of(some)))) {
+                    storedRows[owners[from + place]] = some[place];
+                }
+            }
+        }
+
+        private static int[] meeting(Selector where, Batch rows) {
+            int[] passing = new int[rows.rowCount()];
+            return Arrays.copyOf(passing, where.select(rows, passing));
+        }
+
         boolean wasWritten(int row) {
-            return !keys.hasNull(row) && written.get(ids[row]);
+            return applies.get(row) && !keys.hasNull(row) && written.get(ids[row]);
+        }
+
+        void noteWritten(int row) {
+            if (applies.get(row)) {
+                written.set(ids[row]);
+            }
         }
     }
 
@@ -76,18 +130,23 @@ final class ConflictResolver {
     private final List<Evaluator> newRow;
     private final @Nullable Selector condition;
 
-    ConflictResolver(WriteExec.OnConflict plan, TableDefinition table, TableData data, Run run) {
+    ConflictResolver(WriteExec.OnConflict plan, WriteExec.Rules rules, TableDefinition table, TableData data, Run run) {
         Reservation memory = run.reserve("ON CONFLICT");
         this.table = table;
         this.data = data;
         this.arbiters = table.keys().stream()
                 .filter(key -> plan.keyNames().contains(key.name()))
-                .map(key -> new Arbiter(table, key, data, memory))
+                .map(key -> new Arbiter(
+                        table, key, data, selector(rules.keyConditions().get(key.name()), run), memory))
                 .toList();
         this.newRow = plan.newRow().stream()
                 .map(value -> Evaluators.evaluator(value, run.evaluation()))
                 .toList();
-        this.condition = plan.condition() == null ? null : Evaluators.selector(plan.condition(), run.evaluation());
+        this.condition = selector(plan.condition(), run);
+    }
+
+    private static @Nullable Selector selector(@Nullable Expression condition, Run run) {
+        return condition == null ? null : Evaluators.selector(condition, run.evaluation());
     }
 
     /** Changes in the form that {@link WriteExec.Kind#MERGE} takes. */
@@ -113,7 +172,7 @@ final class ConflictResolver {
                 continue;
             }
             for (Arbiter arbiter : arbiters) {
-                arbiter.written.set(arbiter.ids[row]);
+                arbiter.noteWritten(row);
             }
             changes.get(0).appendLong((isUpdate ? Action.UPDATE : Action.INSERT).code());
             changes.get(1).appendLong(storedRows[row]);

@@ -15,6 +15,8 @@ import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.plan.WriteExec.Action;
 import dev.asterism.executor.spill.RowStore;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.constraint.NotNulls;
 import dev.asterism.storage.error.AsterismException;
@@ -25,9 +27,13 @@ import dev.asterism.storage.transaction.TableChange;
 import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
+import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Rows;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,26 +45,28 @@ public final class TableWriter {
 
     private final WriteExec plan;
     private final Run run;
-    private final Transaction transaction;
+    private final Catalog catalog;
     private final TableChange change;
     private final TableDefinition table;
     private final TableData before;
-    private final RowChecks checks;
+    private final RowRules rules;
     private final @Nullable ConflictResolver conflicts;
     private final RowIdSet changedRows;
     private final List<Evaluator> returning;
     private final RowStore returned;
     private long count;
 
-    private TableWriter(WriteExec plan, Run run, Transaction transaction, Snapshot snapshot, TableChange change) {
+    private TableWriter(WriteExec plan, Run run, Snapshot snapshot, TableChange change) {
         this.plan = plan;
         this.run = run;
-        this.transaction = transaction;
+        this.catalog = snapshot.catalog();
         this.change = change;
         this.table = snapshot.catalog().table(plan.tableId());
         this.before = snapshot.data(plan.tableId());
-        this.checks = checksOf(table);
-        this.conflicts = plan.onConflict() == null ? null : new ConflictResolver(plan.onConflict(), table, before, run);
+        this.rules = rulesOf(table);
+        this.conflicts = plan.onConflict() == null
+                ? null
+                : new ConflictResolver(plan.onConflict(), plan.rulesOf(table.id()), table, before, run);
         this.changedRows = new RowIdSet(run.reserve("write"));
         this.returning = plan.returning().stream()
                 .map(value -> Evaluators.evaluator(value, run.evaluation()))
@@ -70,7 +78,7 @@ public final class TableWriter {
         // The run's own snapshot may be older than the table, as in CREATE TABLE AS.
         try (Snapshot snapshot = transaction.snapshot();
                 TableChange change = transaction.change(plan.tableId())) {
-            return new TableWriter(plan, run, transaction, snapshot, change).writeAll();
+            return new TableWriter(plan, run, snapshot, change).writeAll();
         }
     }
 
@@ -91,7 +99,7 @@ public final class TableWriter {
                 }
             }
         }
-        change.finish((rewritten, rows) -> checksOf(rewritten).verify(rows));
+        change.finish(this::rewriteChildren);
         return returning.isEmpty()
                 ? new BatchesFactory(List.of(Batch.of(1, LongVector.of(count))), returned::close)
                 : returned.consume();
@@ -106,7 +114,7 @@ public final class TableWriter {
             apply(input);
             return;
         }
-        Batch rows = Identities.number(input, row -> true, table, transaction);
+        Batch rows = complete(input, row -> true);
         if (conflicts == null) {
             insert(rows);
         } else {
@@ -134,7 +142,7 @@ public final class TableWriter {
                 NotNulls.check(table, table.columns().get(channel), rows.flatColumn(channel));
             }
         }
-        checks.verify(rows);
+        rules.verify(rows);
     }
 
     private void apply(Batch changes) {
@@ -165,11 +173,16 @@ public final class TableWriter {
             change.supersede(rowIds.gather(updated, updatedCount));
             Batch rows =
                     changes.project(Rows.range(FIRST_COLUMN, table.columns().size()));
-            insert(Identities.number(
+            Batch complete = complete(
                     writtenCount == rows.rowCount() ? rows : rows.select(written, writtenCount),
-                    row -> actions[written[row]] == Action.INSERT.code(),
-                    table,
-                    transaction));
+                    row -> actions[written[row]] == Action.INSERT.code());
+            if (updatedCount > 0) {
+                int[] places = IntStream.range(0, writtenCount)
+                        .filter(row -> actions[written[row]] != Action.INSERT.code())
+                        .toArray();
+                change.noteUpdates(rowIds.gather(updated, updatedCount), complete.select(places, updatedCount));
+            }
+            insert(complete);
         }
     }
 
@@ -189,7 +202,7 @@ public final class TableWriter {
     }
 
     private void insert(Batch rows) {
-        checks.verify(rows);
+        rules.verify(rows);
         change.insert(rows);
         report(rows);
     }
@@ -206,7 +219,21 @@ public final class TableWriter {
         }
     }
 
-    private RowChecks checksOf(TableDefinition checked) {
-        return new RowChecks(checked, plan.checks().getOrDefault(checked.id(), List.of()), run.evaluation());
+    /** Fills in the identity columns of the rows that are inserted, and the generated columns of all. */
+    private Batch complete(Batch rows, IntPredicate isInserted) {
+        return rules.generate(Identities.number(rows, isInserted, table, catalog, run.evaluation()));
+    }
+
+    private Batch rewriteChildren(
+            Catalog.Reference reference,
+            ForeignKeyDefinition.Action action,
+            Batch rows,
+            Map<Integer, FlatVector> parentValues) {
+        ForeignKeyDefinition key = reference.foreignKey();
+        return rulesOf(reference.child()).follow(catalog.table(key.parentTableId()), key, action, rows, parentValues);
+    }
+
+    private RowRules rulesOf(TableDefinition written) {
+        return new RowRules(written, plan.rulesOf(written.id()), run.evaluation());
     }
 }

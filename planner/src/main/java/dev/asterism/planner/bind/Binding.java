@@ -10,18 +10,23 @@ import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.StatementPlan;
+import dev.asterism.planner.parser.Spelling;
 import dev.asterism.planner.parser.StatementParser;
+import dev.asterism.planner.schema.FileRelations;
+import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.planner.syntax.LiftedLiterals;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.Trees;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +60,7 @@ public final class Binding {
     private final PlanBuilder plans;
     private final Coercions coercions;
     private final ZonedLiterals zoned = new ZonedLiterals();
+    private final FunctionBodies functions = new FunctionBodies(this);
     private final Depth depth = new Depth();
     private int queryDepth;
     private int relations;
@@ -77,8 +83,8 @@ public final class Binding {
     }
 
     /** A binding for the stored text of a default or a check, which names no table and has no parameter. */
-    public static Binding forStoredText() {
-        return new Binding(null, Parameters.none(), LiftedLiterals.none(), true);
+    public static Binding forStoredText(SearchPath path) {
+        return new Binding(new Namespace(path, FileRelations.NONE), Parameters.none(), LiftedLiterals.none(), true);
     }
 
     /** A whole query, none of whose columns is left without a type. */
@@ -109,16 +115,38 @@ public final class Binding {
         return defaultOf(column, storedExpression(sql, "DEFAULT"));
     }
 
-    /** The text of a default, with its zoned literals fixed as they read in a zone. */
-    public String fixedDefault(ColumnDefinition column, String sql, ZoneId zone) {
-        return fixed(sql, "DEFAULT", expression -> defaultOf(column, expression), zone);
+    /** The text that has just been bound, with the offset of each zoned literal and the full name of all that it names. */
+    public String fixed(String sql, ZoneId zone, Catalog naming) {
+        SourceText source = new SourceText(sql);
+        Mentions mentions = namespace().mentions();
+        List<SourceText.Edit> edits =
+                new ArrayList<>(zoned.fixedIn(Objects.requireNonNull(mentions.root), source, zone));
+        edits.addAll(mentions.objectEdits(source, naming));
+        mentions.tables.forEach((name, table) -> {
+            if (name.isSimple()) {
+                int start = source.start(name.getParserPosition());
+                edits.add(new SourceText.Edit(
+                        start,
+                        start,
+                        " " + Spelling.of(table.relation().fullName().schema()) + "."));
+            }
+        });
+        return source.edited(0, sql.length(), edits);
     }
 
-    String fixed(String sql, String clause, Consumer<SqlNode> binder, ZoneId zone) {
-        SqlNode expression = storedExpression(sql, clause);
-        binder.accept(expression);
-        SourceText source = new SourceText(sql);
-        return source.edited(0, sql.length(), zoned.fixedIn(expression, source, zone));
+    public FunctionBodies functions() {
+        return functions;
+    }
+
+    /** Adds to the record of what a definition's own text names, if one is being kept. */
+    void mention(Consumer<Mentions> note) {
+        if (namespace != null) {
+            namespace.mention(note);
+        }
+    }
+
+    boolean hasNamespace() {
+        return namespace != null;
     }
 
     public ZonedLiterals zonedLiterals() {
@@ -130,8 +158,9 @@ public final class Binding {
         return plans.finish(coercions.assign(value, column, expression));
     }
 
-    static SqlNode storedExpression(String sql, String clause) {
+    SqlNode storedExpression(String sql, String clause) {
         SqlNode expression = StatementParser.expression(sql);
+        mention(mentions -> mentions.root = expression);
         Trees.walk(expression, node -> {
             if (Trees.isQuery(node) || node instanceof SqlDynamicParam) {
                 throw AsterismException.unsupported(
@@ -199,6 +228,10 @@ public final class Binding {
     }
 
     Expression parameter(SqlDynamicParam parameter) {
+        Expression argument = functions.argument(parameter);
+        if (argument != null) {
+            return argument;
+        }
         DataType type = parameters.given(parameter.getIndex());
         Expression node = new Parameter(parameter.getIndex(), type);
         return type.kind() == TypeKind.VARCHAR ? coercions.untyped(node, null) : node;

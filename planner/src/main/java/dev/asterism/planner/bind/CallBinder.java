@@ -34,7 +34,25 @@ final class CallBinder {
         this.coercions = expressions.binding().coercions();
     }
 
+    /** A built-in function that takes the arguments comes before any that a user has made. */
     Expression bind(FunctionCall call) {
+        FunctionBodies functions = expressions.binding().functions();
+        if (functions.named(call).isEmpty()) {
+            return builtIn(call);
+        }
+        try {
+            if (!FunctionBodies.mayBeCalled(call)) {
+                return builtIn(call);
+            }
+        } catch (AsterismException failure) {
+            if (failure.state() != SqlState.UNDEFINED_FUNCTION) {
+                throw failure;
+            }
+        }
+        return functions.value(call, expressions);
+    }
+
+    private Expression builtIn(FunctionCall call) {
         String name = call.name();
         if (WindowCatalog.names().contains(name)) {
             throw call.has(FunctionCall.Modifier.WITHIN_GROUP)
@@ -46,7 +64,7 @@ final class CallBinder {
         }
         MissingFunctions.refuse(call);
         ExpressionBinder binder = CONDITIONAL.contains(name) ? expressions.refusingSets(name) : expressions;
-        List<Expression> arguments = binder.operands(call.arguments());
+        List<Expression> arguments = binder.operands(SequenceCalls.arguments(call, expressions.binding()));
         int count = arguments.size();
         Expression result;
         if ((name.equals("coalesce") && count > 0) || ((name.equals("ifnull") || name.equals("nvl")) && count == 2)) {

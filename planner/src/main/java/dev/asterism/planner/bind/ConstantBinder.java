@@ -15,10 +15,22 @@ final class ConstantBinder {
 
     static Expression bind(Binding binding, SqlNode expression, String clause) {
         Trees.refuseSubquery(expression, clause);
-        if (Trees.contains(expression, SqlIdentifier.class::isInstance)) {
+        if (Trees.contains(
+                expression,
+                node -> node instanceof SqlIdentifier name
+                        && binding.functions().argument(name) == null)) {
             throw Problems.at(SqlState.INVALID_COLUMN_REFERENCE, clause + " cannot use a column", expression);
         }
-        return new ExpressionBinder(binding, Scope.empty(binding, Environment.EMPTY), clause).bind(expression);
+        Expression value =
+                new ExpressionBinder(binding, Scope.empty(binding, Environment.EMPTY), clause).bind(expression);
+        if (readsColumn(value)) {
+            throw Problems.unsupported("a column as the argument that a function uses in " + clause, expression);
+        }
+        return value;
+    }
+
+    private static boolean readsColumn(Expression value) {
+        return value instanceof Expression.Column || value.operands().stream().anyMatch(ConstantBinder::readsColumn);
     }
 
     /** A number of rows, or null when none is written. A fraction is rounded. */

@@ -183,6 +183,10 @@ final class ExpressionBinder {
         if (outer != null) {
             return outer;
         }
+        Expression argument = binding.functions().argument(name);
+        if (argument != null) {
+            return argument;
+        }
         SelectList.Item output = aliases == null ? null : aliases.named(name, scope);
         if (output != null) {
             return output.operand(withAliases(null));

@@ -42,7 +42,10 @@ final class FunctionTables {
     FromItem bind(TableFunctions functions, @Nullable String alias) {
         List<FunctionCall> calls =
                 functions.calls().stream().flatMap(FunctionTables::apart).toList();
-        String name = alias == null ? calls.get(0).name() : alias;
+        String name = alias == null ? calls.get(0).qualifiedName().name() : alias;
+        if (calls.size() == 1 && binding.functions().givesRows(calls.get(0))) {
+            return written(calls.get(0), name, functions.isNumbered());
+        }
         List<String> names = new ArrayList<>();
         for (FunctionCall call : calls) {
             List<String> own =
@@ -69,6 +72,18 @@ final class FunctionTables {
                         && call.arguments().size() > 1
                 ? call.arguments().stream().map(array -> FunctionCall.of(call.name(), call.getParserPosition(), array))
                 : Stream.of(call);
+    }
+
+    /** The rows of a function in SQL. */
+    private FromItem written(FunctionCall call, String name, boolean numbered) {
+        if (numbered) {
+            throw Problems.unsupported("WITH ORDINALITY for a function in SQL", call);
+        }
+        FromItem rows = FromItem.of(binding.functions().rows(call, binder), null, binding);
+        List<Field> fields = rows.fields().stream()
+                .map(field -> new Field(field.name().isEmpty() ? name : field.name(), field.index(), null))
+                .toList();
+        return rows.named(fields, new Range(null, name, fields, List.of(), fields.size() == 1));
     }
 
     private FromItem oneRow(FunctionCall call, boolean numbered) {

@@ -45,7 +45,8 @@ final class Groups {
         this.keyReferences = keyReferences;
         this.written = written;
         this.keysWithSubqueries = written.keySet().stream()
-                .filter(node -> Trees.contains(node, Trees::isQuery) && keyReferences.contains(written.get(node)))
+                .filter(node -> Trees.contains(node, part -> Trees.isQuery(part) || FunctionBodies.mayBeCalled(part))
+                        && keyReferences.contains(written.get(node)))
                 .toList();
     }
 

@@ -5,6 +5,7 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
+import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.Trees;
@@ -68,7 +69,14 @@ public final class InsertBinder {
     public boolean hasPlainValues() {
         return source.root().getKind() == SqlKind.VALUES
                 && ((SqlCall) source.root())
-                        .getOperandList().stream().noneMatch(row -> Trees.contains(row, Trees::isQuery));
+                        .getOperandList().stream()
+                                .noneMatch(row -> Trees.contains(
+                                        row,
+                                        node -> Trees.isQuery(node)
+                                                || (node instanceof FunctionCall call
+                                                        && !binding.functions()
+                                                                .named(call)
+                                                                .isEmpty())));
     }
 
     /** The rows of plain {@code VALUES}. Literals and parameters become expressions directly. */

@@ -41,7 +41,9 @@ final class Labels {
             return Names.last(name);
         }
         if (expression instanceof FunctionCall call) {
-            return Character.isLetter(call.name().charAt(0)) && !OPERATORS.contains(call.name()) ? call.name() : null;
+            return Character.isLetter(call.name().charAt(0)) && !OPERATORS.contains(call.name())
+                    ? call.qualifiedName().name()
+                    : null;
         }
         if (expression instanceof TypeCast cast) {
             return ownName(cast.operand());

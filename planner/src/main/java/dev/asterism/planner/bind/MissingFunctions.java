@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Speaks of functions that do not exist: PostgreSQL's that need a type which Asterism lacks, and misspelled ones. */
 final class MissingFunctions {
     private static final Pattern NEED_A_MISSING_TYPE = Pattern.compile(
-            "array_.*|.*_to_array|.*_to_table|regexp_match(es)?|unnest|cardinality|jsonb?_.*|.*to_jsonb?|xml.*|nextval|currval|setval");
+            "array_.*|.*_to_array|.*_to_table|regexp_match(es)?|unnest|cardinality|jsonb?_.*|.*to_jsonb?|xml.*");
 
     /** The functions that the binder itself knows. */
     private static final List<String> BOUND = List.of(
@@ -36,6 +36,13 @@ final class MissingFunctions {
                 .sorted()
                 .toList();
         return known.contains(name) ? "" : Suggestions.offer(name, known);
+    }
+
+    static boolean isBuiltIn(String name) {
+        return FunctionCatalog.names().contains(name)
+                || AggregateCatalog.names().contains(name)
+                || WindowCatalog.names().contains(name)
+                || BOUND.contains(name);
     }
 
     static void refuse(FunctionCall call) {

@@ -21,7 +21,9 @@ import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -36,9 +38,14 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the relations that a statement names into rows, and keeps a record of them. */
 public final class Namespace {
@@ -50,7 +57,6 @@ public final class Namespace {
     private final Set<RelationName> used = new LinkedHashSet<>();
     private final Map<SqlParserPos, String> impliedSchemas = new HashMap<>();
     private final Deque<RelationName> openViews = new ArrayDeque<>();
-    private final Set<BoundQuery.Source> usedColumns = new HashSet<>();
     private final Map<Long, Integer> columnLimits = new HashMap<>();
     private final Map<String, List<String>> attachedColumns = new HashMap<>();
 
@@ -58,12 +64,71 @@ public final class Namespace {
     private Map<Long, Integer> limitsOfView = Map.of();
 
     private Map<String, List<String>> attachedColumnsOfView = Map.of();
+
+    /** A stored text goes on calling the functions that it was made with, whatever overloads came later. */
+    private List<Long> usesOfView = List.of();
+
+    private @Nullable Mentions mentions;
+    private int functionDepth;
     private int viewDepth;
     private int fileCalls;
 
     public Namespace(SearchPath path, FileRelations files) {
         this.path = path;
         this.files = files;
+    }
+
+    public SearchPath path() {
+        return path;
+    }
+
+    public void recordMentions() {
+        mentions = new Mentions();
+    }
+
+    public Mentions mentions() {
+        return Objects.requireNonNull(mentions);
+    }
+
+    void mention(Consumer<Mentions> note) {
+        if (mentions != null && isOwnText()) {
+            note.accept(mentions);
+        }
+    }
+
+    private boolean isOwnText() {
+        return viewDepth == 0 && functionDepth == 0;
+    }
+
+    /** The functions in SQL that have a name. A body also finds those of its own schema. */
+    List<NamedObject> functions(QualifiedName name, @Nullable String schemaOfCaller) {
+        List<NamedObject> found = path.findObjects(FunctionDefinition.class, name);
+        if (found.isEmpty() && name.schema() == null && schemaOfCaller != null) {
+            return path.findObjects(FunctionDefinition.class, new QualifiedName(schemaOfCaller, name.name()));
+        }
+        List<NamedObject> known = found.stream()
+                .filter(function -> usesOfView.contains(function.id()))
+                .toList();
+        return known.isEmpty() ? found : known;
+    }
+
+    /** Binds a function's body: for a call of it, or as the text that is being defined. */
+    <T> T inBody(NamedObject function, boolean called, Supplier<T> binder) {
+        Map<Long, Integer> outside = limitsOfView;
+        Map<String, List<String>> attachedOutside = attachedColumnsOfView;
+        List<Long> usesOutside = usesOfView;
+        limitsOfView = function.as(FunctionDefinition.class).columnLimits();
+        attachedColumnsOfView = Map.of();
+        usesOfView = function.uses();
+        functionDepth += called ? 1 : 0;
+        try {
+            return binder.get();
+        } finally {
+            functionDepth -= called ? 1 : 0;
+            limitsOfView = outside;
+            attachedColumnsOfView = attachedOutside;
+            usesOfView = usesOutside;
+        }
     }
 
     public Access access() {
@@ -94,14 +159,10 @@ public final class Namespace {
         return impliedSchemas;
     }
 
-    /** The columns of tables and views that the statement itself reads. */
-    public Set<BoundQuery.Source> usedColumns() {
-        return usedColumns;
-    }
-
     void noteUse(Field field) {
-        if (viewDepth == 0 && field.source() != null) {
-            usedColumns.add(field.source());
+        BoundQuery.Source source = field.source();
+        if (source != null) {
+            mention(noted -> noted.reads.add(source));
         }
     }
 
@@ -139,12 +200,13 @@ public final class Namespace {
         NamedRelation found = find(identifier, environment);
         RelationName name = found.fullName();
         noteRead(found.id());
-        if (viewDepth == 0) {
+        if (isOwnText()) {
             used.add(name);
             if (identifier.isSimple()) {
                 impliedSchemas.put(identifier.getParserPosition(), name.schema());
             }
         }
+        mention(noted -> noted.tables.put(identifier, new Mentions.Table(found, visible(found))));
         if (found instanceof StoredTable table) {
             return readStored(table, binding);
         } else if (found instanceof AttachedTable table) {
@@ -157,7 +219,14 @@ public final class Namespace {
                         found.definitions(),
                         Integer::valueOf,
                         read -> new SystemScanNode(plans.cluster(), (SystemTable) found, read));
-        return item(rows, name, found.definitions(), List.of());
+        return item(rows, name, visible(found), List.of());
+    }
+
+    private List<ColumnDefinition> visible(NamedRelation relation) {
+        int limit = limitsOfView.getOrDefault(relation.id(), Integer.MAX_VALUE);
+        return relation.definitions().stream()
+                .takeWhile(column -> column.id() < limit)
+                .toList();
     }
 
     private NamedRelation find(SqlIdentifier identifier, Environment environment) {
@@ -185,13 +254,10 @@ public final class Namespace {
 
     private FromItem readStored(StoredTable stored, Binding binding) {
         TableDefinition table = stored.definition();
-        if (viewDepth == 0) {
+        if (isOwnText()) {
             columnLimits.put(table.id(), table.nextColumnId());
         }
-        int limit = limitsOfView.getOrDefault(table.id(), Integer.MAX_VALUE);
-        List<ColumnDefinition> visible = table.columns().stream()
-                .takeWhile(column -> column.id() < limit)
-                .toList();
+        List<ColumnDefinition> visible = visible(stored);
         List<Integer> key = primaryKey(table);
         return item(
                 scan(stored, binding),
@@ -202,7 +268,7 @@ public final class Namespace {
 
     private FromItem readAttached(AttachedTable table, Binding binding) {
         AttachedRead.Name name = table.name();
-        if (viewDepth == 0) {
+        if (isOwnText()) {
             attachedColumns.put(
                     name.toString(),
                     table.columns().stream().map(AttachedRead.Column::name).toList());
@@ -226,7 +292,7 @@ public final class Namespace {
         List<String> names =
                 relation.columns().stream().map(ColumnDefinition::name).toList();
         fileCalls++;
-        if (viewDepth == 0) {
+        if (isOwnText()) {
             attachedColumns.put(relation.source(), names);
         }
         List<String> known = attachedColumnsOfView.get(relation.source());
@@ -284,7 +350,12 @@ public final class Namespace {
         Map<String, List<String>> attachedOutside = attachedColumnsOfView;
         limitsOfView = view.columnLimits();
         attachedColumnsOfView = view.attachedColumns();
-        BoundQuery query = binding.query(StatementParser.query(view.sql()), Environment.EMPTY);
+        List<Long> usesOutside = usesOfView;
+        usesOfView = view.uses();
+        SqlNode root = StatementParser.query(view.sql());
+        mention(noted -> noted.root = root);
+        BoundQuery query = binding.query(root, Environment.EMPTY);
+        usesOfView = usesOutside;
         limitsOfView = outside;
         attachedColumnsOfView = attachedOutside;
         openViews.removeLast();

@@ -87,7 +87,8 @@ final class NewRows {
     }
 
     static void checkWritable(ColumnDefinition column, boolean overridesIdentity, SqlNode where) {
-        if (column.identity() != null && column.identity().always() && !overridesIdentity) {
+        if (column.generatedSql() != null
+                || (column.identity() != null && column.identity().always() && !overridesIdentity)) {
             throw Problems.at(
                     SqlState.GENERATED_ALWAYS,
                     "column \"" + column.name() + "\" is GENERATED ALWAYS and takes no value",

@@ -28,6 +28,7 @@ import dev.asterism.planner.logical.WindowNode;
 import dev.asterism.planner.scalar.Conditions;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -90,6 +91,9 @@ final class PlanBuilder {
 
     /** Finishes an expression that has no subquery and no window, such as a check or a limit. */
     Expression finish(Expression bound) {
+        if (references.hasSubquery(bound)) {
+            throw AsterismException.unsupported("calling a function that has a query in this place");
+        }
         return over().finish(bound);
     }
 

@@ -1,6 +1,5 @@
 package dev.asterism.planner.bind;
 
-import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Trees;
 import java.util.ArrayList;
@@ -12,7 +11,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlCase;
 
-/** Gives rows, as further fields, each volatile subject of {@code CASE} or {@code IN}, which is tested several times. */
+/** Gives rows, as further fields, each volatile value that may be used several times: the subject of {@code CASE} or {@code IN}, or an argument of a function in SQL. */
 final class Precomputed {
     private Precomputed() {}
 
@@ -21,7 +20,7 @@ final class Precomputed {
         Scope scope = new Scope(binding, from, environment);
         IdentityHashMap<SqlNode, Integer> added = new IdentityHashMap<>();
 
-        for (SqlNode node : findIn(expressions)) {
+        for (SqlNode node : findIn(expressions, binding.functions())) {
 
             ExpressionBinder binder = new ExpressionBinder(binding, scope, "this place");
             FromItem extended = binding.plans().extend(scope.from(), List.of(binder.bind(node)));
@@ -34,12 +33,13 @@ final class Precomputed {
     }
 
     /** Inner ones first. */
-    private static List<SqlNode> findIn(List<SqlNode> expressions) {
+    private static List<SqlNode> findIn(List<SqlNode> expressions, FunctionBodies functions) {
         List<SqlNode> found = new ArrayList<>();
         for (SqlNode expression : expressions) {
             Trees.walk(expression, node -> {
                 subjects(node).stream()
-                        .filter(subject -> Trees.contains(subject, Precomputed::isVolatile))
+                        .filter(subject -> Trees.contains(
+                                subject, part -> part instanceof FunctionCall call && functions.isVolatile(call)))
                         .forEach(found::add);
                 return !Trees.isQuery(node);
             });
@@ -49,15 +49,14 @@ final class Precomputed {
     }
 
     private static List<SqlNode> subjects(SqlNode node) {
+        if (FunctionBodies.mayBeCalled(node)) {
+            return ((FunctionCall) node).arguments();
+        }
         if (node instanceof SqlCase choice && choice.getValueOperand() != null) {
             return List.of(choice.getValueOperand());
         }
         return node.getKind() == SqlKind.IN || node.getKind() == SqlKind.SOME || node.getKind() == SqlKind.ALL
                 ? Trees.fields(((SqlCall) node).operand(0))
                 : List.of();
-    }
-
-    private static boolean isVolatile(SqlNode node) {
-        return node instanceof FunctionCall call && FunctionCatalog.isVolatile(call.name());
     }
 }

@@ -2,9 +2,11 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.function.TypeRules;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.scalar.Conditions;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -15,11 +17,13 @@ import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
-import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlCall;
@@ -54,18 +58,22 @@ public final class RowBinder {
         return none.over(none.plan(), references);
     }
 
-    public Expression check(String sql) {
-        return binding.plans().finish(binder(row, "CHECK").condition(Binding.storedExpression(sql, "CHECK")));
+    /** The stored text of a check or of an index's condition. */
+    public Expression condition(String sql, String clause) {
+        return binding.plans().finish(binder(row, clause).condition(binding.storedExpression(sql, clause)));
     }
 
-    /** The text of a check, with its zoned literals fixed as they read in a zone. */
-    public String fixedCheck(String sql, ZoneId zone) {
-        return binding.fixed(sql, "CHECK", binder(row, "CHECK")::condition, zone);
+    /** The value of a generated column, in its type. */
+    public Expression generated(ColumnDefinition column) {
+        String clause = "a generated column";
+        SqlNode value = binding.storedExpression(Objects.requireNonNull(column.generatedSql()), clause);
+        return binding.plans()
+                .finish(binding.coercions().assign(binder(row, clause).bind(value), column, value));
     }
 
     /** A column's value in its new type: by assignment, of the old value or of the expression of {@code USING}. */
     public Expression conversion(ColumnDefinition target, @Nullable String usingSql) {
-        SqlNode value = Binding.storedExpression(usingSql == null ? Names.quote(target.name()) : usingSql, "USING");
+        SqlNode value = binding.storedExpression(usingSql == null ? Names.quote(target.name()) : usingSql, "USING");
         Expression bound = binder(row, "USING").bind(value);
         if (!binding.coercions().isUntyped(bound) && !TypeRules.canAssign(bound.type(), target.type())) {
             throw new AsterismException(
@@ -104,7 +112,8 @@ public final class RowBinder {
     }
 
     public WriteExec.OnConflict conflict(SqlNode target, WriteClauses.Conflict conflict) {
-        List<String> keys = arbiters(conflict).stream().map(KeyDefinition::name).toList();
+        List<String> keys =
+                arbiters(target, conflict).stream().map(KeyDefinition::name).toList();
         WriteClauses.Action action = conflict.action();
         if (action.kind() == null) {
             return new WriteExec.OnConflict(keys, List.of(), null);
@@ -130,14 +139,14 @@ public final class RowBinder {
                 condition == null ? null : binding.plans().finish(binder.condition(condition)));
     }
 
-    private List<KeyDefinition> arbiters(WriteClauses.Conflict conflict) {
+    private List<KeyDefinition> arbiters(SqlNode target, WriteClauses.Conflict conflict) {
         List<KeyDefinition> unique = table.keys().stream()
-                .filter(key -> key.enforced() && key.kind() != KeyDefinition.Kind.INDEX)
+                .filter(key -> key.rejectsDuplicates() || key.isPartlyUnique())
                 .toList();
         SqlIdentifier constraint = conflict.constraint();
         if (constraint != null) {
             return List.of(unique.stream()
-                    .filter(key -> Names.same(key.name(), constraint.getSimple()))
+                    .filter(key -> key.rejectsDuplicates() && Names.same(key.name(), constraint.getSimple()))
                     .findFirst()
                     .orElseThrow(() -> Problems.at(
                             SqlState.UNDEFINED_OBJECT,
@@ -153,15 +162,49 @@ public final class RowBinder {
                         .id())
                 .collect(Collectors.toSet());
         List<KeyDefinition> matching = unique.stream()
-                .filter(key -> ids.equals(Set.copyOf(key.columnIds())))
+                .filter(key -> ids.equals(Set.copyOf(key.columnIds())) && covers(target, conflict.where(), key))
                 .toList();
         if (matching.isEmpty()) {
             throw Problems.at(
                     SqlState.INVALID_COLUMN_REFERENCE,
-                    "no enforced unique key has the columns of ON CONFLICT",
+                    "no enforced unique key has the columns of ON CONFLICT, or its WHERE lacks the condition of a partial one",
                     conflict.position());
         }
         return matching;
+    }
+
+    /** Whether the WHERE of a conflict's target has every part of a key's condition, if that has one. */
+    private boolean covers(SqlNode target, @Nullable SqlNode where, KeyDefinition key) {
+        KeyDefinition.Partial partial = key.partial();
+        if (partial == null || where == null) {
+            return partial == null;
+        }
+        Trees.refuseSubquery(where, "ON CONFLICT");
+        Expression given =
+                binding.plans().finish(binder(named(target), "ON CONFLICT").condition(where));
+        return Conditions.split(plain(given))
+                .containsAll(Conditions.split(plain(condition(partial.sql(), "ON CONFLICT"))));
+    }
+
+    /** Drops what two spellings of one condition differ in: {@code = TRUE}, and the offset that a stored literal was given. */
+    private static Expression plain(Expression value) {
+        if (value instanceof Expression.Comparison test
+                && test.relation() == Relation.EQUAL
+                && test.right() instanceof Expression.Literal literal
+                && literal.value() instanceof Boolean wanted) {
+            return wanted ? plain(test.left()) : new Expression.Not(plain(test.left()));
+        }
+        if (value instanceof Expression.Cast cast
+                && cast.type().kind() == TypeKind.TIMESTAMP_TZ
+                && cast.operand() instanceof Expression.Literal literal
+                && literal.value() instanceof String text) {
+            return new Expression.Literal(
+                    ValueParser.of(cast.type(), ZoneOffset.UTC)
+                            .parse(text.replaceFirst("(?<=:\\d\\d)[-+][\\d:]+$", "")),
+                    cast.type());
+        }
+        return value.withOperands(
+                value.operands().stream().map(RowBinder::plain).toList());
     }
 
     private FromItem named(SqlNode target) {

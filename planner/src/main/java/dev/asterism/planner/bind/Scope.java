@@ -6,6 +6,7 @@ import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
@@ -98,6 +99,20 @@ final class Scope {
     /** The field of this scope that a name means; null if there is none. */
     @Nullable
     Field find(SqlIdentifier name) {
+        Field field = search(name);
+        if (field != null) {
+            binding.mention(mentions -> mentions.columns.put(name, field));
+        }
+        return field;
+    }
+
+    /** Notes the fields that a star stands for. */
+    List<Field> listed(SqlIdentifier star, List<Field> fields) {
+        binding.mention(mentions -> mentions.stars.put(star, new Mentions.Star(fields, from.ranges())));
+        return fields;
+    }
+
+    private @Nullable Field search(SqlIdentifier name) {
         if (name.isStar()) {
             return null;
         }
@@ -134,6 +149,10 @@ final class Scope {
                             SqlState.AMBIGUOUS_ALIAS, "table name \"" + range.name() + "\" is ambiguous", name);
                 }
                 found = range;
+                String schema = range.schema();
+                if (schema != null) {
+                    binding.mention(mentions -> mentions.qualifiers.put(name, new RelationName(schema, range.name())));
+                }
             }
         }
         return found;

@@ -63,7 +63,7 @@ final class SelectList {
             if (scope.from().fields().isEmpty()) {
                 throw Problems.syntax("SELECT * needs a table", star);
             }
-            return scope.from().fields();
+            return scope.listed(star, scope.from().fields());
         }
         Range range = scope.range(star);
         if (range == null) {
@@ -74,7 +74,7 @@ final class SelectList {
             }
             throw scope.unresolved(star);
         }
-        return range.fields();
+        return scope.listed(star, range.fields());
     }
 
     List<Item> items() {

@@ -196,9 +196,10 @@ abstract class GrammarBase implements GrammarConstants {
     /** Whether a new table's name is followed by no definitions of columns: at most by their names. */
     boolean atTableFromQuery() {
         if (getToken(1).kind != LPAREN) {
-            return getToken(1).kind == AS || getToken(1).kind == ORDER;
+            return getToken(1).kind == AS || getToken(1).kind == ORDER || getToken(1).kind == ON;
         }
         int next = lexer().afterParentheses(getToken(1)).kind;
-        return next == AS || (next == ORDER && (getToken(3).kind == COMMA || getToken(3).kind == RPAREN));
+        return next == AS
+                || ((next == ORDER || next == ON) && (getToken(3).kind == COMMA || getToken(3).kind == RPAREN));
     }
 }

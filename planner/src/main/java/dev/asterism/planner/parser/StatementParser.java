@@ -28,6 +28,11 @@ public final class StatementParser {
         return parse(sql, Grammar::WholeQuery);
     }
 
+    /** Parses the query that is a function's body. */
+    public static SqlNode body(String sql) {
+        return parse(sql, Grammar::WholeBody);
+    }
+
     private interface Production<T> {
         T read(Grammar grammar) throws ParseException;
     }

@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
-/** The text of a CHECK constraint, which names columns of one table. */
+/** The text of a check, a generated column or the condition of an index, which names columns of one table. */
 public final class StoredExpression {
     private final String sql;
     private final List<SqlIdentifier> columns = new ArrayList<>();
@@ -24,8 +24,8 @@ public final class StoredExpression {
         });
     }
 
-    public List<String> columns() {
-        return columns.stream().map(Names::last).distinct().toList();
+    public boolean reads(String column) {
+        return columns.stream().anyMatch(name -> Names.same(Names.last(name), column));
     }
 
     /** The text with one column under another name, and no column qualified by the table's. */

@@ -42,6 +42,12 @@ final class TypeNames {
         };
     }
 
+    /** Whether a word begins the name of a type that no user made. */
+    static boolean isBuiltIn(Token word) {
+        String name = word.image.toLowerCase(Locale.ROOT);
+        return withoutSize(name) != null || MISSING.contains(name) || name.equals("pg_catalog");
+    }
+
     static DataType resolve(String written, List<Integer> sizes, SqlParserPos position) {
         String name = written.toLowerCase(Locale.ROOT).replaceFirst("^sql_", "");
         if (MISSING.contains(name)) {

@@ -4,13 +4,18 @@ import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.NamedObject;
+import dev.asterism.storage.catalog.ObjectDefinition;
+import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.snapshot.TableData;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.Wrapper;
@@ -26,21 +31,40 @@ public final class SearchPath {
 
     private final Schema root;
     private final Catalog catalog;
-    private final String defaultSchema;
+    private final List<String> schemas;
     private final @Nullable String temporarySchema;
 
     /** The temporary schema is null if the session has never made a temporary table. Those of other sessions are hidden. */
     public SearchPath(
             Snapshot snapshot,
-            String defaultSchema,
+            List<String> schemas,
             @Nullable String temporarySchema,
             List<SystemTable> systemTables,
             AttachedTables attached) {
         this.root = DatabaseSchema.of(
                 snapshot, name -> !isTemporary(name) || name.equals(temporarySchema), systemTables, attached);
         this.catalog = snapshot.catalog();
-        this.defaultSchema = defaultSchema;
+        this.schemas = schemas;
         this.temporarySchema = temporarySchema;
+    }
+
+    /** For the stored expressions of tables, which name the schema of all that they use, and read no rows. */
+    public static SearchPath over(Catalog catalog) {
+        Snapshot definitions = new Snapshot() {
+            @Override
+            public Catalog catalog() {
+                return catalog;
+            }
+
+            @Override
+            public TableData data(long tableId) {
+                throw AsterismException.unsupported("reading a table from an expression of another");
+            }
+
+            @Override
+            public void close() {}
+        };
+        return new SearchPath(definitions, List.of(Catalog.DEFAULT_SCHEMA), null, List.of(), AttachedTables.NONE);
     }
 
     public static boolean isTemporary(String schema) {
@@ -55,17 +79,59 @@ public final class SearchPath {
         return catalog;
     }
 
+    /** Where new things go: the first schema of the path that exists, or else its first. Empty if the path is. */
     public String defaultSchema() {
-        return defaultSchema;
+        return schemas.stream()
+                .filter(schema -> findSchema(schema).isPresent())
+                .findFirst()
+                .orElse(schemas.isEmpty() ? "" : schemas.get(0));
     }
 
-    /** The schemas in which a name is looked for, in order. A temporary table hides any other of its name. */
+    /** The schemas in which a name is looked for, in order. Temporary tables come first, unless the path places them. */
     public List<String> schemasFor(QualifiedName name) {
-        String schema = name.schemaOr(defaultSchema);
-        if (temporarySchema == null || (name.schema() != null && !Names.same(schema, TEMPORARY))) {
-            return List.of(schema);
+        List<String> named = name.schema() == null ? schemas : List.of(name.schema());
+        String temporary = temporarySchema;
+        if (temporary == null) {
+            return named;
         }
-        return Names.same(schema, TEMPORARY) ? List.of(temporarySchema) : List.of(temporarySchema, schema);
+        List<String> searched = new ArrayList<>();
+        named.forEach(schema -> searched.add(Names.same(schema, TEMPORARY) ? temporary : schema));
+        if (name.schema() == null && !searched.contains(temporary)) {
+            searched.add(0, temporary);
+        }
+        return searched;
+    }
+
+    /** The named objects of one kind that a name may mean, in the order of the path. */
+    public List<NamedObject> findObjects(Class<? extends ObjectDefinition> kind, QualifiedName name) {
+        List<NamedObject> found = new ArrayList<>();
+        for (String schema : schemasFor(name)) {
+            if (!isTemporary(schema) || schema.equals(temporarySchema)) {
+                found.addAll(catalog.findObjects(kind, schema, name.name()));
+            }
+        }
+        return found;
+    }
+
+    public NamedObject sequence(QualifiedName name) {
+        return findObjects(SequenceDefinition.class, name).stream()
+                .findFirst()
+                .orElseThrow(() -> findOwn(name).isPresent()
+                        ? new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is not a sequence".formatted(name))
+                        : new AsterismException(
+                                SqlState.UNDEFINED_TABLE, "sequence \"%s\" does not exist".formatted(name)));
+    }
+
+    /** Nothing permanent may depend on what is temporary. */
+    public void refuseTemporary(List<Long> used, String user) {
+        used.stream()
+                .flatMap(id -> catalog.find(id).stream())
+                .filter(each -> isTemporary(each.schema()))
+                .findFirst()
+                .ifPresent(each -> {
+                    throw AsterismException.unsupported(
+                            "%s that depends on the temporary %s".formatted(user, each.describe()));
+                });
     }
 
     /** A schema's name as it was spelled when it was made. */
@@ -88,7 +154,11 @@ public final class SearchPath {
     /** A relation of this database, or of one that is attached. */
     public Optional<NamedRelation> find(QualifiedName name) {
         return findOwn(name)
-                .or(() -> findAttachment(name).flatMap(database -> find(List.of(database.name()), name.name())));
+                .or(() -> attachmentsFor(name)
+                        .map(database -> find(List.of(database.name()), name.name()))
+                        .filter(Optional::isPresent)
+                        .findFirst()
+                        .orElse(Optional.empty()));
     }
 
     /** A relation below some schemas, each within the one before. */
@@ -103,8 +173,14 @@ public final class SearchPath {
 
     /** The attached database that a name points into, unless a temporary table hides that. */
     public Optional<AttachmentDefinition> findAttachment(QualifiedName name) {
-        return catalog.findAttachment(name.schemaOr(defaultSchema))
-                .filter(database -> findOwn(name).isEmpty());
+        return attachmentsFor(name).findFirst().filter(database -> findOwn(name).isEmpty());
+    }
+
+    private Stream<AttachmentDefinition> attachmentsFor(QualifiedName name) {
+        return schemasFor(name).stream()
+                .map(catalog::findAttachment)
+                .filter(Optional::isPresent)
+                .map(Optional::orElseThrow);
     }
 
     /** Says that a name means nothing, and what it may have been meant for: a relation, or one of some further names. */
@@ -125,6 +201,9 @@ public final class SearchPath {
     }
 
     public AsterismException missingSchema(String name) {
+        if (name.isEmpty()) {
+            return new AsterismException(SqlState.UNDEFINED_SCHEMA, "search_path is empty, so the name needs a schema");
+        }
         return new AsterismException(SqlState.UNDEFINED_SCHEMA, "schema \"%s\" does not exist".formatted(name))
                 .withHint(Suggestions.offer(name, schemaNames()));
     }

@@ -20,9 +20,27 @@ public sealed interface Alteration {
 
     record SetType(String column, DataType type, @Nullable String usingSql) implements Alteration {}
 
-    record AddConstraint(TableElement constraint) implements Alteration {}
+    /** A CHECK that is {@code NOT VALID} is not put to the rows that are there. */
+    record AddConstraint(TableElement constraint, boolean validates) implements Alteration {}
 
     record DropConstraint(String name, boolean ifExists, boolean cascade) implements Alteration {}
 
+    record ValidateConstraint(String name) implements Alteration {}
+
+    record RenameConstraint(String name, String newName) implements Alteration {}
+
+    record AddIdentity(String column, TableElement.Identity identity) implements Alteration {}
+
+    /** With a null {@code always}, that stays as it is. */
+    record SetIdentity(String column, @Nullable Boolean always, SequenceOptions options) implements Alteration {}
+
+    record DropIdentity(String column, boolean ifExists) implements Alteration {}
+
+    /** Makes a generated column an ordinary one. */
+    record DropExpression(String column, boolean ifExists) implements Alteration {}
+
+    record SetSchema(String schema) implements Alteration {}
+
+    /** Also for any other object. */
     record RenameTable(String newName) implements Alteration {}
 }

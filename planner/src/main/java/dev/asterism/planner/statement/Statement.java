@@ -1,6 +1,7 @@
 package dev.asterism.planner.statement;
 
 import dev.asterism.storage.catalog.AttachmentDefinition;
+import dev.asterism.storage.catalog.FunctionDefinition;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -127,7 +128,8 @@ public sealed interface Statement {
         }
     }
 
-    record CreateTable(QualifiedName name, boolean temporary, boolean ifNotExists, List<TableElement> elements)
+    record CreateTable(
+            QualifiedName name, boolean temporary, boolean orReplace, boolean ifNotExists, List<TableElement> elements)
             implements Statement {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
@@ -135,13 +137,14 @@ public sealed interface Statement {
         }
     }
 
-    /** The columns, if any, rename the query's first ones. */
+    /** The columns, if any, rename the query's first ones. The clauses are its {@code ORDER BY} and {@code ON COMMIT}. */
     record CreateTableAs(
             QualifiedName name,
             boolean temporary,
+            boolean orReplace,
             boolean ifNotExists,
             List<String> columns,
-            TableElement.@Nullable Order order,
+            List<TableElement> clauses,
             Query query,
             boolean withData)
             implements Statement {
@@ -201,8 +204,14 @@ public sealed interface Statement {
         }
     }
 
-    record CreateIndex(
-            @Nullable String name, boolean unique, boolean ifNotExists, QualifiedName table, List<String> columns)
+    record CreateIndex(TableElement.Index index, boolean ifNotExists, QualifiedName table) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record CreateSequence(QualifiedName name, boolean temporary, boolean ifNotExists, SequenceOptions options)
             implements Statement {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
@@ -210,17 +219,66 @@ public sealed interface Statement {
         }
     }
 
-    /** What a statement drops or comments on. */
+    record AlterSequence(QualifiedName name, boolean ifExists, SequenceOptions options) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** With {@code rowsOf}, the function returns the columns of that table or view. */
+    record CreateFunction(
+            QualifiedName name,
+            boolean orReplace,
+            FunctionDefinition definition,
+            @Nullable QualifiedName rowsOf) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** A new name or schema for anything but a table, or a new name for a view's column. */
+    record Rename(ObjectKind kind, ObjectName name, boolean ifExists, Alteration change) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record ShowCreate(ObjectKind kind, ObjectName name) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** A null text removes the comment. */
+    record CommentOnObject(
+            ObjectKind kind, ObjectName name, @Nullable String text) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** What a statement drops, renames, shows or comments on. */
     enum ObjectKind {
         TABLE,
         VIEW,
         STAR,
         INDEX,
-        SCHEMA
+        SCHEMA,
+        SEQUENCE,
+        FUNCTION
     }
 
     /** A schema's own name is the {@link QualifiedName#name}. */
-    record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade) implements Statement {
+    record Drop(ObjectKind kind, List<ObjectName> objects, boolean ifExists, boolean cascade) implements Statement {
+        public List<QualifiedName> names() {
+            return objects.stream().map(ObjectName::name).toList();
+        }
+
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);

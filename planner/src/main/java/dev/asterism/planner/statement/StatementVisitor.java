@@ -34,6 +34,18 @@ public interface StatementVisitor<T> {
 
     T visit(Statement.CreateIndex create);
 
+    T visit(Statement.CreateSequence create);
+
+    T visit(Statement.AlterSequence alter);
+
+    T visit(Statement.CreateFunction create);
+
+    T visit(Statement.Rename rename);
+
+    T visit(Statement.ShowCreate show);
+
+    T visit(Statement.CommentOnObject comment);
+
     T visit(Statement.Drop drop);
 
     T visit(Statement.Comment comment);

@@ -1,5 +1,6 @@
 package dev.asterism.planner.syntax;
 
+import dev.asterism.planner.statement.QualifiedName;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,9 @@ public final class FunctionCall extends SqlCall {
         WITHIN_GROUP,
         IGNORE_NULLS
     }
+
+    /** What a cast to {@code regclass} is a call of. */
+    public static final String REGCLASS = "regclass";
 
     private final String name;
     private final SqlNodeList arguments;
@@ -63,6 +67,15 @@ public final class FunctionCall extends SqlCall {
 
     public String name() {
         return name;
+    }
+
+    /** The name, apart from any schema that it was written with. */
+    public QualifiedName qualifiedName() {
+        int dot = name.lastIndexOf('.');
+        return dot <= 0
+                ? new QualifiedName(null, name)
+                : new QualifiedName(
+                        name.substring(0, dot).replaceFirst("^" + Names.CATALOG + "\\.", ""), name.substring(dot + 1));
     }
 
     public List<SqlNode> arguments() {

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -48,6 +50,12 @@ public final class SourceText {
 
     public int end(SqlParserPos position) {
         return lineStarts[position.getEndLineNum() - 1] + position.getEndColumnNum();
+    }
+
+    /** Where a match that begins at an offset ends; that offset if there is none. */
+    public int endOfMatch(Pattern pattern, int start) {
+        Matcher matcher = pattern.matcher(text).region(start, text.length());
+        return matcher.lookingAt() ? matcher.end() : start;
     }
 
     /** The text of a comment that follows a position directly and begins with a plus sign. */

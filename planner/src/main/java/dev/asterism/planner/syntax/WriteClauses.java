@@ -38,7 +38,11 @@ public record WriteClauses(
             List<Assignment> assignments,
             boolean overridesIdentity) {}
 
-    /** With neither columns nor a constraint, it is about every unique key. */
+    /** With neither columns nor a constraint, it is about every unique key. Its {@code where} picks among partial indexes. */
     public record Conflict(
-            List<SqlNode> columns, @Nullable SqlIdentifier constraint, Action action, SqlParserPos position) {}
+            List<SqlNode> columns,
+            @Nullable SqlNode where,
+            @Nullable SqlIdentifier constraint,
+            Action action,
+            SqlParserPos position) {}
 }

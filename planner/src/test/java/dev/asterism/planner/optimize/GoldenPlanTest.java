@@ -101,7 +101,7 @@ class GoldenPlanTest {
     private PlannedQuery plan(String sql) {
         PlanningContext context = new PlanningContext(
                 snapshot,
-                Catalog.DEFAULT_SCHEMA,
+                List.of(Catalog.DEFAULT_SCHEMA),
                 null,
                 List.of(),
                 AttachedTables.NONE,

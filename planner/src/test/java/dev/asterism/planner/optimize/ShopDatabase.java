@@ -91,7 +91,7 @@ public final class ShopDatabase implements Snapshot {
                 : List.of();
         List<ForeignKeyDefinition> references = KEYED.indexOf(name) > 0
                 ? List.of(new ForeignKeyDefinition(
-                        name + "_fkey", List.of(1), id - 1, List.of(0), ForeignKeyDefinition.OnDelete.RESTRICT, true))
+                        name + "_fkey", List.of(1), id - 1, List.of(0), ForeignKeyDefinition.Action.RESTRICT, true))
                 : List.of();
         tables.add(new TableDefinition(id, Catalog.DEFAULT_SCHEMA, name, columns, keys, references, List.of(), null));
         data.put(id, new Statistics(Long.parseLong(words.get(1)), statistics));

@@ -3,10 +3,11 @@ package dev.asterism.spark.table;
 import com.google.protobuf.ByteString;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
-import dev.asterism.planner.Planner;
+import dev.asterism.planner.TableTexts;
 import dev.asterism.spark.folder.SparkContexts;
 import dev.asterism.spark.type.SparkTypes;
 import dev.asterism.spark.type.SparkValues;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.text.ValueFormatter;
@@ -37,7 +38,7 @@ final class ColumnDefaults {
             return null;
         }
         try {
-            Expression value = SparkTypes.shown(new Planner().defaultValue(column));
+            Expression value = SparkTypes.shown(TableTexts.over(Catalog.empty()).defaultValue(column));
             if (Evaluators.isVolatile(value)) {
                 return refusal(type, "Spark cannot use a default that differs from row to row; give the values");
             }

@@ -23,7 +23,8 @@ public record InsertBuilder(CatalogOptions options, TableDefinition table, boole
     @Override
     public Write build() {
         for (ColumnDefinition column : table.columns()) {
-            if (column.identity() != null && column.identity().always()) {
+            if (column.generatedSql() != null
+                    || (column.identity() != null && column.identity().always())) {
                 throw Failures.unsupported("writing from Spark to a table whose column \"%s\" is GENERATED ALWAYS"
                         .formatted(column.name()));
             }

@@ -1,11 +1,12 @@
 package dev.asterism.spark.write;
 
 import dev.asterism.executor.plan.WriteExec;
-import dev.asterism.planner.Planner;
+import dev.asterism.planner.TableTexts;
 import dev.asterism.spark.folder.CatalogOptions;
 import dev.asterism.spark.folder.DriverDatabase;
 import dev.asterism.spark.folder.Failures;
 import dev.asterism.spark.folder.SparkContexts;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.extent.StagedExtent;
 import dev.asterism.storage.file.StagingFolder;
@@ -110,7 +111,8 @@ public final class StagedWrite {
         public DataWriterFactory createBatchWriterFactory(PhysicalWriteInfo info) {
             return Failures.reporting(() -> {
                 List<WriteExec.Check> checks = table.checks().stream()
-                        .map(check -> new WriteExec.Check(check.name(), new Planner().checkCondition(table, check)))
+                        .map(check -> new WriteExec.Check(
+                                check.name(), TableTexts.over(Catalog.empty()).condition(table, check.sql())))
                         .toList();
                 Excerpt columns = Excerpt.ofNoRows(table);
                 SparkContexts.Moment moment = SparkContexts.now();

@@ -350,6 +350,29 @@ public final class Catalog {
         return new Catalog(schemas, tables, views, objects.with(object), attachments, permissions).requirePlace(object);
     }
 
+    /** Adds or replaces a definition of any kind. */
+    public Catalog with(Identified defined) {
+        return defined instanceof TableDefinition table
+                ? withTable(table)
+                : defined instanceof ViewDefinition view ? withView(view) : withObject((NamedObject) defined);
+    }
+
+    public Catalog without(Identified defined) {
+        return defined instanceof TableDefinition
+                ? withoutTable(defined.id())
+                : defined instanceof ViewDefinition
+                        ? withoutView(defined.schema(), defined.name())
+                        : withoutObject(defined.id());
+    }
+
+    /** The identity column that a sequence numbers, if it is such a one. */
+    public Optional<ColumnDefinition> identityColumnOf(NamedObject sequence) {
+        return Optional.ofNullable(sequence.partOf()).flatMap(whole -> findTable(whole.id())).stream()
+                .flatMap(table -> table.columns().stream())
+                .filter(column -> column.identity() != null && column.identity().sequenceId() == sequence.id())
+                .findFirst();
+    }
+
     public Catalog withoutObject(long id) {
         return new Catalog(
                 schemas, tables, views, objects.without(id).withoutParts(id, any -> true), attachments, permissions);

@@ -2,7 +2,6 @@ package dev.asterism.storage.catalog;
 
 import dev.asterism.storage.type.DataType;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,16 +25,8 @@ public record ColumnDefinition(
         @Nullable Object fillValue,
         @Nullable String generatedSql,
         List<Long> uses) {
-    /**
-     * How an identity column numbers its rows. With {@code always}, a statement may not give a value of its own.
-     *
-     * @param origin the value of the column's counter, which never goes back, that stands for {@code start}
-     */
-    public record Identity(boolean always, long start, long increment, long origin) {
-        public Identity(boolean always, long start, long increment) {
-            this(always, start, increment, 0);
-        }
-    }
+    /** An identity column numbers its rows from a sequence that it owns. With {@code always}, a statement may not give a value. */
+    public record Identity(boolean always, long sequenceId) {}
 
     public ColumnDefinition(
             int id,
@@ -78,12 +69,6 @@ public record ColumnDefinition(
 
     public ColumnDefinition withDefaultSql(@Nullable String defaultSql) {
         return edited(draft -> draft.defaultSql = defaultSql);
-    }
-
-    /** This identity column, numbering from its start again once its counter is at {@code origin}. */
-    public ColumnDefinition restartedAt(long origin) {
-        Identity old = Objects.requireNonNull(identity);
-        return withIdentity(new Identity(old.always(), old.start(), old.increment(), origin));
     }
 
     public ColumnDefinition withComment(@Nullable String comment) {

@@ -3,6 +3,7 @@ package dev.asterism.storage.catalog;
 import dev.asterism.storage.privilege.Securable;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param results the columns that it gives. The one column of a function that names none has an empty name.
  * @param body a query, or for {@link Form#RETURN} an expression
  * @param strict whether a NULL argument makes the result NULL, or no rows
+ * @param columnLimits as {@link ViewDefinition#columnLimits}, unless the body is {@link Form#QUOTED}
  */
 public record FunctionDefinition(
         List<Parameter> parameters,
@@ -19,7 +21,8 @@ public record FunctionDefinition(
         Form form,
         String body,
         Volatility volatility,
-        boolean strict)
+        boolean strict,
+        Map<Long, Integer> columnLimits)
         implements ObjectDefinition {
     /** The name is empty if it has none. */
     public record Parameter(
@@ -76,11 +79,11 @@ public record FunctionDefinition(
                 .toList();
     }
 
-    public FunctionDefinition withBody(String body) {
-        return new FunctionDefinition(parameters, results, returnsSet, form, body, volatility, strict);
+    public FunctionDefinition withBody(String body, Map<Long, Integer> columnLimits) {
+        return new FunctionDefinition(parameters, results, returnsSet, form, body, volatility, strict, columnLimits);
     }
 
-    public FunctionDefinition withParameters(List<Parameter> parameters) {
-        return new FunctionDefinition(parameters, results, returnsSet, form, body, volatility, strict);
+    public FunctionDefinition withSignature(List<Parameter> parameters, List<Parameter> results) {
+        return new FunctionDefinition(parameters, results, returnsSet, form, body, volatility, strict, columnLimits);
     }
 }

@@ -39,6 +39,11 @@ public record KeyDefinition(
         return new KeyDefinition(name, kind, columnIds, enforced, partial);
     }
 
+    /** Whether it was declared with its table, and not by {@code CREATE INDEX}. */
+    public boolean isConstraint() {
+        return kind == Kind.PRIMARY_KEY || kind == Kind.UNIQUE;
+    }
+
     public boolean isPartlyUnique() {
         return partial != null && partial.unique();
     }

@@ -64,6 +64,12 @@ public final class Permissions {
                 .collect(Collectors.toSet());
     }
 
+    /** Gives a schema's owner and grants to its new name. */
+    public Permissions renamingSchema(Securable from, Securable to) {
+        Protection old = of(from);
+        return with(new Protection(to, old.owner(), old.grants(), old.options(), old.policies()));
+    }
+
     public Permissions with(RoleDefinition role) {
         return role.equals(roles.get(role.name())) ? this : edited(List.of(), List.of(role), List.of(), List.of());
     }

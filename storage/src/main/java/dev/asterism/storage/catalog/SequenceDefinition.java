@@ -38,4 +38,24 @@ public record SequenceDefinition(
     public SequenceDefinition restarted(long newCounterId, long at) {
         return new SequenceDefinition(type, start, increment, minimum, maximum, cycles, newCounterId, at);
     }
+
+    /** The largest value of an integer type. */
+    public static long largest(DataType type) {
+        return switch (type.kind()) {
+            case TINYINT -> Byte.MAX_VALUE;
+            case SMALLINT -> Short.MAX_VALUE;
+            case INTEGER -> Integer.MAX_VALUE;
+            default -> Long.MAX_VALUE;
+        };
+    }
+
+    /** A free name for the sequence of an identity column. */
+    public static String nameFor(Catalog catalog, TableDefinition table, ColumnDefinition column) {
+        String stem = table.name() + "_" + column.name() + "_seq";
+        String name = stem;
+        for (int number = 1; catalog.hasRelation(table.schema(), name); number++) {
+            name = stem + number;
+        }
+        return name;
+    }
 }

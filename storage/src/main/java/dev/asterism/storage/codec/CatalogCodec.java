@@ -109,6 +109,7 @@ public final class CatalogCodec {
                     .setParentTableId(key.parentTableId())
                     .addAllParentColumnIds(key.parentColumnIds())
                     .setOnDelete(encode(key.onDelete()))
+                    .setOnUpdate(encode(key.onUpdate()))
                     .setEnforced(key.enforced());
         }
         for (CheckDefinition check : table.checks()) {
@@ -154,6 +155,7 @@ public final class CatalogCodec {
                 key.getParentTableId(),
                 List.copyOf(key.getParentColumnIdsList()),
                 decode(key.getOnDelete()),
+                decode(key.getOnUpdate()),
                 key.getEnforced());
     }
 
@@ -169,11 +171,7 @@ public final class CatalogCodec {
         Optional.ofNullable(column.comment()).ifPresent(stored::setComment);
         ColumnDefinition.Identity identity = column.identity();
         if (identity != null) {
-            stored.getIdentityBuilder()
-                    .setAlways(identity.always())
-                    .setStart(identity.start())
-                    .setIncrement(identity.increment())
-                    .setOrigin(identity.origin());
+            stored.getIdentityBuilder().setAlways(identity.always()).setSequenceId(identity.sequenceId());
         }
         if (column.fillValue() != null) {
             stored.setFillValue(
@@ -193,11 +191,7 @@ public final class CatalogCodec {
                 column.hasDefaultSql() ? column.getDefaultSql() : null,
                 column.hasComment() ? column.getComment() : null,
                 column.hasIdentity()
-                        ? new ColumnDefinition.Identity(
-                                identity.getAlways(),
-                                identity.getStart(),
-                                identity.getIncrement(),
-                                identity.getOrigin())
+                        ? new ColumnDefinition.Identity(identity.getAlways(), identity.getSequenceId())
                         : null,
                 column.hasFillValue()
                         ? Values.read(
@@ -264,20 +258,22 @@ public final class CatalogCodec {
         };
     }
 
-    private static Stored.ForeignKey.OnDelete encode(ForeignKeyDefinition.OnDelete action) {
+    private static Stored.ForeignKey.Action encode(ForeignKeyDefinition.Action action) {
         return switch (action) {
-            case RESTRICT -> Stored.ForeignKey.OnDelete.RESTRICT;
-            case CASCADE -> Stored.ForeignKey.OnDelete.CASCADE;
-            case SET_NULL -> Stored.ForeignKey.OnDelete.SET_NULL;
+            case RESTRICT -> Stored.ForeignKey.Action.RESTRICT;
+            case CASCADE -> Stored.ForeignKey.Action.CASCADE;
+            case SET_NULL -> Stored.ForeignKey.Action.SET_NULL;
+            case SET_DEFAULT -> Stored.ForeignKey.Action.SET_DEFAULT;
         };
     }
 
-    private static ForeignKeyDefinition.OnDelete decode(Stored.ForeignKey.OnDelete action) {
+    private static ForeignKeyDefinition.Action decode(Stored.ForeignKey.Action action) {
         return switch (action) {
-            case RESTRICT -> ForeignKeyDefinition.OnDelete.RESTRICT;
-            case CASCADE -> ForeignKeyDefinition.OnDelete.CASCADE;
-            case SET_NULL -> ForeignKeyDefinition.OnDelete.SET_NULL;
-            case UNRECOGNIZED -> throw AsterismException.unsupported("a newer ON DELETE action");
+            case RESTRICT -> ForeignKeyDefinition.Action.RESTRICT;
+            case CASCADE -> ForeignKeyDefinition.Action.CASCADE;
+            case SET_NULL -> ForeignKeyDefinition.Action.SET_NULL;
+            case SET_DEFAULT -> ForeignKeyDefinition.Action.SET_DEFAULT;
+            case UNRECOGNIZED -> throw AsterismException.unsupported("a newer action of a foreign key");
         };
     }
 }

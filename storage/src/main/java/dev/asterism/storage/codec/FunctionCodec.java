@@ -3,6 +3,7 @@ package dev.asterism.storage.codec;
 import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.format.Stored;
+import java.util.Map;
 import java.util.Optional;
 
 /** Functions as the format stores them. */
@@ -15,7 +16,8 @@ final class FunctionCodec {
                 .setForm(encode(function.form()))
                 .setBody(function.body())
                 .setVolatility(encode(function.volatility()))
-                .setStrict(function.strict());
+                .setStrict(function.strict())
+                .putAllColumnLimits(function.columnLimits());
         function.parameters().forEach(parameter -> stored.addParameters(encode(parameter)));
         function.results().forEach(result -> stored.addResults(encode(result)));
         return stored.build();
@@ -29,7 +31,8 @@ final class FunctionCodec {
                 decode(function.getForm()),
                 function.getBody(),
                 decode(function.getVolatility()),
-                function.getStrict());
+                function.getStrict(),
+                Map.copyOf(function.getColumnLimitsMap()));
     }
 
     private static Stored.Function.Parameter encode(FunctionDefinition.Parameter parameter) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Puts commits and checkpoints in one order, and publishes each once it is durable.
@@ -202,6 +203,26 @@ public final class Committer {
         journal.settle();
         Cleanup.attempt(count);
         return logged;
+    }
+
+    /** Does something while no commit or checkpoint can start, with the log ready for a record. */
+    <T> T inOrder(Supplier<T> work) {
+        synchronized (order) {
+            folder.requireWritable();
+            if (journal.isInDoubt()) {
+                checkpointUnchanged();
+            }
+            return work.get();
+        }
+    }
+
+    /** Makes an edit durable that changes no row and no definition. Call it {@linkplain #inOrder in order}. */
+    void logAndSync(Stored.Edit.Builder edit) {
+        Version version = new Version(latest.number() + 1, latest.state(), latest.relocations());
+        journal.append(edit.setNextId(space.nextId().get()).build());
+        latest = version;
+        journal.settle();
+        syncs.await(version);
     }
 
     private static AsterismException outcomeUnknown(Error cause) {

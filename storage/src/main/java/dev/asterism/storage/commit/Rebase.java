@@ -5,12 +5,14 @@ import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.constraint.Link;
 import dev.asterism.storage.constraint.MissingParents;
 import dev.asterism.storage.constraint.Orphans;
+import dev.asterism.storage.constraint.PartialKeys;
 import dev.asterism.storage.constraint.UniqueKeys;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.format.Stored;
-import dev.asterism.storage.journal.IdentityCounters;
+import dev.asterism.storage.journal.SequenceCounter;
+import dev.asterism.storage.journal.SequenceCounters;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.TableState;
 import java.util.ArrayList;
@@ -60,12 +62,18 @@ final class Rebase {
     }
 
     /** Adds the tables' edits, for the latest state under the commit's catalog. */
-    void encode(DatabaseState latest, IdentityCounters counters, Stored.Edit.Builder edit, Scratch scratch) {
+    void encode(DatabaseState latest, SequenceCounters counters, Stored.Edit.Builder edit, Scratch scratch) {
         for (TableDelta delta : deltas) {
             TableState table = latest.table(delta.tableId());
             edit.addTables(delta.encode(table, scratch));
-            counters.addTo(edit, table.definition());
+            counters.addTo(edit, latest.catalog().partsOf(table.id()).stream(), SequenceCounter::toLog);
         }
+        // A checkpoint stores no position for a sequence that is not committed yet.
+        counters.addTo(
+                edit,
+                own.catalog().objectsChangedSince(base.catalog()).stream()
+                        .flatMap(id -> own.catalog().findObject(id).stream()),
+                SequenceCounter::toLog);
     }
 
     private void requireCompatible(TableDelta delta, DatabaseState latest) {
@@ -94,6 +102,7 @@ final class Rebase {
         TableState table = merged.table(delta.tableId());
         if (wasWritten(table.id(), latest)) {
             UniqueKeys.checkInserted(table, delta.inserted(), delta.runs(), scratch);
+            PartialKeys.checkInserted(merged.catalog(), table, delta.inserted(), scratch);
         }
         for (ForeignKeyDefinition foreignKey : table.definition().foreignKeys()) {
             if (foreignKey.enforced() && wasWritten(foreignKey.parentTableId(), latest)) {

@@ -96,6 +96,13 @@ public record Link(
         return out.build();
     }
 
+    /** An empty vector for each column of the parent's key. */
+    List<VectorBuilder> newParentBuilders() {
+        return parent.types(parentColumnIds).stream()
+                .map(type -> new VectorBuilder(type.layout(), 0))
+                .toList();
+    }
+
     static Optional<KeyDefinition> parentKey(TableDefinition parent, ForeignKeyDefinition foreignKey) {
         List<Integer> wanted = foreignKey.parentColumnIds();
         return parent.keys().stream()

@@ -34,12 +34,17 @@ public final class Orphans {
         this.link = link;
         this.scratch = scratch;
         this.receiver = receiver;
-        this.vanished = newBuilders();
+        this.vanished = link.newParentBuilders();
     }
 
     /** Reports the id of each orphan. */
     public static void find(Link link, Map<Long, RowMask> removed, Scratch scratch, LongConsumer childRowIds) {
         new Orphans(link, scratch, (keys, row, childRowId) -> childRowIds.accept(childRowId)).search(removed);
+    }
+
+    /** Reports the id of each child of some values of the parent's key. */
+    static void findChildren(Link link, List<FlatVector> values, Scratch scratch, LongConsumer childRowIds) {
+        new Orphans(link, scratch, (keys, row, childRowId) -> childRowIds.accept(childRowId)).searchChild(values);
     }
 
     /** Fails if there is an orphan. */
@@ -74,8 +79,12 @@ public final class Orphans {
 
     private void searchChild() {
         List<FlatVector> keys = vanished.stream().map(VectorBuilder::build).toList();
-        vanished = newBuilders();
+        vanished = link.newParentBuilders();
         vanishedBytes = 0;
+        searchChild(keys);
+    }
+
+    private void searchChild(List<FlatVector> keys) {
         if (keys.get(0).size() == 0) {
             return;
         }
@@ -102,11 +111,5 @@ public final class Orphans {
                 }
             }
         });
-    }
-
-    private List<VectorBuilder> newBuilders() {
-        return link.parent().types(link.parentColumnIds()).stream()
-                .map(type -> new VectorBuilder(type.layout(), 0))
-                .toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.asterism.storage.extent;
 
 import dev.asterism.storage.cache.BlockCache;
 import dev.asterism.storage.file.Folder;
+import dev.asterism.storage.snapshot.RowConditions;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -11,7 +12,13 @@ import java.util.concurrent.atomic.AtomicLong;
  * @param nextId the source of ids for tables, tails and files
  */
 public record ExtentSpace(
-        Folder folder, BlockCache cache, AtomicLong nextId, int blockRows, int extentRows, Executor encoders) {
+        Folder folder,
+        BlockCache cache,
+        AtomicLong nextId,
+        int blockRows,
+        int extentRows,
+        Executor encoders,
+        RowConditions conditions) {
     private static final int TAIL_BLOCKS = 4;
     private static final int FEWEST_WIDE_ROWS = 64;
     /** A block of each of a table's columns takes at most this share of the budget, within the next two bounds. */

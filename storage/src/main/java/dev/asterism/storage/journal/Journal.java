@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,7 @@ public final class Journal {
 
     private final ExtentSpace space;
     private final Folder folder;
-    private final IdentityCounters counters;
+    private final SequenceCounters counters;
     private Map<Long, Recovery.SavedMarkers> markers;
     private volatile @Nullable LogWriter log;
     private volatile long tailBytes;
@@ -107,7 +108,7 @@ public final class Journal {
         folder.replace(NEXT_MANIFEST, MANIFEST);
     }
 
-    public IdentityCounters counters() {
+    public SequenceCounters counters() {
         return counters;
     }
 
@@ -177,7 +178,7 @@ public final class Journal {
             made.addAll(List.of(format.fileName(), NEXT_MANIFEST));
             next = LogWriter.create(folder, format);
             Stored.Manifest.Builder builder = Stored.Manifest.newBuilder()
-                    .setState(encode(state, false))
+                    .setState(encode(state, false, SequenceCounter::settle))
                     .setLogId(format.id())
                     .setLogSalt(format.salt());
             saved.values().forEach(each -> builder.addMarkers(each.file()));
@@ -267,18 +268,23 @@ public final class Journal {
 
     /** A manifest that holds a state with all its delete markers, and has no log. */
     public Stored.Manifest image(DatabaseState state) {
-        return Stored.Manifest.newBuilder().setState(encode(state, true)).build();
+        return Stored.Manifest.newBuilder()
+                .setState(encode(state, true, SequenceCounter::position))
+                .build();
     }
 
-    private Stored.Edit encode(DatabaseState state, boolean withExtentMarkers) {
+    private Stored.Edit encode(
+            DatabaseState state,
+            boolean withExtentMarkers,
+            Function<SequenceCounter, SequenceCounter.Position> position) {
         Stored.Edit.Builder edit = Stored.Edit.newBuilder()
                 .setCatalog(CatalogCodec.difference(DatabaseState.nothing().catalog(), state.catalog()));
         for (TableState table : state.tables()) {
             Stored.TableEdit.Builder stored = edit.addTablesBuilder().setTableId(table.id());
             table.parts().all().forEach(part -> TableEdits.addPart(stored, part, withExtentMarkers));
             table.indexes().forEach((columnIds, runs) -> TableEdits.addRuns(stored, columnIds, runs, true));
-            counters.addTo(edit, table.definition());
         }
+        counters.addTo(edit, state.catalog().objects().stream(), position);
         return edit.setNextId(space.nextId().get()).build();
     }
 

@@ -27,7 +27,8 @@ public final class Recovery {
     private final ExtentSpace space;
     private final Folder folder;
     private final TableEdits edits;
-    private final IdentityCounters counters = new IdentityCounters();
+    private final SequenceCounters counters = new SequenceCounters();
+    private final FirstVersionIdentities identities = new FirstVersionIdentities();
     private final Map<Long, SavedMarkers> markers = new HashMap<>();
     private final Set<AttachmentDefinition> attachments = new HashSet<>();
     private final Stored.Manifest manifest;
@@ -45,6 +46,7 @@ public final class Recovery {
 
     public Recovery(ExtentSpace space) {
         this(space, Journal.MANIFEST, new TableEdits(space, List.of()));
+        state = state.withCatalog(identities.withSequences(state.catalog(), counters, space::newId));
     }
 
     /** Reads the state that a file of the manifest's form describes. */
@@ -106,7 +108,7 @@ public final class Recovery {
         return attachments;
     }
 
-    IdentityCounters counters() {
+    SequenceCounters counters() {
         return counters;
     }
 
@@ -150,7 +152,8 @@ public final class Recovery {
 
     private void replay(Stored.Edit edit) {
         space.nextId().accumulateAndGet(edit.getNextId(), Math::max);
-        edit.getCountersList().forEach(counters::recover);
+        edit.getPositionsList().forEach(counters::recover);
+        identities.read(edit);
         if (edit.hasCatalog()) {
             state = state.withCatalog(CatalogCodec.apply(state.catalog(), edit.getCatalog()));
             attachments.addAll(state.catalog().attachments());

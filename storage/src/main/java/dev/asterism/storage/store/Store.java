@@ -4,6 +4,7 @@ import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.commit.Committer;
 import dev.asterism.storage.commit.NamedSnapshots;
+import dev.asterism.storage.commit.Numbers;
 import dev.asterism.storage.commit.Version;
 import dev.asterism.storage.compaction.BackgroundCompaction;
 import dev.asterism.storage.compaction.Compactor;
@@ -19,6 +20,7 @@ import dev.asterism.storage.format.Framing;
 import dev.asterism.storage.journal.Journal;
 import dev.asterism.storage.journal.SnapshotFiles;
 import dev.asterism.storage.rollup.RollupFiles;
+import dev.asterism.storage.snapshot.RowConditions;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.transaction.Transaction;
@@ -88,8 +90,13 @@ public final class Store implements AutoCloseable {
 
     /** Verifies every checksum and invariant of a database that is not open, and changes nothing. */
     public static CheckReport check(Path folder) {
+        return check(folder, RowConditions.NONE);
+    }
+
+    /** The same, for a database that may have partial unique indexes. */
+    public static CheckReport check(Path folder, RowConditions conditions) {
         requireStored(folder);
-        return check(LocalDisk.open(folder));
+        return check(LocalDisk.open(folder), conditions);
     }
 
     /** Copies a backup, or any database that is not open, into a folder that is missing or empty. */
@@ -112,8 +119,13 @@ public final class Store implements AutoCloseable {
 
     /** Checks the database on a disk, and closes the disk. */
     public static CheckReport check(Disk disk) {
+        return check(disk, RowConditions.NONE);
+    }
+
+    private static CheckReport check(Disk disk, RowConditions conditions) {
         try (Folder folder = new Folder(disk)) {
-            return Verifier.check(StoreOptions.defaults().spaceIn(folder));
+            return Verifier.check(
+                    StoreOptions.defaults().withConditions(conditions).spaceIn(folder));
         }
     }
 
@@ -162,7 +174,11 @@ public final class Store implements AutoCloseable {
         return committer.versions().pinCount();
     }
 
-    /** An id for a new table or view. */
+    public Numbers numbers() {
+        return new Numbers(committer);
+    }
+
+    /** An id for a new table, view, named object or counter. */
     public long newTableId() {
         return space.newId();
     }

@@ -6,6 +6,7 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.file.Folder;
 import dev.asterism.storage.file.HandleCache;
+import dev.asterism.storage.snapshot.RowConditions;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -20,7 +21,13 @@ import java.util.concurrent.atomic.AtomicLong;
  * @param background whether the store checkpoints, compacts and keeps room on its disk by itself
  */
 public record StoreOptions(
-        int blockRows, int extentRows, BlockCache cache, HandleCache handles, Executor encoders, boolean background) {
+        int blockRows,
+        int extentRows,
+        BlockCache cache,
+        HandleCache handles,
+        Executor encoders,
+        boolean background,
+        RowConditions conditions) {
     public static final int MAX_BLOCK_ROWS = 1 << 14;
     public static final int MAX_EXTENT_ROWS = 1 << 22;
 
@@ -37,15 +44,16 @@ public record StoreOptions(
                 new BlockCache(Runtime.getRuntime().maxMemory() / 2),
                 new HandleCache(),
                 Runnable::run,
-                true);
+                true,
+                RowConditions.NONE);
     }
 
     public StoreOptions withBlockRows(int blockRows) {
-        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background, conditions);
     }
 
     public StoreOptions withExtentRows(int extentRows) {
-        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background, conditions);
     }
 
     public StoreOptions withCacheBytes(long bytes) {
@@ -53,23 +61,27 @@ public record StoreOptions(
     }
 
     public StoreOptions withCache(BlockCache cache) {
-        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background, conditions);
     }
 
     public StoreOptions withHandles(HandleCache handles) {
-        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background, conditions);
     }
 
     public StoreOptions withEncoders(Executor encoders) {
-        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background, conditions);
     }
 
     public StoreOptions withBackground(boolean background) {
-        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background);
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background, conditions);
+    }
+
+    public StoreOptions withConditions(RowConditions conditions) {
+        return new StoreOptions(blockRows, extentRows, cache, handles, encoders, background, conditions);
     }
 
     public ExtentSpace spaceIn(Folder folder) {
-        return new ExtentSpace(folder, cache, new AtomicLong(), blockRows, extentRows, encoders);
+        return new ExtentSpace(folder, cache, new AtomicLong(), blockRows, extentRows, encoders, conditions);
     }
 
     private static void requireRange(String name, int value, int maximum) {

@@ -72,11 +72,6 @@ final class StoreTransaction implements Transaction {
     }
 
     @Override
-    public long drawIdentity(long tableId, int columnId, int count) {
-        return committer.journal().counters().draw(tableId, columnId, count);
-    }
-
-    @Override
     public void onProgress(Runnable checkCancelled) {
         this.checkCancelled = checkCancelled;
         workspace.onProgress(checkCancelled);

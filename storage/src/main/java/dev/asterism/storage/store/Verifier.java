@@ -6,6 +6,7 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.constraint.Link;
 import dev.asterism.storage.constraint.MissingParents;
 import dev.asterism.storage.constraint.NotNulls;
+import dev.asterism.storage.constraint.PartialKeys;
 import dev.asterism.storage.constraint.UniqueKeys;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -105,6 +106,9 @@ final class Verifier {
         for (KeyDefinition key : definition.keys()) {
             if (key.isIndexed()) {
                 attempt(() -> checkIndex(table, key));
+            }
+            if (key.isPartlyUnique()) {
+                attempt(() -> PartialKeys.checkStored(state.catalog(), table, key, scratch));
             }
             if (key.rejectsDuplicates()) {
                 attempt(() -> UniqueKeys.checkStored(table, key, scratch));

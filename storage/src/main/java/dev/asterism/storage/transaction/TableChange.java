@@ -1,11 +1,10 @@
 package dev.asterism.storage.transaction;
 
-import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.extent.StagedExtent;
+import dev.asterism.storage.snapshot.Segment;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.LongVector;
 import java.util.List;
-import java.util.function.BiConsumer;
 
 /** One statement's inserts and deletes in one table: all of them at {@link #finish}, or none. */
 public interface TableChange extends AutoCloseable {
@@ -24,17 +23,18 @@ public interface TableChange extends AutoCloseable {
     /** Deletes rows whose new versions this change inserts. Unlike {@link #delete}, sets off no ON DELETE action. */
     void supersede(LongVector rowIds);
 
-    /**
-     * Carries out ON DELETE actions, checks {@code NOT NULL}, keys and foreign keys in both directions, then makes the
-     * change part of the transaction.
-     *
-     * @param checkRows is shown the rows that ON DELETE SET NULL rewrites, and throws if one breaks a CHECK
-     */
-    void finish(BiConsumer<TableDefinition, Batch> checkRows);
+    /** Tells what superseded rows have become, one for one, for the ON UPDATE actions of the foreign keys to the table. */
+    void noteUpdates(LongVector rowIds, Batch newRows);
 
-    /** Finishes a change that can rewrite no row of a table with a CHECK. */
+    /**
+     * Carries out the actions of foreign keys, checks {@code NOT NULL}, keys and foreign keys in both directions, then makes the
+     * change part of the transaction.
+     */
+    void finish(ChildRows childRows);
+
+    /** Finishes a change whose actions need no expression. */
     default void finish() {
-        finish((table, rows) -> {});
+        finish(ChildRows.NULLS_ONLY);
     }
 
     /** Drops the change unless it was finished. */

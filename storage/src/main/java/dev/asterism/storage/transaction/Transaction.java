@@ -27,12 +27,6 @@ public interface Transaction extends AutoCloseable {
      */
     TableChange replace(TableDefinition table);
 
-    /**
-     * Takes {@code count} consecutive numbers from an identity column's counter, which starts at 0, and returns the
-     * first. A rollback does not give them back. Any thread may call this.
-     */
-    long drawIdentity(long tableId, int columnId, int count);
-
     /** Sets what long work runs once for each block; it throws to cancel that work. */
     void onProgress(Runnable checkCancelled);
 

@@ -9,6 +9,7 @@ import dev.asterism.storage.constraint.CatalogRules;
 import dev.asterism.storage.constraint.Link;
 import dev.asterism.storage.constraint.MissingParents;
 import dev.asterism.storage.constraint.NotNulls;
+import dev.asterism.storage.constraint.PartialKeys;
 import dev.asterism.storage.constraint.UniqueKeys;
 import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.table.DatabaseState;
@@ -32,6 +33,7 @@ public final class CatalogChange {
             TableState table = buildIndexes(old, state.table(old.id()), scratch);
             checkColumns(old, table, scratch);
             checkKeys(old.definition(), table, scratch);
+            checkPartialKeys(catalog, old.definition(), table, scratch);
             state = state.with(table);
         }
         for (TableState old : altered) {
@@ -83,6 +85,16 @@ public final class CatalogChange {
                             .noneMatch(old ->
                                     old.rejectsDuplicates() && old.columnIds().equals(key.columnIds()))) {
                 UniqueKeys.checkStored(table, key, scratch);
+            }
+        }
+    }
+
+    /** An index that has only a new name, or new names in its condition, is not checked again. */
+    private static void checkPartialKeys(Catalog catalog, TableDefinition before, TableState table, Scratch scratch) {
+        List<KeyDefinition> keys = table.definition().keys();
+        for (KeyDefinition key : keys) {
+            if (key.isPartlyUnique() && keys.size() > before.keys().size() && !before.hasKeyNamed(key.name())) {
+                PartialKeys.checkStored(catalog, table, key, scratch);
             }
         }
     }

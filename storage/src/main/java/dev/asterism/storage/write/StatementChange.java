@@ -1,7 +1,7 @@
 package dev.asterism.storage.write;
 
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.constraint.ChangedKeys;
 import dev.asterism.storage.constraint.Link;
 import dev.asterism.storage.constraint.MissingParents;
 import dev.asterism.storage.extent.Scratch;
@@ -9,13 +9,13 @@ import dev.asterism.storage.extent.StagedExtent;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.RowMarks;
 import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.transaction.ChildRows;
 import dev.asterism.storage.transaction.TableChange;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 
 /** Gathers a statement's rows beside the transaction, which sees nothing of them until all checks have passed. */
 final class StatementChange implements TableChange {
@@ -28,6 +28,7 @@ final class StatementChange implements TableChange {
     private final Inserter inserter;
     private final RowMarks deleted;
     private final RowMarks superseded;
+    private final List<ChangedKeys> changedKeys;
     private boolean over;
 
     /** When {@code replacing}, {@code start} has the table emptied and redefined already. */
@@ -42,6 +43,7 @@ final class StatementChange implements TableChange {
         this.inserter = new Inserter(table, scratch);
         this.deleted = new RowMarks(table.parts());
         this.superseded = new RowMarks(table.parts());
+        this.changedKeys = ChangedKeys.of(start, tableId);
     }
 
     @Override
@@ -75,11 +77,17 @@ final class StatementChange implements TableChange {
     }
 
     @Override
-    public void finish(BiConsumer<TableDefinition, Batch> checkRows) {
+    public void noteUpdates(LongVector rowIds, Batch newRows) {
+        requireOpen();
+        changedKeys.forEach(keys -> keys.add(rowIds.values(), newRows));
+    }
+
+    @Override
+    public void finish(ChildRows childRows) {
         requireOpen();
         try {
-            StatementEffects effects = new StatementEffects(start, scratch, checkRows);
-            effects.apply(tableId, deleted.build(), superseded.build(), inserter);
+            StatementEffects effects = new StatementEffects(start, scratch, childRows);
+            effects.apply(tableId, deleted.build(), superseded.build(), changedKeys, inserter);
             DatabaseState state = effects.finish();
             if (replacing) {
                 checkChildren(state);

@@ -17,7 +17,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
-import dev.asterism.storage.catalog.ForeignKeyDefinition.OnDelete;
+import dev.asterism.storage.catalog.ForeignKeyDefinition.Action;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -77,12 +77,15 @@ class ArchiveTest {
         SimulatedDisk archived = version1();
         assertSound(archived);
         try (Store old = Store.open(archived, TINY);
-                Store fresh = write(new SimulatedDisk());
                 Snapshot actual = old.snapshot();
+                Store fresh = write(
+                        new SimulatedDisk(), actual.catalog().objects().get(0).id());
                 Snapshot expected = fresh.snapshot()) {
             assertThat(actual.catalog().schemas()).isEqualTo(expected.catalog().schemas());
             assertThat(actual.catalog().tables()).isEqualTo(expected.catalog().tables());
             assertThat(actual.catalog().views()).isEqualTo(expected.catalog().views());
+            assertThat(old.numbers().forRows(actual.catalog().objects().get(0), 2))
+                    .containsExactly(-5, -3);
             assertThat(rows(actual, TABLE)).hasSize(235).isEqualTo(rows(expected, TABLE));
             for (ColumnDefinition column : expected.catalog().table(TABLE).columns()) {
                 assertThat(actual.data(TABLE).statistics(column.id()))
@@ -91,7 +94,7 @@ class ArchiveTest {
         }
     }
 
-    static Store write(SimulatedDisk disk) {
+    static Store write(SimulatedDisk disk, long sequenceId) {
         Store store = Store.open(disk, MANUAL.withBlockRows(128).withExtentRows(256));
         TableDefinition plain = table(
                 TABLE,
@@ -107,7 +110,7 @@ class ArchiveTest {
                         keyed(keyed(plain, KeyDefinition.Kind.PRIMARY_KEY, 0), KeyDefinition.Kind.INDEX, 4, 2),
                         1,
                         TABLE,
-                        OnDelete.SET_NULL)
+                        Action.SET_NULL)
                 .withName("Sales", "Everything")
                 .withChecks(List.of(new CheckDefinition("positive", "c0 >= 0")))
                 .withComment("one column of each layout");
@@ -138,7 +141,7 @@ class ArchiveTest {
                     false,
                     "5",
                     "a comment",
-                    new ColumnDefinition.Identity(false, -5, 2),
+                    new ColumnDefinition.Identity(false, sequenceId),
                     5L);
             alter(
                     transaction,

@@ -18,7 +18,7 @@ import static dev.asterism.storage.store.Tables.truncate;
 import static dev.asterism.storage.store.Tables.update;
 
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.ForeignKeyDefinition.OnDelete;
+import dev.asterism.storage.catalog.ForeignKeyDefinition.Action;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -52,7 +52,7 @@ class ConflictTest {
         disks.add(disk);
         Store store = Store.open(disk, TINY);
         createTable(store, pairs(PARENT, "parent"));
-        createTable(store, referring(pairs(CHILD, "child"), 1, PARENT, OnDelete.RESTRICT));
+        createTable(store, referring(pairs(CHILD, "child"), 1, PARENT, Action.RESTRICT));
         createTable(store, table(LOOSE, "loose", DataType.BIGINT, DataType.BIGINT));
         commit(store, transaction -> insert(transaction, PARENT, range(0, 28)));
         commit(store, transaction -> {
@@ -142,7 +142,7 @@ class ConflictTest {
 
     @Test
     void aNewForeignKeyAndAParentsDelete() {
-        Consumer<Transaction> addingKey = altering(LOOSE, table -> referring(table, 1, PARENT, OnDelete.CASCADE));
+        Consumer<Transaction> addingKey = altering(LOOSE, table -> referring(table, 1, PARENT, Action.CASCADE));
         assertConflict(addingKey, deleting(7));
         assertBothCommit(addingKey, deleting(8));
     }
@@ -168,6 +168,6 @@ class ConflictTest {
         assertConflict(dropping, defining(catalog -> catalog.withView(view)));
         assertConflict(
                 defining(catalog -> catalog.withoutTable(CHILD).withoutTable(PARENT)),
-                altering(LOOSE, table -> referring(table, 1, PARENT, OnDelete.RESTRICT)));
+                altering(LOOSE, table -> referring(table, 1, PARENT, Action.RESTRICT)));
     }
 }

@@ -23,7 +23,7 @@ import static dev.asterism.storage.store.Tables.truncate;
 import static dev.asterism.storage.store.Tables.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.asterism.storage.catalog.ForeignKeyDefinition.OnDelete;
+import dev.asterism.storage.catalog.ForeignKeyDefinition.Action;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.SqlState;
@@ -49,7 +49,7 @@ class ConstraintTest {
         assertSound(disk);
     }
 
-    private long child(String name, long parent, OnDelete action, boolean indexed, List<List<Object>> rows) {
+    private long child(String name, long parent, Action action, boolean indexed, List<List<Object>> rows) {
         TableDefinition table = referring(pairs(store.newTableId(), name), 1, parent, action);
         long id = createTable(store, indexed ? keyed(table, KeyDefinition.Kind.INDEX, 1, 0) : table);
         commit(store, transaction -> insert(transaction, id, rows));
@@ -129,7 +129,7 @@ class ConstraintTest {
             UnaryOperator<TableDefinition> unique = old -> keyed(old, KeyDefinition.Kind.UNIQUE_INDEX, 1);
             UnaryOperator<TableDefinition> required =
                     old -> old.withColumns(List.of(old.column(0), old.column(1).withNullable(false)));
-            UnaryOperator<TableDefinition> referring = old -> referring(old, 1, parent, OnDelete.RESTRICT);
+            UnaryOperator<TableDefinition> referring = old -> referring(old, 1, parent, Action.RESTRICT);
             assertFails(SqlState.UNIQUE_VIOLATION, "(c1)=(3)", () -> alter(transaction, table, unique));
             assertFails(SqlState.NOT_NULL_VIOLATION, "c1", () -> alter(transaction, table, required));
             assertFails(SqlState.FOREIGN_KEY_VIOLATION, "(c1)=(77)", () -> alter(transaction, table, referring));
@@ -142,7 +142,7 @@ class ConstraintTest {
     @ValueSource(booleans = {false, true})
     void foreignKeysHoldInBothDirections(boolean indexed) {
         long parent = createPairs(store, "parent", 30);
-        long child = child("child", parent, OnDelete.RESTRICT, indexed, range(0, 10));
+        long child = child("child", parent, Action.RESTRICT, indexed, range(0, 10));
         commit(store, transaction -> {
             SqlState broken = SqlState.FOREIGN_KEY_VIOLATION;
             assertFails(broken, "(c1)=(30)", () -> insert(transaction, child, range(30, 31)));
@@ -167,8 +167,7 @@ class ConstraintTest {
     void aLargeLoadChecksEveryReference() {
         try (Store large = Store.inMemory(MANUAL)) {
             long parent = createPairs(large, "parent", 100);
-            long child =
-                    createTable(large, referring(pairs(large.newTableId(), "child"), 1, parent, OnDelete.RESTRICT));
+            long child = createTable(large, referring(pairs(large.newTableId(), "child"), 1, parent, Action.RESTRICT));
             List<List<Object>> rows = new ArrayList<>();
             IntStream.range(0, 3000).forEach(key -> rows.add(row(key, key % 7 == 0 ? null : key % 100)));
             for (long missing : new long[] {100, -1, 256 + 5, 1L << 40}) {
@@ -186,8 +185,8 @@ class ConstraintTest {
     @ValueSource(booleans = {false, true})
     void deleteActionsFollowTheirChain(boolean indexed) {
         long parent = createPairs(store, "parent", 12);
-        long child = child("child", parent, OnDelete.CASCADE, indexed, range(0, 12));
-        long grandchild = child("grandchild", child, OnDelete.SET_NULL, indexed, range(4, 7));
+        long child = child("child", parent, Action.CASCADE, indexed, range(0, 12));
+        long grandchild = child("grandchild", child, Action.SET_NULL, indexed, range(4, 7));
         commit(store, transaction -> {
             assertFails(
                     SqlState.FOREIGN_KEY_VIOLATION,
@@ -203,16 +202,13 @@ class ConstraintTest {
     void whatCouldNotBeReadBackIsRefused() {
         long id = store.newTableId();
         assertFails(SqlState.INVALID_ENCODING, "Unicode", () -> createTable(store, pairs(id, "t\uD800")));
-        assertFails(
-                SqlState.FEATURE_NOT_SUPPORTED,
-                "INTERVAL",
-                () -> createTable(store, table(id, "t", DataType.INTERVAL)));
+        assertFails(SqlState.FEATURE_NOT_SUPPORTED, "NULL", () -> createTable(store, table(id, "t", DataType.NULL)));
     }
 
     @Test
     void aTableMayReferToItself() {
         long id = store.newTableId();
-        createTable(store, referring(pairs(id, "tree"), 1, id, OnDelete.CASCADE));
+        createTable(store, referring(pairs(id, "tree"), 1, id, Action.CASCADE));
         commit(store, transaction -> {
             insert(
                     transaction,

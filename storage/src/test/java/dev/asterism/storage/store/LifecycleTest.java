@@ -6,7 +6,6 @@ import static dev.asterism.storage.store.Tables.assertFails;
 import static dev.asterism.storage.store.Tables.assertSound;
 import static dev.asterism.storage.store.Tables.commit;
 import static dev.asterism.storage.store.Tables.createPairs;
-import static dev.asterism.storage.store.Tables.createTable;
 import static dev.asterism.storage.store.Tables.delete;
 import static dev.asterism.storage.store.Tables.find;
 import static dev.asterism.storage.store.Tables.insert;
@@ -206,22 +205,6 @@ class LifecycleTest {
         store.vacuum();
         assertThat(rows(store, table)).isEqualTo(expected);
         assertSound(disk);
-    }
-
-    @Test
-    void aCommittedIdentityIsNeverDrawnAgain() {
-        ColumnDefinition.Identity identity = new ColumnDefinition.Identity(true, 1, 1);
-        long table = createTable(
-                store,
-                table(store.newTableId(), "t")
-                        .withColumns(List.of(
-                                new ColumnDefinition(0, "id", DataType.BIGINT, false, null, null, identity, null))));
-        commit(store, transaction -> insert(transaction, table, List.of(row(transaction.drawIdentity(table, 0, 3)))));
-        SimulatedDisk killed = disk.afterKill();
-        store.close();
-        for (SimulatedDisk each : List.of(killed, disk)) {
-            assertThat(Store.open(each, TINY).begin().drawIdentity(table, 0, 1)).isEqualTo(3);
-        }
     }
 
     @Test

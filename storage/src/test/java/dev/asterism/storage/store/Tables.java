@@ -57,7 +57,7 @@ final class Tables {
     }
 
     static TableDefinition referring(
-            TableDefinition table, int columnId, long parent, ForeignKeyDefinition.OnDelete action) {
+            TableDefinition table, int columnId, long parent, ForeignKeyDefinition.Action action) {
         return table.withForeignKeys(List.of(
                 new ForeignKeyDefinition(table.name() + "_fkey", List.of(columnId), parent, List.of(0), action, true)));
     }

@@ -1,0 +1,99 @@
+package dev.asterism.engine.command;
+
+import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.setting.Setting;
+import dev.asterism.planner.StoredQueries;
+import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.FunctionDefinition;
+import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.NamedObject;
+import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import java.util.List;
+
+/** {@code CREATE [OR REPLACE] FUNCTION}. */
+record CreateFunctionCommand(Statement.CreateFunction create) implements Command.Write {
+    @Override
+    public long run(Execution execution) {
+
+        RelationName name = execution.placeFor(create.name(), false);
+        if (name.name().contains(".")) {
+            throw AsterismException.unsupported("a dot in a function's name");
+        }
+        FunctionDefinition definition = withResults(execution.names());
+        NamedObject old = execution.catalog().findObjects(FunctionDefinition.class, name.schema(), name.name()).stream()
+                .filter(other -> definition.clashesWith(other.definition()))
+                .findFirst()
+                .orElse(null);
+        if (old != null) {
+            checkReplacement(execution.catalog(), old, definition);
+        }
+        NamedObject written = old == null
+                ? new NamedObject(execution.store().newTableId(), name.schema(), name.name(), definition)
+                : old.withDefinition(definition).withUses(List.of());
+        execution.changeCatalog(catalog -> catalog.withObject(written));
+        // A dump makes its functions before the tables that they read.
+        if (StoredQueries.isOne(written) || execution.settings().get(Setting.CHECK_FUNCTION_BODIES)) {
+            try (Execution after = execution.withParameters(List.of())) {
+                NamedObject checked = new StoredQueries(after.planningContext())
+                        .define(written, after.evaluation().timeZone());
+                after.changeCatalog(catalog -> catalog.withObject(checked));
+            }
+        }
+        return 0;
+    }
+
+    /** A function that returns a table's rows has the columns which that has now. */
+    private FunctionDefinition withResults(Names names) {
+        FunctionDefinition written = create.definition();
+        QualifiedName relation = create.rowsOf();
+        if (relation != null && !names.exists(relation)) {
+            throw new AsterismException(SqlState.UNDEFINED_OBJECT, "type \"%s\" does not exist".formatted(relation));
+        }
+        return relation == null
+                ? written
+                : written.withSignature(
+                        written.parameters(),
+                        names.columns(relation).stream()
+                                .map(column -> new FunctionDefinition.Parameter(column.name(), column.type(), null))
+                                .toList());
+    }
+
+    private void checkReplacement(Catalog catalog, NamedObject old, FunctionDefinition replacement) {
+        FunctionDefinition was = old.as(FunctionDefinition.class);
+        if (!create.orReplace()) {
+            throw new AsterismException(
+                    SqlState.DUPLICATE_FUNCTION, old.describe() + " already exists with these parameters");
+        }
+        if (!was.results().equals(replacement.results())
+                || was.returnsSet() != replacement.returnsSet()
+                || defaults(replacement) < defaults(was)) {
+            throw new AsterismException(
+                    SqlState.INVALID_FUNCTION_DEFINITION,
+                    "cannot change what %s returns, or remove a default; drop it first".formatted(old.describe()));
+        }
+        for (TableDefinition table : catalog.tables()) {
+            for (KeyDefinition key : table.keys()) {
+                if (key.partial() != null
+                        && key.partial().unique()
+                        && key.partial().uses().contains(old.id())) {
+                    throw new AsterismException(
+                            SqlState.DEPENDENT_OBJECTS_EXIST,
+                            "cannot replace %s because it decides the rows of unique index \"%s\"; drop that first"
+                                    .formatted(old.describe(), key.name()));
+                }
+            }
+        }
+    }
+
+    private static long defaults(FunctionDefinition function) {
+        return function.parameters().stream()
+                .filter(parameter -> parameter.defaultSql() != null)
+                .count();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.asterism.engine.execution;
+
+import dev.asterism.engine.access.UserRole;
+import dev.asterism.executor.expression.Sequences;
+import dev.asterism.planner.parser.Spelling;
+import dev.asterism.storage.catalog.NamedObject;
+import dev.asterism.storage.catalog.SequenceDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.journal.SequenceCounter;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The sequences as one statement reaches them. Threads may share it. */
+final class SessionSequences implements Sequences {
+    private final Execution execution;
+    private final DrawnNumbers drawn;
+    private final boolean readOnly;
+    private final Map<String, NamedObject> found = new HashMap<>();
+
+    SessionSequences(Execution execution) {
+        this.execution = execution;
+        this.drawn = execution.session().drawnNumbers();
+        this.readOnly = execution.session().isReadOnly();
+    }
+
+    @Override
+    public long next(String name) {
+        NamedObject sequence = toChange(name, "nextval");
+        long number = execution.store().numbers().next(sequence);
+        drawn.drew(sequence.id(), number);
+        return number;
+    }
+
+    @Override
+    public long[] forRows(NamedObject sequence, int count) {
+        long[] numbers = execution.store().numbers().forRows(sequence, count);
+        if (count > 0) {
+            drawn.drew(sequence.id(), numbers[count - 1]);
+        }
+        return numbers;
+    }
+
+    @Override
+    public long current(String name) {
+        NamedObject sequence = find(name);
+        return drawn.current(sequence.id()).orElseThrow(() -> noneYet(sequence.describe()));
+    }
+
+    @Override
+    public long last() {
+        return drawn.last().orElseThrow(() -> noneYet("any sequence"));
+    }
+
+    @Override
+    public void set(String name, long value, boolean called) {
+        NamedObject sequence = toChange(name, "setval");
+        SequenceDefinition definition = sequence.as(SequenceDefinition.class);
+        if (value < definition.minimum() || value > definition.maximum()) {
+            throw new AsterismException(
+                    SqlState.NUMERIC_OUT_OF_RANGE,
+                    "%d is outside the range of %s, %d to %d"
+                            .formatted(value, sequence.describe(), definition.minimum(), definition.maximum()));
+        }
+        execution.store().numbers().set(definition, new SequenceCounter.Position(value, called));
+        if (called) {
+            drawn.set(sequence.id(), value);
+        }
+    }
+
+    @Override
+    public synchronized @Nullable String ownedBy(String tableName, String columnName) {
+        TableDefinition table = execution.names().table(Spelling.qualified(tableName));
+        NamedObject.Whole column = new NamedObject.Whole(
+                table.id(),
+                Names.column(table.name(), table.columns(), columnName).id());
+        return execution.catalog().partsOf(table.id()).stream()
+                .filter(part -> column.equals(part.partOf()) && part.definition() instanceof SequenceDefinition)
+                .findFirst()
+                .map(Spelling::of)
+                .orElse(null);
+    }
+
+    private NamedObject toChange(String name, String function) {
+        execution.session().login().require(UserRole.READ_WRITE, function);
+        if (readOnly) {
+            throw new AsterismException(
+                    SqlState.READ_ONLY_TRANSACTION, "cannot call %s in a read-only transaction".formatted(function));
+        }
+        return find(name);
+    }
+
+    private synchronized NamedObject find(String name) {
+        return found.computeIfAbsent(name, text -> execution.names().path().sequence(Spelling.qualified(text)));
+    }
+
+    private static AsterismException noneYet(String sequence) {
+        return new AsterismException(
+                SqlState.NOT_IN_PREREQUISITE_STATE, "this session has not yet taken a number from " + sequence);
+    }
+}

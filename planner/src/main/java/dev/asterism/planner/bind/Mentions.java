@@ -1,0 +1,86 @@
+package dev.asterism.planner.bind;
+
+import dev.asterism.planner.parser.Spelling;
+import dev.asterism.planner.schema.NamedRelation;
+import dev.asterism.planner.syntax.SourceText;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.NamedObject;
+import dev.asterism.storage.catalog.RelationName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** What each name in a definition's own text was found to mean. An ordinary statement keeps no such record. */
+public final class Mentions {
+    private static final String NAME = "(?:(?:[uU]&)?\"(?:[^\"]|\"\")++\"|[\\w$\\P{ASCII}]++)";
+    private static final Pattern COMPOUND_NAME = Pattern.compile(NAME + "(?:\\s*\\.\\s*" + NAME + ")*+");
+
+    /** Each with the columns that the text can see. */
+    final IdentityHashMap<SqlIdentifier, Table> tables = new IdentityHashMap<>();
+
+    final IdentityHashMap<SqlIdentifier, Field> columns = new IdentityHashMap<>();
+
+    /** The columns and stars that are qualified by a table's own name, and not by an alias. */
+    final IdentityHashMap<SqlIdentifier, RelationName> qualifiers = new IdentityHashMap<>();
+
+    final IdentityHashMap<SqlIdentifier, Star> stars = new IdentityHashMap<>();
+
+    /** Each column of a table or a view that is read, in the order of binding. */
+    final List<BoundQuery.Source> reads = new ArrayList<>();
+
+    private final IdentityHashMap<SqlNode, NamedObject> objects = new IdentityHashMap<>();
+
+    @Nullable
+    SqlNode root;
+
+    record Table(NamedRelation relation, List<ColumnDefinition> visible) {}
+
+    /** The fields that a star lists, and the names in {@code FROM} that may qualify them. */
+    record Star(List<Field> fields, List<Range> ranges) {}
+
+    /** Notes a named object. The node is a string that holds its name, or else begins with its name. */
+    void object(SqlNode node, NamedObject object) {
+        objects.put(node, object);
+    }
+
+    public List<Long> objectIds() {
+        return objects.values().stream()
+                .map(NamedObject::id)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The ids of the tables and views of this database that the text names. */
+    public List<Long> relationIds() {
+        return tables.values().stream()
+                .map(table -> table.relation().id())
+                .filter(id -> id > 0)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The edits that give each named object the full name which it has in a catalog. */
+    public List<SourceText.Edit> objectEdits(SourceText source, Catalog catalog) {
+        Map<Integer, SourceText.Edit> edits = new HashMap<>();
+        objects.forEach((node, object) -> {
+            String name = Spelling.of(catalog.findObject(object.id()).orElse(object));
+            int start = source.start(node.getParserPosition());
+            edits.put(
+                    start,
+                    node instanceof SqlCharStringLiteral
+                            ? new SourceText.Edit(start, source.end(node.getParserPosition()), Spelling.literal(name))
+                            : new SourceText.Edit(start, source.endOfMatch(COMPOUND_NAME, start), name));
+        });
+        return List.copyOf(edits.values());
+    }
+}

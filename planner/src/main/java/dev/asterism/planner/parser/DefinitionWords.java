@@ -1,0 +1,33 @@
+package dev.asterism.planner.parser;
+
+import dev.asterism.planner.statement.TableElement;
+import dev.asterism.planner.syntax.Names;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The words that mean something in one clause of a definition alone. They are no keywords, so the grammar knows them by their text. */
+final class DefinitionWords {
+    private DefinitionWords() {}
+
+    static boolean is(Token token, String... words) {
+        return Arrays.stream(words).anyMatch(word -> word.equalsIgnoreCase(token.image));
+    }
+
+    /** Adds to what {@code LIKE} copies, or takes from it. The token names one part, or is ALL. */
+    static void include(Set<TableElement.Like.Part> parts, boolean included, Token word) throws ParseException {
+        List<TableElement.Like.Part> named = Arrays.stream(TableElement.Like.Part.values())
+                .filter(part -> is(word, "ALL", part.name()))
+                .toList();
+        GrammarBase.expect(!named.isEmpty() || is(word, "STATISTICS", "STORAGE", "COMPRESSION"));
+        named.forEach(included ? parts::add : parts::remove);
+    }
+
+    /** The text of a setting that lists schemas. */
+    static String schemaList(List<String> names) {
+        return names.stream()
+                .map(name -> name.matches("\\w+") ? name : Names.quote(name))
+                .collect(Collectors.joining(", "));
+    }
+}
