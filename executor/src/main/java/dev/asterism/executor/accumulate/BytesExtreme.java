@@ -7,6 +7,8 @@ import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.KeyForm;
+import dev.asterism.storage.vector.NumericVector;
+import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.Vector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.Arrays;
@@ -42,6 +44,29 @@ final class BytesExtreme extends Accumulator {
     @Override
     void accept(int[] groups, Vector[] inputs, int count) {
         Vector input = plain ? inputs[0] : inputs[0].flatten();
+        if (input instanceof NumericVector numbers && values.length <= count / 2) {
+            acceptBestOfEach(groups, numbers);
+        } else {
+            acceptAll(groups, input, count);
+        }
+    }
+
+    /** Finds each group's best row among the unscaled values, so that only those rows are turned into bytes. */
+    private void acceptBestOfEach(int[] groups, NumericVector numbers) {
+        long[] unscaled = numbers.unscaled().values();
+        int[] best = new int[values.length];
+        Arrays.fill(best, -1);
+        for (int row = 0; row < numbers.size(); row++) {
+            int known = best[groups[row]];
+            if (known < 0 || wantedSign * Long.compare(unscaled[row], unscaled[known]) > 0) {
+                best[groups[row]] = row;
+            }
+        }
+        int[] rows = Arrays.stream(best).filter(row -> row >= 0).toArray();
+        acceptAll(Rows.gather(groups, rows, rows.length), numbers.gather(rows, rows.length), rows.length);
+    }
+
+    private void acceptAll(int[] groups, Vector input, int count) {
         int[] codes = input instanceof DictionaryVector coded ? coded.codes() : null;
         BytesVector source =
                 (BytesVector) (input instanceof DictionaryVector coded ? coded.dictionary() : input.flatten());
