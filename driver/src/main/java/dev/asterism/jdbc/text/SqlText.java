@@ -16,14 +16,16 @@ public final class SqlText {
         return '\'' + text.replace("'", "''") + '\'';
     }
 
-    /** A statement takes a value for each {@code ?}, or as many as the highest number after a {@code $}. */
+    /** A statement takes a value for each {@code ?}, or as many as the highest number after a {@code $}. {@code ??} is an operator. */
     public static int countParameters(String sql) {
         SqlScanner scanner = new SqlScanner(sql);
         int count = 0;
         int highest = 0;
         boolean afterDollar = false;
         while (scanner.advance()) {
-            if (scanner.isSymbol('?')) {
+            if (scanner.isSymbol('?') && sql.startsWith("?", scanner.end())) {
+                scanner.advance();
+            } else if (scanner.isSymbol('?')) {
                 count++;
             } else if (scanner.isSymbol(';')) {
                 count += highest;

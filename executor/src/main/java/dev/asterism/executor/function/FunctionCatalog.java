@@ -31,6 +31,9 @@ public final class FunctionCatalog {
         GeneralFunctions.define(OVERLOADS);
         SequenceFunctions.define(OVERLOADS);
         SeriesFunctions.define(OVERLOADS);
+        JsonFunctions.define(OVERLOADS);
+        JsonConstructors.define(OVERLOADS);
+        JsonPathFunctions.define(OVERLOADS);
         PlannerFunctions.define(OVERLOADS);
     }
 

@@ -20,7 +20,7 @@ final class Labels {
     private static final String NAMELESS = "?column?";
 
     /** Functions that are written as operators. */
-    private static final Set<String> OPERATORS = Set.of("negate", "bitnot", "like", "ilike", "similar_to");
+    private static final Set<String> OPERATORS = Set.of("negate", "bitnot", "like", "ilike", "similar_to", "is_json");
 
     private Labels() {}
 

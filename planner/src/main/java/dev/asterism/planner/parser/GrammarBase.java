@@ -152,6 +152,11 @@ abstract class GrammarBase implements GrammarConstants {
         return new QueryTree(root, clauses, lexer().source(), extent, parameters, liftLiterals, lexer().hints());
     }
 
+    /** Whether the next token is one of some words, which need not be keywords. */
+    boolean atWord(String... words) {
+        return DefinitionWords.is(getToken(1), words);
+    }
+
     static boolean endsStatement(Token token) {
         return token.kind == EOF || token.kind == SEMICOLON;
     }

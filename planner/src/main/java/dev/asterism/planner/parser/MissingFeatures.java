@@ -60,7 +60,6 @@ final class MissingFeatures {
             Map.entry(") CYCLE", "CYCLE in a recursive query"),
             Map.entry(") INCLUDE", "INCLUDE in an index"),
             Map.entry(") INHERITS", "inheritance"),
-            Map.entry("IS JSON", "JSON"),
             Map.entry("IS NORMALIZED", "IS NORMALIZED"),
             Map.entry("EXPLAIN VERBOSE", "EXPLAIN VERBOSE"),
             Map.entry("ANALYZE VERBOSE", "VERBOSE"),
@@ -75,7 +74,7 @@ final class MissingFeatures {
     /** The name of the clause at which parsing stopped; null if it is not a missing one. */
     static @Nullable String clause(Token last, Token unexpected) {
         if (Intervals.isUnit(unexpected) && "interval".equalsIgnoreCase(last.image)) {
-            return "a column of type INTERVAL";
+            return "a column of type INTERVAL with fields";
         }
         String next = " " + unexpected.image.toUpperCase(Locale.ROOT);
         return CLAUSES.getOrDefault(String.valueOf(last.image).toUpperCase(Locale.ROOT) + next, CLAUSES.get(next));

@@ -38,7 +38,9 @@ enum Precedence {
                     GrammarConstants.HASH,
                     GrammarConstants.LEFT_SHIFT,
                     GrammarConstants.RIGHT_SHIFT,
-                    GrammarConstants.ARROW -> OTHER;
+                    GrammarConstants.ARROW,
+                    GrammarConstants.JSON_OPERATOR,
+                    GrammarConstants.QUESTION_MARK -> OTHER;
             case GrammarConstants.PLUS, GrammarConstants.MINUS -> SUM;
             case GrammarConstants.ASTERISK, GrammarConstants.SLASH, GrammarConstants.PERCENT -> PRODUCT;
             case GrammarConstants.CARET -> POWER;

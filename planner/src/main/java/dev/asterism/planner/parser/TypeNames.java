@@ -92,8 +92,15 @@ final class TypeNames {
             case "decimal", "dec", "numeric" -> DataType.NUMERIC;
             case "char", "character", "nchar" -> DataType.character(1);
             case "bpchar" -> DataType.character(0);
-            case "varchar", "character varying", "char varying", "nvarchar", "text", "string", "clob", "longvarchar" ->
-                DataType.VARCHAR;
+            case "varchar",
+                    "character varying",
+                    "char varying",
+                    "nvarchar",
+                    "text",
+                    "string",
+                    "jsonpath",
+                    "clob",
+                    "longvarchar" -> DataType.VARCHAR;
             case "varbinary", "binary", "binary varying", "bytea", "blob", "longvarbinary" -> DataType.VARBINARY;
             case "date" -> DataType.DATE;
             case "time", "time without time zone" -> DataType.TIME;
