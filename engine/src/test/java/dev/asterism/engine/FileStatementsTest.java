@@ -52,8 +52,7 @@ class FileStatementsTest {
             assertThat(loaded.created()).isTrue();
             assertThat(loaded.rejectedRows()).isEqualTo(1);
             assertThat(String.join("\n", loaded.notices()))
-                    .contains(
-                            "delimiter ';'", "header on line 2", "decimal commas", "Zip VARCHAR, Total DECIMAL(18,1)");
+                    .contains("delimiter ';'", "header on line 2", "decimal commas", "Zip VARCHAR, Total NUMERIC");
             assertThat(sql.rows("SELECT * FROM t")).containsExactly("01234|1000.5");
             assertThat(sql.rows("SELECT line, \"column\", \"row\" FROM read_csv('" + folder + "/bad.csv')"))
                     .containsExactly("4|Total|7");
@@ -85,7 +84,7 @@ class FileStatementsTest {
         write("in/[4].csv", "a,b\n4,w\n");
         try (Sql sql = Sql.open("mem:")) {
             assertThat(sql.rows("SELECT * FROM read_csv('" + folder + "/*.csv')"))
-                    .containsExactly("1.0|x", "2.5|y");
+                    .containsExactly("1|x", "2.5|y");
             sql.run(
                     "CREATE TABLE t (a DOUBLE, b TEXT)",
                     "COPY t FROM '" + folder + "/**/*.csv'",

@@ -7,7 +7,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -118,6 +121,46 @@ class JsonFilesTest {
         assertThat(sql.fails("22021", "COPY t FROM '%s'".formatted(western))).contains("line 2", "ENCODING");
         assertThat(sql.rows("SELECT full_name FROM read_json('%s', encoding = 'windows-1252')".formatted(western)))
                 .containsExactly("a", "Zoë B");
+    }
+
+    /** A line like the one before takes a quicker way, unless it begins with a space. */
+    @Test
+    void readsAlikeLinesAsItReadsAnyOther() throws Exception {
+        List<String> pieces = List.of(
+                "1",
+                "0",
+                "-",
+                ".",
+                "5",
+                "123456789",
+                "e",
+                "'",
+                "'a'",
+                "é",
+                "\\",
+                "null",
+                "true",
+                " ",
+                "\t",
+                ",",
+                "}",
+                "{");
+        Random random = new Random(19);
+        List<String> lines = new ArrayList<>();
+        for (int line = 0; line < 4000; line++) {
+            String value = random.ints(1 + random.nextInt(3), 0, pieces.size())
+                    .mapToObj(pieces::get)
+                    .collect(Collectors.joining());
+            lines.add("{'id':7,'full_name':'a','day':null}");
+            lines.add(
+                    random.nextBoolean()
+                            ? "{'id':%s,'full_name':'b'}".formatted(value)
+                            : "{'id': 8, 'full_name': %s}".formatted(value));
+        }
+        String rejects = "(REJECTS '%s/bad.csv')".formatted(folder);
+        assertThat(load(String.join("\n", lines), rejects))
+                .hasSizeBetween(4100, 7900)
+                .isEqualTo(load(String.join("\n ", lines), rejects));
     }
 
     @Test

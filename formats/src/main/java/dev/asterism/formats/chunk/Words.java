@@ -34,12 +34,15 @@ public final class Words {
         return Long.numberOfTrailingZeros(mask) >>> 3;
     }
 
-    /** The number that one to eight bytes spell, or -1 unless they are all digits. Has no loop to mispredict. */
-    public static long digits(byte[] data, int at, int length) {
-        long values = (read(data, at) ^ repeat('0')) << (Long.SIZE - Byte.SIZE * length);
-        if (((values | (values + repeat(0x80 - 10))) & HIGH_BITS) != 0) {
-            return -1;
-        }
+    /** How many of a word's bytes, from its first on, are digits. */
+    public static int digitCount(long word) {
+        long values = word ^ repeat('0');
+        return firstMarked((values | (values + repeat(0x80 - 10))) & HIGH_BITS);
+    }
+
+    /** The number that a word's first one to eight digits spell. Has no loop to mispredict. */
+    public static long number(long word, int digits) {
+        long values = (word ^ repeat('0')) << (Long.SIZE - Byte.SIZE * digits);
         long pairs = (values * 10 + (values >>> 8)) & 0x00FF_00FF_00FF_00FFL;
         long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
         return (fours * 10_000 + (fours >>> 32)) & 0xFFFF_FFFFL;

@@ -1,6 +1,5 @@
 package dev.asterism.formats.csv;
 
-import dev.asterism.formats.chunk.Words;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.formats.row.BadRecord;
@@ -43,7 +42,11 @@ final class ChunkParser {
     private final int[] fields;
     private final DataType[] types;
     private final ValueReader[] readers;
-    private final int[] safeDigits;
+    /** The greatest {@link RecordScanner#number} that can be appended as it is; -1 if none can. */
+    private final long[] greatestNumber;
+    /** The most bytes that surely fit a column of text; 0 for other columns. */
+    private final int[] longestText;
+
     private final VectorBuilder[] builders;
     /** The fields that {@link #doubt} is about. */
     private final int[] doubtedFields;
@@ -79,7 +82,14 @@ final class ChunkParser {
                         options.guessesNulls(),
                         job.context().timeZone()))
                 .toArray(ValueReader[]::new);
-        this.safeDigits = Arrays.stream(types).mapToInt(ValueReader::safeDigits).toArray();
+        boolean numberMeansNull = nullText.length > 0 && Character.isDigit(nullText[0]);
+        this.greatestNumber = Arrays.stream(types)
+                .mapToLong(type -> numberMeansNull ? -1 : greatestNumber(type))
+                .toArray();
+        this.longestText = Arrays.stream(types)
+                .mapToInt(type ->
+                        !type.kind().isText() ? 0 : type.precision() == 0 ? Integer.MAX_VALUE : type.precision())
+                .toArray();
         this.builders = new VectorBuilder[fields.length];
         this.doubtedFields = IntStream.range(0, fields.length)
                 .filter(column -> doubt != PostgresDoubt.NONE
@@ -123,14 +133,10 @@ final class ChunkParser {
                 int field = fields[column];
                 if (field >= fieldCount) {
                     readers[column].appendNull(builders[column]);
-                    continue;
-                }
-                int start = record.start(field);
-                int end = record.end(field);
-                if (start == end || end - start == nullText.length || record.isQuoted(field)) {
-                    appendUnusual(column, start, end);
+                } else if (record.number(field) <= greatestNumber[column]) {
+                    builders[column].appendLong(record.number(field));
                 } else {
-                    append(column, start, end, false);
+                    append(column, field);
                 }
             }
             rows.endRow(record.linesBefore());
@@ -145,8 +151,22 @@ final class ChunkParser {
         }
     }
 
-    private void appendUnusual(int column, int start, int end) {
-        int field = fields[column];
+    private void append(int column, int field) {
+        int start = record.start(field);
+        int end = record.end(field);
+        if (start == end || end - start == nullText.length || record.isQuoted(field)) {
+            appendUnusual(column, field, start, end);
+        } else if (end - start <= longestText[column]
+                && data[end - 1] != ' '
+                && !Spellings.mayBeNullMarker(data, start, end)) {
+            // The scanner has checked the encoding.
+            builders[column].appendBytes(data, start, end);
+        } else {
+            readers[column].append(data, start, end, false, builders[column]);
+        }
+    }
+
+    private void appendUnusual(int column, int field, int start, int end) {
         boolean quoted = record.isQuoted(field);
         boolean isNull = (start == end && !Spellings.hasEmptyValue(types[column]))
                 || (!quoted && Arrays.equals(data, start, end, nullText, 0, nullText.length));
@@ -158,17 +178,11 @@ final class ChunkParser {
             }
             readers[column].append(unescaped, 0, record.unescape(field, unescaped), true, builders[column]);
         } else {
-            append(column, start, end, quoted);
+            readers[column].append(data, start, end, quoted, builders[column]);
         }
     }
 
-    /** Most fields of most large files are short whole numbers, which need none of the general parser's care. */
-    private void append(int column, int start, int end, boolean quoted) {
-        long number = end - start <= safeDigits[column] && start < end ? Words.digits(data, start, end - start) : -1;
-        if (number >= 0) {
-            builders[column].appendLong(number);
-        } else {
-            readers[column].append(data, start, end, quoted, builders[column]);
-        }
+    private static long greatestNumber(DataType type) {
+        return type.kind().isInteger() ? (long) Math.pow(10, ValueReader.safeDigits(type)) - 1 : -1;
     }
 }

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * record has a {@link #problem}, and those after it can still be read.
  */
 final class RecordScanner {
+    /** Greater than any {@link #number}. */
+    static final long NO_NUMBER = Long.MAX_VALUE;
+
     private static final int MAX_FIELDS = 1 << 16;
     private static final int MAX_QUOTED_BYTES = 1024;
     private static final byte DOS_END_OF_FILE = 0x1A;
@@ -33,9 +36,11 @@ final class RecordScanner {
     private final byte delimiter;
     private final long delimiters;
     private final boolean validUtf8;
+    private final boolean readsNumbers;
 
     private int[] starts = new int[32];
     private int[] ends = new int[32];
+    private long[] numbers = new long[32];
     private boolean[] quoted = new boolean[32];
     /** For each field, the start that it had when it last proved to be a formula. */
     private int[] formulas = new int[32];
@@ -57,6 +62,7 @@ final class RecordScanner {
         this.to = to;
         this.delimiter = dialect.delimiter();
         this.delimiters = Words.repeat(delimiter);
+        this.readsNumbers = !Character.isDigit(delimiter) && !Character.isDigit(dialect.quote());
         this.validUtf8 = chunk.isValidUtf8(0, to);
     }
 
@@ -89,24 +95,25 @@ final class RecordScanner {
         line = nextLine;
         problem = null;
         openQuote = false;
-        int quote = dialect.quote();
         int at = position;
         int field = 0;
         do {
             if (field == starts.length) {
                 widen();
             }
-            int first = data[at] == ' ' ? skipSpaces(at) : at;
-            if (data[first] == quote) {
-                at = scanQuoted(field, first + 1);
-            } else {
-                starts[field] = at;
-                quoted[field] = false;
-                at = endOfUnquoted(field, at);
+            // Most fields of most large files are short whole numbers, and the word that shows their end holds their
+            // value.
+            long word = Words.read(data, at);
+            int digits = Words.digitCount(word);
+            starts[field] = at;
+            quoted[field] = false;
+            if (digits > 0 && endsField(data[at + digits]) && readsNumbers) {
+                numbers[field] = Words.number(word, digits);
+                at += digits;
                 ends[field] = at;
-                if (data[first] == '=') {
-                    unwrapFormula(field, 1);
-                }
+            } else {
+                numbers[field] = NO_NUMBER;
+                at = scanField(field, at);
             }
             field++;
         } while (data[at++] == delimiter);
@@ -117,6 +124,20 @@ final class RecordScanner {
             checkEncoding();
         }
         return true;
+    }
+
+    /** Returns the position of the delimiter or the line end after the field. */
+    private int scanField(int field, int from) {
+        int first = data[from] == ' ' ? skipSpaces(from) : from;
+        if (data[first] == dialect.quote()) {
+            return scanQuoted(field, first + 1);
+        }
+        int end = endOfUnquoted(field, from);
+        ends[field] = end;
+        if (data[first] == '=') {
+            unwrapFormula(field, 1);
+        }
+        return end;
     }
 
     private int endOfUnquoted(int field, int from) {
@@ -139,7 +160,6 @@ final class RecordScanner {
         }
     }
 
-    /** Returns the position of the delimiter or the line end after the field. */
     private int scanQuoted(int field, int from) {
         int closing = closingQuote(data, from, to, dialect);
         starts[field] = from;
@@ -190,6 +210,7 @@ final class RecordScanner {
         starts = Arrays.copyOf(starts, 2 * starts.length);
         ends = Arrays.copyOf(ends, starts.length);
         formulas = Arrays.copyOf(formulas, starts.length);
+        numbers = Arrays.copyOf(numbers, starts.length);
         quoted = Arrays.copyOf(quoted, starts.length);
     }
 
@@ -203,6 +224,11 @@ final class RecordScanner {
 
     int end(int field) {
         return ends[field];
+    }
+
+    /** The value of a field of one to eight digits; otherwise {@link #NO_NUMBER}. */
+    long number(int field) {
+        return numbers[field];
     }
 
     boolean isQuoted(int field) {

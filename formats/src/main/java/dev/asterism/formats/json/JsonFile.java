@@ -43,6 +43,14 @@ final class JsonFile {
         /** Reads an object whose start the parser is at, up to its end. */
         void read(ObjectCursor object) throws IOException;
 
+        /** The end of a {@link PlainLine} that starts here, or {@link PlainLine#NO_MATCH}. */
+        default int matchPlain(int from) {
+            return PlainLine.NO_MATCH;
+        }
+
+        /** Reads the line that was matched, in place of {@link #read}. */
+        default void readPlain(ObjectCursor object) {}
+
         /** The object was all that its line held. */
         void accept(int line);
 

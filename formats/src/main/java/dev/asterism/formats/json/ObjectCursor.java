@@ -21,9 +21,10 @@ final class ObjectCursor {
     private final Chunk chunk;
     private final byte[] data;
     private final TextFile file;
+    private final boolean validUtf8;
 
     private @Nullable JsonParser parser;
-    /** Where the parser's input begins. It starts anew after a fault. */
+    /** Where the parser's input begins. It starts anew after a line that it did not read whole. */
     private int base;
 
     private int line;
@@ -34,18 +35,21 @@ final class ObjectCursor {
         this.chunk = chunk;
         this.data = chunk.data();
         this.file = file;
+        this.validUtf8 = chunk.isValidUtf8(0, chunk.length());
     }
 
     <T> ChunkPass.Done<T> feed(JsonFile.Sink<T> sink) {
         try {
             for (int from = 0; from < chunk.length(); line++) {
-                int end = Words.indexOf(data, from, chunk.length(), '\n', '\r');
+                int plainEnd = validUtf8 ? sink.matchPlain(from) : PlainLine.NO_MATCH;
+                boolean plain = plainEnd != PlainLine.NO_MATCH;
+                int end = plain ? plainEnd : Words.indexOf(data, from, chunk.length(), '\n', '\r');
                 int to = end;
                 while (to > from && (data[to - 1] == ' ' || data[to - 1] == '\t')) {
                     to--;
                 }
                 if (to > from) {
-                    feedLine(sink, from, to);
+                    feedLine(sink, from, to, plain);
                 }
                 from = end + (data[end] == '\r' && data[end + 1] == '\n' ? 2 : 1);
             }
@@ -56,14 +60,20 @@ final class ObjectCursor {
         return new ChunkPass.Done<>(sink.finish(), line);
     }
 
-    private void feedLine(JsonFile.Sink<?> sink, int from, int to) throws IOException {
+    private void feedLine(JsonFile.Sink<?> sink, int from, int to, boolean plain) throws IOException {
         lineBytes = to - from;
-        if (parser == null) {
-            parser = JsonFile.FACTORY.createParser(data, from, chunk.length() - from);
-            base = from;
-        }
         BadRecord fault;
         try {
+            if (plain) {
+                sink.readPlain(this);
+                closeParser();
+                sink.accept(line);
+                return;
+            }
+            if (parser == null) {
+                parser = JsonFile.FACTORY.createParser(data, from, chunk.length() - from);
+                base = from;
+            }
             if (parser.nextToken() == JsonToken.START_OBJECT) {
                 sink.read(this);
                 if (position() == to) {
@@ -98,6 +108,10 @@ final class ObjectCursor {
 
     JsonParser parser() {
         return Objects.requireNonNull(parser);
+    }
+
+    byte[] data() {
+        return data;
     }
 
     int line() {
@@ -154,8 +168,8 @@ final class ObjectCursor {
     }
 
     private void makeRoom(int length) {
-        if (value.length < length) {
-            value = new byte[Math.max(length, Math.min(2 * value.length, chunk.length()))];
+        if (value.length < length + Long.BYTES) {
+            value = new byte[Long.BYTES + Math.max(length, Math.min(2 * value.length, chunk.length()))];
         }
     }
 }

@@ -12,18 +12,21 @@ import dev.asterism.formats.spelling.AmbiguousValue;
 import dev.asterism.formats.spelling.Conventions;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.vector.VectorBuilder;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the objects of one chunk into batches, on any one thread. */
 final class ObjectRows implements JsonFile.Sink<ParsedRows> {
-    private static final int MAX_PREDICTED = 1 << 12;
+    private static final int MAX_PREDICTED = 1 << 9;
 
     /**
      * What is the same for every chunk.
@@ -50,6 +53,7 @@ final class ObjectRows implements JsonFile.Sink<ParsedRows> {
     /** The keys of the last object in their order, which Jackson can match without looking them up. */
     private final List<Key> expected = new ArrayList<>();
 
+    private @Nullable PlainLine plain;
     private boolean leavesOut;
 
     ObjectRows(Job job) {
@@ -69,10 +73,38 @@ final class ObjectRows implements JsonFile.Sink<ParsedRows> {
     }
 
     @Override
-    public void read(ObjectCursor object) throws IOException {
-        if (rows.needsBatch()) {
-            rows.startBatch(object.linesLikeThis());
+    public int matchPlain(int from) {
+        return plain == null ? PlainLine.NO_MATCH : plain.match(from);
+    }
+
+    @Override
+    public void readPlain(ObjectCursor object) {
+        PlainLine line = Objects.requireNonNull(plain);
+        startRow(object);
+        byte[] data = object.data();
+        int filled = 0;
+        int column = 0;
+        try {
+            for (int place = 0; place < line.count(); place++) {
+                column = expected.get(place).column();
+                if (column >= 0) {
+                    converters[column].appendScalar(
+                            line.token(place), data, line.start(place), line.end(place), unfilled(column, object));
+                    filled++;
+                }
+            }
+        } catch (AmbiguousValue | AsterismException failure) {
+            throw badValue(failure, column, object);
         }
+        appendNulls(filled, object);
+    }
+
+    @Override
+    public void read(ObjectCursor object) throws IOException {
+        if (plain == null && Arrays.stream(converters).allMatch(ValueConverter::takesScalars)) {
+            plain = new PlainLine(object.data());
+        }
+        startRow(object);
         JsonParser parser = object.parser();
         int filled = 0;
         int column = 0;
@@ -83,28 +115,49 @@ final class ObjectRows implements JsonFile.Sink<ParsedRows> {
                 column = key.column();
                 if (column < 0) {
                     parser.skipChildren();
-                } else if (rows.isFilled(column)) {
-                    throw new BadRecord(
-                            SqlState.BAD_FILE_FORMAT,
-                            object.line(),
-                            job.wanted().get(column),
-                            "the object has this key twice");
                 } else {
-                    converters[column].append(token, object, rows.builder(column));
+                    converters[column].append(token, object, unfilled(column, object));
                     filled++;
                 }
             }
-            for (column = 0; filled < converters.length && column < converters.length; column++) {
-                if (!rows.isFilled(column)) {
-                    converters[column].append(JsonToken.VALUE_NULL, object, rows.builder(column));
-                }
-            }
-        } catch (AmbiguousValue ambiguous) {
-            throw BadRecord.ofDoubt(ambiguous, object.line(), job.wanted().get(column));
-        } catch (AsterismException failure) {
-            throw BadRecord.ofValue(
-                    object.line(), job.wanted().get(column), converters[column].lastValue(object), failure, "");
+        } catch (AmbiguousValue | AsterismException failure) {
+            throw badValue(failure, column, object);
         }
+        appendNulls(filled, object);
+    }
+
+    private void startRow(ObjectCursor object) {
+        if (rows.needsBatch()) {
+            rows.startBatch(object.linesLikeThis());
+        }
+    }
+
+    private VectorBuilder unfilled(int column, ObjectCursor object) {
+        if (rows.isFilled(column)) {
+            throw new BadRecord(
+                    SqlState.BAD_FILE_FORMAT, object.line(), job.wanted().get(column), "the object has this key twice");
+        }
+        return rows.builder(column);
+    }
+
+    /** For the keys that the object lacks. */
+    private void appendNulls(int filled, ObjectCursor object) {
+        for (int column = 0; filled < converters.length && column < converters.length; column++) {
+            try {
+                if (!rows.isFilled(column)) {
+                    converters[column].appendNull(rows.builder(column));
+                }
+            } catch (AsterismException notNull) {
+                throw badValue(notNull, column, object);
+            }
+        }
+    }
+
+    private BadRecord badValue(RuntimeException failure, int column, ObjectCursor object) {
+        int field = job.wanted().get(column);
+        return failure instanceof AsterismException refusal
+                ? BadRecord.ofValue(object.line(), field, converters[column].lastValue(), refusal, "")
+                : BadRecord.ofDoubt((AmbiguousValue) failure, object.line(), field);
     }
 
     /** Null at the end of the object. */
@@ -123,13 +176,21 @@ final class ObjectRows implements JsonFile.Sink<ParsedRows> {
         } else if (place < MAX_PREDICTED) {
             expected.add(key);
         }
+        if (plain != null && place < MAX_PREDICTED) {
+            plain.expect(place, key.name().asQuotedUTF8());
+        }
         return key;
     }
 
     private Key newKey(String name) {
         int column = job.columnOfKey().applyAsInt(name);
         leavesOut |= column == ColumnMatch.NO_COLUMN;
-        return new Key(new SerializedString(name), job.wanted().indexOf(column));
+        // Jackson cannot encode half of a surrogate pair.
+        return new Key(
+                new SerializedString(StandardCharsets.UTF_8
+                        .decode(StandardCharsets.UTF_8.encode(name))
+                        .toString()),
+                job.wanted().indexOf(column));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.asterism.formats.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import dev.asterism.formats.chunk.Words;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.spelling.AmbiguousValue;
 import dev.asterism.formats.spelling.Conventions;
@@ -28,7 +29,11 @@ final class ValueConverter {
 
     private final @Nullable EpochUnit epoch;
     private final int safeDigits;
-    private int length;
+
+    // The value that was last given, for a message.
+    private byte[] text = {};
+    private int from;
+    private int to;
 
     ValueConverter(FileColumn column, int place, Conventions conventions, @Nullable EpochUnit epoch, ZoneId zone) {
         this.kind = column.type().kind();
@@ -39,44 +44,74 @@ final class ValueConverter {
         this.safeDigits = ValueReader.safeDigits(column.type());
     }
 
+    /** Whether {@link #appendScalar} takes any value that is no object or array. */
+    boolean takesScalars() {
+        return !kind.isJson();
+    }
+
     /** Appends the value whose first token the cursor is at. */
     void append(JsonToken token, ObjectCursor object, VectorBuilder out) throws IOException {
-        length = 0;
-        if (token == JsonToken.VALUE_NUMBER_INT && object.parser().getTextLength() <= safeDigits) {
-            out.appendLong(object.parser().getLongValue());
-        } else if (token == JsonToken.VALUE_NULL) {
-            numbers.appendNull(out);
-        } else if (kind.isJson() || token.isStructStart()) {
-            length = object.readJson();
+        to = from;
+        if (token == JsonToken.VALUE_NULL) {
+            appendNull(out);
+        } else if (takesScalars() && !token.isStructStart()) {
+            int length = object.readScalar();
+            appendScalar(token, object.value(), 0, length, out);
+        } else {
+            int length = object.readJson();
+            remember(object.value(), 0, length);
             if (!kind.isJson() && !kind.isText()) {
                 throw new AsterismException(
                         SqlState.INVALID_TEXT_REPRESENTATION, "an object or an array needs a column of JSON or text");
             }
-            parser.append(object.value(), 0, length, out);
+            parser.append(text, from, to, out);
+        }
+    }
+
+    void appendNull(VectorBuilder out) {
+        numbers.appendNull(out);
+    }
+
+    /** A word can be read at any byte of the text. */
+    void appendScalar(JsonToken token, byte[] utf8, int start, int end, VectorBuilder out) {
+        if (token == JsonToken.VALUE_NUMBER_INT && end - start <= safeDigits && utf8[start] != '-') {
+            out.appendLong(Words.number(Words.read(utf8, start), end - start));
         } else {
-            length = object.readScalar();
-            if (kind.isText() || kind == TypeKind.ENUM) {
-                parser.append(object.value(), 0, length, out);
-            } else if (kind == TypeKind.VARBINARY) {
-                appendBinary(lastValue(object), out);
-            } else if (token == JsonToken.VALUE_STRING) {
-                strings.append(object.value(), 0, length, true, out);
-            } else if (token.isNumeric() && !kind.isNumeric() && kind != TypeKind.BOOLEAN) {
-                appendEpoch(lastValue(object), out);
-            } else {
-                numbers.append(object.value(), 0, length, true, out);
-            }
+            remember(utf8, start, end);
+            convert(token, out);
+        }
+    }
+
+    private void remember(byte[] utf8, int start, int end) {
+        text = utf8;
+        from = start;
+        to = end;
+    }
+
+    private void convert(JsonToken token, VectorBuilder out) {
+        if (token == JsonToken.VALUE_NULL) {
+            appendNull(out);
+        } else if (kind.isText() || kind == TypeKind.ENUM) {
+            parser.append(text, from, to, out);
+        } else if (kind == TypeKind.VARBINARY) {
+            appendBinary(lastValue(), out);
+        } else if (token == JsonToken.VALUE_STRING) {
+            strings.append(text, from, to, true, out);
+        } else if (token.isNumeric() && !kind.isNumeric() && kind != TypeKind.BOOLEAN) {
+            appendEpoch(lastValue(), out);
+        } else {
+            numbers.append(text, from, to, true, out);
         }
     }
 
     /** Any other string could be base64 or the bytes themselves. */
-    private void appendBinary(String text, VectorBuilder out) {
-        if (!text.isEmpty() && !text.startsWith("\\x")) {
+    private void appendBinary(String value, VectorBuilder out) {
+        if (!value.isEmpty() && !value.startsWith("\\x")) {
             throw new AsterismException(
                     SqlState.INVALID_TEXT_REPRESENTATION,
                     "binary values are written \\x0102; load base64 as text, and decode it");
         }
-        numbers.append(text, out);
+        numbers.append(value, out);
     }
 
     private void appendEpoch(String number, VectorBuilder out) {
@@ -91,8 +126,8 @@ final class ValueConverter {
     }
 
     /** The text of the value that was last appended, or refused. */
-    String lastValue(ObjectCursor object) {
-        return new String(object.value(), 0, length, StandardCharsets.UTF_8);
+    String lastValue() {
+        return new String(text, from, to - from, StandardCharsets.UTF_8);
     }
 
     List<String> notes() {

@@ -18,7 +18,6 @@ final class NumberProfile {
     boolean saysMore;
     boolean grouped;
 
-    private int wholeDigits;
     private int scale;
     private int significantDigits;
     private int longestInteger;
@@ -30,7 +29,6 @@ final class NumberProfile {
     /** Adds a number of nothing but a sign and at most 18 digits, with perhaps a point among them. */
     void addPlain(int whole, int fraction) {
         count++;
-        wholeDigits = Math.max(wholeDigits, whole);
         if (fraction == 0) {
             longestInteger = Math.max(longestInteger, whole);
         } else {
@@ -46,7 +44,6 @@ final class NumberProfile {
         doubtful |= number.doubtful;
         floating |= number.hasExponent;
         BigDecimal value = new BigDecimal(number.plain());
-        wholeDigits = Math.max(wholeDigits, number.wholeDigits);
         scale = Math.max(scale, number.fractionDigits);
         if (number.fractionDigits == 0 && !number.hasExponent) {
             longestInteger = Math.max(longestInteger, number.wholeDigits);
@@ -71,7 +68,6 @@ final class NumberProfile {
         exclusive += other.exclusive;
         grouped |= other.grouped;
         saysMore |= other.saysMore;
-        wholeDigits = Math.max(wholeDigits, other.wholeDigits);
         scale = Math.max(scale, other.scale);
         significantDigits = Math.max(significantDigits, other.significantDigits);
         longestInteger = Math.max(longestInteger, other.longestInteger);
@@ -97,12 +93,7 @@ final class NumberProfile {
                 && longestInteger <= EXACT_DOUBLE_DIGITS) {
             return DataType.DOUBLE;
         }
-        int precision = wholeDigits + scale;
-        if (precision > DataType.MAX_PRECISION) {
-            return DataType.VARCHAR;
-        }
-        return DataType.decimal(
-                precision <= DataType.MAX_SHORT_PRECISION ? DataType.MAX_SHORT_PRECISION : DataType.MAX_PRECISION,
-                scale);
+        // A scale that fits this file would round the values of a later one.
+        return DataType.NUMERIC;
     }
 }

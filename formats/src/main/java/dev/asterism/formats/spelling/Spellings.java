@@ -29,6 +29,11 @@ public final class Spellings {
         return type.kind().isText() || type.kind() == TypeKind.VARBINARY;
     }
 
+    /** A quick test that every {@link #isNullMarker null marker} passes, and little else. */
+    public static boolean mayBeNullMarker(byte[] utf8, int from, int to) {
+        return to > from && ((utf8[from] | ' ') == 'n' || utf8[from] == '\\') && (to - from == 4 || to - from == 2);
+    }
+
     public static boolean isNullMarker(String text) {
         return NULL_MARKERS.contains(text);
     }

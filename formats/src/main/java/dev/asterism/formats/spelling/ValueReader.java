@@ -126,9 +126,7 @@ public final class ValueReader {
     }
 
     private void appendBytes(byte[] utf8, int from, int to, boolean quoted, VectorBuilder out) {
-        boolean mayBeMarker = (to - from == 4 && (utf8[from] | ' ') == 'n' && (utf8[from + 3] | ' ') == 'l')
-                || (to - from == 2 && utf8[from] == '\\');
-        if (mayBeMarker && guessesNulls && !quoted) {
+        if (Spellings.mayBeNullMarker(utf8, from, to) && guessesNulls && !quoted) {
             String text = text(utf8, from, to);
             if (Spellings.isNullMarker(text) && conventions.marksNull(text)) {
                 appendWordForNull(text, out);

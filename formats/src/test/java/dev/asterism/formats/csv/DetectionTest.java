@@ -51,7 +51,7 @@ class DetectionTest {
         assertThat(files.steadyOutcome(file, SALE)).as(shown).isEqualTo(ROWS);
         assertThat(files.steadyOutcome(file, INFERRED))
                 .as(shown)
-                .isEqualTo("name VARCHAR, day DATE, amount DECIMAL(18,2): " + ROWS);
+                .isEqualTo("name VARCHAR, day DATE, amount NUMERIC: " + ROWS);
     }
 
     @Test
@@ -75,7 +75,7 @@ class DetectionTest {
                 "name;day;amount\nZoë;31.01.2024;1.234,50\nAl;01.02.2024;-7,00\n",
                 "name;day;amount\nZoë;31/01/2024;1\u00A0234,50\nAl;01/02/2024;7,00-\n",
                 "name,day,amount\nZoë,1/31/2024,\"1,234.50\"\nAl,2/1/2024,(7.00)\n",
-                "name,day,amount\nZoë,\"Jan 31, 2024\",1'234.50\nAl,1 Feb 2024,−7\n")) {
+                "name,day,amount\nZoë,\"Jan 31, 2024\",1'234.50\nAl,1 Feb 2024,−7.00\n")) {
             assertSales(saved.getBytes(StandardCharsets.UTF_8));
         }
     }
@@ -144,7 +144,7 @@ class DetectionTest {
                 .endsWith("[é, 2024-02-13, 0.50]]");
         byte[] late = ("n,code\n" + "1,2\n".repeat(100_000) + "1.5,007\n").getBytes(StandardCharsets.UTF_8);
         assertThat(files.outcome(late, INFERRED, Map.of(), 1 << 16))
-                .startsWith("n DECIMAL(18,1), code VARCHAR: ")
+                .startsWith("n NUMERIC, code VARCHAR: ")
                 .endsWith("[1.5, 007]]");
     }
 
@@ -160,7 +160,7 @@ class DetectionTest {
         types.put("1.2.10|1.3.11", "VARCHAR");
         types.put("$5|$6", "VARCHAR");
         types.put("NO|NO", "VARCHAR");
-        types.put("1.5|12345678901234567890.25", "DECIMAL(38,2)");
+        types.put("1.5|12345678901234567890.25", "NUMERIC");
         types.put("1.5e-3|2", "DOUBLE");
         types.put("0.30000000000000004|NaN", "DOUBLE");
         types.put("TRUE|false|NA", "BOOLEAN");
@@ -214,7 +214,7 @@ class DetectionTest {
         assertThat(infer("land,2021,2022\nx,1,2\n")).startsWith("land VARCHAR, 2021 BIGINT, 2022 BIGINT: ");
         assertThat(infer(",a,A\n0,x,y\n1,z,w\n")).startsWith("column1 BIGINT, a VARCHAR, A_2 VARCHAR: [[0, x, y]");
         assertThat(infer("a,b\nx,y\n\nz,w\n")).isEqualTo("a VARCHAR, b VARCHAR: [[x, y], [z, w]]");
-        assertThat(infer("price\n1,5\n2,25\n")).isEqualTo("price DECIMAL(18,2): [[1.50], [2.25]]");
+        assertThat(infer("price\n1,5\n2,25\n")).isEqualTo("price NUMERIC: [[1.5], [2.25]]");
         assertThat(infer("tags\na;b\nc;d\n")).isEqualTo("tags VARCHAR: [[a;b], [c;d]]");
         assertThat(infer("a,b\n1,2,3\n4,5,6\n")).startsWith("22P04 f.csv, line 2");
         assertThat(infer("Name\nSmith, John\nDoe, Jane\n")).isEqualTo("Name VARCHAR: [[Smith, John], [Doe, Jane]]");

@@ -55,9 +55,14 @@ public final class DictionaryBuilder {
     /** Adds a block, unless that would make the dictionary not worth having. */
     boolean tryAdd(BytesVector block) {
         char[] codes = new char[block.size()];
+        ShortValueCodes recent = new ShortValueCodes();
         for (int row = 0; row < codes.length; row++) {
             if (!block.isNull(row)) {
-                int code = codeOf(block, row);
+                int code = recent.find(block.data(), block.offsets()[row], block.offsets()[row + 1]);
+                if (code == ShortValueCodes.UNKNOWN) {
+                    code = codeOf(block, row);
+                    recent.remember(code);
+                }
                 if (code < 0) {
                     return false;
                 }

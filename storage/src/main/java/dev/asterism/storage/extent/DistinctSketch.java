@@ -29,12 +29,23 @@ public final class DistinctSketch {
         long[] recent = new long[RECENT_VALUES];
         // Zero does not belong in any other slot, so only the first could match by accident.
         recent[0] = 1;
-        for (int row = from; row < to; row++) {
-            long value = values[row];
-            int slot = (int) value & (RECENT_VALUES - 1);
-            if (recent[slot] != value) {
+        // The values are collected first and without a branch, which would often be mispredicted.
+        long[] fresh = new long[Math.min(RECENT_VALUES, to - from)];
+        for (int row = from; row < to; ) {
+            int count = 0;
+            for (int end = Math.min(to, row + fresh.length); row < end; row++) {
+                long value = values[row];
+                int slot = (int) value & (RECENT_VALUES - 1);
+                long difference = recent[slot] ^ value;
                 recent[slot] = value;
-                registers.add(ValueHash.of(value));
+                fresh[count] = value;
+                count += (int) ((difference | -difference) >>> 63);
+            }
+            for (int i = 0; i < count; i++) {
+                fresh[i] = ValueHash.of(fresh[i]);
+            }
+            for (int i = 0; i < count; i++) {
+                registers.add(fresh[i]);
             }
         }
     }
