@@ -19,6 +19,7 @@ record OrderItem(SqlNode expression, boolean descending, boolean nullsFirst) {
     }
 
     AggregateCall.Ordering on(Expression value) {
+        Coercions.requireOrder(value.type(), expression);
         return new AggregateCall.Ordering(value, descending, nullsFirst);
     }
 
