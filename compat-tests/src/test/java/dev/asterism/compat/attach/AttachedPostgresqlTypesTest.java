@@ -107,7 +107,13 @@ final class AttachedPostgresqlTypesTest extends TypesSuite {
                 new TypeCase("JSONB", "JSONB", NOTHING)
                         .keeps("'{\"a\": 1.50}'", "'null'")
                         .refuses("CAST(repeat('[', 300) || repeat(']', 300) AS JSONB)"),
-                new TypeCase("INTEGER[]", "VARCHAR", NOTHING).keeps("'{1,NULL}'"));
+                new TypeCase("INTEGER[]", "INTEGER[]", NOTHING)
+                        .keeps("'{1,NULL}'", "'{}'")
+                        .refuses("'{{1}}'", "'[0:0]={1}'"),
+                new TypeCase("NUMERIC(9, 2)[]", "NUMERIC[]", NOTHING).keeps("'{1.50,NaN}'"),
+                new TypeCase("TIMESTAMPTZ[]", "TIMESTAMP WITH TIME ZONE[]", NOTHING)
+                        .keeps("'{\"2024-11-03 06:30:00+00\"}'"),
+                new TypeCase("INET[]", "VARCHAR[]", NOTHING).keeps("'{192.0.2.1}'"));
     }
 
     @Test

@@ -7,7 +7,7 @@ import java.sql.Types;
  *
  * <p>A parameter is null or a {@code Boolean}, {@code Byte}, {@code Short}, {@code Integer}, {@code Long}, {@code
  * Float}, {@code Double}, {@code BigDecimal}, {@code String}, {@code byte[]}, {@code LocalDate}, {@code LocalTime},
- * {@code LocalDateTime}, {@code OffsetDateTime} or {@code UUID}. A {@code String} is read as a quoted literal would
+ * {@code LocalDateTime}, {@code OffsetDateTime}, {@code UUID} or {@link ArrayParameter}. A {@code String} is read as a quoted literal would
  * be. Results are read through the getter of {@link FrameColumn} that each constant names.
  */
 public enum SqlType {
@@ -52,7 +52,9 @@ public enum SqlType {
     /** {@code getBytes} or {@code getString}: the text that PostgreSQL prints. */
     JSONB(Types.OTHER),
     /** {@code getBytes} or {@code getString}: the label. Its JDBC type is that of text, as in PostgreSQL's driver. */
-    ENUM(Types.VARCHAR);
+    ENUM(Types.VARCHAR),
+    /** {@code getBytes} or {@code getString}: the text that PostgreSQL prints, with zoned timestamps in UTC. */
+    ARRAY(Types.ARRAY);
 
     private final int jdbcType;
 

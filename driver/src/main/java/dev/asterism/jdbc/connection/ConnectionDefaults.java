@@ -5,6 +5,7 @@ import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.metadata.Capabilities;
 import dev.asterism.jdbc.result.ColumnsMetaData;
 import dev.asterism.jdbc.result.SelfWrapper;
+import dev.asterism.jdbc.result.ValueArray;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -152,7 +153,8 @@ public abstract class ConnectionDefaults extends SelfWrapper implements Connecti
 
     @Override
     public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
-        throw SqlErrors.unsupported("The type ARRAY");
+        checkOpen();
+        return ValueArray.create(typeName, elements);
     }
 
     @Override

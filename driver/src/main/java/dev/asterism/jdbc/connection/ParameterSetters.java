@@ -185,7 +185,7 @@ public abstract class ParameterSetters extends SessionStatement implements Prepa
 
     @Override
     public void setArray(int parameter, @Nullable Array value) throws SQLException {
-        throw SqlErrors.unsupported("The type ARRAY");
+        setObject(parameter, value);
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class ParametersMetaData extends SelfWrapper implements ParameterMe
 
     @Override
     public String getParameterTypeName(int parameter) throws SQLException {
-        return TypeFacts.name(at(parameter).kind());
+        return TypeFacts.name(at(parameter));
     }
 
     @Override

@@ -99,7 +99,7 @@ final class KeyListings {
                             DatabaseMetaData.bestRowSession,
                             name,
                             type.kind().jdbcType(),
-                            TypeFacts.name(type.kind()),
+                            TypeFacts.name(type),
                             TypeFacts.precision(type),
                             null,
                             TypeFacts.scale(type),

@@ -100,7 +100,7 @@ public final class TableListings {
                     column.text("table_name"),
                     column.text("column_name"),
                     kind.jdbcType(),
-                    TypeFacts.name(kind),
+                    TypeFacts.name(type),
                     size,
                     null,
                     scaled ? TypeFacts.scale(type) : null,

@@ -6,7 +6,7 @@ import dev.asterism.jdbc.value.TypeFacts;
 import java.sql.DatabaseMetaData;
 import java.sql.Types;
 import java.util.Arrays;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +24,9 @@ public final class TypeListings {
                 + "FIXED_PREC_SCALE:boolean AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:short "
                 + "MAXIMUM_SCALE:short SQL_DATA_TYPE:int SQL_DATETIME_SUB:int NUM_PREC_RADIX:int");
         for (SqlType kind : SqlType.values()) {
+            if (kind == SqlType.ARRAY) {
+                continue;
+            }
             if (kind == SqlType.ENUM) {
                 continue;
             }
@@ -99,22 +102,22 @@ public final class TypeListings {
     /** The type of a row of {@code information_schema.columns}. */
     static ColumnType typeOf(CatalogRow column) {
         String name = column.text("data_type");
-        SqlType kind = switch (name) {
-            case "double precision" -> SqlType.DOUBLE;
-            case "numeric" -> column.number("numeric_precision") == 0 ? SqlType.NUMERIC : SqlType.DECIMAL;
-            case "character" -> SqlType.CHAR;
-            case "character varying", "text", "unknown" -> SqlType.VARCHAR;
-            case "USER-DEFINED" -> SqlType.ENUM;
-            case "bytea" -> SqlType.VARBINARY;
-            case "time without time zone" -> SqlType.TIME;
-            case "timestamp without time zone" -> SqlType.TIMESTAMP;
-            case "timestamp with time zone" -> SqlType.TIMESTAMP_TZ;
-            default -> SqlType.valueOf(name.toUpperCase(Locale.ROOT));
-        };
+        if (name.equals("ARRAY")) {
+            ColumnType element =
+                    new ColumnType(kindNamed(column.text("udt_name").substring(1)), 0, 0);
+            return new ColumnType(SqlType.ARRAY, 0, 0, element);
+        }
+        SqlType kind =
+                name.equals("numeric") && column.number("numeric_precision") > 0 ? SqlType.DECIMAL : kindNamed(name);
         return switch (kind) {
             case DECIMAL -> new ColumnType(kind, column.number("numeric_precision"), column.number("numeric_scale"));
             case TIME, TIMESTAMP, TIMESTAMP_TZ -> new ColumnType(kind, column.number("datetime_precision"), 0);
             default -> new ColumnType(kind, column.number("character_maximum_length"), 0);
         };
+    }
+
+    /** Every type that has a name of its own is an enum. */
+    private static SqlType kindNamed(String name) {
+        return Objects.requireNonNullElse(TypeFacts.kindNamed(name), SqlType.ENUM);
     }
 }

@@ -65,7 +65,7 @@ public final class ColumnsMetaData extends SelfWrapper implements ResultSetMetaD
 
     @Override
     public String getColumnTypeName(int column) throws SQLException {
-        return TypeFacts.name(kind(column));
+        return TypeFacts.name(at(column).type());
     }
 
     @Override

@@ -66,6 +66,10 @@ public final class FrameResultSet extends PositionedResultSet {
     }
 
     private Object read(int column, FrameColumn values) {
+        ColumnType element = types[column - 1].element();
+        if (element != null) {
+            return ValueArray.read(element, values.getString(cursor.row()), zone);
+        }
         Object value = Cells.read(types[column - 1], values, cursor.row());
         return maxFieldSize == 0 ? value : shorten(value, types[column - 1].kind());
     }

@@ -133,8 +133,8 @@ public abstract class LabelledResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public Array getArray(int column) throws SQLException {
-        throw SqlErrors.unsupported("The type ARRAY");
+    public @Nullable Array getArray(int column) throws SQLException {
+        return getObject(column, Array.class);
     }
 
     @Override

@@ -28,7 +28,7 @@ public final class Cells {
             case DOUBLE -> column.getDouble(row);
             case DECIMAL -> decimal(column.getHigh(row), column.getLong(row), type.scale());
             case NUMERIC -> numeric(column.getString(row));
-            case CHAR, VARCHAR, INTERVAL, JSON, JSONB, ENUM -> column.getString(row);
+            case CHAR, VARCHAR, INTERVAL, JSON, JSONB, ENUM, ARRAY -> column.getString(row);
             case VARBINARY -> column.getBytes(row);
             case DATE -> Infinity.dateOfDay(column.getLong(row));
             case TIME -> LocalTime.ofNanoOfDay(Math.min(column.getLong(row) * 1000, LocalTime.MAX.toNanoOfDay()));

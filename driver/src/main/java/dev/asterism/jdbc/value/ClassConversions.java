@@ -3,11 +3,14 @@ package dev.asterism.jdbc.value;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.text.Infinity;
 import dev.asterism.text.ValueText;
+import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -20,12 +23,15 @@ import java.time.OffsetTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import javax.sql.rowset.serial.SerialBlob;
 import javax.sql.rowset.serial.SerialClob;
+import org.jspecify.annotations.Nullable;
 
 /** The classes that {@code getObject} can be asked for. */
 public final class ClassConversions {
@@ -61,6 +67,9 @@ public final class ClassConversions {
             to(Time.class, (value, zone) -> CalendarValues.toTime(value, null)),
             to(Timestamp.class, (value, zone) -> CalendarValues.toTimestamp(value, null)),
             to(java.util.Date.class, (value, zone) -> CalendarValues.toTimestamp(value, null)),
+            to(Array.class, (value, zone) -> {
+                throw Conversions.cannotConvert(value, "ARRAY");
+            }),
             to(Calendar.class, (value, zone) -> toCalendar(value)),
             to(Blob.class, (value, zone) -> new SerialBlob(Conversions.toBytes(value))),
             to(
@@ -74,11 +83,34 @@ public final class ClassConversions {
         if (target.isInstance(value)) {
             return target.cast(value);
         }
+        if (value instanceof Array array && target.isArray() && target != byte[].class) {
+            return elements(array, target);
+        }
         Conversion conversion = CONVERSIONS.get(target);
         if (conversion == null) {
             throw SqlErrors.unsupported("Conversion to " + target.getName());
         }
         return target.cast(conversion.apply(value, zone));
+    }
+
+    /** Each element converts as a column's value would. A primitive one cannot be NULL. */
+    private static <T> T elements(Array array, Class<T> target) throws SQLException {
+        Class<?> component = target.getComponentType();
+        List<@Nullable Object> values = new ArrayList<>();
+        try (ResultSet rows = array.getResultSet()) {
+            while (rows.next()) {
+                values.add(rows.getObject(
+                        2, MethodType.methodType(component).wrap().returnType()));
+            }
+        }
+        if (component.isPrimitive() && values.contains(null)) {
+            throw Conversions.cannotConvert(array, target.getSimpleName());
+        }
+        Object elements = java.lang.reflect.Array.newInstance(component, values.size());
+        for (int i = 0; i < values.size(); i++) {
+            java.lang.reflect.Array.set(elements, i, values.get(i));
+        }
+        return target.cast(elements);
     }
 
     private static Calendar toCalendar(Object value) throws SQLException {

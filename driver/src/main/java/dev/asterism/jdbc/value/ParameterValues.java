@@ -1,5 +1,6 @@
 package dev.asterism.jdbc.value;
 
+import dev.asterism.jdbc.backend.ArrayParameter;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.text.Infinity;
 import dev.asterism.text.ValueText;
@@ -9,6 +10,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
@@ -96,6 +98,10 @@ public final class ParameterValues {
             return of(date, null);
         } else if (value instanceof Calendar calendar) {
             return of(calendar.getTime(), calendar);
+        } else if (value instanceof Array array) {
+            return ArrayParameters.of(array);
+        } else if (value.getClass().isArray()) {
+            return ArrayParameters.ofJavaArray(value);
         } else if (value instanceof Blob blob) {
             return bytes(blob.getBinaryStream(), -1);
         } else if (value instanceof Clob clob) {
@@ -124,7 +130,12 @@ public final class ParameterValues {
 
     /** Converts what {@link #of} gave to a type of {@link Types}. */
     public static Object convert(Object given, int jdbcType) throws SQLException {
-        Object value = given;
+        Object value = given instanceof ArrayParameter array
+                        && jdbcType != Types.ARRAY
+                        && jdbcType != Types.OTHER
+                        && jdbcType != Types.JAVA_OBJECT
+                ? array.text()
+                : given;
         if (given instanceof Moment moment) {
             if (jdbcType == Types.TIMESTAMP || jdbcType == Types.OTHER || jdbcType == Types.JAVA_OBJECT) {
                 return moment;
@@ -154,7 +165,7 @@ public final class ParameterValues {
             case Types.TIME -> of(Conversions.toTime(value, zone));
             case Types.TIMESTAMP -> of(Conversions.toDateTime(value, zone));
             case Types.TIMESTAMP_WITH_TIMEZONE -> of(Conversions.toZoned(value, zone));
-            case Types.OTHER, Types.JAVA_OBJECT -> value;
+            case Types.ARRAY, Types.OTHER, Types.JAVA_OBJECT -> value;
             default -> throw SqlErrors.unsupported("A parameter of type " + typeName(jdbcType));
         };
     }

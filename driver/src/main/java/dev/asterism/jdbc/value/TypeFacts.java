@@ -3,11 +3,15 @@ package dev.asterism.jdbc.value;
 import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.SqlType;
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.OffsetDateTime;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What JDBC's metadata says of each type. */
 public final class TypeFacts {
@@ -21,6 +25,36 @@ public final class TypeFacts {
     /** The name in SQL. */
     public static String name(SqlType kind) {
         return kind == SqlType.TIMESTAMP_TZ ? "TIMESTAMP WITH TIME ZONE" : kind.name();
+    }
+
+    /** The name in SQL, such as {@code INTEGER[]} for an array. */
+    public static String name(ColumnType type) {
+        ColumnType element = type.element();
+        return element == null ? name(type.kind()) : name(element) + "[]";
+    }
+
+    /** The type that SQL or PostgreSQL's catalog means by a name, whatever size follows it; null for any other name. */
+    public static @Nullable SqlType kindNamed(String name) {
+        String plain = name.replaceFirst("\\s*\\(.*\\)", "").strip().toUpperCase(Locale.ROOT);
+        return switch (plain) {
+            case "BOOL", "BIT" -> SqlType.BOOLEAN;
+            case "INT2" -> SqlType.SMALLINT;
+            case "INT", "INT4" -> SqlType.INTEGER;
+            case "INT8" -> SqlType.BIGINT;
+            case "FLOAT4" -> SqlType.REAL;
+            case "FLOAT", "FLOAT8", "DOUBLE PRECISION" -> SqlType.DOUBLE;
+            case "CHARACTER", "BPCHAR" -> SqlType.CHAR;
+            case "TEXT", "CHARACTER VARYING" -> SqlType.VARCHAR;
+            case "BYTEA", "BINARY" -> SqlType.VARBINARY;
+            case "TIME WITHOUT TIME ZONE" -> SqlType.TIME;
+            case "TIMESTAMP WITHOUT TIME ZONE" -> SqlType.TIMESTAMP;
+            case "TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE" -> SqlType.TIMESTAMP_TZ;
+            default ->
+                Arrays.stream(SqlType.values())
+                        .filter(kind -> kind != SqlType.ARRAY && kind.name().equals(plain))
+                        .findFirst()
+                        .orElse(null);
+        };
     }
 
     /** The class of what {@code getObject} returns. */
@@ -39,6 +73,7 @@ public final class TypeFacts {
             case TIMESTAMP -> Timestamp.class;
             case TIMESTAMP_TZ -> OffsetDateTime.class;
             case UUID -> UUID.class;
+            case ARRAY -> Array.class;
         };
     }
 
@@ -72,7 +107,7 @@ public final class TypeFacts {
             case TIMESTAMP_TZ -> 25 + fraction;
             case UUID -> 36;
             case INTERVAL -> 49;
-            case JSON, JSONB -> UNLIMITED;
+            case JSON, JSONB, ARRAY -> UNLIMITED;
             case ENUM -> 63;
         };
     }

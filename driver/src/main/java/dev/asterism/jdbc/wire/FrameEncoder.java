@@ -53,7 +53,8 @@ public final class FrameEncoder {
                 || kind == SqlType.NUMERIC
                 || kind == SqlType.JSON
                 || kind == SqlType.JSONB
-                || kind == SqlType.ENUM;
+                || kind == SqlType.ENUM
+                || kind == SqlType.ARRAY;
     }
 
     private static Wire.Values encode(SqlType kind, FrameColumn column, int from, int count, @Nullable Texts texts) {

@@ -1,6 +1,7 @@
 package dev.asterism.jdbc.wire;
 
 import com.google.protobuf.ByteString;
+import dev.asterism.jdbc.backend.ArrayParameter;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -14,6 +15,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,8 @@ public final class ParameterCodec {
         for (Object value : row) {
             if (value instanceof String text) {
                 bytes += (long) MOST_BYTES_PER_CHAR * text.length();
+            } else if (value instanceof ArrayParameter array) {
+                bytes += (long) MOST_BYTES_PER_CHAR * array.text().length();
             } else if (value instanceof byte[] binary) {
                 bytes += binary.length;
             } else if (value instanceof BigDecimal decimal) {
@@ -97,6 +101,10 @@ public final class ParameterCodec {
             column.addKinds(Wire.Kind.BOOLEAN).addIntegers(truth ? 1 : 0);
         } else if (value instanceof byte[] bytes) {
             column.addKinds(Wire.Kind.VARBINARY).addBinaries(ByteString.copyFrom(bytes));
+        } else if (value instanceof ArrayParameter array) {
+            column.addKinds(Wire.Kind.ARRAY)
+                    .addIntegers(TypeCodec.encode(array.element()).getNumber())
+                    .addBinaries(ByteString.copyFromUtf8(requireUnicode(array.text())));
         } else if (value instanceof LocalDate date) {
             column.addKinds(Wire.Kind.DATE).addIntegers(date.toEpochDay());
         } else if (value instanceof LocalTime time) {
@@ -170,6 +178,12 @@ public final class ParameterCodec {
                 case TIMESTAMP -> dateTime();
                 case TIMESTAMP_TZ -> dateTime().atOffset(ZoneOffset.UTC);
                 case UUID -> new UUID(integer(), integer());
+                case ARRAY -> {
+                    Wire.Kind element = Wire.Kind.forNumber(Math.toIntExact(integer()));
+                    yield new ArrayParameter(
+                            TypeCodec.decode(Objects.requireNonNullElse(element, Wire.Kind.UNRECOGNIZED)),
+                            column.getBinaries(binaries++).toStringUtf8());
+                }
                 case UNRECOGNIZED -> throw new IllegalArgumentException("unknown kind");
             };
         }

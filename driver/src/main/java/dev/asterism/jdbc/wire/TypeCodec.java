@@ -10,8 +10,8 @@ final class TypeCodec {
 
     private TypeCodec() {}
 
-    static Wire.Type encode(ColumnType type) {
-        Wire.Kind kind = switch (type.kind()) {
+    static Wire.Kind encode(SqlType kind) {
+        return switch (kind) {
             case BOOLEAN -> Wire.Kind.BOOLEAN;
             case TINYINT -> Wire.Kind.TINYINT;
             case SMALLINT -> Wire.Kind.SMALLINT;
@@ -33,12 +33,17 @@ final class TypeCodec {
             case JSON -> Wire.Kind.JSON;
             case JSONB -> Wire.Kind.JSONB;
             case ENUM -> Wire.Kind.ENUM;
+            case ARRAY -> Wire.Kind.ARRAY;
         };
+    }
+
+    static Wire.Type encode(ColumnType type) {
+        Wire.Kind kind = encode(type.kind());
         if (kind.getNumber() > LAST_KIND_OF_EVERY_CLIENT) {
-            return Wire.Type.newBuilder()
-                    .setKind(Wire.Kind.VARCHAR)
-                    .setTextOf(kind)
-                    .build();
+            Wire.Type.Builder text =
+                    Wire.Type.newBuilder().setKind(Wire.Kind.VARCHAR).setTextOf(kind);
+            ColumnType element = type.element();
+            return (element == null ? text : text.setElement(encode(element))).build();
         }
         return Wire.Type.newBuilder()
                 .setKind(kind)
@@ -49,7 +54,14 @@ final class TypeCodec {
 
     static ColumnType decode(Wire.Type type) {
         boolean refined = type.hasTextOf() && type.getTextOf() != Wire.Kind.UNRECOGNIZED;
-        SqlType kind = switch (refined ? type.getTextOf() : type.getKind()) {
+        SqlType kind = decode(refined ? type.getTextOf() : type.getKind());
+        return kind == SqlType.ARRAY && type.hasElement()
+                ? new ColumnType(kind, 0, 0, decode(type.getElement()))
+                : new ColumnType(kind, type.getPrecision(), type.getScale());
+    }
+
+    static SqlType decode(Wire.Kind kind) {
+        return switch (kind) {
             case BOOLEAN -> SqlType.BOOLEAN;
             case TINYINT -> SqlType.TINYINT;
             case SMALLINT -> SqlType.SMALLINT;
@@ -71,8 +83,8 @@ final class TypeCodec {
             case JSON -> SqlType.JSON;
             case JSONB -> SqlType.JSONB;
             case ENUM -> SqlType.ENUM;
-            case NULL, UNRECOGNIZED -> throw new IllegalArgumentException("no column has type " + type.getKindValue());
+            case ARRAY -> SqlType.ARRAY;
+            case NULL, UNRECOGNIZED -> throw new IllegalArgumentException("no column has type " + kind);
         };
-        return new ColumnType(kind, type.getPrecision(), type.getScale());
     }
 }

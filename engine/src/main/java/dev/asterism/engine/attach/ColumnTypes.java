@@ -1,6 +1,7 @@
 package dev.asterism.engine.attach;
 
 import dev.asterism.executor.plan.AttachedRead.Agreement;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -55,6 +56,13 @@ record ColumnTypes(boolean known, ToIntFunction<ColumnTypes.Described> codes) {
         Agreement equalIfKnown = known ? Agreement.EQUALITY : Agreement.NONE;
         Agreement ofTime = column.scale() <= DataType.MAX_TIME_PRECISION ? ifKnown : Agreement.NONE;
         int length = known && column.precision() > 0 && column.precision() < UNLIMITED ? column.precision() : 0;
+        if (known && column.code() == Types.ARRAY && typeName.startsWith("_") && !typeName.equals("_box")) {
+            // This is how PostgreSQL names an array. Only the text of boxes has another separator than the comma.
+            DataType element = map(new Described(name, Types.OTHER, typeName.substring(1), 0, 0))
+                    .here()
+                    .type();
+            return new RemoteColumn(name, new ArrayType(element), Agreement.NONE);
+        }
         if (typeName.equals("uuid")) {
             return new RemoteColumn(name, DataType.UUID, equalIfKnown);
         }

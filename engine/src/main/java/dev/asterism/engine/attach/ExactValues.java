@@ -64,9 +64,9 @@ final class ExactValues {
                 case TIME -> inMicroseconds(value instanceof LocalTime time ? time : LocalTime.parse(value.toString()));
                 case TIMESTAMP -> inMicroseconds(timestamp(value));
                 case TIMESTAMP_TZ -> inMicroseconds(instant(value));
-                case INTERVAL, JSON, JSONB ->
+                case INTERVAL, JSON, JSONB, ARRAY ->
                     ValueParser.of(type, ZoneOffset.UTC).parse(value.toString());
-                case ENUM, NULL -> null;
+                case ENUM, ROW, NULL -> null;
             };
             return converted != null && JdbcValues.fits(converted, type) ? converted : null;
         } catch (ArithmeticException | IllegalArgumentException | DateTimeException | AsterismException noSuchValue) {

@@ -55,7 +55,8 @@ final class JdbcValues {
             case TINYINT, SMALLINT, INTEGER, BIGINT -> rows.getLong(position);
             case REAL -> (double) rows.getFloat(position);
             case DOUBLE -> rows.getDouble(position);
-            case DECIMAL, NUMERIC, CHAR, VARCHAR, UUID, INTERVAL, JSON, JSONB, ENUM, NULL -> rows.getString(position);
+            case DECIMAL, NUMERIC, CHAR, VARCHAR, UUID, INTERVAL, JSON, JSONB, ENUM, ARRAY, ROW, NULL ->
+                rows.getString(position);
             case VARBINARY -> rows.getBytes(position);
             case DATE -> rows.getObject(position, LocalDate.class);
             case TIME -> rows.getObject(position, LocalTime.class);
@@ -71,7 +72,8 @@ final class JdbcValues {
             case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL, NUMERIC ->
                 SqlState.NUMERIC_OUT_OF_RANGE;
             case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, INTERVAL -> SqlState.DATETIME_OUT_OF_RANGE;
-            case CHAR, VARCHAR, VARBINARY, UUID, JSON, JSONB, ENUM, NULL -> SqlState.INVALID_TEXT_REPRESENTATION;
+            case CHAR, VARCHAR, VARBINARY, UUID, JSON, JSONB, ENUM, ARRAY, ROW, NULL ->
+                SqlState.INVALID_TEXT_REPRESENTATION;
         };
         String shown = value instanceof byte[]
                 ? "binary data"
@@ -100,7 +102,7 @@ final class JdbcValues {
                     case DATE -> inCalendar(((LocalDate) value).atStartOfDay().toEpochSecond(ZoneOffset.UTC));
                     case TIMESTAMP -> inCalendar(((LocalDateTime) value).toEpochSecond(ZoneOffset.UTC));
                     case TIMESTAMP_TZ -> inCalendar(((Instant) value).getEpochSecond());
-                    case BOOLEAN, DOUBLE, VARBINARY, TIME, UUID, INTERVAL, JSON, JSONB, ENUM, NULL -> true;
+                    case BOOLEAN, DOUBLE, VARBINARY, TIME, UUID, INTERVAL, JSON, JSONB, ENUM, ARRAY, ROW, NULL -> true;
                 };
     }
 

@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariConfig;
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
@@ -112,7 +113,9 @@ final class PostgresqlDialect implements Dialect {
             if (large) {
                 // A VARCHAR here may be of any type there, and travels as its text.
                 String sent = outputs.get(i)
-                        + ((type.kind() == TypeKind.VARCHAR || type.kind().isJson()) ? "::text" : "");
+                        + (type.kind() == TypeKind.VARCHAR || type.kind().isJson() || type instanceof ArrayType
+                                ? "::text"
+                                : "");
                 sizes.add("coalesce(octet_length(" + sent + "), 0)::bigint");
             }
             inner.add(outputs.get(i) + " AS c" + i);

@@ -1,13 +1,16 @@
 package dev.asterism.engine.attach;
 
 import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
+import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expression.In;
 import dev.asterism.executor.expression.Expression.IsNull;
+import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Expression.Or;
 import dev.asterism.executor.expression.Relation;
@@ -130,7 +133,12 @@ final class Select {
         return parts.isEmpty() ? null : "(" + String.join(condition instanceof Or ? " OR " : " AND ", parts) + ")";
     }
 
-    private @Nullable String test(Expression test, boolean negated) {
+    private @Nullable String test(Expression written, boolean negated) {
+        Expression test = Memberships.asList(written, context);
+        if (test instanceof Literal || test instanceof Call) {
+            // The array is empty, or has failed.
+            return test instanceof Literal && !negated ? NEVER : null;
+        }
         String not = negated ? "NOT " : "";
         if (test instanceof IsNull isNull) {
             return name(isNull.operand()) + " IS " + not + "NULL";

@@ -4,6 +4,7 @@ import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.planner.OutputColumn;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +27,7 @@ public final class ClientTypes {
             case DECIMAL -> SqlType.DECIMAL;
             case NUMERIC -> SqlType.NUMERIC;
             case CHAR -> SqlType.CHAR;
-            case VARCHAR, NULL -> SqlType.VARCHAR;
+            case VARCHAR, ROW, NULL -> SqlType.VARCHAR;
             case VARBINARY -> SqlType.VARBINARY;
             case DATE -> SqlType.DATE;
             case TIME -> SqlType.TIME;
@@ -37,8 +38,10 @@ public final class ClientTypes {
             case JSON -> SqlType.JSON;
             case JSONB -> SqlType.JSONB;
             case ENUM -> SqlType.ENUM;
+            case ARRAY -> SqlType.ARRAY;
         };
-        return new ColumnType(kind, type.precision(), type.scale());
+        return new ColumnType(
+                kind, type.precision(), type.scale(), type instanceof ArrayType array ? of(array.element()) : null);
     }
 
     public static List<ResultColumn> of(List<OutputColumn> columns) {

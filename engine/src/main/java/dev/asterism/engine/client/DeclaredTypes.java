@@ -7,6 +7,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.math.BigDecimal;
@@ -75,7 +76,7 @@ public record DeclaredTypes(Map<Integer, SqlType> types) {
         }
     }
 
-    private static DataType dataType(SqlType type) {
+    static DataType dataType(SqlType type) {
         return switch (type) {
             case BOOLEAN -> DataType.BOOLEAN;
             case TINYINT -> DataType.TINYINT;
@@ -95,6 +96,7 @@ public record DeclaredTypes(Map<Integer, SqlType> types) {
             case NUMERIC -> DataType.NUMERIC;
             case JSON -> DataType.JSON;
             case JSONB -> DataType.JSONB;
+            case ARRAY -> ArrayType.OF_TEXT;
             case CHAR, VARCHAR, ENUM -> DataType.VARCHAR;
         };
     }

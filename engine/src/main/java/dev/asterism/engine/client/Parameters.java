@@ -1,11 +1,15 @@
 package dev.asterism.engine.client;
 
 import com.google.protobuf.ByteString;
+import dev.asterism.executor.function.TypeRules;
+import dev.asterism.jdbc.backend.ArrayParameter;
 import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
+import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.NumericBytes;
 import dev.asterism.storage.vector.Values;
@@ -15,9 +19,11 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +34,11 @@ public final class Parameters {
 
     private Parameters() {}
 
-    public static List<TypedValue> of(List<@Nullable Object> values) {
+    /** The zone is that of the zoned timestamps in an array that name none. */
+    public static List<TypedValue> of(List<@Nullable Object> values, ZoneId zone) {
         List<TypedValue> typed = new ArrayList<>(values.size());
         for (Object value : values) {
-            typed.add(of(value));
+            typed.add(value instanceof ArrayParameter array ? array(array, zone) : of(value));
         }
         return typed;
     }
@@ -71,6 +78,12 @@ public final class Parameters {
             return new TypedValue(DataType.TIMESTAMP_TZ, Values.instant(micros(zoned.toInstant())));
         }
         throw unsupported(value);
+    }
+
+    private static TypedValue array(ArrayParameter array, ZoneId zone) {
+        DataType type = new ArrayType(TypeRules.unsized(DeclaredTypes.dataType(array.element())));
+        String text = (String) Objects.requireNonNull(of(array.text()).value());
+        return new TypedValue(type, ValueParser.of(type, zone).parse(text));
     }
 
     /** A timestamp may have been rounded on its way here. */

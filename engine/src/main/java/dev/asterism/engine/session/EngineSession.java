@@ -372,7 +372,7 @@ public final class EngineSession implements Session {
                     "the statement needs a value for each parameter: it has %d, and %d given"
                             .formatted(statement.parameterCount(), parameters.size()));
         }
-        return new DeclaredTypes(preparation.declaredTypes()).apply(Parameters.of(parameters), timeZone());
+        return new DeclaredTypes(preparation.declaredTypes()).apply(Parameters.of(parameters, timeZone()), timeZone());
     }
 
     /** How to run a statement, once it is known to be allowed and any transaction that it needs has begun. */

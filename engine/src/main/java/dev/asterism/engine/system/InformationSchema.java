@@ -162,6 +162,7 @@ public final class InformationSchema {
                 .yesOrNo("is_identity", column -> column.definition().identity() != null)
                 .text("remarks", column -> column.definition().comment())
                 .integer("sort_position", Column::sortPosition)
+                .text("udt_name", column -> TypeFacts.shortName(column.type()))
                 .text(
                         "identity_generation",
                         column -> Optional.ofNullable(column.definition().identity())

@@ -1,6 +1,8 @@
 package dev.asterism.engine.system;
 
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** A type as PostgreSQL's {@code information_schema} describes it. What does not apply to the type is null. */
 final class TypeFacts {
     private TypeFacts() {}
+
+    /** An array has the name of its elements' type after an underscore. */
+    static String shortName(DataType type) {
+        if (type instanceof ArrayType array) {
+            return "_" + shortName(array.element());
+        }
+        return type instanceof EnumType labelled ? labelled.name() : type.kind().shortName();
+    }
 
     static @Nullable Integer length(DataType type) {
         return type.layout() == Layout.BYTES && type.precision() > 0 ? Integer.valueOf(type.precision()) : null;

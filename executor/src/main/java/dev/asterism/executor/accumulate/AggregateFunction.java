@@ -46,6 +46,11 @@ public record AggregateFunction(
                         0, !call.order().isEmpty() && call.order().get(0).descending(), false));
             }
             case "string_agg", "any_value" -> addOrder(call, inputs, order);
+            case "array_agg" -> {
+                name = "string_agg";
+                asPiecesOfAnArray(call, inputs);
+                addOrder(call, inputs, order);
+            }
             case "json_agg", "jsonb_agg", "json_object_agg", "jsonb_object_agg" -> {
                 JsonCollection.convert(inputs, call.type());
                 addOrder(call, inputs, order);
@@ -72,12 +77,23 @@ public record AggregateFunction(
 
     /** Whether a call lists its distinct values in ascending order unasked, as it does in PostgreSQL. */
     public static boolean sortsDistinctValues(AggregateCall call) {
-        return call.distinct() && call.order().isEmpty() && JsonCollection.NAMES.contains(call.function());
+        return call.distinct()
+                && call.order().isEmpty()
+                && (call.function().equals("array_agg") || JsonCollection.NAMES.contains(call.function()));
     }
 
     /** Whether the value lists a group's rows, and so shows the order in which they came. */
     public boolean listsRows() {
         return name.equals("string_agg") || JsonCollection.NAMES.contains(name);
+    }
+
+    /**
+     * The bytes of an array are those of its elements end to end. So {@code array_agg} joins arrays of one element with
+     * nothing between them, and a NULL becomes an element like any other.
+     */
+    private static void asPiecesOfAnArray(AggregateCall call, List<Expression> inputs) {
+        inputs.set(0, new Expression.Call("array_of", call.arguments(), call.type()));
+        inputs.add(new Expression.Literal(List.of(), call.type()));
     }
 
     /** The same aggregate over rows that are already distinct. */
@@ -93,8 +109,8 @@ public record AggregateFunction(
     /** The percentile that this aggregate is, if it is one. */
     public @Nullable Percentile percentile() {
         return switch (name) {
-            case "median", "percentile_cont" -> new Percentile(true);
-            case "percentile_disc" -> new Percentile(false);
+            case "median", "percentile_cont" -> new Percentile(true, type);
+            case "percentile_disc" -> new Percentile(false, type);
             default -> null;
         };
     }

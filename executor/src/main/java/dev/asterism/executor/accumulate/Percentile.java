@@ -6,7 +6,10 @@ import dev.asterism.executor.sort.ValueOrder;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.TimeValues;
+import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
+import dev.asterism.storage.vector.ArrayColumn;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
@@ -16,20 +19,36 @@ import java.math.RoundingMode;
 import java.util.function.LongToIntFunction;
 
 /**
- * A percentile of ordered rows whose first column is the value and whose second is the fraction.
+ * A percentile of ordered rows whose first column is the value and whose second is the fraction, or an array of them.
  *
  * @param continuous whether it interpolates between two rows
+ * @param type that of the result
  */
-public record Percentile(boolean continuous) {
+public record Percentile(boolean continuous, DataType type) {
     /** Appends the percentile of {@code count} rows, at least one, given the id of the row at each position. */
     public void append(RowBuffer rows, long count, LongToIntFunction idAt, VectorBuilder out) {
         int first = idAt.applyAsInt(0);
-        DoubleVector fractions = (DoubleVector) rows.page(1, first);
-        if (fractions.isNull(RowBuffer.place(first))) {
+        FlatVector fractions = rows.page(1, first);
+        int place = RowBuffer.place(first);
+        if (fractions instanceof DoubleVector || fractions.isNull(place)) {
+            append(fractions, place, rows, count, idAt, out);
+            return;
+        }
+        FlatVector each = ArrayColumn.elementsOf(new ArrayType(DataType.DOUBLE), fractions, place);
+        VectorBuilder values = new VectorBuilder(ArrayType.elementOf(type).layout(), each.size());
+        for (int i = 0; i < each.size(); i++) {
+            append(each, i, rows, count, idAt, values);
+        }
+        ArrayColumn.append((ArrayType) type, values.build(), out);
+    }
+
+    private void append(
+            FlatVector fractions, int place, RowBuffer rows, long count, LongToIntFunction idAt, VectorBuilder out) {
+        if (fractions.isNull(place)) {
             out.appendNull();
             return;
         }
-        double fraction = fractions.values()[RowBuffer.place(first)];
+        double fraction = ((DoubleVector) fractions).values()[place];
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new AsterismException(
                     SqlState.NUMERIC_OUT_OF_RANGE, "percentile value %s is not between 0 and 1".formatted(fraction));

@@ -101,7 +101,8 @@ final class ExpressionCompiler {
 
     private Evaluator compile(Expression expression) {
         if (expression instanceof Call call) {
-            return call(call);
+            Expression list = Memberships.asList(call, context);
+            return list instanceof Call ? call(call) : evaluator(list);
         }
         if (expression instanceof Cast cast) {
             return cast(evaluator(cast.operand()), cast.operand().type(), cast.type(), cast.assignment());

@@ -9,6 +9,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
@@ -81,7 +82,9 @@ final class KernelEvaluator implements Evaluator {
             row++;
         }
         DataType type = signature.result();
-        SqlState state = type.kind().isNumeric() ? SqlState.NUMERIC_OUT_OF_RANGE : SqlState.DATETIME_OUT_OF_RANGE;
+        SqlState state = ArrayType.elementOf(type).kind().isNumeric()
+                ? SqlState.NUMERIC_OUT_OF_RANGE
+                : SqlState.DATETIME_OUT_OF_RANGE;
         return new AsterismException(state, describe(row(values, row)) + " is out of range for " + type, overflow);
     }
 

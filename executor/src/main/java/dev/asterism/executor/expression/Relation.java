@@ -21,6 +21,11 @@ public enum Relation {
         return symbol;
     }
 
+    /** The catalog's function that tests a value against the elements of an array, such as {@code = any}. */
+    public String anyFunction() {
+        return symbol + " any";
+    }
+
     /** The relation that holds when the operands change places. */
     public Relation mirrored() {
         return switch (this) {

@@ -1,5 +1,6 @@
 package dev.asterism.executor.function;
 
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 
@@ -27,6 +28,16 @@ enum Accepts {
     ANY(DataType.VARCHAR),
     /** A value of any type, cast to text. */
     AS_TEXT(DataType.VARCHAR),
+    /** The same, unless it is an array. */
+    SCALAR_AS_TEXT(DataType.VARCHAR),
+    /** An array of any type, as it is. */
+    ANY_ARRAY(ArrayType.OF_TEXT),
+    TEXT_ARRAY(ArrayType.OF_TEXT),
+    INTEGER_ARRAY(new ArrayType(DataType.INTEGER)),
+    /** An array whose elements are cast to the type that all such arrays and {@link #ELEMENT}s have in common. */
+    ARRAY(ArrayType.OF_TEXT),
+    /** A value that is cast to that type. */
+    ELEMENT(DataType.VARCHAR),
     /** A value that is cast to the common type of all the arguments. */
     COMMON(DataType.VARCHAR);
 
@@ -46,7 +57,13 @@ enum Accepts {
     }
 
     /** How far an argument is from what the parameter wants. The overload with the lowest sum is chosen. */
-    int cost(TypeKind kind) {
+    int cost(DataType type) {
+        TypeKind kind = type.kind();
+        if (this == TEXT_ARRAY || this == INTEGER_ARRAY) {
+            return type instanceof ArrayType array && (this == TEXT_ARRAY ? TEXT : WHOLE).cost(array.element()) == 0
+                    ? 0
+                    : REFUSED;
+        }
         if (kind == usualType.kind() && this != ANY) {
             return 0;
         }
@@ -59,6 +76,8 @@ enum Accepts {
             case TIMESTAMP -> kind == TypeKind.DATE ? 1 : REFUSED;
             case ZONED -> kind == TypeKind.TIMESTAMP ? 2 : kind == TypeKind.DATE ? 3 : REFUSED;
             case ANY, AS_TEXT -> 3;
+            case SCALAR_AS_TEXT -> kind == TypeKind.ARRAY ? REFUSED : 3;
+            case ELEMENT -> kind == TypeKind.ARRAY ? REFUSED : 0;
             case COMMON -> 0;
             default -> REFUSED;
         };
@@ -66,6 +85,6 @@ enum Accepts {
 
     /** The type that an argument has once it is taken. */
     DataType typeOf(DataType argument) {
-        return this == EXACT || this == FRACTIONAL || this == ANY || cost(argument.kind()) == 0 ? argument : usualType;
+        return this == EXACT || this == FRACTIONAL || this == ANY || cost(argument) == 0 ? argument : usualType;
     }
 }

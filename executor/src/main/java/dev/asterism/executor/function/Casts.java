@@ -9,6 +9,7 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.ElementCodec;
 import java.util.List;
 
 /** What is known of a cast from its two types alone. */
@@ -19,6 +20,10 @@ public final class Casts {
     public static boolean isIdentity(DataType from, DataType to) {
         if (from.equals(to)) {
             return true;
+        }
+        if (!from.parts().isEmpty()) {
+            return TypeRules.inEachPart(
+                    from, to, (one, other) -> isIdentity(one, other) && ElementCodec.of(one) == ElementCodec.of(other));
         }
         TypeKind source = from.kind();
         TypeKind target = to.kind();
@@ -40,6 +45,9 @@ public final class Casts {
         if (target.isText()) {
             return assignment && to.precision() > 0 && !(source.isText() && holdsEveryLength(from, to));
         }
+        if (!from.parts().isEmpty()) {
+            return !TypeRules.inEachPart(from, to, (one, other) -> !canFail(one, other, assignment));
+        }
         if (target == TypeKind.NUMERIC) {
             return source.isText();
         }
@@ -55,7 +63,10 @@ public final class Casts {
 
     /** Whether the result depends on the session's time zone. */
     public static boolean dependsOnZone(DataType from, DataType to) {
-        return (from.kind() == TypeKind.TIMESTAMP_TZ) != (to.kind() == TypeKind.TIMESTAMP_TZ);
+        if (!from.parts().isEmpty() && !to.parts().isEmpty()) {
+            return !TypeRules.inEachPart(from, to, (one, other) -> !dependsOnZone(one, other));
+        }
+        return from.holds(TypeKind.TIMESTAMP_TZ) != to.holds(TypeKind.TIMESTAMP_TZ);
     }
 
     /** A kernel for one thread. Fails with 42846 when the types have no cast. */

@@ -2,11 +2,13 @@ package dev.asterism.executor.function;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,8 @@ final class OverloadResolver {
     private static final Pattern DECIMAL = Pattern.compile("\\s*[+-]?(\\d{1,19}\\.?\\d{0,19}|\\.\\d{1,38})\\s*");
     private static final int TEXT_COST = 1;
     private static final int GUESS_COST = 4;
+    /** A quoted literal is taken for an array only where nothing else fits. */
+    private static final int ARRAY_GUESS_COST = 20;
 
     private final CallSite site;
     private final boolean stringsAdapt;
@@ -45,21 +49,24 @@ final class OverloadResolver {
         long cost = 0;
         for (int argument = 0; argument < site.count(); argument++) {
             Accepts accepts = overload.parameter(argument);
-            cost += isUntyped(argument)
-                    ? untypedCost(accepts, argument)
-                    : accepts.cost(site.type(argument).kind());
+            cost += isUntyped(argument) ? untypedCost(accepts, argument) : accepts.cost(site.type(argument));
         }
-        return cost;
+        return cost >= Accepts.REFUSED || elementType(overload) != null ? cost : Accepts.REFUSED;
     }
 
     /** An untyped argument is taken to be like the others, or else to be text. */
     private int untypedCost(Accepts accepts, int argument) {
         if (accepts == Accepts.ANY) {
-            return accepts.cost(TypeKind.VARCHAR);
+            return accepts.cost(DataType.VARCHAR);
         }
         // Operators such as - mean JSON only where an operand is known to be JSON.
         if (accepts.usualType().kind().isJson() && typedSibling(accepts) == null) {
             return 3 * GUESS_COST;
+        }
+        if (accepts.usualType() instanceof ArrayType
+                && accepts != Accepts.TEXT_ARRAY
+                && typedSibling(accepts) == null) {
+            return ARRAY_GUESS_COST;
         }
         int cost = typedSibling(accepts) != null ? 0 : accepts == Accepts.TEXT ? TEXT_COST : GUESS_COST;
         boolean unlikely = accepts == Accepts.WHOLE
@@ -72,11 +79,37 @@ final class OverloadResolver {
         if (site.count() > 0 && overload.parameter(0) == Accepts.COMMON) {
             return Collections.nCopies(site.count(), commonType());
         }
+        DataType element = Objects.requireNonNull(elementType(overload));
         return IntStream.range(0, site.count())
-                .mapToObj(argument -> isUntyped(argument)
-                        ? untypedType(overload.parameter(argument), argument)
-                        : overload.parameter(argument).typeOf(site.type(argument)))
+                .mapToObj(argument -> parameter(overload.parameter(argument), argument, element))
                 .toList();
+    }
+
+    private DataType parameter(Accepts accepts, int argument, DataType element) {
+        if (accepts == Accepts.ARRAY || accepts == Accepts.ELEMENT) {
+            return accepts == Accepts.ARRAY ? new ArrayType(element) : element;
+        }
+        return isUntyped(argument) ? untypedType(accepts, argument) : accepts.typeOf(site.type(argument));
+    }
+
+    /** The type that the arrays and the elements among the arguments share; null if they have none in common. */
+    private @Nullable DataType elementType(Overload overload) {
+        DataType common = DataType.NULL;
+        boolean anyUntyped = false;
+        for (int argument = 0; argument < site.count(); argument++) {
+            Accepts accepts = overload.parameter(argument);
+            if (accepts != Accepts.ARRAY && accepts != Accepts.ELEMENT) {
+                continue;
+            }
+            anyUntyped |= isUntyped(argument);
+            common = isUntyped(argument)
+                    ? common
+                    : TypeRules.commonElement(common, ArrayType.elementOf(site.type(argument)));
+            if (common == null) {
+                return null;
+            }
+        }
+        return common.kind() == TypeKind.NULL ? DataType.VARCHAR : anyUntyped ? TypeRules.unsized(common) : common;
     }
 
     private DataType untypedType(Accepts accepts, int argument) {
@@ -127,7 +160,7 @@ final class OverloadResolver {
 
     private @Nullable DataType typedSibling(Accepts accepts) {
         for (int argument = 0; argument < site.count(); argument++) {
-            if (!isUntyped(argument) && accepts.cost(site.type(argument).kind()) == 0) {
+            if (!isUntyped(argument) && accepts.cost(site.type(argument)) == 0) {
                 return site.type(argument);
             }
         }

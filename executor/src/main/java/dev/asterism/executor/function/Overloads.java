@@ -13,8 +13,12 @@ final class Overloads {
 
     /** Adds an overload under each of some names, which spaces separate. */
     Overload define(String names, Accepts... parameters) {
+        return define(List.of(names.split(" ", -1)), parameters);
+    }
+
+    Overload define(List<String> names, Accepts... parameters) {
         Overload overload = new Overload(List.of(parameters));
-        for (String name : names.split(" ", -1)) {
+        for (String name : names) {
             byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(overload);
         }
         return overload;

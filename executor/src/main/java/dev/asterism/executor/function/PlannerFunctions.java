@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** Functions that the planner writes, and that no statement may call. */
 final class PlannerFunctions {
     static final Set<String> NAMES = Set.of(
+            "array_of",
+            "with_element",
+            "with_slice",
+            "row_of",
+            "field_of",
             "single_row",
             "bits",
             "double_of_bits",

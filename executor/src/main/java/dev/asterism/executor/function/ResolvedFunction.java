@@ -41,8 +41,8 @@ public final class ResolvedFunction {
 
     public boolean dependsOnContext() {
         return overload.dependsOnContext()
-                || signature.result().kind() == TypeKind.TIMESTAMP_TZ
-                || site.types().stream().anyMatch(type -> type.kind() == TypeKind.TIMESTAMP_TZ);
+                || signature.result().holds(TypeKind.TIMESTAMP_TZ)
+                || site.types().stream().anyMatch(type -> type.holds(TypeKind.TIMESTAMP_TZ));
     }
 
     /** A kernel for one thread. */

@@ -66,8 +66,8 @@ final class TextFunctions {
     }
 
     private static void defineBuilders(Overloads functions) {
-        text(functions, "||", TEXT, AS_TEXT).neverFails().loop(TextKernels.concatenate(true));
-        text(functions, "||", AS_TEXT, TEXT).neverFails().loop(TextKernels.concatenate(true));
+        text(functions, "||", TEXT, Accepts.SCALAR_AS_TEXT).neverFails().loop(TextKernels.concatenate(true));
+        text(functions, "||", Accepts.SCALAR_AS_TEXT, TEXT).neverFails().loop(TextKernels.concatenate(true));
         text(functions, "concat", AS_TEXT)
                 .repeatingLast()
                 .seesNulls()

@@ -1,7 +1,13 @@
 package dev.asterism.executor.function;
 
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.RowType;
 import dev.asterism.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Which types convert to which, and the type that two have in common. */
@@ -19,6 +25,12 @@ public final class TypeRules {
             return right;
         }
         if (first == TypeKind.ENUM) {
+            return null;
+        }
+        if (haveLikeParts(left, right)) {
+            return commonOfParts(left, right);
+        }
+        if (!left.parts().isEmpty()) {
             return null;
         }
         if (first.isInteger() && second.isInteger()) {
@@ -46,8 +58,43 @@ public final class TypeRules {
         return null;
     }
 
+    /** The same for the elements of an array, each of which keeps the digits that it has. */
+    public static @Nullable DataType commonElement(DataType left, DataType right) {
+        boolean scalesDiffer = left.kind().isExact() && right.kind().isExact() && left.scale() != right.scale();
+        return scalesDiffer ? DataType.NUMERIC : commonType(left, right);
+    }
+
+    private static @Nullable DataType commonOfParts(DataType left, DataType right) {
+        List<DataType> parts = new ArrayList<>();
+        for (DataType part : left.parts()) {
+            DataType common = commonElement(part, right.parts().get(parts.size()));
+            if (common == null) {
+                return null;
+            }
+            parts.add(common);
+        }
+        return left instanceof RowType row ? new RowType(row.names(), List.copyOf(parts)) : new ArrayType(parts.get(0));
+    }
+
+    /** Whether both are arrays, or both rows of one length. */
+    private static boolean haveLikeParts(DataType left, DataType right) {
+        return !left.parts().isEmpty()
+                && left.kind() == right.kind()
+                && left.parts().size() == right.parts().size();
+    }
+
+    /** Whether two arrays or two rows pass a test in each of their parts. */
+    static boolean inEachPart(DataType from, DataType to, BiPredicate<DataType, DataType> test) {
+        return haveLikeParts(from, to)
+                && IntStream.range(0, from.parts().size())
+                        .allMatch(i -> test.test(from.parts().get(i), to.parts().get(i)));
+    }
+
     /** Whether a value converts unasked, as an argument does. */
     public static boolean canCoerce(DataType from, DataType to) {
+        if (!from.parts().isEmpty()) {
+            return inEachPart(from, to, TypeRules::canCoerce);
+        }
         TypeKind source = from.kind();
         TypeKind target = to.kind();
         if (source == TypeKind.ENUM) {
@@ -67,6 +114,7 @@ public final class TypeRules {
         TypeKind source = from.kind();
         TypeKind target = to.kind();
         return canCoerce(from, to)
+                || inEachPart(from, to, TypeRules::canAssign)
                 || target.isText()
                 || (source.isJson() && target.isJson())
                 || (source.isNumeric() && target.isNumeric())
@@ -83,6 +131,7 @@ public final class TypeRules {
         TypeKind source = from.kind();
         TypeKind target = to.kind();
         return canAssign(from, to)
+                || inEachPart(from, to, TypeRules::canCast)
                 || (source.isText() && target != TypeKind.NULL)
                 || (source == TypeKind.JSONB && (target.isNumeric() || target == TypeKind.BOOLEAN))
                 || (source == TypeKind.BOOLEAN && target.isNumeric())
@@ -95,6 +144,7 @@ public final class TypeRules {
             case CHAR, VARCHAR, VARBINARY -> DataType.of(type.kind(), 0);
             case TIME, TIMESTAMP, TIMESTAMP_TZ -> DataType.of(type.kind(), DataType.MAX_TIME_PRECISION);
             case DECIMAL -> DataType.NUMERIC;
+            case ARRAY -> new ArrayType(unsized(ArrayType.elementOf(type)));
             default -> type;
         };
     }

@@ -3,6 +3,7 @@ package dev.asterism.executor.kernel;
 import dev.asterism.executor.scalar.time.ZoneClock;
 import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
@@ -11,6 +12,7 @@ import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.VectorBuilder;
+import java.util.List;
 
 /** The kernels of {@code CAST}, for any two types that may be cast. */
 public final class CastKernels {
@@ -23,6 +25,9 @@ public final class CastKernels {
         if (from.kind() == TypeKind.NULL) {
             return arguments ->
                     ConstantVector.ofNull(to.layout(), arguments.size()).flatten();
+        }
+        if (!to.parts().isEmpty()) {
+            return from.kind().isText() ? parseParts(binding, cut) : PartCasts.of(binding, cut);
         }
         if (from.kind().isJson() && !to.kind().isText()) {
             return JsonKernels.cast(binding);
@@ -54,6 +59,19 @@ public final class CastKernels {
             return arguments -> arguments.vector(0);
         }
         return RowKernel.strict(binding, row -> row.formatted(0));
+    }
+
+    /** Elements that have a length are read whole, so that a cast can cut them. */
+    private static Kernel parseParts(Binding binding, boolean cut) {
+        DataType to = binding.result();
+        DataType element = ArrayType.elementOf(to);
+        if (element.layout() != Layout.BYTES || element.precision() == 0) {
+            return parse(ValueParser.of(to, binding.zone()), to);
+        }
+        DataType whole = new ArrayType(DataType.of(element.kind(), 0));
+        Kernel read = parse(ValueParser.of(whole, binding.zone()), whole);
+        Kernel fit = PartCasts.of(new Binding(List.of(whole), to, binding.context()), cut);
+        return arguments -> fit.apply(Arguments.of(arguments.size(), read.apply(arguments)));
     }
 
     private static Kernel parse(ValueParser parser, DataType type) {

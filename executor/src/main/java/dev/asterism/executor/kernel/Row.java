@@ -6,17 +6,22 @@ import dev.asterism.executor.scalar.time.Timestamps;
 import dev.asterism.executor.scalar.time.ZoneClock;
 import dev.asterism.storage.json.Json;
 import dev.asterism.storage.json.JsonBuilder;
+import dev.asterism.storage.text.ElementTexts;
 import dev.asterism.storage.text.JsonValues;
 import dev.asterism.storage.text.TimeValues;
 import dev.asterism.storage.text.ValueFormatter;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.ArrayColumn;
+import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.NumericBytes;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.WideVector;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of one row, as a {@link RowKernel}'s function reads them. */
@@ -167,6 +172,16 @@ public final class Row {
             case TIMESTAMP_TZ -> Timestamps.add(integer(argument), span, clock());
             default -> Timestamps.add(localTime(argument), span);
         };
+    }
+
+    /** The elements of an array. */
+    public FlatVector elements(int argument) {
+        return ArrayColumn.elementsOf((ArrayType) type(argument), arguments.vector(argument), slot(argument));
+    }
+
+    /** The text of each element of an array. */
+    public List<@Nullable String> elementTexts(int argument) {
+        return ElementTexts.of((ArrayType) type(argument), arguments.vector(argument), slot(argument), zone());
     }
 
     /** A value of any type, cast to text. */

@@ -1,6 +1,5 @@
 package dev.asterism.executor.kernel;
 
-import dev.asterism.executor.scalar.text.TextLimit;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.FlatVector;
@@ -12,17 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The loop that rare functions share. It boxes each result, so common functions have kernels of their own. */
 public final class RowKernel implements Kernel {
-    private static final int ROWS_BETWEEN_CHECKS = 64;
-    private static final long RESERVING_STEP_BYTES = 1 << 18;
-
-    /** A builder that grows holds its old array and a larger one at once, so that much is reserved ahead. */
-    private static final int GROWTH = 3;
-
     /** A function of one row. */
     public interface Body {
         /**
          * Null for NULL; else a {@code Boolean}, a number as the result's vector holds it, a {@code BigDecimal} of any
-         * scale, a {@code String}, a {@code byte[]}, an {@code Interval} or a {@code UUID}.
+         * scale, a {@code String}, a {@code byte[]}, an {@code Interval}, a {@code UUID} or a {@code List} of boxed elements.
          */
         @Nullable
         Object apply(Row row);
@@ -52,20 +45,11 @@ public final class RowKernel implements Kernel {
         DataType type = binding.result();
         VectorBuilder out = new VectorBuilder(type.layout(), arguments.size());
         Row row = new Row(binding, arguments);
-        long reserved = out.retainedBytes();
+        BatchGrowth growth = new BatchGrowth(binding.context(), out);
         for (int index = 0; index < arguments.size(); index++) {
             row.moveTo(index);
             append(strict && arguments.anyNull(index) ? null : body.apply(row), type, out);
-            long bytes = TextLimit.checkBatch(out.retainedBytes());
-            if (bytes - reserved >= RESERVING_STEP_BYTES) {
-                binding.context()
-                        .reserveText()
-                        .accept((index + 1 < arguments.size() ? GROWTH : 1) * (bytes - reserved));
-                reserved = bytes;
-            }
-            if (index % ROWS_BETWEEN_CHECKS == ROWS_BETWEEN_CHECKS - 1) {
-                binding.context().checkCancelled().run();
-            }
+            growth.afterRow(index, arguments.size());
         }
         return Ranges.check(out.build(), type);
     }

@@ -1,6 +1,7 @@
 package dev.asterism.executor.lookup;
 
 import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Operator;
@@ -13,6 +14,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.snapshot.KeyCursor;
 import dev.asterism.storage.snapshot.KeyRange;
 import dev.asterism.storage.snapshot.TableData;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
@@ -108,7 +110,11 @@ public final class ConstantLookup implements OperatorFactory {
                 return null;
             }
             List<KeyRange> ranges = new ArrayList<>(keys.prefixes().size());
-            for (List<Expression> values : keys.prefixes()) {
+            List<List<Expression>> prefixes = withArraysSpread(keys.prefixes());
+            if (prefixes == null) {
+                return null;
+            }
+            for (List<Expression> values : prefixes) {
                 List<FlatVector> prefix = prefix(values);
                 if (prefix != null) {
                     ranges.add(new KeyRange(prefix, 0, bounds[0], bounds[1]));
@@ -119,6 +125,34 @@ public final class ConstantLookup implements OperatorFactory {
             run.checkCancelled();
             return null;
         }
+    }
+
+    /** An array in the place of a single key stands for each of its elements. Null if that makes too many keys. */
+    private @Nullable List<List<Expression>> withArraysSpread(List<List<Expression>> written) {
+        List<List<Expression>> prefixes = written;
+        for (int key = 0; key < written.get(0).size() && !prefixes.isEmpty(); key++) {
+            int place = key;
+            if (keyType(key) instanceof ArrayType
+                    || prefixes.stream().noneMatch(prefix -> prefix.get(place).type() instanceof ArrayType)) {
+                continue;
+            }
+            List<List<Expression>> spread = new ArrayList<>();
+            for (List<Expression> prefix : prefixes) {
+                Expression value = prefix.get(key);
+                for (Expression element : value.type() instanceof ArrayType
+                        ? Memberships.elements(value, run.evaluation())
+                        : List.of(value)) {
+                    List<Expression> values = new ArrayList<>(prefix);
+                    values.set(key, element);
+                    spread.add(values);
+                }
+                if (spread.size() > MOST_FETCHED_ROWS) {
+                    return null;
+                }
+            }
+            prefixes = spread;
+        }
+        return prefixes;
     }
 
     /** Null if no row can have these values. */

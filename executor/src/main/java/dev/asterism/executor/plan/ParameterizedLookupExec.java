@@ -31,7 +31,8 @@ public record ParameterizedLookupExec(
     /**
      * Keys that are known when a run opens. Each value compares with its column as in an {@link Expression.Comparison}.
      *
-     * @param prefixes the values of the leading key columns; one empty row if there are only bounds
+     * @param prefixes the values of the leading key columns; one empty row if there are only bounds. An array in the place
+     *     of a single key stands for each of its elements.
      * @param low a bound on the next key column. It may let more rows through, so the filter tests it again.
      * @param condition all that the rows must satisfy, for a run that finds it cheaper to scan
      * @param forced whether the index is used however many rows it names

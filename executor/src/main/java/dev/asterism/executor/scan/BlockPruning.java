@@ -1,5 +1,6 @@
 package dev.asterism.executor.scan;
 
+import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
@@ -26,7 +27,8 @@ final class BlockPruning {
 
     private BlockPruning() {}
 
-    static Predicate<BlockCursor> of(Expression condition, EvaluationContext context) {
+    static Predicate<BlockCursor> of(Expression written, EvaluationContext context) {
+        Expression condition = Memberships.asList(written, context);
         if (condition.operands().size() > MAX_ALTERNATIVES) {
             return cursor -> true;
         }

@@ -1,6 +1,7 @@
 package dev.asterism.executor.scan;
 
 import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
@@ -30,7 +31,7 @@ final class ScanConditions {
     ScanConditions(ScanExec plan, EvaluationContext context) {
         this.context = context;
         types = plan.types();
-        Expressions.conjuncts(plan.filter()).forEach(this::add);
+        Expressions.conjuncts(plan.filter()).forEach(condition -> add(Memberships.asList(condition, context)));
     }
 
     void add(KeyFilter filter) {

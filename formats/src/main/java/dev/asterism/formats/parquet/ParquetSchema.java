@@ -248,6 +248,7 @@ final class ParquetSchema {
                         .setScale(type.scale())
                         .setLogicalType(LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
             case NUMERIC -> element(name, UnsizedDecimals.USUAL);
+            case ARRAY, ROW -> throw AsterismException.unsupported("writing " + type + " to Parquet");
             case JSON, JSONB ->
                 element.setType(Type.BYTE_ARRAY)
                         .setConverted_type(ConvertedType.JSON)

@@ -126,6 +126,8 @@ final class StoredValues {
                     INTERVAL,
                     JSON,
                     JSONB,
+                    ARRAY,
+                    ROW,
                     ENUM,
                     NULL -> true;
         };

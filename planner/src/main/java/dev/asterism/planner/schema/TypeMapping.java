@@ -1,5 +1,6 @@
 package dev.asterism.planner.schema;
 
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.UUID;
@@ -27,7 +28,8 @@ final class TypeMapping {
             case NUMERIC -> factory.createSqlType(SqlTypeName.DECIMAL);
             case CHAR -> factory.createSqlType(SqlTypeName.CHAR, type.precision());
             case VARCHAR -> varying(factory, SqlTypeName.VARCHAR, type.precision());
-            case JSON, JSONB, ENUM -> factory.createSqlType(SqlTypeName.ANY);
+            case ARRAY -> factory.createArrayType(toRelType(factory, ArrayType.elementOf(type), true), -1);
+            case JSON, JSONB, ENUM, ROW -> factory.createSqlType(SqlTypeName.ANY);
             case VARBINARY -> varying(factory, SqlTypeName.VARBINARY, type.precision());
             case DATE -> factory.createSqlType(SqlTypeName.DATE);
             case TIME -> factory.createSqlType(SqlTypeName.TIME, type.precision());

@@ -82,10 +82,7 @@ final class AvaticaCursor implements AutoCloseable {
                 Object value = AvaticaTypes.value(
                         columns.get(index).type(), frame.columns().get(index), stream.position(), stream.timeZone());
                 row.add(value);
-                bytes += BYTES_PER_VALUE
-                        + (value instanceof String text
-                                ? text.length()
-                                : value instanceof byte[] binary ? binary.length : 0);
+                bytes += bytes(value);
             }
             rows.add(row);
             stream.skip(1);
@@ -96,5 +93,14 @@ final class AvaticaCursor implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         stream.close();
+    }
+
+    private static long bytes(@Nullable Object value) {
+        if (value instanceof List<?> elements) {
+            return BYTES_PER_VALUE
+                    + elements.stream().mapToLong(AvaticaCursor::bytes).sum();
+        }
+        return (long) BYTES_PER_VALUE
+                + (value instanceof String text ? text.length() : value instanceof byte[] binary ? binary.length : 0);
     }
 }

@@ -6,9 +6,12 @@ import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.result.ColumnsMetaData;
+import dev.asterism.jdbc.value.ArrayParameters;
 import dev.asterism.jdbc.value.Cells;
+import dev.asterism.jdbc.value.ElementColumn;
 import dev.asterism.jdbc.value.ParameterValues;
 import dev.asterism.jdbc.value.TypeFacts;
+import dev.asterism.text.ArrayText;
 import dev.asterism.text.ValueText;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -57,7 +60,7 @@ final class AvaticaTypes {
                     TypeFacts.precision(type),
                     TypeFacts.scale(type),
                     jdbcType(type),
-                    TypeFacts.name(kind),
+                    TypeFacts.name(type),
                     className(type),
                     "?" + (parameters.size() + 1)));
         }
@@ -93,11 +96,27 @@ final class AvaticaTypes {
                 timed ? digits : type.scale(),
                 column.table(),
                 stored ? ColumnsMetaData.CATALOG : "",
-                ColumnMetaData.scalar(jdbcType(type), TypeFacts.name(kind), rep(kind)),
+                avaticaType(type),
                 !stored,
                 stored,
                 false,
                 className(type));
+    }
+
+    private static ColumnMetaData.AvaticaType avaticaType(ColumnType type) {
+        ColumnType element = type.element();
+        if (element == null) {
+            return ColumnMetaData.scalar(jdbcType(type), TypeFacts.name(type), rep(type.kind()));
+        }
+        return ColumnMetaData.array(avaticaType(asElement(element)), TypeFacts.name(type), Rep.ARRAY);
+    }
+
+    /** Within an array the client reads no NUMERIC, and would show a date or a time as a number, so these go as text. */
+    private static ColumnType asElement(ColumnType type) {
+        return switch (type.kind()) {
+            case NUMERIC, CHAR, DATE, TIME, TIMESTAMP -> new ColumnType(SqlType.VARCHAR, 0, 0);
+            default -> type;
+        };
     }
 
     private static int jdbcType(ColumnType type) {
@@ -122,6 +141,7 @@ final class AvaticaTypes {
             case BIGINT, TIMESTAMP -> Rep.LONG;
             case REAL -> Rep.FLOAT;
             case DOUBLE -> Rep.DOUBLE;
+            case ARRAY -> Rep.ARRAY;
             case DECIMAL, NUMERIC -> Rep.NUMBER;
             case VARBINARY -> Rep.BYTE_STRING;
             case CHAR, VARCHAR, TIMESTAMP_TZ, UUID, INTERVAL, JSON, JSONB, ENUM -> Rep.STRING;
@@ -134,6 +154,7 @@ final class AvaticaTypes {
             return null;
         }
         return switch (type.kind()) {
+            case ARRAY -> elements(asElement(Objects.requireNonNull(type.element())), column.getString(row), zone);
             case TINYINT -> (byte) column.getLong(row);
             case SMALLINT -> (short) column.getLong(row);
             case DATE -> (int) withinItsYears(type, column, row);
@@ -152,6 +173,16 @@ final class AvaticaTypes {
                     "Avatica's protocol cannot carry the NUMERIC " + number + "; cast it to DOUBLE");
         }
         return number;
+    }
+
+    private static List<@Nullable Object> elements(ColumnType type, String array, ZoneId zone) throws SQLException {
+        List<@Nullable String> texts = ArrayText.parse(array);
+        FrameColumn column = new ElementColumn(type, texts);
+        List<@Nullable Object> values = new ArrayList<>(texts.size());
+        for (int i = 0; i < texts.size(); i++) {
+            values.add(value(type, column, i, zone));
+        }
+        return values;
     }
 
     /** Avatica's driver has no infinity, and writes a year with four digits and no era. */
@@ -175,9 +206,23 @@ final class AvaticaTypes {
                 throw SqlErrors.of(
                         SqlErrors.PARAMETER_COUNT_MISMATCH, "Parameter " + (parameters.size() + 1) + " has no value");
             }
-            parameters.add(value.value == null ? null : parameter(value.type, value.value));
+            parameters.add(
+                    value.value instanceof List<?> elements
+                            ? array(value.componentType, elements)
+                            : value.value == null ? null : parameter(value.type, value.value));
         }
         return parameters;
+    }
+
+    /** Protobuf gives each element its own type, and JSON gives one for all. */
+    private static Object array(@Nullable Rep component, List<?> elements) throws SQLException {
+        List<@Nullable Object> values = new ArrayList<>(elements.size());
+        for (Object element : elements) {
+            Object value = element instanceof TypedValue typed ? typed.value : element;
+            Rep rep = component == null && element instanceof TypedValue typed ? typed.type : component;
+            values.add(value == null ? null : parameter(Objects.requireNonNullElse(rep, Rep.OBJECT), value));
+        }
+        return ArrayParameters.of(values);
     }
 
     private static Object parameter(Rep rep, Object value) throws SQLException {

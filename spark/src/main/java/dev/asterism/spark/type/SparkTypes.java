@@ -39,7 +39,7 @@ public final class SparkTypes {
 
     public static DataType plain(DataType stored) {
         return switch (stored.kind()) {
-            case TIME, UUID, INTERVAL, JSON, JSONB, ENUM -> DataType.VARCHAR;
+            case TIME, UUID, ARRAY, INTERVAL, JSON, JSONB, ENUM -> DataType.VARCHAR;
             case NUMERIC -> FOR_NUMERIC;
             default -> unlimited(stored);
         };

@@ -2,6 +2,7 @@ package dev.asterism.storage.codec;
 
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.format.Stored;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.EnumType;
 import dev.asterism.storage.type.ScalarType;
@@ -34,8 +35,16 @@ public final class TypeCodec {
             case JSON -> Stored.Type.Kind.JSON;
             case JSONB -> Stored.Type.Kind.JSONB;
             case ENUM -> Stored.Type.Kind.ENUM;
+            case ARRAY -> Stored.Type.Kind.ARRAY;
+            case ROW -> throw AsterismException.unsupported("storing a row as a value");
             case NULL -> Stored.Type.Kind.NULL;
         };
+        if (type instanceof ArrayType array) {
+            return Stored.Type.newBuilder()
+                    .setKind(kind)
+                    .setElement(encode(array.element()))
+                    .build();
+        }
         if (type instanceof EnumType labelled) {
             return Stored.Type.newBuilder()
                     .setKind(kind)
@@ -72,9 +81,13 @@ public final class TypeCodec {
             case JSON -> TypeKind.JSON;
             case JSONB -> TypeKind.JSONB;
             case ENUM -> TypeKind.ENUM;
+            case ARRAY -> TypeKind.ARRAY;
             case NULL -> TypeKind.NULL;
             case UNRECOGNIZED -> throw AsterismException.unsupported("the stored type " + type.getKindValue());
         };
+        if (kind == TypeKind.ARRAY) {
+            return new ArrayType(decode(type.getElement()));
+        }
         if (kind == TypeKind.ENUM) {
             return decode(type.getEnumeration());
         }

@@ -11,6 +11,7 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.HashSet;
@@ -134,7 +135,7 @@ public final class CatalogRules {
 
     private static void checkColumns(TableDefinition table) {
         for (ColumnDefinition column : table.columns()) {
-            if (column.type().kind() == TypeKind.NULL) {
+            if (column.type().holds(TypeKind.NULL) || column.type().holds(TypeKind.ROW)) {
                 throw AsterismException.unsupported(
                         "storing type %s, as in column \"%s\",".formatted(column.type(), column.name()));
             }
@@ -148,7 +149,7 @@ public final class CatalogRules {
             }
             if (key.columnIds().stream()
                     .anyMatch(
-                            id -> table.columns().get(table.position(id)).type().kind() == TypeKind.JSON)) {
+                            id -> table.columns().get(table.position(id)).type().holds(TypeKind.JSON))) {
                 throw new AsterismException(
                         SqlState.UNDEFINED_OBJECT, "type JSON has no order for a key or an index; use JSONB");
             }
@@ -194,6 +195,9 @@ public final class CatalogRules {
         }
         if (kind.isExact() && other.kind().isExact()) {
             return one.layout() == other.layout() && one.scale() == other.scale();
+        }
+        if (one instanceof ArrayType && other instanceof ArrayType) {
+            return one.equals(other);
         }
         return kind == other.kind()
                 || (kind.isExactAtAnyScale() && other.kind().isExactAtAnyScale())

@@ -4,9 +4,11 @@ import static dev.asterism.storage.text.TimeValues.MICROS_PER_DAY;
 import static dev.asterism.storage.text.TimeValues.MICROS_PER_SECOND;
 
 import com.google.protobuf.ByteString;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.RowType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
@@ -54,6 +56,8 @@ public final class ValueFormatter {
                 FloatingText.format(((DoubleVector) vector).values()[row], type.kind() == TypeKind.REAL);
             case BOOLEAN, DECIMAL, NUMERIC, CHAR, VARCHAR, DATE, UUID -> ValueText.of(boxed(vector, row), zone);
             case VARBINARY -> ValueText.of(((ByteString) boxed(vector, row)).toByteArray(), zone);
+            case ARRAY -> ElementTexts.array((ArrayType) type, vector, row, zone);
+            case ROW -> ElementTexts.row((RowType) type, vector, row, zone);
             case JSON, JSONB -> ((BytesVector) vector).getJson(row).toString();
             case ENUM -> (String) boxed(vector, row);
             case TIME -> TimeText.time(longAt(vector, row));

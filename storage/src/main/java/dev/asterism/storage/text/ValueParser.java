@@ -1,6 +1,8 @@
 package dev.asterism.storage.text;
 
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.json.JsonReader;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Values;
@@ -44,6 +46,10 @@ public final class ValueParser {
                     out);
             return;
         }
+        if (type instanceof ArrayType array) {
+            ElementTexts.parse(array, utf8, from, to, zone, out);
+            return;
+        }
         if (type.kind() == TypeKind.VARBINARY) {
             byte[] bytes = BinaryText.parse(new TextCursor(utf8, from, to, type));
             if (type.precision() > 0 && bytes.length > type.precision()) {
@@ -66,8 +72,9 @@ public final class ValueParser {
             case TIMESTAMP_TZ -> out.appendLong(TimeValues.round(new DateTimeParser(text).instant(zone), type));
             case INTERVAL -> Values.append(type, new IntervalParser(text).parse(), out);
             case UUID -> Values.append(type, parseUuid(text), out);
+            case ROW -> throw AsterismException.unsupported("reading a row from text");
             // Strings were read above, since their spaces count.
-            case CHAR, VARCHAR, VARBINARY, JSON, JSONB, ENUM, NULL -> throw text.malformed();
+            case CHAR, VARCHAR, VARBINARY, JSON, JSONB, ENUM, ARRAY, NULL -> throw text.malformed();
         }
     }
 

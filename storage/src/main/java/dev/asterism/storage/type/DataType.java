@@ -3,12 +3,13 @@ package dev.asterism.storage.type;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * A SQL type. Whether NULL is allowed is a matter for columns, not types. A type that holds another, such as an array,
  * is a further case of this interface. {@code toString} spells a type as SQL does.
  */
-public sealed interface DataType extends Serializable permits EnumType, ScalarType {
+public sealed interface DataType extends Serializable permits ArrayType, EnumType, RowType, ScalarType {
     int MAX_PRECISION = 38;
     /** The most digits that the {@link Layout#LONG} layout holds. */
     int MAX_SHORT_PRECISION = 18;
@@ -67,4 +68,19 @@ public sealed interface DataType extends Serializable permits EnumType, ScalarTy
     int scale();
 
     Layout layout();
+
+    /** The type of an array's elements, or those of a row's fields. */
+    default List<DataType> parts() {
+        return List.of();
+    }
+
+    /** Whether this type is of a kind, or has a part that is. */
+    default boolean holds(TypeKind wanted) {
+        for (DataType part : parts()) {
+            if (part.holds(wanted)) {
+                return true;
+            }
+        }
+        return kind() == wanted;
+    }
 }

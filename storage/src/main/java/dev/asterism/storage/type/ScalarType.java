@@ -28,6 +28,8 @@ public record ScalarType(TypeKind kind, int precision, int scale) implements Dat
                     INTERVAL,
                     JSON,
                     JSONB,
+                    ARRAY,
+                    ROW,
                     ENUM,
                     NULL -> kind.name();
         };

@@ -43,6 +43,10 @@ public enum TypeKind {
     JSONB(Layout.BYTES, "jsonb", "jsonb", 3802),
     /** The rank of a label of an {@link EnumType}; the label, a {@code String}. It has the id of {@code anyenum}. */
     ENUM(Layout.BYTES, "anyenum", "USER-DEFINED", 3500),
+    /** The elements of an {@link ArrayType}, packed by {@code ElementCodec}; a {@code List}. It has the id of {@code anyarray}. */
+    ARRAY(Layout.BYTES, "anyarray", "ARRAY", 2277),
+    /** The fields of a {@link RowType}, packed in the same way; a {@code List}. Never stored. */
+    ROW(Layout.BYTES, "record", "record", 2249),
     /** The type of a bare {@code NULL}, which has no other value. Never stored. */
     NULL(Layout.LONG, "null", "character varying", 1043);
 

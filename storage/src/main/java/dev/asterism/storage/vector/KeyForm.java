@@ -20,6 +20,7 @@ public interface KeyForm {
             case NUMERIC -> NumericKeys.FORM;
             case INTERVAL -> IntervalKeys.FORM;
             case JSONB -> JsonKeys.FORM;
+            case ARRAY, ROW -> ElementKeys.of(type);
             case BOOLEAN,
                     TINYINT,
                     SMALLINT,

@@ -19,6 +19,6 @@ final class PlainKeys implements KeyForm {
 
     @Override
     public @Nullable Object valueOfBound(DataType type, FlatVector bounds, int row) {
-        return Values.read(type, bounds, row);
+        return type.parts().isEmpty() ? Values.read(type, bounds, row) : null;
     }
 }

@@ -2,10 +2,12 @@ package dev.asterism.storage.vector;
 
 import com.google.protobuf.ByteString;
 import dev.asterism.storage.json.Json;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.EnumType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.type.RowType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.text.Infinity;
 import java.math.BigDecimal;
@@ -16,6 +18,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +51,8 @@ public final class Values {
             case TIMESTAMP -> dateTime(longAt(vector, row));
             case TIMESTAMP_TZ -> instant(longAt(vector, row));
             case UUID -> new UUID(((WideVector) vector).high(row) ^ Long.MIN_VALUE, ((WideVector) vector).lows()[row]);
+            case ARRAY -> ArrayColumn.read((ArrayType) type, vector, row);
+            case ROW -> RowColumn.read((RowType) type, vector, row);
             case JSON, JSONB -> ((BytesVector) vector).getJson(row).copy();
             case ENUM -> ((EnumType) type).textOf(((BytesVector) vector).getString(row));
             case INTERVAL -> Interval.of(((WideVector) vector).high(row), ((WideVector) vector).lows()[row]);
@@ -82,6 +87,8 @@ public final class Values {
                         ((UUID) value).getMostSignificantBits() ^ Long.MIN_VALUE,
                         ((UUID) value).getLeastSignificantBits());
             case INTERVAL -> builder.appendWide(((Interval) value).high(), ((Interval) value).micros());
+            case ARRAY -> ArrayColumn.append((ArrayType) type, (List<?>) value, builder);
+            case ROW -> RowColumn.append((RowType) type, (List<?>) value, builder);
             case JSON, JSONB -> builder.appendBytes(((Json) value).data(), ((Json) value).from(), ((Json) value).to());
             case ENUM -> builder.appendString(((EnumType) type).rankOf((String) value));
             case NULL -> throw new IllegalArgumentException("a value of type NULL: " + value);

@@ -9,6 +9,8 @@ import dev.asterism.storage.text.ValueParser;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,6 +114,15 @@ public final class Regex {
     /** The first group of the first match, or all of it when there is no group. */
     public byte @Nullable [] firstGroup(byte[] text) {
         return substring(text, 1, 1, Math.min(machine.groupCount, 1));
+    }
+
+    /** For each match, where each of its groups starts and ends. Group 0 is the whole match. */
+    Stream<int[]> matches(byte[] text) {
+        RegexSearch matcher = search(text);
+        return Stream.iterate(matcher.find(0), found -> found, found -> matcher.findNext())
+                .map(found -> IntStream.range(0, 2 * (machine.groupCount + 1))
+                        .map(i -> i % 2 == 0 ? matcher.start(i / 2) : matcher.end(i / 2))
+                        .toArray());
     }
 
     public long count(byte[] text, long start) {
