@@ -2,6 +2,7 @@ package dev.asterism.compat.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.compat.jdbc.Sql;
 import dev.asterism.compat.oracle.Findings;
 import dev.asterism.compat.script.Rendering;
 import dev.asterism.compat.script.Script;
@@ -15,6 +16,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -30,13 +32,46 @@ class ArchivedDatabaseTest {
     @TempDir
     private Path folder;
 
-    @Test
-    void theArchiveIsSoundAndHoldsItsRowsAndRules() throws IOException, SQLException {
+    private void copyArchive() throws IOException {
         try (Stream<Path> files = Files.list(ARCHIVE)) {
             for (Path file : files.toList()) {
                 Files.copy(file, folder.resolve(file.getFileName()));
             }
         }
+    }
+
+    @Test
+    void itsViewsFollowRenamesAndItsIdentityColumnHasASequence() throws IOException, SQLException {
+        copyArchive();
+        String url = "jdbc:asterism:file:" + folder;
+        List<String> queries = List.of("SELECT * FROM %s.by_town ORDER BY 1", "SELECT * FROM %s.sales ORDER BY 1");
+        List<List<String>> before = new ArrayList<>();
+        try (Connection connection = DriverManager.getConnection(url)) {
+            for (String query : queries) {
+                before.add(Sql.rows(connection, query.formatted("retail")));
+            }
+            Sql.run(
+                    connection,
+                    "ALTER TABLE retail.sale RENAME TO ticket",
+                    "ALTER TABLE retail.shop RENAME COLUMN shop_id TO id",
+                    "ALTER TABLE retail.shop RENAME COLUMN town TO units",
+                    "ALTER SCHEMA retail RENAME TO trade");
+        }
+        try (Connection connection = DriverManager.getConnection(url)) {
+            for (int i = 0; i < queries.size(); i++) {
+                assertThat(Sql.rows(connection, queries.get(i).formatted("trade")))
+                        .isNotEmpty()
+                        .isEqualTo(before.get(i));
+            }
+            assertThat(Sql.value(connection, "SELECT nextval(pg_get_serial_sequence('trade.shop', 'id'))"))
+                    .isEqualTo("5");
+        }
+        assertThat(Database.check(folder).problems()).isEmpty();
+    }
+
+    @Test
+    void theArchiveIsSoundAndHoldsItsRowsAndRules() throws IOException, SQLException {
+        copyArchive();
         assertThat(Database.check(folder).problems()).isEmpty();
         checkAfter(List.of());
         assertThat(Database.check(folder).problems()).isEmpty();

@@ -118,7 +118,7 @@ public final class TableListings {
                     null,
                     null,
                     column.text("is_identity"),
-                    "NO");
+                    "ALWAYS".equals(column.optional("is_generated")) ? "YES" : "NO");
         }
         return listing.orderBy("TABLE_SCHEM", "TABLE_NAME", "ORDINAL_POSITION");
     }

@@ -7,8 +7,10 @@ import dev.asterism.executor.plan.SortKey;
 import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
 import dev.asterism.planner.PlannedQuery;
+import dev.asterism.planner.parser.Spelling;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
@@ -18,6 +20,7 @@ import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.LongVector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -34,13 +37,13 @@ record CopyToCommand(Statement.CopyTo copy) implements Command.Export {
 
     @Override
     public long run(Execution execution) {
-        PlannedQuery query = execution.plan(copy.query());
+        Statement.Query source = withoutGenerated(execution);
+        PlannedQuery query = execution.plan(source);
         FileOptions options = FileOptions.of(copy.options());
         List<FileColumn> columns = query.columns().stream()
                 .map(column -> new FileColumn(column.label(), column.type(), true))
                 .toList();
-        Supplier<BatchReader> rows =
-                () -> execution.open(query.plan(), copy.query().syntax());
+        Supplier<BatchReader> rows = () -> execution.open(query.plan(), source.syntax());
         String partitionBy = options.text(PARTITION_BY).orElse(null);
         if (partitionBy == null) {
             return execution.files().export(copy.file(), options, columns, rows);
@@ -113,5 +116,22 @@ record CopyToCommand(Statement.CopyTo copy) implements Command.Export {
                 rows.close();
             }
         };
+    }
+
+    /** A whole table's generated columns are left out, since loading the file computes them again. */
+    private Statement.Query withoutGenerated(Execution execution) {
+        return Optional.ofNullable(copy.whole())
+                .flatMap(name -> execution.names().findTable(name))
+                .filter(table -> table.columns().stream().anyMatch(column -> column.generatedSql() != null))
+                .map(table -> (Statement.Query) execution
+                        .planner()
+                        .parse("SELECT %s FROM %s"
+                                .formatted(
+                                        Spelling.list(table.columns().stream()
+                                                .filter(column -> column.generatedSql() == null)
+                                                .map(ColumnDefinition::name)
+                                                .toList()),
+                                        Spelling.of(table))))
+                .orElse(copy.query());
     }
 }

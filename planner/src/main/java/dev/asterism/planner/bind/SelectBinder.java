@@ -154,7 +154,10 @@ final class SelectBinder {
         SqlNode qualify = select.getQualify();
         int qualifies = qualify == null ? -1 : projected.place(later.finish(later.truthValue(qualify, "QUALIFY")));
 
-        Projection rows = plans.project(input, projected);
+        boolean onlySorts = !distinct && distinctKeys.isEmpty() && !ordering.equals(OrderClause.NONE);
+        LateNumbers numbers =
+                new LateNumbers(projected, field -> onlySorts && field != qualifies && !order.containsKey(field));
+        Projection rows = plans.project(input, numbers.early());
         if (qualify != null) {
             rows = rows.withPlan(
                     FilterNode.of(rows.plan(), Conditions.split(rows.fields().get(qualifies))));
@@ -164,7 +167,8 @@ final class SelectBinder {
         } else if (!distinctKeys.isEmpty()) {
             rows = firstOfEach(rows, distinctKeys, order);
         }
-        return new BoundQuery(ordering.apply(binding, rows, order).first(columns.size()), columns);
+        return new BoundQuery(
+                numbers.addTo(ordering.apply(binding, rows, order), plans).first(columns.size()), columns);
     }
 
     /** The field of a key. A bare name is an output if there is one, and only otherwise a column. */

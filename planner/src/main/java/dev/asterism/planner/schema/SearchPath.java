@@ -185,6 +185,10 @@ public final class SearchPath {
 
     /** Says that a name means nothing, and what it may have been meant for: a relation, or one of some further names. */
     public AsterismException missing(String kind, QualifiedName name, List<String> further) {
+        if (!findObjects(SequenceDefinition.class, name).isEmpty()) {
+            return new AsterismException(
+                    SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a sequence, not a %s".formatted(name, kind));
+        }
         List<String> near = new ArrayList<>(name.schema() == null ? further : List.of());
         schemasFor(name).forEach(schema -> near.addAll(tableNames(schema)));
         List<String> meant = Suggestions.closest(name.name(), near).stream()

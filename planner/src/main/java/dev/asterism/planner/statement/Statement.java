@@ -115,8 +115,9 @@ public sealed interface Statement {
         }
     }
 
-    /** Options are as for {@link CopyFrom}. */
-    record CopyTo(Query query, String file, Map<String, String> options) implements Statement {
+    /** Options are as for {@link CopyFrom}. {@code whole} is the table, if the statement names one and none of its columns. */
+    record CopyTo(Query query, @Nullable QualifiedName whole, String file, Map<String, String> options)
+            implements Statement {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);

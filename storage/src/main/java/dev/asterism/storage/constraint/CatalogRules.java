@@ -95,6 +95,9 @@ public final class CatalogRules {
         checkSchema(catalog, table.schema());
         checkName(table.name());
         checkColumns(table);
+        if (table.uses().stream().anyMatch(id -> catalog.find(id).isEmpty())) {
+            throw needed("a sequence or a function", table);
+        }
         List<ForeignKeyDefinition> old =
                 before.findTable(table.id()).map(TableDefinition::foreignKeys).orElse(List.of());
         for (ForeignKeyDefinition foreignKey : table.foreignKeys()) {
