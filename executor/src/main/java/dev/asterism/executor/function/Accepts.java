@@ -22,6 +22,8 @@ enum Accepts {
     TIMESTAMP(DataType.TIMESTAMP),
     ZONED(DataType.TIMESTAMP_TZ),
     INTERVAL(DataType.INTERVAL),
+    /** A value of any enum, as it is. */
+    ENUM(DataType.VARCHAR),
     JSON(DataType.JSON),
     JSONB(DataType.JSONB),
     /** A value of any type, as it is. */
@@ -58,6 +60,9 @@ enum Accepts {
 
     /** How far an argument is from what the parameter wants. The overload with the lowest sum is chosen. */
     int cost(DataType type) {
+        if (this == ENUM) {
+            return type.kind() == TypeKind.ENUM ? 0 : REFUSED;
+        }
         TypeKind kind = type.kind();
         if (this == TEXT_ARRAY || this == INTEGER_ARRAY) {
             return type instanceof ArrayType array && (this == TEXT_ARRAY ? TEXT : WHOLE).cost(array.element()) == 0

@@ -33,7 +33,9 @@ public final class FunctionCatalog {
         SeriesFunctions.define(OVERLOADS);
         JsonFunctions.define(OVERLOADS);
         JsonConstructors.define(OVERLOADS);
+        JsonArrayFunctions.define(OVERLOADS);
         JsonPathFunctions.define(OVERLOADS);
+        UserTypeFunctions.define(OVERLOADS);
         PlannerFunctions.define(OVERLOADS);
     }
 

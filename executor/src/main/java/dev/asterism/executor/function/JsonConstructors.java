@@ -33,6 +33,7 @@ final class JsonConstructors {
                     .seesNulls()
                     .rows(JsonConstructors::value);
         }
+        functions.define("row_to_json", ANY).returns(JsonConstructors::ofRow).rows(JsonConstructors::value);
         functions.define("json_key", ANY).returns(DataType.VARCHAR).seesNulls().rows(row -> key(row, 0));
     }
 
@@ -43,6 +44,14 @@ final class JsonConstructors {
                 .repeatingLast()
                 .returns(json.usualType())
                 .seesNulls();
+    }
+
+    private static DataType ofRow(CallSite site) {
+        if (site.type(0).kind() != TypeKind.ROW) {
+            throw new AsterismException(
+                    SqlState.UNDEFINED_FUNCTION, "function row_to_json(%s) does not exist".formatted(site.type(0)));
+        }
+        return DataType.JSON;
     }
 
     private static Json value(Row row) {

@@ -130,7 +130,7 @@ final class JsonFunctions {
         };
     }
 
-    private static Json require(Json.Kind kind, Row row) {
+    static Json require(Json.Kind kind, Row row) {
         Json value = row.json(0);
         if (value.kind() != kind) {
             throw new AsterismException(

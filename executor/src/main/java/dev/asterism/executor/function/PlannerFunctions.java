@@ -40,7 +40,9 @@ final class PlannerFunctions {
             "unrounded",
             "json_element",
             "jsonb_element",
-            "json_key");
+            "json_key",
+            "with_json_part",
+            "if_in_domain");
 
     private PlannerFunctions() {}
 

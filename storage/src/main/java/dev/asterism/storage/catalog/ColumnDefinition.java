@@ -1,8 +1,12 @@
 package dev.asterism.storage.catalog;
 
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
+import dev.asterism.storage.vector.Values;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param fillValue the boxed value that rows older than the column have in it; fixed once the column exists
  * @param generatedSql the text of the expression that computes it from the other columns of its row
  * @param uses the ids of the named objects that its default or that expression names
+ * @param domainId the domain that it was declared with, whose rules its values keep; its type is that of those values
  */
 public record ColumnDefinition(
         int id,
@@ -24,7 +29,8 @@ public record ColumnDefinition(
         @Nullable Identity identity,
         @Nullable Object fillValue,
         @Nullable String generatedSql,
-        List<Long> uses) {
+        List<Long> uses,
+        @Nullable Long domainId) {
     /** An identity column numbers its rows from a sequence that it owns. With {@code always}, a statement may not give a value. */
     public record Identity(boolean always, long sequenceId) {}
 
@@ -47,7 +53,7 @@ public record ColumnDefinition(
             @Nullable String comment,
             @Nullable Identity identity,
             @Nullable Object fillValue) {
-        this(id, name, type, nullable, defaultSql, comment, identity, fillValue, null, List.of());
+        this(id, name, type, nullable, defaultSql, comment, identity, fillValue, null, List.of(), null);
     }
 
     public ColumnDefinition withId(int id) {
@@ -61,6 +67,25 @@ public record ColumnDefinition(
     /** Forgets the fill value, since a change of type rewrites every row. */
     public ColumnDefinition withType(DataType type) {
         return edited(draft -> draft.type = type).withFillValue(null);
+    }
+
+    public ColumnDefinition withDomainId(@Nullable Long domainId) {
+        return edited(draft -> draft.domainId = domainId);
+    }
+
+    /** This column once an enum, which it may be of, has changed. No stored value changes with it. */
+    public ColumnDefinition withEnum(EnumType changed) {
+        DataType now = changed.inPlaceOfOlder(type);
+        return now.equals(type)
+                ? this
+                : withType(now).withFillValue(Values.read(now, Values.single(type, fillValue), 0));
+    }
+
+    /** The ids of its domain and its enum, if it has them. */
+    public List<Long> typeIds() {
+        Long enumId = ArrayType.elementOf(type) instanceof EnumType labelled ? Long.valueOf(labelled.id()) : null;
+        return Stream.concat(Stream.ofNullable(domainId), Stream.ofNullable(enumId))
+                .toList();
     }
 
     public ColumnDefinition withNullable(boolean nullable) {
@@ -104,7 +129,8 @@ public record ColumnDefinition(
                 draft.identity,
                 draft.fillValue,
                 draft.generatedSql,
-                draft.uses);
+                draft.uses,
+                draft.domainId);
     }
 
     /** A copy that can be changed. */
@@ -130,5 +156,8 @@ public record ColumnDefinition(
         String generatedSql = generatedSql();
 
         List<Long> uses = uses();
+
+        @Nullable
+        Long domainId = domainId();
     }
 }

@@ -56,6 +56,7 @@ public record TableDefinition(
     public List<Long> uses() {
         return Stream.of(
                         columns.stream().map(ColumnDefinition::uses),
+                        columns.stream().map(ColumnDefinition::typeIds),
                         checks.stream().map(CheckDefinition::uses),
                         keys.stream()
                                 .flatMap(key -> Stream.ofNullable(key.partial()))

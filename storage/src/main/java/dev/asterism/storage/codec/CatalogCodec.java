@@ -166,6 +166,7 @@ public final class CatalogCodec {
                 .setType(TypeCodec.encode(column.type()))
                 .setNullable(column.nullable())
                 .addAllUses(column.uses());
+        Optional.ofNullable(column.domainId()).ifPresent(stored::setDomainId);
         Optional.ofNullable(column.generatedSql()).ifPresent(stored::setGeneratedSql);
         Optional.ofNullable(column.defaultSql()).ifPresent(stored::setDefaultSql);
         Optional.ofNullable(column.comment()).ifPresent(stored::setComment);
@@ -198,7 +199,8 @@ public final class CatalogCodec {
                                 type, VectorCodec.decode(column.getFillValue().toByteArray()), 0)
                         : null,
                 column.hasGeneratedSql() ? column.getGeneratedSql() : null,
-                List.copyOf(column.getUsesList()));
+                List.copyOf(column.getUsesList()),
+                column.hasDomainId() ? Long.valueOf(column.getDomainId()) : null);
     }
 
     private static Stored.View encode(ViewDefinition view) {

@@ -4,6 +4,7 @@ import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.ObjectDefinition;
 import dev.asterism.storage.catalog.SequenceDefinition;
+import dev.asterism.storage.catalog.TypeDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.format.Stored;
 import java.util.Optional;
@@ -23,6 +24,8 @@ final class ObjectCodec {
         ObjectDefinition definition = object.definition();
         if (definition instanceof SequenceDefinition sequence) {
             stored.setSequence(encode(sequence));
+        } else if (definition instanceof TypeDefinition type) {
+            stored.setUserType(UserTypeCodec.encode(type));
         } else {
             stored.setFunction(FunctionCodec.encode((FunctionDefinition) definition));
         }
@@ -33,6 +36,7 @@ final class ObjectCodec {
         ObjectDefinition definition = switch (object.getDefinitionCase()) {
             case SEQUENCE -> decode(object.getSequence());
             case FUNCTION -> FunctionCodec.decode(object.getFunction());
+            case USER_TYPE -> UserTypeCodec.decode(object.getUserType());
             case DEFINITION_NOT_SET -> throw AsterismException.unsupported("a newer kind of object");
         };
         Integer columnId = object.hasWholeColumnId() ? object.getWholeColumnId() : null;

@@ -210,12 +210,21 @@ public final class Json implements Serializable {
         for (int entry = entries - 2; entry >= 0; entry -= 2) {
             int begins = entry == 0 ? 0 : read(data, ends + (entry - 1) * width, width);
             int length = read(data, ends + entry * width, width) - begins;
-            if (length == keyTo - keyFrom
-                    && Arrays.equals(data, first + begins, first + begins + length, key, keyFrom, keyTo)) {
+            if (length == keyTo - keyFrom && holdsAt(first + begins, key, keyFrom, length)) {
                 return entry;
             }
         }
         return -1;
+    }
+
+    /** Keys are short, and for so few bytes a plain loop is quicker than the library's. */
+    private boolean holdsAt(int at, byte[] key, int keyFrom, int length) {
+        for (int i = 0; i < length; i++) {
+            if (data[at + i] != key[keyFrom + i]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private int searchKey(byte[] key, int keyFrom, int keyTo) {

@@ -2,12 +2,17 @@ package dev.asterism.storage.text;
 
 import dev.asterism.storage.json.Json;
 import dev.asterism.storage.json.JsonBuilder;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.RowType;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.ArrayColumn;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.RowColumn;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Turns SQL values into JSON, as {@code to_json} does. */
@@ -25,6 +30,27 @@ public final class JsonValues {
         if (kind.isJson()) {
             Json value = ((BytesVector) vector).getJson(row);
             return kind == TypeKind.JSONB ? out.value(value) : out.convert(value);
+        }
+        if (type instanceof ArrayType array) {
+            FlatVector elements = ArrayColumn.elementsOf(array, vector, row);
+            out.startArray();
+            for (int index = 0; index < elements.size(); index++) {
+                add(array.element(), elements, index, zone, out);
+            }
+            return out.end();
+        }
+        if (type instanceof RowType record) {
+            List<FlatVector> fields = RowColumn.fields(record, vector, row);
+            out.startObject();
+            for (int field = 0; field < fields.size(); field++) {
+                add(
+                        record.fields().get(field),
+                        fields.get(field),
+                        0,
+                        zone,
+                        out.key(record.names().get(field)));
+            }
+            return out.end();
         }
         String text = ValueFormatter.of(type, zone).format(vector, row);
         if (kind.isNumeric()) {

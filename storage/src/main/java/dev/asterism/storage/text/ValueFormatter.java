@@ -6,6 +6,7 @@ import static dev.asterism.storage.text.TimeValues.MICROS_PER_SECOND;
 import com.google.protobuf.ByteString;
 import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.type.RowType;
@@ -59,7 +60,7 @@ public final class ValueFormatter {
             case ARRAY -> ElementTexts.array((ArrayType) type, vector, row, zone);
             case ROW -> ElementTexts.row((RowType) type, vector, row, zone);
             case JSON, JSONB -> ((BytesVector) vector).getJson(row).toString();
-            case ENUM -> (String) boxed(vector, row);
+            case ENUM -> ((EnumType.Label) boxed(vector, row)).text();
             case TIME -> TimeText.time(longAt(vector, row));
             case TIMESTAMP -> formatTimestamp(longAt(vector, row), "");
             case TIMESTAMP_TZ -> {

@@ -4,6 +4,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.json.JsonReader;
 import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.VectorBuilder;
@@ -42,7 +43,7 @@ public final class ValueParser {
                     type,
                     type.kind().isJson()
                             ? JsonReader.parse(utf8, from, to, type.kind() == TypeKind.JSONB)
-                            : new String(utf8, from, to - from, StandardCharsets.UTF_8),
+                            : ((EnumType) type).label(new String(utf8, from, to - from, StandardCharsets.UTF_8)),
                     out);
             return;
         }

@@ -23,14 +23,14 @@ public final class EnumType implements DataType {
 
     private static final long serialVersionUID = 1;
 
-    /** A label and the digits of its rank. */
+    /** A label and the digits of its rank. It is the boxed form of a value. */
     public record Label(String text, String rank) implements Serializable {}
 
     private final long id;
     private final String name;
     private final ArrayList<Label> labels;
-    private final HashMap<String, String> rankOfText = new HashMap<>();
-    private final HashMap<String, String> textOfRank = new HashMap<>();
+    private final HashMap<String, Label> byText = new HashMap<>();
+    private final HashMap<String, Label> byRank = new HashMap<>();
 
     /** The labels are in order. The id is the type's in the catalog. */
     public EnumType(long id, String name, List<Label> labels) {
@@ -43,12 +43,12 @@ public final class EnumType implements DataType {
                         SqlState.INVALID_NAME,
                         "a label of an enum may have at most %d bytes".formatted(MAX_LABEL_BYTES));
             }
-            if (rankOfText.put(label.text(), label.rank()) != null) {
+            if (byText.put(label.text(), label) != null) {
                 throw new AsterismException(
                         SqlState.DUPLICATE_OBJECT,
                         "enum %s already has the label %s".formatted(name, quote(label.text())));
             }
-            textOfRank.put(label.rank(), label.text());
+            byRank.put(label.rank(), label);
         }
     }
 
@@ -75,20 +75,28 @@ public final class EnumType implements DataType {
     }
 
     public boolean has(String text) {
-        return rankOfText.containsKey(text);
+        return byText.containsKey(text);
     }
 
     /** Fails with {@code 22P02} for text that is no label. */
-    public String rankOf(String text) {
-        String rank = rankOfText.get(text);
-        if (rank == null) {
+    public Label label(String text) {
+        Label label = byText.get(text);
+        if (label == null) {
             throw noLabel(SqlState.INVALID_TEXT_REPRESENTATION, text);
         }
-        return rank;
+        return label;
     }
 
-    public String textOf(String rank) {
-        return Objects.requireNonNull(textOfRank.get(rank), "a rank that is no label's");
+    public Label labelOfRank(String rank) {
+        return Objects.requireNonNull(byRank.get(rank), "a rank that is no label's");
+    }
+
+    /** A type with this in the place of any other version of it, also as an array's element. */
+    public DataType inPlaceOfOlder(DataType type) {
+        if (!(ArrayType.elementOf(type) instanceof EnumType older) || older.id != id) {
+            return type;
+        }
+        return type instanceof ArrayType ? new ArrayType(this) : this;
     }
 
     /** A label's place, from 0. Fails with {@code 22023} if there is none. */
@@ -96,7 +104,7 @@ public final class EnumType implements DataType {
         if (!has(text)) {
             throw noLabel(SqlState.INVALID_PARAMETER_VALUE, text);
         }
-        return labels.indexOf(new Label(text, rankOf(text)));
+        return labels.indexOf(label(text));
     }
 
     /** This type with a new label, which takes a place from 0. */
@@ -114,7 +122,7 @@ public final class EnumType implements DataType {
 
     public EnumType withLabelRenamed(String from, String to) {
         List<Label> renamed = new ArrayList<>(labels);
-        renamed.set(placeOf(from), new Label(to, rankOf(from)));
+        renamed.set(placeOf(from), new Label(to, label(from).rank()));
         return new EnumType(id, name, renamed);
     }
 

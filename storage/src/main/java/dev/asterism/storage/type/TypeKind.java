@@ -41,7 +41,7 @@ public enum TypeKind {
     JSON(Layout.BYTES, "json", "json", 114),
     /** The binary form, with sorted keys; {@code Json}. */
     JSONB(Layout.BYTES, "jsonb", "jsonb", 3802),
-    /** The rank of a label of an {@link EnumType}; the label, a {@code String}. It has the id of {@code anyenum}. */
+    /** The rank of a label of an {@link EnumType}; {@code EnumType.Label}. It has the id of {@code anyenum}. */
     ENUM(Layout.BYTES, "anyenum", "USER-DEFINED", 3500),
     /** The elements of an {@link ArrayType}, packed by {@code ElementCodec}; a {@code List}. It has the id of {@code anyarray}. */
     ARRAY(Layout.BYTES, "anyarray", "ARRAY", 2277),

@@ -54,7 +54,7 @@ public final class Values {
             case ARRAY -> ArrayColumn.read((ArrayType) type, vector, row);
             case ROW -> RowColumn.read((RowType) type, vector, row);
             case JSON, JSONB -> ((BytesVector) vector).getJson(row).copy();
-            case ENUM -> ((EnumType) type).textOf(((BytesVector) vector).getString(row));
+            case ENUM -> ((EnumType) type).labelOfRank(((BytesVector) vector).getString(row));
             case INTERVAL -> Interval.of(((WideVector) vector).high(row), ((WideVector) vector).lows()[row]);
         };
     }
@@ -90,7 +90,7 @@ public final class Values {
             case ARRAY -> ArrayColumn.append((ArrayType) type, (List<?>) value, builder);
             case ROW -> RowColumn.append((RowType) type, (List<?>) value, builder);
             case JSON, JSONB -> builder.appendBytes(((Json) value).data(), ((Json) value).from(), ((Json) value).to());
-            case ENUM -> builder.appendString(((EnumType) type).rankOf((String) value));
+            case ENUM -> builder.appendString(((EnumType.Label) value).rank());
             case NULL -> throw new IllegalArgumentException("a value of type NULL: " + value);
         }
     }

@@ -96,10 +96,8 @@ public final class JsonEdits {
         return edits.out.build();
     }
 
-    /** The empty array or object in which a step of a path would lead on. */
-    public static Json containerFor(String step) {
-        JsonBuilder out = JsonBuilder.jsonb();
-        return (JsonSearch.index(step) != null ? out.startArray() : out.startObject())
+    public static Json empty(boolean array) {
+        return (array ? JsonBuilder.jsonb().startArray() : JsonBuilder.jsonb().startObject())
                 .end()
                 .build();
     }
@@ -187,7 +185,7 @@ public final class JsonEdits {
         if (level == path.size() - 1) {
             out.value(replacement);
         } else {
-            descend(containerFor(step(level + 1)), level + 1);
+            descend(empty(JsonSearch.index(step(level + 1)) != null), level + 1);
         }
     }
 
