@@ -269,6 +269,6 @@ class OlderParquetTest {
                                 .put((byte) 0b00_01_10_10)
                                 .putInt(4)
                                 .putInt(5)));
-        assertThat(answer("SELECT * FROM " + file)).isEqualTo("[[[1,2], null], [[], []], [[3], [4,5]]]");
+        assertThat(answer("SELECT * FROM " + file)).isEqualTo("[[{1,2}, null], [{}, {}], [{3}, {4,5}]]");
     }
 }

@@ -44,15 +44,53 @@ class ParquetTest {
                     duck,
                     """
                     CREATE TABLE t AS SELECT n,
-                      CASE WHEN n % 5 > 0 THEN [CASE WHEN x % 3 > 0 THEN x * n END for x in range(n % 4)] END AS list,
                       CASE WHEN n % 7 > 0 THEN {'b': 'é"' || n, 'a': CASE WHEN n % 2 = 0 THEN {'d': DATE '2024-01-31', 't': true} END} END AS struct,
                       [CASE WHEN x <> 1 THEN [{'y': y, 'z': range(y)} for y in range(x)] END for x in range(n % 4)] AS deep,
                       map(['k' || x for x in range(n % 3)], [range(x) for x in range(n % 3)]) AS map
                     FROM range(9000) r(n)""",
                     "COPY t TO " + name("a") + " (FORMAT parquet, ROW_GROUP_SIZE 4096, PARQUET_VERSION " + version
                             + ")");
-            String query = "SELECT n, to_json(list), to_json(struct), to_json(deep), to_json(map) FROM ";
-            assertThat(rows(ours, "SELECT * FROM " + read("a"))).isEqualTo(rows(duck, query + "t"));
+            String query = "SELECT n, to_json(struct), to_json(deep), to_json(map) FROM ";
+            assertThat(rows(ours, query + read("a"))).isEqualTo(rows(duck, query + "t"));
+        }
+    }
+
+    @Test
+    void theNewerTypesComeBackEqualOrAreRefusedByName() throws SQLException {
+        try (Connection ours = asterism()) {
+            String columns = " (n NUMERIC, j JSON, b JSONB)";
+            run(
+                    ours,
+                    "CREATE TABLE t" + columns,
+                    "CREATE TABLE back" + columns,
+                    """
+                    INSERT INTO t VALUES (1.5, '{"b": 1,  "a": [2]}', '{"b": 1, "a": null}'), (NULL, NULL, NULL),
+                      (-0.000000000000000000000001, '"x"', '3.10')""",
+                    "COPY t TO " + name("a.parquet"),
+                    "COPY back FROM " + name("a.parquet"));
+            assertThat(rows(ours, "SELECT j, b FROM back")).isEqualTo(rows(ours, "SELECT j, b FROM t"));
+            assertThat(rows(ours, "SELECT count(*) FROM back JOIN t USING (n)")).hasToString("[[2]]");
+            for (String value : List.of("CAST('NaN' AS NUMERIC)", "CAST('1e40' AS NUMERIC)", "INTERVAL '1 day'")) {
+                assertThatThrownBy(() -> run(ours, "COPY (SELECT " + value + " AS odd) TO " + name("b.parquet")))
+                        .hasMessageContaining("column \"odd\"")
+                        .hasMessageContaining("cast it");
+            }
+        }
+    }
+
+    @Test
+    void listsAreArraysAndComeBackEqual() throws SQLException {
+        try (Connection ours = asterism();
+                Connection duck = DuckDb.inMemory()) {
+            run(duck, """
+                    CREATE TABLE t AS SELECT CASE WHEN n % 5 > 0 THEN [CASE WHEN x % 3 > 0 THEN x * n END for x in range(n % 40)] END AS numbers,
+                      ['a,' || n, NULL, ''] AS texts, [DATE '2024-01-31'] AS days, [1.5::DECIMAL(30,2)] AS amounts FROM range(3000) r(n)""", "COPY t TO " + name("a.parquet"));
+            assertThat(rows(ours, "SELECT * FROM " + read("a.parquet") + " LIMIT 1 OFFSET 3"))
+                    .hasToString("[[{NULL,3,6}, {\"a,3\",NULL,\"\"}, {2024-01-31}, {1.50}]]");
+            run(ours, "COPY (SELECT * FROM " + read("a.parquet") + ") TO " + name("b.parquet"));
+            assertThat(rows(duck, "FROM " + read("b.parquet"))).isEqualTo(rows(duck, "FROM t"));
+            assertThat(rows(ours, "SELECT * FROM " + read("b.parquet")))
+                    .isEqualTo(rows(ours, "SELECT * FROM " + read("a.parquet")));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.asterism.formats.parquet;
 
 import com.google.protobuf.ByteString;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.ArrayColumn;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
@@ -9,7 +10,6 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.WideVector;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** Encodes one column of one row group: with a dictionary while that pays, and with checksums and bounds. */
 final class ChunkEncoder {
     private static final int PAGE_BYTES = 1 << 20;
-    private static final int PAGE_ROWS = 1 << 15;
+    private static final int PAGE_ENTRIES = 1 << 15;
     private static final int LONGEST_BOUND = 64;
     private static final ParquetProperties ENCODERS =
             ParquetProperties.builder().build();
@@ -51,61 +51,86 @@ final class ChunkEncoder {
 
     private record Value(FlatVector vector, int row) {}
 
+    private final List<String> path;
     private final SchemaElement column;
     private final TypeKind kind;
     private final CompressionCodec codec;
+    /** The definition level of a value. One less is a NULL; in a list, two less is an empty list and three less a NULL one. */
+    private final int defined;
+
+    private final ValuesWriter repetitions;
     private final ValuesWriter levels;
     private final ValuesWriter values;
     private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
     private ByteString pages = ByteString.EMPTY;
     private long plainBytes;
-    private long rows;
+    private long entries;
     private long nulls;
-    private int rowsInPage;
+    private int entriesInPage;
     private @Nullable Value least;
     private @Nullable Value greatest;
 
-    private ChunkEncoder(SchemaElement column, TypeKind kind, CompressionCodec codec) {
-        this.column = column;
+    /** The elements lead from the top of the schema to the values: one for a plain column, and three for a list. */
+    ChunkEncoder(List<SchemaElement> elements, TypeKind kind, CompressionCodec codec) {
+        this.path = elements.stream().map(SchemaElement::getName).toList();
+        this.column = elements.get(elements.size() - 1);
+        this.defined = elements.size();
         this.kind = kind;
         this.codec = codec;
         PrimitiveTypeName physical = column.type == Type.BYTE_ARRAY
                 ? PrimitiveTypeName.BINARY
                 : PrimitiveTypeName.valueOf(column.type.name());
         ColumnDescriptor descriptor = new ColumnDescriptor(
-                new String[] {column.name},
+                path.toArray(String[]::new),
                 Types.optional(physical).length(column.type_length).named(column.name),
-                0,
-                1);
+                elements.size() > 1 ? 1 : 0,
+                defined);
+        this.repetitions = ENCODERS.newRepetitionLevelWriter(descriptor);
         this.levels = ENCODERS.newDefinitionLevelWriter(descriptor);
         this.values = ENCODERS.newValuesWriter(descriptor);
     }
 
-    static Encoded encode(SchemaElement column, TypeKind kind, CompressionCodec codec, List<FlatVector> vectors) {
-        ChunkEncoder encoder = new ChunkEncoder(column, kind, codec);
-        try {
-            for (FlatVector vector : vectors) {
-                encoder.add(vector);
-            }
-            return encoder.finish();
-        } catch (IOException inMemory) {
-            throw new UncheckedIOException(inMemory);
+    void add(FlatVector vector) throws IOException {
+        for (int row = 0; row < vector.size(); row++) {
+            addValue(vector, row);
+            endRow();
         }
     }
 
-    private void add(FlatVector vector) throws IOException {
-        for (int row = 0; row < vector.size(); row++) {
-            boolean absent = vector.isNull(row);
-            levels.writeInteger(absent ? 0 : 1);
-            if (absent) {
-                nulls++;
-            } else {
-                write(vector, row);
-                widenBounds(vector, row);
+    void add(ArrayColumn arrays) throws IOException {
+        for (int row = 0; row < arrays.size(); row++) {
+            if (arrays.length(row) == 0) {
+                repetitions.writeInteger(0);
+                addAbsent(arrays.isNull(row) ? 0 : 1);
             }
-            if (++rowsInPage == PAGE_ROWS || values.getBufferedSize() >= PAGE_BYTES) {
-                endPage();
+            for (int item = arrays.start(row); item < arrays.end(row); item++) {
+                repetitions.writeInteger(item == arrays.start(row) ? 0 : 1);
+                addValue(arrays.elements(), item);
             }
+            endRow();
+        }
+    }
+
+    private void addValue(FlatVector vector, int row) {
+        if (vector.isNull(row)) {
+            addAbsent(defined - 1);
+            return;
+        }
+        levels.writeInteger(defined);
+        write(vector, row);
+        widenBounds(vector, row);
+        entriesInPage++;
+    }
+
+    private void addAbsent(int level) {
+        levels.writeInteger(level);
+        nulls++;
+        entriesInPage++;
+    }
+
+    private void endRow() throws IOException {
+        if (entriesInPage >= PAGE_ENTRIES || values.getBufferedSize() >= PAGE_BYTES) {
+            endPage();
         }
     }
 
@@ -146,17 +171,18 @@ final class ChunkEncoder {
 
     private void endPage() throws IOException {
         // The bytes come first, since making them may give up the dictionary.
-        BytesInput content = BytesInput.concat(levels.getBytes(), values.getBytes());
+        BytesInput content = BytesInput.concat(repetitions.getBytes(), levels.getBytes(), values.getBytes());
         Encoding encoding = Encoding.valueOf(values.getEncoding().name());
         encodings.add(encoding);
         PageHeader header = new PageHeader()
                 .setType(PageType.DATA_PAGE)
-                .setData_page_header(new DataPageHeader(rowsInPage, encoding, Encoding.RLE, Encoding.RLE));
+                .setData_page_header(new DataPageHeader(entriesInPage, encoding, Encoding.RLE, Encoding.RLE));
         pages = pages.concat(page(header, content));
+        repetitions.reset();
         levels.reset();
         values.reset();
-        rows += rowsInPage;
-        rowsInPage = 0;
+        entries += entriesInPage;
+        entriesInPage = 0;
     }
 
     private ByteString page(PageHeader header, BytesInput content) throws IOException {
@@ -175,8 +201,8 @@ final class ChunkEncoder {
         return page.toByteString();
     }
 
-    private Encoded finish() throws IOException {
-        if (rowsInPage > 0) {
+    Encoded finish() throws IOException {
+        if (entriesInPage > 0) {
             endPage();
         }
         DictionaryPage dictionary = values.toDictPageAndClose();
@@ -190,14 +216,7 @@ final class ChunkEncoder {
         }
         ByteString all = first.concat(pages);
         ColumnMetaData description = new ColumnMetaData(
-                        column.type,
-                        List.copyOf(encodings),
-                        List.of(column.name),
-                        codec,
-                        rows,
-                        plainBytes,
-                        all.size(),
-                        first.size())
+                        column.type, List.copyOf(encodings), path, codec, entries, plainBytes, all.size(), first.size())
                 .setStatistics(statistics());
         return new Encoded(all, dictionary == null ? description : description.setDictionary_page_offset(0));
     }

@@ -6,7 +6,9 @@ import dev.asterism.formats.parquet.NestedField.Shape;
 import dev.asterism.storage.json.Json;
 import dev.asterism.storage.json.JsonBuilder;
 import dev.asterism.storage.text.ValueFormatter;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.ArrayColumn;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
@@ -25,6 +27,7 @@ import java.util.List;
  */
 final class NestedCursor implements FieldCursor {
     private static final int ENTRIES_AT_ONCE = 1024;
+    private static final int USUAL_ITEMS = 8;
     private static final int LEAF_BYTES = 64 << 10;
     /** What an entry is taken to need in a value that is being built, besides its text. */
     private static final int ENTRY_BYTES = 32;
@@ -86,6 +89,12 @@ final class NestedCursor implements FieldCursor {
         Shape shape = field.shape();
         if (skipIfBelow(shape, shape.defined())) {
             rows.appendNull();
+        } else if (field.type() instanceof ArrayType array) {
+            VectorBuilder items = new VectorBuilder(array.element().layout(), USUAL_ITEMS);
+            for (boolean more = hasItems(shape); more; more = hasNextItem(shape)) {
+                leaves.get(0).appendTo(items);
+            }
+            ArrayColumn.append(array, items.build(), rows);
         } else {
             write(shape);
             Values.append(field.type(), json.build(), rows);
@@ -192,6 +201,15 @@ final class NestedCursor implements FieldCursor {
                 reserved = builtBytes + RESERVATION_STEP;
             }
             return next++;
+        }
+
+        void appendTo(VectorBuilder items) throws IOException {
+            int row = take();
+            if (entries.values().isNull(row)) {
+                items.appendNull();
+            } else {
+                items.append(entries.values(), row);
+            }
         }
 
         void writeKey() throws IOException {

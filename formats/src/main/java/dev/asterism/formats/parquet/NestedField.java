@@ -2,7 +2,9 @@ package dev.asterism.formats.parquet;
 
 import dev.asterism.formats.parquet.ParquetColumn.Levels;
 import dev.asterism.formats.parquet.ParquetSchema.Node;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,7 +14,7 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
-/** A list, a map or a structure, whose values are put together from the entries of its leaves. */
+/** A list, a map or a structure, whose values are put together from the entries of its leaves. A list of plain values is an array, and any other is JSON. */
 record NestedField(String name, DataType type, Shape shape, List<ParquetColumn> leaves) implements ParquetField {
     enum Kind {
         VALUE,
@@ -41,7 +43,14 @@ record NestedField(String name, DataType type, Shape shape, List<ParquetColumn> 
         if (shapes.unreadable != null) {
             return new Unreadable(name, shapes.unreadable);
         }
-        return new NestedField(name, DataType.JSON, shape, List.copyOf(shapes.leaves));
+        boolean flat = shape.kind() == Kind.LIST && shape.children().get(0).kind() == Kind.VALUE;
+        return new NestedField(
+                name, flat ? arrayOf(shapes.leaves.get(0).type()) : DataType.JSON, shape, List.copyOf(shapes.leaves));
+    }
+
+    /** Lists that are all empty may have items of no type, which no table could store. */
+    private static ArrayType arrayOf(DataType item) {
+        return item.kind() == TypeKind.NULL ? ArrayType.OF_TEXT : new ArrayType(item);
     }
 
     /** Reads a schema by the format's rules for lists and maps, those for older writers included. */

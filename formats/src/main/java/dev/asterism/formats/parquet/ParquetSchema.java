@@ -247,8 +247,11 @@ final class ParquetSchema {
                         .setPrecision(type.precision())
                         .setScale(type.scale())
                         .setLogicalType(LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
-            case NUMERIC -> element(name, UnsizedDecimals.USUAL);
-            case ARRAY, ROW -> throw AsterismException.unsupported("writing " + type + " to Parquet");
+            case ROW ->
+                throw new AsterismException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "writing the row in column %s to Parquet is not supported; select its fields, or use to_json"
+                                .formatted(ValueParser.quote(name)));
             case JSON, JSONB ->
                 element.setType(Type.BYTE_ARRAY)
                         .setConverted_type(ConvertedType.JSON)
@@ -272,6 +275,7 @@ final class ParquetSchema {
                 element.setType(Type.FIXED_LEN_BYTE_ARRAY)
                         .setType_length(UUID_BYTES)
                         .setLogicalType(LogicalType.UUID(new UUIDType()));
+            case NUMERIC, ARRAY -> throw new IllegalArgumentException(type + " is stored as another type");
             case INTERVAL ->
                 throw new AsterismException(
                         SqlState.FEATURE_NOT_SUPPORTED,

@@ -7,9 +7,6 @@ import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.storage.parallel.OrderedResults;
-import dev.asterism.storage.text.ValueFormatter;
-import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.Rows;
@@ -20,15 +17,12 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.time.ZoneOffset;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -51,11 +45,7 @@ public final class ParquetWriter implements BatchWriter {
             Map.of("NONE", CompressionCodec.UNCOMPRESSED, "LZ4", CompressionCodec.LZ4_RAW);
 
     private final OutputStream out;
-    private final List<FileColumn> columns;
-    private final List<SchemaElement> elements;
-    /** The decimal type of each {@code NUMERIC} column, which its first row group settles. */
-    private final Map<Integer, DataType> decimals = new HashMap<>();
-
+    private final List<WrittenColumn> columns;
     private final CompressionCodec codec;
     private final String createdBy;
     private final WorkContext context;
@@ -75,11 +65,10 @@ public final class ParquetWriter implements BatchWriter {
         List<String> names =
                 ColumnMatch.distinctNames(columns.stream().map(FileColumn::name).toList());
         this.out = out;
-        this.columns = columns;
-        this.elements = IntStream.range(0, columns.size())
-                .mapToObj(column -> ParquetSchema.element(
-                        names.get(column), columns.get(column).type()))
-                .collect(Collectors.toCollection(ArrayList::new));
+        this.columns = IntStream.range(0, columns.size())
+                .mapToObj(column ->
+                        new WrittenColumn(names.get(column), columns.get(column).type()))
+                .toList();
         this.codec = options.text("COMPRESSION")
                 .map(name -> OTHER_CODEC_NAMES.get(name.toUpperCase(Locale.ROOT)))
                 .or(() -> options.choice("COMPRESSION", Codecs.WRITTEN))
@@ -106,36 +95,12 @@ public final class ParquetWriter implements BatchWriter {
         }
     }
 
-    /** JSON and enums are written as their text. */
-    private static List<FlatVector> asWritten(DataType type, List<FlatVector> vectors) {
-        return (type.kind().isJson() || type.kind() == TypeKind.ENUM)
-                ? vectors.stream()
-                        .map(ValueFormatter.of(type, ZoneOffset.UTC)::formatAll)
-                        .toList()
-                : vectors;
-    }
-
     private void writeGroup() throws IOException {
         OrderedResults<ChunkEncoder.Encoded> encoding = context.newTasks();
         for (int channel : Rows.range(0, columns.size())) {
             List<FlatVector> vectors =
                     pending.stream().map(batch -> batch.flatColumn(channel)).toList();
-            DataType type = columns.get(channel).type();
-            if (type.kind() == TypeKind.NUMERIC) {
-                DataType decimal = decimals.computeIfAbsent(channel, first -> UnsizedDecimals.typeFor(vectors));
-                SchemaElement element = ParquetSchema.element(elements.get(channel).name, decimal);
-                elements.set(channel, element);
-                encoding.add(() -> ChunkEncoder.encode(
-                        element,
-                        decimal.kind(),
-                        codec,
-                        vectors.stream()
-                                .map(vector -> UnsizedDecimals.convert(vector, decimal, element.name))
-                                .toList()));
-                continue;
-            }
-            encoding.add(
-                    () -> ChunkEncoder.encode(elements.get(channel), type.kind(), codec, asWritten(type, vectors)));
+            encoding.add(() -> columns.get(channel).encode(vectors, codec));
         }
         RowGroup group = new RowGroup(new ArrayList<>(), 0, pendingRows).setFile_offset(position);
         while (encoding.size() > 0) {
@@ -164,11 +129,12 @@ public final class ParquetWriter implements BatchWriter {
         if (pendingRows > 0) {
             writeGroup();
         }
-        List<SchemaElement> schema = new ArrayList<>(elements);
-        schema.add(0, new SchemaElement("schema").setNum_children(elements.size()));
+        List<SchemaElement> schema =
+                new ArrayList<>(List.of(new SchemaElement("schema").setNum_children(columns.size())));
+        columns.forEach(column -> schema.addAll(column.elements()));
         FileMetaData footer = new FileMetaData(1, schema, rowCount, new DecodedGroups())
                 .setCreated_by(createdBy)
-                .setColumn_orders(Collections.nCopies(elements.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+                .setColumn_orders(Collections.nCopies(columns.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         context.buffers()
                 .change(groups.stream().mapToLong(group -> group.length).sum());
         ByteString.Output bytes = ByteString.newOutput();
