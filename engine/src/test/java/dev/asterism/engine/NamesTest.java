@@ -6,8 +6,11 @@ import dev.asterism.engine.execution.WritePlanner;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.schema.Access;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.privilege.Privilege;
+import dev.asterism.storage.privilege.Securable;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.store.Store;
 import dev.asterism.storage.store.StoreOptions;
@@ -17,7 +20,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,15 +127,20 @@ class NamesTest {
             Statement.Insert insert = (Statement.Insert) planner.parse("INSERT INTO sale SELECT shop_id FROM shop");
             Statement.Change delete = (Statement.Change) planner.parse("DELETE FROM shop");
 
-            assertThat(planner.plan(query, context).summary().access())
-                    .isEqualTo(
-                            new Access(Set.of(ids.get("towns"), sale), Set.of(ids.get("flat"), sale, shop), Set.of()));
-            assertThat(writes.of(planner.plan(insert, context)).summary().access())
-                    .isEqualTo(new Access(Set.of(shop), Set.of(), Set.of(sale)));
-            assertThat(writes.of(delete.kind(), planner.plan(delete, context))
-                            .summary()
-                            .access())
-                    .isEqualTo(new Access(Set.of(shop), Set.of(), Set.of(shop, sale)));
+            assertThat(relations(planner.plan(query, context).summary().access()))
+                    .containsExactlyInAnyOrder(
+                            List.of(Privilege.SELECT, ids.get("towns"), Authority.OWN),
+                            List.of(Privilege.SELECT, sale, Authority.OWN),
+                            List.of(Privilege.SELECT, ids.get("flat"), ids.get("towns")),
+                            List.of(Privilege.SELECT, sale, ids.get("flat")),
+                            List.of(Privilege.SELECT, shop, ids.get("flat")));
+            assertThat(relations(
+                            writes.of(planner.plan(insert, context)).summary().access()))
+                    .containsExactlyInAnyOrder(
+                            List.of(Privilege.SELECT, shop, Authority.OWN),
+                            List.of(Privilege.INSERT, sale, Authority.OWN));
+            assertThat(relations(planner.plan(delete, context).summary().access()))
+                    .contains(List.of(Privilege.DELETE, shop, Authority.OWN));
         }
     }
 
@@ -165,5 +173,12 @@ class NamesTest {
             snapshot.catalog().views().forEach(view -> ids.put(view.name(), view.id()));
         }
         return ids;
+    }
+
+    private static Stream<List<Object>> relations(Access access) {
+        return access.needs().stream()
+                .filter(need -> need.object().kind() == Securable.Kind.TABLE)
+                .map(need -> List.<Object>of(need.privilege(), need.object().id(), need.view()))
+                .distinct();
     }
 }

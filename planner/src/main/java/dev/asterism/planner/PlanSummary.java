@@ -1,5 +1,6 @@
 package dev.asterism.planner;
 
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.schema.Access;
 import java.util.List;
 
@@ -8,5 +9,6 @@ import java.util.List;
  *
  * @param notes for people: each join that was removed or left out of a star, with the reason
  * @param rules the names of the optimizer's rules that fired
+ * @param constants what must be evaluated before each run, since it is tested on hidden rows and can fail
  */
-public record PlanSummary(Access access, List<String> notes, List<String> rules) {}
+public record PlanSummary(Access access, List<String> notes, List<String> rules, List<Expression> constants) {}

@@ -5,6 +5,7 @@ import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,4 +20,5 @@ public record PlannedChange(
         PhysicalPlan rows,
         @Nullable Returning returning,
         List<DataType> parameterTypes,
+        Map<WriteExec.Stage, PhysicalPlan> policies,
         PlanSummary summary) {}

@@ -1,6 +1,8 @@
 package dev.asterism.planner;
 
+import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ValuesExec;
+import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.bind.Binding;
 import dev.asterism.planner.bind.BoundQuery;
 import dev.asterism.planner.bind.ChangeBinder;
@@ -13,7 +15,12 @@ import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.optimize.Optimizer;
 import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.rule.OptimizerOptions;
+import dev.asterism.planner.schema.Authority;
+import dev.asterism.planner.schema.StoredTable;
+import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.syntax.Hints;
+import dev.asterism.planner.syntax.LiftedLiterals;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.SourceText;
@@ -25,11 +32,14 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.privilege.Policy;
 import dev.asterism.storage.type.DataType;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -61,26 +71,34 @@ public final class Planner {
             List<DataType> types =
                     table.columns().stream().map(ColumnDefinition::type).toList();
             Optimizer.Result rows = binder.hasPlainValues()
-                    ? new Optimizer.Result(new ValuesExec(types, binder.plainValues()), List.of(), List.of())
+                    ? new Optimizer.Result(new ValuesExec(types, binder.plainValues()), List.of(), List.of(), List.of())
                     : optimize(binder.rows(), tree, context);
             WriteClauses clauses = GeneratedKeys.addTo(tree, table);
             WriteClauses.Conflict conflict = clauses.conflict();
-            if (conflict != null || !clauses.returning().isEmpty()) {
-                binding.namespace().noteRead(table.id());
-            }
+            WriteExec.OnConflict onConflict =
+                    conflict == null ? null : new RowBinder(binding, table).conflict(clauses.target(), conflict);
+            Returning returning = returning(binding, table, clauses);
+            boolean updates = onConflict != null && !onConflict.newRow().isEmpty();
             return new PlannedInsert(
                     table,
                     rows.plan(),
-                    conflict == null ? null : new RowBinder(binding, table).conflict(clauses.target(), conflict),
-                    returning(binding, table, clauses),
+                    onConflict,
+                    returning,
                     binding.parameters().types(),
+                    policies(binding.namespace(), WriteExec.Kind.INSERT, updates, true, context),
                     summary(binding, rows));
         });
     }
 
     public PlannedChange plan(Statement.Change change, PlanningContext context) {
+        return plan(change, context, false);
+    }
+
+    /** Whether a statement reads its table shows only once it is bound, and decides which policies it is bound with. */
+    private PlannedChange plan(Statement.Change change, PlanningContext context, boolean readsTarget) {
         QueryTree tree = (QueryTree) change.syntax();
         Binding binding = binding(tree, context);
+        binding.namespace().security().changing(change.kind(), readsTarget);
         TableDefinition table = binding.namespace().target(change.table()).definition();
         return withinStack(() -> {
             ChangeBinder binder = new ChangeBinder(binding, table, tree);
@@ -88,13 +106,63 @@ public final class Planner {
                     change.kind() == Statement.ChangeKind.MERGE ? binder.merge() : binder.updateOrDelete(),
                     tree,
                     context);
+            Returning returning = returning(binding, table, GeneratedKeys.addTo(tree, table));
+            if (binding.namespace().security().missedReadPolicies()) {
+                return plan(change, context, true);
+            }
+            WriteExec.Kind kind = switch (change.kind()) {
+                case UPDATE -> WriteExec.Kind.UPDATE;
+                case DELETE -> WriteExec.Kind.DELETE;
+                case MERGE -> WriteExec.Kind.MERGE;
+            };
             return new PlannedChange(
                     table,
                     rows.plan(),
-                    returning(binding, table, GeneratedKeys.addTo(tree, table)),
+                    returning,
                     binding.parameters().types(),
+                    policies(binding.namespace(), kind, false, returning != null, context),
                     summary(binding, rows));
         });
+    }
+
+    /** The checks of the rows that a load inserts, if row security limits the role. It must have what they need. */
+    public Map<WriteExec.Stage, PhysicalPlan> insertPolicies(TableDefinition table, PlanningContext context) {
+        if (context.authority().policies(table.id(), Authority.OWN).isEmpty()) {
+            return Map.of();
+        }
+        Namespace namespace = namespace(context, context.authority());
+        namespace.target(new QualifiedName(table.schema(), table.name()));
+        Map<WriteExec.Stage, PhysicalPlan> policies =
+                withinStack(() -> policies(namespace, WriteExec.Kind.INSERT, false, false, context));
+        namespace.access().ofReading().forEach(context.authority()::require);
+        return policies;
+    }
+
+    /** For each stage of a write, the plan that finds those of its rows which a policy refuses. */
+    private static Map<WriteExec.Stage, PhysicalPlan> policies(
+            Namespace namespace,
+            WriteExec.Kind kind,
+            boolean updatesOnConflict,
+            boolean readsNewRows,
+            PlanningContext context) {
+        Map<WriteExec.Stage, PhysicalPlan> policies = new EnumMap<>(WriteExec.Stage.class);
+        for (WriteExec.Stage stage : namespace.security().stagesOf(kind, updatesOnConflict)) {
+            Binding binding = new Binding(namespace, Parameters.none(), LiftedLiterals.none(), context.optionalRules());
+            StatementPlan violations = namespace.security().violations(stage, readsNewRows, binding);
+            policies.put(
+                    stage,
+                    Optimizer.optimize(violations, options(context, List.of(), Hints.NONE))
+                            .plan());
+        }
+        return Map.copyOf(policies);
+    }
+
+    /** Checks a condition of a row policy, and gives what is stored of it. */
+    public Policy.Condition definePolicy(TableDefinition table, String sql, PlanningContext context, ZoneId zone) {
+        Namespace namespace = namespace(context, context.authority().forDefinition());
+        Binding binding = new Binding(namespace, Parameters.none(), LiftedLiterals.none(), true);
+        StoredTable stored = new StoredTable(table, context.snapshot().data(table.id()));
+        return withinStack(() -> namespace.security().define(stored, sql, zone, binding));
     }
 
     /**
@@ -109,7 +177,7 @@ public final class Planner {
         RelationName name = new RelationName(
                 view.name().schemaOr(context.searchPath().defaultSchema()),
                 view.name().name());
-        Namespace namespace = namespace(context);
+        Namespace namespace = namespace(context, context.authority().forDefinition());
         namespace.defining(name);
         namespace.recordMentions();
         Binding binding = new Binding(namespace, Parameters.none(), tree.lifted(), true);
@@ -135,7 +203,7 @@ public final class Planner {
 
     private static Binding binding(QueryTree tree, PlanningContext context) {
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
-        return new Binding(namespace(context), parameters, tree.lifted(), context.optionalRules());
+        return new Binding(namespace(context, context.authority()), parameters, tree.lifted(), context.optionalRules());
     }
 
     private static @Nullable Returning returning(Binding binding, TableDefinition table, WriteClauses clauses) {
@@ -151,12 +219,13 @@ public final class Planner {
                 source.relation().schema(), source.relation().name(), source.column(), source.identity());
     }
 
-    static Namespace namespace(PlanningContext context) {
-        return new Namespace(context.searchPath(), context.files());
+    static Namespace namespace(PlanningContext context, Authority authority) {
+        return new Namespace(context.searchPath(), context.files(), authority);
     }
 
     private static PlanSummary summary(Binding binding, Optimizer.Result result) {
-        return new PlanSummary(binding.namespace().access(), result.notes(), result.rules());
+        return new PlanSummary(
+                binding.namespace().access().access(), result.notes(), result.rules(), result.constants());
     }
 
     private static Optimizer.Result optimize(StatementPlan plan, QueryTree tree, PlanningContext context) {
@@ -168,11 +237,14 @@ public final class Planner {
                             : null);
         }
         tree.liftedValues().forEach(lifted -> estimates.add(lifted.value()));
+        return Optimizer.optimize(plan, options(context, estimates, tree.hints()));
+    }
+
+    private static OptimizerOptions options(PlanningContext context, List<@Nullable Object> estimates, Hints hints) {
         Set<String> disabled = context.disabledRules()
                 .and(context.starRewrite(), context.optionalRules())
                 .names();
-        return Optimizer.optimize(
-                plan, new OptimizerOptions(disabled, context.optionalRules(), true, estimates, tree.hints()));
+        return new OptimizerOptions(disabled, context.optionalRules(), true, estimates, hints);
     }
 
     private static List<OutputColumn> columns(BoundQuery query) {

@@ -2,6 +2,7 @@ package dev.asterism.planner;
 
 import dev.asterism.planner.optimize.DisabledRules;
 import dev.asterism.planner.schema.AttachedTables;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.schema.SystemTable;
@@ -29,7 +30,8 @@ public record PlanningContext(
         List<TypedValue> parameters,
         boolean starRewrite,
         boolean optionalRules,
-        DisabledRules disabledRules) {
+        DisabledRules disabledRules,
+        Authority authority) {
     public SearchPath searchPath() {
         return new SearchPath(snapshot, schemas, temporarySchema, systemTables, attachedTables);
     }
@@ -52,6 +54,7 @@ public record PlanningContext(
                 parameters,
                 starRewrite,
                 optionalRules,
-                DisabledRules.NONE);
+                DisabledRules.NONE,
+                Authority.UNRESTRICTED);
     }
 }

@@ -8,6 +8,7 @@ import dev.asterism.planner.bind.Namespace;
 import dev.asterism.planner.bind.Parameters;
 import dev.asterism.planner.optimize.Optimizer;
 import dev.asterism.planner.rule.OptimizerOptions;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.syntax.Hints;
 import dev.asterism.planner.syntax.LiftedLiterals;
 import dev.asterism.storage.catalog.Catalog;
@@ -64,14 +65,14 @@ public final class StoredQueries {
     }
 
     public BoundText bind(Identified holder) {
-        Binding binding = recording();
+        Binding binding = recording(Authority.UNRESTRICTED);
         BoundQuery query = bind(holder, binding);
         return new BoundText(text(holder), binding.namespace().mentions(), query);
     }
 
     /** Checks a function's body, and gives the function to store. */
     public NamedObject define(NamedObject function, ZoneId zone) {
-        Binding binding = recording();
+        Binding binding = recording(context.authority().forDefinition());
         bind(function, binding);
         if (!isOne(function)) {
             return function;
@@ -147,7 +148,7 @@ public final class StoredQueries {
     }
 
     private List<?> meaning(Identified holder) {
-        Binding binding = recording();
+        Binding binding = recording(Authority.UNRESTRICTED);
         BoundQuery query = bind(holder, binding);
         int parameters = holder instanceof ViewDefinition
                 ? 0
@@ -160,8 +161,8 @@ public final class StoredQueries {
                 query.columns().stream().map(BoundQuery.Column::name).toList());
     }
 
-    private Binding recording() {
-        Namespace namespace = Planner.namespace(context);
+    private Binding recording(Authority authority) {
+        Namespace namespace = Planner.namespace(context, authority);
         namespace.recordMentions();
         return new Binding(namespace, Parameters.none(), LiftedLiterals.none(), true);
     }

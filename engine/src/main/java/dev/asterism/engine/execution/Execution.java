@@ -12,6 +12,7 @@ import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.engine.system.Viewpoint;
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.expression.SessionAccess;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempSpace;
@@ -27,6 +28,7 @@ import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.TableTexts;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
@@ -335,7 +337,8 @@ public final class Execution implements AutoCloseable {
                 values,
                 settings.get(Setting.STAR_REWRITE),
                 settings.get(Setting.OPTIONAL_RULES),
-                settings.get(Setting.DISABLED_RULES));
+                settings.get(Setting.DISABLED_RULES),
+                Authority.UNRESTRICTED);
     }
 
     private <P> P cached(PlanCache<P> cache, Syntax syntax, PlanningContext context, Supplier<P> planner) {
@@ -353,7 +356,7 @@ public final class Execution implements AutoCloseable {
                         statementStart,
                         Product.NAME + " " + Product.VERSION,
                         name -> settings.text(Setting.named(name)))
-                .withSequences(new SessionSequences(this));
+                .inSession(new SessionSequences(this), SessionAccess.NONE);
     }
 
     private @Nullable String currentSchema() {

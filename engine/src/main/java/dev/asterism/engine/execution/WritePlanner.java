@@ -8,7 +8,6 @@ import dev.asterism.planner.PlannedChange;
 import dev.asterism.planner.PlannedInsert;
 import dev.asterism.planner.Returning;
 import dev.asterism.planner.TableTexts;
-import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
@@ -32,7 +31,8 @@ public record WritePlanner(Catalog catalog) {
                 WriteExec.Kind.INSERT,
                 Map.of(table.id(), rules(table)),
                 null,
-                List.of());
+                List.of(),
+                Map.of());
     }
 
     public List<WriteExec.Check> checks(TableDefinition table) {
@@ -73,6 +73,7 @@ public record WritePlanner(Catalog catalog) {
                 insert.onConflict(),
                 insert.returning(),
                 insert.parameterTypes(),
+                insert.policies(),
                 insert.summary());
     }
 
@@ -89,6 +90,7 @@ public record WritePlanner(Catalog catalog) {
                 null,
                 change.returning(),
                 change.parameterTypes(),
+                change.policies(),
                 change.summary());
     }
 
@@ -99,6 +101,7 @@ public record WritePlanner(Catalog catalog) {
             WriteExec.@Nullable OnConflict onConflict,
             @Nullable Returning returning,
             List<DataType> parameterTypes,
+            Map<WriteExec.Stage, PhysicalPlan> policies,
             PlanSummary summary) {
         Map<Long, WriteExec.Rules> rules = new HashMap<>(Map.of(table.id(), rules(table)));
         boolean deletes = kind == WriteExec.Kind.DELETE || kind == WriteExec.Kind.MERGE;
@@ -114,12 +117,9 @@ public record WritePlanner(Catalog catalog) {
                     rules);
         }
         Returning result = Objects.requireNonNullElse(returning, new Returning(List.of(), List.of()));
-        WriteExec write =
-                new WriteExec(rows, table.id(), table.name(), kind, Map.copyOf(rules), onConflict, result.values());
-        // The tables with rules are the target, and those that foreign keys' actions may reach.
-        Access access = summary.access().alsoWriting(rules.keySet());
-        return new WritePlan(
-                write, result.columns(), parameterTypes, new PlanSummary(access, summary.notes(), summary.rules()));
+        WriteExec write = new WriteExec(
+                rows, table.id(), table.name(), kind, Map.copyOf(rules), onConflict, result.values(), policies);
+        return new WritePlan(write, result.columns(), parameterTypes, summary);
     }
 
     /** An action may set off others, of either kind and to any depth. */

@@ -31,7 +31,8 @@ public record EvaluationContext(
         String version,
         UnaryOperator<String> settings,
         LongConsumer reserveText,
-        @Nullable Sequences sequences) {
+        @Nullable Sequences sequences,
+        SessionAccess session) {
 
     /** For values that are computed outside a run, one at a time, so that nothing is reserved. */
     public EvaluationContext(
@@ -55,7 +56,8 @@ public record EvaluationContext(
                 version,
                 settings,
                 bytes -> {},
-                null);
+                null,
+                SessionAccess.NONE);
     }
 
     /** For a run outside any session, whose one statement begins with its transaction, and which has no settings. */
@@ -83,10 +85,11 @@ public record EvaluationContext(
                 version,
                 settings,
                 reserve,
-                sequences);
+                sequences,
+                session);
     }
 
-    public EvaluationContext withSequences(Sequences reachable) {
+    public EvaluationContext inSession(Sequences reachable, SessionAccess access) {
         return new EvaluationContext(
                 parameters,
                 timeZone,
@@ -98,7 +101,8 @@ public record EvaluationContext(
                 version,
                 settings,
                 reserveText,
-                reachable);
+                reachable,
+                access);
     }
 
     public Sequences requireSequences() {

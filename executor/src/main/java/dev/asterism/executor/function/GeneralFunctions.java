@@ -19,6 +19,7 @@ final class GeneralFunctions {
     private GeneralFunctions() {}
 
     static void define(Overloads functions) {
+        AccessFunctions.define(functions);
         functions
                 .define("greatest", COMMON)
                 .repeatingLast()
@@ -38,7 +39,7 @@ final class GeneralFunctions {
                 .kernel(binding -> ChoiceKernels.nullIf(binding.result()));
         counting(functions, "num_nulls").rows(GeneralFunctions::countNulls);
         counting(functions, "num_nonnulls").rows(row -> row.count() - countNulls(row));
-        session(functions, "current_user session_user user")
+        session(functions, "current_user current_role user")
                 .rows(row -> row.context().user());
         session(functions, "version").rows(row -> row.context().version());
         functions

@@ -5,6 +5,7 @@ import dev.asterism.executor.loop.LoopCache;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -46,6 +47,9 @@ public interface Run {
     Run withWorkTable(int id, Supplier<OperatorFactory> rows);
 
     OperatorFactory openWorkTable(int id);
+
+    /** Whether another plan, whose one external scan reads a batch, gives any row in this run's snapshot. */
+    boolean givesRows(PhysicalPlan plan, Batch input);
 
     EvaluationContext evaluation();
 

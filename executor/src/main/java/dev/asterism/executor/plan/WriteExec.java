@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rules by table id: this table's, and those of tables that a foreign key's action may rewrite
  * @param returning over the table's columns: the new values, or the old ones of a deleted row
+ * @param policies for each stage at which row security checks rows, a plan that reads them and gives those that fail
  */
 public record WriteExec(
         PhysicalPlan input,
@@ -22,8 +23,11 @@ public record WriteExec(
         Kind kind,
         Map<Long, Rules> rules,
         @Nullable OnConflict onConflict,
-        List<Expression> returning)
+        List<Expression> returning,
+        Map<Stage, PhysicalPlan> policies)
         implements PhysicalPlan {
+    /** The source that the plans of policies read. */
+    public static final String ROWS = "write.rows";
 
     /**
      * The input of an insert is the table's columns, in order and each of its type. Any other input has the code
@@ -71,6 +75,15 @@ public record WriteExec(
         public static final Rules NONE = new Rules(List.of(), Map.of(), Map.of(), Map.of());
     }
 
+    /** Where a write has rows to hold to its table's policies. */
+    public enum Stage {
+        INSERTED,
+        /** The rows as they are, which are about to be updated. */
+        TO_UPDATE,
+        UPDATED,
+        TO_DELETE
+    }
+
     /** A condition over a table's columns that no row may make false. */
     public record Check(String name, Expression condition) implements Serializable {}
 
@@ -90,7 +103,11 @@ public record WriteExec(
     }
 
     public WriteExec withInput(PhysicalPlan rows) {
-        return new WriteExec(rows, tableId, tableName, kind, rules, onConflict, returning);
+        return new WriteExec(rows, tableId, tableName, kind, rules, onConflict, returning, policies);
+    }
+
+    public WriteExec withPolicies(Map<Stage, PhysicalPlan> others) {
+        return new WriteExec(input, tableId, tableName, kind, rules, onConflict, returning, others);
     }
 
     @Override

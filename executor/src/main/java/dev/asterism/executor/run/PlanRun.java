@@ -173,6 +173,16 @@ final class PlanRun implements Run {
     }
 
     @Override
+    public boolean givesRows(PhysicalPlan plan, Batch input) {
+        try (RunResources own = new RunResources(bindings.memory())) {
+            PlanRun run = new PlanRun(bindings.supplying(input), workers, loops, own, Map.of(), null);
+            try (BatchReader rows = run.stream(run.open(plan))) {
+                return rows.next() != null;
+            }
+        }
+    }
+
+    @Override
     public EvaluationContext evaluation() {
         return evaluation;
     }

@@ -126,14 +126,22 @@ final class ConflictResolver {
 
     private final TableDefinition table;
     private final TableData data;
+    private final RowPolicies policies;
     private final List<Arbiter> arbiters;
     private final List<Evaluator> newRow;
     private final @Nullable Selector condition;
 
-    ConflictResolver(WriteExec.OnConflict plan, WriteExec.Rules rules, TableDefinition table, TableData data, Run run) {
+    ConflictResolver(
+            WriteExec.OnConflict plan,
+            WriteExec.Rules rules,
+            TableDefinition table,
+            TableData data,
+            RowPolicies policies,
+            Run run) {
         Reservation memory = run.reserve("ON CONFLICT");
         this.table = table;
         this.data = data;
+        this.policies = policies;
         this.arbiters = table.keys().stream()
                 .filter(key -> plan.keyNames().contains(key.name()))
                 .map(key -> new Arbiter(
@@ -206,6 +214,12 @@ final class ConflictResolver {
         int[] conflicting = IntStream.range(0, newRow.isEmpty() ? 0 : rows.rowCount())
                 .filter(row -> storedRows[row] != NO_ROW)
                 .toArray();
+        // This comes first, or the statement's own expressions could tell of a hidden row.
+        if (conflicting.length > 0 && policies.check(WriteExec.Stage.TO_UPDATE)) {
+            policies.verify(
+                    WriteExec.Stage.TO_UPDATE,
+                    FetchedColumn.rows(table, data, LongVector.of(storedRows).gather(conflicting, conflicting.length)));
+        }
         if (condition == null || conflicting.length == 0) {
             return conflicting;
         }

@@ -50,6 +50,7 @@ public final class TableWriter {
     private final TableDefinition table;
     private final TableData before;
     private final RowRules rules;
+    private final RowPolicies policies;
     private final @Nullable ConflictResolver conflicts;
     private final RowIdSet changedRows;
     private final List<Evaluator> returning;
@@ -64,9 +65,10 @@ public final class TableWriter {
         this.table = snapshot.catalog().table(plan.tableId());
         this.before = snapshot.data(plan.tableId());
         this.rules = rulesOf(table);
+        this.policies = new RowPolicies(plan, run);
         this.conflicts = plan.onConflict() == null
                 ? null
-                : new ConflictResolver(plan.onConflict(), plan.rulesOf(table.id()), table, before, run);
+                : new ConflictResolver(plan.onConflict(), plan.rulesOf(table.id()), table, before, policies, run);
         this.changedRows = new RowIdSet(run.reserve("write"));
         this.returning = plan.returning().stream()
                 .map(value -> Evaluators.evaluator(value, run.evaluation()))
@@ -115,6 +117,7 @@ public final class TableWriter {
             return;
         }
         Batch rows = complete(input, row -> true);
+        policies.verify(WriteExec.Stage.INSERTED, rows);
         if (conflicts == null) {
             insert(rows);
         } else {
@@ -166,6 +169,10 @@ public final class TableWriter {
                 written[writtenCount++] = row;
             }
         }
+        if (plan.kind() == WriteExec.Kind.MERGE) {
+            verifyStored(WriteExec.Stage.TO_UPDATE, rowIds, updated, updatedCount);
+            verifyStored(WriteExec.Stage.TO_DELETE, rowIds, deleted, deletedCount);
+        }
         if (deletedCount > 0) {
             delete(rowIds.gather(deleted, deletedCount));
         }
@@ -176,6 +183,8 @@ public final class TableWriter {
             Batch complete = complete(
                     writtenCount == rows.rowCount() ? rows : rows.select(written, writtenCount),
                     row -> actions[written[row]] == Action.INSERT.code());
+            policies.verify(WriteExec.Stage.INSERTED, complete, row -> actions[written[row]] == Action.INSERT.code());
+            policies.verify(WriteExec.Stage.UPDATED, complete, row -> actions[written[row]] != Action.INSERT.code());
             if (updatedCount > 0) {
                 int[] places = IntStream.range(0, writtenCount)
                         .filter(row -> actions[written[row]] != Action.INSERT.code())
@@ -183,6 +192,12 @@ public final class TableWriter {
                 change.noteUpdates(rowIds.gather(updated, updatedCount), complete.select(places, updatedCount));
             }
             insert(complete);
+        }
+    }
+
+    private void verifyStored(WriteExec.Stage stage, LongVector rowIds, int[] rows, int rowCount) {
+        if (rowCount > 0 && policies.check(stage)) {
+            policies.verify(stage, FetchedColumn.rows(table, before, rowIds.gather(rows, rowCount)));
         }
     }
 

@@ -12,6 +12,7 @@ import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.parser.Spelling;
 import dev.asterism.planner.parser.StatementParser;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.statement.TypedValue;
@@ -84,7 +85,11 @@ public final class Binding {
 
     /** A binding for the stored text of a default or a check, which names no table and has no parameter. */
     public static Binding forStoredText(SearchPath path) {
-        return new Binding(new Namespace(path, FileRelations.NONE), Parameters.none(), LiftedLiterals.none(), true);
+        return new Binding(
+                new Namespace(path, FileRelations.NONE, Authority.UNRESTRICTED),
+                Parameters.none(),
+                LiftedLiterals.none(),
+                true);
     }
 
     /** A whole query, none of whose columns is left without a type. */

@@ -61,6 +61,8 @@ public final class ChangeBinder {
         List<Expression> outputs = new ArrayList<>(List.of(code(action.kind()), rowId(scope)));
         if (action.kind() == RowAction.UPDATE) {
             outputs.addAll(NewRows.of(table, action, oldRow(scope), new ExpressionBinder(binding, scope, "SET")));
+        } else {
+            binding.namespace().access().write(RowAction.DELETE, List.of());
         }
         return binding.plan(plans.project(scope.from().plan(), outputs));
     }

@@ -191,7 +191,7 @@ final class ExpressionBinder {
         if (output != null) {
             return output.operand(withAliases(null));
         }
-        if (name.isSimple() && !name.isComponentQuoted(0) && name.getSimple().equalsIgnoreCase("user")) {
+        if (name.isSimple() && !name.isComponentQuoted(0) && name.getSimple().matches("(?i)user|current_role")) {
             return call(FunctionCall.of("current_user", name.getParserPosition()));
         }
         throw scope.unresolved(name);

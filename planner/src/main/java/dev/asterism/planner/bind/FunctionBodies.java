@@ -175,7 +175,7 @@ public final class FunctionBodies {
         List<Expression> given = binder.operands(call.arguments());
         NamedObject function = FunctionChoice.best(named(call), given, binding.coercions(), call);
         binding.mention(mentions -> mentions.object(call, function));
-        binding.namespace().noteRead(function.id());
+
         // A subquery reads the groups of the calling query, and not its rows.
         boolean hasQuery = Trees.contains(evaluated(function), Trees::isQuery);
         List<Expression> arguments = new ArrayList<>();

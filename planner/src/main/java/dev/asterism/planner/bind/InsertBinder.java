@@ -3,6 +3,7 @@ package dev.asterism.planner.bind;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.logical.StatementPlan;
+import dev.asterism.planner.statement.RowAction;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.planner.syntax.FunctionCall;
@@ -146,6 +147,14 @@ public final class InsertBinder {
         if (width > targets.size() || (columnsNamed && width < targets.size())) {
             throw Problems.syntax("INSERT has %d values for %d columns".formatted(width, targets.size()), where);
         }
+        binding.namespace()
+                .access()
+                .write(
+                        RowAction.INSERT,
+                        targets.stream()
+                                .limit(width)
+                                .map(position -> table.columns().get(position).id())
+                                .toList());
     }
 
     /** A literal, a literal that names its type, or a parameter; null for anything else. */

@@ -7,8 +7,8 @@ import dev.asterism.planner.logical.FileScanNode;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.parser.StatementParser;
-import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.schema.AttachedTable;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.FileRelation;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.schema.NamedRelation;
@@ -34,7 +34,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,9 +50,8 @@ import org.jspecify.annotations.Nullable;
 public final class Namespace {
     private final SearchPath path;
     private final FileRelations files;
-    private final Set<Long> reads = new HashSet<>();
-    private final Set<Long> readsInViews = new HashSet<>();
-    private final Set<Long> writes = new HashSet<>();
+    private final AccessRecorder access;
+    private final RowSecurity security;
     private final Set<RelationName> used = new LinkedHashSet<>();
     private final Map<SqlParserPos, String> impliedSchemas = new HashMap<>();
     private final Deque<RelationName> openViews = new ArrayDeque<>();
@@ -73,9 +71,11 @@ public final class Namespace {
     private int viewDepth;
     private int fileCalls;
 
-    public Namespace(SearchPath path, FileRelations files) {
+    public Namespace(SearchPath path, FileRelations files, Authority authority) {
         this.path = path;
         this.files = files;
+        this.access = new AccessRecorder(authority, path);
+        this.security = new RowSecurity(access, path);
     }
 
     public SearchPath path() {
@@ -102,14 +102,14 @@ public final class Namespace {
 
     /** The functions in SQL that have a name. A body also finds those of its own schema. */
     List<NamedObject> functions(QualifiedName name, @Nullable String schemaOfCaller) {
-        List<NamedObject> found = path.findObjects(FunctionDefinition.class, name);
+        List<NamedObject> found = path.findObjects(FunctionDefinition.class, security.pinned(name));
         if (found.isEmpty() && name.schema() == null && schemaOfCaller != null) {
             return path.findObjects(FunctionDefinition.class, new QualifiedName(schemaOfCaller, name.name()));
         }
         List<NamedObject> known = found.stream()
                 .filter(function -> usesOfView.contains(function.id()))
                 .toList();
-        return known.isEmpty() ? found : known;
+        return known.isEmpty() && security.looksUp() ? found : known;
     }
 
     /** Binds a function's body: for a call of it, or as the text that is being defined. */
@@ -122,7 +122,7 @@ public final class Namespace {
         usesOfView = function.uses();
         functionDepth += called ? 1 : 0;
         try {
-            return binder.get();
+            return called ? security.inCall(function, binder) : binder.get();
         } finally {
             functionDepth -= called ? 1 : 0;
             limitsOfView = outside;
@@ -131,12 +131,12 @@ public final class Namespace {
         }
     }
 
-    public Access access() {
-        return new Access(Set.copyOf(reads), Set.copyOf(readsInViews), Set.copyOf(writes));
+    public AccessRecorder access() {
+        return access;
     }
 
-    public void noteRead(long id) {
-        (viewDepth == 0 ? reads : readsInViews).add(id);
+    public RowSecurity security() {
+        return security;
     }
 
     /** The tables and views that the statement itself names. */
@@ -160,6 +160,7 @@ public final class Namespace {
     }
 
     void noteUse(Field field) {
+        access.noteUse(field);
         BoundQuery.Source source = field.source();
         if (source != null) {
             mention(noted -> noted.reads.add(source));
@@ -173,6 +174,7 @@ public final class Namespace {
 
     /** The table that a statement changes. */
     public StoredTable target(QualifiedName name) {
+        access.lookUp(name);
         path.findAttachment(name).ifPresent(attachment -> {
             throw attachment.readOnly();
         });
@@ -180,7 +182,7 @@ public final class Namespace {
         if (!(found instanceof StoredTable table)) {
             throw AsterismException.unsupported("changing the rows of view \"" + name + "\"");
         }
-        writes.add(table.id());
+        access.target(table);
         return table;
     }
 
@@ -188,18 +190,22 @@ public final class Namespace {
     FromItem readTarget(SqlIdentifier identifier, Binding binding) {
         StoredTable target = target(Names.relation(identifier));
         TableDefinition table = target.definition();
-        noteRead(table.id());
+
         List<ColumnDefinition> columns = new ArrayList<>(table.columns());
         columns.add(new ColumnDefinition(ScanExec.ScanColumn.ROW_ID, "$row", DataType.BIGINT, false, null, null));
         StoredTable stored = new StoredTable(table.withColumns(columns), target.data());
-        return item(scan(stored, binding), target.fullName(), table.columns(), List.of());
+        return security.changeable(item(scan(stored, binding), target.fullName(), table.columns(), List.of()), binding);
     }
 
     /** The rows of a table or a view, under its own name. The name is none of those of {@code WITH}. */
     FromItem read(SqlIdentifier identifier, Environment environment, Binding binding) {
-        NamedRelation found = find(identifier, environment);
+        return security.read(
+                identifier, () -> find(identifier, environment), found -> rowsOf(found, identifier, binding), binding);
+    }
+
+    private FromItem rowsOf(NamedRelation found, SqlIdentifier identifier, Binding binding) {
         RelationName name = found.fullName();
-        noteRead(found.id());
+
         if (isOwnText()) {
             used.add(name);
             if (identifier.isSimple()) {
@@ -234,13 +240,19 @@ public final class Namespace {
         if (parts.size() == 3
                 && !Names.same(parts.get(0), Names.CATALOG)
                 && path.catalog().findAttachment(parts.get(0)).isPresent()) {
+            if (security.looksUp()) {
+                access.lookInto(parts.get(0));
+            }
             return path.find(parts.subList(0, 2), parts.get(2))
                     .orElseThrow(() -> Problems.at(
                             SqlState.UNDEFINED_TABLE,
                             "table \"" + String.join(".", parts) + "\" does not exist",
                             identifier));
         }
-        QualifiedName name = Names.relation(identifier);
+        QualifiedName name = security.pinned(Names.relation(identifier));
+        if (security.looksUp()) {
+            access.lookUp(name);
+        }
         return path.find(name)
                 .orElseThrow(() -> Problems.at(
                         path.missing(
@@ -309,7 +321,7 @@ public final class Namespace {
                 .named(fields, new Range(null, call.name(), fields, List.of()));
     }
 
-    private static FromItem scan(StoredTable table, Binding binding) {
+    static FromItem scan(StoredTable table, Binding binding) {
         List<ColumnDefinition> columns = table.definition().columns();
         return binding.plans()
                 .scan(
@@ -325,7 +337,7 @@ public final class Namespace {
         }
         int fileCallsBefore = fileCalls;
         viewDepth++;
-        BoundQuery query = query(view, binding);
+        BoundQuery query = security.inView(view, () -> query(view, binding));
         viewDepth--;
         if (query.columns().size() != view.columns().size()) {
             throw Problems.at(
@@ -360,6 +372,22 @@ public final class Namespace {
         attachedColumnsOfView = attachedOutside;
         openViews.removeLast();
         return query;
+    }
+
+    /** Binds text that belongs neither to the statement nor to the view that is open. */
+    <T> T apart(List<Long> uses, Supplier<T> work) {
+        List<Long> usesOutside = usesOfView;
+        usesOfView = uses;
+        Map<Long, Integer> outside = limitsOfView;
+        limitsOfView = Map.of();
+        viewDepth++;
+        try {
+            return work.get();
+        } finally {
+            viewDepth--;
+            limitsOfView = outside;
+            usesOfView = usesOutside;
+        }
     }
 
     private static List<Integer> primaryKey(TableDefinition table) {

@@ -57,6 +57,16 @@ final class NewRows {
                 throw Problems.syntax("column \"" + column.name() + "\" is assigned twice", value);
             }
         }
+        if (action.kind() != null) {
+            binding.namespace()
+                    .access()
+                    .write(
+                            action.kind(),
+                            assigned.keySet().stream()
+                                    .map(position ->
+                                            table.columns().get(position).id())
+                                    .toList());
+        }
         List<Expression> row = new ArrayList<>();
         for (ColumnDefinition column : table.columns()) {
             Expression value = assigned.get(row.size());

@@ -86,6 +86,7 @@ public final class RowBinder {
 
     /** {@code RETURNING}, as a projection of the table's row. */
     public BoundQuery returning(WriteClauses clauses) {
+        binding.namespace().access().watchingTarget(row);
         clauses.returning().forEach(item -> Trees.refuseSubquery(item, "RETURNING"));
         ExpressionBinder binder = binder(named(clauses.target()), "RETURNING");
         if (clauses.joins()) {
@@ -114,6 +115,11 @@ public final class RowBinder {
     public WriteExec.OnConflict conflict(SqlNode target, WriteClauses.Conflict conflict) {
         List<String> keys =
                 arbiters(target, conflict).stream().map(KeyDefinition::name).toList();
+        AccessRecorder access = binding.namespace().access();
+        access.watchingTarget(row);
+        if (!conflict.columns().isEmpty() || conflict.constraint() != null) {
+            arbiters(target, conflict).forEach(key -> access.readTarget(key.columnIds()));
+        }
         WriteClauses.Action action = conflict.action();
         if (action.kind() == null) {
             return new WriteExec.OnConflict(keys, List.of(), null);

@@ -13,6 +13,7 @@ import dev.asterism.planner.order.JoinOrder;
 import dev.asterism.planner.physical.Lowering;
 import dev.asterism.planner.rewrite.Aliases;
 import dev.asterism.planner.rewrite.ColumnTrimmer;
+import dev.asterism.planner.rewrite.HiddenRows;
 import dev.asterism.planner.rewrite.SharedPlanUses;
 import dev.asterism.planner.rule.OptimizerOptions;
 import dev.asterism.planner.rule.Planning;
@@ -32,8 +33,9 @@ public final class Optimizer {
      *
      * @param notes for people: each join that was removed or left out of a star, with the reason
      * @param rules the names of the rules that fired
+     * @param constants what must be evaluated before the plan runs
      */
-    public record Result(PhysicalPlan plan, List<String> notes, List<String> rules) {}
+    public record Result(PhysicalPlan plan, List<String> notes, List<String> rules, List<Expression> constants) {}
 
     private Optimizer(StatementPlan statement, OptimizerOptions options) {
         this.statement = statement;
@@ -69,7 +71,10 @@ public final class Optimizer {
         arranged.add(main);
         UnusedHints.report(arranged, planning);
         return new Result(
-                new Lowering(shared, uses).lower(rows.withPlan(main)), planning.notes(), planning.firedRules());
+                new Lowering(shared, uses).lower(rows.withPlan(main)),
+                planning.notes(),
+                planning.firedRules(),
+                planning.constants());
     }
 
     /** Does what is worth doing whatever the data. */
@@ -95,7 +100,7 @@ public final class Optimizer {
 
     /** Makes the choices that depend on estimates. */
     private PlanNode arrange(PlanNode plan, BitSet needed) {
-        PlanNode reduced = Phase.GROUP_ROWS.run(plan, needed, planning);
+        PlanNode reduced = Phase.GROUP_ROWS.run(HiddenRows.withoutIdleBarriers(plan), needed, planning);
         PlanNode ordered = planning.options.optionalRules() && planning.options.columnStatistics()
                 ? new JoinOrder(planning.estimator).apply(reduced)
                 : reduced;

@@ -41,7 +41,10 @@ public final class FilterTransposeRule extends Rule<FilterNode> implements Rule.
             boolean held = node instanceof BarrierNode
                     && (Terms.failsOnSomeRows(condition)
                             || Plans.anyNode(node, FilterTransposeRule::computesWhatCanFail));
-            (!held && Columns.readsOnly(condition, ids) ? below : above).add(condition);
+            boolean passes = !held
+                    && Columns.readsOnly(condition, ids)
+                    && (!BarrierNode.hidesRows(node) || HiddenRows.mayTest(condition, planner.planning()));
+            (passes ? below : above).add(condition);
         }
         return below.isEmpty()
                 ? null

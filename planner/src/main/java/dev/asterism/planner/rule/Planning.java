@@ -1,5 +1,6 @@
 package dev.asterism.planner.rule;
 
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.estimate.Estimator;
 import dev.asterism.planner.logical.ColumnIds;
 import dev.asterism.planner.logical.StatementPlan;
@@ -17,6 +18,7 @@ public final class Planning {
     private final Set<Object> done = new HashSet<>();
     private final Set<String> fired = new LinkedHashSet<>();
     private final List<String> notes = new ArrayList<>();
+    private final Set<Expression> constants = new LinkedHashSet<>();
 
     public Planning(StatementPlan plan, OptimizerOptions options) {
         this.options = options;
@@ -45,5 +47,14 @@ public final class Planning {
     /** The names of the rules that changed the plan, in the order in which each first did. */
     public List<String> firedRules() {
         return List.copyOf(fired);
+    }
+
+    /** Has a constant evaluated before the plan runs, so that it fails whatever the rows are. */
+    public void evaluateFirst(Expression constant) {
+        constants.add(constant);
+    }
+
+    public List<Expression> constants() {
+        return List.copyOf(constants);
     }
 }

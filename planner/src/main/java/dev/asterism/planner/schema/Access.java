@@ -1,17 +1,53 @@
 package dev.asterism.planner.schema;
 
-import com.google.common.collect.Sets;
+import dev.asterism.storage.privilege.Policy;
+import dev.asterism.storage.privilege.Privilege;
+import dev.asterism.storage.privilege.Securable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
- * The relations that a statement reads and writes, by their {@linkplain NamedRelation#id ids}. They come of its text, so a
- * table counts even if the optimizer finds no need to read it.
+ * What a statement needs of the role that runs it. It comes of the statement's text, so a table counts even if the optimizer
+ * finds no need to read it.
  *
- * @param reads those that it names itself
- * @param readsInViews those that its views and stars name, at any depth
+ * @param policies those that the plan obeys, for each table
+ * @param seenWhole for each relation within a view, whether the role could have read all of it anyway
  */
-public record Access(Set<Long> reads, Set<Long> readsInViews, Set<Long> writes) {
-    public Access alsoWriting(Set<Long> more) {
-        return new Access(reads, readsInViews, Set.copyOf(Sets.union(writes, more)));
+public record Access(
+        List<Need> needs, Map<Reading, Optional<List<Policy>>> policies, Map<Securable, Boolean> seenWhole) {
+    /**
+     * One privilege.
+     *
+     * @param name the object's, for a message
+     * @param columns the ids of those on which it will do instead of the whole table; with none, any one will
+     * @param view whose owner needs it, or {@link Authority#OWN}
+     */
+    public record Need(Securable object, String name, Privilege privilege, Set<Integer> columns, long view) {}
+
+    /** A table, as the role itself or as a view's owner reads it. */
+    public record Reading(long table, long view) {}
+
+    /** Whether the plan hides just the rows that it must from a role. Its privileges are another matter. */
+    public boolean suits(Authority authority) {
+        for (Map.Entry<Reading, Optional<List<Policy>>> obeyed : policies.entrySet()) {
+            if (!authority
+                    .policies(obeyed.getKey().table(), obeyed.getKey().view())
+                    .equals(obeyed.getValue())) {
+                return false;
+            }
+        }
+        for (Map.Entry<Securable, Boolean> seen : seenWhole.entrySet()) {
+            if (authority.seesWhole(seen.getKey()) != seen.getValue()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the plan reads rows that its result must not tell of. */
+    public boolean hidesRows() {
+        return seenWhole.containsValue(false) || policies.values().stream().anyMatch(Optional::isPresent);
     }
 }

@@ -1,8 +1,10 @@
 package dev.asterism.planner.schema;
 
 import dev.asterism.executor.plan.AttachedRead;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.privilege.Securable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +35,11 @@ public record AttachedTable(
     @Override
     public List<ColumnDefinition> definitions() {
         return definitions(columns);
+    }
+
+    @Override
+    public Securable securable() {
+        return Securable.attachedTable(Catalog.fold(name.database()), name.schema(), spelling);
     }
 
     public static List<ColumnDefinition> definitions(List<AttachedRead.Column> columns) {

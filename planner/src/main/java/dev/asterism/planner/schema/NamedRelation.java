@@ -4,6 +4,7 @@ import com.google.common.hash.Hashing;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.privilege.Securable;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -18,6 +19,10 @@ public sealed interface NamedRelation permits AttachedTable, StoredTable, Stored
     RelationName fullName();
 
     List<ColumnDefinition> definitions();
+
+    default Securable securable() {
+        return Securable.table(id());
+    }
 
     static long idOfName(String name) {
         return Hashing.farmHashFingerprint64()

@@ -7,6 +7,7 @@ import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.schema.AttachedTables;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
@@ -110,7 +111,8 @@ class GoldenPlanTest {
                 !sql.endsWith("-- star_rewrite off"),
                 !sql.endsWith("-- optional_rules off"),
                 DisabledRules.parse(
-                        sql.contains(WITHOUT) ? sql.substring(sql.indexOf(WITHOUT) + WITHOUT.length()) : ""));
+                        sql.contains(WITHOUT) ? sql.substring(sql.indexOf(WITHOUT) + WITHOUT.length()) : ""),
+                Authority.UNRESTRICTED);
         Statement.Explain explain = (Statement.Explain) planner.parse("EXPLAIN " + sql);
         return planner.plan((Statement.Query) explain.statement(), context);
     }
