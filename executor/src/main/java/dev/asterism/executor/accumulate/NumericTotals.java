@@ -56,7 +56,11 @@ final class NumericTotals extends Accumulator {
         NumericVector numbers = NumericVector.of(input);
         if (numbers == null) {
             for (int row = 0; row < count; row++) {
-                addAny(groups[row], NumericBytes.read(input, row));
+                if (spread == null && sums.add(groups[row], input, row)) {
+                    rows[groups[row]]++;
+                } else {
+                    addAny(groups[row], NumericBytes.read(input, row));
+                }
             }
             return;
         }

@@ -1,6 +1,7 @@
 package dev.asterism.executor.accumulate;
 
 import dev.asterism.executor.memory.Allowance;
+import dev.asterism.storage.vector.BytesVector;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ final class RunningSums {
     private static final int DECIMAL_BYTES = 112;
 
     private final Allowance memory;
+    private final DigitSums digits;
     private long[] unscaled = {};
     private int[] scales = {};
     /** What each group's long could not take. */
@@ -20,12 +22,14 @@ final class RunningSums {
 
     RunningSums(Allowance memory) {
         this.memory = memory;
+        digits = new DigitSums(memory);
     }
 
     void resize(int groups) {
         unscaled = Arrays.copyOf(unscaled, groups);
         scales = Arrays.copyOf(scales, groups);
         rest = Arrays.copyOf(rest, groups);
+        digits.resize(groups);
     }
 
     void add(int group, long value, int scale) {
@@ -54,8 +58,13 @@ final class RunningSums {
         rest[group] = after;
     }
 
+    /** Adds a row without decoding it. Returns false, with nothing added, if that cannot be done. */
+    boolean add(int group, BytesVector values, int row) {
+        return digits.add(group, values, row);
+    }
+
     void add(int group, RunningSums other, int source) {
-        BigDecimal large = other.rest[source];
+        BigDecimal large = other.large(source);
         add(group, other.unscaled[source], other.scales[source]);
         if (large != null) {
             add(group, large);
@@ -65,8 +74,14 @@ final class RunningSums {
     /** It has the most places that an addend had. */
     BigDecimal get(int group) {
         BigDecimal small = BigDecimal.valueOf(unscaled[group], scales[group]);
-        BigDecimal large = rest[group];
+        BigDecimal large = large(group);
         return large == null ? small : large.add(small);
+    }
+
+    private @Nullable BigDecimal large(int group) {
+        BigDecimal summed = digits.get(group);
+        BigDecimal other = rest[group];
+        return summed == null ? other : other == null ? summed : summed.add(other);
     }
 
     private static long bytes(BigDecimal value) {

@@ -29,6 +29,8 @@ public final class NumericBytes {
 
     public static final int MAX_SCALE = 16_383;
 
+    public static final int GROUP_DIGITS = 9;
+
     static final int SCALE_BYTES = 2;
     /** The longest encoding of a number whose digits fit a {@code long}. */
     static final int MAX_SHORT_BYTES = 21;
@@ -37,7 +39,7 @@ public final class NumericBytes {
 
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final int HEADER_BYTES = 2;
-    private static final int GROUP_DIGITS = 9;
+
     private static final int GROUP = 1_000_000_000;
     private static final BigInteger TWO_GROUPS = BigInteger.valueOf(GROUP).pow(2);
     private static final int NEGATIVE_INFINITY = 0;
@@ -218,7 +220,27 @@ public final class NumericBytes {
                 : new BigDecimal(header < ZERO ? digits.negate() : digits, GROUP_DIGITS * (count - 1 - weight(header)));
     }
 
-    static int scale(BytesVector values, int row) {
+    /**
+     * Adds a row's groups of nine digits to {@code count} sums, of which the one at {@code at} is of the given weight and
+     * each next is of one less. Returns false, with nothing added, if the row is not finite or has a group outside them.
+     */
+    public static boolean addGroups(BytesVector values, int row, long[] sums, int at, int count, int weight) {
+        byte[] data = values.data();
+        int from = values.offsets()[row];
+        int header = getShort(data, from);
+        int groups = (values.length(row) - HEADER_BYTES - SCALE_BYTES) / Integer.BYTES;
+        int first = weight - weight(header);
+        if (groups == 0 || first < 0 || first + groups > count) {
+            return header == ZERO;
+        }
+        for (int group = 0; group < groups; group++) {
+            int digits = group(data, from, group, header);
+            sums[at + first + group] += header < ZERO ? -digits : digits;
+        }
+        return true;
+    }
+
+    public static int scale(BytesVector values, int row) {
         return getShort(values.data(), values.offsets()[row + 1] - SCALE_BYTES);
     }
 
