@@ -48,6 +48,8 @@ class ValuesTest extends OnBothUrls {
             new Sample("DOUBLE", 0.00001, "1e-05"),
             new Sample("DOUBLE", Double.NaN, "NaN"),
             new Sample("DOUBLE", Double.NEGATIVE_INFINITY, "-Infinity"),
+            new Sample("NUMERIC", new BigDecimal("-0.0000000000490"), "-0.0000000000490"),
+            new Sample("NUMERIC", new BigDecimal("9".repeat(60) + ".50"), "9".repeat(60) + ".50"),
             new Sample("DECIMAL(12,10)", new BigDecimal("-0.0000000100"), "-0.0000000100"),
             new Sample("DECIMAL(38,2)", new BigDecimal("-" + "9".repeat(36) + ".99"), "-" + "9".repeat(36) + ".99"),
             new Sample("DECIMAL(38,0)", new BigDecimal("9223372036854775808"), "9223372036854775808"),

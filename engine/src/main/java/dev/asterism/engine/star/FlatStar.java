@@ -11,6 +11,7 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,13 +76,7 @@ public final class FlatStar {
                     .append(range(relation.role()))
                     .append(" ON ")
                     .append(IntStream.range(0, relation.columnIds().size())
-                            .mapToObj(key -> column(
-                                            relation.parentRole(),
-                                            relation.parentColumnIds().get(key))
-                                    + " = "
-                                    + column(
-                                            relation.role(),
-                                            relation.columnIds().get(key)))
+                            .mapToObj(key -> equality(relation, key))
                             .collect(Collectors.joining(" AND ")));
         }
         return query.toString();
@@ -128,6 +123,16 @@ public final class FlatStar {
             outputs.add(column(source.role(), source.column().id()) + " AS " + quote(label));
         }
         return String.join(", ", outputs);
+    }
+
+    /** Compared as a CHAR, a VARCHAR key would not be unique, since 'a' and 'a ' would both match. */
+    private String equality(StarDefinition.Relation relation, int key) {
+        int fromId = relation.parentColumnIds().get(key);
+        int toId = relation.columnIds().get(key);
+        boolean pads = table(relation.parentRole()).column(fromId).type().kind() == TypeKind.CHAR
+                && table(relation.role()).column(toId).type().kind() == TypeKind.VARCHAR;
+        String from = column(relation.parentRole(), fromId);
+        return (pads ? "CAST(" + from + " AS VARCHAR)" : from) + " = " + column(relation.role(), toId);
     }
 
     private String range(String role) {

@@ -98,8 +98,12 @@ final class Intervals {
                 || text.chars().filter(each -> each == ':').count() != colons) {
             return ENDS_IN_NUMBER.matcher(text).find() ? text + " " + last : text;
         }
+        // As in PostgreSQL, the time after a number of days has a sign of its own.
+        String laterSign = !given.get(0).equals("day")
+                ? matcher.group(1)
+                : matcher.group(2).contains("-") ? "-" : "";
         return IntStream.range(0, numbers.length)
-                .mapToObj(i -> matcher.group(1)
+                .mapToObj(i -> (i == 0 ? matcher.group(1) : laterSign)
                         + (given.get(i).equals("second") ? numbers[i] : numbers[i].replaceFirst("\\.\\d*$", ""))
                         + " " + given.get(i))
                 .collect(Collectors.joining(" "));
