@@ -1,6 +1,7 @@
 package dev.asterism.engine.file;
 
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.pipeline.OrderedStream;
 import dev.asterism.executor.pipeline.Progress;
 import dev.asterism.executor.plan.FileRead;
 import dev.asterism.formats.file.BatchWriter;
@@ -129,7 +130,9 @@ public final class StatementFiles implements FileRelations {
         progress.advance(secondPass ? bytes : 0);
         notices.addAll(table.guesses());
         List<Integer> all = IntStream.range(0, table.columns().size()).boxed().toList();
-        return noting(table.read(all, null, evaluation, context.reporting(progress::advance), rejects));
+        // The stream to the table's writer would copy larger batches in order to cut them.
+        WorkContext loading = context.reporting(progress::advance).withBatchesOfAtMost(OrderedStream.MAX_BATCH_ROWS);
+        return noting(table.read(all, null, evaluation, loading, rejects));
     }
 
     /** Says where in the files the row is that broke a constraint, for which they are read again. */

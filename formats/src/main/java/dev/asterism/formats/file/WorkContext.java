@@ -26,6 +26,10 @@ public record WorkContext(
         return new WorkContext(timeZone, batchRows, workers, threads, cancelCheck, listener, buffers);
     }
 
+    public WorkContext withBatchesOfAtMost(int rows) {
+        return new WorkContext(timeZone, Math.min(batchRows, rows), workers, threads, cancelCheck, bytesRead, buffers);
+    }
+
     /** For reading that is no part of the statement's progress. */
     public WorkContext unreported() {
         return reporting(bytes -> {});
