@@ -55,6 +55,10 @@ public record AggregateFunction(
                 JsonCollection.convert(inputs, call.type());
                 addOrder(call, inputs, order);
             }
+            case "count_if", "countif" -> {
+                name = "sum";
+                inputs.set(0, new Expression.Cast(inputs.get(0), DataType.INTEGER, false));
+            }
             default -> {}
         }
         if (call.filter() != null) {
@@ -159,6 +163,8 @@ public record AggregateFunction(
             case "approx_count_distinct" ->
                 new DistinctSketch(memory, inputs.get(0).type());
             case WeightedSquares.NAME -> new WeightedSquares(memory);
+            case "arg_max", "arg_min" ->
+                new ArgumentOfExtreme(memory, Expressions.types(inputs), name.equals("arg_max"));
             case "mode" -> collect(Summaries::mode, memory, run);
             case "string_agg" -> collect(new Concatenation(), memory, run);
             case "json_agg", "jsonb_agg", "json_object_agg", "jsonb_object_agg" ->

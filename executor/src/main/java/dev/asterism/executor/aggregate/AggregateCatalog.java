@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AggregateCatalog {
     private static final Set<String> WITHIN_GROUP = Set.of("percentile_cont", "percentile_disc", "mode");
+    private static final Set<String> COUNTS = Set.of("count", "regr_count", "approx_count_distinct");
     private static final Map<String, Rule> RULES = rules();
 
     private AggregateCatalog() {}
@@ -31,6 +32,11 @@ public final class AggregateCatalog {
     /** The lower-case names. */
     public static Set<String> names() {
         return RULES.keySet();
+    }
+
+    /** Whether an aggregate is 0 over no rows. All others are NULL. */
+    public static boolean isCount(String name) {
+        return COUNTS.contains(name);
     }
 
     public static boolean takesWithinGroup(String name) {
@@ -93,6 +99,13 @@ public final class AggregateCatalog {
             add(rules, json.kind().shortName() + "_agg", rule(type -> json, any));
             add(rules, json.kind().shortName() + "_object_agg", rule(type -> json, any, any));
         }
+        add(rules, "count_if countif", rule(type -> DataType.BIGINT, truth));
+        add(
+                rules,
+                "arg_max argmax max_by arg_min argmin min_by",
+                (name, arguments) -> arguments.size() == 2
+                        ? new Signature(name.contains("max") ? "arg_max" : "arg_min", arguments, arguments.get(0))
+                        : null);
         rules.put("string_agg", AggregateCatalog::stringAgg);
         return Collections.unmodifiableMap(rules);
     }

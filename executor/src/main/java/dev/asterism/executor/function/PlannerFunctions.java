@@ -32,6 +32,9 @@ final class PlannerFunctions {
             "row_of",
             "field_of",
             "single_row",
+            "try_cast",
+            "in_sample",
+            "fresh_seed",
             "bits",
             "double_of_bits",
             "real_of_bits",
@@ -47,6 +50,7 @@ final class PlannerFunctions {
     private PlannerFunctions() {}
 
     static void define(Overloads functions) {
+        ClauseFunctions.define(functions);
         functions.define("single_row", WHOLE).returns(DataType.BOOLEAN).rows(PlannerFunctions::checkSingleRow);
         defineBits(functions, DOUBLE, DataType.BIGINT, "double_of_bits", Loops::doubleToBits, Loops::bitsToDouble);
         defineBits(functions, REAL, DataType.BIGINT, "real_of_bits", Loops::doubleToBits, Loops::bitsToDouble);

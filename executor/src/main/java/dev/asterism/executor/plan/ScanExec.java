@@ -21,6 +21,13 @@ public record ScanExec(
     public record ScanColumn(int id, String name, DataType type) implements Serializable {
         /** The id of the {@code BIGINT} pseudo-column that names each row to a delete. */
         public static final int ROW_ID = -1;
+
+        /** The id of one that counts the table's rows from 0, in the order of a scan. Only a scan can give it. */
+        public static final int POSITION = -2;
+
+        public static boolean isPseudo(int id) {
+            return id < 0;
+        }
     }
 
     @Override

@@ -23,6 +23,7 @@ final class BlockCursor {
     private @Nullable Segment segment;
     private int block;
     private int rowCount;
+    private long firstPosition;
     private final Selection selection = new Selection();
 
     private final Reservation blockMemory;
@@ -46,6 +47,11 @@ final class BlockCursor {
         block = nextBlock;
         rowCount = nextSegment.rowCount(nextBlock);
         selection.selectAll(rowCount);
+    }
+
+    /** Says how many rows of the table come before the present block. */
+    void countFrom(long position) {
+        firstPosition = position;
     }
 
     /** Lets go of what was read of the present block. */
@@ -97,9 +103,11 @@ final class BlockCursor {
         ColumnSource[] sources = new ColumnSource[columns.size()];
         for (int channel = 0; channel < sources.length; channel++) {
             int id = columns.get(channel).id();
-            sources[channel] = id == ScanColumn.ROW_ID
-                    ? new RowIds(segment().firstRowId(block), rowCount)
-                    : new UnreadBlock(large, segment(), id, block);
+            sources[channel] = switch (id) {
+                case ScanColumn.ROW_ID -> new RowIds(segment().firstRowId(block), rowCount);
+                case ScanColumn.POSITION -> new RowPositions(firstPosition, segment(), block);
+                default -> new UnreadBlock(large, segment(), id, block);
+            };
         }
         Batch whole = Batch.of(rowCount, sources);
         return selected() == rowCount ? whole : whole.select(selection.rows(), selected());

@@ -39,6 +39,9 @@ public final class TableScan implements OperatorFactory {
     /** For each segment, the number of blocks in it and in those before it. */
     private final int[] ends;
 
+    /** For each block, the position of its first row; null unless the scan gives positions. */
+    private final long @Nullable [] positions;
+
     private final int blockCount;
     private final int morselBlocks;
 
@@ -58,6 +61,9 @@ public final class TableScan implements OperatorFactory {
             ends[i] = blocks;
         }
         blockCount = blocks;
+        positions = plan.columns().stream().anyMatch(column -> column.id() == ScanColumn.POSITION)
+                ? RowPositions.ofBlocks(segments, blocks)
+                : null;
         boolean alone = blocks > MORSEL_BLOCKS
                 && run.threads() > 1
                 && TEXT_COPIES * run.threads() * textBytes() > blockMemory.limit();
@@ -95,7 +101,7 @@ public final class TableScan implements OperatorFactory {
     @Override
     public boolean restrict(int channel, KeySet keys) {
         int columnId = plan.columns().get(channel).id();
-        if (columnId == ScanColumn.ROW_ID) {
+        if (ScanColumn.isPseudo(columnId)) {
             return false;
         }
         conditions.add(new KeyFilter(channel, widened(keys, columnId)));
@@ -158,6 +164,7 @@ public final class TableScan implements OperatorFactory {
                 segment++;
             }
             cursor.moveTo(segments.get(segment), segment == 0 ? block : block - ends[segment - 1]);
+            cursor.countFrom(positions == null ? 0 : positions[block]);
             boolean skipped = filters.rulesOut(cursor);
             if (profile != null) {
                 profile.countBlock(skipped);

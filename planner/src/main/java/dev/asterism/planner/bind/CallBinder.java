@@ -10,6 +10,7 @@ import dev.asterism.executor.plan.SetCall;
 import dev.asterism.executor.window.WindowCatalog;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -36,6 +37,10 @@ final class CallBinder {
 
     /** A built-in function that takes the arguments comes before any that a user has made. */
     Expression bind(FunctionCall call) {
+        TypeCast tried = TryCasts.in(call);
+        if (tried != null) {
+            return TryCasts.bind(tried, expressions);
+        }
         FunctionBodies functions = expressions.binding().functions();
         if (functions.named(call).isEmpty()) {
             return builtIn(call);

@@ -13,9 +13,13 @@ import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
+import dev.asterism.planner.syntax.Pivot;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.Sample;
+import dev.asterism.planner.syntax.TableClause;
 import dev.asterism.planner.syntax.TableFunctions;
 import dev.asterism.planner.syntax.TargetTable;
+import dev.asterism.planner.syntax.Unpivot;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
@@ -66,6 +71,9 @@ final class FromBinder {
             Watch.hold((long) FIELD_BYTES * joined.width());
             return joined;
         }
+        if (node instanceof TableClause clause) {
+            return apply(clause, item(clause.table(), lateral), lateral);
+        }
         if (node instanceof TargetTable name) {
             return binding.namespace().readTarget(name, binding);
         }
@@ -90,6 +98,15 @@ final class FromBinder {
             case LATERAL -> FromItem.of(binding.query(((SqlCall) node).operand(0), lateral), null, binding);
             default -> FromItem.of(binding.query(node, environment), null, binding);
         };
+    }
+
+    private FromItem apply(TableClause clause, FromItem table, Environment lateral) {
+        if (clause instanceof Sample sample) {
+            return new SampleBinder(binding, environment, sample).bind(table);
+        }
+        return clause instanceof Pivot pivot
+                ? new PivotBinder(binding, lateral, pivot).bind(table)
+                : new UnpivotBinder(binding, lateral, (Unpivot) clause, table).bind();
     }
 
     private FromItem aliased(SqlCall call, Environment lateral) {
@@ -124,6 +141,10 @@ final class FromBinder {
         FromItem left = item(join.getLeft(), lateral);
         Scope leftScope = new Scope(binding, left, lateral);
         FromItem right = item(join.getRight(), leftScope.forSubquery());
+        boolean asof = type == JoinType.ASOF || type == JoinType.LEFT_ASOF;
+        if (asof && leftScope.isReadBySubquery()) {
+            throw Problems.unsupported("LATERAL in an ASOF JOIN", join);
+        }
         if (type == JoinType.RIGHT || type == JoinType.FULL) {
             if (leftScope.isReadBySubquery()) {
                 throw Problems.at(
@@ -133,7 +154,7 @@ final class FromBinder {
             }
             left = optional(left);
         }
-        if (type == JoinType.LEFT || type == JoinType.FULL) {
+        if (type == JoinType.LEFT || type == JoinType.LEFT_ASOF || type == JoinType.FULL) {
             right = optional(right);
         }
         int offset = left.width();
@@ -148,14 +169,20 @@ final class FromBinder {
         List<Match> matches = matches(join, left.fields(), rightFields);
         Expression condition = join.getConditionType() == JoinConditionType.ON
                 ? binder.condition(Objects.requireNonNull(join.getCondition()))
-                : Terms.and(
-                        matches.stream().map(match -> match.equality(binder)).toList());
+                : Terms.and(IntStream.range(0, matches.size())
+                        .mapToObj(i -> matches.get(i)
+                                .compare(
+                                        asof && i == matches.size() - 1 ? Relation.GREATER_OR_EQUAL : Relation.EQUAL,
+                                        binder))
+                        .toList());
         boolean isLateral = leftScope.isReadBySubquery();
         FromItem joined = product.over(
                 switch (type) {
                     case LEFT -> plans.join(JoinKind.LEFT, left.plan(), right.plan(), condition, isLateral);
                     case RIGHT -> plans.join(JoinKind.LEFT, right.plan(), left.plan(), condition, false);
                     case FULL -> plans.join(JoinKind.FULL, left.plan(), right.plan(), condition, false);
+                    case ASOF -> new AsofJoin(plans, left, right, join).plan(JoinKind.INNER, condition);
+                    case LEFT_ASOF -> new AsofJoin(plans, left, right, join).plan(JoinKind.LEFT, condition);
                     default -> plans.join(JoinKind.INNER, left.plan(), right.plan(), condition, isLateral);
                 });
         return matches.isEmpty() ? joined : merge(joined, matches, type);
@@ -184,11 +211,11 @@ final class FromBinder {
         return ranges;
     }
 
-    /** Two columns that {@code USING} or {@code NATURAL} equates. */
+    /** Two columns that {@code USING} or {@code NATURAL} compares. */
     private record Match(Field left, Field right, SqlNode where) {
-        Expression equality(ExpressionBinder binder) {
+        Expression compare(Relation relation, ExpressionBinder binder) {
             return new ComparisonBinder(binder)
-                    .compare(Relation.EQUAL, binder.field(left, where), binder.field(right, where), where);
+                    .compare(relation, binder.field(left, where), binder.field(right, where), where);
         }
     }
 

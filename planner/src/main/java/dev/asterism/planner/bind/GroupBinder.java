@@ -191,7 +191,7 @@ final class GroupBinder {
         return sets.stream().map(added::union).toList();
     }
 
-    private static boolean mentions(SqlNode expression, Field field) {
+    static boolean mentions(SqlNode expression, Field field) {
         return Trees.contains(
                 expression, node -> node instanceof SqlIdentifier name && Names.same(Names.last(name), field.name()));
     }

@@ -25,6 +25,10 @@ final class Labels {
     private Labels() {}
 
     static String of(SqlNode expression) {
+        TypeCast tried = TryCasts.in(expression);
+        if (tried != null) {
+            return of(tried);
+        }
         String name = ownName(expression);
         if (name != null) {
             return name;

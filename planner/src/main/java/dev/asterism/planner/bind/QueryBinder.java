@@ -3,6 +3,7 @@ package dev.asterism.planner.bind;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.syntax.Operators;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.type.DataType;
@@ -80,6 +81,9 @@ final class QueryBinder {
         List<BoundQuery> queries = new ArrayList<>();
         for (SqlNode operand : operands) {
             queries.add(binding.query(operand, environment));
+        }
+        if (Operators.matchesByName(operator)) {
+            Collections.copy(queries, ColumnsByName.align(queries, call));
         }
         List<DataType> types = commonTypes(queries, operator.getName(), call);
         for (BoundQuery query : queries) {

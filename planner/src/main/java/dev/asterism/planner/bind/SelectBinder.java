@@ -59,7 +59,7 @@ final class SelectBinder {
         aggregates.removeIf(call -> !AggregateCalls.owner(call, unfiltered).equals(unfiltered));
 
         while (true) {
-            SqlNodeList groupBy = select.getGroup();
+            SqlNodeList groupBy = AllOutputs.groupKeys(select, unfiltered);
             boolean grouped = groupBy != null || select.getHaving() != null || !aggregates.isEmpty();
             List<SqlNode> keys = groupBy == null ? List.of() : groupBy;
             Scope scope = Precomputed.scope(
@@ -137,7 +137,7 @@ final class SelectBinder {
         ExpressionBinder later = binder.withAliases(outputs);
         boolean distinct = keywords().size() == 1;
         Map<Integer, OrderItem> order = new LinkedHashMap<>();
-        for (OrderItem key : ordering.keys()) {
+        for (OrderItem key : AllOutputs.sortKeys(ordering.keys(), columns.size())) {
             int field = key(key.expression(), "ORDER BY", later, outputs);
             if (distinct && field >= columns.size()) {
                 throw Problems.at(

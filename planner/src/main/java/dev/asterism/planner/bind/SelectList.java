@@ -1,6 +1,7 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.planner.syntax.EditedStar;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.TypeCast;
@@ -49,12 +50,17 @@ final class SelectList {
             if (node.getKind() == SqlKind.AS) {
                 SqlCall aliased = (SqlCall) node;
                 items.add(new Item(aliased.<SqlIdentifier>operand(1).getSimple(), aliased.operand(0), null));
+            } else if (node instanceof EditedStar edited) {
+                items.addAll(StarEdits.apply(edited, expand(edited.star, scope), scope));
             } else if (node instanceof SqlIdentifier star && star.isStar()) {
                 expand(star, scope).forEach(field -> items.add(new Item(field.name(), star, field)));
             } else {
                 Field column = node instanceof SqlIdentifier name ? scope.find(name) : null;
                 items.add(new Item(column == null ? Labels.of(node) : column.name(), node, null));
             }
+        }
+        if (items.isEmpty() && !written.isEmpty()) {
+            throw Problems.syntax("EXCLUDE leaves no column", written.get(0));
         }
     }
 

@@ -5,6 +5,7 @@ import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.RecursionNode;
 import dev.asterism.planner.logical.WorkTableNode;
+import dev.asterism.planner.syntax.Operators;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.WithItem;
@@ -96,6 +97,9 @@ final class WithBinder {
             throw invalid(item, "must have the form: seed UNION [ALL] step", item);
         }
         SqlCall union = (SqlCall) item.query;
+        if (Operators.matchesByName(union.getOperator())) {
+            throw Problems.unsupported("UNION BY NAME in a recursive query", item);
+        }
         Environment beforeSeed = environment.with(new Environment.WithQuery(name(item), use -> {
             throw invalid(item, "cannot use itself in its seed", use);
         }));

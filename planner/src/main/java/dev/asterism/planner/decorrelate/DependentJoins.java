@@ -1,5 +1,6 @@
 package dev.asterism.planner.decorrelate;
 
+import dev.asterism.executor.aggregate.AggregateCatalog;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Coalesce;
 import dev.asterism.executor.expression.Expression.Column;
@@ -33,7 +34,6 @@ import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -41,9 +41,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins subqueries, one after another, to the rows that they may refer to. */
 public final class DependentJoins {
-    /** The aggregates that are 0 over no rows. All others are NULL. */
-    private static final Set<String> COUNTS = Set.of("count", "regr_count", "approx_count_distinct");
-
     private final ColumnIds ids;
     private final SharedPlans shared;
     private final boolean pullUp;
@@ -129,7 +126,7 @@ public final class DependentJoins {
         List<Definition<AggregateCall>> calls = new ArrayList<>();
         List<Definition<Expression>> counts = new ArrayList<>();
         for (Definition<AggregateCall> call : aggregate.calls) {
-            if (COUNTS.contains(call.value().function())) {
+            if (AggregateCatalog.isCount(call.value().function())) {
                 Column count = ids.create(DataType.BIGINT);
                 calls.add(new Definition<>(count, call.value()));
                 counts.add(new Definition<>(

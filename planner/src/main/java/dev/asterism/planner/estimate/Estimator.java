@@ -201,7 +201,7 @@ public final class Estimator implements PlanVisitor<Profile> {
             if (column == null) {
                 return null;
             }
-            ColumnStatistics statistics = column.id() == ScanColumn.ROW_ID || !columnStatistics
+            ColumnStatistics statistics = ScanColumn.isPseudo(column.id()) || !columnStatistics
                     ? new ColumnStatistics(rows, 0, null, null)
                     : data.statistics(column.id());
             double distinct = Math.max(1, Math.min(rows, statistics.distinctCount()));

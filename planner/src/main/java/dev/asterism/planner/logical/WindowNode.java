@@ -5,7 +5,6 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.AggregateCall.Ordering;
 import dev.asterism.executor.plan.WindowCall;
-import dev.asterism.storage.type.DataType;
 import java.util.List;
 
 /** Adds the values of window calls that share a partitioning and an order. */
@@ -25,14 +24,25 @@ public final class WindowNode extends PlanNode {
     /** Numbers the rows of each partition from 1, in a {@code BIGINT} column. */
     public static WindowNode rowNumber(
             PlanNode input, List<Expression> partition, List<Ordering> order, Column number) {
+        return of("row_number", List.of(), input, partition, order, number);
+    }
+
+    /** One call of a function that has no use for a frame. */
+    public static WindowNode of(
+            String function,
+            List<Expression> arguments,
+            PlanNode input,
+            List<Expression> partition,
+            List<Ordering> order,
+            Column result) {
         WindowCall call = new WindowCall(
-                new AggregateCall("row_number", List.of(), false, null, List.of(), DataType.BIGINT),
+                new AggregateCall(function, arguments, false, null, List.of(), result.type()),
                 false,
                 WindowCall.Unit.ROWS,
                 new WindowCall.Bound(WindowCall.BoundKind.UNBOUNDED_PRECEDING, null),
                 new WindowCall.Bound(WindowCall.BoundKind.CURRENT_ROW, null),
                 WindowCall.Exclusion.NO_OTHERS);
-        return new WindowNode(input, partition, order, List.of(new Definition<>(number, call)));
+        return new WindowNode(input, partition, order, List.of(new Definition<>(result, call)));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.asterism.planner.lookup;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.planner.estimate.Profile;
 import dev.asterism.planner.logical.AttachedScanNode;
 import dev.asterism.planner.logical.Columns;
@@ -26,7 +27,10 @@ record FilteredTable(PlanNode scan, List<Expression> conditions) {
                     ? null
                     : new FilteredTable(below.scan, Columns.concat(below.conditions, filter.conditions));
         }
-        return plan instanceof ScanNode || plan instanceof AttachedScanNode ? new FilteredTable(plan, List.of()) : null;
+        boolean canBeLookedUp = plan instanceof ScanNode scan
+                ? scan.leading(List.of(ScanExec.ScanColumn.POSITION)).isEmpty()
+                : plan instanceof AttachedScanNode;
+        return canBeLookedUp ? new FilteredTable(plan, List.of()) : null;
     }
 
     /** As {@link #of}, but columns may be computed on top. */

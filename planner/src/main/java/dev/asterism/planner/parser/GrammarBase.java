@@ -27,11 +27,16 @@ abstract class GrammarBase implements GrammarConstants {
     private int parameters;
     private boolean numbersParameters;
     private int setOperators;
+    private @Nullable SelectInto into;
 
     /** The last token read is number 0, and the next is number 1. */
     abstract Token getToken(int index);
 
     abstract Lexer lexer();
+
+    ClauseWords clauseWords() {
+        return new ClauseWords(lexer());
+    }
 
     /** The position of the last token read. */
     SqlParserPos position() {
@@ -146,7 +151,27 @@ abstract class GrammarBase implements GrammarConstants {
         return new Statement.Query(tree(root, null, first, liftLiterals));
     }
 
+    void noteInto(SelectInto written) {
+        if (into != null) {
+            throw written.misplaced();
+        }
+        into = written;
+    }
+
+    /** A query that is the whole statement. */
+    Statement queryOrSelectInto(SqlNode root, Token first, boolean liftLiterals) {
+        SelectInto written = into;
+        if (written == null || !written.belongsTo(root)) {
+            return query(root, first, liftLiterals);
+        }
+        into = null;
+        return written.statement(query(root, first, false));
+    }
+
     QueryTree tree(SqlNode root, @Nullable WriteClauses clauses, Token first, boolean liftLiterals) {
+        if (into != null) {
+            throw into.misplaced();
+        }
         Limit.PARAMETERS.check(parameters);
         SqlParserPos extent = Lexer.extent(first, getToken(0));
         return new QueryTree(root, clauses, lexer().source(), extent, parameters, liftLiterals, lexer().hints());
@@ -165,10 +190,17 @@ abstract class GrammarBase implements GrammarConstants {
         return token.kind == UNION || token.kind == INTERSECT || token.kind == EXCEPT;
     }
 
-    static boolean startsQuery(Token token) {
+    boolean startsJoin(Token token) {
+        return switch (token.kind) {
+            case CROSS, NATURAL, INNER, LEFT, RIGHT, FULL, JOIN -> true;
+            default -> clauseWords().startsAsofJoin(token);
+        };
+    }
+
+    boolean startsQuery(Token token) {
         return switch (token.kind) {
             case SELECT, VALUES, WITH, TABLE, LPAREN -> true;
-            default -> false;
+            default -> clauseWords().startsPivotQuery(token);
         };
     }
 

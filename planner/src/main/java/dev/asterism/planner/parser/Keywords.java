@@ -27,6 +27,13 @@ public final class Keywords {
         return token.kind >= FIRST_RESERVED && token.kind <= GrammarConstants.IDENTIFIER;
     }
 
+    /** Whether a token can be a name wherever it stands. */
+    static boolean isName(Token token) {
+        return (isWord(token) && token.kind >= FIRST_UNRESERVED)
+                || token.kind == GrammarConstants.QUOTED_NAME
+                || token.kind == GrammarConstants.UNICODE_NAME;
+    }
+
     private static List<String> between(int first, int end) {
         return Arrays.stream(GrammarConstants.tokenImage, first, end)
                 .map(image -> image.replace("\"", ""))

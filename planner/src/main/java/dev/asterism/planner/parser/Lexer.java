@@ -17,6 +17,8 @@ final class Lexer extends GrammarTokenManager {
     private final SourceText source;
     private final List<String> hintComments = new ArrayList<>();
     private Token previous = new Token();
+    private Token beforePrevious = new Token();
+    private boolean asofQualifies;
 
     private Lexer(String sql, SourceText source) {
         super(new Characters(sql, source));
@@ -49,6 +51,11 @@ final class Lexer extends GrammarTokenManager {
             source.hintAfter(position(token)).ifPresent(hintComments::add);
         }
         Watch.hold(TOKEN_BYTES + 4L * token.image.length());
+        asofQualifies |= token.kind == DOT
+                && previous.kind == ASOF
+                && beforePrevious.kind != FROM
+                && beforePrevious.kind != JOIN;
+        beforePrevious = previous;
         previous = token;
         return token;
     }
@@ -118,6 +125,11 @@ final class Lexer extends GrammarTokenManager {
     /** Where the token being read began. */
     SqlParserPos tokenStart() {
         return new SqlParserPos(input_stream.getBeginLine(), input_stream.getBeginColumn());
+    }
+
+    /** Whether {@code asof} has stood before a dot, other than as a table's schema. */
+    boolean hasReadAsofAsQualifier() {
+        return asofQualifies;
     }
 
     SourceText source() {

@@ -201,6 +201,15 @@ final class Nodes {
         return join(left, false, JoinType.CROSS.symbol(right.getParserPosition()), right, JoinConditionType.NONE, null);
     }
 
+    /** The type of a join that has {@code ASOF} before it. */
+    static SqlLiteral asof(SqlLiteral written) {
+        JoinType type = written.getValueAs(JoinType.class);
+        if (type != JoinType.INNER && type != JoinType.LEFT) {
+            throw Problems.unsupported("ASOF " + type + " JOIN", written);
+        }
+        return (type == JoinType.LEFT ? JoinType.LEFT_ASOF : JoinType.ASOF).symbol(written.getParserPosition());
+    }
+
     static SqlNode join(
             SqlNode left,
             boolean natural,

@@ -61,6 +61,11 @@ public final class Trees {
         return node.isA(SqlKind.QUERY);
     }
 
+    /** Whether a node is {@code *} or {@code table.*}, perhaps with {@code EXCLUDE} or {@code REPLACE}. */
+    public static boolean isStar(SqlNode node) {
+        return node instanceof EditedStar || (node instanceof SqlIdentifier name && name.isStar());
+    }
+
     /** {@code SELECT * FROM from WHERE where}. */
     public static SqlSelect selectAll(@Nullable SqlNode from, @Nullable SqlNode where, SqlParserPos position) {
         SqlNodeList star = SqlNodeList.of(position, List.of(SqlIdentifier.star(position)));
@@ -151,6 +156,8 @@ public final class Trees {
                 tables.add(select.getFrom());
             } else if (node instanceof SqlJoin join) {
                 tables.addAll(List.of(join.getLeft(), join.getRight()));
+            } else if (node instanceof TableClause clause) {
+                tables.add(clause.table());
             } else if (node.getKind() == SqlKind.EXPLICIT_TABLE) {
                 tables.add(((SqlCall) node).operand(0));
             }
