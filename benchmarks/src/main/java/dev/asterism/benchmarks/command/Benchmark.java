@@ -49,7 +49,8 @@ import picocli.CommandLine.Spec;
             StartupBenchmark.class,
             LookupBenchmark.class,
             WireBenchmark.class,
-            SoakBenchmark.class
+            SoakBenchmark.class,
+            ArrayBenchmark.class
         },
         description = "Times Asterism beside DuckDB on the same files, and checks that their answers agree.")
 public final class Benchmark implements Callable<Integer> {

@@ -1,11 +1,14 @@
 package dev.asterism.compat.client;
 
+import dev.asterism.jdbc.value.ArrayParameters;
 import dev.asterism.jdbc.value.CalendarValues;
 import dev.asterism.jdbc.value.ClassConversions;
 import dev.asterism.jdbc.value.Conversions;
+import dev.asterism.text.ArrayText;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -16,13 +19,14 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.TimeZone;
 
-/** Gives a connection of Avatica's driver the {@code java.time} getters that the script runner reads with. */
+/** Gives a connection of Avatica's driver the {@code java.time} getters that the script runner reads with, and our text for arrays. */
 final class StockValues {
     private StockValues() {}
 
@@ -40,6 +44,10 @@ final class StockValues {
                             .getColumnTypeName((Integer) arguments[0])
                             .endsWith("TIME ZONE")) {
                 return Types.TIMESTAMP_WITH_TIMEZONE;
+            }
+            if (method.getName().equals("getString")
+                    && ((ResultSet) target).getObject((Integer) arguments[0]) instanceof Array array) {
+                return ArrayText.array(ArrayParameters.texts(null, Arrays.asList((Object[]) array.getArray())));
             }
             Object result = invoke(target, method, arguments);
             boolean leadsToValues = List.of(Statement.class, ResultSet.class, ResultSetMetaData.class)

@@ -62,6 +62,13 @@ final class Draft {
         return chosen;
     }
 
+    /** A kind that may be compared, and that the oracle has. */
+    Kind comparableKind() {
+        return maybe(6, Construct.ARRAY_VALUE)
+                ? choices.pick(List.of(Kind.INTS, Kind.TEXTS))
+                : choices.pick(Kind.COMPARABLE);
+    }
+
     Construct oneOf(Construct... constructs) {
         return use(choices.pick(known(Arrays.stream(constructs))));
     }

@@ -25,7 +25,7 @@ final class ExpressionWriter {
                 return leaf(kind, scope);
             }
             if (draft.choices.percent(kind == Kind.BOOL ? 22 : 8)
-                    && Kind.COMPARABLE.contains(kind)
+                    && (Kind.COMPARABLE.contains(kind) || kind.isArray())
                     && scope.allowsSubqueries()
                     && draft.hasRoom()) {
                 return kind == Kind.BOOL ? subqueryTest(scope) : scalarSubquery(kind, scope);
@@ -60,7 +60,7 @@ final class ExpressionWriter {
 
     /** A kind, most often one that the scope has a value of. */
     Kind comparableKind(Scope scope) {
-        Kind kind = draft.choices.pick(Kind.COMPARABLE);
+        Kind kind = draft.comparableKind();
         return Scope.ofKind(scope.local(), kind).isEmpty() && !draft.choices.percent(20) ? Kind.INT : kind;
     }
 
@@ -74,7 +74,7 @@ final class ExpressionWriter {
     /** Writes a form with its holes filled. {@code {same}} repeats the operand before it. */
     String fill(Form form, Kind result, Function<Kind, String> operands) {
         draft.use(form);
-        Kind any = form.result() == null ? result : draft.choices.pick(Kind.COMPARABLE);
+        Kind any = form.result() == null ? result : draft.comparableKind();
         StringBuilder sql = new StringBuilder();
         String operand = "";
         Matcher hole = HOLE.matcher(form.template());
@@ -86,7 +86,7 @@ final class ExpressionWriter {
             String text = name == null ? draft.choices.pick(hole.group(2).split(",", -1)) : operand;
             hole.appendReplacement(sql, Matcher.quoteReplacement(text));
         }
-        return hole.appendTail(sql).toString();
+        return hole.appendTail(sql).toString().replace('«', '[').replace('»', ']');
     }
 
     String literal(Kind kind) {
@@ -106,6 +106,15 @@ final class ExpressionWriter {
     }
 
     private String scalarSubquery(Kind kind, Scope scope) {
+        if (kind.isArray() && draft.maybe(60, Construct.ARRAY_SUBQUERY)) {
+            String rows = draft.queries.write(List.of(kind == Kind.INTS ? Kind.INT : Kind.TEXT), scope.inner());
+            return "ARRAY(SELECT CAST(c0 AS %s) FROM (%s) %s ORDER BY 1%s)"
+                    .formatted(
+                            kind == Kind.INTS ? "INTEGER" : "VARCHAR",
+                            rows,
+                            draft.newName(),
+                            draft.queries.direction());
+        }
         draft.use(Construct.SCALAR_SUBQUERY);
         return "(" + draft.selects.singleRow(kind, scope.inner()) + ")";
     }

@@ -91,6 +91,12 @@ final class FromWriter {
         return aliased(prefix + "(" + draft.queries.write(kinds, scope) + ")", kinds, false);
     }
 
+    private From unnest(Scope scope) {
+        String arrays =
+                draft.expressions.write(Kind.INTS, scope, 2) + ", " + draft.expressions.write(Kind.TEXTS, scope, 2);
+        return aliased("unnest(" + arrays + ") WITH ORDINALITY", List.of(Kind.INT, Kind.TEXT, Kind.INT), true);
+    }
+
     private From values() {
         List<Kind> kinds = draft.queries.kinds();
         String rows = IntStream.rangeClosed(0, draft.choices.below(4))
@@ -191,7 +197,11 @@ final class FromWriter {
                         Construct.CROSS_JOIN);
         boolean lateral =
                 kind != Construct.RIGHT_JOIN && kind != Construct.FULL_JOIN && draft.maybe(12, Construct.LATERAL);
-        From right = lateral ? derived("LATERAL ", scope.with(left.columns()).inner()) : joinOperand(scope);
+        From right = !lateral
+                ? joinOperand(scope)
+                : draft.maybe(35, Construct.UNNEST)
+                        ? unnest(scope.with(left.columns()).withoutSubqueries())
+                        : derived("LATERAL ", scope.with(left.columns()).inner());
         if (kind == Construct.CROSS_JOIN) {
             return combine(left, " CROSS JOIN ", right, "", List.of());
         }

@@ -105,6 +105,17 @@ enum Kind {
             "7fffffff-ffff-ffff-8000-000000000000",
             "80000000-0000-0000-7fff-ffffffffffff",
             "ffffffff-ffff-ffff-ffff-ffffffffffff"),
+    INTS(
+            "INTEGER[]",
+            "CAST('%s' AS INTEGER[])",
+            "{1}",
+            "{}",
+            "{1,2}",
+            "{2,1,2}",
+            "{NULL}",
+            "{1,NULL,3}",
+            "{-7,0,4,5,20}"),
+    TEXTS("VARCHAR[]", "CAST('%s' AS VARCHAR[])", "{a}", "{}", "{\"\",b}", "{a,NULL}", "{\"a \",abc,é}", "{ab%,_}"),
     /** Only ever an operand, since tables hold no intervals. */
     INTERVAL(
             "INTERVAL",
@@ -122,7 +133,7 @@ enum Kind {
     /** The kinds that may be compared, with the common ones repeated. */
     static final List<Kind> COMPARABLE = Stream.concat(
                     Stream.of(INT, INT, INT, INT, INT, INT, TEXT, TEXT, TEXT, DECIMAL, DATE),
-                    Arrays.stream(values()).filter(kind -> kind != INEXACT && kind != INTERVAL))
+                    Arrays.stream(values()).filter(kind -> kind != INEXACT && !kind.isArray() && kind != INTERVAL))
             .toList();
 
     private final String sqlType;
@@ -133,6 +144,11 @@ enum Kind {
         this.sqlType = sqlType;
         this.literalFormat = literalFormat;
         this.values = String.join("\n", values);
+    }
+
+    /** Only PostgreSQL has arrays with the same meaning and text. */
+    boolean isArray() {
+        return this == INTS || this == TEXTS;
     }
 
     String sqlType() {

@@ -3,6 +3,7 @@ package dev.asterism.executor.aggregate;
 import dev.asterism.executor.function.Signature;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
@@ -93,8 +94,9 @@ public final class AggregateCatalog {
         add(rules, "regr_avgx regr_avgy regr_sxx regr_syy regr_sxy", rule(type -> type, real, real));
         add(rules, "regr_count", rule(type -> DataType.BIGINT, real, real));
         add(rules, "median", rule(type -> type, AggregateCatalog::continuous));
-        add(rules, "percentile_cont", rule(type -> type, real, AggregateCatalog::continuous));
-        add(rules, "percentile_disc", rule(type -> type, real, any));
+        add(rules, "percentile_cont", percentile(real, AggregateCatalog::continuous));
+        add(rules, "percentile_disc", percentile(real, any));
+        add(rules, "array_agg", rule(ArrayType::new, type -> orDefault(type, DataType.VARCHAR)));
         for (DataType json : List.of(DataType.JSON, DataType.JSONB)) {
             add(rules, json.kind().shortName() + "_agg", rule(type -> json, any));
             add(rules, json.kind().shortName() + "_object_agg", rule(type -> json, any, any));
@@ -130,6 +132,15 @@ public final class AggregateCatalog {
             }
             return new Signature(name, List.copyOf(types), result.apply(types.get(types.size() - 1)));
         };
+    }
+
+    /** An array of fractions gives an array of percentiles. */
+    private static Rule percentile(Parameter fraction, Parameter value) {
+        Parameter fractions =
+                type -> fraction.accept(ArrayType.elementOf(type)) == null ? null : new ArrayType(DataType.DOUBLE);
+        return (name, arguments) -> !arguments.isEmpty() && arguments.get(0) instanceof ArrayType
+                ? rule(ArrayType::new, fractions, value).match(name, arguments)
+                : rule(type -> type, fraction, value).match(name, arguments);
     }
 
     private static DataType orDefault(DataType type, DataType forNull) {

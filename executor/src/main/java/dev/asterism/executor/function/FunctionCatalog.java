@@ -31,6 +31,9 @@ public final class FunctionCatalog {
         GeneralFunctions.define(OVERLOADS);
         SequenceFunctions.define(OVERLOADS);
         SeriesFunctions.define(OVERLOADS);
+        ArrayFunctions.define(OVERLOADS);
+        SplitFunctions.define(OVERLOADS);
+        RowFunctions.define(OVERLOADS);
         JsonFunctions.define(OVERLOADS);
         JsonConstructors.define(OVERLOADS);
         JsonArrayFunctions.define(OVERLOADS);
@@ -110,7 +113,7 @@ public final class FunctionCatalog {
         if (name.equals("negate") && site.count() == 1) {
             return "operator - " + site.type(0);
         }
-        if (site.count() == 2 && name.chars().noneMatch(Character::isLetter)) {
+        if (site.count() == 2 && !Character.isLetter(name.charAt(0))) {
             return "operator %s %s %s".formatted(site.type(0), name, site.type(1));
         }
         return site.types().stream()

@@ -1,6 +1,5 @@
 package dev.asterism.executor.function;
 
-import static dev.asterism.executor.function.Accepts.ANY;
 import static dev.asterism.executor.function.Accepts.TEXT;
 import static dev.asterism.executor.function.Accepts.WHOLE;
 
@@ -8,10 +7,8 @@ import dev.asterism.executor.kernel.LastCompiled;
 import dev.asterism.executor.kernel.Row;
 import dev.asterism.executor.kernel.TextKernels;
 import dev.asterism.executor.scalar.text.Regex;
-import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -43,11 +40,6 @@ final class PatternFunctions {
         regex(functions.define("substring", TEXT, TEXT).returns(DataType.VARCHAR), row -> "", firstGroup);
         defineSearches(functions);
         defineReplacing(functions);
-        for (String name : List.of("regexp_match", "regexp_matches", "regexp_split_to_array", "string_to_array")) {
-            functions.define(name, ANY).repeatingLast().returns(site -> {
-                throw AsterismException.unsupported(name.toUpperCase(Locale.ROOT) + ", which returns an array,");
-            });
-        }
     }
 
     private static void defineSearches(Overloads functions) {

@@ -96,7 +96,7 @@ public final class Binding {
     public BoundQuery query(QueryTree tree) {
         BoundQuery query = query(tree.root(), Environment.EMPTY);
         List<DataType> types = query.types().stream()
-                .map(type -> type.kind() == TypeKind.NULL ? DataType.VARCHAR : type)
+                .map(type -> type.kind() == TypeKind.NULL ? DataType.VARCHAR : RowValues.outside(type))
                 .toList();
         return Coercions.convert(query, types);
     }

@@ -105,16 +105,15 @@ final class CallBinder {
     private Expression setValue(FunctionCall call) {
         expressions.checkSetAllowed(call);
         SetCall set = set(call);
-        if (set.columns().size() > 1) {
-            throw Problems.unsupported("a row as a value", call);
+        References references = expressions.binding().references();
+        List<Expression> columns = new ArrayList<>();
+        for (DataType type : set.columns()) {
+            columns.add(references.defer(
+                    new References.SetColumn(set.function(), set.columns(), columns.size()), set.arguments(), type));
         }
-        return expressions
-                .binding()
-                .references()
-                .defer(
-                        new References.SetColumn(set.function(), set.columns(), 0),
-                        set.arguments(),
-                        set.columns().get(0));
+        return columns.size() == 1
+                ? columns.get(0)
+                : RowValues.of(FunctionCatalog.columnNames(set.function()), columns);
     }
 
     static Expression coalesce(Coercions coercions, List<Expression> values, SqlNode where) {

@@ -261,13 +261,15 @@ final class ClauseInput {
         // The join compares every row, so what can fail in its condition must be guarded by itself.
         Predicate<Expression> unsafe = value -> !needed.isEmpty() && Terms.failsOnSomeRows(value);
         Projection rows = ids.materialize(subquery, unsafe);
-        List<Expression> comparisons = new ArrayList<>();
+        List<Expression> values = new ArrayList<>();
         for (Expression operand : operands) {
             Expression safe = unsafe.test(operand) ? Terms.onlyIf(Terms.and(needed), operand) : operand;
-            Expression value = Evaluators.isVolatile(safe) ? computeOnce(safe, input) : safe;
-            comparisons.add(new Comparison(relation, value, rows.fields().get(comparisons.size())));
+            values.add(Evaluators.isVolatile(safe) ? computeOnce(safe, input) : safe);
         }
-        Expression holds = Simplifier.simplify(Terms.and(comparisons));
+        Expression holds = Simplifier.simplify(RowComparisons.of(
+                relation,
+                values.size(),
+                (each, i) -> new Comparison(each, values.get(i), rows.fields().get(i))));
         input.joinWhere(
                 needed,
                 kind,

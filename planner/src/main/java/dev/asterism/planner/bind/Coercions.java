@@ -17,6 +17,7 @@ import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.math.BigDecimal;
@@ -110,7 +111,10 @@ final class Coercions {
         if (text != null && !target.kind().isText() && target.kind() != TypeKind.NULL) {
             // Parsed here only so that a failure has a place. Its value may depend on the time zone of the run.
             Problems.locating(
-                    where, () -> ValueParser.of(target, ZoneOffset.UTC).parse(text));
+                    where,
+                    () -> ValueParser.of(
+                                    target instanceof ArrayType ? TypeRules.unsized(target) : target, ZoneOffset.UTC)
+                            .parse(text));
         }
         zoned.noteConversion(value, target);
         return convert(value, target, assignment);
@@ -202,7 +206,9 @@ final class Coercions {
             return List.of(besideChar(first), besideChar(second));
         }
         requireOrder(first.type(), where);
-        if ((firstKind == secondKind && firstKind != TypeKind.ENUM)
+        if ((firstKind == secondKind
+                        && firstKind != TypeKind.ENUM
+                        && first.type().parts().isEmpty())
                 || (firstKind.isExactAtAnyScale() && secondKind.isExactAtAnyScale())
                 || (firstKind.isFloating() && secondKind.isFloating())) {
             return List.of(first, second);
@@ -219,7 +225,7 @@ final class Coercions {
 
     /** Refuses to compare, sort or group a type that has no equality. */
     static void requireOrder(DataType type, SqlNode where) {
-        if (type.kind() == TypeKind.JSON) {
+        if (type.holds(TypeKind.JSON)) {
             throw Problems.at(SqlState.UNDEFINED_FUNCTION, "values of type JSON cannot be compared", where)
                     .withHint("Cast them to JSONB.");
         }

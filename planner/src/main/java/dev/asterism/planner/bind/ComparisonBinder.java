@@ -6,9 +6,11 @@ import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.planner.limit.Limit;
+import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.RowType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,7 +21,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 
-/** Binds comparisons of values and of rows: with one another, with lists and with subqueries. */
+/** Binds comparisons of values and of rows: with one another, with lists, with arrays and with subqueries. */
 final class ComparisonBinder {
     private final ExpressionBinder expressions;
     private final Coercions coercions;
@@ -37,7 +39,7 @@ final class ComparisonBinder {
                 quantified(
                         call, ((SqlQuantifyOperator) call.getOperator()).comparisonKind, call.getKind() == SqlKind.ALL);
 
-            default -> compareRows(relation(call.getKind(), call), row(call.operand(0)), call.operand(1), call);
+            default -> comparison(relation(call.getKind(), call), call.operand(0), call.operand(1), call);
         };
     }
 
@@ -60,41 +62,48 @@ final class ComparisonBinder {
         };
     }
 
+    private Expression comparison(Relation relation, SqlNode left, SqlNode right, SqlNode where) {
+        return compareRows(relation, row(left), left.getKind() == SqlKind.ROW, right, where);
+    }
+
     private List<Expression> row(SqlNode node) {
-        return expressions.operands(Trees.fields(node));
+        return new RowValues(expressions).listed(node);
     }
 
-    private Expression compareRows(Relation relation, List<Expression> left, SqlNode rightNode, SqlNode where) {
-        return compareFields(relation, left, rowBeside(left, rightNode, where), where);
+    /** The left side is the fields of a row that is written out, or else one value. */
+    private Expression compareRows(
+            Relation relation, List<Expression> left, boolean isRow, SqlNode rightNode, SqlNode where) {
+        List<Expression> right =
+                isRow && Trees.isQuery(rightNode) ? expressions.rowSubquery(rightNode) : row(rightNode);
+        return compareFields(relation, left, right, where);
     }
 
-    private List<Expression> rowBeside(List<Expression> left, SqlNode rightNode, SqlNode where) {
-        if (left.size() > 1 && Trees.isQuery(rightNode)) {
-            throw Problems.unsupported("comparing a row with a subquery's one row", where);
+    /** Beside a row that is a value, one that is written out becomes a value too, in which NULL equals NULL. */
+    private Expression compareFields(Relation relation, List<Expression> left, List<Expression> right, SqlNode where) {
+        if (isOneRow(left) != isOneRow(right) && left.size() + right.size() > 2) {
+            return compare(relation, asValue(left, right), asValue(right, left), where);
         }
-        List<Expression> right = row(rightNode);
         if (left.size() != right.size()) {
             throw Problems.syntax("the rows that are compared differ in length", where);
         }
-        return right;
+        return RowComparisons.of(relation, left.size(), (each, i) -> compare(each, left.get(i), right.get(i), where));
     }
 
-    private Expression compareFields(Relation relation, List<Expression> left, List<Expression> right, SqlNode where) {
-        if (relation == Relation.EQUAL || relation == Relation.NOT_EQUAL || relation == Relation.NOT_DISTINCT) {
-            List<Expression> pairs = IntStream.range(0, left.size())
-                    .mapToObj(i -> compare(relation, left.get(i), right.get(i), where))
-                    .toList();
-            return relation == Relation.NOT_EQUAL ? Coercions.or(pairs) : Coercions.and(pairs);
+    private static boolean isOneRow(List<Expression> values) {
+        return values.size() == 1 && values.get(0).type() instanceof RowType;
+    }
+
+    private Expression asValue(List<Expression> side, List<Expression> other) {
+        if (isOneRow(side)) {
+            return side.get(0);
         }
-        // The first field that differs decides.
-        Relation strict =
-                relation == Relation.LESS || relation == Relation.LESS_OR_EQUAL ? Relation.LESS : Relation.GREATER;
-        Expression rest = compare(relation, left.get(left.size() - 1), right.get(left.size() - 1), where);
-        for (int i = left.size() - 2; i >= 0; i--) {
-            Expression tied = Coercions.and(List.of(compare(Relation.EQUAL, left.get(i), right.get(i), where), rest));
-            rest = Coercions.or(List.of(compare(strict, left.get(i), right.get(i), where), tied));
-        }
-        return rest;
+        List<DataType> beside = other.get(0).type().parts();
+        return RowValues.of(IntStream.range(0, side.size())
+                .mapToObj(i -> coercions.isUntyped(side.get(i)) || Terms.isNull(side.get(i))
+                        ? Terms.cast(
+                                side.get(i), Coercions.typeBeside(i < beside.size() ? beside.get(i) : DataType.NULL))
+                        : side.get(i))
+                .toList());
     }
 
     private Expression between(SqlCall call) {
@@ -107,8 +116,8 @@ final class ComparisonBinder {
 
     private Expression within(List<Expression> value, SqlNode low, SqlNode high, SqlNode where) {
         return Coercions.and(List.of(
-                compareRows(Relation.GREATER_OR_EQUAL, value, low, where),
-                compareRows(Relation.LESS_OR_EQUAL, value, high, where)));
+                compareRows(Relation.GREATER_OR_EQUAL, value, value.size() > 1, low, where),
+                compareRows(Relation.LESS_OR_EQUAL, value, value.size() > 1, high, where)));
     }
 
     private Expression quantified(SqlCall call, SqlKind comparison, boolean all) {
@@ -117,9 +126,7 @@ final class ComparisonBinder {
             List<Expression> value = Trees.fields(call.operand(0)).stream()
                     .map(field -> expressions.evaluatedOnce(field, candidates.size()))
                     .toList();
-            List<List<Expression>> rows = candidates.stream()
-                    .map(candidate -> rowBeside(value, candidate, candidate))
-                    .toList();
+            List<List<Expression>> rows = candidates.stream().map(this::row).toList();
             DataType listType = call.getKind() == SqlKind.IN && value.size() == 1
                     ? coercions.listType(
                             value.get(0),
@@ -131,15 +138,18 @@ final class ComparisonBinder {
             List<Expression> tests = new ArrayList<>();
             for (SqlNode candidate : candidates) {
                 List<Expression> row = rows.get(tests.size());
-                if (listType != null && readsNoField(row.get(0))) {
+                if (listType != null && row.size() == 1 && readsNoField(row.get(0))) {
                     row = List.of(coercions.coerce(row.get(0), listType, candidate));
                 }
                 tests.add(compareFields(relation(comparison, call), value, row, candidate));
             }
             return all ? Coercions.and(tests) : Coercions.or(tests);
         }
-        Expression some =
-                some(row(call.operand(0)), relation(all ? comparison.negateNullSafe() : comparison, call), call);
+        Relation relation = relation(all ? comparison.negateNullSafe() : comparison, call);
+        Expression some = Trees.isQuery(call.operand(1))
+                ? some(row(call.operand(0)), relation, call)
+                : new ArrayBinder(expressions)
+                        .any(relation, expressions.operand(call.operand(0)), call.operand(1), call);
         return all ? new Not(some) : some;
     }
 
@@ -154,9 +164,7 @@ final class ComparisonBinder {
             throw Problems.syntax(
                     "the subquery has too " + (query.width() > value.size() ? "many" : "few") + " columns", call);
         }
-        if (value.size() > 1 && relation != Relation.EQUAL) {
-            throw Problems.unsupported("comparing a row with a subquery other than by IN", call);
-        }
+
         List<Expression> left = new ArrayList<>();
         List<Expression> right = new ArrayList<>();
         for (int i = 0; i < value.size(); i++) {

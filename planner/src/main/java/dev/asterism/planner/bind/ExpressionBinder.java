@@ -7,16 +7,20 @@ import dev.asterism.executor.expression.Expression.IsNull;
 import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Relation;
+import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.scalar.Terms;
+import dev.asterism.planner.syntax.FieldSelection;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -149,6 +153,9 @@ final class ExpressionBinder {
         if (node instanceof SqlCase choice) {
             return refusingSets("CASE").choice(choice);
         }
+        if (node instanceof FieldSelection selection) {
+            return new RowValues(this).field(selection);
+        }
         return Trees.isQuery(node) ? scalarSubquery(node) : operation((SqlCall) node);
     }
 
@@ -172,9 +179,7 @@ final class ExpressionBinder {
     }
 
     private Expression column(SqlIdentifier name) {
-        if (name.isStar()) {
-            throw Problems.unsupported("a whole row as a value", name);
-        }
+
         Field field = scope.find(name);
         if (field != null) {
             return field(field, name);
@@ -194,10 +199,17 @@ final class ExpressionBinder {
         if (name.isSimple() && !name.isComponentQuoted(0) && name.getSimple().matches("(?i)user|current_role")) {
             return call(FunctionCall.of("current_user", name.getParserPosition()));
         }
+        Expression row = new RowValues(this).whole(name);
+        if (row != null) {
+            return row;
+        }
         throw scope.unresolved(name);
     }
 
     private Expression cast(TypeCast cast) {
+        if (cast.operand().getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR && cast.type() instanceof ArrayType array) {
+            return new ArrayBinder(this).constructor((SqlCall) cast.operand(), array);
+        }
         Expression value = coercions.cast(operand(cast.operand()), cast.type(), cast);
         TypeCast.LastField last = cast.lastField();
         return last == null
@@ -242,17 +254,24 @@ final class ExpressionBinder {
             case IS_FALSE -> Terms.isTrue(new Not(tested(call)));
             case IS_NOT_FALSE -> new Not(Terms.isTrue(new Not(tested(call))));
             case IS_NULL, IS_NOT_NULL ->
-                Terms.and(operands(Trees.fields(call.operand(0))).stream()
+                Terms.and(nullTested(call.operand(0)).stream()
                         .map(field -> call.getKind() == SqlKind.IS_NULL ? new IsNull(field) : Terms.notNull(field))
                         .toList());
             case PLUS_PREFIX -> plus(call);
             case EXISTS ->
                 binding.references()
                         .defer(new References.Exists(subquery(call.operand(0)).rows()), List.of(), DataType.BOOLEAN);
-            case ROW -> throw Problems.unsupported("a row as a value", call);
+            case ROW -> new RowValues(this).constructor(call);
+            case ARRAY_VALUE_CONSTRUCTOR -> new ArrayBinder(this).constructor(call);
+            case ARRAY_QUERY_CONSTRUCTOR -> new ArrayBinder(this).subquery(call);
             case DEFAULT -> throw Problems.syntax("DEFAULT is not allowed here", call);
             default -> new ComparisonBinder(this).bind(call);
         };
+    }
+
+    /** A row is NULL when all its fields are, and not NULL when none is. */
+    private List<Expression> nullTested(SqlNode node) {
+        return node.getKind() == SqlKind.ROW ? new RowValues(this).listed(node) : RowValues.fields(operand(node));
     }
 
     private Expression tested(SqlCall call) {
@@ -294,6 +313,20 @@ final class ExpressionBinder {
             throw Problems.unsupported("testing a volatile value against several others in " + clause, node);
         }
         return value;
+    }
+
+    /** The fields of a subquery's one row, or its one value. */
+    List<Expression> rowSubquery(SqlNode node) {
+        Projection rows = subquery(node).rows();
+        Expression row = RowValues.of(rows.fields().stream()
+                .map(field -> field.type().kind() == TypeKind.NULL ? Terms.cast(field, DataType.VARCHAR) : field)
+                .toList());
+        References.Scalar value = new References.Scalar(new Projection(rows.plan(), List.of(row)));
+        List<Expression> fields = RowValues.fields(binding.references().defer(value, List.of(), row.type()));
+        return IntStream.range(0, fields.size())
+                .mapToObj(
+                        i -> Terms.isNull(rows.fields().get(i)) ? rows.fields().get(i) : fields.get(i))
+                .toList();
     }
 
     private Expression scalarSubquery(SqlNode node) {

@@ -35,6 +35,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.jspecify.annotations.Nullable;
 
 /** Binds {@code FROM}: tables, subqueries, functions and their joins. */
@@ -47,6 +48,7 @@ final class FromBinder {
     private final PlanBuilder plans;
     private final Coercions coercions;
     private final Environment environment;
+    private RowMarkers markers = new RowMarkers(null);
     private int tables;
 
     FromBinder(Binding binding, Environment environment) {
@@ -54,6 +56,12 @@ final class FromBinder {
         this.plans = binding.plans();
         this.coercions = binding.coercions();
         this.environment = environment;
+    }
+
+    /** The tables of a query, whose expressions may use their rows as values. */
+    FromItem bindFor(SqlSelect select) {
+        markers = new RowMarkers(select);
+        return bind(select.getFrom());
     }
 
     FromItem bind(@Nullable SqlNode from) {
@@ -190,7 +198,7 @@ final class FromBinder {
 
     private FromItem optional(FromItem side) {
         binding.refuseWorkTable(side.plan(), "on the optional side of an outer join");
-        return plans.padded(side);
+        return plans.padded(markers.mark(side, plans));
     }
 
     private static List<Range> ranges(FromItem left, FromItem right, SqlJoin join) {

@@ -1,8 +1,10 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.planner.syntax.FieldSelection;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.TypeCast;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
@@ -22,6 +24,9 @@ final class Labels {
     /** Functions that are written as operators. */
     private static final Set<String> OPERATORS = Set.of("negate", "bitnot", "like", "ilike", "similar_to", "is_json");
 
+    /** Functions that are written as square brackets. */
+    private static final Set<String> PARTS = Set.of("subscript", "slice");
+
     private Labels() {}
 
     static String of(SqlNode expression) {
@@ -34,7 +39,7 @@ final class Labels {
             return name;
         }
         if (expression instanceof TypeCast cast) {
-            return typeName(cast.type());
+            return typeName(ArrayType.elementOf(cast.type()));
         }
         return expression instanceof SqlCase ? "case" : NAMELESS;
     }
@@ -44,8 +49,18 @@ final class Labels {
         if (expression instanceof SqlIdentifier name) {
             return Names.last(name);
         }
+        if (expression instanceof FieldSelection field) {
+            return field.name();
+        }
+        if (expression instanceof FunctionCall call
+                && PARTS.contains(call.name())
+                && !call.arguments().isEmpty()) {
+            return ownName(call.arguments().get(0));
+        }
         if (expression instanceof FunctionCall call) {
-            return Character.isLetter(call.name().charAt(0)) && !OPERATORS.contains(call.name())
+            return Character.isLetter(call.name().charAt(0))
+                            && !OPERATORS.contains(call.name())
+                            && !call.name().contains(" ")
                     ? call.qualifiedName().name()
                     : null;
         }
@@ -69,7 +84,12 @@ final class Labels {
             boolean star = first instanceof SqlIdentifier name && name.isStar();
             return star ? null : of(first.getKind() == SqlKind.AS ? ((SqlCall) first).operand(1) : first);
         }
-        return expression.getKind() == SqlKind.EXISTS ? "exists" : null;
+        return switch (expression.getKind()) {
+            case EXISTS -> "exists";
+            case ROW -> "row";
+            case ARRAY_VALUE_CONSTRUCTOR, ARRAY_QUERY_CONSTRUCTOR -> "array";
+            default -> null;
+        };
     }
 
     private static String typeName(DataType type) {

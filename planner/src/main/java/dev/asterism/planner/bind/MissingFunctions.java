@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 
 /** Speaks of functions that do not exist: PostgreSQL's that need a type which Asterism lacks, and misspelled ones. */
 final class MissingFunctions {
-    private static final Pattern NEED_A_MISSING_TYPE = Pattern.compile(
-            "array_.*|.*_to_array|.*_to_table|regexp_match(es)?|unnest|cardinality|jsonb?_populate.*|json_(table|array|arrayagg|objectagg)|jsonb_.*_(tz|lax)|xml.*");
+    private static final Pattern NEED_A_MISSING_TYPE =
+            Pattern.compile("jsonb?_populate.*|json_(table|array|arrayagg|objectagg)|jsonb_.*_(tz|lax)|xml.*");
 
     /** The functions that the binder itself knows. */
     private static final List<String> BOUND = List.of(

@@ -2,6 +2,7 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.schema.Suggestions;
+import dev.asterism.planner.syntax.PartAssignment;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.catalog.Catalog;
@@ -11,8 +12,10 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -34,6 +37,7 @@ final class NewRows {
             ExpressionBinder binder) {
         Binding binding = binder.binding();
         Map<Integer, Expression> assigned = new HashMap<>();
+        Set<Integer> whole = new HashSet<>();
         Map<String, Integer> positions = table.positionsByName();
         for (WriteClauses.Assignment assignment : action.assignments()) {
             SqlNode value = assignment.value();
@@ -50,12 +54,20 @@ final class NewRows {
             if (!isDefault) {
                 checkWritable(column, action.overridesIdentity(), value);
             }
+            if (value instanceof PartAssignment part && old != null && !whole.contains(position)) {
+                assigned.put(
+                        position,
+                        new ArrayBinder(binder)
+                                .assign(assigned.getOrDefault(position, old.get(position)), column, part));
+                continue;
+            }
+            if (!whole.add(position) || assigned.containsKey(position)) {
+                throw Problems.syntax("column \"" + column.name() + "\" is assigned twice", value);
+            }
             Expression bound = isDefault
                     ? binding.defaultOf(column)
                     : binding.coercions().assign(binder.bind(value), column, value);
-            if (assigned.put(position, bound) != null) {
-                throw Problems.syntax("column \"" + column.name() + "\" is assigned twice", value);
-            }
+            assigned.put(position, bound);
         }
         if (action.kind() != null) {
             binding.namespace()

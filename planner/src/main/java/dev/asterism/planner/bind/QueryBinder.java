@@ -41,7 +41,7 @@ final class QueryBinder {
     private BoundQuery bind(SqlNode node, OrderClause ordering) {
         if (node instanceof SqlSelect select) {
             return new SelectBinder(binding, select, ordering, environment)
-                    .bind(new FromBinder(binding, environment).bind(select.getFrom()));
+                    .bind(new FromBinder(binding, environment).bindFor(select));
         }
         if (node instanceof SqlWith with) {
             binding.noteWithQueries(with.withList.size());

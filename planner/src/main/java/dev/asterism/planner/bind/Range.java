@@ -10,8 +10,19 @@ import org.jspecify.annotations.Nullable;
  * @param schema null once it has an alias
  * @param primaryKey positions among the fields of an enforced primary key, or none
  * @param isValue whether it is a function with one column, so that its name alone means that column
+ * @param marker a field that is NULL just where an outer join made the row up, if {@link RowMarkers} added one
  */
-record Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey, boolean isValue) {
+record Range(
+        @Nullable String schema,
+        String name,
+        List<Field> fields,
+        List<Integer> primaryKey,
+        boolean isValue,
+        @Nullable Field marker) {
+    Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey, boolean isValue) {
+        this(schema, name, fields, primaryKey, isValue, null);
+    }
+
     Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey) {
         this(schema, name, fields, primaryKey, false);
     }
@@ -22,7 +33,12 @@ record Range(@Nullable String schema, String name, List<Field> fields, List<Inte
                 name,
                 fields.stream().map(field -> field.shifted(offset)).toList(),
                 primaryKey,
-                isValue);
+                isValue,
+                marker == null ? null : marker.shifted(offset));
+    }
+
+    Range marked(int index) {
+        return new Range(schema, name, fields, primaryKey, isValue, new Field(name, index, null));
     }
 
     /** Whether this is what {@code [[catalog.]schema.]name} means. */

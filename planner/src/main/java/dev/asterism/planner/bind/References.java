@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * SetCalls} then replace them.
  */
 final class References {
-    /** No function of the catalog has a space in its name. */
+    /** No name in the catalog starts like this. */
     private static final String DEFERRED = "deferred ";
 
     private final List<Expression> values = new ArrayList<>();
@@ -42,8 +42,11 @@ final class References {
 
     /** Whether the operands have a relation to some row, as {@code IN} and {@code SOME} ask. */
     record Some(Relation relation, Projection rows) implements Subquery {
+        /** Whether a single value is compared by order, so that the largest or smallest row decides. */
         boolean comparesOrder() {
-            return relation != Relation.EQUAL && relation != Relation.NOT_EQUAL;
+            return relation != Relation.EQUAL
+                    && relation != Relation.NOT_EQUAL
+                    && rows.fields().size() == 1;
         }
     }
 

@@ -164,15 +164,18 @@ final class Scope {
         for (Scope scope = environment.outer(); scope != null; scope = scope.environment.outer()) {
             Field field = scope.find(name);
             if (field != null) {
-                binding.noteUse(field);
-                scope.readBySubquery = true;
-                Column reference = scope.reference(field.index());
-                return scope.groups == null
-                        ? reference
-                        : scope.groups.rewrite(scope.groups.noteUse(reference, name.toString(), name));
+                return scope.fieldForSubquery(field, name);
             }
         }
         return null;
+    }
+
+    /** A field of this scope, as a subquery sees it. */
+    Expression fieldForSubquery(Field field, SqlIdentifier name) {
+        binding.noteUse(field);
+        readBySubquery = true;
+        Column reference = reference(field.index());
+        return groups == null ? reference : groups.rewrite(groups.noteUse(reference, name.toString(), name));
     }
 
     boolean isReadBySubquery() {

@@ -2,6 +2,7 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.syntax.EditedStar;
+import dev.asterism.planner.syntax.FieldSelection;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.TypeCast;
@@ -52,6 +53,8 @@ final class SelectList {
                 items.add(new Item(aliased.<SqlIdentifier>operand(1).getSimple(), aliased.operand(0), null));
             } else if (node instanceof EditedStar edited) {
                 items.addAll(StarEdits.apply(edited, expand(edited.star, scope), scope));
+            } else if (node instanceof FieldSelection star && star.name() == null) {
+                RowValues.spread(star, scope).forEach(field -> items.add(new Item(Labels.of(field), field, null)));
             } else if (node instanceof SqlIdentifier star && star.isStar()) {
                 expand(star, scope).forEach(field -> items.add(new Item(field.name(), star, field)));
             } else {

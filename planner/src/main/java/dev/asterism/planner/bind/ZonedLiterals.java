@@ -1,19 +1,19 @@
 package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.function.TypeRules;
 import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -24,15 +24,15 @@ import org.apache.calcite.sql.parser.SqlParserPos;
  */
 public final class ZonedLiterals {
     private final IdentityHashMap<Expression, SqlLiteral> written = new IdentityHashMap<>();
-    private final Set<SqlNode> zoned = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final IdentityHashMap<SqlNode, DataType> zoned = new IdentityHashMap<>();
 
     void noteLiteral(Expression value, SqlLiteral literal) {
         written.put(value, literal);
     }
 
     void noteConversion(Expression value, DataType target) {
-        if (target.kind() == TypeKind.TIMESTAMP_TZ && written.containsKey(value)) {
-            zoned.add(written.get(value));
+        if (ArrayType.elementOf(target).kind() == TypeKind.TIMESTAMP_TZ && written.containsKey(value)) {
+            zoned.put(written.get(value), TypeRules.unsized(target));
         }
     }
 
@@ -40,10 +40,11 @@ public final class ZonedLiterals {
     public List<SourceText.Edit> fixedIn(SqlNode tree, SourceText source, ZoneId zone) {
         List<SourceText.Edit> edits = new ArrayList<>();
         Trees.walk(tree, node -> {
-            if (zoned.remove(node)
+            DataType type = zoned.remove(node);
+            if (type != null
                     && Trees.valueOf((SqlLiteral) node).value() instanceof String text
-                    && !read(text, ZoneOffset.MIN).equals(read(text, ZoneOffset.MAX))) {
-                String fixed = ValueFormatter.of(DataType.TIMESTAMP_TZ, zone).format(read(text, zone));
+                    && !read(type, text, ZoneOffset.MIN).equals(read(type, text, ZoneOffset.MAX))) {
+                String fixed = ValueFormatter.of(type, zone).format(read(type, text, zone));
                 SqlParserPos position = node.getParserPosition();
                 edits.add(new SourceText.Edit(source.start(position), source.end(position), "'" + fixed + "'"));
             }
@@ -52,7 +53,7 @@ public final class ZonedLiterals {
         return edits;
     }
 
-    private static Object read(String text, ZoneId zone) {
-        return ValueParser.of(DataType.TIMESTAMP_TZ, zone).parse(text);
+    private static Object read(DataType type, String text, ZoneId zone) {
+        return ValueParser.of(type, zone).parse(text);
     }
 }

@@ -1,5 +1,6 @@
 package dev.asterism.planner.estimate;
 
+import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
 import dev.asterism.executor.expression.Expression.Cast;
@@ -23,6 +24,7 @@ final class FilterEstimator {
     private static final double UNKNOWN_CONDITION = 0.25;
     private static final double UNKNOWN_RANGE = 0.35;
     private static final double UNKNOWN_EQUALITY = 0.05;
+    private static final int UNKNOWN_ELEMENTS = 10;
 
     private final List<@Nullable Object> parameters;
 
@@ -88,6 +90,9 @@ final class FilterEstimator {
             return Math.max(UNKNOWN_EQUALITY, input.of(test.operand()).nullFraction());
         } else if (condition instanceof In in) {
             return Math.min(1, in.candidates().size() * equality(input, in.value()));
+        } else if (Memberships.isOfConstant(condition)) {
+            return Math.min(
+                    1, UNKNOWN_ELEMENTS * equality(input, condition.operands().get(0)));
         } else if (condition instanceof Comparison comparison) {
             return comparison(input, comparison);
         }

@@ -1,5 +1,6 @@
 package dev.asterism.planner.lookup;
 
+import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.function.TypeRules;
@@ -68,7 +69,7 @@ final class JoinKeys {
     private JoinCondition.@Nullable Key constant(Column column) {
         for (Expression condition : table.conditions()) {
             List<Expression> values = Prefixes.candidates(column, condition);
-            if (values.size() == 1 && Terms.isHarmless(values.get(0))) {
+            if (values.size() == 1 && !Memberships.isOfConstant(condition) && Terms.isHarmless(values.get(0))) {
                 return aligned(values.get(0), column);
             }
         }

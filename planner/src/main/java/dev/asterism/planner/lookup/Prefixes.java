@@ -1,14 +1,17 @@
 package dev.asterism.planner.lookup;
 
+import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expression.In;
+import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.expression.Expression.Or;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.scalar.Terms;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -51,9 +54,14 @@ record Prefixes(List<List<Expression>> values, List<Expression> settled) {
                         || (own.isFloating() && other.isFloating()));
     }
 
-    /** The constants of which a condition has a column equal one; none if it says something else. */
+    /** The constants of which a condition has a column equal one, or an array of them; none if it says something else. */
     static List<Expression> candidates(Column column, Expression condition) {
         List<Expression> operands = condition.operands();
+        if (Memberships.isOfConstant(condition) && operands.get(0).equals(column)) {
+            Expression element =
+                    new Literal(null, ArrayType.elementOf(operands.get(1).type()));
+            return isSearchable(column, element) ? operands.subList(1, 2) : List.of();
+        }
         boolean equates = condition instanceof In
                 || (condition instanceof Comparison comparison && comparison.relation() == Relation.EQUAL);
         if (!equates || !operands.get(0).equals(column)) {

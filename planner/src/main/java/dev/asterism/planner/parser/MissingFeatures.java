@@ -55,7 +55,6 @@ final class MissingFeatures {
     /** By the last token that parsed and the one that did not; an empty first token stands for any. */
     private static final Map<String, String> CLAUSES = Map.ofEntries(
             Map.entry(" =>", "an argument given by name"),
-            Map.entry(") .", "a field of a row"),
             Map.entry(") SEARCH", "SEARCH in a recursive query"),
             Map.entry(") CYCLE", "CYCLE in a recursive query"),
             Map.entry(") INCLUDE", "INCLUDE in an index"),

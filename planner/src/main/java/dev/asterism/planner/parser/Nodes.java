@@ -71,7 +71,7 @@ final class Nodes {
         return new SqlIdentifier(names, null, SqlParserPos.sum(positions), positions);
     }
 
-    /** {@code IN}, {@code ANY} or {@code ALL}, of a query or of a list. */
+    /** {@code IN}, of a query or of a list. */
     static SqlNode membership(SqlOperator operator, SqlParserPos position, SqlNode value, SqlNodeList candidates) {
         boolean query = candidates.size() == 1 && Trees.isQuery(candidates.get(0));
         return call(operator, position, value, query ? candidates.get(0) : candidates);
@@ -82,20 +82,11 @@ final class Nodes {
         if (symbol.startsWith("!")) {
             return not(match(symbol.substring(1), position, text, pattern), position);
         }
-        String function = symbol.equals("~~") ? "like" : symbol.equals("~~*") ? "ilike" : symbol;
-        return FunctionCall.of(function, position, text, pattern);
+        return FunctionCall.of(matchFunction(symbol), position, text, pattern);
     }
 
-    /** {@code LIKE ANY} or {@code LIKE ALL}. A negation applies to each match, so under one the connective is the dual. */
-    static SqlNode matchEach(
-            String function, boolean all, boolean negated, SqlParserPos position, SqlNode text, SqlNodeList patterns) {
-        if (patterns.size() == 1 && Trees.isQuery(patterns.get(0))) {
-            throw Problems.unsupported("matching against the patterns of a subquery", position);
-        }
-        List<SqlNode> matches = patterns.stream()
-                .<SqlNode>map(pattern -> FunctionCall.of(function, position, text, pattern))
-                .toList();
-        return new SqlBasicCall(all == negated ? SqlStdOperatorTable.OR : SqlStdOperatorTable.AND, matches, position);
+    static String matchFunction(String symbol) {
+        return symbol.equals("~~") ? "like" : symbol.equals("~~*") ? "ilike" : symbol;
     }
 
     /** {@code EXISTS} reads no column, so its query needs none. */

@@ -33,6 +33,7 @@ enum Precedence {
             case GrammarConstants.OVERLAPS -> PREDICATE;
             case GrammarConstants.TILDE_OPERATOR,
                     GrammarConstants.CONCAT,
+                    GrammarConstants.DOUBLE_AMPERSAND,
                     GrammarConstants.AMPERSAND,
                     GrammarConstants.BAR,
                     GrammarConstants.HASH,
@@ -46,7 +47,7 @@ enum Precedence {
             case GrammarConstants.CARET -> POWER;
             case GrammarConstants.AT -> second.kind == GrammarConstants.TIME ? TIME_ZONE : NONE;
             case GrammarConstants.COLLATE -> TIME_ZONE;
-            case GrammarConstants.DOUBLE_COLON, GrammarConstants.LBRACKET -> CAST;
+            case GrammarConstants.DOUBLE_COLON, GrammarConstants.LBRACKET, GrammarConstants.DOT -> CAST;
             default -> isPredicate(first) ? PREDICATE : NONE;
         };
     }

@@ -1,5 +1,6 @@
 package dev.asterism.planner.physical;
 
+import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
 import dev.asterism.executor.expression.Expression.Column;
@@ -56,6 +57,8 @@ final class AttachedFilters {
             return has(isNull.operand(), Agreement.EQUALITY);
         } else if (test instanceof In in) {
             return has(in.value(), forEquality) && in.candidates().stream().allMatch(Terms::isConstant);
+        } else if (Memberships.isOfConstant(test)) {
+            return has(test.operands().get(0), forEquality);
         } else if (test instanceof Comparison comparison) {
             return comparison.relation() != Relation.NOT_DISTINCT
                     && has(comparison.left(), comparison.relation() == Relation.EQUAL ? forEquality : Agreement.ORDER)

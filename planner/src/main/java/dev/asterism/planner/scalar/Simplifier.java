@@ -1,6 +1,7 @@
 package dev.asterism.planner.scalar;
 
 import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.And;
@@ -59,6 +60,9 @@ public final class Simplifier {
             return Terms.cast(cast.operand(), cast.type());
         }
         Expression folded = fold(expression);
+        if (Memberships.isOfConstant(folded) && folded.operands().get(1) instanceof Literal) {
+            return Memberships.asList(folded, NO_CONTEXT);
+        }
         return folded instanceof Comparison comparison ? Comparisons.simplify(comparison) : folded;
     }
 

@@ -149,7 +149,7 @@ public final class Trees {
     }
 
     /** All that stands as a table in a statement, with its alias if it has one. */
-    static List<SqlNode> tables(SqlNode root) {
+    public static List<SqlNode> tables(SqlNode root) {
         List<SqlNode> tables = new ArrayList<>();
         walk(root, node -> {
             if (node instanceof SqlSelect select && select.getFrom() != null) {
