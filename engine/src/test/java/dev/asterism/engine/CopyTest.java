@@ -101,6 +101,15 @@ class CopyTest {
     }
 
     @Test
+    void namingTheFormatWritesAsPostgresqlDoes() throws Exception {
+        try (Sql sql = Sql.open("mem:")) {
+            Path file = folder.resolve("out.csv");
+            sql.run("COPY (SELECT CAST('\\x00ff' AS VARBINARY)) TO '%s' (FORMAT csv)".formatted(file));
+            assertThat(file).hasContent("\"\\x00ff\"");
+        }
+    }
+
+    @Test
     void aBadStatementIsNamed() throws Exception {
         try (Sql sql = Sql.open("mem:")) {
             sql.run("CREATE TABLE t (a INTEGER)", "CREATE VIEW v AS SELECT a FROM t");
@@ -145,6 +154,8 @@ class CopyTest {
                 Sql.fails("42501", () -> execute(session, "COPY t FROM '" + name + "'"));
             }
             Sql.fails("58P01", () -> execute(session, "COPY t FROM 'missing.csv'"));
+            assertThat(Sql.fails("58P01", () -> execute(session, "COPY t TO 'missing/a.csv'")))
+                    .contains("no folder");
             database.restrictFiles(List.of());
             Sql.fails("42501", () -> execute(database.openSession(Map.of()), "COPY t FROM '" + allowed + "/a.csv'"));
         }

@@ -76,8 +76,11 @@ class CommandLineTest {
                 1,
                 "no such file",
                 asterism("sql", MEMORY, "-f", folder.resolve("none").toString()));
-        Path latin = Files.writeString(folder.resolve("s.sql"), "SELECT 'é'", StandardCharsets.ISO_8859_1);
-        assertOneLine(1, "not UTF-8", asterism("sql", MEMORY, "-f", latin.toString()));
+        Path latin = Files.writeString(folder.resolve("s.sql"), "SELECT\n'é' AS a", StandardCharsets.ISO_8859_1);
+        assertOneLine(1, "line 2 is not UTF-8", asterism("sql", MEMORY, "-f", latin.toString()));
+        assertThat(asterism("sql", MEMORY, "-f", latin.toString(), "--encoding", "windows-1252", "--format", "csv")
+                        .out())
+                .isEqualTo("a\né\n");
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -183,9 +184,16 @@ public final class FileAccess {
         }
         Path wanted = folders.isEmpty() ? path.toAbsolutePath() : folders.get(0).resolve(path);
         Path parent = wanted.getParent();
-        return parent == null || Files.exists(wanted, LinkOption.NOFOLLOW_LINKS) || wanted.endsWith("..")
-                ? confine(name, wanted, folders)
-                : confine(name, parent, folders).resolve(wanted.getFileName());
+        if (parent == null || Files.exists(wanted, LinkOption.NOFOLLOW_LINKS) || wanted.endsWith("..")) {
+            return confine(name, wanted, folders);
+        }
+        try {
+            return confine(name, parent, folders).resolve(wanted.getFileName());
+        } catch (AsterismException failure) {
+            throw failure.getCause() instanceof NoSuchFileException missing
+                    ? AtomicFile.unwritable(name, missing)
+                    : failure;
+        }
     }
 
     /** The path of a folder that is written beside its place and then renamed, so it is none of the allowed folders themselves. */

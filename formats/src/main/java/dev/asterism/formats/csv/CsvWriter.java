@@ -40,6 +40,8 @@ public final class CsvWriter implements ChunkWriter.Spelling {
     private final int typedColumn;
 
     private final boolean header;
+    /** DuckDB reads binary values only so. PostgreSQL, whose statements name the format, reads them only as SQL has them. */
+    private final boolean escapesEachByte;
     /** How many rows are nothing but delimiters. */
     private final AtomicLong blankRows = new AtomicLong();
 
@@ -74,6 +76,7 @@ public final class CsvWriter implements ChunkWriter.Spelling {
                         && !Spellings.hasEmptyValue(columns.get(column).type()))
                 .findFirst()
                 .orElse(-1);
+        this.escapesEachByte = !given.table().namedCsv();
         // PostgreSQL's statements, which name the format, expect no header.
         this.header = options.flag("HEADER")
                 .orElse(forSpreadsheet || options.text("FORMAT").isEmpty());
@@ -121,7 +124,7 @@ public final class CsvWriter implements ChunkWriter.Spelling {
         } else if (!(vector instanceof BytesVector bytes)) {
             String value = formatters.get(column).format(vector, row);
             append(text, value, value.indexOf(delimiter) >= 0 || value.contains(quote) || value.equals(nullText));
-        } else if (columns.get(column).type().kind() == TypeKind.VARBINARY) {
+        } else if (columns.get(column).type().kind() == TypeKind.VARBINARY && escapesEachByte) {
             appendText(text, ESCAPED_BYTES.formatHex(bytes.getBytes(row)), false);
         } else {
             String value = columns.get(column).type().kind().isText()

@@ -9,18 +9,21 @@ import dev.asterism.formats.spelling.ValueReader;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts JSON values to the type of one column. One thread uses it. */
 final class ValueConverter {
     private final TypeKind kind;
+    private final boolean hasJsonElements;
     private final ValueParser parser;
     /** For numbers, which JSON spells in one way. */
     private final ValueReader numbers;
@@ -37,6 +40,7 @@ final class ValueConverter {
 
     ValueConverter(FileColumn column, int place, Conventions conventions, @Nullable EpochUnit epoch, ZoneId zone) {
         this.kind = column.type().kind();
+        this.hasJsonElements = ArrayType.elementOf(column.type()).kind().isJson();
         this.parser = ValueParser.of(column.type(), zone);
         this.numbers = new ValueReader(column, place, Conventions.PLAIN, false, zone);
         this.strings = new ValueReader(column, place, conventions, true, zone);
@@ -54,6 +58,10 @@ final class ValueConverter {
         to = from;
         if (token == JsonToken.VALUE_NULL) {
             appendNull(out);
+        } else if (token == JsonToken.START_ARRAY && kind == TypeKind.ARRAY) {
+            byte[] literal = arrayLiteral(object).getBytes(StandardCharsets.UTF_8);
+            remember(literal, 0, literal.length);
+            parser.append(text, from, to, out);
         } else if (takesScalars() && !token.isStructStart()) {
             int length = object.readScalar();
             appendScalar(token, object.value(), 0, length, out);
@@ -66,6 +74,23 @@ final class ValueConverter {
             }
             parser.append(text, from, to, out);
         }
+    }
+
+    /** Reads an array to its end, and spells it as SQL does. */
+    private String arrayLiteral(ObjectCursor object) throws IOException {
+        StringJoiner literal = new StringJoiner(",", "{", "}");
+        for (JsonToken token = object.parser().nextToken();
+                token != JsonToken.END_ARRAY;
+                token = object.parser().nextToken()) {
+            if (token == JsonToken.VALUE_NULL) {
+                literal.add("NULL");
+            } else {
+                int length = hasJsonElements || token.isStructStart() ? object.readJson() : object.readScalar();
+                String element = new String(object.value(), 0, length, StandardCharsets.UTF_8);
+                literal.add('"' + element.replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+            }
+        }
+        return literal.toString();
     }
 
     void appendNull(VectorBuilder out) {

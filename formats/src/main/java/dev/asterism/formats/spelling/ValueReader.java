@@ -73,7 +73,7 @@ public final class ValueReader {
             case CHAR, VARCHAR, VARBINARY -> appendBytes(utf8, from, to, quoted, out);
             case TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL, NUMERIC ->
                 appendNumber(utf8, from, to, out);
-            case JSON, JSONB, ENUM -> appendExact(utf8, from, to, quoted, out);
+            case JSON, JSONB, ENUM, ARRAY -> appendExact(utf8, from, to, quoted, out);
             default -> {
                 if (ColumnProfile.endOfDigits(utf8, from, to) - from >= 4
                         && utf8[to - 1] > 0

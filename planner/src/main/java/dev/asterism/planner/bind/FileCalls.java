@@ -18,7 +18,7 @@ import java.util.Map;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 
-/** Binds {@code read_csv} and {@code read_parquet}, whose arguments are the file and then each option's name and value. */
+/** Binds {@code read_csv} and its like, whose arguments are the file and then each option's name and value. */
 final class FileCalls {
     private FileCalls() {}
 
@@ -50,18 +50,24 @@ final class FileCalls {
         return fields;
     }
 
-    /** Fails if the files of a view now give a column values that its type would change. */
-    static void requireSameValues(ViewDefinition view, BoundQuery query) {
+    /** The types of a view of files. Fails if they now give a column values that its type would change. */
+    static List<DataType> typesOfView(ViewDefinition view, BoundQuery query) {
+        List<DataType> types = new ArrayList<>();
         for (int i = 0; i < view.columns().size(); i++) {
             ColumnDefinition column = view.columns().get(i);
             DataType now = query.rows().fields().get(i).type();
-            if (!keepsValues(now, column.type())) {
+            // An earlier release gave such a column the scale of that day's file, to which later ones must not be
+            // rounded.
+            boolean wasSized = now.kind() == TypeKind.NUMERIC && column.type().kind() == TypeKind.DECIMAL;
+            types.add(wasSized ? now : column.type());
+            if (!wasSized && !keepsValues(now, column.type())) {
                 throw new AsterismException(
                         SqlState.DATATYPE_MISMATCH,
                         "a file has changed, and column \"%s\" of view \"%s\" is now %s, not %s; create the view again"
                                 .formatted(column.name(), view.name(), now, column.type()));
             }
         }
+        return types;
     }
 
     private static boolean keepsValues(DataType from, DataType to) {
@@ -70,8 +76,6 @@ final class FileCalls {
                 || (from.kind().isExact() && to.kind().isExact() && from.scale() <= to.scale())
                 || (from.kind().isNumeric() && to.kind() == TypeKind.DOUBLE)
                 || (from.kind().isExact() && to.kind() == TypeKind.NUMERIC)
-                // No file gives this type. The query computes it, and an earlier release gave the result a size.
-                || (from.kind() == TypeKind.NUMERIC && to.kind() == TypeKind.DECIMAL)
                 || (from.kind().isInteger() && to.kind().isText())
                 || (from.kind() == TypeKind.DATE && to.kind() == TypeKind.TIMESTAMP);
     }

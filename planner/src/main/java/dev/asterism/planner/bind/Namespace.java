@@ -345,15 +345,10 @@ public final class Namespace {
                     "an attached table has lost a column of view \"" + view.name() + "\"; create the view again",
                     use);
         }
-        if (fileCalls > fileCallsBefore) {
-            FileCalls.requireSameValues(view, query);
-        }
-        return FromItem.of(
-                Coercions.convert(
-                        query,
-                        view.columns().stream().map(ColumnDefinition::type).toList()),
-                null,
-                binding);
+        List<DataType> types = fileCalls > fileCallsBefore
+                ? FileCalls.typesOfView(view, query)
+                : view.columns().stream().map(ColumnDefinition::type).toList();
+        return FromItem.of(Coercions.convert(query, types), null, binding);
     }
 
     BoundQuery query(ViewDefinition view, Binding binding) {
