@@ -22,6 +22,7 @@ import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.SetCall;
 import dev.asterism.executor.plan.SharedExec;
 import dev.asterism.executor.plan.SortExec;
+import dev.asterism.executor.plan.StagesExec;
 import dev.asterism.executor.plan.StarJoinExec;
 import dev.asterism.executor.plan.TopNExec;
 import dev.asterism.executor.plan.UnionAllExec;
@@ -312,6 +313,13 @@ final class PlanDescriber implements PhysicalPlan.Visitor<PlanDescriber.Describe
         Described input = shared.input().accept(this);
         sharedNames.put(shared.id(), input.names());
         return node(shared, details, input.names(), input);
+    }
+
+    @Override
+    public Described visit(StagesExec stages) {
+        Described[] inputs =
+                stages.inputs().stream().map(input -> input.accept(this)).toArray(Described[]::new);
+        return node(stages, new Details(), inputs[inputs.length - 1].names(), inputs);
     }
 
     @Override

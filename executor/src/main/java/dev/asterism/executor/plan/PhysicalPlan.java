@@ -20,6 +20,7 @@ public sealed interface PhysicalPlan extends Serializable
                 ExpandExec,
                 SharedExec,
                 SortExec,
+                StagesExec,
                 StarJoinExec,
                 TopNExec,
                 UnionAllExec,
@@ -64,6 +65,8 @@ public sealed interface PhysicalPlan extends Serializable
         R visit(SharedExec plan);
 
         R visit(SortExec plan);
+
+        R visit(StagesExec plan);
 
         R visit(StarJoinExec plan);
 

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * {@code returning}, a row for each of them.
  *
  * @param rules by table id: this table's, and those of tables that a foreign key's action may rewrite
- * @param returning over the table's columns: the new values, or the old ones of a deleted row
+ * @param returning over the table's columns, which hold the new values or the old ones of a deleted row, and then over
+ *     any further channels of the input
  * @param policies for each stage at which row security checks rows, a plan that reads them and gives those that fail
  */
 public record WriteExec(
@@ -31,7 +32,8 @@ public record WriteExec(
 
     /**
      * The input of an insert is the table's columns, in order and each of its type. Any other input has the code
-     * of an {@link Action} and a row id before them, and that of a delete may stop there.
+     * of an {@link Action} and a row id before them, and that of a delete has no columns. Further channels may follow, for
+     * {@code RETURNING} or {@code ON CONFLICT} to read.
      */
     public enum Kind {
         INSERT,
@@ -89,7 +91,7 @@ public record WriteExec(
 
     /**
      * What an insert does with a row that one of the named keys would refuse. The expressions read the columns of the
-     * row that is there, then those of the row that was to be inserted.
+     * row that is there, then the channels of the row that was to be inserted.
      *
      * @param newRow every column of the updated row; empty to do nothing
      */

@@ -21,6 +21,7 @@ import dev.asterism.executor.plan.RecursiveExec;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.SharedExec;
 import dev.asterism.executor.plan.SortExec;
+import dev.asterism.executor.plan.StagesExec;
 import dev.asterism.executor.plan.StarJoinExec;
 import dev.asterism.executor.plan.TopNExec;
 import dev.asterism.executor.plan.UnionAllExec;
@@ -40,6 +41,7 @@ import dev.asterism.executor.stream.Projection;
 import dev.asterism.executor.stream.UnionAll;
 import dev.asterism.executor.stream.ValuesReader;
 import dev.asterism.executor.window.Window;
+import dev.asterism.executor.write.StageRunner;
 import dev.asterism.executor.write.TableWriter;
 import java.util.Objects;
 
@@ -123,6 +125,11 @@ final class PlanOpener implements PhysicalPlan.Visitor<OperatorFactory> {
     @Override
     public OperatorFactory visit(SortExec plan) {
         return Sort.open(plan, run);
+    }
+
+    @Override
+    public OperatorFactory visit(StagesExec plan) {
+        return StageRunner.open(plan, run, run.bindings().transaction());
     }
 
     @Override

@@ -184,7 +184,7 @@ final class ConflictResolver {
             }
             changes.get(0).appendLong((isUpdate ? Action.UPDATE : Action.INSERT).code());
             changes.get(1).appendLong(storedRows[row]);
-            for (int column = 0; column < rows.columnCount(); column++) {
+            for (int column = 0; column < table.columns().size(); column++) {
                 changes.get(2 + column)
                         .append(isUpdate ? updates.get(column) : rows.flatColumn(column), isUpdate ? nextUpdate : row);
             }

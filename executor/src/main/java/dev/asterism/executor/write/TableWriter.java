@@ -16,7 +16,6 @@ import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.plan.WriteExec.Action;
 import dev.asterism.executor.spill.RowStore;
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.constraint.NotNulls;
 import dev.asterism.storage.error.AsterismException;
@@ -27,11 +26,9 @@ import dev.asterism.storage.transaction.TableChange;
 import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
-import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Rows;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +43,7 @@ public final class TableWriter {
     private final WriteExec plan;
     private final Run run;
     private final Catalog catalog;
+    private final OpenChanges statement;
     private final TableChange change;
     private final TableDefinition table;
     private final TableData before;
@@ -57,11 +55,13 @@ public final class TableWriter {
     private final RowStore returned;
     private long count;
 
-    private TableWriter(WriteExec plan, Run run, Snapshot snapshot, TableChange change) {
+    private TableWriter(WriteExec plan, Run run, Transaction transaction, Snapshot snapshot, OpenChanges changes) {
         this.plan = plan;
         this.run = run;
         this.catalog = snapshot.catalog();
-        this.change = change;
+        this.statement = changes;
+        OpenChanges.Target target = changes.of(plan, catalog, transaction, run);
+        this.change = target.change();
         this.table = snapshot.catalog().table(plan.tableId());
         this.before = snapshot.data(plan.tableId());
         this.rules = rulesOf(table);
@@ -69,7 +69,7 @@ public final class TableWriter {
         this.conflicts = plan.onConflict() == null
                 ? null
                 : new ConflictResolver(plan.onConflict(), plan.rulesOf(table.id()), table, before, policies, run);
-        this.changedRows = new RowIdSet(run.reserve("write"));
+        this.changedRows = target.changedRows();
         this.returning = plan.returning().stream()
                 .map(value -> Evaluators.evaluator(value, run.evaluation()))
                 .toList();
@@ -78,9 +78,9 @@ public final class TableWriter {
 
     public static OperatorFactory open(WriteExec plan, Run run, Transaction transaction) {
         // The run's own snapshot may be older than the table, as in CREATE TABLE AS.
-        try (Snapshot snapshot = transaction.snapshot();
-                TableChange change = transaction.change(plan.tableId())) {
-            return new TableWriter(plan, run, snapshot, change).writeAll();
+        try (Snapshot snapshot = transaction.snapshot()) {
+            return OpenChanges.during(
+                    run, changes -> new TableWriter(plan, run, transaction, snapshot, changes).writeAll());
         }
     }
 
@@ -101,17 +101,12 @@ public final class TableWriter {
                 }
             }
         }
-        change.finish(this::rewriteChildren);
         return returning.isEmpty()
                 ? new BatchesFactory(List.of(Batch.of(1, LongVector.of(count))), returned::close)
                 : returned.consume();
     }
 
     private void write(Batch input) {
-        if (plan.kind() == WriteExec.Kind.DELETE) {
-            deleteOnce((LongVector) input.flatColumn(1));
-            return;
-        }
         if (plan.kind() != WriteExec.Kind.INSERT) {
             apply(input);
             return;
@@ -119,7 +114,7 @@ public final class TableWriter {
         Batch rows = complete(input, row -> true);
         policies.verify(WriteExec.Stage.INSERTED, rows);
         if (conflicts == null) {
-            insert(rows);
+            insert(rows, Batch.of(rows.rowCount()));
         } else {
             verifyProposed(rows);
             apply(conflicts.resolve(rows));
@@ -127,7 +122,9 @@ public final class TableWriter {
     }
 
     private void deleteOnce(LongVector rowIds) {
-        delete(namesEachRowOnce(plan.input()) ? rowIds : changedRows.addAll(rowIds));
+        delete(
+                namesEachRowOnce(plan.input()) && !statement.hasStages() ? rowIds : changedRows.addAll(rowIds),
+                Batch.of(0));
     }
 
     /** A join may give a row several times; a filtered scan cannot. */
@@ -140,7 +137,7 @@ public final class TableWriter {
 
     /** A row must be fit for the table even if a conflict keeps it out. */
     private void verifyProposed(Batch rows) {
-        for (int channel = 0; channel < rows.columnCount(); channel++) {
+        for (int channel = 0; channel < table.columns().size(); channel++) {
             if (rows.column(channel).mayHaveNulls()) {
                 NotNulls.check(table, table.columns().get(channel), rows.flatColumn(channel));
             }
@@ -173,8 +170,11 @@ public final class TableWriter {
             verifyStored(WriteExec.Stage.TO_UPDATE, rowIds, updated, updatedCount);
             verifyStored(WriteExec.Stage.TO_DELETE, rowIds, deleted, deletedCount);
         }
+        int firstCarried = FIRST_COLUMN
+                + (plan.kind() == WriteExec.Kind.DELETE ? 0 : table.columns().size());
+        Batch carried = changes.project(Rows.range(firstCarried, changes.columnCount() - firstCarried));
         if (deletedCount > 0) {
-            delete(rowIds.gather(deleted, deletedCount));
+            delete(rowIds.gather(deleted, deletedCount), carried.select(deleted, deletedCount));
         }
         if (writtenCount > 0) {
             change.supersede(rowIds.gather(updated, updatedCount));
@@ -191,7 +191,7 @@ public final class TableWriter {
                         .toArray();
                 change.noteUpdates(rowIds.gather(updated, updatedCount), complete.select(places, updatedCount));
             }
-            insert(complete);
+            insert(complete, carried.select(written, writtenCount));
         }
     }
 
@@ -201,10 +201,10 @@ public final class TableWriter {
         }
     }
 
-    private void delete(LongVector rowIds) {
+    private void delete(LongVector rowIds, Batch carried) {
         if (rowIds.size() > 0) {
             change.delete(rowIds);
-            report(FetchedColumn.rows(table, before, rowIds));
+            report(FetchedColumn.rows(table, before, rowIds), carried);
         }
     }
 
@@ -216,15 +216,16 @@ public final class TableWriter {
         }
     }
 
-    private void insert(Batch rows) {
+    private void insert(Batch rows, Batch carried) {
         rules.verify(rows);
         change.insert(rows);
-        report(rows);
+        report(rows, carried);
     }
 
-    private void report(Batch rows) {
-        count += rows.rowCount();
+    private void report(Batch stored, Batch carried) {
+        count += stored.rowCount();
         if (!returning.isEmpty()) {
+            Batch rows = stored.beside(carried);
             Batch values = Batch.of(
                     rows.rowCount(),
                     returning.stream()
@@ -237,15 +238,6 @@ public final class TableWriter {
     /** Fills in the identity columns of the rows that are inserted, and the generated columns of all. */
     private Batch complete(Batch rows, IntPredicate isInserted) {
         return rules.generate(Identities.number(rows, isInserted, table, catalog, run.evaluation()));
-    }
-
-    private Batch rewriteChildren(
-            Catalog.Reference reference,
-            ForeignKeyDefinition.Action action,
-            Batch rows,
-            Map<Integer, FlatVector> parentValues) {
-        ForeignKeyDefinition key = reference.foreignKey();
-        return rulesOf(reference.child()).follow(catalog.table(key.parentTableId()), key, action, rows, parentValues);
     }
 
     private RowRules rulesOf(TableDefinition written) {

@@ -46,6 +46,7 @@ public final class Committer {
     private final CommittedMemory memory;
     private final DiskReserve reserve;
     private final GroupSync syncs;
+    private final RowClaims claims = new RowClaims();
     private final Object order = new Object();
     private final Reservations reservations = new Reservations(order);
     /** The last version in the order. It may not be durable yet, and so not published. */
@@ -97,6 +98,10 @@ public final class Committer {
         return snapshots;
     }
 
+    public RowClaims claims() {
+        return claims;
+    }
+
     public Versions versions() {
         return versions;
     }
@@ -125,18 +130,25 @@ public final class Committer {
      * @param hasReserved whether it holds tables itself; then it waits for no others, so no two wait for each other
      */
     public Committed commit(
-            Version start, DatabaseState own, Scratch files, boolean hasReserved, Runnable checkCancelled) {
+            Version start,
+            DatabaseState own,
+            Scratch files,
+            RowClaims.Holder claimed,
+            boolean hasReserved,
+            Runnable checkCancelled) {
         if (!files.isEmpty()) {
             syncNames(files.madeAmong(own.filesOfTablesNewSince(start.state())));
         }
         Rebase rebase = new Rebase(start, own);
+        Runnable noteClaims = () -> claimed.commit(latest);
         Logged logged;
         try {
             synchronized (order) {
                 if (!hasReserved && !reservations.isEmpty()) {
                     reservations.awaitFree(own.changedSince(start.state()), checkCancelled);
                 }
-                logged = sequence(start, rebase, files);
+                logged = sequence(start, rebase, files, claimed);
+                Cleanup.attempt(noteClaims);
             }
         } catch (AsterismException e) {
             if (e.state() == SqlState.WRITE_CONFLICT) {
@@ -155,7 +167,16 @@ public final class Committer {
         return logged.effects();
     }
 
-    private Logged sequence(Version start, Rebase rebase, Scratch files) {
+    /** Commits a transaction that has claimed rows and changed nothing. */
+    public void commit(RowClaims.Holder claimed) {
+        synchronized (order) {
+            syncs.await(latest);
+            claimed.check(List.of(), latest.state());
+            claimed.commit(latest);
+        }
+    }
+
+    private Logged sequence(Version start, Rebase rebase, Scratch files, RowClaims.Holder claimed) {
         folder.requireWritable();
         if (journal.isInDoubt()) {
             checkpointUnchanged();
@@ -166,6 +187,7 @@ public final class Committer {
         Stored.Edit.Builder builder = Stored.Edit.newBuilder();
         try (Scratch scratch = new Scratch(space, () -> {})) {
             merged = rebase.onto(before, scratch);
+            claimed.check(rebase.deltas(), before);
             if (!scratch.isEmpty()) {
                 syncNames(scratch.madeAmong(merged.files()));
                 scratch.moveTo(files, merged.files());

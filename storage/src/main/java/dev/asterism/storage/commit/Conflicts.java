@@ -12,6 +12,10 @@ final class Conflicts {
         return conflict("changed or deleted the same row of table \"%s\"".formatted(table), null);
     }
 
+    static AsterismException claim(String table) {
+        return conflict("selected the same row of table \"%s\" FOR UPDATE or FOR SHARE".formatted(table), null);
+    }
+
     static AsterismException rows(String table) {
         return conflict("wrote to table \"%s\", which this one alters or empties".formatted(table), null);
     }

@@ -61,6 +61,10 @@ final class Rebase {
         return merged;
     }
 
+    List<TableDelta> deltas() {
+        return deltas;
+    }
+
     /** Adds the tables' edits, for the latest state under the commit's catalog. */
     void encode(DatabaseState latest, SequenceCounters counters, Stored.Edit.Builder edit, Scratch scratch) {
         for (TableDelta delta : deltas) {

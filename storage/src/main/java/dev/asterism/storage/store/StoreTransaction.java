@@ -4,20 +4,24 @@ import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.commit.Committed;
 import dev.asterism.storage.commit.Committer;
+import dev.asterism.storage.commit.RowClaims;
 import dev.asterism.storage.commit.Version;
 import dev.asterism.storage.compaction.BackgroundCompaction;
 import dev.asterism.storage.error.Cleanup;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.table.DatabaseState;
+import dev.asterism.storage.table.RowMarks;
 import dev.asterism.storage.transaction.TableChange;
 import dev.asterism.storage.transaction.Transaction;
+import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.write.PrivateFiles;
 import dev.asterism.storage.write.Workspace;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A pinned version and a private workspace, both kept until the transaction and all its snapshots are closed. */
@@ -27,6 +31,7 @@ final class StoreTransaction implements Transaction {
     private final Version start;
     private final Set<Long> reserved;
     private final Workspace workspace;
+    private final RowClaims.Holder claims;
     private final AtomicInteger users = new AtomicInteger(1);
     private final AtomicBoolean over = new AtomicBoolean();
     private Runnable checkCancelled = () -> {};
@@ -43,6 +48,7 @@ final class StoreTransaction implements Transaction {
         this.start = start;
         this.reserved = reserved;
         this.workspace = new Workspace(space, start.state());
+        this.claims = committer.claims().begin(start);
     }
 
     @Override
@@ -72,6 +78,15 @@ final class StoreTransaction implements Transaction {
     }
 
     @Override
+    public void claim(long tableId, Iterable<LongVector> rowIds, boolean exclusive) {
+        RowMarks marks = new RowMarks(open().state().table(tableId).parts());
+        for (LongVector ids : rowIds) {
+            IntStream.range(0, ids.size()).filter(row -> !ids.isNull(row)).forEach(row -> marks.add(ids.values()[row]));
+        }
+        claims.claim(tableId, marks.build(), exclusive);
+    }
+
+    @Override
     public void onProgress(Runnable checkCancelled) {
         this.checkCancelled = checkCancelled;
         workspace.onProgress(checkCancelled);
@@ -91,12 +106,14 @@ final class StoreTransaction implements Transaction {
     public Savepoint savepoint() {
         DatabaseState marked = open().state();
         PrivateFiles.Generation files = workspace.holdFiles();
+        int claimCount = claims.count();
         return new Savepoint() {
             private boolean closed;
 
             @Override
             public void rollBack() {
                 open().restore(marked, files);
+                claims.keep(claimCount);
             }
 
             @Override
@@ -114,7 +131,13 @@ final class StoreTransaction implements Transaction {
     public void commit() {
         DatabaseState state = open().state();
         if (state.equals(start.state())) {
-            close();
+            try {
+                if (claims.count() > 0) {
+                    committer.commit(claims);
+                }
+            } finally {
+                close();
+            }
             return;
         }
         Runnable end = this::close;
@@ -123,7 +146,7 @@ final class StoreTransaction implements Transaction {
             if (background != null && workspace.hasTails() && background.isBehind()) {
                 background.catchUp(checkCancelled);
             }
-            committed = committer.commit(start, state, workspace.files(), !reserved.isEmpty(), checkCancelled);
+            committed = committer.commit(start, state, workspace.files(), claims, !reserved.isEmpty(), checkCancelled);
         } finally {
             Cleanup.attempt(end);
         }
@@ -140,6 +163,7 @@ final class StoreTransaction implements Transaction {
     @Override
     public void close() {
         if (over.compareAndSet(false, true)) {
+            Cleanup.attempt(claims::close);
             if (!reserved.isEmpty()) {
                 committer.release(reserved);
             }

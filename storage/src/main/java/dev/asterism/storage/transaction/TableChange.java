@@ -37,6 +37,12 @@ public interface TableChange extends AutoCloseable {
         finish(ChildRows.NULLS_ONLY);
     }
 
+    /**
+     * Starts the same statement's change of another table. Finish and close only this one: it takes the other along, and
+     * constraints are checked once both are made.
+     */
+    TableChange alongside(long tableId);
+
     /** Drops the change unless it was finished. */
     @Override
     void close();

@@ -3,6 +3,7 @@ package dev.asterism.storage.transaction;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.vector.LongVector;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -26,6 +27,13 @@ public interface Transaction extends AutoCloseable {
      * With no rows it truncates.
      */
     TableChange replace(TableDefinition table);
+
+    /**
+     * Claims rows, by their ids as for {@link TableChange#delete}, with NULL for none. Until this transaction ends, others
+     * that change them fail at their commit, as do those that claim them later unless neither claim is exclusive. This one
+     * fails if they were changed since its snapshot.
+     */
+    void claim(long tableId, Iterable<LongVector> rowIds, boolean exclusive);
 
     /** Sets what long work runs once for each block; it throws to cancel that work. */
     void onProgress(Runnable checkCancelled);

@@ -29,6 +29,7 @@ final class StatementChange implements TableChange {
     private final RowMarks deleted;
     private final RowMarks superseded;
     private final List<ChangedKeys> changedKeys;
+    private final List<StatementChange> others = new ArrayList<>();
     private boolean over;
 
     /** When {@code replacing}, {@code start} has the table emptied and redefined already. */
@@ -83,11 +84,19 @@ final class StatementChange implements TableChange {
     }
 
     @Override
+    public TableChange alongside(long otherTableId) {
+        requireOpen();
+        StatementChange other = new StatementChange(workspace, start, otherTableId, false, scratch);
+        others.add(other);
+        return other;
+    }
+
+    @Override
     public void finish(ChildRows childRows) {
         requireOpen();
         try {
             StatementEffects effects = new StatementEffects(start, scratch, childRows);
-            effects.apply(tableId, deleted.build(), superseded.build(), changedKeys, inserter);
+            addTo(effects);
             DatabaseState state = effects.finish();
             if (replacing) {
                 checkChildren(state);
@@ -96,6 +105,11 @@ final class StatementChange implements TableChange {
         } finally {
             close();
         }
+    }
+
+    private void addTo(StatementEffects effects) {
+        effects.apply(tableId, deleted.build(), superseded.build(), changedKeys, inserter);
+        others.forEach(other -> other.addTo(effects));
     }
 
     private void checkChildren(DatabaseState state) {
