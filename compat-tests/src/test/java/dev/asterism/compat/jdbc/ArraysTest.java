@@ -144,7 +144,7 @@ class ArraysTest extends OnBothUrls {
             run(
                     local,
                     "CREATE TABLE t (id INTEGER, ns INTEGER[], ws TEXT[])",
-                    "INSERT INTO t VALUES (1, '{1,NULL}', ARRAY['a \"b\"', '', 'x  y']), (2, '{}', NULL), (3, NULL, '{NULL}')",
+                    "INSERT INTO t VALUES (1, '{1,NULL}', ARRAY['a \"b\"', '', 'x' || chr(160) || ' y']), (2, '{}', NULL), (3, NULL, '{NULL}')",
                     "CREATE TABLE copied AS SELECT * FROM t WHERE false",
                     "COPY t TO '" + file + "'",
                     "COPY copied FROM '" + file + "'");

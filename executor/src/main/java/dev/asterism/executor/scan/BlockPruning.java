@@ -7,6 +7,7 @@ import dev.asterism.executor.expression.Expression.And;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.In;
 import dev.asterism.executor.expression.Expression.IsNull;
+import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Expression.Or;
 import dev.asterism.executor.expression.Relation;
@@ -41,6 +42,7 @@ final class BlockPruning {
         }
         if (condition instanceof In in) {
             return any(in.candidates().stream()
+                    .filter(candidate -> !(candidate instanceof Literal literal && literal.value() == null))
                     .map(candidate -> of(ColumnComparison.of(in.value(), Relation.EQUAL, candidate, context)))
                     .toList());
         }
