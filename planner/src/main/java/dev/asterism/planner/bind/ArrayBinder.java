@@ -128,6 +128,12 @@ final class ArrayBinder {
 
     /** A column's array once a part of it is assigned. */
     Expression assign(Expression array, ColumnDefinition column, PartAssignment assignment) {
+        if (column.type().kind() == TypeKind.JSONB) {
+            return assignJson(array, column, assignment);
+        }
+        if (assignment.value() instanceof PartAssignment) {
+            throw Problems.at(ArrayType.severalDimensions(), assignment);
+        }
         if (!(column.type() instanceof ArrayType type)) {
             throw Problems.at(
                     SqlState.DATATYPE_MISMATCH,
@@ -143,5 +149,23 @@ final class ArrayBinder {
             operands.add(coercions.require(expressions.bind(bound), DataType.BIGINT, "a subscript", bound));
         }
         return new Call(slice ? "with_slice" : "with_element", operands, type);
+    }
+
+    private Expression assignJson(Expression json, ColumnDefinition column, PartAssignment assignment) {
+        List<Expression> operands = new ArrayList<>(List.of(json));
+        SqlNode rest = assignment;
+        while (rest instanceof PartAssignment part) {
+            Expression step = expressions.bind(part.subscript().bounds().get(0));
+            if (part.subscript().isSlice()) {
+                throw Problems.at(SqlState.DATATYPE_MISMATCH, "JSONB has no slices", part);
+            }
+            operands.add(
+                    step.type().kind().isInteger()
+                            ? step
+                            : coercions.require(step, DataType.VARCHAR, "a subscript", part));
+            rest = part.value();
+        }
+        operands.add(1, coercions.assign(expressions.bind(rest), column, assignment));
+        return new Call("with_json_part", operands, DataType.JSONB);
     }
 }

@@ -9,7 +9,7 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSpecialOperator;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
-/** What {@code SET a[i] = value} or {@code SET a[i:j] = value} gives its column. */
+/** What {@code SET a[i] = value} or {@code SET a[i:j] = value} gives its column. With further subscripts, the value is one of these too. */
 public final class PartAssignment extends SqlCall {
     private final Subscript subscript;
     private final SqlNode value;
