@@ -186,12 +186,13 @@ public final class Planner {
         namespace.path().refuseTemporary(uses, "a view");
         List<SourceText.Edit> edits =
                 new ArrayList<>(binding.zonedLiterals().fixedIn(tree.root(), tree.source(), zone));
+        edits.addAll(namespace.mentions().schemaEdits(tree.source()));
         edits.addAll(
                 namespace.mentions().objectEdits(tree.source(), namespace.path().catalog()));
         return new ViewDefinition(
                         name.schema(),
                         name.name(),
-                        tree.qualified(namespace.impliedSchemas(), edits),
+                        tree.edited(edits),
                         viewColumns(columns(bound), view.columns()),
                         namespace.used(),
                         null,

@@ -13,6 +13,7 @@ public enum StatementKind {
     COPY_TO,
     EXPLAIN,
     SHOW,
+    SHOW_CREATE,
     DESCRIBE,
     CREATE_TABLE,
     CREATE_TABLE_AS,
@@ -63,6 +64,6 @@ public enum StatementKind {
 
     /** Whether its rows are a report, which is of use only whole. */
     public boolean isReport() {
-        return this == EXPLAIN || this == SHOW || this == DESCRIBE;
+        return this == EXPLAIN || this == SHOW || this == SHOW_CREATE || this == DESCRIBE;
     }
 }

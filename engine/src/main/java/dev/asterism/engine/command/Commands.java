@@ -153,7 +153,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
 
     @Override
     public Dispatch visit(Statement.ShowCreate show) {
-        return new Dispatch(StatementKind.SHOW, UserRole.READ_ONLY, new ShowCreateCommand(show));
+        return new Dispatch(StatementKind.SHOW_CREATE, UserRole.READ_ONLY, new ShowCreateCommand(show));
     }
 
     @Override

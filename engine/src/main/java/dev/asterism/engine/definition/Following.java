@@ -12,6 +12,7 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -107,6 +108,26 @@ public final class Following {
             }
         }
         return limited;
+    }
+
+    /** Drops the queries that a table's loss of its primary key has broken, since they group by it. */
+    static void afterLosingKey(Execution statement, TableDefinition table, String key, Cascade cascade) {
+        try (Execution execution = statement.withParameters(List.of())) {
+            StoredQueries queries = new StoredQueries(execution.planningContext());
+            List<Identified> broken = new ArrayList<>();
+            for (Identified user : Dependencies.readersInOrder(execution.catalog(), table)) {
+                try {
+                    queries.bind(user);
+                } catch (AsterismException failure) {
+                    if (failure.state() != SqlState.GROUPING_ERROR) {
+                        throw failure;
+                    }
+                    cascade.to(key, user.describe());
+                    broken.add(user);
+                }
+            }
+            execution.changeCatalog(catalog -> Dependencies.drop(catalog, broken, cascade));
+        }
     }
 
     /** The views and functions whose own queries read a column. */

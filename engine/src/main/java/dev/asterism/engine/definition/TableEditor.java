@@ -262,6 +262,9 @@ public final class TableEditor {
         if (!fewer.equals(table)) {
             execution.changeCatalog(catalog ->
                     Dependencies.withFewerKeys(catalog, fewer, drop.name(), Cascade.of(drop.cascade(), execution)));
+            if (!TableBuilder.primaryKey(fewer).equals(TableBuilder.primaryKey(table))) {
+                Following.afterLosingKey(execution, fewer, drop.name(), Cascade.of(drop.cascade(), execution));
+            }
         } else if (!drop.ifExists()) {
             throw noConstraint(drop.name());
         }

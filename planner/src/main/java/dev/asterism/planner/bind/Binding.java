@@ -10,7 +10,6 @@ import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.StatementPlan;
-import dev.asterism.planner.parser.Spelling;
 import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.FileRelations;
@@ -29,6 +28,7 @@ import dev.asterism.storage.type.TypeKind;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -127,15 +127,7 @@ public final class Binding {
         List<SourceText.Edit> edits =
                 new ArrayList<>(zoned.fixedIn(Objects.requireNonNull(mentions.root), source, zone));
         edits.addAll(mentions.objectEdits(source, naming));
-        mentions.tables.forEach((name, table) -> {
-            if (name.isSimple()) {
-                int start = source.start(name.getParserPosition());
-                edits.add(new SourceText.Edit(
-                        start,
-                        start,
-                        " " + Spelling.of(table.relation().fullName().schema()) + "."));
-            }
-        });
+        edits.addAll(mentions.schemaEdits(source));
         return source.edited(0, sql.length(), edits);
     }
 
@@ -148,6 +140,21 @@ public final class Binding {
         if (namespace != null) {
             namespace.mention(note);
         }
+    }
+
+    /** Notes that an expression is not bound itself, since it is written as another one is. */
+    void noteTwin(SqlNode bound, SqlNode twin) {
+        mention(mentions -> {
+            List<SqlNode> parts = new ArrayList<>();
+            Trees.walk(bound, parts::add);
+            Iterator<SqlNode> originals = parts.iterator();
+            Trees.walk(twin, part -> {
+                SqlNode original = originals.next();
+                mentions.copy(original, part);
+                zoned.copy(original, part);
+                return true;
+            });
+        });
     }
 
     boolean hasNamespace() {

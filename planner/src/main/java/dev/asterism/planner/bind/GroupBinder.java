@@ -108,6 +108,7 @@ final class GroupBinder {
             written.put(aggregate, results.computeIfAbsent(value, each -> plans.references.to(each, nullable)));
         }
         return new Groups(
+                binding,
                 new AggregateNode(rows.plan(), keys, Definition.of(calls), grouping),
                 inputs.subList(0, keyCount),
                 keyReferences,

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * rewritten to read the keys in the place of that row.
  */
 final class Groups {
+    private final Binding binding;
     private final PlanNode plan;
     private final Positions<Expression> keys = new Positions<>();
     private final List<Column> keyReferences;
@@ -39,7 +40,13 @@ final class Groups {
      * @param keys as they were bound over the ungrouped row
      * @param written the reference to each aggregate and each key, by its syntax
      */
-    Groups(PlanNode plan, List<Expression> keys, List<Column> keyReferences, IdentityHashMap<SqlNode, Column> written) {
+    Groups(
+            Binding binding,
+            PlanNode plan,
+            List<Expression> keys,
+            List<Column> keyReferences,
+            IdentityHashMap<SqlNode, Column> written) {
+        this.binding = binding;
         this.plan = plan;
         this.keys.addAll(keys);
         this.keyReferences = keyReferences;
@@ -65,6 +72,7 @@ final class Groups {
         for (SqlNode key : keysWithSubqueries) {
             if (found == null && key.equalsDeep(node, Litmus.IGNORE)) {
                 found = written.get(key);
+                binding.noteTwin(key, node);
             }
         }
         return found;

@@ -2,6 +2,7 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.planner.parser.Spelling;
 import dev.asterism.planner.schema.NamedRelation;
+import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -9,9 +10,12 @@ import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -49,6 +53,36 @@ public final class Mentions {
     /** Notes a named object. The node is a string that holds its name, or else begins with its name. */
     void object(SqlNode node, NamedObject object) {
         objects.put(node, object);
+    }
+
+    /** Notes that a node means what another does. */
+    void copy(SqlNode bound, SqlNode twin) {
+        if (bound instanceof SqlIdentifier from && twin instanceof SqlIdentifier to) {
+            copy(tables, from, to);
+            copy(columns, from, to);
+            copy(qualifiers, from, to);
+            copy(stars, from, to);
+        }
+        copy(objects, bound, twin);
+    }
+
+    private static <K, V> void copy(IdentityHashMap<K, V> meanings, K from, K to) {
+        Optional.ofNullable(meanings.get(from)).ifPresent(meaning -> meanings.put(to, meaning));
+    }
+
+    /** The edits that write the schema before each table's name that has none. */
+    public List<SourceText.Edit> schemaEdits(SourceText source) {
+        Set<SourceText.Edit> edits = new HashSet<>();
+        tables.forEach((name, table) -> {
+            if (name.isSimple()) {
+                int start = source.start(name.getParserPosition());
+                edits.add(new SourceText.Edit(
+                        start,
+                        start,
+                        " " + Names.quote(table.relation().fullName().schema()) + "."));
+            }
+        });
+        return List.copyOf(edits);
     }
 
     public List<Long> objectIds() {

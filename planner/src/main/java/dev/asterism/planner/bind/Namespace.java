@@ -43,7 +43,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the relations that a statement names into rows, and keeps a record of them. */
@@ -53,7 +52,6 @@ public final class Namespace {
     private final AccessRecorder access;
     private final RowSecurity security;
     private final Set<RelationName> used = new LinkedHashSet<>();
-    private final Map<SqlParserPos, String> impliedSchemas = new HashMap<>();
     private final Deque<RelationName> openViews = new ArrayDeque<>();
     private final Map<Long, Integer> columnLimits = new HashMap<>();
     private final Map<String, List<String>> attachedColumns = new HashMap<>();
@@ -154,11 +152,6 @@ public final class Namespace {
         return Map.copyOf(attachedColumns);
     }
 
-    /** The schema of each name that the statement wrote without one. */
-    public Map<SqlParserPos, String> impliedSchemas() {
-        return impliedSchemas;
-    }
-
     void noteUse(Field field) {
         access.noteUse(field);
         BoundQuery.Source source = field.source();
@@ -208,9 +201,6 @@ public final class Namespace {
 
         if (isOwnText()) {
             used.add(name);
-            if (identifier.isSimple()) {
-                impliedSchemas.put(identifier.getParserPosition(), name.schema());
-            }
         }
         mention(noted -> noted.tables.put(identifier, new Mentions.Table(found, visible(found))));
         if (found instanceof StoredTable table) {

@@ -177,6 +177,9 @@ final class SelectBinder {
         int position = output == null
                 ? outputs.positionOfSubquery(key)
                 : outputs.items().indexOf(output);
+        if (output == null && position >= 0) {
+            binding.noteTwin(outputs.items().get(position).expression(), key);
+        }
         return position >= 0 ? position : projected.place(binder.bind(key));
     }
 

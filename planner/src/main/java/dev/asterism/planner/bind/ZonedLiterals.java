@@ -36,6 +36,12 @@ public final class ZonedLiterals {
         }
     }
 
+    void copy(SqlNode bound, SqlNode twin) {
+        if (zoned.containsKey(bound)) {
+            zoned.put(twin, zoned.get(bound));
+        }
+    }
+
     /** The edits of a tree's text that give the zone's offset to each literal that has none. */
     public List<SourceText.Edit> fixedIn(SqlNode tree, SourceText source, ZoneId zone) {
         List<SourceText.Edit> edits = new ArrayList<>();

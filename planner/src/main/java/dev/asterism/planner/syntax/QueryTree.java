@@ -3,9 +3,7 @@ package dev.asterism.planner.syntax;
 import dev.asterism.planner.statement.KeyColumns;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -92,11 +90,8 @@ public final class QueryTree implements Syntax {
         return source;
     }
 
-    /** The text, with a schema written before each of some names, and with further edits. */
-    public String qualified(Map<SqlParserPos, String> schemas, List<SourceText.Edit> further) {
-        List<SourceText.Edit> edits = new ArrayList<>(further);
-        schemas.forEach((name, schema) -> edits.add(
-                new SourceText.Edit(source.start(name), source.start(name), " " + Names.quote(schema) + ".")));
+    /** The text, after some edits. */
+    public String edited(List<SourceText.Edit> edits) {
         return source.edited(extent, edits);
     }
 

@@ -2,6 +2,7 @@ package dev.asterism.server.shell;
 
 import dev.asterism.jdbc.AsterismConnection;
 import dev.asterism.jdbc.ErrorPosition;
+import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.jdbc.connection.SessionStatement;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.text.SqlScript;
@@ -118,9 +119,12 @@ public final class StatementRunner implements AutoCloseable {
             checkCancelled();
             progress.show(() -> new ProgressBar.Stage("Running", connection.progress()));
             if (statement.execute(sql)) {
-                boolean isReport =
-                        statement.unwrap(SessionStatement.class).lastKind().isReport();
-                print(statement.getResultSet(), isReport ? OutputFormat.ALL_ROWS : presentation.maxRows());
+                StatementKind kind = statement.unwrap(SessionStatement.class).lastKind();
+                if (kind == StatementKind.SHOW_CREATE && !presentation.format().isForPrograms()) {
+                    printStatements(statement.getResultSet());
+                } else {
+                    print(statement.getResultSet(), kind.isReport() ? OutputFormat.ALL_ROWS : presentation.maxRows());
+                }
             } else if (statement.getLargeUpdateCount() > 0
                     && !presentation.format().isForPrograms()) {
                 write(new StringBuilder(Quantities.count(statement.getLargeUpdateCount(), "row")).append(" changed\n"));
@@ -136,6 +140,17 @@ public final class StatementRunner implements AutoCloseable {
         if (presentation.timing()) {
             tell(Ink.FAINT, Quantities.timeSince(start));
         }
+    }
+
+    /** Writes definitions as a script, since a table's cell would hide their lines. */
+    private void printStatements(ResultSet statements) throws SQLException, IOException {
+        StringBuilder text = new StringBuilder();
+        while (statements.next()) {
+            (statements.getString(1) + ";")
+                    .lines()
+                    .forEach(line -> text.append(VisibleText.of(line)).append('\n'));
+        }
+        write(text);
     }
 
     private void print(ResultSet rows, int maxRows) throws SQLException, IOException {
