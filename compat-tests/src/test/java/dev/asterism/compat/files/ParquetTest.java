@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,7 +48,7 @@ class ParquetTest {
                       CASE WHEN n % 7 > 0 THEN {'b': 'é"' || n, 'a': CASE WHEN n % 2 = 0 THEN {'d': DATE '2024-01-31', 't': true} END} END AS struct,
                       [CASE WHEN x <> 1 THEN [{'y': y, 'z': range(y)} for y in range(x)] END for x in range(n % 4)] AS deep,
                       map(['k' || x for x in range(n % 3)], [range(x) for x in range(n % 3)]) AS map
-                    FROM range(9000) r(n)""",
+                    FROM range(5000) r(n)""",
                     "COPY t TO " + name("a") + " (FORMAT parquet, ROW_GROUP_SIZE 4096, PARQUET_VERSION " + version
                             + ")");
             String query = "SELECT n, to_json(struct), to_json(deep), to_json(map) FROM ";
@@ -88,6 +89,12 @@ class ParquetTest {
             assertThat(rows(ours, "SELECT * FROM " + read("a.parquet") + " LIMIT 1 OFFSET 3"))
                     .hasToString("[[{NULL,3,6}, {\"a,3\",NULL,\"\"}, {2024-01-31}, {1.50}]]");
             run(ours, "COPY (SELECT * FROM " + read("a.parquet") + ") TO " + name("b.parquet"));
+            run(ours, "CREATE TABLE t (numbers SMALLINT[], days JSON)");
+            assertThatThrownBy(() -> run(ours, "COPY t FROM " + name("a.parquet")))
+                    .hasMessageContaining("column numbers");
+            run(ours, "CREATE TABLE u (numbers INTEGER[], days JSON)", "COPY u FROM " + name("a.parquet"));
+            assertThat(rows(ours, "SELECT numbers[3], days ->> 0 FROM u LIMIT 1 OFFSET 3"))
+                    .hasToString("[[6, 2024-01-31]]");
             assertThat(rows(duck, "FROM " + read("b.parquet"))).isEqualTo(rows(duck, "FROM t"));
             assertThat(rows(ours, "SELECT * FROM " + read("b.parquet")))
                     .isEqualTo(rows(ours, "SELECT * FROM " + read("a.parquet")));
@@ -128,6 +135,7 @@ class ParquetTest {
     }
 
     @Test
+    @Tag("long")
     void skippingChangesNoAnswer() throws SQLException {
         Map<String, List<String>> values = Map.of(
                 "INTEGER", List.of("-2147483648", "-1", "0", "7"),

@@ -37,7 +37,7 @@ final class PartitionedWriter implements BatchWriter, AutoCloseable {
     private final int[] others;
     private final WorkContext context;
     private final Set<String> notices = new LinkedHashSet<>();
-    /** Values that are equal but written differently, as 0 and -0 are, may take turns. */
+    /** Values that are equal but written differently, as 1.0 and 1.00 are, may take turns. */
     private final Map<List<String>, Integer> filesOfPartition = new HashMap<>();
 
     private @Nullable OpenFile open;

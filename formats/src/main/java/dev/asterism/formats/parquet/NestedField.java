@@ -48,6 +48,11 @@ record NestedField(String name, DataType type, Shape shape, List<ParquetColumn> 
                 name, flat ? arrayOf(shapes.leaves.get(0).type()) : DataType.JSON, shape, List.copyOf(shapes.leaves));
     }
 
+    /** The same values as JSON, for a table's column of that type. */
+    NestedField asJson() {
+        return new NestedField(name, DataType.JSON, shape, leaves);
+    }
+
     /** Lists that are all empty may have items of no type, which no table could store. */
     private static ArrayType arrayOf(DataType item) {
         return item.kind() == TypeKind.NULL ? ArrayType.OF_TEXT : new ArrayType(item);

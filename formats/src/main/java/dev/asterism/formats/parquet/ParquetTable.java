@@ -14,6 +14,8 @@ import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -87,9 +89,12 @@ public final class ParquetTable implements FileTable {
         for (int field = 0; field < columnOfField.size(); field++) {
             int place = columnOfField.get(field);
             if (place != ColumnMatch.NO_COLUMN) {
-                boolean text = binaryIsText
-                        || target.columns().get(place).type().kind().isText();
-                found.put(place, file.schema().field(field, text));
+                DataType type = target.columns().get(place).type();
+                ParquetField own = file.schema()
+                        .field(
+                                field,
+                                binaryIsText || ArrayType.elementOf(type).kind().isText());
+                found.put(place, type.kind().isJson() && own instanceof NestedField nested ? nested.asJson() : own);
             }
         }
         List<String> names = found.keySet().stream().map(target.names()::get).toList();
