@@ -45,6 +45,7 @@ import picocli.CommandLine.Spec;
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
         subcommands = {
+            JoinBenchmark.class,
             NumericBenchmark.class,
             StartupBenchmark.class,
             LookupBenchmark.class,

@@ -62,7 +62,14 @@ final class FromWriter {
         List<Term> columns = table.columns().stream()
                 .map(column -> new Term(alias + "." + column.name(), column.kind()))
                 .toList();
-        return new From(table.name() + " " + alias, columns, columns.subList(0, 1), List.of());
+        // Only a sample of all rows or none is the same in two engines.
+        String sample = table.origin() != Construct.VIEW && draft.maybe(3, Construct.TABLESAMPLE)
+                ? draft.choices.pick(
+                        " TABLESAMPLE SYSTEM (100)",
+                        " TABLESAMPLE BERNOULLI (100) REPEATABLE (1)",
+                        " TABLESAMPLE BERNOULLI (0)")
+                : "";
+        return new From(table.name() + " " + alias + sample, columns, columns.subList(0, 1), List.of());
     }
 
     private From source(Scope scope) {
@@ -74,6 +81,15 @@ final class FromWriter {
             if (draft.hasRoom() && draft.maybe(15, Construct.DERIVED_TABLE)) {
                 boolean correlated = !scope.outer().isEmpty() && draft.maybe(50, Construct.CORRELATED_DERIVED_TABLE);
                 return derived("", correlated ? scope : Scope.EMPTY);
+            }
+            if (draft.hasRoom() && draft.maybe(4, Construct.PIVOT)) {
+                return reshaped(
+                        "PIVOT (%s(c2) FOR c1 IN (1, NULL))".formatted(draft.choices.pick("MAX", "COUNT")), Kind.INT);
+            }
+            if (draft.hasRoom() && draft.maybe(4, Construct.UNPIVOT)) {
+                return reshaped(
+                        "UNPIVOT %s(v FOR n IN (c1, c2 AS other))".formatted(draft.choices.pick("", "INCLUDE NULLS ")),
+                        Kind.TEXT);
             }
             if (draft.maybe(4, Construct.VALUES)) {
                 return values();
@@ -95,6 +111,32 @@ final class FromWriter {
         String arrays =
                 draft.expressions.write(Kind.INTS, scope, 2) + ", " + draft.expressions.write(Kind.TEXTS, scope, 2);
         return aliased("unnest(" + arrays + ") WITH ORDINALITY", List.of(Kind.INT, Kind.TEXT, Kind.INT), true);
+    }
+
+    /** Three columns of integers under a clause that leaves three columns, of which the second may be of another kind. */
+    private From reshaped(String clause, Kind second) {
+        String rows = draft.queries.write(List.of(Kind.INT, Kind.INT, Kind.INT), Scope.EMPTY);
+        return aliased(
+                "(SELECT * FROM (%s) flat %s)".formatted(rows, clause), List.of(Kind.INT, second, Kind.INT), true);
+    }
+
+    /** A table's ids differ, so one row is the nearest. */
+    private From asofJoin(From left) {
+        From right = table(draft.choices.pick(draft.dataset.tables()));
+        String condition = "%s %s %s"
+                .formatted(
+                        draft.choices
+                                .pick(Scope.ofKind(left.columns(), Kind.INT))
+                                .sql(),
+                        draft.choices.pick(">=", ">", "<=", "<"),
+                        right.identity().get(0).sql());
+        String key = draft.choices.percent(50) ? " AND " + comparison(left.columns(), "=", right.columns()) : "";
+        return combine(
+                left,
+                draft.choices.pick(" ASOF JOIN ", " ASOF LEFT JOIN "),
+                right,
+                " ON " + condition + key,
+                List.of());
     }
 
     private From values() {
@@ -180,6 +222,9 @@ final class FromWriter {
     }
 
     private From join(From left, Scope scope) {
+        if (left.conditions().isEmpty() && draft.maybe(10, Construct.ASOF_JOIN)) {
+            return asofJoin(left);
+        }
         // A comma binds less tightly than JOIN, so after one only commas follow.
         Construct kind = !left.conditions().isEmpty()
                 ? Construct.COMMA_JOIN
@@ -220,7 +265,11 @@ final class FromWriter {
             operator = "IS NOT DISTINCT FROM";
         }
         String condition = comparison(left.columns(), operator, right.columns());
-        if (draft.choices.percent(8)) {
+        if (kind != Construct.FULL_JOIN && draft.maybe(8, Construct.RANGE_JOIN)) {
+            condition += " AND " + comparison(left.columns(), draft.choices.pick("<=", ">"), right.columns());
+        } else if (kind != Construct.FULL_JOIN && draft.maybe(6, Construct.ALTERNATIVES_JOIN)) {
+            condition = "(" + condition + " OR " + comparison(left.columns(), "=", right.columns()) + ")";
+        } else if (draft.choices.percent(8)) {
             condition += " AND " + comparison(left.columns(), "=", right.columns());
         }
         boolean inner = kind == Construct.INNER_JOIN || kind == Construct.COMMA_JOIN;

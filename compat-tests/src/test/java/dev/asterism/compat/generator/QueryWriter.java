@@ -70,7 +70,18 @@ final class QueryWriter {
                     + draft.choices.part(() -> keysAndLimit(kinds.size()));
         }
         String sql = draft.selects.write(kinds, outer);
-        if (draft.choices.percent(12) && draft.hasRoom() && !kinds.contains(Kind.INEXACT)) {
+        if (draft.maybe(6, Construct.EDITED_STAR)) {
+            sql =
+                    "SELECT * EXCLUDE (extra) REPLACE (CASE WHEN extra = 1 THEN c0 END AS c0) FROM (SELECT 1 AS extra, * FROM (%s) plain) edited"
+                            .formatted(sql);
+        }
+        if (draft.hasRoom() && !kinds.contains(Kind.INEXACT) && draft.maybe(6, Construct.UNION_BY_NAME)) {
+            String reversed = IntStream.range(draft.choices.below(Math.min(2, kinds.size())), kinds.size())
+                    .mapToObj(i -> "c" + (kinds.size() - 1 - i))
+                    .collect(Collectors.joining(", "));
+            sql = "(%s) UNION %sBY NAME (SELECT %s FROM (%s) turned)"
+                    .formatted(sql, draft.choices.pick("", "ALL "), reversed, body(kinds, outer, false));
+        } else if (draft.choices.percent(12) && draft.hasRoom() && !kinds.contains(Kind.INEXACT)) {
             Construct operation = draft.oneOf(
                     Construct.UNION_ALL,
                     Construct.UNION,
@@ -81,6 +92,9 @@ final class QueryWriter {
             sql = "(%s) %s (%s)".formatted(sql, operation.name().replace('_', ' '), body(kinds, outer, false));
         } else if (ordered && !sql.startsWith("SELECT DISTINCT") && draft.maybe(15, Construct.DISTINCT_ON)) {
             sql = "SELECT DISTINCT ON (c0) * FROM (%s) %s".formatted(sql, draft.newName());
+        }
+        if (ordered && draft.maybe(15, Construct.ORDER_BY_ALL)) {
+            return sql + " ORDER BY ALL" + direction() + " LIMIT 5";
         }
         return ordered ? sql + " ORDER BY " + draft.choices.part(() -> keysAndLimit(kinds.size())) : sql;
     }
@@ -94,8 +108,11 @@ final class QueryWriter {
                 .collect(Collectors.joining(", "));
         if (draft.maybe(15, Construct.FETCH)) {
             return order
-                    + " OFFSET %s ROWS FETCH FIRST %d ROWS ONLY"
-                            .formatted(draft.integerOrParameter(3), 1 + draft.choices.below(4));
+                    + " OFFSET %s ROWS FETCH FIRST %d ROWS %s"
+                            .formatted(
+                                    draft.integerOrParameter(3),
+                                    1 + draft.choices.below(4),
+                                    draft.maybe(50, Construct.WITH_TIES) ? "WITH TIES" : "ONLY");
         }
         if (!draft.maybe(50, Construct.LIMIT)) {
             return order;

@@ -185,6 +185,9 @@ final class SelectWriter {
                 kind -> key.hasNext()
                         ? key.next()
                         : aggregate(kind, rows.scope()).map(Term::sql).orElseGet(kind::nullLiteral));
+        if (draft.maybe(50, Construct.GROUP_BY_ALL)) {
+            return "SELECT " + list + rows.sql() + " GROUP BY ALL";
+        }
         boolean alias = draft.oneOf(Construct.GROUP_BY_ALIAS, Construct.GROUP_BY_POSITION) == Construct.GROUP_BY_ALIAS;
         return "SELECT " + list + rows.sql() + " GROUP BY " + (alias ? "c0" : "1");
     }
@@ -201,6 +204,11 @@ final class SelectWriter {
                     + " THEN 1 END)";
         }
         Scope operands = scope.localOnly();
+        if (kind == Kind.INT && draft.maybe(8, Construct.ARG_MAX)) {
+            // Rows that tie have the same argument.
+            String value = draft.expressions.write(kind, operands, 1);
+            return "%1$s(%2$s %% 5, %2$s)".formatted(draft.choices.pick("ARG_MAX", "ARG_MIN"), value);
+        }
         String call = draft.expressions.fill(aggregate, kind, operand -> draft.expressions.write(operand, operands, 1));
         String filter = draft.maybe(15, Construct.AGGREGATE_FILTER)
                 ? " FILTER (WHERE " + draft.expressions.write(Kind.BOOL, operands, 1) + ")"

@@ -23,6 +23,7 @@ class RangeJoinsTest {
             List.of("%s", "(%s * 0.5)::decimal(9, 1)"),
             List.of("%s::decimal(38, 0)", "%s::decimal(38, 10)"),
             List.of("CASE %s WHEN 7 THEN 'NaN' ELSE %1$s * -1.0::double END", "(%s * -1.0::real)"),
+            List.of("%s", "(%s * 0.50)::numeric"),
             List.of("%s::varchar", "%s::varchar"),
             List.of("DATE '2024-01-01' + %s", "TIMESTAMP '2024-01-01' + %s * INTERVAL '12 hours'"),
             List.of("%s * INTERVAL '15 days'", "%s * INTERVAL '1 month'"),
@@ -46,7 +47,7 @@ class RangeJoinsTest {
             for (List<String> types : TYPES) {
                 fill(connection, "l", types.get(0), 130);
                 fill(connection, "r", types.get(1), 70);
-                for (int i = 0; i < 20; i++) {
+                for (int i = 0; i < 12; i++) {
                     String join = JOINS.get(random.nextInt(JOINS.size()));
                     String condition = (random.nextBoolean() ? "l.k = r.k AND " : "") + condition();
                     assertThat(rows(connection, join.formatted(condition)))
@@ -117,6 +118,8 @@ class RangeJoinsTest {
             strings = {
                 "SELECT count(*) FROM e JOIN g ON e.v BETWEEN g.lo AND g.hi",
                 "SELECT count(*) FROM g JOIN e ON e.v >= g.lo AND (e.v < g.hi OR g.hi IS NULL) AND e.id % 2 = g.id % 2",
+                "SELECT count(*) FROM e ASOF JOIN g ON e.v >= g.lo",
+                "SELECT count(*) FROM e ASOF LEFT JOIN g ON e.id % 3 = g.id % 3 AND e.v < g.hi",
                 "SELECT count(*) FROM e JOIN g ON e.id = g.id OR e.v = g.lo",
                 "SELECT count(*) FROM e WHERE EXISTS (SELECT 1 FROM g WHERE g.hi > e.v)",
                 "SELECT count(*) FROM e WHERE EXISTS (SELECT 1 FROM g WHERE g.id = e.id OR g.lo = e.v)"

@@ -91,11 +91,11 @@ record Clue(Expression build, Relation relation, Expression probe, boolean build
             return first;
         }
         if (!first.kind().isExact() || !second.kind().isExact()) {
-            return null;
+            return first.kind().isExactAtAnyScale() && second.kind().isExactAtAnyScale() ? DataType.NUMERIC : null;
         }
         int scale = Math.max(first.scale(), second.scale());
         int precision = scale + Math.max(wholeDigits(first), wholeDigits(second));
-        return precision <= DataType.MAX_PRECISION ? DataType.decimal(precision, scale) : null;
+        return precision <= DataType.MAX_PRECISION ? DataType.decimal(precision, scale) : DataType.NUMERIC;
     }
 
     private static int wholeDigits(DataType exact) {
