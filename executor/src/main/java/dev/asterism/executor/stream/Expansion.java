@@ -63,7 +63,7 @@ public final class Expansion implements OperatorFactory {
         /** The rows given so far for the current input row, which has started if there are any. */
         private long given;
 
-        private int lastSize;
+        private int largestSize;
 
         @Override
         public void start(int morsel) {
@@ -84,14 +84,14 @@ public final class Expansion implements OperatorFactory {
                 }
             }
             for (OpenSet set : sets) {
-                set.startColumns(lastSize);
+                set.startColumns(largestSize);
             }
-            VectorBuilder numbers = node.numbered() ? new VectorBuilder(Layout.LONG, lastSize) : null;
+            VectorBuilder numbers = node.numbered() ? new VectorBuilder(Layout.LONG, largestSize) : null;
             int size = 0;
             while (row < batch.rowCount() && size < origins.length) {
                 size = expandRow(size, numbers);
             }
-            lastSize = size;
+            largestSize = Math.max(largestSize, size);
             List<FlatVector> columns = new ArrayList<>();
             for (OpenSet set : sets) {
                 Arrays.stream(set.columns).forEach(column -> columns.add(column.build()));

@@ -77,14 +77,14 @@ public enum ElementCodec {
 
     /** Appends the elements of {@code data[from..to)}, but at most {@code limit}, and returns the offset after them. */
     public int read(byte[] data, int from, int to, int limit, VectorBuilder out) {
+        if (this == INT || this == LONG) {
+            return readIntegers(data, from, to, limit, out);
+        }
         int at = from;
         for (int left = limit; left > 0 && at < to; left--) {
             if (data[at] == ABSENT) {
                 out.appendNull();
-            } else if (this == INT) {
-                out.appendLong((int) INTS.get(data, at + 1) ^ Integer.MIN_VALUE);
-            } else if (this == LONG) {
-                out.appendLong(longAt(data, at + 1));
+
             } else if (this == BYTES) {
                 at = readBytes(data, at + 1, out);
             } else if (this == DOUBLE) {
@@ -93,6 +93,25 @@ public enum ElementCodec {
                 out.appendWide(longAt(data, at + 1), (long) LONGS.get(data, at + 1 + Long.BYTES));
             }
             at += stride;
+        }
+        return at;
+    }
+
+    /** Reads every slot as if it had a value, and looks for the NULLs only if one came by. */
+    private int readIntegers(byte[] data, int from, int to, int limit, VectorBuilder out) {
+        int count = Math.min(limit, this == INT ? (to - from) / (1 + Integer.BYTES) : (to - from) / (1 + Long.BYTES));
+        int first = out.size();
+        long[] values = out.extendLongs(count);
+        int marks = 0;
+        int at = from;
+        for (int row = first; row < first + count; row++, at += stride) {
+            marks |= data[at];
+            values[row] = this == INT ? (int) INTS.get(data, at + 1) ^ Integer.MIN_VALUE : longAt(data, at + 1);
+        }
+        for (int i = 0; (marks & ABSENT) != 0 && i < count; i++) {
+            if (data[from + i * stride] == ABSENT) {
+                out.markNull(first + i);
+            }
         }
         return at;
     }

@@ -63,6 +63,13 @@ public final class VectorBuilder {
         longs[size++] = value;
     }
 
+    /** Adds rows of the long layout, and returns the array in whose last used slots the caller puts their values. */
+    long[] extendLongs(int count) {
+        makeRoom(count);
+        size += count;
+        return longs;
+    }
+
     public void appendDouble(double value) {
         makeRoom(1);
         doubles[size++] = value;
@@ -155,7 +162,7 @@ public final class VectorBuilder {
         };
     }
 
-    private void markNull(int row) {
+    void markNull(int row) {
         if (nulls == null) {
             nulls = Bitmaps.allocate(capacity);
         }
