@@ -164,6 +164,15 @@ class JsonFilesTest {
     }
 
     @Test
+    void loadsArraysIntoArrays() throws Exception {
+        sql.run(
+                "CREATE TABLE lists (words TEXT[], numbers INTEGER[])",
+                "COPY lists FROM '%s'".formatted(file("{'words': ['a \\\\', 'NULL', null], 'numbers': [1, -2]}")));
+        assertThat(sql.rows("SELECT words[1], words[2], words[3] IS NULL, numbers[2] FROM lists"))
+                .containsExactly("a \\|NULL|true|-2");
+    }
+
+    @Test
     void setsBadLinesAside() throws Exception {
         Path bad = folder.resolve("bad.csv");
         assertThat(load(
