@@ -5,6 +5,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.planner.bind.Binding;
 import dev.asterism.planner.bind.RowBinder;
+import dev.asterism.planner.bind.UserTypes;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
@@ -16,6 +17,7 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,18 @@ public final class TableTexts {
 
     public Expression condition(TableDefinition table, String sql) {
         return Planner.withinStack(() -> new RowBinder(Binding.forStoredText(path), table).condition(sql, "CHECK"));
+    }
+
+    /** For each column of a domain, a condition that is true or else fails. */
+    public List<Expression> domainConditions(TableDefinition table) {
+        List<Expression> conditions = new ArrayList<>();
+        for (ColumnDefinition column : table.columns()) {
+            if (column.domainId() != null) {
+                Expression value = new Expression.Column(table.position(column.id()), column.type());
+                conditions.add(new UserTypes(path).conditionOf(column.domainId(), value));
+            }
+        }
+        return conditions;
     }
 
     /** A column's value in its new type, over the table's columns as they were. */

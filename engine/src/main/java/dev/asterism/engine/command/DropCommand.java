@@ -4,6 +4,7 @@ import dev.asterism.engine.definition.Cascade;
 import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.definition.ObjectFinder;
 import dev.asterism.engine.definition.SequenceEditor;
+import dev.asterism.engine.definition.TypeEditor;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Identified;
@@ -27,6 +28,7 @@ record DropCommand(Statement.Drop drop) implements Command.Write {
             }
         }
         if (!dropped.isEmpty()) {
+            TypeEditor.dropColumnsOf(dropped, Cascade.of(drop.cascade(), execution), execution);
             execution.changeCatalog(
                     catalog -> Dependencies.drop(catalog, dropped, Cascade.of(drop.cascade(), execution)));
         }

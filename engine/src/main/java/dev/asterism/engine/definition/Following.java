@@ -7,6 +7,7 @@ import dev.asterism.planner.bind.BoundText;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.Identified;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -47,6 +48,8 @@ public final class Following {
                 Identified now = after.find(user.id()).orElse(null);
                 if (now instanceof TableDefinition table) {
                     followed = followed.withTable(texts.define(table));
+                } else if (now instanceof NamedObject domain && TypeEditor.isDomain(domain)) {
+                    followed = followed.withObject(TypeEditor.withTexts(domain, texts));
                 } else if (now != null && StoredQueries.isOne(now)) {
                     BoundText text = explaining(user, () -> new StoredQueries(execution.planningContext()).bind(user));
                     queries.put(user.id(), text);

@@ -35,6 +35,9 @@ public final class Renamer {
                 requireFree(target, target.schema(), rename.newName());
             }
             Following.change(execution, catalog -> moved(catalog, target, target.schema(), rename.newName()));
+            if (target instanceof NamedObject) {
+                execution.changeCatalog(catalog -> TypeEditor.withOwnName(catalog, target.id()));
+            }
         } else if (change instanceof Alteration.SetSchema set) {
             move(target, execution.names().schema(set.schema()));
         } else if (change instanceof Alteration.RenameColumn rename && target instanceof ViewDefinition view) {

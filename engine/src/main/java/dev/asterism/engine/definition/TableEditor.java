@@ -81,7 +81,10 @@ public final class TableEditor {
         TableDefinition wider = TableBuilder.extend(execution, table, add.elements());
         ColumnDefinition column = wider.columns().get(table.columns().size());
         Expression value = execution.tableTexts().defaultValue(column);
-        if (column.identity() != null || column.generatedSql() != null || Evaluators.isVolatile(value)) {
+        if (column.identity() != null
+                || column.generatedSql() != null
+                || column.domainId() != null
+                || Evaluators.isVolatile(value)) {
             List<Expression> row = oldRow();
             row.add(value);
             TableRewriter.rewrite(execution, table, wider, row);
@@ -216,7 +219,8 @@ public final class TableEditor {
     }
 
     private void setType(Alteration.SetType set) {
-        ColumnDefinition column = column(set.column()).withType(set.type());
+        ColumnDefinition column = new TypeEditor(execution)
+                .resolved(column(set.column()).withType(set.type()).withDomainId(null));
         Following.readersOf(execution, table, column).stream().findFirst().ifPresent(reader -> {
             throw new AsterismException(
                     SqlState.DEPENDENT_OBJECTS_EXIST,
@@ -226,11 +230,11 @@ public final class TableEditor {
         if (!generatedFrom(column).isEmpty()) {
             throw AsterismException.unsupported("changing the type of a column that a generated column reads");
         }
-        if (column.identity() != null && !set.type().kind().isInteger()) {
+        if (column.identity() != null && !column.type().kind().isInteger()) {
             throw invalid("column \"%s\" is an identity column, so it must stay an integer".formatted(column.name()));
         }
         if (column.identity() != null) {
-            new SequenceEditor(execution).retype(sequenceOf(column), set.type());
+            new SequenceEditor(execution).retype(sequenceOf(column), column.type());
         }
         List<Expression> row = oldRow();
         // A literal that is compared with the column may only now be a zoned one.

@@ -14,6 +14,7 @@ import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.type.DataType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +37,12 @@ public record WritePlanner(Catalog catalog) {
     }
 
     public List<WriteExec.Check> checks(TableDefinition table) {
-        return table.checks().stream()
-                .map(check -> new WriteExec.Check(
-                        check.name(), TableTexts.over(catalog).condition(table, check.sql())))
-                .toList();
+        TableTexts texts = TableTexts.over(catalog);
+        List<WriteExec.Check> checks = new ArrayList<>();
+        texts.domainConditions(table).forEach(condition -> checks.add(new WriteExec.Check("", condition)));
+        table.checks()
+                .forEach(check -> checks.add(new WriteExec.Check(check.name(), texts.condition(table, check.sql()))));
+        return checks;
     }
 
     private WriteExec.Rules rules(TableDefinition table) {

@@ -18,6 +18,7 @@ import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.catalog.StarDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.TypeDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,6 +61,8 @@ public final class DefinitionPrinter {
         if (object.definition() instanceof SequenceDefinition sequence) {
             statements.add("CREATE %sSEQUENCE %s AS %s %s%s"
                     .formatted(temporary(object), target, sequence.type(), options(sequence), owner(object)));
+        } else if (object.definition() instanceof TypeDefinition) {
+            statements.add(TypePrinter.statement(object, catalog));
         } else {
             statements.add(function(object));
             target += new ObjectName(
@@ -107,7 +110,7 @@ public final class DefinitionPrinter {
 
     private String column(ColumnDefinition column) {
         StringBuilder text =
-                new StringBuilder(Spelling.of(column.name())).append(' ').append(column.type());
+                new StringBuilder(Spelling.of(column.name())).append(' ').append(TypePrinter.name(column, catalog));
         if (column.defaultSql() != null) {
             // Without them, an operator such as IS would be taken for the start of the next clause.
             boolean needsParentheses = column.defaultSql()

@@ -13,6 +13,9 @@ final class TypeFacts {
 
     /** An array has the name of its elements' type after an underscore. */
     static String shortName(DataType type) {
+        if (ArrayType.elementOf(type) instanceof EnumType labelled) {
+            return (type instanceof ArrayType ? "_" : "") + labelled.name();
+        }
         if (type instanceof ArrayType array) {
             return "_" + shortName(array.element());
         }

@@ -9,6 +9,7 @@ import dev.asterism.executor.kernel.ChoiceKernels;
 import dev.asterism.executor.kernel.Row;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,9 @@ final class GeneralFunctions {
                 .returns(DataType.VARCHAR)
                 .seesNulls()
                 .neverFails()
-                .rows(row -> row.type(0).kind().standardName());
+                .rows(row -> row.type(0) instanceof EnumType type
+                        ? type.name()
+                        : row.type(0).kind().standardName());
         session(functions, "current_schema").rows(row -> row.context().schema());
         session(functions, "current_catalog current_database database").rows(row -> "asterism");
         functions

@@ -60,7 +60,8 @@ public final class Binding {
     private final LiftedLiterals lifted;
     private final PlanBuilder plans;
     private final Coercions coercions;
-    private final ZonedLiterals zoned = new ZonedLiterals();
+    private final ZonedLiterals zoned =
+            new ZonedLiterals((literal, type) -> mention(mentions -> mentions.conversion(literal, type)));
     private final FunctionBodies functions = new FunctionBodies(this);
     private final Depth depth = new Depth();
     private int queryDepth;
@@ -113,7 +114,9 @@ public final class Binding {
 
     /** A column's default, or NULL, in the column's type. */
     public Expression defaultOf(ColumnDefinition column) {
-        String sql = column.defaultSql();
+        String sql = column.domainId() == null
+                ? column.defaultSql()
+                : UserTypes.defaultSql(column, namespace().path().catalog());
         if (sql == null) {
             return new Literal(null, column.type());
         }

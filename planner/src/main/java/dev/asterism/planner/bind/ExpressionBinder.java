@@ -207,6 +207,10 @@ final class ExpressionBinder {
     }
 
     private Expression cast(TypeCast cast) {
+        Expression toUserType = UserTypes.cast(cast, this);
+        if (toUserType != null) {
+            return toUserType;
+        }
         if (cast.operand().getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR && cast.type() instanceof ArrayType array) {
             return new ArrayBinder(this).constructor((SqlCall) cast.operand(), array);
         }

@@ -6,6 +6,7 @@ import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeReference;
 import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -93,6 +94,9 @@ final class Labels {
     }
 
     private static String typeName(DataType type) {
+        if (ArrayType.elementOf(type) instanceof TypeReference reference) {
+            return reference.name();
+        }
         return type.equals(DataType.VARCHAR) ? "text" : type.kind().shortName();
     }
 }

@@ -4,10 +4,19 @@ import dev.asterism.planner.parser.Spelling;
 import dev.asterism.planner.schema.NamedRelation;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.SourceText;
+import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TypeDefinition;
+import dev.asterism.storage.text.ValueFormatter;
+import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
+import dev.asterism.storage.type.TypeReference;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +28,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +52,11 @@ public final class Mentions {
 
     private final IdentityHashMap<SqlNode, NamedObject> objects = new IdentityHashMap<>();
 
+    /** The literals that were read as an enum, or as an array of one. */
+    private final IdentityHashMap<SqlLiteral, DataType> labels = new IdentityHashMap<>();
+
+    private final IdentityHashMap<SqlNode, NamedObject> types = new IdentityHashMap<>();
+
     @Nullable
     SqlNode root;
 
@@ -62,6 +77,12 @@ public final class Mentions {
             copy(columns, from, to);
             copy(qualifiers, from, to);
             copy(stars, from, to);
+        }
+        if (bound instanceof SqlLiteral from && twin instanceof SqlLiteral to) {
+            copy(labels, from, to);
+        }
+        if (types.containsKey(bound)) {
+            type((TypeCast) twin, types.get(bound));
         }
         copy(objects, bound, twin);
     }
@@ -85,6 +106,18 @@ public final class Mentions {
         return List.copyOf(edits);
     }
 
+    /** Notes the enum or the domain that a cast names. */
+    void type(TypeCast cast, NamedObject type) {
+        types.put(cast, type);
+        object(UserTypes.nameOf((TypeReference) ArrayType.elementOf(cast.type())), type);
+    }
+
+    void conversion(SqlLiteral literal, DataType type) {
+        if (ArrayType.elementOf(type) instanceof EnumType) {
+            labels.put(literal, type);
+        }
+    }
+
     public List<Long> objectIds() {
         return objects.values().stream()
                 .map(NamedObject::id)
@@ -103,7 +136,7 @@ public final class Mentions {
                 .toList();
     }
 
-    /** The edits that give each named object the full name which it has in a catalog. */
+    /** The edits that give each named object the full name, and each label of an enum the text, which it has in a catalog. */
     public List<SourceText.Edit> objectEdits(SourceText source, Catalog catalog) {
         Map<Integer, SourceText.Edit> edits = new HashMap<>();
         objects.forEach((node, object) -> {
@@ -115,6 +148,25 @@ public final class Mentions {
                             ? new SourceText.Edit(start, source.end(node.getParserPosition()), Spelling.literal(name))
                             : new SourceText.Edit(start, source.endOfMatch(COMPOUND_NAME, start), name));
         });
+        labels.forEach((literal, type) -> {
+            String text = literal.getValueAs(String.class);
+            String now = textIn(catalog, text, type);
+            int start = source.start(literal.getParserPosition());
+            if (!now.equals(text)) {
+                edits.put(
+                        start,
+                        new SourceText.Edit(start, source.end(literal.getParserPosition()), Spelling.literal(now)));
+            }
+        });
         return List.copyOf(edits.values());
+    }
+
+    private static String textIn(Catalog catalog, String text, DataType type) {
+        return catalog.findObject(((EnumType) ArrayType.elementOf(type)).id())
+                .map(found -> ((EnumType) found.as(TypeDefinition.class).type()).inPlaceOfOlder(type))
+                .filter(now -> !now.equals(type))
+                .map(now -> ValueFormatter.of(now, ZoneOffset.UTC)
+                        .format(ValueParser.of(type, ZoneOffset.UTC).parse(text)))
+                .orElse(text);
     }
 }

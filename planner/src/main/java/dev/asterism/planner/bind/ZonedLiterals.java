@@ -14,6 +14,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -26,11 +27,21 @@ public final class ZonedLiterals {
     private final IdentityHashMap<Expression, SqlLiteral> written = new IdentityHashMap<>();
     private final IdentityHashMap<SqlNode, DataType> zoned = new IdentityHashMap<>();
 
+    private final BiConsumer<SqlLiteral, DataType> conversions;
+
+    /** The listener hears of each quoted literal that is read as a type, zoned or not. */
+    ZonedLiterals(BiConsumer<SqlLiteral, DataType> conversions) {
+        this.conversions = conversions;
+    }
+
     void noteLiteral(Expression value, SqlLiteral literal) {
         written.put(value, literal);
     }
 
     void noteConversion(Expression value, DataType target) {
+        if (written.containsKey(value)) {
+            conversions.accept(written.get(value), target);
+        }
         if (ArrayType.elementOf(target).kind() == TypeKind.TIMESTAMP_TZ && written.containsKey(value)) {
             zoned.put(written.get(value), TypeRules.unsized(target));
         }

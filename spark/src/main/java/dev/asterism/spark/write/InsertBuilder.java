@@ -22,6 +22,9 @@ public record InsertBuilder(CatalogOptions options, TableDefinition table, boole
 
     @Override
     public Write build() {
+        if (table.columns().stream().anyMatch(column -> column.domainId() != null)) {
+            throw Failures.unsupported("writing from Spark to a table with a column of a domain");
+        }
         for (ColumnDefinition column : table.columns()) {
             if (column.generatedSql() != null
                     || (column.identity() != null && column.identity().always())) {
