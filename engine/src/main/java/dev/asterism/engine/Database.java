@@ -1,9 +1,12 @@
 package dev.asterism.engine;
 
 import dev.asterism.engine.access.Login;
+import dev.asterism.engine.access.LoginRules;
 import dev.asterism.engine.access.LoginStore;
-import dev.asterism.engine.access.UserRole;
+import dev.asterism.engine.access.Rights;
+import dev.asterism.engine.access.Roles;
 import dev.asterism.engine.activity.Activity;
+import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.attach.AttachPolicy;
 import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.client.Failures;
@@ -22,14 +25,17 @@ import dev.asterism.engine.setting.Settings;
 import dev.asterism.executor.memory.TempSpace;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.storage.cache.MemoryPool;
+import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.store.CheckReport;
 import dev.asterism.storage.store.CopyReport;
 import dev.asterism.storage.store.Store;
 import dev.asterism.storage.store.StoreOptions;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -200,16 +206,50 @@ public final class Database implements AutoCloseable {
 
     /** Opens a session for a user whom the caller has checked. The client is its network address. */
     public EngineSession openSession(Map<String, String> options, Login login, String client) throws SQLException {
-        Settings allowed = login.role() == UserRole.ADMIN ? defaults : defaults.capping(setByOperator);
-        return Failures.translating(() -> openSession(allowed.withOptions(options), login, client, () -> {}));
+        return Failures.translating(() -> {
+            Rights rights = admit(login);
+            Map<String, String> ofRole = rights.role().settings();
+            Settings begun = defaults.withOptions(ofRole);
+            Set<String> capped = new HashSet<>(setByOperator);
+            capped.addAll(ofRole.keySet());
+            Settings allowed = rights.isAdmin() ? begun : begun.capping(capped);
+            return openSession(allowed.withOptions(options), login, client, () -> {});
+        });
     }
 
-    synchronized EngineSession openSession(Settings settings, Login login, String client, Runnable afterClose) {
+    /** Fails unless a user whom the caller has checked may log in now. */
+    public void requireLogin(Login login) throws SQLException {
+        Failures.run(() -> admit(login));
+    }
+
+    private Rights admit(Login login) {
+        Catalog catalog = catalog();
+        Rights rights = rightsOf(login, catalog);
+        LoginRules.require(rights, catalog);
+        return rights;
+    }
+
+    private Rights rightsOf(Login login, Catalog catalog) {
+        return new Roles(catalog.permissions(), logins.accounts()).rightsOf(login);
+    }
+
+    private synchronized Catalog catalog() {
         if (closed) {
             throw new AsterismException(SqlState.CONNECTION_DOES_NOT_EXIST, "the database is closed");
         }
-        FileAccess allowed = login.role() == UserRole.READ_ONLY ? FileAccess.NONE : files;
-        SessionState state = new SessionState(services, allowed, activity().open(login, client), settings);
+        try (Snapshot snapshot = services.store().snapshot()) {
+            return snapshot.catalog();
+        }
+    }
+
+    synchronized EngineSession openSession(Settings settings, Login login, String client, Runnable afterClose) {
+        Rights rights = rightsOf(login, catalog());
+        SessionActivity entered = activity()
+                .open(
+                        new Login(login.user(), rights.builtIn(), login.checked()),
+                        client,
+                        rights.isAdmin() ? -1 : rights.role().connectionLimit());
+        SessionState state = new SessionState(services, files, entered, settings, login, this::logins);
         EngineSession session = new EngineSession(state, ended -> {
             sessions.remove(ended);
             afterClose.run();

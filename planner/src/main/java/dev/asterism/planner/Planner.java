@@ -17,6 +17,7 @@ import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.rule.OptimizerOptions;
 import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.StoredTable;
+import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.syntax.Hints;
@@ -49,6 +50,11 @@ public final class Planner {
     /** Parses one statement, which may end in a semicolon. */
     public Statement parse(String sql) {
         return withinStack(() -> StatementParser.statement(sql));
+    }
+
+    /** Parses the name of an object, with the argument types of a function. */
+    public ObjectName parseName(String text) {
+        return StatementParser.name(text);
     }
 
     public PlannedQuery plan(Statement.Query query, PlanningContext context) {

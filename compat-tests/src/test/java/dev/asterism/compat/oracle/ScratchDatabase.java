@@ -13,12 +13,18 @@ public final class ScratchDatabase implements AutoCloseable {
 
     public ScratchDatabase() throws SQLException {
         onServer("CREATE DATABASE " + name);
+        connection = connect();
+    }
+
+    /** A further connection, which the caller closes. */
+    public Connection connect() throws SQLException {
         // Without the details, an error message is one line.
         String url = Oracle.POSTGRESQL_URL + (Oracle.POSTGRESQL_URL.contains("?") ? "&" : "?");
-        connection = DriverManager.getConnection(url + "logServerErrorDetail=false&dbname=" + name);
-        try (Statement statement = connection.createStatement()) {
+        Connection opened = DriverManager.getConnection(url + "logServerErrorDetail=false&dbname=" + name);
+        try (Statement statement = opened.createStatement()) {
             statement.execute("SET TIME ZONE 'UTC'; SET jit = off");
         }
+        return opened;
     }
 
     public Connection connection() {
@@ -31,7 +37,7 @@ public final class ScratchDatabase implements AutoCloseable {
         onServer("DROP DATABASE " + name + " WITH (FORCE)");
     }
 
-    private static void onServer(String sql) throws SQLException {
+    public static void onServer(String sql) throws SQLException {
         try (Connection server = DriverManager.getConnection(Oracle.POSTGRESQL_URL);
                 Statement statement = server.createStatement()) {
             statement.execute(sql);

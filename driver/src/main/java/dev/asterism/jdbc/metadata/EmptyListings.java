@@ -37,18 +37,6 @@ public abstract class EmptyListings extends ProductFacts {
     }
 
     @Override
-    public ResultSet getColumnPrivileges(String catalog, String schema, String table, String columnNamePattern)
-            throws SQLException {
-        return open(new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE"));
-    }
-
-    @Override
-    public ResultSet getTablePrivileges(String catalog, String schemaPattern, String tableNamePattern)
-            throws SQLException {
-        return open(new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE"));
-    }
-
-    @Override
     public ResultSet getVersionColumns(String catalog, String schema, String table) throws SQLException {
         return open(new Listing(KeyListings.ROW_IDENTIFIER_COLUMNS));
     }

@@ -168,4 +168,16 @@ public final class SessionMetaData extends EmptyListings {
     private ResultSet byChild(Tables parents, Tables children) throws SQLException {
         return open(keys.foreignKeys(parents, children).orderBy("FKTABLE_SCHEM", "FKTABLE_NAME", "KEY_SEQ", "FK_NAME"));
     }
+
+    @Override
+    public ResultSet getTablePrivileges(String catalog, String schemaPattern, String tableNamePattern)
+            throws SQLException {
+        return open(new PrivilegeListings(session).ofTables(catalog, schemaPattern, tableNamePattern));
+    }
+
+    @Override
+    public ResultSet getColumnPrivileges(String catalog, String schema, String table, String columnNamePattern)
+            throws SQLException {
+        return open(new PrivilegeListings(session).ofColumns(catalog, schema, table, columnNamePattern));
+    }
 }

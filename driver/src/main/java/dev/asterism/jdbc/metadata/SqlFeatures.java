@@ -224,7 +224,7 @@ public abstract class SqlFeatures extends SelfWrapper implements DatabaseMetaDat
 
     @Override
     public boolean supportsSchemasInPrivilegeDefinitions() {
-        return false;
+        return true;
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The sessions of one database, their running statements, and the statements that ended last. Threads may share it. */
 public final class Activity {
@@ -36,8 +37,13 @@ public final class Activity {
         listener = newListener;
     }
 
-    /** Registers a session, or throws {@code 53300}. The client is its network address, or empty. */
-    public synchronized SessionActivity open(Login login, String client) {
+    /** Registers a session, or throws {@code 53300}. The client is its network address, or empty, and a negative limit for the user is none. */
+    public synchronized SessionActivity open(Login login, String client, int limitOfUser) {
+        if (limitOfUser >= 0 && sessionsOf(Set.of(login.user())).count() >= limitOfUser) {
+            throw new AsterismException(
+                    SqlState.TOO_MANY_CONNECTIONS,
+                    "role \"%s\" has reached its limit of %d connections".formatted(login.user(), limitOfUser));
+        }
         long allowed = (long) limits.sessions() + (login.role() == UserRole.ADMIN ? SESSIONS_KEPT_FOR_ADMINS : 0);
         if (sessions.size() >= allowed) {
             throw new AsterismException(
@@ -101,12 +107,18 @@ public final class Activity {
         return idle;
     }
 
-    /** Ends the sessions of users who may no longer have them as they are. */
-    public void endSessionsOf(Set<String> users) {
-        sessions()
-                .filter(session -> users.contains(session.login().user()))
+    /** Ends the sessions of users who may no longer have them as they are, except the one that made the change. */
+    public void endSessionsOf(Set<String> users, @Nullable SessionActivity spared) {
+        sessionsOf(users)
+                .filter(session -> !session.equals(spared))
                 .forEach(session -> session.end(
                         SqlState.ADMIN_SHUTDOWN, "the connection was ended because its user was changed or removed"));
+    }
+
+    private Stream<SessionActivity> sessionsOf(Set<String> users) {
+        return sessions()
+                .filter(session -> session.login().checked()
+                        && users.contains(session.login().user()));
     }
 
     private static void requireOversight(Login killer, SessionActivity session) {

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A statement that is over.
  *
+ * @param role the one that it ran as
+ * @param audited whether it belongs in an audit log even if it was allowed
  * @param busyNanos its time, in the queue too, without that spent waiting for the client
  * @param rows how many it returned or changed
  * @param sqlState null if it succeeded
@@ -15,6 +17,8 @@ public record EndedQuery(
         long id,
         long sessionId,
         Login login,
+        String role,
+        boolean audited,
         StatementText text,
         long startMillis,
         long busyNanos,

@@ -2,6 +2,7 @@ package dev.asterism.engine.activity;
 
 import dev.asterism.engine.client.Failures;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.jdbc.backend.StatementKind;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Locale;
@@ -38,6 +39,8 @@ public final class RunningQuery {
     private volatile Runnable discardResult = () -> {};
     private Admission.@Nullable Ticket ticket;
     private boolean ended;
+    private String role;
+    private boolean audited;
 
     RunningQuery(Activity activity, SessionActivity session, String sql, CancelFlag cancel) {
         this.activity = activity;
@@ -46,6 +49,16 @@ public final class RunningQuery {
         this.id = activity.nextQueryId();
         this.sql = sql;
         this.cancel = cancel;
+        this.role = session.login().user();
+    }
+
+    public void runsAs(String currentRole) {
+        role = currentRole;
+    }
+
+    /** Comes once the statement is parsed. */
+    public void identify(StatementKind kind, boolean inBlock) {
+        audited = session.audits(kind, inBlock);
     }
 
     /** Comes before a plan runs. Unless the plan is small, waits for the statement's turn. */
@@ -118,6 +131,8 @@ public final class RunningQuery {
                 id,
                 session.id(),
                 session.login(),
+                role,
+                audited,
                 text,
                 startMillis,
                 busyNanos,

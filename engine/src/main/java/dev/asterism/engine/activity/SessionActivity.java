@@ -2,10 +2,12 @@ package dev.asterism.engine.activity;
 
 import dev.asterism.engine.access.Login;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,6 +17,25 @@ import org.jspecify.annotations.Nullable;
 
 /** One session as other threads see it. */
 public final class SessionActivity {
+    /** Every other kind of statement is audited. */
+    private static final Set<StatementKind> ROUTINE = EnumSet.of(
+            StatementKind.SELECT,
+            StatementKind.INSERT,
+            StatementKind.UPDATE,
+            StatementKind.DELETE,
+            StatementKind.MERGE,
+            StatementKind.COPY_FROM,
+            StatementKind.EXPLAIN,
+            StatementKind.SHOW,
+            StatementKind.DESCRIBE,
+            StatementKind.SET,
+            StatementKind.SET_TRANSACTION,
+            StatementKind.BEGIN,
+            StatementKind.SAVEPOINT,
+            StatementKind.RELEASE_SAVEPOINT,
+            StatementKind.CHECKPOINT,
+            StatementKind.VACUUM);
+
     private final Activity activity;
     private final long id;
     private final Login login;
@@ -26,6 +47,7 @@ public final class SessionActivity {
     private volatile String applicationName = "";
     private volatile @Nullable Instant transactionStart;
     private volatile long lastActive = System.nanoTime();
+    private boolean blockIsAudited;
 
     SessionActivity(Activity activity, long id, Login login, String client) {
         this.activity = activity;
@@ -127,6 +149,15 @@ public final class SessionActivity {
 
     void end(SqlState state, String reason) {
         ender.accept(new AsterismException(state, reason));
+    }
+
+    /** The end of a block is audited if a statement in it was, since it decides whether that took effect. */
+    boolean audits(StatementKind kind, boolean inBlock) {
+        boolean ends = kind == StatementKind.COMMIT || kind == StatementKind.ROLLBACK;
+        boolean audited =
+                (ends || kind == StatementKind.ROLLBACK_TO_SAVEPOINT) ? blockIsAudited : !ROUTINE.contains(kind);
+        blockIsAudited = inBlock && !ends && (audited || blockIsAudited);
+        return audited;
     }
 
     void workedAt(long nanoTime) {

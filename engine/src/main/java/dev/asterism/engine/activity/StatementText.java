@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 /** The start of a statement's text, in the forms that may be shown. The text itself may hold a password. */
 public final class StatementText {
     private static final int LONGEST = 4000;
-    private static final Pattern SIGN_OF_SECRETS = Pattern.compile("(?i)attach|password|jdbc:");
+    private static final Pattern SIGN_OF_SECRETS =
+            Pattern.compile("(?i)attach|password|jdbc:|\\b(create|alter)\\s+(user|role|group)\\b");
 
     private final String start;
     private final String ending;

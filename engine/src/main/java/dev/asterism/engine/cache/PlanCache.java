@@ -1,6 +1,7 @@
 package dev.asterism.engine.cache;
 
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.optimize.DisabledRules;
 import dev.asterism.planner.schema.AttachedTable;
@@ -42,7 +43,21 @@ public final class PlanCache<P> {
             @Nullable String temporarySchema,
             boolean starRewrite,
             boolean optionalRules,
-            DisabledRules disabledRules) {}
+            DisabledRules disabledRules,
+            Object audience) {
+        Key forAudience(Object other) {
+            return new Key(
+                    text,
+                    valueTypes,
+                    catalog,
+                    schemas,
+                    temporarySchema,
+                    starRewrite,
+                    optionalRules,
+                    disabledRules,
+                    other);
+        }
+    }
 
     private record Entry<P>(P planned, Assumptions assumptions, List<AttachedTable> attached, int weight) {}
 
@@ -50,9 +65,15 @@ public final class PlanCache<P> {
     private final BoundedCache<Key, List<Entry<P>>> entries = new BoundedCache<>(CAPACITY);
 
     private final Function<P, PhysicalPlan> physicalPlan;
+    private final Function<P, PlanSummary> summary;
 
-    public PlanCache(Function<P, PhysicalPlan> physicalPlan) {
+    public PlanCache(Function<P, PhysicalPlan> physicalPlan, Function<P, PlanSummary> summary) {
         this.physicalPlan = physicalPlan;
+        this.summary = summary;
+    }
+
+    public PlanSummary summaryOf(P planned) {
+        return summary.apply(planned);
     }
 
     public P get(Syntax syntax, PlanningContext context, Supplier<P> planner) {
@@ -73,10 +94,19 @@ public final class PlanCache<P> {
                 context.temporarySchema(),
                 context.starRewrite(),
                 context.optionalRules(),
-                context.disabledRules());
+                context.disabledRules(),
+                List.of());
+        List<Entry<P>> known = entriesOf(key);
+        // Roles that are under other policies than the first to come keep their plans apart.
+        if (!known.isEmpty() && !suits(known.get(0), context)) {
+            key = key.forAudience(summaryOf(known.get(0).planned()).access().audienceOf(context.authority()));
+            known = entriesOf(key);
+        }
         List<Entry<P>> variants = new ArrayList<>(0);
-        for (Entry<P> entry : Objects.requireNonNullElse(entries.get(key), List.<Entry<P>>of())) {
-            if (entry.assumptions().holdFor(snapshot) && areUnchanged(entry.attached(), context)) {
+        for (Entry<P> entry : known) {
+            if (suits(entry, context)
+                    && entry.assumptions().holdFor(snapshot)
+                    && areUnchanged(entry.attached(), context)) {
                 if (entry.assumptions().holdFor(values)) {
                     return entry.planned();
                 }
@@ -106,6 +136,14 @@ public final class PlanCache<P> {
                 .toList();
         entries.put(key, kept, kept.stream().mapToInt(Entry::weight).sum());
         return planned;
+    }
+
+    private List<Entry<P>> entriesOf(Key key) {
+        return Objects.requireNonNullElse(entries.get(key), List.of());
+    }
+
+    private boolean suits(Entry<P> entry, PlanningContext context) {
+        return summaryOf(entry.planned()).access().suits(context.authority());
     }
 
     private static void collect(PhysicalPlan plan, Set<PhysicalPlan> nodes) {

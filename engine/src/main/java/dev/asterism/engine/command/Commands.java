@@ -2,11 +2,14 @@ package dev.asterism.engine.command;
 
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.jdbc.backend.StatementKind;
+import dev.asterism.planner.statement.Alteration;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.StatementVisitor;
 import dev.asterism.planner.statement.Syntax;
+import dev.asterism.storage.privilege.Privilege;
+import java.util.List;
 
-/** The one table of statements: for each, its kind, the role that it needs and the command that runs it. */
+/** The one table of statements: for each, its kind, what it requires of a role, and the command that runs it. */
 public final class Commands implements StatementVisitor<Dispatch> {
     private static final Commands VISITOR = new Commands();
 
@@ -26,14 +29,14 @@ public final class Commands implements StatementVisitor<Dispatch> {
 
     @Override
     public Dispatch visit(Statement.Query query) {
-        return new Dispatch(StatementKind.SELECT, UserRole.READ_ONLY, new QueryCommand(query));
+        return new Dispatch(StatementKind.SELECT, Requirement.AS_PLANNED, new QueryCommand(query));
     }
 
     @Override
     public Dispatch visit(Statement.Insert insert) {
         return new Dispatch(
                 StatementKind.INSERT,
-                UserRole.READ_WRITE,
+                Requirement.AS_PLANNED,
                 insert.returnsRows() ? new ReturningCommand(insert) : new InsertCommand(insert));
     }
 
@@ -46,13 +49,16 @@ public final class Commands implements StatementVisitor<Dispatch> {
         };
         return new Dispatch(
                 kind,
-                UserRole.READ_WRITE,
+                Requirement.AS_PLANNED,
                 change.returnsRows() ? new ReturningCommand(change) : new ChangeCommand(change));
     }
 
     @Override
     public Dispatch visit(Statement.Truncate truncate) {
-        return new Dispatch(StatementKind.TRUNCATE, UserRole.READ_WRITE, new TruncateCommand(truncate));
+        return new Dispatch(
+                StatementKind.TRUNCATE,
+                Requirement.on(truncate.tables(), Privilege.TRUNCATE),
+                new TruncateCommand(truncate));
     }
 
     @Override
@@ -60,14 +66,16 @@ public final class Commands implements StatementVisitor<Dispatch> {
         Dispatch explained = of(explain.statement());
         ExplainCommand command = new ExplainCommand(explain);
         return explain.analyze() && explained.kind().changesRows()
-                ? new Dispatch(StatementKind.EXPLAIN, explained.role(), new AnalyzeWriteCommand(command))
-                : new Dispatch(
-                        StatementKind.EXPLAIN, explain.analyze() ? explained.role() : UserRole.READ_ONLY, command);
+                ? new Dispatch(StatementKind.EXPLAIN, explained.requirement(), new AnalyzeWriteCommand(command))
+                : new Dispatch(StatementKind.EXPLAIN, explained.requirement(), command);
     }
 
     @Override
     public Dispatch visit(Statement.CopyFrom copy) {
-        return new Dispatch(StatementKind.COPY_FROM, UserRole.READ_WRITE, new CopyFromCommand(copy));
+        return new Dispatch(
+                StatementKind.COPY_FROM,
+                Requirement.role(UserRole.READ_WRITE).and(Requirement.on(List.of(copy.table()), Privilege.INSERT)),
+                new CopyFromCommand(copy));
     }
 
     @Override
@@ -77,27 +85,43 @@ public final class Commands implements StatementVisitor<Dispatch> {
 
     @Override
     public Dispatch visit(Statement.CreateTable create) {
-        return new Dispatch(StatementKind.CREATE_TABLE, UserRole.READ_WRITE, new CreateTableCommand(create));
+        return new Dispatch(
+                StatementKind.CREATE_TABLE,
+                Requirement.createOrReplace(create.name(), create.temporary(), create.orReplace()),
+                new CreateTableCommand(create));
     }
 
     @Override
     public Dispatch visit(Statement.CreateTableAs create) {
-        return new Dispatch(StatementKind.CREATE_TABLE_AS, UserRole.READ_WRITE, new CreateTableAsCommand(create));
+        return new Dispatch(
+                StatementKind.CREATE_TABLE_AS,
+                Requirement.createOrReplace(create.name(), create.temporary(), create.orReplace()),
+                new CreateTableAsCommand(create));
     }
 
     @Override
     public Dispatch visit(Statement.AlterTable alter) {
-        return new Dispatch(StatementKind.ALTER_TABLE, UserRole.READ_WRITE, new AlterTableCommand(alter));
+        return new Dispatch(StatementKind.ALTER_TABLE, Requirement.alter(alter.name()), new AlterTableCommand(alter))
+                .cascading(alter.alterations().stream()
+                        .anyMatch(each -> each instanceof Alteration.DropColumn drop && drop.cascade()));
     }
 
     @Override
     public Dispatch visit(Statement.CreateView create) {
-        return new Dispatch(StatementKind.CREATE_VIEW, UserRole.READ_WRITE, new CreateViewCommand(create));
+        return new Dispatch(
+                        StatementKind.CREATE_VIEW,
+                        Requirement.createOrReplace(create.name(), false, create.orReplace()),
+                        new CreateViewCommand(create, false))
+                .replacing(create.orReplace());
     }
 
     @Override
     public Dispatch visit(Statement.CreateStar create) {
-        return new Dispatch(StatementKind.CREATE_STAR, UserRole.READ_WRITE, new CreateStarCommand(create));
+        return new Dispatch(
+                        StatementKind.CREATE_STAR,
+                        Requirement.createOrReplace(create.name(), false, create.orReplace()),
+                        new CreateStarCommand(create))
+                .replacing(create.orReplace());
     }
 
     @Override
@@ -107,32 +131,46 @@ public final class Commands implements StatementVisitor<Dispatch> {
 
     @Override
     public Dispatch visit(Statement.Detach detach) {
-        return new Dispatch(StatementKind.DETACH, UserRole.ADMIN, new DetachCommand(detach));
+        return new Dispatch(StatementKind.DETACH, UserRole.ADMIN, new DetachCommand(detach))
+                .cascading(detach.cascade());
     }
 
     @Override
     public Dispatch visit(Statement.CreateSchema create) {
-        return new Dispatch(StatementKind.CREATE_SCHEMA, UserRole.READ_WRITE, new CreateSchemaCommand(create));
+        return new Dispatch(
+                StatementKind.CREATE_SCHEMA, Requirement.onDatabase(Privilege.CREATE), new CreateSchemaCommand(create));
     }
 
     @Override
     public Dispatch visit(Statement.CreateIndex create) {
-        return new Dispatch(StatementKind.CREATE_INDEX, UserRole.READ_WRITE, new CreateIndexCommand(create));
+        return new Dispatch(
+                StatementKind.CREATE_INDEX, Requirement.alter(create.table()), new CreateIndexCommand(create));
     }
 
     @Override
     public Dispatch visit(Statement.CreateSequence create) {
-        return new Dispatch(StatementKind.CREATE_SEQUENCE, UserRole.READ_WRITE, new CreateSequenceCommand(create));
+        return new Dispatch(
+                StatementKind.CREATE_SEQUENCE,
+                Requirement.create(create.name(), create.temporary()),
+                new CreateSequenceCommand(create));
     }
 
     @Override
     public Dispatch visit(Statement.AlterSequence alter) {
-        return new Dispatch(StatementKind.ALTER_SEQUENCE, UserRole.READ_WRITE, new AlterSequenceCommand(alter));
+        return new Dispatch(
+                StatementKind.ALTER_SEQUENCE, Requirement.alter(alter.name()), new AlterSequenceCommand(alter));
     }
 
     @Override
     public Dispatch visit(Statement.CreateFunction create) {
-        return new Dispatch(StatementKind.CREATE_FUNCTION, UserRole.READ_WRITE, new CreateFunctionCommand(create));
+        return new Dispatch(
+                StatementKind.CREATE_FUNCTION,
+                Requirement.create(create.name(), false)
+                        .and(
+                                create.rowsOf() == null
+                                        ? Requirement.NOTHING
+                                        : Requirement.on(List.of(create.rowsOf()), Privilege.SELECT)),
+                new CreateFunctionCommand(create));
     }
 
     @Override
@@ -147,61 +185,74 @@ public final class Commands implements StatementVisitor<Dispatch> {
                     case SEQUENCE -> StatementKind.ALTER_SEQUENCE;
                     case FUNCTION -> StatementKind.ALTER_FUNCTION;
                 },
-                UserRole.READ_WRITE,
+                Requirement.alter(rename.kind(), rename.name()),
                 new RenameCommand(rename));
     }
 
     @Override
     public Dispatch visit(Statement.ShowCreate show) {
-        return new Dispatch(StatementKind.SHOW_CREATE, UserRole.READ_ONLY, new ShowCreateCommand(show));
+        return new Dispatch(
+                StatementKind.SHOW_CREATE,
+                Requirement.readDefinition(show.kind(), show.name()),
+                new ShowCreateCommand(show));
     }
 
     @Override
     public Dispatch visit(Statement.CommentOnObject comment) {
-        return new Dispatch(StatementKind.COMMENT, UserRole.READ_WRITE, new CommentOnObjectCommand(comment));
+        return new Dispatch(
+                StatementKind.COMMENT,
+                Requirement.alter(comment.kind(), comment.name()),
+                new CommentOnObjectCommand(comment));
     }
 
     @Override
     public Dispatch visit(Statement.Drop drop) {
-        return switch (drop.kind()) {
-            case TABLE -> new Dispatch(StatementKind.DROP_TABLE, UserRole.READ_WRITE, new DropCommand(drop));
-            case VIEW -> new Dispatch(StatementKind.DROP_VIEW, UserRole.READ_WRITE, new DropCommand(drop));
-            case STAR -> new Dispatch(StatementKind.DROP_STAR, UserRole.READ_WRITE, new DropCommand(drop));
-            case SEQUENCE -> new Dispatch(StatementKind.DROP_SEQUENCE, UserRole.READ_WRITE, new DropCommand(drop));
-            case FUNCTION -> new Dispatch(StatementKind.DROP_FUNCTION, UserRole.READ_WRITE, new DropCommand(drop));
-            case INDEX -> new Dispatch(StatementKind.DROP_INDEX, UserRole.READ_WRITE, new DropIndexCommand(drop));
-            case SCHEMA -> new Dispatch(StatementKind.DROP_SCHEMA, UserRole.READ_WRITE, new DropSchemaCommand(drop));
+        StatementKind kind = switch (drop.kind()) {
+            case TABLE -> StatementKind.DROP_TABLE;
+            case VIEW -> StatementKind.DROP_VIEW;
+            case STAR -> StatementKind.DROP_STAR;
+            case SEQUENCE -> StatementKind.DROP_SEQUENCE;
+            case FUNCTION -> StatementKind.DROP_FUNCTION;
+            case INDEX -> StatementKind.DROP_INDEX;
+            case SCHEMA -> StatementKind.DROP_SCHEMA;
         };
+        Command command = switch (drop.kind()) {
+            case TABLE, VIEW, STAR, SEQUENCE, FUNCTION -> new DropCommand(drop);
+            case INDEX -> new DropIndexCommand(drop);
+            case SCHEMA -> new DropSchemaCommand(drop);
+        };
+        return new Dispatch(kind, Requirement.drop(drop.kind(), drop.objects()), command).cascading(drop.cascade());
     }
 
     @Override
     public Dispatch visit(Statement.Comment comment) {
-        return new Dispatch(StatementKind.COMMENT, UserRole.READ_WRITE, new CommentCommand(comment));
+        return new Dispatch(StatementKind.COMMENT, Requirement.alter(comment.relation()), new CommentCommand(comment));
     }
 
     @Override
     public Dispatch visit(Statement.SetOption set) {
-        return new Dispatch(StatementKind.SET, UserRole.READ_ONLY, new SetCommand(set));
+        return new Dispatch(StatementKind.SET, Requirement.NOTHING, new SetCommand(set));
     }
 
     @Override
     public Dispatch visit(Statement.ShowOption show) {
-        return new Dispatch(StatementKind.SHOW, UserRole.READ_ONLY, new ShowSettingCommand(show));
+        return new Dispatch(StatementKind.SHOW, Requirement.NOTHING, new ShowSettingCommand(show));
     }
 
     @Override
     public Dispatch visit(Statement.ShowTables show) {
-        return new Dispatch(StatementKind.SHOW, UserRole.READ_ONLY, new ShowTablesCommand(show));
+        return new Dispatch(StatementKind.SHOW, Requirement.NOTHING, new ShowTablesCommand(show));
     }
 
     @Override
     public Dispatch visit(Statement.Describe describe) {
-        return new Dispatch(StatementKind.DESCRIBE, UserRole.READ_ONLY, new DescribeCommand(describe));
+        return new Dispatch(
+                StatementKind.DESCRIBE, Requirement.knowledge(describe.relation()), new DescribeCommand(describe));
     }
 
     @Override
     public Dispatch visit(Statement.Kill kill) {
-        return new Dispatch(StatementKind.KILL, UserRole.READ_ONLY, new KillCommand(kill));
+        return new Dispatch(StatementKind.KILL, Requirement.NOTHING, new KillCommand(kill));
     }
 
     @Override
@@ -221,7 +272,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
     public Dispatch visit(Statement.Checkpoint checkpoint) {
         return control(
                 StatementKind.CHECKPOINT,
-                UserRole.READ_WRITE,
+                Requirement.role(UserRole.READ_WRITE),
                 (session, cancel) -> session.services().store().checkpoint(cancel::check));
     }
 
@@ -234,7 +285,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
     public Dispatch visit(Statement.Begin begin) {
         return control(
                 StatementKind.BEGIN,
-                UserRole.READ_ONLY,
+                Requirement.NOTHING,
                 (session, cancel) -> session.transactions().begin(begin.readOnly()));
     }
 
@@ -242,7 +293,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
     public Dispatch visit(Statement.SetTransaction set) {
         return control(
                 StatementKind.SET_TRANSACTION,
-                UserRole.READ_ONLY,
+                Requirement.NOTHING,
                 (session, cancel) -> session.transactions().setMode(set.session(), set.readOnly()));
     }
 
@@ -250,7 +301,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
     public Dispatch visit(Statement.Commit commit) {
         return control(
                 StatementKind.COMMIT,
-                UserRole.READ_ONLY,
+                Requirement.NOTHING,
                 (session, cancel) -> session.transactions().commit());
     }
 
@@ -258,7 +309,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
     public Dispatch visit(Statement.Rollback rollback) {
         return control(
                 StatementKind.ROLLBACK,
-                UserRole.READ_ONLY,
+                Requirement.NOTHING,
                 (session, cancel) -> session.transactions().rollBack());
     }
 
@@ -266,7 +317,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
     public Dispatch visit(Statement.Savepoint savepoint) {
         return control(
                 StatementKind.SAVEPOINT,
-                UserRole.READ_ONLY,
+                Requirement.NOTHING,
                 (session, cancel) -> session.transactions().setSavepoint(savepoint.name()));
     }
 
@@ -274,7 +325,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
     public Dispatch visit(Statement.ReleaseSavepoint release) {
         return control(
                 StatementKind.RELEASE_SAVEPOINT,
-                UserRole.READ_ONLY,
+                Requirement.NOTHING,
                 (session, cancel) -> session.transactions().releaseSavepoint(release.name()));
     }
 
@@ -282,11 +333,16 @@ public final class Commands implements StatementVisitor<Dispatch> {
     public Dispatch visit(Statement.RollbackToSavepoint rollback) {
         return control(
                 StatementKind.ROLLBACK_TO_SAVEPOINT,
-                UserRole.READ_ONLY,
+                Requirement.NOTHING,
                 (session, cancel) -> session.transactions().rollBackTo(rollback.name()));
     }
 
-    private static Dispatch control(StatementKind kind, UserRole role, Command.Control command) {
-        return new Dispatch(kind, role, command);
+    @Override
+    public Dispatch visit(Statement.AccessControl control) {
+        return control.statement().accept(AccessCommands.VISITOR);
+    }
+
+    private static Dispatch control(StatementKind kind, Requirement requirement, Command.Control command) {
+        return new Dispatch(kind, requirement, command);
     }
 }

@@ -4,6 +4,7 @@ import dev.asterism.engine.definition.Dependencies;
 import dev.asterism.engine.definition.ViewIds;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.permission.Upkeep;
 import dev.asterism.engine.star.FlatStar;
 import dev.asterism.engine.star.StarResolver;
 import dev.asterism.planner.statement.Statement;
@@ -28,6 +29,7 @@ record CreateStarCommand(Statement.CreateStar create) implements Command.Write {
         }
         ViewDefinition stored = ViewIds.assign(view, old, execution.store());
         execution.changeCatalog(catalog -> CreateViewCommand.replacing(catalog, old, stored));
+        Upkeep.written(execution, stored, false);
         return 0;
     }
 }

@@ -5,6 +5,7 @@ import dev.asterism.engine.definition.Following;
 import dev.asterism.engine.definition.ViewIds;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.permission.Upkeep;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
@@ -21,8 +22,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code CREATE [OR REPLACE] VIEW}. */
-record CreateViewCommand(Statement.CreateView create) implements Command.Write {
+/** {@code CREATE [OR REPLACE] VIEW}. An {@code invoker} view reads with the rights of its reader. */
+record CreateViewCommand(Statement.CreateView create, boolean invoker) implements Command.Write {
     @Override
     public long run(Execution execution) {
         Names names = execution.names();
@@ -50,6 +51,7 @@ record CreateViewCommand(Statement.CreateView create) implements Command.Write {
                 defined.withName(name.schema(), name.name()).withComment(old == null ? null : old.comment());
         ViewDefinition stored = ViewIds.assign(view, old, execution.store());
         execution.changeCatalog(catalog -> replacing(catalog, old, stored));
+        Upkeep.written(execution, stored, invoker);
         return 0;
     }
 

@@ -3,9 +3,12 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.system.BoxedRows;
+import dev.asterism.planner.schema.NamedRelation;
+import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.privilege.Securable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -23,7 +26,13 @@ record DescribeCommand(Statement.Describe statement) implements TextReport {
     public List<List<@Nullable Object>> rows(Execution execution) {
         Names names = execution.names();
         Optional<TableDefinition> table = names.findTable(statement.relation());
+        Optional<Securable> relation = names.path()
+                .findOwn(statement.relation())
+                .filter(found -> !(found instanceof SystemTable))
+                .map(NamedRelation::securable);
         return names.columns(statement.relation()).stream()
+                .filter(column ->
+                        relation.isEmpty() || execution.guard().rights().knows(relation.get(), column.id()))
                 .map(column -> BoxedRows.row(
                         column.name(),
                         column.type().toString(),

@@ -11,6 +11,7 @@ import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code EXPLAIN}: the physical plan, a node to a row or as one JSON document. {@code ANALYZE} also runs it. */
@@ -22,6 +23,7 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
 
     @Override
     public Shape describe(Execution execution) {
+        prepare(execution);
         return new Shape(
                 columns(),
                 Commands.of(explain.statement()).command().describe(execution).parameterTypes());
@@ -29,6 +31,7 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
 
     @Override
     public List<List<@Nullable Object>> rows(Execution execution) {
+        prepare(execution);
         if (explain.statement() instanceof Statement.Query query) {
             PlannedQuery planned = execution.plan(query);
             return rows(planned.plan(), planned.summary(), execution);
@@ -40,15 +43,33 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
     private List<List<@Nullable Object>> rows(PhysicalPlan plan, PlanSummary summary, Execution execution) {
         Step root = Step.of(
                 plan, explain.analyze() ? execution.analyze(plan, Commands.syntaxOf(explain.statement())) : null);
+        List<String> notes = new ArrayList<>(summary.notes());
+        if (explain.analyze() && summary.access().hidesRows()) {
+            root = withOnlyTotals(root, Step.of(plan, null));
+            notes.add(
+                    "The figures of the steps are left out, since they would count rows that are hidden from this role");
+        }
         if (explain.format() == Statement.ExplainFormat.JSON) {
-            return List.of(
-                    BoxedRows.row(PlanJson.text(root, summary.notes(), explain.rules() ? summary.rules() : null)));
+            return List.of(BoxedRows.row(PlanJson.text(root, notes, explain.rules() ? summary.rules() : null)));
         }
         List<String> lines = new ArrayList<>(PlanPrinter.lines(root));
-        summary.notes().forEach(note -> lines.add("Note: " + note));
+        notes.forEach(note -> lines.add("Note: " + note));
         if (explain.rules()) {
             summary.rules().forEach(rule -> lines.add("Rule: " + rule));
         }
         return lines.stream().map(line -> BoxedRows.row(line)).toList();
+    }
+
+    private void prepare(Execution execution) {
+        if (!explain.analyze()) {
+            execution.onlyExplain();
+        }
+    }
+
+    private static Step withOnlyTotals(Step measured, Step planned) {
+        List<Step.Fact> totals = measured.figures().stream()
+                .filter(figure -> Set.of("rows", "time_ms").contains(figure.name()))
+                .toList();
+        return new Step(planned.node(), planned.details(), totals, List.of(), planned.inputs());
     }
 }

@@ -20,6 +20,7 @@ import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.privilege.Privilege;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,14 @@ final class FileInsert {
                         .aboutColumn(column.name());
             }
         }
+        execution
+                .guard()
+                .require(
+                        table,
+                        Privilege.INSERT,
+                        Names.columns(table, supplied).stream()
+                                .map(ColumnDefinition::id)
+                                .toList());
         long count = insert(table, rows, false, rejects);
         if (!lacking.isEmpty()) {
             statementFiles.note("columns that the file lacks took their defaults: "
@@ -117,7 +126,10 @@ final class FileInsert {
                 .toList();
         try {
             return execution.write(
-                    execution.writePlanner().insert(table, new ProjectExec(scan, row)),
+                    execution
+                            .writePlanner()
+                            .insert(table, new ProjectExec(scan, row))
+                            .withPolicies(execution.planner().insertPolicies(table, execution.planningContext())),
                     () -> statementFiles.load(rows, files, surveyed, execution.evaluation(), rejects));
         } catch (AsterismException failure) {
             if (!failure.values().isEmpty() && failure.table().equals(table.name())) {

@@ -11,9 +11,9 @@ record KillCommand(Statement.Kill kill) implements Command.Control {
     public void run(SessionState session, CancelFlag cancel) {
         Activity activity = session.services().activity();
         if (kill.wholeSession()) {
-            activity.killSession(kill.id(), session.login());
+            activity.killSession(kill.id(), session.roles().rights().asLogin());
         } else {
-            activity.killQuery(kill.id(), session.login());
+            activity.killQuery(kill.id(), session.roles().rights().asLogin());
         }
     }
 }

@@ -10,9 +10,9 @@ record SetCommand(Statement.SetOption statement) implements Command.Control {
     @Override
     public void run(SessionState session, CancelFlag cancel) {
         if (statement.name().equals("all") && statement.value() == null) {
-            Setting.ALL.forEach(setting -> session.set(setting, null));
+            session.settings().known().forEach(setting -> session.set(setting, null, statement.local()));
         } else {
-            session.set(Setting.named(statement.name()), statement.value());
+            session.set(Setting.named(statement.name()), statement.value(), statement.local());
         }
     }
 }

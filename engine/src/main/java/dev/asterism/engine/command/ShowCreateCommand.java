@@ -60,7 +60,7 @@ record ShowCreateCommand(Statement.ShowCreate show) implements TextReport {
         if (attachment.isEmpty()) {
             return execution.names().schema(name);
         }
-        execution.session().login().require(UserRole.ADMIN, "showing how a database is attached");
+        execution.guard().rights().asLogin().require(UserRole.ADMIN, "showing how a database is attached");
         return attachment.get().name();
     }
 }

@@ -6,6 +6,8 @@ import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.AttachmentDefinition;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.privilege.Securable;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,14 +24,19 @@ record ShowTablesCommand(Statement.ShowTables show) implements TextReport {
     public List<List<@Nullable Object>> rows(Execution execution) {
         Names names = execution.names();
         String written = Objects.requireNonNullElse(show.schema(), names.defaultSchema());
+        execution.guard().requireUsage(written);
         Optional<AttachmentDefinition> attachment = names.catalog().findAttachment(written);
         if (attachment.isPresent()) {
             return execution.attached().tableNames(attachment.get()).stream()
+                    .filter(name -> execution
+                            .guard()
+                            .rights()
+                            .knows(Securable.attachedTable(Catalog.fold(written), null, name)))
                     .map(name -> BoxedRows.row(name, InformationSchema.FOREIGN))
                     .toList();
         }
         String schema = InformationSchema.isNamed(written) ? written : names.schema(written);
-        return InformationSchema.listings(names.catalog())
+        return InformationSchema.listings(execution.visibleCatalog())
                 .filter(listing -> Names.same(listing.schema(), schema)
                         || (show.schema() == null && listing.schema().equals(names.temporarySchema())))
                 .map(listing -> BoxedRows.row(listing.name(), listing.type()))

@@ -8,6 +8,7 @@ import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.privilege.Privilege;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -31,7 +32,9 @@ record TruncateCommand(Statement.Truncate truncate) implements Command.Write {
                 }
             }
         }
+        tables.forEach(table -> execution.guard().require(table.securable(), table.name(), Privilege.TRUNCATE));
         if (truncate.restartIdentity()) {
+            tables.forEach(table -> execution.catalog().partsOf(table.id()).forEach(execution.guard()::requireAlter));
             tables.forEach(new SequenceEditor(execution)::restartOwnedBy);
         }
         TableRewriter.truncate(execution, tables);

@@ -20,6 +20,7 @@ import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.privilege.Privilege;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
@@ -124,7 +125,7 @@ public final class TableBuilder {
     }
 
     private TableDefinition add(List<TableElement> written, @Nullable TableDefinition replaced) {
-        List<TableElement> elements = TableCopies.expand(written, execution.names());
+        List<TableElement> elements = TableCopies.expand(written, execution);
         addColumns(ofKind(TableElement.Column.class, elements), replaced);
         ofKind(TableElement.Key.class, elements).forEach(this::addKey);
         ofKind(TableElement.Index.class, elements).forEach(this::addIndex);
@@ -221,6 +222,10 @@ public final class TableBuilder {
         }
         List<ColumnDefinition> columns = Names.columns(table, key.columns());
         List<Integer> parentIds = referredColumns(parent, key);
+        if (!toItself) {
+            execution.guard().requireUsage(parent.schema());
+            execution.guard().require(parent, Privilege.REFERENCES, parentIds);
+        }
         if (parentIds.size() != columns.size()) {
             throw invalidForeignKey(
                     "the foreign key has %d columns, but refers to %d".formatted(columns.size(), parentIds.size()));

@@ -1,7 +1,9 @@
 package dev.asterism.engine.definition;
 
+import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.planner.parser.StoredExpression;
+import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.SequenceOptions;
 import dev.asterism.planner.statement.TableElement;
 import dev.asterism.planner.statement.TableElement.Like.Part;
@@ -10,6 +12,8 @@ import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.privilege.Privilege;
+import dev.asterism.storage.privilege.Securable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,14 +24,19 @@ final class TableCopies {
     private TableCopies() {}
 
     /** The elements, with each {@code LIKE} replaced by those that it stands for. */
-    static List<TableElement> expand(List<TableElement> elements, Names names) {
+    static List<TableElement> expand(List<TableElement> elements, Execution execution) {
         return elements.stream()
                 .flatMap(element ->
-                        element instanceof TableElement.Like like ? copy(like, names).stream() : Stream.of(element))
+                        element instanceof TableElement.Like like ? copy(like, execution).stream() : Stream.of(element))
                 .toList();
     }
 
-    private static List<TableElement> copy(TableElement.Like like, Names names) {
+    private static List<TableElement> copy(TableElement.Like like, Execution execution) {
+        execution
+                .securables()
+                .find(Securable.Kind.TABLE, new ObjectName(like.source()))
+                .ifPresent(source -> execution.guard().require(source.object(), source.name(), Privilege.SELECT));
+        Names names = execution.names();
         List<TableElement> elements = new ArrayList<>();
         names.columns(like.source()).forEach(column -> elements.add(copy(column, like.parts(), names.catalog())));
         names.findTable(like.source())

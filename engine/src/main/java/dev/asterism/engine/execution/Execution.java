@@ -1,5 +1,7 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.engine.access.Guard;
+import dev.asterism.engine.access.Visibility;
 import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.attach.AttachedAccess;
 import dev.asterism.engine.cache.PlanCache;
@@ -11,8 +13,8 @@ import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.engine.system.Viewpoint;
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.EvaluationContext;
-import dev.asterism.executor.expression.SessionAccess;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempSpace;
@@ -24,11 +26,11 @@ import dev.asterism.executor.profile.Profile;
 import dev.asterism.executor.run.Bindings;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.jdbc.metadata.Product;
+import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.TableTexts;
-import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
@@ -66,6 +68,8 @@ public final class Execution implements AutoCloseable {
     private @Nullable Snapshot snapshot;
     private @Nullable AttachedAccess attached;
     private @Nullable StatementFiles files;
+    private SessionRoles.@Nullable Acting acting;
+    private @Nullable Guard guard;
     private volatile @Nullable Reservation fileMemory;
 
     /** The transaction is null unless the statement writes. */
@@ -118,7 +122,8 @@ public final class Execution implements AutoCloseable {
                     cancel::check,
                     bytes -> {},
                     new ReservedBuffers(fileMemory));
-            files = new StatementFiles(session.files(), services.inferredTables(), context, cancel.progress());
+            files = new StatementFiles(
+                    session.filesOf(guard().rights()), services.inferredTables(), context, cancel.progress());
         }
         return files;
     }
@@ -146,6 +151,36 @@ public final class Execution implements AutoCloseable {
             changeCatalog(catalog -> catalog.findSchema(schema).isPresent() ? catalog : catalog.withSchema(schema));
         }
         return names().place(name, temporary);
+    }
+
+    public SessionRoles.Acting acting() {
+        if (acting == null) {
+            acting = session.roles().acting(session.transactions().permissions(catalog()));
+        }
+        return acting;
+    }
+
+    /** What the current role may do. */
+    public Guard guard() {
+        if (guard == null) {
+            guard = new Guard(acting().current(), catalog(), settings.get(Setting.ROW_SECURITY));
+        }
+        return guard;
+    }
+
+    /** Says that plans will be shown and not run. */
+    public void onlyExplain() {
+        guard = guard().forExplain();
+    }
+
+    public Securables securables() {
+        return new Securables(names(), guard());
+    }
+
+    /** What listings may show: neither other sessions' temporary tables, nor what the role cannot use. */
+    public Catalog visibleCatalog() {
+        String own = session.usedTemporarySchema();
+        return Visibility.of(TemporarySchemas.without(catalog(), schema -> !schema.equals(own)), guard().rights());
     }
 
     public Planner planner() {
@@ -338,11 +373,17 @@ public final class Execution implements AutoCloseable {
                 settings.get(Setting.STAR_REWRITE),
                 settings.get(Setting.OPTIONAL_RULES),
                 settings.get(Setting.DISABLED_RULES),
-                Authority.UNRESTRICTED);
+                guard());
     }
 
+    /** Every plan comes through here, so that it is held to the role's privileges whether or not it is new. */
     private <P> P cached(PlanCache<P> cache, Syntax syntax, PlanningContext context, Supplier<P> planner) {
-        return settings.get(Setting.PLAN_CACHE) ? cache.get(syntax, context, planner) : planner.get();
+        P planned = settings.get(Setting.PLAN_CACHE) ? cache.get(syntax, context, planner) : planner.get();
+        PlanSummary summary = cache.summaryOf(planned);
+        guard().require(summary.access());
+        summary.constants()
+                .forEach(constant -> Evaluators.constant(constant, evaluation(context.parameters(), syntax)));
+        return planned;
     }
 
     private EvaluationContext evaluation(List<@Nullable Object> bound) {
@@ -350,13 +391,13 @@ public final class Execution implements AutoCloseable {
                         bound,
                         settings.get(Setting.TIME_ZONE),
                         now,
-                        session.login().user(),
+                        guard().rights().user(),
                         currentSchema(),
                         cancel::check,
                         statementStart,
                         Product.NAME + " " + Product.VERSION,
                         name -> settings.text(Setting.named(name)))
-                .inSession(new SessionSequences(this), SessionAccess.NONE);
+                .inSession(new SessionSequences(this), new PrivilegeQuestions(session, acting(), this::securables));
     }
 
     private @Nullable String currentSchema() {
@@ -403,17 +444,16 @@ public final class Execution implements AutoCloseable {
                 batchRows);
     }
 
-    /** The rows of a system view, without other sessions' temporary tables. */
     private BatchReader systemRows(String source) {
-        String own = session.usedTemporarySchema();
-        Catalog visible = TemporarySchemas.without(catalog(), schema -> !schema.equals(own));
+        Catalog visible = visibleCatalog();
         Viewpoint viewpoint = new Viewpoint(
                 visible,
-                () -> attached().listed(visible),
+                () -> Visibility.of(attached().listed(visible), guard().rights()),
                 snapshot(),
                 services.store()::namedSnapshots,
                 services.activity(),
                 session.activity(),
+                guard().rights(),
                 settings,
                 session.initialSettings());
         return InformationSchema.read(source, viewpoint, settings.get(Setting.BATCH_ROWS));

@@ -37,7 +37,7 @@ public record Services(
                 new Planner(),
                 new PlanRunner(workers),
                 new StatementCache(),
-                new PlanCache<>(PlannedQuery::plan),
-                new PlanCache<>(WritePlan::write));
+                new PlanCache<>(PlannedQuery::plan, PlannedQuery::summary),
+                new PlanCache<>(WritePlan::write, WritePlan::summary));
     }
 }

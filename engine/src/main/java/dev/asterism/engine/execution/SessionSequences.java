@@ -1,14 +1,15 @@
 package dev.asterism.engine.execution;
 
-import dev.asterism.engine.access.UserRole;
 import dev.asterism.executor.expression.Sequences;
 import dev.asterism.planner.parser.Spelling;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.journal.SequenceCounter;
+import dev.asterism.storage.privilege.Privilege;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ final class SessionSequences implements Sequences {
 
     @Override
     public long next(String name) {
-        NamedObject sequence = toChange(name, "nextval");
+        NamedObject sequence = toChange(name, "nextval", Privilege.USAGE);
         long number = execution.store().numbers().next(sequence);
         drawn.drew(sequence.id(), number);
         return number;
@@ -45,7 +46,7 @@ final class SessionSequences implements Sequences {
 
     @Override
     public long current(String name) {
-        NamedObject sequence = find(name);
+        NamedObject sequence = allowed(name, Privilege.USAGE, Privilege.SELECT);
         return drawn.current(sequence.id()).orElseThrow(() -> noneYet(sequence.describe()));
     }
 
@@ -56,7 +57,7 @@ final class SessionSequences implements Sequences {
 
     @Override
     public void set(String name, long value, boolean called) {
-        NamedObject sequence = toChange(name, "setval");
+        NamedObject sequence = toChange(name, "setval", Privilege.UPDATE);
         SequenceDefinition definition = sequence.as(SequenceDefinition.class);
         if (value < definition.minimum() || value > definition.maximum()) {
             throw new AsterismException(
@@ -73,6 +74,7 @@ final class SessionSequences implements Sequences {
     @Override
     public synchronized @Nullable String ownedBy(String tableName, String columnName) {
         TableDefinition table = execution.names().table(Spelling.qualified(tableName));
+        execution.guard().requireAny(table.securable(), table.name(), Authority.OWN);
         NamedObject.Whole column = new NamedObject.Whole(
                 table.id(),
                 Names.column(table.name(), table.columns(), columnName).id());
@@ -83,13 +85,22 @@ final class SessionSequences implements Sequences {
                 .orElse(null);
     }
 
-    private NamedObject toChange(String name, String function) {
-        execution.session().login().require(UserRole.READ_WRITE, function);
+    private NamedObject toChange(String name, String function, Privilege privilege) {
+        NamedObject sequence = allowed(name, privilege, Privilege.UPDATE);
         if (readOnly) {
             throw new AsterismException(
                     SqlState.READ_ONLY_TRANSACTION, "cannot call %s in a read-only transaction".formatted(function));
         }
-        return find(name);
+        return sequence;
+    }
+
+    /** Either privilege will do. */
+    private NamedObject allowed(String name, Privilege usual, Privilege other) {
+        NamedObject sequence = find(name);
+        if (!execution.guard().rights().has(sequence.securable(), other)) {
+            execution.guard().require(sequence.securable(), sequence.name(), usual);
+        }
+        return sequence;
     }
 
     private synchronized NamedObject find(String name) {

@@ -1,6 +1,9 @@
 package dev.asterism.engine.execution;
 
 import dev.asterism.engine.access.Login;
+import dev.asterism.engine.access.LoginStore;
+import dev.asterism.engine.access.Rights;
+import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.setting.Setting;
@@ -11,6 +14,7 @@ import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one session remembers between statements. One thread uses it at a time. */
@@ -21,18 +25,26 @@ public final class SessionState {
     private final SessionActivity activity;
     private final Settings initialSettings;
     private final DrawnNumbers drawnNumbers = new DrawnNumbers();
-    private Settings settings;
+    private final Scoped<Settings> settings;
+    private final SessionRoles roles;
     private boolean readOnlyConnection;
     private @Nullable String temporarySchema;
 
-    public SessionState(Services services, FileAccess files, SessionActivity activity, Settings settings) {
+    public SessionState(
+            Services services,
+            FileAccess files,
+            SessionActivity activity,
+            Settings settings,
+            Login login,
+            Supplier<LoginStore> logins) {
         this.services = services;
         this.transactions =
                 new Transactions(services.store(), services.budgets().shared());
         this.files = files;
         this.activity = activity;
         this.initialSettings = settings;
-        this.settings = settings;
+        this.settings = new Scoped<>(settings, transactions);
+        this.roles = new SessionRoles(login, logins, transactions);
     }
 
     public Services services() {
@@ -43,33 +55,38 @@ public final class SessionState {
         return transactions;
     }
 
+    /** The files that the current role may use. */
     public FileAccess files() {
-        return files;
+        return filesOf(roles.rights());
+    }
+
+    FileAccess filesOf(Rights rights) {
+        return rights.builtIn().includes(UserRole.READ_WRITE) ? files : FileAccess.NONE;
     }
 
     public SessionActivity activity() {
         return activity;
     }
 
-    public Login login() {
-        return activity.login();
+    public SessionRoles roles() {
+        return roles;
     }
 
     /** Shows other sessions what the last call has left. */
     public void publish() {
-        activity.update(settings.get(Setting.APPLICATION_NAME), transactions.blockStart());
+        activity.update(settings().get(Setting.APPLICATION_NAME), transactions.blockStart());
     }
 
     /** What names mean to this session in a catalog. */
     public Names names(Snapshot snapshot, AttachedTables attached) {
         return new Names(
-                new SearchPath(snapshot, schemas(settings), temporarySchema, InformationSchema.TABLES, attached),
+                new SearchPath(snapshot, schemas(settings()), temporarySchema, InformationSchema.TABLES, attached),
                 temporarySchema);
     }
 
     /** The search path under some settings. */
     List<String> schemas(Settings chosen) {
-        return chosen.get(Setting.SCHEMA).forUser(login().user());
+        return chosen.get(Setting.SCHEMA).forUser(roles.currentName());
     }
 
     DrawnNumbers drawnNumbers() {
@@ -113,15 +130,15 @@ public final class SessionState {
     }
 
     public Settings settings() {
-        return settings;
+        return settings.get();
     }
 
     Settings initialSettings() {
         return initialSettings;
     }
 
-    /** Changes a setting; null restores the value that the session began with. */
-    public void set(Setting<?> setting, @Nullable String text) {
-        settings = text == null ? settings.restoring(setting, initialSettings) : settings.with(setting, text);
+    /** Changes a setting, perhaps only until the transaction ends; null restores the value that the session began with. */
+    public void set(Setting<?> setting, @Nullable String text, boolean local) {
+        settings.change(old -> text == null ? old.restoring(setting, initialSettings) : old.with(setting, text), local);
     }
 }

@@ -34,13 +34,13 @@ public final class TemporarySchemas {
             }
         }
         transactions.write(new CancelFlag(), transaction -> {
-            transaction.changeCatalog(catalog -> without(catalog, which));
+            transaction.changeCatalog(catalog -> without(catalog, which).withoutStalePermissions());
             return true;
         });
     }
 
     public static Catalog withoutAny(Catalog catalog) {
-        return without(catalog, schema -> true);
+        return without(catalog, schema -> true).withoutStalePermissions();
     }
 
     /** Nothing permanent may depend on a temporary table, so nothing else has to go. */

@@ -1,9 +1,11 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.engine.access.PendingLogins;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.Permissions;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -30,13 +32,17 @@ import org.jspecify.annotations.Nullable;
  * or by a statement without auto-commit, takes its snapshot when it first needs one.
  */
 public final class Transactions {
+    static final long NO_BLOCK = 0;
+
     private static final int MAX_ATTEMPTS = 100;
     /** After so many lost attempts, a statement reserves its tables for the next. */
     private static final int UNRESERVED_ATTEMPTS = 3;
 
     private static final long BACKOFF_NANOS_PER_ATTEMPT = 500_000;
 
-    private record NamedSavepoint(String name, Transaction.Savepoint savepoint) {}
+    private record NamedSavepoint(String name, Transaction.Savepoint savepoint, int logins) {}
+
+    private record CaughtUp(Permissions own, Permissions latest, Permissions both) {}
 
     private record Block(Instant start, List<NamedSavepoint> savepoints) {}
 
@@ -48,6 +54,13 @@ public final class Transactions {
     private boolean readOnly;
     private boolean readOnlyByDefault;
     private @Nullable Transaction transaction;
+    private final PendingLogins logins = new PendingLogins();
+    private long blocksBegun;
+    private volatile long blockNumber = NO_BLOCK;
+    /** Those that the block's transaction began with. */
+    private Permissions firstPermissions = Permissions.NONE;
+
+    private @Nullable CaughtUp caughtUp;
 
     /** An open block reserves its uncommitted rows from the budget. */
     Transactions(Store store, MemoryBudget budget) {
@@ -60,6 +73,7 @@ public final class Transactions {
         if (block == null) {
             block = new Block(Instant.now().truncatedTo(ChronoUnit.MICROS), new ArrayList<>());
             this.readOnly = readOnlyByDefault;
+            blockNumber = ++blocksBegun;
         }
         this.readOnly |= readOnly;
     }
@@ -87,7 +101,7 @@ public final class Transactions {
         try {
             if (transaction != null) {
                 runCommitActions(transaction);
-                transaction.commit();
+                logins.commitWith(transaction);
             }
         } finally {
             rollBack();
@@ -97,6 +111,7 @@ public final class Transactions {
     public void rollBack() {
         Transaction ending = transaction;
         block = null;
+        blockNumber = NO_BLOCK;
 
         transaction = null;
         if (ending != null) {
@@ -132,13 +147,14 @@ public final class Transactions {
     }
 
     private void runEndActions() {
+        logins.rollBackTo(0);
         while (!endActions.isEmpty()) {
             endActions.remove().run();
         }
     }
 
     public void setSavepoint(String name) {
-        savepoints().add(new NamedSavepoint(Catalog.fold(name), ofBlock().savepoint()));
+        savepoints().add(new NamedSavepoint(Catalog.fold(name), ofBlock().savepoint(), logins.mark()));
     }
 
     /** Forgets a savepoint and those set after it. */
@@ -150,6 +166,7 @@ public final class Transactions {
     public void rollBackTo(String name) {
         int index = indexOf(name);
         savepoints().get(index).savepoint().rollBack();
+        logins.rollBackTo(savepoints().get(index).logins());
         forgetSavepointsFrom(index + 1);
     }
 
@@ -169,6 +186,46 @@ public final class Transactions {
     /** When the transaction began: outside a block, with its one statement. */
     Instant start(Instant statementStart) {
         return block == null ? statementStart : block.start();
+    }
+
+    /** Tells the open block from the session's earlier ones. Any thread may ask. */
+    long blockNumber() {
+        return blockNumber;
+    }
+
+    PendingLogins logins() {
+        return logins;
+    }
+
+    /** The definitions as the next statement will see them. Asking takes no snapshot for a block. */
+    public Catalog catalog() {
+        try (Snapshot seen = transaction == null ? store.snapshot() : transaction.snapshot()) {
+            return seen.catalog();
+        }
+    }
+
+    Permissions permissions() {
+        return permissions(catalog());
+    }
+
+    /** The permissions in force for a statement that sees a catalog. What others revoke holds at once, in an open block too. */
+    Permissions permissions(Catalog seen) {
+        Permissions own = seen.permissions();
+        if (transaction == null) {
+            return own;
+        }
+        try (Snapshot committed = store.snapshot()) {
+            Permissions latest = committed.catalog().permissions();
+            if (latest.equals(firstPermissions)) {
+                return own;
+            }
+            if (caughtUp == null
+                    || !caughtUp.own().equals(own)
+                    || !caughtUp.latest().equals(latest)) {
+                caughtUp = new CaughtUp(own, latest, own.catchingUp(firstPermissions, committed.catalog()));
+            }
+            return caughtUp.both();
+        }
     }
 
     /** What a statement that only reads sees. The caller closes it. */
@@ -192,7 +249,7 @@ public final class Transactions {
                 if (attempt >= UNRESERVED_ATTEMPTS) {
                     contested = own.changedTables();
                 }
-                own.commit();
+                logins.commitWith(own);
                 return result;
             } catch (AsterismException failure) {
                 if (failure.state() != SqlState.WRITE_CONFLICT || attempt == MAX_ATTEMPTS) {
@@ -209,6 +266,7 @@ public final class Transactions {
     private <T> T writeInBlock(CancelFlag cancel, Function<Transaction, T> work) {
         Transaction shared = ofBlock();
         Transaction.Savepoint before = shared.savepoint();
+        int loginsBefore = logins.mark();
         boolean succeeded = false;
         shared.onProgress(cancel::check);
         try {
@@ -220,6 +278,7 @@ public final class Transactions {
             shared.onProgress(() -> {});
             if (!succeeded) {
                 before.rollBack();
+                logins.rollBackTo(loginsBefore);
             }
             before.close();
         }
@@ -228,6 +287,10 @@ public final class Transactions {
     private Transaction ofBlock() {
         if (transaction == null) {
             transaction = store.begin();
+            try (Snapshot first = transaction.snapshot()) {
+                firstPermissions = first.catalog().permissions();
+                caughtUp = null;
+            }
         }
         return transaction;
     }

@@ -209,7 +209,7 @@ public final class FileAccess {
 
     private Path parse(String name) {
         if (equals(NONE)) {
-            throw new AsterismException(SqlState.NOT_ALLOWED, "a read-only user may not use the server's files");
+            throw new AsterismException(SqlState.NOT_ALLOWED, "only the roles read-write and admin may use files");
         }
         try {
             return Path.of(name);

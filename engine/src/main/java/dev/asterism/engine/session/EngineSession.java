@@ -1,5 +1,7 @@
 package dev.asterism.engine.session;
 
+import dev.asterism.engine.access.Discretion;
+import dev.asterism.engine.access.Login;
 import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.client.DeclaredTypes;
@@ -9,6 +11,7 @@ import dev.asterism.engine.command.Command;
 import dev.asterism.engine.command.Commands;
 import dev.asterism.engine.command.Dispatch;
 import dev.asterism.engine.command.LoadCommand;
+import dev.asterism.engine.command.Requirement;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.HeldRows;
 import dev.asterism.engine.execution.SessionState;
@@ -16,6 +19,7 @@ import dev.asterism.engine.execution.Transactions;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.file.FileLoad;
 import dev.asterism.engine.file.Spool;
+import dev.asterism.engine.permission.Upkeep;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.jdbc.backend.BatchAnswer;
@@ -30,11 +34,13 @@ import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.planner.limit.Watch;
+import dev.asterism.planner.statement.AccessStatement;
 import dev.asterism.planner.statement.KeyColumns;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.snapshot.Snapshot;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -85,8 +91,17 @@ public final class EngineSession implements Session {
     synchronized Description describe(Preparation preparation) throws SQLException {
         return call(() -> {
             WorkClock clock = startClock(ExecutionOptions.defaults());
-            return watched(
-                    clock, () -> describe(parse(preparation), new DeclaredTypes(preparation.declaredTypes()), clock));
+            try {
+                return watched(
+                        clock,
+                        () -> describe(parse(preparation), new DeclaredTypes(preparation.declaredTypes()), clock));
+            } catch (AsterismException failure) {
+                if (failure.state() == SqlState.NOT_ALLOWED) {
+                    // A refusal is listed and audited, although nothing ran.
+                    begin(preparation.sql(), clock).end(failure);
+                }
+                throw failure;
+            }
         });
     }
 
@@ -94,6 +109,7 @@ public final class EngineSession implements Session {
         List<TypedValue> unknown = declared.unknown(statement.parameterCount(), timeZone());
         try (Execution execution = new Execution(state, unknown, clock.flag(), null)) {
             Dispatch dispatch = Commands.of(statement);
+            dispatch.requirement().check(execution);
             Command.Shape shape = dispatch.command().describe(execution);
             return new Description(
                     dispatch.kind(), ClientTypes.of(shape.columns()), declared.describe(shape.parameterTypes()));
@@ -105,14 +121,18 @@ public final class EngineSession implements Session {
         return statement(preparation.sql(), options, (clock, query) -> {
             Statement statement = parse(preparation);
             List<TypedValue> values = bind(statement, preparation, parameters);
-            Dispatch dispatch = enter(statement, options);
+            Dispatch dispatch = enter(statement, options, query);
             if (dispatch.command() instanceof Command.Read read) {
                 state.activity().requireRoomForResult(openResults.size());
-                return stream(dispatch.kind(), read::run, values, -1, clock, query, options);
+                Function<Execution, Command.Answer> answer = execution -> {
+                    dispatch.requirement().check(execution);
+                    return read.run(execution);
+                };
+                return stream(dispatch.kind(), answer, values, -1, clock, query, options);
             }
             if (dispatch.command() instanceof Command.WriteAndAnswer write) {
                 state.activity().requireRoomForResult(openResults.size());
-                return writeAndAnswer(dispatch.kind(), values, write::run, clock, query, options);
+                return writeAndAnswer(dispatch, values, write::run, clock, query, options);
             }
             CountResult result = count(dispatch, values, clock);
             query.addRows(result.updateCount());
@@ -124,14 +144,19 @@ public final class EngineSession implements Session {
         StatementKind kind = dispatch.kind();
         if (dispatch.command() instanceof Command.Write write) {
             return write(
+                    dispatch,
                     values,
                     clock,
                     execution -> new CountResult(kind, write.run(execution), timeZone(), execution.notices()));
         }
         if (dispatch.command() instanceof Command.Export export) {
             try (Execution execution = new Execution(state, values, clock.flag(), null)) {
+                dispatch.requirement().check(execution);
                 return new CountResult(kind, export.run(execution), timeZone(), execution.notices());
             }
+        }
+        try (Execution execution = new Execution(state, values, clock.flag(), null)) {
+            dispatch.requirement().check(execution);
         }
         ((Command.Control) dispatch.command()).run(state, clock.flag());
         return new CountResult(kind, 0, timeZone(), List.of());
@@ -150,7 +175,7 @@ public final class EngineSession implements Session {
             List<List<TypedValue>> rows = parameterRows.stream()
                     .map(row -> bind(statement, preparation, row))
                     .toList();
-            Dispatch dispatch = enter(statement, options);
+            Dispatch dispatch = enter(statement, options, query);
             Command command = dispatch.command();
             boolean givesKeys = preparation.keys().wanted() && dispatch.kind().changesRows();
             if (!givesKeys && (command instanceof Command.Read || command instanceof Command.WriteAndAnswer)) {
@@ -164,10 +189,10 @@ public final class EngineSession implements Session {
                     counts.addAll(written.counts());
                     return written.all();
                 };
-                return writeAndAnswer(dispatch.kind(), List.of(), work, clock, query, options);
+                return writeAndAnswer(dispatch, List.of(), work, clock, query, options);
             }
             if (command instanceof Command.Write write && !rows.isEmpty()) {
-                long[] written = write(List.of(), clock, execution -> write.runBatch(execution, rows));
+                long[] written = write(dispatch, List.of(), clock, execution -> write.runBatch(execution, rows));
                 Arrays.stream(written).forEach(counts::add);
             } else {
                 rows.forEach(row -> counts.add(count(dispatch, row, clock).updateCount()));
@@ -180,7 +205,7 @@ public final class EngineSession implements Session {
     }
 
     private Result writeAndAnswer(
-            StatementKind kind,
+            Dispatch dispatch,
             List<TypedValue> values,
             BiFunction<Execution, HeldRows, Command.Written> work,
             WorkClock clock,
@@ -188,13 +213,13 @@ public final class EngineSession implements Session {
             ExecutionOptions options) {
         HeldRows rows = new HeldRows(state.services().budgets().forStatement(state.settings()));
         try {
-            Command.Written written = write(values, clock, execution -> {
+            Command.Written written = write(dispatch, values, clock, execution -> {
                 rows.clear();
                 return work.apply(execution, rows);
             });
             // The write has taken effect, so a timeout must no longer fail the statement.
             return stream(
-                    kind,
+                    dispatch.kind(),
                     execution -> new Command.Answer(written.columns(), rows),
                     List.of(),
                     written.count(),
@@ -220,6 +245,11 @@ public final class EngineSession implements Session {
         }
     }
 
+    /** Its number in the system tables. */
+    public long id() {
+        return state.activity().id();
+    }
+
     /** An empty file in the database's temporary space. The caller closes it. */
     public Spool newSpool() {
         return new Spool(state.services().budgets().temp());
@@ -227,11 +257,31 @@ public final class EngineSession implements Session {
 
     public synchronized LoadReport load(FileLoad load, ExecutionOptions options) throws SQLException {
         return statement("COPY " + load.table(), options, (clock, query) -> {
-            enter(new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options()), options);
-            LoadReport report = write(List.of(), clock, new LoadCommand(load)::run);
+            Dispatch dispatch = enter(
+                            new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options()),
+                            options,
+                            query)
+                    .requiring(Requirement.load(load.tableName()));
+            LoadReport report = write(dispatch, List.of(), clock, new LoadCommand(load)::run);
             query.addRows(report.rows());
             return report;
         });
+    }
+
+    /** The current role, with its built-in role, by what is committed. It does not wait for a call. */
+    public Login login() throws SQLException {
+        return Failures.translating(() -> {
+            try (Snapshot snapshot = state.services().store().snapshot()) {
+                return state.roles()
+                        .committedRights(snapshot.catalog().permissions())
+                        .asLogin();
+            }
+        });
+    }
+
+    /** Whether the current role could load a file into any table at all. */
+    public synchronized boolean mayLoad() throws SQLException {
+        return Failures.translating(() -> state.roles().rights().mayLoad());
     }
 
     /** Whether running a statement twice leaves all as running it once does, as with a query. */
@@ -312,7 +362,7 @@ public final class EngineSession implements Session {
     private <T> T statement(String sql, ExecutionOptions options, Work<T> work) throws SQLException {
         return call(() -> {
             WorkClock clock = startClock(options);
-            RunningQuery query = state.activity().begin(sql, clock.flag());
+            RunningQuery query = begin(sql, clock);
             try {
                 T outcome = watched(clock, () -> work.run(clock, query));
                 if (!(outcome instanceof StreamingResult)) {
@@ -326,8 +376,23 @@ public final class EngineSession implements Session {
         });
     }
 
+    private RunningQuery begin(String sql, WorkClock clock) {
+        RunningQuery query = state.activity().begin(sql, clock.flag());
+        query.runsAs(state.roles().currentName());
+        return query;
+    }
+
     private <T> T watched(WorkClock clock, Supplier<T> work) {
-        return Watch.over(clock.flag(), state.services().budgets().shared(), work);
+        try {
+            return Watch.over(clock.flag(), state.services().budgets().shared(), work);
+        } catch (AsterismException failure) {
+            throw Discretion.concerns(failure)
+                    ? Discretion.applied(
+                            failure,
+                            state.roles().rights(),
+                            state.transactions().catalog())
+                    : failure;
+        }
     }
 
     private void release() {
@@ -375,10 +440,13 @@ public final class EngineSession implements Session {
         return new DeclaredTypes(preparation.declaredTypes()).apply(Parameters.of(parameters, timeZone()), timeZone());
     }
 
-    /** How to run a statement, once it is known to be allowed and any transaction that it needs has begun. */
-    private Dispatch enter(Statement statement, ExecutionOptions options) {
+    /** How to run a statement, once any transaction that it needs has begun. */
+    private Dispatch enter(Statement statement, ExecutionOptions options, RunningQuery query) {
         Dispatch dispatch = Commands.of(statement);
-        state.login().require(dispatch.role(), "this statement");
+        boolean ofSession = (dispatch.kind() == StatementKind.SET && !isLocal(statement))
+                || statement instanceof Statement.ShowOption;
+        query.identify(
+                dispatch.kind(), !options.autoCommit() || state.transactions().isOpen());
         Command command = dispatch.command();
         Transactions transactions = state.transactions();
         boolean writes = command instanceof Command.Write
@@ -390,17 +458,26 @@ public final class EngineSession implements Session {
                     SqlState.READ_ONLY_TRANSACTION,
                     "cannot write in a read-only " + (options.readOnly() ? "connection" : "transaction"));
         }
-        if (!options.autoCommit()
-                && !(statement instanceof Statement.SetOption || statement instanceof Statement.ShowOption)) {
+        if (!options.autoCommit() && !ofSession) {
             transactions.begin(false);
         }
         return dispatch;
     }
 
-    private <T> T write(List<TypedValue> values, WorkClock clock, Function<Execution, T> work) {
+    private static boolean isLocal(Statement statement) {
+        return (statement instanceof Statement.SetOption set && set.local())
+                || (statement instanceof Statement.AccessControl control
+                        && control.statement() instanceof AccessStatement.SetRole role
+                        && role.local());
+    }
+
+    private <T> T write(Dispatch dispatch, List<TypedValue> values, WorkClock clock, Function<Execution, T> work) {
         return state.transactions().write(clock.flag(), transaction -> {
             try (Execution execution = new Execution(state, values, clock.flag(), transaction)) {
-                return work.apply(execution);
+                dispatch.requirement().check(execution);
+                return dispatch.kind().changesRows()
+                        ? work.apply(execution)
+                        : Upkeep.after(execution, dispatch.intent(), work);
             }
         });
     }

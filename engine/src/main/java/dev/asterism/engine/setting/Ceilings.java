@@ -9,10 +9,6 @@ import java.util.Map;
 record Ceilings(Map<Setting<?>, String> limits) {
     static final Ceilings NONE = new Ceilings(Map.of());
 
-    static boolean isLimit(Setting<?> setting) {
-        return setting.equals(Setting.STATEMENT_TIMEOUT) || setting.equals(Setting.MEMORY_LIMIT);
-    }
-
     /** Throws {@code 42501} if the value is above the setting's ceiling. */
     void check(Setting<?> setting, String text) {
         String ceiling = limits.get(setting);

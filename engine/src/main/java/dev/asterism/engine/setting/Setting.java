@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Something that {@code SET} changes, with the way to read its text. */
 public final class Setting<T> {
@@ -32,6 +34,8 @@ public final class Setting<T> {
             new Setting<>("optional_rules", Boolean.class, SettingValues::onOrOff);
     public static final Setting<Boolean> PLAN_CACHE =
             new Setting<>("plan_cache", Boolean.class, SettingValues::onOrOff);
+    public static final Setting<Boolean> ROW_SECURITY =
+            new Setting<>("row_security", Boolean.class, SettingValues::onOrOff);
     public static final Setting<SchemaPath> SCHEMA = new Setting<>("schema", SchemaPath.class, SchemaPath::parse);
     public static final Setting<Boolean> STAR_REWRITE =
             new Setting<>("star_rewrite", Boolean.class, SettingValues::onOrOff);
@@ -50,6 +54,7 @@ public final class Setting<T> {
             MEMORY_LIMIT,
             OPTIONAL_RULES,
             PLAN_CACHE,
+            ROW_SECURITY,
             SCHEMA,
             STAR_REWRITE,
             STATEMENT_TIMEOUT,
@@ -58,6 +63,9 @@ public final class Setting<T> {
 
     /** PostgreSQL's names. */
     private static final Map<String, String> ALIASES = Map.of("timezone", "time_zone", "search_path", "schema");
+
+    /** An application's own settings have a dot in their names, and hold any text. */
+    private static final Pattern CUSTOM = Pattern.compile("(?U)[\\w$]{1,63}(\\.[\\w$]{1,63}){1,4}");
 
     private final String name;
     private final Class<T> type;
@@ -76,6 +84,9 @@ public final class Setting<T> {
             if (setting.name.equals(wanted)) {
                 return setting;
             }
+        }
+        if (CUSTOM.matcher(wanted).matches()) {
+            return new Setting<>(wanted, String.class, SettingValues::shortText);
         }
         if (DatabaseOptions.NAMES.contains(wanted)) {
             throw new AsterismException(
@@ -108,5 +119,20 @@ public final class Setting<T> {
 
     T cast(Object value) {
         return type.cast(value);
+    }
+
+    /** Whether an operator's value is a ceiling. */
+    public boolean isLimit() {
+        return equals(STATEMENT_TIMEOUT) || equals(MEMORY_LIMIT);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Setting<?> setting && name.equals(setting.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 }

@@ -17,7 +17,16 @@ final class SettingValues {
     private static final long MIN_MEMORY = 1 << 10;
     private static final int MAX_OFFSET_HOURS = 18;
 
+    private static final int LONGEST_TEXT = 8192;
+
     private SettingValues() {}
+
+    static String shortText(String text) {
+        if (text.length() > LONGEST_TEXT) {
+            throw new IllegalArgumentException("at most " + LONGEST_TEXT + " characters");
+        }
+        return text;
+    }
 
     static boolean onOrOff(String text) {
         return switch (lower(text)) {

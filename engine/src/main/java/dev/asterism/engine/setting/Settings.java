@@ -1,17 +1,19 @@
 package dev.asterism.engine.setting;
 
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** A value for every {@link Setting}. Immutable. */
 public final class Settings {
     private static final int DEFAULT_BATCH_ROWS = 8192;
+    private static final int MOST_SETTINGS = 200;
 
     private record Entry(String text, Object value) {}
 
@@ -34,6 +36,7 @@ public final class Settings {
                 .with(Setting.MEMORY_LIMIT, (memoryLimit >> 20) + "m")
                 .with(Setting.OPTIONAL_RULES, "on")
                 .with(Setting.PLAN_CACHE, "on")
+                .with(Setting.ROW_SECURITY, "on")
                 .with(Setting.SCHEMA, Catalog.DEFAULT_SCHEMA)
                 .with(Setting.STAR_REWRITE, "on")
                 .with(Setting.STATEMENT_TIMEOUT, "0")
@@ -59,9 +62,9 @@ public final class Settings {
         return with(setting, new Entry(text, value));
     }
 
-    /** These settings, with one as it is in others. */
+    /** These settings, with one as it is in others. An application's own is empty if they lack it. */
     public Settings restoring(Setting<?> setting, Settings others) {
-        return with(setting, others.entry(setting));
+        return with(setting, others.entries.getOrDefault(setting, new Entry("", "")));
     }
 
     /** Applies a connection's options, passing over those that are for the login or the database. */
@@ -89,9 +92,21 @@ public final class Settings {
         options.stream()
                 .filter(Settings::isSetting)
                 .map(Setting::named)
-                .filter(Ceilings::isLimit)
+                .filter(Setting::isLimit)
                 .forEach(limit -> limits.put(limit, text(limit)));
         return new Settings(entries, new Ceilings(limits));
+    }
+
+    /** Also an application's own, once they have been set. */
+    public Set<Setting<?>> known() {
+        return Set.copyOf(entries.keySet());
+    }
+
+    public static void requireFew(int settings) {
+        if (settings > MOST_SETTINGS) {
+            throw new AsterismException(
+                    SqlState.LIMIT_EXCEEDED, "there can be at most %d settings".formatted(MOST_SETTINGS));
+        }
     }
 
     public Settings withZone(ZoneId zone) {
@@ -110,10 +125,16 @@ public final class Settings {
     private Settings with(Setting<?> setting, Entry entry) {
         Map<Setting<?>, Entry> changed = new HashMap<>(entries);
         changed.put(setting, entry);
+        requireFew(changed.size());
         return new Settings(changed, ceilings);
     }
 
     private Entry entry(Setting<?> setting) {
-        return Objects.requireNonNull(entries.get(setting));
+        Entry entry = entries.get(setting);
+        if (entry == null) {
+            throw new AsterismException(
+                    SqlState.UNDEFINED_OBJECT, "setting \"%s\" has not been set".formatted(setting.name()));
+        }
+        return entry;
     }
 }

@@ -1,5 +1,6 @@
 package dev.asterism.engine.system;
 
+import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.activity.EndedQuery;
 import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.activity.SessionActivity;
@@ -25,10 +26,12 @@ final class ActivityViews {
     private static SystemView<Listed> sessions() {
         return SystemView.seenFrom(
                         "sessions",
+                        UserRole.NONE,
                         viewpoint -> viewpoint
                                 .activity()
                                 .sessions()
-                                .filter(session -> viewpoint.shows(session.login()))
+                                .filter(session ->
+                                        viewpoint.shows(session.login()) || session.equals(viewpoint.session()))
                                 .map(session -> new Listed(session, session.equals(viewpoint.session()))))
                 .add("session_id", DataType.BIGINT, listed -> listed.session().id())
                 .text("user_name", listed -> listed.session().login().user())
@@ -58,6 +61,7 @@ final class ActivityViews {
     private static SystemView<RunningQuery> runningQueries() {
         return SystemView.seenFrom(
                         "running_queries",
+                        UserRole.NONE,
                         viewpoint -> viewpoint
                                 .activity()
                                 .runningQueries()
@@ -76,6 +80,7 @@ final class ActivityViews {
     private static SystemView<EndedQuery> recentQueries() {
         return SystemView.seenFrom(
                         "recent_queries",
+                        UserRole.NONE,
                         viewpoint -> viewpoint.activity().recentQueries().stream()
                                 .filter(query -> viewpoint.shows(query.login())))
                 .add("query_id", DataType.BIGINT, EndedQuery::id)
@@ -93,6 +98,7 @@ final class ActivityViews {
     private static SystemView<Configured> settings() {
         return SystemView.seenFrom(
                         "settings",
+                        UserRole.NONE,
                         viewpoint -> Setting.ALL.stream().map(setting -> new Configured(setting, viewpoint)))
                 .text("name", each -> each.setting().name())
                 .text("setting", each -> each.viewpoint().settings().text(each.setting()))

@@ -51,6 +51,7 @@ public final class InformationSchema {
                         ConstraintViews.all(),
                         StarViews.all(),
                         ActivityViews.all(),
+                        AccessViews.all(),
                         StorageViews.all())
                 .flatMap(List::stream)
                 .toList();
@@ -180,7 +181,7 @@ public final class InformationSchema {
     private static SystemView<ViewDefinition> views() {
         return new SystemView<ViewDefinition>("views", catalog -> catalog.views().stream())
                 .fullName("table", ViewDefinition::schema, ViewDefinition::name)
-                .text("view_definition", ViewDefinition::sql)
+                .text("view_definition", view -> view.sql().isEmpty() ? null : view.sql())
                 .text("check_option", view -> "NONE")
                 .yesOrNo("is_updatable", view -> false)
                 .yesOrNo("is_insertable_into", view -> false);

@@ -1,5 +1,6 @@
 package dev.asterism.engine.system;
 
+import dev.asterism.engine.access.UserRole;
 import dev.asterism.storage.block.BlockBounds;
 import dev.asterism.storage.block.ColumnFootprint;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -91,14 +92,15 @@ final class StorageViews {
     }
 
     private static SystemView<NamedSnapshots.Summary> snapshots() {
-        return SystemView.seenFrom("snapshots", viewpoint -> viewpoint.namedSnapshots().get().stream())
+        return SystemView.seenFrom(
+                        "snapshots", UserRole.READ_ONLY, viewpoint -> viewpoint.namedSnapshots().get().stream())
                 .text("snapshot_name", NamedSnapshots.Summary::name)
                 .add("created", DataType.TIMESTAMP_TZ, NamedSnapshots.Summary::created)
                 .add("bytes", DataType.BIGINT, NamedSnapshots.Summary::bytes);
     }
 
     private static SystemView<Table> tableSizes() {
-        return SystemView.seenFrom("table_sizes", StorageViews::tables)
+        return SystemView.seenFrom("table_sizes", UserRole.NONE, StorageViews::tables)
                 .fullName(
                         "table",
                         table -> table.definition().schema(),
@@ -111,7 +113,7 @@ final class StorageViews {
     }
 
     private static SystemView<Piece> extents() {
-        return SystemView.seenFrom("extents", StorageViews::pieces)
+        return SystemView.seenFrom("extents", UserRole.NONE, StorageViews::pieces)
                 .fullName(
                         "table",
                         piece -> piece.table().schema(),
@@ -129,7 +131,9 @@ final class StorageViews {
 
     private static SystemView<Column> extentColumns() {
         return SystemView.seenFrom(
-                        "extent_columns", viewpoint -> pieces(viewpoint).flatMap(StorageViews::columnsOf))
+                        "extent_columns",
+                        UserRole.NONE,
+                        viewpoint -> pieces(viewpoint).flatMap(StorageViews::columnsOf))
                 .fullName(
                         "table",
                         column -> column.piece().table().schema(),
@@ -152,8 +156,10 @@ final class StorageViews {
                 .add("bytes", DataType.BIGINT, column -> column.footprint().fileBytes());
     }
 
+    /** Counts and bounds are of all rows and columns, so a role must be allowed to read those. */
     private static Stream<Table> tables(Viewpoint viewpoint) {
         return viewpoint.catalog().tables().stream()
+                .filter(table -> viewpoint.rights().seesWhole(table.securable()))
                 .map(table -> new Table(
                         table,
                         viewpoint.snapshot().data(table.id()).segments().stream()

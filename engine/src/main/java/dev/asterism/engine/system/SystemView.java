@@ -1,5 +1,6 @@
 package dev.asterism.engine.system;
 
+import dev.asterism.engine.access.UserRole;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -30,7 +31,7 @@ final class SystemView<T> {
         Stream<T> in(Viewpoint viewpoint);
     }
 
-    /** A view of definitions alone. */
+    /** A view of definitions alone, which is given only those that the role may see. */
     SystemView(String name, Function<Catalog, Stream<T>> things) {
         this(viewpoint -> things.apply(viewpoint.withAttachedTables().get()), name);
     }
@@ -40,9 +41,11 @@ final class SystemView<T> {
         this.things = things;
     }
 
-    /** A view of more than definitions. */
-    static <T> SystemView<T> seenFrom(String name, Things<T> things) {
-        return new SystemView<>(things, name);
+    /** A view of more than definitions. It has no rows for a role below the given one, and must itself choose those for the others. */
+    static <T> SystemView<T> seenFrom(String name, UserRole least, Things<T> things) {
+        return new SystemView<>(
+                viewpoint -> viewpoint.rights().builtIn().includes(least) ? things.in(viewpoint) : Stream.empty(),
+                name);
     }
 
     SystemView<T> text(String column, Fact<T> fact) {

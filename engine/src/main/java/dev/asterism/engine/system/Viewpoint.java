@@ -1,6 +1,7 @@
 package dev.asterism.engine.system;
 
 import dev.asterism.engine.access.Login;
+import dev.asterism.engine.access.Rights;
 import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.setting.Settings;
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
 /**
  * What one statement sees in the system views.
  *
- * @param catalog the snapshot's, without other sessions' temporary tables
+ * @param catalog the snapshot's, without other sessions' temporary tables and what the role cannot use
  * @param withAttachedTables may ask other databases, so the views that must always answer do without it
  * @param initialSettings those that {@code RESET} restores
  */
@@ -24,9 +25,10 @@ public record Viewpoint(
         Supplier<List<NamedSnapshots.Summary>> namedSnapshots,
         Activity activity,
         SessionActivity session,
+        Rights rights,
         Settings settings,
         Settings initialSettings) {
     boolean shows(Login owner) {
-        return session.login().oversees(owner);
+        return rights.asLogin().oversees(owner);
     }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class PlanCacheTest {
     private final Planner planner = new Planner();
-    private final PlanCache<PlannedQuery> cache = new PlanCache<>(PlannedQuery::plan);
+    private final PlanCache<PlannedQuery> cache = new PlanCache<>(PlannedQuery::plan, PlannedQuery::summary);
 
     private PlannedQuery plan(Store store, String sql, boolean starRewrite) {
         Statement.Query query = (Statement.Query) planner.parse(sql);

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 /** Names the statements and clauses of PostgreSQL's that Asterism lacks, so that they are refused and not called syntax errors. */
 final class MissingFeatures {
     private static final Set<String> STATEMENTS = Set.of(
-            "GRANT",
-            "REVOKE",
             "ANALYZE",
             "CALL",
             "DO",
@@ -35,12 +33,9 @@ final class MissingFeatures {
             "TRIGGER",
             "TYPE",
             "DOMAIN",
-            "ROLE",
-            "USER",
             "DATABASE",
             "EXTENSION",
             "RULE",
-            "POLICY",
             "AGGREGATE",
             "OPERATOR",
             "COLLATION",
@@ -64,8 +59,7 @@ final class MissingFeatures {
             Map.entry("ANALYZE VERBOSE", "VERBOSE"),
             Map.entry("COMMIT AND", "COMMIT AND CHAIN"),
             Map.entry("ROLLBACK AND", "ROLLBACK AND CHAIN"),
-            Map.entry(" AUTHORIZATION", "ownership"),
-            Map.entry(" OWNER", "ownership"),
+            Map.entry(" OWNER", "OWNER TO beside other actions"),
             Map.entry(" TABLESPACE", "a tablespace"));
 
     private MissingFeatures() {}

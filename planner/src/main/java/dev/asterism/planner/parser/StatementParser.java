@@ -1,5 +1,6 @@
 package dev.asterism.planner.parser;
 
+import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.AsterismException;
@@ -31,6 +32,11 @@ public final class StatementParser {
     /** Parses the query that is a function's body. */
     public static SqlNode body(String sql) {
         return parse(sql, Grammar::WholeBody);
+    }
+
+    /** Parses a name that a function was given as text. */
+    public static ObjectName name(String text) {
+        return parse(text, Grammar::WholeName);
     }
 
     private interface Production<T> {

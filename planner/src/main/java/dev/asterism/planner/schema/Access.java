@@ -1,5 +1,6 @@
 package dev.asterism.planner.schema;
 
+import com.google.common.collect.Maps;
 import dev.asterism.storage.privilege.Policy;
 import dev.asterism.storage.privilege.Privilege;
 import dev.asterism.storage.privilege.Securable;
@@ -44,6 +45,14 @@ public record Access(
             }
         }
         return true;
+    }
+
+    /** A value that is equal for roles whom the same plan is likely to suit. */
+    public Object audienceOf(Authority authority) {
+        return List.of(
+                Map.copyOf(
+                        Maps.asMap(policies.keySet(), reading -> authority.policies(reading.table(), reading.view()))),
+                Map.copyOf(Maps.asMap(seenWhole.keySet(), authority::seesWhole)));
     }
 
     /** Whether the plan reads rows that its result must not tell of. */

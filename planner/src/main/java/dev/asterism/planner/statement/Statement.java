@@ -298,7 +298,7 @@ public sealed interface Statement {
     }
 
     /** The name is in lower case; {@code TIME ZONE} is {@code time_zone}. A null value restores the default. */
-    record SetOption(String name, @Nullable String value) implements Statement {
+    record SetOption(String name, @Nullable String value, boolean local) implements Statement {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);
@@ -337,6 +337,13 @@ public sealed interface Statement {
 
     /** {@code CREATE SNAPSHOT} or {@code DROP SNAPSHOT}; {@code ifPossible} stands for {@code IF [NOT] EXISTS}. */
     record NamedSnapshot(String name, boolean drop, boolean ifPossible) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record AccessControl(AccessStatement statement) implements Statement {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);

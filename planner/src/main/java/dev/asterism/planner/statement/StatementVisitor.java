@@ -81,4 +81,6 @@ public interface StatementVisitor<T> {
     T visit(Statement.ReleaseSavepoint release);
 
     T visit(Statement.RollbackToSavepoint rollback);
+
+    T visit(Statement.AccessControl control);
 }

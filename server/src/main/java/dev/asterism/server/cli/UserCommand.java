@@ -34,7 +34,7 @@ import picocli.CommandLine.Spec;
         synopsisSubcommandLabel = "ACTION",
         description = "Manages the users of a server.",
         footer = {
-            "%nThe roles are admin, read-write and read-only. A password is asked for, or read from the first line of standard input. A running server follows the file within a second."
+            "%nThe roles are admin, read-write and read-only; with none, a user has only what is granted. A password is asked for, or read from the first line of standard input. A running server follows the file within a second."
         })
 final class UserCommand {
     private static final int SHORTEST_PASSWORD = 8;
@@ -110,7 +110,7 @@ final class UserCommand {
 
     private UserRole roleOf(String label) {
         return UserRole.labelled(label)
-                .orElseThrow(() -> new ParameterException(command(), "A role is admin, read-write or read-only"));
+                .orElseThrow(() -> new ParameterException(command(), "A role is admin, read-write, read-only or none"));
     }
 
     private PasswordHash askForPassword() throws IOException {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.asterism.engine.access.Login;
-import dev.asterism.jdbc.backend.Session;
+import dev.asterism.engine.session.EngineSession;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.jdbc.connection.SessionStatement;
 import dev.asterism.jdbc.error.ErrorFields;
@@ -31,17 +31,16 @@ final class ConsoleClient implements Client {
     private static final String ARRIVED_TWICE = "08007";
 
     private final Connection connection;
-    private final Session session;
-    private final Login login;
+    private final EngineSession session;
+
     private volatile @Nullable Statement running;
     private volatile boolean cancelled;
     private long charactersLeft;
     private long lastNumber;
 
-    ConsoleClient(Connection connection, Session session, Login login) {
+    ConsoleClient(Connection connection, EngineSession session) {
         this.connection = connection;
         this.session = session;
-        this.login = login;
     }
 
     /** Adds a failure to a reply, with the fields that the page shows. */
@@ -57,8 +56,8 @@ final class ConsoleClient implements Client {
         }
     }
 
-    Login login() {
-        return login;
+    Login login() throws SQLException {
+        return session.login();
     }
 
     /**

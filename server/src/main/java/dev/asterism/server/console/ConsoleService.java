@@ -81,7 +81,7 @@ public final class ConsoleService {
                 login,
                 id,
                 Map.of("application_name", "console", "time_zone", zone),
-                session -> new ConsoleClient(new SessionConnection(session, "", Map.of()), session, login));
+                session -> new ConsoleClient(new SessionConnection(session, "", Map.of()), session));
         reply.put("session", id)
                 .put("user", login.user())
                 .put("role", login.role().label())

@@ -7,6 +7,7 @@ import dev.asterism.server.console.ConsoleService;
 import dev.asterism.server.metrics.Metrics;
 import dev.asterism.server.metrics.QueryLog;
 import dev.asterism.server.protocol.ProtocolService;
+import dev.asterism.server.security.AuditLog;
 import dev.asterism.server.security.Users;
 import dev.asterism.server.session.SessionRegistry;
 import java.io.IOException;
@@ -40,7 +41,8 @@ public final class DatabaseServer implements AutoCloseable {
         Optional.ofNullable(options.users()).map(Users::store).ifPresent(database::useLogins);
         Metrics metrics = new Metrics(database, options.users());
         QueryLog log = new QueryLog(options.supervision().slowQuery());
-        database.activity().supervise(options.supervision().limits(), metrics.andThen(log));
+        database.activity()
+                .supervise(options.supervision().limits(), metrics.andThen(log).andThen(AuditLog::ended));
         sessions = new SessionRegistry(database, options.idleTimeout());
         housekeeping = new Housekeeping(database.activity(), options);
         router = new Router(
@@ -49,7 +51,7 @@ public final class DatabaseServer implements AutoCloseable {
                 () -> new AvaticaService(sessions, authority),
                 new ConsoleService(sessions, database.activity()),
                 metrics,
-                database::whyNoWrites);
+                database);
         ErrorHandler errors = new ErrorHandler();
         errors.setShowStacks(false);
         errors.setDefaultResponseMimeType("text/plain");

@@ -54,7 +54,7 @@ final class Housekeeping implements AutoCloseable {
         Set<String> changed = users == null ? Set.of() : users.reload();
         if (!changed.isEmpty()) {
             LOG.info("Ending the sessions of changed or removed users: {}", changed);
-            activity.endSessionsOf(changed);
+            activity.endSessionsOf(changed, null);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.asterism.server.http;
 
+import dev.asterism.engine.Database;
 import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.jdbc.wire.Endpoint;
 import dev.asterism.server.avatica.AvaticaService;
@@ -11,10 +12,10 @@ import dev.asterism.server.security.LoginFailure;
 import dev.asterism.server.session.Caller;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -47,7 +48,7 @@ final class Router extends Handler.Abstract {
     private final Supplier<AvaticaService> newAvatica;
     private final ConsoleService console;
     private final Metrics metrics;
-    private final Supplier<Optional<String>> whyNoWrites;
+    private final Database database;
     private final Map<String, Endpoint> endpoints =
             Arrays.stream(Endpoint.values()).collect(Collectors.toMap(Endpoint::path, endpoint -> endpoint));
     private @Nullable AvaticaService avatica;
@@ -59,7 +60,7 @@ final class Router extends Handler.Abstract {
             Supplier<AvaticaService> newAvatica,
             ConsoleService console,
             Metrics metrics,
-            Supplier<Optional<String>> whyNoWrites) {
+            Database database) {
         this.guard = new RequestGuard(options);
         this.bodies = new RequestBodies(options.maxRequestBytes());
         this.logins = new Logins(options.users());
@@ -67,7 +68,7 @@ final class Router extends Handler.Abstract {
         this.newAvatica = newAvatica;
         this.console = console;
         this.metrics = metrics;
-        this.whyNoWrites = whyNoWrites;
+        this.database = database;
     }
 
     @Override
@@ -92,6 +93,15 @@ final class Router extends Handler.Abstract {
         return true;
     }
 
+    /** For a request that opens no session, where a role's rules of logging in would be applied. */
+    private void requireLogin(Caller caller) throws Refusal {
+        try {
+            database.requireLogin(caller.check().logIn("", Map.of()));
+        } catch (SQLException refusal) {
+            throw new Refusal(HttpStatus.FORBIDDEN_403, String.valueOf(refusal.getMessage()));
+        }
+    }
+
     private Reply route(String path, Request request, Response response) throws Refusal, IOException {
         Endpoint endpoint = endpoints.get(path);
         if (endpoint != null) {
@@ -106,13 +116,12 @@ final class Router extends Handler.Abstract {
         }
         response.getHeaders().add(FOR_BROWSERS);
         if (path.equals("/health")) {
-            return whyNoWrites
-                    .get()
+            return database.whyNoWrites()
                     .map(reason ->
                             Reply.line(HttpStatus.SERVICE_UNAVAILABLE_503, "the database takes no writes: " + reason))
                     .orElseGet(() -> Reply.line(HttpStatus.OK_200, "ok"));
         } else if (path.equals("/metrics")) {
-            logins.require(request);
+            requireLogin(logins.require(request));
             return Reply.ok(Metrics.CONTENT_TYPE, metrics.scrape().getBytes(StandardCharsets.UTF_8));
         } else if (path.equals(ConsoleService.PATH)) {
             guard.checkPost(request);

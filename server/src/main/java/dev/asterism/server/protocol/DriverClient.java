@@ -1,7 +1,6 @@
 package dev.asterism.server.protocol;
 
 import com.google.protobuf.UnsafeByteOperations;
-import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.file.FileLoad;
 import dev.asterism.engine.file.Spool;
 import dev.asterism.engine.session.EngineSession;
@@ -51,7 +50,7 @@ final class DriverClient implements Client {
             SqlErrors.CONNECTION_LOST, "The server could not answer the last request, which may or may not have run"));
 
     private final EngineSession session;
-    private final UserRole role;
+
     private final Cancellations cancellations = new Cancellations();
     private final Map<Long, RowStream> results = new HashMap<>();
     private final LoadFiles files;
@@ -61,10 +60,9 @@ final class DriverClient implements Client {
     /** Takes the place of the last reply if that has many rows, which are given up before the heap runs out. */
     private @Nullable SoftReference<byte[]> lastRows;
 
-    DriverClient(EngineSession session, UserRole role) {
+    DriverClient(EngineSession session) {
         this.files = new LoadFiles(session::newSpool);
         this.session = session;
-        this.role = role;
     }
 
     synchronized byte[] call(Wire.CallRequest request) throws SQLException {
@@ -113,8 +111,8 @@ final class DriverClient implements Client {
             }
             case UPLOAD -> {
                 // The engine would refuse the load, but only once the file had filled the disk.
-                if (role == UserRole.READ_ONLY) {
-                    throw SqlErrors.of(SqlErrors.NOT_ALLOWED, "A read-only user may not load files");
+                if (!session.mayLoad()) {
+                    throw SqlErrors.of(SqlErrors.NOT_ALLOWED, "A user who can write no table may not load files");
                 }
                 files.append(
                         request.getUpload().getOffset(),

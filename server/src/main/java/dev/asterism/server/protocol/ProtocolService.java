@@ -56,7 +56,7 @@ public final class ProtocolService {
         // Drawn from a secure source: without logins, the id is all that ties a request to its session.
         String id = UUID.randomUUID().toString();
         Login login = caller.check().logIn(id, request.getSettingsMap());
-        sessions.open(caller, login, id, request.getSettingsMap(), session -> new DriverClient(session, login.role()));
+        sessions.open(caller, login, id, request.getSettingsMap(), DriverClient::new);
         Wire.Opened.Builder opened = Wire.Opened.newBuilder()
                 .setSession(id)
                 .setPingIntervalMillis(sessions.pingInterval().toMillis())

@@ -209,6 +209,7 @@ public final class Users {
         wrongDigests.add(digest);
         // An unknown name may be a password that was typed into the wrong field.
         LOG.warn("Failed login from {} as {}", address, account == null ? "an unknown user" : account.name());
+        AuditLog.refusedLogin(account == null ? null : account.name(), address, "28P01");
     }
 
     private static String digest(String... parts) {

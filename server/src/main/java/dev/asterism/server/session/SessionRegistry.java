@@ -4,6 +4,7 @@ import dev.asterism.engine.Database;
 import dev.asterism.engine.access.Login;
 import dev.asterism.engine.session.EngineSession;
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.server.security.AuditLog;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
@@ -74,7 +75,14 @@ public final class SessionRegistry implements AutoCloseable {
     public void open(
             Caller caller, Login login, String id, Map<String, String> settings, Work<EngineSession, Client> makeClient)
             throws SQLException {
-        EngineSession session = database.openSession(settings, login, caller.address());
+        EngineSession session;
+        try {
+            session = database.openSession(settings, login, caller.address());
+        } catch (SQLException refusal) {
+            AuditLog.refusedLogin(login.user(), caller.address(), refusal.getSQLState());
+            throw refusal;
+        }
+        AuditLog.loggedIn(login.user(), caller.address(), session.id());
         try {
             register(caller, id, makeClient.apply(session));
         } catch (SQLException | RuntimeException e) {

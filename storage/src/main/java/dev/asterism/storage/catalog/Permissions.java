@@ -64,10 +64,20 @@ public final class Permissions {
                 .collect(Collectors.toSet());
     }
 
-    /** Gives a schema's owner and grants to its new name. */
+    /** Gives a schema's owner, grants and default privileges to its new name. */
     public Permissions renamingSchema(Securable from, Securable to) {
         Protection old = of(from);
-        return with(new Protection(to, old.owner(), old.grants(), old.options(), old.policies()));
+        Permissions renamed = with(new Protection(to, old.owner(), old.grants(), old.options(), old.policies()));
+        for (RoleDefinition role : roles()) {
+            RoleDefinition changed = role;
+            for (Securable.Kind kind : Securable.Kind.values()) {
+                changed = changed.withDefaults(
+                        new RoleDefinition.DefaultScope(to.name(), kind),
+                        role.defaults().get(new RoleDefinition.DefaultScope(from.name(), kind)));
+            }
+            renamed = renamed.with(changed);
+        }
+        return renamed;
     }
 
     public Permissions with(RoleDefinition role) {

@@ -68,7 +68,7 @@ public record ViewDefinition(
                 id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, uses);
     }
 
-    public ViewDefinition withStar(StarDefinition star) {
+    public ViewDefinition withStar(@Nullable StarDefinition star) {
         return new ViewDefinition(
                 id, schema, name, sql, columns, dependencies, comment, columnLimits, attachedColumns, star, uses);
     }

@@ -1,0 +1,371 @@
+package dev.asterism.compat.privilege;
+
+import static dev.asterism.compat.jdbc.Sql.rows;
+import static dev.asterism.compat.jdbc.Sql.run;
+import static dev.asterism.compat.jdbc.Sql.value;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.asterism.jdbc.AsterismError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each way in which hidden rows could show, through each protocol. The south's rows are hidden from nora, and all hold 777. */
+@Timeout(60)
+class LeakTest {
+    private static final String HIDDEN = "777";
+
+    @TempDir
+    Path folder;
+
+    private Team team;
+    private Connection admin;
+    private Connection nora;
+
+    private void open(Protocol protocol) throws IOException, SQLException {
+        team = protocol.open(folder);
+        admin = team.admin();
+        team.addUsers("nora", "sam");
+        run(
+                admin,
+                "CREATE TABLE keeper (who VARCHAR, region VARCHAR)",
+                "INSERT INTO keeper VALUES ('nora', 'north'), ('sam', 'south')",
+                "CREATE TABLE shop (id INTEGER PRIMARY KEY, region VARCHAR, code INTEGER, rent INTEGER CHECK (rent > 0))",
+                "INSERT INTO shop VALUES (1, 'north', 1, 10), (2, 'south', 777, 777)",
+                "CREATE TABLE sale (id INTEGER PRIMARY KEY, shop_id INTEGER REFERENCES shop, amount INTEGER CHECK (amount > 0))",
+                "INSERT INTO sale VALUES (1, 1, 5), (777, 2, 777)",
+                "CREATE STAR SCHEMA sales ON sale (JOIN shop ON shop_id = shop.id)",
+                "CREATE STAR SCHEMA all_sales ON sale (LEFT JOIN shop ON shop_id = shop.id)",
+                "CREATE VIEW northern AS SELECT sale.* FROM sale JOIN shop ON shop_id = shop.id WHERE region = 'north'",
+                "ALTER TABLE shop ENABLE ROW LEVEL SECURITY",
+                "CREATE POLICY own ON shop USING (region IN (SELECT region FROM keeper WHERE who = current_user))",
+                "GRANT SELECT ON keeper, shop, sales, all_sales, northern TO nora, sam");
+        nora = team.as("nora");
+    }
+
+    @AfterEach
+    void close() throws SQLException {
+        team.close();
+    }
+
+    /** All that a failure tells, in any of its fields. Avatica's driver gives the SQLSTATE only within the text. */
+    private static String failure(String state, ThrowingCallable action) {
+        SQLException failure = catchThrowableOfType(SQLException.class, action);
+        assertThat((Throwable) failure).as("a failure with " + state).isNotNull();
+        StringBuilder told = new StringBuilder(failure.getSQLState());
+        for (Throwable each = failure; each != null; each = each.getCause()) {
+            told.append(' ')
+                    .append(each.getMessage())
+                    .append(each instanceof AsterismError error ? error.detail() : "");
+        }
+        assertThat(told).contains(state);
+        return told.toString();
+    }
+
+    private String failure(String state, String sql) {
+        return failure(state, () -> run(nora, sql));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aConditionThatCanFailNeverSeesWhatAPolicyHides(Protocol protocol) throws Exception {
+        open(protocol);
+
+        assertThat(rows(nora, "SELECT id FROM shop WHERE 1 / (rent - 777) < 1")).containsExactly("1");
+        assertThat(rows(nora, "SELECT a.id FROM shop a JOIN shop b ON 1 / (a.rent + b.rent - 1554) < 1"))
+                .containsExactly("1");
+        assertThat(rows(nora, "SELECT id FROM shop WHERE id = 2 AND CAST(region AS INTEGER) = 1"))
+                .isEmpty();
+        assertThat(
+                        rows(
+                                nora,
+                                "SELECT who FROM keeper WHERE EXISTS (SELECT 1 FROM shop WHERE 1 / (rent - 773 - length(who)) < 1)"))
+                .hasSize(2);
+        run(admin, "GRANT UPDATE, DELETE ON shop TO nora");
+        run(
+                nora,
+                "UPDATE shop SET rent = 11 WHERE 1 / (rent - 777) < 1",
+                "DELETE FROM shop WHERE 1 / (rent - 777) > 1");
+        assertThat(rows(admin, "SELECT rent FROM shop ORDER BY id")).containsExactly("11", HIDDEN);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aConditionThatCanFailNeverSeesWhatAViewOrAStarHides(Protocol protocol) throws Exception {
+        open(protocol);
+
+        for (String relation : List.of("northern", "sales", "all_sales")) {
+            assertThat(rows(nora, "SELECT amount FROM " + relation + " WHERE 1 / (amount - 777) < 1"))
+                    .as(relation)
+                    .containsExactly("5");
+            assertThat(rows(nora, "SELECT 1 / (amount - 777), count(*) FROM " + relation + " GROUP BY 1"))
+                    .as(relation)
+                    .containsExactly("0|1");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aConstantThatFailsDoesSoWhateverIsHidden(Protocol protocol) throws Exception {
+        open(protocol);
+
+        for (int guess : List.of(777, 778)) {
+            failure("22012", "SELECT * FROM northern WHERE amount = " + guess + " AND id = 1 / 0");
+            assertThat(rows(nora, "SELECT id FROM northern WHERE CASE WHEN amount = " + guess + " THEN 1 / 0 END = 1"))
+                    .isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aPolicyOnADimensionFiltersTheStar(Protocol protocol) throws Exception {
+        open(protocol);
+
+        assertThat(rows(nora, "SELECT sum(amount) FROM sales UNION ALL SELECT sum(amount) FROM all_sales"))
+                .containsExactly("5", "5");
+        failure("42501", "SELECT * FROM sale");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void storageViewsShowOnlyTablesThatMayBeReadWhole(Protocol protocol) throws Exception {
+        open(protocol);
+
+        run(admin, "GRANT SELECT (id) ON sale TO nora", "CHECKPOINT");
+        for (String view : List.of("extent_columns", "extents", "table_sizes")) {
+            assertThat(rows(nora, "SELECT DISTINCT table_name FROM information_schema." + view))
+                    .as(view)
+                    .containsExactly("keeper");
+        }
+        assertThat(rows(admin, "SELECT upper_bound FROM information_schema.extent_columns"))
+                .contains(HIDDEN);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void explainAnalyzeCountsNoHiddenRow(Protocol protocol) throws Exception {
+        open(protocol);
+
+        for (String relation : List.of("shop", "sales", "northern")) {
+            List<String> plan = rows(nora, "EXPLAIN ANALYZE SELECT count(*) FROM " + relation);
+            assertThat(plan.get(0)).contains("rows=1");
+            assertThat(plan.subList(1, plan.size()).toString()).doesNotContain("rows=", "blocks", "keeps");
+            assertThat(value(nora, "EXPLAIN (ANALYZE, FORMAT JSON) SELECT count(*) FROM " + relation))
+                    .doesNotContain("blocks", "fact_rows");
+        }
+        assertThat(rows(nora, "EXPLAIN ANALYZE SELECT * FROM keeper").toString())
+                .contains("blocks");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBrokenConstraintQuotesNoHiddenValue(Protocol protocol) throws Exception {
+        open(protocol);
+
+        run(admin, "GRANT UPDATE (amount, id) ON sale TO nora", "DELETE FROM sale WHERE id = 1");
+        assertThat(failure("23514", "UPDATE sale SET amount = 0"))
+                .contains("sale_amount_check")
+                .doesNotContain(HIDDEN);
+        run(
+                admin,
+                "CREATE TABLE lease (code INTEGER PRIMARY KEY, n INTEGER, UNIQUE (n))",
+                "INSERT INTO lease VALUES (777, 1)",
+                "CREATE TABLE payment (code INTEGER REFERENCES lease, n INTEGER, UNIQUE (code, n))",
+                "INSERT INTO payment VALUES (777, 1), (777, 2)",
+                "GRANT DELETE ON lease TO nora",
+                "GRANT UPDATE (n) ON payment TO nora");
+        assertThat(failure("23503", "DELETE FROM lease")).doesNotContain(HIDDEN);
+        assertThat(failure("23505", "UPDATE payment SET n = 3")).doesNotContain(HIDDEN);
+        assertThat(failure("23505", () -> run(admin, "UPDATE payment SET n = 3")))
+                .contains(HIDDEN);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anUpsertTellsNothingOfAHiddenRow(Protocol protocol) throws Exception {
+        open(protocol);
+
+        run(admin, "GRANT INSERT, UPDATE ON shop TO nora");
+        String upsert = "INSERT INTO shop VALUES (2, 'north', 0, 1) ON CONFLICT (id) DO UPDATE SET region = 'north'";
+        failure("42501", upsert + " WHERE 1 / (shop.rent - 777) < 1");
+        failure("42501", upsert + " RETURNING rent");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anExportHoldsOnlyVisibleRows(Protocol protocol) throws Exception {
+        open(protocol);
+
+        Path file = Files.createDirectories(folder.resolve("files")).resolve("shops.csv");
+        failure("42501", "COPY shop TO '" + file + "'");
+        run(admin, "GRANT \"read-write\" TO nora");
+        run(nora, "COPY shop TO '" + file + "'");
+        assertThat(file).content().contains("north").doesNotContain(HIDDEN);
+        run(nora, "CREATE TABLE copied AS SELECT * FROM shop");
+        assertThat(value(nora, "SELECT count(*) FROM copied")).isEqualTo("1");
+        failure("42501", "BACKUP TO '" + file.resolveSibling("copy") + "'");
+        failure("42501", "CREATE SNAPSHOT everything");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aWriterCannotChangeADefinitionToSeeHiddenRows(Protocol protocol) throws Exception {
+        open(protocol);
+
+        run(admin, "GRANT \"read-write\" TO nora");
+        for (String change : List.of(
+                "ALTER TABLE shop DISABLE ROW LEVEL SECURITY",
+                "DROP POLICY own ON shop",
+                "ALTER TABLE shop ADD CHECK (rent < 100)",
+                "CREATE UNIQUE INDEX ON shop (rent)",
+                "ALTER TABLE shop OWNER TO nora",
+                "TRUNCATE shop CASCADE",
+                "DROP SCHEMA public CASCADE")) {
+            assertThat(failure("42501", change)).doesNotContain(HIDDEN);
+        }
+        run(nora, "CREATE OR REPLACE VIEW northern AS SELECT rent FROM shop");
+        assertThat(rows(nora, "SELECT * FROM northern")).containsExactly("10");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void metadataShowsOnlyWhatMayBeUsed(Protocol protocol) throws Exception {
+        open(protocol);
+
+        run(
+                admin,
+                "CREATE SCHEMA vault",
+                "CREATE TABLE vault.merger (target VARCHAR)",
+                "CREATE TABLE staff (name VARCHAR, salary INTEGER CHECK (salary > 1) UNIQUE)",
+                "CREATE SEQUENCE merger_number",
+                "GRANT SELECT (name) ON staff TO nora");
+        DatabaseMetaData metadata = nora.getMetaData();
+        List<String> shown = new ArrayList<>(rows(metadata.getColumns(null, null, "%", "%")));
+        shown.addAll(rows(metadata.getSchemas()));
+        shown.addAll(rows(metadata.getTables(null, null, "%", null)));
+        shown.addAll(rows(nora, "SHOW TABLES"));
+        shown.addAll(rows(nora, "DESCRIBE staff"));
+        for (String view : rows(
+                nora, "SELECT table_name FROM information_schema.tables WHERE table_schema = 'information_schema'")) {
+            shown.addAll(rows(nora, "SELECT * FROM information_schema." + view));
+        }
+        shown.add(failure("42703", "SELECT salery FROM staff"));
+        shown.add(failure("42P01", "SELECT * FROM mergers"));
+        assertThat(shown.toString())
+                .contains("staff", "northern")
+                .doesNotContain("vault", "merger_number", "|merger", "salary", "'north'", "|sale|");
+        for (String probe : List.of(
+                "DESCRIBE sale",
+                "SHOW CREATE VIEW northern",
+                "SHOW TABLES FROM vault",
+                "SELECT nothing FROM sale",
+                "SELECT * FROM vault.nothing")) {
+            failure("42501", probe);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCachedPlanServesEachRoleItsOwnRows(Protocol protocol) throws Exception {
+        open(protocol);
+
+        run(admin, "CREATE POLICY everything ON shop TO sam USING (true)");
+        String query = "SELECT sum(rent) FROM shop WHERE id > 0";
+        for (int round = 0; round < 2; round++) {
+            assertThat(value(admin, query)).isEqualTo("787");
+            assertThat(value(team.as("sam"), query)).isEqualTo("787");
+            assertThat(value(nora, query)).isEqualTo("10");
+            rows(admin, "SELECT * FROM sale");
+            failure("42501", "SELECT * FROM sale");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRevokeReachesAPreparedStatementInAnOpenTransaction(Protocol protocol) throws Exception {
+        open(protocol);
+
+        nora.setAutoCommit(false);
+        try (PreparedStatement statement = nora.prepareStatement("SELECT region FROM keeper WHERE who = ?")) {
+            statement.setString(1, "sam");
+            assertThat(rows(statement.executeQuery())).containsExactly("south");
+            run(admin, "ALTER TABLE keeper ENABLE ROW LEVEL SECURITY");
+            assertThat(rows(statement.executeQuery())).isEmpty();
+            run(admin, "REVOKE SELECT ON keeper FROM nora");
+            failure("42501", statement::executeQuery);
+        }
+        nora.rollback();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void describingNeedsWhatRunningDoes(Protocol protocol) throws Exception {
+        open(protocol);
+
+        run(admin, "GRANT SELECT (id) ON sale TO nora");
+        for (String sql : List.of("SELECT amount FROM sale", "DELETE FROM shop RETURNING id", "BACKUP TO 'copy'")) {
+            failure("42501", () -> {
+                try (PreparedStatement statement = nora.prepareStatement(sql)) {
+                    statement.getMetaData();
+                }
+            });
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theReadersSearchPathChangesNoPolicy(Protocol protocol) throws Exception {
+        open(protocol);
+
+        run(
+                admin,
+                "CREATE FUNCTION own_region() RETURNS VARCHAR LANGUAGE sql AS 'SELECT region FROM keeper WHERE who = current_user'",
+                "CREATE POLICY by_function ON shop USING (region = own_region())",
+                "GRANT TEMP ON DATABASE asterism TO nora");
+        run(nora, "CREATE TEMP TABLE keeper AS SELECT 'nora' AS who, 'south' AS region");
+        assertThat(rows(nora, "SELECT rent FROM shop")).containsExactly("10");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anAttachedDatabaseNeedsAGrant(Protocol protocol) throws Exception {
+        open(protocol);
+
+        String url = "jdbc:h2:mem:" + UUID.randomUUID();
+        try (Connection there = DriverManager.getConnection(url)) {
+            run(there, "CREATE TABLE lead (n INTEGER) AS VALUES 777", "CREATE TABLE town (n INTEGER) AS VALUES 1");
+            run(
+                    admin,
+                    "ATTACH '" + url + "' AS crm",
+                    "CREATE VIEW leads AS SELECT count(*) AS n FROM crm.lead",
+                    "GRANT SELECT ON leads TO nora");
+            failure("42501", "SELECT * FROM crm.town");
+            assertThat(value(nora, "SELECT n FROM leads")).isEqualTo("1");
+            run(admin, "GRANT USAGE ON SCHEMA crm TO nora", "GRANT SELECT ON crm.town TO nora");
+            assertThat(value(nora, "SELECT * FROM crm.town")).isEqualTo("1");
+            assertThat(rows(nora, "SHOW TABLES FROM crm")).containsExactly("TOWN|FOREIGN");
+            failure("42501", "SELECT * FROM crm.lead");
+            run(admin, "GRANT SELECT ON ALL TABLES IN SCHEMA crm TO nora", "GRANT SELECT ON DATABASE crm TO sam");
+            assertThat(value(nora, "SELECT * FROM crm.lead")).isEqualTo(HIDDEN);
+            assertThat(value(team.as("sam"), "SELECT * FROM crm.lead")).isEqualTo(HIDDEN);
+            run(admin, "DETACH crm CASCADE", "ATTACH '" + url + "' AS crm");
+            failure("42501", "SELECT * FROM crm.town");
+            run(admin, "DETACH crm");
+        }
+    }
+}

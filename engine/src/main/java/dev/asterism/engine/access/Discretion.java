@@ -1,0 +1,58 @@
+package dev.asterism.engine.access;
+
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.privilege.Securable;
+import java.util.Set;
+
+/** Takes out of an error what its reader may not see: the values of a broken constraint, and names that a hint offers. */
+public final class Discretion {
+    private static final Set<SqlState> QUOTING_ROWS =
+            Set.of(SqlState.UNIQUE_VIOLATION, SqlState.FOREIGN_KEY_VIOLATION, SqlState.CHECK_VIOLATION);
+    private static final Set<SqlState> OFFERING_NAMES =
+            Set.of(SqlState.UNDEFINED_TABLE, SqlState.UNDEFINED_COLUMN, SqlState.UNDEFINED_SCHEMA);
+
+    private Discretion() {}
+
+    public static boolean concerns(AsterismException failure) {
+        return QUOTING_ROWS.contains(failure.state())
+                || OFFERING_NAMES.contains(failure.state())
+                || failure.state() == SqlState.WRITE_CONFLICT;
+    }
+
+    /** What it gives in a failure's place has no cause, which would hold the old message. */
+    public static AsterismException applied(AsterismException failure, Rights rights, Catalog catalog) {
+        if (OFFERING_NAMES.contains(failure.state())) {
+            return rights.builtIn() == UserRole.NONE ? failure.withHint("") : failure;
+        }
+        // A conflict quotes the constraint that two transactions break together.
+        AsterismException broken =
+                failure.state() == SqlState.WRITE_CONFLICT && failure.getCause() instanceof AsterismException cause
+                        ? cause
+                        : failure;
+        if (!QUOTING_ROWS.contains(broken.state()) || seesTablesOf(broken, rights, catalog)) {
+            return failure;
+        }
+        String problem =
+                "a row violates constraint \"%s\" of table \"%s\"".formatted(broken.constraint(), broken.table());
+        return new AsterismException(
+                        failure.state(),
+                        failure.state() == SqlState.WRITE_CONFLICT
+                                ? "a concurrent transaction clashes with this one (%s); retry the transaction"
+                                        .formatted(problem)
+                                : problem)
+                .aboutTable(broken.schema(), broken.table())
+                .aboutConstraint(broken.constraint());
+    }
+
+    /** A table that the catalog lacks was being made by the failed statement, of values that it could read. */
+    private static boolean seesTablesOf(AsterismException broken, Rights rights, Catalog catalog) {
+        return catalog.findTable(broken.schema(), broken.table())
+                .map(table -> rights.seesWhole(table.securable())
+                        && table.foreignKeys().stream()
+                                .filter(key -> key.name().equals(broken.constraint()))
+                                .allMatch(key -> rights.seesWhole(Securable.table(key.parentTableId()))))
+                .orElse(true);
+    }
+}

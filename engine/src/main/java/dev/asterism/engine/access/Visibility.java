@@ -1,0 +1,96 @@
+package dev.asterism.engine.access;
+
+import dev.asterism.planner.schema.SearchPath;
+import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.Identified;
+import dev.asterism.storage.catalog.StarDefinition;
+import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.ViewDefinition;
+import dev.asterism.storage.privilege.Privilege;
+import dev.asterism.storage.privilege.Securable;
+import java.util.List;
+import java.util.Map;
+
+/** Cuts a catalog down to what a role may use, for listings. A role that is built in sees all of it. */
+public final class Visibility {
+    private final Catalog catalog;
+    private final Rights rights;
+
+    private Visibility(Catalog catalog, Rights rights) {
+        this.catalog = catalog;
+        this.rights = rights;
+    }
+
+    public static Catalog of(Catalog catalog, Rights rights) {
+        return rights.builtIn() == UserRole.NONE ? new Visibility(catalog, rights).visible() : catalog;
+    }
+
+    /** A listing holds the tables of attached databases as if they were stored. */
+    public static Securable securable(Identified object, Catalog catalog) {
+        return catalog.findAttachment(object.schema()).isPresent()
+                ? Securable.attachedTable(Catalog.fold(object.schema()), null, object.name())
+                : object.securable();
+    }
+
+    private Catalog visible() {
+        List<String> schemas = catalog.schemas().stream()
+                .filter(schema -> SearchPath.isTemporary(schema) || rights.knows(catalog.securable(schema)))
+                .toList();
+        return catalog.edited(
+                schemas,
+                catalog.all()
+                        .filter(object -> !shows(object))
+                        .map(Identified::id)
+                        .toList(),
+                catalog.tables().stream().filter(this::shows).map(this::cut).toList(),
+                catalog.views().stream().filter(this::shows).map(this::cut).toList(),
+                catalog.attachments().stream()
+                        .filter(attachment -> rights.knows(catalog.securable(attachment.name())))
+                        .toList());
+    }
+
+    private boolean shows(Identified object) {
+        return (SearchPath.isTemporary(object.schema())
+                        || rights.has(catalog.securable(object.schema()), Privilege.USAGE))
+                && rights.knows(securable(object, catalog));
+    }
+
+    private boolean shows(TableDefinition table, List<Integer> columnIds) {
+        return shows(table) && columnIds.stream().allMatch(id -> rights.knows(securable(table, catalog), id));
+    }
+
+    private TableDefinition cut(TableDefinition table) {
+        List<ColumnDefinition> columns = known(table, table.columns());
+        return table.withKeys(table.keys().stream()
+                        .filter(key -> shows(table, key.columnIds()))
+                        .toList())
+                .withForeignKeys(table.foreignKeys().stream()
+                        .filter(key -> shows(table, key.columnIds())
+                                && shows(catalog.table(key.parentTableId()), key.parentColumnIds()))
+                        .toList())
+                .withChecks(columns.size() == table.columns().size() ? table.checks() : List.of())
+                .withColumns(columns);
+    }
+
+    /** Only its owner is shown a view's text, which tells of what it hides. */
+    private ViewDefinition cut(ViewDefinition view) {
+        StarDefinition star = view.star();
+        ViewDefinition cut =
+                view.withColumns(known(view, view.columns())).withStar(star != null && shows(star) ? star : null);
+        return rights.owns(view.securable()) ? cut : cut.withText("", List.of(), Map.of());
+    }
+
+    private boolean shows(StarDefinition star) {
+        return star.relations().stream()
+                .allMatch(relation -> shows(catalog.table(relation.tableId()), relation.columnIds())
+                        && shows(catalog.table(star.tableId(relation.parentRole())), relation.parentColumnIds()));
+    }
+
+    private List<ColumnDefinition> known(Identified relation, List<ColumnDefinition> columns) {
+        Securable object = securable(relation, catalog);
+        return columns.stream()
+                .filter(column -> rights.knows(object, column.id()))
+                .toList();
+    }
+}
