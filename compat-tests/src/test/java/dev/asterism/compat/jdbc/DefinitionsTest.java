@@ -159,6 +159,19 @@ class DefinitionsTest extends OnBothUrls {
     }
 
     @Test
+    void onCommitBelongsToOneVersionOfATemporaryTable() throws SQLException {
+        run(
+                connection,
+                "CREATE TEMPORARY TABLE scratch (n INTEGER) ON COMMIT DELETE ROWS",
+                "CREATE OR REPLACE TEMPORARY TABLE scratch AS SELECT count(*) AS n FROM scratch",
+                "BEGIN",
+                "CREATE OR REPLACE TEMPORARY TABLE scratch (n INTEGER) ON COMMIT DROP",
+                "ROLLBACK",
+                "INSERT INTO scratch VALUES (1)");
+        assertThat(rows(connection, "SELECT n FROM scratch")).containsExactly("0", "1");
+    }
+
+    @Test
     void aFileOfATableLeavesOutItsGeneratedColumns(@TempDir Path folder) throws SQLException {
         Path file = folder.resolve("line.csv");
         try (Connection own = DriverManager.getConnection("jdbc:asterism:mem:")) {

@@ -85,13 +85,19 @@ public final class TableBuilder {
         }
         RelationName name = execution.placeFor(written, temporary);
         TableDefinition old = execution.names().table(new QualifiedName(name.schema(), name.name()));
+        if (temporary) {
+            // No view reads it, and its ON COMMIT goes by its id, so the replacement is simply another table.
+            execution.changeCatalog(catalog -> Dependencies.drop(catalog, List.of(old), Cascade.of(false, execution)));
+            try (Execution after = execution.withParameters(List.of())) {
+                return fill.applyAsLong(create(after, written, true, elements));
+            }
+        }
         long[] count = {0};
         Following.replacing(execution, old, () -> {
             TableDefinition table = successor(execution, old, elements);
             TableRewriter.replace(execution, List.of(table), () -> count[0] = fill.applyAsLong(table));
         });
-        ofKind(TableElement.OnCommit.class, elements)
-                .forEach(action -> EndOfTransaction.register(execution, old.id(), action));
+
         return count[0];
     }
 
