@@ -9,4 +9,12 @@ public interface SetKernel {
 
     /** Appends the set's next rows to every column, and returns how many: fewer than {@code room} only at the end. */
     int append(int room, VectorBuilder[] columns);
+
+    /**
+     * A short cut for many small sets: appends the whole sets of some rows from {@code row} on, as long as the columns get no
+     * more rows than {@code origins} has slots. It notes there which row each came from, and returns the first that it left.
+     */
+    default int appendWhole(Arguments arguments, int row, int[] origins, VectorBuilder[] columns) {
+        return row;
+    }
 }

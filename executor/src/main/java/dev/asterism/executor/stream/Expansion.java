@@ -58,6 +58,7 @@ public final class Expansion implements OperatorFactory {
         private final OpenSet[] sets =
                 node.calls().stream().map(call -> new OpenSet(call, run)).toArray(OpenSet[]::new);
         private final int[] origins = new int[run.batchRows()];
+        private final boolean isPlain = sets.length == 1 && !node.numbered() && !node.keepsEmpty();
         private Batch batch = Batch.empty();
         private int row;
         /** The rows given so far for the current input row, which has started if there are any. */
@@ -89,7 +90,13 @@ public final class Expansion implements OperatorFactory {
             VectorBuilder numbers = node.numbered() ? new VectorBuilder(Layout.LONG, largestSize) : null;
             int size = 0;
             while (row < batch.rowCount() && size < origins.length) {
-                size = expandRow(size, numbers);
+                if (isPlain && given == 0) {
+                    row = sets[0].kernel.appendWhole(sets[0].arguments, row, origins, sets[0].columns);
+                    size = sets[0].columns[0].size();
+                }
+                if (row < batch.rowCount() && size < origins.length) {
+                    size = expandRow(size, numbers);
+                }
             }
             largestSize = Math.max(largestSize, size);
             List<FlatVector> columns = new ArrayList<>();

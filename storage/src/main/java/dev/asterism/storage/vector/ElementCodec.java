@@ -32,7 +32,7 @@ public enum ElementCodec {
     private static final long ONES = 0x0101_0101_0101_0101L;
 
     /** The bytes of an element, or of a NULL where elements differ in size. */
-    final int stride;
+    public final int stride;
 
     ElementCodec(int valueBytes) {
         stride = 1 + valueBytes;
@@ -80,7 +80,7 @@ public enum ElementCodec {
         if (this == INT || this == LONG) {
             return readIntegers(data, from, to, limit, out);
         }
-        int at = from;
+        int at = this == BYTES && to - from <= limit ? readPlainBytes(data, from, to, out) : from;
         for (int left = limit; left > 0 && at < to; left--) {
             if (data[at] == ABSENT) {
                 out.appendNull();
@@ -114,6 +114,39 @@ public enum ElementCodec {
             }
         }
         return at;
+    }
+
+    /** Copies values a word at a time while it looks for their ends. It stops before a NULL, an escape or the data's last word. */
+    private static int readPlainBytes(byte[] data, int from, int to, VectorBuilder out) {
+        byte[] values = out.roomForBytes(to - from + Long.BYTES);
+        int written = out.usedBytes();
+        int element = from;
+        while (element < to && data[element] == PRESENT) {
+            int at = element + 1;
+            int length;
+            do {
+                if (at > data.length - Long.BYTES) {
+                    return element;
+                }
+                long word = (long) WORDS.get(data, at);
+                WORDS.set(values, written, word);
+                length = beforeMark(word);
+                at += length;
+                written += length;
+            } while (length == Long.BYTES);
+            if (data[at] != END) {
+                break;
+            }
+            out.endBytes(written);
+            element = at + 1;
+        }
+        return element;
+    }
+
+    /** How many of a word's bytes come before its first 0 or 1. */
+    private static int beforeMark(long word) {
+        long masked = word & ~ONES;
+        return Long.numberOfTrailingZeros((masked - ONES) & ~masked & (ONES << 7)) >>> 3;
     }
 
     /** Takes a double's bits to a number in the double's order, and back. */
@@ -157,10 +190,9 @@ public enum ElementCodec {
     private static int nextMark(byte[] data, int from) {
         int at = from;
         for (; at <= data.length - Long.BYTES; at += Long.BYTES) {
-            long word = (long) WORDS.get(data, at) & ~ONES;
-            long zeros = (word - ONES) & ~word & (ONES << 7);
-            if (zeros != 0) {
-                return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+            int length = beforeMark((long) WORDS.get(data, at));
+            if (length < Long.BYTES) {
+                return at + length;
             }
         }
         while (data[at] != END && data[at] != ESCAPE) {

@@ -96,6 +96,22 @@ public final class VectorBuilder {
         offsets[++size] = start + to - from;
     }
 
+    /** Makes room for so many bytes from {@link #usedBytes} on, and returns the array for the caller to write them to. */
+    byte[] roomForBytes(int length) {
+        makeRoomForBytes(length);
+        return data;
+    }
+
+    int usedBytes() {
+        return offsets[size];
+    }
+
+    /** Adds a row whose bytes the caller has written, up to an offset. */
+    void endBytes(int end) {
+        makeRoom(1);
+        offsets[++size] = end;
+    }
+
     public void appendString(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         appendBytes(bytes, 0, bytes.length);
