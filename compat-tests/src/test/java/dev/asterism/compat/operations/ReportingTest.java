@@ -35,7 +35,6 @@ class ReportingTest {
                             server.server().port(), "GET /metrics HTTP/1.1\nHost: localhost", new byte[0])
                     .body()
                     .lines()
-                    .filter(line -> !line.contains(" audit - event=login "))
                     .toList();
             assertThat(lines)
                     .allMatch(line -> line.matches("# (HELP|TYPE) \\w+ .+|\\w+(\\{\\w+=\"[^\"]+\"})? [-\\d.E]+"))
@@ -62,7 +61,10 @@ class ReportingTest {
         } finally {
             System.setErr(usual);
         }
-        return log.toString(StandardCharsets.UTF_8).lines().toList();
+        return log.toString(StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> !line.contains(" audit - event=login "))
+                .toList();
     }
 
     @Test

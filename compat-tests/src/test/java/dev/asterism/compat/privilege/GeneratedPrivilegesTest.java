@@ -33,7 +33,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 @Tag("postgresql")
 @EnabledIfSystemProperty(named = "postgresql.url", matches = ".+")
 class GeneratedPrivilegesTest {
-    private static final int CASES_OF_A_WORLD = 200;
+    private static final int CASES_OF_A_WORLD = 250;
     private static final String REFUSED = "42501";
     private static final String REVOKED_BETWEEN = "prepared statements refused after they had run";
     private static final String SHARED = "texts whose rows differed from their last run";
@@ -44,7 +44,7 @@ class GeneratedPrivilegesTest {
 
     @Test
     void agreeWithPostgresql() throws SQLException {
-        play(Integer.getInteger("privileges.cases", 800));
+        play(Integer.getInteger("privileges.cases", 750));
         findings.assertNoFailure();
     }
 

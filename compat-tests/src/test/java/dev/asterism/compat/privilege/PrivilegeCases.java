@@ -97,10 +97,13 @@ final class PrivilegeCases {
                 "INSERT INTO hr.pay VALUES " + rows(8, id -> newRow("hr.pay", id))));
         IntStream.range(0, ROLES).forEach(number -> statements.add("CREATE ROLE " + role(number)));
         VIEWS.forEach(view -> statements.add(view(view)));
-        statements.add("GRANT USAGE ON SCHEMA hr TO " + grantee());
+        statements.add("GRANT USAGE ON SCHEMA hr TO " + pick("PUBLIC", "PUBLIC", anyRole()));
         for (String relation : RELATIONS) {
             statements.add("GRANT %s ON %s TO %s"
-                    .formatted(pick("ALL", "ALL", "SELECT"), relation, pick("PUBLIC", grantee())));
+                    .formatted(
+                            pick("ALL", "ALL", "ALL", "SELECT"),
+                            relation,
+                            pick("PUBLIC", "PUBLIC", "PUBLIC", anyRole())));
         }
         for (String table : TABLES) {
             statements.add(

@@ -51,12 +51,13 @@ public record PolicyEditor(Editing editing) {
         if (statement.ifExists() && !editing.execution.names().exists(statement.table())) {
             return;
         }
-        TableDefinition table = owned(statement.table());
+        Optional.ofNullable(statement.table().schema()).ifPresent(editing.guard::requireUsage);
+        TableDefinition table = editing.execution.names().table(statement.table());
         Optional<Policy> old = find(table, statement.name());
         if (old.isEmpty() && !statement.ifExists()) {
             throw missing(table, statement.name());
         }
-        replace(table, old.orElse(null), null);
+        old.ifPresent(policy -> replace(owned(statement.table()), policy, null));
     }
 
     private Policy changed(Policy old, String name, AccessStatement.PolicyClauses clauses, TableDefinition table) {

@@ -1,7 +1,8 @@
 package dev.asterism.storage.privilege;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -14,6 +15,12 @@ public record Protection(
     public static final String ADMIN = "admin";
 
     private static final Securable PUBLIC_SCHEMA = new Securable(Securable.Kind.SCHEMA, 0, "public");
+    private static final Map<Securable.Kind, List<Grant>> OF_ADMIN = Stream.of(Securable.Kind.values())
+            .collect(Collectors.toUnmodifiableMap(kind -> kind, kind -> initialGrants(kind, ADMIN)));
+    private static final List<Grant> OF_PUBLIC_SCHEMA = Stream.concat(
+                    initialGrants(Securable.Kind.SCHEMA, ADMIN).stream(),
+                    Stream.of(new Grant(Grant.PUBLIC, ADMIN, Privilege.USAGE, Grant.WHOLE, false)))
+            .toList();
 
     /** The names are stored, so none may change. */
     public enum Option {
@@ -27,11 +34,9 @@ public record Protection(
 
     /** That of an object of which the catalog stores none. */
     public static Protection assumed(Securable object) {
-        List<Grant> grants = new ArrayList<>(initialGrants(object.kind(), ADMIN));
-        if (object.equals(PUBLIC_SCHEMA)) {
-            grants.add(new Grant(Grant.PUBLIC, ADMIN, Privilege.USAGE, Grant.WHOLE, false));
-        }
-        return new Protection(object, ADMIN, List.copyOf(grants), Set.of(), List.of());
+        List<Grant> grants =
+                object.equals(PUBLIC_SCHEMA) ? OF_PUBLIC_SCHEMA : Objects.requireNonNull(OF_ADMIN.get(object.kind()));
+        return new Protection(object, ADMIN, grants, Set.of(), List.of());
     }
 
     /** The grants on a new object, unless its owner has other default privileges. */
