@@ -9,6 +9,8 @@ import java.util.List;
  *
  * @param notes for people: each join that was removed or left out of a star, with the reason
  * @param rules the names of the optimizer's rules that fired
+ * @param stages what must run before the plan; the engine makes them part of it
  * @param constants what must be evaluated before each run, since it is tested on hidden rows and can fail
  */
-public record PlanSummary(Access access, List<String> notes, List<String> rules, List<Expression> constants) {}
+public record PlanSummary(
+        Access access, List<String> notes, List<String> rules, List<Expression> constants, List<PlannedStage> stages) {}

@@ -1,16 +1,19 @@
 package dev.asterism.planner;
 
+import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ValuesExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.bind.Binding;
 import dev.asterism.planner.bind.BoundQuery;
+import dev.asterism.planner.bind.CarriedValues;
 import dev.asterism.planner.bind.ChangeBinder;
 import dev.asterism.planner.bind.GeneratedKeys;
 import dev.asterism.planner.bind.InsertBinder;
 import dev.asterism.planner.bind.Namespace;
 import dev.asterism.planner.bind.Parameters;
 import dev.asterism.planner.bind.RowBinder;
+import dev.asterism.planner.bind.Stages;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.optimize.Optimizer;
 import dev.asterism.planner.parser.StatementParser;
@@ -69,21 +72,25 @@ public final class Planner {
     }
 
     public PlannedInsert plan(Statement.Insert insert, PlanningContext context) {
+        return plan(insert, binding((QueryTree) insert.source(), context), context);
+    }
+
+    private static PlannedInsert plan(Statement.Insert insert, Binding binding, PlanningContext context) {
         QueryTree tree = (QueryTree) insert.source();
-        Binding binding = binding(tree, context);
         TableDefinition table = binding.namespace().target(insert.table()).definition();
         InsertBinder binder = new InsertBinder(binding, table, insert);
         return withinStack(() -> {
             List<DataType> types =
                     table.columns().stream().map(ColumnDefinition::type).toList();
             Optimizer.Result rows = binder.hasPlainValues()
-                    ? new Optimizer.Result(new ValuesExec(types, binder.plainValues()), List.of(), List.of(), List.of())
-                    : optimize(binder.rows(), tree, context);
+                    ? Optimizer.Result.of(new ValuesExec(types, binder.plainValues()))
+                    : rowsToWrite(binding, binder.rows(), tree, context);
             WriteClauses clauses = GeneratedKeys.addTo(tree, table);
             WriteClauses.Conflict conflict = clauses.conflict();
-            WriteExec.OnConflict onConflict =
-                    conflict == null ? null : new RowBinder(binding, table).conflict(clauses.target(), conflict);
-            Returning returning = returning(binding, table, clauses);
+            WriteExec.OnConflict onConflict = conflict == null
+                    ? null
+                    : new RowBinder(binding, table).conflict(clauses.target(), conflict, binder.carried());
+            Returning returning = returning(binding, table, clauses, binder.carried());
             boolean updates = onConflict != null && !onConflict.newRow().isEmpty();
             return new PlannedInsert(
                     table,
@@ -97,24 +104,26 @@ public final class Planner {
     }
 
     public PlannedChange plan(Statement.Change change, PlanningContext context) {
-        return plan(change, context, false);
+        return plan(change, () -> binding((QueryTree) change.syntax(), context), context, false);
     }
 
     /** Whether a statement reads its table shows only once it is bound, and decides which policies it is bound with. */
-    private PlannedChange plan(Statement.Change change, PlanningContext context, boolean readsTarget) {
+    private static PlannedChange plan(
+            Statement.Change change, Supplier<Binding> bindings, PlanningContext context, boolean readsTarget) {
         QueryTree tree = (QueryTree) change.syntax();
-        Binding binding = binding(tree, context);
+        Binding binding = bindings.get();
         binding.namespace().security().changing(change.kind(), readsTarget);
         TableDefinition table = binding.namespace().target(change.table()).definition();
         return withinStack(() -> {
             ChangeBinder binder = new ChangeBinder(binding, table, tree);
-            Optimizer.Result rows = optimize(
+            Optimizer.Result rows = rowsToWrite(
+                    binding,
                     change.kind() == Statement.ChangeKind.MERGE ? binder.merge() : binder.updateOrDelete(),
                     tree,
                     context);
-            Returning returning = returning(binding, table, GeneratedKeys.addTo(tree, table));
+            Returning returning = returning(binding, table, GeneratedKeys.addTo(tree, table), binder.carried());
             if (binding.namespace().security().missedReadPolicies()) {
-                return plan(change, context, true);
+                return plan(change, bindings, context, true);
             }
             WriteExec.Kind kind = switch (change.kind()) {
                 case UPDATE -> WriteExec.Kind.UPDATE;
@@ -210,14 +219,41 @@ public final class Planner {
 
     private static Binding binding(QueryTree tree, PlanningContext context) {
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
-        return new Binding(namespace(context, context.authority()), parameters, tree.lifted(), context.optionalRules());
+        Binding binding = new Binding(
+                namespace(context, context.authority()), parameters, tree.lifted(), context.optionalRules());
+        binding.stages().hostIn(new Stages.Host() {
+            @Override
+            public Stages.Write plan(Statement write) {
+                return write instanceof Statement.Change change
+                        ? new PlannedStage.Change(change.kind(), Planner.plan(change, () -> binding, context, false))
+                        : new PlannedStage.Insert(Planner.plan((Statement.Insert) write, binding, context));
+            }
+
+            @Override
+            public List<List<@Nullable Object>> run(StatementPlan query) {
+                binding.namespace().access().access().needs().forEach(context.authority()::require);
+                return context.earlyRows().read(optimize(query, tree, context).plan(), tree);
+            }
+        });
+        return binding;
     }
 
-    private static @Nullable Returning returning(Binding binding, TableDefinition table, WriteClauses clauses) {
+    /** Those of a change inside {@code WITH} are optimized later, together with the statement around it. */
+    private static Optimizer.Result rowsToWrite(
+            Binding binding, StatementPlan plan, QueryTree tree, PlanningContext context) {
+        if (!binding.stages().isBindingChange()) {
+            return optimize(plan, tree, context);
+        }
+        binding.stages().defer(plan.rows());
+        return Optimizer.Result.of(new ValuesExec(Expressions.types(plan.rows().fields()), List.of()));
+    }
+
+    private static @Nullable Returning returning(
+            Binding binding, TableDefinition table, WriteClauses clauses, CarriedValues carried) {
         if (clauses.returning().isEmpty()) {
             return null;
         }
-        BoundQuery bound = new RowBinder(binding, table).returning(clauses);
+        BoundQuery bound = new RowBinder(binding, table).returning(clauses, carried);
         return new Returning(columns(bound), bound.rows().fields());
     }
 
@@ -232,7 +268,11 @@ public final class Planner {
 
     private static PlanSummary summary(Binding binding, Optimizer.Result result) {
         return new PlanSummary(
-                binding.namespace().access().access(), result.notes(), result.rules(), result.constants());
+                binding.namespace().access().access(),
+                result.notes(),
+                result.rules(),
+                result.constants(),
+                PlannedStage.of(binding.stages().all(), result.stages()));
     }
 
     private static Optimizer.Result optimize(StatementPlan plan, QueryTree tree, PlanningContext context) {

@@ -114,7 +114,7 @@ public final class PlanCache<P> {
             }
         }
         P planned = planner.get();
-        if (context.files().anyDescribed()) {
+        if (context.files().anyDescribed() || context.earlyRows().anyRead()) {
             return planned;
         }
         Set<PhysicalPlan> nodes = Collections.newSetFromMap(new IdentityHashMap<>());

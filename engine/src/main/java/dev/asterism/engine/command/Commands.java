@@ -29,7 +29,11 @@ public final class Commands implements StatementVisitor<Dispatch> {
 
     @Override
     public Dispatch visit(Statement.Query query) {
-        return new Dispatch(StatementKind.SELECT, Requirement.AS_PLANNED, new QueryCommand(query));
+        QueryCommand command = new QueryCommand(query);
+        return new Dispatch(
+                StatementKind.SELECT,
+                Requirement.AS_PLANNED,
+                query.syntax().queryWrites() ? new WritingQueryCommand(command) : command);
     }
 
     @Override
@@ -65,7 +69,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
     public Dispatch visit(Statement.Explain explain) {
         Dispatch explained = of(explain.statement());
         ExplainCommand command = new ExplainCommand(explain);
-        return explain.analyze() && explained.kind().changesRows()
+        return explain.analyze() && !(explained.command() instanceof Command.Read)
                 ? new Dispatch(StatementKind.EXPLAIN, explained.requirement(), new AnalyzeWriteCommand(command))
                 : new Dispatch(StatementKind.EXPLAIN, explained.requirement(), command);
     }

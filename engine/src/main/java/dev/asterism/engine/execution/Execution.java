@@ -243,7 +243,10 @@ public final class Execution implements AutoCloseable {
     public PlannedQuery plan(Statement.Query query) {
         PlanningContext context = planningContext();
         return cached(
-                services.queries(), query.syntax(), context, () -> planner().plan(query, context));
+                services.queries(),
+                query.syntax(),
+                context,
+                () -> writePlanner().of(planner().plan(query, context)));
     }
 
     /** Plans an {@link Statement.Insert} or a {@link Statement.Change}. */
@@ -369,6 +372,7 @@ public final class Execution implements AutoCloseable {
                 InformationSchema.TABLES,
                 attached(),
                 files(),
+                new PivotValues(this),
                 values,
                 settings.get(Setting.STAR_REWRITE),
                 settings.get(Setting.OPTIONAL_RULES),

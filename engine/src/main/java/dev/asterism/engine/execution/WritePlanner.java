@@ -2,10 +2,13 @@ package dev.asterism.engine.execution;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.executor.plan.StagesExec;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlannedChange;
 import dev.asterism.planner.PlannedInsert;
+import dev.asterism.planner.PlannedQuery;
+import dev.asterism.planner.PlannedStage;
 import dev.asterism.planner.Returning;
 import dev.asterism.planner.TableTexts;
 import dev.asterism.planner.statement.Statement;
@@ -97,6 +100,29 @@ public record WritePlanner(Catalog catalog) {
                 change.summary());
     }
 
+    /** A query with its stages. */
+    public PlannedQuery of(PlannedQuery query) {
+        return new PlannedQuery(
+                staged(query.plan(), query.summary()), query.columns(), query.parameterTypes(), query.summary());
+    }
+
+    /** Puts a statement's stages, if it has any, before its plan. */
+    private PhysicalPlan staged(PhysicalPlan plan, PlanSummary summary) {
+        List<StagesExec.Stage> stages = summary.stages().stream()
+                .map(stage -> new StagesExec.Stage(rowsOf(stage), stage.claims()))
+                .toList();
+        return stages.isEmpty() ? plan : new StagesExec(stages, plan);
+    }
+
+    private PhysicalPlan rowsOf(PlannedStage stage) {
+        if (stage.write() instanceof PlannedStage.Change change) {
+            return of(change.kind(), change.planned()).write().withInput(stage.rows());
+        }
+        return stage.write() instanceof PlannedStage.Insert insert
+                ? of(insert.planned()).write().withInput(stage.rows())
+                : stage.rows();
+    }
+
     private WritePlan write(
             TableDefinition table,
             PhysicalPlan rows,
@@ -121,7 +147,14 @@ public record WritePlanner(Catalog catalog) {
         }
         Returning result = Objects.requireNonNullElse(returning, new Returning(List.of(), List.of()));
         WriteExec write = new WriteExec(
-                rows, table.id(), table.name(), kind, Map.copyOf(rules), onConflict, result.values(), policies);
+                staged(rows, summary),
+                table.id(),
+                table.name(),
+                kind,
+                Map.copyOf(rules),
+                onConflict,
+                result.values(),
+                policies);
         return new WritePlan(write, result.columns(), parameterTypes, summary);
     }
 

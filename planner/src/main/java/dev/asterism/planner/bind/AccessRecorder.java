@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the {@link Access} of one statement while it is bound. */
@@ -163,6 +164,12 @@ public final class AccessRecorder {
 
     public Access access() {
         Set<Access.Need> all = new LinkedHashSet<>(needs);
+        addNeedsOfTarget(all);
+        all.addAll(ofReading());
+        return new Access(List.copyOf(all), Map.copyOf(policies), Map.copyOf(seenWhole));
+    }
+
+    private void addNeedsOfTarget(Set<Access.Need> all) {
         Use changed = target;
         if (changed != null) {
             written.forEach((privilege, columns) -> all.add(changed.need(privilege, columns)));
@@ -170,8 +177,20 @@ public final class AccessRecorder {
                 all.add(changed.need(Privilege.SELECT, changed.columns()));
             }
         }
-        all.addAll(ofReading());
-        return new Access(List.copyOf(all), Map.copyOf(policies), Map.copyOf(seenWhole));
+    }
+
+    /** Binds a change inside {@code WITH}, which has a target of its own. */
+    <T> T withOtherTarget(Supplier<T> work) {
+        Use outside = target;
+        Map<Privilege, Set<Integer>> writtenOutside = Map.copyOf(written);
+        target = null;
+        written.clear();
+        T result = work.get();
+        addNeedsOfTarget(needs);
+        target = outside;
+        written.clear();
+        written.putAll(writtenOutside);
+        return result;
     }
 
     /** What the relations that are read need. */

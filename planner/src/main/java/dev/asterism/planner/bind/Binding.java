@@ -63,6 +63,7 @@ public final class Binding {
     private final ZonedLiterals zoned =
             new ZonedLiterals((literal, type) -> mention(mentions -> mentions.conversion(literal, type)));
     private final FunctionBodies functions = new FunctionBodies(this);
+    private final Stages stages = new Stages(this);
     private final Depth depth = new Depth();
     private int queryDepth;
     private int relations;
@@ -104,7 +105,16 @@ public final class Binding {
 
     /** Some rows that this binding made, with all else that the optimizer needs of it. */
     public StatementPlan plan(Projection rows) {
-        return plans.statement(rows);
+        StatementPlan plan = plans.statement(rows);
+        return new StatementPlan(rows, List.copyOf(stages.inputs()), plan.shared(), plan.ids());
+    }
+
+    public Stages stages() {
+        return stages;
+    }
+
+    boolean isAtTopLevel() {
+        return queryDepth <= 1;
     }
 
     /** A view's query, bound as if it were the statement. */

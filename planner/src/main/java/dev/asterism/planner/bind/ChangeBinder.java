@@ -4,17 +4,22 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expression.IsNull;
 import dev.asterism.executor.expression.Expression.Literal;
+import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.plan.WriteExec;
+import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.statement.RowAction;
+import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.QueryTree;
+import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
@@ -31,6 +36,7 @@ public final class ChangeBinder {
     private final QueryTree tree;
     private final Environment environment;
     private final SqlSelect select;
+    private final CarriedValues carried;
 
     public ChangeBinder(Binding binding, TableDefinition table, QueryTree tree) {
         this.binding = binding;
@@ -39,9 +45,15 @@ public final class ChangeBinder {
         this.table = table;
         this.tree = tree;
         this.environment = tree.root() instanceof SqlWith with
-                ? new WithBinder(binding, with).bind(Environment.EMPTY)
-                : Environment.EMPTY;
+                ? new WithBinder(binding, with).bind(binding.stages().surroundings())
+                : binding.stages().surroundings();
+        this.carried = new CarriedValues(binding, table.columns().size());
         this.select = (SqlSelect) (tree.root() instanceof SqlWith with ? with.body : tree.root());
+    }
+
+    /** What the rows have for {@code RETURNING}, after all else. */
+    public CarriedValues carried() {
+        return carried;
     }
 
     /** The rows of {@code UPDATE} or {@code DELETE}, which have one action. */
@@ -64,7 +76,8 @@ public final class ChangeBinder {
         } else {
             binding.namespace().access().write(RowAction.DELETE, List.of());
         }
-        return binding.plan(plans.project(scope.from().plan(), outputs));
+        carried.carryJoined(rows, tree.writeClauses().returning());
+        return binding.plan(plans.project(scope.from().plan(), Columns.concat(outputs, carried.values())));
     }
 
     /** The rows of {@code MERGE}: first each finds its action, and then the actions give their values. */
@@ -75,8 +88,13 @@ public final class ChangeBinder {
         List<Expression> applies = new ArrayList<>();
         List<Expression> numbers = new ArrayList<>();
         for (WriteClauses.Action action : actions) {
-            Expression side =
-                    action.matched() ? Terms.notNull(rowId(before.matched)) : new IsNull(rowId(before.matched));
+            Expression noTarget = new IsNull(rowId(before.matched));
+            Expression noSource = new IsNull(joined.row().get(joined.width() - 1));
+            Expression side = switch (action.match()) {
+                case BOTH -> Coercions.and(List.of(new Not(noTarget), new Not(noSource)));
+                case SOURCE_ONLY -> noTarget;
+                case TARGET_ONLY -> noSource;
+            };
             SqlNode condition = action.condition();
             applies.add(
                     condition == null
@@ -106,18 +124,45 @@ public final class ChangeBinder {
         IntStream.range(0, table.columns().size())
                 .forEach(column -> outputs.add(firstOf(
                         chosen, newRows.stream().map(row -> row.get(column)).toList())));
-        return binding.plan(plans.project(acting, outputs));
+        carryForMerge(joined, chosen);
+        return binding.plan(plans.project(acting, Columns.concat(outputs, carried.values())));
     }
 
-    /** An action for rows that match nothing sees only the source. */
+    /** A star lists the source's columns first, and {@code merge_action()} names what was done. */
+    private void carryForMerge(FromItem joined, List<Expression> chosen) {
+        List<Field> sourceFirst = new ArrayList<>(joined.fields());
+        Collections.rotate(sourceFirst, -table.columns().size());
+        List<SqlNode> returning = tree.writeClauses().returning();
+        carried.carryJoined(new FromItem(joined.plan(), joined.row(), sourceFirst, joined.ranges()), returning);
+        List<Expression> names = tree.writeClauses().actions().stream()
+                .<Expression>map(action -> new Literal(String.valueOf(action.kind()), DataType.VARCHAR))
+                .toList();
+        returning.forEach(output -> Trees.walk(output, node -> {
+            if (node instanceof FunctionCall call
+                    && call.name().equals("merge_action")
+                    && call.arguments().isEmpty()) {
+                carried.carry(call, firstOf(chosen, names));
+            }
+            return true;
+        }));
+    }
+
+    /** An action for rows that match nothing sees only their own side. */
     private final class MergeScopes {
         private final Scope matched;
         private final Scope unmatched;
+        private final Scope targetOnly;
 
         MergeScopes(FromItem joined) {
             List<Field> fields = joined.fields()
                     .subList(table.columns().size(), joined.fields().size());
             this.matched = new Scope(binding, joined, environment);
+            this.targetOnly = new Scope(
+                    binding,
+                    joined.named(
+                            joined.fields().subList(0, table.columns().size()),
+                            joined.ranges().get(0)),
+                    environment);
             this.unmatched = new Scope(
                     binding,
                     new FromItem(
@@ -129,7 +174,12 @@ public final class ChangeBinder {
         }
 
         ExpressionBinder binder(WriteClauses.Action action, String clause) {
-            return new ExpressionBinder(binding, action.matched() ? matched : unmatched, clause);
+            Scope scope = switch (action.match()) {
+                case BOTH -> matched;
+                case SOURCE_ONLY -> unmatched;
+                case TARGET_ONLY -> targetOnly;
+            };
+            return new ExpressionBinder(binding, scope, clause);
         }
     }
 

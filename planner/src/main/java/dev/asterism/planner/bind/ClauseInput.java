@@ -59,8 +59,8 @@ final class ClauseInput {
     /** What holds, in order, for the rows that evaluate the part of an expression that is being finished. */
     private List<Expression> guard = new ArrayList<>();
 
-    /** A subquery's value, which is right for the rows that pass the guard. */
-    private record Joined(Expression value, List<Expression> guard) {}
+    /** A subquery's values, which are right for the rows that pass the guard. */
+    private record Joined(List<Expression> values, List<Expression> guard) {}
 
     /** Calls over one window share a node. */
     private record Window(List<Expression> partition, List<Ordering> order) {}
@@ -94,7 +94,9 @@ final class ClauseInput {
             guard = outside;
             return window(window, operands);
         }
-        return joinOnce((References.Subquery) deferred, bound.operands());
+        return deferred instanceof References.Scalar scalar
+                ? joinOnce(new References.Scalar(scalar.rows()), List.of()).get(scalar.field())
+                : joinOnce((References.Subquery) deferred, bound.operands()).get(0);
     }
 
     /** Finishes each operand under the guard that the earlier ones make for it. */
@@ -122,7 +124,7 @@ final class ClauseInput {
     }
 
     /** BETWEEN, IN and CASE repeat an operand. Its subquery is joined again only for rows that the first guard keeps out. */
-    private Expression joinOnce(References.Subquery subquery, List<Expression> bound) {
+    private List<Expression> joinOnce(References.Subquery subquery, List<Expression> bound) {
         Joined earlier = subqueries.get(subquery);
         int shared = 0;
         while (earlier != null
@@ -131,7 +133,7 @@ final class ClauseInput {
             shared++;
         }
         if (earlier != null && shared == earlier.guard().size()) {
-            return earlier.value();
+            return earlier.values();
         }
         List<Expression> outside = guard;
         guard = new ArrayList<>(earlier == null ? outside : outside.subList(0, shared));
@@ -143,10 +145,12 @@ final class ClauseInput {
         if (!canFail) {
             guard.clear();
         }
-        Joined joined = new Joined(subquery(subquery, rows, operands), List.copyOf(guard));
+        Joined joined = new Joined(
+                subquery instanceof References.Scalar ? scalar(rows) : List.of(subquery(subquery, rows, operands)),
+                List.copyOf(guard));
         subqueries.put(subquery, joined);
         guard = outside;
-        return joined.value();
+        return joined.values();
     }
 
     /** As much of the guard as can be evaluated once more, over one input. */
@@ -184,9 +188,6 @@ final class ClauseInput {
     }
 
     private Expression subquery(References.Subquery subquery, Projection rows, List<Expression> operands) {
-        if (subquery instanceof References.Scalar) {
-            return scalar(rows);
-        }
         if (subquery instanceof References.Some some && some.comparesOrder()) {
             return againstExtreme(operands.get(0), some.relation(), rows);
         }
@@ -200,20 +201,21 @@ final class ClauseInput {
     }
 
     /** Counts the rows beside taking one, so that a second row is an error only where the value is used. */
-    private Expression scalar(Projection rows) {
-        Expression value = rows.fields().get(0);
+    private List<Expression> scalar(Projection rows) {
         if ((rows.plan() instanceof AggregateNode aggregate && aggregate.isScalar())
                 || (rows.plan() instanceof ValuesNode values && values.rows.size() == 1)) {
             join(JoinKind.INNER, rows, null);
-            return value;
+            return rows.fields();
         }
+        Stream<AggregateCall> values =
+                rows.fields().stream().map(value -> Terms.aggregate("any_value", value.type(), value));
         List<Column> totals = totals(
                 rows,
                 List.of(),
-                Terms.aggregate("count", DataType.BIGINT),
-                Terms.aggregate("any_value", value.type(), value));
+                Stream.concat(Stream.of(Terms.aggregate("count", DataType.BIGINT)), values)
+                        .toArray(AggregateCall[]::new));
         Expression single = new Call("single_row", List.of(totals.get(0)), DataType.BOOLEAN);
-        return Terms.onlyIf(single, totals.get(1));
+        return totals.stream().skip(1).map(value -> Terms.onlyIf(single, value)).toList();
     }
 
     /** A value is less than some row if it is less than the largest, which spares comparing every pair. */

@@ -11,7 +11,9 @@ import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.schema.Suggestions;
+import dev.asterism.planner.syntax.ClaimedTable;
 import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.MergeSource;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Pivot;
 import dev.asterism.planner.syntax.Problems;
@@ -109,6 +111,12 @@ final class FromBinder {
     }
 
     private FromItem apply(TableClause clause, FromItem table, Environment lateral) {
+        if (clause instanceof ClaimedTable claimed) {
+            return binding.stages().claim(claimed, table, environment);
+        }
+        if (clause instanceof MergeSource) {
+            return plans.extend(table, List.of(Terms.TRUE));
+        }
         if (clause instanceof Sample sample) {
             return new SampleBinder(binding, environment, sample).bind(table);
         }

@@ -2,6 +2,7 @@ package dev.asterism.planner.bind;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.statement.RowAction;
 import dev.asterism.planner.statement.Statement;
@@ -11,6 +12,7 @@ import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.TypeCast;
+import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
@@ -29,6 +31,7 @@ import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlWith;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the rows of an {@code INSERT}: every column of the table, in order and in its type. */
@@ -40,6 +43,7 @@ public final class InsertBinder {
     /** For each value of a row, the position of its column. */
     private final List<Integer> targets = new ArrayList<>();
 
+    private final CarriedValues carried;
     private final boolean columnsNamed;
     private final boolean overridesIdentity;
 
@@ -47,6 +51,7 @@ public final class InsertBinder {
         this.table = table;
         this.source = (QueryTree) insert.source();
         this.binding = binding;
+        this.carried = new CarriedValues(binding, 2 * table.columns().size());
         this.columnsNamed = !insert.columns().isEmpty();
         this.overridesIdentity = source.writeClauses().actions().get(0).overridesIdentity();
         if (columnsNamed) {
@@ -68,7 +73,9 @@ public final class InsertBinder {
 
     /** Whether the rows are {@code VALUES} with no subquery, which need no tree and no optimizer. */
     public boolean hasPlainValues() {
-        return source.root().getKind() == SqlKind.VALUES
+        return !binding.stages().isBindingChange()
+                && ConflictSubqueries.in(source.writeClauses().conflict()).isEmpty()
+                && source.root().getKind() == SqlKind.VALUES
                 && ((SqlCall) source.root())
                         .getOperandList().stream()
                                 .noneMatch(row -> Trees.contains(
@@ -94,13 +101,30 @@ public final class InsertBinder {
 
     /** The rows of any source. */
     public StatementPlan rows() {
+        Environment outside = binding.stages().surroundings();
+        Environment environment =
+                source.root() instanceof SqlWith with ? new WithBinder(binding, with).bind(outside) : outside;
+        Projection rows = proposed(source.root() instanceof SqlWith with ? with.body : source.root(), environment);
+        WriteClauses.Conflict conflict = source.writeClauses().conflict();
+        return binding.plan(
+                conflict == null || ConflictSubqueries.in(conflict).isEmpty()
+                        ? rows
+                        : new ConflictSubqueries(binding, table, source.writeClauses(), conflict)
+                                .extend(rows, environment, carried));
+    }
 
+    /** What the {@link #rows} have after the table's columns. */
+    public CarriedValues carried() {
+        return carried;
+    }
+
+    private Projection proposed(SqlNode body, Environment environment) {
         if (source.root().getKind() == SqlKind.VALUES) {
-            return binding.plan(binding.plans()
+            return binding.plans()
                     .rows(valueRows(
-                            (cell, column) -> cell == null ? binding.defaultOf(column) : assigned(cell, column))));
+                            (cell, column) -> cell == null ? binding.defaultOf(column) : assigned(cell, column)));
         }
-        BoundQuery query = binding.query(source.root(), Environment.EMPTY);
+        BoundQuery query = binding.query(body, environment);
         checkWidth(query.columns().size(), source.root());
         List<Column> fields = FromItem.of(query, null, binding).row();
         List<Expression> row = new ArrayList<>();
@@ -116,7 +140,7 @@ public final class InsertBinder {
                         .assign(untyped ? binding.coercions().untyped(field, null) : field, column, source.root()));
             }
         }
-        return binding.plan(binding.plans().project(query.rows().plan(), row));
+        return binding.plans().project(query.rows().plan(), row);
     }
 
     /** Makes each column's value from its cell, which is null where the default applies. */
@@ -182,7 +206,9 @@ public final class InsertBinder {
 
     private Expression assigned(SqlNode cell, ColumnDefinition column) {
 
-        Expression value = new ExpressionBinder(binding, Scope.empty(binding, Environment.EMPTY), "VALUES").bind(cell);
+        Expression value = new ExpressionBinder(
+                        binding, Scope.empty(binding, binding.stages().surroundings()), "VALUES")
+                .bind(cell);
         return binding.coercions().assign(value, column, cell);
     }
 }

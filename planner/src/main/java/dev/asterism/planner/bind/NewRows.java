@@ -36,6 +36,7 @@ final class NewRows {
             @Nullable List<Expression> old,
             ExpressionBinder binder) {
         Binding binding = binder.binding();
+        SubqueryFields.bind(action.assignments(), binder);
         Map<Integer, Expression> assigned = new HashMap<>();
         Set<Integer> whole = new HashSet<>();
         Map<String, Integer> positions = table.positionsByName();

@@ -4,12 +4,17 @@ import dev.asterism.executor.aggregate.AggregateCatalog;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Coalesce;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.logical.AggregateNode;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.Definition;
+import dev.asterism.planner.logical.FilterNode;
+import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Pivot;
@@ -35,6 +40,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Binds {@code PIVOT} as two aggregations. The first groups by the axes too, and computes each aggregate once. The second
@@ -79,7 +85,7 @@ final class PivotBinder {
         BoundQuery grouped = group(table, Columns.concat(groups, axes), aggregates);
         FromItem cells = FromItem.of(grouped, null, binding);
         List<Column> axisValues = cells.row().subList(groups.size(), groups.size() + axes.size());
-        List<Heading> headings = headings(axisValues);
+        List<Heading> headings = headings(cells.plan(), axisValues);
 
         List<Definition<AggregateCall>> picks = new ArrayList<>();
         for (Heading heading : headings) {
@@ -150,13 +156,13 @@ final class PivotBinder {
         return new SelectBinder(binding, select, OrderClause.NONE, environment).bind(table);
     }
 
-    private List<Heading> headings(List<Column> axisValues) {
+    private List<Heading> headings(PlanNode cells, List<Column> axisValues) {
         List<Heading> headings = List.of(new Heading(List.of(), List.of()));
         int first = 0;
         for (Pivot.Axis axis : pivot.axes) {
             List<Column> own =
                     axisValues.subList(first, first + axis.expressions().size());
-            List<Heading> entries = axis.entries().isEmpty() ? found() : listed(axis);
+            List<Heading> entries = axis.entries().isEmpty() ? found(cells, own) : listed(axis);
             Limit.COLUMNS.check((long) headings.size() * entries.size() * measures.size());
             headings = headings.stream()
                     .flatMap(heading -> entries.stream().map(heading::and))
@@ -166,8 +172,29 @@ final class PivotBinder {
         return headings;
     }
 
-    private List<Heading> found() {
-        throw Problems.unsupported("PIVOT without IN", pivot);
+    /** The values other than NULL that an axis has, in their order. The columns depend on them, so they are read now. */
+    private List<Heading> found(PlanNode cells, List<Column> axis) {
+        List<Expression> values = plans.references.values(axis);
+        Projection rows = plans.distinct(new Projection(
+                FilterNode.of(cells, values.stream().map(Terms::notNull).toList()), values));
+        List<AggregateCall.Ordering> order = rows.fields().stream()
+                .map(value -> new AggregateCall.Ordering(value, false, false))
+                .toList();
+        PlanNode sorted = new SortNode(rows.plan(), order, null, Terms.bigint(Limit.COLUMNS.most() + 1L));
+        List<Expression> texts = rows.fields().stream()
+                .map(value -> Terms.cast(value, DataType.VARCHAR))
+                .toList();
+        List<Heading> headings = new ArrayList<>();
+        for (List<@Nullable Object> row : binding.stages()
+                .runNow(new Projection(sorted, Columns.concat(rows.fields(), texts)), "PIVOT without IN", pivot)) {
+            headings.add(new Heading(
+                    IntStream.range(0, axis.size())
+                            .<Expression>mapToObj(
+                                    i -> new Literal(row.get(i), axis.get(i).type()))
+                            .toList(),
+                    row.stream().skip(axis.size()).map(String::valueOf).toList()));
+        }
+        return headings;
     }
 
     private List<Heading> listed(Pivot.Axis axis) {

@@ -3,6 +3,7 @@ package dev.asterism.planner.bind;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.planner.logical.Projection;
+import dev.asterism.planner.syntax.ClaimingQuery;
 import dev.asterism.planner.syntax.Operators;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
@@ -33,6 +34,9 @@ final class QueryBinder {
     }
 
     BoundQuery bind(SqlNode node) {
+        if (node instanceof ClaimingQuery claiming) {
+            return binding.stages().claiming(claiming, () -> bind(claiming.query, OrderClause.of(claiming)));
+        }
         return node instanceof SqlOrderBy ordered
                 ? bind(ordered.query, OrderClause.of(ordered))
                 : bind(node, OrderClause.NONE);

@@ -35,8 +35,12 @@ final class References {
         Projection rows();
     }
 
-    /** A subquery's one value. */
-    record Scalar(Projection rows) implements Subquery {}
+    /** A field of a subquery's one row. */
+    record Scalar(Projection rows, int field) implements Subquery {
+        Scalar(Projection rows) {
+            this(rows, 0);
+        }
+    }
 
     record Exists(Projection rows) implements Subquery {}
 

@@ -84,17 +84,26 @@ public final class RowBinder {
         return binding.plans().finish(binding.coercions().assign(bound, target, value));
     }
 
-    /** {@code RETURNING}, as a projection of the table's row. */
-    public BoundQuery returning(WriteClauses clauses) {
+    /** {@code RETURNING}, as a projection of the table's row and what is carried after it. A bare name is the table's column if it has one. */
+    public BoundQuery returning(WriteClauses clauses, CarriedValues carried) {
         binding.namespace().access().watchingTarget(row);
         clauses.returning().forEach(item -> Trees.refuseSubquery(item, "RETURNING"));
-        ExpressionBinder binder = binder(named(clauses.target()), "RETURNING");
-        if (clauses.joins()) {
-            clauses.returning().forEach(item -> refuseOtherTables(item, binder.scope()));
-        }
+        FromItem all = carried.beside(named(clauses.target()));
+        List<Field> unhidden = all.fields().stream()
+                .filter(field -> field.index() < row.width()
+                        || table.findColumn(field.name()).isEmpty())
+                .toList();
+        ExpressionBinder binder = binder(new FromItem(all.plan(), all.row(), unhidden, all.ranges()), "RETURNING");
+        carried.offerTo(binder.scope());
+        List<SelectList.Item> items = clauses.returning().stream()
+                .flatMap(item -> new SelectList(
+                                List.of(item),
+                                Trees.isStar(item) ? binder(all, "RETURNING").scope() : binder.scope())
+                        .items().stream())
+                .toList();
         List<Expression> values = new ArrayList<>();
         List<BoundQuery.Column> columns = new ArrayList<>();
-        for (SelectList.Item item : new SelectList(clauses.returning(), binder.scope()).items()) {
+        for (SelectList.Item item : items) {
             Expression value = item.operand(binder);
             boolean typeless = value.type().kind() == TypeKind.NULL;
             values.add(typeless ? binding.coercions().coerce(value, DataType.VARCHAR, item.expression()) : value);
@@ -112,9 +121,11 @@ public final class RowBinder {
                 columns);
     }
 
-    public WriteExec.OnConflict conflict(SqlNode target, WriteClauses.Conflict conflict) {
-        List<String> keys =
-                arbiters(target, conflict).stream().map(KeyDefinition::name).toList();
+    public WriteExec.OnConflict conflict(SqlNode target, WriteClauses.Conflict conflict, CarriedValues carried) {
+        List<String> keys = (conflict.action().kind() == null
+                        ? arbiters(target, conflict)
+                        : updatingArbiters(target, conflict))
+                .stream().map(KeyDefinition::name).toList();
         AccessRecorder access = binding.namespace().access();
         access.watchingTarget(row);
         if (!conflict.columns().isEmpty() || conflict.constraint() != null) {
@@ -124,25 +135,26 @@ public final class RowBinder {
         if (action.kind() == null) {
             return new WriteExec.OnConflict(keys, List.of(), null);
         }
-        if (conflict.columns().isEmpty() && conflict.constraint() == null) {
-            throw Problems.syntax("ON CONFLICT DO UPDATE needs the columns or the name of a key", conflict.position());
-        }
         FromItem stored = named(target);
         Range proposed = new Range(null, "excluded", row.fields(), List.of()).shifted(row.width());
 
         ExpressionBinder binder =
                 binder(channels(2).named(stored.fields(), stored.ranges().get(0), proposed), "ON CONFLICT");
-        action.assignments().forEach(assignment -> Trees.refuseSubquery(assignment.value(), "ON CONFLICT"));
+        carried.offerTo(binder.scope());
         SqlNode condition = action.condition();
-        if (condition != null) {
-            Trees.refuseSubquery(condition, "ON CONFLICT");
-        }
         return new WriteExec.OnConflict(
                 keys,
                 NewRows.of(table, action, List.copyOf(row.row()), binder).stream()
                         .map(binding.plans()::finish)
                         .toList(),
                 condition == null ? null : binding.plans().finish(binder.condition(condition)));
+    }
+
+    List<KeyDefinition> updatingArbiters(SqlNode target, WriteClauses.Conflict conflict) {
+        if (conflict.columns().isEmpty() && conflict.constraint() == null) {
+            throw Problems.syntax("ON CONFLICT DO UPDATE needs the columns or the name of a key", conflict.position());
+        }
+        return arbiters(target, conflict);
     }
 
     private List<KeyDefinition> arbiters(SqlNode target, WriteClauses.Conflict conflict) {
@@ -223,15 +235,5 @@ public final class RowBinder {
 
     private ExpressionBinder binder(FromItem from, String clause) {
         return new ExpressionBinder(binding, new Scope(binding, from, Environment.EMPTY), clause);
-    }
-
-    private static void refuseOtherTables(SqlNode item, Scope scope) {
-        Trees.walk(Trees.withoutAlias(item), node -> {
-            if (node instanceof SqlIdentifier name
-                    && (name.names.size() == 1 ? scope.find(name) == null : scope.range(name) == null)) {
-                throw Problems.unsupported("RETURNING anything but the changed table's columns", name);
-            }
-            return true;
-        });
     }
 }

@@ -1,8 +1,10 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.schema.Authority;
@@ -207,6 +209,35 @@ public final class RowSecurity {
             case DELETE -> Policy.Command.DELETE;
             case MERGE -> null;
         };
+    }
+
+    /** Binds a change inside {@code WITH}. */
+    <T> T inOtherWrite(Supplier<T> work) {
+        Policy.Command command = targetCommand;
+        boolean isRead = targetIsRead;
+        targetCommand = null;
+        targetIsRead = false;
+        T result = access.withOtherTarget(work);
+        targetCommand = command;
+        targetIsRead = isRead;
+        return result;
+    }
+
+    /** The rows of a scan that {@code FOR UPDATE} may claim: those that the role itself may update, also through a view. */
+    PlanNode claimable(ScanNode scan, Binding binding) {
+        StoredTable table = scan.table;
+        access.require(
+                new Access.Need(table.securable(), table.fullName().name(), Privilege.UPDATE, Set.of(), Authority.OWN));
+        List<Column> row = scan.output().stream()
+                .map(column -> binding.references().to(column, true))
+                .toList();
+        FromItem rows = Namespace.item(
+                new FromItem(scan, row, List.of(), List.of()), table.fullName(), table.definitions(), List.of());
+        List<PolicyBinder.Demand> demands = List.of(PolicyBinder.Demand.using(Policy.Command.UPDATE));
+        return access.policies(table.id(), Authority.OWN)
+                .<PlanNode>map(policies ->
+                        BarrierNode.hiding(conditions.filter(rows, table, policies, demands, Authority.OWN, binding)))
+                .orElse(scan);
     }
 
     /** Whether the statement turned out to read its table, and so must be bound again with the policies for reading. */

@@ -8,6 +8,7 @@ import dev.asterism.planner.logical.WorkTableNode;
 import dev.asterism.planner.syntax.Operators;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
+import dev.asterism.planner.syntax.WithChange;
 import dev.asterism.planner.syntax.WithItem;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
@@ -56,6 +57,14 @@ final class WithBinder {
     }
 
     private Environment.WithQuery define(SqlWithItem item, Environment environment) {
+        if (item.query instanceof WithChange change) {
+            BoundQuery returned = binding.stages().change(change, environment);
+            return returned.columns().isEmpty()
+                    ? new Environment.WithQuery(name(item), use -> {
+                        throw Problems.unsupported("reading a change of WITH that has no RETURNING", use);
+                    })
+                    : withQuery(item, renamed(returned, item));
+        }
         int volatileCalls = binding.volatileCalls();
         int ownUses = uses(item, Trees.tableUses(item.query));
         boolean reused = uses(item, tableUses) - ownUses > 1;

@@ -26,6 +26,7 @@ import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.StageScanNode;
 import dev.asterism.planner.logical.StarNode;
 import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.logical.UnionNode;
@@ -90,6 +91,11 @@ public final class Estimator implements PlanVisitor<Profile> {
 
     @Override
     public Profile visit(SystemScanNode scan) {
+        return ofUnknownValues(UNKNOWN_ROWS);
+    }
+
+    @Override
+    public Profile visit(StageScanNode scan) {
         return ofUnknownValues(UNKNOWN_ROWS);
     }
 

@@ -12,6 +12,8 @@ public interface PlanVisitor<R> {
 
     R visit(SharedScanNode node);
 
+    R visit(StageScanNode node);
+
     R visit(ValuesNode node);
 
     R visit(WorkTableNode node);
@@ -65,6 +67,11 @@ public interface PlanVisitor<R> {
 
         @Override
         default R visit(SystemScanNode node) {
+            return visitSource(node);
+        }
+
+        @Override
+        default R visit(StageScanNode node) {
             return visitSource(node);
         }
 

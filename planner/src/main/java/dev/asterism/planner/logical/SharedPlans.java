@@ -13,6 +13,13 @@ public final class SharedPlans {
         return plans.size() - 1;
     }
 
+    /** The same plans, which an optimizer may replace without touching these. */
+    public SharedPlans copy() {
+        SharedPlans copy = new SharedPlans();
+        copy.plans.addAll(plans);
+        return copy;
+    }
+
     public int count() {
         return plans.size();
     }

@@ -7,7 +7,7 @@ import org.apache.calcite.plan.RelOptCluster;
 
 /** Reads some columns of rows that exist outside the tree. {@code T} says where a column's values are found there. */
 public abstract sealed class SourceNode<T> extends PlanNode
-        permits AttachedScanNode, FileScanNode, ScanNode, SharedScanNode, SystemScanNode {
+        permits AttachedScanNode, FileScanNode, ScanNode, SharedScanNode, StageScanNode, SystemScanNode {
     public final List<Definition<T>> columns;
 
     SourceNode(RelOptCluster cluster, List<Definition<T>> columns) {

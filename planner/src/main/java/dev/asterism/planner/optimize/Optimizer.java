@@ -35,7 +35,17 @@ public final class Optimizer {
      * @param rules the names of the rules that fired
      * @param constants what must be evaluated before the plan runs
      */
-    public record Result(PhysicalPlan plan, List<String> notes, List<String> rules, List<Expression> constants) {}
+    public record Result(
+            PhysicalPlan plan,
+            List<PhysicalPlan> stages,
+            List<String> notes,
+            List<String> rules,
+            List<Expression> constants) {
+        /** A plan that needed no optimizer. */
+        public static Result of(PhysicalPlan plan) {
+            return new Result(plan, List.of(), List.of(), List.of(), List.of());
+        }
+    }
 
     private Optimizer(StatementPlan statement, OptimizerOptions options) {
         this.statement = statement;
@@ -49,9 +59,8 @@ public final class Optimizer {
     }
 
     private Result plan() {
-        Projection rows = statement.rows();
-        BitSet needed = Columns.ids(rows.fields());
-        PlanNode main = simplify(rows.plan(), needed);
+        List<Projection> roots = new ArrayList<>(statement.roots());
+        roots.replaceAll(rows -> rows.withPlan(simplify(rows.plan(), Columns.ids(rows.fields()))));
         // A shared plan is simplified after its readers, which say what they want of it.
         for (int id = shared.count() - 1; id >= 0; id--) {
             if (uses.isRead(id)) {
@@ -67,11 +76,15 @@ public final class Optimizer {
                 arranged.add(shared.get(id));
             }
         }
-        main = arrange(main, needed);
-        arranged.add(main);
+        roots.replaceAll(rows -> rows.withPlan(arrange(rows.plan(), Columns.ids(rows.fields()))));
+        roots.forEach(rows -> arranged.add(rows.plan()));
         UnusedHints.report(arranged, planning);
+        List<PhysicalPlan> lowered =
+                roots.stream().map(new Lowering(shared, uses)::lower).toList();
+        int stages = statement.stages().size();
         return new Result(
-                new Lowering(shared, uses).lower(rows.withPlan(main)),
+                lowered.get(stages),
+                lowered.subList(0, stages),
                 planning.notes(),
                 planning.firedRules(),
                 planning.constants());

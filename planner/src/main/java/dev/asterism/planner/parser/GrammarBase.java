@@ -190,6 +190,15 @@ abstract class GrammarBase implements GrammarConstants {
         return token.kind == UNION || token.kind == INTERSECT || token.kind == EXCEPT;
     }
 
+    /** Whether the next token is a word that is no keyword. */
+    boolean isNext(String word) {
+        return getToken(1).image.equalsIgnoreCase(word);
+    }
+
+    static boolean startsLimit(Token token) {
+        return token.kind == LIMIT || token.kind == OFFSET || token.kind == FETCH;
+    }
+
     boolean startsJoin(Token token) {
         return switch (token.kind) {
             case CROSS, NATURAL, INNER, LEFT, RIGHT, FULL, JOIN -> true;
@@ -222,7 +231,7 @@ abstract class GrammarBase implements GrammarConstants {
         }
         depth.descend();
         boolean query = switch (lexer().afterParentheses(first).kind) {
-            case UNION, INTERSECT, EXCEPT, ORDER, LIMIT, OFFSET, FETCH -> true;
+            case UNION, INTERSECT, EXCEPT, ORDER, LIMIT, OFFSET, FETCH, FOR -> true;
             case RPAREN -> opensQuery(first);
             default -> false;
         };

@@ -2,8 +2,10 @@ package dev.asterism.planner.parser;
 
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.RowAction;
+import dev.asterism.planner.syntax.MergeSource;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.SubqueryField;
 import dev.asterism.planner.syntax.TargetTable;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.planner.syntax.WriteClauses;
@@ -35,7 +37,12 @@ final class Writes {
     }
 
     static WriteClauses.Action action(RowAction kind, List<WriteClauses.Assignment> assignments, boolean overriding) {
-        return new WriteClauses.Action(kind != RowAction.INSERT, null, kind, assignments, overriding);
+        return new WriteClauses.Action(
+                kind == RowAction.INSERT ? WriteClauses.Match.SOURCE_ONLY : WriteClauses.Match.BOTH,
+                null,
+                kind,
+                assignments,
+                overriding);
     }
 
     /** The rows of {@code DEFAULT VALUES}: one, with no values. */
@@ -48,21 +55,33 @@ final class Writes {
         return Trees.selectAll(from == null ? target : Nodes.product(target, from), where, target.getParserPosition());
     }
 
-    /** The rows of {@code MERGE}. Those of the source that match nothing are kept if an action is for them. */
+    /** The rows of {@code MERGE}. Those of either side that match nothing are kept if an action is for them. */
     static SqlNode mergeRows(SqlNode target, SqlNode source, SqlNode condition, List<WriteClauses.Action> actions) {
-        JoinType type = actions.stream().allMatch(WriteClauses.Action::matched) ? JoinType.INNER : JoinType.RIGHT;
+        boolean keepsSource = actions.stream().anyMatch(action -> action.match() == WriteClauses.Match.SOURCE_ONLY);
+        boolean keepsTarget = actions.stream().anyMatch(action -> action.match() == WriteClauses.Match.TARGET_ONLY);
+        JoinType type = keepsTarget
+                ? (keepsSource ? JoinType.FULL : JoinType.LEFT)
+                : (keepsSource ? JoinType.RIGHT : JoinType.INNER);
         SqlParserPos position = target.getParserPosition();
         return Trees.selectAll(
-                Nodes.join(target, false, type.symbol(position), source, JoinConditionType.ON, condition),
+                Nodes.join(
+                        target, false, type.symbol(position), new MergeSource(source), JoinConditionType.ON, condition),
                 null,
                 position);
     }
 
+    /** {@code SET (columns) = row}, where the row may be a subquery's. */
+    static List<WriteClauses.Assignment> rowAssignments(List<SqlNode> columns, SqlNode row) {
+        return columns.size() > 1 && Trees.isQuery(row)
+                ? IntStream.range(0, columns.size())
+                        .mapToObj(i -> new WriteClauses.Assignment(
+                                (SqlIdentifier) columns.get(i), new SubqueryField(row, i, columns.size())))
+                        .toList()
+                : assignments(columns, row);
+    }
+
     /** Pairs columns with the fields of a row. With no columns, the values go by position. */
     static List<WriteClauses.Assignment> assignments(List<SqlNode> columns, SqlNode row) {
-        if (columns.size() > 1 && Trees.isQuery(row)) {
-            throw Problems.unsupported("setting several columns from one subquery", row);
-        }
         List<SqlNode> values = Trees.fields(row);
         if (!columns.isEmpty() && columns.size() != values.size()) {
             throw Problems.syntax("%d values are given for %d columns".formatted(values.size(), columns.size()), row);

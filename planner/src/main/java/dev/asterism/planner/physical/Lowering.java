@@ -1,6 +1,7 @@
 package dev.asterism.planner.physical;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.AggregateCall.Ordering;
 import dev.asterism.executor.plan.Aggregation;
@@ -21,6 +22,7 @@ import dev.asterism.executor.plan.SetCall;
 import dev.asterism.executor.plan.SharedExec;
 import dev.asterism.executor.plan.SortExec;
 import dev.asterism.executor.plan.SortKey;
+import dev.asterism.executor.plan.StagesExec;
 import dev.asterism.executor.plan.StarJoinExec;
 import dev.asterism.executor.plan.TopNExec;
 import dev.asterism.executor.plan.UnionAllExec;
@@ -49,6 +51,7 @@ import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.SharedPlans;
 import dev.asterism.planner.logical.SharedScanNode;
 import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.StageScanNode;
 import dev.asterism.planner.logical.StarNode;
 import dev.asterism.planner.logical.Substitution;
 import dev.asterism.planner.logical.SystemScanNode;
@@ -137,6 +140,16 @@ public final class Lowering {
         public Channels visit(SharedScanNode scan) {
             return Channels.of(
                     shared(scan.planId).select(Definition.values(scan.columns)).plan(), scan.output());
+        }
+
+        @Override
+        public Channels visit(StageScanNode scan) {
+            List<Expression> read = Definition.values(scan.columns).stream()
+                    .<Expression>map(place -> new Column(place, scan.types.get(place)))
+                    .toList();
+            return Channels.of(
+                    Fusion.project(new WorkTableExec(StagesExec.workTableId(scan.stage), scan.types), read),
+                    scan.output());
         }
 
         @Override

@@ -10,6 +10,9 @@ public interface Syntax {
     /** How many values the caller must supply for {@code ?}. */
     int parameterCount();
 
+    /** Whether it is a query that has {@code FOR UPDATE}, or a change inside {@code WITH}. */
+    boolean queryWrites();
+
     /** The same for queries that differ only in their {@link #liftedValues}, which may therefore share a plan. */
     String cacheKey();
 

@@ -19,6 +19,7 @@ public final class QueryTree implements Syntax {
     private final LiftedLiterals lifted;
     private final String cacheKey;
     private final Hints hints;
+    private final boolean queryWrites;
     private final @Nullable KeyColumns keys;
 
     public QueryTree(
@@ -31,6 +32,8 @@ public final class QueryTree implements Syntax {
             List<String> hintComments) {
         this.hints = Hints.of(hintComments, root);
         this.keys = null;
+        this.queryWrites = writeClauses == null
+                && Trees.contains(root, node -> node instanceof WithChange || node instanceof ClaimingQuery);
         this.root = root;
         this.writeClauses = writeClauses;
         this.source = source;
@@ -50,6 +53,7 @@ public final class QueryTree implements Syntax {
         this.lifted = plain.lifted;
         this.hints = plain.hints;
         this.keys = keys;
+        this.queryWrites = plain.queryWrites;
         this.cacheKey = plain.cacheKey + "\\keys"
                 + keys.names().stream().map(Names::quote).toList() + keys.numbers();
     }
@@ -98,6 +102,11 @@ public final class QueryTree implements Syntax {
     @Override
     public int parameterCount() {
         return parameterCount;
+    }
+
+    @Override
+    public boolean queryWrites() {
+        return queryWrites;
     }
 
     @Override

@@ -24,15 +24,25 @@ public record WriteClauses(
     /** A value for a column. An insert that names no columns gives its values in the table's order. */
     public record Assignment(@Nullable SqlIdentifier column, SqlNode value) {}
 
+    /** Which rows an action is for: those of the table and the source that match, or those of one that match nothing. */
+    public enum Match {
+        BOTH,
+        SOURCE_ONLY,
+        TARGET_ONLY;
+
+        public boolean hasTarget() {
+            return this != SOURCE_ONLY;
+        }
+    }
+
     /**
      * One thing to do with rows.
      *
-     * @param matched whether it is for rows that the table has
      * @param kind null for {@code DO NOTHING}
      * @param overridesIdentity whether {@code OVERRIDING SYSTEM VALUE} was written
      */
     public record Action(
-            boolean matched,
+            Match match,
             @Nullable SqlNode condition,
             @Nullable RowAction kind,
             List<Assignment> assignments,

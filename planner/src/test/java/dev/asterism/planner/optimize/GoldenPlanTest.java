@@ -3,6 +3,7 @@ package dev.asterism.planner.optimize;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.executor.explain.PlanPrinter;
+import dev.asterism.planner.EarlyRows;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
@@ -107,6 +108,7 @@ class GoldenPlanTest {
                 List.of(),
                 AttachedTables.NONE,
                 FileRelations.NONE,
+                EarlyRows.NONE,
                 List.of(),
                 !sql.endsWith("-- star_rewrite off"),
                 !sql.endsWith("-- optional_rules off"),
