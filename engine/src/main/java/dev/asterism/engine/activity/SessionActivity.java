@@ -27,6 +27,7 @@ public final class SessionActivity {
             StatementKind.COPY_FROM,
             StatementKind.EXPLAIN,
             StatementKind.SHOW,
+            StatementKind.SHOW_CREATE,
             StatementKind.DESCRIBE,
             StatementKind.SET,
             StatementKind.SET_TRANSACTION,
