@@ -70,7 +70,10 @@ public final class TypeListings {
 
     private static Stream<SqlType> convertible(int jdbcType) {
         return Arrays.stream(SqlType.values())
-                .filter(kind -> kind.jdbcType() == jdbcType && jdbcType != Types.OTHER && kind != SqlType.TIMESTAMP_TZ);
+                .filter(kind -> kind.jdbcType() == jdbcType
+                        && jdbcType != Types.OTHER
+                        && jdbcType != Types.ARRAY
+                        && kind != SqlType.TIMESTAMP_TZ);
     }
 
     private static boolean hasDate(SqlType kind) {

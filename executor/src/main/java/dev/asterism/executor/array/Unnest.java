@@ -6,6 +6,7 @@ import dev.asterism.executor.kernel.SetKernel;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.ElementCodec;
 import dev.asterism.storage.vector.VectorBuilder;
+import java.util.Arrays;
 
 /** The elements of an array, unpacked straight into the output. A second column, if there is one, counts them. */
 public final class Unnest implements SetKernel {
@@ -63,9 +64,9 @@ public final class Unnest implements SetKernel {
             if (offsets[row + 1] > offsets[row] && arrays.isNull(row)) {
                 break;
             }
-            for (int element = offsets[row]; element < offsets[row + 1]; element += stride) {
-                origins[size++] = row;
-            }
+            int end = size + (offsets[row + 1] - offsets[row]) / stride;
+            Arrays.fill(origins, size, end, row);
+            size = end;
         }
         codec.read(arrays.data(), offsets[first], offsets[row], Integer.MAX_VALUE, out);
         return row;

@@ -103,17 +103,26 @@ public enum ElementCodec {
         int first = out.size();
         long[] values = out.extendLongs(count);
         int marks = 0;
-        int at = from;
-        for (int row = first; row < first + count; row++, at += stride) {
-            marks |= data[at];
-            values[row] = this == INT ? (int) INTS.get(data, at + 1) ^ Integer.MIN_VALUE : longAt(data, at + 1);
+        // A loop for each width has a constant stride, and so is unrolled without range checks.
+        if (this == INT) {
+            for (int i = 0; i < count; i++) {
+                int at = from + (1 + Integer.BYTES) * i;
+                marks |= data[at];
+                values[first + i] = (int) INTS.get(data, at + 1) ^ Integer.MIN_VALUE;
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                int at = from + (1 + Long.BYTES) * i;
+                marks |= data[at];
+                values[first + i] = longAt(data, at + 1);
+            }
         }
         for (int i = 0; (marks & ABSENT) != 0 && i < count; i++) {
             if (data[from + i * stride] == ABSENT) {
                 out.markNull(first + i);
             }
         }
-        return at;
+        return from + count * stride;
     }
 
     /** Copies values a word at a time while it looks for their ends. It stops before a NULL, an escape or the data's last word. */
