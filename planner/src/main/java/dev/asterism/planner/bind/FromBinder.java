@@ -22,6 +22,7 @@ import dev.asterism.planner.syntax.TableClause;
 import dev.asterism.planner.syntax.TableFunctions;
 import dev.asterism.planner.syntax.TargetTable;
 import dev.asterism.planner.syntax.Unpivot;
+import dev.asterism.planner.syntax.UsingAlias;
 import dev.asterism.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -114,6 +115,9 @@ final class FromBinder {
         if (clause instanceof ClaimedTable claimed) {
             return binding.stages().claim(claimed, table, environment);
         }
+        if (clause instanceof UsingAlias alias) {
+            return withUsingAlias(table, alias);
+        }
         if (clause instanceof MergeSource) {
             return plans.extend(table, List.of(Terms.TRUE));
         }
@@ -123,6 +127,15 @@ final class FromBinder {
         return clause instanceof Pivot pivot
                 ? new PivotBinder(binding, lateral, pivot).bind(table)
                 : new UnpivotBinder(binding, lateral, (Unpivot) clause, table).bind();
+    }
+
+    private static FromItem withUsingAlias(FromItem join, UsingAlias alias) {
+        String name = alias.name.getSimple();
+        if (join.ranges().stream().anyMatch(range -> Names.same(range.name(), name))) {
+            throw Problems.at(SqlState.DUPLICATE_ALIAS, "table name \"" + name + "\" is given twice", alias);
+        }
+        Range merged = new Range(null, name, join.fields().subList(0, alias.columnCount), List.of());
+        return new FromItem(join.plan(), join.row(), join.fields(), Columns.concat(join.ranges(), List.of(merged)));
     }
 
     private FromItem aliased(SqlCall call, Environment lateral) {
