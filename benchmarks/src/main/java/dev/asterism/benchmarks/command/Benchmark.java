@@ -104,7 +104,8 @@ public final class Benchmark implements Callable<Integer> {
     @Option(
             names = "--against",
             description = "What to compare with: duckdb, rule_off (Asterism without the star rule),"
-                    + " or fact_table (SSB's flat star beside its fact table; needs --keys).")
+                    + " fact_table (SSB's flat star beside its fact table), or filter (SSB under a row policy beside"
+                    + " that filter written out). The last two need --keys.")
     private Peer peer = Peer.DUCKDB;
 
     @Option(names = "--clients", description = "Clients that send queries at once, in three further rounds.")
@@ -148,8 +149,8 @@ public final class Benchmark implements Callable<Integer> {
         if (!(scale > 0) || runs < 1 || threads < 1 || clients < 1) {
             throw new ParameterException(command, "SCALE, --runs, --threads and --clients must be positive");
         }
-        if (peer == Peer.FACT_TABLE && !(keys && suite instanceof Ssb)) {
-            throw new ParameterException(command, "--against fact_table needs the suite ssb and --keys");
+        if ((peer == Peer.FACT_TABLE || peer == Peer.FILTER) && !(keys && suite instanceof Ssb)) {
+            throw new ParameterException(command, "--against fact_table and filter need the suite ssb and --keys");
         }
         if ((writes || changed) && (reuse || peer != Peer.DUCKDB || !(suite instanceof Ssb))) {
             throw new ParameterException(
@@ -200,6 +201,9 @@ public final class Benchmark implements Callable<Integer> {
             }
             if (writes) {
                 return new WriteRace(ours, theirs, scale, runs, out).run(queries.get(0)) ? 0 : 1;
+            }
+            if (peer == Peer.FILTER) {
+                return new PolicyRace(ours, theirs, runs, out).run(queries) ? 0 : 1;
             }
             if (suiteName.equals("bandwidth")) {
                 Bandwidth.run(ours, threads, runs, out);

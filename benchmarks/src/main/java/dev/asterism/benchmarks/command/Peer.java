@@ -6,7 +6,9 @@ enum Peer {
     /** Asterism with {@code star_rewrite = off}, over the queries for which the rule fires. */
     RULE_OFF("rule off"),
     /** SSB's fact table, for queries on the flat star that use only its columns. */
-    FACT_TABLE("fact table");
+    FACT_TABLE("fact table"),
+    /** A filter that is written out, for SSB under a row policy. */
+    FILTER("filter");
 
     private final String label;
 

@@ -109,7 +109,11 @@ class ConnectionTest extends OnBothUrls {
         Sql.run(connection, "CREATE TEMPORARY TABLE \"t\\\" (id INT GENERATED ALWAYS AS IDENTITY, a INT)");
         DatabaseMetaData metadata = connection.getMetaData();
         assertThat(Sql.rows(metadata.getFunctions(null, null, "ro%"), "FUNCTION_NAME", "REMARKS"))
-                .containsExactly("round|scalar function", "row_number|window function");
+                .containsExactly(
+                        "round|scalar function",
+                        "row_number|window function",
+                        "row_security_active|scalar function",
+                        "row_to_json|scalar function");
         assertThat(Sql.rows(metadata.getFunctions(null, "public", "%"))).isEmpty();
         assertThat(Sql.rows(metadata.getColumns(null, null, "t\\", null), "IS_AUTOINCREMENT"))
                 .containsExactly("YES", "NO");
