@@ -14,6 +14,7 @@ import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.InputFile;
 import dev.asterism.formats.file.LoadTarget;
+import dev.asterism.planner.bind.UserTypes;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.TableElement;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -67,7 +68,7 @@ final class FileInsert {
                 .toList();
         for (ColumnDefinition column : lacking) {
             boolean padded = column.nullable() && options.flag("NULL_PADDING").orElse(false);
-            if (!padded && column.defaultSql() == null && column.identity() == null) {
+            if (!padded && UserTypes.defaultSql(column, execution.catalog()) == null && column.identity() == null) {
                 throw new AsterismException(
                                 column.nullable() ? SqlState.BAD_FILE_FORMAT : SqlState.NOT_NULL_VIOLATION,
                                 "%s lacks the column %s, which %s"

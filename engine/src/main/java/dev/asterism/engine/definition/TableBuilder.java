@@ -164,7 +164,8 @@ public final class TableBuilder {
         int id = table.nextColumnId();
         for (TableElement.Column element : elements) {
             Integer position = kept.get(Catalog.fold(element.definition().name()));
-            ColumnDefinition column = element.definition()
+            ColumnDefinition column = new TypeEditor(execution)
+                    .resolved(element.definition())
                     .withId(
                             replaced == null || position == null
                                     ? id++

@@ -22,6 +22,9 @@ import dev.asterism.storage.privilege.Protection;
 import dev.asterism.storage.privilege.RoleDefinition;
 import dev.asterism.storage.privilege.Securable;
 import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -230,10 +233,20 @@ public final class Upkeep {
         return Stream.concat(relations, objects);
     }
 
+    /** An enum may gain labels under a condition, but not rename one. */
     private boolean keepsColumn(Identified old, Identified now, int id) {
         // A new name is harmless, unless it shows that a replaced view has another column in that place.
         Function<ColumnDefinition, List<Object>> outline =
                 column -> List.of(column.type(), intent == Intent.REPLACES ? Catalog.fold(column.name()) : "");
+        Optional<DataType> present = column(now, id).map(column -> ArrayType.elementOf(column.type()));
+        if (present.orElse(null) instanceof EnumType longer
+                && intent != Intent.REPLACES
+                && column(old, id)
+                                .map(column -> ArrayType.elementOf(column.type()))
+                                .orElse(null)
+                        instanceof EnumType earlier) {
+            return earlier.id() == longer.id() && longer.labels().containsAll(earlier.labels());
+        }
         return column(old, id).map(outline).equals(column(now, id).map(outline));
     }
 

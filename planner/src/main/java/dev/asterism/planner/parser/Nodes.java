@@ -248,7 +248,7 @@ final class Nodes {
             case "current_time", "localtime" -> "time";
             default -> throw Problems.syntax(word + " takes no precision", position);
         };
-        return new TypeCast(call, TypeNames.resolve(type, List.of(precision), position), position);
+        return new TypeCast(call, TypeNames.resolve(null, type, List.of(precision), position), position);
     }
 
     static void checkCollation(SqlIdentifier name) {

@@ -4,6 +4,7 @@ import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.type.TypeReference;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -48,13 +49,18 @@ final class TypeNames {
         return withoutSize(name) != null || MISSING.contains(name) || name.equals("pg_catalog");
     }
 
-    static DataType resolve(String written, List<Integer> sizes, SqlParserPos position) {
+    static DataType resolve(@Nullable String schema, String written, List<Integer> sizes, SqlParserPos position) {
         String name = written.toLowerCase(Locale.ROOT).replaceFirst("^sql_", "");
-        if (MISSING.contains(name)) {
+        boolean builtIn = (schema == null || schema.equalsIgnoreCase("pg_catalog"))
+                && (MISSING.contains(name) || withoutSize(name) != null);
+        if (!builtIn && sizes.isEmpty()) {
+            return new TypeReference(schema, written, position.getLineNum(), position.getColumnNum());
+        }
+        if (builtIn && MISSING.contains(name)) {
             throw Problems.unsupported("the type " + name.toUpperCase(Locale.ROOT), position);
         }
         DataType plain = withoutSize(name);
-        if (plain == null) {
+        if (plain == null || !builtIn) {
             throw Problems.at(SqlState.UNDEFINED_OBJECT, "type \"" + written + "\" does not exist", position);
         }
         if (sizes.isEmpty()) {
