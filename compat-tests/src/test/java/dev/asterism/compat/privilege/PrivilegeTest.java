@@ -314,6 +314,66 @@ class PrivilegeTest {
     }
 
     @Test
+    void noClauseReadsAColumnWithoutItsPrivilege() throws Exception {
+        run(admin, "GRANT SELECT (id), INSERT, UPDATE ON t TO ann");
+        assertAllFail(
+                "42501",
+                ann,
+                "SELECT to_json(t) FROM t",
+                "SELECT (SELECT to_json(t)) FROM t",
+                "SELECT (t).who FROM t",
+                "SELECT * EXCLUDE (id) FROM t",
+                "SELECT b FROM t AS x (a, b)",
+                "SELECT id FROM t NATURAL JOIN (SELECT 'ann' AS who) w",
+                "SELECT id FROM t ORDER BY who",
+                "SELECT who FROM t GROUP BY id",
+                "SELECT rank() OVER (ORDER BY who) FROM t",
+                "SELECT id FROM t, LATERAL (SELECT who) w",
+                "SELECT id FROM t, unnest(ARRAY[who]) w",
+                "SELECT who FROM t TABLESAMPLE BERNOULLI (100)",
+                "SELECT * FROM t PIVOT (count(*) FOR who IN ('ann'))",
+                "SELECT * FROM t PIVOT (count(*) FOR id IN (1))",
+                "PIVOT t ON who USING count(*)",
+                "SELECT v FROM t UNPIVOT (v FOR k IN (who))",
+                "SELECT id FROM t ASOF JOIN (SELECT 'b' AS w) s ON who >= w",
+                "UPDATE t SET id = length(who)",
+                "UPDATE t SET id = id RETURNING *",
+                "UPDATE t SET id = id FROM (SELECT 1) s RETURNING who",
+                "WITH c AS (UPDATE t SET id = id RETURNING who) SELECT * FROM c",
+                "WITH c AS (DELETE FROM t) SELECT 1",
+                "INSERT INTO t VALUES (1) ON CONFLICT (id) DO UPDATE SET id = (SELECT length(t.who))",
+                "MERGE INTO t USING (SELECT 1) s ON who = 'x' WHEN MATCHED THEN UPDATE SET id = 9");
+    }
+
+    @Test
+    void changesInsideWithAndClaimsObeyPolicies() throws Exception {
+        run(
+                admin,
+                "GRANT SELECT ON t TO ann",
+                "ALTER TABLE t ENABLE ROW LEVEL SECURITY",
+                "CREATE POLICY reads ON t FOR SELECT USING (true)",
+                "CREATE POLICY own ON t USING (who = current_user)");
+        assertAllFail("42501", ann, "SELECT id FROM t FOR UPDATE");
+        run(admin, "GRANT ALL ON t TO ann");
+        assertThat(rows(ann, "SELECT id FROM t FOR UPDATE")).containsExactly("1");
+        assertThat(rows(ann, "WITH c AS (UPDATE t SET id = id RETURNING id) SELECT * FROM c"))
+                .containsExactly("1");
+        assertAllFail(
+                "42501",
+                ann,
+                "WITH c AS (INSERT INTO t VALUES (3, 'bob')) SELECT 1",
+                "WITH c AS (UPDATE t SET who = 'bob') SELECT 1",
+                "MERGE INTO t USING (SELECT 9 AS k) s ON id = k WHEN NOT MATCHED BY SOURCE THEN DELETE",
+                "INSERT INTO t VALUES (2, 'ann') ON CONFLICT (id) DO UPDATE SET who = (SELECT 'ann')");
+        run(admin, "DROP POLICY reads ON t");
+        assertThat(rows(ann, "SELECT id FROM t TABLESAMPLE BERNOULLI (100)")).containsExactly("1");
+        assertThat(rows(ann, "PIVOT t ON who USING count(*)")).containsExactly("1|1");
+        assertThat(rows(ann, "WITH c AS (DELETE FROM t RETURNING id) SELECT * FROM c"))
+                .containsExactly("1");
+        assertThat(rows(admin, "SELECT id FROM t")).containsExactly("2");
+    }
+
+    @Test
     void aFunctionReadsWithItsCallersRights() throws Exception {
         run(
                 admin,
