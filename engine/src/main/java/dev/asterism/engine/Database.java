@@ -59,9 +59,10 @@ public final class Database implements AutoCloseable {
         this.defaults = defaults;
         try {
             this.logins = LoginStore.ofDatabase(folder);
-            this.services = new Services(store, SharedResources.WORKERS, budgets, Passwords.open(store, folder));
+            this.services = Services.of(store, SharedResources.WORKERS, budgets, Passwords.open(store, folder));
             TemporarySchemas.drop(store, leftByACrash -> true);
             ViewIds.complete(store);
+            services.rollupMaintenance().start();
         } catch (RuntimeException failure) {
             store.close();
             throw failure;
@@ -277,6 +278,7 @@ public final class Database implements AutoCloseable {
     void closeStore() {
         services.attachments().close();
         try {
+            services.rollupMaintenance().close();
             services.store().close();
         } finally {
             SharedResources.closed(this);

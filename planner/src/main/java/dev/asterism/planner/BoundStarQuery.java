@@ -52,7 +52,8 @@ public final class BoundStarQuery {
             true,
             false,
             List.of(),
-            Hints.NONE);
+            Hints.NONE,
+            null);
 
     /**
      * A table's part in the star.

@@ -1,6 +1,7 @@
 package dev.asterism.planner;
 
 import dev.asterism.executor.plan.PhysicalPlan;
+import dev.asterism.planner.rollup.RollupChoice;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
 
@@ -10,4 +11,8 @@ import java.util.List;
  * @param parameterTypes for each {@code ?}, the type given or else the one inferred
  */
 public record PlannedQuery(
-        PhysicalPlan plan, List<OutputColumn> columns, List<DataType> parameterTypes, PlanSummary summary) {}
+        PhysicalPlan plan,
+        List<OutputColumn> columns,
+        List<DataType> parameterTypes,
+        PlanSummary summary,
+        RollupChoice.Reliance rollups) {}

@@ -17,6 +17,7 @@ import dev.asterism.planner.bind.Stages;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.optimize.Optimizer;
 import dev.asterism.planner.parser.StatementParser;
+import dev.asterism.planner.rollup.RollupChoice;
 import dev.asterism.planner.rule.OptimizerOptions;
 import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.StoredTable;
@@ -60,14 +61,25 @@ public final class Planner {
         return StatementParser.name(text);
     }
 
+    /** Plans a query that reads no rollup. */
     public PlannedQuery plan(Statement.Query query, PlanningContext context) {
+        return plan(query, context, null);
+    }
+
+    public PlannedQuery plan(Statement.Query query, PlanningContext context, RollupChoice.@Nullable Offer rollups) {
         QueryTree tree = (QueryTree) query.syntax();
         Binding binding = binding(tree, context);
         return withinStack(() -> {
             BoundQuery bound = binding.query(tree);
-            Optimizer.Result result = optimize(binding.plan(bound.rows()), tree, context);
+            OptimizerOptions options = options(tree, context, rollups);
+            Optimizer.Result result = Optimizer.optimize(binding.plan(bound.rows()), options);
+            RollupChoice choice = options.rollups();
             return new PlannedQuery(
-                    result.plan(), columns(bound), binding.parameters().types(), summary(binding, result));
+                    result.plan(),
+                    columns(bound),
+                    binding.parameters().types(),
+                    summary(binding, result),
+                    choice == null ? RollupChoice.Reliance.NONE : choice.reliance());
         });
     }
 
@@ -166,7 +178,7 @@ public final class Planner {
             StatementPlan violations = namespace.security().violations(stage, readsNewRows, binding);
             policies.put(
                     stage,
-                    Optimizer.optimize(violations, options(context, List.of(), Hints.NONE))
+                    Optimizer.optimize(violations, options(context, List.of(), Hints.NONE, null))
                             .plan());
         }
         return Map.copyOf(policies);
@@ -217,7 +229,7 @@ public final class Planner {
                 .withUses(uses);
     }
 
-    private static Binding binding(QueryTree tree, PlanningContext context) {
+    static Binding binding(QueryTree tree, PlanningContext context) {
         Parameters parameters = new Parameters(tree.parameterCount(), context.parameters());
         Binding binding = new Binding(
                 namespace(context, context.authority()), parameters, tree.lifted(), context.optionalRules());
@@ -276,6 +288,10 @@ public final class Planner {
     }
 
     private static Optimizer.Result optimize(StatementPlan plan, QueryTree tree, PlanningContext context) {
+        return Optimizer.optimize(plan, options(tree, context, null));
+    }
+
+    static OptimizerOptions options(QueryTree tree, PlanningContext context, RollupChoice.@Nullable Offer rollups) {
         List<@Nullable Object> estimates = new ArrayList<>();
         for (int i = 0; i < tree.parameterCount(); i++) {
             estimates.add(
@@ -284,14 +300,15 @@ public final class Planner {
                             : null);
         }
         tree.liftedValues().forEach(lifted -> estimates.add(lifted.value()));
-        return Optimizer.optimize(plan, options(context, estimates, tree.hints()));
+        return options(context, estimates, tree.hints(), rollups == null ? null : new RollupChoice(rollups, estimates));
     }
 
-    private static OptimizerOptions options(PlanningContext context, List<@Nullable Object> estimates, Hints hints) {
+    private static OptimizerOptions options(
+            PlanningContext context, List<@Nullable Object> estimates, Hints hints, @Nullable RollupChoice rollups) {
         Set<String> disabled = context.disabledRules()
                 .and(context.starRewrite(), context.optionalRules())
                 .names();
-        return new OptimizerOptions(disabled, context.optionalRules(), true, estimates, hints);
+        return new OptimizerOptions(disabled, context.optionalRules(), true, estimates, hints, rollups);
     }
 
     private static List<OutputColumn> columns(BoundQuery query) {

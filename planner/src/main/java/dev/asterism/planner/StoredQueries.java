@@ -154,7 +154,7 @@ public final class StoredQueries {
                 ? 0
                 : function(holder).parameters().size();
         OptimizerOptions options =
-                new OptimizerOptions(Set.of(), true, false, Collections.nCopies(parameters, null), Hints.NONE);
+                new OptimizerOptions(Set.of(), true, false, Collections.nCopies(parameters, null), Hints.NONE, null);
         return List.of(
                 Planner.withinStack(() -> Optimizer.optimize(binding.plan(query.rows()), options))
                         .plan(),

@@ -4,6 +4,8 @@ import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.Identified;
+import dev.asterism.storage.catalog.Materialization;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.StarDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -51,6 +53,10 @@ public final class Visibility {
     }
 
     private boolean shows(Identified object) {
+        // It shows only through its view.
+        if (object instanceof NamedObject part && part.definition() instanceof Materialization) {
+            return true;
+        }
         return (SearchPath.isTemporary(object.schema())
                         || rights.has(catalog.securable(object.schema()), Privilege.USAGE))
                 && rights.knows(securable(object, catalog));

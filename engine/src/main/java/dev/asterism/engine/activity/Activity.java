@@ -67,6 +67,11 @@ public final class Activity {
                 .sorted(Comparator.comparingLong(RunningQuery::id));
     }
 
+    /** The id of the statement that began last. */
+    public long lastQueryId() {
+        return lastQueryId.get();
+    }
+
     /** In the order in which they ended. */
     public List<EndedQuery> recentQueries() {
         synchronized (recent) {

@@ -4,6 +4,7 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.optimize.DisabledRules;
+import dev.asterism.planner.rollup.RollupChoice;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -44,6 +46,7 @@ public final class PlanCache<P> {
             boolean starRewrite,
             boolean optionalRules,
             DisabledRules disabledRules,
+            @Nullable Map<Long, String> unusableRollups,
             Object audience) {
         Key forAudience(Object other) {
             return new Key(
@@ -55,6 +58,7 @@ public final class PlanCache<P> {
                     starRewrite,
                     optionalRules,
                     disabledRules,
+                    unusableRollups,
                     other);
         }
     }
@@ -65,9 +69,14 @@ public final class PlanCache<P> {
     private final BoundedCache<Key, List<Entry<P>>> entries = new BoundedCache<>(CAPACITY);
 
     private final Function<P, PhysicalPlan> physicalPlan;
+    private final Function<P, RollupChoice.Reliance> rollups;
     private final Function<P, PlanSummary> summary;
 
-    public PlanCache(Function<P, PhysicalPlan> physicalPlan, Function<P, PlanSummary> summary) {
+    public PlanCache(
+            Function<P, PhysicalPlan> physicalPlan,
+            Function<P, PlanSummary> summary,
+            Function<P, RollupChoice.Reliance> rollups) {
+        this.rollups = rollups;
         this.physicalPlan = physicalPlan;
         this.summary = summary;
     }
@@ -76,7 +85,9 @@ public final class PlanCache<P> {
         return summary.apply(planned);
     }
 
-    public P get(Syntax syntax, PlanningContext context, Supplier<P> planner) {
+    /** The rollups that cannot be used are null if none may be. */
+    public P get(
+            Syntax syntax, PlanningContext context, @Nullable Map<Long, String> unusableRollups, Supplier<P> planner) {
         Snapshot snapshot = context.snapshot();
         List<DataType> valueTypes = new ArrayList<>();
         List<@Nullable Object> values = new ArrayList<>();
@@ -95,6 +106,7 @@ public final class PlanCache<P> {
                 context.starRewrite(),
                 context.optionalRules(),
                 context.disabledRules(),
+                unusableRollups,
                 List.of());
         List<Entry<P>> known = entriesOf(key);
         // Roles that are under other policies than the first to come keep their plans apart.
@@ -107,7 +119,8 @@ public final class PlanCache<P> {
             if (suits(entry, context)
                     && entry.assumptions().holdFor(snapshot)
                     && areUnchanged(entry.attached(), context)) {
-                if (entry.assumptions().holdFor(values)) {
+                if (rollups.apply(entry.planned()).suits(values)
+                        && entry.assumptions().holdFor(values)) {
                     return entry.planned();
                 }
                 variants.add(entry);

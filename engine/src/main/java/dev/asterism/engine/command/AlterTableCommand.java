@@ -46,7 +46,7 @@ record AlterTableCommand(Statement.AlterTable alter) implements Command.Write {
         Optional<Statement.ObjectKind> kind = execution
                 .names()
                 .findView(alter.name())
-                .map(view -> view.star() == null ? Statement.ObjectKind.VIEW : Statement.ObjectKind.STAR)
+                .map(view -> execution.names().kindOf(view))
                 .or(() -> Stream.of(Statement.ObjectKind.SEQUENCE, Statement.ObjectKind.INDEX)
                         .filter(each -> finder.exists(each, name))
                         .findFirst());

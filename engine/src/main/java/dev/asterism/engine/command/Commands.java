@@ -120,6 +120,22 @@ public final class Commands implements StatementVisitor<Dispatch> {
     }
 
     @Override
+    public Dispatch visit(Statement.CreateMaterializedView create) {
+        return new Dispatch(
+                StatementKind.CREATE_MATERIALIZED_VIEW,
+                Requirement.create(create.view().name(), false),
+                new CreateMaterializedViewCommand(create));
+    }
+
+    @Override
+    public Dispatch visit(Statement.Refresh refresh) {
+        return new Dispatch(
+                StatementKind.REFRESH_MATERIALIZED_VIEW,
+                Requirement.alter(refresh.name()),
+                new RefreshCommand(refresh));
+    }
+
+    @Override
     public Dispatch visit(Statement.CreateStar create) {
         return new Dispatch(
                         StatementKind.CREATE_STAR,
@@ -183,6 +199,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
                 switch (rename.kind()) {
                     case TABLE -> StatementKind.ALTER_TABLE;
                     case VIEW -> StatementKind.ALTER_VIEW;
+                    case MATERIALIZED_VIEW -> StatementKind.ALTER_MATERIALIZED_VIEW;
                     case STAR -> StatementKind.ALTER_STAR;
                     case SCHEMA -> StatementKind.ALTER_SCHEMA;
                     case INDEX -> StatementKind.ALTER_INDEX;
@@ -214,6 +231,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
         StatementKind kind = switch (drop.kind()) {
             case TABLE -> StatementKind.DROP_TABLE;
             case VIEW -> StatementKind.DROP_VIEW;
+            case MATERIALIZED_VIEW -> StatementKind.DROP_MATERIALIZED_VIEW;
             case STAR -> StatementKind.DROP_STAR;
             case SEQUENCE -> StatementKind.DROP_SEQUENCE;
             case FUNCTION -> StatementKind.DROP_FUNCTION;
@@ -221,7 +239,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
             case SCHEMA -> StatementKind.DROP_SCHEMA;
         };
         Command command = switch (drop.kind()) {
-            case TABLE, VIEW, STAR, SEQUENCE, FUNCTION -> new DropCommand(drop);
+            case TABLE, VIEW, MATERIALIZED_VIEW, STAR, SEQUENCE, FUNCTION -> new DropCommand(drop);
             case INDEX -> new DropIndexCommand(drop);
             case SCHEMA -> new DropSchemaCommand(drop);
         };
@@ -277,7 +295,7 @@ public final class Commands implements StatementVisitor<Dispatch> {
         return control(
                 StatementKind.CHECKPOINT,
                 Requirement.role(UserRole.READ_WRITE),
-                (session, cancel) -> session.services().store().checkpoint(cancel::check));
+                (session, cancel) -> session.services().compact(store -> store.checkpoint(cancel::check), cancel));
     }
 
     @Override

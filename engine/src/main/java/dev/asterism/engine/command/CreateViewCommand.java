@@ -26,10 +26,17 @@ import org.jspecify.annotations.Nullable;
 record CreateViewCommand(Statement.CreateView create, boolean invoker) implements Command.Write {
     @Override
     public long run(Execution execution) {
+        define(execution);
+        return 0;
+    }
+
+    /** Null if the name is taken, and the statement allows that. */
+    @Nullable
+    ViewDefinition define(Execution execution) {
         Names names = execution.names();
         boolean exists = names.isTaken(create.name(), false);
         if (exists && create.ifNotExists()) {
-            return 0;
+            return null;
         }
         ViewDefinition old = exists && create.orReplace() ? names.view(create.name()) : null;
         RelationName name = old == null ? names.unused(create.name(), false) : Dependencies.nameOf(old);
@@ -52,7 +59,7 @@ record CreateViewCommand(Statement.CreateView create, boolean invoker) implement
         ViewDefinition stored = ViewIds.assign(view, old, execution.store());
         execution.changeCatalog(catalog -> replacing(catalog, old, stored));
         Upkeep.written(execution, stored, invoker);
-        return 0;
+        return stored;
     }
 
     static Catalog replacing(Catalog catalog, @Nullable ViewDefinition old, ViewDefinition view) {

@@ -2,12 +2,14 @@ package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.WritePlan;
+import dev.asterism.engine.rollup.RollupReads;
 import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.executor.explain.PlanPrinter;
 import dev.asterism.executor.explain.Step;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlannedQuery;
+import dev.asterism.planner.rollup.RollupChoice;
 import dev.asterism.planner.statement.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,16 +36,18 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
         prepare(execution);
         if (explain.statement() instanceof Statement.Query query) {
             PlannedQuery planned = execution.plan(query);
-            return rows(planned.plan(), planned.summary(), execution);
+            return rows(planned.plan(), planned.summary(), corrections(planned, execution), execution);
         }
         WritePlan planned = execution.planWrite(explain.statement());
-        return rows(planned.write(), planned.summary(), execution);
+        return rows(planned.write(), planned.summary(), List.of(), execution);
     }
 
-    private List<List<@Nullable Object>> rows(PhysicalPlan plan, PlanSummary summary, Execution execution) {
+    private List<List<@Nullable Object>> rows(
+            PhysicalPlan plan, PlanSummary summary, List<String> moreNotes, Execution execution) {
         Step root = Step.of(
                 plan, explain.analyze() ? execution.analyze(plan, Commands.syntaxOf(explain.statement())) : null);
         List<String> notes = new ArrayList<>(summary.notes());
+        notes.addAll(moreNotes);
         if (explain.analyze() && summary.access().hidesRows()) {
             root = withOnlyTotals(root, Step.of(plan, null));
             notes.add(
@@ -71,5 +75,18 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
                 .filter(figure -> Set.of("rows", "time_ms").contains(figure.name()))
                 .toList();
         return new Step(planned.node(), planned.details(), totals, List.of(), planned.inputs());
+    }
+
+    /** Under {@code ANALYZE}, how much of each rollup's answer came from base rows. */
+    private List<String> corrections(PlannedQuery planned, Execution execution) {
+        RollupReads reads = execution.rollups();
+        return reads == null || !explain.analyze() || planned.summary().access().hidesRows()
+                ? List.of()
+                : planned.rollups().uses().stream()
+                        .map(RollupChoice.Use::rollup)
+                        .distinct()
+                        .map(rollup -> "Rollup %s was corrected from %d base rows"
+                                .formatted(rollup.table().name(), reads.baseRowsRead(rollup)))
+                        .toList();
     }
 }

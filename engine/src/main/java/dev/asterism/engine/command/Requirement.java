@@ -92,7 +92,7 @@ public interface Requirement {
         Optional.ofNullable(name.schema()).ifPresent(execution.guard()::requireUsage);
         ObjectFinder finder = new ObjectFinder(execution.names());
         Stream<? extends Identified> found = switch (kind) {
-            case TABLE, VIEW, STAR, SEQUENCE -> execution.securables().relation(name).stream();
+            case TABLE, VIEW, MATERIALIZED_VIEW, STAR, SEQUENCE -> execution.securables().relation(name).stream();
             case INDEX -> finder.findIndex(name).map(ObjectFinder.Index::table).stream();
             case FUNCTION -> finder.functions(written).stream();
             case SCHEMA -> {

@@ -6,22 +6,20 @@ import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.snapshot.Snapshot;
-import dev.asterism.storage.store.Store;
 
 /** {@code VACUUM}, of what is committed. */
 record VacuumCommand(Statement.Vacuum statement) implements Command.Control {
     @Override
     public void run(SessionState session, CancelFlag cancel) {
-        Store store = session.services().store();
         QualifiedName name = statement.table();
         if (name == null) {
-            store.vacuum(id -> true, cancel::check);
+            session.services().compact(store -> store.vacuum(id -> true, cancel::check), cancel);
             return;
         }
         long tableId;
-        try (Snapshot snapshot = store.snapshot()) {
+        try (Snapshot snapshot = session.services().store().snapshot()) {
             tableId = session.names(snapshot, AttachedTables.NONE).table(name).id();
         }
-        store.vacuum(id -> id == tableId, cancel::check);
+        session.services().compact(store -> store.vacuum(id -> id == tableId, cancel::check), cancel);
     }
 }

@@ -24,7 +24,7 @@ public record ObjectFinder(Names names) {
     public boolean exists(Statement.ObjectKind kind, ObjectName written) {
         QualifiedName name = written.name();
         return switch (kind) {
-            case TABLE, VIEW, STAR -> names.exists(name);
+            case TABLE, VIEW, MATERIALIZED_VIEW, STAR -> names.exists(name);
             case INDEX -> findIndex(name).isPresent();
             case SCHEMA -> names.path().findSchema(name.name()).isPresent();
             case SEQUENCE ->
@@ -42,6 +42,7 @@ public record ObjectFinder(Names names) {
         return switch (kind) {
             case TABLE -> names.table(name);
             case VIEW -> names.view(name);
+            case MATERIALIZED_VIEW -> names.materializedView(name);
             case STAR -> names.star(name);
             case SEQUENCE -> names.path().sequence(name);
             case FUNCTION -> function(written);

@@ -33,6 +33,11 @@ public final class Budgets {
         return memory.child(settings.get(Setting.MEMORY_LIMIT), temp, settings.get(Setting.FORCE_SPILL));
     }
 
+    /** A new budget for work that no statement waits for. It spills early, and leaves the rest to them. */
+    public MemoryBudget forBackground() {
+        return memory.child(shared.limit() / 4, temp, false);
+    }
+
     /** For open transactions and the trees of statements that are being planned, to which no session's limit applies. */
     public MemoryBudget shared() {
         return shared;

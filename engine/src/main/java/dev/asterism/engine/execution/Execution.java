@@ -9,6 +9,8 @@ import dev.asterism.engine.file.ReservedBuffers;
 import dev.asterism.engine.file.StatementFiles;
 import dev.asterism.engine.result.IdleResults;
 import dev.asterism.engine.result.WaitingRows;
+import dev.asterism.engine.rollup.RollupReads;
+import dev.asterism.engine.rollup.RollupRunner;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
@@ -46,6 +48,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -66,6 +69,7 @@ public final class Execution implements AutoCloseable {
     private final Instant statementStart;
     private final List<String> notices;
     private @Nullable Snapshot snapshot;
+    private @Nullable RollupReads rollups;
     private @Nullable AttachedAccess attached;
     private @Nullable StatementFiles files;
     private SessionRoles.@Nullable Acting acting;
@@ -180,7 +184,9 @@ public final class Execution implements AutoCloseable {
     /** What listings may show: neither other sessions' temporary tables, nor what the role cannot use. */
     public Catalog visibleCatalog() {
         String own = session.usedTemporarySchema();
-        return Visibility.of(TemporarySchemas.without(catalog(), schema -> !schema.equals(own)), guard().rights());
+        return Visibility.of(
+                TemporarySchemas.without(catalog().withoutHiddenTables(), schema -> !schema.equals(own)),
+                guard().rights());
     }
 
     public Planner planner() {
@@ -240,13 +246,39 @@ public final class Execution implements AutoCloseable {
         return planningContext(parameters);
     }
 
+    /** The rollups that the plan reads are exact for this execution's snapshot. One that cannot be made so is done without. */
     public PlannedQuery plan(Statement.Query query) {
-        PlanningContext context = planningContext();
-        return cached(
-                services.queries(),
-                query.syntax(),
-                context,
-                () -> writePlanner().of(planner().plan(query, context)));
+        RollupReads reads = rollups();
+        while (true) {
+            PlanningContext context = planningContext();
+            PlannedQuery planned = cached(
+                    services.queries(),
+                    query.syntax(),
+                    context,
+                    reads == null ? null : reads.unusable(),
+                    () -> writePlanner().of(planner().plan(query, context, reads)));
+            if (reads == null || reads.prepare(planned.rollups().uses())) {
+                return planned;
+            }
+        }
+    }
+
+    /** Null if there are none, or the session does without. */
+    public @Nullable RollupReads rollups() {
+        if (rollups == null && settings.get(Setting.ROLLUPS)) {
+            rollups =
+                    RollupReads.of(services.rollups(), snapshot(), settings.get(Setting.TIME_ZONE), this::rollupRunner);
+        }
+        return rollups;
+    }
+
+    RollupRunner rollupRunner() {
+        return new RollupRunner(
+                services.runner(),
+                this::memory,
+                cancel,
+                settings.get(Setting.THREADS),
+                settings.get(Setting.BATCH_ROWS));
     }
 
     /** Plans an {@link Statement.Insert} or a {@link Statement.Change}. */
@@ -262,6 +294,7 @@ public final class Execution implements AutoCloseable {
                     services.writes(),
                     insert.source(),
                     context,
+                    null,
                     () -> writePlanner().of(planner().plan(insert, context)));
         }
         Statement.Change change = (Statement.Change) statement;
@@ -269,6 +302,7 @@ public final class Execution implements AutoCloseable {
                 services.writes(),
                 change.syntax(),
                 context,
+                null,
                 () -> writePlanner().of(change.kind(), planner().plan(change, context)));
     }
 
@@ -350,6 +384,10 @@ public final class Execution implements AutoCloseable {
         if (fileMemory != null) {
             fileMemory.close();
         }
+        if (rollups != null) {
+            rollups.close();
+            rollups = null;
+        }
         Snapshot pinned = snapshot;
         snapshot = null;
         if (pinned != null) {
@@ -357,11 +395,11 @@ public final class Execution implements AutoCloseable {
         }
     }
 
-    private Snapshot snapshot() {
+    Snapshot snapshot() {
         if (snapshot == null) {
             snapshot = transaction == null ? session.transactions().snapshot() : transaction.snapshot();
         }
-        return snapshot;
+        return rollups == null ? snapshot : rollups.snapshot();
     }
 
     private PlanningContext planningContext(List<TypedValue> values) {
@@ -381,8 +419,14 @@ public final class Execution implements AutoCloseable {
     }
 
     /** Every plan comes through here, so that it is held to the role's privileges whether or not it is new. */
-    private <P> P cached(PlanCache<P> cache, Syntax syntax, PlanningContext context, Supplier<P> planner) {
-        P planned = settings.get(Setting.PLAN_CACHE) ? cache.get(syntax, context, planner) : planner.get();
+    private <P> P cached(
+            PlanCache<P> cache,
+            Syntax syntax,
+            PlanningContext context,
+            @Nullable Map<Long, String> unusableRollups,
+            Supplier<P> planner) {
+        P planned =
+                settings.get(Setting.PLAN_CACHE) ? cache.get(syntax, context, unusableRollups, planner) : planner.get();
         PlanSummary summary = cache.summaryOf(planned);
         guard().require(summary.access());
         summary.constants()
@@ -459,7 +503,8 @@ public final class Execution implements AutoCloseable {
                 session.activity(),
                 guard().rights(),
                 settings,
-                session.initialSettings());
+                session.initialSettings(),
+                new RollupInspection(this));
         return InformationSchema.read(source, viewpoint, settings.get(Setting.BATCH_ROWS));
     }
 

@@ -8,9 +8,11 @@ import dev.asterism.planner.schema.StoredView;
 import dev.asterism.planner.schema.Suggestions;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
@@ -82,7 +84,30 @@ public record Names(SearchPath path, @Nullable String temporarySchema) {
             throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a table, not a view".formatted(name));
         }
         requireNotStar(name, "view");
-        return findView(name).orElseThrow(() -> missing("view", name));
+        ViewDefinition view = findView(name).orElseThrow(() -> missing("view", name));
+        if (kindOf(view) == Statement.ObjectKind.MATERIALIZED_VIEW) {
+            throw new AsterismException(
+                    SqlState.WRONG_OBJECT_TYPE, "\"%s\" is a materialized view, not a view".formatted(name));
+        }
+        return view;
+    }
+
+    public ViewDefinition materializedView(QualifiedName name) {
+        return findView(name)
+                .filter(view -> kindOf(view) == Statement.ObjectKind.MATERIALIZED_VIEW)
+                .orElseThrow(() -> exists(name)
+                        ? new AsterismException(
+                                SqlState.WRONG_OBJECT_TYPE, "\"%s\" is not a materialized view".formatted(name))
+                        : missing("materialized view", name));
+    }
+
+    public Statement.ObjectKind kindOf(ViewDefinition view) {
+        if (view.star() != null) {
+            return Statement.ObjectKind.STAR;
+        }
+        return Materialization.of(view.id(), catalog()).isPresent()
+                ? Statement.ObjectKind.MATERIALIZED_VIEW
+                : Statement.ObjectKind.VIEW;
     }
 
     /** A star schema, as the view that shows it flat. */

@@ -103,7 +103,11 @@ public record WritePlanner(Catalog catalog) {
     /** A query with its stages. */
     public PlannedQuery of(PlannedQuery query) {
         return new PlannedQuery(
-                staged(query.plan(), query.summary()), query.columns(), query.parameterTypes(), query.summary());
+                staged(query.plan(), query.summary()),
+                query.columns(),
+                query.parameterTypes(),
+                query.summary(),
+                query.rollups());
     }
 
     /** Puts a statement's stages, if it has any, before its plan. */

@@ -37,6 +37,7 @@ public final class Setting<T> {
     public static final Setting<Boolean> ROW_SECURITY =
             new Setting<>("row_security", Boolean.class, SettingValues::onOrOff);
     public static final Setting<SchemaPath> SCHEMA = new Setting<>("schema", SchemaPath.class, SchemaPath::parse);
+    public static final Setting<Boolean> ROLLUPS = new Setting<>("rollups", Boolean.class, SettingValues::onOrOff);
     public static final Setting<Boolean> STAR_REWRITE =
             new Setting<>("star_rewrite", Boolean.class, SettingValues::onOrOff);
     public static final Setting<Duration> STATEMENT_TIMEOUT =
@@ -54,6 +55,7 @@ public final class Setting<T> {
             MEMORY_LIMIT,
             OPTIONAL_RULES,
             PLAN_CACHE,
+            ROLLUPS,
             ROW_SECURITY,
             SCHEMA,
             STAR_REWRITE,

@@ -36,6 +36,7 @@ public final class Settings {
                 .with(Setting.MEMORY_LIMIT, (memoryLimit >> 20) + "m")
                 .with(Setting.OPTIONAL_RULES, "on")
                 .with(Setting.PLAN_CACHE, "on")
+                .with(Setting.ROLLUPS, "on")
                 .with(Setting.ROW_SECURITY, "on")
                 .with(Setting.SCHEMA, Catalog.DEFAULT_SCHEMA)
                 .with(Setting.STAR_REWRITE, "on")

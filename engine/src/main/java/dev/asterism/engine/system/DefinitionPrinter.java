@@ -14,6 +14,7 @@ import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.catalog.StarDefinition;
@@ -49,7 +50,8 @@ public final class DefinitionPrinter {
             addComments(statements, "TABLE", table, table.comment(), table.columns());
         } else if (defined instanceof ViewDefinition view) {
             statements.add(view.star() == null ? view(view) : star(view, view.star()));
-            addComments(statements, "VIEW", view, view.comment(), view.star() == null ? view.columns() : List.of());
+            addComments(
+                    statements, kindOf(view), view, view.comment(), view.star() == null ? view.columns() : List.of());
         } else {
             addObject(statements, (NamedObject) defined);
         }
@@ -171,9 +173,14 @@ public final class DefinitionPrinter {
         return queries.textForToday(view);
     }
 
+    private String kindOf(ViewDefinition view) {
+        return Materialization.of(view.id(), catalog).isPresent() ? "MATERIALIZED VIEW" : "VIEW";
+    }
+
     private String view(ViewDefinition view) {
-        return "CREATE VIEW %s (%s) AS\n%s"
+        return "CREATE %s %s (%s) AS\n%s"
                 .formatted(
+                        kindOf(view),
                         name(view),
                         Spelling.list(view.columns().stream()
                                 .map(ColumnDefinition::name)

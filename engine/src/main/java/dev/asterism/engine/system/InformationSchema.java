@@ -4,6 +4,7 @@ import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.type.DataType;
@@ -50,6 +51,7 @@ public final class InformationSchema {
                                 FunctionViews.routines()),
                         ConstraintViews.all(),
                         StarViews.all(),
+                        RollupViews.all(),
                         ActivityViews.all(),
                         AccessViews.all(),
                         StorageViews.all())
@@ -110,8 +112,13 @@ public final class InformationSchema {
                         table.sortColumnIds(),
                         table.comment()));
         Stream<Listing> views = catalog.views().stream()
-                .map(view ->
-                        new Listing(view.schema(), view.name(), "VIEW", view.columns(), List.of(), view.comment()));
+                .map(view -> new Listing(
+                        view.schema(),
+                        view.name(),
+                        Materialization.of(view.id(), catalog).isPresent() ? "MATERIALIZED VIEW" : "VIEW",
+                        view.columns(),
+                        List.of(),
+                        view.comment()));
         Stream<Listing> own = TABLES.stream()
                 .map(view -> new Listing(view.schema(), view.name(), "SYSTEM VIEW", view.columns(), List.of(), null));
         return Stream.concat(Stream.concat(tables, views), own)

@@ -27,7 +27,8 @@ public record Viewpoint(
         SessionActivity session,
         Rights rights,
         Settings settings,
-        Settings initialSettings) {
+        Settings initialSettings,
+        RollupViews.Source rollups) {
     boolean shows(Login owner) {
         return rights.asLogin().oversees(owner);
     }

@@ -23,13 +23,14 @@ import org.junit.jupiter.api.Test;
 
 class PlanCacheTest {
     private final Planner planner = new Planner();
-    private final PlanCache<PlannedQuery> cache = new PlanCache<>(PlannedQuery::plan, PlannedQuery::summary);
+    private final PlanCache<PlannedQuery> cache =
+            new PlanCache<>(PlannedQuery::plan, PlannedQuery::summary, PlannedQuery::rollups);
 
     private PlannedQuery plan(Store store, String sql, boolean starRewrite) {
         Statement.Query query = (Statement.Query) planner.parse(sql);
         try (Snapshot snapshot = store.snapshot()) {
             PlanningContext context = new PlanningContext(snapshot, "public", List.of(), List.of(), starRewrite, true);
-            return cache.get(query.syntax(), context, () -> planner.plan(query, context));
+            return cache.get(query.syntax(), context, null, () -> planner.plan(query, context));
         }
     }
 

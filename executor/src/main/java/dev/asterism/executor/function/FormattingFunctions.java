@@ -66,7 +66,7 @@ final class FormattingFunctions {
                 TimeTemplate::new,
                 (template, row) -> template.format(row.integer(0), row.zone()));
         templated(
-                toChar(functions, DATE).usesContext(),
+                toChar(functions, DATE).usesZone(),
                 TimeTemplate::new,
                 (template, row) -> template.format(TimeValues.toInstant(row.localTime(0), row.zone()), row.zone()));
         templated(toChar(functions, INTERVAL), TimeTemplate::new, (template, row) -> template.format(row.interval(0)));

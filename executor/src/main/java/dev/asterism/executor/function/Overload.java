@@ -27,6 +27,7 @@ final class Overload {
     private Predicate<CallSite> canFail = site -> true;
     private boolean strict = true;
     private boolean usesContext;
+    private boolean usesZone;
     private boolean isVolatile;
     private @Nullable Function<Binding, Kernel> kernels;
     private UnaryOperator<List<DataType>> conversion = UnaryOperator.identity();
@@ -91,7 +92,13 @@ final class Overload {
         return this;
     }
 
-    /** For a function of the session or the time. One that has a zoned timestamp among its types need not say so. */
+    /** For a function of the time zone. One that has a zoned timestamp among its types need not say so. */
+    Overload usesZone() {
+        usesZone = true;
+        return this;
+    }
+
+    /** For a function of the session or the time. */
     Overload usesContext() {
         usesContext = true;
         return this;
@@ -169,6 +176,10 @@ final class Overload {
 
     boolean isStrict() {
         return strict;
+    }
+
+    boolean dependsOnZone() {
+        return usesZone;
     }
 
     boolean dependsOnContext() {

@@ -10,6 +10,7 @@ import static dev.asterism.executor.function.Accepts.WHOLE;
 import dev.asterism.executor.kernel.Kernel;
 import dev.asterism.executor.kernel.Loops;
 import dev.asterism.executor.kernel.Row;
+import dev.asterism.executor.scalar.number.Powers;
 import dev.asterism.executor.scalar.time.Intervals;
 import dev.asterism.executor.scalar.time.TimeField;
 import dev.asterism.storage.error.AsterismException;
@@ -32,6 +33,7 @@ final class PlannerFunctions {
             "row_of",
             "field_of",
             "single_row",
+            "root_of_variance",
             "try_cast",
             "in_sample",
             "fresh_seed",
@@ -54,6 +56,9 @@ final class PlannerFunctions {
         functions.define("single_row", WHOLE).returns(DataType.BOOLEAN).rows(PlannerFunctions::checkSingleRow);
         defineBits(functions, DOUBLE, DataType.BIGINT, "double_of_bits", Loops::doubleToBits, Loops::bitsToDouble);
         defineBits(functions, REAL, DataType.BIGINT, "real_of_bits", Loops::doubleToBits, Loops::bitsToDouble);
+        functions
+                .define("root_of_variance", ANY)
+                .rows(row -> Powers.squareRoot(row.decimal(0), row.decimal(0).scale()));
         Kernel same = arguments -> arguments.vector(0);
         functions
                 .define("bits", ANY)

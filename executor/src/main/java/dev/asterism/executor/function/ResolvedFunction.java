@@ -41,6 +41,7 @@ public final class ResolvedFunction {
 
     public boolean dependsOnContext() {
         return overload.dependsOnContext()
+                || overload.dependsOnZone()
                 || signature.result().holds(TypeKind.TIMESTAMP_TZ)
                 || site.types().stream().anyMatch(type -> type.holds(TypeKind.TIMESTAMP_TZ));
     }

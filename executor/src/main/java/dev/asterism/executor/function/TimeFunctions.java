@@ -186,7 +186,7 @@ final class TimeFunctions {
         functions
                 .define("timezone", TEXT, DATE)
                 .returns(DataType.TIMESTAMP)
-                .usesContext()
+                .usesZone()
                 .kernel(TimeKernels::atZone);
         functions
                 .define("timezone", INTERVAL, ZONED)

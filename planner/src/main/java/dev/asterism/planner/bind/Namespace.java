@@ -23,6 +23,7 @@ import dev.asterism.planner.syntax.Problems;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -324,6 +325,17 @@ public final class Namespace {
         if (openViews.stream()
                 .anyMatch(open -> Names.same(open.schema(), view.schema()) && Names.same(open.name(), view.name()))) {
             throw Problems.at(SqlState.INVALID_RECURSION, "view \"" + view.name() + "\" would depend on itself", use);
+        }
+        Materialization stored = Materialization.of(view.id(), path.catalog()).orElse(null);
+        if (stored != null && !stored.isRollup()) {
+            // Another view may be defined over it before it has rows.
+            if (!stored.isFilled() && mentions == null) {
+                throw new AsterismException(
+                                SqlState.NOT_IN_PREREQUISITE_STATE,
+                                "materialized view \"%s\" has not been populated".formatted(view.name()))
+                        .withHint("use REFRESH MATERIALIZED VIEW");
+            }
+            return scan(path.rowsOf(stored), binding);
         }
         int fileCallsBefore = fileCalls;
         viewDepth++;

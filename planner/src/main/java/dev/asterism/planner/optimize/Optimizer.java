@@ -58,6 +58,12 @@ public final class Optimizer {
         return new Optimizer(statement, options).plan();
     }
 
+    /** A statement's own tree, with its aggregates in the form in which they are matched against rollups, or answered by them. */
+    public static PlanNode forMatching(StatementPlan statement, OptimizerOptions options) {
+        Projection rows = statement.rows();
+        return new Optimizer(statement, options).withRollups(rows.plan(), Columns.ids(rows.fields()));
+    }
+
     private Result plan() {
         List<Projection> roots = new ArrayList<>(statement.roots());
         roots.replaceAll(rows -> rows.withPlan(simplify(rows.plan(), Columns.ids(rows.fields()))));
@@ -92,6 +98,18 @@ public final class Optimizer {
 
     /** Does what is worth doing whatever the data. */
     private PlanNode simplify(PlanNode written, BitSet needed) {
+        PlanNode plan = trimmedAfter(Phase.GROUP_KEYS, withRollups(written, needed), needed);
+        uses.addReader(plan);
+        return plan;
+    }
+
+    private PlanNode withRollups(PlanNode written, BitSet needed) {
+        PlanNode plan = normalize(written, needed);
+        PlanNode answered = planning.options.rollups() == null ? plan : Phase.ROLLUPS.run(plan, needed, planning);
+        return answered.equals(plan) ? plan : normalize(answered, needed);
+    }
+
+    private PlanNode normalize(PlanNode written, BitSet needed) {
         PlanNode plan = ColumnTrimmer.trim(written, needed);
         PlanNode before;
         // A join that goes leaves conditions to push down and columns to trim, which may free another.
@@ -101,8 +119,6 @@ public final class Optimizer {
                     ? Aliases.resolve(trimmedAfter(Phase.JOIN_REMOVAL, before, needed), needed)
                     : before;
         } while (!plan.equals(before));
-        plan = trimmedAfter(Phase.GROUP_KEYS, plan, needed);
-        uses.addReader(plan);
         return plan;
     }
 

@@ -14,6 +14,7 @@ import dev.asterism.planner.rewrite.ImpliedConditionRule;
 import dev.asterism.planner.rewrite.JoinRemovalRule;
 import dev.asterism.planner.rewrite.MarkJoinRule;
 import dev.asterism.planner.rewrite.OuterJoinRule;
+import dev.asterism.planner.rewrite.RollupRule;
 import dev.asterism.planner.rewrite.TransitiveConditionRule;
 import dev.asterism.planner.rewrite.TrivialInputRule;
 import dev.asterism.planner.rule.Planning;
@@ -40,6 +41,9 @@ enum Phase {
 
     /** Removes the joins that enforced keys make needless. */
     JOIN_REMOVAL(List.of(List.of(new JoinRemovalRule()))),
+
+    /** Answers aggregates from rollups. What it makes goes through the two phases above again. */
+    ROLLUPS(List.of(List.of(new RollupRule()))),
 
     /** Groups by fewer columns. */
     GROUP_KEYS(List.of(List.of(new DeterminedGroupsRule()))),

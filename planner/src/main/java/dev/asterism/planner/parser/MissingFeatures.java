@@ -24,7 +24,6 @@ final class MissingFeatures {
             "NOTIFY",
             "REINDEX",
             "CLUSTER",
-            "REFRESH",
             "DISCARD");
     private static final Set<String> OBJECTS = Set.of(
             "SEQUENCE",

@@ -37,6 +37,7 @@ final class JoinedRows {
     final List<Part> parts = new ArrayList<>();
     final List<Expression> conditions = new ArrayList<>();
     private final Map<Integer, Expression> computed = new HashMap<>();
+    private final List<Expression> guards = new ArrayList<>();
     private boolean hasBarrier;
 
     JoinedRows(AggregateNode aggregate) {
@@ -52,6 +53,11 @@ final class JoinedRows {
     /** Whether conditions that can fail must stay off some rows that other conditions drop. */
     boolean hasBarrier() {
         return hasBarrier;
+    }
+
+    /** The conditions that stand below a barrier. None of them can fail. */
+    List<Expression> guards() {
+        return guards;
     }
 
     Expression inline(Expression expression) {
@@ -73,7 +79,8 @@ final class JoinedRows {
             int first = conditions.size();
             add(node.input());
             hasBarrier = true;
-            if (conditions.stream().skip(first).anyMatch(Terms::failsOnSomeRows)) {
+            guards.addAll(conditions.subList(first, conditions.size()));
+            if (guards.stream().anyMatch(Terms::failsOnSomeRows)) {
                 throw new Mismatch("conditions that can fail must keep their order");
             }
         } else if (node instanceof JoinNode join && join.kind == JoinKind.INNER) {

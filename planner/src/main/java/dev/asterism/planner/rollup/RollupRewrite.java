@@ -87,7 +87,7 @@ final class RollupRewrite {
         merger.calls().forEach(call -> read.addAll(call.value().arguments()));
         PlanNode rows = rows(Columns.ids(read));
         for (JoinedRows.Part other : others) {
-            if (query.hasBarrier() && other.on().stream().anyMatch(Terms::failsOnSomeRows)) {
+            if (query.hasBarrier() && !other.on().stream().allMatch(Terms::isHarmless)) {
                 throw new Mismatch("conditions that can fail must keep their order");
             }
             rows = new JoinNode(other.kind(), rows, other.rows(), other.on());
@@ -131,16 +131,18 @@ final class RollupRewrite {
                 : NetRows.stored(table, stored, aggregate.getCluster());
     }
 
+    /** What stood above a barrier, such as a row policy's, does so again. The rules move down what may pass. */
     private PlanNode filter(PlanNode rows, List<Expression> conditions) {
-        List<Expression> failing = query.hasBarrier()
-                ? conditions.stream().filter(Terms::failsOnSomeRows).toList()
-                : List.of();
-        PlanNode harmless = FilterNode.of(
-                rows,
-                conditions.stream()
-                        .filter(condition -> !failing.contains(condition))
-                        .toList());
-        return failing.isEmpty() ? harmless : new FilterNode(new BarrierNode(harmless), failing);
+        if (!query.hasBarrier()) {
+            return FilterNode.of(rows, conditions);
+        }
+        List<Expression> guards = query.guards().stream().map(match::ofQuery).toList();
+        List<Expression> below = new ArrayList<>();
+        List<Expression> above = new ArrayList<>();
+        for (int i = 0; i < conditions.size(); i++) {
+            (guards.contains(match.remaining.get(i)) ? below : above).add(conditions.get(i));
+        }
+        return FilterNode.of(BarrierNode.hiding(FilterNode.of(rows, below)), above);
     }
 
     private String describe(Expression expression) {

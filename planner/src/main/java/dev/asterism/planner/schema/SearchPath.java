@@ -4,6 +4,7 @@ import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.ObjectDefinition;
 import dev.asterism.storage.catalog.SequenceDefinition;
@@ -30,6 +31,7 @@ public final class SearchPath {
     public static final String TEMPORARY = "pg_temp";
 
     private final Schema root;
+    private final Snapshot snapshot;
     private final Catalog catalog;
     private final List<String> schemas;
     private final @Nullable String temporarySchema;
@@ -43,6 +45,7 @@ public final class SearchPath {
             AttachedTables attached) {
         this.root = DatabaseSchema.of(
                 snapshot, name -> !isTemporary(name) || name.equals(temporarySchema), systemTables, attached);
+        this.snapshot = snapshot;
         this.catalog = snapshot.catalog();
         this.schemas = schemas;
         this.temporarySchema = temporarySchema;
@@ -169,6 +172,11 @@ public final class SearchPath {
         }
         Table table = schema == null ? null : Lookup.get(schema.tables(), name, false);
         return table instanceof Wrapper wrapper ? wrapper.maybeUnwrap(NamedRelation.class) : Optional.empty();
+    }
+
+    /** The table that has the rows of a materialized view which is no rollup. */
+    public StoredTable rowsOf(Materialization stored) {
+        return new StoredTable(catalog.table(stored.tableId()), snapshot.data(stored.tableId()));
     }
 
     /** The attached database that a name points into, unless a temporary table hides that. */

@@ -267,11 +267,26 @@ public sealed interface Statement {
     enum ObjectKind {
         TABLE,
         VIEW,
+        MATERIALIZED_VIEW,
         STAR,
         INDEX,
         SCHEMA,
         SEQUENCE,
         FUNCTION
+    }
+
+    record CreateMaterializedView(CreateView view, boolean withData) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record Refresh(QualifiedName name, boolean withData) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
     }
 
     /** A schema's own name is the {@link QualifiedName#name}. */

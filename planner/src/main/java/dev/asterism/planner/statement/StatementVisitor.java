@@ -83,4 +83,8 @@ public interface StatementVisitor<T> {
     T visit(Statement.RollbackToSavepoint rollback);
 
     T visit(Statement.AccessControl control);
+
+    T visit(Statement.CreateMaterializedView create);
+
+    T visit(Statement.Refresh refresh);
 }

@@ -7,16 +7,24 @@ import dev.asterism.planner.EarlyRows;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
+import dev.asterism.planner.RollupQueries;
+import dev.asterism.planner.rollup.Rollup;
+import dev.asterism.planner.rollup.RollupChoice;
+import dev.asterism.planner.rollup.RollupShape;
 import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.snapshot.TableData;
+import dev.asterism.storage.table.TableState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,20 +84,21 @@ class GoldenPlanTest {
                 .filter(line -> line.startsWith("> ") && !line.contains(" -- "))
                 .map(line -> line.substring(2))
                 .collect(Collectors.partitioningBy(
-                        sql -> plan(sql).summary().rules().contains(rule)));
+                        sql -> plan(sql, rule).summary().rules().contains(rule)));
 
         assertThat(byFiring.get(false)).as("queries on which it must not fire").isNotEmpty();
         assertThat(byFiring.get(true))
-                .allSatisfy(sql ->
-                        assertThat(plan(sql + WITHOUT + rule).summary().rules()).doesNotContain(rule))
-                .anySatisfy(sql -> assertThat(
-                                PlanPrinter.lines(plan(sql + WITHOUT + rule).plan()))
-                        .isNotEqualTo(PlanPrinter.lines(plan(sql).plan())));
+                .allSatisfy(sql -> assertThat(
+                                plan(sql + WITHOUT + rule, rule).summary().rules())
+                        .doesNotContain(rule))
+                .anySatisfy(sql -> assertThat(PlanPrinter.lines(
+                                plan(sql + WITHOUT + rule, rule).plan()))
+                        .isNotEqualTo(PlanPrinter.lines(plan(sql, rule).plan())));
     }
 
     private List<String> explain(String sql, String subject) {
         try {
-            PlannedQuery planned = plan(sql);
+            PlannedQuery planned = plan(sql, subject);
             List<String> lines = new ArrayList<>(PlanPrinter.lines(planned.plan()));
             if (rules().contains(subject)) {
                 lines.add(planned.summary().rules().contains(subject) ? "(fired)" : "(did not fire)");
@@ -100,7 +109,7 @@ class GoldenPlanTest {
         }
     }
 
-    private PlannedQuery plan(String sql) {
+    private PlannedQuery plan(String sql, String subject) {
         PlanningContext context = new PlanningContext(
                 snapshot,
                 List.of(Catalog.DEFAULT_SCHEMA),
@@ -116,6 +125,26 @@ class GoldenPlanTest {
                         sql.contains(WITHOUT) ? sql.substring(sql.indexOf(WITHOUT) + WITHOUT.length()) : ""),
                 Authority.UNRESTRICTED);
         Statement.Explain explain = (Statement.Explain) planner.parse("EXPLAIN " + sql);
-        return planner.plan((Statement.Query) explain.statement(), context);
+        return planner.plan(
+                (Statement.Query) explain.statement(), context, subject.equals("RollupRule") ? rollup(context) : null);
+    }
+
+    private RollupChoice.Offer rollup(PlanningContext context) {
+        String sql =
+                "CREATE VIEW monthly AS SELECT yr, mon, shop_id, sum(units) FROM sale JOIN calendar USING (day_id) GROUP BY 1, 2, 3";
+        RollupShape shape = RollupQueries.shapeOf(
+                planner.define((Statement.CreateView) planner.parse(sql), context, ZoneOffset.UTC), context);
+        return new RollupChoice.Offer() {
+            @Override
+            public List<Rollup> rollups() {
+                return List.of(new Rollup(
+                        shape.asTable(Long.MAX_VALUE, new RelationName(Catalog.DEFAULT_SCHEMA, "monthly")), shape));
+            }
+
+            @Override
+            public TableData rows(Rollup rollup) {
+                return TableState.empty(rollup.table());
+            }
+        };
     }
 }

@@ -316,6 +316,15 @@ public final class Catalog {
                 .requirePlace(table.schema(), table.name());
     }
 
+    /** Without the tables that hold materialized views' rows, for listings. */
+    public Catalog withoutHiddenTables() {
+        Catalog rest = this;
+        for (NamedObject part : objects(Materialization.class)) {
+            rest = rest.withoutTable(part.as(Materialization.class).tableId());
+        }
+        return rest;
+    }
+
     public Catalog withoutTable(long id) {
         return new Catalog(
                 schemas, tables.without(id), views, objects.withoutParts(id, any -> true), attachments, permissions);
@@ -336,9 +345,14 @@ public final class Catalog {
     public Catalog withoutView(String schema, String name) {
         Map<RelationName, ViewDefinition> changed = new LinkedHashMap<>(views);
         ViewDefinition old = changed.remove(fold(schema, name));
+        Tables kept = Optional.ofNullable(old)
+                .flatMap(view -> Materialization.of(view.id(), this))
+                .filter(part -> !part.isRollup())
+                .map(part -> tables.without(part.tableId()))
+                .orElse(tables);
         return new Catalog(
                 schemas,
-                tables,
+                kept,
                 changed,
                 old == null ? objects : objects.withoutParts(old.id(), any -> true),
                 attachments,
@@ -385,7 +399,9 @@ public final class Catalog {
 
     /** Checks that a relation which this catalog has is in a schema, and alone with its name. */
     private Catalog requirePlace(String schema, String name) {
-        requireSchema(schema);
+        if (!schema.equals(NamedObject.NO_SCHEMA)) {
+            requireSchema(schema);
+        }
         if (countRelations(schema, name) > 1) {
             throw new AsterismException(SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists".formatted(name));
         }

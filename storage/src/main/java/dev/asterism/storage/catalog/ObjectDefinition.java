@@ -3,7 +3,8 @@ package dev.asterism.storage.catalog;
 import dev.asterism.storage.privilege.Securable;
 
 /** What one kind of {@link NamedObject} holds. A new kind joins this list, and gets a message in {@code ObjectCodec}. */
-public sealed interface ObjectDefinition permits FunctionDefinition, SequenceDefinition, TypeDefinition {
+public sealed interface ObjectDefinition
+        permits FunctionDefinition, Materialization, SequenceDefinition, TypeDefinition {
     /** The kind as SQL spells it, in lower case. */
     String kind();
 

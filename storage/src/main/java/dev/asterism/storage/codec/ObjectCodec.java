@@ -1,6 +1,7 @@
 package dev.asterism.storage.codec;
 
 import dev.asterism.storage.catalog.FunctionDefinition;
+import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.ObjectDefinition;
 import dev.asterism.storage.catalog.SequenceDefinition;
@@ -24,6 +25,12 @@ final class ObjectCodec {
         ObjectDefinition definition = object.definition();
         if (definition instanceof SequenceDefinition sequence) {
             stored.setSequence(encode(sequence));
+        } else if (definition instanceof Materialization part) {
+            stored.getMaterializationBuilder()
+                    .setZone(part.zone())
+                    .setTableId(part.tableId())
+                    .setFilled(part.isFilled())
+                    .setReason(part.reason());
         } else if (definition instanceof TypeDefinition type) {
             stored.setUserType(UserTypeCodec.encode(type));
         } else {
@@ -37,6 +44,10 @@ final class ObjectCodec {
             case SEQUENCE -> decode(object.getSequence());
             case FUNCTION -> FunctionCodec.decode(object.getFunction());
             case USER_TYPE -> UserTypeCodec.decode(object.getUserType());
+            case MATERIALIZATION -> {
+                Stored.Materialization part = object.getMaterialization();
+                yield new Materialization(part.getZone(), part.getTableId(), part.getFilled(), part.getReason());
+            }
             case DEFINITION_NOT_SET -> throw AsterismException.unsupported("a newer kind of object");
         };
         Integer columnId = object.hasWholeColumnId() ? object.getWholeColumnId() : null;

@@ -39,7 +39,10 @@ public final class RollupFiles {
     /** By the id of each rollup that has a file, what that holds. */
     private final Map<Long, Saved> saved = new HashMap<>();
 
-    private record Saved(Stored.Rollup message, List<Extent> extents) {}
+    private record Saved(
+            Stored.Rollup message,
+            List<Extent> extents,
+            @Nullable RollupRows source) {}
 
     /** Reads the files of the rollups that a catalog has, and removes all others. */
     public RollupFiles(
@@ -56,7 +59,7 @@ public final class RollupFiles {
                 Stored.Rollup message = read(folder, id);
                 List<Extent> extents = RollupCodec.extents(message, space);
                 if (extents.stream().map(Extent::fileName).allMatch(unused::contains)) {
-                    keep(id, new Saved(message, extents));
+                    keep(id, new Saved(message, extents, null));
                     versions.adopt(extents);
                     unused.remove(FileKind.ROLLUP.fileName(id));
                     extents.forEach(extent -> unused.remove(extent.fileName()));
@@ -102,6 +105,11 @@ public final class RollupFiles {
         return !reserve.isDiskLow();
     }
 
+    /** How many rows a block has, which are few enough to handle at any time. */
+    public int blockRows() {
+        return space.blockRows();
+    }
+
     /** Starts rows afresh. The caller closes the writer. */
     public RollupWriter write(TableDefinition columns, Runnable checkCancelled) {
         return new RollupWriter(space, versions, TableState.empty(columns), false, checkCancelled);
@@ -140,9 +148,13 @@ public final class RollupFiles {
             return;
         }
         long id = version.rows.id();
-        Saved file = new Saved(RollupCodec.encode(version), version.rows.files().toList());
         Saved old = saved.get(id);
-        if (file.equals(old)) {
+        if (old != null && version.equals(old.source())) {
+            return;
+        }
+        Saved file = new Saved(RollupCodec.encode(version), version.rows.files().toList(), version);
+        if (old != null && file.message().equals(old.message())) {
+            keep(id, file);
             return;
         }
         List<Extent> fresh = file.extents().stream()

@@ -95,6 +95,12 @@ public final class RollupRows implements AutoCloseable {
                 .sum();
     }
 
+    /** The same version, for a user of it to close once more. */
+    public RollupRows again() {
+        users.incrementAndGet();
+        return this;
+    }
+
     /** Adds a user, unless the last one has left. */
     public boolean tryUse() {
         return users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
