@@ -109,6 +109,13 @@ class LeakTest {
     void aConditionThatCanFailNeverSeesWhatAViewOrAStarHides(Protocol protocol) throws Exception {
         open(protocol);
 
+        // A join on text hands no key vector to the scan, which would drop the hidden rows first anyway.
+        run(
+                admin,
+                "CREATE VIEW rents AS SELECT rent FROM shop WHERE region IN (SELECT region FROM keeper WHERE who = 'nora')",
+                "GRANT SELECT ON rents TO nora");
+        assertThat(rows(nora, "SELECT rent FROM rents WHERE 1 / (rent - 777) < 1"))
+                .containsExactly("10");
         for (String relation : List.of("northern", "sales", "all_sales")) {
             assertThat(rows(nora, "SELECT amount FROM " + relation + " WHERE 1 / (amount - 777) < 1"))
                     .as(relation)
