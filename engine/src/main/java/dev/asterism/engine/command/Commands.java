@@ -3,6 +3,7 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.planner.statement.Alteration;
+import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.StatementVisitor;
 import dev.asterism.planner.statement.Syntax;
@@ -194,6 +195,17 @@ public final class Commands implements StatementVisitor<Dispatch> {
     }
 
     @Override
+    public Dispatch visit(Statement.DefineType define) {
+        DefineTypeCommand command = new DefineTypeCommand(define);
+        return command.kind() == StatementKind.ALTER_TYPE
+                ? new Dispatch(
+                        command.kind(),
+                        Requirement.alter(Statement.ObjectKind.TYPE, new ObjectName(define.name())),
+                        command)
+                : new Dispatch(command.kind(), Requirement.create(define.name(), false), command);
+    }
+
+    @Override
     public Dispatch visit(Statement.Rename rename) {
         return new Dispatch(
                 switch (rename.kind()) {
@@ -205,6 +217,8 @@ public final class Commands implements StatementVisitor<Dispatch> {
                     case INDEX -> StatementKind.ALTER_INDEX;
                     case SEQUENCE -> StatementKind.ALTER_SEQUENCE;
                     case FUNCTION -> StatementKind.ALTER_FUNCTION;
+                    case TYPE -> StatementKind.ALTER_TYPE;
+                    case DOMAIN -> StatementKind.ALTER_DOMAIN;
                 },
                 Requirement.alter(rename.kind(), rename.name()),
                 new RenameCommand(rename));
@@ -235,11 +249,13 @@ public final class Commands implements StatementVisitor<Dispatch> {
             case STAR -> StatementKind.DROP_STAR;
             case SEQUENCE -> StatementKind.DROP_SEQUENCE;
             case FUNCTION -> StatementKind.DROP_FUNCTION;
+            case TYPE -> StatementKind.DROP_TYPE;
+            case DOMAIN -> StatementKind.DROP_DOMAIN;
             case INDEX -> StatementKind.DROP_INDEX;
             case SCHEMA -> StatementKind.DROP_SCHEMA;
         };
         Command command = switch (drop.kind()) {
-            case TABLE, VIEW, MATERIALIZED_VIEW, STAR, SEQUENCE, FUNCTION -> new DropCommand(drop);
+            case TABLE, VIEW, MATERIALIZED_VIEW, STAR, SEQUENCE, FUNCTION, TYPE, DOMAIN -> new DropCommand(drop);
             case INDEX -> new DropIndexCommand(drop);
             case SCHEMA -> new DropSchemaCommand(drop);
         };

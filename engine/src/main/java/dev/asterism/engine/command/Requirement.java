@@ -10,6 +10,7 @@ import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Identified;
+import dev.asterism.storage.catalog.TypeDefinition;
 import dev.asterism.storage.privilege.Privilege;
 import dev.asterism.storage.privilege.Securable;
 import java.util.List;
@@ -95,6 +96,9 @@ public interface Requirement {
             case TABLE, VIEW, MATERIALIZED_VIEW, STAR, SEQUENCE -> execution.securables().relation(name).stream();
             case INDEX -> finder.findIndex(name).map(ObjectFinder.Index::table).stream();
             case FUNCTION -> finder.functions(written).stream();
+            case TYPE, DOMAIN ->
+                execution.names().path().findObjects(TypeDefinition.class, name).stream()
+                        .limit(1);
             case SCHEMA -> {
                 execution
                         .catalog()

@@ -1,6 +1,7 @@
 package dev.asterism.engine.definition;
 
 import dev.asterism.engine.execution.Names;
+import dev.asterism.planner.bind.UserTypes;
 import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
@@ -10,6 +11,7 @@ import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.TypeDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
@@ -32,6 +34,8 @@ public record ObjectFinder(Names names) {
                         || !names.path()
                                 .findObjects(SequenceDefinition.class, name)
                                 .isEmpty();
+            case TYPE, DOMAIN ->
+                !names.path().findObjects(TypeDefinition.class, name).isEmpty();
             case FUNCTION -> !functions(written).isEmpty();
         };
     }
@@ -46,6 +50,8 @@ public record ObjectFinder(Names names) {
             case STAR -> names.star(name);
             case SEQUENCE -> names.path().sequence(name);
             case FUNCTION -> function(written);
+            case TYPE -> new UserTypes(names.path()).find(name);
+            case DOMAIN -> domain(name);
             case INDEX, SCHEMA -> throw new IllegalArgumentException(kind + " has no id");
         };
     }
@@ -88,5 +94,13 @@ public record ObjectFinder(Names names) {
                             "several functions are named %s; add the types of its parameters".formatted(written));
         }
         return found.get(0);
+    }
+
+    private NamedObject domain(QualifiedName name) {
+        NamedObject found = new UserTypes(names.path()).find(name);
+        if (!TypeEditor.isDomain(found)) {
+            throw new AsterismException(SqlState.WRONG_OBJECT_TYPE, found.describe() + " is not a domain");
+        }
+        return found;
     }
 }

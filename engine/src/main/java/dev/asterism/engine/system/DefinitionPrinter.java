@@ -114,11 +114,7 @@ public final class DefinitionPrinter {
         StringBuilder text =
                 new StringBuilder(Spelling.of(column.name())).append(' ').append(TypePrinter.name(column, catalog));
         if (column.defaultSql() != null) {
-            // Without them, an operator such as IS would be taken for the start of the next clause.
-            boolean needsParentheses = column.defaultSql()
-                    .replaceAll("'[^']*'", "")
-                    .matches("(?is)[^(].*\\b(is|isnull|notnull|and|or)\\b.*|not\\b.*|\\(.*[^)]");
-            text.append(" DEFAULT ").append(needsParentheses ? "(" + column.defaultSql() + ")" : column.defaultSql());
+            text.append(defaultClause(column.defaultSql()));
         }
         if (column.generatedSql() != null) {
             text.append(" GENERATED ALWAYS AS (").append(column.generatedSql()).append(") STORED");
@@ -133,6 +129,13 @@ public final class DefinitionPrinter {
                                     .as(SequenceDefinition.class))));
         }
         return text.append(column.nullable() ? "" : " NOT NULL").toString();
+    }
+
+    static String defaultClause(String sql) {
+        // Without them, an operator such as IS would be taken for the start of the next clause.
+        boolean needsParentheses = sql.replaceAll("'[^']*'", "")
+                .matches("(?is)[^(].*\\b(is|isnull|notnull|and|or)\\b.*|not\\b.*|\\(.*[^)]");
+        return " DEFAULT " + (needsParentheses ? "(" + sql + ")" : sql);
     }
 
     /** A primary or unique key, without its name. */

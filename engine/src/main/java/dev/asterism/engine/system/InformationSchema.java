@@ -5,6 +5,7 @@ import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.Materialization;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.type.DataType;
@@ -70,7 +71,7 @@ public final class InformationSchema {
             List<Integer> sortColumnIds,
             @Nullable String comment) {}
 
-    private record Column(Listing owner, int position, ColumnDefinition definition) {
+    private record Column(Listing owner, int position, ColumnDefinition definition, Optional<NamedObject> domain) {
         DataType type() {
             return definition.type();
         }
@@ -152,7 +153,8 @@ public final class InformationSchema {
     }
 
     private static SystemView<Column> columns() {
-        return new SystemView<Column>("columns", catalog -> listings(catalog).flatMap(InformationSchema::columnsOf))
+        return new SystemView<Column>(
+                        "columns", catalog -> listings(catalog).flatMap(owner -> columnsOf(owner, catalog)))
                 .fullName(
                         "table",
                         column -> column.owner().schema(),
@@ -177,12 +179,22 @@ public final class InformationSchema {
                                 .map(identity -> identity.always() ? "ALWAYS" : "BY DEFAULT")
                                 .orElse(null))
                 .text("is_generated", column -> column.definition().generatedSql() == null ? "NEVER" : "ALWAYS")
-                .text("generation_expression", column -> column.definition().generatedSql());
+                .text("generation_expression", column -> column.definition().generatedSql())
+                .text(
+                        "domain_schema",
+                        column -> column.domain().map(NamedObject::schema).orElse(null))
+                .text(
+                        "domain_name",
+                        column -> column.domain().map(NamedObject::name).orElse(null));
     }
 
-    private static Stream<Column> columnsOf(Listing owner) {
+    private static Stream<Column> columnsOf(Listing owner, Catalog catalog) {
         return IntStream.range(0, owner.columns().size())
-                .mapToObj(index -> new Column(owner, index + 1, owner.columns().get(index)));
+                .mapToObj(index -> new Column(
+                        owner,
+                        index + 1,
+                        owner.columns().get(index),
+                        TypePrinter.domainOf(owner.columns().get(index), catalog)));
     }
 
     private static SystemView<ViewDefinition> views() {

@@ -28,7 +28,8 @@ final class TypePrinter {
         StringBuilder text = new StringBuilder(
                 "CREATE DOMAIN %s AS %s".formatted(Spelling.of(object), name(definition.type(), catalog)));
         Optional.ofNullable(domain.defaultSql())
-                .ifPresent(sql -> text.append(" DEFAULT (").append(sql).append(')'));
+                .map(DefinitionPrinter::defaultClause)
+                .ifPresent(text::append);
         text.append(domain.nullable() ? "" : " NOT NULL");
         domain.checks()
                 .forEach(check ->

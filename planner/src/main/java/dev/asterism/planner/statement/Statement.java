@@ -263,6 +263,13 @@ public sealed interface Statement {
         }
     }
 
+    record DefineType(QualifiedName name, TypeAction action) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
     /** What a statement drops, renames, shows or comments on. */
     enum ObjectKind {
         TABLE,
@@ -272,7 +279,9 @@ public sealed interface Statement {
         INDEX,
         SCHEMA,
         SEQUENCE,
-        FUNCTION
+        FUNCTION,
+        TYPE,
+        DOMAIN
     }
 
     record CreateMaterializedView(CreateView view, boolean withData) implements Statement {

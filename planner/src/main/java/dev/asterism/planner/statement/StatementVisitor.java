@@ -87,4 +87,6 @@ public interface StatementVisitor<T> {
     T visit(Statement.CreateMaterializedView create);
 
     T visit(Statement.Refresh refresh);
+
+    T visit(Statement.DefineType define);
 }

@@ -15,6 +15,8 @@ import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.table.DatabaseState;
 import dev.asterism.storage.table.TableFiles;
 import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.EnumType;
 import java.util.List;
 import java.util.Objects;
 
@@ -64,9 +66,7 @@ public final class CatalogChange {
         TableDefinition before = old.definition();
         for (ColumnDefinition column : table.definition().columns()) {
             ColumnDefinition earlier = before.position(column.id()) < 0 ? null : before.column(column.id());
-            boolean misreadsRows = earlier == null
-                    ? column.id() < before.nextColumnId()
-                    : !earlier.type().equals(column.type()) || !Objects.equals(earlier.fillValue(), column.fillValue());
+            boolean misreadsRows = earlier == null ? column.id() < before.nextColumnId() : !readsAlike(earlier, column);
             if (misreadsRows) {
                 throw new IllegalArgumentException(
                         "column %s reuses an id, or changes its type or fill value without a rewrite"
@@ -97,5 +97,12 @@ public final class CatalogChange {
                 PartialKeys.checkStored(catalog, table, key, scratch);
             }
         }
+    }
+
+    /** An enum may gain labels, or rename them, under its rows. */
+    private static boolean readsAlike(ColumnDefinition earlier, ColumnDefinition column) {
+        ColumnDefinition old =
+                ArrayType.elementOf(column.type()) instanceof EnumType changed ? earlier.withEnum(changed) : earlier;
+        return old.type().equals(column.type()) && Objects.equals(old.fillValue(), column.fillValue());
     }
 }
