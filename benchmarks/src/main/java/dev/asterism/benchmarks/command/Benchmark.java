@@ -68,8 +68,8 @@ public final class Benchmark implements Callable<Integer> {
             new JsonEvents());
 
     /** The names that use the tables of another suite. */
-    private static final Map<String, String> BORROWED_DATA =
-            Map.of("writes", "ssb", "load", "ssb", "parquet", "ssb", "bandwidth", "ssb", "bi", "tpch");
+    private static final Map<String, String> BORROWED_DATA = Map.of(
+            "writes", "ssb", "rollups", "ssb", "load", "ssb", "parquet", "ssb", "bandwidth", "ssb", "bi", "tpch");
 
     private static final int CROWD_ROUNDS = 3;
 
@@ -80,7 +80,7 @@ public final class Benchmark implements Callable<Integer> {
             index = "0",
             arity = "0..1",
             paramLabel = "SUITE",
-            description = "ssb, tpch, tpcds, bi, json; or writes, load, parquet or bandwidth, on SSB.")
+            description = "ssb, tpch, tpcds, bi, json; or writes, load, parquet, rollups or bandwidth, on SSB.")
     private String suiteName = "ssb";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "SCALE", description = "The scale factor.")
@@ -139,12 +139,12 @@ public final class Benchmark implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
-        boolean writes = List.of("writes", "load", "parquet").contains(suiteName);
+        boolean writes = List.of("writes", "load", "parquet", "rollups").contains(suiteName);
         String dataName = BORROWED_DATA.getOrDefault(suiteName, suiteName);
         Suite suite = SUITES.getOrDefault(suiteName, SUITES.get(dataName));
         if (suite == null) {
             throw new ParameterException(
-                    command, "SUITE must be ssb, tpch, tpcds, bi, json, writes, load, parquet or bandwidth");
+                    command, "SUITE must be ssb, tpch, tpcds, bi, json, writes, load, parquet, rollups or bandwidth");
         }
         if (!(scale > 0) || runs < 1 || threads < 1 || clients < 1) {
             throw new ParameterException(command, "SCALE, --runs, --threads and --clients must be positive");
@@ -155,7 +155,7 @@ public final class Benchmark implements Callable<Integer> {
         if ((writes || changed) && (reuse || peer != Peer.DUCKDB || !(suite instanceof Ssb))) {
             throw new ParameterException(
                     command,
-                    "writes, load, parquet and --changed change SSB's data, and take neither --reuse nor --against");
+                    "writes, load, parquet, rollups and --changed change SSB's data, and take neither --reuse nor --against");
         }
         if (clients > 1 && peer != Peer.DUCKDB) {
             throw new ParameterException(command, "--clients does not go with --against");
@@ -193,6 +193,11 @@ public final class Benchmark implements Callable<Integer> {
             if (suiteName.equals("load")) {
                 return new LoadRace(ours, theirs, suite.tables(), runs, new Turns(out))
                                 .csvAndJson(files, data.resolve("json"))
+                        ? 0
+                        : 1;
+            }
+            if (suiteName.equals("rollups")) {
+                return new RollupRace(asterism, ours, theirs, suite, runs, out).run(files.resolve("lineorder.csv"))
                         ? 0
                         : 1;
             }

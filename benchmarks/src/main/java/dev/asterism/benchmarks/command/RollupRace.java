@@ -30,7 +30,10 @@ final class RollupRace {
             rollup("s_region, p_category, p_brand1, d_year", "lo_revenue", DATE + PART + SUPPLIER),
             rollup("c_region, s_region, c_nation, s_nation, d_year", "lo_revenue", DATE + CUSTOMER + SUPPLIER),
             rollup("c_region, s_region, c_nation, p_mfgr, d_year", PROFIT, DATE + CUSTOMER + SUPPLIER + PART),
-            rollup("c_region, s_region, s_nation, p_mfgr, p_category, d_year", PROFIT, DATE + CUSTOMER + SUPPLIER + PART));
+            rollup(
+                    "c_region, s_region, s_nation, p_mfgr, p_category, d_year",
+                    PROFIT,
+                    DATE + CUSTOMER + SUPPLIER + PART));
 
     /** The queries that those cover. */
     private static final Set<String> COVERED = Set.of("1.1", "1.2", "2.1", "2.2", "2.3", "3.1", "4.1", "4.2");
@@ -97,7 +100,10 @@ final class RollupRace {
             Reading.of(ours, query.sql());
         }
         long room = asterism.storedBytes() / 10;
-        List<List<Object>> advice = Answer.of(ours, "SELECT statement, estimated_bytes FROM information_schema.rollup_advice ORDER BY rank").rows().stream()
+        List<List<Object>> advice = Answer.of(
+                        ours, "SELECT statement, estimated_bytes FROM information_schema.rollup_advice ORDER BY rank")
+                .rows()
+                .stream()
                 .map(row -> row.stream().map(Objects::requireNonNull).toList())
                 .toList();
         for (List<Object> row : advice) {
@@ -109,7 +115,9 @@ final class RollupRace {
         }
         out.printf(
                 "Advice gave %s rollups and bytes, beside %d bytes of tables.%n",
-                Answer.of(ours, "SELECT count(*), sum(bytes) FROM information_schema.rollups").rows().get(0),
+                Answer.of(ours, "SELECT count(*), sum(bytes) FROM information_schema.rollups")
+                        .rows()
+                        .get(0),
                 asterism.storedBytes());
         compare("all 13 queries, with the advice taken", all, () -> {}, without, "rollups off");
         dropRollups();
@@ -122,7 +130,8 @@ final class RollupRace {
     }
 
     private void dropRollups() throws SQLException {
-        for (List<?> name : Answer.of(ours, "SELECT rollup_name FROM information_schema.rollups").rows()) {
+        for (List<?> name : Answer.of(ours, "SELECT rollup_name FROM information_schema.rollups")
+                .rows()) {
             Turns.execute(ours, "DROP MATERIALIZED VIEW " + name.get(0));
         }
     }
@@ -153,7 +162,8 @@ final class RollupRace {
     }
 
     /** Prints the geometric means, over the queries, of their mean times. A median would hide every fifth run. */
-    private void compare(String label, List<Lane> lanes, Turns.Work beforeEach, Connection other, String what) throws SQLException {
+    private void compare(String label, List<Lane> lanes, Turns.Work beforeEach, Connection other, String what)
+            throws SQLException {
         double ourLogs = 0;
         double otherLogs = 0;
         for (Lane lane : lanes) {
@@ -173,7 +183,8 @@ final class RollupRace {
                 }
             }
         }
-        turns.print(label, List.of(Math.exp(ourLogs / lanes.size())), List.of(Math.exp(otherLogs / lanes.size())), what);
+        turns.print(
+                label, List.of(Math.exp(ourLogs / lanes.size())), List.of(Math.exp(otherLogs / lanes.size())), what);
     }
 
     private static double warmMean(List<Double> times) {
@@ -184,11 +195,13 @@ final class RollupRace {
     private void changeRows() throws SQLException {
         changes++;
         List<String> statements = new ArrayList<>(List.of(
-                "INSERT INTO lineorder SELECT * REPLACE (-lo_orderkey AS lo_orderkey) FROM lineorder WHERE lo_orderkey = " + (3 * changes),
+                "INSERT INTO lineorder SELECT * REPLACE (-lo_orderkey AS lo_orderkey) FROM lineorder WHERE lo_orderkey = "
+                        + (3 * changes),
                 "UPDATE lineorder SET lo_revenue = lo_revenue + 1 WHERE lo_orderkey = " + (3 * changes + 1),
                 "DELETE FROM lineorder WHERE lo_orderkey = " + (3 * changes + 2)));
         if (changes % 5 == 0) {
-            statements.add("UPDATE customer SET c_nation = 'CANADA', c_region = 'AMERICA' WHERE c_custkey = " + changes / 5);
+            statements.add(
+                    "UPDATE customer SET c_nation = 'CANADA', c_region = 'AMERICA' WHERE c_custkey = " + changes / 5);
         }
         for (Connection connection : List.of(ours, theirs)) {
             Turns.execute(connection, "BEGIN");
@@ -210,8 +223,11 @@ final class RollupRace {
             if (turn % 2 == 0) {
                 createRollups();
             }
-            loads.get(turn % 2).add(Turns.time(() -> Turns.execute(
-                    ours, "COPY lineorder FROM '%s' (FORMAT csv, HEADER true, DELIMITER '|')".formatted(facts.toString().replace("'", "''")))));
+            loads.get(turn % 2)
+                    .add(Turns.time(() -> Turns.execute(
+                            ours,
+                            "COPY lineorder FROM '%s' (FORMAT csv, HEADER true, DELIMITER '|')"
+                                    .formatted(facts.toString().replace("'", "''")))));
             Turns.execute(ours, "CHECKPOINT");
             commits.get(turn % 2).add(Turns.time(this::insertSingly));
         }

@@ -1,8 +1,6 @@
 package dev.asterism.compat.rollup;
 
-import java.util.regex.Pattern;
-
-import java.util.regex.Matcher;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.compat.jdbc.Sql;
@@ -19,12 +17,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Random rollups give the answers of the base tables and of H2, through changes, racing transactions, compaction and reopening. */
 class GeneratedRollupsTest {
@@ -32,8 +31,11 @@ class GeneratedRollupsTest {
     private static final int QUERIES_PER_DATABASE = 100;
     private static final int SESSIONS = 3;
     private static final Pattern CORRECTION = Pattern.compile("corrected from (\\d+) base rows");
-    private static final List<String> SIZES =
-            List.of("threads=2", "block_rows=16&extent_rows=32&batch_rows=5&threads=3", "threads=1", "block_rows=128&force_spill=on");
+    private static final List<String> SIZES = List.of(
+            "threads=2",
+            "block_rows=16&extent_rows=32&batch_rows=5&threads=3",
+            "threads=1",
+            "block_rows=128&force_spill=on");
 
     private final Findings findings = new Findings("generated rollups");
     private final List<Connection> sessions = new ArrayList<>();
@@ -65,7 +67,8 @@ class GeneratedRollupsTest {
             }
         }
         System.out.printf(
-                "A rollup answered %d of %d queries, %d of them after a correction. H2 answered %d.%n", answered, queries, corrected, comparedWithH2);
+                "A rollup answered %d of %d queries, %d of them after a correction. H2 answered %d.%n",
+                answered, queries, corrected, comparedWithH2);
         findings.print().assertNoFailure();
         assertThat(answered).isGreaterThanOrEqualTo(queries / 3);
         assertThat(corrected).isGreaterThanOrEqualTo(queries / 30);
@@ -73,16 +76,23 @@ class GeneratedRollupsTest {
 
     private void play(long seed, Connection h2) throws SQLException {
         Random random = new Random(seed * 0x9E37_79B9L);
-        String url = "jdbc:asterism:file:%s?time_zone=UTC&%s".formatted(folder.resolve("db" + seed), SIZES.get((int) (seed % SIZES.size())));
+        String url = "jdbc:asterism:file:%s?time_zone=UTC&%s"
+                .formatted(folder.resolve("db" + seed), SIZES.get((int) (seed % SIZES.size())));
         Sales sales = new Sales(random);
         history.clear();
         open(url);
         Sql.run(h2, sales.definitions(false).toArray(String[]::new));
         sales.definitions(true).forEach(sql -> change(0, sql));
         sales.firstRows().forEach(sql -> change(0, sql));
-        List<Summary> rollups = Stream.generate(() -> Summary.any(random)).limit(4).toList();
+        List<Summary> rollups =
+                Stream.generate(() -> Summary.any(random)).limit(4).toList();
         for (int i = 0; i < rollups.size(); i++) {
-            assertThat(change(0, "CREATE MATERIALIZED VIEW r%d AS %s".formatted(i, rollups.get(i).sql(random, false))).sqlState()).isEmpty();
+            assertThat(change(
+                                    0,
+                                    "CREATE MATERIALIZED VIEW r%d AS %s"
+                                            .formatted(i, rollups.get(i).sql(random, false)))
+                            .sqlState())
+                    .isEmpty();
         }
         for (int query = 0; query < QUERIES_PER_DATABASE; query += 2) {
             int session = random.nextInt(SESSIONS);
@@ -104,7 +114,9 @@ class GeneratedRollupsTest {
                 String sql = wrap(Summary.pick(rollups, random).near(random).sql(random, true), random);
                 Optional<String> difference = compare(sql, sessions.get(reader), h2);
                 if (difference.isPresent()) {
-                    findings.fail(Findings.WRONG_ANSWER, "seed %d, session %d: %s: %s".formatted(seed, reader, sql, difference.get()));
+                    findings.fail(
+                            Findings.WRONG_ANSWER,
+                            "seed %d, session %d: %s: %s".formatted(seed, reader, sql, difference.get()));
                     System.out.println(String.join(";\n", history));
                     return;
                 }
@@ -122,7 +134,8 @@ class GeneratedRollupsTest {
     }
 
     private Optional<String> compare(String sql, Connection session, Connection h2) throws SQLException {
-        Matcher correction = CORRECTION.matcher(Sql.rows(session, "EXPLAIN ANALYZE " + sql).toString());
+        Matcher correction =
+                CORRECTION.matcher(Sql.rows(session, "EXPLAIN ANALYZE " + sql).toString());
         if (correction.find()) {
             answered++;
             corrected += correction.group(1).equals("0") ? 0 : 1;
@@ -134,7 +147,8 @@ class GeneratedRollupsTest {
         if (on.answer() == null || off.answer() == null) {
             return Optional.of("on: %s, off: %s".formatted(on, off));
         }
-        Optional<String> difference = on.answer().differenceInAnyOrder(off.answer()).map(text -> "rollups off: " + text);
+        Optional<String> difference =
+                on.answer().differenceInAnyOrder(off.answer()).map(text -> "rollups off: " + text);
         // H2 has neither subtotals nor that estimate.
         if (difference.isPresent() || sql.matches(".*(ROLLUP|CUBE|approx_count_distinct).*")) {
             return difference;
@@ -158,7 +172,8 @@ class GeneratedRollupsTest {
             try (PreparedStatement select = session.prepareStatement("SELECT * FROM " + table);
                     ResultSet rows = select.executeQuery()) {
                 int width = rows.getMetaData().getColumnCount();
-                try (PreparedStatement insert = h2.prepareStatement("INSERT INTO %s VALUES (?%s)".formatted(table, ", ?".repeat(width - 1)))) {
+                try (PreparedStatement insert =
+                        h2.prepareStatement("INSERT INTO %s VALUES (?%s)".formatted(table, ", ?".repeat(width - 1)))) {
                     while (rows.next()) {
                         for (int column = 1; column <= width; column++) {
                             insert.setString(column, rows.getString(column));

@@ -1,5 +1,7 @@
 package dev.asterism.compat.rollup;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.asterism.compat.jdbc.Sql;
 import dev.asterism.engine.Database;
 import java.io.IOException;
@@ -18,7 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a user sees of materialized views: which queries they answer, what they say, and what they keep. */
 class RollupTest {
@@ -27,7 +28,8 @@ class RollupTest {
             SELECT date_trunc('month', sold) AS month, shop_id, city, sum(amount) AS amount, min(amount) AS least
             FROM sale JOIN shop USING (shop_id) GROUP BY 1, 2, 3""";
 
-    private static final String BY_CITY = "SELECT city, sum(amount) FROM sale JOIN shop USING (shop_id) GROUP BY city ORDER BY 1";
+    private static final String BY_CITY =
+            "SELECT city, sum(amount) FROM sale JOIN shop USING (shop_id) GROUP BY city ORDER BY 1";
 
     @TempDir
     Path folder;
@@ -53,8 +55,10 @@ class RollupTest {
     @Test
     void createSaysWhichKindItMadeAndWhy() throws SQLException {
         assertThat(notice(MONTHLY)).contains("is a rollup");
-        assertThat(notice("CREATE MATERIALIZED VIEW middle AS SELECT median(amount) FROM sale")).contains("is no rollup", "median");
-        assertThat(notice("CREATE MATERIALIZED VIEW recent AS SELECT count(*) FROM sale WHERE sold > now()")).contains("depends on the time");
+        assertThat(notice("CREATE MATERIALIZED VIEW middle AS SELECT median(amount) FROM sale"))
+                .contains("is no rollup", "median");
+        assertThat(notice("CREATE MATERIALIZED VIEW recent AS SELECT count(*) FROM sale WHERE sold > now()"))
+                .contains("depends on the time");
         assertThat(rows("SELECT rollup_name, kind FROM information_schema.rollups ORDER BY 1"))
                 .containsExactly("middle|STORED", "monthly|ROLLUP", "recent|STORED");
         assertThat(plan("SELECT median(amount) FROM sale")).doesNotContain("middle");
@@ -86,10 +90,12 @@ class RollupTest {
     void explainSaysWhyOneIsNotUsedAndWhatCameFromBaseRows() throws SQLException {
         run(MONTHLY, "CREATE MATERIALIZED VIEW total AS SELECT sum(amount) FROM sale");
         assertThat(plan("SELECT max(id) FROM sale")).contains("Rollup monthly was not used: it has no max of id");
-        assertThat(plan("SELECT sum(amount) FROM sale")).contains("Answered from rollup total", "monthly was not used: total is no larger");
+        assertThat(plan("SELECT sum(amount) FROM sale"))
+                .contains("Answered from rollup total", "monthly was not used: total is no larger");
         run("BEGIN", "UPDATE shop SET city = 'elsewhere' WHERE shop_id = 4");
         assertThat(plan("ANALYZE " + BY_CITY)).contains("Rollup monthly was corrected from 4000 base rows");
-        assertThat(rows("SELECT current_share FROM information_schema.rollups ORDER BY rollup_name")).containsExactly("0.95", "1");
+        assertThat(rows("SELECT current_share FROM information_schema.rollups ORDER BY rollup_name"))
+                .containsExactly("0.95", "1");
         assertAnswered(BY_CITY);
         run("UPDATE shop SET floors = 9");
         assertThat(plan("ANALYZE " + BY_CITY)).contains("from 4000 base rows");
@@ -114,7 +120,8 @@ class RollupTest {
     void aRollupThatFailsOnARowHindersNeitherWritersNorQueries() throws SQLException {
         run("CREATE MATERIALIZED VIEW ratio AS SELECT shop_id, sum(1000 / id) FROM sale GROUP BY 1");
         run("INSERT INTO sale VALUES (0, 3, '2024-01-01', 1)", "CHECKPOINT");
-        assertThat(rows("SELECT sum(1000 / id) > 0 FROM sale WHERE shop_id = 4")).containsExactly("true");
+        assertThat(rows("SELECT sum(1000 / id) > 0 FROM sale WHERE shop_id = 4"))
+                .containsExactly("true");
         Sql.assertFails("22012", () -> rows("TABLE ratio"));
         run("DELETE FROM sale WHERE id = 0", "CHECKPOINT");
         assertAnswered("TABLE ratio");
@@ -160,7 +167,8 @@ class RollupTest {
         assertAnswered(BY_CITY);
         assertThat(rows(BY_CITY)).singleElement().asString().startsWith("city 1|");
         // Only a hidden shop would make this fail.
-        assertAnswered("SELECT count(*) FROM sale JOIN shop USING (shop_id) WHERE 1 / (length(city) + ascii(right(city, 1)) - 56) < 9");
+        assertAnswered(
+                "SELECT count(*) FROM sale JOIN shop USING (shop_id) WHERE 1 / (length(city) + ascii(right(city, 1)) - 56) < 9");
         assertThat(plan("ANALYZE " + BY_CITY)).doesNotContain("base rows");
         assertThat(rows("TABLE information_schema.rollups")).isEmpty();
         assertThat(rows("TABLE information_schema.rollup_advice")).isEmpty();
@@ -180,7 +188,10 @@ class RollupTest {
         byte[] bytes = Files.readAllBytes(groups);
         bytes[bytes.length / 2] ^= 1;
         Files.write(groups, bytes);
-        assertThat(Database.check(folder).problems()).singleElement().asString().contains(groups.getFileName().toString());
+        assertThat(Database.check(folder).problems())
+                .singleElement()
+                .asString()
+                .contains(groups.getFileName().toString());
         connection = open();
         run("REFRESH MATERIALIZED VIEW fine");
         assertAnswered(fine);
@@ -199,7 +210,8 @@ class RollupTest {
 
     @Test
     void adviceCoversTheQueriesThatRanWithOtherLiterals() throws SQLException {
-        String query = "SELECT extract(month FROM sold), avg(-amount) FROM sale JOIN shop USING (shop_id) WHERE \"city\" = 'city %d' GROUP BY 1";
+        String query =
+                "SELECT extract(month FROM sold), avg(-amount) FROM sale JOIN shop USING (shop_id) WHERE \"city\" = 'city %d' GROUP BY 1";
         rows(query.formatted(1));
         rows("SELECT floors, count(*) FROM sale JOIN shop USING (shop_id) GROUP BY 1");
         rows("SELECT id, sum(amount) FROM sale GROUP BY id");
@@ -207,7 +219,8 @@ class RollupTest {
         assertThat(advice).isNotEmpty().noneMatch(statement -> statement.contains("sale.id"));
         run(advice.toArray(String[]::new));
         assertAnswered(query.formatted(2));
-        assertThat(rows("SELECT statement FROM information_schema.rollup_advice")).noneMatch(statement -> statement.contains("city"));
+        assertThat(rows("SELECT statement FROM information_schema.rollup_advice"))
+                .noneMatch(statement -> statement.contains("city"));
     }
 
     private void assertAnswered(String sql) throws SQLException {
@@ -215,7 +228,9 @@ class RollupTest {
         List<String> answer = rows(sql);
         run("SET rollups = off");
         assertThat(plan(sql)).doesNotContain("ollup");
-        assertThat(answer.stream().sorted().toList()).isNotEmpty().isEqualTo(rows(sql).stream().sorted().toList());
+        assertThat(answer.stream().sorted().toList())
+                .isNotEmpty()
+                .isEqualTo(rows(sql).stream().sorted().toList());
         run("SET rollups = on");
     }
 

@@ -58,11 +58,17 @@ final class Sales {
             case 5, 6, 7 -> "DELETE FROM sale WHERE id BETWEEN %d AND %d".formatted(some, some + random.nextInt(3));
             case 8 -> "DELETE FROM sale WHERE units = " + random.nextInt(5);
             case 9, 10 -> "UPDATE sale SET amount = %s, weight = %s WHERE id = %d".formatted(amount(), weight(), some);
-            case 11 -> "UPDATE sale SET shop_id = %d, note = %s WHERE id %% 9 = %d".formatted(random.nextInt(6), text(), some % 9);
+            case 11 ->
+                "UPDATE sale SET shop_id = %d, note = %s WHERE id %% 9 = %d"
+                        .formatted(random.nextInt(6), text(), some % 9);
             case 12, 13 -> "UPDATE shop SET city = %s WHERE id = %d".formatted(text(), random.nextInt(7));
-            case 14 -> "UPDATE shop SET region_id = %d, floors = %s WHERE id = %d".formatted(random.nextInt(3), number(4), random.nextInt(7));
+            case 14 ->
+                "UPDATE shop SET region_id = %d, floors = %s WHERE id = %d"
+                        .formatted(random.nextInt(3), number(4), random.nextInt(7));
             case 15 -> "UPDATE region SET name = %s WHERE id = %d".formatted(text(), random.nextInt(3));
-            case 16 -> "UPDATE item SET kind = %s, price = %s WHERE code = 'i%d'".formatted(number(3), amount(), random.nextInt(5));
+            case 16 ->
+                "UPDATE item SET kind = %s, price = %s WHERE code = 'i%d'"
+                        .formatted(number(3), amount(), random.nextInt(5));
             case 17 -> "DELETE FROM shop WHERE id = " + (3 + random.nextInt(4));
             case 18 -> "DELETE FROM item WHERE code = 'i%d'".formatted(3 + random.nextInt(3));
             case 19, 20 -> shop(3 + random.nextInt(4));
@@ -80,7 +86,8 @@ final class Sales {
     }
 
     private String shop(int id) {
-        return "INSERT INTO shop VALUES (%d, %s, %s, %s)".formatted(id, key(Integer.toString(random.nextInt(hasKeys ? 3 : 4))), number(4), text());
+        return "INSERT INTO shop VALUES (%d, %s, %s, %s)"
+                .formatted(id, key(Integer.toString(random.nextInt(hasKeys ? 3 : 4))), number(4), text());
     }
 
     private String item(int id) {
@@ -88,7 +95,8 @@ final class Sales {
     }
 
     private String sales(int count) {
-        return "INSERT INTO sale VALUES " + Stream.generate(this::sale).limit(count).collect(Collectors.joining(", "));
+        return "INSERT INTO sale VALUES "
+                + Stream.generate(this::sale).limit(count).collect(Collectors.joining(", "));
     }
 
     private String sale() {

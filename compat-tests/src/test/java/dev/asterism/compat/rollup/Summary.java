@@ -28,8 +28,16 @@ record Summary(Map<String, Boolean> joins, List<String> conditions, List<String>
             List.of("s.shop_id", "a.city", "a.id", "s.shop_id <= #", "a.floors = #"),
             List.of("s.code", "c.kind", "c.price > #"),
             List.of("s.due", "extract(year FROM s.due)", "s.due >= DATE '2024-01-0#'"),
-            List.of("CAST(s.sold AS DATE)", "date_trunc('month', s.sold)", "extract(month FROM s.sold)", "s.sold >= TIMESTAMP '2024-01-0# 00:00:00'", "s.sold < TIMESTAMP '2024-01-02 0#:00:00'"),
-            List.of("date_trunc('month', s.sold)", "date_trunc('year', s.sold)", "s.sold < TIMESTAMP '2024-0#-01 00:00:00'"),
+            List.of(
+                    "CAST(s.sold AS DATE)",
+                    "date_trunc('month', s.sold)",
+                    "extract(month FROM s.sold)",
+                    "s.sold >= TIMESTAMP '2024-01-0# 00:00:00'",
+                    "s.sold < TIMESTAMP '2024-01-02 0#:00:00'"),
+            List.of(
+                    "date_trunc('month', s.sold)",
+                    "date_trunc('year', s.sold)",
+                    "s.sold < TIMESTAMP '2024-0#-01 00:00:00'"),
             List.of("a.city", "coalesce(a.city, 'z')", "a.city = 'b'"),
             List.of("a.floors", "a.floors >= #", "CASE WHEN a.floors > 0 THEN 12 / a.floors END"),
             List.of("b.name", "b.name IN ('a', 'c')"),
@@ -56,7 +64,8 @@ record Summary(Map<String, Boolean> joins, List<String> conditions, List<String>
             List.of("count(DISTINCT s.code)", "min(s.code)", "approx_count_distinct(s.code)"),
             List.of("count(DISTINCT s.units) FILTER (WHERE s.amount > 9)"));
 
-    private static final List<String> FILTERS = List.of("s.units > #", "s.units IN (1, 2, #)", "s.note = 'a'", "a.floors <= #", "c.kind <> #");
+    private static final List<String> FILTERS =
+            List.of("s.units > #", "s.units IN (1, 2, #)", "s.note = 'a'", "a.floors <= #", "c.kind <> #");
     private static final Pattern ALIAS = Pattern.compile("\\b([a-e])\\.");
 
     static Summary any(Random random) {
@@ -64,30 +73,49 @@ record Summary(Map<String, Boolean> joins, List<String> conditions, List<String>
         return joined(
                 Map.of(),
                 conditions,
-                some(KEYS, random.nextInt(5), random).stream().map(family -> family.get(0)).toList(),
-                some(AGGREGATES, 1 + random.nextInt(3), random).stream().map(family -> family.get(0)).toList(),
+                some(KEYS, random.nextInt(5), random).stream()
+                        .map(family -> family.get(0))
+                        .toList(),
+                some(AGGREGATES, 1 + random.nextInt(3), random).stream()
+                        .map(family -> family.get(0))
+                        .toList(),
                 random);
     }
 
     /** A query that this rollup probably answers. */
     Summary near(Random random) {
-        List<String> derived = keys.stream().map(key -> fill(pick(family(KEYS, key), random), random)).toList();
+        List<String> derived = keys.stream()
+                .map(key -> fill(pick(family(KEYS, key), random), random))
+                .toList();
         List<String> tests = new ArrayList<>(conditions);
         if (!tests.isEmpty() && random.nextInt(3) == 0) {
-            tests.set(0, random.nextInt(4) == 0 ? "TRUE" : tests.get(0).replaceAll("\\d(?=\\)?$)", "" + random.nextInt(5)));
+            tests.set(
+                    0,
+                    random.nextInt(4) == 0 ? "TRUE" : tests.get(0).replaceAll("\\d(?=\\)?$)", "" + random.nextInt(5)));
         }
-        derived.stream().filter(Summary::isCondition).filter(test -> random.nextBoolean()).forEach(tests::add);
+        derived.stream()
+                .filter(Summary::isCondition)
+                .filter(test -> random.nextBoolean())
+                .forEach(tests::add);
         List<String> calls = new ArrayList<>();
         for (String call : some(aggregates, 1 + random.nextInt(aggregates.size()), random)) {
             calls.add(pick(family(AGGREGATES, call), random));
         }
         for (String key : some(derived, random.nextInt(2), random)) {
-            calls.add(!isCondition(key)
-                    ? pick(List.of("count(%s)", "count(DISTINCT %s)", "max(%s)"), random).formatted(key)
-                    : pick(List.of("count(*) FILTER (WHERE %s)", "sum(CASE WHEN %s THEN s.units ELSE 0 END)"), random).formatted(key));
+            calls.add(
+                    !isCondition(key)
+                            ? pick(List.of("count(%s)", "count(DISTINCT %s)", "max(%s)"), random)
+                                    .formatted(key)
+                            : pick(
+                                            List.of(
+                                                    "count(*) FILTER (WHERE %s)",
+                                                    "sum(CASE WHEN %s THEN s.units ELSE 0 END)"),
+                                            random)
+                                    .formatted(key));
         }
         if (keys.contains("s.shop_id") && random.nextInt(4) == 0) {
-            tests.add("s.shop_id %s (SELECT id FROM shop WHERE floors > 1)".formatted(pick(List.of("IN", "NOT IN"), random)));
+            tests.add("s.shop_id %s (SELECT id FROM shop WHERE floors > 1)"
+                    .formatted(pick(List.of("IN", "NOT IN"), random)));
         }
         Map<String, Boolean> kept = new TreeMap<>(joins);
         kept.keySet().removeIf(alias -> random.nextInt(12) == 0);
@@ -97,7 +125,11 @@ record Summary(Map<String, Boolean> joins, List<String> conditions, List<String>
 
     /** Adds the joins that the expressions need. */
     private static Summary joined(
-            Map<String, Boolean> given, List<String> conditions, List<String> keys, List<String> aggregates, Random random) {
+            Map<String, Boolean> given,
+            List<String> conditions,
+            List<String> keys,
+            List<String> aggregates,
+            Random random) {
         Map<String, Boolean> joins = new TreeMap<>(given);
         ALIAS.matcher(List.of(conditions, keys, aggregates).toString())
                 .results()
@@ -105,11 +137,16 @@ record Summary(Map<String, Boolean> joins, List<String> conditions, List<String>
         if (joins.containsKey("b")) {
             joins.putIfAbsent("a", joins.get("b"));
         }
-        return new Summary(joins, conditions, keys.stream().distinct().toList(), aggregates.stream().distinct().toList());
+        return new Summary(
+                joins,
+                conditions,
+                keys.stream().distinct().toList(),
+                aggregates.stream().distinct().toList());
     }
 
     String sql(Random random, boolean mayHaveSubtotals) {
-        List<String> outputs = Stream.concat(keys.stream(), aggregates.stream()).collect(Collectors.toCollection(ArrayList::new));
+        List<String> outputs =
+                Stream.concat(keys.stream(), aggregates.stream()).collect(Collectors.toCollection(ArrayList::new));
         IntStream.range(0, outputs.size()).forEach(i -> outputs.set(i, outputs.get(i) + " AS c" + i));
         StringBuilder sql = new StringBuilder("SELECT " + String.join(", ", outputs) + " FROM sale s");
         List<String> order = new ArrayList<>(joins.keySet());
@@ -117,12 +154,15 @@ record Summary(Map<String, Boolean> joins, List<String> conditions, List<String>
         if (order.remove("c")) {
             order.add(random.nextBoolean() ? 0 : order.size(), "c");
         }
-        order.forEach(alias -> sql.append(joins.getOrDefault(alias, false) ? " LEFT JOIN " : " JOIN ").append(JOINS.get(alias)));
+        order.forEach(alias -> sql.append(joins.getOrDefault(alias, false) ? " LEFT JOIN " : " JOIN ")
+                .append(JOINS.get(alias)));
         if (!conditions.isEmpty()) {
             sql.append(" WHERE ").append(String.join(" AND ", conditions));
         }
         if (!keys.isEmpty()) {
-            String form = mayHaveSubtotals && random.nextInt(8) == 0 ? pick(List.of("ROLLUP (%s)", "CUBE (%s)"), random) : "%s";
+            String form = mayHaveSubtotals && random.nextInt(8) == 0
+                    ? pick(List.of("ROLLUP (%s)", "CUBE (%s)"), random)
+                    : "%s";
             sql.append(" GROUP BY ").append(form.formatted(String.join(", ", keys)));
         }
         return sql.toString();
@@ -133,7 +173,10 @@ record Summary(Map<String, Boolean> joins, List<String> conditions, List<String>
     }
 
     private static List<String> family(List<List<String>> families, String head) {
-        return families.stream().filter(family -> family.get(0).equals(head)).findFirst().orElseThrow();
+        return families.stream()
+                .filter(family -> family.get(0).equals(head))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String fill(String template, Random random) {

@@ -56,6 +56,11 @@ final class Interleaving implements AutoCloseable {
         for (String sql : schema) {
             maintain(sql);
         }
+        if (random.nextBoolean()) {
+            // It answers one of the workload's queries, and must change no outcome.
+            maintain(
+                    "CREATE MATERIALIZED VIEW totals AS SELECT code, SUM(child.amount) FROM child JOIN parent ON parent_id = parent.id GROUP BY code");
+        }
         committed = Ledger.read(keeper);
         judge = newOracle();
         for (int i = 0; i < SESSIONS; i++) {

@@ -165,18 +165,20 @@ public final class RollupFiles {
             folder.sync();
         }
         String next = FileKind.ROLLUP.fileName(space.newId());
+        boolean isReplacing = false;
         try {
             folder.write(
                     next,
                     Framing.frame(
                             Framing.header(FileKind.ROLLUP), file.message().toByteArray()));
+            isReplacing = true;
             folder.replace(next, FileKind.ROLLUP.fileName(id));
         } catch (RuntimeException | Error e) {
-            // Either version may be the one there, so neither may stay.
-            Cleanup.attempt(() -> {
-                folder.delete(next);
-                remove(id);
-            });
+            folder.delete(next);
+            if (isReplacing) {
+                // Either version may be the one there, so neither may stay.
+                Cleanup.attempt(() -> remove(id));
+            }
             throw e;
         }
         keep(id, file);

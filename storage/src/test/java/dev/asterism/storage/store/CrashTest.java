@@ -39,8 +39,9 @@ class CrashTest {
     private static final List<Consumer<Store>> SCRIPT = List.of(
             store -> commit(
                     store,
-                    transaction -> transaction.changeCatalog(
-                            catalog -> catalog.withTable(pairs(FIRST, "first")).withTable(pairs(SECOND, "second")))),
+                    transaction -> transaction.changeCatalog(catalog -> CopyRollup.defineIn(catalog)
+                            .withTable(pairs(FIRST, "first"))
+                            .withTable(pairs(SECOND, "second")))),
             store -> commit(store, transaction -> insert(transaction, FIRST, range(0, 2))),
             store -> commit(store, transaction -> {
                 insert(transaction, FIRST, shuffled(range(10, 40)));
@@ -54,6 +55,7 @@ class CrashTest {
                     store,
                     transaction -> alter(transaction, FIRST, table -> keyed(table, KeyDefinition.Kind.INDEX, 1))),
             Store::vacuum,
+            store -> CopyRollup.save(store, FIRST),
             store -> commit(store, transaction -> transaction.changeCatalog(catalog -> catalog.withoutTable(SECOND))),
             store -> commit(store, transaction -> insert(transaction, FIRST, range(50, 51))));
 
@@ -101,6 +103,9 @@ class CrashTest {
         Store store = Store.open(disk, TINY);
         SCRIPT.forEach(action -> action.accept(store));
         Object expected = contents(store);
+        try (Store restarted = Store.open(disk.afterLosingUnsynced(), TINY)) {
+            assertThat(CopyRollup.isSaved(restarted, FIRST)).isTrue();
+        }
         insert(store.begin(), FIRST, range(100, 130));
         SimulatedDisk probe = disk.afterKill();
         Store.open(probe, TINY).close();
@@ -195,6 +200,7 @@ class CrashTest {
         Object contents;
         try (Store store = Store.open(disk, TINY)) {
             contents = contents(store);
+            CopyRollup.isSaved(store, FIRST);
             createPairs(store, "later", 1);
             store.vacuum();
         }

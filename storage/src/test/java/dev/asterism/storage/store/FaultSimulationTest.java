@@ -141,6 +141,7 @@ class FaultSimulationTest {
                     random.nextBoolean() ? disk.afterLosingUnsynced() : disk.afterScramblingUnsynced(random);
             assertThat(Store.check(crashed).problems()).as(where).isEmpty();
             try (Store recovered = Store.open(crashed, TINY)) {
+                CopyRollup.isSaved(recovered, PLAIN);
                 return contents(recovered);
             }
         }
@@ -156,6 +157,7 @@ class FaultSimulationTest {
         Store store = Store.open(disk, TINY);
         createTable(store, pairs(PLAIN, "plain"));
         createTable(store, pairs(SORTED, "sorted").withSortColumns(List.of(1)));
+        commit(store, transaction -> transaction.changeCatalog(CopyRollup::defineIn));
         return disk.afterKill();
     }
 
@@ -173,6 +175,9 @@ class FaultSimulationTest {
                             random.nextInt(4) == 0 ? deleting(table, 1, false) : updating(table, 2 + random.nextInt(3));
                         default -> turn < 7 ? new Action("vacuum", Store::vacuum, rows -> {}) : snapshotting();
                     });
+            if (turn % 7 == 1) {
+                history.add(new Action("rollup", store -> CopyRollup.save(store, PLAIN), rows -> {}));
+            }
         }
         return history;
     }

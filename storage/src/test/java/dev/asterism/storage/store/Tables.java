@@ -12,6 +12,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.snapshot.Segment;
 import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.snapshot.TableData;
 import dev.asterism.storage.transaction.TableChange;
 import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.type.DataType;
@@ -175,9 +176,13 @@ final class Tables {
 
     /** Scans a table as the executor does, for its matching rows by id. */
     static Map<Long, List<Object>> select(Snapshot snapshot, long tableId, Predicate<List<Object>> which) {
-        List<ColumnDefinition> columns = snapshot.catalog().table(tableId).columns();
+        return select(snapshot.catalog().table(tableId).columns(), snapshot.data(tableId), which);
+    }
+
+    static Map<Long, List<Object>> select(
+            List<ColumnDefinition> columns, TableData data, Predicate<List<Object>> which) {
         Map<Long, List<Object>> rows = new LinkedHashMap<>();
-        for (Segment segment : snapshot.data(tableId).segments()) {
+        for (Segment segment : data.segments()) {
             for (int block = 0; block < segment.blockCount(); block++) {
                 List<FlatVector> vectors = new ArrayList<>();
                 for (ColumnDefinition column : columns) {
