@@ -7,9 +7,12 @@ import dev.asterism.executor.function.TypeRules;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.TypeCast;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.type.TypeReference;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +35,21 @@ final class TryCasts {
         if (cast.lastField() != null) {
             throw Problems.unsupported("TRY_CAST to an interval with fields", cast);
         }
+        DataType type = cast.type();
+        if (ArrayType.elementOf(type) instanceof TypeReference) {
+            UserTypes.Meaning meaning =
+                    new UserTypes(binder.binding().namespace().path()).resolve(type);
+            if (meaning.domainId() != null) {
+                throw Problems.unsupported("TRY_CAST to a domain", cast);
+            }
+            binder.binding().mention(mentions -> mentions.type(cast, Objects.requireNonNull(meaning.named())));
+            type = meaning.type();
+        }
         Expression value = binder.operand(cast.operand());
         if (value.type().kind() == TypeKind.NULL) {
             value = binder.binding().coercions().coerce(value, DataType.VARCHAR, cast);
         }
-        Expression none = new Literal(null, cast.type());
-        return TypeRules.canCast(value.type(), cast.type())
-                ? new Call("try_cast", List.of(value, none), cast.type())
-                : none;
+        Expression none = new Literal(null, type);
+        return TypeRules.canCast(value.type(), type) ? new Call("try_cast", List.of(value, none), type) : none;
     }
 }

@@ -74,6 +74,11 @@ public final class EnumType implements DataType {
         return Collections.unmodifiableList(labels);
     }
 
+    /** Whether no rank is longer than a label may be, so that a block's bounds hold each whole. */
+    public boolean hasShortRanks() {
+        return labels.stream().allMatch(label -> label.rank().length() <= MAX_LABEL_BYTES);
+    }
+
     public boolean has(String text) {
         return byText.containsKey(text);
     }

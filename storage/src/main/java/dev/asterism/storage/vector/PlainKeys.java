@@ -1,6 +1,8 @@
 package dev.asterism.storage.vector;
 
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
+import dev.asterism.storage.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** The key form of a type whose values are their own keys. */
@@ -19,6 +21,9 @@ final class PlainKeys implements KeyForm {
 
     @Override
     public @Nullable Object valueOfBound(DataType type, FlatVector bounds, int row) {
-        return type.parts().isEmpty() ? Values.read(type, bounds, row) : null;
+        // A bound that was cut short is no JSON, and no label's rank.
+        boolean mayBeCut =
+                type.kind() == TypeKind.JSON || (type instanceof EnumType labelled && !labelled.hasShortRanks());
+        return (type.parts().isEmpty() && !mayBeCut) ? Values.read(type, bounds, row) : null;
     }
 }
