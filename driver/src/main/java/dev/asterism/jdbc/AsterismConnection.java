@@ -1,6 +1,7 @@
 package dev.asterism.jdbc;
 
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -41,6 +42,20 @@ public interface AsterismConnection extends Connection {
      */
     Loaded load(String table, InputStream content, String name, Map<String, String> options, LongConsumer bytesCopied)
             throws SQLException;
+
+    /**
+     * Runs {@code COPY table FROM STDIN} with the rows of a stream, which stays open. If the statement names a file, the
+     * stream is read as that file would be.
+     *
+     * @param name what errors call the stream
+     */
+    Loaded copyIn(String sql, InputStream content, String name) throws SQLException;
+
+    /**
+     * Runs {@code COPY ... TO STDOUT} into a stream, which stays open, and returns the number of rows. If the statement names
+     * a file, the stream gets what that file would.
+     */
+    long copyOut(String sql, OutputStream content) throws SQLException;
 
     /** Whether a transaction is open, which closing would roll back. */
     boolean inTransaction() throws SQLException;

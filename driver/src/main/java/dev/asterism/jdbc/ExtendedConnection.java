@@ -5,6 +5,7 @@ import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.connection.SessionConnection;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -32,6 +33,16 @@ final class ExtendedConnection extends SessionConnection implements AsterismConn
             String table, InputStream content, String name, Map<String, String> options, LongConsumer bytesCopied)
             throws SQLException {
         return loaded(session().load(LoadRequest.of(table, name, options, bytesCopied), content, options()));
+    }
+
+    @Override
+    public Loaded copyIn(String sql, InputStream content, String name) throws SQLException {
+        return loaded(session().copyIn(sql, name, content, options()));
+    }
+
+    @Override
+    public long copyOut(String sql, OutputStream content) throws SQLException {
+        return session().copyOut(sql, content, options());
     }
 
     private static Loaded loaded(LoadReport report) {

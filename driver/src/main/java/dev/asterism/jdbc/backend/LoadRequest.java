@@ -61,6 +61,11 @@ public record LoadRequest(
         return new LoadRequest(table, name, others, rejects, bytesCopied);
     }
 
+    /** For the stream of a {@code COPY} statement, which names its own table and options. */
+    public static LoadRequest ofCopy(String name) {
+        return new LoadRequest("", name, Map.of(), null, bytes -> {});
+    }
+
     /** Hands over a stream in pieces, of which there is at least one. */
     public void copy(InputStream content, int chunkBytes, Cancellation cancellation, ChunkSink sink)
             throws SQLException {

@@ -1,6 +1,7 @@
 package dev.asterism.jdbc.backend;
 
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -31,6 +32,12 @@ public interface Session extends AutoCloseable {
 
     /** Loads a stream, as one statement, and leaves it open. */
     LoadReport load(LoadRequest load, InputStream content, ExecutionOptions options) throws SQLException;
+
+    /** Runs {@code COPY ... FROM} with a stream as its file, and leaves the stream open. Errors call it by the name. */
+    LoadReport copyIn(String sql, String name, InputStream content, ExecutionOptions options) throws SQLException;
+
+    /** Runs {@code COPY ... TO} with a stream as its file, leaves the stream open, and returns the number of rows. */
+    long copyOut(String sql, OutputStream content, ExecutionOptions options) throws SQLException;
 
     /** The share of the running statement that is done, if one runs and can tell. Any thread may ask. */
     OptionalDouble progress();

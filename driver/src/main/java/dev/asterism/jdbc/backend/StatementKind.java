@@ -78,6 +78,11 @@ public enum StatementKind {
     BACKUP,
     CHECKPOINT,
     VACUUM,
+    ANALYZE,
+    CLUSTER,
+    LOCK_TABLE,
+    REINDEX,
+    SET_CONSTRAINTS,
     /** A kind that a server of another version did not name, or named in a word that this driver lacks. */
     UNKNOWN;
 

@@ -15,6 +15,7 @@ import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -86,6 +87,17 @@ public final class GuardedSession implements Session {
     @Override
     public LoadReport load(LoadRequest load, InputStream content, ExecutionOptions options) throws SQLException {
         return guard(options, () -> session.load(load, content, options));
+    }
+
+    @Override
+    public LoadReport copyIn(String sql, String name, InputStream content, ExecutionOptions options)
+            throws SQLException {
+        return guard(options, () -> session.copyIn(sql, name, content, options));
+    }
+
+    @Override
+    public long copyOut(String sql, OutputStream content, ExecutionOptions options) throws SQLException {
+        return guard(options, () -> session.copyOut(sql, content, options));
     }
 
     @Override

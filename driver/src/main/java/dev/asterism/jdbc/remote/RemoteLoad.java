@@ -15,26 +15,63 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 
-/** Loads a stream through a server: sends it in pieces, has it loaded, and brings back the rejected rows. */
+/** Moves a stream through a server in pieces: rows to load on the way there, and rejected or exported rows on the way back. */
 final class RemoteLoad {
     private final RemoteSession session;
-    private final LoadRequest load;
     private final ExecutionOptions options;
 
-    RemoteLoad(RemoteSession session, LoadRequest load, ExecutionOptions options) {
+    RemoteLoad(RemoteSession session, ExecutionOptions options) {
         this.session = session;
-        this.load = load;
         this.options = options;
     }
 
-    LoadReport run(InputStream content, int chunkBytes) throws SQLException {
+    LoadReport load(LoadRequest load, InputStream content) throws SQLException {
         Path rejects = load.rejects();
         // Found out now, for after the load it would be too late.
         if (rejects != null && !isWritable(rejects)) {
             throw SqlErrors.of(SqlErrors.IO_ERROR, SqlErrors.oneLine("Cannot write the rejects to '" + rejects + "'"));
         }
+        upload(load, content);
+        Wire.Load.Builder request = Wire.Load.newBuilder()
+                .setTable(load.table())
+                .setName(load.name())
+                .putAllOptions(load.options())
+                .setRejects(rejects == null ? "" : rejects.toString())
+                .setExecution(RemoteSession.execution("", List.of(), options));
+        Wire.Reply reply = session.cancellableCall(session.nextCall().setLoad(request), options);
+        if (rejects != null) {
+            download(rejects);
+        }
+        return report(reply);
+    }
+
+    LoadReport copyIn(String sql, String name, InputStream content) throws SQLException {
+        Wire.Load.Builder request =
+                Wire.Load.newBuilder().setName(name).setExecution(RemoteSession.execution(sql, List.of(), options));
+        upload(LoadRequest.ofCopy(name), content);
+        return report(session.cancellableCall(session.nextCall().setCopyIn(request), options));
+    }
+
+    long copyOut(String sql, OutputStream content) throws SQLException {
+        Wire.Reply reply = session.cancellableCall(
+                session.nextCall().setCopyOut(RemoteSession.execution(sql, List.of(), options)), options);
         try {
-            load.copy(content, chunkBytes, options.cancellation(), this::send);
+            download(content);
+        } catch (IOException e) {
+            throw SqlErrors.of(SqlErrors.IO_ERROR, SqlErrors.oneLine("Cannot write the rows: " + e.getMessage()), e);
+        } finally {
+            discard();
+        }
+        return reply.getLoaded().getRows();
+    }
+
+    private void upload(LoadRequest load, InputStream content) throws SQLException {
+        try {
+            load.copy(
+                    content,
+                    Math.min(LoadRequest.CHUNK_BYTES, session.maxRequestBytes() / 2),
+                    options.cancellation(),
+                    this::send);
         } catch (SQLException | RuntimeException e) {
             try {
                 discard();
@@ -43,17 +80,10 @@ final class RemoteLoad {
             }
             throw e;
         }
-        Wire.Load.Builder request = Wire.Load.newBuilder()
-                .setTable(load.table())
-                .setName(load.name())
-                .putAllOptions(load.options())
-                .setRejects(rejects == null ? "" : rejects.toString())
-                .setExecution(RemoteSession.execution("", List.of(), options));
-        Wire.Reply reply = session.cancellableCall(session.nextCall().setLoad(request), options);
+    }
+
+    private static LoadReport report(Wire.Reply reply) {
         Wire.Loaded loaded = reply.getLoaded();
-        if (rejects != null) {
-            download(rejects);
-        }
         return new LoadReport(
                 loaded.getRows(), loaded.getRejectedRows(), loaded.getCreated(), List.copyOf(reply.getNoticesList()));
     }
@@ -72,13 +102,7 @@ final class RemoteLoad {
 
     private void download(Path file) throws SQLException {
         try (OutputStream out = Files.newOutputStream(file)) {
-            long offset = 0;
-            ByteString chunk;
-            do {
-                chunk = session.call(session.nextCall().setReadRejects(offset)).getRejects();
-                chunk.writeTo(out);
-                offset += chunk.size();
-            } while (!chunk.isEmpty());
+            download(out);
         } catch (IOException e) {
             throw SqlErrors.of(
                     SqlErrors.IO_ERROR,
@@ -87,6 +111,16 @@ final class RemoteLoad {
                     e);
         }
         discard();
+    }
+
+    private void download(OutputStream out) throws SQLException, IOException {
+        long offset = 0;
+        ByteString chunk;
+        do {
+            chunk = session.call(session.nextCall().setReadRejects(offset)).getRejects();
+            chunk.writeTo(out);
+            offset += chunk.size();
+        } while (!chunk.isEmpty());
     }
 
     private void discard() throws SQLException {

@@ -15,6 +15,7 @@ import dev.asterism.jdbc.wire.ParameterCodec;
 import dev.asterism.jdbc.wire.RecentShapes;
 import dev.asterism.jdbc.wire.Wire;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -105,8 +106,18 @@ public final class RemoteSession implements Session {
 
     @Override
     public LoadReport load(LoadRequest load, InputStream content, ExecutionOptions options) throws SQLException {
-        return new RemoteLoad(this, load, options)
-                .run(content, Math.min(LoadRequest.CHUNK_BYTES, opened.getMaxRequestBytes() / 2));
+        return new RemoteLoad(this, options).load(load, content);
+    }
+
+    @Override
+    public LoadReport copyIn(String sql, String name, InputStream content, ExecutionOptions options)
+            throws SQLException {
+        return new RemoteLoad(this, options).copyIn(sql, name, content);
+    }
+
+    @Override
+    public long copyOut(String sql, OutputStream content, ExecutionOptions options) throws SQLException {
+        return new RemoteLoad(this, options).copyOut(sql, content);
     }
 
     Wire.Rows fetch(long execution, int fetchSize) throws SQLException {

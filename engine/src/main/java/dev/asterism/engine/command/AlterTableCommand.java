@@ -34,11 +34,11 @@ record AlterTableCommand(Statement.AlterTable alter) implements Command.Write {
 
     /** As in PostgreSQL, the statement also renames views, sequences and indexes. Tells whether it did. */
     private boolean alterOther(Execution execution) {
-        Alteration change = alter.alterations().get(0);
-        if (alter.alterations().size() > 1
-                || !(change instanceof Alteration.RenameTable
-                        || change instanceof Alteration.SetSchema
-                        || change instanceof Alteration.RenameColumn)) {
+        Alteration change =
+                alter.alterations().size() == 1 ? alter.alterations().get(0) : null;
+        if (!(change instanceof Alteration.RenameTable
+                || change instanceof Alteration.SetSchema
+                || change instanceof Alteration.RenameColumn)) {
             return false;
         }
         ObjectName name = new ObjectName(alter.name());

@@ -77,15 +77,21 @@ public final class Commands implements StatementVisitor<Dispatch> {
 
     @Override
     public Dispatch visit(Statement.CopyFrom copy) {
+        String file = copy.file();
+        if (file == null) {
+            return ClientCopy.withoutStream(StatementKind.COPY_FROM, "COPY FROM STDIN");
+        }
         return new Dispatch(
                 StatementKind.COPY_FROM,
                 Requirement.role(UserRole.READ_WRITE).and(Requirement.on(List.of(copy.table()), Privilege.INSERT)),
-                new CopyFromCommand(copy));
+                new CopyFromCommand(copy, file));
     }
 
     @Override
     public Dispatch visit(Statement.CopyTo copy) {
-        return new Dispatch(StatementKind.COPY_TO, UserRole.READ_WRITE, new CopyToCommand(copy));
+        return copy.file() == null
+                ? ClientCopy.withoutStream(StatementKind.COPY_TO, "COPY TO STDOUT")
+                : new Dispatch(StatementKind.COPY_TO, UserRole.READ_WRITE, new CopyToCommand(copy, null));
     }
 
     @Override
@@ -317,6 +323,11 @@ public final class Commands implements StatementVisitor<Dispatch> {
     @Override
     public Dispatch visit(Statement.Vacuum vacuum) {
         return new Dispatch(StatementKind.VACUUM, UserRole.READ_WRITE, new VacuumCommand(vacuum));
+    }
+
+    @Override
+    public Dispatch visit(Statement.Harmless harmless) {
+        return HarmlessCommand.dispatch(harmless);
     }
 
     @Override

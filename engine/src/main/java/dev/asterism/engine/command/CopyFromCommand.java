@@ -16,9 +16,11 @@ final class CopyFromCommand implements Command.Write {
     private static final String REJECTS = "REJECTS";
 
     private final Statement.CopyFrom copy;
+    private final String file;
     private boolean pipeWasRead;
 
-    CopyFromCommand(Statement.CopyFrom copy) {
+    CopyFromCommand(Statement.CopyFrom copy, String file) {
+        this.file = file;
         this.copy = copy;
     }
 
@@ -29,11 +31,10 @@ final class CopyFromCommand implements Command.Write {
         if (pipeWasRead) {
             throw new AsterismException(
                     SqlState.WRITE_CONFLICT,
-                    "another transaction changed the table, and '%s' cannot be read again".formatted(copy.file()));
+                    "another transaction changed the table, and '%s' cannot be read again".formatted(file));
         }
         try (PipeCopy pipe = new PipeCopy(execution.tempSpace())) {
-            List<InputFile> files =
-                    pipe.rereadable(execution.files().find(copy.file(), options), execution.cancel()::check);
+            List<InputFile> files = pipe.rereadable(execution.files().find(file, options), execution.cancel()::check);
             pipeWasRead = pipe.wasMade();
             FileInsert insert = new FileInsert(execution, files, options.without(REJECTS));
             String name = options.text(REJECTS).orElse(null);

@@ -18,16 +18,18 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.LongVector;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code COPY (query) TO 'file'}. */
-record CopyToCommand(Statement.CopyTo copy) implements Command.Export {
+/** {@code COPY (query) TO}, into a file, or into the client's stream if there is one. */
+record CopyToCommand(Statement.CopyTo copy, @Nullable OutputStream client) implements Command.Export {
     private static final String PARTITION_BY = "PARTITION_BY";
 
     @Override
@@ -44,15 +46,19 @@ record CopyToCommand(Statement.CopyTo copy) implements Command.Export {
                 .map(column -> new FileColumn(column.label(), column.type(), true))
                 .toList();
         Supplier<BatchReader> rows = () -> execution.open(query.plan(), source.syntax());
+        String file = Objects.requireNonNullElse(copy.file(), "STDOUT");
+        if (client != null) {
+            return execution.files().send(client, file, options, columns, rows);
+        }
         String partitionBy = options.text(PARTITION_BY).orElse(null);
         if (partitionBy == null) {
-            return execution.files().export(copy.file(), options, columns, rows);
+            return execution.files().export(file, options, columns, rows);
         }
         List<Integer> keys = keys(partitionBy, columns);
         return execution
                 .files()
                 .exportPartitions(
-                        copy.file(),
+                        file,
                         options.without(PARTITION_BY),
                         columns,
                         keys,

@@ -14,7 +14,10 @@ record ShowSettingCommand(Statement.ShowOption show) implements TextReport {
     public List<String> labels() {
         return showsAll()
                 ? List.of("name", "setting")
-                : List.of(Setting.named(show.name()).name());
+                : List.of(
+                        show.name().equals("search_path")
+                                ? show.name()
+                                : Setting.named(show.name()).name());
     }
 
     @Override
@@ -24,7 +27,7 @@ record ShowSettingCommand(Statement.ShowOption show) implements TextReport {
                 ? Setting.ALL.stream()
                         .map(setting -> BoxedRows.row(setting.name(), settings.text(setting)))
                         .toList()
-                : List.of(BoxedRows.row(settings.text(Setting.named(show.name()))));
+                : List.of(BoxedRows.row(execution.session().shown(Setting.named(show.name()), settings)));
     }
 
     private boolean showsAll() {

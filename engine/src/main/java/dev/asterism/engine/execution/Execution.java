@@ -444,7 +444,7 @@ public final class Execution implements AutoCloseable {
                         cancel::check,
                         statementStart,
                         Product.NAME + " " + Product.VERSION,
-                        name -> settings.text(Setting.named(name)))
+                        name -> session.shown(Setting.named(name), settings))
                 .inSession(new SessionSequences(this), new PrivilegeQuestions(session, acting(), this::securables));
     }
 

@@ -6,6 +6,7 @@ import dev.asterism.engine.access.Rights;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.file.FileAccess;
+import dev.asterism.engine.setting.PostgresqlSettings;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.engine.system.InformationSchema;
@@ -45,6 +46,7 @@ public final class SessionState {
         this.initialSettings = settings;
         this.settings = new Scoped<>(settings, transactions);
         this.roles = new SessionRoles(login, logins, transactions);
+        transactions.setMode(true, isOn(settings, PostgresqlSettings.READ_ONLY_BY_DEFAULT));
     }
 
     public Services services() {
@@ -140,5 +142,39 @@ public final class SessionState {
     /** Changes a setting, perhaps only until the transaction ends; null restores the value that the session began with. */
     public void set(Setting<?> setting, @Nullable String text, boolean local) {
         settings.change(old -> text == null ? old.restoring(setting, initialSettings) : old.with(setting, text), local);
+        if (setting.equals(PostgresqlSettings.READ_ONLY_BY_DEFAULT) && !local) {
+            transactions.setMode(true, isOn(settings(), setting));
+        } else if (setting.equals(PostgresqlSettings.READ_ONLY) && text != null) {
+            transactions.setMode(false, isOn(settings(), setting));
+        }
+    }
+
+    /** What {@code SHOW} gives for a setting, among those that a statement began with. */
+    public String shown(Setting<?> setting, Settings among) {
+        if (setting.equals(PostgresqlSettings.READ_ONLY)) {
+            return onOrOff(isReadOnly());
+        } else if (setting.equals(PostgresqlSettings.READ_ONLY_BY_DEFAULT)) {
+            return onOrOff(transactions.isReadOnlyByDefault());
+        } else if (setting.equals(PostgresqlSettings.IS_SUPERUSER)) {
+            return onOrOff(roles.rights().isAdmin());
+        } else if (setting.equals(PostgresqlSettings.SESSION_AUTHORIZATION)) {
+            return sessionUser();
+        } else if (setting.equals(PostgresqlSettings.ROLE)
+                && !roles.currentName().equals(sessionUser())) {
+            return roles.currentName();
+        }
+        return among.text(setting);
+    }
+
+    private String sessionUser() {
+        return roles.acting(transactions.permissions()).session().user();
+    }
+
+    private static boolean isOn(Settings settings, Setting<?> setting) {
+        return settings.text(setting).equals("on");
+    }
+
+    private static String onOrOff(boolean on) {
+        return on ? "on" : "off";
     }
 }

@@ -96,6 +96,10 @@ public final class Transactions {
         return block == null ? readOnlyByDefault : readOnly;
     }
 
+    boolean isReadOnlyByDefault() {
+        return readOnlyByDefault;
+    }
+
     /** Ends the block, if any, whether or not its changes can be committed. */
     public void commit() {
         try {

@@ -53,6 +53,11 @@ public final class Spool implements AutoCloseable {
         return new InputFile(name, new Input());
     }
 
+    /** Adds what is written to it. */
+    public OutputStream asStream() {
+        return new Output();
+    }
+
     /** Drops the bytes so far, and takes new ones. */
     OutputFile asOutput() {
         file.close();

@@ -18,7 +18,9 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
+import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -194,6 +196,31 @@ public final class StatementFiles implements FileRelations {
             return count;
         } catch (IOException failure) {
             throw file.unwritable(failure);
+        }
+    }
+
+    /** The same into a client's stream, which stays open. The name is that of the client's file. */
+    public long send(
+            OutputStream client,
+            String name,
+            FileOptions options,
+            List<FileColumn> columns,
+            Supplier<BatchReader> rows) {
+        OutputStream keptOpen = new FilterOutputStream(client) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                out.write(bytes, offset, length);
+            }
+
+            @Override
+            public void close() throws IOException {
+                flush();
+            }
+        };
+        try {
+            return write(rows, FileFormat.toWrite(name, options).writer(keptOpen, name, columns, options, context));
+        } catch (IOException failure) {
+            throw AtomicFile.unwritable(name, failure);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.client.DeclaredTypes;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.client.Parameters;
+import dev.asterism.engine.command.ClientCopy;
 import dev.asterism.engine.command.Command;
 import dev.asterism.engine.command.Commands;
 import dev.asterism.engine.command.Dispatch;
@@ -42,6 +43,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.snapshot.Snapshot;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -245,6 +247,40 @@ public final class EngineSession implements Session {
         }
     }
 
+    @Override
+    public LoadReport copyIn(String sql, String name, InputStream content, ExecutionOptions options)
+            throws SQLException {
+        try (Spool upload = newSpool()) {
+            LoadRequest.ofCopy(name).copy(content, LoadRequest.CHUNK_BYTES, options.cancellation(), upload::append);
+            return copyIn(sql, name, upload, options);
+        }
+    }
+
+    /** For rows that have been gathered. */
+    public synchronized LoadReport copyIn(String sql, String name, Spool upload, ExecutionOptions options)
+            throws SQLException {
+        CountResult result = copy(sql, statement -> ClientCopy.in(statement, upload.asInput(name)), options);
+        return new LoadReport(result.updateCount(), 0, false, result.notices());
+    }
+
+    @Override
+    public synchronized long copyOut(String sql, OutputStream content, ExecutionOptions options) throws SQLException {
+        return copy(sql, statement -> ClientCopy.out(statement, content), options)
+                .updateCount();
+    }
+
+    private CountResult copy(String sql, Function<Statement, Dispatch> withStream, ExecutionOptions options)
+            throws SQLException {
+        return statement(sql, options, (clock, query) -> {
+            Preparation preparation = Preparation.of(sql);
+            Statement statement = parse(preparation);
+            List<TypedValue> values = bind(statement, preparation, List.of());
+            CountResult result = count(enter(statement, withStream.apply(statement), options, query), values, clock);
+            query.addRows(result.updateCount());
+            return result;
+        });
+    }
+
     /** Its number in the system tables. */
     public long id() {
         return state.activity().id();
@@ -442,7 +478,10 @@ public final class EngineSession implements Session {
 
     /** How to run a statement, once any transaction that it needs has begun. */
     private Dispatch enter(Statement statement, ExecutionOptions options, RunningQuery query) {
-        Dispatch dispatch = Commands.of(statement);
+        return enter(statement, Commands.of(statement), options, query);
+    }
+
+    private Dispatch enter(Statement statement, Dispatch dispatch, ExecutionOptions options, RunningQuery query) {
         boolean ofSession = (dispatch.kind() == StatementKind.SET && !isLocal(statement))
                 || statement instanceof Statement.ShowOption;
         query.identify(

@@ -72,11 +72,22 @@ public final class Setting<T> {
     private final String name;
     private final Class<T> type;
     private final Function<String, T> reader;
+    private final @Nullable String usual;
 
     private Setting(String name, Class<T> type, Function<String, T> reader) {
+        this(name, type, reader, null);
+    }
+
+    private Setting(String name, Class<T> type, Function<String, T> reader, @Nullable String usual) {
+        this.usual = usual;
         this.name = name;
         this.type = type;
         this.reader = reader;
+    }
+
+    /** A setting that has a value until it is given one, and whose reader gives the text that {@code SHOW} gives. */
+    static Setting<String> withUsual(String name, String usual, Function<String, String> reader) {
+        return new Setting<>(name, String.class, reader, usual);
     }
 
     public static Setting<?> named(String name) {
@@ -84,6 +95,11 @@ public final class Setting<T> {
         String wanted = ALIASES.getOrDefault(lower, lower);
         for (Setting<?> setting : ALL) {
             if (setting.name.equals(wanted)) {
+                return setting;
+            }
+        }
+        for (Setting<?> setting : PostgresqlSettings.ALL) {
+            if (setting.name.equalsIgnoreCase(wanted)) {
                 return setting;
             }
         }
@@ -113,6 +129,11 @@ public final class Setting<T> {
 
     public String name() {
         return name;
+    }
+
+    @Nullable
+    String usual() {
+        return usual;
     }
 
     T read(String text) {

@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** A value for every {@link Setting}. Immutable. */
@@ -60,12 +61,13 @@ public final class Settings {
         if (value instanceof Boolean on) {
             return with(setting, new Entry(on ? "on" : "off", value));
         }
-        return with(setting, new Entry(text, value));
+        return with(setting, new Entry(setting.usual() == null ? text : value.toString(), value));
     }
 
     /** These settings, with one as it is in others. An application's own is empty if they lack it. */
     public Settings restoring(Setting<?> setting, Settings others) {
-        return with(setting, others.entries.getOrDefault(setting, new Entry("", "")));
+        String usual = Objects.requireNonNullElse(setting.usual(), "");
+        return with(setting, others.entries.getOrDefault(setting, new Entry(usual, usual)));
     }
 
     /** Applies a connection's options, passing over those that are for the login or the database. */
@@ -132,6 +134,10 @@ public final class Settings {
 
     private Entry entry(Setting<?> setting) {
         Entry entry = entries.get(setting);
+        String usual = setting.usual();
+        if (entry == null && usual != null) {
+            return new Entry(usual, usual);
+        }
         if (entry == null) {
             throw new AsterismException(
                     SqlState.UNDEFINED_OBJECT, "setting \"%s\" has not been set".formatted(setting.name()));

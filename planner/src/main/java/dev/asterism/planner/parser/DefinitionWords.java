@@ -24,6 +24,13 @@ final class DefinitionWords {
         named.forEach(included ? parts::add : parts::remove);
     }
 
+    /** Any other parameter of a table or an index is about PostgreSQL's pages or their upkeep. */
+    static void requireHarmlessParameter(Token name, String value) {
+        if (is(name, "OIDS") && !value.matches("(?i)false|off|0")) {
+            throw GrammarBase.unsupported("a table with OIDS", name);
+        }
+    }
+
     /** The text of a setting that lists schemas. */
     static String schemaList(List<String> names) {
         return names.stream()

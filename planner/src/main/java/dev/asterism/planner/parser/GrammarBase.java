@@ -242,10 +242,11 @@ abstract class GrammarBase implements GrammarConstants {
     /** Whether a new table's name is followed by no definitions of columns: at most by their names. */
     boolean atTableFromQuery() {
         if (getToken(1).kind != LPAREN) {
-            return getToken(1).kind == AS || getToken(1).kind == ORDER || getToken(1).kind == ON;
+            return atWord("AS", "ORDER", "ON", "WITH", "USING");
         }
         int next = lexer().afterParentheses(getToken(1)).kind;
         return next == AS
-                || ((next == ORDER || next == ON) && (getToken(3).kind == COMMA || getToken(3).kind == RPAREN));
+                || ((next == ORDER || next == ON || next == WITH)
+                        && (getToken(3).kind == COMMA || getToken(3).kind == RPAREN));
     }
 }

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** Names the statements and clauses of PostgreSQL's that Asterism lacks, so that they are refused and not called syntax errors. */
 final class MissingFeatures {
     private static final Set<String> STATEMENTS = Set.of(
-            "ANALYZE",
             "CALL",
+            "LOAD",
             "DO",
             "PREPARE",
             "EXECUTE",
@@ -18,40 +18,40 @@ final class MissingFeatures {
             "FETCH",
             "MOVE",
             "CLOSE",
-            "LOCK",
             "LISTEN",
             "UNLISTEN",
             "NOTIFY",
-            "REINDEX",
-            "CLUSTER",
             "DISCARD");
     private static final Set<String> OBJECTS = Set.of(
             "SEQUENCE",
             "FUNCTION",
-            "PROCEDURE",
-            "TRIGGER",
             "TYPE",
             "DOMAIN",
             "DATABASE",
-            "EXTENSION",
-            "RULE",
-            "AGGREGATE",
-            "OPERATOR",
-            "COLLATION",
-            "STATISTICS",
-            "TABLESPACE",
-            "SERVER",
             "SCHEMA",
             "INDEX",
             "VIEW",
-            "CONSTRAINT");
+            "CONSTRAINT",
+            "ROUTINE",
+            "ROLE",
+            "POLICY");
 
     /** By the last token that parsed and the one that did not; an empty first token stands for any. */
     private static final Map<String, String> CLAUSES = Map.ofEntries(
             Map.entry(" =>", "an argument given by name"),
             Map.entry(") SEARCH", "SEARCH in a recursive query"),
             Map.entry(") CYCLE", "CYCLE in a recursive query"),
-            Map.entry(") INCLUDE", "INCLUDE in an index"),
+            Map.entry(") NO", "NO INHERIT"),
+            Map.entry(") PARTITION", "a partitioned table"),
+            Map.entry(") USING", "a table access method"),
+            Map.entry(" OF", "a table of a type"),
+            Map.entry(" COMPRESSION", "COMPRESSION of a column"),
+            Map.entry("MATCH PARTIAL", "MATCH PARTIAL"),
+            Map.entry("NULL (", "SET NULL of some columns"),
+            Map.entry("DEFAULT (", "SET DEFAULT of some columns"),
+            Map.entry("COMMIT PREPARED", "COMMIT PREPARED"),
+            Map.entry("ROLLBACK PREPARED", "ROLLBACK PREPARED"),
+            Map.entry("FORCE QUOTE", "FORCE QUOTE"),
             Map.entry(") INHERITS", "inheritance"),
             Map.entry("IS NORMALIZED", "IS NORMALIZED"),
             Map.entry("EXPLAIN VERBOSE", "EXPLAIN VERBOSE"),
@@ -76,7 +76,21 @@ final class MissingFeatures {
     static @Nullable String statement(Token first) {
         String verb = first.image.toUpperCase(Locale.ROOT);
 
-        return STATEMENTS.contains(verb) ? verb : null;
+        return switch (verb) {
+            case "IMPORT" -> "IMPORT FOREIGN SCHEMA";
+            case "SECURITY" -> "SECURITY LABEL";
+            default -> STATEMENTS.contains(verb) ? verb : null;
+        };
+    }
+
+    /** The name of an action of {@code ALTER TABLE} that starts with two tokens; null if it is not a missing one. */
+    static @Nullable String tableAction(Token first, Token second) {
+        if (DefinitionWords.is(first, "INHERIT", "OF", "OPTIONS")) {
+            return "ALTER TABLE ... " + first.image.toUpperCase(Locale.ROOT);
+        }
+        return DefinitionWords.is(first, "ATTACH", "DETACH", "ENABLE", "DISABLE", "NO", "NOT", "SET")
+                ? "ALTER TABLE ... " + (first.image + " " + second.image).toUpperCase(Locale.ROOT)
+                : null;
     }
 
     /** The kind of object that a word starts, after {@code CREATE}, {@code ALTER}, {@code DROP} or {@code COMMENT ON}. */
@@ -84,7 +98,6 @@ final class MissingFeatures {
         String kind = word.toUpperCase(Locale.ROOT);
         return switch (kind) {
             case "MATERIALIZED", "RECURSIVE" -> kind + " VIEW";
-            case "UNLOGGED", "FOREIGN" -> kind + " TABLE";
             default -> OBJECTS.contains(kind) ? kind : null;
         };
     }

@@ -106,18 +106,24 @@ public sealed interface Statement {
         }
     }
 
-    /** Option names are in lower case, and an option with no value is {@code "true"}. */
-    record CopyFrom(QualifiedName table, List<String> columns, String file, Map<String, String> options)
-            implements Statement {
+    /** Option names are in lower case, and an option with no value is {@code "true"}. A null file is the client's stream. */
+    record CopyFrom(
+            QualifiedName table,
+            List<String> columns,
+            @Nullable String file,
+            Map<String, String> options) implements Statement {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);
         }
     }
 
-    /** Options are as for {@link CopyFrom}. {@code whole} is the table, if the statement names one and none of its columns. */
-    record CopyTo(Query query, @Nullable QualifiedName whole, String file, Map<String, String> options)
-            implements Statement {
+    /** The file and the options are as for {@link CopyFrom}. {@code whole} is the table, if the statement names one and none of its columns. */
+    record CopyTo(
+            Query query,
+            @Nullable QualifiedName whole,
+            @Nullable String file,
+            Map<String, String> options) implements Statement {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);
@@ -388,7 +394,25 @@ public sealed interface Statement {
         }
     }
 
-    record Vacuum(@Nullable QualifiedName table) implements Statement {
+    /** Which statement a {@link Harmless} is. */
+    enum HarmlessVerb {
+        ANALYZE,
+        CLUSTER,
+        LOCK_TABLE,
+        REINDEX,
+        SET_CONSTRAINTS
+    }
+
+    /** A statement of PostgreSQL's that has nothing to do here, with the objects that it names. */
+    record Harmless(HarmlessVerb verb, ObjectKind kind, List<QualifiedName> names) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** With no tables, it is about all of them. */
+    record Vacuum(List<QualifiedName> tables) implements Statement {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);

@@ -89,4 +89,6 @@ public interface StatementVisitor<T> {
     T visit(Statement.Refresh refresh);
 
     T visit(Statement.DefineType define);
+
+    T visit(Statement.Harmless harmless);
 }

@@ -120,6 +120,8 @@ final class DriverClient implements Client {
                 yield reply;
             }
             case LOAD -> load(request.getNumber(), request.getLoad());
+            case COPY_IN -> copyIn(request.getNumber(), request.getCopyIn());
+            case COPY_OUT -> copyOut(request.getNumber(), request.getCopyOut());
             case READ_REJECTS ->
                 reply.setRejects(UnsafeByteOperations.unsafeWrap(files.readRejects(request.getReadRejects())));
             case DISCARD_FILES -> {
@@ -203,6 +205,32 @@ final class DriverClient implements Client {
             } else {
                 files.discard();
             }
+        }
+    }
+
+    private Wire.Reply.Builder copyIn(long number, Wire.Load copy) throws SQLException {
+        try {
+            Wire.Execution execution = copy.getExecution();
+            LoadReport report =
+                    session.copyIn(execution.getSql(), copy.getName(), files.upload(), options(number, execution));
+            return Wire.Reply.newBuilder()
+                    .setLoaded(Wire.Loaded.newBuilder().setRows(report.rows()))
+                    .addAllNotices(report.notices());
+        } finally {
+            cancellations.end(number);
+            files.discard();
+        }
+    }
+
+    private Wire.Reply.Builder copyOut(long number, Wire.Execution copy) throws SQLException {
+        try {
+            long rows = session.copyOut(copy.getSql(), files.newExport().asStream(), options(number, copy));
+            return Wire.Reply.newBuilder().setLoaded(Wire.Loaded.newBuilder().setRows(rows));
+        } catch (SQLException | RuntimeException failure) {
+            files.discard();
+            throw failure;
+        } finally {
+            cancellations.end(number);
         }
     }
 

@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The file that a session is sending, and the rows that its last load rejected. Any thread may close it. */
+/** The file that a session is sending, and the rows that its last load rejected or its last {@code COPY} exported. Any thread may close it. */
 final class LoadFiles implements AutoCloseable {
     private final Supplier<Spool> newSpool;
     private @Nullable Spool upload;
@@ -38,6 +38,13 @@ final class LoadFiles implements AutoCloseable {
             rejects = newSpool.get();
         }
         return rejects;
+    }
+
+    /** Makes room for exported rows, which are read as rejects are. */
+    synchronized Spool newExport() throws SQLException {
+        discard();
+        rejects = closed ? null : newSpool.get();
+        return require(rejects);
     }
 
     synchronized byte[] readRejects(long offset) throws SQLException {

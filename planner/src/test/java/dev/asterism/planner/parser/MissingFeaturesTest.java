@@ -1,0 +1,67 @@
+package dev.asterism.planner.parser;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.asterism.storage.error.AsterismException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A valid statement of PostgreSQL's that Asterism lacks is refused by name, and not as a syntax error. */
+class MissingFeaturesTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            CREATE TRIGGER g BEFORE UPDATE ON t FOR EACH ROW EXECUTE FUNCTION f() | CREATE TRIGGER
+            CREATE CONSTRAINT TRIGGER g AFTER UPDATE ON t FOR EACH ROW EXECUTE FUNCTION f() | CREATE TRIGGER
+            CREATE EVENT TRIGGER g ON ddl_command_start EXECUTE FUNCTION f() | CREATE EVENT TRIGGER
+            CREATE OR REPLACE PROCEDURAL LANGUAGE plpgsql | CREATE LANGUAGE
+            CREATE OR REPLACE RULE r AS ON INSERT TO t DO NOTHING | CREATE RULE
+            CREATE DEFAULT CONVERSION c FOR 'a' TO 'b' FROM f | CREATE CONVERSION
+            CREATE CAST (text AS int) WITH INOUT | CREATE CAST
+            CREATE USER MAPPING FOR ann SERVER s | CREATE USER MAPPING
+            CREATE TEXT SEARCH CONFIGURATION c (PARSER = p) | CREATE TEXT SEARCH
+            CREATE PUBLICATION p FOR ALL TABLES | CREATE PUBLICATION
+            CREATE DATABASE d WITH TEMPLATE = template0 | CREATE DATABASE
+            ALTER DATABASE d SET timezone = 'UTC' | ALTER DATABASE
+            ALTER AGGREGATE a(text) OWNER TO ann | ALTER AGGREGATE
+            ALTER PROCEDURE p() OWNER TO ann | ALTER PROCEDURE
+            ALTER SYSTEM SET work_mem = 1 | ALTER SYSTEM
+            DROP OPERATOR CLASS c USING btree | DROP OPERATOR CLASS
+            COMMENT ON EXTENSION e IS 'x' | COMMENT ON EXTENSION
+            COMMENT ON CONSTRAINT c ON t IS 'x' | COMMENT ON CONSTRAINT
+            COMMENT ON INDEX i IS 'x' | COMMENT ON INDEX
+            IMPORT FOREIGN SCHEMA a FROM SERVER s INTO b | IMPORT FOREIGN SCHEMA
+            SECURITY LABEL ON TABLE t IS 'x' | SECURITY LABEL
+            DO $$ BEGIN END $$ | DO
+            COMMIT PREPARED 'x' | COMMIT PREPARED
+            SET TRANSACTION SNAPSHOT '1' | SET TRANSACTION SNAPSHOT
+            SET CONSTRAINTS c DEFERRED | a deferrable constraint
+            COPY t FROM PROGRAM 'ls' | COPY FROM PROGRAM
+            COPY t FROM STDIN WHERE a > 1 | WHERE in COPY
+            CREATE TABLE t () | a table with no columns
+            CREATE TABLE t (a int) INHERITS (p) | inheritance
+            CREATE TABLE t (a int) PARTITION BY RANGE (a) | a partitioned table
+            CREATE TABLE t PARTITION OF p FOR VALUES IN (1) | a partition of a table
+            CREATE TABLE t OF r | a table of a type
+            CREATE TABLE t (a int) USING columnar | a table access method
+            CREATE TABLE t (a int) TABLESPACE fast | a tablespace
+            CREATE TABLE t (a int) WITH (OIDS = true) | a table with OIDS
+            CREATE TABLE t (a int, EXCLUDE USING gist (a WITH =)) | an exclusion constraint
+            CREATE TABLE t (a int CHECK (a > 0) NO INHERIT) | NO INHERIT
+            CREATE VIEW v AS SELECT a FROM t WITH CHECK OPTION | WITH CHECK OPTION
+            CREATE VIEW v AS SELECT a FROM t WITH LOCAL CHECK OPTION | WITH CHECK OPTION
+            CREATE UNIQUE INDEX ON t (a) NULLS NOT DISTINCT | NULLS NOT DISTINCT
+            ALTER TABLE t ADD CONSTRAINT c EXCLUDE USING gist (a WITH =) | an exclusion constraint
+            ALTER TABLE t ADD PRIMARY KEY USING INDEX i | a key made from an index
+            ALTER TABLE t ALTER CONSTRAINT c DEFERRABLE | ALTER CONSTRAINT
+            ALTER TABLE ONLY t ATTACH PARTITION p FOR VALUES IN (1) | ATTACH PARTITION
+            ALTER TABLE t DISABLE TRIGGER ALL | DISABLE TRIGGER
+            ALTER TABLE t SET TABLESPACE fast | SET TABLESPACE
+            ALTER TABLE t INHERIT p | INHERIT
+            ALTER INDEX i ATTACH PARTITION j | ATTACH
+            """)
+    void isRefusedByName(String sql, String name) {
+        assertThatThrownBy(() -> StatementParser.statement(sql))
+                .isInstanceOf(AsterismException.class)
+                .hasMessageContaining(name + " is not supported");
+    }
+}
