@@ -52,6 +52,26 @@ class MetaDataTest extends OnBothUrls {
     }
 
     @Test
+    void materializedViewsHaveTheirOwnType() throws SQLException {
+        run(connection, "CREATE MATERIALIZED VIEW totals AS SELECT m, sum(price) AS total FROM sale_line GROUP BY m");
+        assertThat(rows(meta.getTableTypes())).contains("MATERIALIZED VIEW").isSorted();
+        assertThat(rows(meta.getTables(null, null, null, new String[] {"MATERIALIZED VIEW"}), "TABLE_NAME"))
+                .containsExactly("totals");
+        assertThat(rows(meta.getColumns(null, null, "totals", null), "COLUMN_NAME"))
+                .containsExactly("m", "total");
+    }
+
+    @Test
+    void functionsInSqlAreListedInTheirSchema() throws SQLException {
+        run(connection, "CREATE FUNCTION sqrt2() RETURNS DOUBLE RETURN sqrt(2)");
+        assertThat(rows(meta.getFunctions(null, "public", null), "FUNCTION_SCHEM", "FUNCTION_NAME"))
+                .containsExactly("public|sqrt2");
+        assertThat(rows(meta.getFunctions(null, "", "sqrt%"), "FUNCTION_NAME")).containsExactly("sqrt");
+        assertThat(rows(meta.getFunctions(null, "%", "sqrt%"), "FUNCTION_NAME"))
+                .containsExactlyInAnyOrder("sqrt", "sqrt2");
+    }
+
+    @Test
     void columnsHaveTheirTypesAndDefaults() throws SQLException {
         assertThat(rows(
                         meta.getColumns(null, null, "sale\\_line", null),

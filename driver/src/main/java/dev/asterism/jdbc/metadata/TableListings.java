@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableListings {
     private static final String CATALOG = ColumnsMetaData.CATALOG;
     private static final List<String> TABLE_TYPES =
-            List.of("FOREIGN TABLE", "LOCAL TEMPORARY", "SYSTEM VIEW", "TABLE", "VIEW");
+            List.of("FOREIGN TABLE", "LOCAL TEMPORARY", "MATERIALIZED VIEW", "SYSTEM VIEW", "TABLE", "VIEW");
     private static final int BYTES_PER_CHARACTER = 4;
 
     private final Session session;
