@@ -1,7 +1,9 @@
 package dev.asterism.compat.privilege;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +74,7 @@ final class PrivilegeCases {
 
     private final Random random;
     private final String prefix;
+    private final Deque<Case> planned = new ArrayDeque<>();
     private int nextId = 100;
 
     PrivilegeCases(long seed, String prefix) {
@@ -114,6 +117,25 @@ final class PrivilegeCases {
     }
 
     Case next() {
+        if (!planned.isEmpty()) {
+            return planned.remove();
+        }
+        Case next = draw();
+        if (next.feature() == Feature.PREPARED && random.nextInt(4) == 0) {
+            String relation = next.sql().split(" ", -1)[4];
+            planned.add(new Case(
+                    Feature.REVOKE,
+                    ADMIN,
+                    "REVOKE SELECT ON %s FROM PUBLIC, %s CASCADE".formatted(relation, role(next.role())),
+                    null));
+            planned.add(next);
+            planned.add(new Case(Feature.GRANT, ADMIN, "GRANT SELECT ON %s TO PUBLIC".formatted(relation), null));
+            planned.add(next);
+        }
+        return next;
+    }
+
+    private Case draw() {
         boolean changesRights = random.nextInt(4) == 0;
         List<Feature> features = List.copyOf(
                 changesRights

@@ -271,6 +271,7 @@ class PrivilegeTest {
                 "ALTER TABLE t ENABLE ROW LEVEL SECURITY",
                 "CREATE POLICY p ON t USING (id IN (SELECT id FROM t))");
         run(ann, "GRANT SELECT ON t TO bob");
+        assertAllFail("0LP01", ann, "GRANT SELECT ON t TO ann WITH GRANT OPTION");
         assertAllFail("2BP01", admin, "REVOKE SELECT ON t FROM ann");
         assertAllFail("42P17", ann, "TABLE t");
     }

@@ -81,6 +81,9 @@ public record GrantEditor(Editing editing) {
             }
             for (String grantee : grantees) {
                 Grant grant = new Grant(grantee, grantor, each.privilege(), each.column(), statement.grantOption());
+                if (grant.grantable() && !statement.revoke()) {
+                    requireNoCircle(protection.owner(), grants, grant);
+                }
                 grants = statement.revoke()
                         ? without(grants, grant)
                         : Grant.merged(Stream.concat(grants.stream(), Stream.of(grant)));
@@ -105,6 +108,18 @@ public record GrantEditor(Editing editing) {
                     "privileges on \"%s\" were passed on; add CASCADE to revoke those too".formatted(found.name()));
         }
         editing.store(protection.withGrants((statement.cascade() ? supported : grants).stream()));
+    }
+
+    /** The grantor must not owe its own option to the grantee. */
+    private void requireNoCircle(String owner, List<Grant> grants, Grant grant) {
+        Grant plain = grant.withGrantable(false);
+        List<Grant> others = Stream.concat(
+                        grants.stream().filter(held -> !held.grantee().equals(grant.grantee())), Stream.of(plain))
+                .toList();
+        if (!supported(owner, others, editing.roles()).contains(plain)) {
+            throw new AsterismException(
+                    SqlState.INVALID_GRANT, "grant options cannot be granted back to your own grantor");
+        }
     }
 
     private static Stream<Wanted> wanted(Securables.Found found, AccessStatement.Privileges written) {
