@@ -94,6 +94,10 @@ class GeneratedPrivilegesTest {
             PrivilegeCases.Case next = world.next();
             String ours = asterism.outcome(next);
             String theirs = postgresql.outcome(next);
+            if (ours.startsWith(REFUSED) && theirs.equals("[]") && isPlannedAway(next, postgresql)) {
+                note("known: PostgreSQL checks no privileges within a view that it finds no need to plan");
+                continue;
+            }
             if (!stateOf(ours).equals(stateOf(theirs))) {
                 findings.fail(
                         next.feature().name(),
@@ -121,6 +125,14 @@ class GeneratedPrivilegesTest {
                 }
             }
         }
+    }
+
+    private static boolean isPlannedAway(PrivilegeCases.Case given, Side postgresql) throws SQLException {
+        return given.feature() == PrivilegeCases.Feature.SUBQUERY
+                && given.sql().contains("_view")
+                && rows(postgresql.connection(given.role()), "EXPLAIN " + given.sql())
+                        .toString()
+                        .contains("One-Time Filter: false");
     }
 
     private void note(String what) {

@@ -215,6 +215,46 @@ class LeakTest {
 
     @ParameterizedTest
     @EnumSource
+    void aRollupAnswersOnlyWithVisibleRows(Protocol protocol) throws Exception {
+        open(protocol);
+        run(
+                admin,
+                "CREATE MATERIALIZED VIEW totals AS SELECT region, sum(amount) AS total FROM sales GROUP BY region",
+                "CREATE MATERIALIZED VIEW rents AS SELECT code, sum(rent) AS total FROM shop GROUP BY code",
+                "CHECKPOINT");
+        assertThat(rows(admin, "EXPLAIN SELECT sum(amount) FROM sales").toString())
+                .contains("totals");
+        assertThat(rows(nora, "SELECT sum(amount) FROM sales UNION ALL SELECT sum(rent) FROM shop"))
+                .containsExactly("5", "10");
+        assertThat(rows(nora, "SELECT sum(rent) FROM shop WHERE 1 / (code - 777) < 1"))
+                .containsExactly("10");
+        assertThat(rows(nora, "SELECT * FROM information_schema.rollups")).isEmpty();
+        assertThat(rows(nora, "SELECT * FROM information_schema.rollup_advice")).isEmpty();
+        failure("42501", "SELECT * FROM totals");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aMaterializedViewIsFilledAsItsOwner(Protocol protocol) throws Exception {
+        open(protocol);
+        run(admin, "GRANT \"read-write\" TO nora", "GRANT CREATE ON SCHEMA public TO sam");
+        run(
+                nora,
+                "CREATE FUNCTION most() RETURNS INTEGER RETURN (SELECT max(rent) FROM shop)",
+                "CREATE MATERIALIZED VIEW kept AS SELECT rent, most() FROM shop",
+                "CREATE MATERIALIZED VIEW summed AS SELECT code, sum(rent) FROM shop GROUP BY code");
+        assertThat(rows(nora, "TABLE kept")).containsExactly("10|10");
+        run(admin, "REFRESH MATERIALIZED VIEW kept", "REFRESH MATERIALIZED VIEW summed");
+        assertThat(rows(nora, "TABLE kept")).containsExactly("10|10");
+        assertThat(rows(nora, "TABLE summed")).containsExactly("1|10");
+        assertThat(rows(nora, "SELECT row_count FROM information_schema.rollups WHERE rollup_name = 'summed'"))
+                .isEmpty();
+        run(team.as("sam"), "CREATE MATERIALIZED VIEW own AS SELECT rent FROM shop");
+        failure("42501", () -> run(team.as("sam"), "CREATE MATERIALIZED VIEW other AS SELECT amount FROM sale"));
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void anExportHoldsOnlyVisibleRows(Protocol protocol) throws Exception {
         open(protocol);
 
@@ -234,10 +274,15 @@ class LeakTest {
     void aWriterCannotChangeADefinitionToSeeHiddenRows(Protocol protocol) throws Exception {
         open(protocol);
 
-        run(admin, "GRANT \"read-write\" TO nora");
+        run(
+                admin,
+                "GRANT \"read-write\" TO nora",
+                "CREATE FUNCTION allowed() RETURNS BOOLEAN RETURN false",
+                "CREATE POLICY by_function ON shop USING (allowed())");
         for (String change : List.of(
                 "ALTER TABLE shop DISABLE ROW LEVEL SECURITY",
                 "DROP POLICY own ON shop",
+                "CREATE OR REPLACE FUNCTION allowed() RETURNS BOOLEAN RETURN true",
                 "ALTER TABLE shop ADD CHECK (rent < 100)",
                 "CREATE UNIQUE INDEX ON shop (rent)",
                 "ALTER TABLE shop OWNER TO nora",

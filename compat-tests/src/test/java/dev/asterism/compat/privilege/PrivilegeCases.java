@@ -121,6 +121,11 @@ final class PrivilegeCases {
             return planned.remove();
         }
         Case next = draw();
+        if (next.sql().startsWith("CREATE TABLE")) {
+            // Where the name is taken and CREATE is lacking too, the two databases tell different faults first.
+            planned.add(next);
+            return new Case(Feature.DEFINITION, ADMIN, "DROP TABLE IF EXISTS hr.copy", null);
+        }
         if (next.feature() == Feature.PREPARED && random.nextInt(4) == 0) {
             String relation = next.sql().split(" ", -1)[4];
             planned.add(new Case(

@@ -110,9 +110,17 @@ public final class Rights {
         return isAdmin() || holds(protection(object).owner());
     }
 
-    /** The role {@code read-write} changes any definition but that of a table with row security, whose rows a change could show. */
+    /**
+     * The role {@code read-write} changes any definition but those through which it could pass a policy: a table with row
+     * security, and the functions and types that such a table or its policies may use.
+     */
     public boolean mayAlter(Securable object) {
-        return owns(object) || (builtIn == UserRole.READ_WRITE && !hasRowSecurity(object));
+        boolean open = switch (object.kind()) {
+            case TABLE -> !hasRowSecurity(object);
+            case SCHEMA, SEQUENCE, ATTACHED_DATABASE, ATTACHED_TABLE -> true;
+            case DATABASE, FUNCTION, TYPE -> false;
+        };
+        return owns(object) || (open && builtIn == UserRole.READ_WRITE);
     }
 
     /** With {@link Grant#WHOLE}, the privilege must be on the whole object. */

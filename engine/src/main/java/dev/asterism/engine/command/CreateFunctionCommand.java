@@ -2,7 +2,6 @@ package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
-import dev.asterism.engine.permission.Upkeep;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.planner.StoredQueries;
 import dev.asterism.planner.statement.QualifiedName;
@@ -39,7 +38,7 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
                 ? new NamedObject(execution.store().newTableId(), name.schema(), name.name(), definition)
                 : old.withDefinition(definition).withUses(List.of());
         execution.changeCatalog(catalog -> catalog.withObject(written));
-        Upkeep.written(execution, written, false);
+
         // A dump makes its functions before the tables that they read.
         if (StoredQueries.isOne(written) || execution.settings().get(Setting.CHECK_FUNCTION_BODIES)) {
             try (Execution after = execution.withParameters(List.of())) {

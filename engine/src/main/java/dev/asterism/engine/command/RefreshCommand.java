@@ -48,6 +48,8 @@ record RefreshCommand(Statement.Refresh refresh) implements Command.Write {
 
     private static long fill(TableDefinition table, ViewDefinition view, Execution execution) {
         try (Execution next = execution.withParameters(List.of())) {
+            // Otherwise its functions would read with the rights of whoever refreshes it.
+            next.actAsOwnerOf(view);
             Statement.Query query = (Statement.Query)
                     next.planner().parse("TABLE " + Spelling.of(view.schema()) + "." + Spelling.of(view.name()));
             return next.write(next.writePlanner().insert(table, next.plan(query).plan()), query.syntax());

@@ -1,6 +1,7 @@
 package dev.asterism.engine.execution;
 
 import dev.asterism.engine.access.Guard;
+import dev.asterism.engine.access.Rights;
 import dev.asterism.engine.access.Visibility;
 import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.attach.AttachedAccess;
@@ -38,6 +39,7 @@ import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.store.Store;
@@ -170,6 +172,15 @@ public final class Execution implements AutoCloseable {
             guard = new Guard(acting().current(), catalog(), settings.get(Setting.ROW_SECURITY));
         }
         return guard;
+    }
+
+    /** Has the rest of this execution run as the owner of an object. */
+    public void actAsOwnerOf(Identified object) {
+        Rights current = acting().current();
+        acting = new SessionRoles.Acting(
+                acting().session(),
+                current.roles().rightsOf(current.protection(object.securable()).owner()));
+        guard = null;
     }
 
     /** Says that plans will be shown and not run. */

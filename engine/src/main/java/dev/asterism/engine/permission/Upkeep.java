@@ -143,10 +143,9 @@ public final class Upkeep {
                         .rightsOf(permissions.of(whole.securable()).owner())
                         .role())
                 .orElse(guard.rights().role());
-        Protection made = initial(object.securable(), owner, Catalog.fold(object.schema()));
-        permissions = permissions.with(made.with(
-                Protection.Option.SECURITY_INVOKER,
-                permissions.of(object.securable()).has(Protection.Option.SECURITY_INVOKER)));
+        if (permissions.find(object.securable()).isEmpty()) {
+            permissions = permissions.with(initial(object.securable(), owner, Catalog.fold(object.schema())));
+        }
     }
 
     /** The protection of a new object, by its owner's default privileges. */
@@ -257,17 +256,20 @@ public final class Upkeep {
     }
 
     /**
-     * Comes once a view, a star or a function has been given a text. Whoever replaces another's comes to own it, or the role
+     * Comes once a view or a star has been given a text. A new one gets its owner at once, since the statement may go on to read it. Whoever replaces another's comes to own it, or the role
      * {@code read-write} could have a text of its own run with that owner's rights.
      *
      * @param invoker whether a view reads with the rights of its reader
      */
     public static void written(Execution execution, Identified object, boolean invoker) {
         Rights rights = execution.guard().rights();
-        boolean takesOver = execution.catalog().find(object.id()).isPresent() && !rights.owns(object.securable());
+        boolean isNew = execution.catalog().find(object.id()).isEmpty();
+        boolean takesOver = !isNew && !rights.owns(object.securable());
         execution.changeCatalog(catalog -> {
-            Protection protection =
-                    catalog.permissions().of(object.securable()).with(Protection.Option.SECURITY_INVOKER, invoker);
+            Protection protection = (isNew
+                            ? initial(object.securable(), rights.role(), Catalog.fold(object.schema()))
+                            : catalog.permissions().of(object.securable()))
+                    .with(Protection.Option.SECURITY_INVOKER, invoker);
             return catalog.withPermissions(catalog.permissions()
                     .with(takesOver ? protection.withOwner(rights.role().name()) : protection));
         });
