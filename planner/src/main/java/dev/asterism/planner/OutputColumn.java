@@ -1,6 +1,7 @@
 package dev.asterism.planner;
 
 import dev.asterism.executor.function.TypeRules;
+import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +18,14 @@ public record OutputColumn(
 
     /** The type for a table's column that is made from this one: without a size that nobody chose. */
     public DataType storedType() {
-        return computed ? TypeRules.unsized(type) : type;
+        return CatalogType.plain(computed ? TypeRules.unsized(type) : type);
     }
 
-    public record Origin(String schema, String table, String column, boolean identity) {}
+    /**
+     * The column that an output is.
+     *
+     * @param id the table's or view's in the catalog, or 0 if it has none
+     * @param position the column's, from 1; 0 without an id
+     */
+    public record Origin(String schema, String table, String column, boolean identity, long id, int position) {}
 }

@@ -1,5 +1,6 @@
 package dev.asterism.planner;
 
+import com.google.common.collect.Iterables;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ValuesExec;
@@ -32,12 +33,14 @@ import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.privilege.Policy;
+import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -76,7 +79,7 @@ public final class Planner {
             RollupChoice choice = options.rollups();
             return new PlannedQuery(
                     result.plan(),
-                    columns(bound),
+                    columns(bound, binding),
                     binding.parameters().types(),
                     summary(binding, result),
                     choice == null ? RollupChoice.Reliance.NONE : choice.reliance());
@@ -220,7 +223,7 @@ public final class Planner {
                         name.schema(),
                         name.name(),
                         tree.edited(edits),
-                        viewColumns(columns(bound), view.columns()),
+                        viewColumns(columns(bound, binding), view.columns()),
                         namespace.used(),
                         null,
                         namespace.columnLimits(),
@@ -266,12 +269,23 @@ public final class Planner {
             return null;
         }
         BoundQuery bound = new RowBinder(binding, table).returning(clauses, carried);
-        return new Returning(columns(bound), bound.rows().fields());
+        return new Returning(columns(bound, binding), bound.rows().fields());
     }
 
-    private static OutputColumn.Origin origin(BoundQuery.Source source) {
+    private static OutputColumn.Origin origin(BoundQuery.Source source, Catalog catalog) {
+        RelationName name = source.relation();
+        Identified relation = catalog.findRelation(name).orElse(null);
+        List<ColumnDefinition> columns = relation instanceof TableDefinition table
+                ? table.columns()
+                : relation instanceof ViewDefinition view ? view.columns() : List.of();
+        int position = Iterables.indexOf(columns, column -> column.name().equals(source.column())) + 1;
         return new OutputColumn.Origin(
-                source.relation().schema(), source.relation().name(), source.column(), source.identity());
+                name.schema(),
+                name.name(),
+                source.column(),
+                source.identity(),
+                relation == null ? 0 : relation.id(),
+                position);
     }
 
     static Namespace namespace(PlanningContext context, Authority authority) {
@@ -311,12 +325,14 @@ public final class Planner {
         return new OptimizerOptions(disabled, context.optionalRules(), true, estimates, hints, rollups);
     }
 
-    private static List<OutputColumn> columns(BoundQuery query) {
+    private static List<OutputColumn> columns(BoundQuery query, Binding binding) {
         List<OutputColumn> columns = new ArrayList<>();
         for (BoundQuery.Column column : query.columns()) {
             DataType type = query.rows().fields().get(columns.size()).type();
             BoundQuery.Source source = column.source();
-            OutputColumn.Origin origin = source == null ? null : origin(source);
+            OutputColumn.Origin origin = source == null
+                    ? null
+                    : origin(source, binding.namespace().path().catalog());
             columns.add(new OutputColumn(column.name(), type, column.nullable(), origin, column.computed()));
         }
         return columns;
@@ -334,7 +350,8 @@ public final class Planner {
             if (!seen.add(Catalog.fold(name))) {
                 throw new AsterismException(SqlState.DUPLICATE_COLUMN, "column \"" + name + "\" is given twice");
             }
-            columns.add(new ColumnDefinition(i, name, outputs.get(i).type(), true, null, null));
+            columns.add(new ColumnDefinition(
+                    i, name, CatalogType.plain(outputs.get(i).type()), true, null, null));
         }
         return columns;
     }

@@ -119,7 +119,13 @@ class PlannerTest {
     void describesTheColumnsOfAResult() {
         PlannedQuery query = plan(
                 "SELECT a.id, b.id AS other, COUNT(*), NULL FROM sale a LEFT JOIN sale b USING (day) GROUP BY 1, 2");
-        OutputColumn.Origin id = new OutputColumn.Origin("public", "Sale", "Id", false);
+        OutputColumn.Origin id = new OutputColumn.Origin(
+                "public",
+                "Sale",
+                "Id",
+                false,
+                snapshot.catalog().findTable("public", "sale").orElseThrow().id(),
+                1);
         assertThat(query.columns())
                 .extracting(OutputColumn::label, OutputColumn::type, OutputColumn::nullable, OutputColumn::origin)
                 .containsExactly(

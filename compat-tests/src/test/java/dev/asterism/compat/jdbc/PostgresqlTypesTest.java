@@ -2,7 +2,7 @@ package dev.asterism.compat.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.asterism.storage.type.TypeKind;
+import dev.asterism.engine.oid.BuiltInType;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -16,16 +16,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnabledIfSystemProperty(named = "postgresql.url", matches = ".+")
 class PostgresqlTypesTest {
     @ParameterizedTest
-    @EnumSource(
-            mode = EnumSource.Mode.EXCLUDE,
-            names = {"TINYINT", "NULL"})
-    void namesAndIdsAgree(TypeKind kind) throws SQLException {
+    @EnumSource
+    void namesAndIdsAgree(BuiltInType type) throws SQLException {
         try (Connection connection = DriverManager.getConnection(System.getProperty("postgresql.url"))) {
             assertThat(Sql.value(
                             connection,
-                            "SELECT typname || ', ' || format_type(oid, NULL) FROM pg_type WHERE oid = "
-                                    + kind.postgresqlId()))
-                    .isEqualTo(kind.shortName() + ", " + kind.standardName());
+                            "SELECT concat_ws(', ', typname, format_type(oid, NULL), typarray, typlen, typcategory) FROM pg_type WHERE oid = "
+                                    + type.oid()))
+                    .isEqualTo(
+                            "%s, %s, %d, %d, %s",
+                            type.shortName(), type.sqlName(null), type.arrayOid(), type.length(), type.category());
         }
     }
 }

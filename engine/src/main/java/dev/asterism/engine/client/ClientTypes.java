@@ -1,5 +1,7 @@
 package dev.asterism.engine.client;
 
+import dev.asterism.engine.oid.BuiltInType;
+import dev.asterism.engine.oid.Oids;
 import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.SqlType;
@@ -54,7 +56,7 @@ public final class ClientTypes {
 
     private static ResultColumn of(OutputColumn column) {
         OutputColumn.Origin origin =
-                Objects.requireNonNullElse(column.origin(), new OutputColumn.Origin("", "", "", false));
+                Objects.requireNonNullElse(column.origin(), new OutputColumn.Origin("", "", "", false, 0, 0));
         return new ResultColumn(
                 column.label(),
                 of(column.type()),
@@ -62,6 +64,11 @@ public final class ClientTypes {
                 origin.schema(),
                 origin.table(),
                 origin.column(),
-                origin.identity());
+                origin.identity(),
+                new ResultColumn.Oids(
+                        Oids.of(column.type()),
+                        column.computed() ? BuiltInType.NO_MODIFIER : BuiltInType.modifier(column.type()),
+                        origin.id() == 0 ? 0 : Oids.of(origin.id()),
+                        origin.position()));
     }
 }

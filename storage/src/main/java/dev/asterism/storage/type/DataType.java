@@ -9,7 +9,8 @@ import java.util.List;
  * A SQL type. Whether NULL is allowed is a matter for columns, not types. A type that holds another, such as an array,
  * is a further case of this interface. {@code toString} spells a type as SQL does.
  */
-public sealed interface DataType extends Serializable permits ArrayType, EnumType, RowType, ScalarType, TypeReference {
+public sealed interface DataType extends Serializable
+        permits ArrayType, CatalogType, EnumType, RowType, ScalarType, TypeReference {
     int MAX_PRECISION = 38;
     /** The most digits that the {@link Layout#LONG} layout holds. */
     int MAX_SHORT_PRECISION = 18;

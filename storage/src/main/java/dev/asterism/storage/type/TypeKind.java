@@ -1,67 +1,65 @@
 package dev.asterism.storage.type;
 
 /**
- * The descriptor of a SQL type without its size: its layout, names and PostgreSQL's id. The comment of each
+ * The descriptor of a SQL type without its size: its layout and names. The comment of each
  * constant gives its form in a vector, then its boxed form.
  */
 public enum TypeKind {
     /** 0 or 1; {@code Boolean}. */
-    BOOLEAN(Layout.LONG, "bool", "boolean", 16),
-    /** {@code Long}, as for all integers. PostgreSQL lacks it, so it has the id of {@code SMALLINT}. */
-    TINYINT(Layout.LONG, "tinyint", "tinyint", 21),
-    SMALLINT(Layout.LONG, "int2", "smallint", 21),
-    INTEGER(Layout.LONG, "int4", "integer", 23),
-    BIGINT(Layout.LONG, "int8", "bigint", 20),
+    BOOLEAN(Layout.LONG, "bool", "boolean"),
+    /** {@code Long}, as for all integers. PostgreSQL lacks it. */
+    TINYINT(Layout.LONG, "tinyint", "tinyint"),
+    SMALLINT(Layout.LONG, "int2", "smallint"),
+    INTEGER(Layout.LONG, "int4", "integer"),
+    BIGINT(Layout.LONG, "int8", "bigint"),
     /** A double that a float holds exactly; {@code Double}. */
-    REAL(Layout.DOUBLE, "float4", "real", 700),
-    DOUBLE(Layout.DOUBLE, "float8", "double precision", 701),
+    REAL(Layout.DOUBLE, "float4", "real"),
+    DOUBLE(Layout.DOUBLE, "float8", "double precision"),
     /** The unscaled value; {@code BigDecimal}. */
-    DECIMAL(Layout.LONG, "numeric", "numeric", 1700),
+    DECIMAL(Layout.LONG, "numeric", "numeric"),
     /** A number with a scale of its own, as {@code NumericBytes} describes; {@code BigDecimal}, or {@code Double} if it is not finite. */
-    NUMERIC(Layout.BYTES, "numeric", "numeric", 1700),
+    NUMERIC(Layout.BYTES, "numeric", "numeric"),
     /** UTF-8 without trailing spaces, which only a client's result restores; {@code String}. */
-    CHAR(Layout.BYTES, "bpchar", "character", 1042),
+    CHAR(Layout.BYTES, "bpchar", "character"),
     /** UTF-8; {@code String}. */
-    VARCHAR(Layout.BYTES, "varchar", "character varying", 1043),
+    VARCHAR(Layout.BYTES, "varchar", "character varying"),
     /** {@code ByteString}. */
-    VARBINARY(Layout.BYTES, "bytea", "bytea", 17),
+    VARBINARY(Layout.BYTES, "bytea", "bytea"),
     /** Days since 1970-01-01; {@code LocalDate}. */
-    DATE(Layout.LONG, "date", "date", 1082),
+    DATE(Layout.LONG, "date", "date"),
     /** Microseconds since midnight; {@code LocalTime}. */
-    TIME(Layout.LONG, "time", "time without time zone", 1083),
+    TIME(Layout.LONG, "time", "time without time zone"),
     /** Microseconds since 1970-01-01 00:00; {@code LocalDateTime}. */
-    TIMESTAMP(Layout.LONG, "timestamp", "timestamp without time zone", 1114),
+    TIMESTAMP(Layout.LONG, "timestamp", "timestamp without time zone"),
     /** Microseconds since 1970-01-01 00:00 UTC; {@code Instant}. */
-    TIMESTAMP_TZ(Layout.LONG, "timestamptz", "timestamp with time zone", 1184),
+    TIMESTAMP_TZ(Layout.LONG, "timestamptz", "timestamp with time zone"),
     /** The 128 bits with the first flipped, so that signed order is byte order; {@code UUID}. */
-    UUID(Layout.WIDE, "uuid", "uuid", 2950),
+    UUID(Layout.WIDE, "uuid", "uuid"),
     /** Months and days in the high half, microseconds in the low; {@link Interval}. */
-    INTERVAL(Layout.WIDE, "interval", "interval", 1186),
+    INTERVAL(Layout.WIDE, "interval", "interval"),
     /** The binary form, which keeps the text; {@code Json}. */
-    JSON(Layout.BYTES, "json", "json", 114),
+    JSON(Layout.BYTES, "json", "json"),
     /** The binary form, with sorted keys; {@code Json}. */
-    JSONB(Layout.BYTES, "jsonb", "jsonb", 3802),
-    /** The rank of a label of an {@link EnumType}; {@code EnumType.Label}. It has the id of {@code anyenum}. */
-    ENUM(Layout.BYTES, "anyenum", "USER-DEFINED", 3500),
-    /** The elements of an {@link ArrayType}, packed by {@code ElementCodec}; a {@code List}. It has the id of {@code anyarray}. */
-    ARRAY(Layout.BYTES, "anyarray", "ARRAY", 2277),
+    JSONB(Layout.BYTES, "jsonb", "jsonb"),
+    /** The rank of a label of an {@link EnumType}; {@code EnumType.Label}. */
+    ENUM(Layout.BYTES, "anyenum", "USER-DEFINED"),
+    /** The elements of an {@link ArrayType}, packed by {@code ElementCodec}; a {@code List}. */
+    ARRAY(Layout.BYTES, "anyarray", "ARRAY"),
     /** The fields of a {@link RowType}, packed in the same way; a {@code List}. Never stored. */
-    ROW(Layout.BYTES, "record", "record", 2249),
+    ROW(Layout.BYTES, "record", "record"),
     /** The type of a bare {@code NULL}, which has no other value. Never stored. */
-    NULL(Layout.LONG, "null", "character varying", 1043);
+    NULL(Layout.LONG, "null", "character varying");
 
     private final Layout layout;
 
     private final String shortName;
     private final String standardName;
-    private final int postgresqlId;
 
-    TypeKind(Layout layout, String shortName, String standardName, int postgresqlId) {
+    TypeKind(Layout layout, String shortName, String standardName) {
         this.layout = layout;
 
         this.shortName = shortName;
         this.standardName = standardName;
-        this.postgresqlId = postgresqlId;
     }
 
     /** The layout at its smallest size; {@link DataType#layout} knows the size. */
@@ -77,11 +75,6 @@ public enum TypeKind {
     /** The name in {@code information_schema}, such as {@code integer}. */
     public String standardName() {
         return standardName;
-    }
-
-    /** The type's {@code oid} in PostgreSQL. */
-    public int postgresqlId() {
-        return postgresqlId;
     }
 
     public boolean isInteger() {
