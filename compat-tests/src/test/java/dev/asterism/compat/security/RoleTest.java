@@ -114,7 +114,7 @@ class RoleTest {
             assertThatThrownBy(() -> run(reader, lift)).as(lift).isInstanceOf(SQLException.class);
         }
         assertFails(
-                "42704",
+                "55P02",
                 () -> GuardedServer.connect(
                         guarded.server().url() + "?role=admin", "rita", GuardedServer.passwordOf("rita")));
         assertFails("42501", () -> run(reader, "DELETE FROM t"));
