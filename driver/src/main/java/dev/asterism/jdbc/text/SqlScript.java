@@ -9,8 +9,9 @@ public final class SqlScript {
      * One statement, without its semicolon and the comments before it.
      *
      * @param line where it starts in the script, from 1
+     * @param start its offset in the script
      */
-    public record Part(String sql, int line) {}
+    public record Part(String sql, int line, int start) {}
 
     private SqlScript() {}
 
@@ -25,7 +26,7 @@ public final class SqlScript {
         while (scanner.advance()) {
             if (ends.isEnd(scanner)) {
                 if (start >= 0) {
-                    parts.add(new Part(script.substring(start, scanner.start()), line));
+                    parts.add(new Part(script.substring(start, scanner.start()), line, start));
                 }
                 start = -1;
             } else if (start < 0 && scanner.isSignificant()) {
@@ -36,7 +37,7 @@ public final class SqlScript {
             }
         }
         if (start >= 0) {
-            parts.add(new Part(script.substring(start), line));
+            parts.add(new Part(script.substring(start), line, start));
         }
         return parts;
     }

@@ -16,6 +16,18 @@ public final class SqlText {
         return '\'' + text.replace("'", "''") + '\'';
     }
 
+    /** The text with the ASCII letters outside quotes and comments in lower case, as PostgreSQL reads names. */
+    public static String foldNames(String sql) {
+        char[] folded = sql.toCharArray();
+        SqlScanner scanner = new SqlScanner(sql);
+        while (scanner.advance()) {
+            for (int at = scanner.start(); scanner.piece() == SqlScanner.Piece.WORD && at < scanner.end(); at++) {
+                folded[at] = folded[at] >= 'A' && folded[at] <= 'Z' ? Character.toLowerCase(folded[at]) : folded[at];
+            }
+        }
+        return new String(folded);
+    }
+
     /** A statement takes a value for each {@code ?}, or as many as the highest number after a {@code $}. {@code ??} is an operator. */
     public static int countParameters(String sql) {
         SqlScanner scanner = new SqlScanner(sql);

@@ -31,7 +31,7 @@ class SqlScriptTest {
     @Test
     void emptyStatementsAreDroppedAndLinesCounted() {
         assertThat(SqlScript.split(";; -- first\r\nA;\n\n/* c */ B\n; -- end"))
-                .containsExactly(new SqlScript.Part("A", 2), new SqlScript.Part("B\n", 4));
+                .containsExactly(new SqlScript.Part("A", 2, 13), new SqlScript.Part("B\n", 4, 25));
     }
 
     @ParameterizedTest

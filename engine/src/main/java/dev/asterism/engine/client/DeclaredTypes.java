@@ -1,6 +1,8 @@
 package dev.asterism.engine.client;
 
+import dev.asterism.executor.function.TypeRules;
 import dev.asterism.jdbc.backend.ColumnType;
+import dev.asterism.jdbc.backend.Preparation;
 import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
@@ -14,11 +16,19 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** The types that a client declared for some of a statement's parameters, by their places from 0. */
-public record DeclaredTypes(Map<Integer, SqlType> types) {
+public record DeclaredTypes(Map<Integer, ColumnType> types) {
+    public static DeclaredTypes of(Preparation preparation) {
+        Map<Integer, ColumnType> types = new HashMap<>();
+        preparation.declaredTypes().forEach((place, kind) -> types.put(place, new ColumnType(kind, 0, 0)));
+        return new DeclaredTypes(types);
+    }
+
     /** Stands for values that are not known yet. */
     public List<TypedValue> unknown(int count, ZoneId zone) {
         return apply(Collections.nCopies(count, new TypedValue(DataType.NULL, null)), zone);
@@ -47,7 +57,7 @@ public record DeclaredTypes(Map<Integer, SqlType> types) {
         List<ColumnType> described =
                 new ArrayList<>(planned.stream().map(ClientTypes::of).toList());
         types.forEach((place, type) ->
-                described.set(place, new ColumnType(type, dataType(type).precision(), 0)));
+                described.set(place, new ColumnType(type.kind(), dataType(type).precision(), 0, type.element())));
         return described;
     }
 
@@ -74,6 +84,17 @@ public record DeclaredTypes(Map<Integer, SqlType> types) {
             throw new AsterismException(
                     SqlState.INVALID_TEXT_REPRESENTATION, ValueParser.quote(text) + " is not a valid DECIMAL", e);
         }
+    }
+
+    /** An array of an enum's labels stays text, which its place in the statement then converts. */
+    private static DataType dataType(ColumnType type) {
+        ColumnType element = type.element();
+        if (element == null) {
+            return dataType(type.kind());
+        }
+        return element.kind() == SqlType.ENUM
+                ? DataType.VARCHAR
+                : new ArrayType(TypeRules.unsized(dataType(element.kind())));
     }
 
     static DataType dataType(SqlType type) {

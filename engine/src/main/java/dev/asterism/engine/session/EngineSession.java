@@ -34,6 +34,7 @@ import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.backend.StatementKind;
+import dev.asterism.jdbc.text.SqlText;
 import dev.asterism.planner.limit.Watch;
 import dev.asterism.planner.statement.AccessStatement;
 import dev.asterism.planner.statement.KeyColumns;
@@ -69,6 +70,8 @@ public final class EngineSession implements Session {
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile CancelFlag running = new CancelFlag();
     private volatile boolean inCall;
+    private final NamedStatements namedStatements = new NamedStatements();
+    private boolean followsPostgresql;
     /** Why somebody else ended the session, if they did. */
     private volatile @Nullable AsterismException ending;
 
@@ -87,20 +90,28 @@ public final class EngineSession implements Session {
 
     @Override
     public Prepared prepare(Preparation preparation) {
-        return new EnginePrepared(this, preparation);
+        return new EnginePrepared(this, preparation, DeclaredTypes.of(preparation));
     }
 
-    synchronized Description describe(Preparation preparation) throws SQLException {
+    synchronized Description describe(Preparation preparation, DeclaredTypes declared) throws SQLException {
+        return examine(preparation.sql(), clock -> describe(parse(preparation), declared, clock));
+    }
+
+    synchronized Statement parsed(String sql) throws SQLException {
+        return examine(sql, clock -> parse(Preparation.of(sql)));
+    }
+
+    /** Looks at a statement without running it. */
+    private <T> T examine(String sql, Function<WorkClock, T> work) throws SQLException {
         return call(() -> {
             WorkClock clock = startClock(ExecutionOptions.defaults());
             try {
-                return watched(
-                        clock,
-                        () -> describe(parse(preparation), new DeclaredTypes(preparation.declaredTypes()), clock));
+                return watched(clock, () -> work.apply(clock));
             } catch (AsterismException failure) {
-                if (failure.state() == SqlState.NOT_ALLOWED) {
-                    // A refusal is listed and audited, although nothing ran.
-                    begin(preparation.sql(), clock).end(failure);
+                // A refusal is listed and audited, although nothing ran. So is any failure that a client cannot go on
+                // from.
+                if (failure.state() == SqlState.NOT_ALLOWED || followsPostgresql) {
+                    begin(sql, clock).end(failure);
                 }
                 throw failure;
             }
@@ -118,11 +129,15 @@ public final class EngineSession implements Session {
         }
     }
 
-    synchronized Result run(Preparation preparation, List<@Nullable Object> parameters, ExecutionOptions options)
+    synchronized Result run(
+            Preparation preparation,
+            DeclaredTypes declared,
+            List<@Nullable Object> parameters,
+            ExecutionOptions options)
             throws SQLException {
         return statement(preparation.sql(), options, (clock, query) -> {
             Statement statement = parse(preparation);
-            List<TypedValue> values = bind(statement, preparation, parameters);
+            List<TypedValue> values = bind(statement, declared, parameters);
             Dispatch dispatch = enter(statement, options, query);
             if (dispatch.command() instanceof Command.Read read) {
                 state.activity().requireRoomForResult(openResults.size());
@@ -175,7 +190,7 @@ public final class EngineSession implements Session {
         Result result = statement(preparation.sql(), options, (clock, query) -> {
             Statement statement = parse(preparation);
             List<List<TypedValue>> rows = parameterRows.stream()
-                    .map(row -> bind(statement, preparation, row))
+                    .map(row -> bind(statement, DeclaredTypes.of(preparation), row))
                     .toList();
             Dispatch dispatch = enter(statement, options, query);
             Command command = dispatch.command();
@@ -274,11 +289,23 @@ public final class EngineSession implements Session {
         return statement(sql, options, (clock, query) -> {
             Preparation preparation = Preparation.of(sql);
             Statement statement = parse(preparation);
-            List<TypedValue> values = bind(statement, preparation, List.of());
+            List<TypedValue> values = bind(statement, DeclaredTypes.of(preparation), List.of());
             CountResult result = count(enter(statement, withStream.apply(statement), options, query), values, clock);
             query.addRows(result.updateCount());
             return result;
         });
+    }
+
+    void followPostgresql() {
+        followsPostgresql = true;
+    }
+
+    SessionState state() {
+        return state;
+    }
+
+    NamedStatements namedStatements() {
+        return namedStatements;
     }
 
     /** Its number in the system tables. */
@@ -445,6 +472,12 @@ public final class EngineSession implements Session {
         WorkClock clock = new WorkClock(options.timeout(), state.settings().get(Setting.STATEMENT_TIMEOUT));
         // In this order, a close from another thread is either seen here or cancels this flag.
         running = clock.flag();
+        requireOpen();
+        options.cancellation().onCancel(clock.flag()::cancel);
+        return clock;
+    }
+
+    void requireOpen() {
         AsterismException reason = ending;
         if (reason != null) {
             throw reason;
@@ -452,12 +485,10 @@ public final class EngineSession implements Session {
         if (closed.get()) {
             throw new AsterismException(SqlState.CONNECTION_DOES_NOT_EXIST, "the connection is closed");
         }
-        options.cancellation().onCancel(clock.flag()::cancel);
-        return clock;
     }
 
     private Statement parse(Preparation preparation) {
-        String sql = preparation.sql();
+        String sql = followsPostgresql ? SqlText.foldNames(preparation.sql()) : preparation.sql();
         Function<String, Statement> parser = text -> state.services().planner().parse(Parameters.requireUnicode(text));
         Statement statement = state.settings().get(Setting.PLAN_CACHE)
                 ? state.services().statements().get(sql, parser)
@@ -466,14 +497,14 @@ public final class EngineSession implements Session {
         return keys.wanted() ? statement.returning(new KeyColumns(keys.names(), keys.numbers())) : statement;
     }
 
-    private List<TypedValue> bind(Statement statement, Preparation preparation, List<@Nullable Object> parameters) {
+    private List<TypedValue> bind(Statement statement, DeclaredTypes declared, List<@Nullable Object> parameters) {
         if (parameters.size() != statement.parameterCount()) {
             throw new AsterismException(
                     SqlState.PARAMETER_COUNT_MISMATCH,
                     "the statement needs a value for each parameter: it has %d, and %d given"
                             .formatted(statement.parameterCount(), parameters.size()));
         }
-        return new DeclaredTypes(preparation.declaredTypes()).apply(Parameters.of(parameters, timeZone()), timeZone());
+        return declared.apply(Parameters.of(parameters, timeZone()), timeZone());
     }
 
     /** How to run a statement, once any transaction that it needs has begun. */

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.jetty.io.ManagedSelector;
 import org.eclipse.jetty.io.SocketChannelEndPoint;
-import org.eclipse.jetty.server.ConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.Scheduler;
@@ -25,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class AttentiveConnector extends ServerConnector {
     private static final Duration ATTENTION = Duration.ofMillis(1);
 
-    AttentiveConnector(Server jetty, ConnectionFactory... factories) {
-        super(jetty, 1, 1, factories);
+    AttentiveConnector(Server jetty) {
+        super(jetty, 1, 1);
     }
 
     @Override

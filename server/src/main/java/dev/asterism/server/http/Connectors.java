@@ -1,10 +1,15 @@
 package dev.asterism.server.http;
 
+import dev.asterism.server.postgres.PostgresConnections;
+import dev.asterism.server.postgres.PostgresService;
 import dev.asterism.server.security.ServerCertificate;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
-import org.eclipse.jetty.http.HttpVersion;
+import javax.net.ssl.SSLEngine;
+import org.eclipse.jetty.server.ConnectionFactory;
+import org.eclipse.jetty.server.DetectorConnectionFactory;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.NetworkConnectionLimit;
@@ -36,7 +41,7 @@ final class Connectors {
         QueuedThreadPool threads = new QueuedThreadPool(mostSockets + SPARE, MIN_THREADS);
         threads.setName("asterism-http");
         Server jetty = new Server(threads);
-        ServerConnector connector = connector(jetty, options.certificate());
+        ServerConnector connector = new AttentiveConnector(jetty);
         connector.setHost(options.host());
         connector.setPort(options.port());
         connector.setAcceptQueueSize(sessions + SPARE);
@@ -58,22 +63,37 @@ final class Connectors {
         return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
     }
 
-    private static ServerConnector connector(Server jetty, @Nullable ServerCertificate certificate) {
+    /** What the port speaks, in the order in which a socket's first bytes are tried. */
+    static List<ConnectionFactory> protocols(@Nullable ServerCertificate certificate, PostgresService postgres) {
         HttpConfiguration http = new HttpConfiguration();
         http.setSendServerVersion(false);
         http.setSendDateHeader(false);
         // Jetty's cache of headers would take 100 KB for each socket.
         http.setHeaderCacheSize(0);
+        ConnectionFactory detector =
+                new DetectorConnectionFactory(new PostgresConnections(PostgresConnections.NAME, postgres, null));
         if (certificate == null) {
-            return new AttentiveConnector(jetty, new HttpConnectionFactory(http));
+            return List.of(detector, new HttpConnectionFactory(http));
         }
         // The client verifies the host name, and RequestGuard judges the Host header.
         http.addCustomizer(new SecureRequestCustomizer(false));
-        SslContextFactory.Server tls = new SslContextFactory.Server();
+        SslContextFactory.Server tls = new SslContextFactory.Server() {
+            @Override
+            public void customize(SSLEngine engine) {
+                super.customize(engine);
+                // A client of PostgreSQL's that begins with TLS insists on hearing the protocol's name.
+                engine.setHandshakeApplicationProtocolSelector(
+                        (same, offered) -> offered.contains(PostgresConnections.NAME) ? PostgresConnections.NAME : "");
+            }
+        };
         tls.setSslContext(certificate.context());
         tls.setIncludeProtocols("TLSv1.3", "TLSv1.2");
         tls.setRenegotiationAllowed(false);
-        return new AttentiveConnector(
-                jetty, new SslConnectionFactory(tls, HttpVersion.HTTP_1_1.asString()), new HttpConnectionFactory(http));
+        SslConnectionFactory encryption = new SslConnectionFactory(tls, detector.getProtocol());
+        return List.of(
+                new DetectorConnectionFactory(new PostgresConnections("before-tls", postgres, encryption)),
+                encryption,
+                detector,
+                new HttpConnectionFactory(http));
     }
 }

@@ -6,9 +6,11 @@ import dev.asterism.server.avatica.AvaticaService;
 import dev.asterism.server.console.ConsoleService;
 import dev.asterism.server.metrics.Metrics;
 import dev.asterism.server.metrics.QueryLog;
+import dev.asterism.server.postgres.PostgresService;
 import dev.asterism.server.protocol.ProtocolService;
 import dev.asterism.server.security.AuditLog;
 import dev.asterism.server.security.Users;
+import dev.asterism.server.session.RequestRoom;
 import dev.asterism.server.session.SessionRegistry;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -21,7 +23,7 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.util.component.LifeCycle;
 
-/** Serves a database on one port, to our driver, to Avatica's clients and to the console. */
+/** Serves a database on one port, to our driver, to PostgreSQL's and Avatica's clients, and to the console. */
 public final class DatabaseServer implements AutoCloseable {
     private static final Duration DRAIN_TIME = Duration.ofSeconds(5);
 
@@ -29,6 +31,7 @@ public final class DatabaseServer implements AutoCloseable {
     private final SessionRegistry sessions;
     private final Housekeeping housekeeping;
     private final Router router;
+    private final PostgresService postgres;
     private final String authority;
     private final int port;
     private final boolean tls;
@@ -44,9 +47,13 @@ public final class DatabaseServer implements AutoCloseable {
         database.activity()
                 .supervise(options.supervision().limits(), metrics.andThen(log).andThen(AuditLog::ended));
         sessions = new SessionRegistry(database, options.idleTimeout());
-        housekeeping = new Housekeeping(database.activity(), options);
+        RequestRoom room = new RequestRoom(options.maxRequestBytes());
+        postgres = new PostgresService(sessions, options.users(), room, options.idleTimeout());
+        connector.setConnectionFactories(Connectors.protocols(options.certificate(), postgres));
+        housekeeping = new Housekeeping(database.activity(), options, postgres);
         router = new Router(
                 options,
+                room,
                 new ProtocolService(sessions, options.maxRequestBytes()),
                 () -> new AvaticaService(sessions, authority),
                 new ConsoleService(sessions, database.activity()),
@@ -99,11 +106,16 @@ public final class DatabaseServer implements AutoCloseable {
     public void close() {
         housekeeping.close();
         sessions.refuseRequests();
+        postgres.refuseRequests();
         try {
+            long deadline = System.nanoTime() + DRAIN_TIME.toNanos();
             router.awaitAnswers(DRAIN_TIME);
+            postgres.awaitAnswers(deadline);
+            postgres.close();
             sessions.close();
             router.awaitAnswers(DRAIN_TIME);
         } catch (InterruptedException e) {
+            postgres.close();
             sessions.close();
             Thread.currentThread().interrupt();
         } finally {

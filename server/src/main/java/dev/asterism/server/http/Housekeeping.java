@@ -3,6 +3,7 @@ package dev.asterism.server.http;
 import dev.asterism.engine.activity.Activity;
 import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.jdbc.error.SqlErrors;
+import dev.asterism.server.postgres.PostgresService;
 import dev.asterism.server.security.Users;
 import java.io.IOException;
 import java.util.Set;
@@ -13,12 +14,13 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Each second, ends idle transactions and follows the users file. */
+/** Each second, ends idle transactions and the statements of vanished clients, and follows the users file. */
 final class Housekeeping implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
 
     private final Activity activity;
     private final ServerOptions options;
+    private final PostgresService postgres;
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "asterism-housekeeping");
         thread.setDaemon(true);
@@ -27,7 +29,8 @@ final class Housekeeping implements AutoCloseable {
     private final Future<?> rounds;
     private String lastComplaint = "";
 
-    Housekeeping(Activity activity, ServerOptions options) {
+    Housekeeping(Activity activity, ServerOptions options, PostgresService postgres) {
+        this.postgres = postgres;
         this.activity = activity;
         this.options = options;
         this.rounds = timer.scheduleWithFixedDelay(this::round, 1, 1, TimeUnit.SECONDS);
@@ -39,6 +42,7 @@ final class Housekeeping implements AutoCloseable {
                     activity.endIdleTransactions(options.supervision().idleTransaction())) {
                 LOG.warn("Ended session {}, which left a transaction or a result open and idle", ended.id());
             }
+            postgres.endVanished();
             followUsers();
             lastComplaint = "";
         } catch (IOException e) {

@@ -1,11 +1,9 @@
 package dev.asterism.server.http;
 
+import dev.asterism.server.session.RequestRoom;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.Arrays;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EndPoint;
@@ -13,24 +11,17 @@ import org.eclipse.jetty.server.Request;
 
 /** Reads the bodies of requests, and bounds their size, the heap that they take together, and the time that they take. */
 final class RequestBodies {
-    /** Up to this size a request is not counted, so that small queries and cancels never wait for uploads. */
-    private static final int SMALL_BYTES = 32 << 10;
-
-    private static final int LARGEST_AT_ONCE = 4;
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
-    private static final int LEAST_BYTES_PER_SECOND = 16 << 10;
-
     /** Answers a request from its body. */
     interface Use {
         Reply apply(byte[] body) throws IOException;
     }
 
     private final int maxBytes;
-    private final Semaphore room;
+    private final RequestRoom room;
 
-    RequestBodies(int maxBytes) {
-        this.maxBytes = maxBytes;
-        this.room = new Semaphore((int) Math.min(Integer.MAX_VALUE, (long) LARGEST_AT_ONCE * maxBytes), true);
+    RequestBodies(RequestRoom room) {
+        this.maxBytes = room.maxBytes();
+        this.room = room;
     }
 
     Reply read(Request request, Use use) throws Refusal, IOException {
@@ -40,16 +31,16 @@ final class RequestBodies {
         }
         int most = length < 0 ? maxBytes : (int) length;
         byte[] arrived = arrived(request);
-        if (arrived.length == length && length <= SMALL_BYTES) {
+        if (arrived.length == length && length <= RequestRoom.SMALL_BYTES) {
             return use.apply(arrived);
         }
         int held = 0;
         EndPoint socket = request.getConnectionMetaData().getConnection().getEndPoint();
         try (InputStream content = Request.asInputStream(request)) {
-            byte[] body = arrived.length > Math.min(most, SMALL_BYTES)
+            byte[] body = arrived.length > Math.min(most, RequestRoom.SMALL_BYTES)
                     ? arrived
-                    : fill(content, arrived, Math.min(most, SMALL_BYTES), socket);
-            if (body.length > SMALL_BYTES && most > SMALL_BYTES && body.length <= most) {
+                    : fill(content, arrived, Math.min(most, RequestRoom.SMALL_BYTES), socket);
+            if (body.length > RequestRoom.SMALL_BYTES && most > RequestRoom.SMALL_BYTES && body.length <= most) {
                 awaitRoom(most);
                 held = most;
                 body = fill(content, body, most, socket);
@@ -60,7 +51,7 @@ final class RequestBodies {
             return use.apply(body);
         } finally {
             if (held > 0) {
-                room.release(held);
+                room.giveBack(held);
             }
         }
     }
@@ -87,7 +78,7 @@ final class RequestBodies {
         int length = start.length;
         long began = System.nanoTime();
         long usualTimeout = socket.getIdleTimeout();
-        socket.setIdleTimeout(Math.min(usualTimeout, PATIENCE.toMillis()));
+        socket.setIdleTimeout(Math.min(usualTimeout, RequestRoom.PATIENCE.toMillis()));
 
         try {
             while (length < body.length) {
@@ -97,8 +88,7 @@ final class RequestBodies {
                     return Arrays.copyOf(body, length);
                 }
                 length += read;
-                if (System.nanoTime() - began
-                        > PATIENCE.plusSeconds(length / LEAST_BYTES_PER_SECOND).toNanos()) {
+                if (RequestRoom.isTooSlow(began, length)) {
                     throw new Refusal(HttpStatus.REQUEST_TIMEOUT_408, "The request arrives too slowly");
                 }
             }
@@ -109,15 +99,9 @@ final class RequestBodies {
     }
 
     private void awaitRoom(int bytes) throws Refusal {
-        try {
-            if (room.tryAcquire(bytes, 2 * PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-                return;
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        if (!room.take(bytes)) {
+            throw new Refusal(HttpStatus.PAYLOAD_TOO_LARGE_413, RequestRoom.BUSY);
         }
-        throw new Refusal(
-                HttpStatus.PAYLOAD_TOO_LARGE_413, "The server is busy with other large requests; try again later");
     }
 
     private Refusal tooLong() {

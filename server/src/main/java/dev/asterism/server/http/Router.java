@@ -10,6 +10,7 @@ import dev.asterism.server.metrics.Metrics;
 import dev.asterism.server.protocol.ProtocolService;
 import dev.asterism.server.security.LoginFailure;
 import dev.asterism.server.session.Caller;
+import dev.asterism.server.session.RequestRoom;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
@@ -56,13 +57,14 @@ final class Router extends Handler.Abstract {
 
     Router(
             ServerOptions options,
+            RequestRoom room,
             ProtocolService protocol,
             Supplier<AvaticaService> newAvatica,
             ConsoleService console,
             Metrics metrics,
             Database database) {
         this.guard = new RequestGuard(options);
-        this.bodies = new RequestBodies(options.maxRequestBytes());
+        this.bodies = new RequestBodies(room);
         this.logins = new Logins(options.users());
         this.protocol = protocol;
         this.newAvatica = newAvatica;

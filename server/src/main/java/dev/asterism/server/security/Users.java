@@ -2,12 +2,17 @@ package dev.asterism.server.security;
 
 import dev.asterism.engine.access.Account;
 import dev.asterism.engine.access.LoginStore;
+import dev.asterism.engine.access.PasswordHash;
+import dev.asterism.engine.access.ScramVerifier;
+import dev.asterism.engine.access.UserRole;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
@@ -115,6 +120,50 @@ public final class Users {
         return isCurrent(account) ? account : check(address, user, password);
     }
 
+    /**
+     * What a client must prove that it knows. An unknown user gets a hash that looks like a real one, is the same each time,
+     * and fits no password.
+     */
+    public PasswordHash challengeFor(String user) {
+        Account account = find(user);
+        PasswordHash like =
+                Objects.requireNonNullElseGet(account, this::anyAccount).password();
+        if (account != null || !(like instanceof ScramVerifier real)) {
+            return like;
+        }
+        // Made of a real key, it lasts across restarts as a real salt does.
+        byte[] made = HexFormat.of().parseHex(digest(real.serverKey(), user));
+        Base64.Encoder encoder = Base64.getEncoder();
+        String key = encoder.encodeToString(HexFormat.of().parseHex(digest(secret, user)));
+        byte[] salt = Arrays.copyOf(made, Base64.getDecoder().decode(real.salt()).length);
+        return new ScramVerifier(real.iterations(), encoder.encodeToString(salt), key, key);
+    }
+
+    private Account anyAccount() {
+        return store.accounts().values().stream()
+                .findFirst()
+                .or(() -> Optional.ofNullable(owner))
+                .orElseGet(() -> new Account("", UserRole.NONE, ScramVerifier.of(secret, 1)));
+    }
+
+    /** Applies the limits on guesses to a proof of {@link #challengeFor}. No two proofs are alike, so each wrong one counts. */
+    public synchronized Account checkProof(String address, String user, PasswordHash proved, boolean right)
+            throws LoginFailure {
+        String name = Account.isName(user) ? user : "";
+        Account account = find(name);
+        String guess = UUID.randomUUID().toString();
+        if (guesses.areSpentOn(address, name, guess) || guesses.areSpent(address)) {
+            failures.increment();
+            throw new LoginFailure(LoginFailure.Reason.TOO_MANY);
+        } else if (right && account != null && account.password().equals(proved)) {
+            return account;
+        }
+        failures.increment();
+        guesses.add(address, name, guess);
+        logFailure(address, account);
+        throw new LoginFailure(LoginFailure.Reason.WRONG);
+    }
+
     /** The owner's account, for its key. A key cannot be guessed, so no failure counts and no limit applies. */
     public Account checkKey(String key) throws LoginFailure {
         if (ownerKey == null || !digest(secret, key).equals(digest(secret, ownerKey))) {
@@ -207,6 +256,10 @@ public final class Users {
             wrongDigests.remove(wrongDigests.iterator().next());
         }
         wrongDigests.add(digest);
+        logFailure(address, account);
+    }
+
+    private static void logFailure(String address, @Nullable Account account) {
         // An unknown name may be a password that was typed into the wrong field.
         LOG.warn("Failed login from {} as {}", address, account == null ? "an unknown user" : account.name());
         AuditLog.refusedLogin(account == null ? null : account.name(), address, "28P01");

@@ -75,19 +75,25 @@ public final class SessionRegistry implements AutoCloseable {
     public void open(
             Caller caller, Login login, String id, Map<String, String> settings, Work<EngineSession, Client> makeClient)
             throws SQLException {
-        EngineSession session;
-        try {
-            session = database.openSession(settings, login, caller.address());
-        } catch (SQLException refusal) {
-            AuditLog.refusedLogin(login.user(), caller.address(), refusal.getSQLState());
-            throw refusal;
-        }
-        AuditLog.loggedIn(login.user(), caller.address(), session.id());
+        EngineSession session = openUnlisted(login, caller.address(), settings);
         try {
             register(caller, id, makeClient.apply(session));
         } catch (SQLException | RuntimeException e) {
             session.close();
             throw e;
+        }
+    }
+
+    /** Opens a session for a caller that watches its client and closes it by itself. */
+    public EngineSession openUnlisted(Login login, String address, Map<String, String> settings) throws SQLException {
+        checkRunning();
+        try {
+            EngineSession session = database.openSession(settings, login, address);
+            AuditLog.loggedIn(login.user(), address, session.id());
+            return session;
+        } catch (SQLException refusal) {
+            AuditLog.refusedLogin(login.user(), address, refusal.getSQLState());
+            throw refusal;
         }
     }
 
@@ -129,7 +135,7 @@ public final class SessionRegistry implements AutoCloseable {
         entry.lastHeard = System.nanoTime();
     }
 
-    private void checkRunning() throws SQLException {
+    private synchronized void checkRunning() throws SQLException {
         if (stopping) {
             throw SqlErrors.of(SqlErrors.CONNECTION_CLOSED, "The server is stopping");
         }

@@ -1,0 +1,43 @@
+package dev.asterism.server.postgres;
+
+import dev.asterism.engine.session.PostgresqlSession;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A connection's statements. Named ones share the session's list with those of {@code PREPARE}, so that SQL can run and drop them. */
+final class ParsedStatements {
+    private final PostgresqlSession session;
+    private final Map<String, ParsedStatement> byName = new HashMap<>();
+
+    ParsedStatements(PostgresqlSession session) {
+        this.session = session;
+    }
+
+    void add(String name, ParsedStatement statement) throws SQLException {
+        if (!name.isEmpty()) {
+            session.keep(name, statement.prepared());
+        }
+        byName.put(name, statement);
+    }
+
+    ParsedStatement find(String name) throws SQLException {
+        ParsedStatement statement = byName.get(name);
+        if (statement == null) {
+            statement = ParsedStatement.of(session.kept(name), List.of());
+            byName.put(name, statement);
+        }
+        return statement;
+    }
+
+    void remove(String name) {
+        session.drop(name);
+        byName.remove(name);
+    }
+
+    /** Forgets those that SQL has dropped. */
+    void followSession() {
+        byName.keySet().removeIf(name -> !name.isEmpty() && !session.keeps(name));
+    }
+}
