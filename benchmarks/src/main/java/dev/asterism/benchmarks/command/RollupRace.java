@@ -39,7 +39,7 @@ final class RollupRace {
     private static final Set<String> COVERED = Set.of("1.1", "1.2", "2.1", "2.2", "2.3", "3.1", "4.1", "4.2");
 
     /** A query that takes a millisecond is compiled only after some hundred runs, which DuckDB is spared. */
-    private static final int WARM_UP_ROUNDS = 300;
+    private static final int WARM_UP_ROUNDS_PER_RUN = 30;
 
     private static final int COMMITS = 2000;
 
@@ -76,9 +76,9 @@ final class RollupRace {
             followAdvice(without);
             createRollups();
             List<Lane> covered = lanes(COVERED::contains);
-            warmUp(covered, () -> {});
+            warmUp(covered, WARM_UP_ROUNDS_PER_RUN, () -> {});
             compare("covered queries", covered, () -> {}, theirs, "DuckDB, with no rollups");
-            warmUp(covered, this::changeRows);
+            warmUp(covered, WARM_UP_ROUNDS_PER_RUN, this::changeRows);
             compare("the same, after changes", covered, this::changeRows, theirs, "DuckDB, with no rollups");
             // The background cannot catch up with a transaction's own rows.
             for (Connection session : List.of(ours, without)) {
@@ -99,7 +99,9 @@ final class RollupRace {
         for (Query query : queries) {
             Reading.of(ours, query.sql());
         }
-        long room = asterism.storedBytes() / 10;
+        long size = asterism.storedBytes()
+                - asterism.folder().resolve("RESERVE").toFile().length();
+        long room = size / 10;
         List<List<Object>> advice = Answer.of(
                         ours, "SELECT statement, estimated_bytes FROM information_schema.rollup_advice ORDER BY rank")
                 .rows()
@@ -118,7 +120,8 @@ final class RollupRace {
                 Answer.of(ours, "SELECT count(*), sum(bytes) FROM information_schema.rollups")
                         .rows()
                         .get(0),
-                asterism.storedBytes());
+                size);
+        warmUp(all, 1, () -> {});
         compare("all 13 queries, with the advice taken", all, () -> {}, without, "rollups off");
         dropRollups();
     }
@@ -152,8 +155,8 @@ final class RollupRace {
         return lanes;
     }
 
-    private void warmUp(List<Lane> lanes, Turns.Work beforeEachRound) throws SQLException {
-        for (int round = 0; round < WARM_UP_ROUNDS * runs / 10; round++) {
+    private void warmUp(List<Lane> lanes, int roundsPerRun, Turns.Work beforeEachRound) throws SQLException {
+        for (int round = 0; round < roundsPerRun * runs; round++) {
             beforeEachRound.run();
             for (Lane lane : lanes) {
                 Reading.of(ours, lane.nextText());

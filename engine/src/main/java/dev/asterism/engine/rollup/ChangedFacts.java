@@ -33,7 +33,9 @@ import org.jspecify.annotations.Nullable;
  * and those that reach a changed row of a dimension. It may find more than those, which costs only time.
  */
 final class ChangedFacts {
-    /** A dimension's changes are compared on the heap. */
+    /** A dimension's changes are compared on the heap, so there is a limit, and each counts for this many facts. */
+    private static final long DIMENSION_ROW_COST = 8;
+
     private static final long MOST_DIMENSION_ROWS = 1 << 16;
 
     private final DefinedRollup defined;
@@ -84,6 +86,12 @@ final class ChangedFacts {
                 return false;
             }
             keys.removeIf(key -> key.contains(null));
+            // If the rows are spread evenly over the keys, looking for them would be in vain.
+            double share = (double) keys.size()
+                    / (double) Math.max(1, defined.data(link.table(), snapshot).rowCount());
+            if (share * (double) defined.data(place, snapshot).rowCount() > (double) limit) {
+                return false;
+            }
             StoredTable table =
                     new StoredTable(defined.shape.tables().get(place).definition(), defined.data(place, snapshot));
             if (!keys.isEmpty()
@@ -116,7 +124,7 @@ final class ChangedFacts {
 
     /** The keys of a dimension's rows that changed, or that reach one that did; null if they are too many. */
     private @Nullable Set<List<@Nullable Object>> changedKeys(RollupShape.Link link) {
-        long most = Math.min(limit, MOST_DIMENSION_ROWS);
+        long most = Math.min(limit / DIMENSION_ROW_COST, MOST_DIMENSION_ROWS);
         RowChanges changes = changesOf(link.table());
         if (changes.count() > most) {
             return null;

@@ -46,6 +46,10 @@ public final class DefinedRollup {
         return !readsZone || sessionZone.getRules().equals(zone.getRules());
     }
 
+    List<TableData> tables(Snapshot snapshot) {
+        return tableIds.stream().map(snapshot::data).toList();
+    }
+
     TableData data(int place, Snapshot snapshot) {
         return snapshot.data(shape.tables().get(place).id());
     }

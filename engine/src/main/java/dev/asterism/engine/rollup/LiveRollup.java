@@ -2,9 +2,11 @@ package dev.asterism.engine.rollup;
 
 import dev.asterism.storage.rollup.RollupRows;
 import dev.asterism.storage.snapshot.TableData;
+import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The latest version of one rollup's rows, whose basis is committed. Threads may share it. */
@@ -17,6 +19,9 @@ final class LiveRollup implements AutoCloseable {
     private volatile @Nullable RollupRows latest;
     /** Why queries do without the latest version, until the background has replaced it. */
     private volatile @Nullable String trouble;
+
+    /** The tables of a transaction that is too far from the latest version. Its next query need not find that out again. */
+    private volatile @Nullable List<TableData> tooFar;
 
     private volatile boolean isWanted;
     private volatile @Nullable Verdict extremes;
@@ -47,6 +52,15 @@ final class LiveRollup implements AutoCloseable {
 
     void noteTrouble(String reason) {
         trouble = reason;
+    }
+
+    void noteTooFar(List<TableData> tables) {
+        tooFar = tables;
+    }
+
+    boolean isTooFar(Supplier<List<TableData>> tables) {
+        List<TableData> known = tooFar;
+        return known != null && known.equals(tables.get());
     }
 
     /** Asks the background not to wait for a quiet moment. */
@@ -84,6 +98,7 @@ final class LiveRollup implements AutoCloseable {
 
     private void replace(@Nullable RollupRows rows) {
         RollupRows old = latest;
+        tooFar = old != null && old.equals(rows) ? tooFar : null;
         latest = rows != null && !isClosed && rows.tryUse() ? rows : null;
         if (old != null) {
             old.close();

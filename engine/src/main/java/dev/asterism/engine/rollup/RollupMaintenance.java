@@ -145,7 +145,7 @@ public final class RollupMaintenance implements AutoCloseable {
     }
 
     private void maintain(DefinedRollup defined, Snapshot latest, boolean anew, CancelFlag cancel) {
-        List<TableData> tables = defined.tableIds.stream().map(latest::data).toList();
+        List<TableData> tables = defined.tables(latest);
         if (!anew && tables.equals(failures.get(defined.id()))) {
             return;
         }
@@ -178,7 +178,9 @@ public final class RollupMaintenance implements AutoCloseable {
         RollupBuilder.Corrected corrected = builder.correct(
                 earlier,
                 latest,
-                defined.data(defined.shape.fact(latest), latest).rowCount() / 2,
+                Math.max(
+                        FEW_ROWS,
+                        defined.data(defined.shape.fact(latest), latest).rowCount() / 2),
                 true);
         return corrected == null ? null : corrected.rows();
     }

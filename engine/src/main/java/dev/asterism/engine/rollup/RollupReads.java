@@ -43,12 +43,19 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
         this.snapshot = snapshot;
         this.runner = runner;
         for (DefinedRollup rollup : defined) {
-            String trouble =
-                    rollup.serves(zone) ? rollups.live(rollup).trouble() : "it holds the times of zone " + rollup.zone;
+            String trouble = knownTrouble(rollup, zone);
             if (trouble != null) {
                 unusable.put(rollup.id(), trouble);
             }
         }
+    }
+
+    private @Nullable String knownTrouble(DefinedRollup rollup, ZoneId zone) {
+        if (!rollup.serves(zone)) {
+            return "it holds the times of zone " + rollup.zone;
+        }
+        LiveRollup live = rollups.live(rollup);
+        return live.isTooFar(() -> rollup.tables(snapshot)) ? BEHIND : live.trouble();
     }
 
     /** Null if the snapshot has no rollup. */
@@ -138,6 +145,7 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
             rows = correct(rollup, rows, snapshot, false);
         }
         if (rows == null) {
+            live.noteTooFar(rollup.tables(snapshot));
             return BEHIND;
         }
         RollupRows exact = rows;
