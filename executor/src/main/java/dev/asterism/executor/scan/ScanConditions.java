@@ -22,16 +22,32 @@ final class ScanConditions {
     private final List<DataType> types;
     private final EvaluationContext context;
     private final Map<Integer, RangeFilter> ranges = new LinkedHashMap<>();
+    private final List<KeyList> lists = new ArrayList<>();
     private final List<KeyFilter> keys = new ArrayList<>();
     private final Map<Integer, List<Expression>> byTextColumn = new LinkedHashMap<>();
     private final List<Expression> safe = new ArrayList<>();
     private final List<Expression> fallible = new ArrayList<>();
     private final Map<Expression, Predicate<BlockCursor>> pruning = new HashMap<>();
 
-    ScanConditions(ScanExec plan, EvaluationContext context) {
+    ScanConditions(ScanExec plan, long rows, EvaluationContext context) {
         this.context = context;
         types = plan.types();
-        Expressions.conjuncts(plan.filter()).forEach(condition -> add(Memberships.asList(condition, context)));
+        for (Expression written : Expressions.conjuncts(plan.filter())) {
+            Expression condition = Memberships.asList(written, context);
+            KeyList list = KeyList.of(condition, rows, context);
+            if (list == null
+                    || ScanExec.ScanColumn.isPseudo(
+                            plan.columns().get(list.channel()).id())) {
+                add(condition);
+            } else {
+                lists.add(list);
+            }
+        }
+    }
+
+    /** The conditions that the scan must add as key filters. */
+    List<KeyList> lists() {
+        return lists;
     }
 
     void add(KeyFilter filter) {

@@ -49,7 +49,7 @@ public final class TableScan implements OperatorFactory {
         this.profile = profile;
         this.plan = plan;
         segments = data.segments();
-        conditions = new ScanConditions(plan, run.evaluation());
+        conditions = new ScanConditions(plan, data.rowCount(), run.evaluation());
         memory = run.reserve("scan of " + plan.tableName());
         blockMemory = run.reserveForBatches("long text of " + plan.tableName());
         batchRows = run.batchRows();
@@ -68,6 +68,7 @@ public final class TableScan implements OperatorFactory {
                 && run.threads() > 1
                 && TEXT_COPIES * run.threads() * textBytes() > blockMemory.limit();
         morselBlocks = alone ? blocks : MORSEL_BLOCKS;
+        conditions.lists().forEach(list -> restrict(list.channel(), list.keys()));
     }
 
     /** About the most that one block of each text column takes. */

@@ -133,8 +133,11 @@ final class TailColumn {
         if (sketch == null) {
             sketch = new DistinctSketch();
         }
-        sketch.add(values, sketchedRows);
-        sketchedRows = Math.max(sketchedRows, values.size());
+        // An older snapshot has fewer rows than the sketch, which is close enough for an estimate.
+        if (values.size() > sketchedRows) {
+            sketch.add(values, sketchedRows);
+            sketchedRows = values.size();
+        }
         total.add(sketch);
     }
 }
