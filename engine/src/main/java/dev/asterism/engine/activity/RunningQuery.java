@@ -38,7 +38,7 @@ public final class RunningQuery {
     private volatile long rows;
     private volatile Runnable discardResult = () -> {};
     private Admission.@Nullable Ticket ticket;
-    private boolean ended;
+    private volatile boolean ended;
     private String role;
     private boolean audited;
 
@@ -140,6 +140,10 @@ public final class RunningQuery {
                 rows,
                 error == null ? null : error.getSQLState(),
                 error == null || text.mayHoldSecrets() ? null : error.getMessage()));
+    }
+
+    public boolean hasEnded() {
+        return ended;
     }
 
     void kill() {

@@ -456,7 +456,10 @@ public final class Execution implements AutoCloseable {
                         statementStart,
                         Product.NAME + " " + Product.VERSION,
                         name -> session.shown(Setting.named(name), settings))
-                .inSession(new SessionSequences(this), new PrivilegeQuestions(session, acting(), this::securables));
+                .inSession(
+                        new SessionSequences(this),
+                        new PrivilegeQuestions(
+                                session, acting(), this::securables, new StatementLocks(session, query, cancel)));
     }
 
     private @Nullable String currentSchema() {

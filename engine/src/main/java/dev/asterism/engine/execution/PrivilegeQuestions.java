@@ -5,6 +5,7 @@ import dev.asterism.engine.access.Roles;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.executor.expression.SessionAccess;
+import dev.asterism.executor.expression.SessionLocks;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.QualifiedName;
@@ -23,7 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code has_table_privilege} and its kin, by the same rights that statements are held to. */
-record PrivilegeQuestions(SessionState session, SessionRoles.Acting acting, Supplier<Securables> securables)
+record PrivilegeQuestions(
+        SessionState session, SessionRoles.Acting acting, Supplier<Securables> securables, SessionLocks locks)
         implements SessionAccess {
     private static final Pattern WITH_OPTION = Pattern.compile(" WITH (GRANT|ADMIN) OPTION$");
 

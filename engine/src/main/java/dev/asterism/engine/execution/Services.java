@@ -35,6 +35,7 @@ public record Services(
         StatementCache statements,
         PlanCache<PlannedQuery> queries,
         PlanCache<WritePlan> writes,
+        AdvisoryLocks locks,
         Rollups rollups,
         RollupMaintenance rollupMaintenance) {
     private static final int BACKGROUND_BATCH_ROWS = 8192;
@@ -59,6 +60,7 @@ public record Services(
                 new StatementCache(),
                 new PlanCache<>(PlannedQuery::plan, PlannedQuery::summary, PlannedQuery::rollups),
                 new PlanCache<>(WritePlan::write, WritePlan::summary, write -> RollupChoice.Reliance.NONE),
+                new AdvisoryLocks(),
                 rollups,
                 new RollupMaintenance(
                         rollups,

@@ -28,6 +28,7 @@ public final class SessionState {
     private final DrawnNumbers drawnNumbers = new DrawnNumbers();
     private final Scoped<Settings> settings;
     private final SessionRoles roles;
+    private final AdvisoryLocks.Holder locks;
     private boolean readOnlyConnection;
     private @Nullable String temporarySchema;
 
@@ -46,6 +47,7 @@ public final class SessionState {
         this.initialSettings = settings;
         this.settings = new Scoped<>(settings, transactions);
         this.roles = new SessionRoles(login, logins, transactions);
+        this.locks = services.locks().newHolder();
         transactions.setMode(true, isOn(settings, PostgresqlSettings.READ_ONLY_BY_DEFAULT));
     }
 
@@ -72,6 +74,10 @@ public final class SessionState {
 
     public SessionRoles roles() {
         return roles;
+    }
+
+    AdvisoryLocks.Holder locks() {
+        return locks;
     }
 
     /** Shows other sessions what the last call has left. */
@@ -123,9 +129,10 @@ public final class SessionState {
         transactions.atEnd(() -> services.attachments().discardUnlessIn(services.store(), attachment));
     }
 
-    /** Rolls back, and drops the temporary tables. */
+    /** Rolls back, and drops the locks and the temporary tables. */
     public void end() {
         transactions.rollBack();
+        locks.close();
         if (temporarySchema != null) {
             TemporarySchemas.drop(services.store(), temporarySchema::equals);
         }

@@ -5,7 +5,7 @@ import dev.asterism.storage.privilege.Securable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What expressions may ask and tell their session about roles and settings. Any thread of a run may call it. */
+/** What expressions may ask and tell their session about roles, settings and locks. Any thread of a run may call it. */
 public interface SessionAccess {
     /** For a run outside any session. */
     SessionAccess NONE = new SessionAccess() {
@@ -34,8 +34,13 @@ public interface SessionAccess {
             throw outside();
         }
 
+        @Override
+        public SessionLocks locks() {
+            throw outside();
+        }
+
         private AsterismException outside() {
-            return AsterismException.unsupported("a function of privileges or settings outside a session");
+            return AsterismException.unsupported("a function of privileges, settings or locks outside a session");
         }
     };
 
@@ -66,4 +71,6 @@ public interface SessionAccess {
 
     /** Changes a setting for the following statements, and returns its new text. */
     String set(String setting, @Nullable String value, boolean local);
+
+    SessionLocks locks();
 }

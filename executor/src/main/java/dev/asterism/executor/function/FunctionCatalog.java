@@ -30,6 +30,7 @@ public final class FunctionCatalog {
         FormattingFunctions.define(OVERLOADS);
         GeneralFunctions.define(OVERLOADS);
         SequenceFunctions.define(OVERLOADS);
+        LockFunctions.define(OVERLOADS);
         SeriesFunctions.define(OVERLOADS);
         ArrayFunctions.define(OVERLOADS);
         SplitFunctions.define(OVERLOADS);
