@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.asterism.compat.jdbc.Sql;
 import dev.asterism.jdbc.AsterismConnection;
 import dev.asterism.server.output.OutputFormat;
+import dev.asterism.server.shell.Editor;
 import dev.asterism.server.shell.Presentation;
+import dev.asterism.server.shell.ScriptRunner;
 import dev.asterism.server.shell.Shell;
 import dev.asterism.server.shell.StatementRunner;
 import dev.asterism.server.terminal.ProgressBar;
@@ -54,7 +56,13 @@ class TerminalTest {
                     "CREATE TABLE orders (amount INT, \"Order Date\" INT)",
                     "INSERT INTO orders VALUES (5, 7)",
                     "CREATE TABLE stock (amperes INT)");
-            new Shell(runner, screen, folder.resolve("history")).run();
+            new Shell(
+                            runner,
+                            new ScriptRunner(runner, false),
+                            screen,
+                            folder.resolve("history"),
+                            new Editor("sed -i s/draft/final/"))
+                    .run();
         }
         return text.toString();
     }
@@ -158,6 +166,27 @@ class TerminalTest {
         assertThat(typed("SELECT 1 AS one FROM orders o WHERE o.ord\t= 7;\n")).endsWith("one\n1\n");
         assertThat(typed("CREATE TABLE fresh AS SELECT 3 AS zebra;\nSELECT zeb\tFROM fres\t;\n"))
                 .endsWith("zebra\n3\n");
+    }
+
+    @Test
+    void aColumnComesBeforeAKeywordWhereAValueIsDue() throws SQLException, IOException {
+        assertThat(typed("SELECT amount FROM orders WHERE or\t= 7 AND a\t= 5 ORDER BY 1;\n"))
+                .endsWith("amount\n5\n");
+    }
+
+    @Test
+    void theEditorChangesTheLastStatement() throws SQLException, IOException {
+        assertThat(typed("SELECT 1 AS draft;\n\\e\n\\e\n")).endsWith("draft\n1\nfinal\n1\n");
+        Path unfinished = Files.writeString(folder.resolve("q.sql"), "SELECT 2 AS draft");
+        assertThat(typed("\\e " + unfinished + "\n, 3 AS more;\n")).endsWith("final,more\n2,3\n");
+    }
+
+    @Test
+    void rowsOfCopyAreTypedUpToTheirLastLine() throws SQLException, IOException {
+        assertThat(
+                        typed(
+                                "COPY stock FROM STDIN;\n4\n5\n\\.\nSELECT sum(amperes) AS total FROM stock;\n.mode json\n.tables\n"))
+                .containsSubsequence("total\n9\n", "\"name\": \"stock\"");
     }
 
     @Test

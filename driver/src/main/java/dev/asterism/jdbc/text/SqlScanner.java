@@ -71,6 +71,11 @@ public final class SqlScanner {
         return unterminated || (piece != Piece.BLANK && piece != Piece.COMMENT);
     }
 
+    /** Whether this piece is a quote or a comment that the text leaves open. */
+    public boolean isUnterminated() {
+        return unterminated;
+    }
+
     public boolean isSymbol(char symbol) {
         return piece == Piece.SYMBOL && sql.charAt(start) == symbol;
     }

@@ -35,7 +35,12 @@ public final class SessionActivity {
             StatementKind.SAVEPOINT,
             StatementKind.RELEASE_SAVEPOINT,
             StatementKind.CHECKPOINT,
-            StatementKind.VACUUM);
+            StatementKind.VACUUM,
+            StatementKind.ANALYZE,
+            StatementKind.CLUSTER,
+            StatementKind.LOCK_TABLE,
+            StatementKind.REINDEX,
+            StatementKind.SET_CONSTRAINTS);
 
     private final Activity activity;
     private final long id;

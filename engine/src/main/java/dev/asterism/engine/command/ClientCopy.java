@@ -32,7 +32,13 @@ public final class ClientCopy {
         if (!(statement instanceof Statement.CopyTo copy)) {
             throw new AsterismException(SqlState.SYNTAX_ERROR, "only COPY ... TO gives a client its rows");
         }
-        return new Dispatch(StatementKind.COPY_TO, Requirement.AS_PLANNED, new CopyToCommand(copy, content));
+        Map<String, String> options = new HashMap<>(copy.options());
+        if (copy.file() == null && "csv".equalsIgnoreCase(options.get("format"))) {
+            options.putIfAbsent("few_quotes", "true");
+        }
+        Command export =
+                new CopyToCommand(new Statement.CopyTo(copy.query(), copy.whole(), copy.file(), options), content);
+        return new Dispatch(StatementKind.COPY_TO, Requirement.AS_PLANNED, export);
     }
 
     /** For {@code STDIN} or {@code STDOUT} in a call that has no stream. */

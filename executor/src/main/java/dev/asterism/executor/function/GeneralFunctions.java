@@ -60,11 +60,25 @@ final class GeneralFunctions {
         session(functions, "current_schema").rows(row -> row.context().schema());
         session(functions, "current_catalog current_database database").rows(row -> "asterism");
         functions
-                .define("gen_random_uuid random_uuid uuid")
+                .define("gen_random_uuid random_uuid uuid uuidv4")
                 .returns(DataType.UUID)
                 .neverFails()
                 .changesEveryRow()
                 .rows(row -> UUID.randomUUID());
+        functions
+                .define("uuidv7")
+                .returns(DataType.UUID)
+                .neverFails()
+                .changesEveryRow()
+                .rows(row -> timeOrderedUuid());
+    }
+
+    /** Version 7 has the milliseconds since 1970 in its first 48 bits, and is random after them. */
+    private static UUID timeOrderedUuid() {
+        UUID random = UUID.randomUUID();
+        return new UUID(
+                System.currentTimeMillis() << 16 | 0x7000 | (random.getMostSignificantBits() & 0xfff),
+                random.getLeastSignificantBits());
     }
 
     private static Overload counting(Overloads functions, String name) {

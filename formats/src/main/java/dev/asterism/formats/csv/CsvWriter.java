@@ -36,6 +36,8 @@ public final class CsvWriter implements ChunkWriter.Spelling {
     private final String quote;
     private final String nullText;
     private final boolean forSpreadsheet;
+    /** Whether to quote only what PostgreSQL does, for a reader that detects nothing. */
+    private final boolean fewQuotes;
     /** A column in which empty quotes mean NULL, so that a row of NULLs need not look blank; -1 if there is none. */
     private final int typedColumn;
 
@@ -50,14 +52,22 @@ public final class CsvWriter implements ChunkWriter.Spelling {
             OutputStream file, String fileName, List<FileColumn> columns, FileOptions options, WorkContext context)
             throws IOException {
         options.allowOnly(
-                "writing CSV", "FORMAT", "HEADER", "DELIMITER", "QUOTE", "NULL", "COMPRESSION", "SPREADSHEET");
+                "writing CSV",
+                "FORMAT",
+                "HEADER",
+                "DELIMITER",
+                "QUOTE",
+                "NULL",
+                "COMPRESSION",
+                "SPREADSHEET",
+                "FEW_QUOTES");
         CsvWriter spelling = new CsvWriter(fileName, columns, options, context);
         return new ChunkWriter(file, Compression.toWrite(fileName, options), columns, spelling, context);
     }
 
     private CsvWriter(String fileName, List<FileColumn> columns, FileOptions options, WorkContext context) {
         byte usualDelimiter = (byte) (fileName.matches("(?is).*\\.tsv(\\.\\w+)?") ? '\t' : ',');
-        CsvOptions given = CsvOptions.of(options.without("SPREADSHEET"));
+        CsvOptions given = CsvOptions.of(options.without("SPREADSHEET").without("FEW_QUOTES"));
         Dialect dialect = given.dialect(Objects.requireNonNullElse(given.delimiter(), usualDelimiter));
         given.check(dialect);
         if (dialect.quote() == Dialect.NO_QUOTE) {
@@ -71,8 +81,10 @@ public final class CsvWriter implements ChunkWriter.Spelling {
         this.quote = Character.toString(dialect.quote());
         this.nullText = Objects.requireNonNullElse(given.values().nullText(), "");
         this.forSpreadsheet = options.flag("SPREADSHEET").orElse(false);
+        this.fewQuotes = options.flag("FEW_QUOTES").orElse(false);
         this.typedColumn = IntStream.range(0, columns.size())
-                .filter(column -> columns.size() > 1
+                .filter(column -> !fewQuotes
+                        && columns.size() > 1
                         && !Spellings.hasEmptyValue(columns.get(column).type()))
                 .findFirst()
                 .orElse(-1);
@@ -139,7 +151,17 @@ public final class CsvWriter implements ChunkWriter.Spelling {
         boolean formula = forSpreadsheet
                 && !visible.isEmpty()
                 && (FORMULA_STARTS.indexOf(value.charAt(0)) >= 0 || FORMULA_STARTS.indexOf(visible.charAt(0)) >= 0);
-        append(text, formula ? "'" + value : value, formula || likeAside || needsQuotes(value));
+        append(
+                text,
+                formula ? "'" + value : value,
+                formula || (fewQuotes ? isAmbiguous(value) : likeAside || needsQuotes(value)));
+    }
+
+    private boolean isAmbiguous(String value) {
+        return value.equals(nullText)
+                || value.equals("\\.")
+                || value.contains(quote)
+                || value.chars().anyMatch(c -> c == delimiter || c == '\n' || c == '\r');
     }
 
     /** Quotes go around whatever a reader that detects the dialect could take for something else. */

@@ -29,7 +29,16 @@ final class TypeNames {
             "point",
             "timetz",
             "time with time zone",
-            "tsvector");
+            "tsvector",
+            "tsquery",
+            "macaddr8",
+            "pg_lsn",
+            "int4range",
+            "int8range",
+            "numrange",
+            "daterange",
+            "tsrange",
+            "tstzrange");
 
     private TypeNames() {}
 
@@ -71,6 +80,9 @@ final class TypeNames {
         if (kind == TypeKind.NUMERIC) {
             int scale = sizes.size() > 1 ? sizes.get(1) : 0;
             return Problems.locating(SqlLiteral.createNull(position), () -> DataType.decimal(size, scale));
+        }
+        if (name.equals("bit") && size > 1) {
+            throw Problems.unsupported("a string of bits", position);
         }
         boolean isTime = kind == TypeKind.TIME || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMP_TZ;
         boolean isFloat = name.equals("float");

@@ -37,6 +37,8 @@ class MissingFeaturesTest {
             SET CONSTRAINTS c DEFERRED | a deferrable constraint
             COPY t FROM PROGRAM 'ls' | COPY FROM PROGRAM
             COPY t FROM STDIN WHERE a > 1 | WHERE in COPY
+            CREATE TABLE t (a bit(8)) | a string of bits
+            CREATE TABLE t (a tstzrange) | the type TSTZRANGE
             CREATE TABLE t () | a table with no columns
             CREATE TABLE t (a int) INHERITS (p) | inheritance
             CREATE TABLE t (a int) PARTITION BY RANGE (a) | a partitioned table

@@ -3,14 +3,15 @@ package dev.asterism.server.cli;
 import dev.asterism.jdbc.AsterismConnection;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.server.output.OutputFormat;
+import dev.asterism.server.shell.Editor;
 import dev.asterism.server.shell.Presentation;
+import dev.asterism.server.shell.ScriptRunner;
 import dev.asterism.server.shell.ScriptText;
 import dev.asterism.server.shell.Shell;
 import dev.asterism.server.shell.StatementRunner;
 import dev.asterism.server.terminal.Screen;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -26,12 +27,13 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description = {
             "Runs statements, or opens a shell.",
-            "Semicolons separate the statements, and the first failure ends the run. With neither -c nor -f, they come from standard input."
+            "Semicolons separate the statements, and the first failure ends the run. A plain file of pg_dump is such a script. With neither -c nor -f, they come from standard input."
         },
         footerHeading = "%nExamples:%n",
         footer = {
             "  asterism sql jdbc:asterism://127.0.0.1:8765 --user ann",
             "  asterism sql jdbc:asterism:file:sales -f report.sql --format csv > report.csv",
+            "  pg_dump --no-owner shop | asterism sql jdbc:asterism:file:shop --keep-going",
             "  asterism sql jdbc:asterism:mem: -c \"SELECT * FROM read_csv('sales.csv')\""
         })
 final class SqlCommand extends ClientCommand {
@@ -51,7 +53,7 @@ final class SqlCommand extends ClientCommand {
             names = "--encoding",
             paramLabel = "NAME",
             description = "That of the file or standard input, if not UTF-8.")
-    private Charset encoding = StandardCharsets.UTF_8;
+    private @Nullable Charset encoding;
 
     @Option(
             names = "--format",
@@ -68,6 +70,9 @@ final class SqlCommand extends ClientCommand {
     @Option(names = "--timing", description = "Says how long each statement took, as the shell does.")
     private boolean timing;
 
+    @Option(names = "--keep-going", description = "Goes on after a failure, and lists the failures at the end.")
+    private boolean keepGoing;
+
     @Override
     public Integer call() throws IOException, SQLException {
         if (sql != null && file != null) {
@@ -77,16 +82,21 @@ final class SqlCommand extends ClientCommand {
             throw misuse("--max-rows must not be negative");
         }
         url();
-        String script = script();
-        Presentation presentation = new Presentation(format, maxRows, timing || script == null);
-        try (AsterismConnection connection = connect();
-                StatementRunner runner = new StatementRunner(connection, presentation, screen(), out(), err())) {
+        try (ScriptText script = script();
+                AsterismConnection connection = connect();
+                StatementRunner runner = new StatementRunner(
+                        connection,
+                        new Presentation(format, maxRows, timing || script == null),
+                        screen(),
+                        out(),
+                        err())) {
+            ScriptRunner scripts = new ScriptRunner(runner, keepGoing);
             if (script == null) {
-                new Shell(runner, screen(), historyFile()).run();
+                new Shell(runner, scripts, screen(), historyFile(), Editor.ofEnvironment()).run();
                 return ExitCode.OK;
             }
-            if (!Interruption.guard(
-                    runner::cancel, () -> runner.runScript(script, file == null ? null : file.toString()))) {
+            if (Interruption.guard(runner::cancel, () -> scripts.run(script, sql != null))
+                    == ScriptRunner.Outcome.FAILED) {
                 return ExitCode.SOFTWARE;
             }
             if (connection.inTransaction()) {
@@ -99,16 +109,14 @@ final class SqlCommand extends ClientCommand {
     }
 
     /** The statements, or null when a person will type them. */
-    private @Nullable String script() throws IOException {
+    private @Nullable ScriptText script() throws IOException {
         if (sql != null) {
-            return sql;
+            return ScriptText.of(sql);
         }
         if (file != null) {
-            return ScriptText.read(file, encoding);
+            return ScriptText.of(file, encoding);
         }
-        return screen().isTerminal(Screen.Channel.INPUT)
-                ? null
-                : ScriptText.decode(System.in.readAllBytes(), encoding, "Standard input");
+        return screen().isTerminal(Screen.Channel.INPUT) ? null : ScriptText.ofStandardInput(encoding);
     }
 
     private static Path historyFile() {

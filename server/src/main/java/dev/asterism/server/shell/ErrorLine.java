@@ -4,7 +4,9 @@ import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.server.session.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
 import java.util.Objects;
 
@@ -32,5 +34,16 @@ public final class ErrorLine {
             reason = classified.getMessage() + " (SQLSTATE " + classified.getSQLState() + ")";
         }
         return SqlErrors.oneLine("Error" + place + ": " + reason);
+    }
+
+    /** Why a file cannot be used, without its name. */
+    static String reason(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "no such file";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        return String.valueOf(failure instanceof FileSystemException file ? file.getReason() : failure.getMessage());
     }
 }

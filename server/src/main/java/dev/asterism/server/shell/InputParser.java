@@ -1,7 +1,6 @@
 package dev.asterism.server.shell;
 
 import dev.asterism.jdbc.text.SqlScanner;
-import dev.asterism.jdbc.text.SqlScript;
 import java.util.List;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EOFError;
@@ -12,7 +11,7 @@ import org.jline.reader.Parser;
 final class InputParser implements Parser {
     @Override
     public ParsedLine parse(String line, int cursor, ParseContext context) {
-        if (context == ParseContext.ACCEPT_LINE && ShellCommands.parse(line).isEmpty() && !SqlScript.isComplete(line)) {
+        if (context == ParseContext.ACCEPT_LINE && !ScriptReader.isComplete(ShellCommands.spelledOut(line))) {
             throw new EOFError(-1, cursor, "The statement has no semicolon yet");
         }
         int start = 0;

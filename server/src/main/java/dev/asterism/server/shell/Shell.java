@@ -21,14 +21,19 @@ public final class Shell {
     private final StatementRunner runner;
     private final Screen screen;
     private final Path historyFile;
-    private final ShellCommands commands;
+    private final Editor editor;
+    private final ScriptRunner scripts;
     private final SqlCompleter completer;
+    private String lastStatement = "";
+    /** What the next prompt begins with. */
+    private String draft = "";
 
-    public Shell(StatementRunner runner, Screen screen, Path historyFile) {
+    public Shell(StatementRunner runner, ScriptRunner scripts, Screen screen, Path historyFile, Editor editor) {
         this.runner = runner;
         this.screen = screen;
         this.historyFile = historyFile;
-        this.commands = new ShellCommands(runner);
+        this.editor = editor;
+        this.scripts = scripts;
         this.completer = new SqlCompleter(runner.connection());
     }
 
@@ -40,7 +45,7 @@ public final class Shell {
             runner.tell(Product.NAME + " " + Product.VERSION + ", connected to "
                     + VisibleText.of(runner.connection().getMetaData().getURL()));
             runner.tell("End statements with a semicolon. \\? gives help, and Ctrl-D leaves.");
-            while (answer(read(reader))) {
+            while (answer(read(reader), reader)) {
                 if (runner.connection().isClosed()) {
                     throw SqlErrors.of(SqlErrors.CONNECTION_CLOSED, "The connection is closed");
                 }
@@ -75,9 +80,11 @@ public final class Shell {
                 .build();
     }
 
-    private static String read(LineReader reader) {
+    private String read(LineReader reader) {
+        String begun = draft;
+        draft = "";
         try {
-            return reader.readLine("asterism> ");
+            return reader.readLine("asterism> ", null, begun);
         } catch (UserInterruptException e) {
             return "";
         } catch (EndOfFileException e) {
@@ -86,13 +93,36 @@ public final class Shell {
     }
 
     /** Returns false when it is time to leave. */
-    private boolean answer(String input) {
+    private boolean answer(String input, LineReader reader) {
         completer.forgetCatalog();
         Optional<ShellCommands.Call> call = ShellCommands.parse(input);
-        if (call.isPresent()) {
-            return commands.run(call.get());
+        String script = ShellCommands.spelledOut(input);
+        if (call.isPresent() && call.get().name().equals("\\e")) {
+            script = edit(call.get(), reader.getTerminal());
+            if (!ScriptReader.isComplete(script)) {
+                draft = script;
+                return true;
+            }
+            if (!script.isBlank()) {
+                reader.getHistory().add(script);
+            }
         }
-        runner.runScript(input, null);
-        return true;
+        if (!script.isBlank() && ShellCommands.parse(script).isEmpty()) {
+            lastStatement = script;
+        }
+        return scripts.run(ScriptText.of(script), false) != ScriptRunner.Outcome.LEFT;
+    }
+
+    /** Empty if nothing was saved. */
+    private String edit(ShellCommands.Call call, Terminal terminal) {
+        terminal.pause();
+        try {
+            return call.argument().isEmpty() ? editor.edit(lastStatement) : editor.edit(LocalFiles.path(call.file()));
+        } catch (IOException | SQLException failure) {
+            runner.complain(ErrorLine.of(failure));
+            return "";
+        } finally {
+            terminal.resume();
+        }
     }
 }

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
@@ -22,10 +23,13 @@ import org.jline.reader.ParsedLine;
 import org.jline.reader.impl.CompletionMatcherImpl;
 import org.jspecify.annotations.Nullable;
 
-/** Completes a table where one is due, and elsewhere keywords and the columns of the tables that the statement names. */
+/** Completes a table where one is due, a column of the statement's tables where a value is, and elsewhere keywords too. */
 final class SqlCompleter implements Completer {
     private static final Set<String> BEFORE_A_TABLE = Set.of(
             "from", "join", "into", "update", "table", "view", "describe", "truncate", "copy", "references", "vacuum");
+
+    private static final Pattern BEFORE_A_VALUE = Pattern.compile(
+            "select|distinct|where|having|qualify|on|by|set|and|or|when|then|else|returning|[-+/%(,=<>|]");
 
     private final Connection connection;
     private @Nullable List<Relation> relations;
@@ -63,7 +67,13 @@ final class SqlCompleter implements Completer {
         offers(input)
                 .distinct()
                 .filter(offer -> fold(offer).startsWith(typed) && offer.chars().noneMatch(VisibleText::isControl))
-                .forEach(offer -> candidates.add(new Candidate(offer)));
+                .forEach(offer ->
+                        candidates.add(new Candidate(offer, offer, null, null, null, null, true, rank(offer))));
+    }
+
+    /** Names are listed before keywords. */
+    private static int rank(String offer) {
+        return Keywords.contains(offer) ? 1 : 0;
     }
 
     private Stream<String> offers(ParsedLine input) {
@@ -98,13 +108,18 @@ final class SqlCompleter implements Completer {
         List<Relation> named = relations().stream()
                 .filter(table -> statement.contains(fold(table.name())))
                 .toList();
-        Stream<String> columns = columnsOf(
-                named.isEmpty()
-                        ? relations().stream().filter(table -> table.schema().isEmpty())
-                        : named.stream());
-        return word.isEmpty()
-                ? columns
-                : Stream.of(columns, tables(word), keywords(word)).flatMap(offers -> offers);
+        List<String> columns = columnsOf(
+                        named.isEmpty()
+                                ? relations().stream()
+                                        .filter(table -> table.schema().isEmpty())
+                                : named.stream())
+                .filter(column -> fold(column).startsWith(fold(word)))
+                .toList();
+        boolean valueIsDue =
+                BEFORE_A_VALUE.matcher(earlier.get(earlier.size() - 1)).matches();
+        return word.isEmpty() || (valueIsDue && !columns.isEmpty())
+                ? columns.stream()
+                : Stream.of(columns.stream(), tables(word), keywords(word)).flatMap(offers -> offers);
     }
 
     /** Whether a name is a table's own, or an alias that the statement gives it. */

@@ -5,7 +5,6 @@ import dev.asterism.jdbc.ErrorPosition;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.jdbc.connection.SessionStatement;
 import dev.asterism.jdbc.error.SqlErrors;
-import dev.asterism.jdbc.text.SqlScript;
 import dev.asterism.server.output.Heading;
 import dev.asterism.server.output.OutputFormat;
 import dev.asterism.server.output.RowPrinter;
@@ -15,18 +14,26 @@ import dev.asterism.server.terminal.Quantities;
 import dev.asterism.server.terminal.Screen;
 import dev.asterism.server.terminal.VisibleText;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
-import java.sql.Connection;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.output.WriterOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements and prints what they give: results on standard output, everything else on standard error. */
 public final class StatementRunner implements AutoCloseable {
+    private interface Work {
+        void run() throws SQLException, IOException;
+    }
+
     private static final int CHUNK_CHARACTERS = 1 << 15;
     private final AsterismConnection connection;
     private final Screen screen;
@@ -34,7 +41,9 @@ public final class StatementRunner implements AutoCloseable {
     private final PrintWriter err;
     private final ProgressBar progress;
     private Presentation presentation;
-    private volatile @Nullable Statement running;
+    /** Where {@code \o} has sent the results. */
+    private @Nullable Writer file;
+
     private volatile boolean cancelled;
 
     public StatementRunner(
@@ -47,46 +56,50 @@ public final class StatementRunner implements AutoCloseable {
         this.progress = new ProgressBar(screen, err);
     }
 
-    /** Runs statements until one fails, and tells whether none did. An error names the file, if there is one. */
-    public boolean runScript(String script, @Nullable String file) {
-        cancelled = false;
-        for (SqlScript.Part part : SqlScript.split(script)) {
-            try {
-                run(part.sql());
-            } catch (SQLException | IOException e) {
-                complain(ErrorLine.at(file == null ? "" : " in the statement at " + file + ":" + part.line(), e));
-                if (e instanceof SQLException failure
-                        && screen.isTerminal(Screen.Channel.ERROR)
-                        && !Secrets.mayBeIn(part.sql())) {
-                    ErrorPosition.of(failure)
-                            .flatMap(place -> ErrorCaret.under(part.sql(), place, screen))
-                            .ifPresent(err::println);
-                }
-                return false;
-            }
+    /** Marks the place of a failure in its statement, for a person at a terminal. */
+    void pointAt(SQLException failure, String sql) {
+        if (screen.isTerminal(Screen.Channel.ERROR) && !Secrets.mayBeIn(sql) && !sql.startsWith("\\")) {
+            ErrorPosition.of(failure)
+                    .flatMap(place -> ErrorCaret.under(sql, place, screen))
+                    .ifPresent(err::println);
         }
-        return true;
+    }
+
+    /** Takes statements again after a cancel. */
+    void resume() {
+        cancelled = false;
+    }
+
+    boolean isCancelled() {
+        return cancelled;
     }
 
     /** Stops the running statement and those after it, from any thread. */
     public void cancel() {
         cancelled = true;
-        Statement statement = running;
-        if (statement != null) {
-            try {
-                statement.cancel();
-            } catch (SQLException e) {
-                // It ended in the meantime.
-            }
+        try {
+            connection.cancel();
+        } catch (SQLException e) {
+            // The connection was closed in the meantime.
         }
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         progress.close();
+        sendResultsTo(null);
     }
 
-    Connection connection() {
+    /** Null sends them to standard output again. */
+    void sendResultsTo(@Nullable Writer chosen) throws IOException {
+        Writer old = file;
+        file = chosen;
+        if (old != null) {
+            old.close();
+        }
+    }
+
+    AsterismConnection connection() {
         return connection;
     }
 
@@ -112,34 +125,103 @@ public final class StatementRunner implements AutoCloseable {
         err.println(screen.isTerminal(Screen.Channel.ERROR) ? ink.on(screen, shown) : shown);
     }
 
-    private void run(String sql) throws SQLException, IOException {
-        long start = System.nanoTime();
-        try (Statement statement = connection.createStatement()) {
-            running = statement;
-            checkCancelled();
-            progress.show(() -> new ProgressBar.Stage("Running", connection.progress()));
-            if (statement.execute(sql)) {
-                StatementKind kind = statement.unwrap(SessionStatement.class).lastKind();
-                if (kind == StatementKind.SHOW_CREATE && !presentation.format().isForPrograms()) {
-                    printStatements(statement.getResultSet());
+    void run(String sql) throws SQLException, IOException {
+        watched(() -> {
+            try (Statement statement = connection.createStatement()) {
+                if (statement.execute(sql)) {
+                    StatementKind kind =
+                            statement.unwrap(SessionStatement.class).lastKind();
+                    if (kind == StatementKind.SHOW_CREATE
+                            && !presentation.format().isForPrograms()) {
+                        printStatements(statement.getResultSet());
+                    } else {
+                        print(
+                                statement.getResultSet(),
+                                kind.isReport() ? OutputFormat.ALL_ROWS : presentation.maxRows());
+                    }
                 } else {
-                    print(statement.getResultSet(), kind.isReport() ? OutputFormat.ALL_ROWS : presentation.maxRows());
+                    printCount(statement.getLargeUpdateCount(), "changed");
                 }
-            } else if (statement.getLargeUpdateCount() > 0
-                    && !presentation.format().isForPrograms()) {
-                write(new StringBuilder(Quantities.count(statement.getLargeUpdateCount(), "row")).append(" changed\n"));
+                progress.hide();
+                for (SQLWarning notice = statement.getWarnings(); notice != null; notice = notice.getNextWarning()) {
+                    err.println(VisibleText.of(String.valueOf(notice.getMessage())));
+                }
             }
+        });
+    }
+
+    void copyIn(String sql, InputStream rows, String name) throws SQLException, IOException {
+        watched(() -> {
+            AsterismConnection.Loaded loaded = connection.copyIn(sql, rows, name);
             progress.hide();
-            for (SQLWarning notice = statement.getWarnings(); notice != null; notice = notice.getNextWarning()) {
-                err.println(VisibleText.of(String.valueOf(notice.getMessage())));
+            printCount(loaded.rows(), "changed");
+            loaded.notices().forEach(notice -> err.println(VisibleText.of(notice)));
+        });
+    }
+
+    void copyOut(CopyStatement copy) throws SQLException, IOException {
+        watched(() -> {
+            if (copy.place() == CopyStatement.Place.FILE) {
+                printCount(
+                        LocalFiles.replace(copy.file(), content -> connection.copyOut(copy.sql(), content)), "written");
+                return;
             }
+            try (OutputStream text = WriterOutputStream.builder()
+                    .setWriter(new CopiedText())
+                    .setCharsetDecoder(StandardCharsets.UTF_8.newDecoder())
+                    .get()) {
+                connection.copyOut(copy.sql(), text);
+            }
+        });
+    }
+
+    /** Puts the text of {@code COPY ... TO STDOUT} among the results. */
+    private final class CopiedText extends Writer {
+        @Override
+        public void write(char[] characters, int offset, int length) throws IOException {
+            StringBuilder text = new StringBuilder();
+            boolean onTerminal = resultScreen().isTerminal(Screen.Channel.OUTPUT);
+            for (int index = offset; index < offset + length; index++) {
+                char next = characters[index];
+                if (onTerminal && next != '\n' && next != '\t' && VisibleText.isControl(next)) {
+                    text.append(VisibleText.of(String.valueOf(next)));
+                } else {
+                    text.append(next);
+                }
+            }
+            StatementRunner.this.write(text);
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+    }
+
+    /** Does one statement's work, with a progress bar and perhaps its time. */
+    private void watched(Work work) throws SQLException, IOException {
+        long start = System.nanoTime();
+        checkCancelled();
+        progress.show(() -> new ProgressBar.Stage("Running", connection.progress()));
+        try {
+            work.run();
         } finally {
-            running = null;
             progress.hide();
         }
         if (presentation.timing()) {
             tell(Ink.FAINT, Quantities.timeSince(start));
         }
+    }
+
+    private void printCount(long rows, String verb) throws IOException {
+        if (rows > 0 && !presentation.format().isForPrograms()) {
+            write(new StringBuilder(Quantities.count(rows, "row") + " " + verb + "\n"));
+        }
+    }
+
+    private Screen resultScreen() {
+        return file == null ? screen : Screen.NONE;
     }
 
     /** Writes definitions as a script, since a table's cell would hide their lines. */
@@ -155,7 +237,7 @@ public final class StatementRunner implements AutoCloseable {
 
     private void print(ResultSet rows, int maxRows) throws SQLException, IOException {
         List<Heading> headings = Heading.of(rows.getMetaData());
-        RowPrinter printer = presentation.format().printer(headings, screen, maxRows);
+        RowPrinter printer = presentation.format().printer(headings, resultScreen(), maxRows);
         StringBuilder text = new StringBuilder();
         while (rows.next()) {
             checkCancelled();
@@ -183,7 +265,8 @@ public final class StatementRunner implements AutoCloseable {
 
     private void write(StringBuilder text) throws IOException {
         progress.hide();
-        out.append(text);
+        Writer target = file == null ? out : file;
+        target.append(text).flush();
         text.setLength(0);
         if (out.checkError()) {
             throw new IOException("Cannot write to standard output");
