@@ -7,7 +7,7 @@ import java.util.List;
 final class SessionState {
     private final List<String> settings = new ArrayList<>();
     private boolean inTransaction;
-    private boolean madeTemporaryTable;
+    private boolean madeOwnObject;
 
     void record(String sql) {
         if (sql.matches("(?is)\\s*(BEGIN|START\\s+TRANSACTION)\\b.*")) {
@@ -16,8 +16,8 @@ final class SessionState {
             inTransaction = false;
         } else if (sql.matches("(?is)\\s*(SET|RESET)\\b.*")) {
             settings.add(sql);
-        } else if (sql.matches("(?is)\\s*CREATE\\s+((LOCAL|GLOBAL)\\s+)?TEMP(ORARY)?\\b.*")) {
-            madeTemporaryTable = true;
+        } else if (sql.matches("(?is)\\s*(PREPARE|DECLARE|CREATE\\s+((LOCAL|GLOBAL)\\s+)?TEMP(ORARY)?)\\b.*")) {
+            madeOwnObject = true;
         }
     }
 
@@ -27,7 +27,7 @@ final class SessionState {
 
     /** Whether a new session could carry on in its place. */
     boolean isReplaceable() {
-        return !inTransaction && !madeTemporaryTable;
+        return !inTransaction && !madeOwnObject;
     }
 
     /** The statements that give a new session the same settings. */

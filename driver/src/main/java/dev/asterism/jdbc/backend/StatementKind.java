@@ -83,6 +83,16 @@ public enum StatementKind {
     LOCK_TABLE,
     REINDEX,
     SET_CONSTRAINTS,
+    PREPARE,
+    EXECUTE,
+    DEALLOCATE,
+    DEALLOCATE_ALL,
+    DECLARE_CURSOR,
+    FETCH,
+    MOVE,
+    CLOSE_CURSOR,
+    DISCARD,
+    DISCARD_ALL,
     /** A kind that a server of another version did not name, or named in a word that this driver lacks. */
     UNKNOWN;
 

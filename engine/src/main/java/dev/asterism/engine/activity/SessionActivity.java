@@ -40,7 +40,17 @@ public final class SessionActivity {
             StatementKind.CLUSTER,
             StatementKind.LOCK_TABLE,
             StatementKind.REINDEX,
-            StatementKind.SET_CONSTRAINTS);
+            StatementKind.SET_CONSTRAINTS,
+            StatementKind.PREPARE,
+            StatementKind.EXECUTE,
+            StatementKind.DEALLOCATE,
+            StatementKind.DEALLOCATE_ALL,
+            StatementKind.DECLARE_CURSOR,
+            StatementKind.FETCH,
+            StatementKind.MOVE,
+            StatementKind.CLOSE_CURSOR,
+            StatementKind.DISCARD,
+            StatementKind.DISCARD_ALL);
 
     private final Activity activity;
     private final long id;

@@ -1,6 +1,6 @@
 package dev.asterism.engine.client;
 
-import dev.asterism.executor.function.TypeRules;
+import dev.asterism.engine.oid.Oids;
 import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.Preparation;
 import dev.asterism.jdbc.backend.SqlType;
@@ -12,6 +12,7 @@ import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.type.TypeReference;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -27,6 +28,19 @@ public record DeclaredTypes(Map<Integer, ColumnType> types) {
         Map<Integer, ColumnType> types = new HashMap<>();
         preparation.declaredTypes().forEach((place, kind) -> types.put(place, new ColumnType(kind, 0, 0)));
         return new DeclaredTypes(types);
+    }
+
+    /** Declares the first parameters, so that a statement has one plan and the same columns whatever their values are. */
+    public static DeclaredTypes fixing(List<DataType> types) {
+        Map<Integer, ColumnType> declared = new HashMap<>();
+        for (DataType type : types) {
+            boolean named = ArrayType.elementOf(type) instanceof TypeReference;
+            declared.put(
+                    declared.size(),
+                    OidTypes.of(Oids.of(named ? DataType.VARCHAR : type))
+                            .orElse(new ColumnType(SqlType.VARCHAR, 0, 0)));
+        }
+        return new DeclaredTypes(declared);
     }
 
     /** Stands for values that are not known yet. */
@@ -86,15 +100,9 @@ public record DeclaredTypes(Map<Integer, ColumnType> types) {
         }
     }
 
-    /** An array of an enum's labels stays text, which its place in the statement then converts. */
     private static DataType dataType(ColumnType type) {
         ColumnType element = type.element();
-        if (element == null) {
-            return dataType(type.kind());
-        }
-        return element.kind() == SqlType.ENUM
-                ? DataType.VARCHAR
-                : new ArrayType(TypeRules.unsized(dataType(element.kind())));
+        return element == null ? dataType(type.kind()) : new ArrayType(dataType(element.kind()));
     }
 
     static DataType dataType(SqlType type) {

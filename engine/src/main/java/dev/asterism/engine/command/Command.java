@@ -5,6 +5,7 @@ import dev.asterism.engine.execution.HeldRows;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.planner.OutputColumn;
+import dev.asterism.planner.statement.SessionStatement;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
@@ -84,6 +85,9 @@ public sealed interface Command {
                     new Written(counts.stream().mapToLong(Long::longValue).sum(), columns));
         }
     }
+
+    /** Is about the session's prepared statements or cursors, so the session runs it by itself. */
+    record OfSession(SessionStatement statement) implements Command {}
 
     /** Acts on the session or the store, apart from any transaction's data. */
     non-sealed interface Control extends Command {

@@ -391,6 +391,11 @@ public final class Commands implements StatementVisitor<Dispatch> {
         return control.statement().accept(AccessCommands.VISITOR);
     }
 
+    @Override
+    public Dispatch visit(Statement.OfSession ofSession) {
+        return SessionCommands.dispatch(ofSession.statement());
+    }
+
     private static Dispatch control(StatementKind kind, Requirement requirement, Command.Control command) {
         return new Dispatch(kind, requirement, command);
     }

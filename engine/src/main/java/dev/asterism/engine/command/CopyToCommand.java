@@ -125,7 +125,7 @@ record CopyToCommand(Statement.CopyTo copy, @Nullable OutputStream client) imple
     }
 
     /** A whole table's generated columns are left out, since loading the file computes them again. */
-    private Statement.Query withoutGenerated(Execution execution) {
+    Statement.Query withoutGenerated(Execution execution) {
         return Optional.ofNullable(copy.whole())
                 .flatMap(name -> execution.names().findTable(name))
                 .filter(table -> table.columns().stream().anyMatch(column -> column.generatedSql() != null))

@@ -42,19 +42,7 @@ final class FileInsert {
 
     /** Columns that the list, or else the file, leaves out take their defaults. */
     long into(TableDefinition table, List<String> listed, @Nullable RejectsFile rejects) {
-        List<ColumnDefinition> wanted = listed.isEmpty()
-                ? table.columns().stream()
-                        .filter(column -> column.generatedSql() == null)
-                        .toList()
-                : Names.columns(table, listed);
-        wanted.stream()
-                .filter(column -> column.generatedSql() != null)
-                .findFirst()
-                .ifPresent(column -> {
-                    throw new AsterismException(
-                            SqlState.INVALID_COLUMN_REFERENCE,
-                            "column \"%s\" is generated, and cannot be loaded".formatted(column.name()));
-                });
+        List<ColumnDefinition> wanted = loaded(table, listed);
         LoadTarget target = new LoadTarget(
                 wanted.stream()
                         .map(column -> new FileColumn(
@@ -96,6 +84,24 @@ final class FileInsert {
                     + lacking.stream().map(ColumnDefinition::name).collect(Collectors.joining(", ")));
         }
         return count;
+    }
+
+    /** The listed columns, or else all that are not generated. */
+    static List<ColumnDefinition> loaded(TableDefinition table, List<String> listed) {
+        List<ColumnDefinition> wanted = listed.isEmpty()
+                ? table.columns().stream()
+                        .filter(column -> column.generatedSql() == null)
+                        .toList()
+                : Names.columns(table, listed);
+        wanted.stream()
+                .filter(column -> column.generatedSql() != null)
+                .findFirst()
+                .ifPresent(column -> {
+                    throw new AsterismException(
+                            SqlState.INVALID_COLUMN_REFERENCE,
+                            "column \"%s\" is generated, and cannot be loaded".formatted(column.name()));
+                });
+        return wanted;
     }
 
     long intoNewTable(QualifiedName name, @Nullable RejectsFile rejects) {

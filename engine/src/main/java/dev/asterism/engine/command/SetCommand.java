@@ -10,7 +10,7 @@ record SetCommand(Statement.SetOption statement) implements Command.Control {
     @Override
     public void run(SessionState session, CancelFlag cancel) {
         if (statement.name().equals("all") && statement.value() == null) {
-            session.settings().known().forEach(setting -> session.set(setting, null, statement.local()));
+            session.resetSettings(statement.local());
         } else {
             session.set(Setting.named(statement.name()), statement.value(), statement.local());
         }

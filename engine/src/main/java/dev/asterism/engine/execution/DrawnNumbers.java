@@ -25,4 +25,8 @@ final class DrawnNumbers {
     synchronized Optional<Long> last() {
         return current(lastSequence);
     }
+
+    synchronized void forget() {
+        bySequence.clear();
+    }
 }

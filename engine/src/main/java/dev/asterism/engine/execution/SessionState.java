@@ -133,9 +133,26 @@ public final class SessionState {
     public void end() {
         transactions.rollBack();
         locks.close();
+        dropTemporaryTables();
+    }
+
+    /** Does so in a transaction of its own. */
+    public void dropTemporaryTables() {
         if (temporarySchema != null) {
             TemporarySchemas.drop(services.store(), temporarySchema::equals);
         }
+    }
+
+    public void forgetDrawnNumbers() {
+        drawnNumbers.forget();
+    }
+
+    public void releaseLocks() {
+        locks.releaseAll();
+    }
+
+    public void resetSettings(boolean local) {
+        settings().known().forEach(setting -> set(setting, null, local));
     }
 
     public Settings settings() {

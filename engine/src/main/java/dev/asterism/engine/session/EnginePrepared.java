@@ -2,27 +2,17 @@ package dev.asterism.engine.session;
 
 import dev.asterism.engine.client.DeclaredTypes;
 import dev.asterism.jdbc.backend.BatchAnswer;
-import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Preparation;
 import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Result;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A statement of an engine's session. The database's caches hold its syntax tree and its plans. */
 record EnginePrepared(EngineSession session, Preparation preparation, DeclaredTypes declared) implements Prepared {
-    /** This statement, with a type for each of its parameters. */
-    EnginePrepared withTypes(List<ColumnType> types) {
-        Map<Integer, ColumnType> all = new HashMap<>();
-        types.forEach(type -> all.put(all.size(), type));
-        return new EnginePrepared(session, preparation, new DeclaredTypes(all));
-    }
-
     @Override
     public Description describe() throws SQLException {
         return session.describe(preparation, declared);

@@ -12,6 +12,7 @@ import dev.asterism.engine.command.Command;
 import dev.asterism.engine.command.Commands;
 import dev.asterism.engine.command.Dispatch;
 import dev.asterism.engine.command.LoadCommand;
+import dev.asterism.engine.command.ProtocolCopy;
 import dev.asterism.engine.command.Requirement;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.HeldRows;
@@ -43,6 +44,7 @@ import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.type.DataType;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -70,7 +72,7 @@ public final class EngineSession implements Session {
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile CancelFlag running = new CancelFlag();
     private volatile boolean inCall;
-    private final NamedStatements namedStatements = new NamedStatements();
+    private final KeptObjects kept;
     private boolean followsPostgresql;
     /** Why somebody else ended the session, if they did. */
     private volatile @Nullable AsterismException ending;
@@ -84,6 +86,7 @@ public final class EngineSession implements Session {
     public EngineSession(SessionState state, Consumer<EngineSession> onClose) {
         this.state = state;
         this.onClose = onClose;
+        this.kept = new KeptObjects(this, state);
         state.publish();
         state.activity().endsBy(this::end);
     }
@@ -94,7 +97,21 @@ public final class EngineSession implements Session {
     }
 
     synchronized Description describe(Preparation preparation, DeclaredTypes declared) throws SQLException {
-        return examine(preparation.sql(), clock -> describe(parse(preparation), declared, clock));
+        return examine(preparation.sql(), clock -> {
+            Statement statement = parse(preparation);
+            Command.Shape shape = shapeOf(statement, declared, clock);
+            return new Description(
+                    dispatch(statement).kind(),
+                    ClientTypes.of(shape.columns()),
+                    declared.describe(shape.parameterTypes()));
+        });
+    }
+
+    synchronized List<DataType> parameterTypes(EnginePrepared prepared) throws SQLException {
+        Preparation preparation = prepared.preparation();
+        return examine(
+                preparation.sql(),
+                clock -> shapeOf(parse(preparation), prepared.declared(), clock).parameterTypes());
     }
 
     synchronized Statement parsed(String sql) throws SQLException {
@@ -118,15 +135,20 @@ public final class EngineSession implements Session {
         });
     }
 
-    private Description describe(Statement statement, DeclaredTypes declared, WorkClock clock) {
+    Command.Shape shapeOf(Statement statement, DeclaredTypes declared, WorkClock clock) {
+        Dispatch dispatch = dispatch(statement);
+        if (dispatch.command() instanceof Command.OfSession own) {
+            return kept.describe(own.statement(), declared, clock);
+        }
         List<TypedValue> unknown = declared.unknown(statement.parameterCount(), timeZone());
         try (Execution execution = new Execution(state, unknown, clock.flag(), null)) {
-            Dispatch dispatch = Commands.of(statement);
             dispatch.requirement().check(execution);
-            Command.Shape shape = dispatch.command().describe(execution);
-            return new Description(
-                    dispatch.kind(), ClientTypes.of(shape.columns()), declared.describe(shape.parameterTypes()));
+            return dispatch.command().describe(execution);
         }
+    }
+
+    private Dispatch dispatch(Statement statement) {
+        return followsPostgresql ? ProtocolCopy.dispatch(statement) : Commands.of(statement);
     }
 
     synchronized Result run(
@@ -137,24 +159,43 @@ public final class EngineSession implements Session {
             throws SQLException {
         return statement(preparation.sql(), options, (clock, query) -> {
             Statement statement = parse(preparation);
-            List<TypedValue> values = bind(statement, declared, parameters);
-            Dispatch dispatch = enter(statement, options, query);
-            if (dispatch.command() instanceof Command.Read read) {
-                state.activity().requireRoomForResult(openResults.size());
-                Function<Execution, Command.Answer> answer = execution -> {
-                    dispatch.requirement().check(execution);
-                    return read.run(execution);
-                };
-                return stream(dispatch.kind(), answer, values, -1, clock, query, options);
-            }
-            if (dispatch.command() instanceof Command.WriteAndAnswer write) {
-                state.activity().requireRoomForResult(openResults.size());
-                return writeAndAnswer(dispatch, values, write::run, clock, query, options);
-            }
-            CountResult result = count(dispatch, values, clock);
-            query.addRows(result.updateCount());
-            return result;
+            return perform(statement, bind(statement, declared, parameters), options, clock, query);
         });
+    }
+
+    /** Runs a cursor's query, inside the call that declares it. */
+    StreamingResult open(Statement.Query statement, List<TypedValue> values, ExecutionOptions options) {
+        return (StreamingResult) listed(
+                statement.syntax().sql(), options, (clock, query) -> perform(statement, values, options, clock, query));
+    }
+
+    Result perform(
+            Statement statement,
+            List<TypedValue> values,
+            ExecutionOptions options,
+            WorkClock clock,
+            RunningQuery query) {
+        Dispatch dispatch = enter(statement, options, query);
+        if (dispatch.command() instanceof Command.OfSession own) {
+            return kept.run(own.statement(), dispatch.kind(), values, options, clock, query);
+        } else if (dispatch.kind() == StatementKind.ROLLBACK) {
+            kept.beforeRollback();
+        }
+        if (dispatch.command() instanceof Command.Read read) {
+            state.activity().requireRoomForResult(openResults.size());
+            Function<Execution, Command.Answer> answer = execution -> {
+                dispatch.requirement().check(execution);
+                return read.run(execution);
+            };
+            return stream(dispatch.kind(), answer, values, -1, clock, query, options);
+        }
+        if (dispatch.command() instanceof Command.WriteAndAnswer write) {
+            state.activity().requireRoomForResult(openResults.size());
+            return writeAndAnswer(dispatch, values, write::run, clock, query, options);
+        }
+        CountResult result = count(dispatch, values, clock);
+        query.addRows(result.updateCount());
+        return result;
     }
 
     private CountResult count(Dispatch dispatch, List<TypedValue> values, WorkClock clock) {
@@ -194,6 +235,9 @@ public final class EngineSession implements Session {
                     .toList();
             Dispatch dispatch = enter(statement, options, query);
             Command command = dispatch.command();
+            if (command instanceof Command.OfSession) {
+                throw AsterismException.unsupported("a batch of statements about cursors or prepared statements");
+            }
             boolean givesKeys = preparation.keys().wanted() && dispatch.kind().changesRows();
             if (!givesKeys && (command instanceof Command.Read || command instanceof Command.WriteAndAnswer)) {
                 throw AsterismException.unsupported("a batch of statements that return rows");
@@ -284,7 +328,7 @@ public final class EngineSession implements Session {
                 .updateCount();
     }
 
-    private CountResult copy(String sql, Function<Statement, Dispatch> withStream, ExecutionOptions options)
+    synchronized CountResult copy(String sql, Function<Statement, Dispatch> withStream, ExecutionOptions options)
             throws SQLException {
         return statement(sql, options, (clock, query) -> {
             Preparation preparation = Preparation.of(sql);
@@ -304,8 +348,8 @@ public final class EngineSession implements Session {
         return state;
     }
 
-    NamedStatements namedStatements() {
-        return namedStatements;
+    KeptObjects kept() {
+        return kept;
     }
 
     /** Its number in the system tables. */
@@ -423,20 +467,22 @@ public final class EngineSession implements Session {
 
     /** Runs a statement where the system tables see it. A result that streams ends the query itself. */
     private <T> T statement(String sql, ExecutionOptions options, Work<T> work) throws SQLException {
-        return call(() -> {
-            WorkClock clock = startClock(options);
-            RunningQuery query = begin(sql, clock);
-            try {
-                T outcome = watched(clock, () -> work.run(clock, query));
-                if (!(outcome instanceof StreamingResult)) {
-                    query.end(null);
-                }
-                return outcome;
-            } catch (RuntimeException | Error failure) {
-                query.end(failure);
-                throw failure;
+        return call(() -> listed(sql, options, work));
+    }
+
+    private <T> T listed(String sql, ExecutionOptions options, Work<T> work) {
+        WorkClock clock = startClock(options);
+        RunningQuery query = begin(sql, clock);
+        try {
+            T outcome = watched(clock, () -> work.run(clock, query));
+            if (!(outcome instanceof StreamingResult)) {
+                query.end(null);
             }
-        });
+            return outcome;
+        } catch (RuntimeException | Error failure) {
+            query.end(failure);
+            throw failure;
+        }
     }
 
     private RunningQuery begin(String sql, WorkClock clock) {
@@ -487,7 +533,7 @@ public final class EngineSession implements Session {
         }
     }
 
-    private Statement parse(Preparation preparation) {
+    Statement parse(Preparation preparation) {
         String sql = followsPostgresql ? SqlText.foldNames(preparation.sql()) : preparation.sql();
         Function<String, Statement> parser = text -> state.services().planner().parse(Parameters.requireUnicode(text));
         Statement statement = state.settings().get(Setting.PLAN_CACHE)
@@ -509,7 +555,7 @@ public final class EngineSession implements Session {
 
     /** How to run a statement, once any transaction that it needs has begun. */
     private Dispatch enter(Statement statement, ExecutionOptions options, RunningQuery query) {
-        return enter(statement, Commands.of(statement), options, query);
+        return enter(statement, dispatch(statement), options, query);
     }
 
     private Dispatch enter(Statement statement, Dispatch dispatch, ExecutionOptions options, RunningQuery query) {

@@ -1,22 +1,34 @@
 package dev.asterism.engine.session;
 
+import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.client.DeclaredTypes;
 import dev.asterism.engine.client.Failures;
+import dev.asterism.engine.client.OidTypes;
 import dev.asterism.engine.command.Commands;
+import dev.asterism.engine.command.ProtocolCopy;
 import dev.asterism.engine.execution.SessionState;
+import dev.asterism.engine.file.Spool;
+import dev.asterism.engine.oid.BuiltInType;
+import dev.asterism.engine.oid.Oids;
 import dev.asterism.engine.setting.PostgresqlSettings;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
 import dev.asterism.jdbc.backend.ColumnType;
+import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Preparation;
 import dev.asterism.jdbc.backend.Prepared;
-import dev.asterism.jdbc.backend.SqlType;
+import dev.asterism.jdbc.backend.Result;
+import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.storage.type.DataType;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A session as PostgreSQL's protocol needs it. Unquoted names fold to lower case, and a parameter has one type for all its values. */
@@ -37,8 +49,15 @@ public final class PostgresqlSession {
             "standard_conforming_strings",
             "TimeZone");
 
-    /** What parsing alone tells of a statement. */
-    public record Outline(StatementKind kind, int parameterCount) {}
+    /**
+     * What parsing alone tells of a statement.
+     *
+     * @param copyOptions those of a {@code COPY} whose rows come from the client or go to it
+     */
+    public record Outline(StatementKind kind, int parameterCount, Optional<Map<String, String>> copyOptions) {}
+
+    /** A statement, and the type that its client sends for each parameter. */
+    public record Typed(Prepared prepared, List<Long> parameterOids) {}
 
     /** What the reported settings come of. */
     private record Standing(Settings settings, String role, String readOnly) {}
@@ -72,40 +91,64 @@ public final class PostgresqlSession {
 
     public Outline outline(String sql) throws SQLException {
         Statement statement = engine.parsed(sql);
-        return new Outline(Commands.of(statement).kind(), statement.parameterCount());
+        return new Outline(
+                Commands.of(statement).kind(), statement.parameterCount(), ProtocolCopy.optionsOf(statement));
     }
 
-    /** Checks a statement. A parameter without a declared type gets the one that its place asks for. */
-    public Prepared prepare(String sql, Map<Integer, ColumnType> declared) throws SQLException {
-        EnginePrepared open = new EnginePrepared(engine, Preparation.of(sql), new DeclaredTypes(declared));
-        int count = engine.parsed(sql).parameterCount();
-        return declared.size() == count
-                ? open
-                : open.withTypes(open.describe().parameters().stream()
-                        .map(PostgresqlSession::unsized)
-                        .toList());
+    /** A parameter that is not declared, or is declared as unknown, gets the type that its place asks for. */
+    public Typed prepare(String sql, Outline outline, List<Long> declaredOids) throws SQLException {
+        Map<Integer, ColumnType> types = new HashMap<>();
+        for (int place = 0; place < Math.min(outline.parameterCount(), declaredOids.size()); place++) {
+            int declared = place;
+            OidTypes.of(declaredOids.get(place)).ifPresent(type -> types.put(declared, type));
+        }
+        EnginePrepared prepared = new EnginePrepared(engine, Preparation.of(sql), new DeclaredTypes(types));
+        if (types.size() == outline.parameterCount()) {
+            return new Typed(prepared, oids(declaredOids, List.of()));
+        }
+        List<DataType> inferred = engine.parameterTypes(prepared);
+        return new Typed(
+                new EnginePrepared(engine, prepared.preparation(), DeclaredTypes.fixing(inferred)),
+                oids(declaredOids, inferred));
     }
 
-    /** A parameter beside a {@code DECIMAL} may be any number. */
-    private static ColumnType unsized(ColumnType type) {
-        return type.kind() == SqlType.DECIMAL ? new ColumnType(SqlType.NUMERIC, 0, 0) : type;
+    private static List<Long> oids(List<Long> declared, List<DataType> inferred) {
+        List<Long> oids = new ArrayList<>();
+        for (int place = 0; place < Math.max(declared.size(), inferred.size()); place++) {
+            long given = place < declared.size() ? declared.get(place) : 0;
+            boolean known = given != 0 && given != BuiltInType.UNKNOWN.oid();
+            oids.add(known ? given : Oids.of(place < inferred.size() ? inferred.get(place) : DataType.VARCHAR));
+        }
+        return oids;
+    }
+
+    /** Runs {@code COPY ... FROM STDIN} on the rows that came for it. Binary ones must have been turned into text. */
+    public Result copyIn(String sql, Spool rows, ExecutionOptions options) throws SQLException {
+        return engine.copy(sql, statement -> ProtocolCopy.load(statement, rows.asInput("STDIN")), options);
+    }
+
+    public List<ResultColumn> columnsOfCursor(String name) throws SQLException {
+        return Failures.translating(
+                () -> ClientTypes.of(engine.kept().cursor(name).outputs()));
     }
 
     /** Keeps a statement of this session under a name, as {@code PREPARE} does. */
     public void keep(String name, Prepared statement) throws SQLException {
-        Failures.run(() -> engine.namedStatements().add(name, (EnginePrepared) statement));
+        Failures.run(() -> engine.kept().statements().add(name, (EnginePrepared) statement));
     }
 
     public boolean keeps(String name) {
-        return engine.namedStatements().has(name);
+        return engine.kept().statements().has(name);
     }
 
-    public Prepared kept(String name) throws SQLException {
-        return Failures.translating(() -> engine.namedStatements().find(name));
+    public Typed kept(String name) throws SQLException {
+        EnginePrepared found =
+                Failures.translating(() -> engine.kept().statements().find(name));
+        return new Typed(found, oids(List.of(), engine.parameterTypes(found)));
     }
 
     public void drop(String name) {
-        engine.namedStatements().remove(name);
+        engine.kept().statements().remove(name);
     }
 
     /** By PostgreSQL's names. The map stays the same object until one of them may have changed. */

@@ -102,7 +102,15 @@ final class StreamingResult implements Result {
     }
 
     @Override
-    public synchronized @Nullable Frame next() throws SQLException {
+    public @Nullable Frame next() throws SQLException {
+        return Failures.translating(() -> Optional.ofNullable(take())).orElse(null);
+    }
+
+    List<OutputColumn> outputs() {
+        return outputs;
+    }
+
+    synchronized @Nullable Frame take() {
         Frame ready = first;
         first = null;
         if (ready != null) {
@@ -110,7 +118,7 @@ final class StreamingResult implements Result {
         }
         clock.resume();
         query.resume();
-        return Failures.translating(() -> Optional.ofNullable(read())).orElse(null);
+        return read();
     }
 
     @Override

@@ -7,21 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the statements and clauses of PostgreSQL's that Asterism lacks, so that they are refused and not called syntax errors. */
 final class MissingFeatures {
-    private static final Set<String> STATEMENTS = Set.of(
-            "CALL",
-            "LOAD",
-            "DO",
-            "PREPARE",
-            "EXECUTE",
-            "DEALLOCATE",
-            "DECLARE",
-            "FETCH",
-            "MOVE",
-            "CLOSE",
-            "LISTEN",
-            "UNLISTEN",
-            "NOTIFY",
-            "DISCARD");
+    private static final Set<String> STATEMENTS = Set.of("CALL", "LOAD", "DO", "LISTEN", "UNLISTEN", "NOTIFY");
     private static final Set<String> OBJECTS = Set.of(
             "SEQUENCE",
             "FUNCTION",

@@ -174,6 +174,11 @@ final class Nodes {
         return new SqlSelect(position, null, items, table, null, null, null, null, null, null, null, null, null);
     }
 
+    static SqlNode selectValues(SqlParserPos position, List<SqlNode> values) {
+        SqlNodeList items = new SqlNodeList(values, position);
+        return new SqlSelect(position, null, items, null, null, null, null, null, null, null, null, null, null);
+    }
+
     static SqlLiteral text(String text, SqlParserPos position) {
         return SqlLiteral.createCharString(text, position);
     }

@@ -380,6 +380,23 @@ public sealed interface Statement {
         }
     }
 
+    record OfSession(SessionStatement statement) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+
+        @Override
+        public int parameterCount() {
+            if (statement instanceof SessionStatement.Execute execute && execute.arguments() != null) {
+                return execute.arguments().parameterCount();
+            }
+            return statement instanceof SessionStatement.Declare declare
+                    ? declare.query().parameterCount()
+                    : 0;
+        }
+    }
+
     record Backup(String folder) implements Statement {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {

@@ -91,4 +91,6 @@ public interface StatementVisitor<T> {
     T visit(Statement.DefineType define);
 
     T visit(Statement.Harmless harmless);
+
+    T visit(Statement.OfSession ofSession);
 }

@@ -1,32 +1,44 @@
 package dev.asterism.server.postgres;
 
-import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.Frame;
 import dev.asterism.jdbc.backend.FrameColumn;
 import dev.asterism.jdbc.backend.Result;
+import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.server.session.RowStream;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Arrays;
 
 /** Sends what a statement gave: its rows, straight from their frames, then its notices and its tag. */
 final class Answer implements AutoCloseable {
+    /** Writes one row of a frame. */
+    interface RowOutput {
+        void write(ValueOutput[] outputs, FrameColumn[] columns, int row) throws IOException;
+    }
+
     private final Result result;
     private final RowStream rows;
     private final Replies replies;
     private final ValueOutput[] outputs;
     private boolean complete;
 
-    Answer(Result result, Formats formats, Replies replies) {
+    /** Takes over the result. */
+    Answer(Result result, Formats formats, Replies replies) throws SQLException {
         this.result = result;
         this.rows = new RowStream(result);
         this.replies = replies;
         this.outputs = new ValueOutput[result.columns().size()];
-        Arrays.setAll(outputs, place -> {
-            ColumnType type = result.columns().get(place).type();
-            return formats.isBinary(place) ? BinaryOutput.of(type) : TextOutput.of(type, result.timeZone());
-        });
+        try {
+            for (int place = 0; place < outputs.length; place++) {
+                ResultColumn column = result.columns().get(place);
+                outputs[place] = formats.isBinary(place)
+                        ? BinaryOutput.of(column.type(), column.oids().type())
+                        : TextOutput.of(column.type(), result.timeZone());
+            }
+        } catch (SQLException refusal) {
+            result.close();
+            throw refusal;
+        }
     }
 
     /** Sends at most so many rows, and all for 0. If it sends that many, it says that more may follow. */
@@ -35,7 +47,10 @@ final class Answer implements AutoCloseable {
             throw SqlErrors.of(SqlErrors.OBJECT_CLOSED, "the portal has already run");
         }
         long most = limit > 0 ? limit : Long.MAX_VALUE;
-        long sent = sendRows('D', most);
+        long sent = eachRow(most, (all, columns, row) -> {
+            writeRow(replies.out().begin('D'), all, columns, row);
+            replies.out().end();
+        });
         if (sent == most) {
             rows.pause();
             replies.signal('s');
@@ -48,8 +63,8 @@ final class Answer implements AutoCloseable {
         replies.complete(result.kind(), outputs.length == 0 ? Math.max(0, result.updateCount()) : sent);
     }
 
-    /** Sends each row as a message of a type, and returns how many they were. */
-    long sendRows(char type, long most) throws IOException, SQLException {
+    /** Writes at most so many rows, and returns how many. */
+    long eachRow(long most, RowOutput output) throws IOException, SQLException {
         long sent = 0;
         while (sent < most) {
             Frame frame = rows.frame();
@@ -59,7 +74,7 @@ final class Answer implements AutoCloseable {
             FrameColumn[] columns = frame.columns().toArray(FrameColumn[]::new);
             int count = (int) Math.min(most - sent, frame.rowCount() - rows.position());
             for (int row = rows.position(), end = row + count; row < end; row++) {
-                sendRow(type, columns, row);
+                output.write(outputs, columns, row);
             }
             rows.skip(count);
             sent += count;
@@ -67,12 +82,11 @@ final class Answer implements AutoCloseable {
         return sent;
     }
 
-    private void sendRow(char type, FrameColumn[] columns, int row) throws IOException {
-        MessageWriter out = replies.out().begin(type).int16(columns.length);
+    static void writeRow(MessageWriter out, ValueOutput[] outputs, FrameColumn[] columns, int row) {
+        out.int16(columns.length);
         for (int place = 0; place < columns.length; place++) {
             outputs[place].writeSized(out, columns[place], row);
         }
-        out.end();
     }
 
     @Override

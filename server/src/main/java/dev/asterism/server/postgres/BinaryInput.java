@@ -1,6 +1,7 @@
 package dev.asterism.server.postgres;
 
-import dev.asterism.jdbc.backend.ColumnType;
+import dev.asterism.engine.client.OidTypes;
+import dev.asterism.engine.oid.BuiltInType;
 import dev.asterism.jdbc.backend.SqlType;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.text.ArrayText;
@@ -15,8 +16,11 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values in PostgreSQL's binary format, as a session's parameters. Where no Java class holds a value exactly, it gives text. */
@@ -24,26 +28,40 @@ final class BinaryInput {
     private static final long MICROS_PER_DAY = 86_400_000_000L;
     private static final LocalDateTime EPOCH =
             LocalDate.ofEpochDay(BinaryOutput.EPOCH_DAY).atStartOfDay();
+    private static final Set<Long> OBJECT_IDS = Arrays.stream(BuiltInType.values())
+            .filter(type -> type == BuiltInType.OID || type.shortName().startsWith("reg"))
+            .map(BuiltInType::oid)
+            .collect(Collectors.toSet());
 
     private BinaryInput() {}
 
-    static Object read(int typeId, byte[] bytes) throws SQLException {
-        ColumnType type = WireTypes.ofBinary(typeId);
+    static Object read(long oid, byte[] bytes) throws SQLException {
+        SqlType kind = kindOf(oid);
         ByteBuffer value = ByteBuffer.wrap(bytes);
         try {
-            Object read = WireTypes.isObjectId(typeId)
-                    ? (Object) Integer.toUnsignedLong(value.getInt())
-                    : read(type.kind(), value);
+            Object read = isObjectId(oid) ? (Object) Integer.toUnsignedLong(value.getInt()) : read(kind, value);
             require(!value.hasRemaining());
             return read;
         } catch (BufferUnderflowException | IllegalArgumentException e) {
-            throw SqlErrors.of(States.INVALID_BINARY, "the bytes are not a valid binary " + type.kind(), e);
+            throw SqlErrors.of(States.INVALID_BINARY, "the bytes are not a valid binary " + kind, e);
         }
     }
 
+    private static SqlType kindOf(long oid) throws SQLException {
+        return isObjectId(oid)
+                ? SqlType.BIGINT
+                : OidTypes.ofBinary(oid)
+                        .orElseThrow(() -> SqlErrors.unsupported("a binary value of the type with oid " + oid))
+                        .kind();
+    }
+
+    private static boolean isObjectId(long oid) {
+        return OBJECT_IDS.contains(oid);
+    }
+
     /** The text that SQL reads as the same value. */
-    static String readAsText(int typeId, byte[] bytes) throws SQLException {
-        return ValueText.of(read(typeId, bytes), ZoneOffset.UTC);
+    static String readAsText(long oid, byte[] bytes) throws SQLException {
+        return ValueText.of(read(oid, bytes), ZoneOffset.UTC);
     }
 
     private static Object read(SqlType kind, ByteBuffer value) throws SQLException {
@@ -98,8 +116,8 @@ final class BinaryInput {
     private static String array(ByteBuffer value) throws SQLException {
         int dimensions = value.getInt();
         require(dimensions >= 0 && value.getInt() >>> 1 == 0);
-        int elementId = value.getInt();
-        require(WireTypes.ofBinary(elementId).kind() != SqlType.ARRAY);
+        long elementId = Integer.toUnsignedLong(value.getInt());
+        require(kindOf(elementId) != SqlType.ARRAY);
         if (dimensions > 1) {
             throw SqlErrors.unsupported("an array of several dimensions");
         }

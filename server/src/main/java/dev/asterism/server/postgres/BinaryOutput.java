@@ -1,15 +1,22 @@
 package dev.asterism.server.postgres;
 
+import dev.asterism.engine.client.OidTypes;
+import dev.asterism.engine.oid.BuiltInType;
 import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.FrameColumn;
+import dev.asterism.jdbc.backend.SqlType;
+import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.value.Cells;
 import dev.asterism.jdbc.value.ElementColumn;
 import dev.asterism.text.ArrayText;
 import dev.asterism.text.Infinity;
 import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +35,24 @@ final class BinaryOutput {
 
     private BinaryOutput() {}
 
-    static ValueOutput of(ColumnType type) {
+    /** The oid tells apart those of the catalog's types that a session gives as numbers or as text. */
+    static ValueOutput of(ColumnType type, long oid) throws SQLException {
+        BuiltInType known = BuiltInType.find(oid).orElse(BuiltInType.TEXT);
+        if (type.kind() == SqlType.BIGINT && known.length() == Integer.BYTES) {
+            return (out, column, row) -> out.int32((int) column.getLong(row));
+        } else if (type.kind() != SqlType.VARCHAR) {
+            return ofKind(type, oid);
+        }
+        return switch (known) {
+            case TEXT, VARCHAR, NAME, PG_NODE_TREE, VOID, UNKNOWN -> ofKind(type, oid);
+            case CHAR -> (out, column, row) -> out.bytes(Arrays.copyOf(column.getBytes(row), 1));
+            case INT2VECTOR -> vector(SqlType.SMALLINT, BuiltInType.INT2);
+            case OIDVECTOR -> vector(SqlType.BIGINT, BuiltInType.OID);
+            default -> throw SqlErrors.unsupported("the binary format of " + known.shortName());
+        };
+    }
+
+    private static ValueOutput ofKind(ColumnType type, long oid) throws SQLException {
         return switch (type.kind()) {
             case BOOLEAN -> (out, column, row) -> out.int8((int) column.getLong(row));
             case TINYINT, SMALLINT -> (out, column, row) -> out.int16((int) column.getLong(row));
@@ -46,7 +70,7 @@ final class BinaryOutput {
             case TIMESTAMP, TIMESTAMP_TZ -> (out, column, row) -> out.int64(moment(column.getLong(row)));
             case UUID -> (out, column, row) -> out.int64(column.getHigh(row)).int64(column.getLong(row));
             case INTERVAL -> (out, column, row) -> interval(out, column.getString(row));
-            case ARRAY -> array(Objects.requireNonNull(type.element()));
+            case ARRAY -> array(Objects.requireNonNull(type.element()), OidTypes.elementOf(oid), 1, ArrayText::parse);
         };
     }
 
@@ -78,16 +102,27 @@ final class BinaryOutput {
         return parts.group(group) == null ? 0 : Long.parseLong(parts.group(group));
     }
 
+    /** Numbers with spaces between them, as an array that starts at 0. */
+    private static ValueOutput vector(SqlType kind, BuiltInType element) throws SQLException {
+        return array(
+                new ColumnType(kind, 0, 0),
+                element.oid(),
+                0,
+                text -> ArrayText.parse("{" + text.replace(' ', ',') + "}"));
+    }
+
     /** The dimensions, whether an element is NULL, the elements' type, each dimension's length and start, and the elements. */
-    private static ValueOutput array(ColumnType element) {
-        ValueOutput each = of(element);
+    private static ValueOutput array(
+            ColumnType element, long elementOid, int start, Function<String, List<@Nullable String>> split)
+            throws SQLException {
+        ValueOutput each = of(element, elementOid);
         return (out, column, row) -> {
-            List<@Nullable String> texts = ArrayText.parse(column.getString(row));
+            List<@Nullable String> texts = split.apply(column.getString(row));
             out.int32(texts.isEmpty() ? 0 : 1)
-                    .int32(texts.contains(null) ? 1 : 0)
-                    .int32(WireTypes.idOf(element));
+                    .int32(texts.stream().anyMatch(Objects::isNull) ? 1 : 0)
+                    .int32((int) elementOid);
             if (!texts.isEmpty()) {
-                out.int32(texts.size()).int32(1);
+                out.int32(texts.size()).int32(start);
             }
             FrameColumn elements = new ElementColumn(element, texts);
             for (int place = 0; place < texts.size(); place++) {

@@ -68,6 +68,31 @@ final class MessageWriter {
         whole = 0;
     }
 
+    /** The place of the next byte, which holds until the message ends. */
+    int size() {
+        return size;
+    }
+
+    boolean equalsFrom(int start, byte[] other) {
+        return Arrays.equals(buffer, start, size, other, 0, other.length);
+    }
+
+    /** Whether a byte from a place on is marked in a table of all 256. */
+    boolean holdsAnyFrom(int start, boolean[] marked) {
+        for (int at = start; at < size; at++) {
+            if (marked[buffer[at] & 0xFF]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    byte[] takeBackFrom(int start) {
+        byte[] taken = Arrays.copyOfRange(buffer, start, size);
+        size = start;
+        return taken;
+    }
+
     /** Leaves room for the length of a value, and returns the place for {@link #endValue}. */
     int beginValue() {
         return int32(0).size;

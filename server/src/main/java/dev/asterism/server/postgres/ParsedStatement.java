@@ -1,7 +1,6 @@
 package dev.asterism.server.postgres;
 
 import dev.asterism.engine.session.PostgresqlSession;
-import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.Preparation;
 import dev.asterism.jdbc.backend.Prepared;
@@ -9,60 +8,45 @@ import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.StatementKind;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A statement as its client knows it.
  *
  * @param description its columns when it was prepared
- * @param parameterIds the type that the client sends for each parameter. It may declare more than the statement has.
+ * @param parameterOids the type that the client sends for each parameter. It may declare more than the statement has.
  */
-record ParsedStatement(Prepared prepared, Description description, List<Integer> parameterIds) {
-    /** Has the engine check a text, and infer the types of the parameters that have no declared one. */
-    static ParsedStatement of(PostgresqlSession session, String sql, int count, List<Integer> declaredIds)
-            throws SQLException {
-        Map<Integer, ColumnType> types = new HashMap<>();
-        for (int place = 0; place < Math.min(count, declaredIds.size()); place++) {
-            ColumnType type = WireTypes.ofId(declaredIds.get(place));
-            if (type != null) {
-                types.put(place, type);
-            }
-        }
-        return of(session.prepare(sql, types), declaredIds);
-    }
-
-    static ParsedStatement of(Prepared prepared, List<Integer> declaredIds) throws SQLException {
-        Description description = prepared.describe();
-        List<Integer> ids = new ArrayList<>(declaredIds);
-        for (int place = 0; place < description.parameters().size(); place++) {
-            int inferred = WireTypes.idOf(description.parameters().get(place));
-            if (place == ids.size()) {
-                ids.add(inferred);
-            } else if (WireTypes.isUnknown(ids.get(place))) {
-                ids.set(place, inferred);
-            }
-        }
-        ids.replaceAll(id -> WireTypes.isUnknown(id) ? WireTypes.TEXT : id);
-        return new ParsedStatement(prepared, description, ids);
+record ParsedStatement(
+        Prepared prepared, PostgresqlSession.Outline outline, Description description, List<Long> parameterOids) {
+    static ParsedStatement of(PostgresqlSession.Typed typed, PostgresqlSession.Outline outline) throws SQLException {
+        return new ParsedStatement(typed.prepared(), outline, typed.prepared().describe(), typed.parameterOids());
     }
 
     /** A text that holds no statement. */
     static ParsedStatement empty(PostgresqlSession session) {
         return new ParsedStatement(
                 session.engine().prepare(Preparation.of("")),
+                new PostgresqlSession.Outline(StatementKind.UNKNOWN, 0, Optional.empty()),
                 new Description(StatementKind.UNKNOWN, List.of(), List.of()),
                 List.of());
+    }
+
+    /** This statement with the columns that it has now, if they are those of something that it only names. */
+    ParsedStatement current() throws SQLException {
+        return kind() == StatementKind.FETCH || kind() == StatementKind.EXECUTE
+                ? new ParsedStatement(prepared, outline, prepared.describe(), parameterOids)
+                : this;
     }
 
     boolean isEmpty() {
         return kind() == StatementKind.UNKNOWN;
     }
 
+    /** The rows of a {@code COPY} are no result. */
     List<ResultColumn> columns() {
-        return description.columns();
+        return outline.copyOptions().isPresent() ? List.of() : description.columns();
     }
 
     StatementKind kind() {
@@ -74,9 +58,9 @@ record ParsedStatement(Prepared prepared, Description description, List<Integer>
         Formats formats = Formats.read(message);
         int count = message.unsigned16();
         formats.requireFor(count, "parameters");
-        if (count != parameterIds.size()) {
+        if (count != parameterOids.size()) {
             throw States.violation(
-                    "the message has %d parameters, and the statement needs %d".formatted(count, parameterIds.size()));
+                    "the message has %d parameters, and the statement needs %d".formatted(count, parameterOids.size()));
         }
         List<@Nullable Object> values = new ArrayList<>(count);
         for (int place = 0; place < count; place++) {
@@ -86,7 +70,7 @@ record ParsedStatement(Prepared prepared, Description description, List<Integer>
             } else {
                 values.add(
                         formats.isBinary(place)
-                                ? BinaryInput.read(parameterIds.get(place), value)
+                                ? BinaryInput.read(parameterOids.get(place), value)
                                 : Message.utf8(value));
             }
         }
@@ -99,8 +83,7 @@ record ParsedStatement(Prepared prepared, Description description, List<Integer>
         boolean same = now.size() == before.size();
         for (int place = 0; same && place < now.size(); place++) {
             same = now.get(place).label().equals(before.get(place).label())
-                    && WireTypes.idOf(now.get(place).type())
-                            == WireTypes.idOf(before.get(place).type());
+                    && now.get(place).oids().type() == before.get(place).oids().type();
         }
         if (!same) {
             throw new Replies.ChangedResult();

@@ -3,7 +3,6 @@ package dev.asterism.server.postgres;
 import dev.asterism.engine.session.PostgresqlSession;
 import java.sql.SQLException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** A connection's statements. Named ones share the session's list with those of {@code PREPARE}, so that SQL can run and drop them. */
@@ -25,10 +24,12 @@ final class ParsedStatements {
     ParsedStatement find(String name) throws SQLException {
         ParsedStatement statement = byName.get(name);
         if (statement == null) {
-            statement = ParsedStatement.of(session.kept(name), List.of());
+            PostgresqlSession.Typed kept = session.kept(name);
+            statement = ParsedStatement.of(
+                    kept, session.outline(kept.prepared().preparation().sql()));
             byName.put(name, statement);
         }
-        return statement;
+        return statement.current();
     }
 
     void remove(String name) {

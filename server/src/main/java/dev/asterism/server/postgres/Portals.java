@@ -34,6 +34,10 @@ final class Portals {
         byName.put(name, portal);
     }
 
+    boolean has(String name) {
+        return byName.containsKey(name);
+    }
+
     Portal find(String name) throws SQLException {
         Portal portal = byName.get(name);
         if (portal == null) {

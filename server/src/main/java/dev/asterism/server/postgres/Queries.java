@@ -1,5 +1,6 @@
 package dev.asterism.server.postgres;
 
+import dev.asterism.engine.file.Spool;
 import dev.asterism.engine.session.PostgresqlSession;
 import dev.asterism.jdbc.backend.Cancellation;
 import dev.asterism.jdbc.backend.ExecutionOptions;
@@ -14,6 +15,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,7 @@ final class Queries {
     private final Replies replies;
     private final ParsedStatements statements;
     private final Portals portals;
+    private final int mostBytes;
     private Source source = Source.NONE;
 
     Queries(
@@ -43,6 +46,7 @@ final class Queries {
         this.in = in;
         this.replies = replies;
         this.statements = new ParsedStatements(session);
+        this.mostBytes = mostBytes;
         this.portals = new Portals(mostBytes);
     }
 
@@ -65,17 +69,21 @@ final class Queries {
             replies.signal('I');
         }
         // A syntax error anywhere stops the whole text before it begins.
-        List<StatementKind> kinds = new ArrayList<>();
+        List<PostgresqlSession.Outline> outlines = new ArrayList<>();
         for (SqlScript.Part part : parts) {
             source = new Source(text, part.start());
-            kinds.add(session.outline(part.sql()).kind());
+            outlines.add(session.outline(part.sql()));
         }
         for (int place = 0; place < parts.size(); place++) {
             source = new Source(text, parts.get(place).start());
             Prepared prepared =
                     session.engine().prepare(Preparation.of(parts.get(place).sql()));
             ExecutionOptions options = options(place == parts.size() - 1, new Cancellation());
-            Result result = run(kinds.get(place), prepared, List.of(), options);
+            if (outlines.get(place).copyOptions().isPresent()) {
+                copy(outlines.get(place), prepared, List.of(), options);
+                continue;
+            }
+            Result result = run(outlines.get(place).kind(), prepared, List.of(), options);
             try (Answer answer = new Answer(result, Formats.TEXT, replies)) {
                 if (!result.columns().isEmpty()) {
                     replies.rowDescription(result.columns(), Formats.TEXT);
@@ -88,9 +96,9 @@ final class Queries {
     void parse(Message message) throws IOException, SQLException {
         String name = message.string();
         String text = message.string();
-        List<Integer> declared = new ArrayList<>();
+        List<Long> declared = new ArrayList<>();
         for (int left = message.unsigned16(); left > 0; left--) {
-            declared.add(message.int32());
+            declared.add(Integer.toUnsignedLong(message.int32()));
         }
         message.end();
         if (name.isEmpty()) {
@@ -101,10 +109,10 @@ final class Queries {
         replies.signal('1');
     }
 
-    private ParsedStatement parse(String text, List<Integer> declared) throws SQLException {
+    private ParsedStatement parse(String text, List<Long> declared) throws SQLException {
         PostgresqlSession.Outline outline = session.outline(text);
         transaction.requireUsableFor(outline.kind());
-        return ParsedStatement.of(session, text, outline.parameterCount(), declared);
+        return ParsedStatement.of(session.prepare(text, outline, declared), outline);
     }
 
     void bind(Message message) throws IOException, SQLException {
@@ -125,15 +133,18 @@ final class Queries {
         boolean ofStatement = isAboutStatement(message);
         String name = message.string();
         message.end();
-        if (!ofStatement) {
+        if (!ofStatement && !portals.has(name) && !name.isEmpty()) {
+            describe(session.columnsOfCursor(name), Formats.TEXT);
+            return;
+        } else if (!ofStatement) {
             Portal portal = portals.find(name);
             describe(portal.statement.columns(), portal.formats);
             return;
         }
         ParsedStatement statement = statements.find(name);
-        List<Integer> ids = statement.parameterIds();
-        MessageWriter out = replies.out().begin('t').int16(ids.size());
-        ids.forEach(out::int32);
+        List<Long> oids = statement.parameterOids();
+        MessageWriter out = replies.out().begin('t').int16(oids.size());
+        oids.forEach(oid -> out.int32(oid.intValue()));
         out.end();
         describe(statement.columns(), Formats.TEXT);
     }
@@ -159,7 +170,15 @@ final class Queries {
         transaction.requireUsableFor(statement.kind());
         source = new Source(statement.prepared().preparation().sql(), 0);
         canceller.watch(portal.cancellation);
-        if (portal.answer == null) {
+        if (statement.outline().copyOptions().isPresent()) {
+            portals.close(name);
+            copy(
+                    statement.outline(),
+                    statement.prepared(),
+                    portal.parameters,
+                    options(isLastOfRound(), portal.cancellation));
+            return;
+        } else if (portal.answer == null) {
             portal.answer = start(statement, portal);
         }
         try {
@@ -175,9 +194,11 @@ final class Queries {
             // A write must not happen if its rows are then refused, since the client will run it again.
             statement.requireColumns(statement.prepared().describe().columns());
         }
-        boolean last = !transaction.isImplicit() || in.peek() == 'S';
-        Result result =
-                run(statement.kind(), statement.prepared(), portal.parameters, options(last, portal.cancellation));
+        Result result = run(
+                statement.kind(),
+                statement.prepared(),
+                portal.parameters,
+                options(isLastOfRound(), portal.cancellation));
         try {
             statement.requireColumns(result.columns());
         } catch (SQLException changed) {
@@ -185,6 +206,32 @@ final class Queries {
             throw changed;
         }
         return new Answer(result, portal.formats, replies);
+    }
+
+    private boolean isLastOfRound() throws IOException {
+        return !transaction.isImplicit() || in.peek() == 'S';
+    }
+
+    private void copy(
+            PostgresqlSession.Outline outline,
+            Prepared prepared,
+            List<@Nullable Object> parameters,
+            ExecutionOptions options)
+            throws IOException, SQLException {
+        transaction.requireUsableFor(outline.kind());
+        Map<String, String> given = outline.copyOptions().orElseThrow();
+        if (outline.kind() == StatementKind.COPY_TO) {
+            new CopyOut(new CopyFormat(given), replies).send(prepared.execute(parameters, options));
+            return;
+        }
+        List<ResultColumn> columns = prepared.describe().columns();
+        replies.beginCopy('G', CopyFormat.isBinary(given), columns.size());
+        replies.out().flush();
+        try (Spool rows = session.engine().newSpool()) {
+            new CopyIn(in, options.cancellation(), mostBytes).gather(rows, CopyFormat.isBinary(given), columns);
+            Result result = session.copyIn(prepared.preparation().sql(), rows, options);
+            new Answer(result, Formats.TEXT, replies).send(0);
+        }
     }
 
     /** A statement that is alone in its round commits by itself, and so is run again after a conflict. */
@@ -200,7 +247,13 @@ final class Queries {
         if (Transaction.ends(kind)) {
             portals.closeAll();
         }
-        return transaction.execute(kind, prepared, parameters, options);
+        Result result = transaction.execute(kind, prepared, parameters, options);
+        if (kind == StatementKind.DEALLOCATE
+                || kind == StatementKind.DEALLOCATE_ALL
+                || kind == StatementKind.DISCARD_ALL) {
+            statements.followSession();
+        }
+        return result;
     }
 
     void close(Message message) throws IOException, SQLException {

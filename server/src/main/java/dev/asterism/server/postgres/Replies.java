@@ -1,5 +1,6 @@
 package dev.asterism.server.postgres;
 
+import dev.asterism.engine.oid.BuiltInType;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.jdbc.error.ErrorFields;
@@ -31,13 +32,26 @@ record Replies(MessageWriter out) {
         out.begin('T').int16(columns.size());
         for (int place = 0; place < columns.size(); place++) {
             ResultColumn column = columns.get(place);
+            ResultColumn.Oids oids = column.oids();
             out.string(column.label())
-                    .int32(0)
-                    .int16(0)
-                    .int32(WireTypes.idOf(column.type()))
-                    .int16(WireTypes.sizeOf(column.type()))
-                    .int32(WireTypes.modifierOf(column.type()))
+                    .int32((int) oids.table())
+                    .int16(oids.column())
+                    .int32((int) oids.type())
+                    .int16(BuiltInType.find(oids.type())
+                            .filter(type -> type.oid() == oids.type())
+                            .map(BuiltInType::length)
+                            .orElse(-1))
+                    .int32(oids.modifier())
                     .int16(formats.isBinary(place) ? 1 : 0);
+        }
+        out.end();
+    }
+
+    /** Says that the rows of a {@code COPY} follow, in one direction or the other. */
+    void beginCopy(char type, boolean binary, int columns) throws IOException {
+        out.begin(type).int8(binary ? 1 : 0).int16(columns);
+        for (int place = 0; place < columns; place++) {
+            out.int16(binary ? 1 : 0);
         }
         out.end();
     }
@@ -50,7 +64,7 @@ record Replies(MessageWriter out) {
     private static String tag(StatementKind kind, long rows) {
         return switch (kind) {
             case INSERT -> "INSERT 0 " + rows;
-            case SELECT, UPDATE, DELETE, MERGE -> kind + " " + rows;
+            case SELECT, UPDATE, DELETE, MERGE, FETCH, MOVE -> kind + " " + rows;
             case CREATE_TABLE_AS -> "SELECT " + rows;
             case COPY_FROM, COPY_TO -> "COPY " + rows;
             case TRUNCATE -> "TRUNCATE TABLE";
