@@ -14,10 +14,14 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The rows of {@code COPY ... FROM STDIN}, as one stream. A client may cut them into messages anywhere. */
 final class CopyIn extends InputStream {
     private static final int CHUNK_BYTES = 256 << 10;
+    private static final int TAIL_BYTES = 8;
+    private static final Pattern END_MARK = Pattern.compile("(?<=\\A|\n)\\\\\\.\r?\n?\\z");
     private static final String SIGNATURE = "PGCOPY\n\377\r\n\0";
 
     /** Carries a failure of the statement, and not of the socket, through the stream's readers. */
@@ -50,13 +54,8 @@ final class CopyIn extends InputStream {
         try {
             if (binary) {
                 gatherBinary(spool, columns);
-                return;
-            }
-            byte[] chunk = new byte[CHUNK_BYTES];
-            for (long offset = 0; !done; ) {
-                int length = readNBytes(chunk, 0, chunk.length);
-                spool.append(offset, length == chunk.length ? chunk : Arrays.copyOf(chunk, length));
-                offset += length;
+            } else {
+                gatherText(spool);
             }
         } catch (Refused refused) {
             throw (SQLException) Objects.requireNonNull(refused.getCause());
@@ -66,6 +65,23 @@ final class CopyIn extends InputStream {
             }
             throw malformed("the rows end too soon");
         }
+    }
+
+    /** Leaves out a last line of a backslash and a dot, with which psql ends rows that stand in a script. */
+    private void gatherText(Spool spool) throws IOException, SQLException {
+        byte[] chunk = new byte[CHUNK_BYTES];
+        long offset = 0;
+        int length = readNBytes(chunk, 0, chunk.length);
+        while (!done) {
+            spool.append(offset, Arrays.copyOf(chunk, length - TAIL_BYTES));
+            offset += length - TAIL_BYTES;
+            System.arraycopy(chunk, length - TAIL_BYTES, chunk, 0, TAIL_BYTES);
+            length = TAIL_BYTES + readNBytes(chunk, TAIL_BYTES, chunk.length - TAIL_BYTES);
+        }
+        int tail = Math.min(length, TAIL_BYTES);
+        Matcher mark = END_MARK.matcher(new String(chunk, length - tail, tail, StandardCharsets.ISO_8859_1));
+        spool.append(
+                offset, Arrays.copyOf(chunk, mark.find() ? length - mark.group().length() : length));
     }
 
     private void gatherBinary(Spool spool, List<ResultColumn> columns) throws IOException, SQLException {
