@@ -15,6 +15,9 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -184,7 +187,21 @@ public final class TableTexts {
                     SqlState.INVALID_OBJECT_DEFINITION,
                     place + " must depend on its row alone, and not on chance, the time, the time zone or the session");
         }
+        if (readsLabels(value)) {
+            throw new AsterismException(
+                    SqlState.INVALID_OBJECT_DEFINITION,
+                    place + " cannot cast an enum to another type, since its labels may be renamed");
+        }
         return value;
+    }
+
+    private static boolean readsLabels(Expression value) {
+        return (value instanceof Expression.Cast cast && isEnum(cast.operand().type()) && !isEnum(cast.type()))
+                || value.operands().stream().anyMatch(TableTexts::readsLabels);
+    }
+
+    private static boolean isEnum(DataType type) {
+        return ArrayType.elementOf(type) instanceof EnumType;
     }
 
     /** A zoned literal does not depend on the session, since its offset is written into it. */

@@ -62,6 +62,10 @@ class RollupTest {
         assertThat(rows("SELECT rollup_name, kind FROM information_schema.rollups ORDER BY 1"))
                 .containsExactly("middle|STORED", "monthly|ROLLUP", "recent|STORED");
         assertThat(plan("SELECT median(amount) FROM sale")).doesNotContain("middle");
+        assertThat(
+                        notice(
+                                "CREATE MATERIALIZED VIEW few AS SELECT count(*) FROM sale TABLESAMPLE BERNOULLI (5) REPEATABLE (1)"))
+                .contains("is no rollup", "sample");
     }
 
     @ParameterizedTest
@@ -221,6 +225,17 @@ class RollupTest {
         assertAnswered(query.formatted(2));
         assertThat(rows("SELECT statement FROM information_schema.rollup_advice"))
                 .noneMatch(statement -> statement.contains("city"));
+    }
+
+    @Test
+    void oneWithABinaryLiteralIsReadyAfterARestart() throws SQLException {
+        String tagged = "SELECT count(*) FROM tag WHERE code = '\\x01' GROUP BY weight";
+        run(
+                "CREATE TABLE tag AS SELECT CAST('\\x01' AS VARBINARY) AS code, 1.5e0 AS weight",
+                "CREATE MATERIALIZED VIEW tagged AS " + tagged);
+        connection.close();
+        connection = open();
+        assertAnswered(tagged);
     }
 
     private void assertAnswered(String sql) throws SQLException {

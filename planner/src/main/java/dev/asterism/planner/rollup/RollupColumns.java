@@ -55,15 +55,14 @@ final class RollupColumns {
         return readsExtremes;
     }
 
-    /** An expression that is only compared or grouped by, so that any value equal to its own will do. */
-    Expression compared(Expression expression) {
-        return noteFailure(rewrite(expression, true));
+    Expression of(Expression expression) {
+        return noteFailure(rewrite(expression));
     }
 
     /** The same, for an aggregate to which it matters only which values occur. */
     Expression occurring(Expression expression) {
         needsNetRows = true;
-        return compared(expression);
+        return of(expression);
     }
 
     private Expression noteFailure(Expression expression) {
@@ -71,13 +70,12 @@ final class RollupColumns {
         return expression;
     }
 
-    private Expression rewrite(Expression expression, boolean equalWillDo) {
+    private Expression rewrite(Expression expression) {
         if (!Columns.readsAny(expression, match.covered)) {
             return expression;
         }
         for (int key = 0; key < keys.size(); key++) {
-            if ((equalWillDo || Likeness.equalMeansSame(expression.type()))
-                    && likeness.same(keys.get(key), expression)) {
+            if (likeness.same(keys.get(key), expression)) {
                 return columns.get(key);
             }
         }
@@ -90,10 +88,8 @@ final class RollupColumns {
         if (expression instanceof Column) {
             throw new Mismatch("it does not group by " + describer.apply(expression));
         }
-        boolean compares = expression instanceof Expression.Condition;
-        return expression.withOperands(expression.operands().stream()
-                .map(operand -> rewrite(operand, compares))
-                .toList());
+        return expression.withOperands(
+                expression.operands().stream().map(this::rewrite).toList());
     }
 
     /** A measure's value for the base rows that one row of the rollup stands for. */
@@ -126,7 +122,7 @@ final class RollupColumns {
             return Terms.cast(derive(measure.of(Formulas.withoutWidening(value))), measure.type());
         }
         try {
-            return ofKeys(measure, rewrite(value, measure.kind() == Measure.Kind.COUNT));
+            return ofKeys(measure, rewrite(value));
         } catch (Mismatch noKey) {
             if (value instanceof Case) {
                 return byBranch(measure);
@@ -153,10 +149,12 @@ final class RollupColumns {
 
     /** All rows of a group take the same branch, if the conditions read only keys. */
     private Expression byBranch(Measure measure) {
+        // A branch may hold subtractions that the merging of this measure would pass over.
+        needsNetRows |= !measure.isSubtractable();
         List<Expression> operands = new ArrayList<>(measure.argument().operands());
         for (int i = 0; i < operands.size(); i++) {
             boolean isResult = i % 2 == 1 || i == operands.size() - 1;
-            operands.set(i, isResult ? derive(measure.of(operands.get(i))) : rewrite(operands.get(i), false));
+            operands.set(i, isResult ? derive(measure.of(operands.get(i))) : rewrite(operands.get(i)));
         }
         return new Case(List.copyOf(operands), measure.type());
     }

@@ -62,18 +62,14 @@ final class RollupRewrite {
 
     RollupAnswer answer() {
         List<Definition<Expression>> keys = aggregate.keys.stream()
-                .map(key -> new Definition<>(key.column(), columns.compared(match.ofQuery(key.value()))))
+                .map(key -> new Definition<>(key.column(), columns.of(match.ofQuery(key.value()))))
                 .toList();
-        List<Expression> conditions =
-                match.remaining.stream().map(columns::compared).toList();
+        List<Expression> conditions = match.remaining.stream().map(columns::of).toList();
         List<JoinedRows.Part> others = match.others.stream()
                 .map(part -> new JoinedRows.Part(
                         part.rows(),
                         part.kind(),
-                        part.on().stream()
-                                .map(match::ofQuery)
-                                .map(columns::compared)
-                                .toList()))
+                        part.on().stream().map(match::ofQuery).map(columns::of).toList()))
                 .toList();
         List<Definition<Expression>> results = aggregate.calls.stream()
                 .map(call -> new Definition<>(
@@ -126,6 +122,11 @@ final class RollupRewrite {
 
     private PlanNode rows(BitSet read) {
         StoredTable table = new StoredTable(rollup.table(), choice.offer().rows(rollup));
+        List<Column> keys = stored.subList(0, rollup.shape().keys().size());
+        if (keys.stream().anyMatch(key -> read.get(key.channel()) && !Likeness.equalMeansSame(key.type()))) {
+            // Equal keys that are written differently stay apart, so that none shows whose rows are gone.
+            return NetRows.of(rollup.shape(), table, stored, Columns.ids(keys), ids, aggregate.getCluster());
+        }
         return columns.needsNetRows()
                 ? NetRows.of(rollup.shape(), table, stored, read, ids, aggregate.getCluster())
                 : NetRows.stored(table, stored, aggregate.getCluster());

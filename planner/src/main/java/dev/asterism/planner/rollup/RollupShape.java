@@ -7,15 +7,22 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.scalar.Nulls;
+import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
+import dev.asterism.storage.text.ValueFormatter;
+import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import dev.asterism.storage.vector.KeyForm;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -99,18 +106,36 @@ public record RollupShape(
     public String fingerprint(ZoneId zone) {
         List<Object> parts = List.of(
                 tables.stream()
-                        .map(table -> List.of(table.id(), table.isOptional(), table.on()))
+                        .map(table -> List.of(
+                                table.id(), table.isOptional(), table.on().size()))
                         .toList(),
                 columns.stream()
                         .map(source -> List.of(source.table(), source.column().id()))
                         .toList(),
-                conditions,
-                keys,
-                measures,
+                keys.size(),
+                measures.stream().map(Measure::kind).toList(),
+                expressions().map(RollupShape::spelledOut).toList(),
                 readsZone() ? zone : "");
         return Hashing.sha256()
                 .hashString(parts.toString(), StandardCharsets.UTF_8)
                 .toString();
+    }
+
+    /** An expression with what its own text lacks: each literal's whole value, and each enum's labels. */
+    private static List<Object> spelledOut(Expression expression) {
+        List<Expression> operands = expression.operands();
+        DataType type = expression.type();
+        String text = expression instanceof Expression.Literal literal && literal.value() != null
+                ? ValueFormatter.of(type, ZoneOffset.UTC).format(literal.value())
+                : expression
+                        .withOperands(Collections.nCopies(operands.size(), Terms.TRUE))
+                        .toString();
+        return List.of(
+                text.length(),
+                text,
+                type,
+                ArrayType.elementOf(type) instanceof EnumType labelled ? labelled.labels() : "",
+                operands.stream().map(RollupShape::spelledOut).toList());
     }
 
     /** The columns of its rows, as those of a table that is sorted by the keys. */

@@ -18,7 +18,9 @@ import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.Substitution;
 import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -47,6 +49,9 @@ public final class RollupShapes {
                 throw new Mismatch("it reads more than stored tables in inner and left joins");
             }
             for (Definition<ColumnDefinition> column : scan.columns) {
+                if (column.value().id() < 0) {
+                    throw new Mismatch("it depends on where rows are stored, as a sample does");
+                }
                 notNull.set(columns.size(), part.isInner() && !column.value().nullable());
                 channels.put(
                         column.column().channel(),
@@ -73,7 +78,11 @@ public final class RollupShapes {
         }
         RollupShape shape = new RollupShapes(aggregate).of(aggregate, condition -> true);
         requireStable(shape.expressions());
-        return shape;
+        List<Expression> keys = Stream.concat(shape.keys().stream(), spellings(shape.keys()))
+                .distinct()
+                .toList();
+        return new RollupShape(
+                shape.tables(), shape.columns(), shape.conditions(), keys, shape.measures(), shape.notNull());
     }
 
     /** The least that answers an aggregate whatever its conditions compare with: it groups by their columns too. */
@@ -137,6 +146,13 @@ public final class RollupShapes {
                 notNull);
         shape.linksFrom(0);
         return shape;
+    }
+
+    /** Further keys that keep apart such equal values as 1.0 and 1.00, so that all rows of a group have the very same keys. */
+    private static Stream<Expression> spellings(List<Expression> keys) {
+        return keys.stream()
+                .filter(key -> !Likeness.equalMeansSame(key.type()))
+                .map(key -> Terms.cast(key, DataType.VARCHAR));
     }
 
     /** Adds what a condition tests: the largest parts of it that are not conditions and hold no parameter. */
