@@ -59,21 +59,21 @@ final class AsterismToEnumerable extends ConverterImpl implements EnumerableRel 
         if (writer.getDetailLevel() == SqlExplainLevel.DIGEST_ATTRIBUTES || !isFinished(input)) {
             return writer;
         }
-        PushedQuery query = query();
+        PushedQuery query = query(Integer.MAX_VALUE);
         return writer.item("sql", query.sql().text()).item("plan", query.explain());
     }
 
     @Override
     public Result implement(EnumerableRelImplementor implementor, Prefer preference) {
         PhysType rowForm = PhysTypeImpl.of(implementor.getTypeFactory(), getRowType(), JavaRowFormat.ARRAY);
-        Expression query = implementor.stash(query(), Bindable.class);
+        Expression query = implementor.stash(query(AddedCasts.placesKept(getCluster())), Bindable.class);
         return implementor.result(rowForm, Blocks.toFunctionBlock(Expressions.call(query, "bind", DataContext.ROOT)));
     }
 
-    private PushedQuery query() {
+    private PushedQuery query(int placesKept) {
         Database database = ((AsterismConvention) Objects.requireNonNull(input.getConvention())).database();
         Sql sql = ((AsterismRel) input).select(new Select.Aliases()).sql();
-        return new PushedQuery(database, sql, RelOptUtil.getFieldTypeList(getRowType()));
+        return new PushedQuery(database, sql, RelOptUtil.getFieldTypeList(getRowType()), placesKept);
     }
 
     /** While Calcite plans, an input is a set of candidates. */

@@ -17,7 +17,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
 record Column(String name, int jdbcType, String typeName, int size, int digits, boolean nullable) {
     private static final int MILLISECOND_DIGITS = 3;
     /** Calcite has no decimal without a scale. It is told this one, and values keep their own. */
-    private static final int NUMERIC_PLACES = 10;
+    static final int NUMERIC_PLACES = 10;
 
     /** From a row of {@code getColumns}. */
     static Column of(ResultSet row) throws SQLException {

@@ -135,12 +135,7 @@ final class Constants {
             case REAL -> rows.getObject(column, Float.class);
             case FLOAT, DOUBLE -> rows.getObject(column, Double.class);
             case UUID -> rows.getObject(column, UUID.class);
-            case DECIMAL ->
-                read(
-                        rows,
-                        column,
-                        BigDecimal.class,
-                        number -> number.setScale(Math.max(number.scale(), type.getScale())));
+            case DECIMAL -> read(rows, column, BigDecimal.class, number -> withPlaces(number, type.getScale()));
             case BINARY, VARBINARY -> read(rows, column, byte[].class, ByteString::new);
             case DATE -> read(rows, column, LocalDate.class, date -> (int) date.toEpochDay());
             case TIME ->
@@ -157,6 +152,12 @@ final class Constants {
             throw new SQLDataException("Calcite has no infinite dates, and the result holds one", "22008");
         }
         return value == null ? null : convert.apply(value);
+    }
+
+    /** Calcite takes numbers with different places for different keys. So each gets its type's places, or as few more as it needs. */
+    private static BigDecimal withPlaces(BigDecimal number, int places) {
+        BigDecimal shortest = number.scale() > places ? number.stripTrailingZeros() : number;
+        return shortest.setScale(Math.max(shortest.scale(), places));
     }
 
     /** A longer number would be read as a DOUBLE. */

@@ -1,8 +1,11 @@
 package dev.asterism.calcite;
 
+import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.DataContext;
@@ -15,8 +18,13 @@ import org.apache.calcite.runtime.Bindable;
 import org.apache.calcite.runtime.FlatLists;
 import org.jspecify.annotations.Nullable;
 
-/** A query that Calcite's generated code runs, perhaps many times. */
-record PushedQuery(Database database, Sql sql, List<RelDataType> columns) implements Bindable<@Nullable Object> {
+/**
+ * A query that Calcite's generated code runs, perhaps many times.
+ *
+ * @param placesKept the most places of a {@code NUMERIC} that Calcite would not round
+ */
+record PushedQuery(Database database, Sql sql, List<RelDataType> columns, int placesKept)
+        implements Bindable<@Nullable Object> {
     private static final String INDENT = "    ";
 
     @Override
@@ -59,7 +67,19 @@ record PushedQuery(Database database, Sql sql, List<RelDataType> columns) implem
         @Nullable Object[] row = new Object[columns.size()];
         for (int i = 0; i < row.length; i++) {
             row[i] = Constants.read(rows, i + 1, columns.get(i));
+            if (row[i] instanceof BigDecimal number && number.scale() > placesKept) {
+                checkNotRounded(number, rows.getMetaData().getColumnType(i + 1));
+            }
         }
         return row.length == 0 ? FlatLists.of() : row.length == 1 ? row[0] : row;
+    }
+
+    private void checkNotRounded(BigDecimal number, int jdbcType) throws SQLException {
+        if (jdbcType == Types.NUMERIC && number.stripTrailingZeros().scale() > placesKept) {
+            throw new SQLDataException(
+                    "Calcite would round a NUMERIC to %d places in this query; cast it to a DECIMAL(p, s) in a view"
+                            .formatted(placesKept),
+                    "22003");
+        }
     }
 }

@@ -146,7 +146,10 @@ final class Scalars {
         RelDataType to = call.getType();
         Optional<Sql> value = write(call.operands.get(0));
         if (keepsValues(from, to)) {
-            return Family.of(to) == Family.DECIMAL ? value.map(number -> Constants.cast(number, to)) : value;
+            // A decimal needs no cast, and a NUMERIC, which may have more places than Calcite knows of, must get none.
+            return Family.of(from) == Family.INTEGER && Family.of(to) == Family.DECIMAL
+                    ? value.map(number -> Constants.cast(number, to))
+                    : value;
         }
         boolean toDouble = to.getSqlTypeName() == SqlTypeName.DOUBLE
                 && (Family.of(from) == Family.INTEGER || Family.of(from) == Family.FLOATING);
