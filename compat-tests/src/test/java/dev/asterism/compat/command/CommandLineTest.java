@@ -60,6 +60,19 @@ class CommandLineTest {
     }
 
     @Test
+    void printsArraysJsonAndQuotientsAsJsonHasThem() {
+        String query = """
+                SELECT 1 / 4.0 AS q, '{1.5,NULL,NaN}'::numeric[] AS n, ARRAY[true] AS b, ARRAY['a "b"'] AS s,
+                    '{}'::int[] AS e, NULL::int[] AS x, '{"k":
+                [1]}'::json AS j, ARRAY['"v"'::jsonb] AS js""";
+        assertThat(asterism("sql", MEMORY, "--format", "json", "-c", query).out())
+                .isEqualTo("""
+                [{"q": 0.25000000000000000000, "n": [1.5, null, "NaN"], "b": [true], "s": ["a \\"b\\""], \
+                "e": [], "x": null, "j": {"k": [1]}, "js": ["v"]}]
+                """);
+    }
+
+    @Test
     void aScriptStopsAtItsFirstFailureAndNamesThePlace() throws IOException {
         Path script = Files.writeString(
                 folder.resolve("s.sql"),

@@ -128,7 +128,7 @@ final class BoxPrinter implements RowPrinter {
         int labels = Math.max(
                 VisibleText.width(VisibleText.of(heading.label())),
                 heading.typeName().length());
-        return new BoxLayout.Need(Math.max(values, labels), heading.kind() == Heading.Kind.TEXT ? 0 : values);
+        return new BoxLayout.Need(Math.max(values, labels), heading.mayBeCut() ? 0 : values);
     }
 
     private void line(List<@Nullable String> cells, StringBuilder out) {

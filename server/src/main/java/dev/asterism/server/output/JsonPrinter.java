@@ -1,6 +1,7 @@
 package dev.asterism.server.output;
 
 import dev.asterism.server.terminal.VisibleText;
+import dev.asterism.text.ArrayText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,13 +39,10 @@ final class JsonPrinter implements RowPrinter {
             out.append(": ");
             String value = values.get(index);
             Heading heading = headings.get(index);
-            // JSON has no NaN or infinity, so they stay text.
-            if (value == null
-                    || heading.kind() == Heading.Kind.TRUTH
-                    || (heading.number() && Character.isDigit(value.charAt(value.length() - 1)))) {
-                out.append(value);
+            if (value != null && heading.array()) {
+                array(ArrayText.parse(value), heading.kind(), out);
             } else {
-                quote(value, out);
+                value(value, heading.kind(), out);
             }
         }
         out.append('}');
@@ -53,6 +51,36 @@ final class JsonPrinter implements RowPrinter {
     @Override
     public void end(StringBuilder out) {
         out.append(started ? "]\n" : "[]\n");
+    }
+
+    private static void array(List<@Nullable String> elements, Heading.Kind kind, StringBuilder out) {
+        out.append('[');
+        for (int index = 0; index < elements.size(); index++) {
+            value(elements.get(index), kind, out.append(index > 0 ? ", " : ""));
+        }
+        out.append(']');
+    }
+
+    /** JSON has no NaN or infinity, so they stay text. */
+    private static void value(@Nullable String text, Heading.Kind kind, StringBuilder out) {
+        if (text == null || (kind == Heading.Kind.NUMBER && Character.isDigit(text.charAt(text.length() - 1)))) {
+            out.append(text);
+        } else if (kind == Heading.Kind.TRUTH) {
+            out.append(text.startsWith("t"));
+        } else if (kind == Heading.Kind.JSON) {
+            // Valid JSON has tabs and line breaks only between its tokens, and other controls only within strings.
+            text.chars().forEach(unit -> visibly(unit < ' ' ? ' ' : (char) unit, out));
+        } else {
+            quote(text, out);
+        }
+    }
+
+    private static void visibly(char character, StringBuilder out) {
+        if (VisibleText.isControl(character)) {
+            out.append(String.format(Locale.ROOT, "\\u%04x", (int) character));
+        } else {
+            out.append(character);
+        }
     }
 
     /** It escapes more than JSON demands: every character that a terminal would act on. */
@@ -65,13 +93,7 @@ final class JsonPrinter implements RowPrinter {
                 case '\n' -> out.append("\\n");
                 case '\r' -> out.append("\\r");
                 case '\t' -> out.append("\\t");
-                default -> {
-                    if (VisibleText.isControl(character)) {
-                        out.append(String.format(Locale.ROOT, "\\u%04x", (int) character));
-                    } else {
-                        out.append(character);
-                    }
-                }
+                default -> visibly(character, out);
             }
         }
         out.append('"');
