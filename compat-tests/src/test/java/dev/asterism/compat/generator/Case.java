@@ -18,14 +18,16 @@ record Case(String sql, boolean ordered, boolean mayFail, Set<Feature> features)
     }
 
     boolean isKnownTo(Oracle oracle) {
-        return features.stream().allMatch(feature -> feature.isKnownTo(oracle)) && !meetsKnownFault(oracle);
+        return features.stream().allMatch(feature -> feature.isKnownTo(oracle));
     }
 
-    private boolean meetsKnownFault(Oracle oracle) {
+    boolean meetsKnownFault(Oracle oracle) {
         boolean hasWindow = sql.contains(" OVER (");
         boolean hasCorrelatedSets = features.contains(Construct.CORRELATION)
                 && Stream.of(Construct.ROLLUP, Construct.CUBE, Construct.GROUPING_SETS)
                         .anyMatch(features::contains);
+        boolean hasOuterJoin = Stream.of(Construct.LEFT_JOIN, Construct.RIGHT_JOIN, Construct.FULL_JOIN)
+                .anyMatch(features::contains);
         return switch (oracle) {
             // It may ignore HAVING beside QUALIFY, or beside a window when there are no keys. It also applies an outer
             // query's conditions before the QUALIFY of a derived table.
@@ -38,7 +40,8 @@ record Case(String sql, boolean ordered, boolean mayFail, Set<Feature> features)
             // It loses the grand total.
             case DUCKDB -> hasCorrelatedSets;
             // A window takes a key that equals an outer value for a constant, though it is NULL in the totals.
-            case POSTGRESQL -> hasCorrelatedSets && hasWindow;
+            // It also takes ANY of an empty array for NULL when the value is, and so may make an outer join inner.
+            case POSTGRESQL -> (hasCorrelatedSets && hasWindow) || (hasOuterJoin && sql.contains(" ANY (COALESCE("));
         };
     }
 

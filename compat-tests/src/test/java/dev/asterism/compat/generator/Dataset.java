@@ -1,5 +1,6 @@
 package dev.asterism.compat.generator;
 
+import dev.asterism.compat.oracle.Oracle;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,6 +15,10 @@ record Dataset(List<Table> tables) {
     private static final List<Integer> ROW_COUNTS = List.of(0, 1, 3, 5, 6, 7, 8, 9, 10, 11, 12, 12, 12, 14, 14);
     private static final List<Integer> NULL_PERCENTAGES = List.of(0, 0, 0, 15, 15, 15, 15, 30, 30, 30, 60, 100);
     private static final Column ID = new Column("id", "INTEGER", Kind.INT, List.of());
+    /** Equal values with different places. */
+    private static final List<String> NUMERICS =
+            List.of("1", "1.0", "0", "0.000", "2.5", "2.500", "(-2.5)", "0.05", "3.00", "99.95");
+
     private static final List<Column> COLUMNS = columns();
 
     record Column(String name, String sqlType, Kind kind, List<String> literals) {}
@@ -68,6 +73,14 @@ record Dataset(List<Table> tables) {
         return tables.stream().flatMap(table -> table.statements().stream()).toList();
     }
 
+    /** Only PostgreSQL's NUMERIC keeps the places of each value. A sized decimal holds the same numbers for the others. */
+    List<String> statementsFor(Oracle oracle) {
+        return statements().stream()
+                .map(sql -> oracle == Oracle.POSTGRESQL ? sql : sql.replace(" NUMERIC", " DECIMAL(9, 2)"))
+                .map(oracle::inDialect)
+                .toList();
+    }
+
     /** Every dataset that lacks one table, column or row of this one. */
     Stream<Dataset> simpler() {
         Stream<Dataset> fewerTables = IntStream.range(0, tables.size()).mapToObj(i -> new Dataset(without(tables, i)));
@@ -117,6 +130,7 @@ record Dataset(List<Table> tables) {
                 new Column("i8", "TINYINT", Kind.WIDE, wide.subList(0, 6)),
                 new Column("i16", "SMALLINT", Kind.WIDE, wide.subList(0, 8)),
                 new Column("i32", "INTEGER", Kind.WIDE, wide.subList(0, 10)),
+                new Column("num", "NUMERIC", Kind.DECIMAL, NUMERICS),
                 new Column("f32", "REAL", Kind.DOUBLE, Kind.DOUBLE.literals())));
         Kind.COMPARABLE.stream()
                 .distinct()

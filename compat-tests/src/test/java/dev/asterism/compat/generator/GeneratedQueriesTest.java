@@ -36,6 +36,22 @@ class GeneratedQueriesTest {
         }
     }
 
+    /** H2 with NULLs sorted low. */
+    private record FaultyH2() implements Jury.Product {
+        @Override
+        public Target open() throws SQLException {
+            Connection connection = Oracle.H2.open();
+            assertThat(Outcome.of(connection, "SET DEFAULT_NULL_ORDERING LOW").failed())
+                    .isFalse();
+            return Target.of(connection);
+        }
+
+        @Override
+        public List<String> statementsOf(Dataset dataset) {
+            return dataset.statementsFor(Oracle.H2);
+        }
+    }
+
     @TempDir
     Path folder;
 
@@ -70,16 +86,9 @@ class GeneratedQueriesTest {
         assertThat(unused).isEmpty();
     }
 
-    /** The faulty product is H2 with NULLs sorted low. */
     @Test
     void findsAndShrinksAPlantedFault() throws SQLException, IOException {
-        Jury.Product faulty = () -> {
-            Connection connection = Oracle.H2.open();
-            assertThat(Outcome.of(connection, "SET DEFAULT_NULL_ORDERING LOW").failed())
-                    .isFalse();
-            return Target.of(connection);
-        };
-        Findings findings = new Campaign(List.of(faulty), List.of(Oracle.H2), 1).run(50);
+        Findings findings = new Campaign(List.of(new FaultyH2()), List.of(Oracle.H2), 1).run(50);
 
         assertThat(findings.examples(Findings.WRONG_ANSWER))
                 .isNotEmpty()

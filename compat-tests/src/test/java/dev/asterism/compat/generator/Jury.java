@@ -29,6 +29,10 @@ final class Jury implements AutoCloseable {
     /** Opens an empty database of the product. */
     interface Product {
         Target open() throws SQLException, IOException;
+
+        default List<String> statementsOf(Dataset dataset) {
+            return dataset.statements();
+        }
     }
 
     /**
@@ -55,7 +59,7 @@ final class Jury implements AutoCloseable {
         this.dataset = dataset;
         this.oracles = oracles;
         this.product = product.open();
-        for (String sql : dataset.statements()) {
+        for (String sql : product.statementsOf(dataset)) {
             execute(this.product.connection(), sql);
             this.product.executed(sql);
         }
@@ -73,7 +77,7 @@ final class Jury implements AutoCloseable {
         Outcome actual = runOnProduct(query.sql());
         Map<Oracle, Outcome> dissent = new LinkedHashMap<>();
         for (Oracle oracle : oracles) {
-            if (!query.isKnownTo(oracle)) {
+            if (!query.isKnownTo(oracle) || query.meetsKnownFault(oracle)) {
                 continue;
             }
             Outcome expected = Outcome.of(connection(oracle), query.sql());
@@ -85,7 +89,20 @@ final class Jury implements AutoCloseable {
             }
             dissent.put(oracle, expected);
         }
-        return new Verdict(actual, null, dissent);
+        return new Verdict(actual, dissent.isEmpty() ? doubtfulWitness(query, actual) : null, dissent);
+    }
+
+    /** An oracle that may get the query wrong cannot fail the product. It can confirm an answer that no other disputes. */
+    private @Nullable Oracle doubtfulWitness(Case query, Outcome actual) throws SQLException {
+        for (Oracle oracle : oracles) {
+            if (query.isKnownTo(oracle) && query.meetsKnownFault(oracle)) {
+                Outcome expected = Outcome.of(connection(oracle), query.sql());
+                if (!expected.failed() && query.agree(actual, expected)) {
+                    return oracle;
+                }
+            }
+        }
+        return null;
     }
 
     private Outcome runOnProduct(String sql) {
@@ -113,8 +130,8 @@ final class Jury implements AutoCloseable {
         if (!connections.containsKey(oracle)) {
             Connection connection = oracle.open();
             connections.put(oracle, connection);
-            for (String sql : dataset.statements()) {
-                execute(connection, oracle.inDialect(sql));
+            for (String sql : dataset.statementsFor(oracle)) {
+                execute(connection, sql);
             }
         }
         return connections.get(oracle);

@@ -213,6 +213,6 @@ final class SelectWriter {
         String filter = draft.maybe(15, Construct.AGGREGATE_FILTER)
                 ? " FILTER (WHERE " + draft.expressions.write(Kind.BOOL, operands, 1) + ")"
                 : "";
-        return call.replace(" @", filter);
+        return call.replace(" §", filter);
     }
 }

@@ -31,11 +31,16 @@ final class WindowWriter {
                     : draft.expressions.form(
                             kind, Section.AGGREGATE, Section.RANKING, Section.POSITIONAL, Section.FRAMED);
             return form.map(call -> draft.expressions
-                    .fill(call, kind, operand -> draft.expressions.write(operand, scope, 1))
+                    .fill(call, kind, operand -> typed(draft.expressions.write(operand, scope, 1)))
                     .replace(
-                            "@",
+                            "§",
                             "OVER (" + window(call.section(), scope, identity).strip() + ")"));
         });
+    }
+
+    /** PostgreSQL finds no type for a quoted literal in LAG and its kin. */
+    private static String typed(String operand) {
+        return operand.startsWith("'") ? "CAST(" + operand + " AS VARCHAR)" : operand;
     }
 
     private String window(Section section, Scope scope, List<Term> identity) {
