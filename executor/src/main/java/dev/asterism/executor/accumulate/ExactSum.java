@@ -1,7 +1,6 @@
 package dev.asterism.executor.accumulate;
 
 import dev.asterism.executor.memory.Reservation;
-import dev.asterism.executor.scalar.number.Int128;
 import dev.asterism.executor.scalar.number.Quotients;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -124,7 +123,7 @@ final class ExactSum extends Accumulator implements Totals {
     @Override
     public FlatVector result(int from, int count) {
         VectorBuilder out = new VectorBuilder(type.layout(), count);
-        Int128 quotient = new Int128();
+        Quotients.OfShort averages = new Quotients.OfShort(scale, 0, out);
         for (int at = 2 * from; at < 2 * (from + count); at += 2) {
             long sum = state[at];
             long rows = state[at + 1];
@@ -134,7 +133,7 @@ final class ExactSum extends Accumulator implements Totals {
             } else if (fitsLong && !average) {
                 append(sum >> 63, sum, out);
             } else if (fitsLong && sum != Long.MIN_VALUE && scale <= DataType.MAX_SHORT_PRECISION) {
-                Quotients.append(sum, scale, rows, 0, quotient, out);
+                averages.append(sum, rows);
             } else {
                 appendLarge(at, out);
             }

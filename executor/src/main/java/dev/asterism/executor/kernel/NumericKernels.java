@@ -3,7 +3,6 @@ package dev.asterism.executor.kernel;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.scalar.number.Decimals;
 import dev.asterism.executor.scalar.number.Doubles;
-import dev.asterism.executor.scalar.number.Int128;
 import dev.asterism.executor.scalar.number.Quotients;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.type.DataType;
@@ -33,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * has one scale and fits 64 bits, the {@link DecimalKernels} compute it. Any other batch goes row by row.
  */
 public final class NumericKernels {
+    private static final int USUAL_QUOTIENT_BYTES = 18;
+
     private NumericKernels() {}
 
     /** A kernel for results of either kind, from the one for sized decimals and the operation on finite numbers. */
@@ -64,20 +65,16 @@ public final class NumericKernels {
         Kernel general = RowKernel.strict(binding, binary(Quotients::of, Doubles::divide));
         return whereShort(binding, general, (types, arguments) -> {
             VectorBuilder out = new VectorBuilder(Layout.BYTES, arguments.size());
-            Int128 quotient = new Int128();
-            int dividendScale = types.get(0).scale();
-            int divisorScale = types.get(1).scale();
+            out.expectBytes(USUAL_QUOTIENT_BYTES * arguments.size());
+            Quotients.OfShort quotients =
+                    new Quotients.OfShort(types.get(0).scale(), types.get(1).scale(), out);
+            long[] dividends = arguments.longs(0);
+            long[] divisors = arguments.longs(1);
             for (int row = 0; row < arguments.size(); row++) {
                 if (arguments.anyNull(row)) {
                     out.appendNull();
                 } else {
-                    Quotients.append(
-                            arguments.longAt(0, row),
-                            dividendScale,
-                            arguments.longAt(1, row),
-                            divisorScale,
-                            quotient,
-                            out);
+                    quotients.append(dividends[row & arguments.mask(0)], divisors[row & arguments.mask(1)]);
                 }
             }
             return out.build();
@@ -117,8 +114,25 @@ public final class NumericKernels {
                         || (arguments.isConstant(1)
                                 && arguments.longs(1)[0] >= 0
                                 && arguments.longs(1)[0] <= DataType.MAX_SHORT_PRECISION)
-                ? quick.apply(arguments)
+                ? quick.apply(
+                        mode == RoundingMode.HALF_UP || mode == RoundingMode.DOWN
+                                ? cutBeforeRounding(
+                                        binding,
+                                        arguments,
+                                        arguments.count() == 1
+                                                ? 0
+                                                : (int) arguments.longs(1)[0])
+                                : arguments)
                 : general.apply(arguments);
+    }
+
+    /** To round or truncate, one more place than the result has is enough. Cut there, quotients too are short and share a scale. */
+    private static Arguments cutBeforeRounding(Binding binding, Arguments arguments, int places) {
+        if (binding.parameter(0).kind() != TypeKind.NUMERIC || arguments.vector(0) instanceof NumericVector) {
+            return arguments;
+        }
+        NumericVector cut = NumericVector.cut(arguments.bytes(0), places + 1);
+        return cut == null ? arguments : arguments.map(0, whole -> cut);
     }
 
     /** Casts a number or a truth value to {@code NUMERIC}. */
@@ -140,11 +154,14 @@ public final class NumericKernels {
         DataType to = binding.result();
         Kernel general =
                 RowKernel.strict(binding, row -> to.kind().isFloating() ? toDouble(row.number(0)) : toExact(row, to));
-        return whereShort(
+        Kernel quick = whereShort(
                 binding,
                 general,
                 (types, arguments) -> CastKernels.of(new Binding(types, to, binding.context()), false)
                         .apply(arguments));
+        return to.kind().isFloating()
+                ? quick
+                : arguments -> quick.apply(cutBeforeRounding(binding, arguments, to.scale()));
     }
 
     /** Compares two short arguments as decimals; negative if they are not short. */

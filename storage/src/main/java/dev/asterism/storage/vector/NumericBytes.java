@@ -31,6 +31,9 @@ public final class NumericBytes {
 
     public static final int GROUP_DIGITS = 9;
 
+    /** The largest divisor whose remainders, with another group of digits, fit a {@code long}. */
+    public static final long MAX_SHORT_DIVISOR = 9_000_000_000L;
+
     static final int SCALE_BYTES = 2;
     /** The longest encoding of a number whose digits fit a {@code long}. */
     static final int MAX_SHORT_BYTES = 21;
@@ -84,8 +87,45 @@ public final class NumericBytes {
     }
 
     public static void append(long unscaled, int scale, VectorBuilder out) {
-        byte[] bytes = new byte[MAX_SHORT_BYTES];
-        out.appendBytes(bytes, 0, write(unscaled, scale, new int[4], bytes, 0));
+        out.endBytes(write(unscaled, scale, new int[4], out.roomForBytes(MAX_SHORT_BYTES), out.usedBytes()));
+    }
+
+    /**
+     * Appends a quotient of whole numbers, rounded half away from zero to a positive scale. Long division gives a group at
+     * each step. The divisor's size is from 1 to {@link #MAX_SHORT_DIVISOR}, and the dividend is not the lowest long.
+     *
+     * @param groups room to work in, for the places' groups and three more
+     */
+    public static void appendQuotient(long dividend, long divisor, int scale, int[] groups, VectorBuilder out) {
+        long size = Math.abs(divisor);
+        long whole = Math.abs(dividend) / size;
+        long rest = Math.abs(dividend) - whole * size;
+        int count = (scale + GROUP_DIGITS - 1) / GROUP_DIGITS;
+        for (int group = count - 1; group > 0; group--) {
+            long digits = rest * GROUP / size;
+            rest = rest * GROUP - digits * size;
+            groups[group] = (int) digits;
+        }
+        int lastDigits = lastGroupDigits(scale);
+        long last = (rest * POWERS_OF_TEN[lastDigits] + size / 2) / size;
+        groups[0] = (int) (last * POWERS_OF_TEN[GROUP_DIGITS - lastDigits]);
+        for (int group = 0; group < count && groups[group] == GROUP; group++) {
+            groups[group] = 0;
+            if (group + 1 < count) {
+                groups[group + 1]++;
+            } else {
+                whole++;
+            }
+        }
+        for (; whole != 0; whole /= GROUP) {
+            groups[count++] = (int) (whole % GROUP);
+        }
+        while (count > 0 && groups[count - 1] == 0) {
+            count--;
+        }
+        int sign = count == 0 ? 0 : (dividend ^ divisor) < 0 ? -1 : 1;
+        byte[] bytes = out.roomForBytes(HEADER_BYTES + Integer.BYTES * count + 1 + SCALE_BYTES);
+        out.endBytes(write(sign, groups, count, scale, bytes, out.usedBytes()));
     }
 
     /** Appends the two halves of a signed 128-bit integer, with a scale. */
@@ -246,6 +286,11 @@ public final class NumericBytes {
 
     /** A row's digits without their point, or {@link #NOT_SHORT}. */
     static long unscaled(BytesVector values, int row) {
+        return unscaled(values, row, scale(values, row));
+    }
+
+    /** The same for a row that is cut, or filled with zeros, to so many places. */
+    static long unscaled(BytesVector values, int row, int places) {
         byte[] data = values.data();
         int from = values.offsets()[row];
         int header = getShort(data, from);
@@ -253,13 +298,13 @@ public final class NumericBytes {
             return header == ZERO ? 0 : NOT_SHORT;
         }
         int count = (values.length(row) - HEADER_BYTES - SCALE_BYTES) / Integer.BYTES;
-        int shift = GROUP_DIGITS * weight(header) + scale(values, row);
+        int shift = GROUP_DIGITS * weight(header) + places;
         int room = DataType.MAX_SHORT_PRECISION - shift;
         if (room <= 0 || (room < GROUP_DIGITS && group(data, from, 0, header) >= POWERS_OF_TEN[room])) {
             return NOT_SHORT;
         }
         long unscaled = 0;
-        for (int group = 0; group < count; group++, shift -= GROUP_DIGITS) {
+        for (int group = 0; group < count && shift > -GROUP_DIGITS; group++, shift -= GROUP_DIGITS) {
             long digits = group(data, from, group, header);
             unscaled += shift >= 0 ? digits * POWERS_OF_TEN[shift] : digits / POWERS_OF_TEN[-shift];
         }

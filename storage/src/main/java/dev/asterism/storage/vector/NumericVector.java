@@ -48,6 +48,18 @@ public final class NumericVector extends BytesVector {
         return new NumericVector(new LongVector(unscaled, unscaled.length, values.nulls()), Math.max(scale, 0));
     }
 
+    /** Values with any scales, cut toward zero to one; null if one of them is then too long, or is not finite. */
+    public static @Nullable NumericVector cut(BytesVector values, int scale) {
+        long[] unscaled = new long[values.size()];
+        for (int row = 0; row < unscaled.length; row++) {
+            unscaled[row] = values.isNull(row) ? 0 : NumericBytes.unscaled(values, row, scale);
+            if (unscaled[row] == NumericBytes.NOT_SHORT) {
+                return null;
+            }
+        }
+        return new NumericVector(new LongVector(unscaled, unscaled.length, values.nulls()), scale);
+    }
+
     /** Values of any type, in this form if they are {@code NUMERIC} and suit it. */
     public static FlatVector whereSuited(FlatVector values, DataType type) {
         return type.kind() == TypeKind.NUMERIC ? Objects.requireNonNullElse(of((BytesVector) values), values) : values;

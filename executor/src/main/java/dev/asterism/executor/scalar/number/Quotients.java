@@ -30,17 +30,45 @@ public final class Quotients {
         return scale(firstGroup(dividend), firstGroup(divisor), Math.max(dividend.scale(), divisor.scale()));
     }
 
-    /** Appends the quotient of two short numbers, with an integer to work in. Throws if it outgrows 128 bits. */
-    public static void append(
-            long dividend, int dividendScale, long divisor, int divisorScale, Int128 quotient, VectorBuilder out) {
-        int scale = scale(
-                firstGroup(dividend, dividendScale),
-                firstGroup(divisor, divisorScale),
-                Math.max(dividendScale, divisorScale));
-        quotient.set(dividend >> 63, dividend);
-        quotient.shiftDigits(scale - dividendScale + divisorScale);
-        quotient.divide(divisor, true);
-        NumericBytes.append(quotient.high(), quotient.low(), scale, out);
+    /** Appends the quotients of short numbers, of which the dividends have one scale and the divisors one. */
+    public static final class OfShort {
+        /** A short divisor leaves a quotient at most 36 places, which are four groups, and 19 digits before them. */
+        private final int[] groups = new int[7];
+
+        private final Int128 wide = new Int128();
+        private final int dividendScale;
+        private final int divisorScale;
+        private final VectorBuilder out;
+
+        public OfShort(int dividendScale, int divisorScale, VectorBuilder out) {
+            this.dividendScale = dividendScale;
+            this.divisorScale = divisorScale;
+            this.out = out;
+        }
+
+        /** Throws if the quotient outgrows 128 bits. */
+        public void append(long dividend, long divisor) {
+            int operandScale = Math.max(dividendScale, divisorScale);
+            int scale = scale(firstGroup(dividend, dividendScale), firstGroup(divisor, divisorScale), operandScale);
+            long dividendFactor = Decimals.powerOfTen(operandScale - dividendScale);
+            long divisorFactor = Decimals.powerOfTen(operandScale - divisorScale);
+            if (scale > 0
+                    && divisor != 0
+                    && productIsWithin(dividend, dividendFactor, Long.MAX_VALUE)
+                    && productIsWithin(divisor, divisorFactor, NumericBytes.MAX_SHORT_DIVISOR)) {
+                NumericBytes.appendQuotient(dividend * dividendFactor, divisor * divisorFactor, scale, groups, out);
+                return;
+            }
+            wide.set(dividend >> 63, dividend);
+            wide.shiftDigits(scale - dividendScale + divisorScale);
+            wide.divide(divisor, true);
+            NumericBytes.append(wide.high(), wide.low(), scale, out);
+        }
+
+        private static boolean productIsWithin(long value, long factor, long limit) {
+            long size = Math.abs(value);
+            return Math.multiplyHigh(size, factor) == 0 && Long.compareUnsigned(size * factor, limit) <= 0;
+        }
     }
 
     /** The power of 10,000 of a number's first group of digits. */
@@ -72,7 +100,7 @@ public final class Quotients {
         int digits = Decimals.digits(size);
         int exponent = digits - scale - 1;
         int dropped = digits - 1 - Math.floorMod(exponent, GROUP_DIGITS);
-        long first = dropped >= 0 ? size / Decimals.powerOfTen(dropped) : size * Decimals.powerOfTen(-dropped);
+        long first = dropped > 0 ? size / Decimals.powerOfTen(dropped) : size * Decimals.powerOfTen(-dropped);
         return Math.floorDiv(exponent, GROUP_DIGITS) * GROUP + (int) first;
     }
 }
