@@ -85,6 +85,11 @@ final class CancelReachTest {
     }
 
     @Test
+    void aFewRowsOfVeryLongNumbers() throws SQLException {
+        timesOut("SELECT ln(1e100000::numeric + g) > 0 FROM generate_series(1, 60) g");
+    }
+
+    @Test
     void recursion() throws SQLException {
         timesOut("WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r");
     }

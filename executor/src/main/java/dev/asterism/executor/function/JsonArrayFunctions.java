@@ -148,7 +148,7 @@ final class JsonArrayFunctions {
                         JsonFunctions.require(Json.Kind.OBJECT, row).member(row.text(1)), row.resultType(), row.zone());
     }
 
-    private static @Nullable Object converted(@Nullable Json value, DataType type, ZoneId zone) {
+    static @Nullable Object converted(@Nullable Json value, DataType type, ZoneId zone) {
         if (value == null || value.isNull()) {
             return null;
         }

@@ -15,9 +15,11 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.json.Json;
 import dev.asterism.storage.json.JsonBuilder;
 import dev.asterism.storage.text.ValueParser;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that run a SQL/JSON path. Each takes the value, the path and the path's variables first. */
@@ -202,6 +204,9 @@ final class JsonPathFunctions {
             return item;
         }
         try {
+            if (item.isArray() && row.resultType() instanceof ArrayType) {
+                return Objects.requireNonNull(JsonArrayFunctions.converted(item, row.resultType(), row.zone()));
+            }
             return ValueParser.of(row.resultType(), row.zone()).parse(bare ? item.text() : item.toString());
         } catch (AsterismException misfit) {
             throw new PathFailure(misfit.state(), String.valueOf(misfit.getMessage()));

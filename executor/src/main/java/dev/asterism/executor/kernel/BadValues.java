@@ -1,6 +1,7 @@
 package dev.asterism.executor.kernel;
 
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.error.SqlState;
 import java.time.DateTimeException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,9 @@ public final class BadValues {
         } catch (ArithmeticException | DateTimeException overflow) {
             return null;
         } catch (AsterismException failure) {
-            if (!failure.state().code().startsWith(DATA_EXCEPTION)) {
+            // Some values are refused as not supported, such as NaN for an integer.
+            if (!failure.state().code().startsWith(DATA_EXCEPTION)
+                    && failure.state() != SqlState.FEATURE_NOT_SUPPORTED) {
                 throw failure;
             }
             return null;

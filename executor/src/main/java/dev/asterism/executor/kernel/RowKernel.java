@@ -25,10 +25,15 @@ public final class RowKernel implements Kernel {
     private final boolean strict;
     private final Body body;
 
+    /** One row of a {@code NUMERIC} with very many digits takes long enough to look for a cancel. */
+    private final boolean mayBeSlow;
+
     private RowKernel(Binding binding, boolean strict, Body body) {
         this.binding = binding;
         this.strict = strict;
         this.body = body;
+        mayBeSlow = binding.result().kind() == TypeKind.NUMERIC
+                || binding.parameters().contains(DataType.NUMERIC);
     }
 
     /** A function that is NULL when any argument is. */
@@ -50,6 +55,9 @@ public final class RowKernel implements Kernel {
             row.moveTo(index);
             append(strict && arguments.anyNull(index) ? null : body.apply(row), type, out);
             growth.afterRow(index, arguments.size());
+            if (mayBeSlow) {
+                binding.context().checkCancelled().run();
+            }
         }
         return Ranges.check(out.build(), type);
     }

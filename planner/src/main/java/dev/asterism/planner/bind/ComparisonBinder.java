@@ -5,14 +5,17 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Relation;
+import dev.asterism.executor.function.TypeRules;
 import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.RowType;
+import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
@@ -135,11 +138,14 @@ final class ComparisonBinder {
                                     .filter(ComparisonBinder::readsNoField)
                                     .toList())
                     : null;
+            DataType element = call.getKind() == SqlKind.IN ? DataType.NULL : elementType(rows);
             List<Expression> tests = new ArrayList<>();
             for (SqlNode candidate : candidates) {
                 List<Expression> row = rows.get(tests.size());
                 if (listType != null && row.size() == 1 && readsNoField(row.get(0))) {
                     row = List.of(coercions.coerce(row.get(0), listType, candidate));
+                } else if (element.kind() != TypeKind.NULL && coercions.isUntyped(row.get(0))) {
+                    row = List.of(coercions.coerce(row.get(0), Coercions.typeBeside(element), candidate));
                 }
                 tests.add(compareFields(relation(comparison, call), value, row, candidate));
             }
@@ -151,6 +157,18 @@ final class ComparisonBinder {
                 : new ArrayBinder(expressions)
                         .any(relation, expressions.operand(call.operand(0)), call.operand(1), call);
         return all ? new Not(some) : some;
+    }
+
+    /** In an array that is written out, a quoted literal has the type of the other elements. NULL if they have none. */
+    private DataType elementType(List<List<Expression>> elements) {
+        DataType common = DataType.NULL;
+        for (List<Expression> element : elements) {
+            if (element.size() == 1 && !coercions.isUntyped(element.get(0))) {
+                common = Objects.requireNonNullElse(
+                        TypeRules.commonElement(common, element.get(0).type()), common);
+            }
+        }
+        return common;
     }
 
     private static boolean readsNoField(Expression bound) {

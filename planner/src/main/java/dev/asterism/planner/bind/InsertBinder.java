@@ -17,8 +17,10 @@ import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.type.TypeReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -181,7 +183,7 @@ public final class InsertBinder {
                                 .toList());
     }
 
-    /** A literal, a literal that names its type, or a parameter; null for anything else. */
+    /** A literal, a literal that names a built-in type, or a parameter; null for anything else. */
     private @Nullable Expression direct(SqlNode cell, ColumnDefinition column) {
         Expression value;
         if (cell instanceof SqlLiteral literal) {
@@ -193,7 +195,9 @@ public final class InsertBinder {
             DataType type = given.kind() == TypeKind.NULL ? column.type() : given;
             parameters.infer(parameter.getIndex(), type);
             value = new Expression.Parameter(parameter.getIndex(), type);
-        } else if (cell instanceof TypeCast cast && cast.operand() instanceof SqlCharStringLiteral text) {
+        } else if (cell instanceof TypeCast cast
+                && cast.operand() instanceof SqlCharStringLiteral text
+                && !(ArrayType.elementOf(cast.type()) instanceof TypeReference)) {
             value = new Expression.Cast(
                     new Expression.Literal(Trees.valueOf(text).value(), DataType.VARCHAR), cast.type(), false);
         } else {
@@ -205,7 +209,6 @@ public final class InsertBinder {
     }
 
     private Expression assigned(SqlNode cell, ColumnDefinition column) {
-
         Expression value = new ExpressionBinder(
                         binding, Scope.empty(binding, binding.stages().surroundings()), "VALUES")
                 .bind(cell);

@@ -62,11 +62,10 @@ public final class ChangedKeys {
         List<FlatVector> now = link.parentColumnIds().stream()
                 .map(id -> rows.flatColumn(parent.definition().position(id)))
                 .toList();
-        List<FlatVector> oldKeys = parents.keysOf(old);
-        List<FlatVector> newKeys = parents.keysOf(now);
+        // Values are compared, and not their keys: children also follow a change from 1 to 1.0.
         for (int row = 0; row < rows.rowCount(); row++) {
             if (!HashIndex.hasNull(old, row)
-                    && (HashIndex.hasNull(now, row) || KeySorter.compare(oldKeys, row, newKeys, row) != 0)) {
+                    && (HashIndex.hasNull(now, row) || KeySorter.compare(old, row, now, row) != 0)) {
                 for (int key = 0; key < old.size(); key++) {
                     before.get(key).append(old.get(key), row);
                     after.get(key).append(now.get(key), row);
