@@ -19,6 +19,7 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import java.time.ZoneId;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +84,12 @@ public final class StoredQueries {
                     "a file or an attached table in a function's body, unless that is in quotes,");
         }
         Mentions mentions = namespace.mentions();
-        List<Long> uses = Stream.concat(mentions.relationIds().stream(), mentions.objectIds().stream())
+        List<Long> uses = Stream.of(
+                        mentions.relationIds(),
+                        mentions.objectIds(),
+                        function(function).enumIds())
+                .flatMap(Collection::stream)
+                .distinct()
                 .toList();
         namespace.path().refuseTemporary(uses, "a function");
         String body = binding.fixed(text(function), zone, namespace.path().catalog());

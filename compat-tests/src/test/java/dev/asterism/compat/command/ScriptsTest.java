@@ -100,6 +100,7 @@ class ScriptsTest {
         run("SET client_encoding = 'WIN1252';\nCOPY t FROM stdin;\n1\t€é\n\\.\n".getBytes("windows-1252"))
                 .succeeded();
         assertThat(rows()).isEqualTo("1\t€é\n");
+        assertOneLine(1, "0A000", asterism("sql", url, "-c", "SET client_encoding = 'LATIN1'"));
     }
 
     @Test

@@ -27,6 +27,12 @@ public final class ScratchDatabase implements AutoCloseable {
         return opened;
     }
 
+    /** Its address as PostgreSQL's own programs take it. */
+    public String uri() {
+        return Oracle.POSTGRESQL_URL.substring("jdbc:".length()) + (Oracle.POSTGRESQL_URL.contains("?") ? "&" : "?")
+                + "dbname=" + name;
+    }
+
     public Connection connection() {
         return connection;
     }

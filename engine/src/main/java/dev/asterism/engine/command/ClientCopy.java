@@ -34,7 +34,7 @@ public final class ClientCopy {
         }
         Map<String, String> options = new HashMap<>(copy.options());
         if (copy.file() == null && "csv".equalsIgnoreCase(options.get("format"))) {
-            options.putIfAbsent("few_quotes", "true");
+            options.putIfAbsent("as_postgresql", "true");
         }
         Command export =
                 new CopyToCommand(new Statement.CopyTo(copy.query(), copy.whole(), copy.file(), options), content);

@@ -4,6 +4,7 @@ import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.planner.StoredQueries;
+import dev.asterism.planner.bind.UserTypes;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
@@ -12,8 +13,10 @@ import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.catalog.TypeDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.DataType;
 import java.util.List;
 
 /** {@code CREATE [OR REPLACE] FUNCTION}. */
@@ -36,7 +39,8 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
         }
         NamedObject written = old == null
                 ? new NamedObject(execution.store().newTableId(), name.schema(), name.name(), definition)
-                : old.withDefinition(definition).withUses(List.of());
+                        .withUses(definition.enumIds())
+                : old.withDefinition(definition).withUses(definition.enumIds());
         execution.changeCatalog(catalog -> catalog.withObject(written));
 
         // A dump makes its functions before the tables that they read.
@@ -50,12 +54,16 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
         return 0;
     }
 
-    /** A function that returns a table's rows has the columns which that has now. */
+    /** A function that returns a table's rows has the columns which that has now. The name may also be a type's. */
     private FunctionDefinition withResults(Names names) {
-        FunctionDefinition written = create.definition();
+        UserTypes types = new UserTypes(names.path());
+        FunctionDefinition written = create.definition().withTypes(types::ofSignature);
         QualifiedName relation = create.rowsOf();
         if (relation != null && !names.exists(relation)) {
-            throw new AsterismException(SqlState.UNDEFINED_OBJECT, "type \"%s\" does not exist".formatted(relation));
+            DataType type = types.ofSignature(
+                    types.find(relation).as(TypeDefinition.class).type());
+            return written.withSignature(
+                    written.parameters(), List.of(new FunctionDefinition.Parameter("", type, null)));
         }
         return relation == null
                 ? written

@@ -3,22 +3,20 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.definition.ObjectFinder;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
-import dev.asterism.engine.execution.SessionState;
-import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import java.util.List;
 
 /** A statement of PostgreSQL's that has nothing to do here, such as {@code ANALYZE}. It only checks that what it names exists. */
-record HarmlessCommand(Statement.Harmless statement) implements Command.Control {
+record HarmlessCommand(Statement.Harmless statement) implements Command.Export {
     static Dispatch dispatch(Statement.Harmless statement) {
         StatementKind kind = switch (statement.verb()) {
             case ANALYZE -> StatementKind.ANALYZE;
             case CLUSTER -> StatementKind.CLUSTER;
+            case COMMENT -> StatementKind.COMMENT;
             case LOCK_TABLE -> StatementKind.LOCK_TABLE;
             case REINDEX -> StatementKind.REINDEX;
             case SET_CONSTRAINTS -> StatementKind.SET_CONSTRAINTS;
@@ -32,10 +30,12 @@ record HarmlessCommand(Statement.Harmless statement) implements Command.Control 
     }
 
     @Override
-    public void run(SessionState session, CancelFlag cancel) {
-        try (Execution execution = new Execution(session, List.of(), cancel, null)) {
-            statement.names().forEach(name -> requireExists(execution.names(), name));
+    public long run(Execution execution) {
+        statement.names().forEach(name -> requireExists(execution.names(), name));
+        if (statement.verb() == Statement.HarmlessVerb.COMMENT) {
+            execution.note("comments on schemas, indexes and constraints are not kept");
         }
+        return 0;
     }
 
     private void requireExists(Names names, QualifiedName name) {

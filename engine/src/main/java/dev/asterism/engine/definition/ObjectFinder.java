@@ -73,7 +73,8 @@ public record ObjectFinder(Names names) {
 
     /** The functions of a name and, if it has one, of a signature; in the first schema that has any. */
     public List<NamedObject> functions(ObjectName written) {
-        List<DataType> types = written.parameters();
+        List<DataType> types =
+                written.parameters() == null ? null : new UserTypes(names.path()).ofSignature(written.parameters());
         List<NamedObject> found = names.path().findObjects(FunctionDefinition.class, written.name()).stream()
                 .filter(function ->
                         types == null || function.as(FunctionDefinition.class).takes(types))

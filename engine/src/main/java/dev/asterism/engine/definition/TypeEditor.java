@@ -12,6 +12,7 @@ import dev.asterism.planner.statement.TypeAction;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -159,6 +160,9 @@ public final class TypeEditor {
                 now = view.withColumns(replacing(view.columns(), changed));
             } else if (user instanceof NamedObject object && object.definition() instanceof TypeDefinition type) {
                 now = object.withDefinition(new TypeDefinition(changed.inPlaceOfOlder(type.type()), type.domain()));
+            } else if (user instanceof NamedObject object
+                    && object.definition() instanceof FunctionDefinition function) {
+                now = object.withDefinition(function.withTypes(changed::inPlaceOfOlder));
             }
             replaced = now.equals(user) ? replaced : replaced.with(now);
         }

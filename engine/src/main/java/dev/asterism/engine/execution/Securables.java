@@ -1,6 +1,7 @@
 package dev.asterism.engine.execution;
 
 import dev.asterism.engine.access.Guard;
+import dev.asterism.planner.bind.UserTypes;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.statement.ObjectName;
@@ -103,7 +104,8 @@ public record Securables(Names names, Guard guard) {
 
     private Optional<Found> namedObject(Securable.Kind kind, ObjectName written) {
         Optional.ofNullable(written.name().schema()).ifPresent(guard::requireUsage);
-        List<DataType> arguments = written.parameters();
+        List<DataType> arguments =
+                written.parameters() == null ? null : new UserTypes(names.path()).ofSignature(written.parameters());
         List<NamedObject> found = names.path().findObjects(ObjectDefinition.class, written.name()).stream()
                 .filter(object -> object.securable().kind() == kind)
                 .filter(object -> arguments == null

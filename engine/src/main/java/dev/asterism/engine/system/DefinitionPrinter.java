@@ -4,8 +4,6 @@ import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.StoredQueries;
 import dev.asterism.planner.parser.Spelling;
 import dev.asterism.planner.schema.SearchPath;
-import dev.asterism.planner.statement.ObjectName;
-import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
@@ -67,9 +65,9 @@ public final class DefinitionPrinter {
             statements.add(TypePrinter.statement(object, catalog));
         } else {
             statements.add(function(object));
-            target += new ObjectName(
-                    new QualifiedName(null, ""),
-                    object.as(FunctionDefinition.class).parameterTypes());
+            target += object.as(FunctionDefinition.class).parameterTypes().stream()
+                    .map(type -> TypePrinter.name(type, catalog))
+                    .collect(Collectors.joining(", ", "(", ")"));
         }
         addComment(statements, object.definition().kind().toUpperCase(Locale.ROOT) + " " + target, object.comment());
     }
@@ -220,9 +218,8 @@ public final class DefinitionPrinter {
     public String function(NamedObject object) {
         FunctionDefinition function = object.as(FunctionDefinition.class);
         List<String> parameters = new ArrayList<>(
-                function.parameters().stream().map(DefinitionPrinter::parameter).toList());
-        List<String> results =
-                function.results().stream().map(DefinitionPrinter::parameter).toList();
+                function.parameters().stream().map(this::parameter).toList());
+        List<String> results = function.results().stream().map(this::parameter).toList();
         String returns;
         if (function.results().get(0).name().isEmpty()) {
             returns = (function.returnsSet() ? "SETOF " : "") + results.get(0);
@@ -232,7 +229,7 @@ public final class DefinitionPrinter {
             results.forEach(result -> parameters.add("OUT " + result));
             returns = results.size() > 1
                     ? "record"
-                    : function.results().get(0).type().toString();
+                    : TypePrinter.name(function.results().get(0).type(), catalog);
         }
         String body = switch (function.form()) {
             case QUOTED -> "AS " + dollarQuoted(function.body());
@@ -249,9 +246,9 @@ public final class DefinitionPrinter {
                         body);
     }
 
-    private static String parameter(FunctionDefinition.Parameter parameter) {
+    private String parameter(FunctionDefinition.Parameter parameter) {
         return (parameter.name().isEmpty() ? "" : Spelling.of(parameter.name()) + " ")
-                + parameter.type()
+                + TypePrinter.name(parameter.type(), catalog)
                 + (parameter.defaultSql() == null ? "" : " DEFAULT " + parameter.defaultSql());
     }
 

@@ -6,6 +6,7 @@ import static dev.asterism.executor.function.Accepts.WHOLE;
 import dev.asterism.executor.kernel.LastCompiled;
 import dev.asterism.executor.kernel.Row;
 import dev.asterism.executor.kernel.TextKernels;
+import dev.asterism.executor.scalar.text.LikePattern;
 import dev.asterism.executor.scalar.text.Regex;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
@@ -38,6 +39,16 @@ final class PatternFunctions {
                 row -> row.text(2, ""),
                 occurs);
         regex(functions.define("substring", TEXT, TEXT).returns(DataType.VARCHAR), row -> "", firstGroup);
+        // PostgreSQL writes SIMILAR TO and ESCAPE with these when it prints a view or a check.
+        functions
+                .define("similar_to_escape", TEXT, TEXT)
+                .optional(1)
+                .returns(DataType.VARCHAR)
+                .rows(row -> Regex.ofSimilarTo(row.text(0), row.text(1, "\\")));
+        functions
+                .define("like_escape", TEXT, TEXT)
+                .returns(DataType.VARCHAR)
+                .rows(row -> LikePattern.withBackslashes(row.text(0), row.text(1)));
         defineSearches(functions);
         defineReplacing(functions);
     }

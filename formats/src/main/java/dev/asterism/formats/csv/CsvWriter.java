@@ -9,12 +9,14 @@ import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.formats.header.Footer;
 import dev.asterism.formats.spelling.Spellings;
+import dev.asterism.storage.text.ElementTexts;
 import dev.asterism.storage.text.ValueFormatter;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -36,8 +38,10 @@ public final class CsvWriter implements ChunkWriter.Spelling {
     private final String quote;
     private final String nullText;
     private final boolean forSpreadsheet;
-    /** Whether to quote only what PostgreSQL does, for a reader that detects nothing. */
-    private final boolean fewQuotes;
+    /** Whether to spell and quote values as PostgreSQL does, for a reader that detects nothing. */
+    private final boolean asPostgresql;
+
+    private final ZoneId zone;
     /** A column in which empty quotes mean NULL, so that a row of NULLs need not look blank; -1 if there is none. */
     private final int typedColumn;
 
@@ -60,14 +64,14 @@ public final class CsvWriter implements ChunkWriter.Spelling {
                 "NULL",
                 "COMPRESSION",
                 "SPREADSHEET",
-                "FEW_QUOTES");
+                "AS_POSTGRESQL");
         CsvWriter spelling = new CsvWriter(fileName, columns, options, context);
         return new ChunkWriter(file, Compression.toWrite(fileName, options), columns, spelling, context);
     }
 
     private CsvWriter(String fileName, List<FileColumn> columns, FileOptions options, WorkContext context) {
         byte usualDelimiter = (byte) (fileName.matches("(?is).*\\.tsv(\\.\\w+)?") ? '\t' : ',');
-        CsvOptions given = CsvOptions.of(options.without("SPREADSHEET").without("FEW_QUOTES"));
+        CsvOptions given = CsvOptions.of(options.without("SPREADSHEET").without("AS_POSTGRESQL"));
         Dialect dialect = given.dialect(Objects.requireNonNullElse(given.delimiter(), usualDelimiter));
         given.check(dialect);
         if (dialect.quote() == Dialect.NO_QUOTE) {
@@ -81,9 +85,10 @@ public final class CsvWriter implements ChunkWriter.Spelling {
         this.quote = Character.toString(dialect.quote());
         this.nullText = Objects.requireNonNullElse(given.values().nullText(), "");
         this.forSpreadsheet = options.flag("SPREADSHEET").orElse(false);
-        this.fewQuotes = options.flag("FEW_QUOTES").orElse(false);
+        this.asPostgresql = options.flag("AS_POSTGRESQL").orElse(false);
+        this.zone = context.timeZone();
         this.typedColumn = IntStream.range(0, columns.size())
-                .filter(column -> !fewQuotes
+                .filter(column -> !asPostgresql
                         && columns.size() > 1
                         && !Spellings.hasEmptyValue(columns.get(column).type()))
                 .findFirst()
@@ -133,6 +138,9 @@ public final class CsvWriter implements ChunkWriter.Spelling {
     private void appendValue(StringBuilder text, int column, FlatVector vector, int row) {
         if (vector.isNull(row)) {
             text.append(nullText);
+        } else if (asPostgresql) {
+            appendText(
+                    text, String.valueOf(ElementTexts.text(columns.get(column).type(), vector, row, zone)), false);
         } else if (!(vector instanceof BytesVector bytes)) {
             String value = formatters.get(column).format(vector, row);
             append(text, value, value.indexOf(delimiter) >= 0 || value.contains(quote) || value.equals(nullText));
@@ -154,12 +162,12 @@ public final class CsvWriter implements ChunkWriter.Spelling {
         append(
                 text,
                 formula ? "'" + value : value,
-                formula || (fewQuotes ? isAmbiguous(value) : likeAside || needsQuotes(value)));
+                formula || (asPostgresql ? isAmbiguous(value) : likeAside || needsQuotes(value)));
     }
 
     private boolean isAmbiguous(String value) {
         return value.equals(nullText)
-                || value.equals("\\.")
+                || (columns.size() == 1 && value.equals("\\."))
                 || value.contains(quote)
                 || value.chars().anyMatch(c -> c == delimiter || c == '\n' || c == '\r');
     }

@@ -8,8 +8,7 @@ import dev.asterism.formats.file.FileColumn;
 import dev.asterism.formats.file.FileOptions;
 import dev.asterism.formats.file.WorkContext;
 import dev.asterism.formats.header.Header;
-import dev.asterism.storage.text.ValueFormatter;
-import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.text.ElementTexts;
 import dev.asterism.storage.vector.FlatVector;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,14 +18,12 @@ import java.util.List;
 /** Spells rows as PostgreSQL's {@code COPY TO} does in its text format. */
 public final class TextWriter implements ChunkWriter.Spelling {
     private final List<FileColumn> columns;
-    private final List<ValueFormatter> formatters;
+    private final ZoneId zone;
     private final TextOptions options;
 
     private TextWriter(List<FileColumn> columns, TextOptions options, ZoneId zone) {
         this.columns = columns;
-        this.formatters = columns.stream()
-                .map(column -> ValueFormatter.of(column.type(), zone))
-                .toList();
+        this.zone = zone;
         this.options = options;
     }
 
@@ -57,13 +54,11 @@ public final class TextWriter implements ChunkWriter.Spelling {
         StringBuilder text = new StringBuilder();
         for (int row = 0; row < count; row++) {
             for (int column = 0; column < vectors.length; column++) {
-                if (vectors[column].isNull(row)) {
+                String value = ElementTexts.text(columns.get(column).type(), vectors[column], row, zone);
+                if (value == null) {
                     text.append(options.nullText());
                 } else {
-                    String value = formatters.get(column).format(vectors[column], row);
-                    appendEscaped(
-                            text,
-                            columns.get(column).type().kind() == TypeKind.BOOLEAN ? value.substring(0, 1) : value);
+                    appendEscaped(text, value);
                 }
                 endField(text, column);
             }

@@ -18,7 +18,9 @@ import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -190,7 +192,8 @@ public final class FunctionBodies {
     }
 
     private Expression defaultOf(FunctionDefinition.Parameter parameter) {
-        return Binding.forStoredText(SearchPath.over(Catalog.empty()))
+        boolean namesType = ArrayType.elementOf(parameter.type()) instanceof EnumType;
+        return Binding.forStoredText(namesType ? binding.namespace().path() : SearchPath.over(Catalog.empty()))
                 .defaultOf(new ColumnDefinition(
                         0, parameter.name(), parameter.type(), true, parameter.defaultSql(), null));
     }

@@ -11,6 +11,7 @@ import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.TypeDefinition;
@@ -63,6 +64,24 @@ public final class UserTypes {
             throw Problems.unsupported("an array of a domain", nameOf(reference));
         }
         return new Meaning(written instanceof ArrayType ? new ArrayType(definition.type()) : definition.type(), named);
+    }
+
+    /** The types by which a statement picks a function. One that does not exist stays as written, and so picks none. */
+    public List<DataType> ofSignature(List<DataType> written) {
+        return written.stream()
+                .map(type -> isMissing(type) ? type : ofSignature(type))
+                .toList();
+    }
+
+    private boolean isMissing(DataType written) {
+        return ArrayType.elementOf(written) instanceof TypeReference reference
+                && path.findObjects(TypeDefinition.class, new QualifiedName(reference.schema(), reference.name()))
+                        .isEmpty();
+    }
+
+    /** The type of a function's parameter or result. A domain stands for the type of its values. */
+    public DataType ofSignature(DataType written) {
+        return FunctionDefinition.withoutSize(resolve(written).type());
     }
 
     /** A cast to an enum, to an array of one or to a domain; null if the cast is to a built-in type. */

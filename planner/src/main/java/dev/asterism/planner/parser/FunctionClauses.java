@@ -66,27 +66,18 @@ final class FunctionClauses {
                                 : "a parameter after one with a default needs one too",
                         position);
             }
-            parameters.add(new FunctionDefinition.Parameter(name, unsized(type), defaultSql));
+            parameters.add(new FunctionDefinition.Parameter(name, type, defaultSql));
         }
         if (!mode.equals("IN")) {
-            results.add(new FunctionDefinition.Parameter(name, unsized(type), null));
+            results.add(new FunctionDefinition.Parameter(name, type, null));
         }
     }
 
     /** OUT parameters have said it already. */
     void returns(DataType type) {
         if (results.isEmpty()) {
-            results.add(new FunctionDefinition.Parameter("", unsized(type), null));
+            results.add(new FunctionDefinition.Parameter("", type, null));
         }
-    }
-
-    /** As in PostgreSQL, a function's types have no length or scale. */
-    private static DataType unsized(DataType type) {
-        return switch (type.kind()) {
-            case DECIMAL -> DataType.NUMERIC;
-            case CHAR, VARCHAR, VARBINARY -> DataType.of(type.kind(), 0);
-            default -> type;
-        };
     }
 
     void body(FunctionDefinition.Form written, String text, SqlParserPos position) {

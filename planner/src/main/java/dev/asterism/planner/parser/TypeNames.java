@@ -54,7 +54,7 @@ final class TypeNames {
 
     /** Whether a word begins the name of a type that no user made. */
     static boolean isBuiltIn(Token word) {
-        String name = word.image.toLowerCase(Locale.ROOT);
+        String name = word.image.replace("\"", "").toLowerCase(Locale.ROOT);
         return withoutSize(name) != null || MISSING.contains(name) || name.equals("pg_catalog");
     }
 

@@ -415,6 +415,8 @@ public sealed interface Statement {
     enum HarmlessVerb {
         ANALYZE,
         CLUSTER,
+        /** On a schema, an index or a constraint, which keep none. */
+        COMMENT,
         LOCK_TABLE,
         REINDEX,
         SET_CONSTRAINTS

@@ -27,8 +27,7 @@ class MissingFeaturesTest {
             ALTER SYSTEM SET work_mem = 1 | ALTER SYSTEM
             DROP OPERATOR CLASS c USING btree | DROP OPERATOR CLASS
             COMMENT ON EXTENSION e IS 'x' | COMMENT ON EXTENSION
-            COMMENT ON CONSTRAINT c ON t IS 'x' | COMMENT ON CONSTRAINT
-            COMMENT ON INDEX i IS 'x' | COMMENT ON INDEX
+            COMMENT ON CONSTRAINT c ON DOMAIN d IS 'x' | a comment on a domain's constraint
             IMPORT FOREIGN SCHEMA a FROM SERVER s INTO b | IMPORT FOREIGN SCHEMA
             SECURITY LABEL ON TABLE t IS 'x' | SECURITY LABEL
             DO $$ BEGIN END $$ | DO

@@ -2,7 +2,6 @@ package dev.asterism.server.shell;
 
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.server.output.OutputFormat;
-import dev.asterism.server.terminal.VisibleText;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -108,7 +107,7 @@ final class ShellCommands {
             case "\\timing" ->
                 setTiming(argument.isEmpty() ? (now.timing() ? "off" : "on") : argument.toLowerCase(Locale.ROOT));
             case "\\o" -> runner.sendResultsTo(argument.isEmpty() ? null : LocalFiles.create(call.file()));
-            case "\\echo" -> runner.tell(VisibleText.of(unquoted(argument)));
+            case "\\echo" -> runner.echo(unquoted(argument));
             case "\\copy" ->
                 throw misuse(
                         "Write \\copy TABLE FROM 'FILE' or \\copy TABLE TO 'FILE', with perhaps the options of COPY");

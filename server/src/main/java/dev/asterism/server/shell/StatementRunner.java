@@ -116,6 +116,15 @@ public final class StatementRunner implements AutoCloseable {
         err.println(text);
     }
 
+    /** Puts a line among the results, unless a program reads them. */
+    void echo(String line) throws IOException {
+        if (presentation.format().isForPrograms()) {
+            tell(VisibleText.of(line));
+        } else {
+            write(new StringBuilder(VisibleText.of(line)).append('\n'));
+        }
+    }
+
     void complain(String line) {
         tell(Ink.RED, line);
     }

@@ -1,9 +1,13 @@
 package dev.asterism.storage.catalog;
 
 import dev.asterism.storage.privilege.Securable;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.EnumType;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,8 +79,38 @@ public record FunctionDefinition(
 
     private static List<String> unsized(List<DataType> types) {
         return types.stream()
-                .map(type -> type.toString().replaceAll("\\(.*\\)", ""))
+                .map(type -> ArrayType.elementOf(type) instanceof EnumType labelled
+                        ? labelled.id() + type.toString()
+                        : type.toString().replaceAll("\\(.*\\)", ""))
                 .toList();
+    }
+
+    /** As in PostgreSQL, a function's types have no length or scale. */
+    public static DataType withoutSize(DataType type) {
+        return switch (type.kind()) {
+            case DECIMAL -> DataType.NUMERIC;
+            case CHAR, VARCHAR, VARBINARY -> DataType.of(type.kind(), 0);
+            default -> type;
+        };
+    }
+
+    /** The ids of the enums in its signature. */
+    public List<Long> enumIds() {
+        return Stream.concat(parameters.stream(), results.stream())
+                .flatMap(each -> ArrayType.elementOf(each.type()) instanceof EnumType labelled
+                        ? Stream.of(labelled.id())
+                        : Stream.empty())
+                .distinct()
+                .toList();
+    }
+
+    /** With each type of its parameters and results changed. */
+    public FunctionDefinition withTypes(UnaryOperator<DataType> change) {
+        UnaryOperator<Parameter> changed =
+                each -> new Parameter(each.name(), change.apply(each.type()), each.defaultSql());
+        return withSignature(
+                parameters.stream().map(changed).toList(),
+                results.stream().map(changed).toList());
     }
 
     public FunctionDefinition withBody(String body, Map<Long, Integer> columnLimits) {

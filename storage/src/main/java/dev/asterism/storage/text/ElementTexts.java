@@ -67,7 +67,8 @@ public final class ElementTexts {
         return ArrayText.row(texts);
     }
 
-    private static @Nullable String text(DataType type, FlatVector values, int row, ZoneId zone) {
+    /** A value as PostgreSQL writes it, there and in {@code COPY}: a boolean is a letter, and a {@code CHAR} is padded. */
+    public static @Nullable String text(DataType type, FlatVector values, int row, ZoneId zone) {
         if (values.isNull(row)) {
             return null;
         }

@@ -127,4 +127,20 @@ public final class LikePattern {
         }
         return offset;
     }
+
+    /** A pattern that means the same with a backslash as its escape. */
+    public static String withBackslashes(String pattern, String escape) {
+        int escapeCharacter = escapeCharacter(escape);
+        StringBuilder result = new StringBuilder();
+        boolean escaped = false;
+        for (int character : pattern.codePoints().toArray()) {
+            boolean escapes = !escaped && character == escapeCharacter;
+            result.append(escapes || (character == '\\' && !escaped) ? "\\" : "");
+            if (!escapes) {
+                result.appendCodePoint(character);
+            }
+            escaped = escapes;
+        }
+        return result.toString();
+    }
 }

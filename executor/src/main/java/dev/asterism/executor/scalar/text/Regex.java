@@ -65,6 +65,11 @@ public final class Regex {
 
     /** The expression that a {@code SIMILAR TO} pattern stands for. Escaped double quotes mark its one group. */
     public static Regex similarTo(String source, String escape) {
+        return compile(ofSimilarTo(source, escape), "");
+    }
+
+    /** The text of that expression. */
+    public static String ofSimilarTo(String source, String escape) {
         int escapeCharacter = LikePattern.escapeCharacter(escape);
         StringBuilder regex = new StringBuilder();
         List<String> parts = new ArrayList<>();
@@ -86,12 +91,12 @@ public final class Regex {
             throw RegexTranslator.invalid(source, "it has more than two escaped double quotes");
         }
         if (parts.isEmpty()) {
-            return compile("^(" + regex + ")$", "");
+            return "^(" + regex + ")$";
         }
         parts.add(regex.toString());
         // The part before the group matches as little as it can.
         String before = parts.get(0).replace(".*", ".*?");
-        return compile("^(?:%s)(%s)(?:%s)$".formatted(before, parts.get(1), parts.size() > 2 ? parts.get(2) : ""), "");
+        return "^(?:%s)(%s)(?:%s)$".formatted(before, parts.get(1), parts.size() > 2 ? parts.get(2) : "");
     }
 
     /** The same expression, whose searches call this now and then, and stop if it throws. */

@@ -1,0 +1,134 @@
+-- A database for PostgreSQL, with every type and kind of definition that Asterism has. DumpTest dumps and restores it.
+CREATE SCHEMA "Back Office";
+CREATE TYPE size AS ENUM ('small', 'it''s medium', 'large');
+CREATE DOMAIN year AS integer DEFAULT 2000 NOT NULL CONSTRAINT plausible CHECK (VALUE BETWEEN 1901 AND 2155);
+CREATE DOMAIN "Back Office".code AS varchar(8) CHECK (VALUE ~ '^[A-Z]+$' AND VALUE IN ('AB', 'CD'));
+
+CREATE TABLE scalars (
+    id integer PRIMARY KEY, flag boolean, small smallint, big bigint, single real, twice double precision, exact numeric(20, 4),
+    whole numeric(5), free numeric, fixed char(4), bounded varchar(30), words text, bytes bytea, day date, clock time, clock3 time(3),
+    moment timestamp, moment0 timestamp(0), instant timestamptz, token uuid, span interval, document json, parsed jsonb, size size,
+    made year, code "Back Office".code);
+INSERT INTO scalars VALUES
+    (1, true, -32768, 9223372036854775807, 1.1754944e-38, 1.7976931348623157e308, 9999999999999999.9999, 99999,
+        1234567890123456789012345678901234567890.000000000001, 'ab', 'ünï 日本 😀', E'tab\t line\n return\r slash\\ \\N \b\f\013 \x01', '\x00ff5c0a',
+        '0001-01-01', '23:59:59.999999', '01:02:03.456', '1969-12-31 23:59:59.000001', '2024-02-29 12:00:00', '2024-06-01 12:00:00.5+05:30',
+        'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '1 year 2 mons -3 days 04:05:06.7', E'{"b": 1.50,\n "a": "\\u00e9\\n", "a": []}',
+        '{"b": 1.50, "a": [null, true, "x\\y"]}', 'it''s medium', 1999, 'AB'),
+    (2, false, 0, -9223372036854775808, 'NaN', '-Infinity', -0.0001, 0, 'NaN', '', '', '\.', '', 'infinity', '00:00', '00:00', '-infinity',
+        'infinity', '1883-11-18 12:00:00+00', '00000000-0000-0000-0000-000000000000', '0', 'null', '"text"', 'small', 2155, NULL),
+    (3, NULL, 1, 1, -0.5, 5e-324, 0, -1, 1.00, ' a', 'NULL', E'\n\\.\n', '\x5c2e', '0044-03-15 BC', '12:00', '12:00', '0044-03-15 12:00 BC',
+        '9999-12-31 23:59:59', '-infinity', NULL, '-178000000 years', '1e400', '[]', 'large', 1901, 'CD');
+INSERT INTO scalars (id) VALUES (4);
+
+CREATE TABLE lists (
+    id integer, flags boolean[], smalls smallint[], wholes integer[], bigs bigint[], singles real[], twices double precision[],
+    exacts numeric(9, 2)[], frees numeric[], fixeds char(2)[], boundeds varchar(5)[], words text[], bytes bytea[], days date[], clocks time[],
+    moments timestamp[], instants timestamptz[], tokens uuid[], spans interval[], documents json[], parseds jsonb[], sizes size[]);
+INSERT INTO lists VALUES
+    (1, '{t,f,NULL}', '{1}', '{}', '{-1,NULL}', '{1.5,NaN}', '{1e300}', '{1.5}', '{1.0,1.00}', '{a}', '{abcde}',
+        ARRAY['', 'NULL', NULL, 'a,b', '"', '\', '{}', E'\t'], ARRAY['\x00'::bytea], '{2024-01-31,infinity}', '{12:00}', '{"2024-01-31 01:02:03"}',
+        '{"2024-01-31 01:02:03+01"}', '{a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11}', '{"1 day"}', ARRAY['{"a": "\""}'::json], ARRAY['[1]'::jsonb],
+        '{large,"it''s medium"}');
+INSERT INTO lists (id) VALUES (2);
+
+CREATE FUNCTION gross(net numeric, rate numeric DEFAULT 0.2) RETURNS numeric IMMUTABLE RETURN net * (1 + rate);
+CREATE FUNCTION shout(text) RETURNS text LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE COST 5 AS $_$ SELECT upper($1) || ';' $_$;
+CREATE FUNCTION is_large(wanted size) RETURNS boolean RETURN wanted = 'large';
+CREATE FUNCTION age_of(made year) RETURNS integer RETURN 2024 - made;
+CREATE SEQUENCE ticket AS integer START 100 INCREMENT -3 MINVALUE -50 MAXVALUE 100 CACHE 1 CYCLE;
+CREATE SEQUENCE unused;
+
+CREATE TABLE customer (
+    id serial PRIMARY KEY,
+    code integer NOT NULL,
+    name text COLLATE "C" NOT NULL CHECK (name <> '' AND name NOT LIKE '% '),
+    "Home Town" varchar(20) DEFAULT 'Ayr' CHECK ("Home Town" IN ('Ayr', 'Bath', 'Cork')),
+    boss integer REFERENCES customer ON DELETE SET NULL,
+    since date DEFAULT current_date,
+    seen timestamptz DEFAULT now(),
+    tags text[] DEFAULT '{}',
+    extra jsonb DEFAULT '{}',
+    size size DEFAULT 'small',
+    balance numeric(9, 2) DEFAULT -1.5,
+    token uuid DEFAULT gen_random_uuid() UNIQUE,
+    is_current boolean DEFAULT true) WITH (fillfactor = 80);
+CREATE UNIQUE INDEX one_current ON customer (code) WHERE is_current;
+CREATE INDEX by_name ON customer (name DESC NULLS LAST, code) INCLUDE (since);
+CREATE INDEX by_boss ON customer USING hash (boss);
+CREATE INDEX by_extra ON customer USING gin (extra jsonb_path_ops);
+CREATE INDEX by_tags ON customer USING gin (tags);
+ALTER TABLE customer ALTER name SET STATISTICS 200, CLUSTER ON customer_pkey, REPLICA IDENTITY FULL;
+INSERT INTO customer (code, name, "Home Town", boss, is_current, tags, extra)
+VALUES (1, 'Ann', 'Ayr', 2, false, '{a,b}', '{"k": {"n": 1}}'), (1, 'Ann', 'Bath', NULL, true, '{}', '{}'), (2, 'Bob', 'Cork', 1, true, '{b}', '{"k": 2}');
+
+CREATE TABLE "Back Office"."order" (
+    id bigint GENERATED ALWAYS AS IDENTITY (START 10 INCREMENT 5),
+    line smallint GENERATED BY DEFAULT AS IDENTITY,
+    customer integer NOT NULL REFERENCES customer ON UPDATE CASCADE ON DELETE RESTRICT,
+    ticket integer DEFAULT nextval('ticket'),
+    "user" text,
+    day date,
+    price numeric(9, 2) CHECK (price >= 0),
+    units integer,
+    total numeric GENERATED ALWAYS AS (price * units) STORED,
+    PRIMARY KEY (id, line));
+INSERT INTO "Back Office"."order" (customer, day, price, units) VALUES (2, '2024-01-31', 2.5, 4), (3, '2024-02-01', 10, 1), (3, '2024-02-03', 0, NULL);
+CREATE UNLOGGED TABLE note (id bigint, line smallint, body text, FOREIGN KEY (id, line) REFERENCES "Back Office"."order");
+INSERT INTO note VALUES (10, 1, NULL);
+ALTER TABLE note ADD CONSTRAINT has_body CHECK (body IS NOT NULL) NOT VALID;
+CREATE TABLE nothing_yet (a integer);
+CREATE TABLE one_column (a text);
+INSERT INTO one_column VALUES (''), (NULL), ('a'), ('');
+COMMENT ON TABLE customer IS E'Who buys;\nit''s a dimension';
+COMMENT ON COLUMN customer."Home Town" IS 'Where';
+COMMENT ON SEQUENCE ticket IS 'Counts down';
+COMMENT ON FUNCTION gross IS 'With tax';
+COMMENT ON TYPE size IS 'Of shirts';
+COMMENT ON DOMAIN year IS 'Of release';
+
+CREATE FUNCTION named(wanted text) RETURNS SETOF customer LANGUAGE sql STABLE ROWS 10 AS 'SELECT * FROM public.customer WHERE name = wanted';
+CREATE FUNCTION spent(who integer) RETURNS TABLE (day date, total numeric) LANGUAGE sql
+BEGIN ATOMIC SELECT day, CASE WHEN total > 0 THEN total END FROM "Back Office"."order" WHERE customer = who; END;
+
+-- PostgreSQL writes a view from its parsed form, with spellings of its own.
+CREATE VIEW sales AS
+SELECT c.name, c."Home Town", count(*) AS orders, sum(gross(o.total)) AS gross, string_agg(DISTINCT c.name, ', ' ORDER BY c.name) AS names,
+    count(*) FILTER (WHERE o.units IS NULL) AS open, rank() OVER (ORDER BY count(*) DESC) AS place
+FROM customer c LEFT JOIN "Back Office"."order" o ON o.customer = c.id
+WHERE c.name ILIKE '%' AND c."Home Town" NOT IN ('x', 'y') AND c.code BETWEEN 0 AND 9 GROUP BY c.id HAVING count(*) > 0;
+CREATE VIEW spellings AS
+SELECT id, extract(year FROM day) AS yr, date_part('dow', day) AS dow, date_trunc('month', day::timestamp) AS month, day + interval '1 day' AS next,
+    day::timestamp AT TIME ZONE 'Europe/Paris' AS zoned, to_char(day, 'YYYY') AS label, substring('abc' FROM 2 FOR 1) AS part,
+    trim(BOTH 'x' FROM 'xax') AS trimmed, position('b' IN 'abc') AS place, overlay('abc' PLACING 'x' FROM 2) AS laid,
+    'abc' SIMILAR TO 'a%' AS similar_one, 'a_' LIKE 'a#_' ESCAPE '#' AS escaped, 'abc' LIKE ANY (ARRAY['a%', 'x']) AS liked,
+    CASE units WHEN 1 THEN 'one' ELSE 'more' END AS how_many, coalesce(nullif(units, 4), -1) AS other, greatest(price, 3) AS most,
+    units IS DISTINCT FROM 1 AS differs, (units > 1) IS NOT TRUE AS unsure, (id, line) < (15, 9) AS early, -price ^ 2 AS power,
+    round(price / 3, 2)::numeric(6, 1) AS third, 1e10::float8 AS large, '\x01'::bytea AS bytes, NULL::integer AS none, shout('a') AS loud,
+    (day, day + 2) OVERLAPS (date '2024-02-01', date '2024-02-02') AS meets, concat_ws('-', id, line) || '!' AS joined,
+    current_date > day AS past, 'a'::char(3) AS padded, interval '1' day AS one_day, is_large('large') AS is_large, age_of(2000) AS age
+FROM "Back Office"."order";
+CREATE VIEW nested AS
+SELECT c.id, t.tag, t.place, c.tags[1] AS first, c.tags[1:2] AS some_tags, 'b' = ANY (c.tags) AS tagged, c.tags @> ARRAY['a'] AS has_a,
+    c.extra -> 'k' ->> 'n' AS n, c.extra #>> '{k,n}' AS by_path, c.extra ? 'k' AS has_k, jsonb_build_object('id', c.id) AS built,
+    ARRAY(SELECT g FROM generate_series(1, c.id) g) AS counted, c.size >= 'small' AS fits
+FROM customer c LEFT JOIN LATERAL unnest(c.tags) WITH ORDINALITY AS t (tag, place) ON true;
+CREATE VIEW shapes AS
+WITH RECURSIVE up (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM up WHERE n < 3), sums AS MATERIALIZED (
+    SELECT customer AS n, sum(units) AS units, grouping(customer) AS level FROM "Back Office"."order" GROUP BY ROLLUP (customer))
+SELECT n, sum(units) OVER w AS running FROM up FULL JOIN sums USING (n)
+WHERE EXISTS (SELECT FROM customer WHERE id = n) OR n IN (SELECT code FROM customer) OR n > ALL (SELECT 5)
+WINDOW w AS (ORDER BY n ROWS BETWEEN 1 PRECEDING AND CURRENT ROW)
+UNION (SELECT DISTINCT ON (code) code, id FROM customer ORDER BY code, id DESC)
+EXCEPT SELECT * FROM (VALUES (9, 9)) AS v ORDER BY 1, 2 OFFSET 1 LIMIT 20;
+CREATE VIEW called WITH (security_barrier) AS
+SELECT n.id, s.total, (SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY orders) FROM sales) AS median FROM named('Bob') n, spent(n.id) s;
+CREATE MATERIALIZED VIEW totals AS SELECT customer, sum(price) AS price, count(*) AS orders FROM "Back Office"."order" GROUP BY customer;
+CREATE MATERIALIZED VIEW first_names AS SELECT name, id FROM customer ORDER BY id LIMIT 2;
+CREATE UNIQUE INDEX one_name ON first_names (id);
+COMMENT ON VIEW sales IS 'By customer';
+
+GRANT SELECT ON sales TO PUBLIC;
+REVOKE EXECUTE ON FUNCTION shout FROM PUBLIC;
+ALTER TABLE note ENABLE ROW LEVEL SECURITY;
+CREATE POLICY early_ones ON note FOR SELECT USING (id < 100);
