@@ -31,6 +31,11 @@
       <artifactId>fastexcel-reader</artifactId>
       <version>0.20.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
+    </dependency>
     <!-- The parsers of XML and zip files that FastExcel uses. WorkbookCheck must see a file as it does. -->
     <dependency>
       <groupId>com.fasterxml</groupId>

@@ -161,6 +161,22 @@ class FolderTest {
     }
 
     @Test
+    void aFolderThatACrashLeftAsideComesBack() throws Exception {
+        String copy = "COPY (SELECT %d AS v, 1 AS k) TO %s (PARTITION_BY k%s)";
+        Path aside = folder.resolve(".asterism-replaced-out");
+        try (Sql sql = Sql.open("mem:")) {
+            sql.run(copy.formatted(5, name("out"), ""));
+            Files.move(folder.resolve("out"), aside);
+            sql.fails("58P02", copy.formatted(6, name("out"), ""));
+            write(".asterism-replaced-out/k=1/data_0.csv", "v\n4\n");
+            sql.run(copy.formatted(7, name("out"), ", OVERWRITE"));
+            assertThat(folder.toFile().list()).containsExactly("out");
+            assertThat(sql.fails("42601", "SELECT * FROM read_csv(%s, merged = true)".formatted(name("out"))))
+                    .contains("DELIMITER", "UNION_BY_NAME", "FILENAME", "HIVE_PARTITIONING");
+        }
+    }
+
+    @Test
     void aFolderIsWrittenWholeAndReplacesOnlyAnExport() throws Exception {
         String copy =
                 "COPY (SELECT 1 / (%d - n) AS v, n %% 2 AS k FROM generate_series(1, %d) g(n)) TO %s (PARTITION_BY (%s)%s)";

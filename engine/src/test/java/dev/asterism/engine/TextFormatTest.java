@@ -74,6 +74,11 @@ class TextFormatTest {
                 List.of("1\ta\n2\t\n", "1\ta\\\\b\n", "1\t\"a\"\n", "id\tnote\n1\ta\\nb\n", "1|\\N\n2|\n")) {
             assertThat(sql.fails("22P04", copy(content, ""))).contains("column note", "FORMAT text");
         }
+        String plain = "id\tnote\n" + "1\ta\n".repeat(400);
+        for (String below : List.of("2\t\n3\t\\N\n", "2\t\\N\n3\t\n")) {
+            assertThat(sql.fails("22P04", copy(plain + below, ""))).contains("FORMAT text");
+        }
+        assertThat(load(plain + "2\t\\N\n", "")).endsWith("null");
         assertThat(load("1\t\n2\ta\\nb\n", "(FORMAT csv)")).containsExactly("null", "<a\\nb>");
         assertThat(load("id\tnote\n1\t\n2\tC:\\Users\\tom\n", "")).containsExactly("null", "<C:\\Users\\tom>");
     }

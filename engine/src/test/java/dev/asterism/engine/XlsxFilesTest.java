@@ -157,6 +157,26 @@ class XlsxFilesTest {
         assertThat(sql.fails("22P04", query(secret))).contains("not an Excel workbook");
         assertThat(sql.fails("0A000", "SELECT * FROM read_csv('%s')".formatted(workbook(""))))
                 .contains("read_xlsx");
-        sql.fails("0A000", "COPY t TO '%s/out.xlsx'".formatted(folder));
+    }
+
+    @Test
+    void aWrittenWorkbookLoadsBackWithTextAsText() throws Exception {
+        String file = "'%s'".formatted(folder.resolve("out.xlsx"));
+        sql.run(
+                "CREATE TABLE v (id BIGINT, s VARCHAR, n NUMERIC, x DOUBLE, b BOOLEAN, d DATE, ts TIMESTAMP, tm TIME, tz TIMESTAMPTZ)",
+                """
+                INSERT INTO v VALUES
+                    (1, '=1+1', 1.25, 0.1, true, '2024-02-29', '2024-01-31 23:59:59.999', '00:00:01', '2024-01-01 10:00+02'),
+                    (9007199254740993, ' <a> & _x0041_ ', 0.12345678901234567891, 'NaN', false, '1899-12-31', '2024-01-31 01:02:03.000004', '12:00:00.000001', NULL),
+                    (3, '007', -2, 1e-7, NULL, 'infinity', '9999-12-31 00:00', '00:00', 'infinity'),
+                    (4, 'a' || chr(1) || chr(13) || chr(10) || '😀', NULL, NULL, NULL, NULL, NULL, NULL, NULL)""",
+                "INSERT INTO v (id, s) SELECT n, 'row' FROM generate_series(5, 1500) AS g (n)",
+                "CREATE TABLE back (LIKE v)",
+                "COPY v TO %s (SHEET 'R&D')".formatted(file),
+                "COPY back FROM %s (SHEET 'R&D')".formatted(file));
+        assertThat(sql.rows("TABLE back")).isEqualTo(sql.rows("TABLE v"));
+        sql.fails("54000", "COPY (SELECT repeat('x', 40000)) TO " + file);
+        sql.fails("22023", "COPY v TO %s (SHEET 'a/b')".formatted(file));
+        sql.fails("0A000", "COPY v TO '%s/old.xls'".formatted(folder));
     }
 }

@@ -9,6 +9,7 @@ import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.zstd.ZstdCompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -270,5 +271,22 @@ class OlderParquetTest {
                                 .putInt(4)
                                 .putInt(5)));
         assertThat(answer("SELECT * FROM " + file)).isEqualTo("[[{1,2}, null], [{}, {}], [{3}, {4,5}]]");
+    }
+
+    @Test
+    void aDecimalOfMoreThan38DigitsIsNumeric() throws Exception {
+        ByteBuffer values = bytes();
+        String large = "1234567890".repeat(5) + ".25";
+        for (String number : List.of(large, "-1.50")) {
+            byte[] unscaled = new BigDecimal(number).unscaledValue().toByteArray();
+            values.putInt(unscaled.length).put(unscaled);
+        }
+        SchemaElement column = required("n", Type.BYTE_ARRAY)
+                .setConverted_type(ConvertedType.DECIMAL)
+                .setPrecision(76)
+                .setScale(2);
+        String file = write("wide.parquet", 2, Map.of(), List.of(column), Page.plain(2, values));
+        assertThat(answer("SELECT CAST(n AS VARCHAR) FROM " + file + " WHERE n <> 0 ORDER BY n"))
+                .isEqualTo("[[-1.50], [" + large + "]]");
     }
 }

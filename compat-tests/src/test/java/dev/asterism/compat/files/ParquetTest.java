@@ -71,7 +71,7 @@ class ParquetTest {
                     "COPY back FROM " + name("a.parquet"));
             assertThat(rows(ours, "SELECT j, b FROM back")).isEqualTo(rows(ours, "SELECT j, b FROM t"));
             assertThat(rows(ours, "SELECT count(*) FROM back JOIN t USING (n)")).hasToString("[[2]]");
-            for (String value : List.of("CAST('NaN' AS NUMERIC)", "CAST('1e40' AS NUMERIC)", "INTERVAL '1 day'")) {
+            for (String value : List.of("CAST('NaN' AS NUMERIC)", "CAST('1e40' AS NUMERIC)")) {
                 assertThatThrownBy(() -> run(ours, "COPY (SELECT " + value + " AS odd) TO " + name("b.parquet")))
                         .hasMessageContaining("column \"odd\"")
                         .hasMessageContaining("cast it");

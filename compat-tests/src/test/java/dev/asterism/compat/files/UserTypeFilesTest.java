@@ -19,7 +19,6 @@ class UserTypeFilesTest {
     @ValueSource(strings = {"csv", "text", "parquet"})
     void valuesComeBackAsTheyWere(String format, @TempDir Path folder) throws SQLException {
         String file = "'%s' (FORMAT %s)".formatted(folder.resolve("rows"), format);
-        String interval = format.equals("parquet") ? "i::text AS i" : "i";
         try (Connection connection = DriverManager.getConnection("jdbc:asterism:mem:")) {
             run(
                     connection,
@@ -30,12 +29,12 @@ class UserTypeFilesTest {
                     INSERT INTO t VALUES (1, E'{"a":\\n 1e2}', '{"a": "x\\\\y"}', 'no, "never"', '-1 mon 2 days 00:00:00.000001'),
                         (2, 'null', 'null', 'NULL', '0'), (3, NULL, NULL, NULL, NULL), (4, '"é"', '[1.50]', 'yes', '25 hours')""",
                     "CREATE TABLE back (LIKE t)",
-                    "COPY (SELECT n, j, b, a, %s FROM t) TO %s".formatted(interval, file),
+                    "COPY t TO " + file,
                     "COPY back FROM " + file);
             String all = "SELECT *, j IS NULL, b IS NULL FROM %s ORDER BY n";
             assertThat(rows(connection, all.formatted("back"))).isEqualTo(rows(connection, all.formatted("t")));
 
-            run(connection, "COPY (SELECT n + 10 AS n, j, b, a, %s FROM t) TO %s".formatted(interval, file));
+            run(connection, "COPY (SELECT n + 10 AS n, j, b, a, i FROM t) TO " + file);
             assertFails("23514", () -> run(connection, "COPY back FROM " + file));
 
             run(connection, "COPY (SELECT a, b FROM t) TO " + file, "TRUNCATE back", "COPY back (a, b) FROM " + file);

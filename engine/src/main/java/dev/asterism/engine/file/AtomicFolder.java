@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
@@ -17,6 +18,9 @@ import java.util.stream.Stream;
 
 /** A folder of partitions that is written under a hidden name and takes its own only when it is whole. Closing it sooner leaves nothing. */
 final class AtomicFolder implements AutoCloseable {
+    /** Held while a folder is out of its place, so that no other statement takes that for a crash. */
+    private static final Object SWAPPING = new Object();
+
     private final String name;
     private final boolean overwrite;
     private final Path target;
@@ -27,6 +31,7 @@ final class AtomicFolder implements AutoCloseable {
         this.name = name;
         this.overwrite = overwrite;
         try {
+            restore(path);
             this.target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
             FileAccess.requireNoDatabaseFile(name, target);
             requireReplaceable();
@@ -95,14 +100,37 @@ final class AtomicFolder implements AutoCloseable {
             Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
             return;
         }
-        Path old = Files.move(target, AtomicFile.hiddenBeside(target), StandardCopyOption.ATOMIC_MOVE);
-        try {
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException failure) {
-            Files.move(old, target, StandardCopyOption.ATOMIC_MOVE);
-            throw failure;
+        Path old = AtomicFile.hiddenBeside(target);
+        synchronized (SWAPPING) {
+            Path aside = aside(target);
+            if (Files.exists(aside, LinkOption.NOFOLLOW_LINKS)) {
+                delete(aside);
+            }
+            Files.move(target, aside, StandardCopyOption.ATOMIC_MOVE);
+            try {
+                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                restore(target);
+            }
+            // A folder that is partly deleted must never be put back.
+            Files.move(aside, old, StandardCopyOption.ATOMIC_MOVE);
         }
         delete(old);
+    }
+
+    /** Puts back the folder that was moved aside, if a crash or a failure has left nothing in its place. */
+    static void restore(Path folder) throws IOException {
+        if (Files.notExists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            synchronized (SWAPPING) {
+                if (Files.notExists(folder) && Files.isDirectory(aside(folder), LinkOption.NOFOLLOW_LINKS)) {
+                    Files.move(aside(folder), folder, StandardCopyOption.ATOMIC_MOVE);
+                }
+            }
+        }
+    }
+
+    private static Path aside(Path folder) {
+        return folder.resolveSibling(".asterism-replaced-" + folder.getFileName());
     }
 
     /** Links are removed, not followed. */

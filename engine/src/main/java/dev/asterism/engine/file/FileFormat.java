@@ -18,6 +18,7 @@ import dev.asterism.formats.parquet.ParquetWriter;
 import dev.asterism.formats.postgres.TextTable;
 import dev.asterism.formats.postgres.TextWriter;
 import dev.asterism.formats.xlsx.XlsxTable;
+import dev.asterism.formats.xlsx.XlsxWriter;
 import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.storage.error.AsterismException;
@@ -118,8 +119,7 @@ public enum FileFormat {
             case CSV -> CsvWriter.open(out, name, columns, options, context);
             case TEXT -> TextWriter.open(out, name, columns, options, context);
             case JSON -> JsonWriter.open(out, name, columns, options, context);
-            case XLSX ->
-                throw AsterismException.unsupported("writing an Excel workbook").withHint("write CSV with SPREADSHEET");
+            case XLSX -> new XlsxWriter(out, name, columns, options, context);
             case PARQUET ->
                 new ParquetWriter(out, columns, options, Product.NAME + " version " + Product.VERSION, context);
         };

@@ -92,7 +92,7 @@ final class ChunkParser {
                 .toArray();
         this.builders = new VectorBuilder[fields.length];
         this.doubtedFields = IntStream.range(0, fields.length)
-                .filter(column -> doubt != PostgresDoubt.NONE
+                .filter(column -> doubt.exists()
                         && types[column].layout() == Layout.BYTES
                         && !types[column].kind().isNumeric())
                 .map(column -> fields[column])

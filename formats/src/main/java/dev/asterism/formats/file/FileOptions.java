@@ -9,9 +9,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The options of {@code COPY}, {@code read_csv} or {@code read_parquet}, by their upper-case names. */
-public record FileOptions(Map<String, String> values) {
+/**
+ * The options of {@code COPY} or of a function that reads files, by their upper-case names.
+ *
+ * @param handled the names that a caller has seen to, which are options too
+ */
+public record FileOptions(Map<String, String> values, List<String> handled) {
     private static final Map<String, String> OTHER_NAMES =
             Map.of("DELIM", "DELIMITER", "SEP", "DELIMITER", "NULLSTR", "NULL", "CODEC", "COMPRESSION");
 
@@ -24,13 +29,15 @@ public record FileOptions(Map<String, String> values) {
                 throw new AsterismException(SqlState.SYNTAX_ERROR, "option %s is given twice".formatted(name));
             }
         });
-        return new FileOptions(Collections.unmodifiableMap(values));
+        return new FileOptions(Collections.unmodifiableMap(values), List.of());
     }
 
     public FileOptions without(String name) {
         Map<String, String> rest = new TreeMap<>(values);
         rest.remove(name);
-        return new FileOptions(Collections.unmodifiableMap(rest));
+        return new FileOptions(
+                Collections.unmodifiableMap(rest),
+                Stream.concat(Stream.of(name), handled.stream()).toList());
     }
 
     /** Refuses any other option; {@code purpose} is such as "reading CSV". */
@@ -40,7 +47,12 @@ public record FileOptions(Map<String, String> values) {
                 throw new AsterismException(
                         SqlState.SYNTAX_ERROR,
                         "%s is no option for %s; the options are %s"
-                                .formatted(name, purpose, String.join(", ", names)));
+                                .formatted(
+                                        name,
+                                        purpose,
+                                        Stream.concat(Stream.of(names), handled.stream())
+                                                .distinct()
+                                                .collect(Collectors.joining(", "))));
             }
         }
     }

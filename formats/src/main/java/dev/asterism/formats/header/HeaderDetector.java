@@ -140,7 +140,7 @@ public final class HeaderDetector {
     /** Tells whether a row is all labels, and one stands over numbers or dates. */
     public static boolean headsTypedColumn(Sample sample, Line row) {
         return IntStream.range(0, row.width())
-                        .noneMatch(field -> sample.isValue(row, field)
+                        .noneMatch(field -> sample.isShownValue(row, field)
                                 && !YEAR.matcher(row.cell(field)).matches())
                 && IntStream.range(0, row.width())
                         .anyMatch(field -> Sample.isLabel(row.cell(field))
@@ -165,7 +165,11 @@ public final class HeaderDetector {
         boolean labelOverValues = overTyped.stream()
                 .anyMatch(field -> Sample.isLabel(row.cell(field))
                         && row.cell(field).chars().allMatch(c -> Character.isLetter(c) || c == '_' || c == ' '));
-        if (labelOverValues || (isOneYear(row) && overTyped.size() == 1)) {
+        boolean onlyLetters = row.cells().stream().anyMatch(Sample::isLabel)
+                && IntStream.range(0, row.width())
+                        .filter(field -> sample.isValue(row, field))
+                        .allMatch(field -> row.cell(field).length() == 1 && !sample.isShownValue(row, field));
+        if (labelOverValues || onlyLetters || (isOneYear(row) && overTyped.size() == 1)) {
             throw headerOrRow(row);
         }
         return false;

@@ -90,6 +90,13 @@ public record Sample(List<Line> rows, int width) {
         return below.hasTruths() || !below.hasValues();
     }
 
+    /** The same, but such a word over nothing does not count. */
+    boolean isShownValue(Line row, int field) {
+        return isValue(row, field)
+                && (!ColumnProfile.of(List.of(row.cell(field))).hasTruths()
+                        || below(row, field).hasValues());
+    }
+
     boolean followsBlank(Line row) {
         int place = rows.indexOf(row);
         return place > 0 && rows.get(place - 1).filled() == 0;

@@ -77,6 +77,7 @@ final class GroupBounds {
                 || physical == Type.INT96
                 || column.calendar() != null
                 || column.type().kind() == TypeKind.INTERVAL
+                || column.type().kind() == TypeKind.NUMERIC
                 || column.type().kind().isJson()) {
             return null;
         }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chunk its place among the column chunks of a row group
  * @param width the bytes of a value; 0 for booleans and for values of varying length
+ * @param scale that of the stored values if the type is {@code NUMERIC}, which has none
  * @param calendar null unless its dates or timestamps are in the old calendar
  */
 record ParquetColumn(
@@ -22,6 +23,7 @@ record ParquetColumn(
         Levels levels,
         DataType type,
         Form form,
+        int scale,
         @Nullable LegacyCalendar calendar)
         implements ParquetField {
     /** What the stored values need, beyond what the two types tell. */

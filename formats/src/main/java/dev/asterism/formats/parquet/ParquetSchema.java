@@ -36,9 +36,17 @@ final class ParquetSchema {
     private static final int INT96_BYTES = 12;
     private static final int UUID_BYTES = 16;
     private static final int UNSIGNED_LONG_DIGITS = 20;
+
+    /** Of a decimal, as in a PostgreSQL column. */
+    static final int MOST_DIGITS = 1000;
+
     private static final int DEEPEST = 200;
 
-    private record Meaning(DataType type, Form form) {
+    private record Meaning(DataType type, Form form, int scale) {
+        Meaning(DataType type, Form form) {
+            this(type, form, 0);
+        }
+
         Meaning(DataType type) {
             this(type, Form.PLAIN);
         }
@@ -122,6 +130,7 @@ final class ParquetSchema {
                 levels,
                 type,
                 meaning.form(),
+                meaning.scale(),
                 !dated ? null : element.type == Type.INT96 ? int96Calendar : calendar);
     }
 
@@ -162,11 +171,14 @@ final class ParquetSchema {
             return new Meaning(DataType.NULL);
         } else if (logical.isSetDECIMAL()) {
             DecimalType decimal = logical.getDECIMAL();
-            boolean fits = decimal.precision >= 1
-                    && decimal.precision <= DataType.MAX_PRECISION
-                    && decimal.scale >= 0
-                    && decimal.scale <= decimal.precision;
-            return fits && (integer || bytes) ? new Meaning(DataType.decimal(decimal.precision, decimal.scale)) : null;
+            if (decimal.precision < 1 || decimal.scale < 0 || decimal.scale > decimal.precision) {
+                return null;
+            } else if (decimal.precision > DataType.MAX_PRECISION) {
+                return bytes && decimal.precision <= MOST_DIGITS
+                        ? new Meaning(DataType.NUMERIC, Form.PLAIN, decimal.scale)
+                        : null;
+            }
+            return integer || bytes ? new Meaning(DataType.decimal(decimal.precision, decimal.scale)) : null;
         } else if (logical.isSetSTRING() || logical.isSetENUM()) {
             return bytes ? new Meaning(DataType.VARCHAR) : null;
         } else if (logical.isSetJSON()) {
@@ -256,7 +268,8 @@ final class ParquetSchema {
                 element.setType(Type.BYTE_ARRAY)
                         .setConverted_type(ConvertedType.JSON)
                         .setLogicalType(LogicalType.JSON(new JsonType()));
-            case CHAR, VARCHAR, ENUM ->
+            // Parquet's own intervals have no sign and no microseconds.
+            case CHAR, VARCHAR, ENUM, INTERVAL ->
                 element.setType(Type.BYTE_ARRAY)
                         .setConverted_type(ConvertedType.UTF8)
                         .setLogicalType(LogicalType.STRING(new StringType()));
@@ -276,11 +289,6 @@ final class ParquetSchema {
                         .setType_length(UUID_BYTES)
                         .setLogicalType(LogicalType.UUID(new UUIDType()));
             case NUMERIC, ARRAY -> throw new IllegalArgumentException(type + " is stored as another type");
-            case INTERVAL ->
-                throw new AsterismException(
-                        SqlState.FEATURE_NOT_SUPPORTED,
-                        "Parquet's intervals have no sign and no microseconds, so writing column %s is not supported; cast it to VARCHAR"
-                                .formatted(ValueParser.quote(name)));
         };
     }
 }

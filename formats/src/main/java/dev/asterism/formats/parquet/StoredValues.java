@@ -137,6 +137,9 @@ final class StoredValues {
     private static FlatVector bytes(BytesVector stored, ParquetColumn column) throws IOException {
         DataType type = column.type();
         int[] offsets = stored.offsets();
+        if (type.kind() == TypeKind.NUMERIC) {
+            return longDecimals(stored, column.scale());
+        }
         if (type.layout() == Layout.BYTES) {
             if ((type.kind().isText() || type.kind().isJson())
                     && !Utf8.isAscii(stored.data(), 0, offsets[stored.size()])) {
@@ -170,6 +173,18 @@ final class StoredValues {
                             values);
                 default -> values.appendLong(int96(little.getInt(at + Long.BYTES), little.getLong(at), column));
             }
+        }
+        return values.build();
+    }
+
+    private static FlatVector longDecimals(BytesVector stored, int scale) throws IOException {
+        VectorBuilder values = new VectorBuilder(DataType.NUMERIC.layout(), stored.size());
+        for (int row = 0; row < stored.size(); row++) {
+            Metadata.require(
+                    stored.length(row) > 0 && stored.length(row) <= ParquetSchema.MOST_DIGITS,
+                    "a value has an impossible length");
+            BigInteger unscaled = new BigInteger(stored.data(), stored.offsets()[row], stored.length(row));
+            Values.append(DataType.NUMERIC, new BigDecimal(unscaled, scale), values);
         }
         return values.build();
     }

@@ -77,12 +77,12 @@ final class WrittenColumn {
         return encoder.finish();
     }
 
-    /** JSON and enums are written as their text. */
+    /** JSON, enums and intervals are written as their text. */
     private FlatVector asStored(FlatVector values) {
         if (valueType.kind() == TypeKind.NUMERIC) {
             return UnsizedDecimals.convert(values, stored, name);
         }
-        return (valueType.kind().isJson() || valueType.kind() == TypeKind.ENUM)
+        return (valueType.kind().isJson() || valueType.kind() == TypeKind.ENUM || valueType.kind() == TypeKind.INTERVAL)
                 ? ValueFormatter.of(valueType, ZoneOffset.UTC).formatAll(values)
                 : values;
     }

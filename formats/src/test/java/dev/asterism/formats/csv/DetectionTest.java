@@ -55,6 +55,12 @@ class DetectionTest {
     }
 
     @Test
+    void aNameLikeATruthValueMayStandOverAnEmptyColumn() {
+        assertThat(infer("id,big,f\n2,,\n")).startsWith("id BIGINT, big VARCHAR, f VARCHAR");
+        assertThat(infer("id,big,f\n")).contains("could be a header or a row");
+    }
+
+    @Test
     void readsOneTableHoweverItWasSaved() {
         for (String saved : List.of(
                 PLAIN,
