@@ -155,9 +155,9 @@ public final class Database implements AutoCloseable {
         return Settings.defaults(SharedResources.STATEMENT_BYTES);
     }
 
-    /** Lets sessions opened from now on use only files under these folders; none, if the list is empty. */
-    public synchronized void restrictFiles(List<Path> folders) throws SQLException {
-        files = Failures.translating(() -> FileAccess.within(folders));
+    /** Lets sessions opened from now on use only files under these folders; none, if the list is empty. The guarded files stay as they are. */
+    public synchronized void restrictFiles(List<Path> folders, Path... guarded) throws SQLException {
+        files = Failures.translating(() -> FileAccess.within(folders, List.of(guarded)));
     }
 
     public LoginStore logins() {

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.asterism.engine.Database;
+import dev.asterism.engine.access.Account;
+import dev.asterism.engine.access.LoginStore;
 import dev.asterism.engine.access.ScramVerifier;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.access.UsersFile;
@@ -26,6 +28,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -178,12 +181,42 @@ class SqlLoginTest {
                 DatabaseServer server = DatabaseServer.start(
                         database,
                         ServerOptions.loopback(0).withSecurity(new OwnerLogin(data).users(database.logins()), null))) {
-            database.restrictFiles(List.of(data));
+            Path settings = Files.writeString(
+                    Files.createDirectories(data.resolve("etc/a=1")).resolve("conf"), "port = 0");
+            database.restrictFiles(List.of(data), settings);
             try (Connection bob = GuardedServer.connect(server.url(), "bob", GuardedServer.passwordOf("bob"))) {
                 assertFails("42501", () -> run(bob, "SELECT * FROM read_csv('LOGINS')"));
                 assertFails("42501", () -> run(bob, "COPY (SELECT 1) TO 'LOGINS' (FORMAT csv)"));
+                assertFails("42501", () -> run(bob, "COPY (SELECT 1) TO 'etc/a=1/../a=1/conf' (FORMAT csv)"));
+                assertFails(
+                        "42501",
+                        () -> run(bob, "COPY (SELECT 1 a, 2 b) TO 'etc' (FORMAT csv, PARTITION_BY a, OVERWRITE)"));
+                run(bob, "COPY (SELECT 1) TO 'etc/a=1/other' (FORMAT csv)");
+                assertThat(settings).hasContent("port = 0");
             }
         }
+    }
+
+    @Test
+    void editsOfTheUsersFileTakeTurns() throws Exception {
+        Path file = folder.resolve("racing");
+        UsersFile.write(file, List.of());
+        LoginStore store = LoginStore.open(file);
+        ScramVerifier hash = ScramVerifier.of("any", 1);
+        FutureTask<Void> command = new FutureTask<>(() -> {
+            UsersFile.edit(file, accounts -> accounts.put("late", new Account("late", UserRole.NONE, hash)));
+            return null;
+        });
+        Thread other = new Thread(command);
+        store.change(accounts -> accounts.put("early", new Account("early", UserRole.NONE, hash)), () -> {
+            other.start();
+            while (other.isAlive() && other.getState() != Thread.State.BLOCKED) {
+                Thread.onSpinWait();
+            }
+        });
+        command.get();
+        assertThat(UsersFile.read(file)).containsOnlyKeys("early", "late");
+        assertThat(folder.resolve("racing.edit-lock")).doesNotExist();
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
@@ -71,12 +72,12 @@ public final class LoginStore {
      */
     public synchronized void change(Consumer<Map<String, Account>> edit, Runnable commit) {
         try {
-            Map<String, Account> stored = new TreeMap<>(read());
-            edit.accept(stored);
             if (file == null) {
                 commit.run();
+            } else if (!mayBeMissing && !Files.exists(file)) {
+                throw new NoSuchFileException(file.toString());
             } else {
-                UsersFile.write(file, stored.values(), commit);
+                UsersFile.edit(file, edit::accept, commit);
             }
             // What others have just written is left for the next reload to find.
             Map<String, Account> known = new TreeMap<>(accounts);

@@ -46,14 +46,36 @@ public final class UsersFile {
         return accounts;
     }
 
+    /** A change of the accounts, by name. */
+    public interface Change {
+        void apply(Map<String, Account> accounts) throws IOException;
+    }
+
+    /** Reads the file, if it is there, and writes it anew. Other editors wait meanwhile, so that no change is lost. */
+    public static void edit(Path file, Change change) throws IOException {
+        edit(file, change, () -> {});
+    }
+
+    static void edit(Path file, Change change, Runnable beforeReplacing) throws IOException {
+        EditLock.around(real(file), () -> {
+            Map<String, Account> accounts = Files.exists(file) ? read(file) : new TreeMap<>();
+            change.apply(accounts);
+            write(file, accounts.values(), beforeReplacing);
+        });
+    }
+
+    private static Path real(Path file) throws IOException {
+        return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    }
+
     /** Replaces the file in one step. A new one can be read by its owner alone; an old one keeps its owner and mode. */
     public static void write(Path file, Collection<Account> accounts) throws IOException {
         write(file, accounts, () -> {});
     }
 
     /** Takes a last step once the new file is ready. If that fails, the old file stays. */
-    static void write(Path file, Collection<Account> accounts, Runnable beforeReplacing) throws IOException {
-        Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    private static void write(Path file, Collection<Account> accounts, Runnable beforeReplacing) throws IOException {
+        Path target = real(file);
         List<String> lines = new ArrayList<>(List.of(HEADING));
         for (Account account : accounts) {
             lines.add(String.join(

@@ -18,7 +18,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,31 +25,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the files that statements name: any file, or only those under some folders. */
 public final class FileAccess {
-    public static final FileAccess ANYWHERE = new FileAccess(null);
+    public static final FileAccess ANYWHERE = new FileAccess(null, List.of());
 
     /** Real paths; null for no restriction. */
     private final @Nullable List<Path> folders;
 
-    private FileAccess(@Nullable List<Path> folders) {
+    /** The real paths of files that may not be replaced, although they are in those folders. */
+    private final List<Path> guarded;
+
+    private FileAccess(@Nullable List<Path> folders, List<Path> guarded) {
         this.folders = folders;
+        this.guarded = guarded;
     }
 
     /** For a user whose role allows no files. */
-    public static final FileAccess NONE = new FileAccess(List.of());
+    public static final FileAccess NONE = new FileAccess(List.of(), List.of());
 
-    public static FileAccess within(List<Path> folders) {
-        List<Path> real = new ArrayList<>();
+    /** The files under some folders. The guarded ones may only be read. */
+    public static FileAccess within(List<Path> folders, List<Path> guarded) {
         for (Path folder : folders) {
             if (!Files.isDirectory(folder)) {
                 throw new AsterismException(SqlState.UNDEFINED_FILE, "there is no folder " + folder);
             }
-            try {
-                real.add(folder.toRealPath());
-            } catch (IOException failure) {
-                throw InputFile.unreadable(folder.toString(), failure);
-            }
         }
-        return new FileAccess(real);
+        return new FileAccess(realPaths(folders), realPaths(guarded));
+    }
+
+    private static List<Path> realPaths(List<Path> paths) {
+        return paths.stream().map(path -> real(path.toString(), path)).toList();
     }
 
     /**
@@ -185,15 +187,23 @@ public final class FileAccess {
         Path wanted = folders.isEmpty() ? path.toAbsolutePath() : folders.get(0).resolve(path);
         Path parent = wanted.getParent();
         if (parent == null || Files.exists(wanted, LinkOption.NOFOLLOW_LINKS) || wanted.endsWith("..")) {
-            return confine(name, wanted, folders);
+            return unguarded(name, confine(name, wanted, folders));
         }
         try {
-            return confine(name, parent, folders).resolve(wanted.getFileName());
+            return unguarded(name, confine(name, parent, folders).resolve(wanted.getFileName()));
         } catch (AsterismException failure) {
             throw failure.getCause() instanceof NoSuchFileException missing
                     ? AtomicFile.unwritable(name, missing)
                     : failure;
         }
+    }
+
+    private Path unguarded(String name, Path real) {
+        if (guarded.stream().anyMatch(file -> file.startsWith(real))) {
+            throw new AsterismException(
+                    SqlState.NOT_ALLOWED, "writing '%s' would replace the settings of this server".formatted(name));
+        }
+        return real;
     }
 
     /** The path of a folder that is written beside its place and then renamed, so it is none of the allowed folders themselves. */

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -104,7 +105,7 @@ final class ServeCommand implements Callable<Integer> {
         ServerOptions options = options(command);
         PrintWriter err = command.getErr();
         try (Database database = Database.open(Objects.requireNonNull(data), databaseOptions())) {
-            database.restrictFiles(files);
+            database.restrictFiles(files, Stream.ofNullable(settingsFile).toArray(Path[]::new));
             database.allowAttaching(attachPrefixes);
             database.setSessionDefaults(settings);
             if (access.needsOwnerLogin()) {

@@ -13,9 +13,10 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -58,28 +59,36 @@ final class UserCommand {
             throw new ParameterException(command(), "A name must be " + Account.NAME_RULE);
         }
         UserRole granted = roleOf(role);
-        if (Files.exists(file()) && UsersFile.read(file()).containsKey(name)) {
-            throw new IOException("The user " + name + " exists already");
+        if (Files.exists(file())) {
+            requireUnused(UsersFile.read(file()), name);
         }
-        save(new Account(name, granted, askForPassword()), "Added ");
+        PasswordHash password = askForPassword();
+        save("Added ", accounts -> {
+            requireUnused(accounts, name);
+            return new Account(name, granted, password);
+        });
     }
 
     @Command(name = "password", description = "Changes a user's password.")
     void password(@Parameters(paramLabel = "NAME") String name) throws IOException {
-        save(new Account(name, existing(name).role(), askForPassword()), "Changed ");
+        existing(UsersFile.read(file()), name);
+        PasswordHash password = askForPassword();
+        save("Changed ", accounts -> new Account(name, existing(accounts, name).role(), password));
     }
 
     @Command(name = "role", description = "Changes a user's role.")
     void role(@Parameters(paramLabel = "NAME") String name, @Parameters(paramLabel = "ROLE") String role)
             throws IOException {
-        save(new Account(name, roleOf(role), existing(name).password()), "Changed ");
+        UserRole granted = roleOf(role);
+        save(
+                "Changed ",
+                accounts -> new Account(name, granted, existing(accounts, name).password()));
     }
 
     @Command(name = "remove", description = "Removes a user.")
     void remove(@Parameters(paramLabel = "NAME") String name) throws IOException {
-        Map<String, Account> accounts = UsersFile.read(file());
-        accounts.remove(existing(name).name());
-        UsersFile.write(file(), accounts.values());
+        UsersFile.edit(
+                file(), accounts -> accounts.remove(existing(accounts, name).name()));
         command().getErr().println("Removed " + name);
     }
 
@@ -92,16 +101,31 @@ final class UserCommand {
                         out.println(account.name() + "\t" + account.role().label()));
     }
 
-    /** Reads the file only now, since it may have changed while a password was typed. */
-    private void save(Account account, String verb) throws IOException {
-        Map<String, Account> accounts = Files.exists(file()) ? UsersFile.read(file()) : new TreeMap<>();
-        accounts.put(account.name(), account);
-        UsersFile.write(file(), accounts.values());
-        command().getErr().println(verb + account.name() + " (" + account.role().label() + ")");
+    /** Gives an account from those that the file holds now, since it may have changed while a password was typed. */
+    private interface Entry {
+        Account among(Map<String, Account> accounts) throws IOException;
     }
 
-    private Account existing(String name) throws IOException {
-        Account account = UsersFile.read(file()).get(name);
+    private void save(String verb, Entry entry) throws IOException {
+        List<Account> saved = new ArrayList<>();
+        UsersFile.edit(file(), accounts -> {
+            Account account = entry.among(accounts);
+            accounts.put(account.name(), account);
+            saved.add(account);
+        });
+        saved.forEach(account -> command()
+                .getErr()
+                .println(verb + account.name() + " (" + account.role().label() + ")"));
+    }
+
+    private static void requireUnused(Map<String, Account> accounts, String name) throws IOException {
+        if (accounts.containsKey(name)) {
+            throw new IOException("The user " + name + " exists already");
+        }
+    }
+
+    private Account existing(Map<String, Account> accounts, String name) throws IOException {
+        Account account = accounts.get(name);
         if (account == null) {
             throw new IOException("There is no user " + name + " in " + file());
         }
