@@ -28,4 +28,18 @@ final class Scoped<T> {
         local = changed;
         localBlock = transactions.blockNumber();
     }
+
+    /** What brings back the value as it is now. */
+    synchronized Runnable restorer() {
+        T oldLasting = lasting;
+        T oldLocal = local;
+        long oldBlock = localBlock;
+        return () -> restore(oldLasting, oldLocal, oldBlock);
+    }
+
+    private synchronized void restore(T oldLasting, T oldLocal, long oldBlock) {
+        lasting = oldLasting;
+        local = oldLocal;
+        localBlock = oldBlock;
+    }
 }

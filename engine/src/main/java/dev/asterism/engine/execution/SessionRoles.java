@@ -89,6 +89,7 @@ public final class SessionRoles {
             }
             resolve(change.apply(chosen.get()), roles);
         }
+        transactions.onRollBack(chosen.restorer());
         chosen.change(change, local);
     }
 

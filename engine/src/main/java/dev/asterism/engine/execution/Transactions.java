@@ -16,6 +16,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -40,15 +41,16 @@ public final class Transactions {
 
     private static final long BACKOFF_NANOS_PER_ATTEMPT = 500_000;
 
-    private record NamedSavepoint(String name, Transaction.Savepoint savepoint, int logins) {}
+    private record NamedSavepoint(String name, Transaction.Savepoint savepoint, int logins, int undos) {}
 
-    private record CaughtUp(Permissions own, Permissions latest, Permissions both) {}
+    private record CaughtUp(Catalog seen, Permissions latest, Permissions both) {}
 
     private record Block(Instant start, List<NamedSavepoint> savepoints) {}
 
     private final Store store;
     private final Reservation memory;
     private final Queue<Runnable> endActions = new ArrayDeque<>();
+    private final Deque<Runnable> undos = new ArrayDeque<>();
     private final Map<Long, Consumer<Transaction>> commitActions = new TreeMap<>(Comparator.reverseOrder());
     private @Nullable Block block;
     private boolean readOnly;
@@ -107,12 +109,14 @@ public final class Transactions {
                 runCommitActions(transaction);
                 logins.commitWith(transaction);
             }
+            undos.clear();
         } finally {
             rollBack();
         }
     }
 
     public void rollBack() {
+        undoTo(0);
         Transaction ending = transaction;
         block = null;
         blockNumber = NO_BLOCK;
@@ -123,6 +127,19 @@ public final class Transactions {
             ending.close();
         }
         runEndActions();
+    }
+
+    /** Has a change of the session undone if the open block, if there is one, rolls back past it. */
+    void onRollBack(Runnable undo) {
+        if (block != null) {
+            undos.push(undo);
+        }
+    }
+
+    private void undoTo(int count) {
+        while (undos.size() > count) {
+            undos.pop().run();
+        }
     }
 
     /** Has something done once the present transaction is over, whether it commits or not. */
@@ -158,7 +175,7 @@ public final class Transactions {
     }
 
     public void setSavepoint(String name) {
-        savepoints().add(new NamedSavepoint(Catalog.fold(name), ofBlock().savepoint(), logins.mark()));
+        savepoints().add(new NamedSavepoint(Catalog.fold(name), ofBlock().savepoint(), logins.mark(), undos.size()));
     }
 
     /** Forgets a savepoint and those set after it. */
@@ -171,6 +188,7 @@ public final class Transactions {
         int index = indexOf(name);
         savepoints().get(index).savepoint().rollBack();
         logins.rollBackTo(savepoints().get(index).logins());
+        undoTo(savepoints().get(index).undos());
         forgetSavepointsFrom(index + 1);
     }
 
@@ -224,9 +242,9 @@ public final class Transactions {
                 return own;
             }
             if (caughtUp == null
-                    || !caughtUp.own().equals(own)
+                    || !caughtUp.seen().equals(seen)
                     || !caughtUp.latest().equals(latest)) {
-                caughtUp = new CaughtUp(own, latest, own.catchingUp(firstPermissions, committed.catalog()));
+                caughtUp = new CaughtUp(seen, latest, own.catchingUp(firstPermissions, seen, committed.catalog()));
             }
             return caughtUp.both();
         }

@@ -162,8 +162,11 @@ public final class Permissions {
                         .toList();
     }
 
-    /** These permissions, with what others have committed since. An object that they dropped keeps its protection. */
-    public Permissions catchingUp(Permissions base, Catalog latest) {
+    /**
+     * These permissions, which are those of a transaction's catalog, with what others have committed since. An object that they
+     * dropped keeps its protection. A view whose text differs keeps its owner and options, so that no text runs with another's rights.
+     */
+    public Permissions catchingUp(Permissions base, Catalog seen, Catalog latest) {
         Permissions now = latest.permissions();
         List<String> changedRoles = now.rolesChangedSince(base);
         List<Securable> changed =
@@ -174,7 +177,22 @@ public final class Permissions {
                         .flatMap(name -> now.findRole(name).stream())
                         .toList(),
                 changed,
-                changed.stream().flatMap(object -> now.find(object).stream()).toList());
+                changed.stream()
+                        .flatMap(object -> hasOtherText(object, seen, latest)
+                                ? Stream.of(of(object)
+                                        .withGrants(now
+                                                .of(object)
+                                                .withOwner(of(object).owner())
+                                                .grants()
+                                                .stream()))
+                                : now.find(object).stream())
+                        .toList());
+    }
+
+    private static boolean hasOtherText(Securable object, Catalog seen, Catalog latest) {
+        return seen.find(object.id()).orElse(null) instanceof ViewDefinition own
+                && latest.find(object.id()).orElse(null) instanceof ViewDefinition committed
+                && !own.sql().equals(committed.sql());
     }
 
     /** These permissions, without those of objects, columns and schemas that a catalog lacks. */
