@@ -6,18 +6,22 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.privilege.Securable;
 import java.util.Set;
 
-/** Takes out of an error what its reader may not see: the values of a broken constraint, and names that a hint offers. */
+/** Takes out of an error what its reader may not see: the values that a constraint or a generated column quotes, and names that a hint offers. */
 public final class Discretion {
     private static final Set<SqlState> QUOTING_ROWS =
             Set.of(SqlState.UNIQUE_VIOLATION, SqlState.FOREIGN_KEY_VIOLATION, SqlState.CHECK_VIOLATION);
     private static final Set<SqlState> OFFERING_NAMES =
             Set.of(SqlState.UNDEFINED_TABLE, SqlState.UNDEFINED_COLUMN, SqlState.UNDEFINED_SCHEMA);
 
+    private static final String BAD_DATA = "22";
+
     private Discretion() {}
 
     public static boolean concerns(AsterismException failure) {
         return QUOTING_ROWS.contains(failure.state())
                 || OFFERING_NAMES.contains(failure.state())
+                || (failure.state().code().startsWith(BAD_DATA)
+                        && !failure.table().isEmpty())
                 || failure.state() == SqlState.WRITE_CONFLICT;
     }
 
@@ -25,6 +29,12 @@ public final class Discretion {
     public static AsterismException applied(AsterismException failure, Rights rights, Catalog catalog) {
         if (OFFERING_NAMES.contains(failure.state())) {
             return rights.builtIn() == UserRole.NONE ? failure.withHint("") : failure;
+        }
+        if (isOfGeneratedColumn(failure, catalog)) {
+            return withoutValues(failure, "generated column \"%s\"".formatted(failure.column()), rights, catalog);
+        }
+        if (failure.state().code().startsWith(BAD_DATA) && !failure.constraint().isEmpty()) {
+            return withoutValues(failure, "constraint \"%s\"".formatted(failure.constraint()), rights, catalog);
         }
         // A conflict quotes the constraint that two transactions break together.
         AsterismException broken =
@@ -44,6 +54,27 @@ public final class Discretion {
                                 : problem)
                 .aboutTable(broken.schema(), broken.table())
                 .aboutConstraint(broken.constraint());
+    }
+
+    private static boolean isOfGeneratedColumn(AsterismException failure, Catalog catalog) {
+        return catalog.findTable(failure.schema(), failure.table()).stream()
+                .flatMap(table -> table.columns().stream())
+                .anyMatch(
+                        column -> column.generatedSql() != null && column.name().equals(failure.column()));
+    }
+
+    /** For an expression of a table that has failed, as by an overflow, and quotes its operands. */
+    private static AsterismException withoutValues(
+            AsterismException failure, String expression, Rights rights, Catalog catalog) {
+        return seesTablesOf(failure, rights, catalog)
+                ? failure
+                : new AsterismException(
+                                failure.state(),
+                                "%s of table \"%s\" cannot be computed for a row"
+                                        .formatted(expression, failure.table()))
+                        .aboutTable(failure.schema(), failure.table())
+                        .aboutColumn(failure.column())
+                        .aboutConstraint(failure.constraint());
     }
 
     /** A table that the catalog lacks was being made by the failed statement, of values that it could read. */

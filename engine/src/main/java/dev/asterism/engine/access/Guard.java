@@ -13,7 +13,6 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.privilege.Grant;
 import dev.asterism.storage.privilege.Policy;
 import dev.asterism.storage.privilege.Privilege;
-import dev.asterism.storage.privilege.Protection;
 import dev.asterism.storage.privilege.Securable;
 import java.util.Collection;
 import java.util.List;
@@ -148,14 +147,7 @@ public final class Guard implements Authority {
     }
 
     private Rights rightsOf(long view) {
-        if (view == OWN) {
-            return rights;
-        }
-        Roles roles = rights.roles();
-        return roles.rightsOf(roles.permissions()
-                .find(Securable.table(view))
-                .map(Protection::owner)
-                .orElse(Protection.ADMIN));
+        return view == OWN ? rights : rights.roles().ownerOf(Securable.table(view));
     }
 
     private AsterismException denied(Securable object, String name, long view, @Nullable Privilege privilege) {

@@ -204,6 +204,10 @@ public final class Rights {
         return has(relation, Privilege.SELECT) && policies(relation).isEmpty();
     }
 
+    public boolean seesWhole(Set<Long> tableIds) {
+        return tableIds.stream().allMatch(id -> seesWhole(Securable.table(id)));
+    }
+
     private boolean hasRowSecurity(Securable object) {
         Protection stored = roles.permissions().find(object).orElse(null);
         return stored != null && stored.has(Protection.Option.ROW_SECURITY);

@@ -4,6 +4,7 @@ import dev.asterism.storage.catalog.Permissions;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.privilege.RoleDefinition;
+import dev.asterism.storage.privilege.Securable;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -85,6 +86,10 @@ public final class Roles {
     /** A name that is no role's has the rights of {@code PUBLIC}. */
     public Rights rightsOf(String name) {
         return rights.computeIfAbsent(name, first -> new Rights(this, name, definitionOrNone(name)));
+    }
+
+    public Rights ownerOf(Securable object) {
+        return rightsOf(permissions.of(object).owner());
     }
 
     /** A login that has the name of a built-in role gets nothing by that name. */

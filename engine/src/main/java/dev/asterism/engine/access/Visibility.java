@@ -1,5 +1,6 @@
 package dev.asterism.engine.access;
 
+import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
@@ -33,6 +34,21 @@ public final class Visibility {
         return catalog.findAttachment(object.schema()).isPresent()
                 ? Securable.attachedTable(Catalog.fold(object.schema()), null, object.name())
                 : object.securable();
+    }
+
+    /** Whether a role may read the text of each view and each policy that has gone into a plan. */
+    public static boolean showsTexts(Access access, Catalog catalog, Rights rights) {
+        Visibility visibility = new Visibility(catalog, rights);
+        boolean policies = access.policies().entrySet().stream()
+                .allMatch(obeyed -> obeyed.getValue().orElse(List.of()).isEmpty()
+                        || rights.owns(Securable.table(obeyed.getKey().table())));
+        return policies
+                && (rights.builtIn() != UserRole.NONE
+                        || access.needs().stream()
+                                .allMatch(need ->
+                                        !(catalog.find(need.object().id()).orElse(null) instanceof ViewDefinition view)
+                                                || rights.owns(view.securable())
+                                                || (view.star() != null && visibility.shows(view.star()))));
     }
 
     private Catalog visible() {

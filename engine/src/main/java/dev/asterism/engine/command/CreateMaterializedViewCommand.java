@@ -1,9 +1,11 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.rollup.RollupReads;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.planner.RollupQueries;
 import dev.asterism.planner.rollup.Mismatch;
+import dev.asterism.planner.rollup.RollupShape;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.NamedObject;
@@ -43,8 +45,11 @@ record CreateMaterializedViewCommand(Statement.CreateMaterializedView create) im
     /** Empty if it is one. */
     private static String whyNoRollup(ViewDefinition view, Execution execution) {
         try {
-            RollupQueries.shapeOf(view, execution.planningContext());
-            return view.attachedColumns().isEmpty() ? "" : "it reads a file or an attached table";
+            RollupShape shape = RollupQueries.shapeOf(view, execution.planningContext());
+            if (!view.attachedColumns().isEmpty()) {
+                return "it reads a file or an attached table";
+            }
+            return execution.guard().rights().seesWhole(shape.tableIds()) ? "" : RollupReads.OWNER_IS_LIMITED;
         } catch (Mismatch mismatch) {
             return String.valueOf(mismatch.getMessage());
         }

@@ -1,5 +1,6 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.access.Visibility;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.WritePlan;
 import dev.asterism.engine.rollup.RollupReads;
@@ -48,7 +49,13 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
                 plan, explain.analyze() ? execution.analyze(plan, Commands.syntaxOf(explain.statement())) : null);
         List<String> notes = new ArrayList<>(summary.notes());
         notes.addAll(moreNotes);
-        if (explain.analyze() && summary.access().hidesRows()) {
+        if (!Visibility.showsTexts(
+                summary.access(), execution.catalog(), execution.guard().rights())) {
+            root = withOnlyTotals(root, withoutDetails(root));
+            notes = new ArrayList<>(
+                    List.of(
+                            "Only the kinds of the steps are shown, since the rest would tell of a view or a policy that this role does not own"));
+        } else if (explain.analyze() && summary.access().hidesRows()) {
             root = withOnlyTotals(root, Step.of(plan, null));
             notes.add(
                     "The figures of the steps are left out, since they would count rows that are hidden from this role");
@@ -68,6 +75,15 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
         if (!explain.analyze()) {
             execution.onlyExplain();
         }
+    }
+
+    private static Step withoutDetails(Step step) {
+        return new Step(
+                step.node(),
+                List.of(),
+                List.of(),
+                List.of(),
+                step.inputs().stream().map(ExplainCommand::withoutDetails).toList());
     }
 
     private static Step withOnlyTotals(Step measured, Step planned) {

@@ -1,7 +1,6 @@
 package dev.asterism.engine.execution;
 
 import dev.asterism.engine.access.Guard;
-import dev.asterism.engine.access.Rights;
 import dev.asterism.engine.access.Visibility;
 import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.attach.AttachedAccess;
@@ -176,10 +175,8 @@ public final class Execution implements AutoCloseable {
 
     /** Has the rest of this execution run as the owner of an object. */
     public void actAsOwnerOf(Identified object) {
-        Rights current = acting().current();
         acting = new SessionRoles.Acting(
-                acting().session(),
-                current.roles().rightsOf(current.protection(object.securable()).owner()));
+                acting().session(), acting().current().roles().ownerOf(object.securable()));
         guard = null;
     }
 
@@ -277,8 +274,12 @@ public final class Execution implements AutoCloseable {
     /** Null if there are none, or the session does without. */
     public @Nullable RollupReads rollups() {
         if (rollups == null && settings.get(Setting.ROLLUPS)) {
-            rollups =
-                    RollupReads.of(services.rollups(), snapshot(), settings.get(Setting.TIME_ZONE), this::rollupRunner);
+            rollups = RollupReads.of(
+                    services.rollups(),
+                    snapshot(),
+                    settings.get(Setting.TIME_ZONE),
+                    acting().current().roles(),
+                    this::rollupRunner);
         }
         return rollups;
     }

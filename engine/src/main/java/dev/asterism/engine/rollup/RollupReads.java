@@ -1,9 +1,11 @@
 package dev.asterism.engine.rollup;
 
+import dev.asterism.engine.access.Roles;
 import dev.asterism.planner.rollup.Mismatch;
 import dev.asterism.planner.rollup.Rollup;
 import dev.asterism.planner.rollup.RollupChoice;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.privilege.Securable;
 import dev.asterism.storage.rollup.RollupRows;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
@@ -24,6 +26,8 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
 
     private static final String BEHIND = "too much has changed since it was computed";
 
+    public static final String OWNER_IS_LIMITED = "its owner may not read all of its tables";
+
     private final Rollups rollups;
     private final Snapshot snapshot;
     private final Supplier<RollupRunner> runner;
@@ -37,13 +41,17 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
             List<DefinedRollup> defined,
             Snapshot snapshot,
             ZoneId zone,
+            Roles roles,
             Supplier<RollupRunner> runner) {
         this.rollups = rollups;
         this.defined = defined;
         this.snapshot = snapshot;
         this.runner = runner;
         for (DefinedRollup rollup : defined) {
-            String trouble = knownTrouble(rollup, zone);
+            // Otherwise its owner could tell from a plan whether an expression of its choice fails on hidden rows.
+            String trouble = roles.ownerOf(Securable.table(rollup.id())).seesWhole(rollup.tableIds)
+                    ? knownTrouble(rollup, zone)
+                    : OWNER_IS_LIMITED;
             if (trouble != null) {
                 unusable.put(rollup.id(), trouble);
             }
@@ -60,9 +68,9 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
 
     /** Null if the snapshot has no rollup. */
     public static @Nullable RollupReads of(
-            Rollups rollups, Snapshot snapshot, ZoneId zone, Supplier<RollupRunner> runner) {
+            Rollups rollups, Snapshot snapshot, ZoneId zone, Roles roles, Supplier<RollupRunner> runner) {
         List<DefinedRollup> defined = rollups.definedIn(snapshot);
-        return defined.isEmpty() ? null : new RollupReads(rollups, defined, snapshot, zone, runner);
+        return defined.isEmpty() ? null : new RollupReads(rollups, defined, snapshot, zone, roles, runner);
     }
 
     /** The statement's snapshot, in which each rollup's id stands for its rows. */

@@ -43,7 +43,7 @@ public final class RowChecks {
     public void verify(Batch batch) {
         for (int check = 0; check < violations.size(); check++) {
             int[] rows = new int[batch.rowCount()];
-            if (violations.get(check).select(batch, rows) > 0) {
+            if (findViolations(check, batch, rows) > 0) {
                 String row = describe(batch, rows[0]);
                 String name = checks.get(check).name();
                 throw new AsterismException(
@@ -55,6 +55,17 @@ public final class RowChecks {
                         .aboutConstraint(name)
                         .aboutValues(values(batch, rows[0]));
             }
+        }
+    }
+
+    private int findViolations(int check, Batch batch, int[] rows) {
+        try {
+            return violations.get(check).select(batch, rows);
+        } catch (AsterismException failure) {
+            String name = checks.get(check).name();
+            throw name.isEmpty()
+                    ? failure
+                    : failure.aboutTable(table.schema(), table.name()).aboutConstraint(name);
         }
     }
 

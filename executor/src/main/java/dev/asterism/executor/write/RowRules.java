@@ -7,6 +7,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.transaction.ChildRows;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.FlatVector;
@@ -35,10 +36,15 @@ final class RowRules {
     Batch generate(Batch rows) {
         Batch complete = rows;
         for (Map.Entry<Integer, Evaluator> column : generated.entrySet()) {
-            complete = with(
-                    complete,
-                    table.position(column.getKey()),
-                    column.getValue().evaluate(rows).flatten());
+            try {
+                complete = with(
+                        complete,
+                        table.position(column.getKey()),
+                        column.getValue().evaluate(rows).flatten());
+            } catch (AsterismException failure) {
+                throw failure.aboutTable(table.schema(), table.name())
+                        .aboutColumn(table.column(column.getKey()).name());
+            }
         }
         return complete;
     }
