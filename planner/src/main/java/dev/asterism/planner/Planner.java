@@ -21,7 +21,6 @@ import dev.asterism.planner.parser.StatementParser;
 import dev.asterism.planner.rollup.RollupChoice;
 import dev.asterism.planner.rule.OptimizerOptions;
 import dev.asterism.planner.schema.Authority;
-import dev.asterism.planner.schema.StoredTable;
 import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
@@ -39,7 +38,6 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.privilege.Policy;
 import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import java.time.ZoneId;
@@ -185,14 +183,6 @@ public final class Planner {
                             .plan());
         }
         return Map.copyOf(policies);
-    }
-
-    /** Checks a condition of a row policy, and gives what is stored of it. */
-    public Policy.Condition definePolicy(TableDefinition table, String sql, PlanningContext context, ZoneId zone) {
-        Namespace namespace = namespace(context, context.authority().forDefinition());
-        Binding binding = new Binding(namespace, Parameters.none(), LiftedLiterals.none(), true);
-        StoredTable stored = new StoredTable(table, context.snapshot().data(table.id()));
-        return withinStack(() -> namespace.security().define(stored, sql, zone, binding));
     }
 
     /**

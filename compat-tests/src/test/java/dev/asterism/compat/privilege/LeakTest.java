@@ -204,6 +204,54 @@ class LeakTest {
 
     @ParameterizedTest
     @EnumSource
+    void aTablesOwnExpressionQuotesNoHiddenOperand(Protocol protocol) throws Exception {
+        open(protocol);
+        run(
+                admin,
+                "CREATE TABLE pay (salary INTEGER, bonus INTEGER, tip INTEGER CHECK (tip + salary > 0),"
+                        + " total INTEGER GENERATED ALWAYS AS (salary + bonus) STORED)",
+                "INSERT INTO pay VALUES (777, 1, 1)",
+                "GRANT UPDATE (bonus, tip) ON pay TO nora");
+        for (String sql : List.of("UPDATE pay SET bonus = 2147483647", "UPDATE pay SET tip = 2147483647")) {
+            assertThat(failure("22003", sql)).contains("pay").doesNotContain(HIDDEN);
+            assertThat(failure("22003", () -> run(admin, sql))).contains(HIDDEN);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void explainShowsNoTextOfAnothersViewOrPolicy(Protocol protocol) throws Exception {
+        open(protocol);
+        run(
+                admin,
+                "CREATE VIEW masked AS SELECT md5(who || 'salt777') AS who FROM keeper",
+                "CREATE POLICY not_that ON shop AS RESTRICTIVE USING (code <> 777)",
+                "GRANT SELECT ON masked TO nora");
+        for (String relation : List.of("masked", "shop", "northern", "sales")) {
+            for (String explain : List.of("EXPLAIN", "EXPLAIN (FORMAT JSON, RULES)")) {
+                assertThat(rows(nora, explain + " TABLE " + relation).toString())
+                        .contains("Exec")
+                        .doesNotContain(HIDDEN, "north", "keeper");
+            }
+        }
+        run(admin, "ALTER VIEW masked OWNER TO nora");
+        assertThat(rows(nora, "EXPLAIN TABLE masked").toString()).contains("salt777");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aReplacedViewNeverRunsAsItsOldOwner(Protocol protocol) throws Exception {
+        open(protocol);
+        run(admin, "GRANT \"read-write\" TO nora");
+        nora.setAutoCommit(false);
+        run(nora, "CREATE OR REPLACE VIEW northern AS SELECT rent FROM shop");
+        run(admin, "REVOKE SELECT ON northern FROM sam");
+        assertThat(rows(nora, "TABLE northern")).containsExactly("10");
+        nora.rollback();
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void anUpsertTellsNothingOfAHiddenRow(Protocol protocol) throws Exception {
         open(protocol);
 
@@ -247,10 +295,25 @@ class LeakTest {
         run(admin, "REFRESH MATERIALIZED VIEW kept", "REFRESH MATERIALIZED VIEW summed");
         assertThat(rows(nora, "TABLE kept")).containsExactly("10|10");
         assertThat(rows(nora, "TABLE summed")).containsExactly("1|10");
-        assertThat(rows(nora, "SELECT row_count FROM information_schema.rollups WHERE rollup_name = 'summed'"))
-                .isEmpty();
+        assertThat(rows(nora, "SELECT kind, row_count FROM information_schema.rollups WHERE rollup_name = 'summed'"))
+                .containsExactly("STORED|1");
         run(team.as("sam"), "CREATE MATERIALIZED VIEW own AS SELECT rent FROM shop");
         failure("42501", () -> run(team.as("sam"), "CREATE MATERIALIZED VIEW other AS SELECT amount FROM sale"));
+        failure("42501", () -> run(team.as("sam"), "CREATE MATERIALIZED VIEW other AS SELECT sum(amount) FROM sale"));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRollupTellsNothingToAnOwnerWhoSeesOnlyAPart(Protocol protocol) throws Exception {
+        open(protocol);
+        String query = "SELECT region, sum(rent) FROM shop GROUP BY region";
+        run(admin, "CREATE MATERIALIZED VIEW rents AS " + query);
+        assertThat(rows(admin, "EXPLAIN " + query).toString()).contains("Answered from rollup");
+        run(admin, "ALTER MATERIALIZED VIEW rents OWNER TO nora");
+        assertThat(rows(admin, "EXPLAIN " + query).toString()).contains("its owner may not read all");
+        assertThat(rows(nora, "TABLE rents")).containsExactly("north|10");
+        assertThat(rows(nora, "SELECT row_count FROM information_schema.rollups"))
+                .isEmpty();
     }
 
     @ParameterizedTest

@@ -292,6 +292,8 @@ class PrivilegeTest {
                 "INSERT INTO n VALUES ('ann', 2)",
                 "CREATE TABLE m (member VARCHAR, n INTEGER)");
         assertThat(rows(ann, "SELECT id FROM u")).containsExactly("1");
+        assertThat(rows(admin, "SELECT using_clause FROM information_schema.policies"))
+                .containsExactly("EXISTS (SELECT 1 FROM public.n WHERE member = u.whom AND n = u.id)");
         assertAllFail(
                 "2BP01",
                 admin,
@@ -301,6 +303,63 @@ class PrivilegeTest {
                 "ALTER TABLE n ALTER n TYPE BIGINT");
         run(admin, "DROP TABLE n CASCADE");
         assertThat(rows(ann, "SELECT id FROM u")).isEmpty();
+    }
+
+    @Test
+    void aPolicysTextFollowsRenames() throws Exception {
+        run(
+                admin,
+                "CREATE SCHEMA s",
+                "CREATE TABLE m (member VARCHAR)",
+                "CREATE FUNCTION me() RETURNS VARCHAR RETURN current_user",
+                "CREATE POLICY p ON t USING (who = me()) WITH CHECK (public.t.who IN"
+                        + " (SELECT m.member FROM m UNION SELECT x FROM m k (x) UNION SELECT k.member FROM m AS k))",
+                "ALTER TABLE m RENAME member TO \"the name\"",
+                "ALTER TABLE m RENAME TO n",
+                "ALTER TABLE t RENAME who TO whom",
+                "ALTER TABLE t SET SCHEMA s",
+                "ALTER SCHEMA s RENAME TO z");
+        assertThat(rows(admin, "SELECT using_clause, check_clause FROM information_schema.policies"))
+                .containsExactly("whom = public.me()|z.t.whom IN (SELECT n.\"the name\" FROM public.n"
+                        + " UNION SELECT x FROM public.n k (x) UNION SELECT k.\"the name\" FROM public.n AS k)");
+    }
+
+    @Test
+    void aRollbackUndoesSetRole() throws Exception {
+        run(admin, "BEGIN", "SET ROLE ann", "SAVEPOINT s", "SET LOCAL ROLE bob", "ROLLBACK TO s");
+        assertThat(rows(admin, "SELECT current_user")).containsExactly("ann");
+        run(admin, "RESET ROLE", "SET SESSION AUTHORIZATION bob", "ROLLBACK");
+        assertThat(rows(admin, "SELECT current_user, session_user")).containsExactly("asterism|asterism");
+        run(admin, "BEGIN", "SET ROLE ann", "COMMIT", "BEGIN", "RESET ROLE", "ROLLBACK");
+        assertThat(rows(admin, "SELECT current_user")).containsExactly("ann");
+        run(admin, "RESET ROLE", "BEGIN", "CREATE ROLE brief", "SET ROLE brief", "ROLLBACK");
+        assertThat(rows(admin, "SELECT current_user")).containsExactly("asterism");
+    }
+
+    @Test
+    void ownerAndRowSecurityStandAmongOtherActions() throws Exception {
+        run(admin, "ALTER TABLE t OWNER TO ann, ADD n SERIAL, ENABLE ROW LEVEL SECURITY, ADD price DECIMAL(5, 2)");
+        assertThat(rows(ann, "SELECT nextval('t_n_seq'), count(price) FROM t")).containsExactly("3|0");
+        run(ann, "ALTER TABLE t DROP price, FORCE ROW LEVEL SECURITY");
+        assertThat(rows(ann, "TABLE t")).isEmpty();
+        assertAllFail("42501", ann, "ALTER TABLE t DISABLE ROW LEVEL SECURITY, OWNER TO bob");
+        assertThat(rows(ann, "TABLE t")).isEmpty();
+        run(
+                admin,
+                "ALTER TABLE t NO FORCE ROW LEVEL SECURITY, DISABLE ROW LEVEL SECURITY, OWNER TO bob",
+                "GRANT \"read-write\" TO ann");
+        assertAllFail(
+                "42501",
+                ann,
+                "ALTER TABLE t ADD x INTEGER, OWNER TO ann",
+                "ALTER TABLE t ADD x INTEGER, ENABLE ROW LEVEL SECURITY");
+    }
+
+    @Test
+    void aSequenceJoinsOnlyATableOfItsMaker() throws Exception {
+        run(admin, "GRANT CREATE ON SCHEMA public TO ann");
+        run(ann, "CREATE SEQUENCE own", "CREATE TABLE mine (id INTEGER)", "CREATE SEQUENCE part OWNED BY mine.id");
+        assertAllFail("42501", ann, "CREATE SEQUENCE n OWNED BY t.id", "ALTER SEQUENCE own OWNED BY t.id");
     }
 
     @Test
@@ -502,7 +561,7 @@ class PrivilegeTest {
                 "INSERT INTO sale SELECT i, 1 + i % 50, i FROM generate_series(1, 20000) g (i)",
                 "CREATE STAR SCHEMA sales ON sale (JOIN shop ON shop_id = shop.id)",
                 "GRANT SELECT ON ALL TABLES IN SCHEMA public TO ann",
-                "ALTER TABLE shop ENABLE ROW LEVEL SECURITY",
+                "ALTER TABLE shop OWNER TO ann, ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY",
                 "CREATE POLICY p ON shop USING (region = 'r1')");
         for (String from : List.of("sales", "sale JOIN shop ON shop_id = shop.id")) {
             String query = "EXPLAIN SELECT sum(amount * amount) FROM " + from + " WHERE amount > 5";
@@ -514,8 +573,7 @@ class PrivilegeTest {
         }
         run(admin, "ALTER TABLE sale ENABLE ROW LEVEL SECURITY", "CREATE POLICY p ON sale USING (amount > 0)");
         assertThat(rows(ann, "EXPLAIN SELECT amount FROM sale WHERE id = 7"))
-                .singleElement()
-                .asString()
-                .startsWith("ParameterizedLookupExec");
+                .filteredOn(line -> !line.startsWith("Note"))
+                .containsExactly("ParameterizedLookupExec");
     }
 }

@@ -68,11 +68,6 @@ final class AccessCommands implements AccessStatement.Visitor<Dispatch> {
     }
 
     @Override
-    public Dispatch visit(AccessStatement.SwitchRowSecurity statement) {
-        return editing(StatementKind.ALTER_TABLE, editing -> new PolicyEditor(editing).switchRowSecurity(statement));
-    }
-
-    @Override
     public Dispatch visit(AccessStatement.CreatePolicy statement) {
         return editing(StatementKind.CREATE_POLICY, editing -> new PolicyEditor(editing).create(statement));
     }

@@ -4,10 +4,15 @@ import dev.asterism.engine.definition.ObjectFinder;
 import dev.asterism.engine.definition.TableEditor;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.execution.Securables;
+import dev.asterism.engine.permission.Editing;
+import dev.asterism.engine.permission.OwnerEditor;
+import dev.asterism.engine.permission.PolicyEditor;
 import dev.asterism.planner.statement.Alteration;
 import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.TableDefinition;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,12 +29,26 @@ record AlterTableCommand(Statement.AlterTable alter) implements Command.Write {
             return 0;
         }
         TableDefinition table = execution.names().table(alter.name());
-        for (Alteration alteration : alter.alterations()) {
+        // A new owner comes last, since the other actions need the rights of the old one.
+        List<Alteration> alterations = alter.alterations().stream()
+                .sorted(Comparator.comparing(Alteration.SetOwner.class::isInstance))
+                .toList();
+        for (Alteration alteration : alterations) {
             try (Execution step = execution.withParameters(List.of())) {
-                new TableEditor(step, step.catalog().table(table.id())).apply(alteration);
+                apply(alteration, step.catalog().table(table.id()), step);
             }
         }
         return 0;
+    }
+
+    private static void apply(Alteration alteration, TableDefinition table, Execution step) {
+        if (alteration instanceof Alteration.SetOwner set) {
+            Editing.run(step, editing -> new OwnerEditor(editing).change(Securables.Found.of(table), set.owner()));
+        } else if (alteration instanceof Alteration.SwitchRowSecurity change) {
+            Editing.run(step, editing -> new PolicyEditor(editing).switchRowSecurity(table, change));
+        } else {
+            new TableEditor(step, table).apply(alteration);
+        }
     }
 
     /** As in PostgreSQL, the statement also renames views, sequences and indexes. Tells whether it did. */

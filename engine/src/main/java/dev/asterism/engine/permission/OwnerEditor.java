@@ -34,17 +34,20 @@ public record OwnerEditor(Editing editing) {
                 && securables.find(statement.kind(), statement.name()).isEmpty()) {
             return;
         }
-        Securables.Found found = securables.get(statement.kind(), statement.name());
+        change(securables.get(statement.kind(), statement.name()), statement.owner());
+    }
+
+    public void change(Securables.Found found, RoleName owner) {
         Securable object = found.object();
         if (object.kind() == Securable.Kind.ATTACHED_TABLE || object.kind() == Securable.Kind.ATTACHED_DATABASE) {
             throw AsterismException.unsupported("another owner for what is attached");
         }
         editing.guard.requireOwner(object, found.name());
-        String heir = editing.role(statement.owner());
+        String heir = editing.role(owner);
         if (heir.equals(editing.permissions().of(object).owner())) {
             return;
         }
-        editing.ownRole(statement.owner());
+        editing.ownRole(owner);
         if (!editing.rights.isAdmin()) {
             // Nobody comes to own what they could not have made.
             Catalog catalog = editing.execution.catalog();

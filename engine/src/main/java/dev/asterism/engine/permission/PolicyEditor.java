@@ -2,7 +2,9 @@ package dev.asterism.engine.permission;
 
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
+import dev.asterism.planner.StoredPolicies;
 import dev.asterism.planner.statement.AccessStatement;
+import dev.asterism.planner.statement.Alteration;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
@@ -10,7 +12,6 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.privilege.Grant;
 import dev.asterism.storage.privilege.Policy;
 import dev.asterism.storage.privilege.Protection;
-import dev.asterism.storage.privilege.Securable;
 import dev.asterism.storage.text.ValueParser;
 import java.util.List;
 import java.util.Objects;
@@ -20,15 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes, changes and drops row policies, and switches them on. Only a table's owner may. */
 public record PolicyEditor(Editing editing) {
-    public void switchRowSecurity(AccessStatement.SwitchRowSecurity statement) {
-        if (statement.ifExists() && !editing.execution.names().exists(statement.table())) {
-            return;
-        }
-        Securable table = owned(statement.table()).securable();
-        statement
-                .options()
-                .forEach((option, on) ->
-                        editing.store(editing.permissions().of(table).with(option, on)));
+    public void switchRowSecurity(TableDefinition table, Alteration.SwitchRowSecurity change) {
+        editing.guard.requireOwner(table.securable(), table.name());
+        editing.store(editing.permissions().of(table.securable()).with(change.option(), change.on()));
     }
 
     public void create(AccessStatement.CreatePolicy statement) {
@@ -88,13 +83,11 @@ public record PolicyEditor(Editing editing) {
     private Policy.Condition define(TableDefinition table, String sql) {
         Execution execution = editing.execution;
         try {
-            return execution
-                    .planner()
-                    .definePolicy(
+            return new StoredPolicies(
                             table,
-                            sql,
                             execution.planningContext(),
-                            execution.evaluation().timeZone());
+                            execution.evaluation().timeZone())
+                    .define(sql);
         } catch (AsterismException failure) {
             // Its position is one in the condition, and not in the statement.
             throw new AsterismException(

@@ -71,6 +71,7 @@ public final class Upkeep {
         }
         if (!now.equals(before)) {
             follow(execution, before, guard, intent);
+            PolicyTexts.follow(execution, before.definedSince(now));
         }
         return result;
     }
@@ -136,9 +137,10 @@ public final class Upkeep {
     private void adopt(Identified object) {
         guard.requireCreate(object.schema());
         // A part, such as the sequence of a new column, belongs to the owner of its whole.
-        RoleDefinition owner = Optional.ofNullable(object instanceof NamedObject part ? part.partOf() : null)
-                .flatMap(whole -> before.find(whole.id()))
-                .map(whole -> guard.rights()
+        Optional<Identified> holder = Optional.ofNullable(object instanceof NamedObject part ? part.partOf() : null)
+                .flatMap(whole -> before.find(whole.id()));
+        holder.ifPresent(guard::requireAlter);
+        RoleDefinition owner = holder.map(whole -> guard.rights()
                         .roles()
                         .rightsOf(permissions.of(whole.securable()).owner())
                         .role())

@@ -373,17 +373,25 @@ public final class Namespace {
 
     /** Binds text that belongs neither to the statement nor to the view that is open. */
     <T> T apart(List<Long> uses, Supplier<T> work) {
-        List<Long> usesOutside = usesOfView;
-        usesOfView = uses;
         Map<Long, Integer> outside = limitsOfView;
         limitsOfView = Map.of();
         viewDepth++;
         try {
-            return work.get();
+            return calling(uses, work);
         } finally {
             viewDepth--;
             limitsOfView = outside;
-            usesOfView = usesOutside;
+        }
+    }
+
+    /** Binds a stored text, which goes on calling the functions that it was made with. */
+    <T> T calling(List<Long> uses, Supplier<T> work) {
+        List<Long> outside = usesOfView;
+        usesOfView = uses;
+        try {
+            return work.get();
+        } finally {
+            usesOfView = outside;
         }
     }
 

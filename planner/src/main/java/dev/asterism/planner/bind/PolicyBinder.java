@@ -36,7 +36,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 
 /** Binds the conditions of row policies. Their names mean what they did when they were written, whoever runs them. */
-final class PolicyBinder {
+public final class PolicyBinder {
     private final RowSecurity security;
     private final SearchPath path;
     /** The tables whose policies' subqueries are being bound. */
@@ -130,7 +130,32 @@ final class PolicyBinder {
                 .condition(condition);
     }
 
-    Policy.Condition define(StoredTable table, String sql, ZoneId zone, AccessRecorder access, Binding binding) {
+    /** A query that finds the rows which break one condition. */
+    public StatementPlan violations(StoredTable table, Policy.Condition condition, Binding binding) {
+        Policy policy = new Policy("", Policy.Command.ALL, true, List.of(), condition, null);
+        return violations(table, List.of(policy), List.of(Demand.using(Policy.Command.SELECT)), binding);
+    }
+
+    /** Texts of a condition that use today's names, the plainest first. Each may mean something else, or nothing. */
+    public List<String> textsForToday(StoredTable table, Policy.Condition condition, Binding binding) {
+        Namespace namespace = binding.namespace();
+        FromItem rows =
+                Namespace.item(Namespace.scan(table, binding), table.fullName(), table.definitions(), List.of());
+        FromItem named =
+                asWritten(rows, rows.fields(), table, condition.sources().get(0));
+        namespace.recordMentions();
+        security.inPolicy(
+                condition,
+                Authority.OWN,
+                () -> namespace.calling(
+                        condition.uses(), () -> bind(named, StatementParser.expression(condition.sql()), binding)));
+        PolicyText text = new PolicyText(condition, namespace.mentions(), this::find);
+        return List.of(text.withNewNames(List.of()), text.withNewNames(named.fields()));
+    }
+
+    /** Checks the text of a policy, and gives what is stored of it. */
+    public Policy.Condition define(StoredTable table, String sql, ZoneId zone, Binding binding) {
+        AccessRecorder access = binding.namespace().access();
         SqlNode tree = StatementParser.expression(sql);
         if (Trees.contains(tree, SqlDynamicParam.class::isInstance)) {
             throw AsterismException.unsupported("a parameter in a policy");

@@ -20,7 +20,6 @@ import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.privilege.Policy;
 import dev.asterism.storage.privilege.Privilege;
 import dev.asterism.storage.privilege.Protection;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -295,9 +294,8 @@ public final class RowSecurity {
         return conditions.violations(target(), targetPolicies().orElseThrow(), demands, binding);
     }
 
-    /** Checks the text of a policy, and gives what is stored of it. */
-    public Policy.Condition define(StoredTable table, String sql, ZoneId zone, Binding binding) {
-        return conditions.define(table, sql, zone, access, binding);
+    public PolicyBinder conditions() {
+        return conditions;
     }
 
     private StoredTable target() {

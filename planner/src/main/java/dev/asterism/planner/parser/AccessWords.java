@@ -1,6 +1,7 @@
 package dev.asterism.planner.parser;
 
 import dev.asterism.planner.statement.AccessStatement;
+import dev.asterism.planner.statement.Alteration;
 import dev.asterism.planner.statement.RoleName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.syntax.Problems;
@@ -65,10 +66,9 @@ final class AccessWords implements GrammarConstants {
         }
         return first.kind == CREATE
                 ? last[1] == AUTHORIZATION
-                : (last[1] == LEVEL && last[0] == SECURITY)
-                        || (last[2] == OWNER
-                                && last[1] == TO
-                                && !Set.of(RENAME, COLUMN, CONSTRAINT).contains(last[3]));
+                : last[2] == OWNER
+                        && last[1] == TO
+                        && !Set.of(RENAME, COLUMN, CONSTRAINT, COMMA).contains(last[3]);
     }
 
     /** The role that the last token read names. */
@@ -127,14 +127,14 @@ final class AccessWords implements GrammarConstants {
         throw new ParseException();
     }
 
-    static void putSwitch(Map<Protection.Option, Boolean> options, String words) throws ParseException {
-        switch (words.toUpperCase(Locale.ROOT)) {
-            case "ENABLE" -> options.put(Protection.Option.ROW_SECURITY, true);
-            case "DISABLE" -> options.put(Protection.Option.ROW_SECURITY, false);
-            case "FORCE" -> options.put(Protection.Option.FORCE_ROW_SECURITY, true);
-            case "NO FORCE" -> options.put(Protection.Option.FORCE_ROW_SECURITY, false);
+    static Alteration rowSecurity(String words) throws ParseException {
+        return switch (words.toUpperCase(Locale.ROOT)) {
+            case "ENABLE" -> new Alteration.SwitchRowSecurity(Protection.Option.ROW_SECURITY, true);
+            case "DISABLE" -> new Alteration.SwitchRowSecurity(Protection.Option.ROW_SECURITY, false);
+            case "FORCE" -> new Alteration.SwitchRowSecurity(Protection.Option.FORCE_ROW_SECURITY, true);
+            case "NO FORCE" -> new Alteration.SwitchRowSecurity(Protection.Option.FORCE_ROW_SECURITY, false);
             default -> throw new ParseException();
-        }
+        };
     }
 
     /** Every view that hides rows is a barrier, so the option {@code security_barrier} changes nothing. */

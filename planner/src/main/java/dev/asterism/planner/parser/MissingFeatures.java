@@ -44,7 +44,6 @@ final class MissingFeatures {
             Map.entry("ANALYZE VERBOSE", "VERBOSE"),
             Map.entry("COMMIT AND", "COMMIT AND CHAIN"),
             Map.entry("ROLLBACK AND", "ROLLBACK AND CHAIN"),
-            Map.entry(" OWNER", "OWNER TO beside other actions"),
             Map.entry(" TABLESPACE", "a tablespace"));
 
     private MissingFeatures() {}

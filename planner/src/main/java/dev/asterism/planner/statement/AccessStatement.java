@@ -2,7 +2,6 @@ package dev.asterism.planner.statement;
 
 import dev.asterism.storage.privilege.Policy;
 import dev.asterism.storage.privilege.Privilege;
-import dev.asterism.storage.privilege.Protection;
 import dev.asterism.storage.privilege.Securable;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +36,6 @@ public sealed interface AccessStatement {
         T visit(CreateSchemaFor statement);
 
         T visit(CreateInvokerView statement);
-
-        T visit(SwitchRowSecurity statement);
 
         T visit(CreatePolicy statement);
 
@@ -179,14 +176,6 @@ public sealed interface AccessStatement {
 
     /** A view {@code WITH (security_invoker)}. */
     record CreateInvokerView(Statement.CreateView view) implements AccessStatement {
-        @Override
-        public <T> T accept(Visitor<T> visitor) {
-            return visitor.visit(this);
-        }
-    }
-
-    record SwitchRowSecurity(QualifiedName table, boolean ifExists, Map<Protection.Option, Boolean> options)
-            implements AccessStatement {
         @Override
         public <T> T accept(Visitor<T> visitor) {
             return visitor.visit(this);

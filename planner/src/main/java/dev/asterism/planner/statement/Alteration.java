@@ -1,5 +1,6 @@
 package dev.asterism.planner.statement;
 
+import dev.asterism.storage.privilege.Protection;
 import dev.asterism.storage.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,10 @@ public sealed interface Alteration {
 
     /** Makes a generated column an ordinary one. */
     record DropExpression(String column, boolean ifExists) implements Alteration {}
+
+    record SetOwner(RoleName owner) implements Alteration {}
+
+    record SwitchRowSecurity(Protection.Option option, boolean on) implements Alteration {}
 
     record SetSchema(String schema) implements Alteration {}
 
