@@ -144,12 +144,14 @@ public final class Activity {
         return lastQueryId.incrementAndGet();
     }
 
-    void record(EndedQuery query) {
-        synchronized (recent) {
-            if (recent.size() == RECENT_QUERIES) {
-                recent.remove();
+    void record(EndedQuery query, boolean listed) {
+        if (listed) {
+            synchronized (recent) {
+                if (recent.size() == RECENT_QUERIES) {
+                    recent.remove();
+                }
+                recent.add(query);
             }
-            recent.add(query);
         }
         listener.accept(query);
     }

@@ -30,6 +30,7 @@ public final class RunningQuery {
     private final long id;
     private final String sql;
     private final CancelFlag cancel;
+    private final boolean listed;
     private final long startMillis = System.currentTimeMillis();
     private volatile State state = State.RUNNING;
     private volatile long resumedAt = System.nanoTime();
@@ -42,13 +43,14 @@ public final class RunningQuery {
     private String role;
     private boolean audited;
 
-    RunningQuery(Activity activity, SessionActivity session, String sql, CancelFlag cancel) {
+    RunningQuery(Activity activity, SessionActivity session, String sql, CancelFlag cancel, boolean listed) {
         this.activity = activity;
         this.admission = activity.admission();
         this.session = session;
         this.id = activity.nextQueryId();
         this.sql = sql;
         this.cancel = cancel;
+        this.listed = listed;
         this.role = session.login().user();
     }
 
@@ -127,19 +129,21 @@ public final class RunningQuery {
         session.forget(this);
         SQLException error = failure == null ? null : Failures.translate(failure);
         StatementText text = text();
-        activity.record(new EndedQuery(
-                id,
-                session.id(),
-                session.login(),
-                role,
-                audited,
-                text,
-                startMillis,
-                busyNanos,
-                queuedNanos,
-                rows,
-                error == null ? null : error.getSQLState(),
-                error == null || text.mayHoldSecrets() ? null : error.getMessage()));
+        activity.record(
+                new EndedQuery(
+                        id,
+                        session.id(),
+                        session.login(),
+                        role,
+                        audited,
+                        text,
+                        startMillis,
+                        busyNanos,
+                        queuedNanos,
+                        rows,
+                        error == null ? null : error.getSQLState(),
+                        error == null || text.mayHoldSecrets() ? null : error.getMessage()),
+                listed);
     }
 
     public boolean hasEnded() {

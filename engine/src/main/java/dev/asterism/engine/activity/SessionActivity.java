@@ -64,6 +64,7 @@ public final class SessionActivity {
     private volatile @Nullable Instant transactionStart;
     private volatile long lastActive = System.nanoTime();
     private boolean blockIsAudited;
+    private boolean listed = true;
 
     SessionActivity(Activity activity, long id, Login login, String client) {
         this.activity = activity;
@@ -79,10 +80,15 @@ public final class SessionActivity {
 
     /** Registers a statement, which is at work until it is paused or ended. */
     public RunningQuery begin(String sql, CancelFlag cancel) {
-        RunningQuery query = new RunningQuery(activity, this, sql, cancel);
+        RunningQuery query = new RunningQuery(activity, this, sql, cancel, listed);
         queries.add(query);
         latest = query;
         return query;
+    }
+
+    /** Whether the statements that begin from now on go to the recent queries. The log and the metrics hear of all. */
+    public void setListed(boolean newListed) {
+        listed = newListed;
     }
 
     /** Throws {@code 54000} if the session may not open another result beside so many. */

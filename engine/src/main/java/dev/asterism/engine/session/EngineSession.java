@@ -12,6 +12,8 @@ import dev.asterism.engine.command.Command;
 import dev.asterism.engine.command.Commands;
 import dev.asterism.engine.command.Dispatch;
 import dev.asterism.engine.command.LoadCommand;
+import dev.asterism.engine.command.PreviewCommand;
+import dev.asterism.engine.command.Profiling;
 import dev.asterism.engine.command.ProtocolCopy;
 import dev.asterism.engine.command.Requirement;
 import dev.asterism.engine.execution.Execution;
@@ -76,6 +78,11 @@ public final class EngineSession implements Session {
     private boolean followsPostgresql;
     /** Why somebody else ended the session, if they did. */
     private volatile @Nullable AsterismException ending;
+
+    /** A use of a session. */
+    public interface Call<T> {
+        T run() throws SQLException;
+    }
 
     /** The work of one statement. */
     private interface Work<T> {
@@ -181,13 +188,8 @@ public final class EngineSession implements Session {
         } else if (dispatch.kind() == StatementKind.ROLLBACK) {
             kept.beforeRollback();
         }
-        if (dispatch.command() instanceof Command.Read read) {
-            state.activity().requireRoomForResult(openResults.size());
-            Function<Execution, Command.Answer> answer = execution -> {
-                dispatch.requirement().check(execution);
-                return read.run(execution);
-            };
-            return stream(dispatch.kind(), answer, values, -1, clock, query, options);
+        if (dispatch.command() instanceof Command.Read) {
+            return read(dispatch, values, options, clock, query);
         }
         if (dispatch.command() instanceof Command.WriteAndAnswer write) {
             state.activity().requireRoomForResult(openResults.size());
@@ -196,6 +198,16 @@ public final class EngineSession implements Session {
         CountResult result = count(dispatch, values, clock);
         query.addRows(result.updateCount());
         return result;
+    }
+
+    private Result read(
+            Dispatch dispatch, List<TypedValue> values, ExecutionOptions options, WorkClock clock, RunningQuery query) {
+        state.activity().requireRoomForResult(openResults.size());
+        Function<Execution, Command.Answer> answer = execution -> {
+            dispatch.requirement().check(execution);
+            return ((Command.Read) dispatch.command()).run(execution);
+        };
+        return stream(dispatch.kind(), answer, values, -1, clock, query, options);
     }
 
     private CountResult count(Dispatch dispatch, List<TypedValue> values, WorkClock clock) {
@@ -350,6 +362,40 @@ public final class EngineSession implements Session {
 
     KeptObjects kept() {
         return kept;
+    }
+
+    /** A statement's plan, as {@link Profiling} gives it. */
+    public Result profile(String sql, boolean measure, ExecutionOptions options) throws SQLException {
+        Preparation preparation = Preparation.of(sql);
+        return readForTool(sql, options, () -> {
+            Statement statement = parse(preparation);
+            bind(statement, DeclaredTypes.of(preparation), List.of());
+            return Profiling.of(statement, measure);
+        });
+    }
+
+    /** The first rows of a client's file. Nothing is loaded. */
+    public Result preview(FileLoad load, ExecutionOptions options) throws SQLException {
+        return readForTool("COPY " + load.fileName(), options, new PreviewCommand(load)::dispatch);
+    }
+
+    private synchronized Result readForTool(String text, ExecutionOptions options, Supplier<Dispatch> made)
+            throws SQLException {
+        return statement(text, options, (clock, query) -> {
+            Dispatch dispatch = made.get();
+            query.identify(dispatch.kind(), inTransaction());
+            return read(dispatch, List.of(), options, clock, query);
+        });
+    }
+
+    /** Makes a call whose statements stay out of the recent queries. It is for a tool's own SQL, and never a user's. */
+    public synchronized <T> T unlisted(Call<T> call) throws SQLException {
+        state.activity().setListed(false);
+        try {
+            return call.run();
+        } finally {
+            state.activity().setListed(true);
+        }
     }
 
     /** Its number in the system tables. */

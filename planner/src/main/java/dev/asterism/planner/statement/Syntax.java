@@ -19,6 +19,9 @@ public interface Syntax {
     /** Literals that a plan takes as parameters, numbered after the caller's own. */
     List<TypedValue> liftedValues();
 
+    /** The same with no literal lifted, so that its plan shows them. */
+    Syntax withLiterals();
+
     /** The syntax of a statement that writes, asked for some columns of the rows that it changes. */
     Syntax returning(KeyColumns keys);
 }

@@ -18,6 +18,7 @@ public final class QueryTree implements Syntax {
     private final int parameterCount;
     private final LiftedLiterals lifted;
     private final String cacheKey;
+    private final List<String> hintComments;
     private final Hints hints;
     private final boolean queryWrites;
     private final @Nullable KeyColumns keys;
@@ -30,6 +31,7 @@ public final class QueryTree implements Syntax {
             int parameterCount,
             boolean liftLiterals,
             List<String> hintComments) {
+        this.hintComments = List.copyOf(hintComments);
         this.hints = Hints.of(hintComments, root);
         this.keys = null;
         this.queryWrites = writeClauses == null
@@ -51,11 +53,17 @@ public final class QueryTree implements Syntax {
         this.extent = plain.extent;
         this.parameterCount = plain.parameterCount;
         this.lifted = plain.lifted;
+        this.hintComments = plain.hintComments;
         this.hints = plain.hints;
         this.keys = keys;
         this.queryWrites = plain.queryWrites;
         this.cacheKey = plain.cacheKey + "\\keys"
                 + keys.names().stream().map(Names::quote).toList() + keys.numbers();
+    }
+
+    @Override
+    public Syntax withLiterals() {
+        return new QueryTree(root, writeClauses, source, extent, parameterCount, false, hintComments);
     }
 
     @Override
