@@ -3,7 +3,7 @@ package dev.asterism.compat.suite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.asterism.benchmarks.command.Benchmark;
-import dev.asterism.server.demo.DemoCommand;
+import dev.asterism.server.cli.Main;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -19,12 +19,18 @@ class CommandsTest {
 
     @Test
     void demoLoadsOnceAndAnswers() {
-        String[] arguments = {"--scale", "0.002", "--data", folder.toString()};
-        assertThat(run(new CommandLine(new DemoCommand()), 0, arguments))
-                .contains(
-                        "Generating and loading lineorder", "MFGR#31", "1997", " ms ", "jdbc:asterism:file:" + folder);
-        assertThat(run(new CommandLine(new DemoCommand()), 0, arguments))
-                .contains("Using the tables already in", "given_away");
+        String[] arguments = {"demo", "--scale", "0.002", "--data", folder.toString()};
+        assertThat(asterism(0, arguments))
+                .contains("Generating and loading lineorder", "MFGR#31", "1997", " ms ", "jdbc:asterism:file:" + folder)
+                .containsSubsequence(
+                        "with no rollup",
+                        "With a rollup",
+                        "ms with the rollup",
+                        "exactly the same rows",
+                        "UPDATE customer",
+                        "ms with the rollup",
+                        "exactly the same rows");
+        assertThat(asterism(0, arguments)).contains("Using the tables already in", "given_away", "ms with the rollup");
     }
 
     @Test
@@ -50,9 +56,16 @@ class CommandsTest {
 
     @Test
     void wrongUsageIsNamed() {
-        assertThat(run(new CommandLine(new DemoCommand()), 2, "--scale", "0")).contains("--scale must be");
+        assertThat(asterism(2, "demo", "--scale", "0")).contains("--scale must be");
         assertThat(run(Benchmark.commandLine(), 2, "tpcx")).contains("SUITE must be");
         assertThat(run(Benchmark.commandLine(), 2, "--query", "9.9")).contains("--query must name");
+    }
+
+    private static String asterism(int expectedStatus, String... arguments) {
+        StringWriter text = new StringWriter();
+        PrintWriter writer = new PrintWriter(text);
+        assertThat(Main.run(writer, writer, arguments)).as("%s", text).isEqualTo(expectedStatus);
+        return text.toString();
     }
 
     private static String run(CommandLine command, int expectedStatus, String... arguments) {

@@ -2,7 +2,6 @@ package dev.asterism.server.cli;
 
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.metadata.Product;
-import dev.asterism.server.demo.DemoCommand;
 import dev.asterism.server.shell.ErrorLine;
 import dev.asterism.server.terminal.ProcessScreen;
 import dev.asterism.server.terminal.Screen;
@@ -26,7 +25,7 @@ import picocli.CommandLine.ParameterException;
         synopsisSubcommandLabel = "COMMAND",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  asterism demo",
+            "  asterism demo --serve",
             "  asterism load jdbc:asterism:file:sales sale sales.csv",
             "  asterism serve --data sales",
             "  asterism sql jdbc:asterism://127.0.0.1:8765",
