@@ -174,6 +174,24 @@
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
       </dependency>
+      <!-- The console's editor and charts. ConsoleFile names these versions too. -->
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>codemirror</artifactId>
+        <version>5.65.19</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>chart.js</artifactId>
+        <version>4.4.9</version>
+        <exclusions>
+          <!-- Its bundle holds this already. -->
+          <exclusion>
+            <groupId>org.webjars.npm</groupId>
+            <artifactId>kurkle__color</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
       <dependency>
         <groupId>org.jline</groupId>
         <artifactId>jline-reader</artifactId>

@@ -52,6 +52,16 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>codemirror</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>chart.js</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -98,6 +108,19 @@
                     <exclude>META-INF/services/javax.xml.stream.*</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
+                </filter>
+                <!-- Only the files that the console serves, and their licences. -->
+                <filter>
+                  <artifact>org.webjars.npm:*</artifact>
+                  <includes>
+                    <include>META-INF/resources/webjars/*/*/LICENSE*</include>
+                    <include>META-INF/resources/webjars/codemirror/*/lib/*</include>
+                    <include>META-INF/resources/webjars/codemirror/*/mode/sql/sql.js</include>
+                    <include>META-INF/resources/webjars/codemirror/*/addon/hint/show-hint.js</include>
+                    <include>META-INF/resources/webjars/codemirror/*/addon/display/placeholder.js</include>
+                    <include>META-INF/resources/webjars/codemirror/*/addon/edit/matchbrackets.js</include>
+                    <include>META-INF/resources/webjars/chart.js/*/dist/chart.umd.js</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>
