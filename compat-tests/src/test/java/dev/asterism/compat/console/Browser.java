@@ -19,10 +19,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Headless Chromium, driven through the W3C's WebDriver protocol. It can reach nothing but 127.0.0.1. */
 final class Browser implements AutoCloseable {
-    static final int USUAL_HEIGHT = 760;
+    // WebDriver's codes for keys.
+    static final String TAB = "\uE004";
+    static final String ENTER = "\uE007";
+    static final String CONTROL = "\uE009";
+    static final String ESCAPE = "\uE00C";
+    static final String DOWN = "\uE015";
 
     private static final Pattern STARTED = Pattern.compile("started successfully on port (\\d+)");
     private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -42,9 +49,11 @@ final class Browser implements AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Process driver;
+    private final Path downloads;
     private String address;
 
     Browser(String chromedriver, Path folder) throws Exception {
+        downloads = Files.createDirectories(folder.resolve("downloads"));
         Path log = folder.resolve("chromedriver.log");
         driver = new ProcessBuilder(chromedriver, "--port=0")
                 .redirectErrorStream(true)
@@ -62,15 +71,20 @@ final class Browser implements AutoCloseable {
                     + post("", Map.of("capabilities", Map.of("alwaysMatch", wanted)))
                             .get("sessionId")
                             .asText();
-            setHeight(USUAL_HEIGHT);
+            useWideScreen();
+            devTools("Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", downloads.toString()));
         } catch (Exception | AssertionError e) {
             stopProcesses();
             throw e;
         }
     }
 
-    /** Loads a page anew. Its URL has no fragment, with which a page that is open would only scroll. */
+    /** Loads a page anew. */
     void open(String url) throws Exception {
+        if (url.contains("#")) {
+            // A page that is open would only follow the fragment.
+            post("/url", Map.of("url", "about:blank"));
+        }
         post("/url", Map.of("url", url));
     }
 
@@ -87,6 +101,80 @@ final class Browser implements AutoCloseable {
         String element = element(selector);
         post(element + "/clear", Map.of());
         post(element + "/value", Map.of("text", keys));
+    }
+
+    /** Clicks the first visible element that matches and has exactly this text. */
+    void click(String selector, String text) throws Exception {
+        await(selector, text);
+        JsonNode found = evaluate(
+                "return [...document.querySelectorAll(arguments[0])].find(e => e.checkVisibility() && e.textContent === arguments[1])",
+                selector,
+                text);
+        post("/element/" + found.elements().next().asText() + "/click", Map.of());
+    }
+
+    /** Types into whatever has the focus. */
+    void press(String keys) throws Exception {
+        act(
+                "key",
+                keys.codePoints()
+                        .mapToObj(Character::toString)
+                        .flatMap(key -> Stream.of(key("keyDown", key), key("keyUp", key)))
+                        .toList());
+    }
+
+    /** Presses a key while another is held. */
+    void press(String held, String key) throws Exception {
+        act("key", List.of(key("keyDown", held), key("keyDown", key), key("keyUp", key), key("keyUp", held)));
+    }
+
+    /** Presses Tab until an element that matches has the focus. */
+    void tabTo(String selector) throws Exception {
+        await(selector, "");
+        for (int presses = 0; !hasFocus(selector); presses++) {
+            assertThat(presses).as("presses of Tab to reach " + selector).isLessThan(80);
+            press(TAB);
+        }
+    }
+
+    boolean hasFocus(String selector) throws Exception {
+        return evaluate("return document.activeElement.matches(arguments[0])", selector)
+                .asBoolean();
+    }
+
+    /** Drags the mouse along a line of the window. */
+    void drag(int fromX, int toX, int y) throws Exception {
+        act(
+                "pointer",
+                List.of(
+                        Map.of("type", "pointerMove", "x", fromX, "y", y),
+                        Map.of("type", "pointerDown", "button", 0),
+                        Map.of("type", "pointerMove", "x", (fromX + toX) / 2, "y", y),
+                        Map.of("type", "pointerMove", "x", toX, "y", y),
+                        Map.of("type", "pointerUp", "button", 0)));
+    }
+
+    /** Gives files to a file field, which may be hidden. */
+    void choose(String selector, Path... files) throws Exception {
+        JsonNode field = post("/element", Map.of("using", "css selector", "value", selector));
+        post(
+                "/element/" + field.elements().next().asText() + "/value",
+                Map.of("text", Stream.of(files).map(Path::toString).collect(Collectors.joining("\n"))));
+    }
+
+    /** Waits for a download, and moves it out of the way of the next one of that name. */
+    Path downloaded(String name) throws Exception {
+        Path file = downloads.resolve(name);
+        Sql.await(() -> Files.exists(file) && Files.size(file) > 0);
+        return Files.move(file, Files.createTempDirectory(downloads, "kept").resolve(name));
+    }
+
+    private static Map<String, Object> key(String type, String key) {
+        return Map.of("type", type, "value", key);
+    }
+
+    private void act(String device, List<Map<String, Object>> actions) throws Exception {
+        post("/actions", Map.of("actions", List.of(Map.of("type", device, "id", device, "actions", actions))));
     }
 
     /** The value that a function's body returns. A promise is waited for. */
@@ -121,10 +209,14 @@ final class Browser implements AutoCloseable {
         return post("/se/log", Map.of("type", "browser")).findValuesAsText("message");
     }
 
-    void setHeight(int pixels) throws Exception {
+    void useWideScreen() throws Exception {
+        setSize(1280, 760);
+    }
+
+    void setSize(int width, int height) throws Exception {
         devTools(
                 "Emulation.setDeviceMetricsOverride",
-                Map.of("width", 1280, "height", pixels, "deviceScaleFactor", 1, "mobile", false));
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
     }
 
     void useScheme(String lightOrDark) throws Exception {

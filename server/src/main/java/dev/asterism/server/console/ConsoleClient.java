@@ -1,157 +1,178 @@
 package dev.asterism.server.console;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.asterism.engine.access.Login;
+import dev.asterism.engine.file.FileLoad;
 import dev.asterism.engine.session.EngineSession;
-import dev.asterism.jdbc.backend.StatementKind;
-import dev.asterism.jdbc.connection.SessionStatement;
+import dev.asterism.jdbc.backend.Cancellation;
+import dev.asterism.jdbc.backend.ExecutionOptions;
+import dev.asterism.jdbc.backend.LoadReport;
+import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.error.ErrorFields;
 import dev.asterism.jdbc.error.SqlErrors;
-import dev.asterism.jdbc.text.SqlScript;
 import dev.asterism.server.session.Client;
 import dev.asterism.server.session.Failures;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
-import java.sql.Statement;
-import org.jspecify.annotations.Nullable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-/** A session of the console. Every value travels as text, so that the browser rounds none. */
+/** A session of the console. It answers one request at a time, except those that watch or cancel. */
 final class ConsoleClient implements Client {
-    /** For the values of one reply together. */
-    private static final int MAX_CHARACTERS = 4 << 20;
-    /** What a value costs beside its characters. */
-    private static final int VALUE_OVERHEAD = 16;
-
-    private static final int LONGEST_VALUE = 10_000;
     private static final String ARRIVED_TWICE = "08007";
+    private static final int PREVIEW_ROWS = 5;
+    private static final Map<String, String> EXPORTS =
+            Map.of("csv", "FORMAT csv, SPREADSHEET", "parquet", "FORMAT parquet");
 
-    private final Connection connection;
     private final EngineSession session;
-
-    private volatile @Nullable Statement running;
-    private volatile boolean cancelled;
-    private long charactersLeft;
+    private final Transfers files;
+    private volatile Cancellation running = new Cancellation();
     private long lastNumber;
 
-    ConsoleClient(Connection connection, EngineSession session) {
-        this.connection = connection;
+    ConsoleClient(EngineSession session) {
         this.session = session;
+        this.files = new Transfers(session::newSpool);
     }
 
-    /** Adds a failure to a reply, with the fields that the page shows. */
-    static void describe(SQLException failure, ObjectNode target) {
-        ErrorFields fields = ErrorFields.of(failure);
+    /** Adds a failure to a reply, with the fields that the page shows, and returns what it added. */
+    static ObjectNode describe(Throwable thrown, ObjectNode target) {
+        SQLException failure = Failures.forClient(thrown);
         ObjectNode error =
                 target.putObject("error").put("state", failure.getSQLState()).put("message", failure.getMessage());
-        if (fields.line() > 0) {
-            error.put("line", fields.line()).put("column", fields.offset());
-        }
-        if (!fields.constraint().isEmpty()) {
-            error.put("constraint", fields.constraint());
-        }
+        String constraint = ErrorFields.of(failure).constraint();
+        return constraint.isEmpty() ? error : error.put("constraint", constraint);
     }
 
     Login login() throws SQLException {
         return session.login();
     }
 
-    /**
-     * Runs a script's statements until one fails, and gives the start of each one's rows.
-     *
-     * @param number counts the page's scripts upward, since a browser sends a request again when its socket breaks; 0
-     *     for a script that may run twice
-     */
-    synchronized ObjectNode run(long number, String script, int maxRows) throws SQLException {
+    ObjectNode answer(JsonNode request) throws SQLException {
+        ObjectNode reply = JsonNodeFactory.instance.objectNode();
+        switch (request.path("action").asText()) {
+            case "ping" -> login();
+            case "cancel" -> running.cancel();
+            case "progress" -> session.progress().ifPresent(share -> reply.put("share", share));
+            default -> work(request, reply);
+        }
+        return reply;
+    }
+
+    private synchronized void work(JsonNode request, ObjectNode reply) throws SQLException {
+        requireFirstArrival(request.path("number").asLong());
+        running = new Cancellation();
+        ExecutionOptions options = new ExecutionOptions(true, false, 0, Duration.ZERO, running);
+        OwnQueries own = new OwnQueries(session, options);
+        String sql = request.path("sql").asText();
+        int maxRows = request.path("maxRows").asInt();
+        long file = request.path("file").asLong();
+        switch (request.path("action").asText()) {
+            case "run" -> reply.setAll(new ScriptRun(session, options, maxRows).all(sql));
+            case "profile" ->
+                reply.setAll(new ScriptRun(session, options, maxRows)
+                        .profile(sql, request.path("cursor").asInt()));
+            case "plan" -> reply.put("plan", own.plan(sql));
+            case "list" -> list(request, own, reply);
+            case "export" -> export(sql, request.path("format").asText(), options);
+            case "download" ->
+                reply.put("data", files.read(request.path("offset").asLong()));
+            case "upload" -> upload(file, request);
+            case "discard" -> files.discard(file);
+            case "preview" -> preview(fileOf(request), options, reply);
+            case "load" -> {
+                LoadReport report = session.load(fileOf(request), options);
+                files.discard(file);
+                reply.put("rows", report.rows()).put("rejected", report.rejectedRows());
+                report.notices().forEach(reply.putArray("notices")::add);
+            }
+            case "findStar" ->
+                new StarFinder(own, request.path("schema").asText(), texts(request.path("tables")))
+                        .find()
+                        .ifPresent(star -> reply.putPOJO("star", star));
+            default -> throw SqlErrors.of(SqlErrors.PROTOCOL_VIOLATION, "The request has no known action");
+        }
+    }
+
+    /** A browser sends a request again when its socket breaks. The page numbers those that must not run twice. */
+    private void requireFirstArrival(long number) throws SQLException {
         if (number != 0 && number <= lastNumber) {
             throw SqlErrors.of(ARRIVED_TWICE, "The request arrived twice, and was not run again");
         }
         lastNumber = Math.max(number, lastNumber);
-        ObjectNode reply = JsonNodeFactory.instance.objectNode();
+    }
+
+    private void list(JsonNode request, OwnQueries own, ObjectNode reply) throws SQLException {
         ArrayNode results = reply.putArray("results");
-        cancelled = false;
-        charactersLeft = MAX_CHARACTERS;
-        for (SqlScript.Part part : SqlScript.split(script)) {
-            ObjectNode result = results.addObject().put("line", part.line());
-            long began = System.nanoTime();
-            try {
-                execute(part.sql(), maxRows, result);
-            } catch (SQLException e) {
-                describe(Failures.forClient(e), result.retain("line"));
-                break;
-            } finally {
-                running = null;
-                result.put("ms", (System.nanoTime() - began) / 1e6);
-            }
+        for (String name : texts(request.path("listings"))) {
+            results.add(own.read(Listing.named(name).sql(texts(request.path("tables")))));
         }
-        return reply.put("inTransaction", session.inTransaction());
+        reply.put("mayLoad", session.mayLoad());
     }
 
-    /** Stops the running statement and the rest of its script. Returns whether one was running. */
-    boolean cancel() throws SQLException {
-        cancelled = true;
-        Statement statement = running;
-        if (statement != null) {
-            statement.cancel();
+    private void export(String query, String format, ExecutionOptions options) throws SQLException {
+        String how = EXPORTS.get(format);
+        if (how == null) {
+            throw SqlErrors.of(SqlErrors.PROTOCOL_VIOLATION, "The request names no known format");
         }
-        return statement != null;
-    }
-
-    private void execute(String sql, int maxRows, ObjectNode result) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            running = statement;
-            if (cancelled) {
-                throw SqlErrors.of(SqlErrors.CANCELLED, "the statement was cancelled");
-            }
-            boolean hasRows = statement.execute(sql);
-            StatementKind kind = statement.unwrap(SessionStatement.class).lastKind();
-            result.put("kind", kind.name());
-            if (hasRows) {
-                writeRows(statement.getResultSet(), kind, maxRows, result);
-            } else {
-                result.put("count", statement.getLargeUpdateCount());
-            }
-            ArrayNode notices = result.putArray("notices");
-            for (SQLWarning notice = statement.getWarnings(); notice != null; notice = notice.getNextWarning()) {
-                notices.add(notice.getMessage());
-            }
+        try {
+            // The query may end in a comment, so the bracket goes on a line of its own.
+            session.copyOut(
+                    "COPY (" + query + "\n) TO STDOUT (" + how + ")",
+                    files.newDownload().asStream(),
+                    options);
+        } catch (SQLException | RuntimeException failure) {
+            files.discardDownload();
+            throw failure;
         }
     }
 
-    private void writeRows(ResultSet rows, StatementKind kind, int maxRows, ObjectNode result) throws SQLException {
-        ResultSetMetaData shape = rows.getMetaData();
-        ArrayNode columns = result.putArray("columns");
-        for (int column = 1; column <= shape.getColumnCount(); column++) {
-            columns.addObject()
-                    .put("name", shape.getColumnLabel(column))
-                    .put("type", shape.getColumnTypeName(column))
-                    .put("numeric", shape.isSigned(column));
+    private void upload(long file, JsonNode request) throws SQLException {
+        // The engine would refuse the load, but only once the file had filled the disk.
+        if (!session.mayLoad()) {
+            throw SqlErrors.of(SqlErrors.NOT_ALLOWED, "A user who can write no table may not load files");
         }
-        // The page cannot draw a plan of which it has only the start.
-        int longest = kind == StatementKind.EXPLAIN ? MAX_CHARACTERS : LONGEST_VALUE;
-        ArrayNode written = result.putArray("rows");
-        boolean more = rows.next();
-        for (; more && written.size() < maxRows && charactersLeft > 0; more = rows.next()) {
-            ArrayNode row = written.addArray();
-            for (int column = 1; column <= columns.size(); column++) {
-                String value = shortened(rows.getString(column), longest);
-                charactersLeft -= VALUE_OVERHEAD + (value == null ? 0 : value.length());
-                row.add(value);
-            }
+        try {
+            files.append(
+                    file,
+                    request.path("offset").asLong(),
+                    Base64.getDecoder().decode(request.path("data").asText()));
+        } catch (IllegalArgumentException notBase64) {
+            throw SqlErrors.of(SqlErrors.PROTOCOL_VIOLATION, "The piece of the file is not in Base64");
         }
-        result.put("more", more);
     }
 
-    private static @Nullable String shortened(@Nullable String value, int longest) {
-        if (value == null || value.length() <= longest) {
-            return value;
+    private void preview(FileLoad load, ExecutionOptions options, ObjectNode reply) throws SQLException {
+        try (Result rows = session.unlisted(() -> session.preview(load, options))) {
+            TextRows.write(rows, PREVIEW_ROWS, TextRows.MAX_CHARACTERS, reply);
+            rows.notices().forEach(reply.putArray("notices")::add);
         }
-        int end = Character.isHighSurrogate(value.charAt(longest - 1)) ? longest - 1 : longest;
-        return value.substring(0, end) + "… (cut short)";
+    }
+
+    /** Bad rows that are set aside become the file to fetch. */
+    private FileLoad fileOf(JsonNode request) throws SQLException {
+        Map<String, String> options = new HashMap<>();
+        request.path("options")
+                .properties()
+                .forEach(
+                        option -> options.put(option.getKey(), option.getValue().asText()));
+        return FileLoad.ofUpload(
+                request.path("table").asText(),
+                files.upload(request.path("file").asLong()),
+                request.path("name").asText(),
+                options,
+                request.path("setsAside").asBoolean() ? files.newDownload() : null);
+    }
+
+    private static List<String> texts(JsonNode array) {
+        List<String> texts = new ArrayList<>();
+        array.forEach(text -> texts.add(text.asText()));
+        return texts;
     }
 
     /** A page in the background is given no time to ping. */
@@ -162,6 +183,8 @@ final class ConsoleClient implements Client {
 
     @Override
     public void close() throws SQLException {
-        session.close();
+        try (files) {
+            session.close();
+        }
     }
 }

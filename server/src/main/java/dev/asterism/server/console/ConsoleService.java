@@ -7,11 +7,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.asterism.engine.access.Login;
 import dev.asterism.engine.activity.Activity;
-import dev.asterism.jdbc.connection.SessionConnection;
 import dev.asterism.jdbc.error.SqlErrors;
 import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.server.session.Caller;
-import dev.asterism.server.session.Failures;
 import dev.asterism.server.session.SessionRegistry;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -46,7 +44,7 @@ public final class ConsoleService {
         } catch (JacksonException e) {
             ConsoleClient.describe(SqlErrors.of(SqlErrors.PROTOCOL_VIOLATION, "The request is not JSON"), reply);
         } catch (SQLException | RuntimeException | VirtualMachineError e) {
-            ConsoleClient.describe(Failures.forClient(e), reply.removeAll());
+            ConsoleClient.describe(e, reply.removeAll());
         }
         return Json.MAPPER.writeValueAsBytes(reply);
     }
@@ -55,20 +53,13 @@ public final class ConsoleService {
         String id = request.path("session").asText();
         switch (request.path("action").asText()) {
             case "open" -> open(caller, request.path("timeZone").asText("UTC"), reply);
-            case "run" -> {
-                long number = request.path("number").asLong();
-                String sql = request.path("sql").asText();
-                int maxRows = request.path("maxRows").asInt();
-                reply.setAll(sessions.<ConsoleClient, ObjectNode>serve(
-                        caller, ConsoleClient.class, id, client -> client.run(number, sql, maxRows)));
-            }
-            case "ping" -> sessions.serve(caller, ConsoleClient.class, id, ConsoleClient::login);
-            case "cancel" -> sessions.serve(caller, ConsoleClient.class, id, ConsoleClient::cancel);
             case "activity" ->
                 ActivityReport.write(
                         activity, sessions.serve(caller, ConsoleClient.class, id, ConsoleClient::login), reply);
             case "close" -> sessions.close(caller, ConsoleClient.class, id);
-            default -> throw SqlErrors.of(SqlErrors.PROTOCOL_VIOLATION, "The request has no known action");
+            default ->
+                reply.setAll(sessions.<ConsoleClient, ObjectNode>serve(
+                        caller, ConsoleClient.class, id, client -> client.answer(request)));
         }
     }
 
@@ -76,12 +67,7 @@ public final class ConsoleService {
         String id = UUID.randomUUID().toString();
         Login login = caller.check().logIn(id, Map.of());
         String zone = ZoneId.getAvailableZoneIds().contains(timeZone) ? timeZone : "UTC";
-        sessions.open(
-                caller,
-                login,
-                id,
-                Map.of("application_name", "console", "time_zone", zone),
-                session -> new ConsoleClient(new SessionConnection(session, "", Map.of()), session));
+        sessions.open(caller, login, id, Map.of("application_name", "console", "time_zone", zone), ConsoleClient::new);
         reply.put("session", id)
                 .put("user", login.user())
                 .put("role", login.role().label())

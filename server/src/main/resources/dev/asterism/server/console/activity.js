@@ -1,6 +1,7 @@
 // The activity view: running queries, sessions and recent queries, read each second while it is shown.
 
-import { announce, badge, bar, byId, count, duration, el, empty, grid } from './dom.js';
+import { announce, badge, bar, byId, el, empty, grid, redraw } from './dom.js';
+import { count, duration } from './format.js';
 import { sideSession } from './server.js';
 
 const PERIOD_MILLIS = 1000;
@@ -13,7 +14,7 @@ const TEXT = { title: 'Statement', class: 'wide', cell: ({ sql }) => el('code', 
 
 const killer = (label, target) => ({
   title: '',
-  cell: ({ id }) => el('button', { class: 'small danger', onclick: () => kill(target, id) }, label),
+  cell: ({ id }) => el('button', { class: 'small danger', 'data-key': id, onclick: () => kill(target, id) }, label),
 });
 
 const RUNNING = [
@@ -41,17 +42,20 @@ const RECENT = [
 let pressed = false;
 let failing = false;
 
+/** Replacing the rows would lose a selection in them. */
+const hasSelection = () => !getSelection().isCollapsed && byId('activity-view').contains(getSelection().anchorNode);
+
 async function kill(target, id) {
   if (target === 'QUERY' || confirm(`End session ${id}, and roll back its transaction?`)) {
-    await sideSession.kill(target, id);
+    await sideSession.change(`KILL ${target} ${id}`);
     await showActivity();
   }
 }
 
 export async function showActivity() {
   const { running, sessions, recent } = await sideSession.read({ action: 'activity' });
-  const fill = (id, columns, rows, otherwise) => byId(id).replaceChildren(rows.length > 0 ? grid(columns, rows) : empty(otherwise));
-  if (!pressed) {
+  const fill = (id, columns, rows, otherwise) => redraw(byId(id), rows.length > 0 ? grid(columns, rows) : empty(otherwise));
+  if (!pressed && !hasSelection()) {
     fill('running', RUNNING, running, 'Nothing is running.');
     fill('sessions', SESSIONS, sessions, 'Nobody is connected.');
     fill('recent', RECENT, recent, 'No query has ended yet.');
@@ -60,7 +64,7 @@ export async function showActivity() {
 
 async function poll() {
   try {
-    if (byId('activity-view').checkVisibility() && !document.hidden && getSelection().isCollapsed) {
+    if (byId('activity-view').checkVisibility() && !document.hidden) {
       const recovered = failing;
       failing = true;
       await showActivity();
@@ -78,5 +82,6 @@ export function startActivityView() {
   byId('activity-view').addEventListener('pointerdown', () => { pressed = true; });
   addEventListener('pointerup', () => { pressed = false; });
   addEventListener('pointercancel', () => { pressed = false; });
+  document.addEventListener('selectionchange', () => { byId('paused').hidden = !hasSelection(); });
   poll();
 }

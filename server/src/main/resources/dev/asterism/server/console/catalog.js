@@ -1,52 +1,66 @@
-// Reads the schema from information_schema.
+// The tables and stars that the user may use, as the server last listed them.
 
-import { sideSession } from './server.js';
-import { identifier, literal } from './sql.js';
+import { impliedStars } from './implied-stars.js';
+import { objectsOf, sideSession } from './server.js';
+import { fullName, identifier } from './sql.js';
 
-/** Bounds a star that is drawn from foreign keys, where paths can multiply. */
-const MAX_NODES = 40;
+const SHORT_TYPES = {
+  'character varying': 'varchar',
+  character: 'char',
+  'double precision': 'double',
+  'time without time zone': 'time',
+  'timestamp without time zone': 'timestamp',
+  'timestamp with time zone': 'timestamptz',
+};
+const ELEMENT_TYPES = { int2: 'smallint', int4: 'integer', int8: 'bigint', float4: 'real', float8: 'double', bool: 'boolean' };
 
-const CATALOG = `
-  SELECT table_schema, table_name, table_type, row_count FROM information_schema.tables
-    LEFT JOIN information_schema.table_sizes USING (table_schema, table_name) ORDER BY lower(table_name);
-  SELECT * FROM information_schema.star_schemas ORDER BY star_name;
-  SELECT * FROM information_schema.star_relations ORDER BY ordinal_position;
-  SELECT r.constraint_name, c.table_schema, c.table_name, c.column_name,
-         p.table_schema AS parent_schema, p.table_name AS parent_name, p.column_name AS parent_column
-    FROM information_schema.referential_constraints r
-    JOIN information_schema.key_column_usage c
-      ON c.constraint_schema = r.constraint_schema AND c.constraint_name = r.constraint_name AND c.table_name = r.table_name
-    JOIN information_schema.key_column_usage p
-      ON p.constraint_schema = r.unique_constraint_schema AND p.constraint_name = r.unique_constraint_name
-     AND p.ordinal_position = c.position_in_unique_constraint AND p.position_in_unique_constraint IS NULL
-   ORDER BY c.ordinal_position`;
+/**
+ * A star is a tree of nodes, each with its table, its role and its children. A child also has the keys that join it, its
+ * parent's columns that they match, and whether the join is outer. Only the editor's session has the temporary tables.
+ */
+export const catalog = { tables: [], temporary: [], stars: [], mayLoad: false };
+
+const listeners = [];
+let readings = 0;
+
+export const onCatalog = (listener) => listeners.push(listener);
+
+export const nodesOf = (node) => [node, ...node.children.flatMap(nodesOf)];
+
+export const isSystem = ({ type }) => type.startsWith('SYSTEM');
+
+/** The table that a user means by NAME or SCHEMA.NAME, with or without double quotes. */
+export function tableNamed(written) {
+  const folded = (text) => text.replaceAll('"', '').toLowerCase();
+  const meant = [folded(written), folded(`public.${written}`)];
+  return catalog.tables.find(({ schema, name }) => meant.includes(folded(`${schema}.${name}`)));
+}
 
 const keyOf = (...names) => JSON.stringify(names);
 
-/** Always with its schema, since the editor's session may look for names in another. */
-const fullName = ({ schema, name }) => `${identifier(schema)}.${identifier(name)}`;
-
-export const previewOf = (table) => `SELECT * FROM ${fullName(table)} LIMIT 100`;
-
-/**
- * The tables and the stars. A star is a tree of nodes, each with its table, its role and its children; a child also has
- * the keys that join it, its parent's columns that they match, and whether the join is outer.
- */
-export async function readCatalog() {
-  const [listed, declared, relations, references] = await sideSession.query(CATALOG);
+export async function refreshCatalog() {
+  const reading = ++readings;
+  const listings = await sideSession.list(['TABLES', 'STARS', 'STAR_RELATIONS', 'FOREIGN_KEYS']);
+  const [listed, declared, relations, references] = listings;
   const tables = new Map(listed.map((row) => [
     keyOf(row.table_schema, row.table_name),
-    { schema: row.table_schema, name: row.table_name, type: row.table_type, rows: row.row_count, links: new Map() },
+    { schema: row.table_schema, name: row.table_name, type: row.table_type, rows: row.row_count, readable: row.readable === 'true' },
   ]));
-  // A table that was made between two of those statements is known only by name.
-  const tableAt = (schema, name) => tables.get(keyOf(schema, name)) ?? { schema, name, links: new Map() };
+  // A table that was made between two of those listings is known only by name.
+  const tableAt = (schema, name) => tables.get(keyOf(schema, name)) ?? { schema, name };
   const stars = declared.map((row) => declaredStar(row, relations, tableAt));
-  references.forEach((row) => addLink(row, tableAt));
-  const facts = new Set(stars.map(({ root }) => root.table));
-  const implied = [...tables.values()]
-    .filter((table) => table.links.size > 0 && !table.isParent && !facts.has(table))
-    .map((table) => ({ name: table.name, view: null, root: followLinks(table) }));
-  return { tables: [...tables.values()], stars: [...stars, ...implied] };
+  stars.push(...impliedStars(references, tableAt, new Set(stars.map(({ root }) => root.table))));
+  if (reading > (catalog.reading ?? 0)) {
+    Object.assign(catalog, { reading, tables: [...tables.values()], stars, mayLoad: listings.mayLoad });
+    listeners.forEach((listener) => listener());
+  }
+}
+
+/** Takes the editor's listing of its temporary tables' columns; null if it has none. */
+export function setTemporary(listing) {
+  catalog.temporary = [...Map.groupBy(listing ? objectsOf(listing) : [], (row) => row.table_name)]
+    .map(([name, rows]) => ({ schema: 'pg_temp', name, type: 'TEMPORARY', readable: true, columns: rows.map(columnOf) }));
+  listeners.forEach((listener) => listener());
 }
 
 function declaredStar(star, relations, tableAt) {
@@ -65,51 +79,33 @@ function declaredStar(star, relations, tableAt) {
     byRole.set(node.role.toLowerCase(), node);
   }
   const view = Object.assign(tableAt(star.star_schema, star.star_name), { type: 'STAR' });
-  return { name: star.star_name, view, root };
+  return { name: star.star_name, view, root, roles: [...byRole.values()] };
 }
 
-function addLink(row, tableAt) {
-  const child = tableAt(row.table_schema, row.table_name);
-  const table = tableAt(row.parent_schema, row.parent_name);
-  if (table !== child) {
-    const link = child.links.get(row.constraint_name) ?? { table, keys: [], parentColumns: [] };
-    link.keys.push(row.parent_column);
-    link.parentColumns.push(row.column_name);
-    child.links.set(row.constraint_name, link);
-    table.isParent = true;
-  }
-}
-
-/** The nearest tables first. */
-function followLinks(fact) {
-  const nodes = [{ table: fact, role: fact.name, path: [fact], children: [] }];
-  for (const node of nodes) {
-    for (const link of node.table.links.values()) {
-      if (nodes.length < MAX_NODES && !node.path.includes(link.table)) {
-        const child = { ...link, role: link.table.name, path: [...node.path, link.table], children: [] };
-        node.children.push(child);
-        nodes.push(child);
-      }
-    }
-  }
-  return nodes[0];
-}
-
-/** Gives each of these tables its columns, with their names and types. */
+/** Gives each of these tables its columns: their names, their types, and whether the user may read them. */
 export async function readColumns(tables) {
   const missing = [...new Set(tables)].filter((table) => !table.columns);
   if (missing.length > 0) {
-    const [rows] = await sideSession.query(`
-      SELECT table_schema, table_name, column_name, data_type FROM information_schema.columns
-       WHERE table_name IN (${missing.map(({ name }) => literal(name))}) ORDER BY ordinal_position`);
+    const [rows] = await sideSession.list(['COLUMNS'], missing.map(({ name }) => name));
     for (const table of missing) {
-      table.columns = rows
-        .filter((row) => row.table_schema === table.schema && row.table_name === table.name)
-        .map((row) => ({ name: row.column_name, type: shortType(row.data_type) }));
+      table.columns = rows.filter((row) => row.table_schema === table.schema && row.table_name === table.name).map(columnOf);
     }
   }
 }
 
-const shortType = (type) => type
-  .replace('character varying', 'varchar').replace('character', 'char').replace(' precision', '')
-  .replace(' without time zone', '').replace(' with time zone', 'tz');
+const columnOf = (row) => ({ name: row.column_name, type: shortType(row), readable: row.readable !== 'false' });
+
+function shortType({ data_type: type, udt_name: own }) {
+  if (type === 'ARRAY') {
+    return `${ELEMENT_TYPES[own.slice(1)] ?? own.slice(1)}[]`;
+  }
+  return type === 'USER-DEFINED' ? own : SHORT_TYPES[type] ?? type;
+}
+
+/** A query for a table's first rows. A user with few grants gets the columns that they may read. */
+export async function previewOf(table) {
+  await readColumns([table]);
+  const { role } = await sideSession.open();
+  const readable = table.columns.filter((column) => column.readable).map(({ name }) => identifier(name));
+  return `SELECT ${role === 'none' && readable.length > 0 ? readable.join(', ') : '*'} FROM ${fullName(table)} LIMIT 100`;
+}

@@ -9,16 +9,40 @@ export const el = (tag, attributes, ...children) => fill(document.createElement(
 
 export const svg = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
 
+const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith('on')) {
       element.addEventListener(name.slice(2), value);
-    } else if (value != null) {
+    } else if (value != null && value !== false) {
       element.setAttribute(name, value);
     }
   }
-  children.flat().filter((child) => child != null && child !== false).forEach((child) => element.append(child));
+  present(children).forEach((child) => element.append(child));
   return element;
+}
+
+/** Replaces a container's content. The focus goes to the new control with the same data-key, or else to its data-heir. */
+export function redraw(container, ...children) {
+  const { key, heir } = container.contains(document.activeElement) ? document.activeElement.dataset : {};
+  container.replaceChildren(...present(children));
+  const find = (wanted) => wanted && [...container.querySelectorAll('[data-key]')].find(({ dataset }) => dataset.key === wanted);
+  (find(key) || find(heir))?.focus({ preventScroll: true });
+}
+
+/** A list to choose from. Each choice is a value and its label. */
+export function select(attributes, choices, chosen, onChoice) {
+  return el('select', { ...attributes, onchange: ({ target }) => onChoice(choices[target.selectedIndex][0]) },
+    choices.map(([value, label]) => el('option', { selected: value === chosen }, label)));
+}
+
+/** Buttons of which one is pressed. Each choice is a value and its label. */
+export function switcher(label, choices, chosen, onChoice) {
+  return el('span', { class: 'switcher', role: 'group', 'aria-label': label },
+    choices.map(([value, text]) => el('button', {
+      class: 'small', 'data-key': `${label} ${value}`, 'aria-pressed': String(value === chosen), onclick: () => onChoice(value),
+    }, text)));
 }
 
 /** A table. Each column has a title, a function that gives a row's cell, and perhaps a class. */
@@ -31,7 +55,9 @@ export function grid(columns, rows) {
 
 export const badge = (text, tone = '') => el('span', { class: `badge ${tone}` }, text);
 
-export const empty = (text) => el('p', { class: 'empty' }, text);
+export const empty = (...text) => el('p', { class: 'empty' }, text);
+
+export const spacer = () => el('span', { class: 'spacer' });
 
 export function bar(share) {
   const filled = el('span', {});
@@ -44,17 +70,4 @@ export function bar(share) {
 export function announce(message) {
   byId('alert').textContent = message;
   byId('alert').hidden = message == null;
-}
-
-export const count = (number) => Number(number).toLocaleString('en');
-
-export const counted = (number, noun) => `${count(number)} ${noun}${Number(number) === 1 ? '' : 's'}`;
-
-export const compact = (number) => Number(number).toLocaleString('en', { notation: 'compact' });
-
-export function duration(millis) {
-  if (millis < 1000) {
-    return `${millis.toFixed(millis < 10 ? 1 : 0)} ms`;
-  }
-  return millis < 120_000 ? `${(millis / 1000).toFixed(1)} s` : `${Math.round(millis / 60_000)} min`;
 }

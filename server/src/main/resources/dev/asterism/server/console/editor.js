@@ -1,83 +1,99 @@
-// The SQL editor. Its draft lasts as long as the browser's tab, and is shown only to the user who wrote it.
+// The SQL editor, which is CodeMirror.
 
-import { byId, el } from './dom.js';
-import { pieces, statementAt } from './sql.js';
+import './lib/codemirror.js';
+import './lib/sql-mode.js';
+import './lib/placeholder.js';
+import './lib/matchbrackets.js';
+import { complete, completeWhileTyping } from './completion.js';
+import { byId } from './dom.js';
+import { draftOf, keepDraft } from './draft.js';
+import { KEYWORDS } from './sql.js';
 
-const DRAFT = 'asterism.draft';
-const AUTHOR = 'asterism.author';
-const LONGEST_COLOURED = 50_000;
+const { CodeMirror } = globalThis;
 
-const area = byId('sql');
+let editor;
 
-function paint() {
-  const sql = area.value;
-  const parts = sql.length > LONGEST_COLOURED ? [{ text: sql }] : pieces(sql);
-  // The blank end lets the copy scroll as far as the text area, which has scroll bars.
-  byId('colours').replaceChildren(
-    el('span', {}, parts.map(({ text, kind }) => (kind ? el('span', { class: kind }, text) : text))),
-    `${' '.repeat(8)}\n\n\n`);
-  byId('gutter').textContent = `${sql.split('\n').map((_, index) => index + 1).join('\n')}\n\n\n`;
-  follow();
+/** The shortcuts map keys, such as Ctrl-Enter, to what they do. */
+export function startEditor(shortcuts) {
+  editor = CodeMirror(byId('editor'), {
+    mode: { ...CodeMirror.resolveMode('text/x-pgsql'), keywords: Object.fromEntries([...KEYWORDS].map((word) => [word, true])) },
+    theme: 'console',
+    lineNumbers: true,
+    matchBrackets: true,
+    placeholder: 'Write SQL, or pick a table',
+    screenReaderLabel: 'SQL',
+    // Tab is left to the browser, so that the keyboard can leave the editor.
+    extraKeys: { ...shortcuts, Tab: false, 'Shift-Tab': false, 'Ctrl-Space': complete },
+  });
+  editor.on('changes', () => keepDraft(editor.getValue()));
+  editor.on('inputRead', completeWhileTyping);
+  new ResizeObserver(() => editor.refresh()).observe(byId('editor'));
 }
 
-function follow() {
-  byId('colours').scrollTo(area.scrollLeft, area.scrollTop);
-  byId('gutter').scrollTop = area.scrollTop;
-}
-
-function changed() {
-  paint();
-  if (area.value.length <= LONGEST_COLOURED) {
-    sessionStorage.setItem(DRAFT, area.value);
-  }
-}
-
-export function startEditor() {
-  area.addEventListener('input', changed);
-  area.addEventListener('scroll', follow);
-}
-
-export const forgetDraft = () => sessionStorage.removeItem(DRAFT);
+export const focusEditor = () => editor.focus();
 
 export function openDraftOf(user) {
-  if (sessionStorage.getItem(AUTHOR) !== user) {
-    forgetDraft();
-    sessionStorage.setItem(AUTHOR, user);
-  }
-  area.value = sessionStorage.getItem(DRAFT) ?? '';
-  paint();
+  editor.setValue(draftOf(user));
+  editor.clearHistory();
 }
 
 /** Types text in place of the selection. */
 export function insert(text) {
-  area.focus();
-  area.setRangeText(text, area.selectionStart, area.selectionEnd, 'end');
-  changed();
+  editor.focus();
+  editor.replaceSelection(text);
+}
+
+/** The last token that is not a comment or a space, and where it ends. */
+function lastToken() {
+  for (let line = editor.lastLine(); line >= 0; line--) {
+    const token = editor.getLineTokens(line, true).findLast(({ type, string }) => type !== 'comment' && string.trim());
+    if (token) {
+      return { text: token.string, end: { line, ch: token.end } };
+    }
+  }
+  return null;
 }
 
 /** Adds a statement after what is there, and selects it. */
 export function appendStatement(sql) {
-  const before = area.value.trimEnd();
-  area.setSelectionRange(before.length, area.value.length);
-  insert(`${before && (before.endsWith(';') ? '\n\n' : ';\n\n')}${sql};`);
-  area.setSelectionRange(area.value.length - sql.length - 1, area.value.length);
-  area.scrollTop = area.scrollHeight;
-}
-
-/** The selection; without one, everything or just the statement at the cursor. It comes with its first line's number. */
-export function chosenText(oneStatement) {
-  const selected = area.selectionEnd > area.selectionStart;
-  let range = selected ? { start: area.selectionStart, end: area.selectionEnd } : { start: 0, end: area.value.length };
-  if (oneStatement) {
-    const { start, end } = statementAt(area.value.slice(range.start, range.end), selected ? 0 : area.selectionStart);
-    range = { start: range.start + start, end: range.start + end };
+  const last = lastToken();
+  if (last && !last.text.endsWith(';')) {
+    editor.replaceRange(';', last.end);
   }
-  return { sql: area.value.slice(range.start, range.end), line: area.value.slice(0, range.start).split('\n').length };
+  const before = editor.getValue().trimEnd();
+  const gap = before && '\n\n';
+  editor.replaceRange(`${gap}${sql};`, editor.posFromIndex(before.length), editor.posFromIndex(Infinity));
+  editor.refresh();
+  editor.setSelection(editor.posFromIndex(before.length + gap.length), editor.posFromIndex(Infinity));
+  editor.focus();
 }
 
-export function selectLine(line) {
-  const lines = area.value.split('\n');
-  const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
-  area.focus();
-  area.setSelectionRange(start, start + (lines[line - 1] ?? '').length);
+/** The selection, or else everything; the cursor's offset in that; and a function that gives an offset's line and column. */
+export function chosenText() {
+  const selected = editor.somethingSelected();
+  const start = selected ? editor.indexFromPos(editor.getCursor('from')) : 0;
+  const asRun = editor.getDoc().copy(false);
+  return {
+    sql: selected ? editor.getRange(editor.getCursor('from'), editor.getCursor('to')) : editor.getValue(),
+    cursor: selected ? 0 : editor.indexFromPos(editor.getCursor()),
+    placeOf: (offset) => asRun.posFromIndex(start + offset),
+  };
+}
+
+/** Marks a place's line until the next edit or run, and scrolls to it. */
+export function markFault(place) {
+  const line = editor.addLineClass(Math.min(place.line, editor.lastLine()), 'background', 'faulty');
+  const unmark = () => {
+    editor.removeLineClass(line, 'background', 'faulty');
+    editor.off('changes', unmark);
+  };
+  editor.on('changes', unmark);
+  editor.scrollIntoView(editor.clipPos(place), 60);
+  return unmark;
+}
+
+export function goTo(place) {
+  editor.focus();
+  editor.setCursor(place);
+  editor.scrollIntoView(null, 60);
 }

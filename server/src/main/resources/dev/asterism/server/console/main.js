@@ -1,58 +1,69 @@
 // Starts the console: the login, then the views. A page serves one login, so nothing that it holds reaches the next.
 
 import { showActivity, startActivityView } from './activity.js';
-import { readCatalog } from './catalog.js';
+import { catalog, onCatalog, refreshCatalog } from './catalog.js';
 import { announce, badge, byId, empty } from './dom.js';
-import { forgetDraft, openDraftOf } from './editor.js';
+import { forgetDraft } from './draft.js';
+import { focusEditor, openDraftOf } from './editor.js';
+import { showExplore } from './explore.js';
+import { startLoadView } from './load.js';
 import { startQueryView } from './query.js';
-import { LoginError, editorSession, sideSession, useCredentials } from './server.js';
-import { showTables } from './sidebar.js';
+import { showRollups } from './rollups.js';
+import { LoginError, closeSessions, editorSession, sideSession, useCredentials } from './server.js';
+import { hideDrawer, startSidebar } from './sidebar.js';
 import { showStars } from './stars.js';
 
 /** Carries a message to the login form across a reload. */
 const FAREWELL = 'asterism.farewell';
 
-let catalog = { tables: [], stars: [] };
-let entered = false;
-
 const VIEWS = new Map([
-  ['query', () => byId('sql').focus()],
-  ['stars', () => showStars(catalog.stars)],
+  ['query', focusEditor],
+  ['explore', showExplore],
+  ['stars', showStars],
+  ['load', () => {}],
+  ['rollups', showRollups],
   ['activity', showActivity],
 ]);
+/** These views read the schema anew when they open, since others may have changed it. */
+const OF_SCHEMA = new Set(['explore', 'stars', 'load']);
 
-function showView() {
-  const current = VIEWS.has(location.hash.slice(1)) ? location.hash.slice(1) : 'query';
+let entered = false;
+let current = null;
+
+/** The address names the view, and after a question mark what the view shows. */
+async function showView() {
+  const named = location.hash.slice(1).split('?')[0];
+  const before = current;
+  current = VIEWS.has(named) && (named !== 'load' || catalog.mayLoad) ? named : 'query';
   for (const name of VIEWS.keys()) {
     byId(`${name}-view`).hidden = name !== current;
-    document.querySelector(`nav [href="#${name}"]`).ariaCurrent = name === current ? 'page' : null;
+    document.querySelector(`nav [href^="#${name}"]`).ariaCurrent = name === current ? 'page' : null;
   }
-  return VIEWS.get(current)();
+  hideDrawer();
+  if (before && before !== current && OF_SCHEMA.has(current)) {
+    await refreshCatalog();
+  }
+  await VIEWS.get(current)();
 }
 
-async function refreshCatalog() {
-  catalog = await readCatalog();
-  showTables(catalog.tables);
-  if (!byId('stars-view').hidden) {
-    await showStars(catalog.stars);
+async function refresh() {
+  await refreshCatalog();
+  announce(null);
+  if (current !== 'query') {
+    await VIEWS.get(current)();
   }
 }
 
 async function enter() {
   const { user, role, version } = await sideSession.open();
   entered = true;
-  openDraftOf(user);
-  byId('who').replaceChildren(user, badge(role));
+  byId('who').replaceChildren(user, ...(role === 'none' ? [] : [badge(role)]));
   byId('version').textContent = version;
   byId('login').hidden = true;
   byId('app').hidden = false;
+  openDraftOf(user);
   await refreshCatalog();
   await showView();
-}
-
-function closeSessions() {
-  editorSession.close();
-  sideSession.close();
 }
 
 function leave() {
@@ -106,8 +117,10 @@ byId('log-out').addEventListener('click', () => {
     leave();
   }
 });
-byId('filter').addEventListener('input', () => showTables(catalog.tables));
-byId('refresh').addEventListener('click', refreshCatalog);
-startQueryView(refreshCatalog);
+byId('refresh').addEventListener('click', refresh);
+onCatalog(() => { document.querySelector('nav [href="#load"]').hidden = !catalog.mayLoad; });
+startSidebar();
+startQueryView();
+startLoadView();
 startActivityView();
 enter();

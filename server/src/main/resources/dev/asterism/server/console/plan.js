@@ -1,22 +1,16 @@
 // Draws the document of EXPLAIN (FORMAT JSON) as a tree, with each step's share of the time.
 
-import { badge, bar, count, duration, el, grid } from './dom.js';
+import { badge, bar, el, grid } from './dom.js';
+import { count, duration } from './format.js';
 
-/** Shows a result of EXPLAIN: JSON as a tree, and text as it is. Gives null for any other result. */
-export function planView({ columns, rows }) {
-  if (columns?.length !== 1 || columns[0].name !== 'plan' || rows.length === 0) {
-    return null;
-  }
+/** Shows the rows of an EXPLAIN: JSON as a tree, and text as it is. */
+export function planView({ rows }) {
   const text = rows.join('\n');
-  if (/^\w+Exec\b/.test(text)) {
-    return el('pre', { class: 'plan' }, text);
-  }
-  try {
-    return planTable(JSON.parse(text));
-  } catch {
-    return null; // A query's own column may be called plan too.
-  }
+  return text.startsWith('{') ? planTable(JSON.parse(text)) : el('pre', { class: 'plan' }, text);
 }
+
+/** An arm of a star gives no rows of its own, so it shows the facts that it keeps. */
+const rowsOf = (figures) => figures.rows ?? figures.fact_rows?.kept;
 
 const flatten = (step, depth) => [{ ...step, depth }, ...step.inputs.flatMap((input) => flatten(input, depth + 1))];
 
@@ -26,13 +20,17 @@ function planTable({ plan, notes }) {
   const millis = ({ details, figures }) => (details.repeated ? 0 : figures.time_ms ?? 0);
   const total = steps.reduce((sum, step) => sum + millis(step), 0);
   const measures = [
-    { title: 'Rows', class: 'right', cell: ({ figures }) => 'rows' in figures && count(figures.rows) },
+    { title: 'Rows', class: 'right', cell: ({ figures }) => rowsOf(figures) != null && count(rowsOf(figures)) },
     { title: 'Own time', class: 'right', cell: ({ figures }) => 'time_ms' in figures && duration(figures.time_ms) },
     { title: 'Share of the time', cell: (step) => 'time_ms' in step.figures && bar(millis(step) / total) },
   ];
   const table = grid([{ title: 'Step', class: 'wide', cell: describe }, ...(total > 0 ? measures : [])], steps);
   const hottest = steps.reduce((best, step, index) => (millis(step) > millis(steps[best]) ? index : best), 0);
-  table.tBodies[0].rows[hottest].className = 'hottest';
+  steps.forEach(({ warnings }, index) => {
+    const { classList } = table.tBodies[0].rows[index];
+    classList.toggle('hottest', total > 0 && index === hottest);
+    classList.toggle('warned', warnings.length > 0);
+  });
   return el('div', { class: 'plan' }, table, notes.map((note) => el('p', { class: 'muted' }, note)));
 }
 

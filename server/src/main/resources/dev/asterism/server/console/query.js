@@ -1,92 +1,105 @@
 // The query view: runs the editor's text, and shows the outcome.
 
-import { announce, byId, duration, empty } from './dom.js';
-import { appendStatement, chosenText, startEditor } from './editor.js';
+import { previewOf, refreshCatalog, setTemporary } from './catalog.js';
+import { announce, byId, el, empty, redraw } from './dom.js';
+import { appendStatement, chosenText, focusEditor, markFault, startEditor } from './editor.js';
+import { counted, duration } from './format.js';
 import { resultCard } from './results.js';
 import { editorSession } from './server.js';
-import { mayWrite } from './sql.js';
 
 const MAX_ROWS = 1000;
-const MAX_RESULTS = 100;
-/** The kinds of statement that change nothing. EXPLAIN is not one, since it may run a write. */
-const READING = new Set(['SELECT', 'SHOW', 'DESCRIBE']);
 
 let running = false;
-let afterChange;
+let unmark = () => {};
 
 function setRunning(now) {
   running = now;
-  byId('run').disabled = byId('profile').disabled = now || editorSession.ended;
+  // A button that is disabled outright would lose the focus.
+  byId('run').ariaDisabled = byId('profile').ariaDisabled = String(now || editorSession.ended);
   byId('ended').hidden = !editorSession.ended;
+  if (!now && document.activeElement === byId('cancel')) {
+    byId('run').focus();
+  }
   byId('cancel').hidden = !now;
   byId('transaction').hidden = !editorSession.inTransaction;
 }
 
-async function execute(sql, firstLine, closingWords = '') {
+/** Shows that the session is at work, and lets the user cancel. It does nothing while the session is busy or has ended. */
+async function occupy(doing, work) {
   if (running || editorSession.ended) {
     return;
   }
   const began = performance.now();
-  const ticker = setInterval(() => { byId('status').textContent = `Running for ${duration(performance.now() - began)}`; }, 100);
+  const ticker = setInterval(() => { byId('status').textContent = `${doing} for ${duration(performance.now() - began)}`; }, 100);
   setRunning(true);
   announce(null);
-  byId('results').replaceChildren();
   try {
-    const results = await editorSession.run(sql, MAX_ROWS);
-    const cards = results.slice(-MAX_RESULTS).map((result) => resultCard(result, firstLine));
-    byId('results').replaceChildren(...cards);
-    cards.at(-1)?.scrollIntoView({ block: 'nearest' });
-    if (results.some(({ kind }) => kind && !READING.has(kind))) {
-      afterChange();
-    }
+    await work();
   } finally {
     clearInterval(ticker);
-    byId('status').textContent = closingWords;
+    byId('status').textContent = '';
     setRunning(false);
   }
 }
 
-function run() {
-  const { sql, line } = chosenText(false);
-  return sql.trim() && execute(sql, line);
+function execute(action) {
+  const script = chosenText();
+  return script.sql.trim() && occupy('Running', async () => {
+    unmark();
+    byId('results').replaceChildren();
+    const reply = await editorSession.run({ action, sql: script.sql, cursor: script.cursor, maxRows: MAX_ROWS });
+    show(reply, script);
+    if (reply.temporary) {
+      setTemporary(reply.temporary);
+    }
+    if (reply.changed) {
+      refreshCatalog();
+    }
+  });
 }
 
-function profile() {
-  const { sql, line } = chosenText(true);
-  const statement = sql.replace(/^explain\b(\s+analyze\b|\s*\(\s*(analyze|verbose|costs|format|rules)\b[^()]*\))?/i, '');
-  if (mayWrite(statement)) {
-    // With the option spelled out, no word of the statement can turn it on.
-    return execute(`EXPLAIN (ANALYZE false, FORMAT JSON) ${statement}`, line, 'Not run, since it would change rows. Run it with EXPLAIN ANALYZE to measure it.');
+function show({ results, omitted, skipped }, script) {
+  redraw(byId('results'),
+    omitted > 0 && el('p', { class: 'muted' }, `${counted(omitted, 'earlier statement')} ran too.`),
+    results.map((result) => resultCard(result, script, (work) => occupy('Downloading', work))),
+    skipped > 0 && el('p', { id: 'skipped', class: 'muted' }, `The ${counted(skipped, 'statement')} after it did not run.`),
+    results.length === 0 && empty('The text has no statement.'));
+  byId('results').lastElementChild.scrollIntoView({ block: 'nearest' });
+  const error = results.at(-1)?.error;
+  if (error) {
+    unmark = markFault(script.placeOf(error.at));
   }
-  return statement && execute(`EXPLAIN (ANALYZE, FORMAT JSON) ${statement}`, line);
 }
 
-/** Puts a query in the editor, and runs it. */
-export function showQuery(sql) {
+export function openQueryView() {
   location.hash = 'query';
   byId('query-view').hidden = false;
-  appendStatement(sql);
-  return run();
 }
 
-/** The listener runs after statements that may have changed the schema. */
-export function startQueryView(listener) {
-  afterChange = listener;
-  startEditor();
+/** Puts a statement in the editor. */
+export function edit(sql) {
+  openQueryView();
+  appendStatement(sql);
+}
+
+export async function showRowsOf(table) {
+  edit(await previewOf(table));
+  await execute('run');
+}
+
+export function startQueryView() {
+  const run = () => { execute('run'); };
+  const profile = () => { execute('profile'); };
+  startEditor({ 'Ctrl-Enter': run, 'Cmd-Enter': run, 'Shift-Ctrl-Enter': profile, 'Shift-Cmd-Enter': profile });
   byId('results').append(empty('Results appear here.'));
   byId('run').addEventListener('click', run);
   byId('profile').addEventListener('click', profile);
   byId('cancel').addEventListener('click', () => editorSession.ask({ action: 'cancel' }));
   byId('new-session').addEventListener('click', () => {
     editorSession.close();
+    setTemporary(null);
     announce(null);
     setRunning(false);
-    byId('sql').focus();
-  });
-  byId('sql').addEventListener('keydown', (event) => {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
-      event.preventDefault();
-      (event.shiftKey ? profile : run)();
-    }
+    focusEditor();
   });
 }

@@ -1,24 +1,47 @@
-// Shows what statements gave.
+// A card for what one statement gave.
 
-import { badge, count, counted, duration, el, grid } from './dom.js';
-import { selectLine } from './editor.js';
+import { badge, el, redraw, spacer, switcher } from './dom.js';
+import { downloadButtons, queryOf } from './download.js';
+import { goTo } from './editor.js';
+import { count, counted, duration } from './format.js';
 import { planView } from './plan.js';
+import { resultChart } from './result-chart.js';
+import { rowTable } from './rows.js';
+import { editorSession } from './server.js';
 
-/** A card for one statement's result. Its script began at the editor's line firstLine. */
-export function resultCard(result, firstLine) {
+const LONGEST_STATEMENT = 200;
+
+/** The script is the editor's chosen text. A download is handed to `occupy`, as work for the editor's session. */
+export function resultCard(result, script, occupy) {
+  const sql = script.sql.slice(result.start, result.end);
+  const place = script.placeOf(result.error?.at ?? result.start);
+  const source = [
+    el('button', { class: 'small line', title: 'Go there in the editor', onclick: () => goTo(place) }, `Line ${place.line + 1}`),
+    el('code', { class: 'statement' }, sql.slice(0, LONGEST_STATEMENT).replace(/\s+/g, ' ')),
+  ];
   if (result.error) {
-    return failureCard(result.error, firstLine + result.line - 1 + (result.error.line ?? 1) - 1);
+    const { state, constraint, message } = result.error;
+    return el('div', { class: 'card result failed', role: 'alert' },
+      el('div', { class: 'toolbar' }, el('strong', {}, 'Failed'), badge(state, 'bad'), constraint && badge(constraint, 'bad'), source),
+      el('p', {}, message));
   }
-  const plan = planView(result);
-  const notices = result.notices.map((notice) => el('p', { class: 'muted' }, notice));
-  return el('div', { class: 'card result' },
+  const card = el('div', { class: 'card result' });
+  const isPlan = result.kind === 'EXPLAIN';
+  const query = result.columns && !isPlan && queryOf(result, sql);
+  const draw = (form) => redraw(card,
     el('div', { class: 'toolbar' },
-      el('strong', {}, plan ? 'Plan' : summary(result)),
+      el('strong', {}, isPlan ? 'Plan' : summary(result)),
       el('span', { class: 'muted' }, duration(result.ms)),
-      result.more && badge('There are more rows; use COPY TO or a client for all of them', 'warn'),
-      result.columns && !plan && el('button', { class: 'small', onclick: () => download(result) }, 'Save as CSV')),
-    notices,
-    result.columns && el('div', { class: 'scroll' }, plan ?? rowTable(result)));
+      source,
+      spacer(),
+      !isPlan && result.rows?.length > 0 && switcher('Show as', [['table', 'Table'], ['chart', 'Chart']], form, draw),
+      query && downloadButtons(editorSession, query, 'result', occupy),
+      query === null && badge('A change is not run again to download it')),
+    result.notices.map((notice) => el('p', { class: 'muted' }, notice)),
+    result.columns && el('div', { class: 'scroll', tabindex: 0 },
+      isPlan ? planView(result) : (form === 'chart' ? resultChart : rowTable)(result)));
+  draw('table');
+  return card;
 }
 
 function summary({ rows, more, count: changed }) {
@@ -26,34 +49,4 @@ function summary({ rows, more, count: changed }) {
     return more ? `First ${count(rows.length)} rows` : counted(rows.length, 'row');
   }
   return changed > 0 ? `${counted(changed, 'row')} changed` : 'Done';
-}
-
-function failureCard(error, line) {
-  return el('div', { class: 'card result failed' },
-    el('div', { class: 'toolbar' },
-      el('strong', {}, 'Failed'),
-      badge(error.state, 'bad'),
-      error.constraint && badge(error.constraint, 'bad'),
-      el('button', { class: 'small', onclick: () => selectLine(line) }, `Go to line ${line}`)),
-    el('p', {}, error.message));
-}
-
-function rowTable({ columns, rows }) {
-  const value = (text) => (text === null ? el('span', { class: 'null' }, 'NULL') : el('span', { title: text.length > 40 ? text : null }, text));
-  return grid([
-    ...columns.map(({ name, type, numeric }, index) => ({
-      title: [name, el('small', {}, type.toLowerCase())],
-      class: numeric ? 'right' : null,
-      cell: (row) => value(row[index]),
-    })),
-    { title: '', class: 'wide', cell: () => null },
-  ], rows);
-}
-
-function download({ columns, rows }) {
-  const field = (text) => (text === '' || /[",\r\n]/.test(text ?? '') ? `"${text.replaceAll('"', '""')}"` : text ?? '');
-  const lines = [columns.map(({ name }) => name), ...rows].map((row) => `${row.map(field).join(',')}\n`);
-  const url = URL.createObjectURL(new Blob(lines, { type: 'text/csv' }));
-  el('a', { href: url, download: 'result.csv' }).click();
-  URL.revokeObjectURL(url);
 }

@@ -9,10 +9,10 @@ let authorization = null;
 export class LoginError extends Error {}
 
 /** The server no longer has a session. */
-class SessionEnded extends Error {}
+export class SessionEnded extends Error {}
 
 /** A request may have reached the server, and no reply came back. */
-class NoReply extends Error {}
+export class NoReply extends Error {}
 
 export function useCredentials(user, password) {
   authorization = `Basic ${btoa(String.fromCharCode(...new TextEncoder().encode(`${user}:${password}`)))}`;
@@ -34,7 +34,7 @@ async function post(request, keepalive = false) {
 
 function failureOf({ message, state }) {
   const Failure = CONNECTION_GONE.has(state) ? SessionEnded : state === ARRIVED_TWICE ? NoReply : Error;
-  return new Failure(`${message} (SQLSTATE ${state})`);
+  return Object.assign(new Failure(`${message} (SQLSTATE ${state})`), { state });
 }
 
 const succeeded = (reply) => (reply.error ? Promise.reject(failureOf(reply.error)) : reply);
@@ -42,6 +42,7 @@ const succeeded = (reply) => (reply.error ? Promise.reject(failureOf(reply.error
 /** A session, which opens when it is first needed. */
 class Session {
   #opening = null;
+  #numbered = 0;
 
   /** Gives the session's id, its user and role, and the server's version. */
   open() {
@@ -58,6 +59,11 @@ class Session {
     return succeeded(await post({ ...request, session: (await this.open()).session }));
   }
 
+  /** For a request that must not run twice, since a browser repeats one whose socket broke. */
+  askOnce(request) {
+    return this.ask({ ...request, number: ++this.#numbered });
+  }
+
   /** If the request is lost, the session expires on the server. */
   close() {
     this.#opening?.then(({ session }) => post({ action: 'close', session }, true)).catch(() => {});
@@ -67,19 +73,18 @@ class Session {
 
 /** Runs what the user writes. It has settings and a transaction, so once it has ended only the user replaces it. */
 class EditorSession extends Session {
-  #runs = 0;
   inTransaction = false;
   ended = false;
 
-  /** The results of a script's statements. A failure's message says whether anything may have run. */
-  async run(sql, maxRows) {
-    // A browser repeats a request whose socket broke. So a refused run may have run before, and only a ping can tell.
+  /** Runs or profiles a script. A failure's message says whether anything may have run. */
+  async run(request) {
+    // A refused run may be the browser's second try, so only a ping before it can tell that nothing ran.
     await this.ask({ action: 'ping' }).catch((failure) => this.#fail(failure, `Nothing was run. ${failure.message}`));
-    const { results, inTransaction } = await this.ask({ action: 'run', number: ++this.#runs, sql, maxRows })
+    const reply = await this.askOnce(request)
       .catch((failure) => this.#fail(failure, failure.constructor === Error ? failure.message : MAY_HAVE_RUN));
-    this.ended = CONNECTION_GONE.has(results.at(-1)?.error?.state);
-    this.inTransaction = inTransaction && !this.ended;
-    return results;
+    this.ended = CONNECTION_GONE.has(reply.results.at(-1)?.error?.state);
+    this.inTransaction = reply.inTransaction && !this.ended;
+    return reply;
   }
 
   #fail(failure, message) {
@@ -94,7 +99,7 @@ class EditorSession extends Session {
   }
 }
 
-/** For the schema and the activity, which must answer while the editor's statement runs. It has no state to lose. */
+/** For a view that must answer while the editor's statement runs. It has no settings or transaction to lose. */
 class SideSession extends Session {
   /** Sends a request that changes nothing, in a new session if this one has ended. */
   async read(request) {
@@ -109,26 +114,32 @@ class SideSession extends Session {
     return this.ask(request);
   }
 
-  /** The rows of each query of a script, as objects. */
-  async query(sql) {
-    return rowsOf(await this.read({ action: 'run', sql, maxRows: 100_000 }));
+  /** The rows of some of the server's own listings, as objects. Those that take tables are about these alone. */
+  async list(listings, tables = []) {
+    const reply = await this.read({ action: 'list', listings, tables });
+    return Object.assign(reply.results.map(objectsOf), { mayLoad: reply.mayLoad });
   }
 
-  /** Never repeated in a new session: after a restart, the id would name another query or session. */
-  async kill(target, id) {
-    rowsOf(await this.ask({ action: 'run', sql: `KILL ${target} ${id}`, maxRows: 0 }));
+  /** The result of one query. */
+  async query(sql, maxRows) {
+    return succeeded((await this.read({ action: 'run', sql, maxRows })).results[0]);
+  }
+
+  /** Runs a script that changes something. It is never repeated in a new session, where an id may mean another thing. */
+  async change(sql) {
+    await succeeded((await this.askOnce({ action: 'run', sql, maxRows: 0 })).results.at(-1) ?? {});
   }
 }
 
-function rowsOf({ results }) {
-  return results.map(({ error, columns = [], rows = [] }) => {
-    if (error) {
-      throw failureOf(error);
-    }
-    return rows.map((row) => Object.fromEntries(columns.map((column, index) => [column.name, row[index]])));
-  });
-}
+export const objectsOf = ({ columns, rows }) =>
+  rows.map((row) => Object.fromEntries(columns.map((column, index) => [column.name, row[index]])));
 
 export const editorSession = new EditorSession();
 
 export const sideSession = new SideSession();
+
+export const exploreSession = new SideSession();
+
+export const loadSession = new SideSession();
+
+export const closeSessions = () => [editorSession, sideSession, exploreSession, loadSession].forEach((session) => session.close());
