@@ -23,11 +23,15 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
 
 /** Binds what the syntax of arrays has beyond calls: constructors, {@code ANY}, and assignments to elements. */
 final class ArrayBinder {
+    /** The functions that a subscript is written as. */
+    static final Set<String> PARTS = Set.of("subscript", "slice");
+
     private static final String EMPTY = "{}";
 
     private final ExpressionBinder expressions;
@@ -126,6 +130,12 @@ final class ArrayBinder {
         return new Call(relation.anyFunction(), List.of(pair.get(0), converted), DataType.BOOLEAN);
     }
 
+    /** Any number may be an index, as in {@code a[floor(x)]}, and is rounded. */
+    static Expression index(Expression written) {
+        TypeKind kind = written.type().kind();
+        return kind.isNumeric() && !kind.isInteger() ? Terms.cast(written, DataType.BIGINT) : written;
+    }
+
     /** A column's array once a part of it is assigned. */
     Expression assign(Expression array, ColumnDefinition column, PartAssignment assignment) {
         if (column.type().kind() == TypeKind.JSONB) {
@@ -146,7 +156,7 @@ final class ArrayBinder {
         List<Expression> operands =
                 new ArrayList<>(List.of(array, slice ? value : of(List.of(value), type.element(), assignment)));
         for (SqlNode bound : assignment.subscript().bounds()) {
-            operands.add(coercions.require(expressions.bind(bound), DataType.BIGINT, "a subscript", bound));
+            operands.add(coercions.require(index(expressions.bind(bound)), DataType.BIGINT, "a subscript", bound));
         }
         return new Call(slice ? "with_slice" : "with_element", operands, type);
     }

@@ -8,11 +8,13 @@ import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.function.Signature;
 import dev.asterism.executor.plan.SetCall;
 import dev.asterism.executor.window.WindowCatalog;
+import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
@@ -81,6 +83,14 @@ final class CallBinder {
                 && count == 2
                 && arguments.stream().anyMatch(each -> each.type().kind() == TypeKind.CHAR)) {
             result = fromCatalog(call, coercions.comparable(arguments.get(0), arguments.get(1), "=", call));
+        } else if (ArrayBinder.PARTS.contains(name)
+                && count > 0
+                && arguments.get(0).type() instanceof ArrayType) {
+            result = fromCatalog(
+                    call,
+                    Columns.concat(
+                            arguments.subList(0, 1),
+                            arguments.stream().skip(1).map(ArrayBinder::index).toList()));
         } else {
             result = fromCatalog(call, arguments);
         }

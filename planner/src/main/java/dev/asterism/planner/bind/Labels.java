@@ -25,9 +25,6 @@ final class Labels {
     /** Functions that are written as operators. */
     private static final Set<String> OPERATORS = Set.of("negate", "bitnot", "like", "ilike", "similar_to", "is_json");
 
-    /** Functions that are written as square brackets. */
-    private static final Set<String> PARTS = Set.of("subscript", "slice");
-
     private Labels() {}
 
     static String of(SqlNode expression) {
@@ -54,7 +51,7 @@ final class Labels {
             return field.name();
         }
         if (expression instanceof FunctionCall call
-                && PARTS.contains(call.name())
+                && ArrayBinder.PARTS.contains(call.name())
                 && !call.arguments().isEmpty()) {
             return ownName(call.arguments().get(0));
         }
