@@ -40,7 +40,8 @@ record Clue(Expression build, Relation relation, Expression probe, boolean build
         }
         Comparison ordered = readsOnlyBuild(written.left(), probeWidth)
                 ? written
-                : new Comparison(written.relation().mirrored(), written.right(), written.left());
+                : new Comparison(
+                        written.relation().mirrored(), /* left= */ written.right(), /* right= */ written.left());
         Expression build = ordered.left();
         Expression probe = ordered.right();
         if (!readsOnlyBuild(build, probeWidth)
