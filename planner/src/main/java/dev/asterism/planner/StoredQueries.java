@@ -87,7 +87,7 @@ public final class StoredQueries {
         List<Long> uses = Stream.of(
                         mentions.relationIds(),
                         mentions.objectIds(),
-                        function(function).enumIds())
+                        function(function).typeIds())
                 .flatMap(Collection::stream)
                 .distinct()
                 .toList();

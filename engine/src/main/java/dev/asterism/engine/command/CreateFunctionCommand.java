@@ -1,11 +1,9 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.definition.FunctionSignatures;
 import dev.asterism.engine.execution.Execution;
-import dev.asterism.engine.execution.Names;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.planner.StoredQueries;
-import dev.asterism.planner.bind.UserTypes;
-import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.FunctionDefinition;
@@ -13,11 +11,10 @@ import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
-import dev.asterism.storage.catalog.TypeDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.type.DataType;
 import java.util.List;
+import java.util.Optional;
 
 /** {@code CREATE [OR REPLACE] FUNCTION}. */
 record CreateFunctionCommand(Statement.CreateFunction create) implements Command.Write {
@@ -28,7 +25,8 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
         if (name.name().contains(".")) {
             throw AsterismException.unsupported("a dot in a function's name");
         }
-        FunctionDefinition definition = withResults(execution.names());
+        FunctionDefinition definition =
+                new FunctionSignatures(execution).resolved(create.definition(), create.rowsOf());
         NamedObject old = execution.catalog().findObjects(FunctionDefinition.class, name.schema(), name.name()).stream()
                 .filter(other -> definition.clashesWith(other.definition()))
                 .findFirst()
@@ -39,8 +37,8 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
         }
         NamedObject written = old == null
                 ? new NamedObject(execution.store().newTableId(), name.schema(), name.name(), definition)
-                        .withUses(definition.enumIds())
-                : old.withDefinition(definition).withUses(definition.enumIds());
+                        .withUses(definition.typeIds())
+                : old.withDefinition(definition).withUses(definition.typeIds());
         execution.changeCatalog(catalog -> catalog.withObject(written));
 
         // A dump makes its functions before the tables that they read.
@@ -54,31 +52,16 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
         return 0;
     }
 
-    /** A function that returns a table's rows has the columns which that has now. The name may also be a type's. */
-    private FunctionDefinition withResults(Names names) {
-        UserTypes types = new UserTypes(names.path());
-        FunctionDefinition written = create.definition().withTypes(types::ofSignature);
-        QualifiedName relation = create.rowsOf();
-        if (relation != null && !names.exists(relation)) {
-            DataType type = types.ofSignature(
-                    types.find(relation).as(TypeDefinition.class).type());
-            return written.withSignature(
-                    written.parameters(), List.of(new FunctionDefinition.Parameter("", type, null)));
-        }
-        return relation == null
-                ? written
-                : written.withSignature(
-                        written.parameters(),
-                        names.columns(relation).stream()
-                                .map(column -> new FunctionDefinition.Parameter(column.name(), column.type(), null))
-                                .toList());
-    }
-
     private void checkReplacement(Catalog catalog, NamedObject old, FunctionDefinition replacement) {
         FunctionDefinition was = old.as(FunctionDefinition.class);
         if (!create.orReplace()) {
             throw new AsterismException(
                     SqlState.DUPLICATE_FUNCTION, old.describe() + " already exists with these parameters");
+        }
+        if (!domains(was).equals(domains(replacement))) {
+            throw new AsterismException(
+                    SqlState.DUPLICATE_FUNCTION,
+                    old.describe() + " already exists with parameters that differ only in their domains");
         }
         if (!was.results().equals(replacement.results())
                 || was.returnsSet() != replacement.returnsSet()
@@ -105,5 +88,11 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
         return function.parameters().stream()
                 .filter(parameter -> parameter.defaultSql() != null)
                 .count();
+    }
+
+    private static List<Optional<Long>> domains(FunctionDefinition function) {
+        return function.parameters().stream()
+                .map(parameter -> Optional.ofNullable(parameter.domainId()))
+                .toList();
     }
 }

@@ -25,7 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Makes and changes enums and domains. Every column and domain of an enum has a copy of it, and all change together. */
+/** Makes and changes enums and domains. Every column, domain and function of an enum has a copy of it, and all change together. */
 public final class TypeEditor {
     private final Execution execution;
     private final UserTypes types;
@@ -162,7 +162,7 @@ public final class TypeEditor {
                 now = object.withDefinition(new TypeDefinition(changed.inPlaceOfOlder(type.type()), type.domain()));
             } else if (user instanceof NamedObject object
                     && object.definition() instanceof FunctionDefinition function) {
-                now = object.withDefinition(function.withTypes(changed::inPlaceOfOlder));
+                now = object.withDefinition(FunctionSignatures.withEnum(function, changed));
             }
             replaced = now.equals(user) ? replaced : replaced.with(now);
         }

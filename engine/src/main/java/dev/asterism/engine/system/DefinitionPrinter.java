@@ -65,8 +65,8 @@ public final class DefinitionPrinter {
             statements.add(TypePrinter.statement(object, catalog));
         } else {
             statements.add(function(object));
-            target += object.as(FunctionDefinition.class).parameterTypes().stream()
-                    .map(type -> TypePrinter.name(type, catalog))
+            target += object.as(FunctionDefinition.class).parameters().stream()
+                    .map(parameter -> TypePrinter.name(parameter.asColumn(), catalog))
                     .collect(Collectors.joining(", ", "(", ")"));
         }
         addComment(statements, object.definition().kind().toUpperCase(Locale.ROOT) + " " + target, object.comment());
@@ -229,7 +229,7 @@ public final class DefinitionPrinter {
             results.forEach(result -> parameters.add("OUT " + result));
             returns = results.size() > 1
                     ? "record"
-                    : TypePrinter.name(function.results().get(0).type(), catalog);
+                    : TypePrinter.name(function.results().get(0).asColumn(), catalog);
         }
         String body = switch (function.form()) {
             case QUOTED -> "AS " + dollarQuoted(function.body());
@@ -248,7 +248,7 @@ public final class DefinitionPrinter {
 
     private String parameter(FunctionDefinition.Parameter parameter) {
         return (parameter.name().isEmpty() ? "" : Spelling.of(parameter.name()) + " ")
-                + TypePrinter.name(parameter.type(), catalog)
+                + TypePrinter.name(parameter.asColumn(), catalog)
                 + (parameter.defaultSql() == null ? "" : " DEFAULT " + parameter.defaultSql());
     }
 

@@ -46,7 +46,7 @@ final class TypePrinter {
         return Optional.ofNullable(column.domainId()).flatMap(catalog::findObject);
     }
 
-    static String name(DataType type, Catalog catalog) {
+    private static String name(DataType type, Catalog catalog) {
         return ArrayType.elementOf(type) instanceof EnumType labelled
                 ? Spelling.of(catalog.findObject(labelled.id()).orElseThrow()) + (type instanceof ArrayType ? "[]" : "")
                 : type.toString();

@@ -13,14 +13,11 @@ import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.catalog.Catalog;
-import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.type.EnumType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -186,16 +183,18 @@ public final class FunctionBodies {
             Expression value = arguments.size() < given.size()
                     ? binding.coercions().cast(given.get(arguments.size()), parameter.type(), call)
                     : defaultOf(parameter);
-            arguments.add(hasQuery ? binder.finish(value) : value);
+            arguments.add(types().checked(hasQuery ? binder.finish(value) : value, parameter));
         }
         return new Frame(function, arguments, new ArrayList<>());
     }
 
+    private UserTypes types() {
+        return new UserTypes(binding.namespace().path());
+    }
+
     private Expression defaultOf(FunctionDefinition.Parameter parameter) {
-        boolean namesType = ArrayType.elementOf(parameter.type()) instanceof EnumType;
-        return Binding.forStoredText(namesType ? binding.namespace().path() : SearchPath.over(Catalog.empty()))
-                .defaultOf(new ColumnDefinition(
-                        0, parameter.name(), parameter.type(), true, parameter.defaultSql(), null));
+        return Binding.forStoredText(SearchPath.over(Catalog.empty()))
+                .defaultOf(parameter.asColumn().withDomainId(null));
     }
 
     private <T> T called(Frame frame, FunctionCall call, Function<Frame, T> body) {
@@ -262,6 +261,7 @@ public final class FunctionBodies {
             // A subquery is not run again for each row.
             throw Problems.unsupported("a volatile function in the query of a function that returns one value", body);
         }
+        value = types().checked(value, function.results().get(0));
         return function.strict() && !frame.arguments().isEmpty()
                 ? new Expression.Case(
                         List.of(hasAllArguments(frame), value, new Expression.Literal(null, value.type())),
@@ -282,8 +282,15 @@ public final class FunctionBodies {
         }
         binding.mention(mentions -> mentions.root = body);
         Environment inside = Scope.empty(binding, Environment.EMPTY).forSubquery();
-        Projection rows = results(function, binding.query(function.returnsSet() ? body : firstRow(body), inside), body)
+        Projection given = results(function, binding.query(function.returnsSet() ? body : firstRow(body), inside), body)
                 .rows();
+        Projection rows = new Projection(
+                given.plan(),
+                IntStream.range(0, columns.size())
+                        .mapToObj(i -> types().checked(
+                                        given.fields().get(i),
+                                        function.results().get(i)))
+                        .toList());
         boolean filters = function.strict() && !frame.arguments().isEmpty();
         return new BoundQuery(
                 filters ? rows.withPlan(plans.filter(rows.plan(), hasAllArguments(frame))) : rows, columns);

@@ -1,5 +1,6 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Literal;
@@ -69,7 +70,9 @@ public final class UserTypes {
     /** The types by which a statement picks a function. One that does not exist stays as written, and so picks none. */
     public List<DataType> ofSignature(List<DataType> written) {
         return written.stream()
-                .map(type -> isMissing(type) ? type : ofSignature(type))
+                .map(type -> isMissing(type)
+                        ? type
+                        : FunctionDefinition.withoutSize(resolve(type).type()))
                 .toList();
     }
 
@@ -79,9 +82,20 @@ public final class UserTypes {
                         .isEmpty();
     }
 
-    /** The type of a function's parameter or result. A domain stands for the type of its values. */
-    public DataType ofSignature(DataType written) {
-        return FunctionDefinition.withoutSize(resolve(written).type());
+    /** A function's argument or result, which fails if it breaks a rule of its domain. */
+    Expression checked(Expression value, FunctionDefinition.Parameter parameter) {
+        Long domainId = parameter.domainId();
+        if (domainId == null) {
+            return value;
+        }
+        NamedObject domain = path.catalog().findObject(domainId).orElseThrow();
+        DataType type = domain.as(TypeDefinition.class).type();
+        Expression sized = type.equals(value.type()) ? value : new Expression.Cast(value, type, true);
+        Expression checked = ifInDomain(domain, sized, sized);
+        if (!checked.equals(sized) && Evaluators.isVolatile(value)) {
+            throw AsterismException.unsupported("casting a volatile value to a domain");
+        }
+        return Terms.cast(checked, value.type());
     }
 
     /** A cast to an enum, to an array of one or to a domain; null if the cast is to a built-in type. */

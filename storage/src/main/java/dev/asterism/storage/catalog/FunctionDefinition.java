@@ -6,7 +6,6 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.EnumType;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +27,20 @@ public record FunctionDefinition(
         boolean strict,
         Map<Long, Integer> columnLimits)
         implements ObjectDefinition {
-    /** The name is empty if it has none. */
+    /** The name is empty if it has none. For a domain, the type is that of its values. */
     public record Parameter(
-            String name, DataType type, @Nullable String defaultSql) {}
+            String name,
+            DataType type,
+            @Nullable String defaultSql,
+            @Nullable Long domainId) {
+        public Parameter(String name, DataType type, @Nullable String defaultSql) {
+            this(name, type, defaultSql, null);
+        }
+
+        public ColumnDefinition asColumn() {
+            return new ColumnDefinition(0, name, type, true, defaultSql, null).withDomainId(domainId);
+        }
+    }
 
     /** How the body was written. */
     public enum Form {
@@ -94,23 +104,12 @@ public record FunctionDefinition(
         };
     }
 
-    /** The ids of the enums in its signature. */
-    public List<Long> enumIds() {
+    /** The ids of the enums and domains in its signature. */
+    public List<Long> typeIds() {
         return Stream.concat(parameters.stream(), results.stream())
-                .flatMap(each -> ArrayType.elementOf(each.type()) instanceof EnumType labelled
-                        ? Stream.of(labelled.id())
-                        : Stream.empty())
+                .flatMap(parameter -> parameter.asColumn().typeIds().stream())
                 .distinct()
                 .toList();
-    }
-
-    /** With each type of its parameters and results changed. */
-    public FunctionDefinition withTypes(UnaryOperator<DataType> change) {
-        UnaryOperator<Parameter> changed =
-                each -> new Parameter(each.name(), change.apply(each.type()), each.defaultSql());
-        return withSignature(
-                parameters.stream().map(changed).toList(),
-                results.stream().map(changed).toList());
     }
 
     public FunctionDefinition withBody(String body, Map<Long, Integer> columnLimits) {

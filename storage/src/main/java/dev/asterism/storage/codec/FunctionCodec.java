@@ -40,6 +40,7 @@ final class FunctionCodec {
                 .setName(parameter.name())
                 .setType(TypeCodec.encode(parameter.type()));
         Optional.ofNullable(parameter.defaultSql()).ifPresent(stored::setDefaultSql);
+        Optional.ofNullable(parameter.domainId()).ifPresent(stored::setDomainId);
         return stored.build();
     }
 
@@ -47,7 +48,8 @@ final class FunctionCodec {
         return new FunctionDefinition.Parameter(
                 parameter.getName(),
                 TypeCodec.decode(parameter.getType()),
-                parameter.hasDefaultSql() ? parameter.getDefaultSql() : null);
+                parameter.hasDefaultSql() ? parameter.getDefaultSql() : null,
+                parameter.hasDomainId() ? parameter.getDomainId() : null);
     }
 
     private static Stored.Function.Form encode(FunctionDefinition.Form value) {
