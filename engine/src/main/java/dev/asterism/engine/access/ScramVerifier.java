@@ -3,12 +3,15 @@ package dev.asterism.engine.access;
 import com.ongres.scram.common.ScramFunctions;
 import com.ongres.scram.common.ScramMechanism;
 import com.ongres.scram.common.StringPreparation;
+import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
 
 /**
  * A password as SCRAM-SHA-256 keeps it (RFC 7677), with the salt and the keys in Base64. The keys check a password or a
@@ -24,6 +27,7 @@ public record ScramVerifier(int iterations, String salt, String storedKey, Strin
     private static final Pattern TEXT = Pattern.compile(
             "SCRAM-SHA-256\\$([1-9]\\d{0,5}):((?:[A-Za-z0-9+/]{4}){1,64}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)\\$"
                     + KEY + ":" + KEY);
+    private static final int KEY_BITS = 256;
     private static final int SALT_BYTES = 16;
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -61,10 +65,23 @@ public record ScramVerifier(int iterations, String salt, String storedKey, Strin
         return "SCRAM-SHA-256$" + iterations + ":" + salt + "$" + storedKey + ":" + serverKey;
     }
 
-    /** As in PostgreSQL, a password that SASLprep rejects is taken as it is. */
     private static byte[] salted(String password, byte[] salt, int iterations) {
-        return ScramFunctions.saltedPassword(
-                MECHANISM, StringPreparation.POSTGRESQL_PREPARATION, password.toCharArray(), salt, iterations);
+        try {
+            return SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                    .generateSecret(new PBEKeySpec(prepared(password), salt, iterations, KEY_BITS))
+                    .getEncoded();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every JDK has PBKDF2", e);
+        }
+    }
+
+    /** As in PostgreSQL, a password that SASLprep rejects, or leaves nothing of, is taken as it is. */
+    private static char[] prepared(String password) {
+        try {
+            return StringPreparation.POSTGRESQL_PREPARATION.normalize(password.toCharArray());
+        } catch (IllegalArgumentException nothingLeft) {
+            return password.toCharArray();
+        }
     }
 
     private static byte[] storedKey(byte[] salted) {
