@@ -157,7 +157,7 @@ class ScriptsTest {
                 \\copy t from 'FOLDER/it''s.csv'
                 \\copy (SELECT n + 2 AS n, s FROM t) to FOLDER/more.parquet
                 \\COPY t (n, s) FROM FOLDER/more.parquet;
-                \\copy t to 'FOLDER/it''s.csv' with csv header
+                \\copy t to 'FOLDER/it''s.csv' with csv header encoding 'UTF8' escape '"'
                 """).succeeded();
         assertThat(file).hasContent("n,s\n1,a\n2,b\n3,a\n4,b\n");
         assertOneLine(1, "22012", run("\\copy (SELECT n / 0 FROM t) to 'FOLDER/it''s.csv'"));

@@ -41,7 +41,7 @@ record CopyToCommand(Statement.CopyTo copy, @Nullable OutputStream client) imple
     public long run(Execution execution) {
         Statement.Query source = withoutGenerated(execution);
         PlannedQuery query = execution.plan(source);
-        FileOptions options = FileOptions.of(copy.options());
+        FileOptions options = withoutUsual(FileOptions.of(copy.options()));
         List<FileColumn> columns = query.columns().stream()
                 .map(column -> new FileColumn(column.label(), column.type(), true))
                 .toList();
@@ -63,6 +63,15 @@ record CopyToCommand(Statement.CopyTo copy, @Nullable OutputStream client) imple
                         columns,
                         keys,
                         () -> grouped(execution, rows, columns, keys));
+    }
+
+    /** PostgreSQL's scripts often name the encoding and the escape that every file here is written with. */
+    private static FileOptions withoutUsual(FileOptions given) {
+        FileOptions options =
+                given.text("ENCODING").orElse("").matches("(?i)utf-?8") ? given.without("ENCODING") : given;
+        return given.text("ESCAPE").equals(given.text("QUOTE").or(() -> Optional.of("\"")))
+                ? options.without("ESCAPE")
+                : options;
     }
 
     private static List<Integer> keys(String listed, List<FileColumn> columns) {

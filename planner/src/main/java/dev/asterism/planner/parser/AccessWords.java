@@ -106,6 +106,9 @@ final class AccessWords implements GrammarConstants {
 
     static AccessStatement.Privileges privileges(RoleName word, List<String> columns, SqlParserPos position) {
         String name = word.name().equals("temp") ? "temporary" : word.name();
+        if (name.equals("maintain") || name.equals("set")) {
+            throw Problems.unsupported("the privilege " + name.toUpperCase(Locale.ROOT), position);
+        }
         if (name.equals("all")) {
             return new AccessStatement.Privileges(null, columns);
         }

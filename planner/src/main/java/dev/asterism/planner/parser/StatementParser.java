@@ -46,11 +46,12 @@ public final class StatementParser {
     private static <T> T parse(String sql, Production<T> production) {
         Lexer lexer = Lexer.over(sql);
         Grammar grammar = new Grammar(lexer);
+        Token beforeFirst = grammar.getToken(0);
         try {
             return production.read(grammar);
         } catch (ParseException e) {
             Token next = grammar.getToken(1);
-            String missing = MissingFeatures.clause(grammar.getToken(0), next);
+            String missing = MissingClauses.find(beforeFirst.next, next);
             throw missing == null ? unexpected(next) : Problems.unsupported(missing, Lexer.position(next));
         } catch (TokenMgrError e) {
             throw Problems.syntax(

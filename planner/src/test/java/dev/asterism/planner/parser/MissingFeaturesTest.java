@@ -38,6 +38,22 @@ class MissingFeaturesTest {
             COPY t FROM STDIN WHERE a > 1 | WHERE in COPY
             CREATE TABLE t (a bit(8)) | a string of bits
             CREATE TABLE t (a tstzrange) | the type TSTZRANGE
+            CREATE TABLE t (a geometry(Point, 4326)) | the type GEOMETRY
+            CREATE TABLE t (a text STORAGE PLAIN) | STORAGE in a column's definition
+            CREATE TABLE t (a int REFERENCES p ON DELETE SET NULL (a)) | SET NULL of some columns
+            CREATE SCHEMA s CREATE TABLE t (a int) | a statement inside CREATE SCHEMA
+            CREATE FUNCTION f(x t.a%TYPE) RETURNS int RETURN 1 | %TYPE
+            ALTER TYPE c ADD ATTRIBUTE a int | a composite type
+            ALTER TABLE t ALTER a SET EXPRESSION AS (1) | SET EXPRESSION
+            GRANT EXECUTE ON PROCEDURE p() TO ann | GRANT ON PROCEDURE
+            REVOKE ALL ON FOREIGN SERVER s FROM ann | REVOKE ON FOREIGN
+            COPY (DELETE FROM t RETURNING a) TO STDOUT | COPY of DELETE
+            EXPLAIN (ANALYZE) CREATE TABLE t AS SELECT 1 | EXPLAIN of CREATE
+            COMMIT AND CHAIN | COMMIT AND CHAIN
+            SELECT xmlelement(name a) | XML
+            SELECT f(a := 1) | an argument given by name
+            SELECT a <-> b FROM t | an operator of distance
+            SELECT a FROM t ORDER BY a USING > | ORDER BY with USING
             CREATE TABLE t () | a table with no columns
             CREATE TABLE t (a int) INHERITS (p) | inheritance
             CREATE TABLE t (a int) PARTITION BY RANGE (a) | a partitioned table
