@@ -34,7 +34,7 @@ public record SaltedHash(int iterations, String salt, String hash) implements Pa
         return String.join("$", SCHEME, Integer.toString(iterations), salt, hash);
     }
 
-    private static byte[] derive(String password, byte[] salt, int iterations) {
+    static byte[] derive(String password, byte[] salt, int iterations) {
         try {
             return SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
                     .generateSecret(new PBEKeySpec(password.toCharArray(), salt, iterations, HASH_BITS))

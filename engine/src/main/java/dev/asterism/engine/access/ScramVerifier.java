@@ -3,15 +3,12 @@ package dev.asterism.engine.access;
 import com.ongres.scram.common.ScramFunctions;
 import com.ongres.scram.common.ScramMechanism;
 import com.ongres.scram.common.StringPreparation;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.crypto.SecretKeyFactory;
-import javax.crypto.spec.PBEKeySpec;
 
 /**
  * A password as SCRAM-SHA-256 keeps it (RFC 7677), with the salt and the keys in Base64. The keys check a password or a
@@ -27,7 +24,6 @@ public record ScramVerifier(int iterations, String salt, String storedKey, Strin
     private static final Pattern TEXT = Pattern.compile(
             "SCRAM-SHA-256\\$([1-9]\\d{0,5}):((?:[A-Za-z0-9+/]{4}){1,64}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)\\$"
                     + KEY + ":" + KEY);
-    private static final int KEY_BITS = 256;
     private static final int SALT_BYTES = 16;
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -66,21 +62,15 @@ public record ScramVerifier(int iterations, String salt, String storedKey, Strin
     }
 
     private static byte[] salted(String password, byte[] salt, int iterations) {
-        try {
-            return SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                    .generateSecret(new PBEKeySpec(prepared(password), salt, iterations, KEY_BITS))
-                    .getEncoded();
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every JDK has PBKDF2", e);
-        }
+        return SaltedHash.derive(prepared(password), salt, iterations);
     }
 
     /** As in PostgreSQL, a password that SASLprep rejects, or leaves nothing of, is taken as it is. */
-    private static char[] prepared(String password) {
+    private static String prepared(String password) {
         try {
-            return StringPreparation.POSTGRESQL_PREPARATION.normalize(password.toCharArray());
+            return new String(StringPreparation.POSTGRESQL_PREPARATION.normalize(password.toCharArray()));
         } catch (IllegalArgumentException nothingLeft) {
-            return password.toCharArray();
+            return password;
         }
     }
 
