@@ -233,7 +233,8 @@ class SqlLoginTest {
                     "BEGIN",
                     "GRANT \"read-only\" TO bob",
                     "ROLLBACK",
-                    "INSERT INTO t VALUES ('x')");
+                    "INSERT INTO t VALUES ('x')",
+                    "/*" + " filler".repeat(1000) + "*/ GRANT TRUNCATE ON t TO bob");
             for (String mistake : List.of(
                     "ALTER USER bob PASSWORD hunter2",
                     "ALTER USER bob PASSWORD \"hunter2\"",
@@ -262,6 +263,7 @@ class SqlLoginTest {
                         "sql=CREATE USER bob PASSWORD ?",
                         "sql=GRANT \"read-only\" TO bob",
                         "sql=ROLLBACK",
+                        "sql=GRANT TRUNCATE ON t TO bob",
                         "event=login_refused user=bob",
                         "user=bob role=bob state=42501 sql=SELECT * FROM t WHERE i = ?")
                 .containsPattern("event=login session=\\d+ user=bob")

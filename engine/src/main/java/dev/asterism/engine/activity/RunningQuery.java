@@ -3,6 +3,7 @@ package dev.asterism.engine.activity;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.jdbc.backend.StatementKind;
+import dev.asterism.storage.error.SqlState;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Locale;
@@ -128,7 +129,8 @@ public final class RunningQuery {
         pause();
         session.forget(this);
         SQLException error = failure == null ? null : Failures.translate(failure);
-        StatementText text = text();
+        boolean refused = error != null && SqlState.NOT_ALLOWED.code().equals(error.getSQLState());
+        StatementText text = audited || refused ? StatementText.audited(sql) : text();
         activity.record(
                 new EndedQuery(
                         id,

@@ -59,8 +59,7 @@ final class KeptObjects {
         } else if (statement instanceof SessionStatement.Execute execute) {
             EnginePrepared found = statements.find(execute.name());
             return new Command.Shape(
-                    session.shapeOf(session.parse(found.preparation()), found.declared(), clock)
-                            .columns(),
+                    session.shapeOf(executable(found), found.declared(), clock).columns(),
                     execute.arguments() == null
                             ? List.of()
                             : session.shapeOf(execute.arguments(), declared, clock)
@@ -82,7 +81,7 @@ final class KeptObjects {
             RunningQuery query) {
         if (statement instanceof SessionStatement.Execute execute) {
             EnginePrepared found = statements.find(execute.name());
-            Statement kept = session.parse(found.preparation());
+            Statement kept = executable(found);
             return session.perform(kept, arguments(execute, found, kept, values, clock), options, clock, query);
         } else if (statement instanceof SessionStatement.Fetch fetch) {
             return cursor(fetch.name()).fetch(fetch, options);
@@ -98,6 +97,17 @@ final class KeptObjects {
             discard((SessionStatement.Discard) statement);
         }
         return new CountResult(kind, 0, state.settings().get(Setting.TIME_ZONE), List.of());
+    }
+
+    /** A protocol can give any statement a name. The audit log would not show such a one, and it could even run itself. */
+    private Statement executable(EnginePrepared found) {
+        Statement kept = session.parse(found.preparation());
+        if (!(kept instanceof Statement.Query
+                || kept instanceof Statement.Insert
+                || kept instanceof Statement.Change)) {
+            throw AsterismException.unsupported("EXECUTE of anything but a query or a change of rows");
+        }
+        return kept;
     }
 
     private void prepare(SessionStatement.Prepare prepare, WorkClock clock) {
