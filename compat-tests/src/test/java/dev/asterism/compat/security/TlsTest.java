@@ -6,6 +6,7 @@ import static dev.asterism.compat.security.GuardedServer.passwordOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.asterism.compat.jdbc.Sql;
 import dev.asterism.server.http.ServerOptions;
 import dev.asterism.server.security.ServerCertificate;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -87,6 +89,20 @@ class TlsTest {
         assertThat(userAt(guarded.server().avaticaUrl() + ";truststore=" + folder.resolve("store.p12")
                         + ";truststore_password=" + STORE_PASSWORD))
                 .isEqualTo("rita");
+    }
+
+    @Test
+    void postgresqlsDriverConnectsOnlyWithTls() throws Exception {
+        String url = guarded.server().postgresqlUrl() + "&sslrootcert=" + certificate;
+        assertThat(userAt(url + "&sslNegotiation=direct")).isEqualTo("rita");
+        try (Connection connection = connect(url, "rita", passwordOf("rita"));
+                Statement statement = connection.createStatement()) {
+            assertThat(Sql.rows(connection, Sql.series(100_000))).hasSize(100_000);
+            statement.setQueryTimeout(1);
+            Sql.assertFails("57014", () -> statement.execute(Sql.ENDLESS));
+        }
+        Sql.assertFails("28000", () -> userAt(url.replace("verify-full", "disable")))
+                .hasMessageContaining("needs TLS");
     }
 
     @Test

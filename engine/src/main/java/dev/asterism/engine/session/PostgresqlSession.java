@@ -17,7 +17,6 @@ import dev.asterism.jdbc.backend.ColumnType;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.Preparation;
 import dev.asterism.jdbc.backend.Prepared;
-import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.planner.statement.Statement;
@@ -122,9 +121,10 @@ public final class PostgresqlSession {
         return oids;
     }
 
-    /** Runs {@code COPY ... FROM STDIN} on the rows that came for it. Binary ones must have been turned into text. */
-    public Result copyIn(String sql, Spool rows, ExecutionOptions options) throws SQLException {
-        return engine.copy(sql, statement -> ProtocolCopy.load(statement, rows.asInput("STDIN")), options);
+    /** Runs {@code COPY ... FROM STDIN} on the rows that came for it, and counts them. Binary ones must have been turned into text. */
+    public long copyIn(String sql, Spool rows, ExecutionOptions options) throws SQLException {
+        return engine.copy(sql, statement -> ProtocolCopy.load(statement, rows.asInput("STDIN")), options)
+                .updateCount();
     }
 
     public List<ResultColumn> columnsOfCursor(String name) throws SQLException {

@@ -8,6 +8,7 @@ import dev.asterism.server.metrics.Metrics;
 import dev.asterism.server.metrics.QueryLog;
 import dev.asterism.server.postgres.PostgresService;
 import dev.asterism.server.protocol.ProtocolService;
+import dev.asterism.server.query.QueryService;
 import dev.asterism.server.security.AuditLog;
 import dev.asterism.server.security.Users;
 import dev.asterism.server.session.RequestRoom;
@@ -57,6 +58,7 @@ public final class DatabaseServer implements AutoCloseable {
                 new ProtocolService(sessions, options.maxRequestBytes()),
                 () -> new AvaticaService(sessions, authority),
                 new ConsoleService(sessions, database.activity()),
+                new QueryService(sessions),
                 metrics,
                 database);
         ErrorHandler errors = new ErrorHandler();
@@ -94,6 +96,11 @@ public final class DatabaseServer implements AutoCloseable {
     /** The address of the console, and of everything else that speaks HTTP. */
     public String httpUrl() {
         return (tls ? "https://" : "http://") + authority;
+    }
+
+    /** The URL for PostgreSQL's JDBC driver. Without {@code jdbc:} it suits psql and most other clients. */
+    public String postgresqlUrl() {
+        return "jdbc:postgresql://" + authority + "/asterism" + (tls ? "?sslmode=verify-full" : "");
     }
 
     /** The URL for Avatica's driver, with Protobuf. */

@@ -12,8 +12,8 @@ import org.eclipse.jetty.server.Request;
 /** Reads the bodies of requests, and bounds their size, the heap that they take together, and the time that they take. */
 final class RequestBodies {
     /** Answers a request from its body. */
-    interface Use {
-        Reply apply(byte[] body) throws IOException;
+    interface Use<T> {
+        T apply(byte[] body) throws IOException;
     }
 
     private final int maxBytes;
@@ -24,7 +24,7 @@ final class RequestBodies {
         this.room = room;
     }
 
-    Reply read(Request request, Use use) throws Refusal, IOException {
+    <T> T read(Request request, Use<T> use) throws Refusal, IOException {
         long length = request.getLength();
         if (length > maxBytes) {
             throw tooLong();

@@ -1,6 +1,7 @@
 package dev.asterism.server.http;
 
 import dev.asterism.jdbc.wire.Endpoint;
+import dev.asterism.server.query.QueryService;
 import dev.asterism.server.security.ServerCertificate;
 import java.util.Collection;
 import java.util.HashSet;
@@ -55,10 +56,25 @@ final class RequestGuard {
                     HttpStatus.METHOD_NOT_ALLOWED_405,
                     "This is an Asterism server; connect with a JDBC or Avatica client");
         }
-        String type = Objects.requireNonNullElse(request.getHeaders().get(HttpHeader.CONTENT_TYPE), "");
-        if (!CONTENT_TYPES.contains(type.split(";", 2)[0].strip().toLowerCase(Locale.ROOT))) {
+        if (!CONTENT_TYPES.contains(contentType(request))) {
             throw new Refusal(HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "The content type must be Protobuf's or JSON's");
         }
+    }
+
+    /** Passes a POST of SQL or of JSON, which no form can send either. */
+    void checkQuery(Request request) throws Refusal {
+        String usage = "POST a statement with the content type " + QueryService.SQL_TYPE + " or application/json";
+        if (!request.getMethod().equals("POST")) {
+            throw new Refusal(HttpStatus.METHOD_NOT_ALLOWED_405, usage);
+        } else if (!contentType(request).equals(QueryService.SQL_TYPE)
+                && !contentType(request).equals("application/json")) {
+            throw new Refusal(HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, usage);
+        }
+    }
+
+    static String contentType(Request request) {
+        String type = Objects.requireNonNullElse(request.getHeaders().get(HttpHeader.CONTENT_TYPE), "");
+        return type.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
     }
 
     /** The console's page. It may have come by HTTPS though this request did not, through a proxy. */

@@ -8,6 +8,7 @@ import dev.asterism.server.console.ConsoleFile;
 import dev.asterism.server.console.ConsoleService;
 import dev.asterism.server.metrics.Metrics;
 import dev.asterism.server.protocol.ProtocolService;
+import dev.asterism.server.query.QueryService;
 import dev.asterism.server.security.LoginFailure;
 import dev.asterism.server.session.Caller;
 import dev.asterism.server.session.RequestRoom;
@@ -48,6 +49,7 @@ final class Router extends Handler.Abstract {
     private final ProtocolService protocol;
     private final Supplier<AvaticaService> newAvatica;
     private final ConsoleService console;
+    private final QueryService queries;
     private final Metrics metrics;
     private final Database database;
     private final Map<String, Endpoint> endpoints =
@@ -61,6 +63,7 @@ final class Router extends Handler.Abstract {
             ProtocolService protocol,
             Supplier<AvaticaService> newAvatica,
             ConsoleService console,
+            QueryService queries,
             Metrics metrics,
             Database database) {
         this.guard = new RequestGuard(options);
@@ -69,6 +72,7 @@ final class Router extends Handler.Abstract {
         this.protocol = protocol;
         this.newAvatica = newAvatica;
         this.console = console;
+        this.queries = queries;
         this.metrics = metrics;
         this.database = database;
     }
@@ -82,7 +86,12 @@ final class Router extends Handler.Abstract {
         String path = request.getHttpURI().getPath();
         try {
             guard.checkSender(request);
-            send(response, done, route(path, request, response));
+            if (path.equals(QueryService.PATH)) {
+                answerQuery(request, response);
+                done.succeeded();
+            } else {
+                send(response, done, route(path, request, response));
+            }
         } catch (Refusal refusal) {
             // The console has a form of its own, which the browser's dialog would hide.
             if (refusal.status() == HttpStatus.UNAUTHORIZED_401 && !path.equals(ConsoleService.PATH)) {
@@ -140,6 +149,20 @@ final class Router extends Handler.Abstract {
             throw new Refusal(HttpStatus.NOT_FOUND_404, "There is nothing at this path");
         }
         return Reply.ok(file.contentType(), file.read());
+    }
+
+    private void answerQuery(Request request, Response response) throws Refusal, IOException {
+        guard.checkQuery(request);
+        Caller caller = logins.require(request);
+        response.getHeaders().add(FOR_BROWSERS);
+        boolean isSql = RequestGuard.contentType(request).equals(QueryService.SQL_TYPE);
+        boolean wantsCsv = request.getHeaders().getQualityCSV(HttpHeader.ACCEPT).stream()
+                .limit(1)
+                .anyMatch(type -> type.startsWith(QueryService.CSV_TYPE));
+        bodies.read(request, body -> {
+            queries.answer(caller, body, isSql, wantsCsv, new StreamedResponse(response));
+            return response;
+        });
     }
 
     private Reply answerAvatica(Request request) throws Refusal, IOException {

@@ -18,14 +18,22 @@ public enum OutputFormat {
         return this == CSV || this == JSON;
     }
 
-    /** Only a table on a terminal is held to {@code maxRows}, and to the terminal's width. */
-    public RowPrinter printer(List<Heading> headings, Screen screen, int maxRows) {
-        boolean onTerminal = screen.isTerminal(Screen.Channel.OUTPUT);
+    /** For output that goes to no terminal. */
+    public RowPrinter printer(List<Heading> headings) {
         return switch (this) {
-            case TABLE -> onTerminal ? new BoxPrinter(headings, screen, maxRows) : new TablePrinter(headings);
-            case CSV -> new CsvPrinter(headings, onTerminal);
+            case TABLE -> new TablePrinter(headings);
+            case CSV -> new CsvPrinter(headings, false);
             case JSON -> new JsonPrinter(headings);
             case LINES -> new LinesPrinter(headings);
         };
+    }
+
+    /** Only a table on a terminal is held to {@code maxRows}, and to the terminal's width. */
+    public RowPrinter printer(List<Heading> headings, Screen screen, int maxRows) {
+        boolean onTerminal = screen.isTerminal(Screen.Channel.OUTPUT);
+        if (onTerminal && this == TABLE) {
+            return new BoxPrinter(headings, screen, maxRows);
+        }
+        return onTerminal && this == CSV ? new CsvPrinter(headings, true) : printer(headings);
     }
 }

@@ -229,8 +229,9 @@ final class Queries {
         replies.out().flush();
         try (Spool rows = session.engine().newSpool()) {
             new CopyIn(in, options.cancellation(), mostBytes).gather(rows, CopyFormat.isBinary(given), columns);
-            Result result = session.copyIn(prepared.preparation().sql(), rows, options);
-            new Answer(result, Formats.TEXT, replies).send(0);
+            replies.complete(
+                    StatementKind.COPY_FROM,
+                    session.copyIn(prepared.preparation().sql(), rows, options));
         }
     }
 
