@@ -88,6 +88,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -176,14 +181,6 @@
         <!-- One test stops the server, so no other may run beside it. -->
         <forkCount>1</forkCount>
       </properties>
-      <dependencies>
-        <dependency>
-          <groupId>org.postgresql</groupId>
-          <artifactId>postgresql</artifactId>
-          <version>42.7.15</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
     </profile>
     <!-- Adds the two drivers through which MariaDB is attached. bin/with-mariadb turns it on. -->
     <profile>

@@ -2,6 +2,8 @@ package dev.asterism.benchmarks.wire;
 
 import dev.asterism.engine.access.SecretFiles;
 import dev.asterism.server.cli.Main;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +25,9 @@ import java.util.TimeZone;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,7 +36,8 @@ import picocli.CommandLine.Option;
         name = "wire",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
-        description = "Times fetching and small queries over loopback, beside Avatica's driver and H2's TCP server.")
+        description =
+                "Times fetching and small queries over loopback, beside Avatica's driver and H2's TCP server, or beside PostgreSQL.")
 public final class WireBenchmark implements Callable<Integer> {
     private static final String SERVER_HEAP = "-Xmx2g";
     /** About the rows of one of our frames, where the peers' default is 100. */
@@ -53,6 +59,13 @@ public final class WireBenchmark implements Callable<Integer> {
     @Option(names = "--stream", description = "Rows to stream through a client with a 128 MB heap; 0 for none.")
     private long streamed = 50_000_000;
 
+    @Option(
+            names = "--postgresql",
+            paramLabel = "URL",
+            description =
+                    "Instead, race the PostgreSQL server of this JDBC URL, with its driver for both. Its table mixed is made and dropped.")
+    private @Nullable String postgresql;
+
     @Override
     public Integer call() throws IOException, SQLException {
         // Avatica's driver shifts dates by the offset of another day, and the checksums must agree.
@@ -69,12 +82,14 @@ public final class WireBenchmark implements Callable<Integer> {
                         "0",
                         "-ifNotExists")) {
             String address = asterism.await("jdbc:asterism://(\\S+)");
+            String password =
+                    Files.readString(folder.resolve(SecretFiles.ADMIN_PASSWORD)).strip();
+            if (postgresql != null) {
+                racePostgresql(address, password, postgresql);
+                return 0;
+            }
             if (runs > 0 || turns > 0) {
-                race(
-                        address,
-                        Files.readString(folder.resolve(SecretFiles.ADMIN_PASSWORD))
-                                .strip(),
-                        h2.await("tcp://\\S+:(\\d+)"));
+                race(address, password, h2.await("tcp://\\S+:(\\d+)"));
             }
             Stopping.report("jdbc:asterism://" + address);
             if (streamed > 0) {
@@ -111,6 +126,67 @@ public final class WireBenchmark implements Callable<Integer> {
             if (turns > 0) {
                 lookUp(List.of(asterism, other));
             }
+        }
+    }
+
+    private void racePostgresql(String address, String password, String url) throws SQLException, IOException {
+        try (Connection ours =
+                        DriverManager.getConnection("jdbc:postgresql://" + address + "/asterism", "admin", password);
+                Connection theirs = DriverManager.getConnection(url)) {
+            fill(ours, "generate_series");
+            fill(theirs, "generate_series");
+            List<Client> clients = List.of(new Client("Asterism", ours, 0), new Client("PostgreSQL", theirs, 0));
+            try {
+                execute(theirs, "VACUUM ANALYZE mixed");
+                if (runs > 0) {
+                    fetch(clients);
+                    copy(clients, "text");
+                    copy(clients, "csv");
+                }
+                if (turns > 0) {
+                    lookUp(clients);
+                }
+            } finally {
+                execute(theirs, "DROP TABLE mixed");
+            }
+        }
+    }
+
+    /** Loads the same bytes into a new table without keys. */
+    private void copy(List<Client> clients, String format) throws SQLException, IOException {
+        ByteArrayOutputStream written = new ByteArrayOutputStream();
+        copier(clients.get(1)).copyOut("COPY mixed TO STDOUT (FORMAT " + format + ")", written);
+        byte[] content = written.toByteArray();
+        double[][] millis = new double[clients.size()][runs];
+        Set<Long> checksums = new HashSet<>();
+        for (int run = -1; run < runs; run++) {
+            for (int index = 0; index < clients.size(); index++) {
+                Client client = clients.get(index);
+                execute(client.connection(), "CREATE TABLE mixed_copy (LIKE mixed)");
+                long start = System.nanoTime();
+                copier(client)
+                        .copyIn(
+                                "COPY mixed_copy FROM STDIN (FORMAT " + format + ")",
+                                new ByteArrayInputStream(content));
+                millis[index][Math.max(0, run)] = (System.nanoTime() - start) / 1e6;
+                if (run < 0) {
+                    checksums.add(MixedRows.read(client.connection(), "SELECT * FROM mixed_copy", 0)
+                            .checksum());
+                }
+                execute(client.connection(), "DROP TABLE mixed_copy");
+            }
+        }
+        requireAgreement(checksums);
+        report("COPY of %,d rows FROM STDIN, as %s".formatted(rows, format), "ms", clients, millis);
+    }
+
+    private static CopyManager copier(Client client) throws SQLException {
+        return client.connection().unwrap(PGConnection.class).getCopyAPI();
+    }
+
+    private static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
         }
     }
 

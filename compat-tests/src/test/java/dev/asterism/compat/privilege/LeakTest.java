@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.asterism.jdbc.AsterismError;
 import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -20,10 +22,13 @@ import java.util.List;
 import java.util.UUID;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
 
 /** Each way in which hidden rows could show, through each protocol. The south's rows are hidden from nora, and all hold 777. */
 @Timeout(60)
@@ -332,6 +337,32 @@ class LeakTest {
         failure("42501", "CREATE SNAPSHOT everything");
     }
 
+    @Test
+    void copyAndCursorsOfPostgresqlsProtocolHoldOnlyVisibleRows() throws Exception {
+        open(Protocol.POSTGRESQL);
+
+        CopyManager copier = nora.unwrap(PGConnection.class).getCopyAPI();
+        StringWriter copied = new StringWriter();
+        copier.copyOut("COPY shop TO STDOUT", copied);
+        assertThat(copied).hasToString("1\tnorth\t1\t10\n");
+        failure("42501", () -> copier.copyOut("COPY sale TO STDOUT", copied));
+        failure("42501", () -> copier.copyIn("COPY sale FROM STDIN"));
+        run(admin, "GRANT INSERT ON shop TO nora");
+        failure("42501", () -> copier.copyIn("COPY shop FROM STDIN", new StringReader("3\tsouth\t1\t1\n")));
+        assertThat(failure("23505", () -> copier.copyIn("COPY shop FROM STDIN", new StringReader("2\tnorth\t1\t1\n"))))
+                .doesNotContain(HIDDEN, "south");
+
+        run(
+                nora,
+                "DECLARE rents CURSOR WITH HOLD FOR SELECT rent FROM shop",
+                "PREPARE keepers AS SELECT * FROM keeper");
+        assertThat(rows(nora, "FETCH ALL FROM rents")).containsExactly("10");
+        failure("42501", "DECLARE sales CURSOR WITH HOLD FOR SELECT * FROM sale");
+        failure("42501", "PREPARE sales AS SELECT * FROM sale");
+        run(admin, "REVOKE SELECT ON keeper FROM nora");
+        failure("42501", "EXECUTE keepers");
+    }
+
     @ParameterizedTest
     @EnumSource
     void aWriterCannotChangeADefinitionToSeeHiddenRows(Protocol protocol) throws Exception {
@@ -358,7 +389,7 @@ class LeakTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "POSTGRESQL") // Its driver asks pg_catalog.
     void metadataShowsOnlyWhatMayBeUsed(Protocol protocol) throws Exception {
         open(protocol);
 
@@ -411,7 +442,7 @@ class LeakTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "POST_QUERY")
     void aRevokeReachesAPreparedStatementInAnOpenTransaction(Protocol protocol) throws Exception {
         open(protocol);
 
@@ -428,7 +459,7 @@ class LeakTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "POST_QUERY")
     void describingNeedsWhatRunningDoes(Protocol protocol) throws Exception {
         open(protocol);
 
@@ -443,7 +474,7 @@ class LeakTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "POST_QUERY")
     void theReadersSearchPathChangesNoPolicy(Protocol protocol) throws Exception {
         open(protocol);
 

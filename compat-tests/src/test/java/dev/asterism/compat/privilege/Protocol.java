@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 enum Protocol {
     EMBEDDED(null),
     OUR_DRIVER(DatabaseServer::url),
-    AVATICA(DatabaseServer::avaticaUrl);
+    AVATICA(DatabaseServer::avaticaUrl),
+    POSTGRESQL(DatabaseServer::postgresqlUrl),
+    /** It has no sessions, so tests that need one leave it out. */
+    POST_QUERY(DatabaseServer::url);
 
     @SuppressWarnings("ImmutableEnumChecker") // A method reference.
     private final @Nullable Function<DatabaseServer, String> url;
@@ -31,6 +34,6 @@ enum Protocol {
         GuardedServer server = new GuardedServer(folder);
         server.database().restrictFiles(List.of(Files.createDirectories(folder.resolve("files"))));
         server.database().allowAttaching(List.of("jdbc:h2:mem:"));
-        return Team.served(server, url.apply(server.server()));
+        return this == POST_QUERY ? Team.overHttp(server) : Team.served(server, url.apply(server.server()));
     }
 }

@@ -3,7 +3,9 @@ package dev.asterism.compat.privilege;
 import static dev.asterism.compat.jdbc.Sql.run;
 
 import dev.asterism.compat.security.GuardedServer;
+import dev.asterism.compat.server.PostQuery;
 import dev.asterism.engine.access.ScramVerifier;
+import dev.asterism.jdbc.connection.SessionConnection;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -14,26 +16,45 @@ import org.jspecify.annotations.Nullable;
 
 /** A database with an admin's connection, and one for each role that a test asks for. */
 final class Team implements AutoCloseable {
+    private interface Door {
+        Connection connectAs(String role) throws SQLException;
+    }
+
     private final @Nullable GuardedServer server;
-    private final String url;
+    private final Door door;
     private final Connection admin;
     private final Map<String, Connection> members = new HashMap<>();
 
-    private Team(@Nullable GuardedServer server, String url, Connection admin) {
+    private Team(@Nullable GuardedServer server, Door door, Connection admin) {
         this.server = server;
-        this.url = url;
+        this.door = door;
         this.admin = admin;
     }
 
     /** Its roles are taken with {@code SET ROLE}. */
     static Team embedded() throws SQLException {
         String url = "jdbc:asterism:mem:" + UUID.randomUUID();
-        return new Team(null, url, DriverManager.getConnection(url));
+        Door door = role -> {
+            Connection member = DriverManager.getConnection(url);
+            run(member, "SET ROLE \"" + role + "\"");
+            return member;
+        };
+        return new Team(null, door, DriverManager.getConnection(url));
     }
 
     /** Its roles log in. */
     static Team served(GuardedServer server, String url) throws SQLException {
-        return new Team(server, url, DriverManager.getConnection(url, "ada", GuardedServer.passwordOf("ada")));
+        Door door = role -> DriverManager.getConnection(url, role, GuardedServer.passwordOf(role));
+        return new Team(server, door, door.connectAs("ada"));
+    }
+
+    /** Its roles send each statement to {@code POST /query}. */
+    static Team overHttp(GuardedServer server) throws SQLException {
+        Door door = role -> new SessionConnection(
+                new PostQuerySession(new PostQuery(server.server(), role, GuardedServer.passwordOf(role))),
+                "",
+                Map.of());
+        return new Team(server, door, server.connect("ada"));
     }
 
     Connection admin() {
@@ -55,11 +76,7 @@ final class Team implements AutoCloseable {
 
     Connection as(String role) throws SQLException {
         if (!members.containsKey(role)) {
-            members.put(
-                    role, DriverManager.getConnection(url, server == null ? "" : role, GuardedServer.passwordOf(role)));
-            if (server == null) {
-                run(members.get(role), "SET ROLE \"" + role + "\"");
-            }
+            members.put(role, door.connectAs(role));
         }
         return members.get(role);
     }
