@@ -166,6 +166,11 @@ class FolderTest {
         Path aside = folder.resolve(".asterism-replaced-out");
         try (Sql sql = Sql.open("mem:")) {
             sql.run(copy.formatted(5, name("out"), ""));
+            for (String read : List.of("out", "out/*/*.csv")) {
+                Files.move(folder.resolve("out"), aside);
+                assertThat(sql.rows("SELECT v FROM read_csv(%s)".formatted(name(read))))
+                        .containsExactly("5");
+            }
             Files.move(folder.resolve("out"), aside);
             sql.fails("58P02", copy.formatted(6, name("out"), ""));
             write(".asterism-replaced-out/k=1/data_0.csv", "v\n4\n");

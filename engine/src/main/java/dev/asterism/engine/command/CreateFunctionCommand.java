@@ -3,7 +3,9 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.definition.FunctionSignatures;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.setting.Setting;
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.StoredQueries;
+import dev.asterism.planner.TableTexts;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.FunctionDefinition;
@@ -20,7 +22,6 @@ import java.util.Optional;
 record CreateFunctionCommand(Statement.CreateFunction create) implements Command.Write {
     @Override
     public long run(Execution execution) {
-
         RelationName name = execution.placeFor(create.name(), false);
         if (name.name().contains(".")) {
             throw AsterismException.unsupported("a dot in a function's name");
@@ -33,12 +34,13 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
                 .orElse(null);
         if (old != null) {
             execution.guard().requireAlter(old);
-            checkReplacement(execution.catalog(), old, definition);
+            checkReplacement(old, definition);
         }
         NamedObject written = old == null
                 ? new NamedObject(execution.store().newTableId(), name.schema(), name.name(), definition)
                         .withUses(definition.typeIds())
                 : old.withDefinition(definition).withUses(definition.typeIds());
+        requireSameIndexes(execution.catalog(), written);
         execution.changeCatalog(catalog -> catalog.withObject(written));
 
         // A dump makes its functions before the tables that they read.
@@ -52,7 +54,7 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
         return 0;
     }
 
-    private void checkReplacement(Catalog catalog, NamedObject old, FunctionDefinition replacement) {
+    private void checkReplacement(NamedObject old, FunctionDefinition replacement) {
         FunctionDefinition was = old.as(FunctionDefinition.class);
         if (!create.orReplace()) {
             throw new AsterismException(
@@ -70,17 +72,35 @@ record CreateFunctionCommand(Statement.CreateFunction create) implements Command
                     SqlState.INVALID_FUNCTION_DEFINITION,
                     "cannot change what %s returns, or remove a default; drop it first".formatted(old.describe()));
         }
+    }
+
+    /** A unique index may reach the function through others, or call it in the place of another of its name. */
+    private static void requireSameIndexes(Catalog catalog, NamedObject function) {
+        Catalog changed = catalog.withObject(function);
         for (TableDefinition table : catalog.tables()) {
             for (KeyDefinition key : table.keys()) {
-                if (key.partial() != null
-                        && key.partial().unique()
-                        && key.partial().uses().contains(old.id())) {
-                    throw new AsterismException(
-                            SqlState.DEPENDENT_OBJECTS_EXIST,
-                            "cannot replace %s because it decides the rows of unique index \"%s\"; drop that first"
-                                    .formatted(old.describe(), key.name()));
+                KeyDefinition.Partial partial = key.partial();
+                if (partial != null && partial.unique() && !partial.uses().isEmpty()) {
+                    Optional<Expression> before = condition(catalog, table, partial);
+                    if (before.isPresent() && !before.equals(condition(changed, table, partial))) {
+                        throw new AsterismException(
+                                SqlState.DEPENDENT_OBJECTS_EXIST,
+                                "%s would change the rows of unique index \"%s\"; drop that first"
+                                        .formatted(function.describe(), key.name()));
+                    }
                 }
             }
+        }
+    }
+
+    /** Empty if a body in quotes names something that is gone. */
+    private static Optional<Expression> condition(
+            Catalog catalog, TableDefinition table, KeyDefinition.Partial partial) {
+        try {
+            return Optional.of(TableTexts.over(catalog).condition(table, partial.sql()));
+        } catch (AsterismException failure) {
+            StoredQueries.requireAboutText(failure);
+            return Optional.empty();
         }
     }
 

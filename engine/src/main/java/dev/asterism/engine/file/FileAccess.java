@@ -63,6 +63,7 @@ public final class FileAccess {
      */
     List<InputFile> find(String name, @Nullable FileFormat format, Runnable cancelCheck) {
         FilePattern pattern = FilePattern.of(name).orElse(null);
+        restoreReplaced(pattern == null ? name : pattern.folder());
         Path located;
         try {
             located = locate(name, parse(name));
@@ -80,6 +81,23 @@ public final class FileAccess {
                     "'%s' is a Delta table, whose files also hold deleted rows; reading one".formatted(name));
         }
         return FolderFiles.data(name, matching(name, FilePattern.allIn(name), List.of(located), cancelCheck), format);
+    }
+
+    /** Finds an export again whose replacement was cut short. */
+    private void restoreReplaced(String name) {
+        Path path = parse(name);
+        try {
+            if (folders == null) {
+                AtomicFolder.restore(path);
+            } else if (!folders.isEmpty()) {
+                Path wanted = folders.get(0).resolve(path);
+                if (wanted.getParent() != null && isInside(wanted.getParent(), folders)) {
+                    AtomicFolder.restore(wanted);
+                }
+            }
+        } catch (IOException failure) {
+            throw InputFile.unreadable(name, failure);
+        }
     }
 
     private List<InputFile> matching(String name, FilePattern pattern, List<Path> roots, Runnable cancelCheck) {
