@@ -90,6 +90,8 @@ class PrivilegeTest {
                 "ALTER SEQUENCE n RESTART",
                 "ALTER SCHEMA public RENAME TO p",
                 "ALTER INDEX i RENAME TO j",
+                "ALTER TABLE i RENAME TO j",
+                "ALTER TABLE t_pkey RENAME TO j",
                 "ALTER FUNCTION f RENAME TO g",
                 "COMMENT ON TABLE t IS 'x'",
                 "DROP TABLE t",

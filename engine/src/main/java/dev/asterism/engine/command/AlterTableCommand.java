@@ -69,7 +69,10 @@ record AlterTableCommand(Statement.AlterTable alter) implements Command.Write {
                 .or(() -> Stream.of(Statement.ObjectKind.SEQUENCE, Statement.ObjectKind.INDEX)
                         .filter(each -> finder.exists(each, name))
                         .findFirst());
-        kind.ifPresent(found -> new RenameCommand(new Statement.Rename(found, name, false, change)).run(execution));
+        kind.ifPresent(found -> {
+            Requirement.alter(found, name).check(execution);
+            new RenameCommand(new Statement.Rename(found, name, false, change)).run(execution);
+        });
         return kind.isPresent();
     }
 }
