@@ -144,6 +144,28 @@ class ScriptsTest {
     }
 
     @Test
+    void aStreamObeysPrivilegesAndPolicies() throws IOException {
+        run("""
+                INSERT INTO t VALUES (1, 'open'), (2, 'hidden');
+                CREATE ROLE clerk;
+                ALTER TABLE t ENABLE ROW LEVEL SECURITY;
+                CREATE POLICY low ON t USING (n < 2);
+                """).succeeded();
+        String asClerk = "SET ROLE clerk;\n";
+        assertOneLine(1, "42501", run(asClerk + "COPY t TO STDOUT"));
+        assertOneLine(1, "42501", run(asClerk + "COPY t FROM STDIN;\n0\tnew\n\\.\n"));
+        run("GRANT SELECT, INSERT ON t TO clerk").succeeded();
+        assertOneLine(1, "42501", run(asClerk + "COPY t FROM STDIN;\n3\tnew\n\\.\n"));
+        assertOneLine(1, "25006", run("BEGIN READ ONLY; COPY t FROM STDIN;\n0\tnew\n\\.\n"));
+        assertThat(run(asClerk + "COPY t FROM STDIN;\n0\tnew\n\\.\nCOPY t TO STDOUT")
+                        .succeeded()
+                        .lines())
+                .containsExactlyInAnyOrder("1\topen", "0\tnew");
+        assertOneLine(1, "REJECTS", run("COPY t FROM STDIN (REJECTS 'FOLDER/bad.csv');\nx\ty\n\\.\n"));
+        assertOneLine(1, "PARTITION_BY", run("\\copy t TO FOLDER/parts (PARTITION_BY (n))"));
+    }
+
+    @Test
     void aRestrictedScriptRunsNoCommand() throws IOException {
         assertOneLine(1, "42501", run("\\restrict key\n\\copy t TO FOLDER/out.csv\n"));
         assertOneLine(1, "42501", run("\\restrict key\n\\unrestrict other\n"));
