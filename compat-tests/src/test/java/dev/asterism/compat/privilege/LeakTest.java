@@ -273,15 +273,21 @@ class LeakTest {
         run(
                 admin,
                 "CREATE MATERIALIZED VIEW totals AS SELECT region, sum(amount) AS total FROM sales GROUP BY region",
-                "CREATE MATERIALIZED VIEW rents AS SELECT code, sum(rent) AS total FROM shop GROUP BY code",
+                "CREATE MATERIALIZED VIEW rents AS SELECT region, code, sum(rent) AS total FROM shop GROUP BY 1, 2",
                 "CHECKPOINT");
         assertThat(rows(admin, "EXPLAIN SELECT sum(amount) FROM sales").toString())
                 .contains("totals");
         assertThat(rows(nora, "SELECT sum(amount) FROM sales UNION ALL SELECT sum(rent) FROM shop"))
                 .containsExactly("5", "10");
-        assertThat(rows(nora, "SELECT sum(rent) FROM shop WHERE 1 / (code - 777) < 1"))
-                .containsExactly("10");
+        String prying = "SELECT sum(rent) FROM shop WHERE 1 / (code - 777) < 1";
+        assertThat(rows(nora, "EXPLAIN (RULES) " + prying)).contains("Rule: RollupRule");
+        assertThat(rows(nora, prying)).containsExactly("10");
         assertThat(rows(nora, "SELECT * FROM information_schema.rollups")).isEmpty();
+        run(admin, "CREATE TABLE visit AS SELECT i % 3 AS door FROM generate_series(1, 20000) g (i)");
+        rows(admin, "SELECT door, count(*) FROM visit GROUP BY door");
+        assertThat(rows(admin, "SELECT * FROM information_schema.rollup_advice"))
+                .isNotEmpty();
+        run(admin, "GRANT SELECT ON visit TO nora");
         assertThat(rows(nora, "SELECT * FROM information_schema.rollup_advice")).isEmpty();
         failure("42501", "SELECT * FROM totals");
     }
