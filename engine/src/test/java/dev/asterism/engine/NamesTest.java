@@ -121,7 +121,7 @@ class NamesTest {
         Planner planner = new Planner();
         try (Store store = Store.open(folder, StoreOptions.defaults());
                 Snapshot snapshot = store.snapshot()) {
-            PlanningContext context = new PlanningContext(snapshot, "public", List.of(), List.of(), true, true);
+            PlanningContext context = new PlanningContext(snapshot, "public", List.of(), true, true);
             WritePlanner writes = new WritePlanner(snapshot.catalog());
             Statement.Query query = (Statement.Query) planner.parse("SELECT 1 FROM towns, sale WHERE FALSE");
             Statement.Insert insert = (Statement.Insert) planner.parse("INSERT INTO sale SELECT shop_id FROM shop");

@@ -5,7 +5,7 @@ import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.schema.SearchPath;
-import dev.asterism.planner.schema.SystemTable;
+import dev.asterism.planner.schema.SystemTables;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.snapshot.Snapshot;
 import java.util.List;
@@ -24,7 +24,7 @@ public record PlanningContext(
         Snapshot snapshot,
         List<String> schemas,
         @Nullable String temporarySchema,
-        List<SystemTable> systemTables,
+        SystemTables systemTables,
         AttachedTables attachedTables,
         FileRelations files,
         EarlyRows earlyRows,
@@ -37,19 +37,14 @@ public record PlanningContext(
         return new SearchPath(snapshot, schemas, temporarySchema, systemTables, attachedTables);
     }
 
-    /** The context of a session with no temporary or attached tables, and no files. */
+    /** The context of a session with no temporary, system or attached tables, and no files. */
     public PlanningContext(
-            Snapshot snapshot,
-            String schema,
-            List<SystemTable> systemTables,
-            List<TypedValue> parameters,
-            boolean starRewrite,
-            boolean optionalRules) {
+            Snapshot snapshot, String schema, List<TypedValue> parameters, boolean starRewrite, boolean optionalRules) {
         this(
                 snapshot,
                 List.of(schema),
                 null,
-                systemTables,
+                SystemTables.NONE,
                 AttachedTables.NONE,
                 FileRelations.NONE,
                 EarlyRows.NONE,

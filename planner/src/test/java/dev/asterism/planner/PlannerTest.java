@@ -277,6 +277,6 @@ class PlannerTest {
     }
 
     private PlanningContext context(TypedValue... values) {
-        return new PlanningContext(snapshot, "public", List.of(), List.of(values), true, true);
+        return new PlanningContext(snapshot, "public", List.of(values), true, true);
     }
 }

@@ -14,19 +14,24 @@ import dev.asterism.storage.privilege.Privilege;
 import dev.asterism.storage.privilege.Securable;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a catalog down to what a role may use, for listings. A role that is built in sees all of it. */
 public final class Visibility {
     private final Catalog catalog;
     private final Rights rights;
+    private final @Nullable String temporarySchema;
 
-    private Visibility(Catalog catalog, Rights rights) {
+    /** The temporary schema is the session's own; null if it has none. */
+    public Visibility(Catalog catalog, Rights rights, @Nullable String temporarySchema) {
+        this.temporarySchema = temporarySchema;
         this.catalog = catalog;
         this.rights = rights;
     }
 
     public static Catalog of(Catalog catalog, Rights rights) {
-        return rights.builtIn() == UserRole.NONE ? new Visibility(catalog, rights).visible() : catalog;
+        return rights.builtIn() == UserRole.NONE ? new Visibility(catalog, rights, null).visible() : catalog;
     }
 
     /** A listing holds the tables of attached databases as if they were stored. */
@@ -38,7 +43,7 @@ public final class Visibility {
 
     /** Whether a role may read the text of each view and each policy that has gone into a plan. */
     public static boolean showsTexts(Access access, Catalog catalog, Rights rights) {
-        Visibility visibility = new Visibility(catalog, rights);
+        Visibility visibility = new Visibility(catalog, rights, null);
         boolean policies = access.policies().entrySet().stream()
                 .allMatch(obeyed -> obeyed.getValue().orElse(List.of()).isEmpty()
                         || rights.owns(Securable.table(obeyed.getKey().table())));
@@ -51,6 +56,34 @@ public final class Visibility {
                                                 || (view.star() != null && visibility.shows(view.star()))));
     }
 
+    public Stream<String> schemas() {
+        return catalog.schemas().stream().filter(this::showsSchema);
+    }
+
+    public boolean showsSchema(String schema) {
+        return SearchPath.isTemporary(schema)
+                ? schema.equals(temporarySchema)
+                : rights.knows(catalog.securable(schema));
+    }
+
+    /** Whether listings have an object. What is in no schema is a hidden part of something else. */
+    public boolean shows(Identified object) {
+        boolean hidden = object.schema().equals(NamedObject.NO_SCHEMA)
+                || (object instanceof NamedObject part && part.definition() instanceof Materialization)
+                || (SearchPath.isTemporary(object.schema()) && !object.schema().equals(temporarySchema));
+        return !hidden && mayUse(object);
+    }
+
+    /** One object that is shown, without what the role may not see of it. This does not depend on how many others there are. */
+    public Identified cutDown(Identified object) {
+        if (rights.builtIn() != UserRole.NONE) {
+            return object;
+        }
+        return object instanceof TableDefinition table
+                ? cut(table)
+                : object instanceof ViewDefinition view ? cut(view) : object;
+    }
+
     private Catalog visible() {
         List<String> schemas = catalog.schemas().stream()
                 .filter(schema -> SearchPath.isTemporary(schema) || rights.knows(catalog.securable(schema)))
@@ -58,17 +91,17 @@ public final class Visibility {
         return catalog.edited(
                 schemas,
                 catalog.all()
-                        .filter(object -> !shows(object))
+                        .filter(object -> !mayUse(object))
                         .map(Identified::id)
                         .toList(),
-                catalog.tables().stream().filter(this::shows).map(this::cut).toList(),
-                catalog.views().stream().filter(this::shows).map(this::cut).toList(),
+                catalog.tables().stream().filter(this::mayUse).map(this::cut).toList(),
+                catalog.views().stream().filter(this::mayUse).map(this::cut).toList(),
                 catalog.attachments().stream()
                         .filter(attachment -> rights.knows(catalog.securable(attachment.name())))
                         .toList());
     }
 
-    private boolean shows(Identified object) {
+    private boolean mayUse(Identified object) {
         // It shows only through its view.
         if (object instanceof NamedObject part && part.definition() instanceof Materialization) {
             return true;
@@ -79,7 +112,7 @@ public final class Visibility {
     }
 
     private boolean shows(TableDefinition table, List<Integer> columnIds) {
-        return shows(table) && columnIds.stream().allMatch(id -> rights.knows(securable(table, catalog), id));
+        return mayUse(table) && columnIds.stream().allMatch(id -> rights.knows(securable(table, catalog), id));
     }
 
     private TableDefinition cut(TableDefinition table) {

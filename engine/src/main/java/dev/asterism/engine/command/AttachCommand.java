@@ -3,7 +3,7 @@ package dev.asterism.engine.command;
 import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
-import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.engine.pgcatalog.SystemSchemas;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.error.AsterismException;
@@ -24,7 +24,7 @@ record AttachCommand(Statement.Attach attach) implements Command.Write {
             return 0;
         }
         if (!replaces
-                && (InformationSchema.isNamed(name)
+                && (SystemSchemas.isOne(name)
                         || execution.catalog().findSchema(name).isPresent())) {
             throw new AsterismException(
                     SqlState.DUPLICATE_SCHEMA, "a schema or attached database \"%s\" already exists".formatted(name));

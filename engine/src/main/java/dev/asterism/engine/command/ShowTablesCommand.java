@@ -2,6 +2,7 @@ package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.Names;
+import dev.asterism.engine.pgcatalog.SystemSchemas;
 import dev.asterism.engine.system.BoxedRows;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.statement.Statement;
@@ -35,7 +36,13 @@ record ShowTablesCommand(Statement.ShowTables show) implements TextReport {
                     .map(name -> BoxedRows.row(name, InformationSchema.FOREIGN))
                     .toList();
         }
-        String schema = InformationSchema.isNamed(written) ? written : names.schema(written);
+        if (SystemSchemas.isOne(written)) {
+            return SystemSchemas.ALL.in(Catalog.fold(written)).keySet().stream()
+                    .sorted()
+                    .map(name -> BoxedRows.row(name, InformationSchema.SYSTEM_VIEW))
+                    .toList();
+        }
+        String schema = names.schema(written);
         return InformationSchema.listings(execution.visibleCatalog())
                 .filter(listing -> Names.same(listing.schema(), schema)
                         || (show.schema() == null && listing.schema().equals(names.temporarySchema())))

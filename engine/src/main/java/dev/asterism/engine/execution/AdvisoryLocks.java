@@ -1,5 +1,6 @@
 package dev.asterism.engine.execution;
 
+import dev.asterism.engine.system.Viewpoint;
 import dev.asterism.executor.expression.SessionLocks.Lock;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.storage.error.AsterismException;
@@ -10,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The advisory locks of one database's sessions. One monitor guards them all. */
@@ -27,8 +29,23 @@ public final class AdvisoryLocks {
     /** The sessions that have ever asked for a lock. */
     private final Set<Holder> holders = new HashSet<>();
 
-    Holder newHolder() {
-        return new Holder();
+    Holder newHolder(long sessionId) {
+        return new Holder(sessionId);
+    }
+
+    /** Every lock that is held or awaited. */
+    synchronized List<Viewpoint.HeldLock> all() {
+        List<Viewpoint.HeldLock> all = new ArrayList<>();
+        for (Holder holder : holders) {
+            Stream.concat(
+                            holder.timesTaken.keySet().stream(),
+                            holder.ofTransactions.values().stream().flatMap(Set::stream))
+                    .distinct()
+                    .filter(holder::holds)
+                    .forEach(lock -> all.add(new Viewpoint.HeldLock(holder.sessionId, lock, true)));
+            holder.awaited.forEach(lock -> all.add(new Viewpoint.HeldLock(holder.sessionId, lock, false)));
+        }
+        return all;
     }
 
     /** What one session holds and waits for. Its own locks never keep it out. */
@@ -36,6 +53,11 @@ public final class AdvisoryLocks {
         private final Map<Lock, Long> timesTaken = new HashMap<>();
         private final Map<Span, Set<Lock>> ofTransactions = new HashMap<>();
         private final List<Lock> awaited = new ArrayList<>();
+        private final long sessionId;
+
+        private Holder(long sessionId) {
+            this.sessionId = sessionId;
+        }
 
         /** With no span, the lock lasts until it is released. */
         boolean take(Lock lock, @Nullable Span span, boolean wait, CancelFlag cancel) {

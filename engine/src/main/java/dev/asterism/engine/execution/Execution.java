@@ -7,14 +7,13 @@ import dev.asterism.engine.attach.AttachedAccess;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.file.ReservedBuffers;
 import dev.asterism.engine.file.StatementFiles;
+import dev.asterism.engine.pgcatalog.SystemSchemas;
 import dev.asterism.engine.result.IdleResults;
 import dev.asterism.engine.result.WaitingRows;
 import dev.asterism.engine.rollup.RollupReads;
 import dev.asterism.engine.rollup.RollupRunner;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
-import dev.asterism.engine.system.InformationSchema;
-import dev.asterism.engine.system.Viewpoint;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.memory.MemoryBudget;
@@ -73,6 +72,7 @@ public final class Execution implements AutoCloseable {
     private @Nullable RollupReads rollups;
     private @Nullable AttachedAccess attached;
     private @Nullable StatementFiles files;
+    private @Nullable SystemReads system;
     private SessionRoles.@Nullable Acting acting;
     private @Nullable Guard guard;
     private volatile @Nullable Reservation fileMemory;
@@ -324,17 +324,17 @@ public final class Execution implements AutoCloseable {
 
     /** Opens the plan of a statement. Close the reader before this execution. */
     public BatchReader open(PhysicalPlan plan, Syntax syntax) {
-        return services.runner().open(plan, admit(plan, evaluation(parameters, syntax), this::systemRows));
+        return services.runner().open(plan, admit(plan, evaluation(parameters, syntax), Execution::noRows));
     }
 
     /** Opens a plan that has no parameters. Close the reader before this execution. */
     public BatchReader open(PhysicalPlan plan) {
-        return services.runner().open(plan, admit(plan, evaluation(), this::systemRows));
+        return services.runner().open(plan, admit(plan, evaluation(), Execution::noRows));
     }
 
     /** Runs the plan of a statement to its end, and tells what each node did. */
     public Profile analyze(PhysicalPlan plan, Syntax syntax) {
-        return services.runner().analyze(plan, admit(plan, evaluation(parameters, syntax), this::systemRows));
+        return services.runner().analyze(plan, admit(plan, evaluation(parameters, syntax), Execution::noRows));
     }
 
     /** Runs the write of a statement, and returns how many rows it wrote. */
@@ -419,7 +419,7 @@ public final class Execution implements AutoCloseable {
                 snapshot(),
                 session.schemas(settings),
                 session.usedTemporarySchema(),
-                InformationSchema.TABLES,
+                SystemSchemas.ALL,
                 attached(),
                 files(),
                 new PivotValues(this),
@@ -460,7 +460,11 @@ public final class Execution implements AutoCloseable {
                 .inSession(
                         new SessionSequences(this),
                         new PrivilegeQuestions(
-                                session, acting(), this::securables, new StatementLocks(session, query, cancel)));
+                                session,
+                                acting(),
+                                this::securables,
+                                new StatementLocks(session, query, cancel),
+                                this::system));
     }
 
     private @Nullable String currentSchema() {
@@ -496,31 +500,31 @@ public final class Execution implements AutoCloseable {
                     if (scan.attached() != null) {
                         return others.scan(scan.attached(), evaluation, batchRows);
                     }
+                    if (SystemSchemas.supplies(scan)) {
+                        return system().scan(scan, evaluation, batchRows);
+                    }
                     return scan.files() == null
                             ? sources.apply(scan.source())
                             : files().open(scan.source(), scan.files(), evaluation);
                 },
-                others.lookups(evaluation, batchRows),
+                (scan, keys) -> SystemSchemas.supplies(scan)
+                        ? system().lookUp(scan, keys.get(0), batchRows)
+                        : others.lookups(evaluation, batchRows).open(scan, keys),
                 memory(),
                 cancel,
                 PlanSize.drawsNumbers(plan) ? 1 : shape.threads(),
                 batchRows);
     }
 
-    private BatchReader systemRows(String source) {
-        Catalog visible = visibleCatalog();
-        Viewpoint viewpoint = new Viewpoint(
-                visible,
-                () -> Visibility.of(attached().listed(visible), guard().rights()),
-                snapshot(),
-                services.store()::namedSnapshots,
-                services.activity(),
-                session.activity(),
-                guard().rights(),
-                settings,
-                session.initialSettings(),
-                new RollupInspection(this));
-        return InformationSchema.read(source, viewpoint, settings.get(Setting.BATCH_ROWS));
+    private synchronized SystemReads system() {
+        if (system == null) {
+            system = new SystemReads(this);
+        }
+        return system;
+    }
+
+    private static BatchReader noRows(String source) {
+        throw new IllegalArgumentException("nothing supplies the rows of " + source);
     }
 
     private static long rowsWritten(BatchReader result) {

@@ -1,6 +1,6 @@
 package dev.asterism.engine.execution;
 
-import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.engine.pgcatalog.SystemSchemas;
 import dev.asterism.planner.schema.NamedRelation;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.schema.StoredTable;
@@ -208,8 +208,8 @@ public record Names(SearchPath path, @Nullable String temporarySchema) {
     }
 
     private static void requireNotSystem(String schema) {
-        if (InformationSchema.isNamed(schema)) {
-            throw new AsterismException(SqlState.NOT_ALLOWED, "information_schema cannot be changed");
+        if (SystemSchemas.isOne(schema)) {
+            throw new AsterismException(SqlState.NOT_ALLOWED, Catalog.fold(schema) + " cannot be changed");
         }
     }
 

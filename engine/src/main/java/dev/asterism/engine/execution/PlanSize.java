@@ -1,6 +1,6 @@
 package dev.asterism.engine.execution;
 
-import dev.asterism.engine.system.InformationSchema;
+import dev.asterism.engine.pgcatalog.SystemSchemas;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.function.SequenceFunctions;
 import dev.asterism.executor.plan.ExpandExec;
@@ -94,7 +94,7 @@ final class PlanSize {
         }
         if (plan instanceof ExpandExec
                 || plan instanceof RecursiveExec
-                || (plan instanceof ExternalScanExec external && !InformationSchema.isSource(external.source()))) {
+                || (plan instanceof ExternalScanExec external && !SystemSchemas.supplies(external))) {
             return SMALL_ROWS + 1;
         }
         boolean pairsAllRows = plan instanceof HashJoinExec join && join.keys().isEmpty();

@@ -2,10 +2,11 @@ package dev.asterism.engine.execution;
 
 import dev.asterism.engine.access.Rights;
 import dev.asterism.engine.access.Roles;
+import dev.asterism.engine.pgcatalog.SystemSchemas;
 import dev.asterism.engine.setting.Setting;
-import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.executor.expression.SessionAccess;
 import dev.asterism.executor.expression.SessionLocks;
+import dev.asterism.executor.expression.SystemCatalog;
 import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.planner.statement.ObjectName;
 import dev.asterism.planner.statement.QualifiedName;
@@ -25,9 +26,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers {@code has_table_privilege} and its kin, by the same rights that statements are held to. */
 record PrivilegeQuestions(
-        SessionState session, SessionRoles.Acting acting, Supplier<Securables> securables, SessionLocks locks)
+        SessionState session,
+        SessionRoles.Acting acting,
+        Supplier<Securables> securables,
+        SessionLocks locks,
+        Supplier<SystemReads> system)
         implements SessionAccess {
     private static final Pattern WITH_OPTION = Pattern.compile(" WITH (GRANT|ADMIN) OPTION$");
+
+    @Override
+    public SystemCatalog catalog() {
+        return system.get().catalog();
+    }
 
     @Override
     public Optional<String> sessionUser() {
@@ -44,7 +54,7 @@ record PrivilegeQuestions(
                 : session.services().planner().parseName(question.object());
         // Everybody may read the system's views, and nobody may do more with them.
         boolean system = question.kind() == Securable.Kind.SCHEMA
-                ? InformationSchema.isNamed(question.object())
+                ? SystemSchemas.isOne(question.object())
                 : question.kind() == Securable.Kind.TABLE
                         && securables.get().names().path().findOwn(name.name()).orElse(null) instanceof SystemTable;
         if (system) {

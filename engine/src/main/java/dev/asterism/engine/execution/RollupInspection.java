@@ -80,8 +80,8 @@ record RollupInspection(Execution execution) implements RollupViews.Source {
             List<TypedValue> unknown = Collections.nCopies(query.parameterCount(), new TypedValue(DataType.NULL, null));
             RollupReads reads = execution.rollups();
             // A file or an attached table is in no rollup, and is not asked about.
-            PlanningContext context = new PlanningContext(
-                    execution.snapshot(), execution.names().defaultSchema(), List.of(), unknown, true, true);
+            PlanningContext context =
+                    new PlanningContext(execution.snapshot(), execution.names().defaultSchema(), unknown, true, true);
             return RollupQueries.wantedBy(query, context, reads);
         } catch (AsterismException noLongerValid) {
             execution.cancel().check();

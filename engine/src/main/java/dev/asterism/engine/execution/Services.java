@@ -6,6 +6,7 @@ import dev.asterism.engine.attach.Passwords;
 import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.cache.StatementCache;
 import dev.asterism.engine.file.InferredTables;
+import dev.asterism.engine.oid.PartOids;
 import dev.asterism.engine.rollup.RollupMaintenance;
 import dev.asterism.engine.rollup.RollupRunner;
 import dev.asterism.engine.rollup.Rollups;
@@ -18,6 +19,7 @@ import dev.asterism.planner.RollupQueries;
 import dev.asterism.planner.rollup.RollupChoice;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.store.Store;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -30,6 +32,8 @@ public record Services(
         Activity activity,
         Attachments attachments,
         InferredTables inferredTables,
+        PartOids parts,
+        Instant openedAt,
         Planner planner,
         PlanRunner runner,
         StatementCache statements,
@@ -46,7 +50,7 @@ public record Services(
         Rollups rollups = new Rollups(
                 store,
                 (view, snapshot) -> RollupQueries.shapeOf(
-                        view, new PlanningContext(snapshot, Catalog.DEFAULT_SCHEMA, List.of(), List.of(), true, true)));
+                        view, new PlanningContext(snapshot, Catalog.DEFAULT_SCHEMA, List.of(), true, true)));
         int threads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
         return new Services(
                 store,
@@ -55,6 +59,8 @@ public record Services(
                 activity,
                 new Attachments(passwords),
                 new InferredTables(),
+                new PartOids(),
+                Instant.now(),
                 new Planner(),
                 runner,
                 new StatementCache(),

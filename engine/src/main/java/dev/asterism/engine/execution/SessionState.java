@@ -6,10 +6,10 @@ import dev.asterism.engine.access.Rights;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.file.FileAccess;
+import dev.asterism.engine.pgcatalog.SystemSchemas;
 import dev.asterism.engine.setting.PostgresqlSettings;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
-import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.AttachmentDefinition;
@@ -47,7 +47,7 @@ public final class SessionState {
         this.initialSettings = settings;
         this.settings = new Scoped<>(settings, transactions);
         this.roles = new SessionRoles(login, logins, transactions);
-        this.locks = services.locks().newHolder();
+        this.locks = services.locks().newHolder(activity.id());
         transactions.setMode(true, isOn(settings, PostgresqlSettings.READ_ONLY_BY_DEFAULT));
     }
 
@@ -88,7 +88,7 @@ public final class SessionState {
     /** What names mean to this session in a catalog. */
     public Names names(Snapshot snapshot, AttachedTables attached) {
         return new Names(
-                new SearchPath(snapshot, schemas(settings()), temporarySchema, InformationSchema.TABLES, attached),
+                new SearchPath(snapshot, schemas(settings()), temporarySchema, SystemSchemas.ALL, attached),
                 temporarySchema);
     }
 

@@ -7,6 +7,7 @@ import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.Identified;
+import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.privilege.Grant;
@@ -46,13 +47,13 @@ final class AccessViews {
                 applicableRoles(),
                 privileges(
                         "table_privileges",
-                        viewpoint ->
-                                onTables(viewpoint).filter(each -> each.grant().column() == Grant.WHOLE),
+                        (viewpoint, focus) -> onTables(viewpoint, focus)
+                                .filter(each -> each.grant().column() == Grant.WHOLE),
                         false),
                 privileges(
                         "role_table_grants",
-                        viewpoint ->
-                                onTables(viewpoint).filter(each -> each.grant().column() == Grant.WHOLE),
+                        (viewpoint, focus) -> onTables(viewpoint, focus)
+                                .filter(each -> each.grant().column() == Grant.WHOLE),
                         false),
                 privileges("column_privileges", AccessViews::onColumns, true),
                 objectPrivileges(),
@@ -111,14 +112,17 @@ final class AccessViews {
                 .yesOrNo("is_grantable", Membership::admitsOthers);
     }
 
-    private static SystemView<Granted> privileges(String name, SystemView.Things<Granted> grants, boolean ofColumns) {
-        SystemView<Granted> view = parties(name, grants).fullName("table", Granted::schema, Granted::name);
+    private static SystemView<Granted> privileges(
+            String name, SystemView.FocusedThings<Granted> grants, boolean ofColumns) {
+        SystemView<Granted> view = parties(name, grants)
+                .fullName("table", Granted::schema, Granted::name)
+                .keys("table_name");
         return terms(ofColumns ? view.text("column_name", Granted::column) : view);
     }
 
     /** The standard has no view of the grants on schemas and databases, so this one is Asterism's own. */
     private static SystemView<Granted> objectPrivileges() {
-        return terms(parties("object_privileges", AccessViews::onAnything)
+        return terms(parties("object_privileges", (viewpoint, focus) -> onAnything(viewpoint))
                 .text(
                         "object_type",
                         each -> each.protection().object().kind().label().toUpperCase(Locale.ROOT))
@@ -127,8 +131,8 @@ final class AccessViews {
                 .text("object_owner", each -> each.protection().owner()));
     }
 
-    private static SystemView<Granted> parties(String name, SystemView.Things<Granted> grants) {
-        return SystemView.seenFrom(name, UserRole.NONE, grants)
+    private static SystemView<Granted> parties(String name, SystemView.FocusedThings<Granted> grants) {
+        return SystemView.focused(name, grants)
                 .text("grantor", each -> each.grant().grantor())
                 .text("grantee", each -> spelled(each.grant().grantee()));
     }
@@ -147,14 +151,14 @@ final class AccessViews {
         return grantee.equals(Grant.PUBLIC) ? "PUBLIC" : grantee;
     }
 
-    private static Stream<Granted> onTables(Viewpoint viewpoint) {
-        Catalog catalog = viewpoint.withAttachedTables().get();
-        return relations(catalog).flatMap(relation -> on(relation, catalog, viewpoint.rights()));
+    private static Stream<Granted> onTables(Viewpoint viewpoint, Focus focus) {
+        Catalog catalog = viewpoint.snapshot().catalog();
+        return relations(viewpoint, focus).flatMap(relation -> on(relation, catalog, viewpoint.rights()));
     }
 
-    private static Stream<Granted> onColumns(Viewpoint viewpoint) {
-        Catalog catalog = viewpoint.withAttachedTables().get();
-        return relations(catalog).flatMap(relation -> {
+    private static Stream<Granted> onColumns(Viewpoint viewpoint, Focus focus) {
+        Catalog catalog = viewpoint.snapshot().catalog();
+        return relations(viewpoint, focus).flatMap(relation -> {
             List<Granted> grants = on(relation, catalog, viewpoint.rights())
                     .filter(each -> each.grant().privilege().appliesToColumns())
                     .toList();
@@ -188,8 +192,8 @@ final class AccessViews {
                 .filter(each -> each.grant().column() == Grant.WHOLE);
     }
 
-    private static Stream<Identified> relations(Catalog catalog) {
-        return Stream.concat(catalog.tables().stream(), catalog.views().stream());
+    private static Stream<Identified> relations(Viewpoint viewpoint, Focus focus) {
+        return viewpoint.objects(focus, object -> !(object instanceof NamedObject));
     }
 
     private static Stream<Granted> on(Identified object, Catalog catalog, Rights rights) {

@@ -28,10 +28,7 @@ final class ActivityViews {
                         "sessions",
                         UserRole.NONE,
                         viewpoint -> viewpoint
-                                .activity()
                                 .sessions()
-                                .filter(session ->
-                                        viewpoint.shows(session.login()) || session.equals(viewpoint.session()))
                                 .map(session -> new Listed(session, session.equals(viewpoint.session()))))
                 .add("session_id", DataType.BIGINT, listed -> listed.session().id())
                 .text("user_name", listed -> listed.session().login().user())

@@ -8,12 +8,13 @@ import dev.asterism.storage.catalog.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The views of {@code information_schema} that describe constraints and indexes. */
-final class ConstraintViews {
+public final class ConstraintViews {
     /** Something that a table has. */
     private record Part<T>(TableDefinition table, String name, T definition) {
         String schema() {
@@ -43,8 +44,9 @@ final class ConstraintViews {
     }
 
     private static SystemView<Part<Constraint>> tableConstraints() {
-        return constraintView("table_constraints", ConstraintViews::constraints)
+        return constraintView("table_constraints", (table, catalog) -> constraints(table))
                 .fullName("table", Part::schema, Part::tableName)
+                .keys("table_name")
                 .text("constraint_type", part -> part.definition().type())
                 .yesOrNo("is_deferrable", part -> false)
                 .yesOrNo("initially_deferred", part -> false)
@@ -54,6 +56,7 @@ final class ConstraintViews {
     private static SystemView<Part<KeyColumn>> keyColumnUsage() {
         return constraintView("key_column_usage", ConstraintViews::keyColumns)
                 .fullName("table", Part::schema, Part::tableName)
+                .keys("table_name")
                 .text("column_name", part -> part.definition().name())
                 .integer("ordinal_position", part -> part.definition().position())
                 .integer(
@@ -67,6 +70,7 @@ final class ConstraintViews {
                         "unique_constraint",
                         part -> part.definition().parent().schema(),
                         part -> part.definition().parentKey().name())
+                .key("unique_constraint_name", Focus.Key.PARENT)
                 .text("match_option", part -> "NONE")
                 .text(
                         "update_rule",
@@ -74,105 +78,115 @@ final class ConstraintViews {
                 .text(
                         "delete_rule",
                         part -> part.definition().foreignKey().onDelete().sql())
-                .text("table_name", Part::tableName);
+                .text("table_name", Part::tableName)
+                .keys("table_name");
     }
 
     private static SystemView<Part<CheckDefinition>> checkConstraints() {
-        return constraintView("check_constraints", ConstraintViews::checks)
+        return constraintView("check_constraints", (table, catalog) -> checks(table))
                 .text("check_clause", part -> part.definition().sql())
-                .text("table_name", Part::tableName);
+                .text("table_name", Part::tableName)
+                .keys("table_name");
     }
 
     /** The standard has no view of indexes, so this one is Asterism's own. */
     private static SystemView<Part<IndexColumn>> indexColumns() {
-        return new SystemView<>("index_columns", ConstraintViews::indexedColumns)
+        return ofTables("index_columns", (table, catalog) -> indexedColumns(table))
                 .fullName("table", Part::schema, Part::tableName)
+                .keys("table_name")
                 .text("index_name", Part::name)
+                .keys("index_name")
                 .yesOrNo("is_unique", part -> part.definition().index().rejectsDuplicates())
                 .text("column_name", part -> part.definition().name())
                 .integer("ordinal_position", part -> part.definition().position());
     }
 
-    private static <T> SystemView<Part<T>> constraintView(String name, Function<Catalog, Stream<Part<T>>> parts) {
-        return new SystemView<>(name, parts).fullName("constraint", Part::schema, Part::name);
+    /** The key that a foreign key refers to. */
+    public static KeyDefinition parentKey(ForeignKeyDefinition key, TableDefinition parent) {
+        return parent.keys().stream()
+                .filter(candidate -> candidate.kind() != KeyDefinition.Kind.INDEX)
+                .filter(candidate -> Set.copyOf(candidate.columnIds()).equals(Set.copyOf(key.parentColumnIds())))
+                .findFirst()
+                .orElseThrow();
     }
 
-    private static Stream<Part<Constraint>> constraints(Catalog catalog) {
+    private static <T> SystemView<Part<T>> constraintView(
+            String name, BiFunction<TableDefinition, Catalog, Stream<Part<T>>> parts) {
+        return ofTables(name, parts)
+                .fullName("constraint", Part::schema, Part::name)
+                .keys("constraint_name");
+    }
+
+    private static <T> SystemView<Part<T>> ofTables(
+            String name, BiFunction<TableDefinition, Catalog, Stream<Part<T>>> parts) {
+        return SystemView.focused(
+                name,
+                (viewpoint, focus) -> viewpoint
+                        .tables(focus)
+                        .flatMap(
+                                table -> parts.apply(table, viewpoint.snapshot().catalog())));
+    }
+
+    private static Stream<Part<Constraint>> constraints(TableDefinition table) {
         List<Part<Constraint>> parts = new ArrayList<>();
-        for (TableDefinition table : catalog.tables()) {
-            for (KeyDefinition key : declaredKeys(table)) {
-                parts.add(new Part<>(
-                        table, key.name(), new Constraint(key.kind().name().replace('_', ' '), key.enforced())));
-            }
-            for (ForeignKeyDefinition key : table.foreignKeys()) {
-                parts.add(new Part<>(table, key.name(), new Constraint("FOREIGN KEY", key.enforced())));
-            }
-            table.checks().forEach(check -> parts.add(new Part<>(table, check.name(), new Constraint("CHECK", true))));
+        for (KeyDefinition key : declaredKeys(table)) {
+            parts.add(new Part<>(
+                    table, key.name(), new Constraint(key.kind().name().replace('_', ' '), key.enforced())));
         }
+        for (ForeignKeyDefinition key : table.foreignKeys()) {
+            parts.add(new Part<>(table, key.name(), new Constraint("FOREIGN KEY", key.enforced())));
+        }
+        table.checks().forEach(check -> parts.add(new Part<>(table, check.name(), new Constraint("CHECK", true))));
         return parts.stream();
     }
 
-    private static Stream<Part<KeyColumn>> keyColumns(Catalog catalog) {
+    private static Stream<Part<KeyColumn>> keyColumns(TableDefinition table, Catalog catalog) {
         List<Part<KeyColumn>> parts = new ArrayList<>();
-        for (TableDefinition table : catalog.tables()) {
-            for (KeyDefinition key : declaredKeys(table)) {
-                for (int i = 0; i < key.columnIds().size(); i++) {
-                    parts.add(new Part<>(
-                            table,
-                            key.name(),
-                            new KeyColumn(table.column(key.columnIds().get(i)).name(), i + 1, null)));
-                }
+        for (KeyDefinition key : declaredKeys(table)) {
+            for (int i = 0; i < key.columnIds().size(); i++) {
+                parts.add(new Part<>(
+                        table,
+                        key.name(),
+                        new KeyColumn(table.column(key.columnIds().get(i)).name(), i + 1, null)));
             }
         }
-        for (Part<Link> link : links(catalog).toList()) {
+        for (Part<Link> link : links(table, catalog).toList()) {
             ForeignKeyDefinition key = link.definition().foreignKey();
             for (int i = 0; i < key.columnIds().size(); i++) {
-                String name = link.table().column(key.columnIds().get(i)).name();
+                String name = table.column(key.columnIds().get(i)).name();
                 int parentPosition = link.definition()
                                 .parentKey()
                                 .columnIds()
                                 .indexOf(key.parentColumnIds().get(i))
                         + 1;
-                parts.add(new Part<>(link.table(), key.name(), new KeyColumn(name, i + 1, parentPosition)));
+                parts.add(new Part<>(table, key.name(), new KeyColumn(name, i + 1, parentPosition)));
             }
         }
         return parts.stream();
     }
 
-    private static Stream<Part<Link>> links(Catalog catalog) {
-        return catalog.tables().stream()
-                .flatMap(table -> table.foreignKeys().stream().map(key -> {
-                    TableDefinition parent = catalog.table(key.parentTableId());
-                    KeyDefinition parentKey = parent.keys().stream()
-                            .filter(candidate -> candidate.kind() != KeyDefinition.Kind.INDEX)
-                            .filter(candidate ->
-                                    Set.copyOf(candidate.columnIds()).equals(Set.copyOf(key.parentColumnIds())))
-                            .findFirst()
-                            .orElseThrow();
-                    return new Part<>(table, key.name(), new Link(key, parent, parentKey));
-                }));
+    private static Stream<Part<Link>> links(TableDefinition table, Catalog catalog) {
+        return table.foreignKeys().stream().map(key -> {
+            TableDefinition parent = catalog.table(key.parentTableId());
+            return new Part<>(table, key.name(), new Link(key, parent, parentKey(key, parent)));
+        });
     }
 
-    private static Stream<Part<CheckDefinition>> checks(Catalog catalog) {
-        return catalog.tables().stream()
-                .flatMap(table -> table.checks().stream().map(check -> new Part<>(table, check.name(), check)));
+    private static Stream<Part<CheckDefinition>> checks(TableDefinition table) {
+        return table.checks().stream().map(check -> new Part<>(table, check.name(), check));
     }
 
-    private static Stream<Part<IndexColumn>> indexedColumns(Catalog catalog) {
-        List<Part<IndexColumn>> parts = new ArrayList<>();
-        for (TableDefinition table : catalog.tables()) {
-            for (KeyDefinition key :
-                    table.keys().stream().filter(KeyDefinition::isIndexed).toList()) {
-                for (int i = 0; i < key.columnIds().size(); i++) {
-                    parts.add(new Part<>(
-                            table,
-                            key.name(),
-                            new IndexColumn(
-                                    key, table.column(key.columnIds().get(i)).name(), i + 1)));
-                }
-            }
-        }
-        return parts.stream();
+    private static Stream<Part<IndexColumn>> indexedColumns(TableDefinition table) {
+        return table.keys().stream()
+                .filter(KeyDefinition::isIndexed)
+                .flatMap(key -> IntStream.range(0, key.columnIds().size())
+                        .mapToObj(i -> new Part<>(
+                                table,
+                                key.name(),
+                                new IndexColumn(
+                                        key,
+                                        table.column(key.columnIds().get(i)).name(),
+                                        i + 1))));
     }
 
     private static List<KeyDefinition> declaredKeys(TableDefinition table) {

@@ -1,18 +1,18 @@
 package dev.asterism.engine.system;
 
+import com.google.common.collect.ImmutableMap;
 import dev.asterism.planner.schema.SearchPath;
-import dev.asterism.planner.schema.SystemTable;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
+import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.type.DataType;
-import dev.asterism.storage.vector.BatchReader;
-import java.util.AbstractList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,23 +26,13 @@ public final class InformationSchema {
     /** The type of a table in an attached database. */
     public static final String FOREIGN = "FOREIGN";
 
-    static final String CATALOG = "asterism";
+    public static final String SYSTEM_VIEW = "SYSTEM VIEW";
 
-    /** Every statement is planned with this list, and few look into it, so the views are defined only when one does. */
-    public static final List<SystemTable> TABLES = new AbstractList<>() {
-        @Override
-        public SystemTable get(int index) {
-            return Defined.TABLES.get(index);
-        }
+    public static final String CATALOG = "asterism";
 
-        @Override
-        public int size() {
-            return Defined.TABLES.size();
-        }
-    };
-
+    /** The views are defined only when a statement looks into the schema. */
     private static final class Defined {
-        static final List<SystemView<?>> VIEWS = Stream.of(
+        static final Map<String, SystemView<?>> VIEWS = Stream.of(
                         List.<SystemView<?>>of(
                                 schemata(),
                                 tables(),
@@ -57,9 +47,7 @@ public final class InformationSchema {
                         AccessViews.all(),
                         StorageViews.all())
                 .flatMap(List::stream)
-                .toList();
-        static final List<SystemTable> TABLES =
-                VIEWS.stream().map(SystemView::table).toList();
+                .collect(ImmutableMap.toImmutableMap(view -> view.table().name(), view -> view));
     }
 
     /** A table, a view or a system view. */
@@ -85,46 +73,46 @@ public final class InformationSchema {
 
     private InformationSchema() {}
 
-    public static boolean isNamed(String schema) {
-        return Catalog.fold(schema).equals(SystemView.SCHEMA);
+    public static Map<String, SystemView<?>> viewsByName() {
+        return Defined.VIEWS;
     }
 
-    public static boolean isSource(String source) {
-        return source.startsWith(SystemView.SCHEMA + ".");
-    }
-
-    /** The rows of the view with this {@link SystemTable#source}. */
-    public static BatchReader read(String source, Viewpoint viewpoint, int batchRows) {
-        return Defined.VIEWS.stream()
-                .filter(view -> view.table().source().equals(source))
-                .findFirst()
-                .orElseThrow()
-                .read(viewpoint, batchRows);
-    }
-
-    /** Every table and view, by schema and name. */
+    /** Every table and view of a catalog, by schema and name. */
     public static Stream<Listing> listings(Catalog catalog) {
-        Stream<Listing> tables = catalog.tables().stream()
-                .map(table -> new Listing(
+        return inOrder(catalog.all().flatMap(object -> listing(object, catalog)));
+    }
+
+    private static Stream<Listing> listings(Viewpoint viewpoint, Focus focus) {
+        return inOrder(Stream.concat(
+                viewpoint
+                        .objects(focus)
+                        .flatMap(object -> listing(object, viewpoint.snapshot().catalog())),
+                Defined.VIEWS.values().stream()
+                        .map(SystemView::table)
+                        .filter(view -> focus.takes(0, view.name()))
+                        .map(view -> new Listing(
+                                view.schema(), view.name(), SYSTEM_VIEW, view.columns(), List.of(), null))));
+    }
+
+    private static Stream<Listing> listing(Identified object, Catalog catalog) {
+        if (object instanceof ViewDefinition view) {
+            String type = Materialization.of(view.id(), catalog).isPresent() ? "MATERIALIZED VIEW" : "VIEW";
+            return Stream.of(new Listing(view.schema(), view.name(), type, view.columns(), List.of(), view.comment()));
+        }
+        return object instanceof TableDefinition table
+                ? Stream.of(new Listing(
                         table.schema(),
                         table.name(),
                         typeOf(table, catalog),
                         table.columns(),
                         table.sortColumnIds(),
-                        table.comment()));
-        Stream<Listing> views = catalog.views().stream()
-                .map(view -> new Listing(
-                        view.schema(),
-                        view.name(),
-                        Materialization.of(view.id(), catalog).isPresent() ? "MATERIALIZED VIEW" : "VIEW",
-                        view.columns(),
-                        List.of(),
-                        view.comment()));
-        Stream<Listing> own = TABLES.stream()
-                .map(view -> new Listing(view.schema(), view.name(), "SYSTEM VIEW", view.columns(), List.of(), null));
-        return Stream.concat(Stream.concat(tables, views), own)
-                .sorted(Comparator.comparing((Listing listing) -> Catalog.fold(listing.schema()))
-                        .thenComparing(listing -> Catalog.fold(listing.name())));
+                        table.comment()))
+                : Stream.empty();
+    }
+
+    private static Stream<Listing> inOrder(Stream<Listing> listings) {
+        return listings.sorted(Comparator.comparing((Listing listing) -> Catalog.fold(listing.schema()))
+                .thenComparing(listing -> Catalog.fold(listing.name())));
     }
 
     private static String typeOf(TableDefinition table, Catalog catalog) {
@@ -142,8 +130,9 @@ public final class InformationSchema {
     }
 
     private static SystemView<Listing> tables() {
-        return new SystemView<>("tables", InformationSchema::listings)
+        return SystemView.<Listing>focused("tables", InformationSchema::listings)
                 .fullName("table", Listing::schema, Listing::name)
+                .keys("table_name")
                 .text("table_type", Listing::type)
                 .yesOrNo(
                         "is_insertable_into",
@@ -153,12 +142,16 @@ public final class InformationSchema {
     }
 
     private static SystemView<Column> columns() {
-        return new SystemView<Column>(
-                        "columns", catalog -> listings(catalog).flatMap(owner -> columnsOf(owner, catalog)))
+        return SystemView.<Column>focused(
+                        "columns",
+                        (viewpoint, focus) -> listings(viewpoint, focus)
+                                .flatMap(owner ->
+                                        columnsOf(owner, viewpoint.snapshot().catalog())))
                 .fullName(
                         "table",
                         column -> column.owner().schema(),
                         column -> column.owner().name())
+                .keys("table_name")
                 .text("column_name", column -> column.definition().name())
                 .integer("ordinal_position", Column::position)
                 .text("column_default", column -> column.definition().defaultSql())
@@ -198,8 +191,13 @@ public final class InformationSchema {
     }
 
     private static SystemView<ViewDefinition> views() {
-        return new SystemView<ViewDefinition>("views", catalog -> catalog.views().stream())
+        return SystemView.<ViewDefinition>focused(
+                        "views",
+                        (viewpoint, focus) -> viewpoint
+                                .objects(focus, ViewDefinition.class::isInstance)
+                                .map(ViewDefinition.class::cast))
                 .fullName("table", ViewDefinition::schema, ViewDefinition::name)
+                .keys("table_name")
                 .text("view_definition", view -> view.sql().isEmpty() ? null : view.sql())
                 .text("check_option", view -> "NONE")
                 .yesOrNo("is_updatable", view -> false)

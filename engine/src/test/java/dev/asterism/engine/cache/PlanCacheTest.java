@@ -29,7 +29,7 @@ class PlanCacheTest {
     private PlannedQuery plan(Store store, String sql, boolean starRewrite) {
         Statement.Query query = (Statement.Query) planner.parse(sql);
         try (Snapshot snapshot = store.snapshot()) {
-            PlanningContext context = new PlanningContext(snapshot, "public", List.of(), List.of(), starRewrite, true);
+            PlanningContext context = new PlanningContext(snapshot, "public", List.of(), starRewrite, true);
             return cache.get(query.syntax(), context, null, () -> planner.plan(query, context));
         }
     }

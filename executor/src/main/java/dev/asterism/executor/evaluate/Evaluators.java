@@ -54,7 +54,8 @@ public final class Evaluators {
     public static boolean dependsOnContext(Expression expression) {
         return anyPart(expression, part -> {
             if (part instanceof Expression.Cast cast) {
-                return Casts.dependsOnZone(cast.operand().type(), cast.type());
+                return Casts.dependsOnZone(cast.operand().type(), cast.type())
+                        || Casts.readsCatalog(cast.operand().type(), cast.type());
             }
             return part instanceof Expression.Parameter
                     || (part instanceof Expression.Call call
@@ -67,6 +68,8 @@ public final class Evaluators {
         return anyPart(
                 expression,
                 part -> part instanceof Expression.Parameter
+                        || (part instanceof Expression.Cast cast
+                                && Casts.readsCatalog(cast.operand().type(), cast.type()))
                         || (part instanceof Expression.Call call
                                 && FunctionCatalog.resolve(call).readsSession()));
     }

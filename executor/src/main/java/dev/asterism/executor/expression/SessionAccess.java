@@ -5,7 +5,7 @@ import dev.asterism.storage.privilege.Securable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What expressions may ask and tell their session about roles, settings and locks. Any thread of a run may call it. */
+/** What expressions may ask and tell their session about roles, settings, locks and the catalog. Any thread of a run may call it. */
 public interface SessionAccess {
     /** For a run outside any session. */
     SessionAccess NONE = new SessionAccess() {
@@ -37,6 +37,11 @@ public interface SessionAccess {
         @Override
         public SessionLocks locks() {
             throw outside();
+        }
+
+        @Override
+        public SystemCatalog catalog() {
+            throw AsterismException.unsupported("a function of the catalog outside a session");
         }
 
         private AsterismException outside() {
@@ -73,4 +78,6 @@ public interface SessionAccess {
     String set(String setting, @Nullable String value, boolean local);
 
     SessionLocks locks();
+
+    SystemCatalog catalog();
 }

@@ -1,6 +1,7 @@
 package dev.asterism.executor.function;
 
 import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 
@@ -24,6 +25,10 @@ enum Accepts {
     INTERVAL(DataType.INTERVAL),
     /** A value of any enum, as it is. */
     ENUM(DataType.VARCHAR),
+    /** An integer that is the oid of something. */
+    OID(CatalogType.OID),
+    /** The oid of a relation, or its name. */
+    REGCLASS(CatalogType.REGCLASS),
     JSON(DataType.JSON),
     JSONB(DataType.JSONB),
     /** A value of any type, as it is. */
@@ -77,6 +82,8 @@ enum Accepts {
             case EXACT -> kind == TypeKind.DECIMAL ? 0 : kind.isInteger() ? 2 : REFUSED;
             case FRACTIONAL -> kind == TypeKind.DECIMAL ? 0 : kind.isInteger() ? 6 : REFUSED;
             case DOUBLE -> kind == TypeKind.REAL ? 1 : kind.isExactAtAnyScale() ? 5 : REFUSED;
+            case OID -> kind.isInteger() ? 1 : REFUSED;
+            case REGCLASS -> kind.isInteger() || kind.isText() ? 1 : REFUSED;
             case TEXT -> kind.isText() ? 0 : REFUSED;
             case TIMESTAMP -> kind == TypeKind.DATE ? 1 : REFUSED;
             case ZONED -> kind == TypeKind.TIMESTAMP ? 2 : kind == TypeKind.DATE ? 3 : REFUSED;

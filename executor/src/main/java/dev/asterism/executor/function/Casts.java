@@ -3,6 +3,7 @@ package dev.asterism.executor.function;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.kernel.Binding;
 import dev.asterism.executor.kernel.CastKernels;
+import dev.asterism.executor.kernel.CatalogCasts;
 import dev.asterism.executor.kernel.Kernel;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -28,7 +29,9 @@ public final class Casts {
         TypeKind source = from.kind();
         TypeKind target = to.kind();
         if (source.isExact() && target.isExact()) {
-            return from.layout() == to.layout() && from.scale() == to.scale() && holdsEveryNumber(from, to);
+            return from.layout() == to.layout()
+                    && from.scale() == to.scale()
+                    && ((source == target && source.isInteger()) || holdsEveryNumber(from, to));
         }
         if ((source == target && source != TypeKind.ENUM) || (source == TypeKind.CHAR && target == TypeKind.VARCHAR)) {
             return from.layout() == Layout.BYTES ? holdsEveryLength(from, to) : from.precision() <= to.precision();
@@ -67,6 +70,11 @@ public final class Casts {
             return !TypeRules.inEachPart(from, to, (one, other) -> !dependsOnZone(one, other));
         }
         return from.holds(TypeKind.TIMESTAMP_TZ) != to.holds(TypeKind.TIMESTAMP_TZ);
+    }
+
+    /** Whether the result depends on the catalog and the search path. */
+    public static boolean readsCatalog(DataType from, DataType to) {
+        return CatalogCasts.readsCatalog(from, to);
     }
 
     /** A kernel for one thread. Fails with 42846 when the types have no cast. */

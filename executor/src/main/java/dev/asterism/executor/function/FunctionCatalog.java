@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,11 +49,28 @@ public final class FunctionCatalog {
             .filter(name -> !PlannerFunctions.NAMES.contains(name))
             .collect(Collectors.toUnmodifiableSet());
 
+    /** The functions of {@code pg_catalog} are many and seldom called, so they are defined when a name may be one of theirs. */
+    private static final class Late {
+        static final Overloads OVERLOADS = new Overloads();
+
+        static {
+            CatalogFunctions.define(OVERLOADS);
+        }
+    }
+
+    private static final Pattern LATE_NAME = Pattern.compile(
+            "pg_.*|to_reg.*|.*_description|acl.*|format_type|current_schemas|parse_ident|getdatabaseencoding");
+
     private FunctionCatalog() {}
 
     /** The functions that a statement may call. */
     public static Set<String> names() {
-        return NAMES;
+        return Stream.concat(NAMES.stream(), Late.OVERLOADS.names().stream()).collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** Whether it is one of {@link #names}. */
+    public static boolean has(String name) {
+        return !PlannerFunctions.NAMES.contains(name) && !named(name).isEmpty();
     }
 
     /** Resolves a call that has no literals. An argument of type NULL suits any parameter. Fails with 42883. */
@@ -66,7 +85,7 @@ public final class FunctionCatalog {
      *     parameter; the {@code Long} of an integer literal; or null. They may decide the scale of the result.
      */
     public static Signature resolve(String name, List<DataType> arguments, List<@Nullable Object> literals) {
-        List<Overload> overloads = NAMES.contains(name) ? OVERLOADS.named(name) : List.of();
+        List<Overload> overloads = has(name) ? named(name) : List.of();
         return find(name, overloads, new CallSite(arguments, literals)).signature();
     }
 
@@ -77,29 +96,34 @@ public final class FunctionCatalog {
             literals.add(operand instanceof Expression.Literal literal ? literal.value() : null);
         }
         CallSite site = new CallSite(Expressions.types(call.operands()), literals);
-        List<Overload> overloads = OVERLOADS.named(call.function());
+        List<Overload> overloads = named(call.function());
         ResolvedFunction typed = new OverloadResolver(site, false).resolve(call.function(), overloads);
         return typed != null ? typed : find(call.function(), overloads, site);
     }
 
     /** Whether a function gives any number of rows. If one of its forms does, all do. */
     public static boolean returnsSet(String name) {
-        return OVERLOADS.named(name).stream().anyMatch(Overload::returnsSet);
+        return named(name).stream().anyMatch(Overload::returnsSet);
     }
 
     /** The names of a set-returning function's columns; none if it has a single one with no name of its own. */
     public static List<String> columnNames(String name) {
-        return OVERLOADS.named(name).get(0).columnNames();
+        return named(name).get(0).columnNames();
     }
 
     /** Whether a function may give different results for the same arguments within one statement. */
     public static boolean isVolatile(String name) {
-        return OVERLOADS.named(name).stream().anyMatch(Overload::isVolatile);
+        return named(name).stream().anyMatch(Overload::isVolatile);
     }
 
     /** Whether every form of a function is NULL when any argument is. */
     public static boolean isStrict(String name) {
-        return OVERLOADS.named(name).stream().allMatch(Overload::isStrict);
+        return named(name).stream().allMatch(Overload::isStrict);
+    }
+
+    private static List<Overload> named(String name) {
+        List<Overload> overloads = OVERLOADS.named(name);
+        return overloads.isEmpty() && LATE_NAME.matcher(name).matches() ? Late.OVERLOADS.named(name) : overloads;
     }
 
     private static ResolvedFunction find(String name, List<Overload> overloads, CallSite site) {

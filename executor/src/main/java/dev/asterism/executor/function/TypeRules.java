@@ -1,6 +1,7 @@
 package dev.asterism.executor.function;
 
 import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.RowType;
 import dev.asterism.storage.type.TypeKind;
@@ -34,6 +35,9 @@ public final class TypeRules {
             return null;
         }
         if (first.isInteger() && second.isInteger()) {
+            if (left instanceof CatalogType || right instanceof CatalogType) {
+                return !(left instanceof CatalogType) ? right : right instanceof CatalogType ? CatalogType.OID : left;
+            }
             return first.compareTo(second) > 0 ? left : right;
         }
         if (first.isExact() && second.isExact()) {
@@ -130,6 +134,9 @@ public final class TypeRules {
     public static boolean canCast(DataType from, DataType to) {
         TypeKind source = from.kind();
         TypeKind target = to.kind();
+        if (from instanceof ArrayType && CatalogType.arrayOfVector(to) != null) {
+            return false;
+        }
         return canAssign(from, to)
                 || inEachPart(from, to, TypeRules::canCast)
                 || (source.isText() && target != TypeKind.NULL)

@@ -26,6 +26,10 @@ public final class CastKernels {
             return arguments ->
                     ConstantVector.ofNull(to.layout(), arguments.size()).flatten();
         }
+        Kernel ofCatalog = CatalogCasts.of(binding, cut);
+        if (ofCatalog != null) {
+            return ofCatalog;
+        }
         if (!to.parts().isEmpty()) {
             return from.kind().isText() ? parseParts(binding, cut) : PartCasts.of(binding, cut);
         }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Rows that the caller supplies when a run opens: a system table, a file, a batch of parameters, or a table of another database.
  *
  * @param attached what to ask that database for; null for the other kinds
- * @param files what to read of a query's files; null for the other kinds
+ * @param files what to read of a query's files, or of a system table; null for the other kinds
  */
 public record ExternalScanExec(
         String source,

@@ -113,7 +113,7 @@ final class ArrayBinder {
 
     /** Whether a value has a relation to any element. Each converts as it would beside a single value. */
     Expression any(Relation relation, Expression value, SqlNode arrayNode, SqlNode where) {
-        Expression array = expressions.operand(arrayNode);
+        Expression array = CatalogCalls.asArray(expressions.operand(arrayNode));
         boolean adapts = coercions.isUntyped(array) || array.type().kind() == TypeKind.NULL;
         if (!adapts && !(array.type() instanceof ArrayType)) {
             throw Problems.at(

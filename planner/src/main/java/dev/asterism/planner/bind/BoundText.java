@@ -29,6 +29,7 @@ import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stored query of a view or a function, with the id of everything that it names. From this its text is written
@@ -88,6 +89,26 @@ public final class BoundText {
                         .map(column -> Catalog.fold(column.name()))
                         .toList(),
                 query.types());
+    }
+
+    /**
+     * The text as {@link PortableText} writes it.
+     *
+     * @param names those of a view's columns, or of a function's parameters
+     * @param view the view's name; null for a function
+     */
+    public String portable(List<String> names, @Nullable String view) {
+        PortableText text = new PortableText(sql, Objects.requireNonNull(mentions.root), mentions, names);
+        List<String> labels = query.columns().stream()
+                .map(column -> text.spelling(column.name(), column.source()))
+                .toList();
+        return view == null || labels.equals(names)
+                ? text.text()
+                : "SELECT * FROM (%s) AS %s (%s)"
+                        .formatted(
+                                text.text().strip(),
+                                Spelling.forPostgresql(view),
+                                names.stream().map(Spelling::forPostgresql).collect(Collectors.joining(", ")));
     }
 
     /** The text for a later catalog, with aliases that keep the old names. */

@@ -134,6 +134,10 @@ final class CallBinder {
     }
 
     private Call fromCatalog(FunctionCall call, List<Expression> arguments) {
+        return new CatalogCalls((name, fitted) -> fromCatalog(name, call, fitted)).bind(call.name(), arguments);
+    }
+
+    private Call fromCatalog(String name, FunctionCall call, List<Expression> arguments) {
         List<@Nullable Object> literals = new ArrayList<>();
         for (Expression argument : arguments) {
             boolean counts =
@@ -141,7 +145,7 @@ final class CallBinder {
             literals.add(counts && argument instanceof Literal literal ? literal.value() : null);
         }
         Signature signature =
-                resolve(coercions, call, arguments, types -> FunctionCatalog.resolve(call.name(), types, literals));
+                resolve(coercions, call, arguments, types -> FunctionCatalog.resolve(name, types, literals));
         if (FunctionCatalog.isVolatile(signature.name())) {
             expressions.binding().noteVolatile();
         }

@@ -18,6 +18,7 @@ import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.text.ValueParser;
 import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.math.BigDecimal;
@@ -108,7 +109,10 @@ final class Coercions {
 
     private Expression convert(Expression value, DataType target, boolean assignment, SqlNode where) {
         String text = untyped.get(value);
-        if (text != null && !target.kind().isText() && target.kind() != TypeKind.NULL) {
+        if (text != null
+                && !target.kind().isText()
+                && !CatalogType.showsNames(target)
+                && target.kind() != TypeKind.NULL) {
             // Parsed here only so that a failure has a place. Its value may depend on the time zone of the run.
             Problems.locating(
                     where,
@@ -125,8 +129,9 @@ final class Coercions {
             return new Literal(null, target);
         }
         if (value instanceof Parameter parameter && value.type().kind() == TypeKind.NULL) {
-            parameters.infer(parameter.index(), target);
-            return new Parameter(parameter.index(), target);
+            DataType given = CatalogType.showsNames(target) ? RowValues.outside(target) : target;
+            parameters.infer(parameter.index(), given);
+            return Terms.cast(new Parameter(parameter.index(), given), target);
         }
         if (value instanceof Literal integer
                 && value.type().kind().isInteger()
@@ -269,7 +274,12 @@ final class Coercions {
         if (!isUntyped(value)) {
             return value;
         }
-        return coerce(value, beside.kind().isInteger() ? DataType.BIGINT : typeBeside(beside, value), where);
+        return coerce(
+                value,
+                beside.kind().isInteger() && !CatalogType.showsNames(beside)
+                        ? DataType.BIGINT
+                        : typeBeside(beside, value),
+                where);
     }
 
     private DataType typeBeside(DataType other, Expression untypedValue) {

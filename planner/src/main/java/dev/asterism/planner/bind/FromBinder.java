@@ -162,7 +162,10 @@ final class FromBinder {
         }
         List<Integer> key =
                 call.operand(0) instanceof SqlIdentifier ? item.ranges().get(0).primaryKey() : List.of();
-        return item.named(fields, new Range(null, alias, fields, key, functions != null && fields.size() == 1));
+        List<Field> hidden =
+                call.operand(0) instanceof SqlIdentifier ? item.ranges().get(0).hidden() : List.of();
+        return item.named(
+                fields, new Range(null, alias, fields, key, functions != null && fields.size() == 1).hiding(hidden));
     }
 
     private FromItem join(SqlJoin join, Environment lateral) {

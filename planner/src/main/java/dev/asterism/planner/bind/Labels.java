@@ -5,6 +5,7 @@ import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeReference;
 import java.util.Set;
@@ -93,6 +94,9 @@ final class Labels {
     private static String typeName(DataType type) {
         if (ArrayType.elementOf(type) instanceof TypeReference reference) {
             return reference.name();
+        }
+        if (type instanceof CatalogType own) {
+            return own.shortName();
         }
         return type.equals(DataType.VARCHAR) ? "text" : type.kind().shortName();
     }

@@ -39,14 +39,14 @@ final class MissingFunctions {
     }
 
     static boolean isBuiltIn(String name) {
-        return FunctionCatalog.names().contains(name)
+        return FunctionCatalog.has(name)
                 || AggregateCatalog.names().contains(name)
                 || WindowCatalog.names().contains(name)
                 || BOUND.contains(name);
     }
 
     static void refuse(FunctionCall call) {
-        if (!FunctionCatalog.names().contains(call.name())
+        if (!FunctionCatalog.has(call.name())
                 && NEED_A_MISSING_TYPE.matcher(call.name()).matches()) {
             throw Problems.unsupported("the function " + call.name(), call);
         }

@@ -39,6 +39,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -209,14 +210,27 @@ public final class Namespace {
         } else if (found instanceof AttachedTable table) {
             return readAttached(table, binding);
         }
-        PlanBuilder plans = binding.plans();
-        FromItem rows = found instanceof StoredView view
-                ? expand(view.definition(), identifier, binding)
-                : plans.scan(
-                        found.definitions(),
-                        Integer::valueOf,
-                        read -> new SystemScanNode(plans.cluster(), (SystemTable) found, read));
+        if (found instanceof SystemTable table) {
+            return readSystem(table, binding);
+        }
+        StoredView view = (StoredView) found;
+        FromItem rows = expand(view.definition(), identifier, binding);
         return item(rows, name, visible(found), List.of());
+    }
+
+    private static FromItem readSystem(SystemTable table, Binding binding) {
+        PlanBuilder plans = binding.plans();
+        List<ColumnDefinition> columns = table.withHiddenColumns();
+        FromItem rows = item(
+                plans.scan(columns, Integer::valueOf, read -> new SystemScanNode(plans.cluster(), table, read)),
+                table.fullName(),
+                table.columns(),
+                List.of());
+        List<Field> hidden = columns.stream()
+                .skip(table.columns().size())
+                .map(column -> new Field(column.name(), column.id(), null))
+                .toList();
+        return rows.named(rows.fields(), rows.ranges().get(0).hiding(hidden));
     }
 
     private List<ColumnDefinition> visible(NamedRelation relation) {
@@ -244,7 +258,14 @@ public final class Namespace {
         if (security.looksUp()) {
             access.lookUp(name);
         }
+        // A stored text cannot read a sequence as a table, since nothing would tie the two together.
         return path.find(name)
+                .or(() -> mentions == null && isOwnText()
+                        ? path.findSequenceRow(name).map(row -> {
+                            access.lookInto(row.schema());
+                            return row;
+                        })
+                        : Optional.empty())
                 .orElseThrow(() -> Problems.at(
                         path.missing(
                                 "table",

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param primaryKey positions among the fields of an enforced primary key, or none
  * @param isValue whether it is a function with one column, so that its name alone means that column
  * @param marker a field that is NULL just where an outer join made the row up, if {@link RowMarkers} added one
+ * @param hidden fields that a name can mean, but that {@code *} does not list
  */
 record Range(
         @Nullable String schema,
@@ -18,9 +19,10 @@ record Range(
         List<Field> fields,
         List<Integer> primaryKey,
         boolean isValue,
-        @Nullable Field marker) {
+        @Nullable Field marker,
+        List<Field> hidden) {
     Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey, boolean isValue) {
-        this(schema, name, fields, primaryKey, isValue, null);
+        this(schema, name, fields, primaryKey, isValue, null, List.of());
     }
 
     Range(@Nullable String schema, String name, List<Field> fields, List<Integer> primaryKey) {
@@ -34,11 +36,16 @@ record Range(
                 fields.stream().map(field -> field.shifted(offset)).toList(),
                 primaryKey,
                 isValue,
-                marker == null ? null : marker.shifted(offset));
+                marker == null ? null : marker.shifted(offset),
+                hidden.stream().map(field -> field.shifted(offset)).toList());
     }
 
     Range marked(int index) {
-        return new Range(schema, name, fields, primaryKey, isValue, new Field(name, index, null));
+        return new Range(schema, name, fields, primaryKey, isValue, new Field(name, index, null), hidden);
+    }
+
+    Range hiding(List<Field> others) {
+        return new Range(schema, name, fields, primaryKey, isValue, marker, others);
     }
 
     /** Whether this is what {@code [[catalog.]schema.]name} means. */

@@ -13,6 +13,7 @@ import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.ArrayType;
+import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.RowType;
 import dev.asterism.storage.type.TypeKind;
@@ -62,9 +63,9 @@ final class RowValues {
                 .toList();
     }
 
-    /** The type in which a value leaves its statement: a row does so as its text. */
+    /** The type in which a value leaves its statement: a row, or a value such as a {@code regclass}, does so as its text. */
     static DataType outside(DataType type) {
-        if (ArrayType.elementOf(type) instanceof RowType) {
+        if (ArrayType.elementOf(type) instanceof RowType || CatalogType.showsNames(type)) {
             return type instanceof ArrayType ? ArrayType.OF_TEXT : DataType.VARCHAR;
         }
         return type;

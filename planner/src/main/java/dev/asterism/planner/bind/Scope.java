@@ -119,14 +119,22 @@ final class Scope {
         String column = Names.last(name);
         if (name.isSimple()) {
             Field field = only(index(from.fields()), column, name);
-            return field != null ? field : functionValue(column);
+            field = field != null ? field : functionValue(column);
+            return field != null ? field : hidden(from.ranges(), name);
         }
         Range range = range(name);
         Field field = range == null ? null : only(index(range.fields()), column, name);
+        field = field != null || range == null ? field : hidden(List.of(range), name);
         if (range != null && field == null) {
             throw unknownColumn(name, range.fields().stream().map(Field::name).toList());
         }
         return field;
+    }
+
+    private static @Nullable Field hidden(List<Range> ranges, SqlIdentifier name) {
+        List<Field> hidden =
+                ranges.stream().flatMap(range -> range.hidden().stream()).toList();
+        return only(new NameIndex<>(hidden, Field::name), Names.last(name), name);
     }
 
     private @Nullable Field functionValue(String name) {

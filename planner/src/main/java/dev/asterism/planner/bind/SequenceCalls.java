@@ -4,6 +4,8 @@ import dev.asterism.executor.function.SequenceFunctions;
 import dev.asterism.planner.parser.Spelling;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.TypeCast;
+import dev.asterism.storage.type.CatalogType;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -15,17 +17,14 @@ final class SequenceCalls {
 
     /** A call's arguments, without the cast of a sequence's name to {@code regclass}. */
     static List<SqlNode> arguments(FunctionCall call, Binding binding) {
-        if (call.name().equals(FunctionCall.REGCLASS)) {
-            throw Problems.unsupported("the type REGCLASS, except for the name of a sequence,", call);
-        }
         if (!SequenceFunctions.NAMING.contains(call.name()) || call.arguments().isEmpty()) {
             return call.arguments();
         }
         List<SqlNode> arguments = new ArrayList<>(call.arguments());
-        if (arguments.get(0) instanceof FunctionCall cast
-                && cast.name().equals(FunctionCall.REGCLASS)
-                && cast.arguments().size() == 1) {
-            arguments.set(0, cast.arguments().get(0));
+        if (arguments.get(0) instanceof TypeCast cast
+                && cast.type().equals(CatalogType.REGCLASS)
+                && cast.operand() instanceof SqlCharStringLiteral) {
+            arguments.set(0, cast.operand());
         }
         if (arguments.get(0) instanceof SqlCharStringLiteral name) {
             binding.mention(mentions -> mentions.object(

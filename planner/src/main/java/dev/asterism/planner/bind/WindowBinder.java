@@ -143,7 +143,7 @@ final class WindowBinder {
     private static void checkForm(FunctionCall call) {
         String name = call.name();
         boolean aggregate = AggregateCalls.hasAggregateName(call);
-        if (!aggregate && FunctionCatalog.names().contains(name)) {
+        if (!aggregate && FunctionCatalog.has(name)) {
             throw Problems.at(
                     SqlState.WRONG_OBJECT_TYPE, name + " is neither a window function nor an aggregate", call);
         }

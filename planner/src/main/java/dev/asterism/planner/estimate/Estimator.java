@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Profiles the plans of one statement, each node once. */
 public final class Estimator implements PlanVisitor<Profile> {
-    /** The guess for rows that are made at run time: system tables, series and recursions. */
+    /** The guess for rows that are made at run time: series and recursions. */
     private static final int UNKNOWN_ROWS = 1000;
     /** The guess for the parts of one value, such as an array's elements. */
     private static final int ROWS_PER_SET = 10;
@@ -55,6 +55,9 @@ public final class Estimator implements PlanVisitor<Profile> {
     private static final double UNKNOWN_VALUES = 200;
 
     private static final double ROWS_PER_INDEX_KEY = 10;
+
+    /** The guess for a column of a system table that is no key. */
+    private static final double SYSTEM_VALUES = 10;
 
     private final SharedPlans shared;
     private final FilterEstimator filters;
@@ -91,7 +94,20 @@ public final class Estimator implements PlanVisitor<Profile> {
 
     @Override
     public Profile visit(SystemScanNode scan) {
-        return ofUnknownValues(UNKNOWN_ROWS);
+        double rows = Math.max(1, scan.table.rows());
+        ValueProfile.Source source = new ValueProfile.Source(rows);
+        Map<Integer, Integer> places = Definition.byId(scan.columns);
+        return new Profile(
+                rows,
+                rows,
+                remembering(id -> places.containsKey(id)
+                        ? ValueProfile.unbounded(
+                                        scan.table.keys().contains(places.get(id))
+                                                ? rows
+                                                : Math.min(rows, SYSTEM_VALUES),
+                                        rows)
+                                .from(source)
+                        : null));
     }
 
     @Override
@@ -122,7 +138,19 @@ public final class Estimator implements PlanVisitor<Profile> {
 
     @Override
     public Profile visit(FilterNode filter) {
-        return filter(of(filter.input()), filter.conditions);
+        Profile filtered = filter(of(filter.input()), filter.conditions);
+        boolean namesOneObject = filter.input() instanceof SystemScanNode scan
+                && filter.conditions.stream().anyMatch(condition -> isPatternOfKey(condition, scan));
+        return namesOneObject ? new Profile(1, 1, filtered.columns()) : filtered;
+    }
+
+    /** Clients match names by patterns even where they mean one. */
+    private static boolean isPatternOfKey(Expression condition, SystemScanNode scan) {
+        return condition instanceof Expression.Call
+                && !condition.operands().isEmpty()
+                && condition.operands().get(0) instanceof Column column
+                && column.type().kind().isText()
+                && scan.isKey(column);
     }
 
     @Override

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class LookupJoinNode extends PlanNode {
     private final JoinNode join;
 
-    /** Null for a table of another database. */
+    /** Null for a system table, or one of another database. */
     public final @Nullable KeyDefinition index;
 
     /** In the order of the index. Each has a bare column of the table on its right, and is aligned. */

@@ -1,5 +1,6 @@
 package dev.asterism.planner.logical;
 
+import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.planner.schema.SystemTable;
 import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
@@ -11,6 +12,12 @@ public final class SystemScanNode extends SourceNode<Integer> {
     public SystemScanNode(RelOptCluster cluster, SystemTable table, List<Definition<Integer>> columns) {
         super(cluster, columns);
         this.table = table;
+    }
+
+    /** Whether the table's rows can be found by the values of this column. */
+    public boolean isKey(Column column) {
+        return columns.stream()
+                .anyMatch(each -> each.column().equals(column) && table.keys().contains(each.value()));
     }
 
     @Override

@@ -11,13 +11,14 @@ import dev.asterism.planner.logical.FilterNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.ScanNode;
+import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.storage.catalog.KeyDefinition;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A stored or attached table with the conditions on it, in the order in which they apply. */
+/** A stored, attached or system table with the conditions on it, in the order in which they apply. */
 record FilteredTable(PlanNode scan, List<Expression> conditions) {
     /** Null if the plan is more than filters over a table. */
     static @Nullable FilteredTable of(PlanNode plan) {
@@ -29,7 +30,7 @@ record FilteredTable(PlanNode scan, List<Expression> conditions) {
         }
         boolean canBeLookedUp = plan instanceof ScanNode scan
                 ? scan.leading(List.of(ScanExec.ScanColumn.POSITION)).isEmpty()
-                : plan instanceof AttachedScanNode;
+                : plan instanceof AttachedScanNode || plan instanceof SystemScanNode;
         return canBeLookedUp ? new FilteredTable(plan, List.of()) : null;
     }
 

@@ -17,6 +17,7 @@ import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.SortNode;
+import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.rule.Planning;
 import dev.asterism.planner.syntax.Hints;
 import dev.asterism.planner.syntax.Hints.Kind;
@@ -80,6 +81,8 @@ final class LookupChoices {
         Candidate candidate = new Candidate(join, table, forced);
         if (table.scan() instanceof AttachedScanNode attached) {
             candidate.addAttached(attached);
+        } else if (table.scan() instanceof SystemScanNode system) {
+            candidate.addSystem(system);
         } else {
             candidate.addStored(hashed.right() instanceof ComputeNode compute ? compute.input() : hashed.right());
         }
@@ -151,6 +154,15 @@ final class LookupChoices {
                     used,
                     LookupCosts.attachedScan(whole.rows(), sent.rows()),
                     count -> LookupCosts.attached(whole.rows(), hasIndex, count, count * matches));
+        }
+
+        /** Finding an object costs less than making its rows, so one key is enough. */
+        void addSystem(SystemScanNode system) {
+            add(
+                    null,
+                    keys.where(system::isKey).stream().limit(1).toList(),
+                    estimator.of(join.right()).rows(),
+                    count -> count);
         }
 
         private void add(

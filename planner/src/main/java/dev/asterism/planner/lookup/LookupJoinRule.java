@@ -12,6 +12,7 @@ import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.LookupNode;
 import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.rule.Rule;
 import dev.asterism.planner.rule.RulePlanner;
 import java.util.ArrayList;
@@ -55,6 +56,7 @@ public final class LookupJoinRule extends Rule<JoinNode> implements Rule.Require
                 ? mayBeTable(side.input())
                 : side instanceof LookupNode
                         || side instanceof AttachedScanNode
+                        || side instanceof SystemScanNode
                         || new FilteredTable(side, List.of()).hasIndex();
     }
 

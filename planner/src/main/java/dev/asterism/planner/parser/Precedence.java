@@ -46,6 +46,8 @@ enum Precedence {
             case GrammarConstants.ASTERISK, GrammarConstants.SLASH, GrammarConstants.PERCENT -> PRODUCT;
             case GrammarConstants.CARET -> POWER;
             case GrammarConstants.AT -> second.kind == GrammarConstants.TIME ? TIME_ZONE : NONE;
+            case GrammarConstants.IDENTIFIER ->
+                second.kind == GrammarConstants.LPAREN && first.image.equalsIgnoreCase("operator") ? OTHER : NONE;
             case GrammarConstants.COLLATE -> TIME_ZONE;
             case GrammarConstants.DOUBLE_COLON, GrammarConstants.LBRACKET, GrammarConstants.DOT -> CAST;
             default -> isPredicate(first) ? PREDICATE : NONE;

@@ -1,5 +1,6 @@
 package dev.asterism.planner.parser;
 
+import dev.asterism.executor.scalar.text.Texts;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.syntax.Names;
 import dev.asterism.storage.catalog.Identified;
@@ -25,6 +26,11 @@ public final class Spelling {
         return PLAIN.matcher(name).matches() && !RESERVED.contains(name.toUpperCase(Locale.ROOT))
                 ? name
                 : Names.quote(name);
+    }
+
+    /** A name, in quotes if either we or PostgreSQL need them. */
+    public static String forPostgresql(String name) {
+        return of(name).equals(name) ? Texts.quoteIdentifier(name) : of(name);
     }
 
     public static String of(Identified named) {

@@ -133,7 +133,8 @@ public final class Lowering {
 
         @Override
         public Channels visit(SystemScanNode scan) {
-            return Channels.of(new ExternalScanExec(scan.table.source(), types(scan)), scan.output());
+            FileRead read = scan.table.comesWhole() ? null : new FileRead(Definition.values(scan.columns), null);
+            return Channels.of(new ExternalScanExec(scan.table.source(), types(scan), null, read), scan.output());
         }
 
         @Override

@@ -46,10 +46,9 @@ public final class ColumnTrimmer implements PlanVisitor.Early<PlanNode> {
         return narrow(source);
     }
 
-    /** The caller supplies whole rows. */
     @Override
     public PlanNode visit(SystemScanNode scan) {
-        return scan;
+        return scan.table.comesWhole() ? scan : narrow(scan);
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -39,8 +38,7 @@ public final class DatabaseSchema extends AbstractSchema {
     }
 
     /** The root. Of the catalog's schemas it has those that pass a test. */
-    static Schema of(
-            Snapshot snapshot, Predicate<String> visible, List<SystemTable> systemTables, AttachedTables attached) {
+    static Schema of(Snapshot snapshot, Predicate<String> visible, SystemTables systemTables, AttachedTables attached) {
         Catalog catalog = snapshot.catalog();
         Function<String, Optional<Named<Schema>>> find = name -> catalog.findSchema(name)
                 .filter(visible)
@@ -49,8 +47,7 @@ public final class DatabaseSchema extends AbstractSchema {
                         catalog.findAttachment(found).isPresent()
                                 ? attached(found, null, attached, catalog)
                                 : stored(found, snapshot)))
-                .or(() -> systemTables.stream()
-                        .map(SystemTable::schema)
+                .or(() -> systemTables.schemas().stream()
                         .filter(name::equalsIgnoreCase)
                         .findFirst()
                         .map(found -> new Named<>(found, system(found, systemTables, catalog))));
@@ -59,8 +56,7 @@ public final class DatabaseSchema extends AbstractSchema {
                 new Directory<>(
                         find,
                         () -> Stream.concat(
-                                catalog.schemas().stream().filter(visible),
-                                systemTables.stream().map(SystemTable::schema))));
+                                catalog.schemas().stream().filter(visible), systemTables.schemas().stream())));
     }
 
     private static Schema stored(String schema, Snapshot snapshot) {
@@ -81,16 +77,12 @@ public final class DatabaseSchema extends AbstractSchema {
                 Directory.empty());
     }
 
-    private static Schema system(String schema, List<SystemTable> all, Catalog catalog) {
-        List<SystemTable> own =
-                all.stream().filter(table -> table.schema().equals(schema)).toList();
+    private static Schema system(String schema, SystemTables all, Catalog catalog) {
         return new DatabaseSchema(
                 tables(
                         catalog,
-                        name -> own.stream()
-                                .filter(table -> Names.same(table.name(), name))
-                                .findFirst(),
-                        () -> own.stream().map(SystemTable::name)),
+                        name -> Optional.ofNullable(all.in(schema).get(Catalog.fold(name))),
+                        () -> all.in(schema).keySet().stream()),
                 Directory.empty());
     }
 

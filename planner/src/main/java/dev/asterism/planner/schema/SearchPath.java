@@ -30,6 +30,8 @@ public final class SearchPath {
     /** The name by which each session knows the schema of its own temporary tables. */
     public static final String TEMPORARY = "pg_temp";
 
+    private static final String SYSTEM_PREFIX = "pg_";
+
     private final Schema root;
     private final Snapshot snapshot;
     private final Catalog catalog;
@@ -41,7 +43,7 @@ public final class SearchPath {
             Snapshot snapshot,
             List<String> schemas,
             @Nullable String temporarySchema,
-            List<SystemTable> systemTables,
+            SystemTables systemTables,
             AttachedTables attached) {
         this.root = DatabaseSchema.of(
                 snapshot, name -> !isTemporary(name) || name.equals(temporarySchema), systemTables, attached);
@@ -67,7 +69,8 @@ public final class SearchPath {
             @Override
             public void close() {}
         };
-        return new SearchPath(definitions, List.of(Catalog.DEFAULT_SCHEMA), null, List.of(), AttachedTables.NONE);
+        return new SearchPath(
+                definitions, List.of(Catalog.DEFAULT_SCHEMA), null, SystemTables.NONE, AttachedTables.NONE);
     }
 
     public static boolean isTemporary(String schema) {
@@ -90,16 +93,35 @@ public final class SearchPath {
                 .orElse(schemas.isEmpty() ? "" : schemas.get(0));
     }
 
-    /** The schemas in which a name is looked for, in order. Temporary tables come first, unless the path places them. */
+    /** The schemas in which a name is looked for, in order. Temporary tables and then {@code pg_catalog} come first, unless the path places them. */
     public List<String> schemasFor(QualifiedName name) {
-        List<String> named = name.schema() == null ? schemas : List.of(name.schema());
+        // No other name can be one of pg_catalog's, which therefore need not be defined for it.
+        boolean mayBeSystem = name.name().regionMatches(true, 0, SYSTEM_PREFIX, 0, SYSTEM_PREFIX.length());
+        return name.schema() == null
+                ? withTemporary(mayBeSystem ? withCatalog() : schemas, true)
+                : withTemporary(List.of(name.schema()), false);
+    }
+
+    /** The whole path, perhaps with the schemas that are searched unasked. */
+    public List<String> schemas(boolean implicit) {
+        return withTemporary(implicit ? withCatalog() : schemas, implicit);
+    }
+
+    private List<String> withCatalog() {
+        return schemas.stream().anyMatch(SystemTables.PG_CATALOG::equalsIgnoreCase)
+                ? schemas
+                : Stream.concat(Stream.of(SystemTables.PG_CATALOG), schemas.stream())
+                        .toList();
+    }
+
+    private List<String> withTemporary(List<String> named, boolean unasked) {
         String temporary = temporarySchema;
         if (temporary == null) {
             return named;
         }
         List<String> searched = new ArrayList<>();
         named.forEach(schema -> searched.add(Names.same(schema, TEMPORARY) ? temporary : schema));
-        if (name.schema() == null && !searched.contains(temporary)) {
+        if (unasked && !searched.contains(temporary)) {
             searched.add(0, temporary);
         }
         return searched;
@@ -114,6 +136,11 @@ public final class SearchPath {
             }
         }
         return found;
+    }
+
+    /** A sequence as the table of one row that tells how far it has come. */
+    public Optional<SystemTable> findSequenceRow(QualifiedName name) {
+        return findObjects(SequenceDefinition.class, name).stream().findFirst().map(SystemTable::of);
     }
 
     public NamedObject sequence(QualifiedName name) {

@@ -27,9 +27,6 @@ public final class FunctionCall extends SqlCall {
         IGNORE_NULLS
     }
 
-    /** What a cast to {@code regclass} is a call of. */
-    public static final String REGCLASS = "regclass";
-
     private final String name;
     private final SqlNodeList arguments;
     private final Set<Modifier> modifiers;

@@ -14,6 +14,7 @@ import dev.asterism.planner.rollup.RollupShape;
 import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.FileRelations;
+import dev.asterism.planner.schema.SystemTables;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.RelationName;
@@ -114,7 +115,7 @@ class GoldenPlanTest {
                 snapshot,
                 List.of(Catalog.DEFAULT_SCHEMA),
                 null,
-                List.of(),
+                SystemTables.NONE,
                 AttachedTables.NONE,
                 FileRelations.NONE,
                 EarlyRows.NONE,

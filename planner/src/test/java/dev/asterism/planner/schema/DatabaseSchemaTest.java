@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 /** The schema as Calcite's own classes see it. */
 class DatabaseSchemaTest {
     private final Schema root =
-            new SearchPath(new ShopDatabase(), List.of("public"), null, List.of(), AttachedTables.NONE).root();
+            new SearchPath(new ShopDatabase(), List.of("public"), null, SystemTables.NONE, AttachedTables.NONE).root();
 
     @Test
     void listsAndFindsNames() {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every definition, as one immutable value. Names match without regard to case. Two snapshots hold the same instance
@@ -26,6 +27,7 @@ public final class Catalog {
     private final NamedObjects objects;
     private final Map<String, AttachmentDefinition> attachments;
     private final Permissions permissions;
+    private volatile @Nullable Map<Long, ViewDefinition> viewsById;
 
     /** A foreign key, with the table that declares it. */
     public record Reference(TableDefinition child, ForeignKeyDefinition foreignKey) {}
@@ -178,8 +180,17 @@ public final class Catalog {
         return findTable(id)
                 .<Identified>map(table -> table)
                 .or(() -> findObject(id))
-                .or(() ->
-                        views.values().stream().filter(view -> view.id() == id).findFirst());
+                .or(() -> Optional.ofNullable(viewsById().get(id)));
+    }
+
+    /** Made when it is first needed. Threads that race make equal ones. */
+    private Map<Long, ViewDefinition> viewsById() {
+        Map<Long, ViewDefinition> known = viewsById;
+        if (known == null) {
+            known = byKey(views.values(), ViewDefinition::id);
+            viewsById = known;
+        }
+        return known;
     }
 
     /** The table or view with a name. */
