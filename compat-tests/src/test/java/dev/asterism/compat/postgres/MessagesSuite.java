@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Timeout;
 /** What a server answers to each kind of message. The answers are PostgreSQL's, and one subclass checks them there. */
 @Timeout(60)
 abstract class MessagesSuite {
-    private WireClient client;
+    WireClient client;
 
     /** Connects to a database that was empty when the test began. */
     abstract WireClient connect() throws Exception;
@@ -34,7 +34,7 @@ abstract class MessagesSuite {
         client.close();
     }
 
-    private static void is(List<String> replies, String expected) {
+    static void is(List<String> replies, String expected) {
         assertThat(String.join(", ", replies)).isEqualTo(expected);
     }
 

@@ -605,7 +605,7 @@ public final class EngineSession implements Session {
     }
 
     private Dispatch enter(Statement statement, Dispatch dispatch, ExecutionOptions options, RunningQuery query) {
-        boolean ofSession = (dispatch.kind() == StatementKind.SET && !isLocal(statement))
+        boolean ofSession = (dispatch.kind() == StatementKind.SET && !belongsToTransaction(statement))
                 || statement instanceof Statement.ShowOption;
         query.identify(
                 dispatch.kind(), !options.autoCommit() || state.transactions().isOpen());
@@ -626,11 +626,12 @@ public final class EngineSession implements Session {
         return dispatch;
     }
 
-    private static boolean isLocal(Statement statement) {
+    /** In PostgreSQL, a later failure of the same message undoes {@code SET ROLE}. */
+    private boolean belongsToTransaction(Statement statement) {
         return (statement instanceof Statement.SetOption set && set.local())
                 || (statement instanceof Statement.AccessControl control
                         && control.statement() instanceof AccessStatement.SetRole role
-                        && role.local());
+                        && (role.local() || followsPostgresql));
     }
 
     private <T> T write(Dispatch dispatch, List<TypedValue> values, WorkClock clock, Function<Execution, T> work) {
