@@ -42,7 +42,7 @@ class DumpTest {
     @ParameterizedTest
     @CsvSource({
         "false, --format=plain",
-        "true, --no-owner",
+        "true, --quote-all-identifiers",
         "true, --column-inserts",
         "false, --clean --if-exists --encoding=UTF8"
     })
