@@ -6,6 +6,7 @@ import dev.asterism.executor.expression.Expressions;
 import dev.asterism.planner.bind.Binding;
 import dev.asterism.planner.bind.RowBinder;
 import dev.asterism.planner.bind.UserTypes;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
@@ -32,6 +33,7 @@ public final class TableTexts {
     private final SearchPath path;
     private final Catalog naming;
     private final ZoneId zone;
+    private final Authority authority;
 
     /**
      * For texts as a session wrote them.
@@ -40,6 +42,12 @@ public final class TableTexts {
      * @param zone in which literals without an offset are read
      */
     public TableTexts(SearchPath path, Catalog naming, ZoneId zone) {
+        this(path, naming, zone, Authority.UNRESTRICTED);
+    }
+
+    /** For texts that may use only the functions and types that a role may. */
+    public TableTexts(SearchPath path, Catalog naming, ZoneId zone, Authority authority) {
+        this.authority = authority;
         this.path = path;
         this.naming = naming;
         this.zone = zone;
@@ -52,16 +60,18 @@ public final class TableTexts {
 
     /** A column's default, or NULL when it has none, in the column's type. It reads no column. */
     public Expression defaultValue(ColumnDefinition column) {
-        return Planner.withinStack(() -> Binding.forStoredText(path).defaultOf(column));
+        return Planner.withinStack(() -> Binding.forStoredText(path, authority).defaultOf(column));
     }
 
     /** Here and below, an expression reads the table's columns in order. */
     public Expression generatedValue(TableDefinition table, ColumnDefinition column) {
-        return Planner.withinStack(() -> new RowBinder(Binding.forStoredText(path), table).generated(column));
+        return Planner.withinStack(
+                () -> new RowBinder(Binding.forStoredText(path, authority), table).generated(column));
     }
 
     public Expression condition(TableDefinition table, String sql) {
-        return Planner.withinStack(() -> new RowBinder(Binding.forStoredText(path), table).condition(sql, "CHECK"));
+        return Planner.withinStack(
+                () -> new RowBinder(Binding.forStoredText(path, authority), table).condition(sql, "CHECK"));
     }
 
     /** For each column of a domain, a condition that is true or else fails. */
@@ -79,7 +89,7 @@ public final class TableTexts {
     /** A column's value in its new type, over the table's columns as they were. */
     public Expression conversion(TableDefinition table, ColumnDefinition target, @Nullable String usingSql) {
         return Planner.withinStack(
-                () -> new RowBinder(Binding.forStoredText(path), table).conversion(target, usingSql));
+                () -> new RowBinder(Binding.forStoredText(path, authority), table).conversion(target, usingSql));
     }
 
     /**
@@ -102,8 +112,8 @@ public final class TableTexts {
         }
         return defaultSql == null
                 ? column.withUses(List.of())
-                : column.withDefaultSql(
-                                checked(binding, "DEFAULT " + defaultSql, defaultSql, () -> binding.defaultOf(column)))
+                : column.withDefaultSql(checked(
+                                binding, "DEFAULT " + defaultSql, defaultSql, () -> binding.newDefaultOf(column)))
                         .withUses(uses(binding, table));
     }
 
@@ -144,7 +154,7 @@ public final class TableTexts {
     }
 
     private Binding recording() {
-        Binding binding = Binding.forStoredText(path);
+        Binding binding = Binding.forStoredText(path, authority);
         binding.namespace().recordMentions();
         return binding;
     }

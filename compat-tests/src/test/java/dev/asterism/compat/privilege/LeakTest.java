@@ -432,6 +432,46 @@ class LeakTest {
     }
 
     @ParameterizedTest
+    @EnumSource(names = {"EMBEDDED", "POSTGRESQL"})
+    void pgCatalogShowsOnlyWhatMayBeUsed(Protocol protocol) throws Exception {
+        open(protocol);
+        run(
+                admin,
+                "CREATE ROLE merger_team",
+                "CREATE SCHEMA vault AUTHORIZATION merger_team",
+                "CREATE TYPE vault.stage AS ENUM ('merger')",
+                "CREATE FUNCTION vault.price() RETURNS VARCHAR RETURN 'merger'",
+                "CREATE TABLE vault.merger (target VARCHAR PRIMARY KEY DEFAULT 'merger', n SERIAL)",
+                "COMMENT ON TABLE vault.merger IS 'merger'",
+                "CREATE TABLE staff (name VARCHAR REFERENCES vault.merger, salary INTEGER CHECK (salary > 1) UNIQUE)",
+                "COMMENT ON COLUMN staff.salary IS 'salary'",
+                "CREATE INDEX paid ON staff (name) WHERE salary > 1",
+                "ALTER TABLE staff ADD band INTEGER GENERATED ALWAYS AS (salary / 1000) STORED",
+                "GRANT SELECT (name, band) ON staff TO nora",
+                "GRANT SELECT ON staff TO merger_team",
+                "ALTER ROLE merger_team SET app.deal = 'merger'",
+                "ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO merger_team");
+        List<String> shown = new ArrayList<>();
+        for (String relation : rows(nora, "SELECT oid::regclass::text FROM pg_class WHERE relnamespace = 11")) {
+            rows(nora, "SELECT * FROM " + relation).forEach(row -> shown.add(relation + ": " + row));
+        }
+        for (String oid : rows(
+                admin,
+                "SELECT oid FROM pg_class UNION SELECT oid FROM pg_type UNION SELECT oid FROM pg_proc UNION SELECT oid FROM"
+                        + " pg_constraint UNION SELECT oid FROM pg_roles UNION SELECT oid FROM pg_namespace ORDER BY 1 DESC LIMIT 60")) {
+            shown.addAll(rows(
+                    nora,
+                    "SELECT format_type(o, NULL), o::regclass::text, o::regprocedure::text, o::regnamespace::text, pg_get_userbyid(o),"
+                            + " pg_get_viewdef(o), pg_get_indexdef(o), pg_get_constraintdef(o), pg_get_functiondef(o), obj_description(o)"
+                            + " FROM (SELECT %s::oid AS o) given".formatted(oid)));
+        }
+        assertThat(shown)
+                .anyMatch(row -> row.contains("staff"))
+                .filteredOn(row -> row.matches("(?s).*(vault|merger|salary|'north'|who = |SCRAM).*"))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
     @EnumSource
     void aCachedPlanServesEachRoleItsOwnRows(Protocol protocol) throws Exception {
         open(protocol);

@@ -358,6 +358,36 @@ class PrivilegeTest {
     }
 
     @Test
+    void aTablesExpressionsUseOnlyWhatTheirMakerMay() throws Exception {
+        run(
+                admin,
+                "GRANT CREATE ON SCHEMA public TO ann",
+                "CREATE FUNCTION pepper() RETURNS INTEGER IMMUTABLE RETURN 777",
+                "REVOKE EXECUTE ON FUNCTION pepper FROM PUBLIC",
+                "CREATE SCHEMA vault",
+                "CREATE TYPE vault.mood AS ENUM ('calm')",
+                "CREATE FUNCTION vault.one() RETURNS INTEGER RETURN 1",
+                "CREATE TABLE filled (n INTEGER DEFAULT vault.one(), m vault.mood DEFAULT 'calm'::vault.mood)",
+                "CREATE VIEW moods AS SELECT 'calm'::vault.mood AS m",
+                "GRANT ALL ON filled, moods TO ann");
+        run(
+                ann,
+                "CREATE TABLE mine AS SELECT 1 AS n",
+                "CREATE FUNCTION own() RETURNS INTEGER IMMUTABLE RETURN pepper()");
+        assertAllFail(
+                "42501",
+                ann,
+                "ALTER TABLE mine ALTER n TYPE BIGINT USING pepper()",
+                "ALTER TABLE mine ADD p INTEGER DEFAULT own()",
+                "ALTER TABLE mine ADD p INTEGER DEFAULT vault.one()",
+                "ALTER TABLE mine ADD p INTEGER GENERATED ALWAYS AS (pepper()) STORED",
+                "CREATE DOMAIN guess AS INTEGER CHECK (VALUE < pepper())",
+                "SELECT enum_range(NULL::vault.mood)");
+        assertThat(rows(ann, "INSERT INTO filled DEFAULT VALUES RETURNING *")).containsExactly("1|calm");
+        assertThat(rows(ann, "TABLE moods")).containsExactly("calm");
+    }
+
+    @Test
     void aSequenceJoinsOnlyATableOfItsMaker() throws Exception {
         run(admin, "GRANT CREATE ON SCHEMA public TO ann");
         run(ann, "CREATE SEQUENCE own", "CREATE TABLE mine (id INTEGER)", "CREATE SEQUENCE part OWNED BY mine.id");

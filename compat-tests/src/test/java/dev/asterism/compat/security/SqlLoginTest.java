@@ -234,6 +234,7 @@ class SqlLoginTest {
                     "GRANT \"read-only\" TO bob",
                     "ROLLBACK",
                     "INSERT INTO t VALUES ('x')",
+                    "SELECT pg_terminate_backend(999)",
                     "/*" + " filler".repeat(1000) + "*/ GRANT TRUNCATE ON t TO bob");
             for (String mistake : List.of(
                     "ALTER USER bob PASSWORD hunter2",
@@ -263,6 +264,7 @@ class SqlLoginTest {
                         "sql=CREATE USER bob PASSWORD ?",
                         "sql=GRANT \"read-only\" TO bob",
                         "sql=ROLLBACK",
+                        "sql=SELECT pg_terminate_backend(?)",
                         "sql=GRANT TRUNCATE ON t TO bob",
                         "event=login_refused user=bob",
                         "user=bob role=bob state=42501 sql=SELECT * FROM t WHERE i = ?")

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a catalog down to what a role may use, for listings. A role that is built in sees all of it. */
 public final class Visibility {
+    private static final String HIDDEN_EXPRESSION = "NULL /* hidden */";
+
     private final Catalog catalog;
     private final Rights rights;
     private final @Nullable String temporarySchema;
@@ -115,16 +117,22 @@ public final class Visibility {
         return mayUse(table) && columnIds.stream().allMatch(id -> rights.knows(securable(table, catalog), id));
     }
 
+    /** If any column is hidden, so are the expressions that could name it. */
     private TableDefinition cut(TableDefinition table) {
-        List<ColumnDefinition> columns = known(table, table.columns());
+        List<ColumnDefinition> known = known(table, table.columns());
+        boolean whole = known.size() == table.columns().size();
+        List<ColumnDefinition> columns = known.stream()
+                .map(column ->
+                        whole || column.generatedSql() == null ? column : column.withGeneratedSql(HIDDEN_EXPRESSION))
+                .toList();
         return table.withKeys(table.keys().stream()
-                        .filter(key -> shows(table, key.columnIds()))
+                        .filter(key -> shows(table, key.columnIds()) && (whole || key.partial() == null))
                         .toList())
                 .withForeignKeys(table.foreignKeys().stream()
                         .filter(key -> shows(table, key.columnIds())
                                 && shows(catalog.table(key.parentTableId()), key.parentColumnIds()))
                         .toList())
-                .withChecks(columns.size() == table.columns().size() ? table.checks() : List.of())
+                .withChecks(whole ? table.checks() : List.of())
                 .withColumns(columns);
     }
 

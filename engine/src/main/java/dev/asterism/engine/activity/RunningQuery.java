@@ -42,7 +42,7 @@ public final class RunningQuery {
     private Admission.@Nullable Ticket ticket;
     private volatile boolean ended;
     private String role;
-    private boolean audited;
+    private volatile boolean audited;
 
     RunningQuery(Activity activity, SessionActivity session, String sql, CancelFlag cancel, boolean listed) {
         this.activity = activity;
@@ -62,6 +62,11 @@ public final class RunningQuery {
     /** Comes once the statement is parsed. */
     public void identify(StatementKind kind, boolean inBlock) {
         audited = session.audits(kind, inBlock);
+    }
+
+    /** For a query that does what an audited statement would. */
+    public void audit() {
+        audited = true;
     }
 
     /** Comes before a plan runs. Unless the plan is small, waits for the statement's turn. */

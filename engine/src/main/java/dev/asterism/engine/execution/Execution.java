@@ -146,7 +146,7 @@ public final class Execution implements AutoCloseable {
 
     /** Binds the expressions of a table's definition as this session means them. */
     public TableTexts tableTexts() {
-        return new TableTexts(names().path(), catalog(), settings.get(Setting.TIME_ZONE));
+        return new TableTexts(names().path(), catalog(), settings.get(Setting.TIME_ZONE), guard());
     }
 
     /** The full name for something new, whether or not it is free. This makes the session's temporary schema if it is needed. */

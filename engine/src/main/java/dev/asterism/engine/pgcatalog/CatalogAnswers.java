@@ -4,6 +4,7 @@ import dev.asterism.engine.access.Login;
 import dev.asterism.engine.access.Rights;
 import dev.asterism.engine.access.UserRole;
 import dev.asterism.engine.activity.Activity;
+import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.activity.SessionActivity;
 import dev.asterism.engine.oid.Oids;
 import dev.asterism.engine.system.Focus;
@@ -195,6 +196,7 @@ public final class CatalogAnswers implements SystemCatalog {
     public boolean stop(long sessionId, boolean wholeSession) {
         Activity activity = reader.viewpoint().activity();
         Login login = reader.rights().asLogin();
+        Optional.ofNullable(reader.viewpoint().session().latestQuery()).ifPresent(RunningQuery::audit);
         SessionActivity session = activity.sessions()
                 .filter(each -> each.id() == sessionId)
                 .findFirst()

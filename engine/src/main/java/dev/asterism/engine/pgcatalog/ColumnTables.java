@@ -1,5 +1,6 @@
 package dev.asterism.engine.pgcatalog;
 
+import com.google.common.collect.Lists;
 import dev.asterism.engine.oid.BuiltInType;
 import dev.asterism.engine.oid.Oids;
 import dev.asterism.engine.oid.PartOids;
@@ -60,9 +61,15 @@ final class ColumnTables {
                         ? table.columns()
                         : whole instanceof ViewDefinition view ? view.columns() : visible)
                 .orElse(visible);
-        return IntStream.range(0, all.size())
-                .filter(place -> all.size() == visible.size() || visible.contains(all.get(place)))
-                .mapToObj(place -> new Attribute(relation, all.get(place), place + 1));
+        List<Integer> ids = Lists.transform(all, ColumnDefinition::id);
+        return IntStream.range(0, visible.size())
+                .mapToObj(place -> new Attribute(
+                        relation,
+                        visible.get(place),
+                        1
+                                + (all.size() == visible.size()
+                                        ? place
+                                        : ids.indexOf(visible.get(place).id()))));
     }
 
     private static Stream<Attribute> of(Reader reader, Focus focus) {

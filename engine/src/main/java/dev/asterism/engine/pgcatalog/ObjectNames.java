@@ -92,7 +92,7 @@ record ObjectNames(Reader reader) {
         return isRelationOnPath(schema, name) ? Spelling.forPostgresql(name) : qualified(schema, name);
     }
 
-    /** A column may be of a type in a schema that its reader may not use, so here any type has a name. */
+    /** A column may be of a type in a schema that its reader may not use, so here a type also has a name if something visible uses it. */
     @Nullable
     String type(long oid, @Nullable Long modifier) {
         BuiltInType builtIn = BuiltInType.find(oid).orElse(null);
@@ -103,6 +103,9 @@ record ObjectNames(Reader reader) {
                 .boxed()
                 .flatMap(id -> reader.whole().findObject(id).stream())
                 .filter(object -> object.definition() instanceof TypeDefinition)
+                .filter(type -> reader.viewpoint().visibility().shows(type)
+                        || reader.objects(Focus.ALL)
+                                .anyMatch(user -> user.uses().contains(type.id())))
                 .map(type -> (isTypeOnPath(type)
                                 ? Spelling.forPostgresql(type.name())
                                 : qualified(type.schema(), type.name()))

@@ -87,11 +87,12 @@ public final class Binding {
 
     /** A binding for the stored text of a default or a check, which names no table and has no parameter. */
     public static Binding forStoredText(SearchPath path) {
+        return forStoredText(path, Authority.UNRESTRICTED);
+    }
+
+    public static Binding forStoredText(SearchPath path, Authority authority) {
         return new Binding(
-                new Namespace(path, FileRelations.NONE, Authority.UNRESTRICTED),
-                Parameters.none(),
-                LiftedLiterals.none(),
-                true);
+                new Namespace(path, FileRelations.NONE, authority), Parameters.none(), LiftedLiterals.none(), true);
     }
 
     /** A whole query, none of whose columns is left without a type. */
@@ -124,6 +125,11 @@ public final class Binding {
 
     /** A column's default, or NULL, in the column's type. */
     public Expression defaultOf(ColumnDefinition column) {
+        return namespace().security().inDefault(() -> newDefaultOf(column));
+    }
+
+    /** The same for one that is being defined, which needs the right to look into the schemas that it names. */
+    public Expression newDefaultOf(ColumnDefinition column) {
         String sql = column.domainId() == null
                 ? column.defaultSql()
                 : UserTypes.defaultSql(column, namespace().path().catalog());

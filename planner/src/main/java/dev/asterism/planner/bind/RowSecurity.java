@@ -60,6 +60,8 @@ public final class RowSecurity {
 
     private enum Text {
         STATEMENT,
+        /** A column's default, whose maker could look into the schemas that it names. */
+        DEFAULT,
         /** A function's body in quotes, whose names are looked up at each call. */
         QUOTED_BODY,
         /** A view, a policy or another body, whose names were looked up when it was made. */
@@ -90,9 +92,20 @@ public final class RowSecurity {
         this.conditions = new PolicyBinder(this, path);
     }
 
-    /** Whether names are looked up now, and so need the right to look into their schemas. */
+    /** Whether names are looked up now, and not when the text was made. */
     boolean looksUp() {
         return place.text() != Text.STORED;
+    }
+
+    /** For the schema of a function or a type that the text names. */
+    void lookInto(String schema) {
+        if (looksUp() && place.text() != Text.DEFAULT) {
+            access.lookInto(schema);
+        }
+    }
+
+    <T> T inDefault(Supplier<T> work) {
+        return at(new Place(Text.DEFAULT, Authority.OWN, null, null, null), work);
     }
 
     /** A name as it is to be looked up. The reader's search path must not change what a view or a policy hides. */
@@ -104,9 +117,7 @@ public final class RowSecurity {
 
     /** Binds the body of a function that is called. It has the rights of the role itself, whatever view calls it. */
     <T> T inCall(NamedObject function, Supplier<T> work) {
-        if (looksUp()) {
-            access.lookInto(function.schema());
-        }
+        lookInto(function.schema());
         access.require(
                 new Access.Need(function.securable(), function.name(), Privilege.EXECUTE, Set.of(), Authority.OWN));
         boolean quoted = function.as(FunctionDefinition.class).form() == FunctionDefinition.Form.QUOTED;

@@ -107,6 +107,7 @@ public final class UserTypes {
         UserTypes types = new UserTypes(binding.namespace().path());
         Meaning meaning = types.resolve(cast.type());
         NamedObject named = Objects.requireNonNull(meaning.named());
+        binding.namespace().security().lookInto(named.schema());
         binding.mention(mentions -> mentions.type(cast, named));
         int volatileCalls = binding.volatileCalls();
         Expression value = binding.repeated(
