@@ -8,8 +8,10 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -22,18 +24,45 @@ final class KeyListings {
     private static final String CATALOG = ColumnsMetaData.CATALOG;
     private static final String PRIMARY_KEY = "PRIMARY KEY";
 
-    /** The tables that a call asks about. A null part matches all. */
+    /** The tables that a call asks about, and perhaps the one key of theirs that matters. A null part matches all. */
     record Tables(
             @Nullable String catalog,
             @Nullable String schema,
-            @Nullable String table) {
+            @Nullable String table,
+            @Nullable String key) {
         static final Tables ALL = new Tables(null, null, null);
+
+        /** Past this many keys, one query for all is quicker than a query for each. */
+        private static final int FEW_KEYS = 100;
+
+        Tables(@Nullable String catalog, @Nullable String schema, @Nullable String table) {
+            this(catalog, schema, table, null);
+        }
+
+        CatalogQuery references() {
+            return new CatalogQuery("referential_constraints")
+                    .named("constraint_schema", schema)
+                    .named("table_name", table);
+        }
+
+        /** Unless one table is named, only the keys that a column of some rows names are asked for. */
+        List<Tables> narrowedTo(List<CatalogRow> rows, String column) {
+            List<String> keys =
+                    rows.stream().map(row -> row.text(column)).distinct().toList();
+            if (!keys.isEmpty() && (table != null || keys.size() > FEW_KEYS)) {
+                return List.of(this);
+            }
+            return keys.stream()
+                    .map(name -> new Tables(catalog, schema, null, name))
+                    .toList();
+        }
 
         CatalogQuery query(String view) {
             return new CatalogQuery(view)
                     .in(catalog)
                     .named("table_schema", schema)
-                    .named("table_name", table);
+                    .named("table_name", table)
+                    .named(view.equals("index_columns") ? "index_name" : "constraint_name", key);
         }
     }
 
@@ -115,16 +144,21 @@ final class KeyListings {
         Listing listing = new Listing("PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT "
                 + "FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ:short UPDATE_RULE:short DELETE_RULE:short FK_NAME "
                 + "PK_NAME DEFERRABILITY:short");
+        if (!CatalogQuery.isOurs(parents.catalog()) || !CatalogQuery.isOurs(children.catalog())) {
+            return listing;
+        }
+        List<CatalogRow> references = references(parents, children);
         // The name of a unique key is unique in its schema, and that of a foreign key in its table.
         Map<List<String>, Key> parentKeys = new HashMap<>();
-        keys(parents, PRIMARY_KEY, "UNIQUE").forEach(key -> parentKeys.put(List.of(key.schema(), key.name()), key));
-        uniqueIndexes(parents).forEach(key -> parentKeys.putIfAbsent(List.of(key.schema(), key.name()), key));
+        for (Tables some : parents.narrowedTo(references, "unique_constraint_name")) {
+            referableKeys(some).forEach(key -> parentKeys.putIfAbsent(List.of(key.schema(), key.name()), key));
+        }
         Map<List<String>, Key> childKeys = new HashMap<>();
-        keys(children, "FOREIGN KEY")
-                .forEach(key -> childKeys.put(List.of(key.schema(), key.table(), key.name()), key));
-        for (CatalogRow reference : new CatalogQuery("referential_constraints")
-                .named("constraint_schema", children.schema())
-                .run(session)) {
+        for (Tables some : children.narrowedTo(references, "constraint_name")) {
+            keys(some, "FOREIGN KEY")
+                    .forEach(key -> childKeys.put(List.of(key.schema(), key.table(), key.name()), key));
+        }
+        for (CatalogRow reference : references) {
             Key child = childKeys.get(List.of(
                     reference.text("constraint_schema"),
                     reference.text("table_name"),
@@ -154,6 +188,29 @@ final class KeyListings {
             }
         }
         return listing;
+    }
+
+    /** Rows of {@code referential_constraints}, asked for by whichever side is one table. */
+    private List<CatalogRow> references(Tables parents, Tables children) throws SQLException {
+        if (children.table() != null || parents.table() == null) {
+            return children.references().run(session);
+        }
+        List<CatalogRow> references = new ArrayList<>();
+        for (Key key : referableKeys(parents)) {
+            references.addAll(children.references()
+                    .named("unique_constraint_schema", key.schema())
+                    .named("unique_constraint_name", key.name())
+                    .run(session));
+        }
+        return references;
+    }
+
+    /** The primary and unique keys, and the unique indexes that are none of those. */
+    private Collection<Key> referableKeys(Tables tables) throws SQLException {
+        Map<List<String>, Key> byName = new LinkedHashMap<>();
+        keys(tables, PRIMARY_KEY, "UNIQUE").forEach(key -> byName.put(List.of(key.schema(), key.name()), key));
+        uniqueIndexes(tables).forEach(key -> byName.putIfAbsent(List.of(key.schema(), key.name()), key));
+        return byName.values();
     }
 
     private static int rule(String action) {

@@ -96,7 +96,11 @@ record PrivilegeQuestions(
     @Override
     public boolean hasRole(@Nullable String member, String role, String how) {
         Rights rights = rightsOf(member);
-        String name = rights.roles().definition(role).name();
+        // Where there are no logins, the user is no role, and acts as a built-in one.
+        String name = (role.equals(acting.session().user())
+                        ? acting.session().role()
+                        : rights.roles().definition(role))
+                .name();
         boolean held = false;
         for (Asked each : asked(how)) {
             boolean belongs = switch (each.word()) {

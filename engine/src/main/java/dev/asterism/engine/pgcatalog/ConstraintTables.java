@@ -4,14 +4,12 @@ import dev.asterism.engine.oid.Oids;
 import dev.asterism.engine.oid.PartOids;
 import dev.asterism.engine.system.Focus;
 import dev.asterism.planner.bind.PortableText;
-import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -118,9 +116,7 @@ final class ConstraintTables {
                             ? row.key().columnIds()
                             : Objects.requireNonNull(row.foreignKey()).columnIds());
         }
-        Set<String> named = PortableText.namesIn(row.check().sql());
-        List<Integer> read = row.columnsOfWhole().stream()
-                .filter(column -> named.contains(Catalog.fold(column.name())))
+        List<Integer> read = PortableText.columnsIn(row.check().sql(), row.columnsOfWhole()).stream()
                 .map(ColumnDefinition::id)
                 .toList();
         return read.isEmpty() ? null : reader.numbers(row.whole().id(), read);
@@ -151,7 +147,8 @@ final class ConstraintTables {
                 .with(
                         "indcollation",
                         index -> index.each(column -> Storage.of(column.type()).collation()))
-                .with("indclass indoption", index -> index.each(column -> 0))
+                .with("indclass", index -> index.each(column -> DatabaseTables.OPERATOR_CLASS))
+                .with("indoption", index -> index.each(column -> 0))
                 .with(
                         "indpred",
                         index -> index.key().partial() == null

@@ -1,6 +1,7 @@
 package dev.asterism.engine.pgcatalog;
 
 import com.google.common.collect.ImmutableMap;
+import dev.asterism.engine.oid.BuiltInType;
 import dev.asterism.engine.system.InformationSchema;
 import dev.asterism.storage.catalog.AttachmentDefinition;
 import dev.asterism.storage.privilege.Protection;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 final class DatabaseTables {
     static final long EXTENSION = 13_900;
     static final long WRAPPER = 13_901;
+
+    /** The one order in which any index holds its keys. */
+    static final long OPERATOR_CLASS = 13_902;
 
     private static final long TABLESPACE = 1663;
     private static final int UTF8 = 6;
@@ -39,6 +43,14 @@ final class DatabaseTables {
                         .always("oid", RelationTables.BTREE)
                         .with("amname", name -> name)
                         .always("amtype", "i"),
+                Filling.of("pg_opclass", List.of("default_ops"))
+                        .always("oid", OPERATOR_CLASS)
+                        .with("opcname", name -> name)
+                        .always("opcmethod", RelationTables.BTREE)
+                        .always("opcnamespace", Reader.PG_CATALOG)
+                        .always("opcowner", Reader.ADMIN)
+                        .always("opcintype", BuiltInType.ANY.oid())
+                        .always("opcdefault", true),
                 collations(),
                 timeZones(),
                 ifAttached("pg_extension")

@@ -108,7 +108,7 @@ record TypeRow(
     String category() {
         DataType values =
                 object == null ? null : object.as(TypeDefinition.class).type();
-        if (isArray || values instanceof ArrayType) {
+        if ((isArray && builtIn != BuiltInType.RECORD) || values instanceof ArrayType) {
             return "A";
         }
         return values instanceof EnumType

@@ -1,5 +1,6 @@
 package dev.asterism.engine.system;
 
+import dev.asterism.planner.bind.PortableText;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
@@ -34,13 +35,21 @@ public final class ConstraintViews {
 
     private record Link(ForeignKeyDefinition foreignKey, TableDefinition parent, KeyDefinition parentKey) {}
 
+    /** A column that a key is on, that a check reads, or that a foreign key refers to. */
+    private record UsedColumn(TableDefinition table, String name) {}
+
     private record IndexColumn(KeyDefinition index, String name, int position) {}
 
     private ConstraintViews() {}
 
     static List<SystemView<?>> all() {
         return List.of(
-                tableConstraints(), keyColumnUsage(), referentialConstraints(), checkConstraints(), indexColumns());
+                tableConstraints(),
+                keyColumnUsage(),
+                referentialConstraints(),
+                checkConstraints(),
+                constraintColumnUsage(),
+                indexColumns());
     }
 
     private static SystemView<Part<Constraint>> tableConstraints() {
@@ -50,7 +59,8 @@ public final class ConstraintViews {
                 .text("constraint_type", part -> part.definition().type())
                 .yesOrNo("is_deferrable", part -> false)
                 .yesOrNo("initially_deferred", part -> false)
-                .yesOrNo("enforced", part -> part.definition().enforced());
+                .yesOrNo("enforced", part -> part.definition().enforced())
+                .text("nulls_distinct", part -> part.definition().type().equals("UNIQUE") ? "YES" : null);
     }
 
     private static SystemView<Part<KeyColumn>> keyColumnUsage() {
@@ -87,6 +97,15 @@ public final class ConstraintViews {
                 .text("check_clause", part -> part.definition().sql())
                 .text("table_name", Part::tableName)
                 .keys("table_name");
+    }
+
+    private static SystemView<Part<UsedColumn>> constraintColumnUsage() {
+        return constraintView("constraint_column_usage", ConstraintViews::usedColumns)
+                .fullName(
+                        "table",
+                        part -> part.definition().table().schema(),
+                        part -> part.definition().table().name())
+                .text("column_name", part -> part.definition().name());
     }
 
     /** The standard has no view of indexes, so this one is Asterism's own. */
@@ -161,6 +180,31 @@ public final class ConstraintViews {
                         + 1;
                 parts.add(new Part<>(table, key.name(), new KeyColumn(name, i + 1, parentPosition)));
             }
+        }
+        return parts.stream();
+    }
+
+    private static Stream<Part<UsedColumn>> usedColumns(TableDefinition table, Catalog catalog) {
+        List<Part<UsedColumn>> parts = new ArrayList<>();
+        for (KeyDefinition key : declaredKeys(table)) {
+            key.columnIds()
+                    .forEach(id -> parts.add(new Part<>(
+                            table,
+                            key.name(),
+                            new UsedColumn(table, table.column(id).name()))));
+        }
+        for (ForeignKeyDefinition key : table.foreignKeys()) {
+            TableDefinition parent = catalog.table(key.parentTableId());
+            key.parentColumnIds()
+                    .forEach(id -> parts.add(new Part<>(
+                            table,
+                            key.name(),
+                            new UsedColumn(parent, parent.column(id).name()))));
+        }
+        for (CheckDefinition check : table.checks()) {
+            PortableText.columnsIn(check.sql(), table.columns())
+                    .forEach(
+                            column -> parts.add(new Part<>(table, check.name(), new UsedColumn(table, column.name()))));
         }
         return parts.stream();
     }

@@ -130,10 +130,7 @@ public final class DefinitionPrinter {
     }
 
     static String defaultClause(String sql) {
-        // Without them, an operator such as IS would be taken for the start of the next clause.
-        boolean needsParentheses = sql.replaceAll("'[^']*'", "")
-                .matches("(?is)[^(].*\\b(is|isnull|notnull|and|or)\\b.*|not\\b.*|\\(.*[^)]");
-        return " DEFAULT " + (needsParentheses ? "(" + sql + ")" : sql);
+        return " DEFAULT " + Clauses.asDefault(sql);
     }
 
     /** A primary or unique key, without its name. */
@@ -144,13 +141,12 @@ public final class DefinitionPrinter {
 
     public String foreignKey(TableDefinition table, ForeignKeyDefinition key) {
         TableDefinition parent = catalog.table(key.parentTableId());
-        return "FOREIGN KEY %s REFERENCES %s%s%s%s%s"
+        return "FOREIGN KEY %s REFERENCES %s%s%s%s"
                 .formatted(
                         columns(table, key.columnIds()),
                         name(parent),
                         columns(parent, key.parentColumnIds()),
-                        action("UPDATE", key.onUpdate()),
-                        action("DELETE", key.onDelete()),
+                        Clauses.actions(key),
                         enforcement(key.enforced()));
     }
 
@@ -232,7 +228,7 @@ public final class DefinitionPrinter {
                     : TypePrinter.name(function.results().get(0).asColumn(), catalog);
         }
         String body = switch (function.form()) {
-            case QUOTED -> "AS " + dollarQuoted(function.body());
+            case QUOTED -> "AS " + Clauses.dollarQuoted(function.body());
             case RETURN -> "RETURN " + queries.textForToday(object);
             case ATOMIC -> "BEGIN ATOMIC " + queries.textForToday(object) + "; END";
         };
@@ -250,14 +246,6 @@ public final class DefinitionPrinter {
         return (parameter.name().isEmpty() ? "" : Spelling.of(parameter.name()) + " ")
                 + TypePrinter.name(parameter.asColumn(), catalog)
                 + (parameter.defaultSql() == null ? "" : " DEFAULT " + parameter.defaultSql());
-    }
-
-    private static String dollarQuoted(String text) {
-        String quote = "$$";
-        while ((text + quote).indexOf(quote) < text.length()) {
-            quote = "$_" + quote.substring(1);
-        }
-        return quote + text + quote;
     }
 
     private static String options(SequenceDefinition sequence) {
@@ -312,10 +300,6 @@ public final class DefinitionPrinter {
     private static String columns(TableDefinition table, List<Integer> ids) {
         return "("
                 + Spelling.list(ids.stream().map(id -> table.column(id).name()).toList()) + ")";
-    }
-
-    private static String action(String event, ForeignKeyDefinition.Action action) {
-        return action == ForeignKeyDefinition.Action.RESTRICT ? "" : " ON " + event + " " + action.sql();
     }
 
     private static String enforcement(boolean enforced) {

@@ -6,6 +6,7 @@ import dev.asterism.executor.window.WindowCatalog;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.storage.catalog.FunctionDefinition;
 import dev.asterism.storage.catalog.NamedObject;
+import dev.asterism.storage.type.TypeKind;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -59,7 +60,25 @@ final class FunctionViews {
                         "routine_definition",
                         routine -> routine.object() == null
                                 ? null
-                                : routine.object().as(FunctionDefinition.class).body());
+                                : routine.object().as(FunctionDefinition.class).body())
+                .text("specific_catalog", routine -> InformationSchema.CATALOG)
+                .text(
+                        "specific_schema",
+                        routine -> routine.object() == null
+                                ? null
+                                : routine.object().schema())
+                .text("data_type", FunctionViews::resultType)
+                .text("external_language", routine -> routine.object() == null ? "INTERNAL" : "SQL");
+    }
+
+    /** Null for a built-in function, whose result may depend on its arguments. */
+    private static @Nullable String resultType(Routine routine) {
+        if (routine.object() == null) {
+            return null;
+        }
+        List<FunctionDefinition.Parameter> results =
+                routine.object().as(FunctionDefinition.class).results();
+        return (results.size() == 1 ? results.get(0).type().kind() : TypeKind.ROW).standardName();
     }
 
     private static Stream<Routine> all() {

@@ -1,20 +1,18 @@
 package dev.asterism.engine.system;
 
 import com.google.common.collect.ImmutableMap;
+import dev.asterism.engine.access.UserRole;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.Materialization;
-import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.type.DataType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +34,12 @@ public final class InformationSchema {
                         List.<SystemView<?>>of(
                                 schemata(),
                                 tables(),
-                                columns(),
+                                ColumnViews.columns(),
+                                ColumnViews.domains(),
                                 views(),
+                                viewTableUsage(),
+                                characterSets(),
+                                triggers(),
                                 SequenceViews.sequences(),
                                 FunctionViews.routines()),
                         ConstraintViews.all(),
@@ -57,19 +59,15 @@ public final class InformationSchema {
             String type,
             List<ColumnDefinition> columns,
             List<Integer> sortColumnIds,
-            @Nullable String comment) {}
-
-    private record Column(Listing owner, int position, ColumnDefinition definition, Optional<NamedObject> domain) {
-        DataType type() {
-            return definition.type();
-        }
-
-        @Nullable
-        Integer sortPosition() {
-            int index = owner.sortColumnIds().indexOf(definition.id());
-            return index < 0 ? null : index + 1;
+            @Nullable String comment) {
+        boolean isWritable() {
+            return !type.endsWith("VIEW") && !type.equals(FOREIGN);
         }
     }
+
+    private record Schema(String name, String owner) {}
+
+    private record Usage(ViewDefinition view, Identified table) {}
 
     private InformationSchema() {}
 
@@ -82,7 +80,7 @@ public final class InformationSchema {
         return inOrder(catalog.all().flatMap(object -> listing(object, catalog)));
     }
 
-    private static Stream<Listing> listings(Viewpoint viewpoint, Focus focus) {
+    static Stream<Listing> listings(Viewpoint viewpoint, Focus focus) {
         return inOrder(Stream.concat(
                 viewpoint
                         .objects(focus)
@@ -122,11 +120,28 @@ public final class InformationSchema {
         return table.schema().startsWith(TEMPORARY_PREFIX) ? "LOCAL TEMPORARY" : "BASE TABLE";
     }
 
-    private static SystemView<String> schemata() {
-        return new SystemView<String>(
-                        "schemata", catalog -> Stream.concat(Stream.of(SystemView.SCHEMA), catalog.schemas().stream()))
+    private static SystemView<Schema> schemata() {
+        return SystemView.seenFrom(
+                        "schemata",
+                        UserRole.NONE,
+                        viewpoint -> Stream.concat(
+                                        Stream.of(SystemView.SCHEMA),
+                                        viewpoint.visibility().schemas())
+                                .map(name -> new Schema(
+                                        name,
+                                        viewpoint
+                                                .rights()
+                                                .protection(viewpoint
+                                                        .snapshot()
+                                                        .catalog()
+                                                        .securable(name))
+                                                .owner())))
                 .text("catalog_name", schema -> CATALOG)
-                .text("schema_name", schema -> schema);
+                .text("schema_name", Schema::name)
+                .text("schema_owner", Schema::owner)
+                .absent(
+                        DataType.VARCHAR,
+                        "default_character_set_catalog default_character_set_schema default_character_set_name sql_path");
     }
 
     private static SystemView<Listing> tables() {
@@ -134,60 +149,13 @@ public final class InformationSchema {
                 .fullName("table", Listing::schema, Listing::name)
                 .keys("table_name")
                 .text("table_type", Listing::type)
-                .yesOrNo(
-                        "is_insertable_into",
-                        listing -> !listing.type().endsWith("VIEW")
-                                && !listing.type().equals(FOREIGN))
-                .text("remarks", Listing::comment);
-    }
-
-    private static SystemView<Column> columns() {
-        return SystemView.<Column>focused(
-                        "columns",
-                        (viewpoint, focus) -> listings(viewpoint, focus)
-                                .flatMap(owner ->
-                                        columnsOf(owner, viewpoint.snapshot().catalog())))
-                .fullName(
-                        "table",
-                        column -> column.owner().schema(),
-                        column -> column.owner().name())
-                .keys("table_name")
-                .text("column_name", column -> column.definition().name())
-                .integer("ordinal_position", Column::position)
-                .text("column_default", column -> column.definition().defaultSql())
-                .yesOrNo("is_nullable", column -> column.definition().nullable())
-                .text("data_type", column -> column.type().kind().standardName())
-                .integer("character_maximum_length", column -> TypeFacts.length(column.type()))
-                .integer("numeric_precision", column -> TypeFacts.precision(column.type()))
-                .integer("numeric_precision_radix", column -> TypeFacts.radix(column.type()))
-                .integer("numeric_scale", column -> TypeFacts.scale(column.type()))
-                .integer("datetime_precision", column -> TypeFacts.fractionalDigits(column.type()))
-                .yesOrNo("is_identity", column -> column.definition().identity() != null)
-                .text("remarks", column -> column.definition().comment())
-                .integer("sort_position", Column::sortPosition)
-                .text("udt_name", column -> TypeFacts.shortName(column.type()))
-                .text(
-                        "identity_generation",
-                        column -> Optional.ofNullable(column.definition().identity())
-                                .map(identity -> identity.always() ? "ALWAYS" : "BY DEFAULT")
-                                .orElse(null))
-                .text("is_generated", column -> column.definition().generatedSql() == null ? "NEVER" : "ALWAYS")
-                .text("generation_expression", column -> column.definition().generatedSql())
-                .text(
-                        "domain_schema",
-                        column -> column.domain().map(NamedObject::schema).orElse(null))
-                .text(
-                        "domain_name",
-                        column -> column.domain().map(NamedObject::name).orElse(null));
-    }
-
-    private static Stream<Column> columnsOf(Listing owner, Catalog catalog) {
-        return IntStream.range(0, owner.columns().size())
-                .mapToObj(index -> new Column(
-                        owner,
-                        index + 1,
-                        owner.columns().get(index),
-                        TypePrinter.domainOf(owner.columns().get(index), catalog)));
+                .yesOrNo("is_insertable_into", Listing::isWritable)
+                .text("remarks", Listing::comment)
+                .absent(
+                        DataType.VARCHAR,
+                        "self_referencing_column_name reference_generation user_defined_type_catalog user_defined_type_schema user_defined_type_name")
+                .yesOrNo("is_typed", listing -> false)
+                .absent(DataType.VARCHAR, "commit_action");
     }
 
     private static SystemView<ViewDefinition> views() {
@@ -201,6 +169,51 @@ public final class InformationSchema {
                 .text("view_definition", view -> view.sql().isEmpty() ? null : view.sql())
                 .text("check_option", view -> "NONE")
                 .yesOrNo("is_updatable", view -> false)
-                .yesOrNo("is_insertable_into", view -> false);
+                .yesOrNo("is_insertable_into", view -> false)
+                .yesOrNo("is_trigger_updatable", view -> false)
+                .yesOrNo("is_trigger_deletable", view -> false)
+                .yesOrNo("is_trigger_insertable_into", view -> false);
+    }
+
+    private static SystemView<Usage> viewTableUsage() {
+        return new SystemView<Usage>(
+                        "view_table_usage",
+                        catalog -> catalog.views().stream()
+                                .flatMap(view -> view.dependencies().stream()
+                                        .flatMap(name -> catalog.findRelation(name).stream())
+                                        .map(table -> new Usage(view, table))))
+                .fullName(
+                        "view",
+                        usage -> usage.view().schema(),
+                        usage -> usage.view().name())
+                .fullName(
+                        "table",
+                        usage -> usage.table().schema(),
+                        usage -> usage.table().name());
+    }
+
+    private static SystemView<String> characterSets() {
+        return SystemView.seenFrom("character_sets", UserRole.NONE, viewpoint -> Stream.of("UTF8"))
+                .absent(DataType.VARCHAR, "character_set_catalog character_set_schema")
+                .text("character_set_name", name -> name)
+                .text("character_repertoire", name -> "UCS")
+                .text("form_of_use", name -> name)
+                .fullName("default_collate", name -> null, name -> null);
+    }
+
+    /** There are none, but tools ask. */
+    private static SystemView<String> triggers() {
+        return SystemView.seenFrom("triggers", UserRole.NONE, viewpoint -> Stream.<String>empty())
+                .absent(
+                        DataType.VARCHAR,
+                        "trigger_catalog trigger_schema trigger_name event_manipulation event_object_catalog event_object_schema event_object_table")
+                .absent(DataType.INTEGER, "action_order")
+                .absent(
+                        DataType.VARCHAR,
+                        "action_condition action_statement action_orientation action_timing action_reference_old_table")
+                .absent(
+                        DataType.VARCHAR,
+                        "action_reference_new_table action_reference_old_row action_reference_new_row")
+                .absent(DataType.TIMESTAMP_TZ, "created");
     }
 }

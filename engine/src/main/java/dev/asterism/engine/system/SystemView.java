@@ -1,5 +1,6 @@
 package dev.asterism.engine.system;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.asterism.engine.access.UserRole;
@@ -109,6 +110,12 @@ public final class SystemView<T> {
 
     SystemView<T> integer(String column, Fact<T> fact) {
         return add(column, DataType.INTEGER, fact);
+    }
+
+    /** Columns of the standard's for which Asterism has nothing. Spaces separate their names. */
+    SystemView<T> absent(DataType type, String names) {
+        Splitter.on(' ').split(names).forEach(column -> add(column, type, thing -> null));
+        return this;
     }
 
     SystemView<T> yesOrNo(String column, Predicate<T> fact) {

@@ -7,6 +7,7 @@ import dev.asterism.planner.syntax.Names;
 import dev.asterism.planner.syntax.SourceText;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.catalog.Catalog;
+import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import java.util.Collections;
 import java.util.HashMap;
@@ -72,8 +73,8 @@ public final class PortableText {
         return new PortableText(sql, StatementParser.expression(sql), new Mentions(), columns).text();
     }
 
-    /** The names in an expression, folded. */
-    public static Set<String> namesIn(String sql) {
+    /** Those of some columns that an expression names. */
+    public static List<ColumnDefinition> columnsIn(String sql, List<ColumnDefinition> columns) {
         Set<String> names = new HashSet<>();
         Trees.walk(StatementParser.expression(sql), node -> {
             if (node instanceof SqlIdentifier name) {
@@ -81,7 +82,9 @@ public final class PortableText {
             }
             return true;
         });
-        return names;
+        return columns.stream()
+                .filter(column -> names.contains(Catalog.fold(column.name())))
+                .toList();
     }
 
     String text() {

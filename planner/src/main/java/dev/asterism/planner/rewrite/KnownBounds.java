@@ -18,6 +18,7 @@ import dev.asterism.planner.logical.JoinNode;
 import dev.asterism.planner.logical.PlanNode;
 import dev.asterism.planner.logical.SortNode;
 import dev.asterism.planner.logical.WindowNode;
+import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -126,7 +127,12 @@ final class KnownBounds {
                 && isValue(comparison.right());
     }
 
+    /** The text of an oid counts too. It is how PostgreSQL's clients name the one table that they ask about. */
     private static boolean isValue(Expression operand) {
-        return operand instanceof Literal || operand instanceof Parameter;
+        return operand instanceof Literal
+                || operand instanceof Parameter
+                || (operand instanceof Expression.Cast cast
+                        && cast.type() instanceof CatalogType
+                        && isValue(cast.operand()));
     }
 }
