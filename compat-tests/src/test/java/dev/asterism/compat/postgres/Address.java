@@ -2,6 +2,8 @@ package dev.asterism.compat.postgres;
 
 import dev.asterism.compat.jdbc.Sql;
 import dev.asterism.compat.oracle.ScratchDatabase;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Properties;
@@ -16,5 +18,9 @@ record Address(int port, String database, String user, String password) {
                 Sql.value(database.connection(), "SELECT current_database()"),
                 given.getProperty("user"),
                 given.getProperty("password", ""));
+    }
+
+    Connection connect() throws SQLException {
+        return DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/" + database, user, password);
     }
 }

@@ -63,7 +63,7 @@ public final class ServerProcess implements AutoCloseable {
         return command;
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 

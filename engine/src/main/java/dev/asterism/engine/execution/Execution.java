@@ -26,7 +26,6 @@ import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.executor.profile.Profile;
 import dev.asterism.executor.run.Bindings;
 import dev.asterism.formats.file.WorkContext;
-import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.planner.PlanSummary;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
@@ -455,7 +454,7 @@ public final class Execution implements AutoCloseable {
                         currentSchema(),
                         cancel::check,
                         statementStart,
-                        Product.NAME + " " + Product.VERSION,
+                        session.version(),
                         name -> session.shown(Setting.named(name), settings))
                 .inSession(
                         new SessionSequences(this),

@@ -10,6 +10,7 @@ import dev.asterism.engine.pgcatalog.SystemSchemas;
 import dev.asterism.engine.setting.PostgresqlSettings;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
+import dev.asterism.jdbc.metadata.Product;
 import dev.asterism.planner.schema.AttachedTables;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.storage.catalog.AttachmentDefinition;
@@ -30,6 +31,7 @@ public final class SessionState {
     private final SessionRoles roles;
     private final AdvisoryLocks.Holder locks;
     private boolean readOnlyConnection;
+    private boolean followsPostgresql;
     private @Nullable String temporarySchema;
 
     public SessionState(
@@ -104,6 +106,23 @@ public final class SessionState {
     /** The client says so with each call. */
     public void setReadOnlyConnection(boolean readOnly) {
         readOnlyConnection = readOnly;
+    }
+
+    /** Says that the client speaks PostgreSQL's protocol. */
+    public void followPostgresql() {
+        followsPostgresql = true;
+    }
+
+    public boolean followsPostgresql() {
+        return followsPostgresql;
+    }
+
+    /** What {@code version()} gives. PostgreSQL's clients read a number of PostgreSQL's from its start. */
+    String version() {
+        String ours = Product.NAME + " " + Product.VERSION;
+        return followsPostgresql
+                ? "PostgreSQL " + settings().text(PostgresqlSettings.SERVER_VERSION) + " (" + ours + ")"
+                : ours;
     }
 
     public boolean isReadOnly() {

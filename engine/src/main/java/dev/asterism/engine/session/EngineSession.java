@@ -75,7 +75,6 @@ public final class EngineSession implements Session {
     private volatile CancelFlag running = new CancelFlag();
     private volatile boolean inCall;
     private final KeptObjects kept;
-    private boolean followsPostgresql;
     /** Why somebody else ended the session, if they did. */
     private volatile @Nullable AsterismException ending;
 
@@ -134,7 +133,7 @@ public final class EngineSession implements Session {
             } catch (AsterismException failure) {
                 // A refusal is listed and audited, although nothing ran. So is any failure that a client cannot go on
                 // from.
-                if (failure.state() == SqlState.NOT_ALLOWED || followsPostgresql) {
+                if (failure.state() == SqlState.NOT_ALLOWED || state.followsPostgresql()) {
                     begin(sql, clock).end(failure);
                 }
                 throw failure;
@@ -155,7 +154,7 @@ public final class EngineSession implements Session {
     }
 
     private Dispatch dispatch(Statement statement) {
-        return followsPostgresql ? ProtocolCopy.dispatch(statement) : Commands.of(statement);
+        return state.followsPostgresql() ? ProtocolCopy.dispatch(statement) : Commands.of(statement);
     }
 
     synchronized Result run(
@@ -350,10 +349,6 @@ public final class EngineSession implements Session {
             query.addRows(result.updateCount());
             return result;
         });
-    }
-
-    void followPostgresql() {
-        followsPostgresql = true;
     }
 
     SessionState state() {
@@ -580,7 +575,7 @@ public final class EngineSession implements Session {
     }
 
     Statement parse(Preparation preparation) {
-        String sql = followsPostgresql ? SqlText.foldNames(preparation.sql()) : preparation.sql();
+        String sql = state.followsPostgresql() ? SqlText.foldNames(preparation.sql()) : preparation.sql();
         Function<String, Statement> parser = text -> state.services().planner().parse(Parameters.requireUnicode(text));
         Statement statement = state.settings().get(Setting.PLAN_CACHE)
                 ? state.services().statements().get(sql, parser)
@@ -631,7 +626,7 @@ public final class EngineSession implements Session {
         return (statement instanceof Statement.SetOption set && set.local())
                 || (statement instanceof Statement.AccessControl control
                         && control.statement() instanceof AccessStatement.SetRole role
-                        && (role.local() || followsPostgresql));
+                        && (role.local() || state.followsPostgresql()));
     }
 
     private <T> T write(Dispatch dispatch, List<TypedValue> values, WorkClock clock, Function<Execution, T> work) {

@@ -67,7 +67,7 @@ public final class PostgresqlSession {
 
     public PostgresqlSession(EngineSession engine) {
         this.engine = engine;
-        engine.followPostgresql();
+        engine.state().followPostgresql();
     }
 
     /** A client's first settings as a connection's options. There a zone is Java's, whose offsets count the other way. */

@@ -35,7 +35,7 @@ import picocli.CommandLine.Spec;
         mixinStandardHelpOptions = true,
         sortOptions = false,
         preprocessor = ServeSettings.class,
-        description = "Serves a database to JDBC and Avatica clients, and to its console.",
+        description = "Serves a database to JDBC, PostgreSQL and Avatica clients, and to its console.",
         footer =
                 "%nAn option that is left out is taken from the environment, such as ASTERISM_MAX_CONNECTIONS, or else from the --config file.")
 final class ServeCommand implements Callable<Integer> {
@@ -130,6 +130,7 @@ final class ServeCommand implements Callable<Integer> {
             Runtime.getRuntime()
                     .addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(stop(server, database, owner, err))));
             err.println("Listening on " + server.url());
+            err.println("PostgreSQL clients: " + server.postgresqlUrl().substring("jdbc:".length()));
             err.println("Avatica clients: " + server.avaticaUrl());
             err.println("Console: " + server.httpUrl() + "/");
             err.println("Login: " + howToLogIn(options, owner));

@@ -37,11 +37,16 @@ final class BinaryOutput {
 
     /** The oid tells apart those of the catalog's types that a session gives as numbers or as text. */
     static ValueOutput of(ColumnType type, long oid) throws SQLException {
-        BuiltInType known = BuiltInType.find(oid).orElse(BuiltInType.TEXT);
-        if (type.kind() == SqlType.BIGINT && known.length() == Integer.BYTES) {
-            return (out, column, row) -> out.int32((int) column.getLong(row));
-        } else if (type.kind() != SqlType.VARCHAR) {
+        if (oid == BuiltInType.INT8.oid()
+                || oid == BuiltInType.TEXT.oid()
+                || (type.kind() != SqlType.BIGINT && type.kind() != SqlType.VARCHAR)) {
             return ofKind(type, oid);
+        }
+        BuiltInType known = BuiltInType.find(oid).orElse(BuiltInType.TEXT);
+        if (type.kind() == SqlType.BIGINT) {
+            return known.length() == Integer.BYTES
+                    ? (out, column, row) -> out.int32((int) column.getLong(row))
+                    : ofKind(type, oid);
         }
         return switch (known) {
             case TEXT, VARCHAR, NAME, PG_NODE_TREE, VOID, UNKNOWN -> ofKind(type, oid);

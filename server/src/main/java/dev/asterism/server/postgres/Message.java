@@ -56,7 +56,7 @@ final class Message {
             end++;
         }
         having(end - start + 1).position(end + 1);
-        return utf8(body.array(), start, end - start);
+        return end == start ? "" : utf8(body.array(), start, end - start);
     }
 
     String rest() throws SQLException {
