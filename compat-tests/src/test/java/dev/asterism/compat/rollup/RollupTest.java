@@ -159,8 +159,8 @@ class RollupTest {
         run(
                 MONTHLY,
                 "CREATE ROLE manager",
-                "GRANT SELECT ON shop TO manager",
-                "ALTER TABLE shop ENABLE ROW LEVEL SECURITY",
+                // Only the table's owner is shown a plan that holds its policy.
+                "ALTER TABLE shop OWNER TO manager, ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY",
                 "CREATE POLICY own ON shop TO manager USING (city = 'city 1')");
         assertAnswered(BY_CITY);
         run("SET ROLE manager");
