@@ -38,6 +38,7 @@ SELECT attname, attnum, attnotnull, attidentity <> '', atttypmod, (SELECT pg_get
     EXISTS (SELECT * FROM pg_index WHERE indrelid = attrelid AND indisprimary AND attnum = ANY (indkey)),
     EXISTS (SELECT * FROM pg_index WHERE indrelid = attrelid AND indisunique AND indnkeyatts = 2 AND attnum = indkey[0])
 FROM pg_attribute WHERE attrelid = 'shop'::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum;
+SELECT pg_column_is_updatable('shop', 2::smallint, false), pg_column_is_updatable('visits', 1::smallint, false), pg_relation_is_updatable('shop', false);
 SELECT character_set_name, character_repertoire FROM information_schema.character_sets;
 SELECT constraint_name, table_name, column_name FROM information_schema.constraint_column_usage WHERE table_name IN ('shop', 'Receipt') ORDER BY 1, 3;
 
@@ -66,5 +67,9 @@ SELECT rolsuper, rolcanlogin, pg_has_role(oid, 'USAGE') FROM pg_roles WHERE roln
 SELECT setting FROM pg_settings WHERE name IN ('standard_conforming_strings', 'max_index_keys') ORDER BY name;
 SELECT state, usename = current_user, datname = current_database(), backend_type FROM pg_stat_activity WHERE pid = pg_backend_pid();
 SELECT word, catcode FROM pg_get_keywords() WHERE word IN ('select', 'abort') ORDER BY 1;
+SELECT relname, has_table_privilege(oid, 'SELECT, INSERT'), pg_typeof(relkind), pg_typeof(oid), coalesce(pg_stat_get_numscans(oid), 0) >= 0
+FROM pg_class WHERE relnamespace = 'public'::regnamespace ORDER BY 1;
+SELECT (SELECT bool_and(has_type_privilege(oid, 'USAGE')) FROM pg_type), (SELECT bool_and(has_function_privilege(oid, 'EXECUTE')) FROM pg_proc),
+    has_column_privilege('shop'::regclass, 2::smallint, 'UPDATE'), has_table_privilege(999999::oid, 'SELECT') IS NOT false;
 SELECT collname FROM pg_collation WHERE oid IN (100, 950) ORDER BY oid;
 SELECT pg_total_relation_size('shop') >= pg_relation_size('shop'), pg_size_pretty(10239::bigint), pg_size_pretty(10240::bigint), pg_size_pretty(123456789::bigint);

@@ -69,6 +69,10 @@ record PrivilegeQuestions(
                 : Names.column(found.name(), found.columns(), column).id();
         boolean held = false;
         for (Asked each : asked) {
+            // A sequence may be asked about as a table, and has only some of a table's privileges.
+            if (isOf(question.kind(), each) && !isOf(found.object().kind(), each)) {
+                continue;
+            }
             Privilege privilege = found.object().kind().privileges().stream()
                     .filter(known -> known.name().equals(each.word())
                             || (known == Privilege.TEMPORARY && each.word().equals("TEMP")))
@@ -128,6 +132,10 @@ record PrivilegeQuestions(
         return value == null
                 ? session.settings().text(setting)
                 : session.settings().with(setting, value).text(setting);
+    }
+
+    private static boolean isOf(Securable.Kind kind, Asked asked) {
+        return kind.privileges().stream().anyMatch(privilege -> privilege.name().equals(asked.word()));
     }
 
     private Rights rightsOf(@Nullable String role) {

@@ -121,6 +121,24 @@ public final class CatalogAnswers implements SystemCatalog {
     }
 
     @Override
+    public long securedBy(CatalogType type, long oid) {
+        Optional<Long> other = type == CatalogType.REGTYPE
+                ? TypeRow.find(reader, oid).map(TypeRow::elementOid)
+                : ClassRow.find(reader, oid).map(ClassRow::object).map(reader::oid);
+        return other.orElse(oid);
+    }
+
+    @Override
+    public boolean isBuiltIn(long oid) {
+        return oid < Oids.FIRST_OF_USERS;
+    }
+
+    @Override
+    public boolean isWritable(long relation) {
+        return ClassRow.find(reader, relation).filter(row -> row.kind() == ClassRow.Kind.TABLE && row.object() != null).isPresent();
+    }
+
+    @Override
     public @Nullable Long bytes(long relation) {
         return ClassRow.find(reader, relation)
                 .filter(row -> row.table().isEmpty()

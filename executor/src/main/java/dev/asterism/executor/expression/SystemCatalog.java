@@ -55,6 +55,15 @@ public interface SystemCatalog {
     @Nullable
     Boolean isOnPath(CatalogType type, long oid);
 
+    /** The oid of what has an object's privileges: an index's table, an array's element, or else the object itself. */
+    long securedBy(CatalogType type, long oid);
+
+    /** Whether an oid is that of something which every database has. */
+    boolean isBuiltIn(long oid);
+
+    /** Whether statements can change a relation's rows. */
+    boolean isWritable(long relation);
+
     /** The size of a relation's files. */
     @Nullable
     Long bytes(long relation);

@@ -1,5 +1,7 @@
 package dev.asterism.executor.function;
 
+import java.util.Locale;
+
 import dev.asterism.executor.expression.SessionAccess;
 import dev.asterism.executor.expression.SystemCatalog;
 import dev.asterism.executor.kernel.Row;
@@ -73,6 +75,11 @@ final class AccessFunctions {
             default -> null;
         };
         String object = fromEnd(row, 2, type);
+        int place = row.count() - 2;
+        // Everybody may use the built-in functions and types, and nobody may pass that on.
+        if (object != null && (kind == Securable.Kind.FUNCTION || kind == Securable.Kind.TYPE) && row.type(place).kind().isInteger() && session(row).catalog().isBuiltIn(row.integer(place))) {
+            return !privileges(row).toUpperCase(Locale.ROOT).contains("OPTION");
+        }
         return object == null
                 ? null
                 : session(row)
@@ -113,7 +120,7 @@ final class AccessFunctions {
             return row.formatted(argument);
         }
         SystemCatalog catalog = session(row).catalog();
-        return type == null ? catalog.plainName(row.integer(argument)) : catalog.nameOf(type, row.integer(argument));
+        return type == null ? catalog.plainName(row.integer(argument)) : catalog.nameOf(type, catalog.securedBy(type, row.integer(argument)));
     }
 
     private static SessionAccess session(Row row) {

@@ -30,6 +30,9 @@ final class CatalogFunctions {
     private static final String ENCODING = "UTF8";
     private static final long ENCODING_NUMBER = 6;
 
+    /** PostgreSQL's bits for UPDATE, INSERT and DELETE. */
+    private static final int ALL_CHANGES = 28;
+
     /** Tells the failures of a name that means nothing from those of one that is malformed. */
     private static final Set<SqlState> UNDEFINED = Set.of(
             SqlState.UNDEFINED_TABLE,
@@ -47,6 +50,8 @@ final class CatalogFunctions {
         definePrivileges(functions);
         defineConstants(functions);
         defineSessions(functions);
+        asking(functions, "pg_column_is_updatable", DataType.BOOLEAN, REGCLASS, WHOLE, BOOLEAN).rows(row -> catalog(row).isWritable(row.integer(0)));
+        asking(functions, "pg_relation_is_updatable", DataType.INTEGER, REGCLASS, BOOLEAN).rows(row -> catalog(row).isWritable(row.integer(0)) ? ALL_CHANGES : 0);
         text(functions, "obj_description shobj_description", OID, TEXT)
                 .optional(1)
                 .rows(row -> catalog(row).comment(row.integer(0), 0));
@@ -196,6 +201,7 @@ final class CatalogFunctions {
                         OID)
                 .returns(DataType.BOOLEAN)
                 .rows(row -> true);
+        functions.define("pg_stat_get_numscans", OID).returns(DataType.BIGINT).rows(row -> null);
         functions.define("pg_is_in_recovery").returns(DataType.BOOLEAN).rows(row -> false);
         functions
                 .define("pg_tablespace_location", OID)

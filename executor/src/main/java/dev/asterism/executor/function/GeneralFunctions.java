@@ -1,5 +1,9 @@
 package dev.asterism.executor.function;
 
+import java.util.Locale;
+
+import dev.asterism.storage.type.CatalogType;
+
 import static dev.asterism.executor.function.Accepts.ANY;
 import static dev.asterism.executor.function.Accepts.BOOLEAN;
 import static dev.asterism.executor.function.Accepts.COMMON;
@@ -56,7 +60,7 @@ final class GeneralFunctions {
                 .neverFails()
                 .rows(row -> row.type(0) instanceof EnumType type
                         ? type.name()
-                        : row.type(0).kind().standardName());
+                        : row.type(0) instanceof CatalogType ? row.type(0).toString().toLowerCase(Locale.ROOT) : row.type(0).kind().standardName());
         session(functions, "current_schema").rows(row -> row.context().schema());
         session(functions, "current_catalog current_database database").rows(row -> "asterism");
         functions
