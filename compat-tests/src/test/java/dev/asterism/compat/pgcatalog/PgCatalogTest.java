@@ -85,6 +85,22 @@ class PgCatalogTest {
     }
 
     @Test
+    void attachedTablesAreForeignTablesOfAnExtension() throws SQLException {
+        String other = "jdbc:h2:mem:" + UUID.randomUUID();
+        try (Connection h2 = DriverManager.getConnection(other)) {
+            run(h2, "CREATE TABLE town (name VARCHAR(9))");
+            run(admin, "ATTACH '" + other + "' AS far", "SELECT * FROM far.town");
+            assertThat(
+                            rows(
+                                    admin,
+                                    "SELECT lower(relname), relkind, srvname, deptype, format_type(atttypid, atttypmod) FROM pg_class c"
+                                            + " JOIN pg_foreign_table ON ftrelid = c.oid JOIN pg_foreign_server s ON s.oid = ftserver JOIN pg_attribute ON attrelid = c.oid"
+                                            + " JOIN pg_depend ON objid = c.oid AND refclassid = 'pg_extension'::regclass WHERE c.oid = 'far.town'::regclass"))
+                    .containsExactly("town|f|far|e|character varying(9)");
+        }
+    }
+
+    @Test
     void sessionsAreCancelledAndEnded() throws Exception {
         try (Connection other = DriverManager.getConnection(url)) {
             String pid = value(other, "SELECT pg_backend_pid()");

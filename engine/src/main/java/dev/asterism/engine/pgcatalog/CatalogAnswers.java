@@ -135,7 +135,9 @@ public final class CatalogAnswers implements SystemCatalog {
 
     @Override
     public boolean isWritable(long relation) {
-        return ClassRow.find(reader, relation).filter(row -> row.kind() == ClassRow.Kind.TABLE && row.object() != null).isPresent();
+        return ClassRow.find(reader, relation)
+                .filter(row -> row.kind() == ClassRow.Kind.TABLE && row.object() != null)
+                .isPresent();
     }
 
     @Override

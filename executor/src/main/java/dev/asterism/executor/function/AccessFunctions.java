@@ -1,7 +1,5 @@
 package dev.asterism.executor.function;
 
-import java.util.Locale;
-
 import dev.asterism.executor.expression.SessionAccess;
 import dev.asterism.executor.expression.SystemCatalog;
 import dev.asterism.executor.kernel.Row;
@@ -10,6 +8,7 @@ import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +76,10 @@ final class AccessFunctions {
         String object = fromEnd(row, 2, type);
         int place = row.count() - 2;
         // Everybody may use the built-in functions and types, and nobody may pass that on.
-        if (object != null && (kind == Securable.Kind.FUNCTION || kind == Securable.Kind.TYPE) && row.type(place).kind().isInteger() && session(row).catalog().isBuiltIn(row.integer(place))) {
+        if (object != null
+                && (kind == Securable.Kind.FUNCTION || kind == Securable.Kind.TYPE)
+                && row.type(place).kind().isInteger()
+                && session(row).catalog().isBuiltIn(row.integer(place))) {
             return !privileges(row).toUpperCase(Locale.ROOT).contains("OPTION");
         }
         return object == null
@@ -120,7 +122,9 @@ final class AccessFunctions {
             return row.formatted(argument);
         }
         SystemCatalog catalog = session(row).catalog();
-        return type == null ? catalog.plainName(row.integer(argument)) : catalog.nameOf(type, catalog.securedBy(type, row.integer(argument)));
+        return type == null
+                ? catalog.plainName(row.integer(argument))
+                : catalog.nameOf(type, catalog.securedBy(type, row.integer(argument)));
     }
 
     private static SessionAccess session(Row row) {

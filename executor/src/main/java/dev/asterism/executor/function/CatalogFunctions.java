@@ -50,8 +50,10 @@ final class CatalogFunctions {
         definePrivileges(functions);
         defineConstants(functions);
         defineSessions(functions);
-        asking(functions, "pg_column_is_updatable", DataType.BOOLEAN, REGCLASS, WHOLE, BOOLEAN).rows(row -> catalog(row).isWritable(row.integer(0)));
-        asking(functions, "pg_relation_is_updatable", DataType.INTEGER, REGCLASS, BOOLEAN).rows(row -> catalog(row).isWritable(row.integer(0)) ? ALL_CHANGES : 0);
+        asking(functions, "pg_column_is_updatable", DataType.BOOLEAN, REGCLASS, WHOLE, BOOLEAN)
+                .rows(row -> catalog(row).isWritable(row.integer(0)));
+        asking(functions, "pg_relation_is_updatable", DataType.INTEGER, REGCLASS, BOOLEAN)
+                .rows(row -> catalog(row).isWritable(row.integer(0)) ? ALL_CHANGES : 0);
         text(functions, "obj_description shobj_description", OID, TEXT)
                 .optional(1)
                 .rows(row -> catalog(row).comment(row.integer(0), 0));

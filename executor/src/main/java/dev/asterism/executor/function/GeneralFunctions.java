@@ -1,9 +1,5 @@
 package dev.asterism.executor.function;
 
-import java.util.Locale;
-
-import dev.asterism.storage.type.CatalogType;
-
 import static dev.asterism.executor.function.Accepts.ANY;
 import static dev.asterism.executor.function.Accepts.BOOLEAN;
 import static dev.asterism.executor.function.Accepts.COMMON;
@@ -12,8 +8,10 @@ import static dev.asterism.executor.function.Accepts.TEXT;
 import dev.asterism.executor.kernel.ChoiceKernels;
 import dev.asterism.executor.kernel.Row;
 import dev.asterism.storage.error.AsterismException;
+import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.EnumType;
+import java.util.Locale;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +58,9 @@ final class GeneralFunctions {
                 .neverFails()
                 .rows(row -> row.type(0) instanceof EnumType type
                         ? type.name()
-                        : row.type(0) instanceof CatalogType ? row.type(0).toString().toLowerCase(Locale.ROOT) : row.type(0).kind().standardName());
+                        : row.type(0) instanceof CatalogType
+                                ? row.type(0).toString().toLowerCase(Locale.ROOT)
+                                : row.type(0).kind().standardName());
         session(functions, "current_schema").rows(row -> row.context().schema());
         session(functions, "current_catalog current_database database").rows(row -> "asterism");
         functions
