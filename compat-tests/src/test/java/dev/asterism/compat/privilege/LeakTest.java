@@ -395,7 +395,7 @@ class LeakTest {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "POSTGRESQL") // Its driver asks pg_catalog.
+    @EnumSource
     void metadataShowsOnlyWhatMayBeUsed(Protocol protocol) throws Exception {
         open(protocol);
 

@@ -13,12 +13,16 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
 
 /** Replays the scripts through PostgreSQL's JDBC driver, against our server. A record that is listed as different must fail. */
+@Tag("clients")
+@EnabledIfSystemProperty(named = "clients.folder", matches = ".+")
 class PgjdbcScriptTest {
     private static final String FOLDED = "names without quotes are folded to lower case";
     private static final String ESCAPES = "the driver rewrites JDBC's escapes by itself";
