@@ -28,6 +28,7 @@
     <module>engine</module>
     <module>calcite</module>
     <module>server</module>
+    <module>frameworks</module>
     <module>benchmarks</module>
     <module>compat-tests</module>
   </modules>
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>dev.asterism</groupId>
         <artifactId>asterism-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.asterism</groupId>
+        <artifactId>asterism-frameworks</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

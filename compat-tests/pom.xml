@@ -21,6 +21,11 @@
     </dependency>
     <dependency>
       <groupId>dev.asterism</groupId>
+      <artifactId>asterism-frameworks</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.asterism</groupId>
       <artifactId>asterism-benchmarks</artifactId>
       <scope>test</scope>
     </dependency>

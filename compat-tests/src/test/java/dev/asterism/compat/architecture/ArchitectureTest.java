@@ -43,6 +43,7 @@ class ArchitectureTest {
             Map.entry("engine", List.of("planner", "formats", "executor", "storage", "jdbc")),
             Map.entry("calcite", List.of("jdbc")),
             Map.entry("server", List.of("engine", "jdbc", "text")),
+            Map.entry("frameworks", List.of("jdbc")),
             Map.entry("spark", List.of("planner", "executor", "storage")),
             Map.entry("benchmarks", List.of("server")));
 
@@ -101,6 +102,24 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)
+                .check(PRODUCT);
+    }
+
+    /** A program may have any one framework without the others. */
+    @ParameterizedTest
+    @CsvSource({
+        "org.flywaydb.., flyway",
+        "liquibase.., liquibase",
+        "org.hibernate.., hibernate",
+        "org.springframework.., spring"
+    })
+    void eachFrameworkStaysInItsPackage(String library, String name) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ROOT + "frameworks." + name)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(library, ROOT + "frameworks." + name)
                 .check(PRODUCT);
     }
 

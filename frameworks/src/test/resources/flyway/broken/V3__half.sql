@@ -1,0 +1,2 @@
+CREATE TABLE half (a INTEGER);
+INSERT INTO half VALUES (1 / 0);

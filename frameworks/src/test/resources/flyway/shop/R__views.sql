@@ -1,0 +1,1 @@
+CREATE OR REPLACE VIEW doubled AS SELECT twice(CAST(units AS INTEGER)) AS units FROM sale;
