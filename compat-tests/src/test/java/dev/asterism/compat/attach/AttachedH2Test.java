@@ -1,5 +1,7 @@
 package dev.asterism.compat.attach;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import static dev.asterism.compat.jdbc.Sql.*;
 
 import java.io.IOException;
@@ -68,7 +70,8 @@ final class AttachedH2Test extends AttachedSuite {
                 there,
                 "CREATE TABLE fine (t TIME(9), ts TIMESTAMP(9), n DECFLOAT, v VARCHAR)",
                 "INSERT INTO fine VALUES ('12:00:00.000000001', '2024-01-01 12:00:00.0000001', 4.9e-11, CHAR(55357))");
-        Map.of("T", "22008", "TS", "22008", "N", "22003", "V", "22P02")
+        assertThat(rows(here, "SELECT n FROM crm.fine")).containsExactly("0.000000000049");
+        Map.of("T", "22008", "TS", "22008", "V", "22P02")
                 .forEach((column, state) -> assertFails(state, () -> rows(here, "SELECT " + column + " FROM crm.fine"))
                         .hasMessageContaining("column \"" + column + "\""));
     }
