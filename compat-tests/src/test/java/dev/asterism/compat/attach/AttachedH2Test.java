@@ -1,8 +1,7 @@
 package dev.asterism.compat.attach;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.asterism.compat.jdbc.Sql.*;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -115,7 +115,8 @@ abstract class AttachedSuite {
             Map.entry("b", List.of("TRUE", "FALSE")),
             Map.entry("s", List.of("1", "32767", "100000", "0.5", "-99999999999999999999", "l", "1e0")),
             Map.entry("l", List.of("9223372036854775807", "9223372036854775808", "-1.0")),
-            Map.entry("r", List.of("0.1", "CAST(0.1 AS REAL)", "0", "CAST(1e300 AS DOUBLE)", "CAST('NaN' AS REAL)", "f")),
+            Map.entry(
+                    "r", List.of("0.1", "CAST(0.1 AS REAL)", "0", "CAST(1e300 AS DOUBLE)", "CAST('NaN' AS REAL)", "f")),
             Map.entry("f", List.of("0.1", "CAST('NaN' AS DOUBLE)", "CAST('-Infinity' AS DOUBLE)", "0")),
             Map.entry("n", List.of("1.01", "1.005", "1", "123456789012", "w")),
             Map.entry("w", List.of("12345678901234567890123456.7891", "0")),

@@ -21,19 +21,22 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Every later release must open {@code archive/version-1}: a database with every type and stored feature, copied while it
- * was open after {@code version-1.sql}, so that the last statements are only in its log. It is never made again.
+ * Every later release must open each {@code archive/version-N}: a database with every type and stored feature that its format
+ * added, copied while it was open after {@code version-N.sql}, so that the last statements are only in its log. None is ever made
+ * again.
  */
 class ArchivedDatabaseTest {
-    private static final Path ARCHIVE = Path.of("src/test/resources/archive/version-1");
+    private static final Path ARCHIVE = Path.of("src/test/resources/archive");
 
     @TempDir
     private Path folder;
 
-    private void copyArchive() throws IOException {
-        try (Stream<Path> files = Files.list(ARCHIVE)) {
+    private void copyArchive(String version) throws IOException {
+        try (Stream<Path> files = Files.list(ARCHIVE.resolve(version))) {
             for (Path file : files.toList()) {
                 Files.copy(file, folder.resolve(file.getFileName()));
             }
@@ -42,7 +45,7 @@ class ArchivedDatabaseTest {
 
     @Test
     void itsViewsFollowRenamesAndItsIdentityColumnHasASequence() throws IOException, SQLException {
-        copyArchive();
+        copyArchive("version-1");
         String url = "jdbc:asterism:file:" + folder;
         List<String> queries = List.of("SELECT * FROM %s.by_town ORDER BY 1", "SELECT * FROM %s.sales ORDER BY 1");
         List<List<String>> before = new ArrayList<>();
@@ -69,20 +72,23 @@ class ArchivedDatabaseTest {
         assertThat(Database.check(folder).problems()).isEmpty();
     }
 
-    @Test
-    void theArchiveIsSoundAndHoldsItsRowsAndRules() throws IOException, SQLException {
-        copyArchive();
+    @ParameterizedTest
+    @ValueSource(strings = {"version-1", "version-2"})
+    void theArchiveIsSoundAndHoldsItsRowsAndRules(String version) throws IOException, SQLException {
+        copyArchive(version);
         assertThat(Database.check(folder).problems()).isEmpty();
-        checkAfter(List.of());
+        checkAfter(version, List.of());
         assertThat(Database.check(folder).problems()).isEmpty();
     }
 
-    @Test
-    void theSameStatementsMakeTheSameDatabaseToday() throws SQLException {
-        checkAfter(List.of(Script.resource("/archive/version-1.sql").split(";\\s*")));
+    @ParameterizedTest
+    @ValueSource(strings = {"version-1", "version-2"})
+    void theSameStatementsMakeTheSameDatabaseToday(String version) throws SQLException {
+        checkAfter(
+                version, List.of(Script.resource("/archive/" + version + ".sql").split(";\\s*")));
     }
 
-    private void checkAfter(List<String> statements) throws SQLException {
+    private void checkAfter(String version, List<String> statements) throws SQLException {
         try (Connection attached = DriverManager.getConnection("jdbc:h2:mem:archived", "reader", "kept");
                 Statement other = attached.createStatement();
                 Connection connection = DriverManager.getConnection("jdbc:asterism:file:" + folder + "?time_zone=UTC");
@@ -91,8 +97,8 @@ class ArchivedDatabaseTest {
             for (String sql : statements) {
                 statement.execute(sql);
             }
-            Findings findings = new Findings("version 1");
-            Script checks = Script.parse("version-1", Script.resource("/archive/version-1.slt"), engine -> false);
+            Findings findings = new Findings(version);
+            Script checks = Script.parse(version, Script.resource("/archive/" + version + ".slt"), engine -> false);
             new ScriptRunner(Target.of(connection), Rendering.EXACT, findings).run(checks.steps());
             findings.assertNoFailure();
         }
