@@ -102,6 +102,25 @@ class ConsoleExploreTest extends InBrowser {
         browser.await("#shelf-filters", "origin_coast is NULL");
         browser.await(".pivot thead", "to_port");
         assertThat(lines("tfoot tr")).isEqualTo(rows(admin, query.formatted("'Total'", "AND origin.coast IS NULL")));
+
+        browser.evaluate(
+                "location.hash = arguments[0]",
+                link(
+                        "{'fn': 'count', 'column': null}, {'fn': 'sum', 'column': 'fare'}",
+                        "{'column': 'sailed', 'grain': 'quarter'}",
+                        "{'column': 'ship'}",
+                        "{'column': 'origin_town', 'test': 'contains', 'values': ['nowhere']}"));
+        browser.await(".pivot tfoot", "Total0NULL");
+        browser.evaluate(
+                "location.hash = arguments[0]",
+                link(
+                        "",
+                        "{'column': 'ship'}, {'column': 'sailed', 'grain': 'month'}",
+                        "",
+                        "{'column': 'ship', 'test': 'range', 'values': ['100', '']}"));
+        browser.await("#answer .badge", "Not every member is shown");
+        assertThat(lines("tfoot tr"))
+                .containsExactly("Total|" + value(admin, "SELECT count(*) FROM trip WHERE ship >= 100"));
     }
 
     @Test
@@ -158,9 +177,9 @@ class ConsoleExploreTest extends InBrowser {
         List<String> years = lines("tr");
         show("rollups");
         browser.await("#advice pre", "CREATE MATERIALIZED VIEW");
-        run(admin, "CREATE MATERIALIZED VIEW towns AS SELECT DISTINCT town FROM port ORDER BY 1 LIMIT 3");
+        run(admin, "CREATE MATERIALIZED VIEW towns AS SELECT town FROM port");
         browser.click("#refresh");
-        browser.await("#rollups", "towns");
+        browser.await("#rollups", "changes at REFRESH");
         screenshots("rollups");
         browser.click("#advice .primary");
         browser.await("#rollups", "always exact");
@@ -187,7 +206,7 @@ class ConsoleExploreTest extends InBrowser {
                         .formatted(name, "'" + awkward.replace("'", "''") + "'"),
                 "GRANT SELECT ON %s TO nora".formatted(name));
         open("nora", "#explore");
-        browser.click("#source option", awkward);
+        browser.await("#source", awkward);
         browser.await("#written", "onerror");
         add("rows", "onerror");
         browser.click(".pivot .drill", awkward);

@@ -9,7 +9,7 @@ import java.util.Map;
 
 /** Finds the columns whose values are the keys of another table. Names say where to look, and the values decide. */
 final class LinkFinder {
-    /** The share of a column's values that must be keys, when the names agree and when they do not. */
+    /** The share of a column's values that must be keys, when its name points to a table's main key, and otherwise. */
     private static final double SHARE_IF_NAMED = 0.5;
 
     private static final double SHARE_IF_UNNAMED = 0.95;
@@ -40,8 +40,11 @@ final class LinkFinder {
         for (TableSurvey.Column column : table.columns()) {
             for (Candidate candidate : candidates(table, column)) {
                 long matched = isUnique(candidate) ? matches(table, column, candidate) : 0;
-                if (matched >= column.values() * (candidate.named() ? SHARE_IF_NAMED : SHARE_IF_UNNAMED)) {
-                    links.add(new Link(table, column, candidate.parent(), candidate.key(), matched));
+                Link link = new Link(table, column, candidate.parent(), candidate.key(), matched);
+                if (matched
+                        >= column.values()
+                                * (candidate.named() && isToMainKey(link) ? SHARE_IF_NAMED : SHARE_IF_UNNAMED)) {
+                    links.add(link);
                     break;
                 }
             }
@@ -56,6 +59,7 @@ final class LinkFinder {
                 .toList();
     }
 
+    /** A main key is its table's first column, or has a name such as {@code id}. */
     private static boolean isToMainKey(Link link) {
         return link.key().equals(link.parent().columns().get(0))
                 || KeyNames.isPlainKey(link.key().name());

@@ -23,7 +23,7 @@ final class ScriptRun {
     private static final int LEAST_CHARACTERS = 32 << 10;
 
     /** After these the session may have other temporary tables. */
-    private static final Pattern DEFINES = Pattern.compile("(CREATE|ALTER|DROP|COMMIT|ROLLBACK).*");
+    private static final Pattern DEFINES = Pattern.compile("(CREATE|ALTER|DROP|DISCARD|COMMIT|ROLLBACK).*");
 
     private final EngineSession session;
     private final ExecutionOptions options;

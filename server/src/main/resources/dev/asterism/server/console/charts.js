@@ -64,7 +64,7 @@ function configuration({ type, title, labels, series, onPick }, colour) {
         tooltip: { callbacks: { label: ({ dataset, datasetIndex, dataIndex }) => `${dataset.label}: ${amount(series[datasetIndex].values[dataIndex] ?? 'NULL')}` } },
       },
       scales: {
-        x: { grid: { display: false }, border: { color: colour('line') }, ticks: { color: colour('muted'), autoSkipPadding: 12, callback: shortLabel } },
+        x: { grid: { display: false }, border: { color: colour('line') }, ticks: { color: colour('muted'), autoSkipPadding: 12, maxRotation: type === 'line' ? 0 : 50, callback: shortLabel } },
         y: {
           beginAtZero: true,
           grid: { color: colour('line') },

@@ -7,6 +7,9 @@ const FORMATS = [['csv', 'CSV'], ['parquet', 'Parquet']];
 /** Types whose name alone, without a size or labels, would not hold the value. */
 const HOLDERS = { DECIMAL: 'NUMERIC', CHAR: 'VARCHAR', ENUM: 'VARCHAR' };
 
+/** A session holds one file to fetch, so downloads take turns. */
+let lastDownload = null;
+
 /** A query for all of a result's rows. One that may not run again is spelled out, if the page has it whole; else null. */
 export function queryOf({ repeatable, more, shortened, columns, rows }, sql) {
   if (repeatable) {
@@ -34,9 +37,12 @@ export async function saveFile(session, name) {
 }
 
 export function downloadButtons(session, query, name, occupy) {
-  const save = async (format) => {
-    await session.ask({ action: 'export', sql: query(), format });
-    await saveFile(session, `${name}.${format}`);
+  const save = (format) => {
+    lastDownload = Promise.allSettled([lastDownload]).then(async () => {
+      await session.ask({ action: 'export', sql: query(), format });
+      await saveFile(session, `${name}.${format}`);
+    });
+    return lastDownload;
   };
   return FORMATS.map(([format, label]) => el('button', {
     class: `small ${format}`,

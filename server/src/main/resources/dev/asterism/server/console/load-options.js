@@ -30,11 +30,12 @@ export function optionFields(options, message, onChange) {
   const field = ({ name, label, choices }) => {
     const set = (value) => onChange(Object.fromEntries(Object.entries({ ...options, [name]: value }).filter(([, given]) => given !== '')));
     const attributes = { name, 'data-key': name };
+    // A text field changes while the focus leaves it, and a redraw must wait until the focus has arrived.
     return el('label', { class: words.has(name) ? 'wanted' : null },
       el('span', {}, label, ' ', el('code', {}, name)),
       choices
-        ? select(attributes, [['', 'Detect'], ...choices], options[name] ?? '', set)
-        : el('input', { ...attributes, value: options[name], placeholder: 'Detect', onchange: ({ target }) => set(target.value) }));
+        ? select(attributes, [['', words.has(name) ? 'Choose…' : 'Detect'], ...choices], options[name] ?? '', set)
+        : el('input', { ...attributes, value: options[name], placeholder: 'Detect', onchange: ({ target }) => setTimeout(set, 0, target.value) }));
   };
   const isUrgent = ({ name }) => words.has(name) || name in options;
   return { urgent: OPTIONS.filter(isUrgent).map(field), others: OPTIONS.filter((option) => !isUrgent(option)).map(field) };

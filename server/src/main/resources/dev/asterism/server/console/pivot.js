@@ -24,16 +24,23 @@ export function pivotOf({ rows: down, columns, measures }, result) {
   }
   const [total, ...parts] = lines.values();
   const across = [...total.cells.keys()].filter((member) => member !== TOTAL);
-  // The last line of an answer that was cut short may lack cells.
-  return { total, parts: result.more ? parts.slice(0, -1) : parts, across: across.slice(0, MAX_ACROSS), cut: result.more || across.length > MAX_ACROSS };
+  return {
+    total,
+    // The last line of an answer that was cut short may lack cells.
+    parts: result.more ? parts.slice(0, -1) : parts,
+    across: across.slice(0, MAX_ACROSS),
+    cut: result.more || across.length > MAX_ACROSS,
+    numeric: measures.map((_, index) => result.columns[width + index].numeric),
+  };
 }
 
 /** A click on a row's member goes to onDrill, with the members that lead to it. */
-export function pivotTable({ rows: down, columns: [top], measures }, { total, parts, across }, onDrill) {
+export function pivotTable({ rows: down, columns: [top], measures }, { total, parts, across, numeric }, onDrill) {
   const shown = [...across, TOTAL];
   const cells = (line) => shown.map((member) => measures.map((_, index) => {
     const value = line.cells.get(member)?.[index];
-    return el('td', { class: member === TOTAL && top ? 'right total' : 'right', title: value }, value === null ? valueOf(null) : value && amount(value));
+    return el('td', { class: member === TOTAL && top ? 'right total' : 'right', title: value },
+      value !== undefined && valueOf(value && numeric[index] ? amount(value) : value));
   }));
   const heading = ({ members }) => {
     const dimension = down[members.length - 1];

@@ -12,6 +12,7 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -44,13 +45,32 @@ class KeywordListsTest {
 
     @Test
     void theConsoleKnowsTheReservedWordsAndInventsNone() throws IOException {
+        assertThat(consoleKeywords()).containsAll(reserved()).isSubsetOf(keywords());
+    }
+
+    @Test
+    void aKeywordThatTheConsoleLeavesUnquotedNamesItsColumn() throws IOException, SQLException {
+        List<String> quoted = consoleKeywords();
+        try (Connection connection = DriverManager.getConnection(URL);
+                Statement statement = connection.createStatement()) {
+            for (String word :
+                    keywords().stream().filter(each -> !quoted.contains(each)).toList()) {
+                try (ResultSet rows = statement.executeQuery(
+                        "SELECT %1$s, 1 FROM (SELECT 7 AS \"%1$s\") t WHERE %1$s IN ('7') GROUP BY ROLLUP (%1$s) ORDER BY 1"
+                                .formatted(word))) {
+                    assertThat(rows.next()).as(word).isTrue();
+                    assertThat(rows.getString(1)).as(word).isEqualTo("7");
+                }
+            }
+        }
+    }
+
+    private List<String> consoleKeywords() throws IOException {
         try (InputStream script = getClass().getResourceAsStream("/dev/asterism/server/console/sql.js")) {
             Matcher list = Pattern.compile("KEYWORDS = new Set\\(`([^`]*)`")
                     .matcher(new String(script.readAllBytes(), StandardCharsets.UTF_8));
             assertThat(list.find()).isTrue();
-            assertThat(words(list.group(1).toUpperCase(Locale.ROOT)))
-                    .containsAll(reserved())
-                    .isSubsetOf(keywords());
+            return words(list.group(1).toUpperCase(Locale.ROOT));
         }
     }
 
