@@ -3,7 +3,7 @@
 // It has a source [schema, name], measures {fn, column}, dimensions {column, grain} for rows and for columns, filters
 // {column, grain, test, values}, a type of chart, and the number of the measure that is charted.
 
-export const FUNCTIONS = new Map([['sum', 'Sum'], ['avg', 'Average'], ['min', 'Least'], ['max', 'Greatest'], ['count', 'Count'], ['distinct', 'Distinct']]);
+export const FUNCTIONS = new Map([['sum', 'Sum'], ['avg', 'Average'], ['min', 'Least'], ['max', 'Greatest'], ['count', 'Count'], ['distinct', 'Distinct count']]);
 export const GRAINS = ['year', 'quarter', 'month', 'day'];
 export const TESTS = new Map([['in', 'is'], ['out', 'is not'], ['range', 'is between'], ['contains', 'contains']]);
 export const ROW_COUNT = { fn: 'count', column: null };
