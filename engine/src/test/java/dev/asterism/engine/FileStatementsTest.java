@@ -153,6 +153,11 @@ class FileStatementsTest {
             String copy = "COPY (SELECT '=1+1' AS \"@a\", -2 AS b, ' -x' AS c) TO '" + file + "'";
             sql.run(copy + " (SPREADSHEET)");
             assertThat(Files.readString(file)).isEqualTo("\uFEFF\"'@a\",b,c\n\"'=1+1\",-2,\"' -x\"\n");
+            for (String spelling : List.of("true", "false")) {
+                sql.run("COPY (SELECT -2 AS a, -1.5::numeric AS b) TO '%s' (SPREADSHEET, AS_POSTGRESQL %s)"
+                        .formatted(file, spelling));
+                assertThat(Files.readString(file)).isEqualTo("\uFEFFa,b\n-2,-1.5\n");
+            }
             sql.run(copy + " (FORMAT csv)");
             assertThat(Files.readString(file)).isEqualTo("=1+1,-2,\" -x\"\n");
         }

@@ -67,7 +67,7 @@ class ConsoleLoadTest extends InBrowser {
         browser.evaluate("""
                 const dataTransfer = new DataTransfer();
                 dataTransfer.items.add(new File([arguments[1]], arguments[0]));
-                document.getElementById('drop').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));""", MARKUP + ".csv", "%1$s,guests\n%1$s,1\nb,2\nc,many\nd,4\n".formatted(MARKUP));
+                document.getElementById('drop').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));""", MARKUP + ".csv", "%1$s,guests\n%1$s,1\nb,2\n=c,many\nd,4\n".formatted(MARKUP));
         browser.await(".upload td", MARKUP);
         assertNothingBecameMarkup();
         browser.click("#load-all", "Load 1 file");
@@ -81,7 +81,7 @@ class ConsoleLoadTest extends InBrowser {
         browser.await("#load-all[aria-disabled=false]", "Load 1 file");
         browser.click("#load-all");
         browser.await(".upload .badge", "3 rows loaded");
-        assertThat(Files.readString(browser.downloaded("visit-rejects.csv"))).contains("c,many");
+        assertThat(Files.readString(browser.downloaded("visit-rejects.csv"))).contains("'=c,many");
         browser.await("#suggestion", "no new star");
         assertThat(value(admin, "SELECT sum(guests) FROM visit")).isEqualTo("7");
         run(admin, "DROP TABLE visit");

@@ -259,12 +259,14 @@ class ConsoleTest extends InBrowser {
     @Test
     void resultsDownloadWholeAndAChangeIsNotRunAgain() throws Exception {
         open("will", "");
-        execute("SELECT lo_orderkey, '=1+1' AS formula, lo_revenue FROM lineorder -- all of it", "First 1,000 rows");
+        execute(
+                "SELECT lo_orderkey, '=1+1' AS formula, lo_revenue, -5 AS loss FROM lineorder -- all of it",
+                "First 1,000 rows");
         String facts = value(admin, "SELECT count(*) FROM lineorder");
         browser.click(".result .csv");
         List<String> lines = Files.readAllLines(browser.downloaded("result.csv"));
         assertThat(lines).hasSize(Integer.parseInt(facts) + 1);
-        assertThat(lines.get(1)).contains("'=1+1");
+        assertThat(lines.get(1)).contains("'=1+1").endsWith(",-5");
         browser.click(".result .parquet");
         assertThat(rows(
                         admin,
@@ -279,6 +281,12 @@ class ConsoleTest extends InBrowser {
                 .containsExactly("\uFEFFa,b", "1.50,it's", ",\"\"");
         execute("SELECT count(*) AS n FROM t", "1 row");
         assertThat(browser.texts(".result td")).startsWith("2");
+        run(admin, "CREATE SEQUENCE ticket");
+        run(admin, "GRANT USAGE ON SEQUENCE ticket TO will");
+        execute("SELECT nextval('ticket') AS ticket", "ticket");
+        browser.click(".result .csv");
+        assertThat(Files.readAllLines(browser.downloaded("result.csv"))).containsExactly("\uFEFFticket", "1");
+        run(admin, "DROP SEQUENCE ticket");
     }
 
     @Test

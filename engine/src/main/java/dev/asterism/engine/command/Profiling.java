@@ -5,7 +5,7 @@ import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 
-/** Plans a statement for a tool that shows where the time goes. Unlike {@code EXPLAIN ANALYZE}, it never writes. */
+/** Plans a statement for a tool that shows where the time goes. Unlike {@code EXPLAIN ANALYZE}, it changes no row. */
 public final class Profiling {
     private Profiling() {}
 

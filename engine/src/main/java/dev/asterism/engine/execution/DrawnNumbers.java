@@ -8,10 +8,20 @@ import java.util.Optional;
 final class DrawnNumbers {
     private final Map<Long, Long> bySequence = new HashMap<>();
     private long lastSequence;
+    private long moves;
 
     synchronized void drew(long sequenceId, long number) {
         bySequence.put(sequenceId, number);
         lastSequence = sequenceId;
+    }
+
+    /** The session called a function that moved a sequence. */
+    synchronized void moved() {
+        moves++;
+    }
+
+    synchronized long moves() {
+        return moves;
     }
 
     synchronized void set(long sequenceId, long number) {

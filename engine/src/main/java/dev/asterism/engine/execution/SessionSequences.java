@@ -91,6 +91,7 @@ final class SessionSequences implements Sequences {
             throw new AsterismException(
                     SqlState.READ_ONLY_TRANSACTION, "cannot call %s in a read-only transaction".formatted(function));
         }
+        drawn.moved();
         return sequence;
     }
 

@@ -99,6 +99,10 @@ public final class SessionState {
         return chosen.get(Setting.SCHEMA).forUser(roles.currentName());
     }
 
+    public long sequenceMoves() {
+        return drawnNumbers.moves();
+    }
+
     DrawnNumbers drawnNumbers() {
         return drawnNumbers;
     }

@@ -49,13 +49,18 @@ public record FileLoad(
 
     /** A load by a server's client, which fetches the bad rows afterwards. */
     public static FileLoad ofUpload(
-            String table, Spool upload, String name, Map<String, String> options, @Nullable Spool rejects) {
+            String table,
+            Spool upload,
+            String name,
+            Map<String, String> options,
+            @Nullable Spool rejects,
+            boolean rejectsForSpreadsheet) {
         return new FileLoad(
                 table,
                 () -> upload.asInput(name),
                 name,
                 options,
-                rejects == null ? null : (files, loaded) -> files.rejects(rejects));
+                rejects == null ? null : (files, loaded) -> files.rejects(rejects, rejectsForSpreadsheet));
     }
 
     public QualifiedName tableName() {

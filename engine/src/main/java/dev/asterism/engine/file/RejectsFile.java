@@ -26,14 +26,16 @@ public final class RejectsFile implements Consumer<RejectedRow>, AutoCloseable {
             .toList();
 
     private final OutputFile file;
+    private final boolean forSpreadsheet;
     private final WorkContext context;
     private final List<RejectedRow> pending = new ArrayList<>();
     private @Nullable BatchWriter writer;
     private long pendingCharacters;
     private long count;
 
-    RejectsFile(OutputFile file, WorkContext context) {
+    RejectsFile(OutputFile file, boolean forSpreadsheet, WorkContext context) {
         this.file = file;
+        this.forSpreadsheet = forSpreadsheet;
         this.context = context;
     }
 
@@ -63,9 +65,9 @@ public final class RejectsFile implements Consumer<RejectedRow>, AutoCloseable {
     }
 
     private BatchWriter writePending() throws IOException {
-        BatchWriter open = writer == null
-                ? FileFormat.CSV.writer(file.stream(), "", COLUMNS, FileOptions.of(Map.of()), context)
-                : writer;
+        FileOptions options = FileOptions.of(Map.of("spreadsheet", String.valueOf(forSpreadsheet)));
+        BatchWriter open =
+                writer == null ? FileFormat.CSV.writer(file.stream(), "", COLUMNS, options, context) : writer;
         writer = open;
         List<VectorBuilder> columns = COLUMNS.stream()
                 .map(column -> new VectorBuilder(column.type().layout(), pending.size()))

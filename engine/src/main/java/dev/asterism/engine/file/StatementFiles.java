@@ -178,12 +178,12 @@ public final class StatementFiles implements FileRelations {
         } catch (IOException failure) {
             throw InputFile.unreadable(name, failure);
         }
-        return new RejectsFile(new AtomicFile(name, path), context);
+        return new RejectsFile(new AtomicFile(name, path), false, context);
     }
 
     /** Starts a temporary file for bad rows. */
-    public RejectsFile rejects(Spool spool) {
-        return new RejectsFile(spool.asOutput(), context);
+    public RejectsFile rejects(Spool spool, boolean forSpreadsheet) {
+        return new RejectsFile(spool.asOutput(), forSpreadsheet, context);
     }
 
     /** Writes rows to a file, whole or not at all, and returns how many. The rows are opened last, and closed. */

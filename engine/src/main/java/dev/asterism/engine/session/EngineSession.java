@@ -432,6 +432,11 @@ public final class EngineSession implements Session {
         return Failures.translating(() -> state.roles().rights().mayLoad());
     }
 
+    /** How often this session has called {@code nextval} or {@code setval}. */
+    public long sequenceMoves() {
+        return state.sequenceMoves();
+    }
+
     /** Whether running a statement twice leaves all as running it once does, as with a query. */
     public synchronized boolean isRepeatable(Preparation preparation) {
         try {

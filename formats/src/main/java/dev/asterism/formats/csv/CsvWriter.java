@@ -136,12 +136,18 @@ public final class CsvWriter implements ChunkWriter.Spelling {
     }
 
     private void appendValue(StringBuilder text, int column, FlatVector vector, int row) {
+        // A minus sign makes a formula only of text.
+        boolean isNumber = columns.get(column).type().kind().isNumeric();
         if (vector.isNull(row)) {
             text.append(nullText);
         } else if (asPostgresql) {
-            appendText(
-                    text, String.valueOf(ElementTexts.text(columns.get(column).type(), vector, row, zone)), false);
-        } else if (!(vector instanceof BytesVector bytes)) {
+            String value = String.valueOf(ElementTexts.text(columns.get(column).type(), vector, row, zone));
+            if (isNumber) {
+                append(text, value, isAmbiguous(value));
+            } else {
+                appendText(text, value, false);
+            }
+        } else if (isNumber || !(vector instanceof BytesVector bytes)) {
             String value = formatters.get(column).format(vector, row);
             append(text, value, value.indexOf(delimiter) >= 0 || value.contains(quote) || value.equals(nullText));
         } else if (columns.get(column).type().kind() == TypeKind.VARBINARY && escapesEachByte) {

@@ -154,7 +154,7 @@ final class ConsoleClient implements Client {
         }
     }
 
-    /** Bad rows that are set aside become the file to fetch. */
+    /** Bad rows that are set aside become the file to fetch, which a spreadsheet is likely to open. */
     private FileLoad fileOf(JsonNode request) throws SQLException {
         Map<String, String> options = new HashMap<>();
         request.path("options")
@@ -166,7 +166,8 @@ final class ConsoleClient implements Client {
                 files.upload(request.path("file").asLong()),
                 request.path("name").asText(),
                 options,
-                request.path("setsAside").asBoolean() ? files.newDownload() : null);
+                request.path("setsAside").asBoolean() ? files.newDownload() : null,
+                true);
     }
 
     private static List<String> texts(JsonNode array) {

@@ -74,6 +74,7 @@ final class ScriptRun {
                 .put("start", part.start())
                 .put("end", part.start() + part.sql().length());
         long began = System.nanoTime();
+        long sequenceMoves = session.sequenceMoves();
         try (Result result = statement.run()) {
             StatementKind kind = result.kind();
             shown.put("kind", kind.name()).put("count", result.updateCount());
@@ -82,7 +83,9 @@ final class ScriptRun {
             }
             shown.put("ms", (System.nanoTime() - began) / 1e6);
             result.notices().forEach(shown.putArray("notices")::add);
-            boolean onlyReads = kind == StatementKind.SELECT && session.isRepeatable(Preparation.of(part.sql()));
+            boolean onlyReads = kind == StatementKind.SELECT
+                    && session.sequenceMoves() == sequenceMoves
+                    && session.isRepeatable(Preparation.of(part.sql()));
             shown.put("repeatable", onlyReads);
             if (!onlyReads && !kind.isReport()) {
                 reply.put("changed", true);

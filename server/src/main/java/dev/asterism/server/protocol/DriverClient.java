@@ -189,7 +189,8 @@ final class DriverClient implements Client {
         try {
             Spool rejects = load.getRejects().isEmpty() ? null : files.newRejects();
             LoadReport report = session.load(
-                    FileLoad.ofUpload(load.getTable(), files.upload(), load.getName(), load.getOptionsMap(), rejects),
+                    FileLoad.ofUpload(
+                            load.getTable(), files.upload(), load.getName(), load.getOptionsMap(), rejects, false),
                     options(number, load.getExecution()));
             keepRejects = rejects != null;
             Wire.Reply.Builder reply = Wire.Reply.newBuilder()

@@ -41,6 +41,9 @@ export async function showExplore() {
       throw new Error('The link names a star that is gone, or that you may not read.');
     }
     await readColumns([table]);
+    if (turn !== asked) {
+      return;
+    }
     question = checked(wanted, table);
     document.querySelector('nav [href^="#explore"]').setAttribute('href', linkTo(question));
     redraw(byId('question'), sourcePicker(sources, table, go), shelves(question, table, go));

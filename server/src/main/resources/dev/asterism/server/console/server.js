@@ -105,12 +105,18 @@ class SideSession extends Session {
   async read(request) {
     const used = this.open();
     const reply = await post({ ...request, session: (await used).session });
-    if (!CONNECTION_GONE.has((reply.error ?? reply.results?.at(-1)?.error)?.state)) {
+    if (!CONNECTION_GONE.has(reply.error?.state)) {
       return succeeded(reply);
     } else if (used === this.open()) {
       // Otherwise another request has replaced it already.
       this.close();
     }
+    return this.ask(request);
+  }
+
+  /** Sends a request that may take long. If someone ends the session meanwhile, it is not started again. */
+  async readOnce(request) {
+    await this.read({ action: 'ping' });
     return this.ask(request);
   }
 
@@ -122,7 +128,7 @@ class SideSession extends Session {
 
   /** The result of one query. */
   async query(sql, maxRows) {
-    return succeeded((await this.read({ action: 'run', sql, maxRows })).results[0]);
+    return succeeded((await this.readOnce({ action: 'run', sql, maxRows })).results[0]);
   }
 
   /** Runs a script that changes something. It is never repeated in a new session, where an id may mean another thing. */

@@ -23,7 +23,7 @@ export async function suggestStar(tables) {
   const cancel = el('button', { class: 'small', onclick: () => loadSession.ask({ action: 'cancel' }) }, 'Cancel');
   card.hidden = false;
   redraw(card, empty('Looking for a star among the tables… ', cancel));
-  const { star } = await loadSession.read({ action: 'findStar', schema, tables: tables.map(({ name }) => name) })
+  const { star } = await loadSession.readOnce({ action: 'findStar', schema, tables: tables.map(({ name }) => name) })
     .catch((failure) => {
       card.hidden = true;
       throw failure;

@@ -69,7 +69,7 @@ export class Upload {
 
   /** Frees the server's copy. Without an answer, that goes when the session does. */
   discard() {
-    return this.#sentTo && loadSession.ask({ action: 'discard', file: this.id }).catch(() => {});
+    return loadSession.ask({ action: 'discard', file: this.id }).catch(() => {});
   }
 
   #enter(stage) {
@@ -112,6 +112,16 @@ export class Upload {
       return;
     }
     this.#enter('Sending');
+    try {
+      await this.#sendPieces();
+    } catch (failure) {
+      await this.discard();
+      throw failure;
+    }
+    this.#sentTo = session;
+  }
+
+  async #sendPieces() {
     for (let offset = 0; offset === 0 || offset < this.file.size; offset += PIECE_BYTES) {
       if (this.#stopped) {
         throw new Error('Cancelled.');
@@ -120,6 +130,5 @@ export class Upload {
       await loadSession.ask({ action: 'upload', file: this.id, offset, data });
       this.#advance(Math.min(1, (offset + PIECE_BYTES) / this.file.size));
     }
-    this.#sentTo = session;
   }
 }
