@@ -3,6 +3,7 @@ package dev.asterism.compat.generator;
 import dev.asterism.compat.oracle.Oracle;
 import dev.asterism.compat.oracle.Outcome;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
  * @param mayFail whether it fails on some data, and then on every engine
  */
 record Case(String sql, boolean ordered, boolean mayFail, Set<Feature> features) {
+    private static final Pattern CASE_IN_SETS = Pattern.compile("(SETS|ROLLUP|CUBE) \\(+([\\w.]+, )*\\(*CASE ");
 
     static Case write(Choices choices, Dataset dataset, Oracle oracle) {
         return new Draft(choices, dataset, oracle).queries.statement();
@@ -41,7 +43,11 @@ record Case(String sql, boolean ordered, boolean mayFail, Set<Feature> features)
             case DUCKDB -> hasCorrelatedSets;
             // A window takes a key that equals an outer value for a constant, though it is NULL in the totals.
             // It also takes ANY of an empty array for NULL when the value is, and so may make an outer join inner.
-            case POSTGRESQL -> (hasCorrelatedSets && hasWindow) || (hasOuterJoin && sql.contains(" ANY (COALESCE("));
+            // And a CASE key that it folds to a constant is not NULL in the totals.
+            case POSTGRESQL ->
+                (hasCorrelatedSets && hasWindow)
+                        || CASE_IN_SETS.matcher(sql).find()
+                        || (hasOuterJoin && sql.contains(" ANY (COALESCE("));
         };
     }
 

@@ -40,6 +40,10 @@ final class Lexer extends GrammarTokenManager {
             token.image = token.image.substring(1);
         } else if (token.kind == DOLLAR) {
             readDollarQuoted(token);
+        } else if (token.kind == OPEN_STRING) {
+            throw Problems.syntax("syntax error: a string is left open", position(token));
+        } else if (token.kind == OPEN_NAME) {
+            throw Problems.syntax("syntax error: a quoted name is empty or left open", position(token));
         }
         if (Keywords.isWord(token)
                 && isNumber(previous)

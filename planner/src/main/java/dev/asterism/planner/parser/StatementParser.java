@@ -70,8 +70,6 @@ public final class StatementParser {
                 : token.image;
         String problem = switch (token.kind) {
             case GrammarConstants.EOF -> "syntax error: the statement ends too soon";
-            case GrammarConstants.OPEN_STRING -> "syntax error: a string is left open";
-            case GrammarConstants.OPEN_NAME -> "syntax error: a quoted name is empty or left open";
             default -> "syntax error near \"" + image + "\"";
         };
         return Problems.syntax(problem, Lexer.position(token));
