@@ -11,9 +11,7 @@ record AllSelector(List<Selector> operands) implements Selector {
         for (int i = 0; i < operands.size() && passing.count() > 0; i++) {
             passing.keep(out, operands.get(i).select(passing.batch(), out));
         }
-        for (int i = 0; i < passing.count(); i++) {
-            out[i] = passing.row(i);
-        }
+        System.arraycopy(passing.rows(), 0, out, 0, passing.count());
         return passing.count();
     }
 }

@@ -137,7 +137,7 @@ final class ExpressionCompiler {
         }
         if (condition instanceof And || condition instanceof Or) {
             List<Selector> operands = new ArrayList<>();
-            for (Expression operand : condition.operands()) {
+            for (Expression operand : joinedByColumn(condition)) {
                 operands.add(selector(operand, wanted));
             }
             return (condition instanceof And) == wanted ? new AllSelector(operands) : new AnySelector(operands);
@@ -146,6 +146,26 @@ final class ExpressionCompiler {
             return comparison(comparison, wanted ? comparison.relation() : opposite(comparison.relation()));
         }
         return new TruthSelector(evaluator(condition), wanted);
+    }
+
+    /** The operands of an AND or an OR. Neighbors that read the same column become one, so its codes are read once. */
+    private List<Expression> joinedByColumn(Expression logic) {
+        List<Expression> operands = logic.operands();
+        if (input(logic) != WHOLE_ROW) {
+            return operands;
+        }
+        List<Expression> joined = new ArrayList<>();
+        int from = 0;
+        while (from < operands.size()) {
+            int input = input(operands.get(from));
+            int to = from + 1;
+            while (input >= 0 && to < operands.size() && input(operands.get(to)) == input) {
+                to++;
+            }
+            joined.add(to == from + 1 ? operands.get(from) : logic.withOperands(operands.subList(from, to)));
+            from = to;
+        }
+        return joined;
     }
 
     private Evaluator call(Call call) {

@@ -43,8 +43,13 @@ final class OpenRows {
     /** Keeps only the rows at some ascending positions. */
     void keep(int[] positions, int kept) {
         if (kept < count) {
-            for (int i = 0; i < kept; i++) {
-                rows[i] = rows[positions[i]];
+            if (count == rows.length) {
+                // While every row is open, a position is its row.
+                System.arraycopy(positions, 0, rows, 0, kept);
+            } else {
+                for (int i = 0; i < kept; i++) {
+                    rows[i] = rows[positions[i]];
+                }
             }
             count = kept;
             batch = null;
