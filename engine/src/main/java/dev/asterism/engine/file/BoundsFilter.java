@@ -16,7 +16,9 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
 import dev.asterism.storage.vector.Vector;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * bounds, so that {@code x < 5} becomes {@code least < 5}, and is evaluated as any other. Rows are skipped only if that is
  * false: a bound that is not known is NULL.
  */
-final class BoundsFilter implements Predicate<List<ColumnBounds>> {
+final class BoundsFilter implements Predicate<IntFunction<ColumnBounds>> {
     // The channels that the rewritten condition has for each column.
     private static final int LEAST = 0;
     private static final int GREATEST = 1;
@@ -35,19 +37,23 @@ final class BoundsFilter implements Predicate<List<ColumnBounds>> {
 
     private static final int LONGEST_LIST = 1000;
     private static final Expression MAYBE = new Expression.Literal(true, DataType.BOOLEAN);
+    /** Stands for a column that the condition does not read. */
+    private static final ColumnBounds UNREAD = ColumnBounds.unknown(DataType.BOOLEAN);
 
     private final Evaluator verdict;
+    /** The channels that the verdict reads. */
+    private final BitSet channels;
 
-    private BoundsFilter(Evaluator verdict) {
+    private BoundsFilter(Evaluator verdict, BitSet channels) {
+        this.channels = channels;
         this.verdict = verdict;
     }
 
     /** Null if bounds cannot tell anything about the condition. */
     static @Nullable BoundsFilter of(Expression condition, EvaluationContext evaluation) {
         Expression rewritten = overBounds(condition, evaluation);
-        return Expressions.channels(rewritten).isEmpty()
-                ? null
-                : new BoundsFilter(Evaluators.evaluator(rewritten, evaluation));
+        BitSet channels = Expressions.channels(rewritten);
+        return channels.isEmpty() ? null : new BoundsFilter(Evaluators.evaluator(rewritten, evaluation), channels);
     }
 
     /** Whether a condition is true for no row, whatever its columns hold. Only its constant parts can say so. */
@@ -69,9 +75,11 @@ final class BoundsFilter implements Predicate<List<ColumnBounds>> {
     }
 
     @Override
-    public boolean test(List<ColumnBounds> columns) {
+    public boolean test(IntFunction<ColumnBounds> columns) {
         List<Vector> row = new ArrayList<>();
-        for (ColumnBounds column : columns) {
+        for (int first = 0; first < channels.length(); first += CHANNELS) {
+            ColumnBounds column =
+                    channels.nextSetBit(first) < first + CHANNELS ? columns.apply(first / CHANNELS) : UNREAD;
             row.addAll(List.of(
                     column.least(),
                     column.greatest(),

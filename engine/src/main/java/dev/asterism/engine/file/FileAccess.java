@@ -104,7 +104,8 @@ public final class FileAccess {
         for (Path root : roots) {
             try {
                 List<InputFile> found = pattern.matches(root, cancelCheck).stream()
-                        .map(file -> matched(pattern.nameOf(root, file), root.resolve(file)))
+                        .map(file -> matched(
+                                pattern.nameOf(root, file.relative()), root.resolve(file.relative()), file.link()))
                         .toList();
                 if (!found.isEmpty()) {
                     return found;
@@ -118,8 +119,8 @@ public final class FileAccess {
     }
 
     /** No link was followed on the way from a real folder to this file, so its path is real unless it is a link itself. */
-    private InputFile matched(String name, Path file) {
-        if (Files.isSymbolicLink(file)) {
+    private InputFile matched(String name, Path file, boolean link) {
+        if (link) {
             return input(name, file);
         }
         requireNoDatabaseFile(name, file);

@@ -11,7 +11,7 @@ import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +26,9 @@ import java.util.regex.PatternSyntaxException;
  */
 record FilePattern(String folder, String glob) {
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+    /** A file that matched, and whether it is a symbolic link. */
+    record Match(Path relative, boolean link) {}
 
     static Optional<FilePattern> of(String written) {
         String name = written.replace(File.separatorChar, '/');
@@ -53,7 +56,7 @@ record FilePattern(String folder, String glob) {
     }
 
     /** The matching files under the real folder, by their relative names, sorted. Hidden ones, markers and linked folders are passed over. */
-    List<Path> matches(Path root, Runnable cancelCheck) throws IOException {
+    List<Match> matches(Path root, Runnable cancelCheck) throws IOException {
         PathMatcher matcher;
         try {
             matcher = root.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
@@ -68,7 +71,7 @@ record FilePattern(String folder, String glob) {
         int depth = glob.contains("**")
                 ? Integer.MAX_VALUE
                 : 1 + (int) glob.chars().filter(c -> c == '/').count();
-        List<Path> found = new ArrayList<>();
+        List<Match> found = new ArrayList<>();
         Files.walkFileTree(root, Set.of(), depth, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
@@ -80,10 +83,11 @@ record FilePattern(String folder, String glob) {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 cancelCheck.run();
+                Path relative = root.relativize(file);
                 if (isVisible(file)
-                        && matcher.matches(root.relativize(file))
+                        && matcher.matches(relative)
                         && (attributes.isRegularFile() || !Files.isDirectory(file))) {
-                    found.add(root.relativize(file));
+                    found.add(new Match(relative, attributes.isSymbolicLink()));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -102,7 +106,7 @@ record FilePattern(String folder, String glob) {
                 return (hiddenToo || !name.startsWith(".")) && (markersToo || !FolderFiles.isMarker(name));
             }
         });
-        Collections.sort(found);
+        found.sort(Comparator.comparing(Match::relative));
         return found;
     }
 }

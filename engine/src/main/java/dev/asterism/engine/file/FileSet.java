@@ -18,8 +18,10 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -99,8 +101,9 @@ public final class FileSet {
             EvaluationContext evaluation,
             WorkContext context,
             @Nullable Consumer<RejectedRow> rejects) {
+        Map<PathColumns.Text, Expression> converted = new HashMap<>();
         Iterator<TableRead> reads = parts.stream()
-                .map(part -> plan(part, wanted, filter, evaluation, context))
+                .map(part -> plan(part, wanted, filter, evaluation, context, converted))
                 .flatMap(Optional::stream)
                 .iterator();
         return format == FileFormat.PARQUET
@@ -114,7 +117,8 @@ public final class FileSet {
             List<Integer> wanted,
             @Nullable Expression filter,
             EvaluationContext evaluation,
-            WorkContext context) {
+            WorkContext context,
+            Map<PathColumns.Text, Expression> converted) {
         context.cancelCheck().run();
         int inFiles = sources.written().size();
         List<Expression> values = new ArrayList<>();
@@ -124,7 +128,12 @@ public final class FileSet {
                     place < inFiles
                             ? new Expression.Column(values.size(), column.type())
                             : sources.paths()
-                                    .valueOf(part.file(), sources.fromPath().get(place - inFiles), column, evaluation));
+                                    .valueOf(
+                                            part.file(),
+                                            sources.fromPath().get(place - inFiles),
+                                            column,
+                                            evaluation,
+                                            converted));
         }
         if (filter != null && BoundsFilter.neverPasses(over(values, filter), evaluation)) {
             return Optional.empty();

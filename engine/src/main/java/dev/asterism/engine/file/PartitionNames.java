@@ -92,6 +92,9 @@ final class PartitionNames {
     }
 
     private static String unescape(String text) {
+        if (text.indexOf('%') < 0) {
+            return text;
+        }
         return ESCAPED.matcher(text)
                 .replaceAll(bytes ->
                         Matcher.quoteReplacement(new String(ESCAPES.parseHex(bytes.group()), StandardCharsets.UTF_8)));

@@ -24,6 +24,14 @@ final class PathColumns {
     static final String FILENAME = "FILENAME";
     static final String HIVE_PARTITIONING = "HIVE_PARTITIONING";
 
+    /** A value as a name has it, and the type that it is to have. */
+    record Text(@Nullable String value, DataType type) {
+        private Expression convert(EvaluationContext evaluation) {
+            Expression cast = new Expression.Cast(new Expression.Literal(value, DataType.VARCHAR), type, true);
+            return new Expression.Literal(Evaluators.constant(cast, evaluation), type);
+        }
+    }
+
     private final @Nullable String nameColumn;
     private final Map<InputFile, Map<String, @Nullable String>> values = new HashMap<>();
     private final Set<String> keys = new LinkedHashSet<>();
@@ -79,14 +87,19 @@ final class PathColumns {
         }
     }
 
-    Expression valueOf(InputFile file, String name, FileColumn column, EvaluationContext evaluation) {
+    /** @param converted the texts that this scan has converted so far, since many files share each folder */
+    Expression valueOf(
+            InputFile file,
+            String name,
+            FileColumn column,
+            EvaluationContext evaluation,
+            Map<Text, Expression> converted) {
         String text = of(file).get(name);
         if (PartitionNames.isNull(text, column.type())) {
             return new Expression.Literal(null, column.type());
         }
         try {
-            Expression cast = new Expression.Cast(new Expression.Literal(text, DataType.VARCHAR), column.type(), true);
-            return new Expression.Literal(Evaluators.constant(cast, evaluation), column.type());
+            return converted.computeIfAbsent(new Text(text, column.type()), key -> key.convert(evaluation));
         } catch (AsterismException failure) {
             throw failure.saying(
                             "the name of %s, column %s: %s".formatted(file.name(), column.name(), failure.problem()))

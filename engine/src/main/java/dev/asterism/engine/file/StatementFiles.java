@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -76,11 +77,12 @@ public final class StatementFiles implements FileRelations {
         FileSet table = described.get(source);
         if (table == null) {
             FileFormat format = FileFormat.ofFunction(function, options);
-            List<InputFile> files = regular(access.find(pattern, format, context.cancelCheck()));
+            List<InputFile> files = access.find(pattern, format, context.cancelCheck());
+            long bytes = regularSize(files);
             table = inferred.get(format, files, options, () -> new FileSets(format, files, options).inferred(context));
             described.put(source, table);
             notices.addAll(table.guesses());
-            bytesOfSource.put(source, size(files));
+            bytesOfSource.put(source, bytes);
         }
         List<FileColumn> columns = table.columns();
         return new FileRelation(
@@ -107,13 +109,13 @@ public final class StatementFiles implements FileRelations {
 
     /** The files as rows for a table. */
     public FileSet into(LoadTarget target, List<InputFile> files, FileOptions options) {
-        return new FileSets(FileFormat.toRead(regular(files).get(0), options, context), files, options)
-                .into(target, context);
+        requireRegular(files);
+        return new FileSets(FileFormat.toRead(files.get(0), options, context), files, options).into(target, context);
     }
 
     /** The files with the columns that they suggest. Finding them is the first half of the statement's progress. */
     public FileSet inferred(List<InputFile> files, FileOptions options) {
-        long bytes = size(regular(files));
+        long bytes = regularSize(files);
         progress.expect(() -> 2 * bytes);
         return new FileSets(FileFormat.toRead(files.get(0), options, context), files, options)
                 .inferred(context.reporting(progress::advance))
@@ -267,15 +269,31 @@ public final class StatementFiles implements FileRelations {
                 .toList();
     }
 
-    private static List<InputFile> regular(List<InputFile> files) {
+    private static void requireRegular(List<InputFile> files) {
+        files.forEach(file -> file.path().ifPresent(path -> regularSize(file.name(), path)));
+    }
+
+    /** The bytes of some files. Fails if one is not a regular file. */
+    private static long regularSize(List<InputFile> files) {
+        long bytes = 0;
         for (InputFile file : files) {
-            if (!file.path().map(Files::isRegularFile).orElse(true)) {
+            bytes += file.path().map(path -> regularSize(file.name(), path)).orElseGet(file::size);
+        }
+        return bytes;
+    }
+
+    private static long regularSize(String name, Path path) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
                 throw new AsterismException(
                         SqlState.WRONG_OBJECT_TYPE,
-                        "'%s' is not a regular file; only COPY FROM reads a pipe".formatted(file.name()));
+                        "'%s' is not a regular file; only COPY FROM reads a pipe".formatted(name));
             }
+            return attributes.size();
+        } catch (IOException failure) {
+            throw InputFile.unreadable(name, failure);
         }
-        return files;
     }
 
     private static long size(List<InputFile> files) {

@@ -77,7 +77,7 @@ public final class ColumnMatch {
                 free.putIfAbsent(spelling.apply(columns.get(column)), column);
             }
         }
-        for (int field = 0; field < named.length; field++) {
+        for (int field = 0; field < named.length && !free.isEmpty(); field++) {
             if (named[field] == NO_COLUMN) {
                 named[field] = Objects.requireNonNullElse(free.remove(spelling.apply(names.get(field))), NO_COLUMN);
             }

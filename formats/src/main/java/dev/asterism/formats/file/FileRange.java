@@ -33,17 +33,15 @@ public final class FileRange extends InputStream {
 
     @Override
     public int read() throws IOException {
+        if (buffer.hasRemaining()) {
+            return Byte.toUnsignedInt(buffer.get());
+        }
         byte[] one = new byte[1];
         return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {
-        if (length == 1 && buffer.hasRemaining()) {
-            // Thrift reads a byte at a time.
-            target[offset] = buffer.get();
-            return 1;
-        }
         if (!buffer.hasRemaining()) {
             if (length >= BUFFER_BYTES) {
                 return fill(ByteBuffer.wrap(target, offset, Math.min(length, LARGEST_READ)));

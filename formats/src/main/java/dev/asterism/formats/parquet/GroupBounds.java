@@ -12,6 +12,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Encoding;
@@ -24,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 final class GroupBounds {
     private GroupBounds() {}
 
-    static List<Footer.Group> passing(ParquetFile file, List<ParquetField> fields, Predicate<List<ColumnBounds>> test) {
+    static List<Footer.Group> passing(
+            ParquetFile file, List<ParquetField> fields, Predicate<IntFunction<ColumnBounds>> test) {
         List<Footer.Group> passing = new ArrayList<>();
         try (InputFile.Reading channel = ParquetFile.channel(file.file())) {
             for (Footer.Group place : file.groups()) {
                 RowGroup group = place.read(channel);
-                if (test.test(
-                        fields.stream().map(field -> of(field, group, file)).toList())) {
+                if (test.test(column -> of(fields.get(column), group, file))) {
                     passing.add(place);
                 }
             }

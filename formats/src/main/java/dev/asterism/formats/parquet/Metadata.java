@@ -11,12 +11,33 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** Reads the structures of a footer or a page header. */
 final class Metadata {
+    /** Thrift reads nearly everything a byte at a time, which is slow through its transport. */
+    private static final class Protocol extends TCompactProtocol {
+        private final InputStream bytes;
+
+        Protocol(InputStream bytes, long available) throws TException {
+            super(new TIOStreamTransport(bytes), available, available);
+            this.bytes = bytes;
+        }
+
+        @Override
+        public byte readByte() throws TException {
+            try {
+                int next = bytes.read();
+                require(next >= 0, "it is cut short");
+                return (byte) next;
+            } catch (IOException failure) {
+                throw new TException(failure);
+            }
+        }
+    }
+
     private Metadata() {}
 
     /** No string or list may claim to be longer than the bytes that there are. */
     static <T extends TBase<?, ?>> T read(T structure, InputStream bytes, long available) throws IOException {
         try {
-            structure.read(new TCompactProtocol(new TIOStreamTransport(bytes), available, available));
+            structure.read(new Protocol(bytes, available));
             return structure;
         } catch (TException | StackOverflowError malformed) {
             throw new IOException("its metadata cannot be read", malformed);

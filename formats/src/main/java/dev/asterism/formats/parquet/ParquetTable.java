@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -190,7 +191,7 @@ public final class ParquetTable implements FileTable {
                                         unreadable.kind()));
             }
         }
-        Predicate<List<ColumnBounds>> mayPass = read.mayPass();
+        Predicate<IntFunction<ColumnBounds>> mayPass = read.mayPass();
         return (mayPass == null ? file.groups() : GroupBounds.passing(file, wanted, mayPass))
                 .stream()
                         .<Supplier<RowGroupCursor>>map(

@@ -14,6 +14,9 @@ import org.apache.parquet.column.values.bitpacking.Packer;
  */
 final class Runs {
     private static final int GROUP = 8;
+    /** Four values of this width fit in a word, wherever in its first byte they begin. */
+    private static final int WIDEST_OF_FOUR = 14;
+
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final ByteBuffer bytes;
@@ -117,14 +120,37 @@ final class Runs {
         // A value is cut from the eight bytes that begin with it, which the last few lack.
         long wordsEnd = (array.length - (long) Long.BYTES) * Byte.SIZE;
         int whole = step == 0 ? from : (int) Math.min(to, from + Math.max(0, (wordsEnd - at) / step));
-        for (int i = from; i < whole; i++, at += step) {
-            values[i] = (int) (((long) WORDS.get(array, (int) (at >>> 3)) >>> (at & 7)) & mask);
+        int next = step <= WIDEST_OF_FOUR ? unpackFours(array, at, values, from, whole) : from;
+        at += (long) (next - from) * step;
+        for (int i = next; i < whole; i++, at += step) {
+            values[i] = (int) (wordAt(array, at) & mask);
         }
         for (int i = whole; i < to && step > 0; i++, at += step) {
             int first = (int) (at >>> 3);
             values[i] = (int) (((long) WORDS.get(Arrays.copyOfRange(array, first, first + Long.BYTES), 0) >>> (at & 7))
                     & mask);
         }
+    }
+
+    /** Cuts four values from each word, and returns the place of the first value that is left over. */
+    private int unpackFours(byte[] array, long firstBit, int[] values, int from, int to) {
+        int step = width;
+        int mask = (1 << step) - 1;
+        long at = firstBit;
+        int i = from;
+        for (; i < to - 3; i += 4, at += 4L * step) {
+            long word = wordAt(array, at);
+            values[i] = (int) word & mask;
+            values[i + 1] = (int) (word >>> step) & mask;
+            values[i + 2] = (int) (word >>> (2 * step)) & mask;
+            values[i + 3] = (int) (word >>> (3 * step)) & mask;
+        }
+        return i;
+    }
+
+    /** At least 57 bits, from the given one on. */
+    private static long wordAt(byte[] array, long bit) {
+        return (long) WORDS.get(array, (int) (bit >>> 3)) >>> (bit & 7);
     }
 
     private void startRun() throws IOException {
