@@ -86,12 +86,11 @@ final class AttachedPostgresqlTest extends AttachedSuite {
                 there,
                 "CREATE TABLE far (d DATE, ts TIMESTAMP, tz TIMESTAMPTZ, t TIME, n NUMERIC(5), huge NUMERIC)",
                 "INSERT INTO far VALUES ('30000-01-01', '4714-12-31 BC', '30001-01-01', '24:00', 'NaN', 1e40)");
-        for (String column : List.of("d", "ts", "tz", "t", "n", "huge")) {
-            assertFails(
-                            column.matches("n|huge") ? "22003" : "22008",
-                            () -> rows(here, "SELECT " + column + " FROM crm.far"))
+        for (String column : List.of("d", "ts", "tz", "t", "n")) {
+            assertFails(column.equals("n") ? "22003" : "22008", () -> rows(here, "SELECT " + column + " FROM crm.far"))
                     .hasMessageContainingAll("crm.far", "\"" + column + "\"");
         }
+        assertThat(value(here, "SELECT CAST(huge AS VARCHAR) FROM crm.far")).isEqualTo("1" + "0".repeat(40));
     }
 
     @Test

@@ -35,6 +35,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The packaged jars, used as people use them. */
 @Timeout(300)
 class PackagedServerIT {
+    private static final int BANNER_LINES = 6;
+
     @TempDir
     Path folder;
 
@@ -72,7 +74,7 @@ class PackagedServerIT {
                 run(unfinished, "BEGIN", "INSERT INTO ours VALUES (4, 1)");
                 assertThat(first.stop()).isZero();
             }
-            assertThat(first.output()).hasLineCount(6).endsWith("Stopped\n");
+            assertThat(besideAudit(first)).hasSize(BANNER_LINES + 1).endsWith("Stopped");
             try (ServerProcess second = new ServerProcess(folder, first.port(), "256m")) {
                 // HikariCP lends a connection unchecked for half a second after its last use.
                 Thread.sleep(500);
@@ -113,8 +115,16 @@ class PackagedServerIT {
                     result.getStatement().getConnection().close();
                 }
             }
-            assertThat(server.output()).hasLineCount(5);
+            assertThat(besideAudit(server)).hasSize(BANNER_LINES);
         }
+    }
+
+    /** The lines that a server has printed, but for the audit log's. */
+    private static List<String> besideAudit(ServerProcess server) throws IOException {
+        return server.output()
+                .lines()
+                .filter(line -> !line.contains(" INFO audit - "))
+                .toList();
     }
 
     private static void assertOneLine(String pattern, String... arguments) throws IOException, InterruptedException {
@@ -156,7 +166,7 @@ class PackagedServerIT {
                     "42501",
                     () -> run(connection, "COPY t FROM '" + folder.resolve("../outside.csv") + "' (FORMAT csv)"));
             assertThat(rows(connection, "SELECT a FROM t")).containsExactly("1");
-            assertThat(server.output()).hasLineCount(5);
+            assertThat(besideAudit(server)).hasSize(BANNER_LINES);
         }
     }
 

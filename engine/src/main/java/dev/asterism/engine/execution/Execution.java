@@ -31,6 +31,8 @@ import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.TableTexts;
+import dev.asterism.planner.schema.FileRelation;
+import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
@@ -420,7 +422,7 @@ public final class Execution implements AutoCloseable {
                 session.usedTemporarySchema(),
                 SystemSchemas.ALL,
                 attached(),
-                files(),
+                new FilesOnDemand(),
                 new PivotValues(this),
                 values,
                 settings.get(Setting.STAR_REWRITE),
@@ -520,6 +522,19 @@ public final class Execution implements AutoCloseable {
             system = new SystemReads(this);
         }
         return system;
+    }
+
+    /** Most statements name no file, and are spared setting them up. */
+    private final class FilesOnDemand implements FileRelations {
+        @Override
+        public FileRelation describe(String function, String pattern, Map<String, String> options) {
+            return files().describe(function, pattern, options);
+        }
+
+        @Override
+        public boolean anyDescribed() {
+            return files != null && files.anyDescribed();
+        }
     }
 
     private static BatchReader noRows(String source) {

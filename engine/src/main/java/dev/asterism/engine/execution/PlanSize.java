@@ -2,6 +2,7 @@ package dev.asterism.engine.execution;
 
 import dev.asterism.engine.pgcatalog.SystemSchemas;
 import dev.asterism.executor.expression.EvaluationContext;
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.function.SequenceFunctions;
 import dev.asterism.executor.plan.ExpandExec;
 import dev.asterism.executor.plan.ExternalScanExec;
@@ -63,8 +64,12 @@ final class PlanSize {
         if (plan instanceof SharedExec && !sharedSeen.add(plan)) {
             return false;
         }
-        boolean draws = plan instanceof ProjectExec project
-                && project.expressions().stream().anyMatch(SequenceFunctions::draws);
+        boolean draws = false;
+        if (plan instanceof ProjectExec project) {
+            for (Expression expression : project.expressions()) {
+                draws |= SequenceFunctions.draws(expression);
+            }
+        }
         for (PhysicalPlan input : plan.inputs()) {
             draws |= drawsNumbers(input, sharedSeen);
         }

@@ -134,14 +134,14 @@ public final class Settings {
 
     private Entry entry(Setting<?> setting) {
         Entry entry = entries.get(setting);
-        String usual = setting.usual();
-        if (entry == null && usual != null) {
-            return new Entry(usual, usual);
+        if (entry != null) {
+            return entry;
         }
-        if (entry == null) {
+        String usual = setting.usual();
+        if (usual == null) {
             throw new AsterismException(
                     SqlState.UNDEFINED_OBJECT, "setting \"%s\" has not been set".formatted(setting.name()));
         }
-        return entry;
+        return new Entry(usual, usual);
     }
 }
