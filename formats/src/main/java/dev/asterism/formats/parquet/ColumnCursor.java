@@ -43,7 +43,7 @@ final class ColumnCursor implements FieldCursor {
     /** The most that one column of a batch may take when its rows share their bytes in the file. */
     private static final int BATCH_BYTES = 4 << 20;
     /** The buffer and the decoders of a cursor. */
-    private static final int OWN_BYTES = 5 << 10;
+    static final int OWN_BYTES = 5 << 10;
 
     private final ParquetColumn column;
     private final ColumnMetaData chunk;

@@ -84,7 +84,9 @@ final class RowGroupCursor {
     /** The same before anything has been read: at worst, each column is one page. */
     long largestFootprint() {
         long pages = Math.max(place.bytes(), bytesOf(place.rows()));
-        return 2 * (Math.min(pages, Integer.MAX_VALUE) + sliceBytes);
+        long leaves = columns.stream().mapToLong(field -> field.leaves().size()).sum();
+        long ofCursors = (long) CHUNK_BYTES * place.chunks() + ColumnCursor.OWN_BYTES * leaves;
+        return ofCursors + 2 * (Math.min(pages, Integer.MAX_VALUE) + sliceBytes);
     }
 
     Slice nextSlice(BufferShare slices) {
