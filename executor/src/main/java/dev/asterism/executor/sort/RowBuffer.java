@@ -91,6 +91,11 @@ public final class RowBuffer implements AutoCloseable {
         return memory.held();
     }
 
+    /** What an append may take besides its rows, since the arrays of a page that is filling grow by doubling. */
+    long growthBytes() {
+        return filling ? fillingBytes : 0;
+    }
+
     public void append(Batch batch) {
         FlatVector[] columns = new FlatVector[types.size()];
         Arrays.setAll(columns, batch::flatColumn);

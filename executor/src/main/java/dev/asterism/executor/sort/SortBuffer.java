@@ -106,7 +106,7 @@ public final class SortBuffer {
                 add(flat.slice(count / 2, count - count / 2), morsel);
                 return;
             }
-            if (isDue(bytes)) {
+            if (isDue(bytes + rows.growthBytes())) {
                 writeRun();
             }
             rows.endLongPage();
