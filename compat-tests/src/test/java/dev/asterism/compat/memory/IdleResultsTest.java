@@ -110,6 +110,8 @@ class IdleResultsTest {
     void whatIsTooLargeForTheDiskIsClosedWithAnError() throws SQLException {
         try (Connection idle = server.connect();
                 Connection busy = server.connect()) {
+            // Two threads may build the join in so little memory that nothing has to be closed.
+            run(idle, "SET threads = 1");
             ResultSet cursor = idle.createStatement().executeQuery("SELECT * FROM f a JOIN f b ON a.c1 % 2 = b.c1 % 2");
             assertThat(server.database().usage().reservedBytes()).isGreaterThan(BUDGET / 4);
             run(busy, "SELECT * FROM generate_series(1, 3)");
