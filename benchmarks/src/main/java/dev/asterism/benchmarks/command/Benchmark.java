@@ -7,6 +7,7 @@ import dev.asterism.benchmarks.lookup.LookupBenchmark;
 import dev.asterism.benchmarks.soak.SoakBenchmark;
 import dev.asterism.benchmarks.startup.StartupBenchmark;
 import dev.asterism.benchmarks.suite.BiQueries;
+import dev.asterism.benchmarks.suite.Events;
 import dev.asterism.benchmarks.suite.FlatSsb;
 import dev.asterism.benchmarks.suite.JsonEvents;
 import dev.asterism.benchmarks.suite.Query;
@@ -64,6 +65,8 @@ public final class Benchmark implements Callable<Integer> {
             new Tpcds(),
             "bi",
             new BiQueries(),
+            "events",
+            new Events(),
             "json",
             new JsonEvents());
 
@@ -80,7 +83,7 @@ public final class Benchmark implements Callable<Integer> {
             index = "0",
             arity = "0..1",
             paramLabel = "SUITE",
-            description = "ssb, tpch, tpcds, bi, json; or writes, load, parquet, rollups or bandwidth, on SSB.")
+            description = "ssb, tpch, tpcds, bi, events, json; or writes, load, parquet, rollups or bandwidth, on SSB.")
     private String suiteName = "ssb";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "SCALE", description = "The scale factor.")
@@ -144,7 +147,8 @@ public final class Benchmark implements Callable<Integer> {
         Suite suite = SUITES.getOrDefault(suiteName, SUITES.get(dataName));
         if (suite == null) {
             throw new ParameterException(
-                    command, "SUITE must be ssb, tpch, tpcds, bi, json, writes, load, parquet, rollups or bandwidth");
+                    command,
+                    "SUITE must be ssb, tpch, tpcds, bi, events, json, writes, load, parquet, rollups or bandwidth");
         }
         if (!(scale > 0) || runs < 1 || threads < 1 || clients < 1) {
             throw new ParameterException(command, "SCALE, --runs, --threads and --clients must be positive");

@@ -42,6 +42,12 @@ class CommandsTest {
     }
 
     @Test
+    void queriesOfEventsAgreeWithDuckDb() {
+        assertThat(run(Benchmark.commandLine(), 0, "events", "0.004", "--runs=1", "--dir=" + folder))
+                .contains("30 of 30 answers agree");
+    }
+
+    @Test
     void benchmarkOfWritesChecksItsAnswers() {
         assertThat(run(Benchmark.commandLine(), 0, "writes", "0.002", "--runs=1", "--dir=" + folder))
                 .contains("first after the delete", "random primary key", "All answers agree");

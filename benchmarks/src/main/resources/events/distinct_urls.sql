@@ -1,0 +1,2 @@
+-- A distinct count of long texts.
+SELECT count(DISTINCT url) FROM events
