@@ -1,6 +1,7 @@
 package dev.asterism.executor.join;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.JoinKey;
@@ -21,6 +22,11 @@ public interface BuildSide extends AutoCloseable {
 
     /** Whether the join is known to have no rows, so that its probe side need not run. */
     boolean rulesOutEveryRow();
+
+    /** The values of one of the join's keys, by its position; null unless they are integers from a compact range. */
+    default @Nullable KeySet valuesOf(int key) {
+        return null;
+    }
 
     /** Has the columns that an aggregate groups by, and the others that it reads, come out as codes where that pays. */
     default void encode(BitSet grouping, BitSet read) {}

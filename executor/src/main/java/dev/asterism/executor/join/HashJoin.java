@@ -61,7 +61,8 @@ public final class HashJoin implements OperatorFactory {
             table.close();
             return BatchesFactory.empty();
         }
-        return table.join(run.open(plan.probe()), plan.probe().types(), plan.probe(), plan.residual());
+        Run narrowed = KeyPaths.toProbe(plan.kind(), plan.keys(), table, plan.probe(), run);
+        return table.join(narrowed.open(plan.probe()), plan.probe().types(), plan.probe(), plan.residual());
     }
 
     private boolean returnsBuildRows() {

@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The index for sparse, composite and text keys: hash tables over packed keys, one for each radix partition. */
+/** The index for text, and for other keys that do not fit one word: hash tables over packed keys, one for each radix partition. */
 final class HashedIndex implements JoinIndex {
     /** About this many rows keep a partition's table in the processor's cache while it is built. */
     private static final int PARTITION_ROWS = 1 << 15;

@@ -22,7 +22,13 @@ interface JoinIndex {
             return new KeylessIndex(rows.rowCount(), excluded, memory);
         }
         JoinIndex vector = keys.build().length == 1 ? KeyVector.of(rows, keys, excluded, memory) : null;
-        return vector != null ? vector : new HashedIndex(rows, keys, excluded, run, memory);
+        if (vector != null) {
+            return vector;
+        }
+        PackedKeys packing = rows.rowCount() > WordIndex.MAX_ROWS ? null : PackedKeys.of(rows, keys.build(), excluded);
+        return packing != null
+                ? new WordIndex(rows, keys, packing, excluded, run, memory)
+                : new HashedIndex(rows, keys, excluded, run, memory);
     }
 
     Finder newFinder();

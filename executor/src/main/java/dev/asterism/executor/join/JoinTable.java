@@ -12,7 +12,9 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Bitmaps;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A join's build side, run and indexed. It finds out for itself whether its keys are unique. */
@@ -38,6 +40,7 @@ final class JoinTable implements BuildSide {
     private final boolean[] matched;
 
     private final int batchRows;
+    private final Map<Integer, KeySet> keyValues = new HashMap<>();
 
     /** Indexes the rows, and takes over their reservation. */
     JoinTable(JoinKind kind, BuildRows rows, List<JoinKey> keys, Clues clues, Reservation memory, Run run) {
@@ -88,6 +91,14 @@ final class JoinTable implements BuildSide {
         new ColumnCoding(rows, rows.rowCount() + (padsProbeRows() ? 1 : 0), memory, run).apply(grouping, read);
     }
 
+    @Override
+    public @Nullable KeySet valuesOf(int key) {
+        return index instanceof KeyVector vector
+                ? vector.keys()
+                : keyValues.computeIfAbsent(
+                        key, unknown -> KeyVector.keysOf(rows, keys.get(key).buildChannel(), unmatchable, memory));
+    }
+
     /**
      * Passes the keys down to the probe side, so that its scan drops early what cannot match.
      *
@@ -101,10 +112,10 @@ final class JoinTable implements BuildSide {
             return probe.restrict(keys.get(0).probeChannel(), vector.keys());
         }
         if (keys.size() > 1 && probe.morselCount() > 1) {
-            for (JoinKey key : keys) {
-                KeySet values = KeyVector.keysOf(rows, key.buildChannel(), unmatchable, memory);
+            for (int key = 0; key < keys.size(); key++) {
+                KeySet values = valuesOf(key);
                 if (values != null) {
-                    probe.restrict(key.probeChannel(), values);
+                    probe.restrict(keys.get(key).probeChannel(), values);
                 }
             }
         }

@@ -48,6 +48,9 @@ public interface Run {
 
     OperatorFactory openWorkTable(int id);
 
+    /** This run, in which some scans leave out more rows. */
+    Run wanting(List<WantedKeys> keys);
+
     /** Whether another plan, whose one external scan reads a batch, gives any row in this run's snapshot. */
     boolean givesRows(PhysicalPlan plan, Batch input);
 

@@ -11,6 +11,7 @@ import dev.asterism.executor.pipeline.OrderedStream;
 import dev.asterism.executor.pipeline.Progress;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
+import dev.asterism.executor.pipeline.WantedKeys;
 import dev.asterism.executor.plan.ExternalScanExec;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
@@ -41,6 +42,7 @@ final class PlanRun implements Run {
     private final Map<Integer, Supplier<OperatorFactory>> workTables;
     private final @Nullable Profile profile;
     private final RunLookups lookups;
+    private final List<WantedKeys> wanted;
 
     PlanRun(
             Bindings bindings,
@@ -57,6 +59,19 @@ final class PlanRun implements Run {
         this.resources = resources;
         this.workTables = workTables;
         this.lookups = new RunLookups(bindings, resources, profile);
+        wanted = List.of();
+    }
+
+    private PlanRun(PlanRun other, List<WantedKeys> wanted) {
+        this.wanted = wanted;
+        bindings = other.bindings;
+        evaluation = other.evaluation;
+        workers = other.workers;
+        loops = other.loops;
+        resources = other.resources;
+        workTables = other.workTables;
+        profile = other.profile;
+        lookups = other.lookups;
     }
 
     LookupContext lookups() {
@@ -67,8 +82,16 @@ final class PlanRun implements Run {
         return bindings;
     }
 
+    @SuppressWarnings("ReferenceEquality") // Two scans of one table may be equal, and yet serve different joins.
     OperatorFactory openScan(ScanExec plan) {
-        return TableScan.open(plan, bindings.snapshot(), profile == null ? null : profile.of(plan), this);
+        OperatorFactory scan =
+                TableScan.open(plan, bindings.snapshot(), profile == null ? null : profile.of(plan), this);
+        for (WantedKeys each : wanted) {
+            if (each.scan() == plan) {
+                scan.restrict(each.channel(), each.keys());
+            }
+        }
+        return scan;
     }
 
     BatchReader openSource(ExternalScanExec scan) {
@@ -164,6 +187,11 @@ final class PlanRun implements Run {
         Map<Integer, Supplier<OperatorFactory>> tables = new HashMap<>(workTables);
         tables.put(id, rows);
         return new PlanRun(bindings, workers, loops, resources, tables, profile);
+    }
+
+    @Override
+    public Run wanting(List<WantedKeys> keys) {
+        return new PlanRun(this, Stream.concat(wanted.stream(), keys.stream()).toList());
     }
 
     @Override

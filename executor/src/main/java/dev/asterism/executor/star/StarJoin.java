@@ -4,6 +4,7 @@ import dev.asterism.executor.aggregate.HashAggregation;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.join.BuildSide;
+import dev.asterism.executor.join.KeyPaths;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
@@ -37,18 +38,21 @@ public final class StarJoin {
 
     private static OperatorFactory join(StarJoinExec plan, Run run) {
         List<BuildSide> tables = new ArrayList<>();
+        Run narrowed = run;
         for (Arm arm : plan.arms()) {
-            BuildSide table = BuildSide.of(arm.kind(), arm.plan(), arm.keys(), "star arm " + arm.name(), run);
+            BuildSide table = BuildSide.of(arm.kind(), arm.plan(), arm.keys(), "star arm " + arm.name(), narrowed);
             tables.add(table);
             if (table.rulesOutEveryRow()) {
                 tables.forEach(BuildSide::close);
                 return BatchesFactory.empty();
             }
+            List<Arm> unbuilt = plan.arms().subList(tables.size(), plan.arms().size());
+            narrowed = KeyPaths.toRestOfStar(plan, arm, table, unbuilt, narrowed);
         }
         BitSet grouping = groupingChannels(plan.aggregation());
         BitSet read = conditionChannels(plan);
         List<DataType> types = plan.fact().types();
-        OperatorFactory rows = run.open(plan.fact());
+        OperatorFactory rows = narrowed.open(plan.fact());
         for (int i = 0; i < tables.size(); i++) {
             Arm arm = plan.arms().get(i);
             List<DataType> supplied = arm.suppliesColumns() ? arm.plan().types() : List.of();
