@@ -119,12 +119,17 @@ public record AggregateFunction(
         };
     }
 
-    /** An accumulator with no groups yet. */
-    public Accumulator newAccumulator(Reservation memory, Run run) {
-        if (distinct
+    /** Whether this is {@code COUNT(DISTINCT)} of a 64-bit value, which has an accumulator of its own. */
+    public boolean countsDistinctIntegers() {
+        return distinct
                 && name.equals("count")
                 && inputs.size() == 1
-                && inputs.get(0).type().layout() == Layout.LONG) {
+                && inputs.get(0).type().layout() == Layout.LONG;
+    }
+
+    /** An accumulator with no groups yet. */
+    public Accumulator newAccumulator(Reservation memory, Run run) {
+        if (countsDistinctIntegers()) {
             return new DistinctIntegerCount(memory, run);
         }
         Accumulator plain = newPlainAccumulator(memory, run);
@@ -147,7 +152,9 @@ public record AggregateFunction(
     private Accumulator newPlainAccumulator(Reservation memory, Run run) {
         Percentile percentile = percentile();
         if (percentile != null) {
-            return collect(Summaries.of(percentile), memory, run);
+            return SelectedPercentile.suits(inputs)
+                    ? new SelectedPercentile(memory, this, percentile, run)
+                    : collect(Summaries.of(percentile), memory, run);
         }
         return switch (name) {
             case "count", "regr_count" -> new Count(memory, inputs.size());
@@ -159,7 +166,6 @@ public record AggregateFunction(
             case "bit_and" -> new WordFold(memory, WordFold.Operation.AND, Layout.LONG);
             case "bit_or" -> new WordFold(memory, WordFold.Operation.OR, Layout.LONG);
             case "bit_xor" -> new WordFold(memory, WordFold.Operation.XOR, Layout.LONG);
-            case BitWords.GATHER, BitWords.COUNT -> new BitWords(memory, name.equals(BitWords.COUNT));
             case "approx_count_distinct" ->
                 new DistinctSketch(memory, inputs.get(0).type());
             case WeightedSquares.NAME -> new WeightedSquares(memory);

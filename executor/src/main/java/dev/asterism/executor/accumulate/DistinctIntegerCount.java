@@ -1,102 +1,135 @@
 package dev.asterism.executor.accumulate;
 
-import dev.asterism.executor.hash.KeyBatch;
-import dev.asterism.executor.hash.KeyTable;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Run;
-import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.Vector;
 import java.util.Arrays;
-import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * {@code COUNT(DISTINCT)} of one 64-bit value. A group's values are the bits of words, and only the words are hashed. So
- * keys that lie close together, as ids do, take a table up to 64 times smaller than their number.
+ * {@code COUNT(DISTINCT)} of one 64-bit value, with two sets for each group. Small values are likely to lie close together,
+ * as ids do, so up to 32 neighbours are the bits of one entry. Each large value is an entry of its own.
+ *
+ * <p>When there are no groups, the values are divided among many sets, so that threads can share their merge.
  */
 final class DistinctIntegerCount extends Accumulator {
-    private static final List<DataType> KEY_TYPES = List.of(DataType.BIGINT, DataType.INTEGER);
+    /** The low half of a small value's entry has a bit for each neighbour, and the high half has what they share. */
+    private static final long NEIGHBOURS = 0xFFFF_FFFFL;
+
+    private static final int NEIGHBOUR_BITS = 5;
+    private static final int SMALL_BITS = Integer.SIZE + NEIGHBOUR_BITS;
+    private static final int SHARDS = 64;
 
     private final Run run;
-    private final GroupChains chains = new GroupChains(memory);
-    private final KeyBatch keys = new KeyBatch(KEY_TYPES);
-
-    /** The number of a word, then its group. */
-    private final KeyTable table;
-
-    private long[] words = {};
-    private long[] counts = {};
+    private final WordArrays arrays = new WordArrays(memory);
+    private final WordSets small = new WordSets(NEIGHBOURS, arrays);
+    private final WordSets large = new WordSets(0, arrays);
+    private boolean sharded;
 
     DistinctIntegerCount(Reservation reservation, Run run) {
-        super(reservation, GroupChains.BYTES_PER_GROUP + Long.BYTES, 1);
+        super(reservation, 2 * WordSets.BYTES_PER_SET, 1);
         this.run = run;
-        table = new KeyTable(KEY_TYPES, reservation);
     }
 
     @Override
     void resize(int groups) {
-        chains.resize(groups);
-        counts = Arrays.copyOf(counts, groups);
+        small.resize(groups);
+        large.resize(groups);
     }
 
     @Override
     void accept(int[] groups, Vector[] inputs, int count) {
         long[] values = ((LongVector) inputs[0].flatten()).values();
-        long[] numbers = new long[count];
-        long[] bits = new long[count];
+        int smallCount = 0;
         for (int row = 0; row < count; row++) {
-            numbers[row] = values[row] >> 6;
-            bits[row] = 1L << values[row];
+            smallCount += isSmall(values[row]) ? 1 : 0;
         }
-        addWords(groups, new LongVector(numbers, count, null), bits);
+        if (smallCount == 0) {
+            large.add(groups, values, count);
+            return;
+        }
+        long[] words = new long[smallCount];
+        if (smallCount == count) {
+            for (int row = 0; row < count; row++) {
+                words[row] = entryOf(values[row]);
+            }
+            small.add(groups, words, count);
+            return;
+        }
+        int[] smallGroups = new int[smallCount];
+        long[] largeValues = new long[count - smallCount];
+        int[] largeGroups = new int[count - smallCount];
+        for (int row = 0, taken = 0; row < count; row++) {
+            if (isSmall(values[row])) {
+                words[taken] = entryOf(values[row]);
+                smallGroups[taken++] = groups[row];
+            } else {
+                largeValues[row - taken] = values[row];
+                largeGroups[row - taken] = groups[row];
+            }
+        }
+        small.add(smallGroups, words, smallCount);
+        large.add(largeGroups, largeValues, largeValues.length);
+    }
+
+    @Override
+    void acceptUngrouped(Vector[] inputs, int count) {
+        shard();
+        FlatVector input = inputs[0].flatten();
+        long[] values = ((LongVector) input).values();
+        int[] shards = new int[count];
+        for (int row = 0; row < count; row++) {
+            shards[row] = (int) (((values[row] >> NEIGHBOUR_BITS) * 0xC2B2_AE3D_27D4_EB4FL) >>> 32) & (SHARDS - 1);
+        }
+        accept(shards, new Vector[] {input}, count);
     }
 
     @Override
     public void merge(Accumulator other, int[] sources, int[] targets, int count) {
         DistinctIntegerCount that = (DistinctIntegerCount) other;
-        that.chains.transfer(sources, targets, count, (entries, groups, size) -> {
-            run.checkCancelled();
-            long[] bits = new long[size];
-            Arrays.setAll(bits, i -> that.words[entries[i]]);
-            addWords(groups, that.table.column(0, entries, size), bits);
-        });
-    }
-
-    private void addWords(int[] groups, FlatVector numbers, long[] bits) {
-        int count = bits.length;
-        long[] groupColumn = new long[count];
-        for (int row = 0; row < count; row++) {
-            groupColumn[row] = groups[row];
-        }
-        keys.load(new Vector[] {numbers, new LongVector(groupColumn, count, null)}, count);
-        int nextNew = table.size();
-        int[] entries = new int[count];
-        table.findOrAdd(keys, entries);
-        if (table.size() > words.length) {
-            int larger = Math.max(table.size(), words.length + words.length / 2);
-            memory.grow((long) Long.BYTES * (larger - words.length));
-            words = Arrays.copyOf(words, larger);
-        }
-        for (int row = 0; row < count; row++) {
-            int entry = entries[row];
-            if (entry == nextNew) {
-                chains.link(groups[row]);
-                nextNew++;
-            }
-            counts[groups[row]] += Long.bitCount(bits[row] & ~words[entry]);
-            words[entry] |= bits[row];
+        if (that.sharded) {
+            shard();
+            int[] shards = Rows.range(0, SHARDS);
+            mergeSets(that, shards, shards, SHARDS);
+        } else {
+            mergeSets(that, sources, targets, count);
         }
     }
 
     @Override
     public FlatVector result(int from, int count) {
-        return new LongVector(Arrays.copyOfRange(counts, from, from + count), count, null);
+        if (sharded) {
+            return LongVector.of(
+                    IntStream.range(0, SHARDS).mapToLong(this::countOf).sum());
+        }
+        long[] counts = new long[count];
+        Arrays.setAll(counts, i -> countOf(from + i));
+        return LongVector.of(counts);
     }
 
-    @Override
-    public void close() {
-        super.close();
-        table.close();
+    private void shard() {
+        sharded = true;
+        ensureGroups(SHARDS);
+    }
+
+    private void mergeSets(DistinctIntegerCount that, int[] sources, int[] targets, int count) {
+        small.merge(that.small, sources, targets, count, run);
+        large.merge(that.large, sources, targets, count, run);
+    }
+
+    private long countOf(int set) {
+        return small.count(set) + large.count(set);
+    }
+
+    /** Zero is small, so no entry of either kind is zero. */
+    private static boolean isSmall(long value) {
+        return (value + (1L << (SMALL_BITS - 1))) >>> SMALL_BITS == 0;
+    }
+
+    private static long entryOf(long smallValue) {
+        return (smallValue >> NEIGHBOUR_BITS) << Integer.SIZE | 1L << (smallValue & (Integer.SIZE - 1));
     }
 }

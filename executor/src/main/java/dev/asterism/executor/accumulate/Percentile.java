@@ -16,6 +16,7 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.function.LongFunction;
 import java.util.function.LongToIntFunction;
 
 /**
@@ -25,25 +26,33 @@ import java.util.function.LongToIntFunction;
  * @param type that of the result
  */
 public record Percentile(boolean continuous, DataType type) {
+    /** One row of a vector. */
+    record Cell(FlatVector vector, int row) {}
+
     /** Appends the percentile of {@code count} rows, at least one, given the id of the row at each position. */
     public void append(RowBuffer rows, long count, LongToIntFunction idAt, VectorBuilder out) {
-        int first = idAt.applyAsInt(0);
-        FlatVector fractions = rows.page(1, first);
-        int place = RowBuffer.place(first);
-        if (fractions instanceof DoubleVector || fractions.isNull(place)) {
-            append(fractions, place, rows, count, idAt, out);
+        append(cellOf(rows, 1, idAt.applyAsInt(0)), count, position -> cellOf(rows, 0, idAt.applyAsInt(position)), out);
+    }
+
+    /** Appends the percentile of {@code count} values, at least one, given the value at each position. */
+    void append(Cell fractions, long count, LongFunction<Cell> valueAt, VectorBuilder out) {
+        if (fractions.vector instanceof DoubleVector || fractions.vector.isNull(fractions.row)) {
+            append(fractions.vector, fractions.row, count, valueAt, out);
             return;
         }
-        FlatVector each = ArrayColumn.elementsOf(new ArrayType(DataType.DOUBLE), fractions, place);
+        FlatVector each = ArrayColumn.elementsOf(new ArrayType(DataType.DOUBLE), fractions.vector, fractions.row);
         VectorBuilder values = new VectorBuilder(ArrayType.elementOf(type).layout(), each.size());
         for (int i = 0; i < each.size(); i++) {
-            append(each, i, rows, count, idAt, values);
+            append(each, i, count, valueAt, values);
         }
         ArrayColumn.append((ArrayType) type, values.build(), out);
     }
 
-    private void append(
-            FlatVector fractions, int place, RowBuffer rows, long count, LongToIntFunction idAt, VectorBuilder out) {
+    private static Cell cellOf(RowBuffer rows, int column, int id) {
+        return new Cell(rows.page(column, id), RowBuffer.place(id));
+    }
+
+    private void append(FlatVector fractions, int place, long count, LongFunction<Cell> valueAt, VectorBuilder out) {
         if (fractions.isNull(place)) {
             out.appendNull();
             return;
@@ -55,18 +64,12 @@ public record Percentile(boolean continuous, DataType type) {
         }
         double position = continuous ? fraction * (count - 1) : Math.max(0, Math.ceil(fraction * count) - 1);
         long whole = (long) position;
-        int lower = idAt.applyAsInt(whole);
+        Cell lower = valueAt.apply(whole);
         if (position == whole) {
-            out.append(rows.page(0, lower), RowBuffer.place(lower));
+            out.append(lower.vector, lower.row);
         } else {
-            int upper = idAt.applyAsInt(whole + 1);
-            interpolate(
-                    rows.page(0, lower),
-                    RowBuffer.place(lower),
-                    rows.page(0, upper),
-                    RowBuffer.place(upper),
-                    position - whole,
-                    out);
+            Cell upper = valueAt.apply(whole + 1);
+            interpolate(lower.vector, lower.row, upper.vector, upper.row, position - whole, out);
         }
     }
 

@@ -1,14 +1,11 @@
 package dev.asterism.executor.aggregate;
 
 import dev.asterism.executor.accumulate.AggregateFunction;
-import dev.asterism.executor.accumulate.BitWords;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.Aggregation;
-import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -34,10 +31,9 @@ final class DistinctStages {
         if (!alike || arguments.stream().anyMatch(Evaluators::isVolatile)) {
             return List.of(aggregation);
         }
-        if (arguments.size() == 1
-                && arguments.get(0).type().kind().isInteger()
-                && aggregation.calls().stream().allMatch(call -> call.function().equals("count"))) {
-            return countingBits(aggregation, arguments.get(0));
+        if (aggregation.calls().stream()
+                .allMatch(call -> AggregateFunction.of(call).countsDistinctIntegers())) {
+            return List.of(aggregation);
         }
         List<Expression> keys = new ArrayList<>(aggregation.keys());
         keys.addAll(arguments);
@@ -50,25 +46,6 @@ final class DistinctStages {
         return List.of(
                 new Aggregation(keys, List.of(), List.of()),
                 new Aggregation(columns.subList(0, keyCount), List.of(), calls));
-    }
-
-    /** Groups integers by the word of a bitmap that they fall in, which for ids makes up to 64 times fewer groups. */
-    private static List<Aggregation> countingBits(Aggregation aggregation, Expression value) {
-        Expression wide = new Expression.Cast(value, DataType.BIGINT, false);
-        List<Expression> keys = new ArrayList<>(aggregation.keys());
-        keys.add(new Expression.Call(
-                ">>", List.of(wide, new Expression.Literal(6L, DataType.INTEGER)), DataType.BIGINT));
-        AggregateCall count = call(BitWords.COUNT, new Expression.Column(keys.size(), DataType.BIGINT));
-        return List.of(
-                new Aggregation(keys, List.of(), List.of(call(BitWords.GATHER, value))),
-                new Aggregation(
-                        columnsOf(aggregation.keys()),
-                        List.of(),
-                        Collections.nCopies(aggregation.calls().size(), count)));
-    }
-
-    private static AggregateCall call(String function, Expression argument) {
-        return new AggregateCall(function, List.of(argument), false, null, List.of(), DataType.BIGINT);
     }
 
     private static List<Expression> columnsOf(List<Expression> keys) {
