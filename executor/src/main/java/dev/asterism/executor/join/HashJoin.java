@@ -2,6 +2,7 @@ package dev.asterism.executor.join;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.pipeline.BatchesFactory;
+import dev.asterism.executor.pipeline.Cutoff;
 import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
@@ -12,6 +13,7 @@ import dev.asterism.executor.plan.JoinKind;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +73,7 @@ public final class HashJoin implements OperatorFactory {
 
     @Override
     public int morselCount() {
-        return morselCount;
+        return returnsBuildRows() ? morselCount : probe.morselCount();
     }
 
     @Override
@@ -83,6 +85,13 @@ public final class HashJoin implements OperatorFactory {
     @Override
     public boolean restrict(int channel, KeySet keys) {
         return !returnsBuildRows() && channel < probeWidth && probe.restrict(channel, keys);
+    }
+
+    @Override
+    public IntUnaryOperator visitBestFirst(int channel, Cutoff cutoff) {
+        return returnsBuildRows() || channel >= probeWidth
+                ? IntUnaryOperator.identity()
+                : probe.visitBestFirst(channel, cutoff);
     }
 
     @Override

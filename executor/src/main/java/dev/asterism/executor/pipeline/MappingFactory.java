@@ -75,6 +75,12 @@ public final class MappingFactory implements OperatorFactory {
     }
 
     @Override
+    public IntUnaryOperator visitBestFirst(int channel, Cutoff cutoff) {
+        int inputChannel = inputChannels.applyAsInt(channel);
+        return inputChannel < 0 ? IntUnaryOperator.identity() : input.visitBestFirst(inputChannel, cutoff);
+    }
+
+    @Override
     public void close() {
         input.close();
     }

@@ -1,5 +1,7 @@
 package dev.asterism.executor.pipeline;
 
+import java.util.function.IntUnaryOperator;
+
 /**
  * A plan node opened for one run: what had to happen first, such as building a hash table, has happened. Its rows are
  * those of its morsels, in order, and can be read once.
@@ -20,6 +22,19 @@ public interface OperatorFactory extends AutoCloseable {
     default boolean restrict(int channel, KeySet keys) {
         return false;
     }
+
+    /**
+     * Lets this node give first the morsels that are likely to lead a sort, and drop the rows that come after the sort's
+     * cutoff. The channel is the sort's first key. Call it before counting morsels or making operators.
+     *
+     * @return for each morsel, its place in the order that the morsels would otherwise have had
+     */
+    default IntUnaryOperator visitBestFirst(int channel, Cutoff cutoff) {
+        return IntUnaryOperator.identity();
+    }
+
+    /** Lets a scan offer whole blocks to a summary, and leave out those that it takes. Call it before making operators. */
+    default void summarize(BlockSummary summary) {}
 
     /** Releases this node's state and closes its inputs. Closing twice is harmless. */
     @Override

@@ -1,5 +1,6 @@
 package dev.asterism.executor.run;
 
+import dev.asterism.executor.aggregate.BoundsAggregation;
 import dev.asterism.executor.aggregate.HashAggregation;
 import dev.asterism.executor.join.HashJoin;
 import dev.asterism.executor.lookup.ConstantLookup;
@@ -59,7 +60,7 @@ final class PlanOpener implements PhysicalPlan.Visitor<OperatorFactory> {
 
     @Override
     public OperatorFactory visit(AggregateExec plan) {
-        return HashAggregation.open(plan, run);
+        return BoundsAggregation.suits(plan) ? BoundsAggregation.open(plan, run) : HashAggregation.open(plan, run);
     }
 
     @Override

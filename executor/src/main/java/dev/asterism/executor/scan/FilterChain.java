@@ -48,6 +48,16 @@ final class FilterChain {
         return false;
     }
 
+    /** Whether the bounds show that every row passes. Follows {@link #rulesOut} for the same block. */
+    boolean passesAll() {
+        for (Step step : steps) {
+            if (step.needed) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Leaves in the cursor the live rows that pass every filter. Follows {@link #rulesOut} for the same block. */
     void apply(BlockCursor cursor) {
         for (int i = 0; i < movable; i++) {

@@ -23,7 +23,7 @@ final class ScanConditions {
     private final EvaluationContext context;
     private final Map<Integer, RangeFilter> ranges = new LinkedHashMap<>();
     private final List<KeyList> lists = new ArrayList<>();
-    private final List<KeyFilter> keys = new ArrayList<>();
+    private final List<BlockFilter> added = new ArrayList<>();
     private final Map<Integer, List<Expression>> byTextColumn = new LinkedHashMap<>();
     private final List<Expression> safe = new ArrayList<>();
     private final List<Expression> fallible = new ArrayList<>();
@@ -50,8 +50,9 @@ final class ScanConditions {
         return lists;
     }
 
-    void add(KeyFilter filter) {
-        keys.add(filter);
+    /** Adds a filter that cannot fail, and that threads may share. */
+    void add(BlockFilter filter) {
+        added.add(filter);
     }
 
     private void add(Expression condition) {
@@ -76,7 +77,7 @@ final class ScanConditions {
 
     FilterChain newChain() {
         List<BlockFilter> movable = new ArrayList<>(ranges.values());
-        movable.addAll(keys);
+        movable.addAll(added);
         byTextColumn.forEach((channel, conditions) -> {
             Expression all = conditions.size() == 1 ? conditions.get(0) : new And(conditions);
             movable.add(new DictionaryFilter(channel, all, newFilter(all), context));

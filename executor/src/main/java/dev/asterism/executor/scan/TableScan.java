@@ -1,6 +1,8 @@
 package dev.asterism.executor.scan;
 
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.BlockSummary;
+import dev.asterism.executor.pipeline.Cutoff;
 import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
@@ -16,8 +18,10 @@ import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.LongVector;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Scans a table's blocks, a few to a morsel. */
@@ -43,7 +47,12 @@ public final class TableScan implements OperatorFactory {
     private final long @Nullable [] positions;
 
     private final int blockCount;
-    private final int morselBlocks;
+    private int morselBlocks;
+
+    /** If there is one, it gives the order of the blocks, and each is a morsel. */
+    private @Nullable CutoffFilter leading;
+
+    private @Nullable BlockSummary summary;
 
     private TableScan(ScanExec plan, TableData data, @Nullable NodeProfile profile, Run run) {
         this.profile = profile;
@@ -109,6 +118,23 @@ public final class TableScan implements OperatorFactory {
         return true;
     }
 
+    @Override
+    public IntUnaryOperator visitBestFirst(int channel, Cutoff cutoff) {
+        ScanColumn column = plan.columns().get(channel);
+        if (ScanColumn.isPseudo(column.id()) || blockCount < 2 || morselBlocks > MORSEL_BLOCKS) {
+            return IntUnaryOperator.identity();
+        }
+        leading = new CutoffFilter(channel, column, segments, cutoff);
+        conditions.add(leading);
+        morselBlocks = 1;
+        return leading::blockAt;
+    }
+
+    @Override
+    public void summarize(BlockSummary blocks) {
+        summary = blocks;
+    }
+
     private KeySet widened(KeySet keys, int columnId) {
         long minimum = keys.origin();
         long maximum = keys.last();
@@ -155,26 +181,49 @@ public final class TableScan implements OperatorFactory {
                 return null;
             }
             if (nextBlock % MORSEL_BLOCKS == 0) {
-                progress.advance(Math.min(MORSEL_BLOCKS, endBlock - nextBlock));
+                progress.advance(Math.min(MORSEL_BLOCKS, blockCount - nextBlock));
             }
-            return filter(nextBlock++);
+            int block = leading == null ? nextBlock : leading.blockAt(nextBlock);
+            nextBlock++;
+            if (leading != null && leading.rulesOut(block)) {
+                count(true);
+                return Batch.empty();
+            }
+            return filter(block);
         }
 
         private Batch filter(int block) {
+            while (segment > 0 && block < ends[segment - 1]) {
+                segment--;
+            }
             while (block >= ends[segment]) {
                 segment++;
             }
             cursor.moveTo(segments.get(segment), segment == 0 ? block : block - ends[segment - 1]);
             cursor.countFrom(positions == null ? 0 : positions[block]);
             boolean skipped = filters.rulesOut(cursor);
-            if (profile != null) {
-                profile.countBlock(skipped);
-            }
-            if (skipped) {
+            count(skipped);
+            if (skipped || isSummarized()) {
                 return Batch.empty();
             }
             filters.apply(cursor);
             return cursor.selected() == 0 ? Batch.empty() : cursor.batch();
+        }
+
+        private boolean isSummarized() {
+            return summary != null
+                    && filters.passesAll()
+                    && summary.take(
+                            cursor::bounds,
+                            cursor.block(),
+                            cursor.rowCount(),
+                            Bitmaps.count(segments.get(segment).deleted(cursor.block())));
+        }
+
+        private void count(boolean skipped) {
+            if (profile != null) {
+                profile.countBlock(skipped);
+            }
         }
     }
 }

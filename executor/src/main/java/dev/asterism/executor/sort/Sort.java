@@ -28,11 +28,6 @@ public final class Sort {
                 : serve(sorted.rows, sorted.ids, 0, sorted.ids.length, memory, run);
     }
 
-    /** Sorts a buffer and serves the rows at positions {@code from..to)}. Closing the result closes the reservation. */
-    static OperatorFactory serve(RowBuffer rows, List<SortKey> keys, int from, int to, Reservation memory, Run run) {
-        return serve(rows, RowSorter.sortedIds(rows, keys, memory, run), from, to, memory, run);
-    }
-
     private static OperatorFactory serve(RowBuffer rows, int[] ids, int from, int to, Reservation memory, Run run) {
         SlicesFactory output = new SlicesFactory(run.batchRows(), memory);
         output.add((start, count) -> rows.lazyRows(ids, start, count), from, to);

@@ -12,8 +12,6 @@ import java.util.List;
 
 /** Collects the bounds of a column's blocks. They are exact, except that long text and binary is cut short. */
 public final class BoundsBuilder {
-    private static final int MAX_BOUND_BYTES = 64;
-
     private final VectorBuilder minimums;
     private final VectorBuilder maximums;
     private final List<Integer> nullCounts = new ArrayList<>();
@@ -55,7 +53,7 @@ public final class BoundsBuilder {
             maximums.appendNull();
         } else if (values instanceof BytesVector bytes) {
             int start = bytes.offsets()[least];
-            minimums.appendBytes(bytes.data(), start, start + Math.min(bytes.length(least), MAX_BOUND_BYTES));
+            minimums.appendBytes(bytes.data(), start, start + Math.min(bytes.length(least), BlockBounds.MAX_BYTES));
             addUpperBound(bytes, greatest);
         } else {
             minimums.append(values, least);
@@ -101,12 +99,12 @@ public final class BoundsBuilder {
 
     /** A value that is cut short has its last byte raised, so that it stays above the whole. */
     private void addUpperBound(BytesVector bytes, int row) {
-        if (bytes.length(row) <= MAX_BOUND_BYTES) {
+        if (bytes.length(row) <= BlockBounds.MAX_BYTES) {
             maximums.append(bytes, row);
             return;
         }
         int start = bytes.offsets()[row];
-        byte[] prefix = Arrays.copyOfRange(bytes.data(), start, start + MAX_BOUND_BYTES);
+        byte[] prefix = Arrays.copyOfRange(bytes.data(), start, start + BlockBounds.MAX_BYTES);
         for (int last = prefix.length - 1; last >= 0; last--) {
             if (++prefix[last] != 0) {
                 maximums.appendBytes(prefix, 0, last + 1);
