@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 class ForUpdateTest extends OnBothUrls {
     private static final String CLAIM = "SELECT id FROM seat ORDER BY id LIMIT 1 FOR UPDATE";
     private static final String WRITE = "UPDATE seat SET guest = 'late' WHERE id = 1";
+    private static final String INSERT = "INSERT INTO seat (id) SELECT max(id) + 1 FROM seat";
 
     private Connection other;
 
@@ -97,5 +98,54 @@ class ForUpdateTest extends OnBothUrls {
         assertFails("25006", () -> run(connection, CLAIM));
         assertFails("25006", () -> run(connection, "EXPLAIN ANALYZE " + CLAIM));
         assertFails("25006", () -> run(connection, "WITH gone AS (DELETE FROM seat RETURNING id) SELECT * FROM gone"));
+    }
+
+    @Test
+    void aLockedTableTakesNoWriteButItsHolders() throws SQLException {
+        run(connection, "LOCK TABLE seat");
+        for (String write : new String[] {WRITE, INSERT, "TRUNCATE seat", CLAIM, "LOCK seat IN SHARE MODE"}) {
+            run(other, write);
+            assertFails("40001", other::commit);
+        }
+        run(other, "LOCK seat IN ACCESS SHARE MODE", "SELECT * FROM seat");
+        other.commit();
+        run(connection, "CHECKPOINT", "VACUUM", INSERT);
+        connection.commit();
+        run(other, INSERT);
+        other.commit();
+        assertThat(rows(other, "SELECT max(id) FROM seat")).containsExactly("4");
+    }
+
+    @Test
+    void aLockOfATableThatGotARowSinceTheSnapshotFails() throws SQLException {
+        run(connection, "SELECT 1 FROM seat");
+        run(other, INSERT);
+        other.commit();
+        run(connection, "LOCK seat IN SHARE MODE");
+        assertFails("40001", connection::commit);
+    }
+
+    @Test
+    void onlyOneOfTwoOverlappingHoldersOfAnExclusiveLockCommits() throws SQLException {
+        run(connection, "CREATE TABLE winner (who VARCHAR)");
+        connection.commit();
+        run(connection, "LOCK seat IN EXCLUSIVE MODE", "INSERT INTO winner VALUES ('first')");
+        run(other, "LOCK seat IN EXCLUSIVE MODE", "INSERT INTO winner VALUES ('second')");
+        connection.commit();
+        assertFails("40001", other::commit);
+        assertThat(rows(other, "SELECT who FROM winner")).containsExactly("first");
+    }
+
+    @Test
+    void sharedLocksGoTogetherAndWeakerModesStopNobody() throws SQLException {
+        run(connection, "LOCK seat IN SHARE MODE");
+        run(other, "LOCK seat IN SHARE MODE");
+        other.commit();
+        connection.commit();
+        run(connection, "LOCK seat IN ROW EXCLUSIVE MODE");
+        run(other, INSERT);
+        other.commit();
+        connection.commit();
+        assertFails("42601", () -> run(connection, "LOCK seat IN ROW ACCESS MODE"));
     }
 }

@@ -326,6 +326,12 @@ public final class Commands implements StatementVisitor<Dispatch> {
     }
 
     @Override
+    public Dispatch visit(Statement.LockTable lock) {
+        return new Dispatch(
+                StatementKind.LOCK_TABLE, Requirement.on(lock.tables(), Privilege.UPDATE), new LockCommand(lock));
+    }
+
+    @Override
     public Dispatch visit(Statement.Harmless harmless) {
         return HarmlessCommand.dispatch(harmless);
     }

@@ -1,5 +1,7 @@
 package dev.asterism.planner.parser;
 
+import dev.asterism.planner.statement.QualifiedName;
+import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TableElement;
 import dev.asterism.planner.syntax.Names;
 import java.util.Arrays;
@@ -36,5 +38,16 @@ final class DefinitionWords {
         return names.stream()
                 .map(name -> name.matches("\\w+") ? name : Names.quote(name))
                 .collect(Collectors.joining(", "));
+    }
+
+    /** The mode is in capitals. */
+    static Statement lock(List<QualifiedName> tables, String mode) throws ParseException {
+        return switch (mode) {
+            case "ACCESS SHARE", "ROW SHARE", "ROW EXCLUSIVE", "SHARE UPDATE EXCLUSIVE" ->
+                new Statement.Harmless(Statement.HarmlessVerb.LOCK_TABLE, Statement.ObjectKind.TABLE, tables);
+            case "SHARE" -> new Statement.LockTable(tables, false);
+            case "SHARE ROW EXCLUSIVE", "EXCLUSIVE", "ACCESS EXCLUSIVE" -> new Statement.LockTable(tables, true);
+            default -> throw new ParseException();
+        };
     }
 }

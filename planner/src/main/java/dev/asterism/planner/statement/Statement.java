@@ -411,12 +411,21 @@ public sealed interface Statement {
         }
     }
 
+    /** {@code LOCK TABLE} in a mode that keeps writers out. Only {@code SHARE} is not exclusive. */
+    record LockTable(List<QualifiedName> tables, boolean exclusive) implements Statement {
+        @Override
+        public <T> T accept(StatementVisitor<T> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
     /** Which statement a {@link Harmless} is. */
     enum HarmlessVerb {
         ANALYZE,
         CLUSTER,
         /** On a schema, an index or a constraint, which keep none. */
         COMMENT,
+        /** In a mode that lets others write. */
         LOCK_TABLE,
         REINDEX,
         SET_CONSTRAINTS

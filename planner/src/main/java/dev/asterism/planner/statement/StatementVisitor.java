@@ -90,6 +90,8 @@ public interface StatementVisitor<T> {
 
     T visit(Statement.DefineType define);
 
+    T visit(Statement.LockTable lock);
+
     T visit(Statement.Harmless harmless);
 
     T visit(Statement.OfSession ofSession);

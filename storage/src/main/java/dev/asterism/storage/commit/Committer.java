@@ -140,7 +140,7 @@ public final class Committer {
             syncNames(files.madeAmong(own.filesOfTablesNewSince(start.state())));
         }
         Rebase rebase = new Rebase(start, own);
-        Runnable noteClaims = () -> claimed.commit(latest);
+        Runnable noteClaims = () -> claimed.commit(rebase.deltas(), latest);
         Logged logged;
         try {
             synchronized (order) {
@@ -172,7 +172,7 @@ public final class Committer {
         synchronized (order) {
             syncs.await(latest);
             claimed.check(List.of(), latest.state());
-            claimed.commit(latest);
+            claimed.commit(List.of(), latest);
         }
     }
 

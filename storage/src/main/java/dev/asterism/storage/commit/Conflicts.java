@@ -16,6 +16,14 @@ final class Conflicts {
         return conflict("selected the same row of table \"%s\" FOR UPDATE or FOR SHARE".formatted(table), null);
     }
 
+    static AsterismException lock(String table) {
+        return conflict("locked table \"%s\"".formatted(table), null);
+    }
+
+    static AsterismException beforeLock(String table) {
+        return conflict("wrote to table \"%s\", which this one locks".formatted(table), null);
+    }
+
     static AsterismException rows(String table) {
         return conflict("wrote to table \"%s\", which this one alters or empties".formatted(table), null);
     }

@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that transactions have claimed, as {@code SELECT ... FOR UPDATE} does. A claim makes nobody wait, and is never
+ * The rows that transactions have claimed, as {@code SELECT ... FOR UPDATE} and {@code LOCK TABLE} do. A claim makes nobody wait, and is never
  * stored. Another transaction that changes the rows, or claims them later, fails at its commit: while the claim's own
  * transaction is open, and after that has committed if the two overlapped.
  */
@@ -27,37 +27,37 @@ public final class RowClaims {
     /** In the order of their commits. Each is kept while a transaction that overlapped it is open. */
     private final Deque<Claim> committed = new ArrayDeque<>();
 
+    /** By table, the last version in which a transaction wrote to it. Compaction does not count. */
+    private final Map<Long, Long> lastWritten = new HashMap<>();
+
+    /** The size of {@link #lastWritten} at which dropped tables are taken out of it. */
+    private int sweepAt = 64;
+
     /** Numbers claims and their commits. */
     private long clock;
 
     /**
      * Some rows of a table, by their places in a version.
      *
+     * @param rows null for the whole table, with the rows that it may yet get
      * @param time when it was made or, once it is committed, when that was
      */
     private record Claim(
             long tableId,
             long epoch,
-            Map<Long, RowMask> rows,
+            @Nullable Map<Long, RowMask> rows,
             long version,
             Relocations since,
             boolean exclusive,
             long time) {
-        /** Where the rows are in the latest version; null if compaction has dropped one that was deleted. */
+        /** Where the rows are in the latest version; null for a whole table, or if compaction has dropped a deleted one. */
         @Nullable
         Map<Long, RowMask> now() {
-            return since.follow(rows);
+            return rows == null ? null : since.follow(rows);
         }
 
-        boolean isIntact(DatabaseState latest) {
-            TableState table = latest.find(tableId);
-            Map<Long, RowMask> moved = now();
-            return table != null
-                    && table.epoch() == epoch
-                    && moved != null
-                    && moved.entrySet().stream()
-                            .noneMatch(part -> part.getValue()
-                                    .intersects(table.parts().get(part.getKey()).deleted()));
+        boolean isBrokenBy(TableDelta change) {
+            return change.tableId() == tableId && (rows == null || change.replacesRows() || covers(change.deleted()));
         }
 
         boolean covers(@Nullable Map<Long, RowMask> others) {
@@ -69,6 +69,29 @@ public final class RowClaims {
                 RowMask other = others.get(part.getKey());
                 return other != null && other.intersects(part.getValue());
             });
+        }
+    }
+
+    private boolean isIntact(Claim claim, DatabaseState latest) {
+        TableState table = latest.find(claim.tableId());
+        if (table == null || table.epoch() != claim.epoch()) {
+            return false;
+        }
+        if (claim.rows() == null) {
+            return lastWritten.getOrDefault(claim.tableId(), 0L) <= claim.version();
+        }
+        Map<Long, RowMask> moved = claim.now();
+        return moved != null
+                && moved.entrySet().stream()
+                        .noneMatch(part -> part.getValue()
+                                .intersects(table.parts().get(part.getKey()).deleted()));
+    }
+
+    private void noteWrites(List<TableDelta> changes, Version latest) {
+        changes.forEach(change -> lastWritten.put(change.tableId(), latest.number()));
+        if (lastWritten.size() >= sweepAt) {
+            lastWritten.keySet().removeIf(tableId -> latest.state().find(tableId) == null);
+            sweepAt = 2 * lastWritten.size() + 64;
         }
     }
 
@@ -95,11 +118,22 @@ public final class RowClaims {
             Map<Long, RowMask> shared = new HashMap<>(rows);
             shared.keySet().removeIf(part -> table == null || table.parts().find(part) == null);
             if (table != null && !shared.isEmpty()) {
-                synchronized (RowClaims.this) {
-                    claims.add(new Claim(
-                            tableId, table.epoch(), shared, start.number(), start.relocations(), exclusive, ++clock));
-                    claiming.add(this);
-                }
+                add(table, shared, exclusive);
+            }
+        }
+
+        public void claimTable(long tableId, boolean exclusive) {
+            TableState table = start.state().find(tableId);
+            if (table != null) {
+                add(table, null, exclusive);
+            }
+        }
+
+        private void add(TableState table, @Nullable Map<Long, RowMask> rows, boolean exclusive) {
+            synchronized (RowClaims.this) {
+                claims.add(new Claim(
+                        table.id(), table.epoch(), rows, start.number(), start.relocations(), exclusive, ++clock));
+                claiming.add(this);
             }
         }
 
@@ -118,8 +152,8 @@ public final class RowClaims {
         void check(List<TableDelta> changes, DatabaseState latest) {
             synchronized (RowClaims.this) {
                 for (Claim own : claims) {
-                    if (!own.isIntact(latest)) {
-                        throw Conflicts.row(nameOf(own));
+                    if (!isIntact(own, latest)) {
+                        throw own.rows() == null ? Conflicts.beforeLock(nameOf(own)) : Conflicts.row(nameOf(own));
                     }
                 }
                 for (Iterator<Claim> newest = committed.descendingIterator(); newest.hasNext(); ) {
@@ -131,7 +165,7 @@ public final class RowClaims {
                 }
                 for (Holder other : claiming) {
                     // A transaction that has lost a claimed row will fail in any case.
-                    if (!other.equals(this) && other.claims.stream().allMatch(claim -> claim.isIntact(latest))) {
+                    if (!other.equals(this) && other.claims.stream().allMatch(claim -> isIntact(claim, latest))) {
                         other.claims.forEach(
                                 claim -> yieldTo(claim, other.claims.get(0).time(), changes));
                     }
@@ -145,15 +179,12 @@ public final class RowClaims {
             if (!junior) {
                 return;
             }
-            boolean changesIt = changes.stream()
-                    .anyMatch(change -> change.tableId() == other.tableId()
-                            && (change.replacesRows() || other.covers(change.deleted())));
-            if (changesIt
+            if (changes.stream().anyMatch(other::isBrokenBy)
                     || claims.stream()
                             .anyMatch(own -> own.tableId() == other.tableId()
                                     && (own.exclusive() || other.exclusive())
                                     && other.covers(own.now()))) {
-                throw Conflicts.claim(nameOf(other));
+                throw other.rows() == null ? Conflicts.lock(nameOf(other)) : Conflicts.claim(nameOf(other));
             }
         }
 
@@ -167,16 +198,14 @@ public final class RowClaims {
         }
 
         /** Notes that the transaction has committed. The rows that it changed need no claim any longer. */
-        void commit(Version latest) {
+        void commit(List<TableDelta> changes, Version latest) {
             synchronized (RowClaims.this) {
+                noteWrites(changes, latest);
                 for (Claim claim : claims) {
                     TableState table = latest.state().find(claim.tableId());
                     if (table != null && table.epoch() == claim.epoch()) {
-                        Map<Long, RowMask> rows = new HashMap<>(Objects.requireNonNull(claim.now()));
-                        rows.replaceAll((part, mask) ->
-                                mask.minus(table.parts().get(part).deleted()));
-                        rows.values().removeIf(RowMask::isEmpty);
-                        if (!rows.isEmpty()) {
+                        Map<Long, RowMask> rows = claim.rows() == null ? null : unchangedRows(claim, table);
+                        if (rows == null || !rows.isEmpty()) {
                             committed.add(new Claim(
                                     claim.tableId(),
                                     claim.epoch(),
@@ -190,6 +219,13 @@ public final class RowClaims {
                 }
                 claiming.remove(this);
             }
+        }
+
+        private static Map<Long, RowMask> unchangedRows(Claim claim, TableState table) {
+            Map<Long, RowMask> rows = new HashMap<>(Objects.requireNonNull(claim.now()));
+            rows.replaceAll((part, mask) -> mask.minus(table.parts().get(part).deleted()));
+            rows.values().removeIf(RowMask::isEmpty);
+            return rows;
         }
 
         @Override

@@ -87,6 +87,11 @@ final class StoreTransaction implements Transaction {
     }
 
     @Override
+    public void claimTable(long tableId, boolean exclusive) {
+        claims.claimTable(open().state().table(tableId).id(), exclusive);
+    }
+
+    @Override
     public void onProgress(Runnable checkCancelled) {
         this.checkCancelled = checkCancelled;
         workspace.onProgress(checkCancelled);

@@ -35,6 +35,9 @@ public interface Transaction extends AutoCloseable {
      */
     void claim(long tableId, Iterable<LongVector> rowIds, boolean exclusive);
 
+    /** As {@link #claim}, for every row that a table has or may get. */
+    void claimTable(long tableId, boolean exclusive);
+
     /** Sets what long work runs once for each block; it throws to cancel that work. */
     void onProgress(Runnable checkCancelled);
 
