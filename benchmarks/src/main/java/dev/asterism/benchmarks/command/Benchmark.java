@@ -1,5 +1,9 @@
 package dev.asterism.benchmarks.command;
 
+import java.util.EnumSet;
+
+import java.util.Set;
+
 import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.benchmarks.answer.Cells;
 import dev.asterism.benchmarks.engine.Engine;
@@ -101,6 +105,9 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--query", split = ",", paramLabel = "NAME", description = "Only these queries.")
     private List<String> queryNames = new ArrayList<>();
 
+    @Option(names = "--part", split = ",", paramLabel = "NAME", description = "Only these parts of rollups: advice, covered, changes, stale or writes.")
+    private Set<RollupRace.Part> parts = EnumSet.allOf(RollupRace.Part.class);
+
     @Option(names = "--keys", description = "Declare SSB's keys in Asterism. DuckDB never gets any.")
     private boolean keys;
 
@@ -201,7 +208,7 @@ public final class Benchmark implements Callable<Integer> {
                         : 1;
             }
             if (suiteName.equals("rollups")) {
-                return new RollupRace(asterism, ours, theirs, suite, runs, out).run(files.resolve("lineorder.csv"))
+                return new RollupRace(asterism, ours, theirs, suite, runs, out).run(parts, files.resolve("lineorder.csv"))
                         ? 0
                         : 1;
             }

@@ -1,5 +1,7 @@
 package dev.asterism.benchmarks.command;
 
+import java.util.Collections;
+
 import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.benchmarks.engine.Engine;
 import dev.asterism.benchmarks.suite.Query;
@@ -53,6 +55,15 @@ final class RollupRace {
     private final Turns turns;
     private int changes;
 
+    /** What can be timed alone. */
+    enum Part {
+        ADVICE,
+        COVERED,
+        CHANGES,
+        STALE,
+        WRITES
+    }
+
     RollupRace(Engine asterism, Connection ours, Connection duckDb, Suite ssb, int runs, PrintWriter out) {
         this.asterism = asterism;
         this.ours = ours;
@@ -69,17 +80,35 @@ final class RollupRace {
     }
 
     /** Returns whether every answer agreed. */
-    boolean run(Path facts) throws SQLException, IOException {
+    boolean run(Set<Part> parts, Path facts) throws SQLException, IOException {
         turns.printHeading();
         try (Connection without = asterism.connect()) {
             Turns.execute(without, "SET rollups = off");
-            followAdvice(without);
-            createRollups();
-            List<Lane> covered = lanes(COVERED::contains);
-            warmUp(covered, WARM_UP_ROUNDS_PER_RUN, () -> {});
+            if (parts.contains(Part.ADVICE)) {
+                followAdvice(without);
+            }
+            if (!Collections.disjoint(parts, Set.of(Part.COVERED, Part.CHANGES, Part.STALE))) {
+                query(parts, without);
+            }
+        }
+        if (parts.contains(Part.WRITES)) {
+            write(facts);
+        }
+        return turns.printVerdict();
+    }
+
+    private void query(Set<Part> parts, Connection without) throws SQLException {
+        createRollups();
+        List<Lane> covered = lanes(COVERED::contains);
+        warmUp(covered, WARM_UP_ROUNDS_PER_RUN, () -> {});
+        if (parts.contains(Part.COVERED)) {
             compare("covered queries", covered, () -> {}, theirs, "DuckDB, with no rollups");
+        }
+        if (parts.contains(Part.CHANGES)) {
             warmUp(covered, WARM_UP_ROUNDS_PER_RUN, this::changeRows);
             compare("the same, after changes", covered, this::changeRows, theirs, "DuckDB, with no rollups");
+        }
+        if (parts.contains(Part.STALE)) {
             // The background cannot catch up with a transaction's own rows.
             for (Connection session : List.of(ours, without)) {
                 Turns.execute(session, "BEGIN");
@@ -90,8 +119,6 @@ final class RollupRace {
                 Turns.execute(session, "ROLLBACK");
             }
         }
-        write(facts);
-        return turns.printVerdict();
     }
 
     private void followAdvice(Connection without) throws SQLException, IOException {
@@ -215,24 +242,30 @@ final class RollupRace {
         }
     }
 
-    /** Each turn starts with the rollups current, and the background is left to do as it will. */
+    /**
+     * Each turn starts with the rollups current, and the background is left to do as it will. The first turn is not
+     * counted, and the two sides go first in turn, so that neither pays more for compiling or for the other's garbage.
+     */
     private void write(Path facts) throws SQLException {
         List<List<Double>> commits = List.of(new ArrayList<>(), new ArrayList<>());
         List<List<Double>> loads = List.of(new ArrayList<>(), new ArrayList<>());
-        for (int turn = 0; turn < 2 * Math.min(runs, 3); turn++) {
+        String copy = "COPY lineorder FROM '%s' (FORMAT csv, HEADER true, DELIMITER '|')"
+                .formatted(facts.toString().replace("'", "''"));
+        for (int turn = -1; turn < 2 * runs; turn++) {
+            int side = (turn + 1) / 2 % 2;
             dropRollups();
             Turns.execute(ours, "TRUNCATE lineorder");
             Turns.execute(ours, "CHECKPOINT");
-            if (turn % 2 == 0) {
+            if (side == 0) {
                 createRollups();
             }
-            loads.get(turn % 2)
-                    .add(Turns.time(() -> Turns.execute(
-                            ours,
-                            "COPY lineorder FROM '%s' (FORMAT csv, HEADER true, DELIMITER '|')"
-                                    .formatted(facts.toString().replace("'", "''")))));
+            double load = Turns.time(() -> Turns.execute(ours, copy));
             Turns.execute(ours, "CHECKPOINT");
-            commits.get(turn % 2).add(Turns.time(this::insertSingly));
+            double commit = Turns.time(this::insertSingly);
+            if (turn >= 0) {
+                loads.get(side).add(load);
+                commits.get(side).add(commit);
+            }
         }
         turns.print("loading lineorder, under five rollups", loads.get(0), loads.get(1), "no rollups");
         turns.print(COMMITS + " single-row commits, under five rollups", commits.get(0), commits.get(1), "no rollups");
