@@ -27,7 +27,8 @@ import dev.asterism.planner.lookup.LookupJoinRule;
 import dev.asterism.planner.optimize.Optimizer;
 import dev.asterism.planner.rewrite.DeterminedGroupsRule;
 import dev.asterism.planner.rewrite.JoinRemovalRule;
-import dev.asterism.planner.rollup.Measure;
+import dev.asterism.planner.rollup.Damage;
+import dev.asterism.planner.rollup.GroupSet;
 import dev.asterism.planner.rollup.NetRows;
 import dev.asterism.planner.rollup.Rollup;
 import dev.asterism.planner.rollup.RollupShape;
@@ -48,7 +49,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 
-/** The plans that compute a rollup's rows and keep them current. All but {@link #find} give the rollup's own columns. */
+/** The plans that compute a rollup's rows and keep them current. */
 public final class RollupPlans {
     /** The id under which a plan reads the fact rows that it is given, since the same table may also be a dimension. */
     public static final long FACTS = -1;
@@ -76,8 +77,10 @@ public final class RollupPlans {
      * Sums up the rows that a snapshot has as {@link #FACTS}, in the place of one table.
      *
      * @param subtracts whether the rows take those facts away
+     * @param conditions further ones, on the shape's channels
      */
-    public PhysicalPlan sumUp(int fact, Snapshot snapshot, boolean subtracts, boolean usesIndexes) {
+    public PhysicalPlan sumUp(
+            int fact, Snapshot snapshot, boolean subtracts, boolean usesIndexes, List<Expression> conditions) {
         ColumnIds ids = new ColumnIds();
         List<Column> columns = ids.create(Expressions.types(shape.channels()));
         RelOptCluster cluster = Clusters.create();
@@ -103,8 +106,11 @@ public final class RollupPlans {
                             ? new Call("negate", List.of(total), total.type())
                             : total);
         }
-        PlanNode groups =
-                new AggregateNode(FilterNode.of(Objects.requireNonNull(rows), shape.conditions()), keys, calls, null);
+        PlanNode groups = new AggregateNode(
+                FilterNode.of(Objects.requireNonNull(rows), Columns.concat(shape.conditions(), conditions)),
+                keys,
+                calls,
+                null);
         Expression hasRows = new Comparison(Relation.GREATER, calls.get(0).column(), Terms.bigint(0));
         return lower(new Projection(new FilterNode(groups, List.of(hasRows)), fields), ids, usesIndexes);
     }
@@ -118,40 +124,33 @@ public final class RollupPlans {
         return lower(new Projection(net, List.copyOf(columns)), ids, false);
     }
 
-    /** A row for each group from which a least or a greatest value may have been removed. */
-    public PhysicalPlan lostExtremes(TableData rows) {
+    /** The keys of the rollup's rows that subtract, and then their counts. */
+    public PhysicalPlan removals(TableData rows) {
         ColumnIds ids = new ColumnIds();
         List<Column> columns = storedColumns(ids);
-        int keyCount = shape.keys().size();
-        List<Definition<AggregateCall>> calls = new ArrayList<>();
-        List<Expression> lost = new ArrayList<>();
-        for (int i = 0; i < shape.measures().size(); i++) {
-            Measure measure = shape.measures().get(i);
-            if (measure.isExtreme()) {
-                for (Relation sign : List.of(Relation.LESS, Relation.GREATER)) {
-                    Expression filter = new Comparison(sign, columns.get(keyCount), Terms.bigint(0));
-                    calls.add(new Definition<>(
-                            ids.create(measure.type()),
-                            new AggregateCall(
-                                    measure.call().function(),
-                                    List.of(columns.get(keyCount + i)),
-                                    false,
-                                    filter,
-                                    List.of(),
-                                    measure.type())));
-                }
-                lost.add(new Comparison(
-                        Relation.EQUAL,
-                        calls.get(calls.size() - 2).column(),
-                        calls.get(calls.size() - 1).column()));
-            }
-        }
-        PlanNode groups = new AggregateNode(
-                NetRows.stored(new StoredTable(rollup.table(), rows), columns, Clusters.create()),
-                columns.stream().limit(keyCount).map(ids::define).toList(),
-                calls,
-                null);
-        return lower(new Projection(new FilterNode(groups, List.of(Terms.or(lost))), List.of(Terms.TRUE)), ids, false);
+        int count = shape.keys().size();
+        PlanNode negative = new FilterNode(stored(rows, columns), List.of(Damage.subtracts(columns.get(count))));
+        return lower(new Projection(negative, List.copyOf(columns.subList(0, count + 1))), ids, false);
+    }
+
+    /** The keys of those among some groups whose totals a removal may have left wrong. */
+    public PhysicalPlan damaged(TableData rows, GroupSet among) {
+        ColumnIds ids = new ColumnIds();
+        List<Column> columns = storedColumns(ids);
+        return lower(
+                Damage.groups(shape, FilterNode.of(stored(rows, columns), among.conditions(columns)), columns, ids),
+                ids,
+                false);
+    }
+
+    /** The id of each of the rollup's rows in some groups, and its count of base rows. */
+    public PhysicalPlan rowsOf(TableData rows, GroupSet groups) {
+        ColumnIds ids = new ColumnIds();
+        List<Column> columns = storedColumns(ids);
+        Column rowId = ids.create(DataType.BIGINT);
+        PlanNode found = FilterNode.of(withIds(stored(rows, columns), rowId), groups.conditions(columns));
+        return lower(
+                new Projection(found, List.of(rowId, columns.get(shape.keys().size()))), ids, false);
     }
 
     /** Some values of those rows of the table at a place that pass conditions. With no values, their ids. */
@@ -159,11 +158,18 @@ public final class RollupPlans {
         ColumnIds ids = new ColumnIds();
         ScanNode scan = scan(place, table, ids.create(Expressions.types(shape.channels())), Clusters.create());
         Column rowId = ids.create(DataType.BIGINT);
+        PlanNode rows = FilterNode.of(withIds(scan, rowId), conditions);
+        return lower(new Projection(rows, values.isEmpty() ? List.of(rowId) : values), ids, true);
+    }
+
+    private static PlanNode withIds(ScanNode scan, Column rowId) {
         ColumnDefinition rowIds =
                 new ColumnDefinition(ScanExec.ScanColumn.ROW_ID, "$row", DataType.BIGINT, false, null, null);
-        PlanNode rows = scan.reading(Columns.concat(scan.columns, List.of(new Definition<>(rowId, rowIds))));
-        return lower(
-                new Projection(FilterNode.of(rows, conditions), values.isEmpty() ? List.of(rowId) : values), ids, true);
+        return scan.reading(Columns.concat(scan.columns, List.of(new Definition<>(rowId, rowIds))));
+    }
+
+    private ScanNode stored(TableData rows, List<Column> columns) {
+        return NetRows.stored(new StoredTable(rollup.table(), rows), columns, Clusters.create());
     }
 
     private List<Column> storedColumns(ColumnIds ids) {

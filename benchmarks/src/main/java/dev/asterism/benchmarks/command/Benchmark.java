@@ -1,9 +1,5 @@
 package dev.asterism.benchmarks.command;
 
-import java.util.EnumSet;
-
-import java.util.Set;
-
 import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.benchmarks.answer.Cells;
 import dev.asterism.benchmarks.engine.Engine;
@@ -29,11 +25,13 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -105,7 +103,11 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--query", split = ",", paramLabel = "NAME", description = "Only these queries.")
     private List<String> queryNames = new ArrayList<>();
 
-    @Option(names = "--part", split = ",", paramLabel = "NAME", description = "Only these parts of rollups: advice, covered, changes, stale or writes.")
+    @Option(
+            names = "--part",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Only these parts of rollups: advice, covered, changes, stale or writes.")
     private Set<RollupRace.Part> parts = EnumSet.allOf(RollupRace.Part.class);
 
     @Option(names = "--keys", description = "Declare SSB's keys in Asterism. DuckDB never gets any.")
@@ -208,7 +210,8 @@ public final class Benchmark implements Callable<Integer> {
                         : 1;
             }
             if (suiteName.equals("rollups")) {
-                return new RollupRace(asterism, ours, theirs, suite, runs, out).run(parts, files.resolve("lineorder.csv"))
+                return new RollupRace(asterism, ours, theirs, suite, runs, out)
+                                .run(parts, files.resolve("lineorder.csv"))
                         ? 0
                         : 1;
             }

@@ -1,7 +1,5 @@
 package dev.asterism.benchmarks.command;
 
-import java.util.Collections;
-
 import dev.asterism.benchmarks.answer.Answer;
 import dev.asterism.benchmarks.engine.Engine;
 import dev.asterism.benchmarks.suite.Query;
@@ -14,6 +12,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

@@ -149,8 +149,8 @@ class GeneratedRollupsTest {
         }
         Optional<String> difference =
                 on.answer().differenceInAnyOrder(off.answer()).map(text -> "rollups off: " + text);
-        // H2 has neither subtotals nor that estimate.
-        if (difference.isPresent() || sql.matches(".*(ROLLUP|CUBE|approx_count_distinct).*")) {
+        // H2 has neither subtotals nor that estimate, nor numbers with scales of their own.
+        if (difference.isPresent() || sql.matches(".*(ROLLUP|CUBE|approx_count_distinct|scale).*")) {
             return difference;
         }
         comparedWithH2++;

@@ -141,8 +141,67 @@ class RollupTest {
     void aRemovedExtremeIsNotServed() throws SQLException {
         run(MONTHLY, "DELETE FROM sale WHERE amount = 0");
         assertThat(rows("SELECT min(amount) FROM sale")).containsExactly("0.25");
+        run("BEGIN", "DELETE FROM sale WHERE amount = 0.25");
+        assertThat(plan("SELECT min(amount) FROM sale")).contains("too large to compute again");
+        run("COMMIT");
         run("CHECKPOINT");
         assertAnswered("SELECT min(amount) FROM sale");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"min(amount)", "max(-id)", "sum(CAST(amount AS DOUBLE))", "var_pop(CAST(shop_id AS DOUBLE))"})
+    void onlyTheGroupThatLostARowIsComputedAgain(String total) throws SQLException {
+        String sql = "SELECT shop_id, %s FROM sale GROUP BY 1".formatted(total);
+        run("INSERT INTO sale VALUES (0, 3, '2024-01-01', -1)", "CREATE MATERIALIZED VIEW m AS " + sql);
+        run("BEGIN", "DELETE FROM sale WHERE id = 0");
+        assertThat(plan("ANALYZE " + sql)).contains("corrected from 2001 base rows");
+        assertThat(plan("ANALYZE " + sql)).contains("corrected from 0 base rows");
+        assertAnswered(sql);
+        run("COMMIT");
+        assertAnswered(sql);
+        connection.close();
+        connection = open();
+        assertThat(plan("ANALYZE " + sql)).contains("corrected from 0 base rows");
+        assertAnswered(sql);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ARRAY[shop_id]",
+                "shop_id > 0",
+                "nullif(shop_id, 0)",
+                "CAST(shop_id AS CHAR(4))",
+                "CAST(CAST(shop_id AS VARCHAR) AS VARBINARY)",
+                "to_jsonb(shop_id)",
+                "round(CAST(shop_id AS NUMERIC), id % 3)",
+                "shop_id * INTERVAL '1 day'",
+                "CASE WHEN shop_id > 0 THEN shop_id ELSE CAST('NaN' AS DOUBLE) END"
+            })
+    void aDamagedGroupIsFoundWhateverItsKey(String key) throws SQLException {
+        String sql = "SELECT min(id), count(*) FROM sale GROUP BY " + key;
+        run("CREATE MATERIALIZED VIEW m AS " + sql, "DELETE FROM sale WHERE id = 20");
+        assertAnswered(sql);
+    }
+
+    @Test
+    void aSumOfNumericIsSubtractedFromUnlessItsScaleMayHaveGone() throws SQLException {
+        String sql =
+                "SELECT kind, CAST(sum(n) AS VARCHAR), CAST(avg(n) AS VARCHAR), CAST(var_pop(n) AS VARCHAR) FROM t GROUP BY 1";
+        run(
+                "CREATE TABLE t (id INTEGER, kind INTEGER, n NUMERIC)",
+                "INSERT INTO t SELECT i, i % 2, i * 0.25 FROM generate_series(1, 100) AS g (i)",
+                "INSERT INTO t VALUES (-1, 0, 1), (-2, 0, 0.125), (-3, 1, 'NaN'), (-4, 2, 'Infinity'), (-5, 2, 7), (-6, 2, NULL)",
+                "CREATE MATERIALIZED VIEW m AS " + sql);
+        int[][] idsAndBaseRows = {{-1, 1}, {-2, 51}, {2, 1}, {-3, 51}, {-4, 3}, {-5, 2}, {-6, 1}};
+        for (int[] step : idsAndBaseRows) {
+            run("BEGIN", "DELETE FROM t WHERE id = " + step[0]);
+            assertThat(plan("ANALYZE " + sql)).contains("corrected from %d base rows".formatted(step[1]));
+            assertAnswered(sql);
+            assertAnswered("SELECT CAST(sum(n) AS VARCHAR) FROM t");
+            run("COMMIT", "CHECKPOINT");
+        }
     }
 
     @Test

@@ -24,9 +24,9 @@ final class Sales {
         this.hasNulls = random.nextBoolean();
     }
 
-    /** Without keys, dimensions have repeated keys and facts have dangling ones. */
-    List<String> definitions(boolean mayHaveKeys) {
-        boolean keys = mayHaveKeys && hasKeys;
+    /** Without keys, dimensions have repeated keys and facts have dangling ones. H2 gets none. */
+    List<String> definitions(boolean forAsterism) {
+        boolean keys = forAsterism && hasKeys;
         String key = keys ? " PRIMARY KEY" : "";
         String reference = keys ? " REFERENCES %s ON DELETE " + (hasNulls ? "SET NULL" : "CASCADE") : "";
         String parent = (hasNulls ? "" : " NOT NULL") + reference;
@@ -36,8 +36,12 @@ final class Sales {
                         .formatted(key, parent.formatted("region")),
                 "CREATE TABLE item (code VARCHAR(9)%s, kind INTEGER, price DECIMAL(6, 2))".formatted(key),
                 ("CREATE TABLE sale (id INTEGER%s, shop_id INTEGER%s, pickup_id INTEGER, code VARCHAR(9)%s, earlier_id INTEGER,"
-                                + " sold TIMESTAMP, due DATE, units INTEGER NOT NULL, amount DECIMAL(10, 2), weight DOUBLE, note VARCHAR(9))")
-                        .formatted(key, parent.formatted("shop"), parent.formatted("item")));
+                                + " sold TIMESTAMP, due DATE, units INTEGER NOT NULL, amount DECIMAL(10, 2), weight DOUBLE, note VARCHAR(9), rate %s)")
+                        .formatted(
+                                key,
+                                parent.formatted("shop"),
+                                parent.formatted("item"),
+                                forAsterism ? "NUMERIC" : "DECIMAL(9, 3)"));
     }
 
     List<String> firstRows() {
@@ -102,7 +106,7 @@ final class Sales {
     private String sale() {
         // The first three of each dimension are never deleted.
         int spread = hasKeys && lastSale > 60 && random.nextInt(8) > 0 ? 3 : hasKeys ? 5 : 7;
-        return "(%d, %s, %s, %s, %s, %s, %s, %d, %s, %s, %s)"
+        return "(%d, %s, %s, %s, %s, %s, %s, %d, %s, %s, %s, %s)"
                 .formatted(
                         ++lastSale,
                         key(Integer.toString(random.nextInt(spread))),
@@ -114,7 +118,8 @@ final class Sales {
                         random.nextInt(5),
                         amount(),
                         weight(),
-                        text());
+                        text(),
+                        rate());
     }
 
     private LocalDate date() {
@@ -131,6 +136,12 @@ final class Sales {
 
     private String amount() {
         return orNull(BigDecimal.valueOf(random.nextInt(4000) - 500, 2).toString());
+    }
+
+    /** Most have one digit after the point. */
+    private String rate() {
+        return orNull(BigDecimal.valueOf(random.nextInt(90), random.nextInt(3) > 0 ? 1 : random.nextInt(4))
+                .toPlainString());
     }
 
     private String weight() {

@@ -59,6 +59,7 @@ record Summary(Map<String, Boolean> joins, List<String> conditions, List<String>
             List.of("max(s.note)"),
             List.of("max(s.sold)"),
             List.of("avg(s.weight)", "sum(s.weight)"),
+            List.of("sum(s.rate)", "avg(s.rate)", "scale(sum(s.rate))", "scale(sum(s.rate))"),
             List.of("var_samp(s.weight)", "stddev_pop(s.weight)"),
             List.of("var_pop(s.amount)", "stddev_samp(s.amount)", "sum(s.amount)"),
             List.of("count(DISTINCT s.code)", "min(s.code)", "approx_count_distinct(s.code)"),

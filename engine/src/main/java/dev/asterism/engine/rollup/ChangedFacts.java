@@ -15,10 +15,8 @@ import dev.asterism.storage.rollup.RowChanges;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
 import dev.asterism.storage.vector.Batch;
-import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -65,7 +63,7 @@ final class ChangedFacts {
         RowChanges changes = changesOf(fact);
         boolean isFew = changes.count() <= limit
                 && readReaching(fact, List.of(), batch -> {
-                    changes.touch(Arrays.copyOf(((LongVector) batch.flatColumn(0)).values(), batch.rowCount()));
+                    changes.touch(RollupRunner.longs(batch, 0));
                     return changes.count() <= limit;
                 });
         return isFew ? changes : null;

@@ -2,6 +2,7 @@ package dev.asterism.engine.rollup;
 
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.RollupPlans;
+import dev.asterism.planner.rollup.Measure;
 import dev.asterism.planner.rollup.Rollup;
 import dev.asterism.planner.rollup.RollupShape;
 import dev.asterism.storage.catalog.RelationName;
@@ -25,6 +26,7 @@ public final class DefinedRollup {
     final String fingerprint;
     final RollupPlans plans;
     final Set<Long> tableIds;
+    final boolean isFragile;
     private final boolean readsZone;
     private final Map<List<Object>, PhysicalPlan> sums = new ConcurrentHashMap<>();
 
@@ -35,6 +37,7 @@ public final class DefinedRollup {
         this.fingerprint = shape.fingerprint(zone);
         this.plans = new RollupPlans(rollup);
         this.tableIds = shape.tableIds();
+        this.isFragile = shape.measures().stream().anyMatch(Measure::isFragile);
         this.readsZone = shape.readsZone();
     }
 
@@ -48,6 +51,10 @@ public final class DefinedRollup {
 
     List<TableData> tables(Snapshot snapshot) {
         return tableIds.stream().map(snapshot::data).toList();
+    }
+
+    long factCount(Snapshot snapshot) {
+        return data(shape.fact(snapshot), snapshot).rowCount();
     }
 
     TableData data(int place, Snapshot snapshot) {
@@ -65,7 +72,7 @@ public final class DefinedRollup {
                         usesIndexes,
                         size(snapshot.data(RollupPlans.FACTS).rowCount()),
                         size(allRows)),
-                key -> plans.sumUp(fact, snapshot, subtracts, usesIndexes));
+                key -> plans.sumUp(fact, snapshot, subtracts, usesIndexes, List.of()));
     }
 
     private static int size(long rows) {

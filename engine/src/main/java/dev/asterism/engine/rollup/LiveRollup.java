@@ -1,11 +1,11 @@
 package dev.asterism.engine.rollup;
 
 import dev.asterism.storage.rollup.RollupRows;
+import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +23,14 @@ final class LiveRollup implements AutoCloseable {
     /** The tables of a transaction that is too far from the latest version. Its next query need not find that out again. */
     private volatile @Nullable List<TableData> tooFar;
 
-    private volatile boolean isWanted;
-    private volatile @Nullable Verdict extremes;
-    private boolean isClosed;
+    /** The last version that a statement made for its own snapshot. The next statement of its transaction may have the same. */
+    private volatile @Nullable RollupRows aside;
 
-    private record Verdict(TableData rows, boolean areRight) {}
+    /** The last rows whose damaged groups were too large for a query to compute again. */
+    private volatile @Nullable TableData tooDamaged;
+
+    private volatile boolean isWanted;
+    private boolean isClosed;
 
     LiveRollup(@Nullable RollupRows saved) {
         latest = saved;
@@ -72,14 +75,31 @@ final class LiveRollup implements AutoCloseable {
         return isWanted;
     }
 
-    /** Whether a version's extremes are right. The answer for the last one is remembered. */
-    boolean hasExtremes(RollupRows rows, BooleanSupplier test) {
-        Verdict known = extremes;
-        if (known == null || !known.rows().equals(rows.data())) {
-            known = new Verdict(rows.data(), test.getAsBoolean());
-            extremes = known;
+    void noteTooDamaged(RollupRows rows) {
+        tooDamaged = rows.data();
+    }
+
+    boolean isTooDamaged(RollupRows rows) {
+        return rows.data().equals(tooDamaged);
+    }
+
+    /** Keeps a version whose basis need not be committed, until another or the background comes. The caller still closes it. */
+    synchronized void setAside(@Nullable RollupRows rows) {
+        RollupRows old = aside;
+        aside = rows == null || isClosed ? null : rows.again();
+        if (old != null) {
+            old.close();
         }
-        return known.areRight();
+    }
+
+    /**
+     * The version that was set aside, if it is of this very snapshot; the caller closes it. It serves no other, since a
+     * rollback takes away the files of its basis.
+     */
+    @Nullable
+    RollupRows useAside(Snapshot snapshot) {
+        RollupRows rows = aside;
+        return rows != null && rows.isBasedOn(snapshot) && rows.tryUse() ? rows : null;
     }
 
     /** Makes a version the latest, unless another has taken the place of the one that it was made from. The caller still closes it. */
@@ -92,6 +112,7 @@ final class LiveRollup implements AutoCloseable {
     /** Makes a version that the background has made the latest. The caller still closes it. */
     synchronized void publish(@Nullable RollupRows rows) {
         replace(rows);
+        setAside(null);
         trouble = null;
         isWanted = false;
     }
@@ -108,6 +129,7 @@ final class LiveRollup implements AutoCloseable {
     @Override
     public synchronized void close() {
         isClosed = true;
+        setAside(null);
         replace(null);
     }
 }

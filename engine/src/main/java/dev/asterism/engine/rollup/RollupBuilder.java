@@ -1,7 +1,7 @@
 package dev.asterism.engine.rollup;
 
 import dev.asterism.executor.plan.PhysicalPlan;
-import dev.asterism.planner.rollup.Measure;
+import dev.asterism.planner.rollup.GroupSet;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.rollup.RollupFiles;
 import dev.asterism.storage.rollup.RollupRows;
@@ -9,7 +9,7 @@ import dev.asterism.storage.rollup.RollupWriter;
 import dev.asterism.storage.rollup.RowChanges;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Makes versions of one rollup's rows. The caller closes each. */
@@ -22,8 +22,7 @@ record RollupBuilder(DefinedRollup defined, RollupFiles files, RollupRunner runn
         int fact = defined.shape.fact(snapshot);
         try (RollupWriter writer = files.write(defined.rollup.table(), runner.cancel()::check)) {
             sumUp(fact, defined.data(fact, snapshot), snapshot, false, true, writer);
-            return writer.finish(
-                    snapshot, defined.tableIds, new RollupRows.Facts(defined.fingerprint, 0, false, false));
+            return writer.finish(snapshot, defined.tableIds, new RollupRows.Facts(defined.fingerprint, 0, false));
         }
     }
 
@@ -45,41 +44,74 @@ record RollupBuilder(DefinedRollup defined, RollupFiles files, RollupRunner runn
             Snapshot basis = new Overlay(snapshot, earlier::basis);
             sumUp(fact, changes.removed(excerpt), basis, true, earlier.hasIndexesOf(snapshot), writer);
             RollupRows.Facts facts = earlier.facts();
-            boolean hasRemovals = facts.hasRemovals() || writer.rowCount() > 0;
+            boolean isInDoubt = facts.isInDoubt() || (defined.isFragile && writer.rowCount() > 0);
             sumUp(fact, changes.added(excerpt), snapshot, false, true, writer);
             return new Corrected(
                     writer.finish(
                             snapshot,
                             defined.tableIds,
                             new RollupRows.Facts(
-                                    defined.fingerprint,
-                                    facts.corrections() + writer.rowCount(),
-                                    hasRemovals,
-                                    facts.lostExtremes())),
+                                    defined.fingerprint, facts.corrections() + writer.rowCount(), isInDoubt)),
                     changes.count());
         }
     }
 
-    /** The same totals with one row for each group. */
-    RollupRows consolidate(RollupRows rows, Snapshot snapshot) {
-        boolean lostExtremes = !hasExtremes(rows, snapshot);
-        try (RollupWriter writer = files.write(defined.rollup.table(), runner.cancel()::check)) {
-            write(defined.plans.consolidate(rows.data()), holding(rows, snapshot), writer);
-            return writer.finish(rows, new RollupRows.Facts(defined.fingerprint, 0, false, lostExtremes));
+    /**
+     * Puts rows beyond doubt, by computing again the groups whose totals a removal may have left wrong.
+     *
+     * @param snapshot one that the rows are based on
+     * @return null if those groups have more than {@code limit} base rows
+     */
+    @Nullable
+    Corrected mend(RollupRows rows, Snapshot snapshot, long limit, boolean isShared) {
+        Snapshot stored = holding(rows, snapshot);
+        GroupSet touched = groupsIn(defined.plans.removals(rows.data()), stored);
+        GroupSet damaged = groupsIn(defined.plans.damaged(rows.data(), touched), stored);
+        try (RollupWriter writer = files.appendTo(rows, isShared, runner.cancel()::check)) {
+            long baseRows = damaged.isEmpty() ? 0 : remove(defined.plans.rowsOf(rows.data(), damaged), stored, writer);
+            if (baseRows > limit) {
+                return null;
+            }
+            if (baseRows > 0) {
+                int fact = defined.shape.fact(snapshot);
+                Snapshot whole = Overlay.withFacts(snapshot, defined.data(fact, snapshot));
+                write(
+                        defined.plans.sumUp(fact, whole, false, true, damaged.conditions(defined.shape.keys())),
+                        whole,
+                        writer);
+            }
+            long corrections = rows.facts().corrections() + writer.rowCount();
+            return new Corrected(
+                    writer.finish(rows, new RollupRows.Facts(defined.fingerprint, corrections, false)), baseRows);
         }
     }
 
-    /** Whether the measures that cannot be subtracted from are still right. A least value is, unless it was itself removed. */
-    boolean hasExtremes(RollupRows rows, Snapshot snapshot) {
-        List<Measure> fragile = defined.shape.measures().stream()
-                .filter(measure -> !measure.isSubtractable())
-                .toList();
-        if (rows.facts().lostExtremes() || fragile.isEmpty() || !rows.facts().hasRemovals()) {
-            return !rows.facts().lostExtremes();
+    private GroupSet groupsIn(PhysicalPlan keys, Snapshot stored) {
+        GroupSet groups = new GroupSet(defined.shape);
+        runner.run(keys, stored, defined.zone, batch -> {
+            groups.add(batch);
+            return true;
+        });
+        return groups;
+    }
+
+    /** Removes the rows that a plan finds, and returns how many base rows they stand for. */
+    private long remove(PhysicalPlan idsAndCounts, Snapshot stored, RollupWriter writer) {
+        long[] baseRows = {0};
+        runner.run(idsAndCounts, stored, defined.zone, batch -> {
+            writer.remove(RollupRunner.longs(batch, 0));
+            baseRows[0] += Arrays.stream(RollupRunner.longs(batch, 1)).sum();
+            return true;
+        });
+        return baseRows[0];
+    }
+
+    /** The same totals with one row for each group. They must not be in doubt, since this hides what was removed. */
+    RollupRows consolidate(RollupRows rows, Snapshot snapshot) {
+        try (RollupWriter writer = files.write(defined.rollup.table(), runner.cancel()::check)) {
+            write(defined.plans.consolidate(rows.data()), holding(rows, snapshot), writer);
+            return writer.finish(rows, new RollupRows.Facts(defined.fingerprint, 0, false));
         }
-        return fragile.stream().allMatch(Measure::isExtreme)
-                && runner.run(
-                        defined.plans.lostExtremes(rows.data()), holding(rows, snapshot), defined.zone, lost -> false);
     }
 
     private static Snapshot holding(RollupRows rows, Snapshot snapshot) {

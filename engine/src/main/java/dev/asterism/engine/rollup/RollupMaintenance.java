@@ -153,7 +153,8 @@ public final class RollupMaintenance implements AutoCloseable {
         RollupBuilder builder = new RollupBuilder(defined, rollups.store.rollups(), runner.apply(cancel));
         try (RollupRows earlier = anew ? null : live.use();
                 RollupRows corrected = earlier == null ? null : corrected(builder, earlier, latest);
-                RollupRows rows = finished(builder, live, corrected, latest)) {
+                RollupRows mended = corrected == null ? null : mended(builder, corrected, latest);
+                RollupRows rows = finished(builder, mended, latest)) {
             live.publish(rows);
             failures.remove(defined.id());
             rollups.store.rollups().save(rows);
@@ -174,20 +175,30 @@ public final class RollupMaintenance implements AutoCloseable {
         if (earlier.isBasedOn(latest)) {
             return earlier.again();
         }
-        DefinedRollup defined = builder.defined();
-        RollupBuilder.Corrected corrected = builder.correct(
-                earlier,
-                latest,
-                Math.max(
-                        FEW_ROWS,
-                        defined.data(defined.shape.fact(latest), latest).rowCount() / 2),
-                true);
+        RollupBuilder.Corrected corrected = builder.correct(earlier, latest, mostBaseRows(builder, latest), true);
         return corrected == null ? null : corrected.rows();
     }
 
-    private static RollupRows finished(
-            RollupBuilder builder, LiveRollup live, @Nullable RollupRows rows, Snapshot latest) {
-        if (rows == null || !live.hasExtremes(rows, () -> builder.hasExtremes(rows, latest))) {
+    /** Null if it must be computed anew. */
+    private static @Nullable RollupRows mended(RollupBuilder builder, RollupRows rows, Snapshot latest) {
+        if (!rows.facts().isInDoubt()) {
+            return rows.again();
+        }
+        try {
+            RollupBuilder.Corrected mended = builder.mend(rows, latest, mostBaseRows(builder, latest), true);
+            return mended == null ? null : mended.rows();
+        } catch (AsterismException failure) {
+            // The search for the groups may compute a key for a row that the rollup's joins would have dropped.
+            return null;
+        }
+    }
+
+    private static long mostBaseRows(RollupBuilder builder, Snapshot latest) {
+        return Math.max(FEW_ROWS, builder.defined().factCount(latest) / 2);
+    }
+
+    private static RollupRows finished(RollupBuilder builder, @Nullable RollupRows rows, Snapshot latest) {
+        if (rows == null) {
             return builder.build(latest);
         }
         long corrections = rows.facts().corrections();

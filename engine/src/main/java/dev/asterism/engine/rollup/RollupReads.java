@@ -24,6 +24,9 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
     /** A base row costs about this many times as much in a correction as in a query, so a query corrects no larger a share. */
     private static final int CORRECTION_COST = 128;
 
+    /** The same for a group that is computed again, whose rows are found by a scan and summed up once. */
+    private static final int MENDING_COST = 16;
+
     private static final String BEHIND = "too much has changed since it was computed";
 
     public static final String OWNER_IS_LIMITED = "its owner may not read all of its tables";
@@ -124,7 +127,7 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
             DefinedRollup rollup = Objects.requireNonNull(find(use.rollup().id()));
             String trouble;
             try {
-                trouble = prepare(rollup, use.readsExtremes());
+                trouble = prepare(rollup, use.readsFragile());
             } catch (AsterismException failure) {
                 // The rollup may fail on rows that the query does not want.
                 runner.get().cancel().check();
@@ -143,35 +146,40 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
         return true;
     }
 
-    private @Nullable String prepare(DefinedRollup rollup, boolean readsExtremes) {
+    private @Nullable String prepare(DefinedRollup rollup, boolean readsFragile) {
         LiveRollup live = rollups.live(rollup);
         RollupRows rows = hold(rollup);
-        if (rows != null && !rows.isBasedOn(snapshot)) {
-            rows = correctForAll(rollup, live, rows);
+        if (rows != null && !serves(rows, snapshot, readsFragile)) {
+            RollupRows aside = live.useAside(snapshot);
+            rows = aside != null ? replace(rollup, aside) : correctForAll(rollup, live, rows, readsFragile);
         }
-        if (rows != null && !rows.isBasedOn(snapshot)) {
+        if (rows != null && !serves(rows, snapshot, readsFragile)) {
             rows = correct(rollup, rows, snapshot, false);
+            rows = rows != null && readsFragile ? mend(rollup, rows, snapshot, false) : rows;
+            live.setAside(rows);
         }
         if (rows == null) {
             live.noteTooFar(rollup.tables(snapshot));
             return BEHIND;
         }
-        RollupRows exact = rows;
-        if (readsExtremes && !live.hasExtremes(exact, () -> builder(rollup).hasExtremes(exact, snapshot))) {
-            live.want();
-            return "rows were removed whose values it cannot subtract";
-        }
-        return null;
+        return serves(rows, snapshot, readsFragile)
+                ? null
+                : "rows were removed from groups that are too large to compute again now";
+    }
+
+    private static boolean serves(RollupRows rows, Snapshot target, boolean readsFragile) {
+        return rows.isBasedOn(target) && !(readsFragile && rows.facts().isInDoubt());
     }
 
     /** Brings the rows to the last commit, which is most often the statement's snapshot, and leaves them for later statements. */
-    private @Nullable RollupRows correctForAll(DefinedRollup rollup, LiveRollup live, RollupRows rows) {
+    private @Nullable RollupRows correctForAll(
+            DefinedRollup rollup, LiveRollup live, RollupRows rows, boolean readsFragile) {
         if (!live.correcting.tryLock()) {
             return rows;
         }
         try (Snapshot latest = rollups.store.snapshot()) {
             DefinedRollup committed = rollups.sameIn(latest, rollup);
-            if (committed == null || rows.isBasedOn(latest)) {
+            if (committed == null || serves(rows, latest, readsFragile)) {
                 return rows;
             }
             RollupRows corrected = correct(committed, rows, latest, true);
@@ -181,10 +189,14 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
                 return null;
             }
             long corrections = corrected.facts().corrections();
-            if (corrections
+            boolean isUntidy = corrections
                     > Math.max(
                             rollups.store.rollups().blockRows() / 4,
-                            corrected.data().rowCount() - corrections)) {
+                            corrected.data().rowCount() - corrections);
+            if (readsFragile || isUntidy) {
+                corrected = mend(committed, corrected, latest, true);
+            }
+            if (isUntidy && !corrected.facts().isInDoubt()) {
                 corrected = replace(rollup, builder(committed).consolidate(corrected, latest));
             }
             live.succeed(rows, corrected);
@@ -194,13 +206,37 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
         }
     }
 
+    /** Null if that is too much work for a query. */
     private @Nullable RollupRows correct(DefinedRollup rollup, RollupRows rows, Snapshot target, boolean isShared) {
-        long facts = rollup.data(rollup.shape.fact(target), target).rowCount();
-        long limit = Math.max(rollups.store.rollups().blockRows(), facts / CORRECTION_COST);
-        RollupBuilder.Corrected corrected = builder(rollup).correct(rows, target, limit, isShared);
-        if (corrected == null) {
-            return null;
+        if (rows.isBasedOn(target)) {
+            return rows;
         }
+        RollupBuilder.Corrected corrected =
+                builder(rollup).correct(rows, target, mostBaseRows(rollup, target, CORRECTION_COST), isShared);
+        return corrected == null ? null : take(rollup, corrected);
+    }
+
+    /** The rows stay in doubt if that is too much work for a query. */
+    private RollupRows mend(DefinedRollup rollup, RollupRows rows, Snapshot target, boolean isShared) {
+        LiveRollup live = rollups.live(rollup);
+        if (!rows.facts().isInDoubt() || live.isTooDamaged(rows)) {
+            return rows;
+        }
+        RollupBuilder.Corrected mended =
+                builder(rollup).mend(rows, target, mostBaseRows(rollup, target, MENDING_COST), isShared);
+        if (mended == null) {
+            live.noteTooDamaged(rows);
+            live.want();
+            return rows;
+        }
+        return take(rollup, mended);
+    }
+
+    private long mostBaseRows(DefinedRollup rollup, Snapshot target, int costOfOne) {
+        return Math.max(rollups.store.rollups().blockRows(), rollup.factCount(target) / costOfOne);
+    }
+
+    private RollupRows take(DefinedRollup rollup, RollupBuilder.Corrected corrected) {
         baseRows.merge(rollup.id(), corrected.baseRows(), Long::sum);
         return replace(rollup, corrected.rows());
     }

@@ -10,8 +10,10 @@ import dev.asterism.executor.run.PlanRunner;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
+import dev.asterism.storage.vector.LongVector;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -46,5 +48,10 @@ public record RollupRunner(
             }
         }
         return true;
+    }
+
+    /** A column of whole numbers that has no NULLs. */
+    static long[] longs(Batch batch, int channel) {
+        return Arrays.copyOf(((LongVector) batch.flatColumn(channel)).values(), batch.rowCount());
     }
 }

@@ -45,18 +45,31 @@ public record Measure(Kind kind, Expression argument) {
                 : Terms.aggregate(kind.name().toLowerCase(Locale.ROOT), type(), argument);
     }
 
-    /** Whether taking some rows' total away leaves exactly that of the others. */
+    /** Whether a row that subtracts holds it negated, which leaves exactly the value that the other rows give. */
     public boolean isSubtractable() {
         return kind == Kind.COUNT
-                || (kind == Kind.SUM
-                        && (hasOneScale(argument) || argument.type().kind() == TypeKind.INTERVAL));
+                || (kind == Kind.SUM && !argument.type().kind().isFloating());
     }
 
-    public boolean isExtreme() {
+    /** Whether removing rows may leave it wrong, so that their groups must be computed again. */
+    public boolean isFragile() {
+        return !isSubtractable() || mixesScales();
+    }
+
+    /** A sum of {@code NUMERIC} is shown with the largest scale among its values, which a subtraction does not lower. */
+    boolean mixesScales() {
+        return kind == Kind.SUM && argument.type().kind() == TypeKind.NUMERIC && !hasOneScale(argument);
+    }
+
+    /** The sum of the scales of its values. */
+    Measure scales() {
+        return new Measure(Kind.SUM, Formulas.call("scale", argument));
+    }
+
+    boolean isExtreme() {
         return kind == Kind.MIN || kind == Kind.MAX;
     }
 
-    /** A sum of {@code NUMERIC} has the largest scale among its values, which a subtraction would not restore. */
     private static boolean hasOneScale(Expression value) {
         TypeKind kind = value.type().kind();
         if (kind != TypeKind.NUMERIC) {

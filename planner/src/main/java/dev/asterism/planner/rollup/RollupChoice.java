@@ -25,9 +25,9 @@ public final class RollupChoice {
     /**
      * That a plan reads a rollup.
      *
-     * @param readsExtremes whether it reads a measure from which removed rows cannot be subtracted
+     * @param readsFragile whether it reads a measure that {@link Measure#isFragile}
      */
-    public record Use(Rollup rollup, boolean readsExtremes) {}
+    public record Use(Rollup rollup, boolean readsFragile) {}
 
     /**
      * What a plan relies on.

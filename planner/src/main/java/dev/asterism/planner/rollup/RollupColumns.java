@@ -23,7 +23,7 @@ final class RollupColumns {
     private final List<Measure> measures;
     private final List<TimeGrain> grains = new ArrayList<>();
     private boolean needsNetRows;
-    private boolean readsExtremes;
+    private boolean readsFragile;
 
     /** There is a column for each key, and then one for each measure. */
     RollupColumns(
@@ -51,8 +51,8 @@ final class RollupColumns {
         return needsNetRows;
     }
 
-    boolean readsExtremes() {
-        return readsExtremes;
+    boolean readsFragile() {
+        return readsFragile;
     }
 
     Expression of(Expression expression) {
@@ -113,7 +113,7 @@ final class RollupColumns {
         for (int place = 0; place < measures.size(); place++) {
             Measure stored = measures.get(place);
             if (stored.kind() == measure.kind() && likeness.same(stored.argument(), value)) {
-                readsExtremes |= !stored.isSubtractable();
+                readsFragile |= stored.isFragile();
                 return columns.get(keys.size() + place);
             }
         }
@@ -138,7 +138,7 @@ final class RollupColumns {
         if (Terms.isNull(value)) {
             return measure.kind() == Measure.Kind.COUNT ? Terms.bigint(0) : new Literal(null, type);
         }
-        needsNetRows |= !measure.isSubtractable();
+        needsNetRows |= measure.isFragile();
         return switch (measure.kind()) {
             case COUNT -> new Case(List.of(Terms.notNull(value), rows, Terms.bigint(0)), type);
             case SUM -> Terms.cast(Formulas.call("*", Terms.cast(value, type), rows), type);
@@ -150,7 +150,7 @@ final class RollupColumns {
     /** All rows of a group take the same branch, if the conditions read only keys. */
     private Expression byBranch(Measure measure) {
         // A branch may hold subtractions that the merging of this measure would pass over.
-        needsNetRows |= !measure.isSubtractable();
+        needsNetRows |= measure.isFragile();
         List<Expression> operands = new ArrayList<>(measure.argument().operands());
         for (int i = 0; i < operands.size(); i++) {
             boolean isResult = i % 2 == 1 || i == operands.size() - 1;

@@ -91,7 +91,7 @@ final class RollupRewrite {
         PlanNode groups = new AggregateNode(filter(rows, conditions), keys, merger.calls(), aggregate.groupingSets);
         return new RollupAnswer(
                 ComputeNode.of(FilterNode.of(groups, hasRows), results),
-                new RollupChoice.Use(rollup, columns.readsExtremes()));
+                new RollupChoice.Use(rollup, columns.readsFragile()));
     }
 
     private Expression result(AggregateCall call) {

@@ -81,8 +81,10 @@ public final class RollupShapes {
         List<Expression> keys = Stream.concat(shape.keys().stream(), spellings(shape.keys()))
                 .distinct()
                 .toList();
-        return new RollupShape(
-                shape.tables(), shape.columns(), shape.conditions(), keys, shape.measures(), shape.notNull());
+        List<Measure> measures = Stream.concat(shape.measures().stream(), Damage.witnesses(shape))
+                .distinct()
+                .toList();
+        return new RollupShape(shape.tables(), shape.columns(), shape.conditions(), keys, measures, shape.notNull());
     }
 
     /** The least that answers an aggregate whatever its conditions compare with: it groups by their columns too. */

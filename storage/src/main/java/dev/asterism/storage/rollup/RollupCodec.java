@@ -12,8 +12,11 @@ import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.RowMask;
 import dev.asterism.storage.table.RowMaskCodec;
 import dev.asterism.storage.table.TableState;
+import dev.asterism.storage.vector.FlatVector;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A version of a rollup's rows as the message in its file. */
@@ -25,9 +28,8 @@ final class RollupCodec {
         Stored.Rollup.Builder stored = Stored.Rollup.newBuilder()
                 .setFingerprint(facts.fingerprint())
                 .setCorrections(facts.corrections())
-                .setHasRemovals(facts.hasRemovals())
-                .setLostExtremes(facts.lostExtremes());
-        version.rows.parts().all().forEach(part -> TableEdits.addPart(stored.getRowsBuilder(), part, false));
+                .setInDoubt(facts.isInDoubt());
+        version.rows.parts().all().forEach(part -> TableEdits.addPart(stored.getRowsBuilder(), part, true));
         for (TableState table : version.basis.values()) {
             Stored.BasisTable.Builder basis = stored.addBasisBuilder().setTableId(table.id());
             for (Part part : table.parts().all()) {
@@ -43,8 +45,7 @@ final class RollupCodec {
     }
 
     static RollupRows.Facts facts(Stored.Rollup stored) {
-        return new RollupRows.Facts(
-                stored.getFingerprint(), stored.getCorrections(), stored.getHasRemovals(), stored.getLostExtremes());
+        return new RollupRows.Facts(stored.getFingerprint(), stored.getCorrections(), stored.getInDoubt());
     }
 
     static List<Extent> extents(Stored.Rollup stored, ExtentSpace space) {
@@ -54,24 +55,31 @@ final class RollupCodec {
                 .toList();
     }
 
-    /** The extents, and then one tail of all the other rows. */
+    /** The extents, and then the tails. */
     static TableState rows(Stored.Rollup stored, List<Extent> extents, TableDefinition definition, ExtentSpace space) {
-        TableState empty = TableState.empty(definition);
-        TableState rows = empty.withParts(
-                empty.parts().plus(extents.stream().map(Part::of).toList()));
-        List<Slice> slices = stored.getRows().getAdditionsList().stream()
-                .filter(Stored.Addition::hasRows)
-                .map(Stored.Addition::getRows)
-                .map(tail -> new Slice(
-                        tail.getColumnsList().stream()
-                                .map(column -> VectorCodec.decode(column.toByteArray()))
-                                .toList(),
-                        0,
-                        tail.getRows()))
-                .toList();
-        return slices.isEmpty()
-                ? rows
-                : rows.withTailRows(space.newId(), true, rows.columnIds(), slices, space.blockRows());
+        TableState rows = TableState.empty(definition);
+        rows = rows.withParts(rows.parts().plus(extents.stream().map(Part::of).toList()));
+        Map<Long, Long> tailIds = new HashMap<>();
+        for (Stored.Addition addition : stored.getRows().getAdditionsList()) {
+            if (addition.hasRows()) {
+                Stored.TailRows tail = addition.getRows();
+                List<FlatVector> columns = tail.getColumnsList().stream()
+                        .map(column -> VectorCodec.decode(column.toByteArray()))
+                        .toList();
+                long id = space.newId();
+                tailIds.put(tail.getTailId(), id);
+                rows = rows.withTailRows(
+                        id, true, rows.columnIds(), List.of(new Slice(columns, 0, tail.getRows())), space.blockRows());
+            }
+        }
+        for (Stored.Deletion deletion : stored.getRows().getDeletionsList()) {
+            long id = tailIds.getOrDefault(deletion.getSegmentId(), deletion.getSegmentId());
+            rows = rows.withDeleted(Map.of(
+                    id,
+                    RowMaskCodec.decode(
+                            deletion.getRows(), rows.parts().get(id).rows().blockRows())));
+        }
+        return rows;
     }
 
     /** A table as it was, out of the parts that it has now; null if one of them is gone. */

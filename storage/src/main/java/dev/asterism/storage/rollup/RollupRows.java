@@ -31,10 +31,9 @@ public final class RollupRows implements AutoCloseable {
      *
      * @param fingerprint stands for what they compute
      * @param corrections how many were appended since they last had one row for each group
-     * @param hasRemovals whether any of those subtracts
-     * @param lostExtremes whether a removal has been merged that could not be subtracted from every column
+     * @param isInDoubt whether some of those subtract, and may have left a total wrong, such as a minimum
      */
-    public record Facts(String fingerprint, long corrections, boolean hasRemovals, boolean lostExtremes) {}
+    public record Facts(String fingerprint, long corrections, boolean isInDoubt) {}
 
     /** Every file must be in use already, by a snapshot or by another version, or else be new. */
     RollupRows(ExtentSpace space, Versions versions, TableState rows, Map<Long, TableState> basis, Facts facts) {

@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 public final class RollupWriter implements AutoCloseable {
     private final ExtentSpace space;
     private final Versions versions;
-    private final TableState earlier;
     private final boolean isShared;
     private final Scratch scratch;
     private final List<Slice> waiting = new ArrayList<>();
+    private TableState earlier;
     private @Nullable ExtentWriter writer;
     private long waitingBytes;
     private long rowCount;
@@ -67,6 +67,11 @@ public final class RollupWriter implements AutoCloseable {
             }
             waiting.clear();
         }
+    }
+
+    /** Leaves out some rows of the earlier version. */
+    public void remove(long[] rowIds) {
+        earlier = earlier.withDeleted(RowChanges.masksOf(rowIds, earlier));
     }
 
     /** How many rows have been appended. */

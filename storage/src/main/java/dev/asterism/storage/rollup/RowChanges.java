@@ -73,22 +73,29 @@ public final class RowChanges {
 
     /** Counts some rows of the second version as added, and as removed too if the first has them. */
     public void touch(long[] rowIds) {
-        Map<Long, RowMask.Builder> builders = new HashMap<>();
-        for (long rowId : rowIds) {
-            builders.computeIfAbsent(
-                            RowSet.idOf(rowId),
-                            id -> new RowMask.Builder(
-                                    after.parts().get(id).rows().blockRows()))
-                    .add(RowSet.positionOf(rowId));
-        }
-        builders.forEach((id, builder) -> {
+        masksOf(rowIds, after).forEach((id, touched) -> {
             RowMask known = added.get(id);
-            RowMask common = known == null ? builder.build() : builder.build().minus(known);
+            RowMask common = known == null ? touched : touched.minus(known);
             if (!common.isEmpty()) {
                 added.merge(id, common, RowMask::union);
                 removed.merge(id, common, RowMask::union);
             }
         });
+    }
+
+    /** Some rows of a table, by part. */
+    static Map<Long, RowMask> masksOf(long[] rowIds, TableState table) {
+        Map<Long, RowMask.Builder> builders = new HashMap<>();
+        for (long rowId : rowIds) {
+            builders.computeIfAbsent(
+                            RowSet.idOf(rowId),
+                            id -> new RowMask.Builder(
+                                    table.parts().get(id).rows().blockRows()))
+                    .add(RowSet.positionOf(rowId));
+        }
+        Map<Long, RowMask> masks = new HashMap<>();
+        builders.forEach((id, builder) -> masks.put(id, builder.build()));
+        return masks;
     }
 
     /** The removed rows, as a table of their own that has some of the columns and no keys. */

@@ -17,7 +17,7 @@ import java.util.Set;
 final class CopyRollup {
     private static final long ID = 2_000_001;
     private static final TableDefinition COLUMNS = Tables.table(ID, "copy", DataType.BIGINT, DataType.BIGINT);
-    private static final RollupRows.Facts FACTS = new RollupRows.Facts("copy", 0, false, false);
+    private static final RollupRows.Facts FACTS = new RollupRows.Facts("copy", 0, false);
 
     private CopyRollup() {}
 
