@@ -2,6 +2,7 @@ package dev.asterism.planner;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Call;
+import dev.asterism.executor.expression.Expression.Case;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expressions;
@@ -38,6 +39,7 @@ import dev.asterism.planner.schema.StoredTable;
 import dev.asterism.planner.syntax.Hints;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
+import dev.asterism.storage.rollup.RowChanges;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
 import dev.asterism.storage.type.DataType;
@@ -54,6 +56,9 @@ public final class RollupPlans {
     /** The id under which a plan reads the fact rows that it is given, since the same table may also be a dimension. */
     public static final long FACTS = -1;
 
+    private static final ColumnDefinition ROW_ID =
+            new ColumnDefinition(ScanExec.ScanColumn.ROW_ID, "$row", DataType.BIGINT, false, null, null);
+
     private final Rollup rollup;
     private final RollupShape shape;
 
@@ -68,27 +73,32 @@ public final class RollupPlans {
         List<ColumnDefinition> columns = shape.channelsOf(table).stream()
                 .mapToObj(channel -> shape.columns().get(channel).column())
                 .toList();
-        // Rows cannot be held without a column, even to be counted.
-        List<ColumnDefinition> held = columns.isEmpty() ? whole.columns().subList(0, 1) : columns;
-        return new TableDefinition(FACTS, whole.schema(), whole.name(), held, List.of(), List.of(), List.of(), null);
+        List<ColumnDefinition> signed = Columns.concat(columns, List.of(RowChanges.SIGN));
+        return new TableDefinition(FACTS, whole.schema(), whole.name(), signed, List.of(), List.of(), List.of(), null);
     }
 
-    /**
-     * Sums up the rows that a snapshot has as {@link #FACTS}, in the place of one table.
-     *
-     * @param subtracts whether the rows take those facts away
-     * @param conditions further ones, on the shape's channels
-     */
-    public PhysicalPlan sumUp(
-            int fact, Snapshot snapshot, boolean subtracts, boolean usesIndexes, List<Expression> conditions) {
+    /** Sums up those of a snapshot's {@link #FACTS} that pass conditions on the shape's channels, in the place of one table. */
+    public PhysicalPlan sumUp(int fact, Snapshot snapshot, List<Expression> conditions) {
+        return sumUp(fact, snapshot, false, true, conditions);
+    }
+
+    /** The same for changes. The facts with a negative {@link RowChanges#SIGN} give rows of their own, which subtract. */
+    public PhysicalPlan sumUpChanges(int fact, Snapshot snapshot, boolean usesIndexes) {
+        return sumUp(fact, snapshot, true, usesIndexes, List.of());
+    }
+
+    private PhysicalPlan sumUp(
+            int fact, Snapshot snapshot, boolean isSigned, boolean usesIndexes, List<Expression> conditions) {
         ColumnIds ids = new ColumnIds();
         List<Column> columns = ids.create(Expressions.types(shape.channels()));
+        Column sign = ids.create(RowChanges.SIGN.type());
         RelOptCluster cluster = Clusters.create();
         PlanNode rows = null;
         for (int place = 0; place < shape.tables().size(); place++) {
             RollupShape.Table table = shape.tables().get(place);
             TableDefinition definition = place == fact ? excerpt(place) : table.definition();
-            PlanNode scan = scan(place, new StoredTable(definition, snapshot.data(definition.id())), columns, cluster);
+            ScanNode read = scan(place, new StoredTable(definition, snapshot.data(definition.id())), columns, cluster);
+            PlanNode scan = place == fact && isSigned ? with(read, sign, RowChanges.SIGN) : read;
             rows = rows == null
                     ? scan
                     : new JoinNode(table.isOptional() ? JoinKind.LEFT : JoinKind.INNER, rows, scan, table.on());
@@ -99,16 +109,18 @@ public final class RollupPlans {
                 .map(measure -> new Definition<>(ids.create(measure.type()), measure.call()))
                 .toList();
         List<Expression> fields = new ArrayList<>(Definition.columns(keys));
+        Definition<Expression> bySign = ids.define(sign);
         for (int i = 0; i < calls.size(); i++) {
             Column total = calls.get(i).column();
+            Expression negated = new Call("negate", List.of(total), total.type());
             fields.add(
-                    subtracts && shape.measures().get(i).isSubtractable()
-                            ? new Call("negate", List.of(total), total.type())
+                    isSigned && shape.measures().get(i).isSubtractable()
+                            ? new Case(List.of(Damage.subtracts(bySign.column()), negated, total), total.type())
                             : total);
         }
         PlanNode groups = new AggregateNode(
                 FilterNode.of(Objects.requireNonNull(rows), Columns.concat(shape.conditions(), conditions)),
-                keys,
+                isSigned ? Columns.concat(keys, List.of(bySign)) : keys,
                 calls,
                 null);
         Expression hasRows = new Comparison(Relation.GREATER, calls.get(0).column(), Terms.bigint(0));
@@ -148,24 +160,36 @@ public final class RollupPlans {
         ColumnIds ids = new ColumnIds();
         List<Column> columns = storedColumns(ids);
         Column rowId = ids.create(DataType.BIGINT);
-        PlanNode found = FilterNode.of(withIds(stored(rows, columns), rowId), groups.conditions(columns));
+        PlanNode found = FilterNode.of(with(stored(rows, columns), rowId, ROW_ID), groups.conditions(columns));
         return lower(
                 new Projection(found, List.of(rowId, columns.get(shape.keys().size()))), ids, false);
     }
 
-    /** Some values of those rows of the table at a place that pass conditions. With no values, their ids. */
-    public PhysicalPlan find(int place, StoredTable table, List<Expression> conditions, List<Expression> values) {
-        ColumnIds ids = new ColumnIds();
-        ScanNode scan = scan(place, table, ids.create(Expressions.types(shape.channels())), Clusters.create());
-        Column rowId = ids.create(DataType.BIGINT);
-        PlanNode rows = FilterNode.of(withIds(scan, rowId), conditions);
-        return lower(new Projection(rows, values.isEmpty() ? List.of(rowId) : values), ids, true);
+    /** The ids of those rows of the table at a place that pass conditions, and then some of their values. */
+    public PhysicalPlan find(int place, TableData rows, List<Expression> conditions, List<Expression> values) {
+        return read(place, new StoredTable(shape.tables().get(place).definition(), rows), ROW_ID, conditions, values);
     }
 
-    private static PlanNode withIds(ScanNode scan, Column rowId) {
-        ColumnDefinition rowIds =
-                new ColumnDefinition(ScanExec.ScanColumn.ROW_ID, "$row", DataType.BIGINT, false, null, null);
-        return scan.reading(Columns.concat(scan.columns, List.of(new Definition<>(rowId, rowIds))));
+    /** The signs of the changes to the table at a place, which are {@link #FACTS}, and then some of their values. */
+    public PhysicalPlan changes(int place, TableData rows, List<Expression> values) {
+        return read(place, new StoredTable(excerpt(place), rows), RowChanges.SIGN, List.of(), values);
+    }
+
+    private PhysicalPlan read(
+            int place,
+            StoredTable table,
+            ColumnDefinition first,
+            List<Expression> conditions,
+            List<Expression> values) {
+        ColumnIds ids = new ColumnIds();
+        ScanNode scan = scan(place, table, ids.create(Expressions.types(shape.channels())), Clusters.create());
+        Column column = ids.create(first.type());
+        PlanNode rows = FilterNode.of(with(scan, column, first), conditions);
+        return lower(new Projection(rows, Columns.concat(List.of(column), values)), ids, true);
+    }
+
+    private static PlanNode with(ScanNode scan, Column column, ColumnDefinition source) {
+        return scan.reading(Columns.concat(scan.columns, List.of(new Definition<>(column, source))));
     }
 
     private ScanNode stored(TableData rows, List<Column> columns) {

@@ -8,8 +8,6 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.rollup.RollupShape;
-import dev.asterism.planner.schema.StoredTable;
-import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.rollup.RollupRows;
 import dev.asterism.storage.rollup.RowChanges;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -22,7 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +48,7 @@ final class ChangedFacts {
         this.snapshot = snapshot;
         this.runner = runner;
         this.limit = limit;
-        this.links = defined.shape.linksFrom(fact);
+        this.links = defined.linksFrom(fact);
     }
 
     /** Null if they are more than the limit. */
@@ -59,13 +57,25 @@ final class ChangedFacts {
         return new ChangedFacts(defined, fact, earlier, snapshot, runner, limit).find(fact);
     }
 
+    /** Whether every table but the one at the fact's place is as it was. */
+    static boolean hasSameDimensions(DefinedRollup defined, int fact, RollupRows earlier, Snapshot snapshot) {
+        for (int place = 0; place < defined.shape.tables().size(); place++) {
+            long id = defined.shape.tables().get(place).id();
+            if (place != fact && !earlier.basis(id).equals(snapshot.data(id))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private @Nullable RowChanges find(int fact) {
         RowChanges changes = changesOf(fact);
         boolean isFew = changes.count() <= limit
-                && readReaching(fact, List.of(), batch -> {
-                    changes.touch(RollupRunner.longs(batch, 0));
-                    return changes.count() <= limit;
-                });
+                && (hasSameDimensions(defined, fact, earlier, snapshot)
+                        || readReaching(fact, List.of(), batch -> {
+                            changes.touch(RollupRunner.longs(batch, 0));
+                            return changes.count() <= limit;
+                        }));
         return isFew ? changes : null;
     }
 
@@ -90,11 +100,9 @@ final class ChangedFacts {
             if (share * (double) defined.data(place, snapshot).rowCount() > (double) limit) {
                 return false;
             }
-            StoredTable table =
-                    new StoredTable(defined.shape.tables().get(place).definition(), defined.data(place, snapshot));
             if (!keys.isEmpty()
                     && !runner.run(
-                            defined.plans.find(place, table, among(link, keys), values),
+                            defined.plans.find(place, defined.data(place, snapshot), among(link, keys), values),
                             snapshot,
                             defined.zone,
                             receiver)) {
@@ -138,38 +146,35 @@ final class ChangedFacts {
                     defined.shape.channelsOf(link.table()).stream()
                             .mapToObj(channels::get)
                             .toList());
-            TableDefinition excerpt = defined.plans.excerpt(link.table());
-            Map<List<@Nullable Object>, Integer> balance = new HashMap<>();
-            count(link.table(), changes.removed(excerpt), values, row -> balance.merge(row, -1, Integer::sum));
-            count(link.table(), changes.added(excerpt), values, row -> balance.merge(row, 1, Integer::sum));
+            Map<List<@Nullable Object>, Long> balance = new HashMap<>();
+            for (TableData rows : changes.all(defined.excerpts.get(link.table()))) {
+                PhysicalPlan plan = defined.plan(
+                        List.of("changes", link.table(), link.parent()),
+                        () -> defined.plans.changes(link.table(), rows, values));
+                runner.run(plan, Overlay.withFacts(snapshot, rows), defined.zone, batch -> {
+                    box(batch, values, (row, sign) -> balance.merge(row, sign, Long::sum));
+                    return true;
+                });
+            }
             balance.values().removeIf(count -> count == 0);
             balance.keySet().forEach(row -> keys.add(row.subList(0, key.size())));
         }
         boolean isFew = readReaching(link.table(), key, batch -> {
-            box(batch, key, keys::add);
+            box(batch, key, (row, id) -> keys.add(row));
             return keys.size() <= most;
         });
         return isFew ? keys : null;
     }
 
-    private void count(int place, TableData rows, List<Expression> values, Consumer<List<@Nullable Object>> receiver) {
-        if (rows.rowCount() > 0) {
-            PhysicalPlan plan =
-                    defined.plans.find(place, new StoredTable(defined.plans.excerpt(place), rows), List.of(), values);
-            runner.run(plan, Overlay.withFacts(snapshot, rows), defined.zone, batch -> {
-                box(batch, values, receiver);
-                return true;
-            });
-        }
-    }
-
-    private static void box(Batch batch, List<Expression> values, Consumer<List<@Nullable Object>> receiver) {
+    /** Hands on each row's values, and the number that stands before them. */
+    private static void box(Batch batch, List<Expression> values, ObjLongConsumer<List<@Nullable Object>> receiver) {
+        long[] numbers = RollupRunner.longs(batch, 0);
         for (int row = 0; row < batch.rowCount(); row++) {
             List<@Nullable Object> boxed = new ArrayList<>();
             for (Expression value : values) {
-                boxed.add(Values.read(value.type(), batch.flatColumn(boxed.size()), row));
+                boxed.add(Values.read(value.type(), batch.flatColumn(1 + boxed.size()), row));
             }
-            receiver.accept(boxed);
+            receiver.accept(boxed, numbers[row]);
         }
     }
 }

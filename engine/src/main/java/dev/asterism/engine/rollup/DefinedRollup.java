@@ -6,6 +6,7 @@ import dev.asterism.planner.rollup.Measure;
 import dev.asterism.planner.rollup.Rollup;
 import dev.asterism.planner.rollup.RollupShape;
 import dev.asterism.storage.catalog.RelationName;
+import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** A rollup as one catalog defines it, with the plans that have been made for it. Threads may share it. */
 public final class DefinedRollup {
@@ -28,7 +31,11 @@ public final class DefinedRollup {
     final Set<Long> tableIds;
     final boolean isFragile;
     private final boolean readsZone;
-    private final Map<List<Object>, PhysicalPlan> sums = new ConcurrentHashMap<>();
+    /** By place, what plans see of some of a table's rows. */
+    final List<TableDefinition> excerpts;
+
+    private final Map<Integer, List<RollupShape.Link>> links = new ConcurrentHashMap<>();
+    private final Map<List<Object>, PhysicalPlan> kept = new ConcurrentHashMap<>();
 
     DefinedRollup(ViewDefinition view, RollupShape shape, ZoneId zone) {
         this.rollup = new Rollup(shape.asTable(view.id(), new RelationName(view.schema(), view.name())), shape);
@@ -38,6 +45,9 @@ public final class DefinedRollup {
         this.plans = new RollupPlans(rollup);
         this.tableIds = shape.tableIds();
         this.isFragile = shape.measures().stream().anyMatch(Measure::isFragile);
+        this.excerpts = IntStream.range(0, shape.tables().size())
+                .mapToObj(plans::excerpt)
+                .toList();
         this.readsZone = shape.readsZone();
     }
 
@@ -61,18 +71,29 @@ public final class DefinedRollup {
         return snapshot.data(shape.tables().get(place).id());
     }
 
-    /** {@link RollupPlans#sumUp}, for tables of about the snapshot's sizes. */
-    PhysicalPlan sumUp(int fact, Snapshot snapshot, boolean subtracts, boolean usesIndexes) {
-        long allRows =
-                tableIds.stream().mapToLong(id -> snapshot.data(id).rowCount()).sum();
-        return sums.computeIfAbsent(
+    List<RollupShape.Link> linksFrom(int fact) {
+        return links.computeIfAbsent(fact, shape::linksFrom);
+    }
+
+    /** {@link RollupPlans#sumUpChanges}, for tables of about the snapshot's sizes. */
+    PhysicalPlan sumUpChanges(int fact, Snapshot snapshot, boolean usesIndexes) {
+        long allRows = 0;
+        for (long id : tableIds) {
+            allRows += snapshot.data(id).rowCount();
+        }
+        return plan(
                 List.of(
+                        "sums",
                         fact,
-                        subtracts,
                         usesIndexes,
                         size(snapshot.data(RollupPlans.FACTS).rowCount()),
                         size(allRows)),
-                key -> plans.sumUp(fact, snapshot, subtracts, usesIndexes, List.of()));
+                () -> plans.sumUpChanges(fact, snapshot, usesIndexes));
+    }
+
+    /** A plan that is made once. The key tells it from the others. */
+    PhysicalPlan plan(List<Object> key, Supplier<PhysicalPlan> planner) {
+        return kept.computeIfAbsent(key, same -> planner.get());
     }
 
     private static int size(long rows) {

@@ -1,5 +1,6 @@
 package dev.asterism.engine.rollup;
 
+import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.rollup.GroupSet;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -10,6 +11,7 @@ import dev.asterism.storage.rollup.RowChanges;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.snapshot.TableData;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes versions of one rollup's rows. The caller closes each. */
@@ -19,9 +21,8 @@ record RollupBuilder(DefinedRollup defined, RollupFiles files, RollupRunner runn
 
     /** Sums up all the rows of a snapshot. */
     RollupRows build(Snapshot snapshot) {
-        int fact = defined.shape.fact(snapshot);
         try (RollupWriter writer = files.write(defined.rollup.table(), runner.cancel()::check)) {
-            sumUp(fact, defined.data(fact, snapshot), snapshot, false, true, writer);
+            sumUp(snapshot, List.of(), writer);
             return writer.finish(snapshot, defined.tableIds, new RollupRows.Facts(defined.fingerprint, 0, false));
         }
     }
@@ -39,13 +40,17 @@ record RollupBuilder(DefinedRollup defined, RollupFiles files, RollupRunner runn
         if (changes == null) {
             return null;
         }
-        TableDefinition excerpt = defined.plans.excerpt(fact);
+        TableDefinition excerpt = defined.excerpts.get(fact);
         try (RollupWriter writer = files.appendTo(earlier, isShared, runner.cancel()::check)) {
-            Snapshot basis = new Overlay(snapshot, earlier::basis);
-            sumUp(fact, changes.removed(excerpt), basis, true, earlier.hasIndexesOf(snapshot), writer);
+            if (ChangedFacts.hasSameDimensions(defined, fact, earlier, snapshot)) {
+                changes.all(excerpt).forEach(facts -> sumUpChanges(fact, facts, snapshot, true, writer));
+            } else {
+                Snapshot basis = new Overlay(snapshot, earlier::basis);
+                sumUpChanges(fact, changes.removed(excerpt), basis, earlier.hasIndexesOf(snapshot), writer);
+                sumUpChanges(fact, changes.added(excerpt), snapshot, true, writer);
+            }
             RollupRows.Facts facts = earlier.facts();
-            boolean isInDoubt = facts.isInDoubt() || (defined.isFragile && writer.rowCount() > 0);
-            sumUp(fact, changes.added(excerpt), snapshot, false, true, writer);
+            boolean isInDoubt = facts.isInDoubt() || (defined.isFragile && changes.hasRemovals());
             return new Corrected(
                     writer.finish(
                             snapshot,
@@ -65,20 +70,16 @@ record RollupBuilder(DefinedRollup defined, RollupFiles files, RollupRunner runn
     @Nullable
     Corrected mend(RollupRows rows, Snapshot snapshot, long limit, boolean isShared) {
         Snapshot stored = holding(rows, snapshot);
-        GroupSet touched = groupsIn(defined.plans.removals(rows.data()), stored);
-        GroupSet damaged = groupsIn(defined.plans.damaged(rows.data(), touched), stored);
+        GroupSet touched =
+                groupsIn(defined.plan(List.of("removals"), () -> defined.plans.removals(rows.data())), stored);
+        GroupSet damaged = touched.isEmpty() ? touched : groupsIn(defined.plans.damaged(rows.data(), touched), stored);
         try (RollupWriter writer = files.appendTo(rows, isShared, runner.cancel()::check)) {
             long baseRows = damaged.isEmpty() ? 0 : remove(defined.plans.rowsOf(rows.data(), damaged), stored, writer);
             if (baseRows > limit) {
                 return null;
             }
             if (baseRows > 0) {
-                int fact = defined.shape.fact(snapshot);
-                Snapshot whole = Overlay.withFacts(snapshot, defined.data(fact, snapshot));
-                write(
-                        defined.plans.sumUp(fact, whole, false, true, damaged.conditions(defined.shape.keys())),
-                        whole,
-                        writer);
+                sumUp(snapshot, damaged.conditions(defined.shape.keys()), writer);
             }
             long corrections = rows.facts().corrections() + writer.rowCount();
             return new Corrected(
@@ -118,16 +119,17 @@ record RollupBuilder(DefinedRollup defined, RollupFiles files, RollupRunner runn
         return new Overlay(snapshot, id -> rows.data());
     }
 
-    private void sumUp(
-            int fact,
-            TableData facts,
-            Snapshot dimensions,
-            boolean subtracts,
-            boolean usesIndexes,
-            RollupWriter writer) {
+    private void sumUp(Snapshot snapshot, List<Expression> conditions, RollupWriter writer) {
+        int fact = defined.shape.fact(snapshot);
+        Snapshot whole = Overlay.withFacts(snapshot, defined.data(fact, snapshot));
+        write(defined.plans.sumUp(fact, whole, conditions), whole, writer);
+    }
+
+    private void sumUpChanges(
+            int fact, TableData facts, Snapshot dimensions, boolean usesIndexes, RollupWriter writer) {
         if (facts.rowCount() > 0) {
             Snapshot snapshot = Overlay.withFacts(dimensions, facts);
-            write(defined.sumUp(fact, snapshot, subtracts, usesIndexes), snapshot, writer);
+            write(defined.sumUpChanges(fact, snapshot, usesIndexes), snapshot, writer);
         }
     }
 

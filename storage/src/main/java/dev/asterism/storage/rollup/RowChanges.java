@@ -1,17 +1,20 @@
 package dev.asterism.storage.rollup;
 
+import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.extent.ExtentSpace;
 import dev.asterism.storage.extent.RowSet;
-import dev.asterism.storage.extent.Scratch;
 import dev.asterism.storage.extent.Slice;
 import dev.asterism.storage.snapshot.TableData;
 import dev.asterism.storage.table.Part;
 import dev.asterism.storage.table.RowMask;
-import dev.asterism.storage.table.RowSelection;
 import dev.asterism.storage.table.TableState;
 import dev.asterism.storage.table.TailRows;
+import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +22,13 @@ import java.util.Map;
 
 /** The rows that only one of two versions of a table has, by part. Either version may be the earlier. */
 public final class RowChanges {
-    /** Rows that are fewer than this share of their part are copied, since a scan would spend its time passing over the others. */
+    /** A column that no table has. In an excerpt, it is 1 for a row that was added and -1 for one that was removed. */
+    public static final ColumnDefinition SIGN = sign(1);
+
+    /**
+     * Rows that are fewer than this share of their part, or than a block, are copied. A scan would spend its time passing
+     * over the others.
+     */
     private static final int SPARSE = 16;
 
     private static final int MOST_COPIED = 1 << 16;
@@ -38,9 +47,16 @@ public final class RowChanges {
         addMissing(after, before, added);
     }
 
+    private static ColumnDefinition sign(long value) {
+        return new ColumnDefinition(Integer.MAX_VALUE - 1, "$sign", DataType.INTEGER, false, null, null, null, value);
+    }
+
     private static void addMissing(TableState table, TableState other, Map<Long, RowMask> missing) {
         for (Part part : table.parts().all()) {
             Part twin = other.parts().find(part.id());
+            if (part.equals(twin)) {
+                continue;
+            }
             RowMask rows;
             if (twin == null || !holdsSameRows(part.rows(), twin.rows())) {
                 rows = part.live();
@@ -68,7 +84,15 @@ public final class RowChanges {
     }
 
     private static long count(Map<Long, RowMask> masks) {
-        return masks.values().stream().mapToLong(RowMask::count).sum();
+        long count = 0;
+        for (RowMask mask : masks.values()) {
+            count += mask.count();
+        }
+        return count;
+    }
+
+    public boolean hasRemovals() {
+        return !removed.isEmpty();
     }
 
     /** Counts some rows of the second version as added, and as removed too if the first has them. */
@@ -98,41 +122,72 @@ public final class RowChanges {
         return masks;
     }
 
-    /** The removed rows, as a table of their own that has some of the columns and no keys. */
+    /** The removed rows, as a table of their own that has no keys, some of the columns, and lastly {@link #SIGN}. */
     public TableData removed(TableDefinition as) {
-        return only(before, removed, as);
+        return new Excerpt(as.withColumn(sign(-1))).take(before, removed, -1).finish();
     }
 
     public TableData added(TableDefinition as) {
-        return only(after, added, as);
+        return new Excerpt(as).take(after, added, 1).finish();
     }
 
-    private TableData only(TableState table, Map<Long, RowMask> masks, TableDefinition as) {
-        List<Part> masked = new ArrayList<>();
-        Map<Long, RowMask> copied = new LinkedHashMap<>();
-        int room = MOST_COPIED;
-        for (Map.Entry<Long, RowMask> each : masks.entrySet()) {
-            RowSet rows = table.parts().get(each.getKey()).rows();
-            RowMask mask = each.getValue();
-            if (mask.count() <= Math.min(room, rows.rowCount() / SPARSE)) {
-                room -= mask.count();
-                copied.put(each.getKey(), mask);
-            } else {
-                masked.add(new Part(rows, Part.of(rows).live().minus(mask)));
+    /** The removed rows and the added ones, as one such table if they are few, and else as two. */
+    public List<TableData> all(TableDefinition as) {
+        return count(removed) <= Math.min(MOST_COPIED, space.blockRows())
+                ? List.of(new Excerpt(as)
+                        .take(before, removed, -1)
+                        .take(after, added, 1)
+                        .finish())
+                : List.of(removed(as), added(as));
+    }
+
+    /** Rows that are not copied stay in their parts, where they read the sign as the definition's fill value. */
+    private final class Excerpt {
+        private final TableDefinition definition;
+        private final List<Part> masked = new ArrayList<>();
+        private final List<Slice> copies = new ArrayList<>();
+        private int room = MOST_COPIED;
+
+        Excerpt(TableDefinition definition) {
+            this.definition = definition;
+        }
+
+        Excerpt take(TableState table, Map<Long, RowMask> masks, long sign) {
+            masks.forEach((id, mask) -> {
+                RowSet rows = table.parts().get(id).rows();
+                if (mask.count() <= Math.min(room, Math.max(space.blockRows(), rows.rowCount() / SPARSE))) {
+                    room -= mask.count();
+                    copies.add(copy(table, rows, mask, sign));
+                } else {
+                    masked.add(new Part(rows, Part.of(rows).live().minus(mask)));
+                }
+            });
+            return this;
+        }
+
+        private Slice copy(TableState table, RowSet rows, RowMask mask, long sign) {
+            long[] rowIds = new long[mask.count()];
+            for (int i = 0, position = -1; i < rowIds.length; i++) {
+                position = mask.next(position + 1);
+                rowIds[i] = rows.rowId(position);
             }
+            List<FlatVector> columns = new ArrayList<>();
+            for (ColumnDefinition column :
+                    definition.columns().subList(0, definition.columns().size() - 1)) {
+                columns.add(table.fetch(column.id(), rowIds, rowIds.length));
+            }
+            long[] signs = new long[rowIds.length];
+            Arrays.fill(signs, sign);
+            columns.add(new LongVector(signs, signs.length, null));
+            return new Slice(columns, 0, rowIds.length);
         }
-        TableState empty = TableState.empty(as);
-        TableState result = empty.withParts(empty.parts().plus(masked));
-        List<Slice> slices = new ArrayList<>();
-        try (Scratch scratch = new Scratch(space, () -> {})) {
-            table.read(
-                    RowSelection.exactly(copied),
-                    result.columnIds(),
-                    scratch,
-                    (columns, rowIds) -> slices.add(new Slice(columns, 0, rowIds.length)));
+
+        TableData finish() {
+            TableState empty = TableState.empty(definition);
+            TableState rows = empty.withParts(empty.parts().plus(masked));
+            return copies.isEmpty()
+                    ? rows
+                    : rows.withTailRows(space.newId(), false, rows.columnIds(), copies, space.blockRows());
         }
-        return slices.isEmpty()
-                ? result
-                : result.withTailRows(space.newId(), false, result.columnIds(), slices, space.blockRows());
     }
 }
