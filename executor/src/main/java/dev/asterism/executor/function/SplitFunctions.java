@@ -1,10 +1,10 @@
 package dev.asterism.executor.function;
 
 import dev.asterism.executor.kernel.IteratedSet;
-import dev.asterism.executor.kernel.LastCompiled;
 import dev.asterism.executor.kernel.Row;
+import dev.asterism.executor.kernel.RowPatterns;
 import dev.asterism.executor.scalar.text.Regex;
-import dev.asterism.executor.scalar.text.RegexParts;
+import dev.asterism.executor.scalar.text.RegexMatcher;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.ArrayType;
@@ -30,27 +30,23 @@ final class SplitFunctions {
                 .seesNulls()
                 .setOfRows(row -> row.isNull(0) ? Collections.emptyIterator() : rows(split(row)));
         splitting(functions, "regexp_split_to_array").returns(ArrayType.OF_TEXT).statefulRows(() -> {
-            Patterns patterns = new Patterns();
-            return row -> RegexParts.split(patterns.once(row), row.bytes(0));
+            RowPatterns patterns = patterns();
+            return row -> once(patterns.matcher(row)).split();
         });
         splitting(functions, "regexp_split_to_table").set(binding -> {
-            Patterns patterns = new Patterns();
+            RowPatterns patterns = patterns();
             return new IteratedSet(
-                    binding,
-                    List.of(DataType.VARCHAR),
-                    row -> rows(RegexParts.split(patterns.once(row), row.bytes(0)).stream()));
+                    binding, List.of(DataType.VARCHAR), row -> rows(once(patterns.matcher(row)).split().stream()));
         });
         splitting(functions, "regexp_match").returns(ArrayType.OF_TEXT).statefulRows(() -> {
-            Patterns patterns = new Patterns();
-            return row -> RegexParts.groups(patterns.once(row), row.bytes(0))
-                    .findFirst()
-                    .orElse(null);
+            RowPatterns patterns = patterns();
+            return row -> once(patterns.matcher(row)).firstGroups();
         });
         splitting(functions, "regexp_matches").returns(ArrayType.OF_TEXT).set(binding -> {
-            Patterns patterns = new Patterns();
+            RowPatterns patterns = patterns();
             return new IteratedSet(binding, List.of(ArrayType.OF_TEXT), row -> {
-                Regex regex = patterns.of(row);
-                return rows(RegexParts.groups(regex, row.bytes(0)).limit(regex.isGlobal() ? Long.MAX_VALUE : 1));
+                RegexMatcher matcher = patterns.matcher(row);
+                return rows(matcher.allGroups().limit(matcher.isGlobal() ? Long.MAX_VALUE : 1));
             });
         });
     }
@@ -88,22 +84,15 @@ final class SplitFunctions {
     }
 
     /** The pattern of each row's second argument, with the flags of its third. */
-    private static final class Patterns {
-        private final LastCompiled<List<String>, Regex> compiled =
-                new LastCompiled<>(source -> Regex.compile(source.get(0), source.get(1)));
+    private static RowPatterns patterns() {
+        return new RowPatterns(Regex::compile, row -> row.text(2, ""));
+    }
 
-        Regex of(Row row) {
-            return compiled.get(List.of(row.text(1), row.text(2, "")))
-                    .checking(row.context().checkCancelled());
+    /** For the functions to which the flag g means nothing. */
+    private static RegexMatcher once(RegexMatcher matcher) {
+        if (matcher.isGlobal()) {
+            throw new AsterismException(SqlState.INVALID_PARAMETER_VALUE, "this function does not take the flag g");
         }
-
-        /** For the functions to which the flag g means nothing. */
-        Regex once(Row row) {
-            Regex regex = of(row);
-            if (regex.isGlobal()) {
-                throw new AsterismException(SqlState.INVALID_PARAMETER_VALUE, "this function does not take the flag g");
-            }
-            return regex;
-        }
+        return matcher;
     }
 }

@@ -5,6 +5,7 @@ import static dev.asterism.executor.function.Accepts.TEXT;
 import static dev.asterism.executor.function.Accepts.WHOLE;
 
 import dev.asterism.executor.kernel.Arguments;
+import dev.asterism.executor.kernel.Kernel;
 import dev.asterism.executor.kernel.Loops;
 import dev.asterism.executor.kernel.Row;
 import dev.asterism.executor.kernel.TextKernels;
@@ -31,9 +32,13 @@ final class TextFunctions {
     }
 
     private static void defineMeasures(Overloads functions) {
-        integer(functions, "length char_length character_length len", TEXT).loop(Loops::codePointCount);
-        integer(functions, "strpos instr", TEXT, TEXT).loop(Loops::position);
-        integer(functions, "position locate", TEXT, TEXT).loop(arguments -> Loops.position(arguments.swapped()));
+        integer(functions, "length char_length character_length len", TEXT).loop(TextKernels::length);
+        integer(functions, "strpos instr", TEXT, TEXT)
+                .kernel(binding -> TextKernels.searching(binding, Loops::position));
+        integer(functions, "position locate", TEXT, TEXT).kernel(binding -> {
+            Kernel search = TextKernels.searching(binding, Loops::position);
+            return arguments -> search.apply(arguments.swapped());
+        });
         integer(functions, "locate", TEXT, TEXT, WHOLE)
                 .rows(row -> Texts.locate(row.text(0), row.text(1), row.integer(2)));
         integer(functions, "ascii unicode", TEXT)
@@ -42,7 +47,9 @@ final class TextFunctions {
         test(functions, "starts_with").loop(Loops::startsWith);
         test(functions, "ends_with").rows(row -> row.text(0).endsWith(row.text(1)));
         test(functions, "contains")
-                .loop(arguments -> Loops.isNotZero(Arguments.of(arguments.size(), Loops.position(arguments))));
+                .kernel(binding -> TextKernels.searching(
+                        binding,
+                        arguments -> Loops.isNotZero(Arguments.of(arguments.size(), Loops.position(arguments)))));
     }
 
     private static void defineCuts(Overloads functions) {

@@ -15,6 +15,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Interval;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.ArrayColumn;
+import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.NumericBytes;
 import dev.asterism.storage.vector.Values;
@@ -206,7 +207,12 @@ public final class Row {
         return clock;
     }
 
-    private int slot(int argument) {
+    /** The vector of an argument that is text. */
+    BytesVector vector(int argument) {
+        return arguments.bytes(argument);
+    }
+
+    int slot(int argument) {
         return row & arguments.mask(argument);
     }
 }

@@ -2,19 +2,20 @@ package dev.asterism.executor.kernel;
 
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.scalar.text.ByteText;
+import dev.asterism.executor.scalar.text.LetterCases;
 import dev.asterism.executor.scalar.text.LikePattern;
+import dev.asterism.executor.scalar.text.Needle;
 import dev.asterism.executor.scalar.text.TextLimit;
 import dev.asterism.executor.scalar.text.Texts;
-import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.BytesVector;
-import java.util.Arrays;
+import dev.asterism.storage.vector.FlatVector;
 import java.util.List;
+import java.util.function.Function;
 
 /** Kernels that work on the bytes of text. */
 public final class TextKernels {
     private static final byte[] SPACE = {' '};
-    private static final int CASE_BIT = 0x20;
 
     /** Picks a {@link ByteText#range} within one row of the first argument. */
     public interface Cut {
@@ -95,23 +96,17 @@ public final class TextKernels {
         };
     }
 
-    /** A batch that is all ASCII is mapped in one pass over its bytes. */
+    /** The number of characters. */
+    public static FlatVector length(Arguments arguments) {
+        return arguments.bytes(0).isAscii() ? Loops.byteCount(arguments) : Loops.codePointCount(arguments);
+    }
+
     public static Kernel withCase(EvaluationContext context, boolean upper) {
         Binding binding = new Binding(List.of(DataType.VARCHAR), DataType.VARCHAR, context);
         Kernel general = RowKernel.strict(binding, row -> Texts.withCase(row.text(0), upper));
-        int first = upper ? 'a' : 'A';
         return arguments -> {
-            BytesVector texts = arguments.bytes(0);
-            int end = texts.offsets()[texts.size()];
-            if (!Utf8.isAscii(texts.data(), texts.offsets()[0], end)) {
-                return general.apply(arguments);
-            }
-            byte[] data = Arrays.copyOf(texts.data(), end);
-            for (int i = 0; i < data.length; i++) {
-                int letter = data[i] - first;
-                data[i] ^= (byte) (~(letter | ('z' - 'a' - letter)) >> 31 & CASE_BIT);
-            }
-            return new BytesVector(data, texts.offsets(), texts.size(), texts.nulls());
+            BytesVector changed = LetterCases.change(arguments.bytes(0), upper);
+            return changed == null ? general.apply(arguments) : changed;
         };
     }
 
@@ -120,11 +115,12 @@ public final class TextKernels {
         LastCompiled<List<String>, LikePattern> patterns = new LastCompiled<>(source -> LikePattern.compile(
                 source.get(0), source.get(1), ignoreCase, binding.context().checkCancelled()));
         Kernel lower = withCase(binding.context(), false);
+        Function<Row, LikePattern> ofRow = row -> patterns.get(List.of(row.text(1), row.text(2, "\\")));
         Kernel general = RowKernel.strict(binding, row -> {
             byte[] text = row.bytes(0);
-            return patterns.get(List.of(row.text(1), row.text(2, "\\"))).matches(text, 0, text.length);
+            return ofRow.apply(row).matches(text, 0, text.length);
         });
-        return given -> {
+        Kernel matching = given -> {
             Arguments arguments = ignoreCase ? given.map(0, lower) : given;
             if (!arguments.isConstant(1) || !arguments.isConstant(arguments.count() - 1)) {
                 return general.apply(arguments);
@@ -133,6 +129,12 @@ public final class TextKernels {
             return Loops.like(
                     arguments.only(0), patterns.get(List.of(arguments.bytes(1).getString(0), escape)));
         };
+        return new NeedleKernel(binding, row -> ofRow.apply(row).needle(), matching);
+    }
+
+    /** A function that is false or 0 unless its second argument is a part of its first. */
+    public static Kernel searching(Binding binding, Kernel search) {
+        return new NeedleKernel(binding, row -> Needle.of(row.bytes(1)), search);
     }
 
     private static int start(Arguments arguments, int argument, int row) {

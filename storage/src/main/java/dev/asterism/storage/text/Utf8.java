@@ -4,18 +4,32 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /** Counts, cuts and checks UTF-8 without decoding it. Ranges are {@code [from, to)}. */
 public final class Utf8 {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+
     private Utf8() {}
 
     public static boolean isAscii(byte[] utf8, int from, int to) {
-        int bits = 0;
-        for (int i = from; i < to; i++) {
-            bits |= utf8[i];
+        return skipAscii(utf8, from, to) == to;
+    }
+
+    /** The offset of the first byte that is not ASCII, or {@code to}. */
+    public static int skipAscii(byte[] utf8, int from, int to) {
+        int offset = from;
+        while (offset <= to - Long.BYTES && ((long) LONGS.get(utf8, offset) & HIGH_BITS) == 0) {
+            offset += Long.BYTES;
         }
-        return bits >= 0;
+        while (offset < to && utf8[offset] >= 0) {
+            offset++;
+        }
+        return offset;
     }
 
     public static boolean isContinuation(byte value) {
@@ -24,11 +38,24 @@ public final class Utf8 {
 
     /** The number of code points. */
     public static int length(byte[] utf8, int from, int to) {
-        int length = 0;
-        for (int i = from; i < to; i++) {
-            length += isContinuation(utf8[i]) ? 0 : 1;
+        int length = to - from;
+        if (length < Long.BYTES) {
+            for (int i = from; i < to; i++) {
+                length -= isContinuation(utf8[i]) ? 1 : 0;
+            }
+            return length;
         }
-        return length;
+        int offset = from;
+        for (; offset < to - Long.BYTES; offset += Long.BYTES) {
+            length -= continuations((long) LONGS.get(utf8, offset));
+        }
+        // The last word overlaps the one before it.
+        int counted = offset - (to - Long.BYTES);
+        return length - continuations((long) LONGS.get(utf8, to - Long.BYTES) >>> (Byte.SIZE * counted));
+    }
+
+    private static int continuations(long word) {
+        return Long.bitCount(word & ~(word << 1) & HIGH_BITS);
     }
 
     /** The offset after so many code points, or {@code to} when there are fewer. */
@@ -36,8 +63,8 @@ public final class Utf8 {
         if (codePoints >= to - from) {
             return to;
         }
-        int offset = from;
-        for (int skipped = 0; skipped < codePoints && offset < to; skipped++) {
+        int offset = skipAscii(utf8, from, from + (int) Math.max(0, codePoints));
+        for (int skipped = offset - from; skipped < codePoints && offset < to; skipped++) {
             do {
                 offset++;
             } while (offset < to && isContinuation(utf8[offset]));

@@ -3,6 +3,7 @@ package dev.asterism.storage.vector;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.json.Json;
+import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.type.Layout;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -17,6 +18,9 @@ public sealed class BytesVector extends FlatVector permits NumericVector {
 
     private final byte[] data;
     private final int[] offsets;
+
+    /** 1 if every byte is ASCII, -1 if not, and 0 until that is known. Threads that race find the same. */
+    private byte ascii;
 
     public BytesVector(byte[] data, int[] offsets, int size, long @Nullable [] nulls) {
         super(size, nulls);
@@ -72,6 +76,14 @@ public sealed class BytesVector extends FlatVector permits NumericVector {
 
     public int length(int row) {
         return offsets()[row + 1] - offsets()[row];
+    }
+
+    /** Whether each byte is a character. A cached block is looked through only once. */
+    public boolean isAscii() {
+        if (ascii == 0) {
+            ascii = (byte) (Utf8.isAscii(data(), offsets()[0], offsets()[size()]) ? 1 : -1);
+        }
+        return ascii > 0;
     }
 
     public String getString(int row) {

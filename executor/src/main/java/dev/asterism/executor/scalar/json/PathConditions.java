@@ -87,8 +87,9 @@ final class PathConditions {
                 text,
                 (scope, sink) -> sink.test(Json.NULL),
                 (item, unused, scope) -> item.isString()
-                        ? Boolean.valueOf(regex.checking(scope.checkCancelled())
-                                .occursIn(item.text().getBytes(StandardCharsets.UTF_8)))
+                        ? Boolean.valueOf(regex.matcher(scope.checkCancelled())
+                                .in(item.text().getBytes(StandardCharsets.UTF_8))
+                                .occurs())
                         : null);
     }
 

@@ -2,7 +2,7 @@ package dev.asterism.executor.scalar.text;
 
 import dev.asterism.storage.text.Utf8;
 
-/** Reads the characters of valid UTF-8. */
+/** Reads and writes the characters of valid UTF-8. */
 final class CodePoints {
     private CodePoints() {}
 
@@ -27,5 +27,19 @@ final class CodePoints {
             start--;
         }
         return start;
+    }
+
+    /** Writes a character over one outside ASCII, unless their lengths in bytes differ. */
+    static boolean replace(byte[] text, int offset, int character) {
+        int width = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x1_0000 ? 3 : 4;
+        if (width != width(text[offset])) {
+            return false;
+        }
+        int rest = character;
+        for (int i = width - 1; i > 0; i--, rest >>= 6) {
+            text[offset + i] = (byte) (0x80 | (rest & 0x3F));
+        }
+        text[offset] = (byte) (0xFF00 >> width | rest);
+        return true;
     }
 }

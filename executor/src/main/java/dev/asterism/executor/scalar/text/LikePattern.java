@@ -7,8 +7,10 @@ import dev.asterism.storage.text.ValueParser;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@code LIKE} pattern over UTF-8. The pieces between its percent signs each match a fixed number of characters, so
@@ -27,8 +29,9 @@ public final class LikePattern {
     private final Runnable checkCancelled;
     private final boolean[] plain;
     private final int lastPieceLength;
+    private final @Nullable Needle needle;
 
-    private LikePattern(List<byte[]> pieces, Runnable checkCancelled) {
+    private LikePattern(List<byte[]> pieces, boolean lowerCase, Runnable checkCancelled) {
         this.checkCancelled = checkCancelled;
         this.pieces = pieces.toArray(new byte[0][]);
         plain = new boolean[pieces.size()];
@@ -38,6 +41,7 @@ public final class LikePattern {
         }
         byte[] last = pieces.get(pieces.size() - 1);
         lastPieceLength = Utf8.length(last, 0, last.length);
+        needle = longestLiteral(pieces, lowerCase);
     }
 
     /** An empty escape means none. With {@code lowerCase}, the pattern is for text that has been put in lower case. */
@@ -67,7 +71,32 @@ public final class LikePattern {
                     SqlState.INVALID_ESCAPE_SEQUENCE, "a LIKE pattern must not end with its escape character");
         }
         pieces.add(piece.toByteArray());
-        return new LikePattern(pieces, checkCancelled);
+        return new LikePattern(pieces, lowerCase, checkCancelled);
+    }
+
+    /** What a text must have to match, before it is put in lower case; null if the pattern is as quick to test. */
+    public @Nullable Needle needle() {
+        return needle;
+    }
+
+    private static @Nullable Needle longestLiteral(List<byte[]> pieces, boolean lowerCase) {
+        Needle longest = null;
+        for (int i = 0; i < pieces.size(); i++) {
+            byte[] piece = pieces.get(i);
+            boolean searched = lowerCase || (i > 0 && i < pieces.size() - 1);
+            for (int start = 0, end = 0; searched && end <= piece.length; end++) {
+                if (end == piece.length || piece[end] == ANY_CHARACTER || (lowerCase && hasWideCase(piece[end]))) {
+                    longest = Needle.longer(longest, Arrays.copyOfRange(piece, start, end), lowerCase);
+                    start = end + 1;
+                }
+            }
+        }
+        return longest;
+    }
+
+    /** Whether the upper case may lie outside ASCII. The Kelvin sign becomes k, and I with a dot becomes i. */
+    private static boolean hasWideCase(byte lower) {
+        return lower < 0 || lower == 'k' || lower == 'i';
     }
 
     /** The code point of an {@code ESCAPE} clause, or -1 for an empty one. */

@@ -4,13 +4,9 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.text.ValueParser;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +16,10 @@ import org.jspecify.annotations.Nullable;
 public final class Regex {
     private final RegexMachine machine;
     private final boolean global;
-    private final Runnable checkCancelled;
 
-    private Regex(RegexMachine machine, boolean global, Runnable checkCancelled) {
+    private Regex(RegexMachine machine, boolean global) {
         this.machine = machine;
         this.global = global;
-        this.checkCancelled = checkCancelled;
     }
 
     /** The flags are PostgreSQL's letters. */
@@ -55,9 +49,7 @@ public final class Regex {
             int groupCount = Pattern.compile(RegexTranslator.withoutAdditions(translated), options)
                     .groupCount();
             return new Regex(
-                    new RegexMachine(RegexParser.parse(translated, options), groupCount, true),
-                    flags.contains("g"),
-                    () -> {});
+                    new RegexMachine(RegexParser.parse(translated, options), groupCount, true), flags.contains("g"));
         } catch (PatternSyntaxException malformed) {
             throw RegexTranslator.invalid(source, malformed.getDescription());
         }
@@ -99,77 +91,18 @@ public final class Regex {
         return "^(?:%s)(%s)(?:%s)$".formatted(before, parts.get(1), parts.size() > 2 ? parts.get(2) : "");
     }
 
-    /** The same expression, whose searches call this now and then, and stop if it throws. */
-    public Regex checking(Runnable checkCancelled) {
-        return new Regex(machine, global, checkCancelled);
+    /** A matcher for one thread, whose searches call the check now and then, and stop if it throws. */
+    public RegexMatcher matcher(Runnable checkCancelled) {
+        return new RegexMatcher(search(checkCancelled), machine.groupCount, global);
     }
 
-    RegexSearch search(byte[] text) {
-        return new RegexSearch(machine, text, checkCancelled);
+    RegexSearch search(Runnable checkCancelled) {
+        return new RegexSearch(machine, checkCancelled);
     }
 
-    public boolean isGlobal() {
-        return global;
-    }
-
-    public boolean occursIn(byte[] text) {
-        return search(text).occurs();
-    }
-
-    /** The first group of the first match, or all of it when there is no group. */
-    public byte @Nullable [] firstGroup(byte[] text) {
-        return substring(text, 1, 1, Math.min(machine.groupCount, 1));
-    }
-
-    /** For each match, where each of its groups starts and ends. Group 0 is the whole match. */
-    Stream<int[]> matches(byte[] text) {
-        RegexSearch matcher = search(text);
-        return Stream.iterate(matcher.find(0), found -> found, found -> matcher.findNext())
-                .map(found -> IntStream.range(0, 2 * (machine.groupCount + 1))
-                        .map(i -> i % 2 == 0 ? matcher.start(i / 2) : matcher.end(i / 2))
-                        .toArray());
-    }
-
-    public long count(byte[] text, long start) {
-        RegexSearch matcher = search(text);
-        long count = 0;
-        for (boolean found = findFrom(matcher, text, start); found; found = matcher.findNext()) {
-            count++;
-        }
-        return count;
-    }
-
-    public byte @Nullable [] substring(byte[] text, long start, long occurrence, long group) {
-        RegexSearch match = find(text, start, occurrence, group);
-        return match == null ? null : match.group(groupIndex(group));
-    }
-
-    /** The position where a match starts, or the one after it; 0 when there is none. */
-    public int position(byte[] text, long start, long occurrence, boolean after, long group) {
-        RegexSearch match = find(text, start, occurrence, group);
-        int offset = match == null ? -1 : after ? match.end(groupIndex(group)) : match.start(groupIndex(group));
-        return offset < 0 ? 0 : Utf8.length(text, 0, offset) + 1;
-    }
-
-    /** Replaces one occurrence, or every one for 0. The replacement may name the match, {@code \&}, and its groups. */
-    public byte[] replace(byte[] text, byte[] replacement, long start, long occurrence) {
-        checkAtLeast(occurrence, 0, "occurrence");
-        RegexSearch matcher = search(text);
-        ByteArrayOutputStream result = new ByteArrayOutputStream();
-        int copied = 0;
-        long seen = 0;
-        for (boolean found = findFrom(matcher, text, start); found; found = matcher.findNext()) {
-            if (++seen == occurrence || occurrence == 0) {
-                result.write(text, copied, matcher.start(0) - copied);
-                expand(replacement, matcher, result);
-                copied = matcher.end(0);
-            }
-            if (seen == occurrence) {
-                break;
-            }
-        }
-        result.write(text, copied, text.length - copied);
-        return result.toByteArray();
+    /** What a text must have for a match; null if nothing is known, or if the start of a text tells as quickly. */
+    public @Nullable Needle needle() {
+        return machine.required;
     }
 
     private static String similarCharacter(int character, boolean inClass) {
@@ -181,56 +114,5 @@ public final class Regex {
             case '.', '^', '$' -> (inClass ? "" : "\\") + (char) character;
             default -> Character.toString(character);
         };
-    }
-
-    private @Nullable RegexSearch find(byte[] text, long start, long occurrence, long group) {
-        checkAtLeast(occurrence, 1, "occurrence");
-        checkAtLeast(group, 0, "group");
-        RegexSearch matcher = search(text);
-        boolean found = findFrom(matcher, text, start);
-        for (long seen = 1; found && seen < occurrence; seen++) {
-            found = matcher.findNext();
-        }
-        return found && group <= Math.max(machine.groupCount, 1) ? matcher : null;
-    }
-
-    /** An expression with no group counts as its own first. */
-    private int groupIndex(long group) {
-        return (int) Math.min(group, machine.groupCount);
-    }
-
-    private static boolean findFrom(RegexSearch matcher, byte[] text, long start) {
-        checkAtLeast(start, 1, "start position");
-        return start == 1
-                ? matcher.find(0)
-                : start <= Utf8.length(text, 0, text.length) + 1L
-                        && matcher.find(Utf8.skip(text, 0, text.length, start - 1));
-    }
-
-    private void expand(byte[] replacement, RegexSearch match, ByteArrayOutputStream result) {
-        int offset = 0;
-        while (offset < replacement.length) {
-            byte character = replacement[offset++];
-            int next = character == '\\' && offset < replacement.length ? replacement[offset] : ' ';
-            if (next == '&' || (next >= '1' && next <= '9')) {
-                int group = next == '&' ? 0 : next - '0';
-                if (group <= machine.groupCount && match.start(group) >= 0) {
-                    result.write(match.text, match.start(group), match.end(group) - match.start(group));
-                }
-                offset++;
-            } else {
-                result.write(character);
-                offset += next == '\\' ? 1 : 0;
-            }
-            TextLimit.checkValue(result.size());
-        }
-    }
-
-    private static void checkAtLeast(long value, int least, String what) {
-        if (value < least) {
-            throw new AsterismException(
-                    SqlState.INVALID_PARAMETER_VALUE,
-                    "the %s must be at least %d, not %d".formatted(what, least, value));
-        }
     }
 }

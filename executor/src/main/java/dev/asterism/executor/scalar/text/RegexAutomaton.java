@@ -31,7 +31,6 @@ final class RegexAutomaton {
     private final RegexMachine machine;
     private final Step[] steps;
     private final RegexSearch search;
-    private final byte[] text;
     private final Path unmarked;
     private final Deque<Path> pending = new ArrayDeque<>();
 
@@ -44,7 +43,6 @@ final class RegexAutomaton {
         this.machine = machine;
         this.search = search;
         steps = machine.linearSteps();
-        text = search.text;
         reached = new long[steps.length];
         unmarked = new Path(0, new int[2 * machine.groupCount + 2]);
         Arrays.fill(unmarked.marks, -1);
@@ -52,18 +50,20 @@ final class RegexAutomaton {
 
     /** The start and the end of each group; null if there is no match. Paths are kept in the order of their starts, and then of preference. */
     int @Nullable [] find(RegexSearch.Goal goal) {
+        byte[] text = search.text;
         int[] match = null;
-        int lastStart = machine.anchored ? 0 : goal.lastStart();
-        int lastEnd = goal.end() < 0 ? text.length : goal.end();
+        int lastStart = machine.anchored ? search.textStart : goal.lastStart();
+        int lastEnd = goal.end() < 0 ? search.textEnd : goal.end();
         List<Path> paths = new ArrayList<>();
         List<Path> next = new ArrayList<>();
+        pending.clear();
         round++;
         int offset = goal.firstStart();
         while (offset <= lastEnd && (!paths.isEmpty() || (match == null && offset <= lastStart))) {
             if (match == null && offset <= lastStart) {
                 follow(unmarked.marking(0, offset, 0), offset, paths);
             }
-            int character = offset < text.length ? CodePoints.at(text, offset) : -1;
+            int character = offset < search.textEnd ? CodePoints.at(text, offset) : -1;
             int after = offset + (character < 0 ? 1 : CodePoints.width(text[offset]));
             round++;
             for (Path path : paths) {
@@ -111,7 +111,7 @@ final class RegexAutomaton {
                 case MARK -> pending.push(path.marking(step.first, offset, path.step + 1));
                 case CHECK, LOOK -> {
                     if (step.operation == Operation.CHECK
-                            ? step.anchor().holdsAt(text, offset)
+                            ? step.anchor().holdsAt(search, offset)
                             : search.holds(step.look(), offset)) {
                         pending.push(new Path(path.step + 1, path.marks));
                     }

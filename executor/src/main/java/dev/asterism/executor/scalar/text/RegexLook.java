@@ -17,7 +17,9 @@ final class RegexLook {
         if (!look.behind()) {
             return look.negated() != search.run(new RegexSearch.Goal(offset, offset, -1, true));
         }
-        int earliest = longest >= offset ? 0 : Math.max(0, ByteText.back(search.text, 0, offset, longest));
+        int start = search.textStart;
+        int earliest =
+                longest >= offset - start ? start : Math.max(start, ByteText.back(search.text, start, offset, longest));
         return look.negated() != search.run(new RegexSearch.Goal(earliest, offset, offset, true));
     }
 }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** An expression compiled for both ways of searching, with what spares a search its work. Threads may share it. */
+/** An expression compiled for each way of searching, with what spares a search its work. Threads may share it. */
 final class RegexMachine {
     final Step[] steps;
     final int slots;
@@ -17,10 +17,16 @@ final class RegexMachine {
     /** Whether a match can start only where the text does. */
     final boolean anchored;
 
-    /** The literal that every match starts with, and the longest that it has. Either may be empty. */
+    /** The literal that every match starts with, which may be empty, and the longest that it has. */
     final byte[] prefix;
 
-    final byte[] required;
+    final @Nullable Needle required;
+
+    /** The characters that a search for a match's start may pass over. */
+    final @Nullable RegexAtom startingNothing;
+
+    /** Whether a {@link RegexTable} can stand for the expression. */
+    final boolean fitsTable;
 
     /** The automaton cannot follow a back reference. */
     final boolean mustBacktrack;
@@ -43,8 +49,10 @@ final class RegexMachine {
         Step first = program.afterMarks(0);
         anchored = first.operation == Operation.CHECK && first.anchor() == RegexTree.Anchor.TEXT_START;
         prefix = first.operation == Operation.TEXT ? first.bytes : new byte[0];
-        required = program.requiredText();
+        required = anchored ? null : RegexLiterals.required(tree);
+        startingNothing = anchored ? null : program.startingNothing();
         mustBacktrack = has(Operation.REPEAT_GROUP);
+        fitsTable = !mustBacktrack && !has(Operation.LOOK);
         mayBacktrack = mustBacktrack || !has(Operation.ADVANCED);
     }
 

@@ -10,9 +10,11 @@ import dev.asterism.executor.scalar.text.RegexTree.Repeat;
 import dev.asterism.executor.scalar.text.RegexTree.Sequence;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of a regular expression. Unless a step says otherwise, the next in the list follows it. */
@@ -129,19 +131,34 @@ final class RegexProgram {
         return steps.get(at);
     }
 
-    /** The longest literal that every match has; empty if none is known. */
-    byte[] requiredText() {
-        byte[] longest = {};
-        int skippable = 0;
-        for (int at = 0; at < steps.size(); at++) {
+    /** The characters with which no match starts; null if a match may be empty. */
+    @Nullable
+    RegexAtom startingNothing() {
+        List<IntPredicate> firsts = new ArrayList<>();
+        BitSet reached = new BitSet();
+        reached.set(0);
+        // A step that leads back leads to one that was reached already.
+        for (int at = 0; at >= 0; at = reached.nextSetBit(at + 1)) {
             Step step = steps.get(at);
-            if (step.operation == Operation.FORK || step.operation == Operation.JUMP) {
-                skippable = Math.max(skippable, Math.max(step.first, step.second));
-            } else if (step.operation == Operation.TEXT && at >= skippable && step.bytes.length > longest.length) {
-                longest = step.bytes;
+            switch (step.operation) {
+                case ACCEPT, REPEAT_GROUP -> {
+                    return null;
+                }
+                case READ -> firsts.add(step.atom()::matches);
+                case TEXT -> firsts.add(character -> character == CodePoints.at(step.bytes, 0));
+                case RUN -> {
+                    firsts.add(step.atom()::matches);
+                    reached.set(at + 1);
+                }
+                case CHECK, LOOK, MARK -> reached.set(at + 1);
+                case JUMP -> reached.set(step.first);
+                case FORK, ADVANCED -> {
+                    reached.set(step.operation == Operation.FORK ? step.first : at + 1);
+                    reached.set(step.second);
+                }
             }
         }
-        return longest;
+        return RegexAtom.of(character -> firsts.stream().noneMatch(first -> first.test(character)));
     }
 
     private void add(RegexTree tree) {

@@ -7,8 +7,9 @@ import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the matches of one expression in one text. It backtracks, which is fastest for nearly every text, until that has taken
- * too many steps. From then on the automaton searches, in linear time. Offsets count bytes.
+ * Finds the matches of one expression, in one text after another. It backtracks, which is fastest for nearly every text,
+ * until that has taken too many steps. From then on the automaton searches that text, in linear time. Whether there is a
+ * match at all is left to a table, once there has been enough text to pay for one. Offsets are those of the text's array.
  */
 final class RegexSearch {
     /** About a millisecond of a search. */
@@ -19,12 +20,23 @@ final class RegexSearch {
 
     private static final int SHORTEST_COUNTED_TEXT = 32;
 
-    final byte[] text;
+    private static final int BYTES_BEFORE_TABLE = 1 << 12;
+
+    byte[] text = {};
+    int textStart;
+    int textEnd;
     private final RegexMachine machine;
     private final Runnable checkCancelled;
     private @Nullable RegexBacktracker backtracker;
     private @Nullable RegexAutomaton automaton;
     private @Nullable IdentityHashMap<RegexLook, RegexSearch> looks;
+    private @Nullable RegexTable table;
+    private boolean mayUseTable;
+    private long bytesSeen;
+
+    /** Whether the last text that was searched had no match. The next is then likely to have none. */
+    private boolean missed;
+
     private long budget;
     private long uncheckedSteps;
     private int[] match = {};
@@ -37,34 +49,54 @@ final class RegexSearch {
      */
     record Goal(int firstStart, int lastStart, int end, boolean anyWillDo) {}
 
-    RegexSearch(RegexMachine machine, byte[] text, Runnable checkCancelled) {
+    RegexSearch(RegexMachine machine, Runnable checkCancelled) {
         this.machine = machine;
-        this.text = text;
         this.checkCancelled = checkCancelled;
-        budget = machine.mustBacktrack
-                ? Long.MAX_VALUE
-                : machine.mayBacktrack ? (long) STEPS_PER_BYTE * Math.max(text.length, SHORTEST_COUNTED_TEXT) : -1;
+        mayUseTable = machine.fitsTable;
     }
 
-    /** The same search with no backtracking, for tests to compare the two ways. */
+    /** Turns to a text. */
+    RegexSearch in(byte[] bytes, int from, int to) {
+        text = bytes;
+        textStart = from;
+        textEnd = to;
+        bytesSeen += to - from + 1;
+        budget = machine.mustBacktrack
+                ? Long.MAX_VALUE
+                : machine.mayBacktrack ? (long) STEPS_PER_BYTE * Math.max(to - from, SHORTEST_COUNTED_TEXT) : -1;
+        if (looks != null) {
+            looks.values().forEach(look -> look.in(bytes, from, to));
+        }
+        return this;
+    }
+
+    /** The same search with no backtracking, for tests to compare the ways. */
     RegexSearch linear() {
         budget = -1;
         return this;
     }
 
     boolean occurs() {
-        return mayOccur(0) && run(new Goal(0, text.length, -1, true));
+        int ending = askTable();
+        return ending == RegexTable.UNDECIDED
+                ? mayOccur(textStart) && run(new Goal(textStart, textEnd, -1, true))
+                : ending == RegexTable.FOUND;
     }
 
     /** Looks for the first match that starts at an offset or later. */
     boolean find(int from) {
-        return mayOccur(from) && run(new Goal(from, text.length, -1, false));
+        boolean whole = from == textStart;
+        boolean found = mayOccur(from)
+                && !(whole && missed && !machine.anchored && askTable() == RegexTable.ABSENT)
+                && run(new Goal(from, textEnd, -1, false));
+        missed = whole ? !found : missed;
+        return found;
     }
 
     /** After an empty match, the search moves on by one character. */
     boolean findNext() {
         int end = end(0);
-        return end > start(0) ? find(end) : end < text.length && find(end + CodePoints.width(text[end]));
+        return end > start(0) ? find(end) : end < textEnd && find(end + CodePoints.width(text[end]));
     }
 
     /** Where a group of the last match starts; negative if it took no part. Group 0 is the whole match. */
@@ -82,13 +114,23 @@ final class RegexSearch {
     }
 
     private boolean mayOccur(int from) {
-        return machine.anchored
-                || machine.required.length <= machine.prefix.length
-                || indexOf(machine.required, from, text.length) >= 0;
+        Needle required = machine.required;
+        return required == null
+                || required.length() <= machine.prefix.length
+                || required.indexIn(text, from, textEnd) >= 0;
     }
 
-    int indexOf(byte[] part, int from, int to) {
-        return ByteText.indexOf(text, from, to, part, 0, part.length);
+    private int askTable() {
+        if (!mayUseTable || bytesSeen < BYTES_BEFORE_TABLE) {
+            return RegexTable.UNDECIDED;
+        }
+        table = table == null ? new RegexTable(machine, this) : table;
+        int ending = table.run();
+        if (ending == RegexTable.UNDECIDED) {
+            mayUseTable = false;
+            table = null;
+        }
+        return ending;
     }
 
     boolean run(Goal goal) {
@@ -107,13 +149,18 @@ final class RegexSearch {
 
     /** Counts some steps, and says whether backtracking may go on. */
     boolean spend(int steps) {
+        heedCancel(steps);
+        budget -= steps;
+        return budget >= 0;
+    }
+
+    /** Counts some steps, and looks for a cancel now and then. */
+    void heedCancel(int steps) {
         uncheckedSteps += steps;
         if (uncheckedSteps >= STEPS_BETWEEN_CHECKS) {
             uncheckedSteps = 0;
             checkCancelled.run();
         }
-        budget -= steps;
-        return budget >= 0;
     }
 
     /** Ends backtracking, which has no room to remember more ways. */
@@ -128,6 +175,8 @@ final class RegexSearch {
     boolean holds(RegexLook look, int offset) {
         looks = looks == null ? new IdentityHashMap<>(2) : looks;
         return look.holdsAt(
-                looks.computeIfAbsent(look, first -> new RegexSearch(look.machine, text, checkCancelled)), offset);
+                looks.computeIfAbsent(
+                        look, first -> new RegexSearch(look.machine, checkCancelled).in(text, textStart, textEnd)),
+                offset);
     }
 }

@@ -30,26 +30,29 @@ sealed interface RegexTree
         WORD_EDGE,
         NO_WORD_EDGE;
 
-        boolean holdsAt(byte[] text, int offset) {
+        boolean holdsAt(RegexSearch search, int offset) {
             return switch (this) {
-                case TEXT_START -> offset == 0;
-                case TEXT_END -> offset == text.length;
-                case LINE_START -> offset == 0 || text[offset - 1] == '\n';
-                case LINE_END -> offset == text.length || text[offset] == '\n';
-                case WORD_START -> !isWordBefore(text, offset) && isWordAt(text, offset);
-                case WORD_END -> isWordBefore(text, offset) && !isWordAt(text, offset);
-                case WORD_EDGE -> isWordBefore(text, offset) != isWordAt(text, offset);
-                case NO_WORD_EDGE -> isWordBefore(text, offset) == isWordAt(text, offset);
+                case TEXT_START -> offset == search.textStart;
+                case TEXT_END -> offset == search.textEnd;
+                case LINE_START -> offset == search.textStart || search.text[offset - 1] == '\n';
+                case LINE_END -> offset == search.textEnd || search.text[offset] == '\n';
+                case WORD_START -> !isWordBefore(search, offset) && isWordAt(search, offset);
+                case WORD_END -> isWordBefore(search, offset) && !isWordAt(search, offset);
+                case WORD_EDGE -> isWordBefore(search, offset) != isWordAt(search, offset);
+                case NO_WORD_EDGE -> isWordBefore(search, offset) == isWordAt(search, offset);
             };
         }
 
-        private static boolean isWordBefore(byte[] text, int offset) {
-            return offset > 0 && isWordAt(text, CodePoints.previous(text, offset));
+        static boolean isInWords(int character) {
+            return character == '_' || Character.isLetterOrDigit(character);
         }
 
-        private static boolean isWordAt(byte[] text, int offset) {
-            return offset < text.length
-                    && (text[offset] == '_' || Character.isLetterOrDigit(CodePoints.at(text, offset)));
+        private static boolean isWordBefore(RegexSearch search, int offset) {
+            return offset > search.textStart && isWordAt(search, CodePoints.previous(search.text, offset));
+        }
+
+        private static boolean isWordAt(RegexSearch search, int offset) {
+            return offset < search.textEnd && isInWords(CodePoints.at(search.text, offset));
         }
     }
 

@@ -19,23 +19,42 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class RegexFuzzTest {
+    /** A search that has been shown this much uses its table. */
+    private static final byte[] LONG_TEXT = new byte[1 << 16];
+
     private final Random random = new Random(18);
 
     @Test
-    void backtrackingAndTheAutomatonFindTheSameGroups() {
+    void everyWayOfSearchingFindsWhatTheAutomatonDoes() {
         for (int i = 0; i < 4000; i++) {
             String pattern = pattern(3, true);
             Regex regex = Regex.compile(pattern, pick("", "", "i", "n"));
             int groups = pattern.split("\\((?!\\?)", -1).length - 1;
-            for (int j = 0; j < 5; j++) {
+            RegexSearch reused = regex.search(() -> {});
+            RegexSearch tabled = regex.search(() -> {}).in(LONG_TEXT, 0, LONG_TEXT.length);
+            for (int j = 0; j < 8; j++) {
                 String text = text();
                 byte[] bytes = text.getBytes(UTF_8);
-                List<Integer> expected = matches(regex.search(bytes).linear(), groups);
-                assertThat(matches(regex.search(bytes), groups))
-                        .as("%s in %s", pattern, text)
-                        .isEqualTo(expected);
-                assertThat(regex.occursIn(bytes)).as("%s in %s", pattern, text).isEqualTo(!expected.isEmpty());
+                byte[] amid = ("éa" + text + pick("", "ab", "b\n", "é".repeat(9))).getBytes(UTF_8);
+                List<Integer> expected = linearMatches(regex, bytes, groups);
+                for (RegexSearch search : List.of(reused, tabled)) {
+                    assertThat(matches(search.in(amid, 3, 3 + bytes.length), groups))
+                            .as("%s in %s", pattern, text)
+                            .isEqualTo(expected);
+                    assertThat(search.in(amid, 3, 3 + bytes.length).occurs())
+                            .as("%s in %s", pattern, text)
+                            .isEqualTo(!expected.isEmpty());
+                }
             }
+        }
+    }
+
+    @Test
+    void theOtherWaysTakeOverFromATableWithTooManyStates() {
+        RegexMatcher matcher = matcher("a[ab]{12}$", "");
+        for (int i = 0; i < 500; i++) {
+            String text = Stream.generate(() -> pick("a", "b")).limit(100).collect(Collectors.joining());
+            assertThat(matcher.in(text.getBytes(UTF_8)).occurs()).as(text).isEqualTo(text.charAt(87) == 'a');
         }
     }
 
@@ -45,12 +64,12 @@ class RegexFuzzTest {
         for (int i = 0; i < 3000; i++) {
             String pattern = (i % 2 == 0 ? "" : pick("(.)", "([ab]+)", "(a|b|)") + pattern(1, false) + "\\1")
                     + pattern(3, false);
-            Regex regex = Regex.compile(pattern, "");
+            RegexMatcher matcher = matcher(pattern, "");
             Pattern oracle = Pattern.compile(pattern.replace("$", "\\z"), Pattern.DOTALL);
             for (int j = 0; j < 5; j++) {
                 String text = text();
                 Matcher expected = oracle.matcher(text);
-                assertThat(regex.position(text.getBytes(UTF_8), 1, 1, false, 0))
+                assertThat(matcher.in(text.getBytes(UTF_8)).position(1, 1, false, 0))
                         .as("%s in %s", pattern, text)
                         .isEqualTo(expected.find() ? expected.start() + 1 : 0);
             }
@@ -68,7 +87,9 @@ class RegexFuzzTest {
                     .limit(random.nextInt(8))
                     .collect(Collectors.joining());
             try {
-                Regex.compile(pattern, pick("", "i", "q")).count("aé😀 a;1".getBytes(UTF_8), 1);
+                matcher(pattern, pick("", "i", "q"))
+                        .in("aé😀 a;1".getBytes(UTF_8))
+                        .count(1);
                 compiled++;
             } catch (AsterismException refusal) {
                 assertThat(refusal.state())
@@ -84,28 +105,54 @@ class RegexFuzzTest {
     @Test
     void theAutomatonTakesOverFromHopelessBacktracking() {
         byte[] text = ("a".repeat(700_000) + "!b").getBytes(UTF_8);
-        assertThat(Regex.compile("(a+)+b", "").occursIn(text)).isFalse();
-        assertThat(Regex.compile("^(a|aa)*(?=!)", "").position(text, 1, 1, true, 0))
+        assertThat(matcher("(a+)+b", "").in(text).occurs()).isFalse();
+        assertThat(matcher("(a+)+b", "").in(text).count(1)).isZero();
+        assertThat(matcher("^(a|aa)*(?=!)", "").in(text).position(1, 1, true, 0))
                 .isEqualTo(700_001);
     }
 
     @Test
     void aSearchWithABackReferenceCanBeCancelled() {
-        Regex regex = Regex.compile("(a+)+\\1b", "").checking(() -> {
+        RegexMatcher matcher = Regex.compile("(a+)+\\1b", "").matcher(() -> {
             throw new CancellationException();
         });
-        assertThatThrownBy(() -> regex.occursIn(("a".repeat(80) + "!b").getBytes(UTF_8)))
+        assertThatThrownBy(() ->
+                        matcher.in(("a".repeat(80) + "!b").getBytes(UTF_8)).occurs())
                 .isInstanceOf(CancellationException.class);
+    }
+
+    private static RegexMatcher matcher(String pattern, String flags) {
+        return Regex.compile(pattern, flags).matcher(() -> {});
+    }
+
+    /** The automaton alone, with no literal looked for first. */
+    private static List<Integer> linearMatches(Regex regex, byte[] text, int groups) {
+        RegexSearch search = regex.search(() -> {}).in(text, 0, text.length).linear();
+        List<Integer> offsets = new ArrayList<>();
+        int from = 0;
+        while (from <= text.length && search.run(new RegexSearch.Goal(from, text.length, -1, false))) {
+            addGroups(search, groups, offsets);
+            from = search.end(0);
+            if (from == search.start(0)) {
+                from += from < text.length ? CodePoints.width(text[from]) : 1;
+            }
+        }
+        return offsets;
     }
 
     private static List<Integer> matches(RegexSearch search, int groups) {
         List<Integer> offsets = new ArrayList<>();
-        for (boolean found = search.find(0); found; found = search.findNext()) {
-            for (int group = 0; group <= groups; group++) {
-                offsets.addAll(List.of(search.start(group), search.end(group)));
-            }
+        for (boolean found = search.find(search.textStart); found; found = search.findNext()) {
+            addGroups(search, groups, offsets);
         }
         return offsets;
+    }
+
+    private static void addGroups(RegexSearch search, int groups, List<Integer> offsets) {
+        for (int group = 0; group <= groups; group++) {
+            offsets.add(Math.max(-1, search.start(group) - search.textStart));
+            offsets.add(Math.max(-1, search.end(group) - search.textStart));
+        }
     }
 
     private String text() {

@@ -1,0 +1,63 @@
+package dev.asterism.executor.kernel;
+
+import dev.asterism.executor.scalar.text.Needle;
+import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.ConstantVector;
+import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Vector;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function of a text and a pattern that is false, or 0, where the text lacks the pattern's needle. If the pattern is the same
+ * for all rows, only the texts that have the needle are matched.
+ *
+ * @param needles gives the needle for the row at hand, if its pattern has one
+ * @param matching computes the function for any rows
+ */
+public record NeedleKernel(Binding binding, Function<Row, @Nullable Needle> needles, Kernel matching)
+        implements Kernel {
+    /** Fewer rows are matched at once. */
+    private static final int FEWEST_ROWS = 4;
+
+    @Override
+    public FlatVector apply(Arguments arguments) {
+        int size = arguments.size();
+        Needle needle = suits(arguments) ? needles.apply(new Row(binding, arguments)) : null;
+        if (needle == null) {
+            return matching.apply(arguments);
+        }
+        int[] rows = new int[size];
+        int count = needle.select(arguments.bytes(0), rows);
+        if (count > size / 2) {
+            return matching.apply(arguments);
+        }
+        long[] results = new long[size];
+        if (count > 0) {
+            long[] matched = ((LongVector) matching.apply(someRows(arguments, rows, count))).values();
+            for (int i = 0; i < count; i++) {
+                results[rows[i]] = matched[i];
+            }
+        }
+        return new LongVector(results, size, arguments.nulls());
+    }
+
+    /** A pattern is not compiled, and so cannot fail, where every text is NULL. */
+    private static boolean suits(Arguments arguments) {
+        boolean suits = arguments.size() >= FEWEST_ROWS && Bitmaps.count(arguments.nulls()) < arguments.size();
+        for (int argument = 1; argument < arguments.count(); argument++) {
+            suits &= arguments.isConstant(argument);
+        }
+        return suits;
+    }
+
+    private static Arguments someRows(Arguments arguments, int[] rows, int count) {
+        Vector[] operands = new Vector[arguments.count()];
+        operands[0] = arguments.vector(0).gather(rows, count);
+        for (int argument = 1; argument < operands.length; argument++) {
+            operands[argument] = new ConstantVector(arguments.vector(argument), count);
+        }
+        return Arguments.of(count, operands);
+    }
+}
