@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Short batches make these queries long enough for their sums to be compiled half way through. */
+/** Sums of batches, which a union keeps from being summed as stored blocks. */
 class FusedSumsTest {
     private static final String ROWS = """
             CREATE TABLE t AS SELECT CAST(i % 3 AS INTEGER) AS g, CAST(i % 977 - 400 AS INTEGER) AS units,
@@ -23,6 +23,8 @@ class FusedSumsTest {
               CAST(CASE WHEN i = 39000 THEN 50000 ELSE 3 END AS INTEGER) AS spike
             FROM (SELECT CAST(n AS BIGINT) AS i FROM generate_series(1, 40000) s(n)) numbers
             """;
+
+    private static final String UNION = "(SELECT * FROM t WHERE g = 0 UNION ALL SELECT * FROM t WHERE g > 0) u";
 
     private static Connection asterism() throws SQLException {
         return loaded(DriverManager.getConnection("jdbc:asterism:mem:?batch_rows=64&threads=2"));
@@ -39,7 +41,7 @@ class FusedSumsTest {
                 "sum(CAST(price AS INTEGER) * 2), sum(price + NULL), count(*)"
             })
     void agreesWithDuckDb(String sums) throws SQLException {
-        String sql = "SELECT g, " + sums + " FROM t GROUP BY ROLLUP (g)";
+        String sql = "SELECT g, " + sums + " FROM " + UNION + " GROUP BY ROLLUP (g)";
         try (Connection asterism = asterism();
                 Connection duckDb = loaded(Oracle.DUCKDB.open())) {
             SuiteComparison.assertAllPassed(
@@ -51,7 +53,7 @@ class FusedSumsTest {
     @ValueSource(strings = {"spike * spike", "huge + huge", "CAST(spike AS SMALLINT) + 1"})
     void aLateOverflowIsStillAnError(String value) throws SQLException {
         try (Connection asterism = asterism()) {
-            String sql = "SELECT g, sum(" + value + "), count(*) FROM t GROUP BY g";
+            String sql = "SELECT g, sum(" + value + "), count(*) FROM " + UNION + " GROUP BY g";
             assertThat(Outcome.of(asterism, sql).sqlState()).isEqualTo("22003");
         }
     }

@@ -3,6 +3,7 @@ package dev.asterism.executor.aggregate;
 import dev.asterism.executor.evaluate.EvaluatorList;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.fuse.FusedSums;
+import dev.asterism.executor.fuse.Strip;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.Sink;
 import dev.asterism.storage.vector.Batch;
@@ -18,6 +19,7 @@ final class FusingSink implements Sink {
     private final FusedSums sums;
     private final EvaluatorList callInputs;
     private final int[] keyChannels;
+    private final Strip strip = new Strip();
 
     /** The calls' inputs are what a prepared batch holds after the keys. */
     FusingSink(GroupCollector collector, FusedSums sums, int keyCount, List<Expression> callInputs, Run run) {
@@ -36,7 +38,11 @@ final class FusingSink implements Sink {
         int count = batch.rowCount();
         Batch keys = batch.project(keyChannels);
         Batch input = batch.project(Rows.range(keyChannels.length, batch.columnCount() - keyChannels.length));
-        if (!(collector.hasFewGroups(count) && sums.load(input) && collector.add(keys, sums))) {
+        strip.start(count);
+        if (collector.hasFewGroups(count)
+                && sums.load(column -> input.column(sums.channels().get(column)), strip)) {
+            collector.add(keys, sums, strip);
+        } else {
             collector.add(keys.beside(Batch.of(count, callInputs.evaluate(input))), morsel);
         }
     }

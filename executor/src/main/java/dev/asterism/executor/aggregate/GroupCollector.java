@@ -1,6 +1,8 @@
 package dev.asterism.executor.aggregate;
 
+import dev.asterism.executor.fuse.Cells;
 import dev.asterism.executor.fuse.FusedSums;
+import dev.asterism.executor.fuse.Strip;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Run;
@@ -9,6 +11,7 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -97,10 +100,26 @@ final class GroupCollector {
         return ascending == null && buffer == null && own.size() <= rows / ROWS_PER_FEW_GROUP;
     }
 
-    /** Adds the rows that the sums have loaded. If this returns false, they must be added in the ordinary way. */
-    boolean add(Batch keys, FusedSums sums) {
+    /** Adds the rows that the sums have loaded. Only while this {@link #hasFewGroups}. */
+    void add(Batch keys, FusedSums sums, Strip strip) {
         findGroups(grouping.keys(keys), keys.rowCount());
-        return own.accumulate(groups, keys.rowCount(), sums);
+        Cells cells = sums.newCells(own.size());
+        while (strip.next()) {
+            sums.add(strip, Arrays.copyOfRange(groups, strip.from(), strip.from() + strip.count()), cells);
+        }
+        int[] filled = cells.filled();
+        own.accumulate(filled, sums, cells, filled);
+    }
+
+    /** Adds the totals of some slots, for each of which the batch has a row. A collector that gets these gets no rows. */
+    void add(Batch keys, FusedSums sums, Cells cells, int[] slots) {
+        hashRuns();
+        if (grouping.keyChannels().isEmpty()) {
+            groups = new int[slots.length];
+        } else {
+            findGroups(grouping.keys(keys), keys.rowCount());
+        }
+        own.accumulate(groups, sums, cells, slots);
     }
 
     private void findGroups(Vector[] keys, int count) {

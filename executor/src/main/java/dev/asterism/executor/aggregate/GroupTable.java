@@ -2,6 +2,7 @@ package dev.asterism.executor.aggregate;
 
 import dev.asterism.executor.accumulate.Accumulator;
 import dev.asterism.executor.accumulate.Totals;
+import dev.asterism.executor.fuse.Cells;
 import dev.asterism.executor.fuse.FusedSums;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
@@ -48,20 +49,12 @@ final class GroupTable implements AutoCloseable {
         }
     }
 
-    /** Adds the rows that the sums have loaded. Returns false, with nothing added, if they might overflow. */
-    boolean accumulate(int[] groups, int count, FusedSums sums) {
-        long[] cells = sums.add(groups, count, size());
-        if (cells == null) {
-            return false;
-        }
+    /** Adds the totals of some slots to the groups that are in step with them. */
+    void accumulate(int[] groups, FusedSums sums, Cells cells, int[] slots) {
         for (int call = 0; call < accumulators.length; call++) {
             accumulators[call].ensureGroups(size());
-            Totals totals = (Totals) accumulators[call];
-            for (int group = 0, at = 0; at < cells.length; group++, at += sums.width()) {
-                totals.addTotal(group, cells[at + sums.cellOf(call)], cells[at]);
-            }
+            cells.addTo((Totals) accumulators[call], sums.cellOf(call), slots, groups);
         }
-        return true;
     }
 
     /** Adds the states of another table's groups to groups of this one. */

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an {@link Aggregation}. Its expressions are evaluated once, and the finest grouping sets collect them. */
 public final class HashAggregation {
+    /** With fewer aggregates and operations, separate passes over a batch are as fast as {@link FusedSums}. */
+    private static final int MIN_FUSED_WORK = 3;
+
     private final Aggregation aggregation;
     private final Run run;
     private final Reservation memory;
@@ -97,13 +100,16 @@ public final class HashAggregation {
         List<PartitionedGroups> partitions = collected.stream()
                 .map(set -> new PartitionedGroups(groupings.get(set), memory, run))
                 .toList();
-        List<List<GroupCollector>> byThread = collect(
+        Supplier<List<GroupCollector>> newCollectors = () -> IntStream.range(0, collected.size())
+                .mapToObj(i -> new GroupCollector(groupings.get(collected.get(i)), partitions.get(i), memory, run))
+                .toList();
+        List<BlockTotals> ofBlocks = BlockTotals.divert(aggregation, input, newCollectors, memory, run);
+        List<List<GroupCollector>> ofBatches = collect(
                 input,
-                () -> IntStream.range(0, collected.size())
-                        .mapToObj(i ->
-                                new GroupCollector(groupings.get(collected.get(i)), partitions.get(i), memory, run))
-                        .toList(),
+                newCollectors,
                 collected.size() == 1 && !sets.get(collected.get(0)).isEmpty());
+        List<List<GroupCollector>> byThread = new ArrayList<>(BlockTotals.finish(ofBlocks));
+        byThread.addAll(ofBatches);
         Map<Integer, List<GroupSlice>> groups = new TreeMap<>();
         for (int i = 0; i < collected.size(); i++) {
             int position = i;
@@ -151,7 +157,8 @@ public final class HashAggregation {
     }
 
     private @Nullable FusedSums newSums() {
-        return FusedSums.of(aggregation.calls(), run.evaluation(), run.loops());
+        FusedSums sums = FusedSums.of(aggregation.calls(), run.evaluation());
+        return sums == null || sums.work() < MIN_FUSED_WORK ? null : sums;
     }
 
     private UnaryOperator<Batch> evaluating(List<Expression> expressions) {

@@ -6,7 +6,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Cast;
 import dev.asterism.executor.expression.Expression.Column;
-import dev.asterism.executor.loop.SumLoop;
+import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.scalar.number.Decimals;
 import dev.asterism.executor.scalar.number.Integers;
 import dev.asterism.storage.type.DataType;
@@ -14,18 +14,19 @@ import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sums of exact arithmetic on columns, as the steps of one loop over 64-bit numbers. The loop does not check for overflow.
- * The sizes of the columns' values say afterwards whether a step could have left the range of its type.
+ * Sums of exact arithmetic on columns, as steps over arrays of 64-bit numbers. No step checks for overflow. The sizes of
+ * the columns' values say beforehand whether one could leave the range of its type.
  */
 final class SumProgram {
-    /** So that the JIT compiles the loop well. */
+    /** Each step has an array, and together they should stay in the processor's own cache. */
     private static final int MAX_STEPS = 64;
 
     /** Leaves room for the rounding of the doubles in which sizes are worked out. */
@@ -34,6 +35,8 @@ final class SumProgram {
     private enum Kind {
         COLUMN,
         CONSTANT,
+        /** A cast that changes no value, but may have a smaller range. */
+        SAME,
         ADD,
         SUBTRACT,
         MULTIPLY
@@ -48,6 +51,8 @@ final class SumProgram {
     private final List<Integer> channels = new ArrayList<>();
     private final List<Long> constants = new ArrayList<>();
     private final List<Integer> sums = new ArrayList<>();
+    private final List<Integer> columnSteps = new ArrayList<>();
+    private final List<BitSet> sumColumns = new ArrayList<>();
     private boolean fusable = true;
 
     private SumProgram(EvaluationContext context) {
@@ -58,74 +63,105 @@ final class SumProgram {
     static @Nullable SumProgram of(List<Expression> summed, EvaluationContext context) {
         SumProgram program = new SumProgram(context);
         summed.forEach(expression -> program.sums.add(program.step(expression)));
+        for (Expression expression : summed) {
+            BitSet read = Expressions.channels(expression);
+            BitSet columns = new BitSet();
+            for (int i = 0; i < program.channels.size(); i++) {
+                columns.set(i, read.get(program.channels.get(i)));
+            }
+            program.sumColumns.add(columns);
+        }
         return program.fusable ? program : null;
     }
 
-    /** The channels that the loop's columns come from. */
+    /** The channels that the program's columns come from. */
     List<Integer> channels() {
         return channels;
     }
 
-    long[] constants() {
-        return constants.stream().mapToLong(Long::longValue).toArray();
+    int sumCount() {
+        return sums.size();
     }
 
-    /** The cells of one group. */
-    int width() {
-        return 1 + sums.size();
+    int operations() {
+        return steps.size() - channels.size() - constants.size();
     }
 
-    /** Whether every step and every sum of so many rows stayed in range, given what the loop found of the columns. */
-    boolean wasExact(long[] magnitudes, int rows) {
+    int stepOfColumn(int column) {
+        return columnSteps.get(column);
+    }
+
+    int stepOfSum(int sum) {
+        return sums.get(sum);
+    }
+
+    /** The columns that a sum reads. It is NULL where any of them is. */
+    BitSet columnsOfSum(int sum) {
+        return sumColumns.get(sum);
+    }
+
+    /** The largest size of a summed value, given those of the columns; infinite if a step might leave its range. */
+    double largestSum(double[] columnSizes) {
         double[] sizes = new double[steps.size()];
         for (int i = 0; i < sizes.length; i++) {
             Step step = steps.get(i);
             sizes[i] = switch (step.kind) {
-                case COLUMN -> magnitudes[step.left] + 1.0;
+                case COLUMN -> columnSizes[step.left];
                 case CONSTANT -> Math.abs((double) constants.get(step.left));
+                case SAME -> sizes[step.left];
                 case ADD, SUBTRACT -> sizes[step.left] + sizes[step.right];
                 case MULTIPLY -> sizes[step.left] * sizes[step.right];
             };
             if (sizes[i] > step.limit) {
-                return false;
+                return Double.POSITIVE_INFINITY;
             }
         }
-        return sums.stream().allMatch(sum -> sizes[sum] * rows < MARGIN * Long.MAX_VALUE);
+        double largest = 0;
+        for (int sum : sums) {
+            largest = Math.max(largest, sizes[sum]);
+        }
+        return largest;
     }
 
-    /** The body of a class that implements {@link SumLoop}. */
-    String source() {
-        StringBuilder before = new StringBuilder();
-        StringBuilder row = new StringBuilder("int at = groups[row] * " + width() + ";\n");
-        StringBuilder after = new StringBuilder();
-        for (int i = 0; i < steps.size(); i++) {
+    /** An array for the values of each step. */
+    long[][] newValues(int rows) {
+        long[][] values = new long[steps.size()][];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = steps.get(i).kind == Kind.SAME ? values[steps.get(i).left] : new long[rows];
+        }
+        return values;
+    }
+
+    /** Computes every step from the values of the columns. */
+    void evaluate(long[][] values, int count) {
+        for (int i = 0; i < values.length; i++) {
             Step step = steps.get(i);
-            UnaryOperator<String> fill = filler(i, step);
             switch (step.kind) {
-                case COLUMN -> {
-                    before.append(fill.apply("long[] column$i = columns[$left]; long size$i = 0;"));
-                    row.append(fill.apply("long v$i = column$i[row]; size$i |= v$i ^ (v$i >> 63);"));
-                    after.append(fill.apply("magnitudes[$left] = size$i;"));
-                }
-                case CONSTANT -> before.append(fill.apply("long v$i = constants[$left];"));
-                case ADD -> row.append(fill.apply("long v$i = v$left + v$right;"));
-                case SUBTRACT -> row.append(fill.apply("long v$i = v$left - v$right;"));
-                case MULTIPLY -> row.append(fill.apply("long v$i = v$left * v$right;"));
+                case COLUMN, SAME -> {}
+                case CONSTANT -> Arrays.fill(values[i], 0, count, constants.get(step.left));
+                case ADD -> sum(values[step.left], values[step.right], count, values[i]);
+                case SUBTRACT -> difference(values[step.left], values[step.right], count, values[i]);
+                case MULTIPLY -> product(values[step.left], values[step.right], count, values[i]);
             }
         }
-        row.append("cells[at] += 1;\n");
-        for (int i = 0; i < sums.size(); i++) {
-            row.append("cells[at + " + (1 + i) + "] += v" + sums.get(i) + ";\n");
-        }
-        return "public void add(int count, int[] groups, long[][] columns, long[] constants, long[] cells, long[] magnitudes) {\n"
-                + before + "for (int row = 0; row < count; row++) {\n" + row + "}\n" + after + "}\n";
     }
 
-    private static UnaryOperator<String> filler(int index, Step step) {
-        return text -> text.replace("$i", Integer.toString(index))
-                        .replace("$left", Integer.toString(step.left))
-                        .replace("$right", Integer.toString(step.right))
-                + "\n";
+    private static void sum(long[] left, long[] right, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = left[i] + right[i];
+        }
+    }
+
+    private static void difference(long[] left, long[] right, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = left[i] - right[i];
+        }
+    }
+
+    private static void product(long[] left, long[] right, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = left[i] * right[i];
+        }
     }
 
     private int step(Expression expression) {
@@ -144,6 +180,7 @@ final class SumProgram {
         DataType type = expression.type();
         if (expression instanceof Column column) {
             channels.add(column.channel());
+            columnSteps.add(steps.size());
             return add(Kind.COLUMN, channels.size() - 1, 0, Double.POSITIVE_INFINITY);
         }
         if (expression instanceof Expression.Leaf) {
@@ -176,8 +213,11 @@ final class SumProgram {
     }
 
     private int shifted(int step, int digits, DataType type) {
-        return digits < 0 || digits > DataType.MAX_SHORT_PRECISION
-                ? refuse()
+        if (digits < 0 || digits > DataType.MAX_SHORT_PRECISION) {
+            return refuse();
+        }
+        return digits == 0
+                ? add(Kind.SAME, step, 0, limit(type))
                 : add(Kind.MULTIPLY, step, constant(Decimals.powerOfTen(digits)), limit(type));
     }
 

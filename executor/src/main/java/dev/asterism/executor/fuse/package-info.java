@@ -1,5 +1,5 @@
 /**
- * Adds up arithmetic in one pass, by a loop written for it.
+ * Adds up exact arithmetic in short strips, with no vector between its steps.
  *
  * <p>Internal: may change in any release.
  */

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 public interface BuildSide extends AutoCloseable {
 
     /** Runs the build side of a join on keys alone. The owner is named if memory runs out. */
-    static BuildSide of(JoinKind kind, PhysicalPlan build, List<JoinKey> keys, String owner, Run run) {
-        return new BuildCollector(kind, build.types(), keys, Clues.NONE, owner, run).collect(run.open(build));
+    static BuildSide of(
+            JoinKind kind, OperatorFactory rows, List<DataType> types, List<JoinKey> keys, String owner, Run run) {
+        return new BuildCollector(kind, types, keys, Clues.NONE, owner, run).collect(rows);
     }
 
     /** Whether the join is known to have no rows, so that its probe side need not run. */

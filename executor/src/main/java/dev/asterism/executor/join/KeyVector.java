@@ -10,11 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The index for one integer key from a compact range: an array addressed by each key's rank, with no hashing. */
 final class KeyVector implements JoinIndex {
-    /** A range this wide is compact however few its keys; its bitmap takes a megabyte. */
-    private static final long ALWAYS_COMPACT = 1 << 23;
-    /** A wider one is compact while its bitmap is no larger than a hash table would be. */
-    private static final long VALUES_PER_KEY = 128;
-
     private final KeySet keys;
     private final int probeChannel;
     /** The first row of each key, by rank plus one, so that the rank of an absent key finds {@link #NONE}. */
@@ -81,7 +76,7 @@ final class KeyVector implements JoinIndex {
         if (minimum > maximum) {
             return new KeySet(0, new long[1]);
         }
-        if (!KeySet.isWithin(minimum, maximum, Math.max(ALWAYS_COMPACT, VALUES_PER_KEY * rows.rowCount()))
+        if (!KeySet.isCompact(minimum, maximum, rows.rowCount())
                 || !memory.tryGrow(KeySet.bytesFor(minimum, maximum))) {
             return null;
         }

@@ -8,6 +8,12 @@ public final class KeySet {
     /** The widest range, so that positions fit an {@code int}. */
     public static final long MAX_SPAN = 1L << 30;
 
+    /** A range this wide is compact however few its keys; its bitmap takes a megabyte. */
+    private static final long ALWAYS_COMPACT = 1 << 23;
+
+    /** A wider one is compact while its bitmap is no larger than a hash table would be. */
+    private static final long VALUES_PER_KEY = 128;
+
     private final long origin;
     private final long[] words;
     /** The number of keys before each word, then the total. */
@@ -31,6 +37,11 @@ public final class KeySet {
     /** Whether a range, which is not empty, has fewer than {@code span} values. */
     public static boolean isWithin(long minimum, long maximum, long span) {
         return Long.compareUnsigned(maximum - minimum, Math.min(span, MAX_SPAN)) < 0;
+    }
+
+    /** Whether so many keys from a range are better held in a set than in a hash table. */
+    public static boolean isCompact(long minimum, long maximum, long keys) {
+        return isWithin(minimum, maximum, Math.max(ALWAYS_COMPACT, VALUES_PER_KEY * keys));
     }
 
     public static int wordsFor(long minimum, long maximum) {

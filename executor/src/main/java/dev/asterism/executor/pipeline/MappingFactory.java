@@ -18,6 +18,7 @@ public final class MappingFactory implements OperatorFactory {
     private final OperatorFactory input;
     private final Supplier<UnaryOperator<Batch>> newMapping;
     private final IntUnaryOperator inputChannels;
+    private boolean keepsEveryRow;
 
     /**
      * Maps the batches that have rows.
@@ -30,6 +31,14 @@ public final class MappingFactory implements OperatorFactory {
         this.input = input;
         this.newMapping = newMapping;
         this.inputChannels = inputChannels;
+    }
+
+    /** The same for a mapping that changes the columns and keeps every row. */
+    public static MappingFactory ofColumns(
+            OperatorFactory input, Supplier<UnaryOperator<Batch>> newMapping, IntUnaryOperator inputChannels) {
+        MappingFactory factory = new MappingFactory(input, newMapping, inputChannels);
+        factory.keepsEveryRow = true;
+        return factory;
     }
 
     @Override
@@ -78,6 +87,18 @@ public final class MappingFactory implements OperatorFactory {
     public IntUnaryOperator visitBestFirst(int channel, Cutoff cutoff) {
         int inputChannel = inputChannels.applyAsInt(channel);
         return inputChannel < 0 ? IntUnaryOperator.identity() : input.visitBestFirst(inputChannel, cutoff);
+    }
+
+    @Override
+    public @Nullable StoredInput stored() {
+        StoredInput below = keepsEveryRow ? input.stored() : null;
+        if (below == null) {
+            return null;
+        }
+        return new StoredInput(below.scan(), channel -> {
+            int inputChannel = inputChannels.applyAsInt(channel);
+            return inputChannel < 0 ? null : below.origin(inputChannel);
+        });
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.asterism.executor.pipeline;
 
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A plan node opened for one run: what had to happen first, such as building a hash table, has happened. Its rows are
@@ -35,6 +36,11 @@ public interface OperatorFactory extends AutoCloseable {
 
     /** Lets a scan offer whole blocks to a summary, and leave out those that it takes. Call it before making operators. */
     default void summarize(BlockSummary summary) {}
+
+    /** Null unless the rows are those of a scan, which a consumer may take as they are stored. */
+    default @Nullable StoredInput stored() {
+        return null;
+    }
 
     /** Releases this node's state and closes its inputs. Closing twice is harmless. */
     @Override

@@ -1,7 +1,6 @@
 package dev.asterism.executor.pipeline;
 
 import dev.asterism.executor.expression.EvaluationContext;
-import dev.asterism.executor.loop.LoopCache;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.plan.PhysicalPlan;
@@ -55,9 +54,6 @@ public interface Run {
     boolean givesRows(PhysicalPlan plan, Batch input);
 
     EvaluationContext evaluation();
-
-    /** Compiled loops, which outlive the run. */
-    LoopCache loops();
 
     /** The most rows that an operator puts in a batch. */
     int batchRows();

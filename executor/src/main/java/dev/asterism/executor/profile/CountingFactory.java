@@ -5,6 +5,7 @@ import dev.asterism.executor.pipeline.Cutoff;
 import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
+import dev.asterism.executor.pipeline.StoredInput;
 import dev.asterism.storage.vector.Batch;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -58,6 +59,11 @@ record CountingFactory(OperatorFactory measured, NodeProfile node, Profile profi
             }
             return taken;
         });
+    }
+
+    @Override
+    public @Nullable StoredInput stored() {
+        return measured.stored();
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.asterism.executor.run;
 
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.lookup.LookupContext;
-import dev.asterism.executor.loop.LoopCache;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempFile;
 import dev.asterism.executor.pipeline.Operator;
@@ -37,7 +36,6 @@ final class PlanRun implements Run {
     private final Bindings bindings;
     private final EvaluationContext evaluation;
     private final Executor workers;
-    private final LoopCache loops;
     private final RunResources resources;
     private final Map<Integer, Supplier<OperatorFactory>> workTables;
     private final @Nullable Profile profile;
@@ -47,7 +45,6 @@ final class PlanRun implements Run {
     PlanRun(
             Bindings bindings,
             Executor workers,
-            LoopCache loops,
             RunResources resources,
             Map<Integer, Supplier<OperatorFactory>> workTables,
             @Nullable Profile profile) {
@@ -55,7 +52,6 @@ final class PlanRun implements Run {
         this.bindings = bindings;
         evaluation = bindings.evaluation().reservingText(resources.text()::reserve);
         this.workers = workers;
-        this.loops = loops;
         this.resources = resources;
         this.workTables = workTables;
         this.lookups = new RunLookups(bindings, resources, profile);
@@ -67,7 +63,6 @@ final class PlanRun implements Run {
         bindings = other.bindings;
         evaluation = other.evaluation;
         workers = other.workers;
-        loops = other.loops;
         resources = other.resources;
         workTables = other.workTables;
         profile = other.profile;
@@ -186,7 +181,7 @@ final class PlanRun implements Run {
     public Run withWorkTable(int id, Supplier<OperatorFactory> rows) {
         Map<Integer, Supplier<OperatorFactory>> tables = new HashMap<>(workTables);
         tables.put(id, rows);
-        return new PlanRun(bindings, workers, loops, resources, tables, profile);
+        return new PlanRun(bindings, workers, resources, tables, profile);
     }
 
     @Override
@@ -203,7 +198,7 @@ final class PlanRun implements Run {
     @Override
     public boolean givesRows(PhysicalPlan plan, Batch input) {
         try (RunResources own = new RunResources(bindings.memory())) {
-            PlanRun run = new PlanRun(bindings.supplying(input), workers, loops, own, Map.of(), null);
+            PlanRun run = new PlanRun(bindings.supplying(input), workers, own, Map.of(), null);
             try (BatchReader rows = run.stream(run.open(plan))) {
                 return rows.next() != null;
             }
@@ -213,11 +208,6 @@ final class PlanRun implements Run {
     @Override
     public EvaluationContext evaluation() {
         return evaluation;
-    }
-
-    @Override
-    public LoopCache loops() {
-        return loops;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.asterism.executor.run;
 
-import dev.asterism.executor.loop.LoopCache;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.ParkableRows;
 import dev.asterism.executor.pipeline.Shelf;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs plans on the calling thread and a shared pool. */
 public final class PlanRunner {
     private final Executor workers;
-    private final LoopCache loops = new LoopCache();
 
     public PlanRunner(Executor workers) {
         this.workers = workers;
@@ -36,14 +34,14 @@ public final class PlanRunner {
             while (rows.next() != null) {}
         }
         try (RunResources resources = new RunResources(bindings.memory())) {
-            profile.audit(plan, new PlanRun(bindings, workers, loops, resources, Map.of(), null));
+            profile.audit(plan, new PlanRun(bindings, workers, resources, Map.of(), null));
         }
         return profile;
     }
 
     private BatchReader open(PhysicalPlan plan, Bindings bindings, @Nullable Profile profile) {
         RunResources resources = new RunResources(bindings.memory());
-        PlanRun run = new PlanRun(bindings, workers, loops, resources, Map.of(), profile);
+        PlanRun run = new PlanRun(bindings, workers, resources, Map.of(), profile);
         try {
             OperatorFactory rows = run.open(plan);
             ParkableRows stream = rows.morselCount() > 1 ? run.newStream(rows) : new SerialStream(rows, run, resources);

@@ -1,6 +1,7 @@
 package dev.asterism.executor.scan;
 
 import dev.asterism.executor.memory.Reservation;
+import dev.asterism.executor.pipeline.StoredRows;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
@@ -17,7 +18,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's place in a table: a block, and the rows of it that have passed the filters so far. */
-final class BlockCursor {
+final class BlockCursor implements StoredRows {
     private final List<ScanColumn> columns;
     private final @Nullable BlockBounds[] bounds;
     private @Nullable Segment segment;
@@ -64,11 +65,13 @@ final class BlockCursor {
         return block;
     }
 
-    int rowCount() {
+    @Override
+    public int rowCount() {
         return rowCount;
     }
 
-    int selected() {
+    @Override
+    public int selected() {
         return selection.count();
     }
 
@@ -81,7 +84,18 @@ final class BlockCursor {
         return known;
     }
 
-    Block read(int channel) {
+    @Override
+    public long @Nullable [] mask() {
+        return selection.bitmap();
+    }
+
+    @Override
+    public int[] rows() {
+        return selection.rows();
+    }
+
+    @Override
+    public Block read(int channel) {
         return large.read(segment(), columns.get(channel).id(), block);
     }
 

@@ -52,6 +52,11 @@ final class Selection {
         return rows;
     }
 
+    /** The selected rows as a bitmap; null once they have been listed. */
+    long @Nullable [] bitmap() {
+        return listed ? null : bitmap;
+    }
+
     /** Keeps the first {@code kept} of {@link #rows}. */
     void keep(int kept) {
         count = kept;

@@ -9,6 +9,8 @@ import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Progress;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.pipeline.SlicingOperator;
+import dev.asterism.executor.pipeline.StoredInput;
+import dev.asterism.executor.pipeline.StoredRows;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
 import dev.asterism.executor.profile.NodeProfile;
@@ -21,11 +23,14 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.LongVector;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Scans a table's blocks, a few to a morsel. */
-public final class TableScan implements OperatorFactory {
+public final class TableScan implements OperatorFactory, StoredInput.Scan {
     private static final int MORSEL_BLOCKS = 4;
     /** A thread may have a block of text as decoded and as filtered. If all threads cannot, one scans alone. */
     private static final long TEXT_COPIES = 2;
@@ -33,6 +38,7 @@ public final class TableScan implements OperatorFactory {
     private static final long MAX_WIDENED_SPAN = 1 << 24;
 
     private final ScanExec plan;
+    private final TableData data;
     private final List<Segment> segments;
     private final ScanConditions conditions;
     private final Reservation memory;
@@ -54,9 +60,12 @@ public final class TableScan implements OperatorFactory {
 
     private @Nullable BlockSummary summary;
 
+    private Supplier<Predicate<StoredRows>> newTaker = () -> block -> false;
+
     private TableScan(ScanExec plan, TableData data, @Nullable NodeProfile profile, Run run) {
         this.profile = profile;
         this.plan = plan;
+        this.data = data;
         segments = data.segments();
         conditions = new ScanConditions(plan, data.rowCount(), run.evaluation());
         memory = run.reserve("scan of " + plan.tableName());
@@ -114,7 +123,7 @@ public final class TableScan implements OperatorFactory {
         if (ScanColumn.isPseudo(columnId)) {
             return false;
         }
-        conditions.add(new KeyFilter(channel, widened(keys, columnId)));
+        conditions.add(new KeyFilter(channel, widened(keys, range(channel))));
         return true;
     }
 
@@ -135,20 +144,50 @@ public final class TableScan implements OperatorFactory {
         summary = blocks;
     }
 
-    private KeySet widened(KeySet keys, int columnId) {
-        long minimum = keys.origin();
-        long maximum = keys.last();
+    @Override
+    public StoredInput stored() {
+        return new StoredInput(
+                this, channel -> ScanColumn.isPseudo(columnId(channel)) ? null : new StoredInput.Stored(channel));
+    }
+
+    private int columnId(int channel) {
+        return plan.columns().get(channel).id();
+    }
+
+    @Override
+    public double combinations(List<Integer> channels) {
+        double product = 1;
+        for (int channel : channels) {
+            product *= Math.max(1, data.statistics(columnId(channel)).distinctCount());
+        }
+        return Math.min(product, (double) data.rowCount());
+    }
+
+    @Override
+    public void divert(Supplier<Predicate<StoredRows>> newTaker) {
+        this.newTaker = newTaker;
+    }
+
+    @Override
+    public LongSummaryStatistics range(int channel) {
+        LongSummaryStatistics range = new LongSummaryStatistics();
         for (Segment segment : segments) {
-            BlockBounds bounds = segment.bounds(columnId);
+            BlockBounds bounds = segment.bounds(columnId(channel));
             LongVector minimums = (LongVector) bounds.minimums();
             LongVector maximums = (LongVector) bounds.maximums();
-            for (int block = 0; block < segment.blockCount(); block++) {
+            for (int block = 0, count = segment.blockCount(); block < count; block++) {
                 if (!minimums.isNull(block) && !maximums.isNull(block)) {
-                    minimum = Math.min(minimum, minimums.values()[block]);
-                    maximum = Math.max(maximum, maximums.values()[block]);
+                    range.accept(minimums.values()[block]);
+                    range.accept(maximums.values()[block]);
                 }
             }
         }
+        return range;
+    }
+
+    private KeySet widened(KeySet keys, LongSummaryStatistics range) {
+        long minimum = Math.min(keys.origin(), range.getMin());
+        long maximum = Math.max(keys.last(), range.getMax());
         boolean worthwhile = (minimum < keys.origin() || maximum > keys.last())
                 && KeySet.isWithin(minimum, maximum, MAX_WIDENED_SPAN)
                 && memory.tryGrow(KeySet.bytesFor(minimum, maximum));
@@ -164,6 +203,7 @@ public final class TableScan implements OperatorFactory {
     private final class ScanOperator implements Operator {
         private final BlockCursor cursor = new BlockCursor(plan.columns(), blockMemory);
         private final FilterChain filters = conditions.newChain();
+        private final Predicate<StoredRows> taker = newTaker.get();
         private int segment;
         private int nextBlock;
         private int endBlock;
@@ -207,7 +247,13 @@ public final class TableScan implements OperatorFactory {
                 return Batch.empty();
             }
             filters.apply(cursor);
-            return cursor.selected() == 0 ? Batch.empty() : cursor.batch();
+            if (cursor.selected() > 0 && !taker.test(cursor)) {
+                return cursor.batch();
+            }
+            if (profile != null) {
+                profile.addRows(cursor.selected());
+            }
+            return Batch.empty();
         }
 
         private boolean isSummarized() {

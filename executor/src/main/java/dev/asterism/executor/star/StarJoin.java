@@ -37,10 +37,21 @@ public final class StarJoin {
     }
 
     private static OperatorFactory join(StarJoinExec plan, Run run) {
+        BitSet grouping = groupingChannels(plan.aggregation());
+        BitSet read = conditionChannels(plan);
         List<BuildSide> tables = new ArrayList<>();
         Run narrowed = run;
+        int first = plan.fact().types().size();
         for (Arm arm : plan.arms()) {
-            BuildSide table = BuildSide.of(arm.kind(), arm.plan(), arm.keys(), "star arm " + arm.name(), narrowed);
+            List<Integer> needed = new ArrayList<>();
+            int width = arm.suppliesColumns() ? arm.plan().types().size() : 0;
+            for (int channel = 0; channel < width; channel++) {
+                if (plan.aggregation() == null || grouping.get(first + channel) || read.get(first + channel)) {
+                    needed.add(channel);
+                }
+            }
+            first += width;
+            BuildSide table = ArmCoder.build(arm, needed, narrowed);
             tables.add(table);
             if (table.rulesOutEveryRow()) {
                 tables.forEach(BuildSide::close);
@@ -49,8 +60,6 @@ public final class StarJoin {
             List<Arm> unbuilt = plan.arms().subList(tables.size(), plan.arms().size());
             narrowed = KeyPaths.toRestOfStar(plan, arm, table, unbuilt, narrowed);
         }
-        BitSet grouping = groupingChannels(plan.aggregation());
-        BitSet read = conditionChannels(plan);
         List<DataType> types = plan.fact().types();
         OperatorFactory rows = narrowed.open(plan.fact());
         for (int i = 0; i < tables.size(); i++) {
@@ -70,6 +79,7 @@ public final class StarJoin {
         if (plan.aggregation() != null) {
             for (AggregateCall call : plan.aggregation().calls()) {
                 expressions.addAll(call.arguments());
+                call.order().forEach(key -> expressions.add(key.value()));
                 expressions.addAll(Expressions.conjuncts(call.filter()));
             }
         }

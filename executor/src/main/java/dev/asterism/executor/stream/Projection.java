@@ -43,7 +43,7 @@ public final class Projection implements UnaryOperator<Batch> {
     public static OperatorFactory open(List<Expression> expressions, OperatorFactory input, Run run) {
         // A volatile function, such as nextval, must see every row, and in order.
         boolean isStable = expressions.stream().noneMatch(Evaluators::isVolatile);
-        return new MappingFactory(
+        return MappingFactory.ofColumns(
                 input,
                 () -> new Projection(expressions, run.evaluation()),
                 channel -> isStable && expressions.get(channel) instanceof Column column ? column.channel() : -1);

@@ -1,0 +1,60 @@
+package dev.asterism.executor.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An input whose rows are those of a scan, one for one, so that a consumer can work on the stored blocks instead of
+ * batches.
+ *
+ * @param origins for each of the input's channels, where its values come from; null for one that is computed
+ */
+public record StoredInput(Scan scan, IntFunction<@Nullable Origin> origins) {
+    /** The scan below the input, by its own channels. */
+    public interface Scan {
+        /** The smallest and largest bounds of the blocks of a {@code LONG} column. Unknown bounds are left out. */
+        LongSummaryStatistics range(int channel);
+
+        /** An estimate of the most combinations of values that some columns have. */
+        double combinations(List<Integer> channels);
+
+        /**
+         * Offers each block that has rows to a taker, of which every thread gets its own. The rows of a block for which
+         * that returns true do not become a batch. Call it before making operators.
+         */
+        void divert(Supplier<Predicate<StoredRows>> newTaker);
+    }
+
+    /** A column of the scan, or one that it leads to. */
+    public sealed interface Origin {
+        /** The channel of the scan. */
+        int channel();
+    }
+
+    /** The stored column itself. */
+    public record Stored(int channel) implements Origin {}
+
+    /** A column of the dimension whose key is stored. */
+    public record Joined(int channel, KeyCodes dimension, int column) implements Origin {}
+
+    public @Nullable Origin origin(int channel) {
+        return origins.apply(channel);
+    }
+
+    /** The scan's channel for each of some channels; null unless all of them are stored columns. */
+    public @Nullable List<Integer> storedChannels(List<Integer> channels) {
+        List<Integer> stored = new ArrayList<>();
+        for (int channel : channels) {
+            if (!(origin(channel) instanceof Stored column)) {
+                return null;
+            }
+            stored.add(column.channel());
+        }
+        return stored;
+    }
+}
