@@ -8,11 +8,11 @@ import java.util.List;
 record ChangeCommand(Statement.Change change) implements Command.Write {
     @Override
     public Shape describe(Execution execution) {
-        return new Shape(List.of(), execution.planWrite(change).parameterTypes());
+        return new Shape(List.of(), execution.plans().ofWrite(change).parameterTypes());
     }
 
     @Override
     public long run(Execution execution) {
-        return execution.write(execution.planWrite(change).write(), change.syntax());
+        return execution.runs().write(execution.plans().ofWrite(change).write(), change.syntax());
     }
 }

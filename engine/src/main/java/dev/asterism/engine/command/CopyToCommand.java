@@ -34,18 +34,18 @@ record CopyToCommand(Statement.CopyTo copy, @Nullable OutputStream client) imple
 
     @Override
     public Shape describe(Execution execution) {
-        return new Shape(List.of(), execution.plan(copy.query()).parameterTypes());
+        return new Shape(List.of(), execution.plans().ofQuery(copy.query()).parameterTypes());
     }
 
     @Override
     public long run(Execution execution) {
         Statement.Query source = withoutGenerated(execution);
-        PlannedQuery query = execution.plan(source);
+        PlannedQuery query = execution.plans().ofQuery(source);
         FileOptions options = withoutUsual(FileOptions.of(copy.options()));
         List<FileColumn> columns = query.columns().stream()
                 .map(column -> new FileColumn(column.label(), column.type(), true))
                 .toList();
-        Supplier<BatchReader> rows = () -> execution.open(query.plan(), source.syntax());
+        Supplier<BatchReader> rows = () -> execution.runs().open(query.plan(), source.syntax());
         String file = Objects.requireNonNullElse(copy.file(), "STDOUT");
         if (client != null) {
             return execution.files().send(client, file, options, columns, rows);
@@ -107,7 +107,9 @@ record CopyToCommand(Statement.CopyTo copy, @Nullable OutputStream client) imple
         List<SortKey> order = Stream.concat(keys.stream(), Stream.of(columns.size()))
                 .map(channel -> new SortKey(channel, false, false))
                 .toList();
-        return execution.open(new SortExec(new ExternalScanExec("rows", types), order), () -> numbered(rows.get()));
+        return execution
+                .runs()
+                .open(new SortExec(new ExternalScanExec("rows", types), order), () -> numbered(rows.get()));
     }
 
     private static BatchReader numbered(BatchReader rows) {

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.Write {
     @Override
     public Shape describe(Execution execution) {
-        return new Shape(List.of(), execution.plan(create.query()).parameterTypes());
+        return new Shape(List.of(), execution.plans().ofQuery(create.query()).parameterTypes());
     }
 
     @Override
@@ -27,7 +27,7 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
         if (create.ifNotExists() && execution.names().isTaken(create.name(), create.temporary())) {
             return 0;
         }
-        PlannedQuery query = execution.plan(create.query());
+        PlannedQuery query = execution.plans().ofQuery(create.query());
         List<TableElement> elements = new ArrayList<>(columns(query.columns()));
         elements.addAll(create.clauses());
         return TableBuilder.create(
@@ -37,9 +37,11 @@ record CreateTableAsCommand(Statement.CreateTableAs create) implements Command.W
                 create.orReplace(),
                 elements,
                 table -> create.withData()
-                        ? execution.write(
-                                execution.writePlanner().insert(table, inStoredTypes(query)),
-                                create.query().syntax())
+                        ? execution
+                                .runs()
+                                .write(
+                                        execution.writePlanner().insert(table, inStoredTypes(query)),
+                                        create.query().syntax())
                         : 0);
     }
 

@@ -36,17 +36,18 @@ record ExplainCommand(Statement.Explain explain) implements TextReport {
     public List<List<@Nullable Object>> rows(Execution execution) {
         prepare(execution);
         if (explain.statement() instanceof Statement.Query query) {
-            PlannedQuery planned = execution.plan(query);
+            PlannedQuery planned = execution.plans().ofQuery(query);
             return rows(planned.plan(), planned.summary(), corrections(planned, execution), execution);
         }
-        WritePlan planned = execution.planWrite(explain.statement());
+        WritePlan planned = execution.plans().ofWrite(explain.statement());
         return rows(planned.write(), planned.summary(), List.of(), execution);
     }
 
     private List<List<@Nullable Object>> rows(
             PhysicalPlan plan, PlanSummary summary, List<String> moreNotes, Execution execution) {
         Step root = Step.of(
-                plan, explain.analyze() ? execution.analyze(plan, Commands.syntaxOf(explain.statement())) : null);
+                plan,
+                explain.analyze() ? execution.runs().analyze(plan, Commands.syntaxOf(explain.statement())) : null);
         List<String> notes = new ArrayList<>(summary.notes());
         notes.addAll(moreNotes);
         if (!Visibility.showsTexts(

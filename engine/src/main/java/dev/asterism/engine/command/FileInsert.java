@@ -132,12 +132,15 @@ final class FileInsert {
                         : execution.tableTexts().defaultValue(column))
                 .toList();
         try {
-            return execution.write(
-                    execution
-                            .writePlanner()
-                            .insert(table, new ProjectExec(scan, row))
-                            .withPolicies(execution.planner().insertPolicies(table, execution.planningContext())),
-                    () -> statementFiles.load(rows, files, surveyed, execution.evaluation(), rejects));
+            return execution
+                    .runs()
+                    .write(
+                            execution
+                                    .writePlanner()
+                                    .insert(table, new ProjectExec(scan, row))
+                                    .withPolicies(
+                                            execution.planner().insertPolicies(table, execution.planningContext())),
+                            () -> statementFiles.load(rows, files, surveyed, execution.evaluation(), rejects));
         } catch (AsterismException failure) {
             if (!failure.values().isEmpty() && failure.table().equals(table.name())) {
                 String name = files.size() == 1 ? files.get(0).name() : "the " + files.size() + " files";

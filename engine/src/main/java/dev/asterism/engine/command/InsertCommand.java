@@ -14,12 +14,12 @@ import java.util.Optional;
 record InsertCommand(Statement.Insert insert) implements Command.Write {
     @Override
     public Shape describe(Execution execution) {
-        return new Shape(List.of(), execution.planWrite(insert).parameterTypes());
+        return new Shape(List.of(), execution.plans().ofWrite(insert).parameterTypes());
     }
 
     @Override
     public long run(Execution execution) {
-        return execution.write(execution.planWrite(insert).write(), insert.source());
+        return execution.runs().write(execution.plans().ofWrite(insert).write(), insert.source());
     }
 
     /** A batch of single-row {@code VALUES} is one write, whose input is the parameters as columns. */
@@ -29,9 +29,10 @@ record InsertCommand(Statement.Insert insert) implements Command.Write {
         if (rows.isEmpty()) {
             return Command.Write.super.runBatch(execution, parameterRows);
         }
-        WriteExec single = execution.planWrite(insert, parameterRows.get(0)).write();
+        WriteExec single =
+                execution.plans().ofWrite(insert, parameterRows.get(0)).write();
         PhysicalPlan input = new ExternalScanExec("parameters", single.input().types());
-        execution.write(single.withInput(input), rows::get);
+        execution.runs().write(single.withInput(input), rows::get);
         long[] counts = new long[parameterRows.size()];
         Arrays.fill(counts, 1);
         return counts;

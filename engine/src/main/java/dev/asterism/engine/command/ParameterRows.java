@@ -80,7 +80,7 @@ final class ParameterRows implements BatchReader {
     }
 
     private static Optional<RowMaker> maker(Execution execution, Statement.Insert insert, List<TypedValue> sample) {
-        WritePlan plan = execution.planWrite(insert, sample);
+        WritePlan plan = execution.plans().ofWrite(insert, sample);
         if (!(plan.write().input() instanceof ValuesExec values)
                 || plan.write().onConflict() != null
                 || values.rows().size() != 1

@@ -8,13 +8,13 @@ import dev.asterism.planner.statement.Statement;
 record QueryCommand(Statement.Query query) implements Command.Read {
     @Override
     public Shape describe(Execution execution) {
-        PlannedQuery planned = execution.plan(query);
+        PlannedQuery planned = execution.plans().ofQuery(query);
         return new Shape(planned.columns(), planned.parameterTypes());
     }
 
     @Override
     public Answer run(Execution execution) {
-        PlannedQuery planned = execution.plan(query);
-        return new Answer(planned.columns(), execution.open(planned.plan(), query.syntax()));
+        PlannedQuery planned = execution.plans().ofQuery(query);
+        return new Answer(planned.columns(), execution.runs().open(planned.plan(), query.syntax()));
     }
 }

@@ -52,7 +52,11 @@ record RefreshCommand(Statement.Refresh refresh) implements Command.Write {
             next.actAsOwnerOf(view);
             Statement.Query query = (Statement.Query)
                     next.planner().parse("TABLE " + Spelling.of(view.schema()) + "." + Spelling.of(view.name()));
-            return next.write(next.writePlanner().insert(table, next.plan(query).plan()), query.syntax());
+            return next.runs()
+                    .write(
+                            next.writePlanner()
+                                    .insert(table, next.plans().ofQuery(query).plan()),
+                            query.syntax());
         }
     }
 }

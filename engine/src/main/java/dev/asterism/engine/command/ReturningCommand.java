@@ -15,20 +15,21 @@ import java.util.Optional;
 record ReturningCommand(Statement statement) implements Command.WriteAndAnswer {
     @Override
     public Shape describe(Execution execution) {
-        WritePlan plan = execution.planWrite(statement);
+        WritePlan plan = execution.plans().ofWrite(statement);
         return new Shape(plan.columns(), plan.parameterTypes());
     }
 
     @Override
     public Written run(Execution execution, HeldRows rows) {
-        WritePlan plan = execution.planWrite(statement);
-        return new Written(rows.addAll(execution.open(plan.write(), Commands.syntaxOf(statement))), plan.columns());
+        WritePlan plan = execution.plans().ofWrite(statement);
+        return new Written(
+                rows.addAll(execution.runs().open(plan.write(), Commands.syntaxOf(statement))), plan.columns());
     }
 
     /** A batch of single-row {@code VALUES} is one write, if it returns only columns of its table. */
     @Override
     public WrittenBatch runBatch(Execution execution, List<List<TypedValue>> parameterRows, HeldRows rows) {
-        WritePlan plan = execution.planWrite(statement, parameterRows.get(0));
+        WritePlan plan = execution.plans().ofWrite(statement, parameterRows.get(0));
         Optional<ParameterRows> input = statement instanceof Statement.Insert insert
                         && plan.columns().stream().allMatch(column -> column.origin() != null)
                 ? ParameterRows.of(execution, insert, parameterRows)
@@ -39,7 +40,7 @@ record ReturningCommand(Statement statement) implements Command.WriteAndAnswer {
         WriteExec write = plan.write()
                 .withInput(
                         new ExternalScanExec("parameters", plan.write().input().types()));
-        rows.addAll(execution.open(write, input::get));
+        rows.addAll(execution.runs().open(write, input::get));
         return new WrittenBatch(
                 Collections.nCopies(parameterRows.size(), 1L), new Written(parameterRows.size(), plan.columns()));
     }

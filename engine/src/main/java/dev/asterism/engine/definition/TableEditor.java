@@ -292,7 +292,7 @@ public final class TableEditor {
         RowChecks checks =
                 new RowChecks(changed, execution.writePlanner().checks(withNewChecks), execution.evaluation());
         try (Execution after = execution.withParameters(List.of());
-                BatchReader rows = after.open(TableRewriter.scan(changed))) {
+                BatchReader rows = after.runs().open(TableRewriter.scan(changed))) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 checks.verify(batch);
             }

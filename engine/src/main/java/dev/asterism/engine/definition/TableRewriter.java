@@ -27,7 +27,7 @@ public final class TableRewriter {
     /** Gives a table a new definition, and rows computed from those of the old one. Every constraint is checked. */
     static void rewrite(Execution execution, TableDefinition old, TableDefinition table, List<Expression> newRow) {
         WriteExec write = execution.writePlanner().insert(table, new ProjectExec(scan(old), newRow));
-        replace(execution, List.of(table), () -> execution.write(write));
+        replace(execution, List.of(table), () -> execution.runs().write(write));
     }
 
     /** Every row and column of a table. */

@@ -4,37 +4,26 @@ import dev.asterism.engine.access.Guard;
 import dev.asterism.engine.access.Visibility;
 import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.attach.AttachedAccess;
-import dev.asterism.engine.cache.PlanCache;
 import dev.asterism.engine.file.ReservedBuffers;
 import dev.asterism.engine.file.StatementFiles;
 import dev.asterism.engine.pgcatalog.SystemSchemas;
-import dev.asterism.engine.result.IdleResults;
 import dev.asterism.engine.result.WaitingRows;
 import dev.asterism.engine.rollup.RollupReads;
 import dev.asterism.engine.rollup.RollupRunner;
 import dev.asterism.engine.setting.Setting;
 import dev.asterism.engine.setting.Settings;
-import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.memory.MemoryBudget;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.memory.TempSpace;
 import dev.asterism.executor.pipeline.CancelFlag;
-import dev.asterism.executor.plan.ExternalScanExec;
-import dev.asterism.executor.plan.PhysicalPlan;
-import dev.asterism.executor.plan.WriteExec;
-import dev.asterism.executor.profile.Profile;
-import dev.asterism.executor.run.Bindings;
 import dev.asterism.formats.file.WorkContext;
-import dev.asterism.planner.PlanSummary;
-import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.TableTexts;
 import dev.asterism.planner.schema.FileRelation;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.statement.QualifiedName;
-import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.catalog.Catalog;
@@ -44,15 +33,12 @@ import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.store.Store;
 import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.vector.BatchReader;
-import dev.asterism.storage.vector.LongVector;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -255,23 +241,6 @@ public final class Execution implements AutoCloseable {
         return planningContext(parameters);
     }
 
-    /** The rollups that the plan reads are exact for this execution's snapshot. One that cannot be made so is done without. */
-    public PlannedQuery plan(Statement.Query query) {
-        RollupReads reads = rollups();
-        while (true) {
-            PlanningContext context = planningContext();
-            PlannedQuery planned = cached(
-                    services.queries(),
-                    query.syntax(),
-                    context,
-                    reads == null ? null : reads.unusable(),
-                    () -> writePlanner().of(planner().plan(query, context, reads)));
-            if (reads == null || reads.prepare(planned.rollups().uses())) {
-                return planned;
-            }
-        }
-    }
-
     /** Null if there are none, or the session does without. */
     public @Nullable RollupReads rollups() {
         if (rollups == null && settings.get(Setting.ROLLUPS)) {
@@ -294,68 +263,18 @@ public final class Execution implements AutoCloseable {
                 settings.get(Setting.BATCH_ROWS));
     }
 
-    /** Plans an {@link Statement.Insert} or a {@link Statement.Change}. */
-    public WritePlan planWrite(Statement statement) {
-        return planWrite(statement, parameters);
+    /** Finds or makes the plans of this execution's statements. */
+    public Plans plans() {
+        return new Plans(this);
     }
 
-    /** Plans for parameters of the given values' types. */
-    public WritePlan planWrite(Statement statement, List<TypedValue> values) {
-        PlanningContext context = planningContext(values);
-        if (statement instanceof Statement.Insert insert) {
-            return cached(
-                    services.writes(),
-                    insert.source(),
-                    context,
-                    null,
-                    () -> writePlanner().of(planner().plan(insert, context)));
-        }
-        Statement.Change change = (Statement.Change) statement;
-        return cached(
-                services.writes(),
-                change.syntax(),
-                context,
-                null,
-                () -> writePlanner().of(change.kind(), planner().plan(change, context)));
+    /** Runs plans in this execution. */
+    public Runs runs() {
+        return new Runs(this, transaction, query);
     }
 
     public WritePlanner writePlanner() {
         return new WritePlanner(catalog());
-    }
-
-    /** Opens the plan of a statement. Close the reader before this execution. */
-    public BatchReader open(PhysicalPlan plan, Syntax syntax) {
-        return services.runner().open(plan, admit(plan, evaluation(parameters, syntax), Execution::noRows));
-    }
-
-    /** Opens a plan that has no parameters. Close the reader before this execution. */
-    public BatchReader open(PhysicalPlan plan) {
-        return services.runner().open(plan, admit(plan, evaluation(), Execution::noRows));
-    }
-
-    /** Runs the plan of a statement to its end, and tells what each node did. */
-    public Profile analyze(PhysicalPlan plan, Syntax syntax) {
-        return services.runner().analyze(plan, admit(plan, evaluation(parameters, syntax), Execution::noRows));
-    }
-
-    /** Runs the write of a statement, and returns how many rows it wrote. */
-    public long write(WriteExec plan, Syntax syntax) {
-        return rowsWritten(open(plan, syntax));
-    }
-
-    /** Runs a write that has no parameters, and returns how many rows it wrote. */
-    public long write(WriteExec plan) {
-        return rowsWritten(open(plan));
-    }
-
-    /** Runs a write whose one {@link ExternalScanExec} reads the given rows, and returns how many it wrote. */
-    public long write(WriteExec plan, Supplier<BatchReader> rows) {
-        return rowsWritten(open(plan, rows));
-    }
-
-    /** Opens a plan whose one {@link ExternalScanExec} reads the given rows. */
-    public BatchReader open(PhysicalPlan plan, Supplier<BatchReader> rows) {
-        return services.runner().open(plan, admit(plan, evaluation(), source -> rows.get()));
     }
 
     /** Takes over rows that a client will read at its own pace. Close them before this execution. */
@@ -415,7 +334,7 @@ public final class Execution implements AutoCloseable {
         return rollups == null ? snapshot : rollups.snapshot();
     }
 
-    private PlanningContext planningContext(List<TypedValue> values) {
+    PlanningContext planningContext(List<TypedValue> values) {
         return new PlanningContext(
                 snapshot(),
                 session.schemas(settings),
@@ -429,22 +348,6 @@ public final class Execution implements AutoCloseable {
                 settings.get(Setting.OPTIONAL_RULES),
                 settings.get(Setting.DISABLED_RULES),
                 guard());
-    }
-
-    /** Every plan comes through here, so that it is held to the role's privileges whether or not it is new. */
-    private <P> P cached(
-            PlanCache<P> cache,
-            Syntax syntax,
-            PlanningContext context,
-            @Nullable Map<Long, String> unusableRollups,
-            Supplier<P> planner) {
-        P planned =
-                settings.get(Setting.PLAN_CACHE) ? cache.get(syntax, context, unusableRollups, planner) : planner.get();
-        PlanSummary summary = cache.summaryOf(planned);
-        guard().require(summary.access());
-        summary.constants()
-                .forEach(constant -> Evaluators.constant(constant, evaluation(context.parameters(), syntax)));
-        return planned;
     }
 
     private EvaluationContext evaluation(List<@Nullable Object> bound) {
@@ -473,51 +376,7 @@ public final class Execution implements AutoCloseable {
         return schemas.isEmpty() ? null : schemas.size() == 1 ? schemas.get(0) : names().defaultSchema();
     }
 
-    /** Waits until the plan may run, and gives what it needs. */
-    private Bindings admit(PhysicalPlan plan, EvaluationContext evaluation, Function<String, BatchReader> sources) {
-        Snapshot seen = snapshot();
-        cancel.progress().expect(() -> PlanSize.blocks(plan, seen));
-        if (query != null) {
-            query.admit(() -> PlanSize.isSmall(plan, seen, evaluation));
-        }
-        IdleResults idle = services.budgets().idleResults();
-        if (idle.holdTooMuch() && !PlanSize.isSmall(plan, seen, evaluation)) {
-            idle.makeRoom(cancel);
-        }
-        return bindings(plan, evaluation, sources);
-    }
-
-    private Bindings bindings(PhysicalPlan plan, EvaluationContext evaluation, Function<String, BatchReader> sources) {
-        cancel.check();
-        AttachedAccess others = attached();
-        BatchShape shape = BatchShape.of(
-                PlanSize.width(plan), settings, services.budgets().shared().limit());
-        int batchRows = shape.rows();
-        return new Bindings(
-                snapshot(),
-                transaction,
-                evaluation,
-                scan -> {
-                    if (scan.attached() != null) {
-                        return others.scan(scan.attached(), evaluation, batchRows);
-                    }
-                    if (SystemSchemas.supplies(scan)) {
-                        return system().scan(scan, evaluation, batchRows);
-                    }
-                    return scan.files() == null
-                            ? sources.apply(scan.source())
-                            : files().open(scan.source(), scan.files(), evaluation);
-                },
-                (scan, keys) -> SystemSchemas.supplies(scan)
-                        ? system().lookUp(scan, keys.get(0), batchRows)
-                        : others.lookups(evaluation, batchRows).open(scan, keys),
-                memory(),
-                cancel,
-                PlanSize.drawsNumbers(plan) ? 1 : shape.threads(),
-                batchRows);
-    }
-
-    private synchronized SystemReads system() {
+    synchronized SystemReads system() {
         if (system == null) {
             system = new SystemReads(this);
         }
@@ -534,16 +393,6 @@ public final class Execution implements AutoCloseable {
         @Override
         public boolean anyDescribed() {
             return files != null && files.anyDescribed();
-        }
-    }
-
-    private static BatchReader noRows(String source) {
-        throw new IllegalArgumentException("nothing supplies the rows of " + source);
-    }
-
-    private static long rowsWritten(BatchReader result) {
-        try (result) {
-            return ((LongVector) Objects.requireNonNull(result.next()).flatColumn(0)).values()[0];
         }
     }
 }

@@ -25,7 +25,7 @@ final class PivotValues implements EarlyRows {
         anyRead = true;
         List<DataType> types = plan.types();
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        try (BatchReader reader = execution.open(plan, statement)) {
+        try (BatchReader reader = execution.runs().open(plan, statement)) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                 for (int row = 0; row < batch.rowCount(); row++) {
                     List<@Nullable Object> values = new ArrayList<>();

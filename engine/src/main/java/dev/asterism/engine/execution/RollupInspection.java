@@ -92,7 +92,7 @@ record RollupInspection(Execution execution) implements RollupViews.Source {
     private long count(String sql) {
         Statement.Query query = (Statement.Query) execution.planner().parse(sql);
         try (Execution own = execution.withParameters(List.of());
-                BatchReader rows = own.open(own.plan(query).plan(), query.syntax())) {
+                BatchReader rows = own.runs().open(own.plans().ofQuery(query).plan(), query.syntax())) {
             return ((LongVector) Objects.requireNonNull(rows.next()).flatColumn(0)).values()[0];
         }
     }

@@ -1,12 +1,9 @@
 package dev.asterism.engine.session;
 
-import dev.asterism.engine.access.Discretion;
 import dev.asterism.engine.access.Login;
-import dev.asterism.engine.activity.RunningQuery;
 import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.client.DeclaredTypes;
 import dev.asterism.engine.client.Failures;
-import dev.asterism.engine.client.Parameters;
 import dev.asterism.engine.command.ClientCopy;
 import dev.asterism.engine.command.Command;
 import dev.asterism.engine.command.Commands;
@@ -14,22 +11,14 @@ import dev.asterism.engine.command.Dispatch;
 import dev.asterism.engine.command.LoadCommand;
 import dev.asterism.engine.command.PreviewCommand;
 import dev.asterism.engine.command.Profiling;
-import dev.asterism.engine.command.ProtocolCopy;
 import dev.asterism.engine.command.Requirement;
-import dev.asterism.engine.execution.Execution;
-import dev.asterism.engine.execution.HeldRows;
 import dev.asterism.engine.execution.SessionState;
-import dev.asterism.engine.execution.Transactions;
 import dev.asterism.engine.file.FileAccess;
 import dev.asterism.engine.file.FileLoad;
 import dev.asterism.engine.file.Spool;
-import dev.asterism.engine.permission.Upkeep;
-import dev.asterism.engine.setting.Setting;
-import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.Description;
 import dev.asterism.jdbc.backend.ExecutionOptions;
-import dev.asterism.jdbc.backend.GeneratedKeys;
 import dev.asterism.jdbc.backend.LoadReport;
 import dev.asterism.jdbc.backend.LoadRequest;
 import dev.asterism.jdbc.backend.Preparation;
@@ -37,10 +26,6 @@ import dev.asterism.jdbc.backend.Prepared;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.Session;
 import dev.asterism.jdbc.backend.StatementKind;
-import dev.asterism.jdbc.text.SqlText;
-import dev.asterism.planner.limit.Watch;
-import dev.asterism.planner.statement.AccessStatement;
-import dev.asterism.planner.statement.KeyColumns;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
@@ -52,49 +37,36 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The one door into the engine: runs a connection's statements, each in the right transaction. */
+/**
+ * The one door into the engine. It takes one call at a time. {@link SessionCalls} lists each call and lets others stop it,
+ * and {@link StatementRunner} runs its statement.
+ */
 public final class EngineSession implements Session {
     private final SessionState state;
     private final Consumer<EngineSession> onClose;
-    private final Set<StreamingResult> openResults = ConcurrentHashMap.newKeySet();
-    private final AtomicBoolean closed = new AtomicBoolean();
-    private volatile CancelFlag running = new CancelFlag();
-    private volatile boolean inCall;
-    private final KeptObjects kept;
-    /** Why somebody else ended the session, if they did. */
-    private volatile @Nullable AsterismException ending;
+    private final SessionCalls calls;
+    private final StatementRunner statements;
 
     /** A use of a session. */
     public interface Call<T> {
         T run() throws SQLException;
     }
 
-    /** The work of one statement. */
-    private interface Work<T> {
-        T run(WorkClock clock, RunningQuery query);
-    }
-
     /** {@code onClose} runs once, when the session holds nothing any more. */
     public EngineSession(SessionState state, Consumer<EngineSession> onClose) {
         this.state = state;
         this.onClose = onClose;
-        this.kept = new KeptObjects(this, state);
+        this.calls = new SessionCalls(state, this::release);
+        this.statements = new StatementRunner(this, state, calls);
         state.publish();
-        state.activity().endsBy(this::end);
+        state.activity().endsBy(calls::end);
     }
 
     @Override
@@ -103,11 +75,11 @@ public final class EngineSession implements Session {
     }
 
     synchronized Description describe(Preparation preparation, DeclaredTypes declared) throws SQLException {
-        return examine(preparation.sql(), clock -> {
-            Statement statement = parse(preparation);
-            Command.Shape shape = shapeOf(statement, declared, clock);
+        return calls.examine(preparation.sql(), clock -> {
+            Statement statement = statements.parse(preparation);
+            Command.Shape shape = statements.shapeOf(statement, declared, clock);
             return new Description(
-                    dispatch(statement).kind(),
+                    statements.dispatch(statement).kind(),
                     ClientTypes.of(shape.columns()),
                     declared.describe(shape.parameterTypes()));
         });
@@ -115,46 +87,21 @@ public final class EngineSession implements Session {
 
     synchronized List<DataType> parameterTypes(EnginePrepared prepared) throws SQLException {
         Preparation preparation = prepared.preparation();
-        return examine(
+        return calls.examine(
                 preparation.sql(),
-                clock -> shapeOf(parse(preparation), prepared.declared(), clock).parameterTypes());
+                clock -> statements
+                        .shapeOf(statements.parse(preparation), prepared.declared(), clock)
+                        .parameterTypes());
     }
 
     synchronized Statement parsed(String sql) throws SQLException {
-        return examine(sql, clock -> parse(Preparation.of(sql)));
+        return calls.examine(sql, clock -> statements.parse(Preparation.of(sql)));
     }
 
-    /** Looks at a statement without running it. */
-    private <T> T examine(String sql, Function<WorkClock, T> work) throws SQLException {
-        return call(() -> {
-            WorkClock clock = startClock(ExecutionOptions.defaults());
-            try {
-                return watched(clock, () -> work.apply(clock));
-            } catch (AsterismException failure) {
-                // A refusal is listed and audited, although nothing ran. So is any failure that a client cannot go on
-                // from.
-                if (failure.state() == SqlState.NOT_ALLOWED || state.followsPostgresql()) {
-                    begin(sql, clock).end(failure);
-                }
-                throw failure;
-            }
-        });
-    }
-
-    Command.Shape shapeOf(Statement statement, DeclaredTypes declared, WorkClock clock) {
-        Dispatch dispatch = dispatch(statement);
-        if (dispatch.command() instanceof Command.OfSession own) {
-            return kept.describe(own.statement(), declared, clock);
-        }
-        List<TypedValue> unknown = declared.unknown(statement.parameterCount(), timeZone());
-        try (Execution execution = new Execution(state, unknown, clock.flag(), null)) {
-            dispatch.requirement().check(execution);
-            return dispatch.command().describe(execution);
-        }
-    }
-
-    private Dispatch dispatch(Statement statement) {
-        return state.followsPostgresql() ? ProtocolCopy.dispatch(statement) : Commands.of(statement);
+    synchronized BatchAnswer runBatch(
+            Preparation preparation, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
+            throws SQLException {
+        return statements.runBatch(preparation, parameterRows, options);
     }
 
     synchronized Result run(
@@ -163,145 +110,11 @@ public final class EngineSession implements Session {
             List<@Nullable Object> parameters,
             ExecutionOptions options)
             throws SQLException {
-        return statement(preparation.sql(), options, (clock, query) -> {
-            Statement statement = parse(preparation);
-            return perform(statement, bind(statement, declared, parameters), options, clock, query);
+        return calls.statement(preparation.sql(), options, (clock, query) -> {
+            Statement statement = statements.parse(preparation);
+            return statements.perform(
+                    statement, statements.bind(statement, declared, parameters), options, clock, query);
         });
-    }
-
-    /** Runs a cursor's query, inside the call that declares it. */
-    StreamingResult open(Statement.Query statement, List<TypedValue> values, ExecutionOptions options) {
-        return (StreamingResult) listed(
-                statement.syntax().sql(), options, (clock, query) -> perform(statement, values, options, clock, query));
-    }
-
-    Result perform(
-            Statement statement,
-            List<TypedValue> values,
-            ExecutionOptions options,
-            WorkClock clock,
-            RunningQuery query) {
-        Dispatch dispatch = enter(statement, options, query);
-        if (dispatch.command() instanceof Command.OfSession own) {
-            return kept.run(own.statement(), dispatch.kind(), values, options, clock, query);
-        } else if (dispatch.kind() == StatementKind.ROLLBACK) {
-            kept.beforeRollback();
-        }
-        if (dispatch.command() instanceof Command.Read) {
-            return read(dispatch, values, options, clock, query);
-        }
-        if (dispatch.command() instanceof Command.WriteAndAnswer write) {
-            state.activity().requireRoomForResult(openResults.size());
-            return writeAndAnswer(dispatch, values, write::run, clock, query, options);
-        }
-        CountResult result = count(dispatch, values, clock);
-        query.addRows(result.updateCount());
-        return result;
-    }
-
-    private Result read(
-            Dispatch dispatch, List<TypedValue> values, ExecutionOptions options, WorkClock clock, RunningQuery query) {
-        state.activity().requireRoomForResult(openResults.size());
-        Function<Execution, Command.Answer> answer = execution -> {
-            dispatch.requirement().check(execution);
-            return ((Command.Read) dispatch.command()).run(execution);
-        };
-        return stream(dispatch.kind(), answer, values, -1, clock, query, options);
-    }
-
-    private CountResult count(Dispatch dispatch, List<TypedValue> values, WorkClock clock) {
-        StatementKind kind = dispatch.kind();
-        if (dispatch.command() instanceof Command.Write write) {
-            return write(
-                    dispatch,
-                    values,
-                    clock,
-                    execution -> new CountResult(kind, write.run(execution), timeZone(), execution.notices()));
-        }
-        if (dispatch.command() instanceof Command.Export export) {
-            try (Execution execution = new Execution(state, values, clock.flag(), null)) {
-                dispatch.requirement().check(execution);
-                return new CountResult(kind, export.run(execution), timeZone(), execution.notices());
-            }
-        }
-        try (Execution execution = new Execution(state, values, clock.flag(), null)) {
-            dispatch.requirement().check(execution);
-        }
-        ((Command.Control) dispatch.command()).run(state, clock.flag());
-        return new CountResult(kind, 0, timeZone(), List.of());
-    }
-
-    private ZoneId timeZone() {
-        return state.settings().get(Setting.TIME_ZONE);
-    }
-
-    synchronized BatchAnswer runBatch(
-            Preparation preparation, List<List<@Nullable Object>> parameterRows, ExecutionOptions options)
-            throws SQLException {
-        List<Long> counts = new ArrayList<>(parameterRows.size());
-        Result result = statement(preparation.sql(), options, (clock, query) -> {
-            Statement statement = parse(preparation);
-            List<List<TypedValue>> rows = parameterRows.stream()
-                    .map(row -> bind(statement, DeclaredTypes.of(preparation), row))
-                    .toList();
-            Dispatch dispatch = enter(statement, options, query);
-            Command command = dispatch.command();
-            if (command instanceof Command.OfSession) {
-                throw AsterismException.unsupported("a batch of statements about cursors or prepared statements");
-            }
-            boolean givesKeys = preparation.keys().wanted() && dispatch.kind().changesRows();
-            if (!givesKeys && (command instanceof Command.Read || command instanceof Command.WriteAndAnswer)) {
-                throw AsterismException.unsupported("a batch of statements that return rows");
-            }
-            if (command instanceof Command.WriteAndAnswer write && !rows.isEmpty()) {
-                state.activity().requireRoomForResult(openResults.size());
-                BiFunction<Execution, HeldRows, Command.Written> work = (execution, held) -> {
-                    Command.WrittenBatch written = write.runBatch(execution, rows, held);
-                    counts.clear();
-                    counts.addAll(written.counts());
-                    return written.all();
-                };
-                return writeAndAnswer(dispatch, List.of(), work, clock, query, options);
-            }
-            if (command instanceof Command.Write write && !rows.isEmpty()) {
-                long[] written = write(dispatch, List.of(), clock, execution -> write.runBatch(execution, rows));
-                Arrays.stream(written).forEach(counts::add);
-            } else {
-                rows.forEach(row -> counts.add(count(dispatch, row, clock).updateCount()));
-            }
-            long total = counts.stream().mapToLong(Long::longValue).sum();
-            query.addRows(total);
-            return new CountResult(dispatch.kind(), total, timeZone(), List.of());
-        });
-        return new BatchAnswer(counts, result.columns().isEmpty() ? null : result);
-    }
-
-    private Result writeAndAnswer(
-            Dispatch dispatch,
-            List<TypedValue> values,
-            BiFunction<Execution, HeldRows, Command.Written> work,
-            WorkClock clock,
-            RunningQuery query,
-            ExecutionOptions options) {
-        HeldRows rows = new HeldRows(state.services().budgets().forStatement(state.settings()));
-        try {
-            Command.Written written = write(dispatch, values, clock, execution -> {
-                rows.clear();
-                return work.apply(execution, rows);
-            });
-            // The write has taken effect, so a timeout must no longer fail the statement.
-            return stream(
-                    dispatch.kind(),
-                    execution -> new Command.Answer(written.columns(), rows),
-                    List.of(),
-                    written.count(),
-                    new WorkClock(),
-                    query,
-                    options);
-        } catch (RuntimeException | Error failure) {
-            rows.close();
-            throw failure;
-        }
     }
 
     @Override
@@ -341,11 +154,12 @@ public final class EngineSession implements Session {
 
     synchronized CountResult copy(String sql, Function<Statement, Dispatch> withStream, ExecutionOptions options)
             throws SQLException {
-        return statement(sql, options, (clock, query) -> {
+        return calls.statement(sql, options, (clock, query) -> {
             Preparation preparation = Preparation.of(sql);
-            Statement statement = parse(preparation);
-            List<TypedValue> values = bind(statement, DeclaredTypes.of(preparation), List.of());
-            CountResult result = count(enter(statement, withStream.apply(statement), options, query), values, clock);
+            Statement statement = statements.parse(preparation);
+            List<TypedValue> values = statements.bind(statement, DeclaredTypes.of(preparation), List.of());
+            CountResult result = statements.count(
+                    statements.enter(statement, withStream.apply(statement), options, query), values, clock);
             query.addRows(result.updateCount());
             return result;
         });
@@ -356,15 +170,15 @@ public final class EngineSession implements Session {
     }
 
     KeptObjects kept() {
-        return kept;
+        return statements.kept();
     }
 
     /** A statement's plan, as {@link Profiling} gives it. */
     public Result profile(String sql, boolean measure, ExecutionOptions options) throws SQLException {
         Preparation preparation = Preparation.of(sql);
         return readForTool(sql, options, () -> {
-            Statement statement = parse(preparation);
-            bind(statement, DeclaredTypes.of(preparation), List.of());
+            Statement statement = statements.parse(preparation);
+            statements.bind(statement, DeclaredTypes.of(preparation), List.of());
             return Profiling.of(statement, measure);
         });
     }
@@ -376,10 +190,10 @@ public final class EngineSession implements Session {
 
     private synchronized Result readForTool(String text, ExecutionOptions options, Supplier<Dispatch> made)
             throws SQLException {
-        return statement(text, options, (clock, query) -> {
+        return calls.statement(text, options, (clock, query) -> {
             Dispatch dispatch = made.get();
             query.identify(dispatch.kind(), inTransaction());
-            return read(dispatch, List.of(), options, clock, query);
+            return statements.read(dispatch, List.of(), options, clock, query);
         });
     }
 
@@ -404,13 +218,14 @@ public final class EngineSession implements Session {
     }
 
     public synchronized LoadReport load(FileLoad load, ExecutionOptions options) throws SQLException {
-        return statement("COPY " + load.table(), options, (clock, query) -> {
-            Dispatch dispatch = enter(
+        return calls.statement("COPY " + load.table(), options, (clock, query) -> {
+            Dispatch dispatch = statements
+                    .enter(
                             new Statement.CopyFrom(load.tableName(), List.of(), load.fileName(), load.options()),
                             options,
                             query)
                     .requiring(Requirement.load(load.tableName()));
-            LoadReport report = write(dispatch, List.of(), clock, new LoadCommand(load)::run);
+            LoadReport report = statements.write(dispatch, List.of(), clock, new LoadCommand(load)::run);
             query.addRows(report.rows());
             return report;
         });
@@ -441,7 +256,7 @@ public final class EngineSession implements Session {
     public synchronized boolean isRepeatable(Preparation preparation) {
         try {
             WorkClock clock = new WorkClock();
-            Dispatch dispatch = Commands.of(watched(clock, () -> parse(preparation)));
+            Dispatch dispatch = Commands.of(calls.watched(clock, () -> statements.parse(preparation)));
             return dispatch.kind() == StatementKind.SET
                     || (dispatch.command() instanceof Command.Read && dispatch.kind() != StatementKind.BACKUP);
         } catch (AsterismException failure) {
@@ -456,7 +271,7 @@ public final class EngineSession implements Session {
 
     @Override
     public boolean isValid(Duration timeout) {
-        return !closed.get() && ending == null;
+        return calls.isOpen();
     }
 
     @Override
@@ -466,8 +281,7 @@ public final class EngineSession implements Session {
 
     @Override
     public void close() throws SQLException {
-        boolean first = closed.compareAndSet(false, true);
-        running.cancel();
+        boolean first = calls.stop();
         synchronized (this) {
             if (first) {
                 Failures.run(this::release);
@@ -475,203 +289,17 @@ public final class EngineSession implements Session {
         }
     }
 
-    /** Ends the session for another one. It never waits for a call, since two sessions may end each other. */
-    private void end(AsterismException reason) {
-        ending = reason;
-        running.cancel();
-        if (!inCall) {
-            closeEnded();
-        }
+    void requireOpen() {
+        calls.requireOpen();
     }
 
-    private void closeEnded() {
-        if (closed.compareAndSet(false, true)) {
-            synchronized (this) {
-                release();
-            }
-        }
-    }
-
-    private <T> T call(Supplier<T> work) throws SQLException {
-        return Failures.translating(() -> {
-            inCall = true;
-            try {
-                return work.get();
-            } catch (AsterismException failure) {
-                AsterismException reason = ending;
-                throw reason != null && failure.state() == SqlState.QUERY_CANCELLED ? reason : failure;
-            } finally {
-                state.publish();
-                // In this order, an end from another thread either closes the session itself or is seen here.
-                inCall = false;
-                if (ending != null) {
-                    closeEnded();
-                }
-            }
-        });
-    }
-
-    /** Runs a statement where the system tables see it. A result that streams ends the query itself. */
-    private <T> T statement(String sql, ExecutionOptions options, Work<T> work) throws SQLException {
-        return call(() -> listed(sql, options, work));
-    }
-
-    private <T> T listed(String sql, ExecutionOptions options, Work<T> work) {
-        WorkClock clock = startClock(options);
-        RunningQuery query = begin(sql, clock);
+    private synchronized void release() {
         try {
-            T outcome = watched(clock, () -> work.run(clock, query));
-            if (!(outcome instanceof StreamingResult)) {
-                query.end(null);
-            }
-            return outcome;
-        } catch (RuntimeException | Error failure) {
-            query.end(failure);
-            throw failure;
-        }
-    }
-
-    private RunningQuery begin(String sql, WorkClock clock) {
-        RunningQuery query = state.activity().begin(sql, clock.flag());
-        query.runsAs(state.roles().currentName());
-        return query;
-    }
-
-    private <T> T watched(WorkClock clock, Supplier<T> work) {
-        try {
-            return Watch.over(clock.flag(), state.services().budgets().shared(), work);
-        } catch (AsterismException failure) {
-            throw Discretion.concerns(failure)
-                    ? Discretion.applied(
-                            failure,
-                            state.roles().rights(),
-                            state.transactions().catalog())
-                    : failure;
-        }
-    }
-
-    private void release() {
-        try {
-            openResults.forEach(StreamingResult::abandon);
+            statements.abandonResults();
             state.end();
         } finally {
             state.activity().close();
             onClose.accept(this);
         }
-    }
-
-    private WorkClock startClock(ExecutionOptions options) {
-        WorkClock clock = new WorkClock(options.timeout(), state.settings().get(Setting.STATEMENT_TIMEOUT));
-        // In this order, a close from another thread is either seen here or cancels this flag.
-        running = clock.flag();
-        requireOpen();
-        options.cancellation().onCancel(clock.flag()::cancel);
-        return clock;
-    }
-
-    void requireOpen() {
-        AsterismException reason = ending;
-        if (reason != null) {
-            throw reason;
-        }
-        if (closed.get()) {
-            throw new AsterismException(SqlState.CONNECTION_DOES_NOT_EXIST, "the connection is closed");
-        }
-    }
-
-    Statement parse(Preparation preparation) {
-        String sql = state.followsPostgresql() ? SqlText.foldNames(preparation.sql()) : preparation.sql();
-        Function<String, Statement> parser = text -> state.services().planner().parse(Parameters.requireUnicode(text));
-        Statement statement = state.settings().get(Setting.PLAN_CACHE)
-                ? state.services().statements().get(sql, parser)
-                : parser.apply(sql);
-        GeneratedKeys keys = preparation.keys();
-        return keys.wanted() ? statement.returning(new KeyColumns(keys.names(), keys.numbers())) : statement;
-    }
-
-    private List<TypedValue> bind(Statement statement, DeclaredTypes declared, List<@Nullable Object> parameters) {
-        if (parameters.size() != statement.parameterCount()) {
-            throw new AsterismException(
-                    SqlState.PARAMETER_COUNT_MISMATCH,
-                    "the statement needs a value for each parameter: it has %d, and %d given"
-                            .formatted(statement.parameterCount(), parameters.size()));
-        }
-        return declared.apply(Parameters.of(parameters, timeZone()), timeZone());
-    }
-
-    /** How to run a statement, once any transaction that it needs has begun. */
-    private Dispatch enter(Statement statement, ExecutionOptions options, RunningQuery query) {
-        return enter(statement, dispatch(statement), options, query);
-    }
-
-    private Dispatch enter(Statement statement, Dispatch dispatch, ExecutionOptions options, RunningQuery query) {
-        boolean ofSession = (dispatch.kind() == StatementKind.SET && !belongsToTransaction(statement))
-                || statement instanceof Statement.ShowOption;
-        query.identify(
-                dispatch.kind(), !options.autoCommit() || state.transactions().isOpen());
-        Command command = dispatch.command();
-        Transactions transactions = state.transactions();
-        boolean writes = command instanceof Command.Write
-                || command instanceof Command.WriteAndAnswer
-                || dispatch.kind() == StatementKind.VACUUM;
-        state.setReadOnlyConnection(options.readOnly());
-        if (writes && state.isReadOnly()) {
-            throw new AsterismException(
-                    SqlState.READ_ONLY_TRANSACTION,
-                    "cannot write in a read-only " + (options.readOnly() ? "connection" : "transaction"));
-        }
-        if (!options.autoCommit() && !ofSession) {
-            transactions.begin(false);
-        }
-        return dispatch;
-    }
-
-    /** In PostgreSQL, a later failure of the same message undoes {@code SET ROLE}. */
-    private boolean belongsToTransaction(Statement statement) {
-        return (statement instanceof Statement.SetOption set && set.local())
-                || (statement instanceof Statement.AccessControl control
-                        && control.statement() instanceof AccessStatement.SetRole role
-                        && (role.local() || state.followsPostgresql()));
-    }
-
-    private <T> T write(Dispatch dispatch, List<TypedValue> values, WorkClock clock, Function<Execution, T> work) {
-        return state.transactions().write(clock.flag(), transaction -> {
-            try (Execution execution = new Execution(state, values, clock.flag(), transaction)) {
-                dispatch.requirement().check(execution);
-                return dispatch.kind().changesRows()
-                        ? work.apply(execution)
-                        : Upkeep.after(execution, dispatch.intent(), work);
-            }
-        });
-    }
-
-    private Result stream(
-            StatementKind kind,
-            Function<Execution, Command.Answer> answer,
-            List<TypedValue> values,
-            long updateCount,
-            WorkClock clock,
-            RunningQuery query,
-            ExecutionOptions options) {
-        Execution execution = new Execution(state, values, clock.flag(), null);
-        StreamingResult result = null;
-        try {
-            result = new StreamingResult(
-                    kind,
-                    execution,
-                    answer.apply(execution),
-                    updateCount,
-                    clock,
-                    query,
-                    options.maxRows(),
-                    openResults::remove);
-        } finally {
-            if (result == null) {
-                execution.close();
-            }
-        }
-        openResults.add(result);
-        result.start();
-        return result;
     }
 }

@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the statements about what a session keeps under a name: its prepared statements and its cursors. */
 final class KeptObjects {
     private final EngineSession session;
+    private final StatementRunner runner;
     private final SessionState state;
     private final NamedStatements statements = new NamedStatements();
     private final Map<String, Cursor> cursors = new HashMap<>();
@@ -42,8 +43,9 @@ final class KeptObjects {
     /** The held cursors that the open transaction declared, which its rollback closes. */
     private final Set<String> uncommitted = new HashSet<>();
 
-    KeptObjects(EngineSession session, SessionState state) {
+    KeptObjects(EngineSession session, StatementRunner runner, SessionState state) {
         this.session = session;
+        this.runner = runner;
         this.state = state;
     }
 
@@ -55,14 +57,14 @@ final class KeptObjects {
     Command.Shape describe(SessionStatement statement, DeclaredTypes declared, WorkClock clock) {
         if (statement instanceof SessionStatement.Declare declare) {
             return new Command.Shape(
-                    List.of(), session.shapeOf(declare.query(), declared, clock).parameterTypes());
+                    List.of(), runner.shapeOf(declare.query(), declared, clock).parameterTypes());
         } else if (statement instanceof SessionStatement.Execute execute) {
             EnginePrepared found = statements.find(execute.name());
             return new Command.Shape(
-                    session.shapeOf(executable(found), found.declared(), clock).columns(),
+                    runner.shapeOf(executable(found), found.declared(), clock).columns(),
                     execute.arguments() == null
                             ? List.of()
-                            : session.shapeOf(execute.arguments(), declared, clock)
+                            : runner.shapeOf(execute.arguments(), declared, clock)
                                     .parameterTypes());
         } else if (statement instanceof SessionStatement.Fetch fetch
                 && fetch.givesRows()
@@ -82,7 +84,7 @@ final class KeptObjects {
         if (statement instanceof SessionStatement.Execute execute) {
             EnginePrepared found = statements.find(execute.name());
             Statement kept = executable(found);
-            return session.perform(kept, arguments(execute, found, kept, values, clock), options, clock, query);
+            return runner.perform(kept, arguments(execute, found, kept, values, clock), options, clock, query);
         } else if (statement instanceof SessionStatement.Fetch fetch) {
             return cursor(fetch.name()).fetch(fetch, options);
         } else if (statement instanceof SessionStatement.Prepare prepare) {
@@ -101,7 +103,7 @@ final class KeptObjects {
 
     /** A protocol can give any statement a name. The audit log would not show such a one, and it could even run itself. */
     private Statement executable(EnginePrepared found) {
-        Statement kept = session.parse(found.preparation());
+        Statement kept = runner.parse(found.preparation());
         if (!(kept instanceof Statement.Query
                 || kept instanceof Statement.Insert
                 || kept instanceof Statement.Change)) {
@@ -112,11 +114,11 @@ final class KeptObjects {
 
     private void prepare(SessionStatement.Prepare prepare, WorkClock clock) {
         Preparation preparation = Preparation.of(prepare.sql());
-        Statement parsed = session.parse(preparation);
+        Statement parsed = runner.parse(preparation);
         List<DataType> given =
                 prepare.types().subList(0, Math.min(prepare.types().size(), parsed.parameterCount()));
         DeclaredTypes all = DeclaredTypes.fixing(
-                session.shapeOf(parsed, DeclaredTypes.fixing(given), clock).parameterTypes());
+                runner.shapeOf(parsed, DeclaredTypes.fixing(given), clock).parameterTypes());
         statements.add(prepare.name(), new EnginePrepared(session, preparation, all));
     }
 
@@ -186,7 +188,7 @@ final class KeptObjects {
         });
         ExecutionOptions ofQuery =
                 new ExecutionOptions(options.autoCommit(), options.readOnly(), 0, options.timeout(), own);
-        Cursor cursor = new Cursor(session.open(declare.query(), values, ofQuery), own);
+        Cursor cursor = new Cursor(runner.open(declare.query(), values, ofQuery), own);
         declaring.set(false);
         cursors.put(name, cursor);
         if (!declare.held()) {
