@@ -225,6 +225,32 @@ class LeakTest {
 
     @ParameterizedTest
     @EnumSource
+    void aViewsOrAPolicysOwnExpressionQuotesNoHiddenValue(Protocol protocol) throws Exception {
+        open(protocol);
+        run(
+                admin,
+                "CREATE VIEW doubled AS SELECT id, CAST(amount * 2 AS TINYINT) AS small, amount + 2147483000 AS large FROM sale",
+                "GRANT SELECT ON doubled TO nora",
+                "CREATE POLICY small ON shop AS RESTRICTIVE USING (CAST(rent AS TINYINT) > 0)");
+        assertThat(failure("22003", () -> run(admin, "SELECT large FROM doubled")))
+                .contains(HIDDEN);
+        for (String sql : List.of("SELECT large FROM doubled", "TABLE sales", "TABLE all_sales")) {
+            assertThat(failure("22003", sql)).doesNotContain(HIDDEN);
+        }
+        assertThat(failure("22003", "SELECT small FROM doubled"))
+                .contains("doubled")
+                .doesNotContain("1554");
+        assertThat(failure("22003", "TABLE shop")).contains("policy").doesNotContain(HIDDEN);
+        assertThat(rows(
+                                admin,
+                                "SELECT error_message FROM information_schema.recent_queries WHERE query NOT LIKE '%large%'")
+                        .toString())
+                .contains("doubled")
+                .doesNotContain(HIDDEN);
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void explainShowsNoTextOfAnothersViewOrPolicy(Protocol protocol) throws Exception {
         open(protocol);
         run(

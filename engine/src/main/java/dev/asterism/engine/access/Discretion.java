@@ -13,27 +13,34 @@ public final class Discretion {
     private static final Set<SqlState> OFFERING_NAMES =
             Set.of(SqlState.UNDEFINED_TABLE, SqlState.UNDEFINED_COLUMN, SqlState.UNDEFINED_SCHEMA);
 
-    private static final String BAD_DATA = "22";
+    private static final String BROKEN_CONSTRAINT = "23";
 
     private Discretion() {}
 
     public static boolean concerns(AsterismException failure) {
         return QUOTING_ROWS.contains(failure.state())
                 || OFFERING_NAMES.contains(failure.state())
-                || (failure.state().code().startsWith(BAD_DATA)
-                        && !failure.table().isEmpty())
+                || isOfExpression(failure)
                 || failure.state() == SqlState.WRITE_CONFLICT;
+    }
+
+    /** Whether an expression that a table stores may have failed, as opposed to a row that breaks a constraint. */
+    private static boolean isOfExpression(AsterismException failure) {
+        return !failure.table().isEmpty()
+                && !failure.state().code().startsWith(BROKEN_CONSTRAINT)
+                && failure.state() != SqlState.WRITE_CONFLICT
+                && failure.state() != SqlState.QUERY_CANCELLED;
     }
 
     /** What it gives in a failure's place has no cause, which would hold the old message. */
     public static AsterismException applied(AsterismException failure, Rights rights, Catalog catalog) {
-        if (OFFERING_NAMES.contains(failure.state())) {
+        if (OFFERING_NAMES.contains(failure.state()) && !isOfExpression(failure)) {
             return rights.builtIn() == UserRole.NONE ? failure.withHint("") : failure;
         }
         if (isOfGeneratedColumn(failure, catalog)) {
             return withoutValues(failure, "generated column \"%s\"".formatted(failure.column()), rights, catalog);
         }
-        if (failure.state().code().startsWith(BAD_DATA) && !failure.constraint().isEmpty()) {
+        if (isOfExpression(failure) && !failure.constraint().isEmpty()) {
             return withoutValues(failure, "constraint \"%s\"".formatted(failure.constraint()), rights, catalog);
         }
         // A conflict quotes the constraint that two transactions break together.

@@ -146,6 +146,11 @@ public final class Guard implements Authority {
         return rights.seesWhole(relation);
     }
 
+    @Override
+    public boolean owns(Securable relation) {
+        return rights.owns(relation);
+    }
+
     private Rights rightsOf(long view) {
         return view == OWN ? rights : rights.roles().ownerOf(Securable.table(view));
     }

@@ -186,8 +186,8 @@ final class ExactSum extends Accumulator implements Totals {
             return;
         }
         if (type.kind() == TypeKind.DECIMAL ? exact.precision() > type.precision() : value.bitLength() >= Long.SIZE) {
-            throw new AsterismException(
-                    SqlState.NUMERIC_OUT_OF_RANGE, "the sum %s does not fit %s".formatted(exact.toPlainString(), type));
+            // No aggregate's error quotes a value, since a view may compute it of rows that its reader may not see.
+            throw new AsterismException(SqlState.NUMERIC_OUT_OF_RANGE, "a sum does not fit " + type);
         }
         append(value.shiftRight(64).longValue(), value.longValue(), out);
     }

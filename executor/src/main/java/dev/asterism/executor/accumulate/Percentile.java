@@ -60,7 +60,7 @@ public record Percentile(boolean continuous, DataType type) {
         double fraction = ((DoubleVector) fractions).values()[place];
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new AsterismException(
-                    SqlState.NUMERIC_OUT_OF_RANGE, "percentile value %s is not between 0 and 1".formatted(fraction));
+                    SqlState.NUMERIC_OUT_OF_RANGE, "the fraction of a percentile must be between 0 and 1");
         }
         double position = continuous ? fraction * (count - 1) : Math.max(0, Math.ceil(fraction * count) - 1);
         long whole = (long) position;

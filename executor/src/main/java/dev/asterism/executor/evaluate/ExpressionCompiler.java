@@ -22,6 +22,7 @@ import dev.asterism.executor.function.ResolvedFunction;
 import dev.asterism.executor.function.Signature;
 import dev.asterism.executor.function.TypeRules;
 import dev.asterism.executor.kernel.Comparer;
+import dev.asterism.executor.kernel.Concealment;
 import dev.asterism.executor.kernel.Loops;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -37,6 +38,7 @@ import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +107,12 @@ final class ExpressionCompiler {
             return list instanceof Call ? call(call) : evaluator(list);
         }
         if (expression instanceof Cast cast) {
-            return cast(evaluator(cast.operand()), cast.operand().type(), cast.type(), cast.assignment());
+            return cast(
+                    evaluator(cast.operand()),
+                    cast.operand().type(),
+                    cast.type(),
+                    cast.assignment(),
+                    Concealment.forOperation(cast, cast.concealedIn()));
         }
         if (expression instanceof Comparison comparison) {
             return comparison(comparison, comparison.relation());
@@ -127,7 +134,7 @@ final class ExpressionCompiler {
             return new IsNullEvaluator(operands.get(0));
         }
         return expression instanceof Not
-                ? new KernelEvaluator(Loops::not, operands, NOT, true, context)
+                ? new KernelEvaluator(Loops::not, operands, NOT, true, UnaryOperator.identity(), context)
                 : new LogicEvaluator(operands, expression instanceof Or);
     }
 
@@ -173,20 +180,22 @@ final class ExpressionCompiler {
         Signature signature = function.signature();
         List<Evaluator> operands = new ArrayList<>();
         for (Expression operand : call.operands()) {
-            operands.add(evaluator(conform(operand, signature.parameters().get(operands.size()))));
+            operands.add(evaluator(conform(operand, signature.parameters().get(operands.size()), call.concealedIn())));
         }
+        UnaryOperator<RuntimeException> told = Concealment.forOperation(call, call.concealedIn());
         Evaluator result =
-                new KernelEvaluator(function.kernel(context), operands, signature, function.isStrict(), context);
+                new KernelEvaluator(function.kernel(context), operands, signature, function.isStrict(), told, context);
         // The two differ when planning made a literal of an argument that decides the result's scale.
         return Casts.isIdentity(signature.result(), call.type())
                 ? result
-                : cast(result, signature.result(), call.type(), false);
+                : cast(result, signature.result(), call.type(), false, told);
     }
 
-    private Evaluator cast(Evaluator operand, DataType from, DataType to, boolean assignment) {
+    private Evaluator cast(
+            Evaluator operand, DataType from, DataType to, boolean assignment, UnaryOperator<RuntimeException> told) {
         Signature signature = new Signature(KernelEvaluator.CAST, List.of(from), to);
         return new KernelEvaluator(
-                Casts.kernel(from, to, assignment, context), List.of(operand), signature, true, context);
+                Casts.kernel(from, to, assignment, context), List.of(operand), signature, true, told, context);
     }
 
     private ComparisonEvaluator comparison(Comparison comparison, Relation relation) {
@@ -278,12 +287,16 @@ final class ExpressionCompiler {
 
     /** An expression that is held as the type's values are. */
     private static Expression conform(Expression expression, DataType type) {
+        return conform(expression, type, null);
+    }
+
+    private static Expression conform(Expression expression, DataType type, @Nullable String concealedIn) {
         if (Casts.isIdentity(expression.type(), type)) {
             return expression;
         }
         return expression instanceof Literal literal && literal.value() == null
                 ? new Literal(null, type)
-                : new Cast(expression, type, false);
+                : new Cast(expression, type, false, concealedIn);
     }
 
     /** An operand in a type that a {@link Comparer} can compare with the other's. */

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 
 /** Applies a function or a cast to its evaluated operands. */
 final class KernelEvaluator implements Evaluator {
@@ -35,13 +36,21 @@ final class KernelEvaluator implements Evaluator {
     private final boolean isVolatile;
     private final ZoneId zone;
     private final LongConsumer reserveText;
+    /** What the reader is told of a failure. */
+    private final UnaryOperator<RuntimeException> told;
 
     KernelEvaluator(
-            Kernel kernel, List<Evaluator> operands, Signature signature, boolean strict, EvaluationContext context) {
+            Kernel kernel,
+            List<Evaluator> operands,
+            Signature signature,
+            boolean strict,
+            UnaryOperator<RuntimeException> told,
+            EvaluationContext context) {
         this.kernel = kernel;
         this.operands = operands;
         this.signature = signature;
         this.strict = strict;
+        this.told = told;
         this.isVolatile = FunctionCatalog.isVolatile(signature.name());
         this.zone = context.timeZone();
         this.reserveText = context.reserveText();
@@ -71,7 +80,9 @@ final class KernelEvaluator implements Evaluator {
                     ? new ConstantVector(kernel.apply(Arguments.of(1, row(values, 0))), size)
                     : kernel.apply(Arguments.of(size, values));
         } catch (ArithmeticException | DateTimeException overflow) {
-            throw outOfRange(values, size, overflow);
+            throw told.apply(outOfRange(values, size, overflow));
+        } catch (RuntimeException failure) {
+            throw told.apply(failure);
         }
     }
 
@@ -94,6 +105,8 @@ final class KernelEvaluator implements Evaluator {
             return true;
         } catch (ArithmeticException | DateTimeException overflow) {
             return false;
+        } catch (RuntimeException failure) {
+            throw told.apply(failure);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.asterism.executor.expression;
 import dev.asterism.storage.type.DataType;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,16 +50,54 @@ public sealed interface Expression extends Serializable {
     /** A value, counted from 0, that is bound when a run opens. */
     record Parameter(int index, DataType type) implements Leaf {}
 
-    /** A function or an arithmetic operator, by the name and the signature that the function catalog resolved. */
-    record Call(String function, List<Expression> operands, DataType type) implements Expression {
+    /**
+     * A function or an arithmetic operator, by the name and the signature that the function catalog resolved.
+     *
+     * @param concealedIn the view or policy that it is part of, if the reader may not see its operands. A failure then names
+     *     that, and quotes no value. It has no bearing on the result, and so none on equality.
+     */
+    record Call(
+            String function,
+            List<Expression> operands,
+            DataType type,
+            @Nullable String concealedIn) implements Expression {
+        public Call(String function, List<Expression> operands, DataType type) {
+            this(function, operands, type, null);
+        }
+
         @Override
         public Expression withOperands(List<Expression> operands) {
-            return new Call(function, List.copyOf(operands), type);
+            return new Call(function, List.copyOf(operands), type, concealedIn);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Call call
+                    && function.equals(call.function)
+                    && operands.equals(call.operands)
+                    && type.equals(call.type);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(function, operands, type);
         }
     }
 
-    /** A conversion. For an assignment to a column, text that is too long fails instead of being cut. */
-    record Cast(Expression operand, DataType type, boolean assignment) implements Expression {
+    /**
+     * A conversion. For an assignment to a column, text that is too long fails instead of being cut.
+     *
+     * @param concealedIn as in a {@link Call}
+     */
+    record Cast(
+            Expression operand,
+            DataType type,
+            boolean assignment,
+            @Nullable String concealedIn) implements Expression {
+        public Cast(Expression operand, DataType type, boolean assignment) {
+            this(operand, type, assignment, null);
+        }
+
         @Override
         public List<Expression> operands() {
             return List.of(operand);
@@ -66,7 +105,20 @@ public sealed interface Expression extends Serializable {
 
         @Override
         public Expression withOperands(List<Expression> operands) {
-            return new Cast(operands.get(0), type, assignment);
+            return new Cast(operands.get(0), type, assignment, concealedIn);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Cast cast
+                    && operand.equals(cast.operand)
+                    && type.equals(cast.type)
+                    && assignment == cast.assignment;
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(operand, type, assignment);
         }
     }
 

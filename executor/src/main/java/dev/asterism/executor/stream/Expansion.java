@@ -5,6 +5,7 @@ import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.function.FunctionCatalog;
 import dev.asterism.executor.function.ResolvedFunction;
 import dev.asterism.executor.kernel.Arguments;
+import dev.asterism.executor.kernel.ConcealedSet;
 import dev.asterism.executor.kernel.SetKernel;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
@@ -152,7 +153,9 @@ public final class Expansion implements OperatorFactory {
 
         OpenSet(SetCall call, Run run) {
             ResolvedFunction function = FunctionCatalog.resolve(call.asCall());
-            kernel = function.setKernel(run.evaluation());
+            SetKernel plain = function.setKernel(run.evaluation());
+            String source = call.concealedIn();
+            kernel = source == null ? plain : new ConcealedSet(plain, source);
             strict = function.isStrict();
             evaluators = call.arguments().stream()
                     .map(argument -> Evaluators.evaluator(argument, run.evaluation()))

@@ -37,6 +37,7 @@ public final class AccessRecorder {
     private final IdentityHashMap<BoundQuery.Source, Runnable> onRead = new IdentityHashMap<>();
     private final Map<Access.Reading, Optional<List<Policy>>> policies = new HashMap<>();
     private final Map<Securable, Boolean> seenWhole = new HashMap<>();
+    private final Map<Securable, Boolean> owned = new HashMap<>();
     private final Map<Privilege, Set<Integer>> written = new EnumMap<>(Privilege.class);
     private @Nullable Use target;
 
@@ -162,11 +163,15 @@ public final class AccessRecorder {
         return relation instanceof SystemTable || seenWhole.computeIfAbsent(relation.securable(), authority::seesWhole);
     }
 
+    boolean owns(Securable relation) {
+        return owned.computeIfAbsent(relation, authority::owns);
+    }
+
     public Access access() {
         Set<Access.Need> all = new LinkedHashSet<>(needs);
         addNeedsOfTarget(all);
         all.addAll(ofReading());
-        return new Access(List.copyOf(all), Map.copyOf(policies), Map.copyOf(seenWhole));
+        return new Access(List.copyOf(all), Map.copyOf(policies), Map.copyOf(seenWhole), Map.copyOf(owned));
     }
 
     private void addNeedsOfTarget(Set<Access.Need> all) {

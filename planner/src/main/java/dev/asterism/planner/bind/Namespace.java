@@ -360,7 +360,7 @@ public final class Namespace {
         }
         int fileCallsBefore = fileCalls;
         viewDepth++;
-        BoundQuery query = security.inView(view, () -> query(view, binding));
+        BoundQuery query = security.inView(view, binding, () -> query(view, binding));
         viewDepth--;
         if (query.columns().size() != view.columns().size()) {
             throw Problems.at(

@@ -51,7 +51,7 @@ final class PlanBuilder {
 
     final ColumnIds ids = new ColumnIds();
     final References references = new References();
-    private final SharedPlans shared = new SharedPlans();
+    final SharedPlans shared = new SharedPlans();
     private final boolean optionalRules;
     private @Nullable RelOptCluster cluster;
 

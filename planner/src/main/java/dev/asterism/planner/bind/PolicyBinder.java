@@ -3,6 +3,7 @@ package dev.asterism.planner.bind;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.logical.SystemScanNode;
 import dev.asterism.planner.parser.StatementParser;
@@ -28,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -65,7 +67,18 @@ public final class PolicyBinder {
     /** The rows, which start with all the table's columns, that meet the demands. */
     PlanNode filter(
             FromItem rows, StoredTable table, List<Policy> policies, List<Demand> demands, long view, Binding binding) {
-        return binding.plans().filter(rows.plan(), condition(rows, table, policies, demands, view, binding));
+        return filter(rows, table, () -> condition(rows, table, policies, demands, view, binding), binding);
+    }
+
+    private static PlanNode filter(FromItem rows, StoredTable table, Supplier<Expression> condition, Binding binding) {
+        Concealer concealer = new Concealer(binding.plans());
+        PlanNode passed = binding.plans().filter(rows.plan(), condition.get());
+        if (binding.namespace().access().owns(table.securable())) {
+            return passed;
+        }
+        String source =
+                "a row policy of table \"%s\"".formatted(table.fullName().name());
+        return concealer.conceal(Projection.of(passed), source).plan();
     }
 
     StatementPlan violations(StoredTable table, List<Policy> policies, List<Demand> demands, Binding binding) {
@@ -78,8 +91,9 @@ public final class PolicyBinder {
         PlanBuilder plans = binding.plans();
         FromItem rows =
                 plans.scan(columns, Integer::valueOf, read -> new SystemScanNode(plans.cluster(), source, read));
-        Expression passes = condition(rows, table, policies, demands, Authority.OWN, binding);
-        PlanNode broken = plans.filter(rows.plan(), new Expression.Not(Terms.isTrue(passes)));
+        Supplier<Expression> fails = () ->
+                new Expression.Not(Terms.isTrue(condition(rows, table, policies, demands, Authority.OWN, binding)));
+        PlanNode broken = filter(rows, table, fails, binding);
         return binding.plan(plans.project(broken, List.of(Terms.TRUE)));
     }
 

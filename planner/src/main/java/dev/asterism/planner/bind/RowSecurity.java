@@ -4,6 +4,7 @@ import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.plan.WriteExec;
 import dev.asterism.planner.logical.BarrierNode;
 import dev.asterism.planner.logical.PlanNode;
+import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.StatementPlan;
 import dev.asterism.planner.schema.Access;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hides the rows that a role may not see, while one statement is bound. A table gets its policies as a filter, and both
- * that filter and a view of part of a table get a barrier above them.
+ * that filter and a view of part of a table get a barrier above them. Their failures quote no value, except to their owner.
  *
  * <p>A view reads with its owner's privileges and policies. A star has its owner's too, and also its reader's policies.
  */
@@ -180,7 +181,7 @@ public final class RowSecurity {
     }
 
     /** Binds the query of a view or a star. */
-    BoundQuery inView(ViewDefinition view, Supplier<BoundQuery> query) {
+    BoundQuery inView(ViewDefinition view, Binding binding, Supplier<BoundQuery> query) {
         boolean invoker = path.catalog()
                 .permissions()
                 .find(view.securable())
@@ -188,13 +189,17 @@ public final class RowSecurity {
                 .isPresent();
         Star star = view.star() == null ? null : new Star(view.star(), place.view());
         int earlierUses = access.uses().size();
+        Concealer concealer = new Concealer(binding.plans());
         BoundQuery bound = at(new Place(Text.STORED, invoker ? Authority.OWN : view.id(), star, null, null), query);
         PlanNode plan = bound.rows().plan();
         for (UnaryOperator<PlanNode> filter : star == null ? List.<UnaryOperator<PlanNode>>of() : star.afterJoins) {
             plan = filter.apply(plan);
         }
         boolean hides = !access.uses().stream().skip(earlierUses).allMatch(use -> access.seesWhole(use.relation()));
-        return new BoundQuery(bound.rows().withPlan(hides ? BarrierNode.hiding(plan) : plan), bound.columns());
+        Projection rows = bound.rows().withPlan(hides ? BarrierNode.hiding(plan) : plan);
+        // With its reader's rights, a view's own expressions meet only what the reader may see.
+        boolean conceals = hides && !invoker && !access.owns(view.securable());
+        return new BoundQuery(conceals ? concealer.conceal(rows, view.describe()) : rows, bound.columns());
     }
 
     <T> T inPolicy(Policy.Condition policy, long view, Supplier<T> work) {

@@ -57,7 +57,7 @@ public record Substitution(UnaryOperator<Expression> reads, UnaryOperator<Column
     }
 
     public SetCall read(SetCall call) {
-        return new SetCall(call.function(), read(call.arguments()), call.columns());
+        return new SetCall(call.function(), read(call.arguments()), call.columns(), call.concealedIn());
     }
 
     public WindowCall read(WindowCall call) {

@@ -15,9 +15,14 @@ import java.util.Set;
  *
  * @param policies those that the plan obeys, for each table
  * @param seenWhole for each relation within a view, whether the role could have read all of it anyway
+ * @param owned for each view and each table with policies that hide something, whether the role owns it, and so gets its
+ *     failures in full
  */
 public record Access(
-        List<Need> needs, Map<Reading, Optional<List<Policy>>> policies, Map<Securable, Boolean> seenWhole) {
+        List<Need> needs,
+        Map<Reading, Optional<List<Policy>>> policies,
+        Map<Securable, Boolean> seenWhole,
+        Map<Securable, Boolean> owned) {
     /**
      * One privilege.
      *
@@ -44,6 +49,11 @@ public record Access(
                 return false;
             }
         }
+        for (Map.Entry<Securable, Boolean> own : owned.entrySet()) {
+            if (authority.owns(own.getKey()) != own.getValue()) {
+                return false;
+            }
+        }
         return true;
     }
 
@@ -52,7 +62,8 @@ public record Access(
         return List.of(
                 Map.copyOf(
                         Maps.asMap(policies.keySet(), reading -> authority.policies(reading.table(), reading.view()))),
-                Map.copyOf(Maps.asMap(seenWhole.keySet(), authority::seesWhole)));
+                Map.copyOf(Maps.asMap(seenWhole.keySet(), authority::seesWhole)),
+                Map.copyOf(Maps.asMap(owned.keySet(), authority::owns)));
     }
 
     /** Whether the plan reads rows that its result must not tell of. */

@@ -26,6 +26,9 @@ public interface Authority {
     /** Whether the role itself may read every row and column of a relation. */
     boolean seesWhole(Securable relation);
 
+    /** Whether the role itself owns a relation, or is an admin. */
+    boolean owns(Securable relation);
+
     /** For a definition that is stored and not run. It needs only the right to look into schemas. */
     default Authority forDefinition() {
         return new Unrestricted() {
@@ -55,6 +58,11 @@ public interface Authority {
 
         @Override
         public boolean seesWhole(Securable relation) {
+            return true;
+        }
+
+        @Override
+        public boolean owns(Securable relation) {
             return true;
         }
     }
