@@ -74,7 +74,20 @@ public final class Benchmark implements Callable<Integer> {
 
     /** The names that use the tables of another suite. */
     private static final Map<String, String> BORROWED_DATA = Map.of(
-            "writes", "ssb", "rollups", "ssb", "load", "ssb", "parquet", "ssb", "bandwidth", "ssb", "bi", "tpch");
+            "writes",
+            "ssb",
+            "rollups",
+            "ssb",
+            "load",
+            "ssb",
+            "parquet",
+            "ssb",
+            "bandwidth",
+            "ssb",
+            "fairness",
+            "ssb",
+            "bi",
+            "tpch");
 
     private static final int CROWD_ROUNDS = 3;
 
@@ -85,7 +98,8 @@ public final class Benchmark implements Callable<Integer> {
             index = "0",
             arity = "0..1",
             paramLabel = "SUITE",
-            description = "ssb, tpch, tpcds, bi, events, json; or writes, load, parquet, rollups or bandwidth, on SSB.")
+            description =
+                    "ssb, tpch, tpcds, bi, events, json; or writes, load, parquet, rollups, bandwidth or fairness, on SSB.")
     private String suiteName = "ssb";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "SCALE", description = "The scale factor.")
@@ -157,7 +171,7 @@ public final class Benchmark implements Callable<Integer> {
         if (suite == null) {
             throw new ParameterException(
                     command,
-                    "SUITE must be ssb, tpch, tpcds, bi, events, json, writes, load, parquet, rollups or bandwidth");
+                    "SUITE must be ssb, tpch, tpcds, bi, events, json, writes, load, parquet, rollups, bandwidth or fairness");
         }
         if (!(scale > 0) || runs < 1 || threads < 1 || clients < 1) {
             throw new ParameterException(command, "SCALE, --runs, --threads and --clients must be positive");
@@ -197,6 +211,11 @@ public final class Benchmark implements Callable<Integer> {
         Path folder = writes || changed ? data.resolve("writes") : data;
         Engine asterism = Engine.asterism(folder.resolve(keys ? "asterism-keys" : "asterism"), threads, options);
         out.println(load(asterism, suite, files, keys));
+        if (suiteName.equals("fairness")) {
+            Map<String, String> served = new LinkedHashMap<>(options);
+            served.putIfAbsent("threads", Integer.toString(threads));
+            return new Fairness(queries, out).run(asterism, served) ? 0 : 1;
+        }
         Engine other = peer == Peer.DUCKDB ? Engine.duckDb(folder.resolve("duckdb"), threads) : asterism;
         if (peer == Peer.DUCKDB) {
             out.println(load(other, suite, files, false));
