@@ -59,7 +59,8 @@ public final class Database implements AutoCloseable {
         this.defaults = defaults;
         try {
             this.logins = LoginStore.ofDatabase(folder);
-            this.services = Services.of(store, SharedResources.WORKERS, budgets, Passwords.open(store, folder));
+            this.services = Services.of(
+                    store, SharedResources.WORKERS, SharedResources.SCHEDULER, budgets, Passwords.open(store, folder));
             TemporarySchemas.drop(store, leftByACrash -> true);
             ViewIds.complete(store);
             services.rollupMaintenance().start();

@@ -2,6 +2,7 @@ package dev.asterism.engine;
 
 import dev.asterism.engine.execution.IndexConditions;
 import dev.asterism.engine.result.IdleResults;
+import dev.asterism.executor.schedule.Scheduler;
 import dev.asterism.planner.limit.DeepStack;
 import dev.asterism.storage.store.StoreOptions;
 import java.util.HashSet;
@@ -16,7 +17,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class SharedResources {
     private static final long IDLE_SECONDS = 30;
 
-    static final Executor WORKERS = workers();
+    static final Executor WORKERS = workers("asterism-worker-");
+
+    static final Scheduler SCHEDULER = new Scheduler(WORKERS, workers("asterism-long-worker-"));
 
     /** What one statement may reserve unless it is told otherwise: half of the default budget. */
     static final long STATEMENT_BYTES = Runtime.getRuntime().maxMemory() / 4;
@@ -52,7 +55,7 @@ final class SharedResources {
     }
 
     /** Daemon threads that end when idle, so nobody has to shut them down. */
-    private static Executor workers() {
+    private static Executor workers(String name) {
         int cores = Runtime.getRuntime().availableProcessors();
         AtomicInteger started = new AtomicInteger();
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
@@ -61,7 +64,7 @@ final class SharedResources {
                 IDLE_SECONDS,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
-                task -> DeepStack.newThread(task, "asterism-worker-" + started.incrementAndGet()));
+                task -> DeepStack.newThread(task, name + started.incrementAndGet()));
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }

@@ -10,12 +10,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Lets large statements start in the order of their arrival. Only a few start at once, since each uses every core; one
- * that has run for a while makes room for the next, so that long statements cannot hold up all others, until the limit
- * of running statements is reached.
+ * Lets large statements start in the order of their arrival, up to the limit of running ones. How those share the cores is
+ * left to the {@link dev.asterism.executor.schedule.Scheduler}.
  */
 final class Admission {
-    private static final long HEAD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
     /** How often a waiting statement looks at its cancel flag and its timeout. */
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
@@ -23,11 +21,9 @@ final class Admission {
     static final class Ticket {
         private final Thread waiter = Thread.currentThread();
         private volatile boolean admitted;
-        private long admittedAt;
     }
 
     private final LoadLimits limits;
-    private final int startingAtOnce = Math.max(2, Runtime.getRuntime().availableProcessors());
     private final ArrayDeque<Ticket> queue = new ArrayDeque<>();
     private final Set<Ticket> running = new HashSet<>();
 
@@ -46,7 +42,6 @@ final class Admission {
             while (!ticket.admitted) {
                 cancel.check();
                 LockSupport.parkNanos(POLL_NANOS);
-                admitWaiting();
             }
             return ticket;
         } catch (RuntimeException | Error stopped) {
@@ -85,22 +80,13 @@ final class Admission {
     }
 
     private synchronized void admitWaiting() {
-        long now = System.nanoTime();
-        while (!queue.isEmpty() && hasRoom(now)) {
+        while (!queue.isEmpty() && running.size() < limits.runningQueries()) {
             Ticket next = queue.remove();
-            next.admittedAt = now;
             next.admitted = true;
             running.add(next);
             if (!next.waiter.equals(Thread.currentThread())) {
                 LockSupport.unpark(next.waiter);
             }
         }
-    }
-
-    private boolean hasRoom(long now) {
-        long starting = running.stream()
-                .filter(ticket -> now - ticket.admittedAt < HEAD_START_NANOS)
-                .count();
-        return running.size() < limits.runningQueries() && starting < startingAtOnce;
     }
 }

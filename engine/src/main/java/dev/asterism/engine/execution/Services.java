@@ -12,6 +12,7 @@ import dev.asterism.engine.rollup.RollupRunner;
 import dev.asterism.engine.rollup.Rollups;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.executor.run.PlanRunner;
+import dev.asterism.executor.schedule.Scheduler;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
@@ -44,9 +45,10 @@ public record Services(
         RollupMaintenance rollupMaintenance) {
     private static final int BACKGROUND_BATCH_ROWS = 8192;
 
-    public static Services of(Store store, Executor workers, Budgets budgets, Passwords passwords) {
+    public static Services of(
+            Store store, Executor workers, Scheduler scheduler, Budgets budgets, Passwords passwords) {
         Activity activity = new Activity();
-        PlanRunner runner = new PlanRunner(workers);
+        PlanRunner runner = new PlanRunner(scheduler);
         Rollups rollups = new Rollups(
                 store,
                 (view, snapshot) -> RollupQueries.shapeOf(

@@ -16,6 +16,7 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.profile.Profile;
 import dev.asterism.executor.scan.TableScan;
+import dev.asterism.executor.schedule.Scheduler;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.parallel.Crew;
@@ -25,7 +26,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class PlanRun implements Run {
     private final Bindings bindings;
     private final EvaluationContext evaluation;
-    private final Executor workers;
+    private final Scheduler.Share share;
     private final RunResources resources;
     private final Map<Integer, Supplier<OperatorFactory>> workTables;
     private final @Nullable Profile profile;
@@ -44,14 +44,14 @@ final class PlanRun implements Run {
 
     PlanRun(
             Bindings bindings,
-            Executor workers,
+            Scheduler.Share share,
             RunResources resources,
             Map<Integer, Supplier<OperatorFactory>> workTables,
             @Nullable Profile profile) {
         this.profile = profile;
         this.bindings = bindings;
         evaluation = bindings.evaluation().reservingText(resources.text()::reserve);
-        this.workers = workers;
+        this.share = share;
         this.resources = resources;
         this.workTables = workTables;
         this.lookups = new RunLookups(bindings, resources, profile);
@@ -62,7 +62,7 @@ final class PlanRun implements Run {
         this.wanted = wanted;
         bindings = other.bindings;
         evaluation = other.evaluation;
-        workers = other.workers;
+        share = other.share;
         resources = other.resources;
         workTables = other.workTables;
         profile = other.profile;
@@ -120,7 +120,7 @@ final class PlanRun implements Run {
     }
 
     private void inCrew(int lanes, int jobCount, Crew.Job job) {
-        Crew.run(workers, lanes, jobCount, profile == null ? job : profile.attribute(job));
+        Crew.run(share, lanes, jobCount, profile == null ? job : profile.attribute(job));
     }
 
     private void drive(Operator operator, int morsel, Sink sink) {
@@ -141,7 +141,7 @@ final class PlanRun implements Run {
     }
 
     OrderedStream newStream(OperatorFactory input) {
-        return new OrderedStream(input, this, workers, reserveForBatches("result buffer"), resources.text());
+        return new OrderedStream(input, this, share, reserveForBatches("result buffer"), resources.text());
     }
 
     @Override
@@ -181,7 +181,7 @@ final class PlanRun implements Run {
     public Run withWorkTable(int id, Supplier<OperatorFactory> rows) {
         Map<Integer, Supplier<OperatorFactory>> tables = new HashMap<>(workTables);
         tables.put(id, rows);
-        return new PlanRun(bindings, workers, resources, tables, profile);
+        return new PlanRun(bindings, share, resources, tables, profile);
     }
 
     @Override
@@ -198,7 +198,7 @@ final class PlanRun implements Run {
     @Override
     public boolean givesRows(PhysicalPlan plan, Batch input) {
         try (RunResources own = new RunResources(bindings.memory())) {
-            PlanRun run = new PlanRun(bindings.supplying(input), workers, own, Map.of(), null);
+            PlanRun run = new PlanRun(bindings.supplying(input), share, own, Map.of(), null);
             try (BatchReader rows = run.stream(run.open(plan))) {
                 return rows.next() != null;
             }
@@ -227,6 +227,7 @@ final class PlanRun implements Run {
 
     @Override
     public void checkCancelled() {
+        share.giveWay();
         bindings.cancel().check();
         if (resources.isClosed()) {
             throw new AsterismException(SqlState.QUERY_CANCELLED, "the result was closed");

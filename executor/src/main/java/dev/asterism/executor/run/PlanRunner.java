@@ -5,18 +5,23 @@ import dev.asterism.executor.pipeline.ParkableRows;
 import dev.asterism.executor.pipeline.Shelf;
 import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.profile.Profile;
+import dev.asterism.executor.schedule.Scheduler;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Runs plans on the calling thread and a shared pool. */
+/** Runs plans on the calling thread and the workers of a {@link Scheduler}. */
 public final class PlanRunner {
-    private final Executor workers;
+    private final Scheduler scheduler;
 
     public PlanRunner(Executor workers) {
-        this.workers = workers;
+        this(new Scheduler(workers, workers));
+    }
+
+    public PlanRunner(Scheduler scheduler) {
+        this.scheduler = scheduler;
     }
 
     /**
@@ -33,21 +38,24 @@ public final class PlanRunner {
         try (BatchReader rows = open(plan, bindings, profile)) {
             while (rows.next() != null) {}
         }
-        try (RunResources resources = new RunResources(bindings.memory())) {
-            profile.audit(plan, new PlanRun(bindings, workers, resources, Map.of(), null));
+        try (Scheduler.Share share = scheduler.share(bindings.threads(), bindings.cancel());
+                RunResources resources = new RunResources(bindings.memory())) {
+            profile.audit(plan, new PlanRun(bindings, share, resources, Map.of(), null));
         }
         return profile;
     }
 
     private BatchReader open(PhysicalPlan plan, Bindings bindings, @Nullable Profile profile) {
         RunResources resources = new RunResources(bindings.memory());
-        PlanRun run = new PlanRun(bindings, workers, resources, Map.of(), profile);
+        Scheduler.Share share = scheduler.share(bindings.threads(), bindings.cancel());
+        PlanRun run = new PlanRun(bindings, share, resources, Map.of(), profile);
         try {
             OperatorFactory rows = run.open(plan);
             ParkableRows stream = rows.morselCount() > 1 ? run.newStream(rows) : new SerialStream(rows, run, resources);
             resources.track(stream);
-            return new ResultReader(stream, resources);
+            return new ResultReader(stream, resources, share);
         } catch (RuntimeException | Error e) {
+            share.close();
             resources.close();
             throw e;
         }
@@ -55,9 +63,11 @@ public final class PlanRunner {
 
     private static final class ResultReader implements ParkableRows {
         private final RunResources resources;
+        private final Scheduler.Share share;
         private volatile @Nullable ParkableRows rows;
 
-        ResultReader(ParkableRows rows, RunResources resources) {
+        ResultReader(ParkableRows rows, RunResources resources, Scheduler.Share share) {
+            this.share = share;
             this.rows = rows;
             this.resources = resources;
         }
@@ -89,6 +99,7 @@ public final class PlanRunner {
         @Override
         public void close() {
             rows = null;
+            share.close();
             resources.close();
         }
     }
