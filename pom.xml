@@ -143,6 +143,11 @@
         <artifactId>calcite-core</artifactId>
         <version>${calcite.version}</version>
       </dependency>
+      <dependency>
+        <groupId>org.objenesis</groupId>
+        <artifactId>objenesis</artifactId>
+        <version>3.4</version>
+      </dependency>
       <!-- Calcite's version. -->
       <dependency>
         <groupId>org.apache.commons</groupId>

@@ -193,6 +193,7 @@
                   <include>org.jooq:*</include>
                   <include>com.googlecode.json-simple:*</include>
                   <include>org.yaml:*</include>
+                  <include>org.objenesis:*</include>
                 </includes>
               </artifactSet>
               <!-- The engine's own packages too, since an application may also embed asterism.jar. -->
@@ -260,6 +261,10 @@
                 <relocation>
                   <pattern>org.json</pattern>
                   <shadedPattern>dev.asterism.spark.shaded.org.json</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objenesis</pattern>
+                  <shadedPattern>dev.asterism.spark.shaded.org.objenesis</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.yaml</pattern>

@@ -8,7 +8,9 @@ import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.function.TypeRules;
 import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.scalar.Terms;
+import dev.asterism.planner.syntax.Operators;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.QuantifiedComparison;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.RowType;
@@ -21,8 +23,6 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.fun.SqlBetweenOperator;
-import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 
 /** Binds comparisons of values and of rows: with one another, with lists, with arrays and with subqueries. */
 final class ComparisonBinder {
@@ -40,7 +40,7 @@ final class ComparisonBinder {
             case IN -> quantified(call, SqlKind.EQUALS, false);
             case SOME, ALL ->
                 quantified(
-                        call, ((SqlQuantifyOperator) call.getOperator()).comparisonKind, call.getKind() == SqlKind.ALL);
+                        call, ((QuantifiedComparison) call.getOperator()).comparison(), call.getKind() == SqlKind.ALL);
 
             default -> comparison(relation(call.getKind(), call), call.operand(0), call.operand(1), call);
         };
@@ -112,7 +112,7 @@ final class ComparisonBinder {
     private Expression between(SqlCall call) {
         List<Expression> value = expressions.binding().repeated(2, () -> row(call.operand(0)));
         Expression inOrder = within(value, call.operand(1), call.operand(2), call);
-        return ((SqlBetweenOperator) call.getOperator()).flag == SqlBetweenOperator.Flag.SYMMETRIC
+        return Operators.isCallOf(Operators.SYMMETRIC_BETWEEN, call)
                 ? Coercions.or(List.of(inOrder, within(value, call.operand(2), call.operand(1), call)))
                 : inOrder;
     }

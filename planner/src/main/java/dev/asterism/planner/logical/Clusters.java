@@ -2,37 +2,32 @@ package dev.asterism.planner.logical;
 
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptCost;
-import org.apache.calcite.plan.RelOptPlanner;
-import org.apache.calcite.plan.hep.HepPlanner;
-import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.MetadataHandler;
 import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
-import org.apache.calcite.rel.type.DynamicRecordTypeImpl;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeSystem;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.sql.SqlExplainLevel;
-import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.jspecify.annotations.Nullable;
+import org.objenesis.instantiator.ObjectInstantiator;
+import org.objenesis.instantiator.sun.SunReflectionFactoryInstantiator;
 
-/** Makes the cluster that Calcite asks of the nodes of one statement. */
+/**
+ * Makes the cluster that Calcite asks of the nodes of one statement. Its heuristic planner takes only the metadata query
+ * from that.
+ *
+ * <p>The cluster's constructor is skipped. It would set up Calcite's expressions, its SQL functions and its estimates. We
+ * use none of them, and loading them took a fifth of the time to a new JVM's first answer.
+ */
 public final class Clusters {
-    private static final RexBuilder BUILDER = new RexBuilder(new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT));
-
-    static final RelDataType DYNAMIC_ROW = new DynamicRecordTypeImpl(BUILDER.getTypeFactory());
-
-    /** A cluster takes its traits from a planner. Each phase of rules then runs in a planner of its own. */
-    private static final RelOptPlanner NO_TRAITS =
-            new HepPlanner(HepProgram.builder().build());
+    private static final ObjectInstantiator<RelOptCluster> BLANK =
+            new SunReflectionFactoryInstantiator<>(RelOptCluster.class);
 
     private static final RelMetadataQuery NO_METADATA = new NoMetadata();
 
     private Clusters() {}
 
     public static RelOptCluster create() {
-        RelOptCluster cluster = RelOptCluster.create(NO_TRAITS, BUILDER);
+        RelOptCluster cluster = BLANK.newInstance();
         cluster.setMetadataQuerySupplier(() -> NO_METADATA);
         return cluster;
     }

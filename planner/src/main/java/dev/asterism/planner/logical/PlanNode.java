@@ -14,6 +14,7 @@ import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelRecordType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,10 +42,13 @@ public abstract sealed class PlanNode extends AbstractRelNode
                 ValuesNode,
                 WindowNode,
                 WorkTableNode {
+    private static final RelTraitSet NO_TRAITS = RelTraitSet.createEmpty();
+    private static final RelDataType NO_FIELDS = new RelRecordType(List.of());
+
     private final RelNode[] inputs;
 
     PlanNode(RelOptCluster cluster) {
-        super(cluster, cluster.traitSet());
+        super(cluster, NO_TRAITS);
         this.inputs = new RelNode[0];
     }
 
@@ -142,7 +146,7 @@ public abstract sealed class PlanNode extends AbstractRelNode
     /** Columns have ids and no positions, and a rule may drop those that nothing reads, so Calcite has none to check. */
     @Override
     protected final RelDataType deriveRowType() {
-        return Clusters.DYNAMIC_ROW;
+        return NO_FIELDS;
     }
 
     /** Two nodes never define the same columns, so Calcite need not compare their contents in search of twins. */

@@ -1,6 +1,7 @@
 package dev.asterism.planner.parser;
 
 import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.Operators;
 import dev.asterism.planner.syntax.TypeCast;
 import dev.asterism.storage.type.DataType;
 import java.util.Locale;
@@ -10,7 +11,6 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Turns {@code json_to_record} and its kin, with their list of columns, into a lateral query that picks those members. */
@@ -53,6 +53,6 @@ final class JsonRecords {
     SqlNode named(SqlIdentifier alias) {
         SqlNode query =
                 new SqlSelect(position, null, columns, objects, null, null, null, null, null, null, null, null, null);
-        return Nodes.alias(Nodes.call(SqlStdOperatorTable.LATERAL, position, query), alias, SqlNodeList.EMPTY);
+        return Nodes.alias(Nodes.call(Operators.LATERAL, position, query), alias, SqlNodeList.EMPTY);
     }
 }

@@ -3,6 +3,7 @@ package dev.asterism.planner.parser;
 import dev.asterism.planner.schema.FileRelations;
 import dev.asterism.planner.syntax.FunctionCall;
 import dev.asterism.planner.syntax.Names;
+import dev.asterism.planner.syntax.Operators;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.TableFunctions;
 import dev.asterism.planner.syntax.Trees;
@@ -29,7 +30,6 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ final class Nodes {
     }
 
     static SqlNode not(SqlNode operand, SqlParserPos position) {
-        return call(SqlStdOperatorTable.NOT, position, operand);
+        return call(Operators.NOT, position, operand);
     }
 
     static List<SqlNode> listOf(SqlNode first) {
@@ -94,7 +94,7 @@ final class Nodes {
         if (query instanceof SqlSelect select && select.getSelectList().isEmpty()) {
             select.setSelectList(SqlNodeList.of(position, List.of(SqlLiteral.createBoolean(true, position))));
         }
-        return call(SqlStdOperatorTable.EXISTS, position, query);
+        return call(Operators.EXISTS, position, query);
     }
 
     static SqlNode overlaps(SqlParserPos position, SqlNode left, SqlNode right) {
@@ -120,7 +120,7 @@ final class Nodes {
     }
 
     static SqlNode plus(SqlNode operand, SqlParserPos position) {
-        return operand instanceof SqlNumericLiteral ? operand : call(SqlStdOperatorTable.UNARY_PLUS, position, operand);
+        return operand instanceof SqlNumericLiteral ? operand : call(Operators.UNARY_PLUS, position, operand);
     }
 
     static SqlNode number(String digits, SqlParserPos position) {
@@ -184,13 +184,13 @@ final class Nodes {
     }
 
     static SqlNode parenthesized(SqlNodeList contents, SqlParserPos position) {
-        return contents.size() == 1 ? contents.get(0) : new SqlBasicCall(SqlStdOperatorTable.ROW, contents, position);
+        return contents.size() == 1 ? contents.get(0) : new SqlBasicCall(Operators.ROW, contents, position);
     }
 
     static SqlNode alias(SqlNode node, SqlIdentifier name, SqlNodeList columns) {
         List<SqlNode> operands = new ArrayList<>(List.of(node, name));
         operands.addAll(columns);
-        return new SqlBasicCall(SqlStdOperatorTable.AS, operands, node.getParserPosition());
+        return new SqlBasicCall(Operators.AS, operands, node.getParserPosition());
     }
 
     static SqlNode product(SqlNode left, SqlNode right) {

@@ -1,7 +1,9 @@
 package dev.asterism.planner.parser;
 
 import dev.asterism.planner.syntax.FunctionCall;
+import dev.asterism.planner.syntax.Operators;
 import dev.asterism.planner.syntax.Problems;
+import dev.asterism.planner.syntax.QuantifiedComparison;
 import dev.asterism.planner.syntax.Trees;
 import java.util.List;
 import org.apache.calcite.sql.SqlBasicCall;
@@ -10,7 +12,6 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Builds {@code ANY} and {@code ALL}. An array that is written out is a list, whose values each keep their own type. */
@@ -18,7 +19,7 @@ final class Quantifiers {
     private Quantifiers() {}
 
     static SqlNode compare(SqlKind comparison, boolean all, SqlParserPos position, SqlNode value, SqlNode candidates) {
-        SqlOperator operator = all ? SqlStdOperatorTable.all(comparison) : SqlStdOperatorTable.some(comparison);
+        SqlOperator operator = new QuantifiedComparison(comparison, all);
         List<SqlNode> list = writtenOut(candidates);
         boolean listed = !list.isEmpty() && value.getKind() != SqlKind.ROW;
         return Nodes.call(operator, position, value, listed ? new SqlNodeList(list, position) : candidates);
@@ -44,7 +45,7 @@ final class Quantifiers {
                 .toList();
         return matches.isEmpty()
                 ? FunctionCall.of(function + (any ? " any" : " all"), position, text, patterns)
-                : new SqlBasicCall(any ? SqlStdOperatorTable.OR : SqlStdOperatorTable.AND, matches, position);
+                : new SqlBasicCall(any ? Operators.OR : Operators.AND, matches, position);
     }
 
     private static List<SqlNode> writtenOut(SqlNode array) {

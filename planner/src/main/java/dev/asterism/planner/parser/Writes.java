@@ -4,6 +4,7 @@ import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.RowAction;
 import dev.asterism.planner.syntax.MergeSource;
 import dev.asterism.planner.syntax.Names;
+import dev.asterism.planner.syntax.Operators;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.SubqueryField;
 import dev.asterism.planner.syntax.TargetTable;
@@ -17,7 +18,6 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ final class Writes {
 
     /** The rows of {@code DEFAULT VALUES}: one, with no values. */
     static SqlNode defaultRow(SqlParserPos position) {
-        return Nodes.call(SqlStdOperatorTable.VALUES, position, Nodes.call(SqlStdOperatorTable.ROW, position));
+        return Nodes.call(Operators.VALUES, position, Nodes.call(Operators.ROW, position));
     }
 
     /** The rows of {@code UPDATE} or {@code DELETE}. */
