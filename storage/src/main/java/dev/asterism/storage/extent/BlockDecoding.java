@@ -1,6 +1,9 @@
 package dev.asterism.storage.extent;
 
+import dev.asterism.storage.block.Block;
+import dev.asterism.storage.block.Blocks;
 import dev.asterism.storage.cache.MemoryPool;
+import dev.asterism.storage.codec.NarrowDecoder;
 import dev.asterism.storage.codec.VectorCodec;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -16,6 +19,16 @@ final class BlockDecoding {
     private static final long LEAST_BUDGET = Runtime.getRuntime().maxMemory() / 2;
 
     private BlockDecoding() {}
+
+    /** A block in the form in which it is cached. If it has integers, none is larger than {@code greatest}. */
+    static Block block(Extent extent, Stored.Chunk chunk, long greatest, MemoryPool pool) {
+        if (chunk.getLength() >= LARGE_BYTES) {
+            return Blocks.of(decode(extent, chunk, pool));
+        }
+        byte[] encoded = extent.read(chunk);
+        Block narrow = NarrowDecoder.decode(encoded, greatest);
+        return narrow != null ? narrow : Blocks.of(decode(encoded, pool));
+    }
 
     static FlatVector decode(Extent extent, Stored.Chunk chunk, MemoryPool pool) {
         if (chunk.getLength() >= LARGE_BYTES) {

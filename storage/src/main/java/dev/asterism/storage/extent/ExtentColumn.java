@@ -111,7 +111,7 @@ final class ExtentColumn implements StoredColumn {
     public Block read(int block) {
         Block held = slots.get(block).get();
         if (held == null) {
-            held = keep(block, decode(block));
+            held = keep(block, BlockDecoding.block(extent, chunks.get(block), greatest(block), cache.pool()));
         }
         return withDictionary(held);
     }
@@ -199,15 +199,24 @@ final class ExtentColumn implements StoredColumn {
         byte[] encoded = extent.read(chunk);
         BlockOutline outline = BlockOutline.of(encoded);
         if (outline == null) {
-            keep(block, VectorCodec.decode(encoded));
+            keep(block, Blocks.of(VectorCodec.decode(encoded)));
             return null;
         }
         return cache.put(outlines.get(block), new Outlined(outline, chunk.getOffset()), outline.retainedBytes());
     }
 
-    private Block keep(int block, FlatVector values) {
+    /** No integer or code that is stored in a block is larger. */
+    private long greatest(int block) {
+        if (dictionaryChunk != null) {
+            return dictionary(dictionaryChunk).size() - 1L;
+        }
+        return bounds.maximums() instanceof LongVector maximums && !maximums.isNull(block)
+                ? maximums.values()[block]
+                : Long.MAX_VALUE;
+    }
+
+    private Block keep(int block, Block loaded) {
         touch();
-        Block loaded = Blocks.of(values);
         return cache.put(slots.get(block), loaded, loaded.retainedBytes());
     }
 
