@@ -2,6 +2,7 @@ package dev.asterism.planner;
 
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.schema.Access;
+import dev.asterism.planner.statement.TextReading;
 import java.util.List;
 
 /**
@@ -11,6 +12,12 @@ import java.util.List;
  * @param rules the names of the optimizer's rules that fired
  * @param stages what must run before the plan; the engine makes them part of it
  * @param constants what must be evaluated before each run, since it is tested on hidden rows and can fail
+ * @param readings what other values of its lifted strings must pass
  */
 public record PlanSummary(
-        Access access, List<String> notes, List<String> rules, List<Expression> constants, List<PlannedStage> stages) {}
+        Access access,
+        List<String> notes,
+        List<String> rules,
+        List<Expression> constants,
+        List<TextReading> readings,
+        List<PlannedStage> stages) {}

@@ -68,7 +68,7 @@ public final class Planner {
     }
 
     public PlannedQuery plan(Statement.Query query, PlanningContext context, RollupChoice.@Nullable Offer rollups) {
-        QueryTree tree = (QueryTree) query.syntax();
+        QueryTree tree = treeOf(query);
         Binding binding = binding(tree, context);
         return withinStack(() -> {
             BoundQuery bound = binding.query(tree);
@@ -85,7 +85,8 @@ public final class Planner {
     }
 
     public PlannedInsert plan(Statement.Insert insert, PlanningContext context) {
-        return plan(insert, binding((QueryTree) insert.source(), context), context);
+        QueryTree tree = treeOf(insert);
+        return plan(insert.withSyntax(tree), binding(tree, context), context);
     }
 
     private static PlannedInsert plan(Statement.Insert insert, Binding binding, PlanningContext context) {
@@ -117,7 +118,12 @@ public final class Planner {
     }
 
     public PlannedChange plan(Statement.Change change, PlanningContext context) {
-        return plan(change, () -> binding((QueryTree) change.syntax(), context), context, false);
+        QueryTree tree = treeOf(change);
+        return plan(change.withSyntax(tree), () -> binding(tree, context), context, false);
+    }
+
+    private static QueryTree treeOf(Statement.Planned statement) {
+        return (QueryTree) withinStack(statement.syntax()::parsed);
     }
 
     /** Whether a statement reads its table shows only once it is bound, and decides which policies it is bound with. */
@@ -288,6 +294,7 @@ public final class Planner {
                 result.notes(),
                 result.rules(),
                 result.constants(),
+                binding.parameters().readings(),
                 PlannedStage.of(binding.stages().all(), result.stages()));
     }
 

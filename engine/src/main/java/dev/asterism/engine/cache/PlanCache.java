@@ -7,8 +7,8 @@ import dev.asterism.planner.optimize.DisabledRules;
 import dev.asterism.planner.rollup.RollupChoice;
 import dev.asterism.planner.schema.AttachedTable;
 import dev.asterism.planner.statement.Syntax;
+import dev.asterism.planner.statement.TextReading;
 import dev.asterism.planner.statement.TypedValue;
-import dev.asterism.storage.cache.BoundedCache;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.type.DataType;
@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,10 +28,14 @@ import org.jspecify.annotations.Nullable;
  * again only because it may have become slow.
  */
 public final class PlanCache<P> {
-    /** Weights are characters of SQL, and this much for each node of the plan. */
-    private static final int NODE_WEIGHT = 64;
+    /** What a plan takes for each character of its statement, and for each of its nodes. */
+    private static final int CHARACTER_BYTES = 10;
 
-    private static final int CAPACITY = 512 << 10;
+    private static final int NODE_BYTES = 640;
+
+    /** An entry keeps its catalog alive. Catalogs share their tables, but not their list of views. */
+    private static final int VIEW_BYTES = 40;
+
     /** How many plans a statement may have at once, for values that select very different numbers of rows. */
     private static final int MOST_VARIANTS = 8;
 
@@ -63,10 +66,9 @@ public final class PlanCache<P> {
         }
     }
 
-    private record Entry<P>(P planned, Assumptions assumptions, List<AttachedTable> attached, int weight) {}
+    private record Entry<P>(P planned, Assumptions assumptions, List<AttachedTable> attached, long bytes) {}
 
-    /** A statement's plans, the newest first. */
-    private final BoundedCache<Key, List<Entry<P>>> entries = new BoundedCache<>(CAPACITY);
+    private final Variants<Key, Entry<P>> entries = new Variants<>(MOST_VARIANTS, Entry::bytes);
 
     private final Function<P, PhysicalPlan> physicalPlan;
     private final Function<P, RollupChoice.Reliance> rollups;
@@ -108,18 +110,20 @@ public final class PlanCache<P> {
                 context.disabledRules(),
                 unusableRollups,
                 List.of());
-        List<Entry<P>> known = entriesOf(key);
+        List<Entry<P>> known = entries.get(key);
         // Roles that are under other policies than the first to come keep their plans apart.
         if (!known.isEmpty() && !suits(known.get(0), context)) {
             key = key.forAudience(summaryOf(known.get(0).planned()).access().audienceOf(context.authority()));
-            known = entriesOf(key);
+            known = entries.get(key);
         }
         List<Entry<P>> variants = new ArrayList<>(0);
         for (Entry<P> entry : known) {
             if (suits(entry, context)
                     && entry.assumptions().holdFor(snapshot)
                     && areUnchanged(entry.attached(), context)) {
-                if (rollups.apply(entry.planned()).suits(values)
+                // A string that cannot be read is planned for, so that the binder says where it stands.
+                if (areReadable(entry, values)
+                        && rollups.apply(entry.planned()).suits(values)
                         && entry.assumptions().holdFor(values)) {
                     return entry.planned();
                 }
@@ -132,31 +136,26 @@ public final class PlanCache<P> {
         }
         Set<PhysicalPlan> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
         collect(physicalPlan.apply(planned), nodes);
-        // An entry keeps its catalog alive. Catalogs share their tables, but not their list of views.
-        int weight = key.text().length()
-                + NODE_WEIGHT * nodes.size()
-                + 4 * snapshot.catalog().views().size();
-        variants.add(
-                0,
-                new Entry<>(
-                        planned,
-                        new Assumptions(nodes, snapshot, values),
-                        context.attachedTables().found(),
-                        weight));
-        // The cache refuses an entry that is too heavy, so large plans have fewer variants.
-        List<Entry<P>> kept = variants.stream()
-                .limit(Math.max(1, Math.min(MOST_VARIANTS, entries.heaviest() / (2L * weight))))
-                .toList();
-        entries.put(key, kept, kept.stream().mapToInt(Entry::weight).sum());
+        long bytes = (long) CHARACTER_BYTES * key.text().length()
+                + (long) NODE_BYTES * nodes.size()
+                + (long) VIEW_BYTES * snapshot.catalog().views().size();
+        Assumptions assumptions = new Assumptions(nodes, snapshot, values);
+        entries.put(
+                key, new Entry<>(planned, assumptions, context.attachedTables().found(), bytes), variants);
         return planned;
-    }
-
-    private List<Entry<P>> entriesOf(Key key) {
-        return Objects.requireNonNullElse(entries.get(key), List.of());
     }
 
     private boolean suits(Entry<P> entry, PlanningContext context) {
         return summaryOf(entry.planned()).access().suits(context.authority());
+    }
+
+    private boolean areReadable(Entry<P> entry, List<@Nullable Object> values) {
+        for (TextReading reading : summaryOf(entry.planned()).readings()) {
+            if (!reading.accepts(values)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static void collect(PhysicalPlan plan, Set<PhysicalPlan> nodes) {

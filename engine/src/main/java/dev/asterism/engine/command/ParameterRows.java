@@ -11,6 +11,7 @@ import dev.asterism.executor.plan.ValuesExec;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.FlatVector;
@@ -100,10 +101,10 @@ final class ParameterRows implements BatchReader {
                 || expression.operands().stream().anyMatch(ParameterRows::hasInList);
     }
 
-    /** A parameter that is NULL in every row reads no channel, since each of its uses may have another type. */
+    /** A parameter that is a NULL of no type reads no channel, since each of its uses may have another type. */
     private static Expression readingChannels(Expression expression, List<TypedValue> sample) {
         if (expression instanceof Expression.Parameter parameter && parameter.index() < sample.size()) {
-            return sample.get(parameter.index()).value() == null
+            return sample.get(parameter.index()).type().kind() == TypeKind.NULL
                     ? new Expression.Literal(null, parameter.type())
                     : new Expression.Column(parameter.index(), parameter.type());
         }

@@ -32,14 +32,8 @@ public final class Profiling {
             return explain.statement();
         } else if (statement instanceof Statement.CreateTableAs create) {
             return create.query();
-        } else if (statement instanceof Statement.Query query) {
-            return new Statement.Query(query.syntax().withLiterals());
-        } else if (statement instanceof Statement.Insert insert) {
-            return new Statement.Insert(
-                    insert.table(), insert.columns(), insert.source().withLiterals(), insert.returnsRows());
-        } else if (statement instanceof Statement.Change change) {
-            return new Statement.Change(
-                    change.kind(), change.table(), change.syntax().withLiterals(), change.returnsRows());
+        } else if (statement instanceof Statement.Planned planned) {
+            return planned.withSyntax(planned.syntax().withLiterals());
         }
         throw new AsterismException(
                 SqlState.FEATURE_NOT_SUPPORTED,

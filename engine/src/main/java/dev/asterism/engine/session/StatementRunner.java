@@ -1,6 +1,7 @@
 package dev.asterism.engine.session;
 
 import dev.asterism.engine.activity.RunningQuery;
+import dev.asterism.engine.client.BatchTypes;
 import dev.asterism.engine.client.DeclaredTypes;
 import dev.asterism.engine.client.Parameters;
 import dev.asterism.engine.command.Command;
@@ -20,6 +21,7 @@ import dev.asterism.jdbc.backend.Preparation;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.backend.StatementKind;
 import dev.asterism.jdbc.text.SqlText;
+import dev.asterism.planner.Planner;
 import dev.asterism.planner.statement.AccessStatement;
 import dev.asterism.planner.statement.KeyColumns;
 import dev.asterism.planner.statement.Statement;
@@ -145,9 +147,13 @@ final class StatementRunner {
         List<Long> counts = new ArrayList<>(parameterRows.size());
         Result result = calls.statement(preparation.sql(), options, (clock, query) -> {
             Statement statement = parse(preparation);
+            DeclaredTypes declared = DeclaredTypes.of(preparation);
             List<List<TypedValue>> rows = parameterRows.stream()
-                    .map(row -> bind(statement, DeclaredTypes.of(preparation), row))
+                    .map(row -> bind(statement, declared, row))
                     .toList();
+            if (statement instanceof Statement.Planned planned) {
+                BatchTypes.unify(rows, planned.syntax().parameters());
+            }
             Dispatch dispatch = enter(statement, options, query);
             Command command = dispatch.command();
             if (command instanceof Command.OfSession) {
@@ -209,11 +215,12 @@ final class StatementRunner {
     }
 
     Statement parse(Preparation preparation) {
-        String sql = state.followsPostgresql() ? SqlText.foldNames(preparation.sql()) : preparation.sql();
-        Function<String, Statement> parser = text -> state.services().planner().parse(Parameters.requireUnicode(text));
+        String sql = Parameters.requireUnicode(
+                state.followsPostgresql() ? SqlText.foldNames(preparation.sql()) : preparation.sql());
+        Planner planner = state.services().planner();
         Statement statement = state.settings().get(Setting.PLAN_CACHE)
-                ? state.services().statements().get(sql, parser)
-                : parser.apply(sql);
+                ? state.services().statements().get(sql, planner::parse)
+                : planner.parse(sql);
         GeneratedKeys keys = preparation.keys();
         return keys.wanted() ? statement.returning(new KeyColumns(keys.names(), keys.numbers())) : statement;
     }

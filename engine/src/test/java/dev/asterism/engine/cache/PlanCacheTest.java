@@ -2,10 +2,13 @@ package dev.asterism.engine.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.engine.client.BatchTypes;
+import dev.asterism.engine.client.Parameters;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -16,9 +19,15 @@ import dev.asterism.storage.transaction.Transaction;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.LongVector;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PlanCacheTest {
@@ -91,5 +100,47 @@ class PlanCacheTest {
             assertThat(plan(store, sql.formatted(1972), true)).isSameAs(few);
             assertThat(plan(store, sql.formatted(2010), true)).isSameAs(many);
         }
+    }
+
+    @Test
+    void aLongStatementIsParsedAndPlannedOnce() {
+        try (Store store = Store.inMemory(StoreOptions.defaults());
+                Snapshot snapshot = store.snapshot()) {
+            StatementCache statements = new StatementCache();
+            PlanningContext context = new PlanningContext(snapshot, "public", List.of(), true, true);
+            List<String> work = new ArrayList<>();
+            for (int from = 10_000; from < 10_003; from++) {
+                String sql = IntStream.range(from, from + 8000)
+                        .mapToObj(String::valueOf)
+                        .collect(Collectors.joining(", ", "SELECT a FROM (VALUES (1)) v (a) WHERE a IN (", ")"));
+                Statement.Query query = (Statement.Query) statements.get(sql, text -> {
+                    work.add("parse");
+                    return planner.parse(text);
+                });
+                cache.get(query.syntax(), context, null, () -> {
+                    work.add("plan");
+                    return planner.plan(query, context);
+                });
+            }
+            assertThat(work).containsExactly("parse", "plan");
+        }
+    }
+
+    @Test
+    void theRowsOfABatchGetOneTypeWhereThatChangesNothing() {
+        Statement.Planned update =
+                (Statement.Planned) planner.parse("UPDATE t SET a = ?, b = ?, c = ? / 2 WHERE d = ?");
+        List<List<TypedValue>> rows = Stream.of(
+                        List.<Object>of(1, 1, 1, 1),
+                        List.<Object>of(2L, new BigDecimal("2.5"), 2L, new BigDecimal("2.25")))
+                .map(row -> Parameters.of(row, ZoneOffset.UTC))
+                .toList();
+        BatchTypes.unify(rows, update.syntax().parameters());
+        assertThat(rows.get(0))
+                .extracting(TypedValue::type)
+                .containsExactly(DataType.BIGINT, DataType.NUMERIC, DataType.INTEGER, DataType.decimal(18, 2));
+        assertThat(rows.get(1))
+                .extracting(TypedValue::type)
+                .containsExactly(DataType.BIGINT, DataType.NUMERIC, DataType.BIGINT, DataType.decimal(18, 2));
     }
 }

@@ -12,17 +12,15 @@ import dev.asterism.executor.function.TypeRules;
 import dev.asterism.planner.logical.Projection;
 import dev.asterism.planner.scalar.Simplifier;
 import dev.asterism.planner.scalar.Terms;
+import dev.asterism.planner.statement.TextReading;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.Trees;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.error.SqlState;
-import dev.asterism.storage.text.ValueParser;
-import dev.asterism.storage.type.ArrayType;
 import dev.asterism.storage.type.CatalogType;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.math.BigDecimal;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -113,12 +111,11 @@ final class Coercions {
                 && !target.kind().isText()
                 && !CatalogType.showsNames(target)
                 && target.kind() != TypeKind.NULL) {
-            // Parsed here only so that a failure has a place. Its value may depend on the time zone of the run.
-            Problems.locating(
-                    where,
-                    () -> ValueParser.of(
-                                    target instanceof ArrayType ? TypeRules.unsized(target) : target, ZoneOffset.UTC)
-                            .parse(text));
+            // Read here only so that a failure has a place.
+            Problems.locating(where, () -> TextReading.read(text, target));
+            if (value instanceof Parameter lifted) {
+                parameters.noteReading(new TextReading(lifted.index(), target));
+            }
         }
         zoned.noteConversion(value, target);
         return convert(value, target, assignment);

@@ -1,16 +1,20 @@
 package dev.asterism.planner.bind;
 
+import dev.asterism.planner.statement.TextReading;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The types of a statement's parameters: as given, or else as their places ask. */
 public final class Parameters {
     private final List<DataType> given;
     private final List<DataType> inferred;
+    private final Set<TextReading> readings = new LinkedHashSet<>();
 
     /** A parameter beyond those given is of no known type. */
     public Parameters(int count, List<TypedValue> values) {
@@ -44,5 +48,13 @@ public final class Parameters {
         return inferred.stream()
                 .map(type -> type.kind() == TypeKind.NULL ? DataType.VARCHAR : type)
                 .toList();
+    }
+
+    void noteReading(TextReading reading) {
+        readings.add(reading);
+    }
+
+    public List<TextReading> readings() {
+        return List.copyOf(readings);
     }
 }

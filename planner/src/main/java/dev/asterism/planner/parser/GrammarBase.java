@@ -4,12 +4,15 @@ import com.google.common.primitives.Ints;
 import dev.asterism.planner.limit.Depth;
 import dev.asterism.planner.limit.Limit;
 import dev.asterism.planner.limit.Watch;
+import dev.asterism.planner.statement.ParameterUses;
 import dev.asterism.planner.statement.Statement;
+import dev.asterism.planner.syntax.PlainParameters;
 import dev.asterism.planner.syntax.Problems;
 import dev.asterism.planner.syntax.QueryTree;
 import dev.asterism.planner.syntax.WriteClauses;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of one parse, and the helpers of the grammar that need it. The generated parser extends this class. */
 abstract class GrammarBase implements GrammarConstants {
     final Depth depth = new Depth();
+    private final List<SqlDynamicParam> parameterUses = new ArrayList<>();
     private int parameters;
     private boolean numbersParameters;
     private int setOperators;
@@ -124,7 +128,7 @@ abstract class GrammarBase implements GrammarConstants {
 
     SqlNode nextParameter() {
         requireOneStyle(false);
-        return new SqlDynamicParam(parameters++, position());
+        return use(parameters++);
     }
 
     /** The parameter just read, such as {@code $2}. A statement takes as many values as its highest number. */
@@ -136,7 +140,13 @@ abstract class GrammarBase implements GrammarConstants {
         }
         Limit.PARAMETERS.check(number);
         parameters = Math.max(parameters, number);
-        return new SqlDynamicParam(number - 1, position());
+        return use(number - 1);
+    }
+
+    private SqlNode use(int parameter) {
+        SqlDynamicParam use = new SqlDynamicParam(parameter, position());
+        parameterUses.add(use);
+        return use;
     }
 
     private void requireOneStyle(boolean numbered) {
@@ -174,7 +184,8 @@ abstract class GrammarBase implements GrammarConstants {
         }
         Limit.PARAMETERS.check(parameters);
         SqlParserPos extent = Lexer.extent(first, getToken(0));
-        return new QueryTree(root, clauses, lexer().source(), extent, parameters, liftLiterals, lexer().hints());
+        ParameterUses uses = PlainParameters.of(parameters, parameterUses, root, liftLiterals ? clauses : null);
+        return new QueryTree(root, clauses, lexer().source(), extent, uses, liftLiterals, lexer().hints());
     }
 
     /** Whether the next token is one of some words, which need not be keywords. */

@@ -20,29 +20,46 @@ public sealed interface Statement {
         return 0;
     }
 
+    /** A query or a change of rows: a statement that has a plan of its own. */
+    sealed interface Planned extends Statement {
+        Syntax syntax();
+
+        Planned withSyntax(Syntax other);
+
+        @Override
+        default int parameterCount() {
+            return syntax().parameterCount();
+        }
+    }
+
     /** {@code SELECT}, {@code VALUES} or {@code WITH}. */
-    record Query(Syntax syntax) implements Statement {
+    record Query(Syntax syntax) implements Planned {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);
         }
 
         @Override
-        public int parameterCount() {
-            return syntax.parameterCount();
+        public Query withSyntax(Syntax other) {
+            return new Query(other);
         }
     }
 
     /** With no columns named, the source fills the table's columns in order. */
-    record Insert(QualifiedName table, List<String> columns, Syntax source, boolean returnsRows) implements Statement {
+    record Insert(QualifiedName table, List<String> columns, Syntax source, boolean returnsRows) implements Planned {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);
         }
 
         @Override
-        public int parameterCount() {
-            return source.parameterCount();
+        public Syntax syntax() {
+            return source;
+        }
+
+        @Override
+        public Insert withSyntax(Syntax other) {
+            return new Insert(table, columns, other, returnsRows);
         }
 
         @Override
@@ -58,15 +75,15 @@ public sealed interface Statement {
         MERGE
     }
 
-    record Change(ChangeKind kind, QualifiedName table, Syntax syntax, boolean returnsRows) implements Statement {
+    record Change(ChangeKind kind, QualifiedName table, Syntax syntax, boolean returnsRows) implements Planned {
         @Override
         public <T> T accept(StatementVisitor<T> visitor) {
             return visitor.visit(this);
         }
 
         @Override
-        public int parameterCount() {
-            return syntax.parameterCount();
+        public Change withSyntax(Syntax other) {
+            return new Change(kind, table, other, returnsRows);
         }
 
         @Override

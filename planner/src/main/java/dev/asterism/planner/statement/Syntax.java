@@ -2,13 +2,20 @@ package dev.asterism.planner.statement;
 
 import java.util.List;
 
-/** The syntax tree of a query, which only the planner reads. It never changes, so threads may share it. */
+/** A query as it was written. Only the planner reads its tree. It never changes, so threads may share it. */
 public interface Syntax {
     /** The query as written. */
     String sql();
 
     /** How many values the caller must supply for {@code ?}. */
-    int parameterCount();
+    default int parameterCount() {
+        return parameters().count();
+    }
+
+    ParameterUses parameters();
+
+    /** The same with its tree, for which the text may have to be parsed. */
+    Syntax parsed();
 
     /** Whether it is a query that has {@code FOR UPDATE}, or a change inside {@code WITH}. */
     boolean queryWrites();

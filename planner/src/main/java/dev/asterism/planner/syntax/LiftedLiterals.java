@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -47,15 +49,25 @@ public final class LiftedLiterals {
 
     static LiftedLiterals in(SqlNode query) {
         LiftedLiterals lifted = new LiftedLiterals();
+        forEachCompared(query, lifted::lift);
+        return lifted;
+    }
+
+    /** Visits all that {@code WHERE} or {@code ON} compares with a bare column. */
+    static void forEachCompared(SqlNode query, Consumer<SqlNode> visitor) {
         Trees.walk(query, node -> {
             if (node instanceof SqlSelect select) {
-                lifted.liftFromCondition(select.getWhere());
+                visitCondition(select.getWhere(), visitor);
             } else if (node instanceof SqlJoin join) {
-                lifted.liftFromCondition(join.getCondition());
+                visitCondition(join.getCondition(), visitor);
             }
             return node.getKind() != SqlKind.VALUES;
         });
-        return lifted;
+    }
+
+    /** Visits each literal, with its position among the values, in no order. */
+    public void forEach(BiConsumer<SqlNode, Integer> visitor) {
+        indexes.forEach(visitor);
     }
 
     /** A literal's position among the lifted values; null when it was not lifted. */
@@ -82,27 +94,27 @@ public final class LiftedLiterals {
         return edits;
     }
 
-    private void liftFromCondition(@Nullable SqlNode condition) {
+    private static void visitCondition(@Nullable SqlNode condition, Consumer<SqlNode> visitor) {
         if (!(condition instanceof SqlBasicCall call)) {
             return;
         }
         List<SqlNode> operands = call.getOperandList();
         switch (call.getKind()) {
-            case AND, OR, NOT -> operands.forEach(this::liftFromCondition);
+            case AND, OR, NOT -> operands.forEach(operand -> visitCondition(operand, visitor));
             case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL -> {
-                liftComparedWith(operands.get(0), operands.subList(1, 2));
-                liftComparedWith(operands.get(1), operands.subList(0, 1));
+                visitCompared(operands.get(0), operands.subList(1, 2), visitor);
+                visitCompared(operands.get(1), operands.subList(0, 1), visitor);
             }
-            case BETWEEN -> liftComparedWith(operands.get(0), operands.subList(1, 3));
+            case BETWEEN -> visitCompared(operands.get(0), operands.subList(1, 3), visitor);
             case IN ->
-                liftComparedWith(operands.get(0), operands.get(1) instanceof SqlNodeList list ? list : List.of());
+                visitCompared(operands.get(0), operands.get(1) instanceof SqlNodeList list ? list : List.of(), visitor);
             default -> {}
         }
     }
 
-    private void liftComparedWith(SqlNode column, List<SqlNode> others) {
+    private static void visitCompared(SqlNode column, List<SqlNode> others, Consumer<SqlNode> visitor) {
         if (column instanceof SqlIdentifier) {
-            others.forEach(this::lift);
+            others.forEach(visitor);
         }
     }
 
@@ -112,19 +124,26 @@ public final class LiftedLiterals {
         if (!(literal instanceof SqlCharStringLiteral || literal instanceof SqlNumericLiteral)) {
             return;
         }
-        TypedValue value = Trees.valueOf((SqlLiteral) literal);
-        DataType type = value.type();
-        if (value.value() instanceof String text
-                && LONG_OR_FRACTIONAL.matcher(text).matches()) {
+        TypedValue value = asParameter(Trees.valueOf((SqlLiteral) literal));
+        if (value == null) {
             return;
-        }
-        if (type.kind() == TypeKind.DECIMAL && type.precision() < DataType.MAX_SHORT_PRECISION) {
-            value = new TypedValue(DataType.decimal(DataType.MAX_SHORT_PRECISION, type.scale()), value.value());
         }
         if (distinct.putIfAbsent(value, values.size()) == null) {
             values.add(value);
         }
         Watch.hold(LITERAL_BYTES);
         indexes.put(literal, distinct.get(value));
+    }
+
+    /** A literal's value in the type of its parameter, which has few sizes; null if it must stay a literal. */
+    public static @Nullable TypedValue asParameter(TypedValue literal) {
+        DataType type = literal.type();
+        if (literal.value() instanceof String text
+                && LONG_OR_FRACTIONAL.matcher(text).matches()) {
+            return null;
+        }
+        return type.kind() == TypeKind.DECIMAL && type.precision() < DataType.MAX_SHORT_PRECISION
+                ? new TypedValue(DataType.decimal(DataType.MAX_SHORT_PRECISION, type.scale()), literal.value())
+                : literal;
     }
 }

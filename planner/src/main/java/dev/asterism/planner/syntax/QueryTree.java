@@ -1,6 +1,7 @@
 package dev.asterism.planner.syntax;
 
 import dev.asterism.planner.statement.KeyColumns;
+import dev.asterism.planner.statement.ParameterUses;
 import dev.asterism.planner.statement.Syntax;
 import dev.asterism.planner.statement.TypedValue;
 import java.util.List;
@@ -15,7 +16,7 @@ public final class QueryTree implements Syntax {
     private final @Nullable WriteClauses writeClauses;
     private final SourceText source;
     private final SqlParserPos extent;
-    private final int parameterCount;
+    private final ParameterUses parameters;
     private final LiftedLiterals lifted;
     private final String cacheKey;
     private final List<String> hintComments;
@@ -28,7 +29,7 @@ public final class QueryTree implements Syntax {
             @Nullable WriteClauses writeClauses,
             SourceText source,
             SqlParserPos extent,
-            int parameterCount,
+            ParameterUses parameters,
             boolean liftLiterals,
             List<String> hintComments) {
         this.hintComments = List.copyOf(hintComments);
@@ -40,7 +41,7 @@ public final class QueryTree implements Syntax {
         this.writeClauses = writeClauses;
         this.source = source;
         this.extent = extent;
-        this.parameterCount = parameterCount;
+        this.parameters = parameters;
         this.lifted = liftLiterals ? LiftedLiterals.in(root) : LiftedLiterals.none();
         this.cacheKey =
                 source.edited(extent, lifted.placeholders(source)) + (hintComments.isEmpty() ? "" : "\\" + hints);
@@ -51,19 +52,28 @@ public final class QueryTree implements Syntax {
         this.writeClauses = plain.writeClauses;
         this.source = plain.source;
         this.extent = plain.extent;
-        this.parameterCount = plain.parameterCount;
+        this.parameters = plain.parameters;
         this.lifted = plain.lifted;
         this.hintComments = plain.hintComments;
         this.hints = plain.hints;
         this.keys = keys;
         this.queryWrites = plain.queryWrites;
-        this.cacheKey = plain.cacheKey + "\\keys"
-                + keys.names().stream().map(Names::quote).toList() + keys.numbers();
+        this.cacheKey = keyReturning(plain.cacheKey, keys);
+    }
+
+    /** The cache key of a write that is asked for some columns of the rows that it changes. */
+    public static String keyReturning(String plainKey, KeyColumns keys) {
+        return plainKey + "\\keys" + keys.names().stream().map(Names::quote).toList() + keys.numbers();
+    }
+
+    @Override
+    public QueryTree parsed() {
+        return this;
     }
 
     @Override
     public Syntax withLiterals() {
-        return new QueryTree(root, writeClauses, source, extent, parameterCount, false, hintComments);
+        return new QueryTree(root, writeClauses, source, extent, parameters, false, hintComments);
     }
 
     @Override
@@ -108,8 +118,8 @@ public final class QueryTree implements Syntax {
     }
 
     @Override
-    public int parameterCount() {
-        return parameterCount;
+    public ParameterUses parameters() {
+        return parameters;
     }
 
     @Override

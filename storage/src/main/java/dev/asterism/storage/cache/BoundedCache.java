@@ -19,6 +19,7 @@ public final class BoundedCache<K, V> {
 
     private final Map<K, Weighed<V>> entries = new LinkedHashMap<>(16, 0.75f, true);
     private final long capacity;
+    private final long heaviest;
     private final Consumer<V> onEviction;
     private long totalWeight;
 
@@ -28,7 +29,13 @@ public final class BoundedCache<K, V> {
 
     /** The listener is given each value that goes to make room, under the cache's lock. */
     public BoundedCache(long capacity, Consumer<V> onEviction) {
+        this(capacity, capacity / MIN_ENTRIES, onEviction);
+    }
+
+    /** For values of which one may be worth a large share of the cache. */
+    public BoundedCache(long capacity, long heaviest, Consumer<V> onEviction) {
         this.capacity = capacity;
+        this.heaviest = Math.max(1, heaviest);
         this.onEviction = onEviction;
     }
 
@@ -49,7 +56,7 @@ public final class BoundedCache<K, V> {
 
     /** The most that one value may weigh. A heavier one is not kept. */
     public long heaviest() {
-        return Math.max(1, capacity / MIN_ENTRIES);
+        return heaviest;
     }
 
     public void put(K key, V value) {
