@@ -13,13 +13,13 @@ import dev.asterism.benchmarks.suite.JsonEvents;
 import dev.asterism.benchmarks.suite.Query;
 import dev.asterism.benchmarks.suite.Ssb;
 import dev.asterism.benchmarks.suite.Suite;
+import dev.asterism.benchmarks.suite.SuiteFolder;
 import dev.asterism.benchmarks.suite.Tpcds;
 import dev.asterism.benchmarks.suite.Tpch;
 import dev.asterism.benchmarks.suite.Variants;
 import dev.asterism.benchmarks.wire.WireBenchmark;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -28,7 +28,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -206,11 +205,12 @@ public final class Benchmark implements Callable<Integer> {
                 options.isEmpty() ? "" : ", " + options);
         out.println(title);
 
-        Path data = root.toAbsolutePath().resolve(dataName + "-" + Cells.text(scale));
-        Path files = generate(suite, data);
+        SuiteFolder kept = new SuiteFolder(suite, scale, root, dataName);
+        Path data = kept.path();
+        Path files = kept.files();
         Path folder = writes || changed ? data.resolve("writes") : data;
         Engine asterism = Engine.asterism(folder.resolve(keys ? "asterism-keys" : "asterism"), threads, options);
-        out.println(load(asterism, suite, files, keys));
+        out.println(kept.load(asterism, keys, reuse));
         if (suiteName.equals("fairness")) {
             Map<String, String> served = new LinkedHashMap<>(options);
             served.putIfAbsent("threads", Integer.toString(threads));
@@ -218,7 +218,7 @@ public final class Benchmark implements Callable<Integer> {
         }
         Engine other = peer == Peer.DUCKDB ? Engine.duckDb(folder.resolve("duckdb"), threads) : asterism;
         if (peer == Peer.DUCKDB) {
-            out.println(load(other, suite, files, false));
+            out.println(kept.load(other, false, reuse));
         }
         try (Connection ours = asterism.connect();
                 Connection theirs = other.connect()) {
@@ -294,32 +294,5 @@ public final class Benchmark implements Callable<Integer> {
                 statement.execute(sql);
             }
         }
-    }
-
-    /** The files depend only on suite and scale, so a complete set is never made twice. */
-    private Path generate(Suite suite, Path folder) throws IOException {
-        Path files = folder.resolve("csv");
-        if (!Files.isDirectory(files)) {
-            Path partial = Files.createDirectories(folder.resolve("csv-partial"));
-            suite.generate(scale, partial);
-            Files.move(partial, files);
-        }
-        return files;
-    }
-
-    private String load(Engine engine, Suite suite, Path files, boolean withKeys) throws IOException, SQLException {
-        Path loadedMark = Path.of(engine.folder() + ".loaded");
-        String time = "reused";
-        if (!reuse || !Files.exists(loadedMark)) {
-            Files.deleteIfExists(loadedMark);
-            engine.erase();
-            try (Connection connection = engine.connect()) {
-                long start = System.nanoTime();
-                suite.load(connection, files, withKeys);
-                time = String.format(Locale.ROOT, "loaded in %.2f s", (System.nanoTime() - start) / 1e9);
-            }
-            Files.createFile(loadedMark);
-        }
-        return String.format(Locale.ROOT, "%-8s %s, %.1f MB", engine.name(), time, engine.storedBytes() / 1e6);
     }
 }

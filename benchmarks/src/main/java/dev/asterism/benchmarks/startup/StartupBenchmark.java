@@ -1,101 +1,117 @@
 package dev.asterism.benchmarks.startup;
 
-import java.io.File;
+import dev.asterism.benchmarks.answer.Cells;
+import dev.asterism.benchmarks.engine.Engine;
+import dev.asterism.benchmarks.suite.BiQueries;
+import dev.asterism.benchmarks.suite.Query;
+import dev.asterism.benchmarks.suite.Ssb;
+import dev.asterism.benchmarks.suite.Suite;
+import dev.asterism.benchmarks.suite.SuiteFolder;
 import java.io.IOException;
 import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Starts each program in turn, and takes the median time from its start to its end. */
+/** Starts a program on Asterism and one on DuckDB in turns, and compares their median times from start to end. */
 @Command(
         name = "startup",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
-        description = "Times SELECT 1 in a new process: the launcher, the bare jar, and a JVM with DuckDB's driver.")
+        description = "Times new processes that open a database and ask each query once, beside DuckDB's driver.")
 public final class StartupBenchmark implements Callable<Integer> {
-    private static final String QUERY = "SELECT 1";
+    private enum Work {
+        ONE("one query of SSB"),
+        SSB("each query of SSB"),
+        BI("each dashboard query"),
+        LAUNCHER("one query, by the launcher");
+
+        private final String title;
+
+        Work(String title) {
+            this.title = title;
+        }
+    }
+
+    @Option(names = "--work", split = ",", description = "Some of: one, ssb, bi, launcher.")
+    private List<Work> works = List.of(Work.values());
+
+    @Option(names = "--query", paramLabel = "NAME", description = "The query of SSB that is asked alone.")
+    private String queryName = "2.1";
+
+    @Option(names = "--scale", description = "The scale factor.")
+    private double scale = 1;
+
+    @Option(names = "--runs", description = "Timed runs of each, after one that is not.")
+    private int runs = 7;
 
     @Option(names = "--root", description = "The checkout.")
     private Path root = Path.of("");
 
-    @Option(names = "--runs", description = "Timed runs of each, after one that is not.")
-    private int runs = 9;
+    @Option(names = "--jar", description = "The jar for the class path. Default: the checkout's asterism.jar.")
+    private @Nullable Path jar;
+
+    @Option(names = "--reuse", description = "Use the databases that an earlier run loaded.")
+    private boolean reuse;
+
+    @Option(names = "--dir", description = "Where generated files and databases are kept.")
+    private Path data = Path.of("target", "benchmark");
 
     @Override
     public Integer call() throws IOException, InterruptedException, URISyntaxException, SQLException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        String duckDbPath = location(FirstAnswer.class)
-                + File.pathSeparator
-                + location(DriverManager.getDriver("jdbc:duckdb:").getClass());
-        Map<String, List<String>> programs = new LinkedHashMap<>();
-        programs.put(
-                "DuckDB's driver",
-                List.of(java, "-cp", duckDbPath, FirstAnswer.class.getName(), "jdbc:duckdb:", QUERY));
-        programs.put(
-                "bin/asterism",
-                List.of(root.resolve("bin/asterism").toString(), "sql", "jdbc:asterism:mem:", "-c", QUERY));
-        programs.put(
-                "java -jar asterism.jar",
-                List.of(
-                        java,
-                        "-jar",
-                        root.resolve("server/target/asterism.jar").toString(),
-                        "sql",
-                        "jdbc:asterism:mem:",
-                        "-c",
-                        QUERY));
-
-        List<String> names = List.copyOf(programs.keySet());
-        double[][] millis = new double[names.size()][Math.max(1, runs)];
-        for (List<String> program : programs.values()) {
-            time(program);
-        }
-        for (int run = 0; run < millis[0].length; run++) {
-            int index = 0;
-            for (List<String> program : programs.values()) {
-                millis[index++][run] = time(program);
-            }
-        }
-        for (int index = 0; index < names.size(); index++) {
-            System.out.printf(
-                    Locale.ROOT,
-                    "%-24s %6.0f ms  %.2f%n",
-                    names.get(index),
-                    median(millis[index]),
-                    median(millis[index]) / median(millis[0]));
+        System.out.printf(
+                "Whole processes at scale factor %s, Java %d%n%-28s %11s %9s %6s%n",
+                Cells.text(scale), Runtime.version().feature(), "work", "Asterism ms", "DuckDB ms", "ratio");
+        for (Work work : works) {
+            race(work);
         }
         return 0;
     }
 
-    private static double time(List<String> program) throws IOException, InterruptedException {
-        ProcessBuilder command = new ProcessBuilder(program).redirectErrorStream(true);
-        command.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        command.environment().remove("JAVA_OPTS");
-        long start = System.nanoTime();
-        Process process = command.start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        if (process.waitFor() != 0
-                || output.lines().noneMatch(line -> line.strip().equals("1"))) {
-            throw new IOException(program.get(0) + " gave no answer: " + output);
+    private void race(Work work) throws IOException, InterruptedException, URISyntaxException, SQLException {
+        Suite suite = work == Work.BI ? new BiQueries() : new Ssb();
+        List<Query> queries = suite.queries().stream()
+                .filter(query ->
+                        work == Work.SSB || work == Work.BI || query.name().equals(queryName))
+                .toList();
+        if (queries.isEmpty()) {
+            throw new IllegalArgumentException("--query must name one of " + suite.queries());
         }
-        return (double) (System.nanoTime() - start) / 1e6;
-    }
+        SuiteFolder folder = new SuiteFolder(suite, scale, data, work == Work.BI ? "tpch" : "ssb");
+        int threads = Runtime.getRuntime().availableProcessors();
+        Engine asterism = Engine.asterism(folder.path().resolve("asterism"), threads, Map.of());
+        Engine duckDb = Engine.duckDb(folder.path().resolve("duckdb"), threads);
+        folder.load(asterism, false, reuse);
+        folder.load(duckDb, false, reuse);
 
-    private static double median(double[] values) {
-        return Arrays.stream(values).sorted().toArray()[values.length / 2];
-    }
-
-    private static Path location(Class<?> type) throws URISyntaxException {
-        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+        String url = "jdbc:asterism:file:" + asterism.folder();
+        Program ours = work == Work.LAUNCHER
+                ? Program.launcher(root.resolve("bin/asterism"), url, queries.get(0))
+                : Program.embedding(jar == null ? root.resolve("server/target/asterism.jar") : jar, url, queries);
+        Program theirs = Program.embedding(
+                Program.location(DriverManager.getDriver("jdbc:duckdb:").getClass()),
+                "jdbc:duckdb:" + duckDb.folder().resolve("data.duckdb") + ";autoinstall_known_extensions=false",
+                queries);
+        for (int run = 0; run <= Math.max(1, runs); run++) {
+            List<String> ourRows = ours.run();
+            List<String> theirRows = theirs.run();
+            if (!ourRows.equals(theirRows)) {
+                throw new IOException("Asterism gave " + ourRows + " rows, and DuckDB " + theirRows);
+            }
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "%-28s %11.0f %9.0f %6.2f%n",
+                work.title,
+                ours.medianMillis(),
+                theirs.medianMillis(),
+                ours.medianMillis() / theirs.medianMillis());
     }
 }
