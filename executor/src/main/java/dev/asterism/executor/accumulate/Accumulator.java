@@ -80,6 +80,11 @@ public abstract class Accumulator implements AutoCloseable {
     /** The aggregate's value for {@code count} consecutive groups. */
     public abstract FlatVector result(int from, int count);
 
+    /** Whether {@link #result} can now neither fail nor reserve memory, so that it may be put off or left out. */
+    public boolean hasSafeResults() {
+        return false;
+    }
+
     /** Gives the states' memory back. */
     @Override
     public void close() {

@@ -93,6 +93,11 @@ final class BytesExtreme extends Accumulator {
     }
 
     @Override
+    public boolean hasSafeResults() {
+        return true;
+    }
+
+    @Override
     public FlatVector result(int from, int count) {
         VectorBuilder out = new VectorBuilder(Layout.BYTES, count);
         for (int group = from; group < from + count; group++) {

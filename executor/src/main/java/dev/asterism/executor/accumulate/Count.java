@@ -56,6 +56,11 @@ final class Count extends Accumulator implements Totals {
     }
 
     @Override
+    public boolean hasSafeResults() {
+        return true;
+    }
+
+    @Override
     public FlatVector result(int from, int count) {
         return new LongVector(Arrays.copyOfRange(counts, from, from + count), count, null);
     }

@@ -121,6 +121,11 @@ final class ExactSum extends Accumulator implements Totals {
     }
 
     @Override
+    public boolean hasSafeResults() {
+        return carries == null;
+    }
+
+    @Override
     public FlatVector result(int from, int count) {
         VectorBuilder out = new VectorBuilder(type.layout(), count);
         Quotients.OfShort averages = new Quotients.OfShort(scale, 0, out);

@@ -103,6 +103,11 @@ final class WordFold extends Accumulator {
     }
 
     @Override
+    public boolean hasSafeResults() {
+        return true;
+    }
+
+    @Override
     public FlatVector result(int from, int count) {
         VectorBuilder out = new VectorBuilder(layout, count);
         for (int group = from; group < from + count; group++) {

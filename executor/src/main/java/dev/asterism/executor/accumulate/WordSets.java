@@ -12,11 +12,11 @@ final class WordSets {
 
     private static final int INITIAL_SLOTS = 4;
 
-    /** Words are added this many at a time, so that the slots that were fetched ahead are still in the nearest cache. */
-    private static final int STRIDE = 128;
+    /** Words are added this many at a time, so that the slots that one pass read are still in the nearest cache. */
+    private static final int STRIDE = 256;
 
-    /** Sets that together have more slots than this miss the cache. */
-    private static final int CACHED_SLOTS = 1 << 16;
+    /** The table of every empty set. Nothing is written to it. */
+    private static final long[] EMPTY = new long[1];
 
     /** Threads share a merge of this many batches' worth of entries. */
     private static final int PARALLEL_BATCHES = 4;
@@ -25,13 +25,7 @@ final class WordSets {
     private final WordArrays arrays;
     private long[][] slots = {};
     private int[] sizes = {};
-
-    /** Only a guide, so threads count it without a lock. */
-    private long totalSlots;
-
-    /** The sum of what was fetched ahead, kept so that the reads happen. */
-    @SuppressWarnings("unused")
-    private long fetched;
+    private final int[] open = new int[STRIDE];
 
     WordSets(long flags, WordArrays arrays) {
         this.flags = flags;
@@ -41,19 +35,16 @@ final class WordSets {
     void resize(int sets) {
         int before = slots.length;
         slots = Arrays.copyOf(slots, sets);
-        Arrays.fill(slots, before, sets, WordArrays.EMPTY);
+        Arrays.fill(slots, before, sets, EMPTY);
         sizes = Arrays.copyOf(sizes, sets);
     }
 
     /** Adds each word to its set. */
     void add(int[] sets, long[] words, int count) {
         for (int from = 0; from < count; from += STRIDE) {
-            int to = Math.min(count, from + STRIDE);
-            if (totalSlots > CACHED_SLOTS) {
-                fetchAhead(sets, words, from, to);
-            }
-            for (int i = from; i < to; i++) {
-                add(sets[i], words[i]);
+            int openCount = listUnseen(sets, words, from, Math.min(count, from + STRIDE));
+            for (int i = 0; i < openCount; i++) {
+                add(sets[open[i]], words[open[i]]);
             }
         }
     }
@@ -89,21 +80,32 @@ final class WordSets {
         return total;
     }
 
-    /** No read in this loop waits for another, so the cache misses overlap. */
-    private void fetchAhead(int[] sets, long[] words, int from, int to) {
-        long sum = 0;
+    /**
+     * Lists the rows whose word is not in one of its first two slots. With no branch that is hard to predict, the cache
+     * misses overlap.
+     */
+    private int listUnseen(int[] sets, long[] words, int from, int to) {
+        int[] unseen = open;
         for (int i = from; i < to; i++) {
             long[] table = slots[sets[i]];
-            if (table.length > 0) {
-                sum += table[home(words[i], table)];
-            }
+            long word = words[i];
+            int slot = home(word, table);
+            long first = (table[slot] & (word | ~flags)) ^ word;
+            long second = (table[(slot + 1) & (table.length - 1)] & (word | ~flags)) ^ word;
+            unseen[i - from] = (int) (((first | -first) & (second | -second)) >>> 63);
         }
-        fetched += sum;
+        int count = 0;
+        for (int i = from; i < to; i++) {
+            int isUnseen = unseen[i - from];
+            unseen[count] = i;
+            count += isUnseen;
+        }
+        return count;
     }
 
     private void add(int set, long word) {
         long[] table = slots[set];
-        if (table.length == 0) {
+        if (table.length == EMPTY.length) {
             table = rehash(set, INITIAL_SLOTS);
         }
         if (put(word, table) && ++sizes[set] > capacity(table.length)) {
@@ -154,8 +156,9 @@ final class WordSets {
                 put(entry, table);
             }
         }
-        arrays.free(old);
-        totalSlots += length - old.length;
+        if (old.length > EMPTY.length) {
+            arrays.free(old);
+        }
         slots[set] = table;
         return table;
     }

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's work for one grouping set. While the groups are few they are in a table of its own; once that outgrows
- * the cache, its groups and all later rows go to the shared partitions.
+ * One thread's work for one grouping set. Its groups are in a table of its own, which is merged into the shared partitions
+ * whenever it is full. If few rows share a group there, the rows go to those partitions directly.
  */
 final class GroupCollector {
     /** An own table holds at most this many batches' worth of groups. */
@@ -27,6 +27,12 @@ final class GroupCollector {
     /** Own tables that together hold less than this many batches' worth are merged on one thread. */
     private static final int SERIAL_MERGE_BATCHES = 4;
 
+    private static final int MIN_ROWS_PER_OWN_GROUP = 2;
+
+    /** If hardly a row repeats among this many batches' worth of groups, all the groups are too many for an own table. */
+    private static final int TRIAL_BATCHES = 8;
+
+    private static final int GROUPS_PER_REPEAT = 12;
     private static final int ROWS_PER_FEW_GROUP = 8;
 
     private final Grouping grouping;
@@ -38,6 +44,7 @@ final class GroupCollector {
     private @Nullable AscendingGroups ascending;
     private GroupTable own;
     private @Nullable PartitionBuffer buffer;
+    private long ownRows;
     private int[] groups = {};
 
     GroupCollector(Grouping grouping, PartitionedGroups shared, Reservation memory, Run run) {
@@ -63,7 +70,8 @@ final class GroupCollector {
         collectors.forEach(GroupCollector::hashRuns);
         GroupCollector first = collectors.get(0);
         collectors.forEach(collector -> collector.dense.close());
-        boolean partitioned = collectors.stream().anyMatch(collector -> collector.buffer != null);
+        boolean partitioned =
+                first.shared.size() > 0 || collectors.stream().anyMatch(collector -> collector.buffer != null);
         List<GroupCollector> others = collectors.subList(1, collectors.size());
         long toMerge =
                 others.stream().mapToLong(collector -> collector.own.size()).sum();
@@ -89,9 +97,21 @@ final class GroupCollector {
         } else {
             findGroups(grouping.keys(prepared), prepared.rowCount());
             own.accumulate(groups, prepared);
-            if (own.size() > (long) OWN_BATCHES * run.batchRows()) {
-                partition();
-            }
+            ownRows += prepared.rowCount();
+            reviewOwn();
+        }
+    }
+
+    /** An own table is worth its merge only if it has several rows for each group, or may yet come to hold every group. */
+    private void reviewOwn() {
+        long size = own.size();
+        boolean full = size > (long) OWN_BATCHES * run.batchRows();
+        if (full && ownRows >= MIN_ROWS_PER_OWN_GROUP * size && grouping.mergesCheaply()) {
+            handOver();
+            own.expect((int) size);
+        } else if (full
+                || (size > (long) TRIAL_BATCHES * run.batchRows() && ownRows - size < size / GROUPS_PER_REPEAT)) {
+            partition();
         }
     }
 
@@ -162,6 +182,7 @@ final class GroupCollector {
             shared.merge(GroupSlice.whole(runs));
             runs.close();
         } else {
+            ownRows = 2L * runs.size();
             absorb(runs);
         }
     }
@@ -169,12 +190,18 @@ final class GroupCollector {
     /** Turns to the shared partitions, if this has not happened yet. */
     private PartitionBuffer partition() {
         if (buffer == null) {
-            dense.close();
-            shared.merge(GroupSlice.whole(own));
-            own.close();
-            own = new GroupTable(grouping, memory, run);
+            handOver();
             buffer = new PartitionBuffer(grouping, shared, memory, run);
         }
         return buffer;
+    }
+
+    /** Moves the own table's groups to the shared partitions, and starts an empty one. */
+    private void handOver() {
+        dense.close();
+        shared.merge(GroupSlice.whole(own));
+        own.close();
+        own = new GroupTable(grouping, memory, run);
+        ownRows = 0;
     }
 }

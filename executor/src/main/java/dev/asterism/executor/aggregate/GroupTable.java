@@ -9,15 +9,18 @@ import dev.asterism.executor.hash.KeyTable;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.storage.vector.Batch;
-import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.Vector;
+import dev.asterism.storage.vector.VectorBuilder;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Groups and the states of their aggregates. With no keys there is one group, rows or not. */
 final class GroupTable implements AutoCloseable {
+    /** The result of one group alone costs about as much as those of this many in a run. */
+    private static final int GROUPS_PER_SINGLE_RESULT = 16;
+
     private final Grouping grouping;
     private final KeyTable keys;
     private final Accumulator[] accumulators;
@@ -38,6 +41,14 @@ final class GroupTable implements AutoCloseable {
 
     int size() {
         return grouping.keyChannels().isEmpty() ? 1 : keys.size();
+    }
+
+    /** Makes room at once for this many groups in all. */
+    void expect(int groups) {
+        keys.expect(groups);
+        for (Accumulator accumulator : accumulators) {
+            accumulator.ensureGroups(groups);
+        }
     }
 
     /** Adds prepared rows to groups that {@link #keys} gave; to the one group, when there are no keys. */
@@ -88,11 +99,50 @@ final class GroupTable implements AutoCloseable {
                 .toArray(Vector[]::new);
     }
 
-    /** The aggregates of consecutive groups. */
-    List<FlatVector> results(int from, int count) {
-        return Arrays.stream(accumulators)
-                .map(accumulator -> accumulator.result(from, count))
-                .toList();
+    /** One key of consecutive groups, which is read only for the groups that somebody asks for. */
+    ColumnSource key(int key, int from, int count) {
+        return new ColumnSource() {
+            @Override
+            public Vector load() {
+                return keys.column(key, Rows.range(from, count), count);
+            }
+
+            @Override
+            public Vector gather(int[] rows, int rowCount) {
+                int[] ids = new int[rowCount];
+                for (int i = 0; i < rowCount; i++) {
+                    ids[i] = from + rows[i];
+                }
+                return keys.column(key, ids, rowCount);
+            }
+        };
+    }
+
+    /** One aggregate of consecutive groups. Unless it could fail, it too is computed only when somebody asks. */
+    ColumnSource result(int call, int from, int count) {
+        Accumulator accumulator = accumulators[call];
+        if (!accumulator.hasSafeResults()) {
+            return accumulator.result(from, count);
+        }
+        return new ColumnSource() {
+            @Override
+            public Vector load() {
+                return accumulator.result(from, count);
+            }
+
+            @Override
+            public Vector gather(int[] rows, int rowCount) {
+                if (rowCount > count / GROUPS_PER_SINGLE_RESULT) {
+                    return load().gather(rows, rowCount);
+                }
+                VectorBuilder out = new VectorBuilder(
+                        grouping.calls().get(call).function().type().layout(), rowCount);
+                for (int i = 0; i < rowCount; i++) {
+                    out.append(accumulator.result(from + rows[i], 1), 0);
+                }
+                return out.build();
+            }
+        };
     }
 
     @Override

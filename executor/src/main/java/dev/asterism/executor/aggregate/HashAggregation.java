@@ -16,9 +16,9 @@ import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.AggregateExec;
 import dev.asterism.executor.plan.Aggregation;
 import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.LongVector;
-import dev.asterism.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -167,14 +167,17 @@ public final class HashAggregation {
     }
 
     private Batch rows(int set, GroupTable table, int from, int count) {
-        Vector[] keys = table.keyColumns(groupings.get(set), from, count);
-        List<Vector> columns = new ArrayList<>();
+        List<ColumnSource> columns = new ArrayList<>();
         for (Expression key : aggregation.keys()) {
             int place = sets.get(set).indexOf(columns.size());
             columns.add(
-                    place >= 0 ? keys[place] : ConstantVector.ofNull(key.type().layout(), count));
+                    place >= 0
+                            ? table.key(place, from, count)
+                            : ConstantVector.ofNull(key.type().layout(), count));
         }
-        columns.addAll(table.results(from, count));
+        for (int call = 0; call < aggregation.calls().size(); call++) {
+            columns.add(table.result(call, from, count));
+        }
         if (!aggregation.groupingSets().isEmpty()) {
             columns.add(new ConstantVector(new LongVector(new long[] {set}, 1, null), count));
         }

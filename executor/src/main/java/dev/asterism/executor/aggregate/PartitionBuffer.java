@@ -38,6 +38,7 @@ final class PartitionBuffer {
     /** For each batch, whose rows are in the order of their partitions, where each partition starts. */
     private final List<int[]> starts = new ArrayList<>();
 
+    private int[] found = {};
     private long waitingRows;
     private long waitingBytes;
 
@@ -70,9 +71,13 @@ final class PartitionBuffer {
 
     void flush() {
         int start = groups.nextStart();
+        long added = 0;
         for (int i = 0; i < PartitionedGroups.COUNT; i++) {
             run.checkCancelled();
-            flush((start + i) % PartitionedGroups.COUNT);
+            int partition = (start + i) % PartitionedGroups.COUNT;
+            // Each partition gets about as many new groups as those before it did.
+            groups.expect(partition, added == 0 ? 0 : added / i * 17 / 16);
+            added += flush(partition);
         }
         batches.clear();
         starts.clear();
@@ -81,8 +86,9 @@ final class PartitionBuffer {
         waitingBytes = 0;
     }
 
-    /** Hands over a partition's rows, about a batch at a time. */
-    private void flush(int partition) {
+    /** Hands over a partition's rows, about a batch at a time. Returns how many groups were new. */
+    private int flush(int partition) {
+        int added = 0;
         int first = 0;
         int rows = 0;
         for (int i = 0; i < batches.size(); i++) {
@@ -90,11 +96,15 @@ final class PartitionBuffer {
             if (rows >= run.batchRows() || (rows > 0 && i == batches.size() - 1)) {
                 Batch joined = join(partition, first, i + 1, rows);
                 keys.load(grouping.keys(joined), rows);
-                groups.add(partition, keys, joined);
+                if (found.length < rows) {
+                    found = new int[2 * rows];
+                }
+                added += groups.add(partition, keys, joined, found);
                 first = i + 1;
                 rows = 0;
             }
         }
+        return added;
     }
 
     private Batch join(int partition, int firstBatch, int endBatch, int rows) {

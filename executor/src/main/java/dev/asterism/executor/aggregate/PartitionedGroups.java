@@ -20,6 +20,8 @@ final class PartitionedGroups {
     static final int BITS = 7;
     static final int COUNT = 1 << BITS;
 
+    private static final int MAX_EXPECTED_GROUPS = 1 << 24;
+
     private final Grouping grouping;
     private final Reservation memory;
     private final Run run;
@@ -53,15 +55,23 @@ final class PartitionedGroups {
         return tables;
     }
 
-    /** Adds prepared rows that all belong to one partition, and whose keys are loaded. */
-    void add(int partition, KeyBatch keys, Batch prepared) {
-        int[] groups = new int[prepared.rowCount()];
+    /** Makes room in a partition for about so many more groups. */
+    void expect(int partition, long more) {
+        GroupTable table = tables().get(partition);
+        synchronized (table) {
+            table.expect((int) Math.min(MAX_EXPECTED_GROUPS, table.size() + more));
+        }
+    }
+
+    /** Adds prepared rows that all belong to one partition, and whose keys are loaded. Returns how many groups were new. */
+    int add(int partition, KeyBatch keys, Batch prepared, int[] groups) {
         GroupTable table = tables().get(partition);
         synchronized (table) {
             int before = table.size();
             table.keys().findOrAdd(keys, groups);
             table.accumulate(groups, prepared);
             size.addAndGet(table.size() - before);
+            return table.size() - before;
         }
     }
 
@@ -75,6 +85,11 @@ final class PartitionedGroups {
         RadixPartitioner partitioner = new RadixPartitioner(BITS);
         int step = Math.min(source.size(), 8 * run.batchRows());
         int[] groups = new int[step];
+        if (size() == 0) {
+            for (int partition = 0; partition < COUNT; partition++) {
+                expect(partition, source.size() / COUNT);
+            }
+        }
         for (int from = source.from(); from < source.to(); from += step) {
             run.checkCancelled();
             int count = Math.min(step, source.to() - from);

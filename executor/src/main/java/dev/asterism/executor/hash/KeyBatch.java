@@ -50,6 +50,9 @@ public final class KeyBatch {
     /** Scratch space for a table that this thread probes. */
     final int[] candidates = new int[KeyTable.STRIDE];
 
+    final int[] guessed = new int[KeyTable.STRIDE];
+    final int[] open = new int[KeyTable.STRIDE];
+
     /** Row by row, a bitmap of the NULL columns. Valid only when {@link #hasNulls}. */
     long[] nullMasks = {};
 

@@ -24,11 +24,11 @@ public final class KeyTable implements AutoCloseable {
     private static final int INITIAL_SLOTS = 16;
     private static final int MAX_SLOTS = 1 << 30;
 
-    /** Tables of this size miss the cache: they are filled more densely, and their slots are fetched ahead. */
+    /** Tables of this size miss the cache: they are filled more densely, and are searched in passes. */
     private static final int CACHED_SLOTS = 1 << 13;
 
-    /** Rows are probed this many at a time, so that what was fetched ahead is still in the nearest cache. */
-    static final int STRIDE = 128;
+    /** Rows are probed this many at a time, so that what one pass read is still in the nearest cache. */
+    static final int STRIDE = 256;
 
     private final Allowance memory;
     private final KeyStore store;
@@ -50,6 +50,17 @@ public final class KeyTable implements AutoCloseable {
         return store.size();
     }
 
+    /** Makes room at once for this many keys in all. */
+    public void expect(int keys) {
+        if (keys > growAt) {
+            int length = slots.length;
+            while (length < MAX_SLOTS && capacityOf(length) < keys) {
+                length *= 2;
+            }
+            resize(length);
+        }
+    }
+
     /** Sets {@code ids[row]} for every row, adding the keys that are new. */
     public void findOrAdd(KeyBatch keys, int[] ids) {
         findOrAdd(keys, null, 0, keys.rowCount(), ids);
@@ -58,12 +69,12 @@ public final class KeyTable implements AutoCloseable {
     /** Sets {@code ids[row]} for each row in {@code rows[from..to)}, adding the keys that are new. */
     public void findOrAdd(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids) {
         for (int start = from; start < to; start += STRIDE) {
-            int end = Math.min(to, start + STRIDE);
-            fetchAhead(keys, rows, start, end, ids);
+            int count = findNearHome(keys, rows, start, Math.min(to, start + STRIDE), ids);
+            int[] open = keys.open;
             int[] hashes = keys.hashes;
             boolean byWord = comparesByWord(keys);
-            for (int i = start; i < end; i++) {
-                int row = rows == null ? i : rows[i];
+            for (int i = 0; i < count; i++) {
+                int row = open[i];
                 int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
                 ids[row] = found >= 0 ? found : add(keys, row, ~found);
             }
@@ -101,10 +112,9 @@ public final class KeyTable implements AutoCloseable {
         int[] hashes = keys.hashes;
         boolean byWord = comparesByWord(keys);
         for (int start = from; start < to; start += STRIDE) {
-            int end = Math.min(to, start + STRIDE);
-            fetchAhead(keys, rows, start, end, ids);
-            for (int i = start; i < end; i++) {
-                int row = rows == null ? i : rows[i];
+            int count = findNearHome(keys, rows, start, Math.min(to, start + STRIDE), ids);
+            for (int i = 0; i < count; i++) {
+                int row = keys.open[i];
                 int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
                 ids[row] = Math.max(found, ABSENT);
             }
@@ -127,35 +137,82 @@ public final class KeyTable implements AutoCloseable {
     }
 
     /**
-     * Reads what the probes of some rows will read: their slots, then the keys that those name. No read in a loop waits
-     * for another, so the cache misses overlap.
+     * Sets the ids of the rows whose keys are in one of their first two slots, lists the others in {@link KeyBatch#open},
+     * and returns how many those are. Each pass is short and has no branch that is hard to predict, so its cache misses
+     * overlap, and the rows that are left find their slots in the cache.
      */
-    private void fetchAhead(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] scratch) {
-        long[] table = slots;
-        if (table.length < CACHED_SLOTS) {
-            return;
-        }
-        int[] hashes = keys.hashes;
-        int mask = table.length - 1;
-        for (int i = from; i < to; i++) {
-            int row = rows == null ? i : rows[i];
-            scratch[row] = (int) (table[hashes[row] & mask] + table[(hashes[row] + 2) & mask]);
-        }
-        if (oneWord && allFitInt) {
-            return;
-        }
-        int[] candidates = keys.candidates;
-        int count = 0;
-        for (int i = from; i < to; i++) {
-            int hash = hashes[rows == null ? i : rows[i]];
-            int slot = hash & mask;
-            while (table[slot] != 0 && (int) (table[slot] >>> 32) != hash) {
-                slot = (slot + 1) & mask;
+    private int findNearHome(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids) {
+        int[] open = keys.open;
+        int count = to - from;
+        if (rows == null) {
+            for (int i = 0; i < count; i++) {
+                open[i] = from + i;
             }
-            candidates[count] = (int) table[slot] - 1;
-            count += table[slot] == 0 ? 0 : 1;
+        } else {
+            System.arraycopy(rows, from, open, 0, count);
         }
-        store.touch(candidates, count, keys.hasLongBytes);
+        if (slots.length < CACHED_SLOTS) {
+            return count;
+        }
+        guess(keys.hashes, open, count, ids);
+        int[] guessed = keys.guessed;
+        int guesses = 0;
+        for (int i = 0; i < count; i++) {
+            guessed[guesses] = open[i];
+            guesses += ~ids[open[i]] >>> 31;
+        }
+        verify(keys, guessed, guesses, ids);
+        int left = 0;
+        for (int i = 0; i < count; i++) {
+            int row = open[i];
+            open[left] = row;
+            left += ids[row] >>> 31;
+        }
+        return left;
+    }
+
+    /** Gives each row the id of a key with the same hash in one of its first two slots, or else {@link #ABSENT}. */
+    private void guess(int[] hashes, int[] rows, int count, int[] ids) {
+        long[] table = slots;
+        int mask = table.length - 1;
+        for (int i = 0; i < count; i++) {
+            int hash = hashes[rows[i]];
+            long first = table[hash & mask];
+            long second = table[(hash + 1) & mask];
+            long wanted = Integer.toUnsignedLong(hash);
+            long isFirst = (((first >>> 32) ^ wanted) - 1) >> 63;
+            long isSecond = (((second >>> 32) ^ wanted) - 1) >> 63;
+            ids[rows[i]] = (int) ((first & isFirst) | (second & isSecond & ~isFirst)) - 1;
+        }
+    }
+
+    /** Takes back the guesses that are wrong. */
+    private void verify(KeyBatch keys, int[] rows, int count, int[] ids) {
+        if (comparesByWord(keys)) {
+            long[] words = keys.words[0];
+            for (int i = 0; i < count; i++) {
+                int row = rows[i];
+                if (!isWordOf(ids[row], words[row])) {
+                    ids[row] = ABSENT;
+                }
+            }
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            keys.candidates[i] = ids[rows[i]];
+        }
+        store.touch(keys.candidates, count, keys.hasLongBytes);
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            if (!store.matches(ids[row], keys, row)) {
+                ids[row] = ABSENT;
+            }
+        }
+    }
+
+    /** Whether a one-word key is the one with an id, given that their hashes are equal. */
+    private boolean isWordOf(int id, long word) {
+        return (allFitInt && word == (int) word) || store.firstWord(id) == word;
     }
 
     /** The id of a one-word key, or the complement of the free slot where it belongs. */
@@ -168,7 +225,7 @@ public final class KeyTable implements AutoCloseable {
                 return ~slot;
             }
             int id = (int) entry - 1;
-            if ((int) (entry >>> 32) == hash && ((allFitInt && word == (int) word) || store.firstWord(id) == word)) {
+            if ((int) (entry >>> 32) == hash && isWordOf(id, word)) {
                 return id;
             }
         }
@@ -208,21 +265,33 @@ public final class KeyTable implements AutoCloseable {
             throw new AsterismException(
                     SqlState.LIMIT_EXCEEDED, "one hash table holds more than %d distinct keys".formatted(growAt));
         }
-        int length = slots.length * (slots.length < CACHED_SLOTS / 2 ? 4 : 2);
+        resize(slots.length * (slots.length < CACHED_SLOTS / 2 ? 4 : 2));
+    }
+
+    private void resize(int length) {
         memory.grow((long) Long.BYTES * length);
         long[] table = new long[length];
-        int mask = length - 1;
-        for (long entry : slots) {
-            if (entry != 0) {
-                int slot = (int) (entry >>> 32) & mask;
-                while (table[slot] != 0) {
-                    slot = (slot + 1) & mask;
-                }
-                table[slot] = entry;
-            }
+        long[] old = slots;
+        // The entries are packed first, since a test for each slot would be mispredicted.
+        int count = 0;
+        for (long entry : old) {
+            old[count] = entry;
+            count += -(int) entry >>> 31;
         }
-        memory.shrink((long) Long.BYTES * slots.length);
+        int mask = length - 1;
+        for (int i = 0; i < count; i++) {
+            int slot = (int) (old[i] >>> 32) & mask;
+            while (table[slot] != 0) {
+                slot = (slot + 1) & mask;
+            }
+            table[slot] = old[i];
+        }
+        memory.shrink((long) Long.BYTES * old.length);
         slots = table;
-        growAt = length < CACHED_SLOTS ? length / 4 : length / 8 * 5;
+        growAt = capacityOf(length);
+    }
+
+    private static int capacityOf(int slotCount) {
+        return slotCount < CACHED_SLOTS ? slotCount / 4 : slotCount / 8 * 5;
     }
 }
