@@ -150,7 +150,8 @@ final class ExpressionCompiler {
             return (condition instanceof And) == wanted ? new AllSelector(operands) : new AnySelector(operands);
         }
         if (condition instanceof Comparison comparison && comparison.relation() != Relation.NOT_DISTINCT) {
-            return comparison(comparison, wanted ? comparison.relation() : opposite(comparison.relation()));
+            Relation relation = wanted ? comparison.relation() : opposite(comparison.relation());
+            return ApproximateSelector.of(comparison, relation, comparison(comparison, relation), this);
         }
         return new TruthSelector(evaluator(condition), wanted);
     }

@@ -55,6 +55,17 @@ public final class NumericBytes {
             .limit(DataType.MAX_SHORT_PRECISION + 1)
             .toArray();
 
+    private static final int MAX_APPROXIMATED_WEIGHT = 9;
+
+    /** What a group is worth, from the lowest such weight to the highest. */
+    private static final double[] GROUP_POWERS = new double[2 * MAX_APPROXIMATED_WEIGHT + 1];
+
+    static {
+        for (int i = 0; i < GROUP_POWERS.length; i++) {
+            GROUP_POWERS[i] = Math.pow(GROUP, i - MAX_APPROXIMATED_WEIGHT);
+        }
+    }
+
     private NumericBytes() {}
 
     /** Whether the type holds a number with all its places. */
@@ -234,6 +245,24 @@ public final class NumericBytes {
         }
         Number value = read(values.data(), values.offsets()[row], values.offsets()[row + 1] - SCALE_BYTES);
         return value instanceof BigDecimal decimal ? decimal.setScale(scale) : value;
+    }
+
+    /** A row's value to about 15 digits; NaN if it is not finite, or is beyond 10 to the power of plus or minus 90. */
+    public static double approximate(BytesVector values, int row) {
+        byte[] data = values.data();
+        int from = values.offsets()[row];
+        int header = getShort(data, from);
+        int power = weight(header) + MAX_APPROXIMATED_WEIGHT;
+        if (header == ZERO || !isFinite(header) || power < 0 || power >= GROUP_POWERS.length) {
+            return header == ZERO ? 0 : Double.NaN;
+        }
+        double size = 0;
+        for (int group = Math.min(3, (values.length(row) - HEADER_BYTES - SCALE_BYTES) / Integer.BYTES) - 1;
+                group >= 0;
+                group--) {
+            size = size * 1e-9 + group(data, from, group, header);
+        }
+        return (header < ZERO ? -size : size) * GROUP_POWERS[power];
     }
 
     /** The number that has a key, with no more places than it needs. */

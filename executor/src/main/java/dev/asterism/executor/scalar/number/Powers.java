@@ -12,6 +12,7 @@ public final class Powers {
     private static final int LARGEST_EXPONENT = 6000;
 
     private static final int GUARD_DIGITS = 20;
+    private static final int SHORT_SQUARE_BITS = 112;
     private static final double LOG10_OF_E = Math.log10(Math.E);
     private static final BigDecimal NEAR_ONE = new BigDecimal("0.1");
     private static final BigDecimal LARGEST_WHOLE_EXPONENT = BigDecimal.valueOf(999_999_999);
@@ -24,9 +25,23 @@ public final class Powers {
     }
 
     public static BigDecimal squareRoot(BigDecimal value, int scale) {
-        BigInteger digits =
-                value.setScale(2 * scale + 2, RoundingMode.DOWN).unscaledValue().sqrt();
-        return new BigDecimal(digits, scale + 1).setScale(scale, RoundingMode.HALF_UP);
+        BigInteger square = value.setScale(2 * scale + 2, RoundingMode.DOWN).unscaledValue();
+        return square.signum() > 0 && square.bitLength() <= SHORT_SQUARE_BITS
+                ? BigDecimal.valueOf((shortRoot(square) + 5) / 10, scale)
+                : new BigDecimal(square.sqrt(), scale + 1).setScale(scale, RoundingMode.HALF_UP);
+    }
+
+    /** A double comes so near the root that what its square misses fits a long, whatever overflows on the way. */
+    private static long shortRoot(BigInteger square) {
+        long root = (long) Math.sqrt(square.doubleValue());
+        long rest = square.longValue() - root * root;
+        for (; rest < 0; root--) {
+            rest += 2 * root - 1;
+        }
+        for (; rest > 2 * root; root++) {
+            rest -= 2 * root + 1;
+        }
+        return root;
     }
 
     public static BigDecimal exponential(BigDecimal value) {
