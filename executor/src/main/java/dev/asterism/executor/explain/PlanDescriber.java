@@ -205,6 +205,9 @@ final class PlanDescriber implements PhysicalPlan.Visitor<PlanDescriber.Describe
                                 .toList())
                 .list("order", printer.order(window.order()))
                 .list("calls", window.calls().stream().map(printer::print).toList());
+        if (window.places() != null) {
+            details.value("places", printer.print(window.places()));
+        }
         List<String> calls =
                 window.calls().stream().map(call -> printer.print(call.call())).toList();
         return node(window, details, concat(input.names(), calls), input);

@@ -52,7 +52,8 @@ public final class Window implements OperatorFactory {
         node.partitionChannels().forEach(channel -> keys.add(new SortKey(channel, false, false)));
         keys.addAll(node.order());
         Reservation memory = run.reserve(WindowCalls.OWNER);
-        SortBuffer buffer = new SortBuffer(run.open(node.input()), node.input().types(), keys, memory, run);
+        SortBuffer buffer =
+                new SortBuffer(Contenders.among(node, run), node.input().types(), keys, memory, run);
         SortBuffer.Sorted sorted = buffer.sortInMemory();
         return sorted == null ? SpilledWindow.open(calls, buffer.merge()) : new Window(calls, sorted, memory);
     }

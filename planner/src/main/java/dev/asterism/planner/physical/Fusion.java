@@ -3,7 +3,9 @@ package dev.asterism.planner.physical;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
+import dev.asterism.executor.expression.Expression.Comparison;
 import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.executor.plan.AggregateExec;
 import dev.asterism.executor.plan.Aggregation;
@@ -15,11 +17,13 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.executor.plan.ProjectExec;
 import dev.asterism.executor.plan.ScanExec;
 import dev.asterism.executor.plan.StarJoinExec;
+import dev.asterism.executor.plan.WindowExec;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.Substitution;
 import dev.asterism.planner.scalar.Terms;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +43,37 @@ final class Fusion {
         } else if (input instanceof ExternalScanExec scan && scan.files() != null) {
             FileRead read = new FileRead(scan.files().columns(), condition);
             return new FilterExec(new ExternalScanExec(scan.source(), scan.types(), null, read), condition);
+        } else if (input instanceof WindowExec window) {
+            return new FilterExec(withPlaces(window, condition), condition);
         } else if (input instanceof FilterExec filter) {
             return new FilterExec(filter.input(), both(filter.condition(), condition));
         }
         return new FilterExec(input, condition);
+    }
+
+    /** Tells a window that only ranks how many places a condition such as {@code row_number() <= 3} keeps. */
+    private static WindowExec withPlaces(WindowExec window, Expression condition) {
+        List<String> functions =
+                window.calls().stream().map(call -> call.call().function()).toList();
+        int firstCall = window.input().types().size();
+        if (window.order().isEmpty() || !Set.of("row_number", "rank").containsAll(functions)) {
+            return window;
+        }
+        for (Expression conjunct : Expressions.conjuncts(condition)) {
+            if (!Terms.isHarmless(conjunct)) {
+                break;
+            } else if (conjunct instanceof Comparison bound
+                    && Set.of(Relation.LESS, Relation.LESS_OR_EQUAL, Relation.EQUAL)
+                            .contains(bound.relation())
+                    && bound.left() instanceof Column place
+                    && place.channel() >= firstCall
+                    && bound.right().type().kind().isInteger()
+                    && Terms.isConstant(bound.right())) {
+                return new WindowExec(
+                        window.input(), window.partitionChannels(), window.order(), window.calls(), bound.right());
+            }
+        }
+        return window;
     }
 
     static PhysicalPlan project(PhysicalPlan input, List<Expression> expressions) {
