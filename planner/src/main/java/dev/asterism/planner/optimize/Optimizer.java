@@ -14,6 +14,7 @@ import dev.asterism.planner.physical.Lowering;
 import dev.asterism.planner.rewrite.Aliases;
 import dev.asterism.planner.rewrite.ColumnTrimmer;
 import dev.asterism.planner.rewrite.HiddenRows;
+import dev.asterism.planner.rewrite.RepeatedAggregates;
 import dev.asterism.planner.rewrite.SharedPlanUses;
 import dev.asterism.planner.rule.OptimizerOptions;
 import dev.asterism.planner.rule.Planning;
@@ -66,12 +67,14 @@ public final class Optimizer {
 
     private Result plan() {
         List<Projection> roots = new ArrayList<>(statement.roots());
-        roots.replaceAll(rows -> rows.withPlan(simplify(rows.plan(), Columns.ids(rows.fields()))));
+        roots.replaceAll(rows -> rows.withPlan(sharing(simplify(rows.plan(), Columns.ids(rows.fields())))));
+        roots.forEach(rows -> uses.addReader(rows.plan()));
         // A shared plan is simplified after its readers, which say what they want of it.
         for (int id = shared.count() - 1; id >= 0; id--) {
             if (uses.isRead(id)) {
                 List<Expression> conditions = planning.options.optionalRules() ? uses.conditions(id) : List.of();
                 shared.replace(id, simplify(FilterNode.of(shared.get(id), conditions), uses.columns(id)));
+                uses.addReader(shared.get(id));
             }
         }
         // It is arranged before them, since their estimates depend on its own.
@@ -98,9 +101,11 @@ public final class Optimizer {
 
     /** Does what is worth doing whatever the data. */
     private PlanNode simplify(PlanNode written, BitSet needed) {
-        PlanNode plan = trimmedAfter(Phase.GROUP_KEYS, withRollups(written, needed), needed);
-        uses.addReader(plan);
-        return plan;
+        return trimmedAfter(Phase.GROUP_KEYS, withRollups(written, needed), needed);
+    }
+
+    private PlanNode sharing(PlanNode plan) {
+        return planning.options.optionalRules() ? RepeatedAggregates.share(plan, shared, planning.ids) : plan;
     }
 
     private PlanNode withRollups(PlanNode written, BitSet needed) {

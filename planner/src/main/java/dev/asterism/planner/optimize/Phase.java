@@ -6,6 +6,7 @@ import dev.asterism.planner.lookup.IndexLookupRule;
 import dev.asterism.planner.lookup.LookupJoinRule;
 import dev.asterism.planner.order.GroupReductionRule;
 import dev.asterism.planner.rewrite.DeterminedGroupsRule;
+import dev.asterism.planner.rewrite.DistinctRowsRule;
 import dev.asterism.planner.rewrite.FilterIntoJoinRule;
 import dev.asterism.planner.rewrite.FilterIntoUnionRule;
 import dev.asterism.planner.rewrite.FilterMergeRule;
@@ -45,8 +46,8 @@ enum Phase {
     /** Answers aggregates from rollups. What it makes goes through the two phases above again. */
     ROLLUPS(List.of(List.of(new RollupRule()))),
 
-    /** Groups by fewer columns. */
-    GROUP_KEYS(List.of(List.of(new DeterminedGroupsRule()))),
+    /** Groups by fewer columns, or not at all. */
+    GROUP_KEYS(List.of(List.of(new DistinctRowsRule(), new DeterminedGroupsRule()))),
 
     /** Groups fewer rows. It adds joins, so it runs before they are ordered. */
     GROUP_ROWS(List.of(List.of(new GroupReductionRule()))),

@@ -38,7 +38,7 @@ final class Keys {
     }
 
     /** Whether no two rows agree in the columns, among those with values in {@code notNull}, a part of them. */
-    private static boolean isUnique(PlanNode plan, BitSet columns, BitSet notNull) {
+    static boolean isUnique(PlanNode plan, BitSet columns, BitSet notNull) {
         if (plan instanceof ScanNode scan) {
             return hasKey(scan, notNull);
         } else if (plan instanceof AggregateNode groups) {
