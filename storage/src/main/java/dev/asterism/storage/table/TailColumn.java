@@ -2,6 +2,7 @@ package dev.asterism.storage.table;
 
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.block.LongerBlocks;
 import dev.asterism.storage.extent.BoundsBuilder;
 import dev.asterism.storage.extent.DictionaryBuilder;
 import dev.asterism.storage.extent.DistinctSketch;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The blocks, bounds and sketch of a tail's column, made when first asked for. Those of a whole block serve every later
- * version; those of the last block are kept for the newest reader.
+ * version; those of the last block are kept for the newest reader, and carried over to new rows that fit them.
  */
 final class TailColumn {
     /** Fewer values are sketched anew each time, since a sketch is larger than they are. */
@@ -100,9 +101,15 @@ final class TailColumn {
         if (kept != null && kept.rowCount() == count) {
             return kept;
         }
-        VectorBuilder copy = new VectorBuilder(values.layout(), count);
-        copy.appendRange(values, block * blockRows, count);
-        Block made = DictionaryBuilder.encodeAlone(NumericVector.whereSuited(copy.build(), type));
+        int first = block * blockRows;
+        Block made = kept != null && kept.rowCount() < count
+                ? LongerBlocks.of(kept, values, first + kept.rowCount(), first + count)
+                : null;
+        if (made == null) {
+            VectorBuilder copy = new VectorBuilder(values.layout(), count);
+            copy.appendRange(values, first, count);
+            made = DictionaryBuilder.encodeAlone(NumericVector.whereSuited(copy.build(), type));
+        }
         blocks.merge(block, made, (old, fresh) -> old.rowCount() > fresh.rowCount() ? old : fresh);
         return made;
     }
@@ -110,6 +117,10 @@ final class TailColumn {
     private BlockBounds boundsOf(FlatVector values) {
         KnownBounds old = known;
         if (old.rows() == values.size()) {
+            return old.bounds();
+        }
+        if (old.rows() < values.size() && staysWithin(old, values)) {
+            known = new KnownBounds(old.bounds(), values.size());
             return old.bounds();
         }
         int wholeBlocks = Math.min(old.rows(), values.size()) / blockRows;
@@ -122,6 +133,24 @@ final class TailColumn {
             known = new KnownBounds(bounds, values.size());
         }
         return bounds;
+    }
+
+    /** Whether the rows that were added are in the last block, and change neither its extremes nor its count of NULLs. */
+    private boolean staysWithin(KnownBounds old, FlatVector values) {
+        int block = (values.size() - 1) / blockRows;
+        FlatVector minimums = old.bounds().minimums();
+        FlatVector maximums = old.bounds().maximums();
+        if (block >= minimums.size() || minimums.isNull(block) || maximums.isNull(block)) {
+            return false;
+        }
+        for (int row = old.rows(); row < values.size(); row++) {
+            if (values.isNull(row)
+                    || values.compare(row, minimums, block) < 0
+                    || values.compare(row, maximums, block) > 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** An old reader gets the sketch of a few more rows than it sees, which an estimate can bear. */
