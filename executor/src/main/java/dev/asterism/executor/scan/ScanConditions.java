@@ -1,5 +1,6 @@
 package dev.asterism.executor.scan;
 
+import com.google.common.collect.Iterables;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.EvaluationContext;
@@ -79,16 +80,37 @@ final class ScanConditions {
         List<BlockFilter> movable = new ArrayList<>(ranges.values());
         movable.addAll(added);
         byTextColumn.forEach((channel, conditions) -> {
-            Expression all = conditions.size() == 1 ? conditions.get(0) : new And(conditions);
+            Expression all = allOf(conditions);
             movable.add(new DictionaryFilter(channel, all, newFilter(all), context));
         });
         safe.forEach(condition -> movable.add(newFilter(condition)));
         return new FilterChain(movable, fallible.stream().map(this::newFilter).toList());
     }
 
+    /** False if the bounds of a block show that no row of it passes the conditions on ranges, keys and text. */
+    boolean mayPass(BlockCursor cursor) {
+        for (BlockFilter filter : Iterables.concat(ranges.values(), added)) {
+            if (filter.coverage(cursor) == Coverage.NONE) {
+                return false;
+            }
+        }
+        for (List<Expression> conditions : byTextColumn.values()) {
+            if (!pruningOf(allOf(conditions)).test(cursor)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static Expression allOf(List<Expression> conditions) {
+        return conditions.size() == 1 ? conditions.get(0) : new And(conditions);
+    }
+
+    private Predicate<BlockCursor> pruningOf(Expression condition) {
+        return pruning.computeIfAbsent(condition, key -> BlockPruning.of(key, context));
+    }
+
     private BlockFilter newFilter(Expression condition) {
-        return new ExpressionFilter(
-                Evaluators.selector(condition, context),
-                pruning.computeIfAbsent(condition, key -> BlockPruning.of(key, context)));
+        return new ExpressionFilter(Evaluators.selector(condition, context), pruningOf(condition));
     }
 }

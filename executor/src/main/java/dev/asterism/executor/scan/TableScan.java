@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** Scans a table's blocks, a few to a morsel. */
 public final class TableScan implements OperatorFactory, StoredInput.Scan {
     private static final int MORSEL_BLOCKS = 4;
+    /** The bounds of so many blocks are judged sooner than a worker wakes. */
+    private static final int FEW_BLOCKS = 32;
     /** A thread may have a block of text as decoded and as filtered. If all threads cannot, one scans alone. */
     private static final long TEXT_COPIES = 2;
     /** A key bitmap is widened to a column's whole range, which spares each row a range check, up to this size. */
@@ -82,11 +84,27 @@ public final class TableScan implements OperatorFactory, StoredInput.Scan {
         positions = plan.columns().stream().anyMatch(column -> column.id() == ScanColumn.POSITION)
                 ? RowPositions.ofBlocks(segments, blocks)
                 : null;
+        conditions.lists().forEach(list -> restrict(list.channel(), list.keys()));
         boolean alone = blocks > MORSEL_BLOCKS
                 && run.threads() > 1
-                && TEXT_COPIES * run.threads() * textBytes() > blockMemory.limit();
+                && (readsOneMorsel() || TEXT_COPIES * run.threads() * textBytes() > blockMemory.limit());
         morselBlocks = alone ? blocks : MORSEL_BLOCKS;
-        conditions.lists().forEach(list -> restrict(list.channel(), list.keys()));
+    }
+
+    /** Whether the table is small, and its bounds leave too few blocks to be worth waking a worker. */
+    private boolean readsOneMorsel() {
+        if (blockCount > FEW_BLOCKS || plan.filter() == null) {
+            return false;
+        }
+        BlockCursor cursor = new BlockCursor(plan.columns(), blockMemory);
+        int read = 0;
+        for (Segment segment : segments) {
+            for (int block = 0; block < segment.blockCount() && read <= MORSEL_BLOCKS; block++) {
+                cursor.moveTo(segment, block);
+                read += conditions.mayPass(cursor) ? 1 : 0;
+            }
+        }
+        return read <= MORSEL_BLOCKS;
     }
 
     /** About the most that one block of each text column takes. */
