@@ -30,6 +30,7 @@ import dev.asterism.planner.rewrite.DeterminedGroupsRule;
 import dev.asterism.planner.rewrite.JoinRemovalRule;
 import dev.asterism.planner.rollup.Damage;
 import dev.asterism.planner.rollup.GroupSet;
+import dev.asterism.planner.rollup.Measure;
 import dev.asterism.planner.rollup.NetRows;
 import dev.asterism.planner.rollup.Rollup;
 import dev.asterism.planner.rollup.RollupShape;
@@ -79,17 +80,43 @@ public final class RollupPlans {
 
     /** Sums up those of a snapshot's {@link #FACTS} that pass conditions on the shape's channels, in the place of one table. */
     public PhysicalPlan sumUp(int fact, Snapshot snapshot, List<Expression> conditions) {
-        return sumUp(fact, snapshot, false, true, conditions);
-    }
-
-    /** The same for changes. The facts with a negative {@link RowChanges#SIGN} give rows of their own, which subtract. */
-    public PhysicalPlan sumUpChanges(int fact, Snapshot snapshot, boolean usesIndexes) {
-        return sumUp(fact, snapshot, true, usesIndexes, List.of());
-    }
-
-    private PhysicalPlan sumUp(
-            int fact, Snapshot snapshot, boolean isSigned, boolean usesIndexes, List<Expression> conditions) {
         ColumnIds ids = new ColumnIds();
+        PlanNode rows = FilterNode.of(joined(fact, snapshot, ids).plan(), conditions);
+        return lower(grouped(rows, shape.keys(), ids), ids, true);
+    }
+
+    /**
+     * The rows that changes to the facts add to the rollup. Those with a negative {@link RowChanges#SIGN} subtract.
+     *
+     * @param areFew whether each fact gives a row of its own, since grouping them would cost more than it saves
+     */
+    public PhysicalPlan sumUpChanges(int fact, Snapshot snapshot, boolean areFew, boolean usesIndexes) {
+        ColumnIds ids = new ColumnIds();
+        Projection joined = joined(fact, snapshot, ids);
+        List<Expression> keys = Columns.concat(shape.keys(), joined.fields());
+        Projection rows = areFew
+                ? new Projection(
+                        joined.plan(),
+                        Columns.concat(
+                                keys,
+                                shape.measures().stream().map(Measure::ofOneRow).toList()))
+                : grouped(joined.plan(), keys, ids);
+        List<Expression> fields =
+                new ArrayList<>(rows.fields().subList(0, shape.keys().size()));
+        Expression subtracts = Damage.subtracts(rows.fields().get(shape.keys().size()));
+        for (int i = 0; i < shape.measures().size(); i++) {
+            Expression total = rows.fields().get(keys.size() + i);
+            Expression negated = new Call("negate", List.of(total), total.type());
+            fields.add(
+                    shape.measures().get(i).isSubtractable()
+                            ? new Case(List.of(subtracts, negated, total), total.type())
+                            : total);
+        }
+        return lower(new Projection(rows.plan(), fields), ids, usesIndexes);
+    }
+
+    /** The rows that the rollup sums up, in the first columns that the ids give. The one field is the fact's sign. */
+    private Projection joined(int fact, Snapshot snapshot, ColumnIds ids) {
         List<Column> columns = ids.create(Expressions.types(shape.channels()));
         Column sign = ids.create(RowChanges.SIGN.type());
         RelOptCluster cluster = Clusters.create();
@@ -98,33 +125,24 @@ public final class RollupPlans {
             RollupShape.Table table = shape.tables().get(place);
             TableDefinition definition = place == fact ? excerpt(place) : table.definition();
             ScanNode read = scan(place, new StoredTable(definition, snapshot.data(definition.id())), columns, cluster);
-            PlanNode scan = place == fact && isSigned ? with(read, sign, RowChanges.SIGN) : read;
+            PlanNode scan = place == fact ? with(read, sign, RowChanges.SIGN) : read;
             rows = rows == null
                     ? scan
                     : new JoinNode(table.isOptional() ? JoinKind.LEFT : JoinKind.INNER, rows, scan, table.on());
         }
-        List<Definition<Expression>> keys =
-                shape.keys().stream().map(ids::define).toList();
+        return new Projection(FilterNode.of(Objects.requireNonNull(rows), shape.conditions()), List.of(sign));
+    }
+
+    /** Some keys, and then the measures. */
+    private Projection grouped(PlanNode rows, List<Expression> by, ColumnIds ids) {
+        List<Definition<Expression>> keys = by.stream().map(ids::define).toList();
         List<Definition<AggregateCall>> calls = shape.measures().stream()
                 .map(measure -> new Definition<>(ids.create(measure.type()), measure.call()))
                 .toList();
-        List<Expression> fields = new ArrayList<>(Definition.columns(keys));
-        Definition<Expression> bySign = ids.define(sign);
-        for (int i = 0; i < calls.size(); i++) {
-            Column total = calls.get(i).column();
-            Expression negated = new Call("negate", List.of(total), total.type());
-            fields.add(
-                    isSigned && shape.measures().get(i).isSubtractable()
-                            ? new Case(List.of(Damage.subtracts(bySign.column()), negated, total), total.type())
-                            : total);
-        }
-        PlanNode groups = new AggregateNode(
-                FilterNode.of(Objects.requireNonNull(rows), Columns.concat(shape.conditions(), conditions)),
-                isSigned ? Columns.concat(keys, List.of(bySign)) : keys,
-                calls,
-                null);
         Expression hasRows = new Comparison(Relation.GREATER, calls.get(0).column(), Terms.bigint(0));
-        return lower(new Projection(new FilterNode(groups, List.of(hasRows)), fields), ids, usesIndexes);
+        return new Projection(
+                new FilterNode(new AggregateNode(rows, keys, calls, null), List.of(hasRows)),
+                Columns.concat(Definition.columns(keys), Definition.columns(calls)));
     }
 
     /** One row for each group, from the rollup's rows. */

@@ -8,6 +8,7 @@ import dev.asterism.executor.plan.PhysicalPlan;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.logical.JoinCondition;
 import dev.asterism.planner.rollup.RollupShape;
+import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.rollup.RollupRows;
 import dev.asterism.storage.rollup.RowChanges;
 import dev.asterism.storage.snapshot.Snapshot;
@@ -70,46 +71,87 @@ final class ChangedFacts {
 
     private @Nullable RowChanges find(int fact) {
         RowChanges changes = changesOf(fact);
-        boolean isFew = changes.count() <= limit
-                && (hasSameDimensions(defined, fact, earlier, snapshot)
-                        || readReaching(fact, List.of(), batch -> {
-                            changes.touch(RollupRunner.longs(batch, 0));
-                            return changes.count() <= limit;
-                        }));
-        return isFew ? changes : null;
+        if (changes.count() > limit) {
+            return null;
+        }
+        if (!hasSameDimensions(defined, fact, earlier, snapshot)) {
+            for (RollupShape.Link link : linksBelow(fact)) {
+                Set<List<@Nullable Object>> keys = changedKeys(link);
+                if (keys == null || !touchFacts(link, keys, changes)) {
+                    return null;
+                }
+            }
+        }
+        return changes;
     }
 
     private RowChanges changesOf(int place) {
         return earlier.changesIn(snapshot, defined.shape.tables().get(place).id());
     }
 
-    /** Reads the rows of a table that reach a changed row of one below it. Returns false if that was too much. */
-    private boolean readReaching(int place, List<Expression> values, Predicate<Batch> receiver) {
-        for (RollupShape.Link link : links) {
-            if (link.parent() != place) {
-                continue;
-            }
-            Set<List<@Nullable Object>> keys = changedKeys(link);
-            if (keys == null) {
-                return false;
-            }
-            keys.removeIf(key -> key.contains(null));
-            // If the rows are spread evenly over the keys, looking for them would be in vain.
-            double share = (double) keys.size()
-                    / (double) Math.max(1, defined.data(link.table(), snapshot).rowCount());
-            if (share * (double) defined.data(place, snapshot).rowCount() > (double) limit) {
-                return false;
-            }
-            if (!keys.isEmpty()
-                    && !runner.run(
-                            defined.plans.find(place, defined.data(place, snapshot), among(link, keys), values),
-                            snapshot,
-                            defined.zone,
-                            receiver)) {
-                return false;
+    private List<RollupShape.Link> linksBelow(int place) {
+        return links.stream().filter(link -> link.parent() == place).toList();
+    }
+
+    /** Adds the facts that have some keys to the changes. Returns false if that makes them too many. */
+    private boolean touchFacts(RollupShape.Link link, Set<List<@Nullable Object>> keys, RowChanges changes) {
+        FactSearches.Subject subject = keys.isEmpty() ? null : subjectOf(link);
+        if (subject != null) {
+            for (FactSearches.Search search : defined.searches.of(subject)) {
+                if (keys.containsAll(search.keys()) && changes.areOthersIn(search.table())) {
+                    search.rowIds().forEach(changes::touch);
+                    keys.removeAll(search.keys());
+                }
             }
         }
-        return true;
+        List<long[]> found = new ArrayList<>();
+        boolean isFew = changes.count() <= limit
+                && readReferring(link, keys, List.of(), batch -> {
+                    long[] rowIds = RollupRunner.longs(batch, 0);
+                    found.add(rowIds);
+                    changes.touch(rowIds);
+                    return changes.count() <= limit;
+                });
+        if (isFew && subject != null && !keys.isEmpty()) {
+            defined.searches.add(new FactSearches.Search(subject, keys, defined.data(link.parent(), snapshot), found));
+        }
+        return isFew;
+    }
+
+    /** Null if the fact's side of a link is more than columns. */
+    private FactSearches.@Nullable Subject subjectOf(RollupShape.Link link) {
+        List<ColumnDefinition> columns = new ArrayList<>();
+        for (JoinCondition.Key equality : link.keys()) {
+            if (!(equality.left() instanceof Column column)) {
+                return null;
+            }
+            columns.add(defined.shape.columns().get(column.channel()).column());
+        }
+        return new FactSearches.Subject(
+                defined.shape.tables().get(link.parent()).id(),
+                columns,
+                link.keys().stream().map(equality -> equality.right().type()).toList());
+    }
+
+    /** Reads the rows of a link's parent that have some keys. Returns false if that was too much. */
+    private boolean readReferring(
+            RollupShape.Link link,
+            Set<List<@Nullable Object>> keys,
+            List<Expression> values,
+            Predicate<Batch> receiver) {
+        if (keys.isEmpty()) {
+            return true;
+        }
+        TableData parent = defined.data(link.parent(), snapshot);
+        // If the rows are spread evenly over the keys, looking for them would be in vain.
+        double share = (double) keys.size()
+                / (double) Math.max(1, defined.data(link.table(), snapshot).rowCount());
+        return share * (double) parent.rowCount() <= (double) limit
+                && runner.run(
+                        defined.plans.find(link.parent(), parent, among(link, keys), values),
+                        snapshot,
+                        defined.zone,
+                        receiver);
     }
 
     /** A list for each part of the key. Rows that mix the parts of several keys pass too. */
@@ -159,11 +201,18 @@ final class ChangedFacts {
             balance.values().removeIf(count -> count == 0);
             balance.keySet().forEach(row -> keys.add(row.subList(0, key.size())));
         }
-        boolean isFew = readReaching(link.table(), key, batch -> {
-            box(batch, key, (row, id) -> keys.add(row));
-            return keys.size() <= most;
-        });
-        return isFew ? keys : null;
+        for (RollupShape.Link below : linksBelow(link.table())) {
+            Set<List<@Nullable Object>> theirs = changedKeys(below);
+            if (theirs == null
+                    || !readReferring(below, theirs, key, batch -> {
+                        box(batch, key, (row, id) -> keys.add(row));
+                        return keys.size() <= most;
+                    })) {
+                return null;
+            }
+        }
+        keys.removeIf(each -> each.contains(null));
+        return keys;
     }
 
     /** Hands on each row's values, and the number that stands before them. */

@@ -30,6 +30,7 @@ public final class DefinedRollup {
     final RollupPlans plans;
     final Set<Long> tableIds;
     final boolean isFragile;
+    final FactSearches searches;
     private final boolean readsZone;
     /** By place, what plans see of some of a table's rows. */
     final List<TableDefinition> excerpts;
@@ -37,7 +38,8 @@ public final class DefinedRollup {
     private final Map<Integer, List<RollupShape.Link>> links = new ConcurrentHashMap<>();
     private final Map<List<Object>, PhysicalPlan> kept = new ConcurrentHashMap<>();
 
-    DefinedRollup(ViewDefinition view, RollupShape shape, ZoneId zone) {
+    DefinedRollup(ViewDefinition view, RollupShape shape, ZoneId zone, FactSearches searches) {
+        this.searches = searches;
         this.rollup = new Rollup(shape.asTable(view.id(), new RelationName(view.schema(), view.name())), shape);
         this.shape = shape;
         this.zone = zone;
@@ -76,7 +78,7 @@ public final class DefinedRollup {
     }
 
     /** {@link RollupPlans#sumUpChanges}, for tables of about the snapshot's sizes. */
-    PhysicalPlan sumUpChanges(int fact, Snapshot snapshot, boolean usesIndexes) {
+    PhysicalPlan sumUpChanges(int fact, Snapshot snapshot, boolean areFew, boolean usesIndexes) {
         long allRows = 0;
         for (long id : tableIds) {
             allRows += snapshot.data(id).rowCount();
@@ -85,10 +87,11 @@ public final class DefinedRollup {
                 List.of(
                         "sums",
                         fact,
+                        areFew,
                         usesIndexes,
-                        size(snapshot.data(RollupPlans.FACTS).rowCount()),
+                        areFew ? 0 : size(snapshot.data(RollupPlans.FACTS).rowCount()),
                         size(allRows)),
-                () -> plans.sumUpChanges(fact, snapshot, usesIndexes));
+                () -> plans.sumUpChanges(fact, snapshot, areFew, usesIndexes));
     }
 
     /** A plan that is made once. The key tells it from the others. */

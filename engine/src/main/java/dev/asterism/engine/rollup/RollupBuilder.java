@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes versions of one rollup's rows. The caller closes each. */
 record RollupBuilder(DefinedRollup defined, RollupFiles files, RollupRunner runner) {
+    /** Changed facts that fill no more than this part of a block are not worth grouping, nor a second thread. */
+    private static final int FEW_IN_A_BLOCK = 8;
+
     /** A version, and how many base rows were read to make it. */
     record Corrected(RollupRows rows, long baseRows) {}
 
@@ -129,7 +132,9 @@ record RollupBuilder(DefinedRollup defined, RollupFiles files, RollupRunner runn
             int fact, TableData facts, Snapshot dimensions, boolean usesIndexes, RollupWriter writer) {
         if (facts.rowCount() > 0) {
             Snapshot snapshot = Overlay.withFacts(dimensions, facts);
-            write(defined.sumUpChanges(fact, snapshot, usesIndexes), snapshot, writer);
+            boolean areFew = facts.rowCount() <= files.blockRows() / FEW_IN_A_BLOCK;
+            RollupBuilder builder = areFew ? new RollupBuilder(defined, files, runner.alone()) : this;
+            builder.write(defined.sumUpChanges(fact, snapshot, areFew, usesIndexes), snapshot, writer);
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
     /** The same for a group that is computed again, whose rows are found by a scan and summed up once. */
     private static final int MENDING_COST = 16;
 
+    /** Merging corrections is left to the background, unless it falls so many blocks behind. */
+    private static final int UNTIDY_BLOCKS = 8;
+
     private static final String BEHIND = "too much has changed since it was computed";
 
     public static final String OWNER_IS_LIMITED = "its owner may not read all of its tables";
@@ -37,6 +41,7 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
     private final List<DefinedRollup> defined;
     private final Map<Long, String> unusable = new HashMap<>();
     private final Map<Long, RollupRows> held = new ConcurrentHashMap<>();
+    private final Set<Long> prepared = ConcurrentHashMap.newKeySet();
     private final Map<Long, Long> baseRows = new HashMap<>();
 
     private RollupReads(
@@ -80,7 +85,7 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
     public Snapshot snapshot() {
         return new Overlay(snapshot, id -> {
             DefinedRollup rollup = find(id);
-            return rollup == null ? null : estimate(rollup);
+            return rollup == null ? null : dataOf(rollup);
         });
     }
 
@@ -100,7 +105,7 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
         if (reason != null) {
             throw new Mismatch(reason);
         }
-        return estimate(Objects.requireNonNull(find(rollup.id())));
+        return dataOf(Objects.requireNonNull(find(rollup.id())));
     }
 
     private @Nullable DefinedRollup find(long id) {
@@ -112,9 +117,13 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
         return null;
     }
 
-    private TableData estimate(DefinedRollup rollup) {
+    /** Until they are prepared, the rows serve only for estimates. */
+    private TableData dataOf(DefinedRollup rollup) {
         RollupRows rows = hold(rollup);
-        return rows == null ? TableState.empty(rollup.rollup.table()) : rows.data();
+        if (rows == null) {
+            return TableState.empty(rollup.rollup.table());
+        }
+        return prepared.contains(rollup.id()) ? rows.data() : rows.uncorrected();
     }
 
     private @Nullable RollupRows hold(DefinedRollup rollup) {
@@ -138,6 +147,7 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
                 unusable.put(rollup.id(), trouble);
                 return false;
             }
+            prepared.add(rollup.id());
         }
         uses.forEach(
                 use -> rollups.live(Objects.requireNonNull(find(use.rollup().id())))
@@ -188,11 +198,11 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
                 live.want();
                 return null;
             }
-            long corrections = corrected.facts().corrections();
-            boolean isUntidy = corrections
-                    > Math.max(
-                            rollups.store.rollups().blockRows() / 4,
-                            corrected.data().rowCount() - corrections);
+            int blockRows = rollups.store.rollups().blockRows();
+            if (hasMoreCorrections(corrected, blockRows / 4)) {
+                live.want();
+            }
+            boolean isUntidy = hasMoreCorrections(corrected, UNTIDY_BLOCKS * blockRows);
             if (readsFragile || isUntidy) {
                 corrected = mend(committed, corrected, latest, true);
             }
@@ -204,6 +214,12 @@ public final class RollupReads implements RollupChoice.Offer, AutoCloseable {
         } finally {
             live.correcting.unlock();
         }
+    }
+
+    /** Whether its corrections outnumber both its other rows and some least number. */
+    private static boolean hasMoreCorrections(RollupRows rows, int least) {
+        long corrections = rows.facts().corrections();
+        return corrections > Math.max(least, rows.data().rowCount() - corrections);
     }
 
     /** Null if that is too much work for a query. */

@@ -21,6 +21,11 @@ import java.util.function.Supplier;
 /** The means with which a statement, or the background, runs the plans that keep a rollup current. */
 public record RollupRunner(
         PlanRunner plans, Supplier<MemoryBudget> memory, CancelFlag cancel, int threads, int batchRows) {
+    /** For work that takes less time than waking a worker would. */
+    RollupRunner alone() {
+        return new RollupRunner(plans, memory, cancel, 1, batchRows);
+    }
+
     private BatchReader open(PhysicalPlan plan, Snapshot snapshot, ZoneId zone) {
         return plans.open(
                 plan,

@@ -28,6 +28,7 @@ public final class Rollups {
     private static final int CATALOGS_KEPT = 16;
 
     final Store store;
+    private final FactSearches searches = new FactSearches();
     private final BiFunction<ViewDefinition, Snapshot, RollupShape> shapes;
     private final BoundedCache<Catalog, List<DefinedRollup>> definitions = new BoundedCache<>(CATALOGS_KEPT);
     private final Map<Key, LiveRollup> live = new ConcurrentHashMap<>();
@@ -77,7 +78,7 @@ public final class Rollups {
                     Materialization.of(view.id(), snapshot.catalog()).orElse(null);
             if (part != null && part.isRollup()) {
                 try {
-                    rollups.add(new DefinedRollup(view, shapeOf(view, snapshot), ZoneId.of(part.zone())));
+                    rollups.add(new DefinedRollup(view, shapeOf(view, snapshot), ZoneId.of(part.zone()), searches));
                 } catch (Mismatch | AsterismException e) {
                     // A view or a function below it was replaced. It is still right, as an ordinary view.
                     Watch.check();
@@ -111,8 +112,9 @@ public final class Rollups {
         }
     }
 
-    /** Lets go of the rows and the files of all rollups but these. */
+    /** Lets go of the rows and the files of all rollups but these, and of what was searched for. */
     void keepOnly(List<DefinedRollup> kept) {
+        searches.clear();
         Set<Key> keys = kept.stream().map(Key::of).collect(Collectors.toSet());
         for (Key key : List.copyOf(live.keySet())) {
             if (!keys.contains(key)) {

@@ -3,6 +3,7 @@ package dev.asterism.planner.rollup;
 import dev.asterism.executor.aggregate.AggregateCatalog;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Call;
+import dev.asterism.executor.expression.Expression.Case;
 import dev.asterism.executor.expression.Expression.Cast;
 import dev.asterism.executor.plan.AggregateCall;
 import dev.asterism.planner.scalar.Terms;
@@ -43,6 +44,18 @@ public record Measure(Kind kind, Expression argument) {
         return kind == Kind.SQUARES
                 ? Terms.aggregate("regr_sxx", type(), argument, argument)
                 : Terms.aggregate(kind.name().toLowerCase(Locale.ROOT), type(), argument);
+    }
+
+    /** What that aggregate gives for one base row. */
+    public Expression ofOneRow() {
+        Expression isPresent = Terms.notNull(argument);
+        return switch (kind) {
+            case COUNT -> new Case(List.of(isPresent, Terms.bigint(1), Terms.bigint(0)), type());
+            case SUM -> Terms.cast(argument, type());
+            case MIN, MAX -> argument;
+            // NaN for a value that is not finite.
+            case SQUARES -> Formulas.call("-", argument, argument);
+        };
     }
 
     /** Whether a row that subtracts holds it negated, which leaves exactly the value that the other rows give. */

@@ -112,12 +112,12 @@ public final class RollupFiles {
 
     /** Starts rows afresh. The caller closes the writer. */
     public RollupWriter write(TableDefinition columns, Runnable checkCancelled) {
-        return new RollupWriter(space, versions, TableState.empty(columns), false, checkCancelled);
+        return new RollupWriter(space, versions, TableState.empty(columns), null, false, checkCancelled);
     }
 
     /** Starts rows that follow those of a version, for all sessions or for one. The caller closes the writer. */
     public RollupWriter appendTo(RollupRows earlier, boolean isShared, Runnable checkCancelled) {
-        return new RollupWriter(space, versions, earlier.rows, isShared, checkCancelled);
+        return new RollupWriter(space, versions, earlier.rows, earlier.uncorrected, isShared, checkCancelled);
     }
 
     /** The saved rows, if they have this fingerprint and a committed snapshot still has their basis. The caller closes them. */
@@ -134,12 +134,8 @@ public final class RollupFiles {
             }
             basis.put(table.getTableId(), then);
         }
-        return new RollupRows(
-                space,
-                versions,
-                RollupCodec.rows(file.message(), file.extents(), columns, space),
-                basis,
-                RollupCodec.facts(file.message()));
+        TableState rows = RollupCodec.rows(file.message(), file.extents(), columns, space);
+        return new RollupRows(space, versions, rows, rows, basis, RollupCodec.facts(file.message()));
     }
 
     /** Makes a version, whose basis is committed, the one that the next opening finds. */

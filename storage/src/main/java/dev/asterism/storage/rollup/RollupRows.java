@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class RollupRows implements AutoCloseable {
     final TableState rows;
     final Map<Long, TableState> basis;
+    final TableState uncorrected;
     final Set<Extent> files = new HashSet<>();
     private final ExtentSpace space;
     private final Versions versions;
@@ -36,10 +37,17 @@ public final class RollupRows implements AutoCloseable {
     public record Facts(String fingerprint, long corrections, boolean isInDoubt) {}
 
     /** Every file must be in use already, by a snapshot or by another version, or else be new. */
-    RollupRows(ExtentSpace space, Versions versions, TableState rows, Map<Long, TableState> basis, Facts facts) {
+    RollupRows(
+            ExtentSpace space,
+            Versions versions,
+            TableState rows,
+            TableState uncorrected,
+            Map<Long, TableState> basis,
+            Facts facts) {
         this.space = space;
         this.versions = versions;
         this.rows = rows;
+        this.uncorrected = uncorrected;
         this.basis = basis;
         this.facts = facts;
         rows.files().forEach(files::add);
@@ -49,6 +57,11 @@ public final class RollupRows implements AutoCloseable {
 
     public TableData data() {
         return rows;
+    }
+
+    /** The rows as they were last computed, merged or loaded. They serve for estimates, which corrections should not upset. */
+    public TableData uncorrected() {
+        return uncorrected;
     }
 
     public Facts facts() {

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class RollupWriter implements AutoCloseable {
     private final ExtentSpace space;
     private final Versions versions;
+    /** Null if the rows start afresh. */
+    private final @Nullable TableState uncorrected;
+
     private final boolean isShared;
     private final Scratch scratch;
     private final List<Slice> waiting = new ArrayList<>();
@@ -33,10 +36,17 @@ public final class RollupWriter implements AutoCloseable {
     private long waitingBytes;
     private long rowCount;
 
-    RollupWriter(ExtentSpace space, Versions versions, TableState earlier, boolean isShared, Runnable checkCancelled) {
+    RollupWriter(
+            ExtentSpace space,
+            Versions versions,
+            TableState earlier,
+            @Nullable TableState uncorrected,
+            boolean isShared,
+            Runnable checkCancelled) {
         this.space = space;
         this.versions = versions;
         this.earlier = earlier;
+        this.uncorrected = uncorrected;
         this.isShared = isShared;
         this.scratch = new Scratch(space, checkCancelled);
     }
@@ -97,7 +107,8 @@ public final class RollupWriter implements AutoCloseable {
                 ? withTail()
                 : earlier.withParts(
                         earlier.parts().plus(extents.stream().map(Part::of).toList()));
-        RollupRows result = new RollupRows(space, versions, rows, basis, facts);
+        RollupRows result =
+                new RollupRows(space, versions, rows, uncorrected == null ? rows : uncorrected, basis, facts);
         versions.adopt(extents);
         scratch.release(extents);
         return result;

@@ -95,9 +95,19 @@ public final class RowChanges {
         return !removed.isEmpty();
     }
 
-    /** Counts some rows of the second version as added, and as removed too if the first has them. */
+    /** Whether a third version has every row that these two share and that has not been touched. */
+    public boolean areOthersIn(TableData third) {
+        Map<Long, RowMask> missing = new HashMap<>();
+        addMissing(after, (TableState) third, missing);
+        return missing.entrySet().stream().allMatch(part -> {
+            RowMask changed = added.get(part.getKey());
+            return changed != null && part.getValue().minus(changed).isEmpty();
+        });
+    }
+
+    /** Counts some rows of the second version as added, and as removed too if the first has them. Ids of other rows are passed over. */
     public void touch(long[] rowIds) {
-        masksOf(rowIds, after).forEach((id, touched) -> {
+        masksOf(Arrays.stream(rowIds).filter(this::isInAfter).toArray(), after).forEach((id, touched) -> {
             RowMask known = added.get(id);
             RowMask common = known == null ? touched : touched.minus(known);
             if (!common.isEmpty()) {
@@ -105,6 +115,14 @@ public final class RowChanges {
                 removed.merge(id, common, RowMask::union);
             }
         });
+    }
+
+    private boolean isInAfter(long rowId) {
+        Part part = after.parts().find(RowSet.idOf(rowId));
+        int position = RowSet.positionOf(rowId);
+        return part != null
+                && position < part.rows().rowCount()
+                && !part.deleted().contains(position);
     }
 
     /** Some rows of a table, by part. */
