@@ -6,6 +6,7 @@ import dev.asterism.executor.expression.EvaluationContext;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Column;
 import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.storage.block.DictionaryBlock;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
@@ -28,7 +29,7 @@ final class DictionaryFilter implements BlockFilter {
     private final boolean passesNull;
     private @Nullable BytesVector dictionary;
     private long rowsSeen;
-    private long @Nullable [] passingCodes;
+    private @Nullable KeyTest passingCodes;
 
     DictionaryFilter(int channel, Expression condition, BlockFilter onRows, EvaluationContext context) {
         this.channel = channel;
@@ -49,10 +50,8 @@ final class DictionaryFilter implements BlockFilter {
     public void apply(BlockCursor cursor) {
         if (cursor.read(channel) instanceof DictionaryBlock block
                 && !(passesNull && block.codes().nulls() != null)) {
-            long[] passing = passingCodes(block.dictionary(), cursor.selected());
-            if (passing != null) {
-                cursor.selection()
-                        .keepAmong(block.codes(), passing, (int) block.codes().base());
+            KeyTest passing = passingCodes(block.dictionary(), cursor.selected());
+            if (passing != null && passing.apply(block.codes(), cursor.selection())) {
                 return;
             }
         }
@@ -61,10 +60,10 @@ final class DictionaryFilter implements BlockFilter {
 
     @Override
     public double cost() {
-        return passingCodes == null ? onRows.cost() : 1;
+        return passingCodes == null ? onRows.cost() : passingCodes.cost();
     }
 
-    private long @Nullable [] passingCodes(BytesVector entries, int rows) {
+    private @Nullable KeyTest passingCodes(BytesVector entries, int rows) {
         if (!entries.equals(dictionary)) {
             dictionary = entries;
             passingCodes = null;
@@ -78,7 +77,7 @@ final class DictionaryFilter implements BlockFilter {
             for (int i = 0; i < count; i++) {
                 Bitmaps.set(bitmap, codes[i]);
             }
-            passingCodes = bitmap;
+            passingCodes = new KeyTest(new KeySet(0, bitmap));
         }
         return passingCodes;
     }

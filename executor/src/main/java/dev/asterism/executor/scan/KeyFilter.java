@@ -5,21 +5,13 @@ import dev.asterism.storage.block.NarrowBlock;
 
 /** Keeps the values that are keys of a join's other side. */
 final class KeyFilter extends IntegerFilter {
-    private static final double RANGE_FIRST_COST = 0.4;
-
     private final KeySet keys;
-    private final long smallest;
-    private final long largest;
-
-    /** Whether the keys lie in a small part of the column's range, to which the bitmap was widened. */
-    private final boolean byRange;
+    private final KeyTest test;
 
     KeyFilter(int channel, KeySet keys) {
         super(channel);
         this.keys = keys;
-        smallest = keys.smallest();
-        largest = keys.largest();
-        byRange = largest - smallest < (keys.last() - keys.origin()) / 2;
+        test = new KeyTest(keys);
     }
 
     @Override
@@ -33,31 +25,12 @@ final class KeyFilter extends IntegerFilter {
 
     @Override
     public double cost() {
-        return byRange && SimdRanges.FASTER != null ? RANGE_FIRST_COST : 1;
+        return test.cost();
     }
 
-    /** The keys' own range is tested first where that is cheaper, and is the whole test when they fill it. */
     @Override
     boolean applyNarrow(NarrowBlock block, BlockCursor cursor) {
-        long base = block.base();
-        if (base < keys.origin() || base > keys.last() || block.maxOffset() > keys.last() - base) {
-            return false;
-        }
-        Selection selection = cursor.selection();
-        long low = Math.max(smallest, base) - base;
-        long high = Math.min(largest, base + block.maxOffset()) - base;
-        if (smallest > base + block.maxOffset() || largest < base) {
-            selection.keep(0);
-            return true;
-        }
-        boolean gapless = keys.countBetween(base + low, base + high) == high - low + 1;
-        if (gapless || (high - low < block.maxOffset() / 2 && selection.testsRangesCheaply())) {
-            selection.keepBetween(block, (int) low, (int) high);
-        }
-        if (!gapless) {
-            selection.keepAmong(block, keys.words(), (int) (base - keys.origin()));
-        }
-        return true;
+        return test.apply(block, cursor.selection());
     }
 
     @Override

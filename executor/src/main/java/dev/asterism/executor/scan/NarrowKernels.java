@@ -13,18 +13,7 @@ final class NarrowKernels {
         } else if (block instanceof NarrowBlock.OfChars chars) {
             between(chars.offsets(), low, high, flags);
         } else {
-            between(((NarrowBlock.OfInts) block).offsets(), low, high, flags);
-        }
-    }
-
-    /** The same for some rows. */
-    static void between(NarrowBlock block, int low, int high, int[] rows, int count, byte[] flags) {
-        if (block instanceof NarrowBlock.OfBytes bytes) {
-            between(bytes.offsets(), low, high, rows, count, flags);
-        } else if (block instanceof NarrowBlock.OfChars chars) {
-            between(chars.offsets(), low, high, rows, count, flags);
-        } else {
-            between(((NarrowBlock.OfInts) block).offsets(), low, high, rows, count, flags);
+            between(((NarrowBlock.OfInts) block).offsets(), block.rowCount(), low, high, flags);
         }
     }
 
@@ -35,18 +24,7 @@ final class NarrowKernels {
         } else if (block instanceof NarrowBlock.OfChars chars) {
             among(chars.offsets(), bits, first, flags);
         } else {
-            among(((NarrowBlock.OfInts) block).offsets(), bits, first, flags);
-        }
-    }
-
-    /** The same for some rows. */
-    static void among(NarrowBlock block, long[] bits, int first, int[] rows, int count, byte[] flags) {
-        if (block instanceof NarrowBlock.OfBytes bytes) {
-            among(bytes.offsets(), bits, first, rows, count, flags);
-        } else if (block instanceof NarrowBlock.OfChars chars) {
-            among(chars.offsets(), bits, first, rows, count, flags);
-        } else {
-            among(((NarrowBlock.OfInts) block).offsets(), bits, first, rows, count, flags);
+            among(((NarrowBlock.OfInts) block).offsets(), block.rowCount(), bits, first, flags);
         }
     }
 
@@ -64,33 +42,15 @@ final class NarrowKernels {
         }
     }
 
-    private static void between(byte[] offsets, int low, int high, int[] rows, int count, byte[] flags) {
-        for (int i = 0; i < count; i++) {
-            flags[i] = isBetween(offsets[rows[i]] & 0xFF, low, high);
-        }
-    }
-
     private static void between(char[] offsets, int low, int high, byte[] flags) {
         for (int row = 0; row < offsets.length; row++) {
             flags[row] = isBetween(offsets[row], low, high);
         }
     }
 
-    private static void between(char[] offsets, int low, int high, int[] rows, int count, byte[] flags) {
-        for (int i = 0; i < count; i++) {
-            flags[i] = isBetween(offsets[rows[i]], low, high);
-        }
-    }
-
-    private static void between(int[] offsets, int low, int high, byte[] flags) {
-        for (int row = 0; row < offsets.length; row++) {
+    static void between(int[] offsets, int count, int low, int high, byte[] flags) {
+        for (int row = 0; row < count; row++) {
             flags[row] = isBetween(offsets[row], low, high);
-        }
-    }
-
-    private static void between(int[] offsets, int low, int high, int[] rows, int count, byte[] flags) {
-        for (int i = 0; i < count; i++) {
-            flags[i] = isBetween(offsets[rows[i]], low, high);
         }
     }
 
@@ -100,33 +60,15 @@ final class NarrowKernels {
         }
     }
 
-    private static void among(byte[] offsets, long[] bits, int first, int[] rows, int count, byte[] flags) {
-        for (int i = 0; i < count; i++) {
-            flags[i] = bit(bits, first + (offsets[rows[i]] & 0xFF));
-        }
-    }
-
     private static void among(char[] offsets, long[] bits, int first, byte[] flags) {
         for (int row = 0; row < offsets.length; row++) {
             flags[row] = bit(bits, first + offsets[row]);
         }
     }
 
-    private static void among(char[] offsets, long[] bits, int first, int[] rows, int count, byte[] flags) {
-        for (int i = 0; i < count; i++) {
-            flags[i] = bit(bits, first + offsets[rows[i]]);
-        }
-    }
-
-    private static void among(int[] offsets, long[] bits, int first, byte[] flags) {
-        for (int row = 0; row < offsets.length; row++) {
+    static void among(int[] offsets, int count, long[] bits, int first, byte[] flags) {
+        for (int row = 0; row < count; row++) {
             flags[row] = bit(bits, first + offsets[row]);
-        }
-    }
-
-    private static void among(int[] offsets, long[] bits, int first, int[] rows, int count, byte[] flags) {
-        for (int i = 0; i < count; i++) {
-            flags[i] = bit(bits, first + offsets[rows[i]]);
         }
     }
 }

@@ -78,7 +78,7 @@ final class RangeFilter extends IntegerFilter {
 
     @Override
     public double cost() {
-        return SimdRanges.FASTER == null ? 1 : SIMD_COST;
+        return SimdKernels.FASTER == null ? 1 : SIMD_COST;
     }
 
     @Override

@@ -13,13 +13,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class Selection {
     /** Vector instructions test a whole block in the time that picking out one row in this many takes. */
-    private static final int SIMD_ADVANTAGE = 12;
+    private static final int SIMD_ADVANTAGE = 24;
 
     private static final int SCALAR_ADVANTAGE = 2;
+
+    /** Vector instructions go through a whole bitmap in the time that finding one set bit in this many takes. */
+    private static final int LISTING_ADVANTAGE = 128;
 
     private final Flags flags = new Flags();
     private long[] bitmap = {};
     private int[] rows = {};
+
+    /** The offsets of the listed rows. Fetching them in a pass of its own lets the cache misses overlap. */
+    private int[] offsets = {};
+
+    /** Never read. See {@link NarrowBlock#prefetch}. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
+
     private boolean listed;
     private int rowCount;
     private int count;
@@ -32,6 +43,7 @@ final class Selection {
         if (bitmap.length < words) {
             bitmap = new long[words];
             rows = new int[words * Long.SIZE];
+            offsets = new int[rows.length];
         }
         Arrays.fill(bitmap, 0, words, -1);
         if (blockRows % Long.SIZE != 0) {
@@ -45,10 +57,13 @@ final class Selection {
 
     /** The selected rows, ascending, for a filter to thin in place before it calls {@link #keep}. */
     int[] rows() {
-        if (!listed) {
+        SimdKernels wide = SimdKernels.WIDE;
+        if (wide != null && isDense(LISTING_ADVANTAGE)) {
+            wide.list(bitmap, Bitmaps.words(rowCount), rows);
+        } else if (!listed) {
             Rows.of(bitmap, rowCount, rows);
-            listed = true;
         }
+        listed = true;
         return rows;
     }
 
@@ -65,31 +80,49 @@ final class Selection {
 
     /** Whether {@link #keepBetween} would now cost a fraction of what {@link #keepAmong} does. */
     boolean testsRangesCheaply() {
-        return SimdRanges.FASTER != null && isDense(SCALAR_ADVANTAGE);
+        return SimdKernels.FASTER != null && isDense(SCALAR_ADVANTAGE);
     }
 
     void keepBetween(NarrowBlock values, int lowOffset, int highOffset) {
-        SimdRanges simd = SimdRanges.FASTER;
+        SimdKernels simd = SimdKernels.FASTER;
         if (simd != null && isDense(SIMD_ADVANTAGE)) {
+            prefetched = values.prefetch();
             simd.keepBetween(values, lowOffset, highOffset, bitmap);
             recount();
         } else if (isDense(SCALAR_ADVANTAGE)) {
+            prefetched = values.prefetch();
             NarrowKernels.between(values, lowOffset, highOffset, flags.start(rowCount));
             mask(flags.bitmap(), 0);
         } else {
-            NarrowKernels.between(values, lowOffset, highOffset, rows(), count, flags.start(count));
-            count = flags.keep(rows);
+            values.offsetsOf(rows(), count, offsets);
+            NarrowKernels.between(offsets, count, lowOffset, highOffset, flags.start(count));
+            keepFlagged();
         }
         drop(values.nulls());
     }
 
+    /** Runs {@link SimdKernels#keepFolded}, or returns false if the block or the selection does not suit it. */
+    boolean keepFolded(NarrowBlock values, short[] folded, int firstBit) {
+        SimdKernels wide = SimdKernels.WIDE;
+        if (wide == null || values instanceof NarrowBlock.OfInts || !isDense(SIMD_ADVANTAGE)) {
+            return false;
+        }
+        prefetched = values.prefetch();
+        wide.keepFolded(values, folded, firstBit, bitmap);
+        recount();
+        drop(values.nulls());
+        return true;
+    }
+
     void keepAmong(NarrowBlock values, long[] bits, int firstBit) {
         if (isDense(SCALAR_ADVANTAGE)) {
+            prefetched = values.prefetch();
             NarrowKernels.among(values, bits, firstBit, flags.start(rowCount));
             mask(flags.bitmap(), 0);
         } else {
-            NarrowKernels.among(values, bits, firstBit, rows(), count, flags.start(count));
-            count = flags.keep(rows);
+            values.offsetsOf(rows(), count, offsets);
+            NarrowKernels.among(offsets, count, bits, firstBit, flags.start(count));
+            keepFlagged();
         }
         drop(values.nulls());
     }
@@ -104,6 +137,11 @@ final class Selection {
         } else {
             mask(dropped, -1);
         }
+    }
+
+    private void keepFlagged() {
+        SimdKernels wide = SimdKernels.WIDE;
+        count = wide == null ? flags.keep(rows) : wide.keep(flags.bitmap(), Bitmaps.words(count), rows);
     }
 
     private boolean isDense(int advantage) {

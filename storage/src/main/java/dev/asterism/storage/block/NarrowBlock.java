@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * wider go in a {@link PlainBlock}. The offset of a NULL is 0.
  */
 public abstract sealed class NarrowBlock implements Block {
+    private static final int LINE_BYTES = 64;
+
     private final long base;
     private final int maxOffset;
     private final int rowCount;
@@ -36,6 +38,15 @@ public abstract sealed class NarrowBlock implements Block {
 
     /** One row's value. Loops work on the offsets instead. */
     public abstract long get(int row);
+
+    /**
+     * Brings the offsets into the processor's cache, for a loop over all of them. Reading one in each line has many more
+     * misses under way at once than such a loop has. The caller must store the result, or the reads are optimized away.
+     */
+    public abstract int prefetch();
+
+    /** Writes the offsets of the first {@code count} of some rows. */
+    public abstract void offsetsOf(int[] rows, int count, int[] found);
 
     abstract int width();
 
@@ -103,6 +114,22 @@ public abstract sealed class NarrowBlock implements Block {
         }
 
         @Override
+        public int prefetch() {
+            int sum = 0;
+            for (int i = 0; i < offsets.length; i += LINE_BYTES / Byte.BYTES) {
+                sum += offsets[i];
+            }
+            return sum;
+        }
+
+        @Override
+        public void offsetsOf(int[] rows, int count, int[] found) {
+            for (int i = 0; i < count; i++) {
+                found[i] = offsets[rows[i]] & 0xFF;
+            }
+        }
+
+        @Override
         int width() {
             return Byte.BYTES;
         }
@@ -159,6 +186,22 @@ public abstract sealed class NarrowBlock implements Block {
         }
 
         @Override
+        public int prefetch() {
+            int sum = 0;
+            for (int i = 0; i < offsets.length; i += LINE_BYTES / Character.BYTES) {
+                sum += offsets[i];
+            }
+            return sum;
+        }
+
+        @Override
+        public void offsetsOf(int[] rows, int count, int[] found) {
+            for (int i = 0; i < count; i++) {
+                found[i] = offsets[rows[i]];
+            }
+        }
+
+        @Override
         int width() {
             return Character.BYTES;
         }
@@ -212,6 +255,22 @@ public abstract sealed class NarrowBlock implements Block {
         @Override
         public long get(int row) {
             return base() + offsets[row];
+        }
+
+        @Override
+        public int prefetch() {
+            int sum = 0;
+            for (int i = 0; i < offsets.length; i += LINE_BYTES / Integer.BYTES) {
+                sum += offsets[i];
+            }
+            return sum;
+        }
+
+        @Override
+        public void offsetsOf(int[] rows, int count, int[] found) {
+            for (int i = 0; i < count; i++) {
+                found[i] = offsets[rows[i]];
+            }
         }
 
         @Override
