@@ -122,7 +122,7 @@ class NamesTest {
         try (Store store = Store.open(folder, StoreOptions.defaults());
                 Snapshot snapshot = store.snapshot()) {
             PlanningContext context = new PlanningContext(snapshot, "public", List.of(), true, true);
-            WritePlanner writes = new WritePlanner(snapshot.catalog());
+            WritePlanner writes = new WritePlanner(snapshot.catalog(), context.authority());
             Statement.Query query = (Statement.Query) planner.parse("SELECT 1 FROM towns, sale WHERE FALSE");
             Statement.Insert insert = (Statement.Insert) planner.parse("INSERT INTO sale SELECT shop_id FROM shop");
             Statement.Change delete = (Statement.Change) planner.parse("DELETE FROM shop");

@@ -3,6 +3,7 @@ package dev.asterism.planner;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.statement.TextReading;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -20,4 +21,10 @@ public record PlanSummary(
         List<String> rules,
         List<Expression> constants,
         List<TextReading> readings,
-        List<PlannedStage> stages) {}
+        List<PlannedStage> stages) {
+    public PlanSummary requiring(Collection<Access.Need> more) {
+        return more.isEmpty()
+                ? this
+                : new PlanSummary(access.requiring(more), notes, rules, constants, readings, stages);
+    }
+}

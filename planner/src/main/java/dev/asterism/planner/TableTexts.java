@@ -23,6 +23,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,12 @@ public final class TableTexts {
 
     /** For stored texts, which mean the same to every session. */
     public static TableTexts over(Catalog catalog) {
-        return new TableTexts(SearchPath.over(catalog), catalog, ZoneOffset.UTC);
+        return over(catalog, Authority.UNRESTRICTED);
+    }
+
+    /** The same, for texts that a role will run. A function may have been replaced since they were made. */
+    public static TableTexts over(Catalog catalog, Authority authority) {
+        return new TableTexts(SearchPath.over(catalog), catalog, ZoneOffset.UTC, authority);
     }
 
     /** A column's default, or NULL when it has none, in the column's type. It reads no column. */
@@ -65,13 +71,17 @@ public final class TableTexts {
 
     /** Here and below, an expression reads the table's columns in order. */
     public Expression generatedValue(TableDefinition table, ColumnDefinition column) {
-        return Planner.withinStack(
-                () -> new RowBinder(Binding.forStoredText(path, authority), table).generated(column));
+        return stored(table, row -> row.generated(column));
     }
 
     public Expression condition(TableDefinition table, String sql) {
+        return stored(table, row -> row.condition(sql, "CHECK"));
+    }
+
+    private Expression stored(TableDefinition table, Function<RowBinder, Expression> text) {
+        Binding binding = Binding.forStoredText(path, authority);
         return Planner.withinStack(
-                () -> new RowBinder(Binding.forStoredText(path, authority), table).condition(sql, "CHECK"));
+                () -> binding.namespace().security().inTextOfTable(() -> text.apply(new RowBinder(binding, table))));
     }
 
     /** For each column of a domain, a condition that is true or else fails. */
@@ -80,7 +90,7 @@ public final class TableTexts {
         for (ColumnDefinition column : table.columns()) {
             if (column.domainId() != null) {
                 Expression value = new Expression.Column(table.position(column.id()), column.type());
-                conditions.add(new UserTypes(path).conditionOf(column.domainId(), value));
+                conditions.add(new UserTypes(path, authority).conditionOf(column.domainId(), value));
             }
         }
         return conditions;

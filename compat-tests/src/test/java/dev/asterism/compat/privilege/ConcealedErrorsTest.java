@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.asterism.jdbc.AsterismError;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -184,6 +186,19 @@ class ConcealedErrorsTest {
     }
 
     @Test
+    void aRefreshQuotesNothingThatOnlyTheViewsOwnerMaySee() throws SQLException {
+        run(
+                admin,
+                "GRANT \"read-write\" TO nora",
+                "CREATE MATERIALIZED VIEW pins AS SELECT pin::int FROM staff WITH NO DATA");
+        String refresh = "REFRESH MATERIALIZED VIEW pins";
+        assertFails("22P02", () -> run(nora, refresh)).hasMessageContaining(HIDDEN);
+        run(admin, "ALTER TABLE staff ENABLE ROW LEVEL SECURITY");
+        assertFails("22P02", () -> run(nora, refresh)).hasMessageNotContaining(HIDDEN);
+        assertFails("22P02", () -> run(admin, refresh)).hasMessageContaining(HIDDEN);
+    }
+
+    @Test
     void aCheckQuotesNothingWhateverTheKindOfItsError() throws SQLException {
         run(
                 admin,
@@ -191,6 +206,24 @@ class ConcealedErrorsTest {
                 "DELETE FROM staff WHERE id = 1",
                 "GRANT UPDATE (pay) ON staff TO nora");
         assertConcealed("UPDATE staff SET pay = 0 RETURNING 1");
+    }
+
+    @Test
+    void anAttachedTableQuotesNothingThroughAView() throws SQLException {
+        String url = "jdbc:h2:mem:" + UUID.randomUUID();
+        try (Connection there = DriverManager.getConnection(url)) {
+            run(
+                    there,
+                    "CREATE TABLE lead (pin VARCHAR) AS VALUES '(777'",
+                    "CREATE VIEW pins AS SELECT CAST(pin AS INTEGER) AS pin FROM lead");
+            run(
+                    admin,
+                    "ATTACH '" + url + "' AS crm",
+                    "CREATE VIEW most AS SELECT max(pin) FROM crm.pins",
+                    "GRANT SELECT ON most TO nora");
+            assertConcealed("TABLE most");
+            run(admin, "DETACH crm CASCADE");
+        }
     }
 
     @Test

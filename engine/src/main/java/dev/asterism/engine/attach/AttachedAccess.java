@@ -11,6 +11,7 @@ import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.privilege.Securable;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,15 +21,19 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** One statement's way to the attached databases of a catalog. The threads of its run share it. */
 public final class AttachedAccess implements AttachedTables {
     private final Attachments attachments;
     private final Catalog catalog;
     private final CancelFlag cancel;
+    private final Predicate<Securable> mayRead;
     private final Map<AttachedRead.Name, Optional<Source.Table>> found = new ConcurrentHashMap<>();
 
-    public AttachedAccess(Attachments attachments, Catalog catalog, CancelFlag cancel) {
+    /** The predicate says whether the role may read a table itself, and not only through a view. */
+    public AttachedAccess(Attachments attachments, Catalog catalog, CancelFlag cancel, Predicate<Securable> mayRead) {
+        this.mayRead = mayRead;
         this.attachments = attachments;
         this.catalog = catalog;
         this.cancel = cancel;
@@ -129,6 +134,7 @@ public final class AttachedAccess implements AttachedTables {
     }
 
     private BatchReader rows(Source.Table table, AttachedRead read, Select.Query query, int batchRows) {
-        return new Rows(new Exchange(table.pool(), cancel), table.pool().dialect(), read, query, batchRows);
+        boolean conceals = !mayRead.test(table.described().securable());
+        return new Rows(new Exchange(table.pool(), cancel), table.pool().dialect(), read, query, batchRows, conceals);
     }
 }

@@ -1,5 +1,6 @@
 package dev.asterism.engine.attach;
 
+import dev.asterism.executor.kernel.Concealment;
 import dev.asterism.executor.plan.AttachedRead;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.vector.Batch;
@@ -22,18 +23,21 @@ final class Rows implements BatchReader {
     private final AttachedRead read;
     private final Select.Query query;
     private final int batchRows;
+    /** Whether the reader sees the table only through a view, so that a failure must not quote its values. */
+    private final boolean conceals;
 
     /** Steps hand these to each other, one thread at a time. */
     private @Nullable ResultSet results;
 
     private boolean ended;
 
-    Rows(Exchange exchange, Dialect dialect, AttachedRead read, Select.Query query, int batchRows) {
+    Rows(Exchange exchange, Dialect dialect, AttachedRead read, Select.Query query, int batchRows, boolean conceals) {
         this.exchange = exchange;
         this.dialect = dialect;
         this.read = read;
         this.query = query;
         this.batchRows = batchRows;
+        this.conceals = conceals;
     }
 
     @Override
@@ -41,8 +45,12 @@ final class Rows implements BatchReader {
         if (ended) {
             return null;
         }
-        Batch batch = exchange.ask(this::fetch);
-        return batch.rowCount() == 0 ? null : batch;
+        try {
+            Batch batch = exchange.ask(this::fetch);
+            return batch.rowCount() == 0 ? null : batch;
+        } catch (RuntimeException failure) {
+            throw conceals ? Concealment.of(failure, "a view of an attached table") : failure;
+        }
     }
 
     private Batch fetch(Connection connection) throws SQLException {

@@ -1,16 +1,21 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.access.Guard;
 import dev.asterism.engine.definition.TableRewriter;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.rollup.RollupMaintenance;
+import dev.asterism.executor.kernel.Concealment;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.parser.Spelling;
+import dev.asterism.planner.schema.Access;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.catalog.ViewDefinition;
 import dev.asterism.storage.error.Cleanup;
+import dev.asterism.storage.privilege.Privilege;
 import java.util.List;
 
 /** {@code REFRESH MATERIALIZED VIEW}. A rollup needs none, but is computed anew once the transaction has ended. */
@@ -52,11 +57,21 @@ record RefreshCommand(Statement.Refresh refresh) implements Command.Write {
             next.actAsOwnerOf(view);
             Statement.Query query = (Statement.Query)
                     next.planner().parse("TABLE " + Spelling.of(view.schema()) + "." + Spelling.of(view.name()));
-            return next.runs()
-                    .write(
-                            next.writePlanner()
-                                    .insert(table, next.plans().ofQuery(query).plan()),
-                            query.syntax());
+            PlannedQuery planned = next.plans().ofQuery(query);
+            try {
+                return next.runs().write(next.writePlanner().insert(table, planned.plan()), query.syntax());
+            } catch (RuntimeException failure) {
+                throw maySeeValues(execution.guard(), view, planned.summary().access())
+                        ? failure
+                        : Concealment.of(failure, view.describe());
+            }
         }
+    }
+
+    /** The role {@code read-write} may refresh a view whose owner reads more than it may itself. */
+    private static boolean maySeeValues(Guard refresher, ViewDefinition view, Access read) {
+        return refresher.owns(view.securable())
+                || read.needs().stream()
+                        .allMatch(need -> need.privilege() != Privilege.SELECT || refresher.seesWhole(need.object()));
     }
 }

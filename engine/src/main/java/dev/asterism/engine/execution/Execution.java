@@ -212,7 +212,7 @@ public final class Execution implements AutoCloseable {
     /** The way to the tables of attached databases. */
     public AttachedAccess attached() {
         if (attached == null) {
-            attached = new AttachedAccess(services.attachments(), catalog(), cancel);
+            attached = new AttachedAccess(services.attachments(), catalog(), cancel, table -> guard().seesWhole(table));
         }
         return attached;
     }
@@ -274,7 +274,7 @@ public final class Execution implements AutoCloseable {
     }
 
     public WritePlanner writePlanner() {
-        return new WritePlanner(catalog());
+        return new WritePlanner(catalog(), guard());
     }
 
     /** Takes over rows that a client will read at its own pace. Close them before this execution. */

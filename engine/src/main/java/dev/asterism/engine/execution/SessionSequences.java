@@ -3,6 +3,7 @@ package dev.asterism.engine.execution;
 import dev.asterism.executor.expression.Sequences;
 import dev.asterism.planner.parser.Spelling;
 import dev.asterism.planner.schema.Authority;
+import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -12,6 +13,7 @@ import dev.asterism.storage.journal.SequenceCounter;
 import dev.asterism.storage.privilege.Privilege;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The sequences as one statement reaches them. Threads may share it. */
@@ -72,8 +74,16 @@ final class SessionSequences implements Sequences {
     }
 
     @Override
+    public synchronized void requireUsableSchema(String name) {
+        execution.names().path().schemaOfSequence(Spelling.qualified(name)).ifPresent(execution.guard()::requireUsage);
+    }
+
+    @Override
     public synchronized @Nullable String ownedBy(String tableName, String columnName) {
-        TableDefinition table = execution.names().table(Spelling.qualified(tableName));
+        QualifiedName name = Spelling.qualified(tableName);
+        Optional.ofNullable(name.schema()).ifPresent(execution.guard()::requireUsage);
+        TableDefinition table = execution.names().table(name);
+        execution.guard().requireUsage(table.schema());
         execution.guard().requireAny(table.securable(), table.name(), Authority.OWN);
         NamedObject.Whole column = new NamedObject.Whole(
                 table.id(),

@@ -11,6 +11,8 @@ import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.PlannedStage;
 import dev.asterism.planner.Returning;
 import dev.asterism.planner.TableTexts;
+import dev.asterism.planner.schema.Access;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.ForeignKeyDefinition;
@@ -19,13 +21,28 @@ import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Ends the planner's rows in a write, with the rules of the tables that it changes. */
-public record WritePlanner(Catalog catalog) {
+/**
+ * Ends the rows of one statement in a write, with the rules of the tables that it changes. The role needs the right to call
+ * the functions that those rules reach. For a table that a foreign key's action changes, its owner needs it.
+ */
+public final class WritePlanner {
+    private final Catalog catalog;
+    private final Authority authority;
+    /** What the rules have needed so far. A plan keeps them, since it is cached. */
+    private final Set<Access.Need> needs = new LinkedHashSet<>();
+
+    public WritePlanner(Catalog catalog, Authority authority) {
+        this.catalog = catalog;
+        this.authority = authority;
+    }
+
     /** A plain insert of rows that have all the table's columns. */
     public WriteExec insert(TableDefinition table, PhysicalPlan rows) {
         return new WriteExec(
@@ -33,14 +50,27 @@ public record WritePlanner(Catalog catalog) {
                 table.id(),
                 table.name(),
                 WriteExec.Kind.INSERT,
-                Map.of(table.id(), rules(table)),
+                Map.of(table.id(), rules(table, textsFor(Authority.OWN))),
                 null,
                 List.of(),
                 Map.of());
     }
 
     public List<WriteExec.Check> checks(TableDefinition table) {
-        TableTexts texts = TableTexts.over(catalog);
+        return checks(table, textsFor(Authority.OWN));
+    }
+
+    /** Binds texts that run with the privileges of the role itself, or else of a table's owner. */
+    private TableTexts textsFor(long holder) {
+        return TableTexts.over(catalog, Authority.requiring(own -> {
+            Access.Need need = new Access.Need(own.object(), own.name(), own.privilege(), own.columns(), holder);
+            if (needs.add(need)) {
+                authority.require(need);
+            }
+        }));
+    }
+
+    private static List<WriteExec.Check> checks(TableDefinition table, TableTexts texts) {
         List<WriteExec.Check> checks = new ArrayList<>();
         texts.domainConditions(table).forEach(condition -> checks.add(new WriteExec.Check("", condition)));
         table.checks()
@@ -48,8 +78,7 @@ public record WritePlanner(Catalog catalog) {
         return checks;
     }
 
-    private WriteExec.Rules rules(TableDefinition table) {
-        TableTexts texts = TableTexts.over(catalog);
+    private static WriteExec.Rules rules(TableDefinition table, TableTexts texts) {
         Map<Integer, Expression> generated = new HashMap<>();
         table.columns().stream()
                 .filter(column -> column.generatedSql() != null)
@@ -67,11 +96,10 @@ public record WritePlanner(Catalog catalog) {
                         key.name(), texts.condition(table, key.partial().sql()));
             }
         }
-        return new WriteExec.Rules(checks(table), generated, defaults, keyConditions);
+        return new WriteExec.Rules(checks(table, texts), generated, defaults, keyConditions);
     }
 
     public WritePlan of(PlannedInsert insert) {
-
         return write(
                 insert.table(),
                 insert.rows(),
@@ -106,7 +134,7 @@ public record WritePlanner(Catalog catalog) {
                 staged(query.plan(), query.summary()),
                 query.columns(),
                 query.parameterTypes(),
-                query.summary(),
+                query.summary().requiring(needs),
                 query.rollups());
     }
 
@@ -136,7 +164,7 @@ public record WritePlanner(Catalog catalog) {
             List<DataType> parameterTypes,
             Map<WriteExec.Stage, PhysicalPlan> policies,
             PlanSummary summary) {
-        Map<Long, WriteExec.Rules> rules = new HashMap<>(Map.of(table.id(), rules(table)));
+        Map<Long, WriteExec.Rules> rules = new HashMap<>(Map.of(table.id(), rules(table, textsOfTarget(table, kind))));
         boolean deletes = kind == WriteExec.Kind.DELETE || kind == WriteExec.Kind.MERGE;
         if (kind != WriteExec.Kind.INSERT
                 || (onConflict != null && !onConflict.newRow().isEmpty())) {
@@ -159,7 +187,23 @@ public record WritePlanner(Catalog catalog) {
                 onConflict,
                 result.values(),
                 policies);
-        return new WritePlan(write, result.columns(), parameterTypes, summary);
+        return new WritePlan(write, result.columns(), parameterTypes, summary.requiring(needs));
+    }
+
+    /** A {@code DELETE} runs its own table's rules only when the action of a foreign key leads back to that table. */
+    private TableTexts textsOfTarget(TableDefinition table, WriteExec.Kind kind) {
+        if (kind != WriteExec.Kind.DELETE) {
+            return textsFor(Authority.OWN);
+        }
+        return table.foreignKeys().stream().anyMatch(WritePlanner::acts)
+                        && !catalog.referencesTo(table.id()).isEmpty()
+                ? textsFor(table.id())
+                : TableTexts.over(catalog);
+    }
+
+    private static boolean acts(ForeignKeyDefinition key) {
+        return key.onDelete() != ForeignKeyDefinition.Action.RESTRICT
+                || key.onUpdate() != ForeignKeyDefinition.Action.RESTRICT;
     }
 
     /** An action may set off others, of either kind and to any depth. */
@@ -171,7 +215,7 @@ public record WritePlanner(Catalog catalog) {
             boolean acts = (deletes && key.onDelete() != ForeignKeyDefinition.Action.RESTRICT)
                     || (updates && key.onUpdate() != ForeignKeyDefinition.Action.RESTRICT);
             if (acts && !rules.containsKey(child.id())) {
-                rules.put(child.id(), rules(child));
+                rules.put(child.id(), rules(child, textsFor(child.id())));
                 addRulesOfChildren(child, deletes, true, rules);
             }
         }

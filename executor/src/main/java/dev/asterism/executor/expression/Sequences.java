@@ -18,6 +18,9 @@ public interface Sequences {
 
     void set(String sequence, long value, boolean called);
 
+    /** Fails with {@code 42501} unless the role may look into the schema of a sequence. */
+    void requireUsableSchema(String sequence);
+
     /** The full name of the sequence that a column owns; null if it owns none. */
     @Nullable
     String ownedBy(String table, String column);

@@ -33,6 +33,7 @@ final class PlannerFunctions {
             "row_of",
             "field_of",
             "single_row",
+            "usable_sequence",
             "root_of_variance",
             "try_cast",
             "in_sample",

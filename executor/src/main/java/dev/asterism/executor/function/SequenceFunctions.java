@@ -23,6 +23,15 @@ public final class SequenceFunctions {
                     sequences(row).set(row.text(0), row.integer(1), row.integer(2, 1) != 0);
                     return row.integer(1);
                 });
+        // The planner writes this around a name that is no literal.
+        functions
+                .define("usable_sequence", Accepts.TEXT)
+                .returns(DataType.VARCHAR)
+                .usesContext()
+                .rows(row -> {
+                    sequences(row).requireUsableSchema(row.text(0));
+                    return row.text(0);
+                });
         functions
                 .define("pg_get_serial_sequence", Accepts.TEXT, Accepts.TEXT)
                 .returns(DataType.VARCHAR)

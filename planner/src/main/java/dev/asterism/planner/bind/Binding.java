@@ -125,7 +125,7 @@ public final class Binding {
 
     /** A column's default, or NULL, in the column's type. */
     public Expression defaultOf(ColumnDefinition column) {
-        return namespace().security().inDefault(() -> newDefaultOf(column));
+        return namespace().security().inTextOfTable(() -> newDefaultOf(column));
     }
 
     /** The same for one that is being defined, which needs the right to look into the schemas that it names. */

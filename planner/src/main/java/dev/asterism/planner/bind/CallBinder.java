@@ -71,7 +71,7 @@ final class CallBinder {
         }
         MissingFunctions.refuse(call);
         ExpressionBinder binder = CONDITIONAL.contains(name) ? expressions.refusingSets(name) : expressions;
-        List<Expression> arguments = binder.operands(SequenceCalls.arguments(call, expressions.binding()));
+        List<Expression> arguments = SequenceCalls.bind(call, binder);
         int count = arguments.size();
         Expression result;
         if ((name.equals("coalesce") && count > 0) || ((name.equals("ifnull") || name.equals("nvl")) && count == 2)) {

@@ -189,7 +189,7 @@ public final class FunctionBodies {
     }
 
     private UserTypes types() {
-        return new UserTypes(binding.namespace().path());
+        return UserTypes.of(binding);
     }
 
     private Expression defaultOf(FunctionDefinition.Parameter parameter) {

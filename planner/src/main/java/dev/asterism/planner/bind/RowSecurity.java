@@ -61,8 +61,8 @@ public final class RowSecurity {
 
     private enum Text {
         STATEMENT,
-        /** A column's default, whose maker could look into the schemas that it names. */
-        DEFAULT,
+        /** A default, a check or another text of a table or a domain, whose maker could look into the schemas that it names. */
+        OF_TABLE,
         /** A function's body in quotes, whose names are looked up at each call. */
         QUOTED_BODY,
         /** A view, a policy or another body, whose names were looked up when it was made. */
@@ -100,13 +100,13 @@ public final class RowSecurity {
 
     /** For the schema of a function or a type that the text names. */
     void lookInto(String schema) {
-        if (looksUp() && place.text() != Text.DEFAULT) {
+        if (looksUp() && place.text() != Text.OF_TABLE) {
             access.lookInto(schema);
         }
     }
 
-    <T> T inDefault(Supplier<T> work) {
-        return at(new Place(Text.DEFAULT, Authority.OWN, null, null, null), work);
+    public <T> T inTextOfTable(Supplier<T> work) {
+        return at(new Place(Text.OF_TABLE, Authority.OWN, null, null, null), work);
     }
 
     /** A name as it is to be looked up. The reader's search path must not change what a view or a policy hides. */

@@ -5,6 +5,7 @@ import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.expression.Expression.Call;
 import dev.asterism.executor.expression.Expression.Literal;
 import dev.asterism.planner.scalar.Terms;
+import dev.asterism.planner.schema.Authority;
 import dev.asterism.planner.schema.SearchPath;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.syntax.Problems;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the enums and domains that statements name, and binds the rules of domains. */
 public final class UserTypes {
     private final SearchPath path;
+    private final Authority authority;
 
     /**
      * What the name of a type means.
@@ -43,8 +45,20 @@ public final class UserTypes {
         }
     }
 
+    /** For finding types. */
     public UserTypes(SearchPath path) {
+        this(path, Authority.UNRESTRICTED);
+    }
+
+    /** For rules that will be run, whose functions need the privileges of a role. */
+    public UserTypes(SearchPath path, Authority authority) {
         this.path = path;
+        this.authority = authority;
+    }
+
+    static UserTypes of(Binding statement) {
+        Namespace namespace = statement.namespace();
+        return new UserTypes(namespace.path(), Authority.requiring(namespace.access()::require));
     }
 
     public NamedObject find(QualifiedName name) {
@@ -104,7 +118,7 @@ public final class UserTypes {
             return null;
         }
         Binding binding = binder.binding();
-        UserTypes types = new UserTypes(binding.namespace().path());
+        UserTypes types = of(binding);
         Meaning meaning = types.resolve(cast.type());
         NamedObject named = Objects.requireNonNull(meaning.named());
         binding.namespace().security().lookInto(named.schema());
@@ -161,8 +175,10 @@ public final class UserTypes {
                 ? result
                 : new Call("if_in_domain", List.of(result, Terms.notNull(value), name), result.type());
         for (CheckDefinition check : rules(domain).checks()) {
-            Expression condition =
-                    new RowBinder(Binding.forStoredText(path), asTable(domain)).condition(check.sql(), "CHECK");
+            Binding binding = Binding.forStoredText(path, authority);
+            Expression condition = binding.namespace()
+                    .security()
+                    .inTextOfTable(() -> new RowBinder(binding, asTable(domain)).condition(check.sql(), "CHECK"));
             checked = new Call(
                     "if_in_domain",
                     List.of(checked, over(value, condition), name, new Literal(check.name(), DataType.VARCHAR)),

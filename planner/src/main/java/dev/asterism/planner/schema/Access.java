@@ -4,10 +4,12 @@ import com.google.common.collect.Maps;
 import dev.asterism.storage.privilege.Policy;
 import dev.asterism.storage.privilege.Privilege;
 import dev.asterism.storage.privilege.Securable;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a statement needs of the role that runs it. It comes of the statement's text, so a table counts even if the optimizer
@@ -28,12 +30,17 @@ public record Access(
      *
      * @param name the object's, for a message
      * @param columns the ids of those on which it will do instead of the whole table; with none, any one will
-     * @param view whose owner needs it, or {@link Authority#OWN}
+     * @param view whose owner needs it; or a table, when the action of a foreign key changes that; or {@link Authority#OWN}
      */
     public record Need(Securable object, String name, Privilege privilege, Set<Integer> columns, long view) {}
 
     /** A table, as the role itself or as a view's owner reads it. */
     public record Reading(long table, long view) {}
+
+    public Access requiring(Collection<Need> more) {
+        return new Access(
+                Stream.concat(needs.stream(), more.stream()).distinct().toList(), policies, seenWhole, owned);
+    }
 
     /** Whether the plan hides just the rows that it must from a role. Its privileges are another matter. */
     public boolean suits(Authority authority) {

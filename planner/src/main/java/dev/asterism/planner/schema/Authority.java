@@ -5,6 +5,7 @@ import dev.asterism.storage.privilege.Privilege;
 import dev.asterism.storage.privilege.Securable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** What the role that runs a statement may do. Where a view's id is given, the question is about that view's owner. */
 public interface Authority {
@@ -31,12 +32,19 @@ public interface Authority {
 
     /** For a definition that is stored and not run. It needs only the right to look into schemas. */
     default Authority forDefinition() {
+        return requiring(need -> {
+            if (need.privilege() == Privilege.USAGE) {
+                require(need);
+            }
+        });
+    }
+
+    /** For a text that is not run over any table's rows, so that only the privileges that it needs matter. */
+    static Authority requiring(Consumer<Access.Need> check) {
         return new Unrestricted() {
             @Override
             public void require(Access.Need need) {
-                if (need.privilege() == Privilege.USAGE) {
-                    Authority.this.require(need);
-                }
+                check.accept(need);
             }
         };
     }

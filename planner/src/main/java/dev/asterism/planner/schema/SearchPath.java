@@ -152,6 +152,14 @@ public final class SearchPath {
                                 SqlState.UNDEFINED_TABLE, "sequence \"%s\" does not exist".formatted(name)));
     }
 
+    /** The schema that looking a sequence up looks into: the one that is named, or else the one that has it. */
+    public Optional<String> schemaOfSequence(QualifiedName name) {
+        return findObjects(SequenceDefinition.class, name).stream()
+                .findFirst()
+                .map(NamedObject::schema)
+                .or(() -> Optional.ofNullable(name.schema()));
+    }
+
     /** Nothing permanent may depend on what is temporary. */
     public void refuseTemporary(List<Long> used, String user) {
         used.stream()
