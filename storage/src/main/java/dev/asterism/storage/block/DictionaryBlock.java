@@ -7,7 +7,7 @@ import dev.asterism.storage.vector.Vector;
 
 /**
  * Text or binary as codes into a dictionary that is sorted, distinct, not empty and free of NULLs. The blocks of an
- * extent share one; each block of a tail has its own.
+ * extent share one where the values are few enough. Any other block has its own.
  */
 public record DictionaryBlock(BytesVector dictionary, NarrowBlock codes) implements Block {
     @Override

@@ -8,8 +8,12 @@ import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.NumericVector;
 import dev.asterism.storage.vector.WideVector;
+import io.airlift.compress.Compressor;
+import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.zstd.ZstdCompressor;
+import io.airlift.compress.zstd.ZstdDecompressor;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A vector as bytes: the one encoding of blocks, dictionaries, bounds and logged rows.
  *
- * <p>The first byte is 0 if the body follows as it is, or 1 if its 4-byte length and an LZ4 block follow. The body is a
+ * <p>The first byte is 0 if the body follows as it is, or else its 4-byte length follows, and for 1 an LZ4 block, or for 2 a Zstandard frame. The body is a
  * byte for the layout, 4 bytes for the row count, a byte that is 1 if a bitmap of NULLs follows in 8-byte words, and:
  *
  * <ul>
@@ -31,17 +35,30 @@ import org.jspecify.annotations.Nullable;
 public final class VectorCodec {
     static final byte RAW = 0;
     private static final byte LZ4 = 1;
+    private static final byte ZSTD = 2;
     static final byte LONGS = 0;
     static final byte DOUBLES = 1;
     private static final byte WIDES = 2;
     private static final byte BYTES = 3;
     private static final byte SCALED = 4;
-    public static final int LZ4_HEADER_BYTES = 5;
+    public static final int HEADER_BYTES = 5;
     private static final int SMALLEST_COMPRESSED = 256;
+
+    /** Zstandard saves a third more than LZ4 and takes twice as long to read, so it is for the text that fills a table. */
+    private static final int SMALLEST_DENSE = 256 << 10;
 
     private VectorCodec() {}
 
     public static byte[] encode(FlatVector vector) {
+        return encode(vector, false);
+    }
+
+    /** For an extent, where a vector stays long enough to repay more work. */
+    public static byte[] encodeDensely(FlatVector vector) {
+        return encode(vector, vector instanceof BytesVector);
+    }
+
+    private static byte[] encode(FlatVector vector, boolean densely) {
         ByteBuffer out;
         if (vector instanceof LongVector longs) {
             out = start(vector, LONGS, IntegerCodec.maxBytes(vector.size()));
@@ -69,21 +86,26 @@ public final class VectorCodec {
         byte[] raw = new byte[out.position()];
         out.get(0, raw);
         // Bit-packed values gain next to nothing from LZ4.
-        return vector instanceof LongVector || vector instanceof NumericVector ? raw : compress(raw);
+        return vector instanceof LongVector || vector instanceof NumericVector
+                ? raw
+                : compress(raw, densely && raw.length >= SMALLEST_DENSE ? ZSTD : LZ4);
     }
 
     /** The length of an encoded vector's body once it is decompressed, from the vector's first bytes and its length. */
     public static int bodyLength(byte[] start, int length) {
         ByteBuffer in = Framing.wrap(start);
-        return in.get() == LZ4 ? in.getInt() : length - 1;
+        byte form = in.get();
+        return form == LZ4 || form == ZSTD ? in.getInt() : length - 1;
     }
 
     /** Reads bytes whose checksum was found good. */
     public static FlatVector decode(byte[] encoded) {
         ByteBuffer in = Framing.wrap(encoded);
-        if (in.get() == LZ4) {
+        byte form = in.get();
+        if (form != RAW) {
             byte[] body = new byte[in.getInt()];
-            new Lz4Decompressor().decompress(encoded, in.position(), in.remaining(), body, 0, body.length);
+            Decompressor decompressor = form == LZ4 ? new Lz4Decompressor() : new ZstdDecompressor();
+            decompressor.decompress(encoded, in.position(), in.remaining(), body, 0, body.length);
             in = Framing.wrap(body);
         }
         byte layout = in.get();
@@ -163,18 +185,18 @@ public final class VectorCodec {
     }
 
     /** Compresses what follows the first byte, if that saves an eighth. */
-    private static byte[] compress(byte[] raw) {
+    private static byte[] compress(byte[] raw, byte form) {
         int length = raw.length;
         if (length >= SMALLEST_COMPRESSED) {
-            Lz4Compressor compressor = new Lz4Compressor();
+            Compressor compressor = form == LZ4 ? new Lz4Compressor() : new ZstdCompressor();
             int room = compressor.maxCompressedLength(length);
-            byte[] packed = Framing.allocate(LZ4_HEADER_BYTES + room)
-                    .put(LZ4)
+            byte[] packed = Framing.allocate(HEADER_BYTES + room)
+                    .put(form)
                     .putInt(length - 1)
                     .array();
-            int packedLength = compressor.compress(raw, 1, length - 1, packed, LZ4_HEADER_BYTES, room);
+            int packedLength = compressor.compress(raw, 1, length - 1, packed, HEADER_BYTES, room);
             if (packedLength < length - length / 8) {
-                return Arrays.copyOf(packed, LZ4_HEADER_BYTES + packedLength);
+                return Arrays.copyOf(packed, HEADER_BYTES + packedLength);
             }
         }
         return raw;

@@ -1,14 +1,13 @@
 package dev.asterism.storage.extent;
 
 import dev.asterism.storage.block.Block;
-import dev.asterism.storage.block.Blocks;
 import dev.asterism.storage.cache.MemoryPool;
+import dev.asterism.storage.codec.BlockCodec;
 import dev.asterism.storage.codec.NarrowDecoder;
 import dev.asterism.storage.codec.VectorCodec;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.format.Stored;
-import dev.asterism.storage.vector.FlatVector;
 import java.util.function.Supplier;
 
 /** Decodes stored blocks. One of very long text takes tens of megabytes meanwhile, which are reserved. */
@@ -23,31 +22,24 @@ final class BlockDecoding {
     /** A block in the form in which it is cached. If it has integers, none is larger than {@code greatest}. */
     static Block block(Extent extent, Stored.Chunk chunk, long greatest, MemoryPool pool) {
         if (chunk.getLength() >= LARGE_BYTES) {
-            return Blocks.of(decode(extent, chunk, pool));
+            return reserving(chunk.getLength(), pool, () -> decode(extent.read(chunk), pool));
         }
         byte[] encoded = extent.read(chunk);
         Block narrow = NarrowDecoder.decode(encoded, greatest);
-        return narrow != null ? narrow : Blocks.of(decode(encoded, pool));
+        return narrow != null ? narrow : decode(encoded, pool);
     }
 
-    static FlatVector decode(Extent extent, Stored.Chunk chunk, MemoryPool pool) {
-        if (chunk.getLength() >= LARGE_BYTES) {
-            return reserving(chunk.getLength(), pool, () -> decode(extent.read(chunk), pool));
-        }
-        return decode(extent.read(chunk), pool);
-    }
-
-    private static FlatVector decode(byte[] encoded, MemoryPool pool) {
+    private static Block decode(byte[] encoded, MemoryPool pool) {
         int body = VectorCodec.bodyLength(encoded, encoded.length);
         if (body < LARGE_BYTES) {
-            return VectorCodec.decode(encoded);
+            return BlockCodec.decode(encoded);
         }
         // The values are copied out of the body, which is itself a copy if it was compressed.
-        return reserving(body < encoded.length ? body : 2L * body, pool, () -> VectorCodec.decode(encoded));
+        return reserving(body < encoded.length ? body : 2L * body, pool, () -> BlockCodec.decode(encoded));
     }
 
     /** Where memory is short, threads take turns, so that each needs room only for its own block. */
-    private static FlatVector reserving(long bytes, MemoryPool pool, Supplier<FlatVector> work) {
+    private static Block reserving(long bytes, MemoryPool pool, Supplier<Block> work) {
         long budget = Math.max(pool.capacity(), LEAST_BUDGET);
         if (bytes < budget / 32 && pool.tryTake(bytes, budget)) {
             return thenGivingBack(bytes, pool, work);
@@ -63,7 +55,7 @@ final class BlockDecoding {
         }
     }
 
-    private static FlatVector thenGivingBack(long bytes, MemoryPool pool, Supplier<FlatVector> work) {
+    private static Block thenGivingBack(long bytes, MemoryPool pool, Supplier<Block> work) {
         try {
             return work.get();
         } finally {

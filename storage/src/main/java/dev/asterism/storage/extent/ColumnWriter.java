@@ -2,10 +2,13 @@ package dev.asterism.storage.extent;
 
 import com.google.protobuf.ByteString;
 import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.block.DictionaryBlock;
+import dev.asterism.storage.codec.BlockCodec;
 import dev.asterism.storage.codec.VectorCodec;
 import dev.asterism.storage.format.Stored;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.KeyForm;
@@ -15,12 +18,17 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes one column of one extent. Text starts out with a dictionary, and gives it up if it has too many values. */
+/**
+ * Encodes one column of one extent. Text starts out with a dictionary, and gives it up if it has too many values. A block
+ * whose own values repeat then gets a dictionary to itself.
+ */
 final class ColumnWriter {
     /** A writer with no rows, which is mostly its sketch. */
     private static final int EMPTY_BYTES = 2048;
     /** A block's entry in the directory, with its bounds. */
     private static final int ENTRY_BYTES = 112;
+
+    private static final int MOST_UNTRIED_BLOCKS = 15;
 
     private final DataType type;
     private final Layout layout;
@@ -33,6 +41,11 @@ final class ColumnWriter {
     private @Nullable DictionaryBuilder dictionary;
     private byte @Nullable [] encodedDictionary;
 
+    /** After a block whose values did not repeat, so many are not tried. It grows with each such block. */
+    private int pause;
+
+    private int untried;
+
     ColumnWriter(DataType type, int blockRows, boolean sketched) {
         this.type = type;
         this.layout = type.layout();
@@ -41,7 +54,7 @@ final class ColumnWriter {
         this.sketch = sketched ? new DistinctSketch() : null;
         this.open = new VectorBuilder(layout, 0);
         // A dictionary is sorted by its bytes, and its order gives the bounds.
-        this.dictionary = layout == Layout.BYTES && KeyForm.isPlain(type) ? new DictionaryBuilder() : null;
+        this.dictionary = mayHaveCodes() ? new DictionaryBuilder() : null;
     }
 
     void add(FlatVector values, int from, int count) {
@@ -67,12 +80,12 @@ final class ColumnWriter {
             addBlock(open.build());
         }
         open = new VectorBuilder(layout, 0);
-        if (dictionary != null && dictionary.isEmpty()) {
+        if (dictionary != null && !dictionary.isWorthKeeping()) {
             giveUp(dictionary);
         }
         if (dictionary != null) {
             BytesVector entries = dictionary.sort(bounds, codes -> unwritten.add(VectorCodec.encode(codes)));
-            encodedDictionary = VectorCodec.encode(entries);
+            encodedDictionary = VectorCodec.encodeDensely(entries);
             if (sketch != null) {
                 sketch.add(entries, 0);
             }
@@ -97,6 +110,13 @@ final class ColumnWriter {
         }
         long text = Math.max(0, open.retainedBytes() - (long) Integer.BYTES * blockRows);
         return entries + text + bounds.retainedBytes() + (dictionary == null ? 0 : dictionary.heldBytes());
+    }
+
+    /** Makes room for other columns, so that the extent need not end early. */
+    void giveUpLargeDictionary() {
+        if (dictionary != null && dictionary.isLarge()) {
+            giveUp(dictionary);
+        }
     }
 
     void writeBlocks(ChunkWriter chunks) {
@@ -125,13 +145,41 @@ final class ColumnWriter {
             giveUp(dictionary);
         }
         if (dictionary == null) {
-            addPlain(values);
+            addAlone(values);
         }
     }
 
     private void giveUp(DictionaryBuilder abandoned) {
         dictionary = null;
-        abandoned.forEachBlock(this::addPlain);
+        abandoned.forEachBlock(this::addAlone);
+    }
+
+    private boolean mayHaveCodes() {
+        return layout == Layout.BYTES && KeyForm.isPlain(type);
+    }
+
+    private void addAlone(FlatVector values) {
+        if (!mayHaveCodes() || untried-- > 0) {
+            addPlain(values);
+        } else if (DictionaryBuilder.encodeAlone(values) instanceof DictionaryBlock coded) {
+            pause = 0;
+            untried = 0;
+            addCoded(coded);
+        } else {
+            untried = pause;
+            pause = Math.min(MOST_UNTRIED_BLOCKS, 2 * pause + 1);
+            addPlain(values);
+        }
+    }
+
+    private void addCoded(DictionaryBlock block) {
+        BytesVector entries = block.dictionary();
+        bounds.addKnown(
+                entries, 0, entries.size() - 1, Bitmaps.count(block.codes().nulls()));
+        if (sketch != null) {
+            sketch.add(entries, 0);
+        }
+        unwritten.add(BlockCodec.encode(block));
     }
 
     private void addPlain(FlatVector values) {
@@ -140,6 +188,6 @@ final class ColumnWriter {
         if (sketch != null) {
             sketch.add(keys, 0);
         }
-        unwritten.add(VectorCodec.encode(NumericVector.whereSuited(values, type)));
+        unwritten.add(VectorCodec.encodeDensely(NumericVector.whereSuited(values, type)));
     }
 }

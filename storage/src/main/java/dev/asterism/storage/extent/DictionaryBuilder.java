@@ -19,7 +19,10 @@ import java.util.function.Consumer;
 /** Holds a column's blocks as codes in order of appearance, until the extent ends and the entries can be sorted. */
 public final class DictionaryBuilder {
     private static final int MAX_ENTRIES = 1 << 16;
-    private static final int MAX_ENTRY_BYTES = 1 << 20;
+    private static final int MAX_ENTRY_BYTES = 4 << 20;
+
+    /** A reader needs all of a dictionary for a single row, so a larger one than this must halve the values. */
+    private static final int SMALL_BYTES = 1 << 20;
     /** Below this many entries a dictionary is kept even if few of them repeat. */
     private static final int FEW_ENTRIES = 1 << 12;
     /** What a block takes besides its codes. */
@@ -43,7 +46,8 @@ public final class DictionaryBuilder {
         if (!(values instanceof BytesVector text)
                 || values instanceof NumericVector
                 || !builder.tryAdd(text)
-                || builder.isEmpty()
+                || !builder.isWorthKeeping()
+                || builder.isLarge()
                 || 2 * builder.size > text.size()) {
             return Blocks.of(values);
         }
@@ -71,15 +75,25 @@ public final class DictionaryBuilder {
         }
         rows += codes.length;
         values += codes.length - Bitmaps.count(block.nulls());
-        if (size > FEW_ENTRIES && size > values * 7 / 8) {
+        // The first rows hardly repeat even if they are drawn evenly from as many values as would fit.
+        if (!repeatsEnough() && size > -MAX_ENTRIES * Math.expm1((double) -values / MAX_ENTRIES)) {
             return false;
         }
         blocks.add(new NarrowBlock.OfChars(0, Character.MAX_VALUE, codes, block.nulls()));
         return true;
     }
 
-    boolean isEmpty() {
-        return size == 0;
+    /** For when the last block has been added. */
+    boolean isWorthKeeping() {
+        return size > 0 && (isLarge() ? size <= values / 2 : repeatsEnough());
+    }
+
+    boolean isLarge() {
+        return offsets[size] > SMALL_BYTES;
+    }
+
+    private boolean repeatsEnough() {
+        return size <= FEW_ENTRIES || size <= values * 7 / 8;
     }
 
     long heldBytes() {
@@ -166,7 +180,7 @@ public final class DictionaryBuilder {
     private void append(byte[] bytes, int from, int to) {
         int end = offsets[size] + to - from;
         if (end > data.length) {
-            data = Arrays.copyOf(data, Math.max(end, 2 * data.length));
+            data = Arrays.copyOf(data, Math.max(end, Math.min(MAX_ENTRY_BYTES, 2 * data.length)));
         }
         if (size + 1 == offsets.length) {
             offsets = Arrays.copyOf(offsets, 2 * size + 1);

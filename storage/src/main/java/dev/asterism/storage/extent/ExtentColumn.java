@@ -10,6 +10,7 @@ import dev.asterism.storage.block.NarrowBlock;
 import dev.asterism.storage.block.Span;
 import dev.asterism.storage.cache.BlockCache;
 import dev.asterism.storage.cache.Slot;
+import dev.asterism.storage.codec.BlockCodec;
 import dev.asterism.storage.codec.BlockOutline;
 import dev.asterism.storage.codec.VectorCodec;
 import dev.asterism.storage.format.Stored;
@@ -21,6 +22,7 @@ import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.VectorBuilder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +113,7 @@ final class ExtentColumn implements StoredColumn {
     public Block read(int block) {
         Block held = slots.get(block).get();
         if (held == null) {
-            held = keep(block, BlockDecoding.block(extent, chunks.get(block), greatest(block), cache.pool()));
+            held = keep(block, decode(block));
         }
         return withDictionary(held);
     }
@@ -128,16 +130,10 @@ final class ExtentColumn implements StoredColumn {
 
     @Override
     public FlatVector gather(int block, int[] rows, int count) {
-        if (slots.get(block).get() != null || 2 * count <= extent.rowCount(block)) {
-            return read(block).gather(rows, count).flatten();
-        }
-        FlatVector decoded = decode(block);
-        if (dictionaryChunk != null) {
-            return new DictionaryBlock(dictionary(dictionaryChunk), (NarrowBlock) Blocks.of(decoded))
-                    .gather(rows, count)
-                    .flatten();
-        }
-        return decoded.gather(rows, count);
+        boolean keeps = slots.get(block).get() != null || 2 * count <= extent.rowCount(block);
+        return (keeps ? read(block) : withDictionary(decode(block)))
+                .gather(rows, count)
+                .flatten();
     }
 
     @Override
@@ -199,7 +195,7 @@ final class ExtentColumn implements StoredColumn {
         byte[] encoded = extent.read(chunk);
         BlockOutline outline = BlockOutline.of(encoded);
         if (outline == null) {
-            keep(block, Blocks.of(VectorCodec.decode(encoded)));
+            keep(block, BlockCodec.decode(encoded));
             return null;
         }
         return cache.put(outlines.get(block), new Outlined(outline, chunk.getOffset()), outline.retainedBytes());
@@ -217,7 +213,9 @@ final class ExtentColumn implements StoredColumn {
 
     private Block keep(int block, Block loaded) {
         touch();
-        return cache.put(slots.get(block), loaded, loaded.retainedBytes());
+        long ownDictionary =
+                loaded instanceof DictionaryBlock coded ? coded.dictionary().retainedBytes() : 0;
+        return cache.put(slots.get(block), loaded, loaded.retainedBytes() + ownDictionary);
     }
 
     @Override
@@ -235,7 +233,7 @@ final class ExtentColumn implements StoredColumn {
                             .map(chunk -> Math.max(
                                     0,
                                     VectorCodec.bodyLength(
-                                            extent.peek(chunk, VectorCodec.LZ4_HEADER_BYTES), chunk.getLength())))
+                                            extent.peek(chunk, VectorCodec.HEADER_BYTES), chunk.getLength())))
                             .orElse(0);
         }
         return textBlockBytes;
@@ -260,8 +258,8 @@ final class ExtentColumn implements StoredColumn {
         total.add(sketch.toByteArray());
     }
 
-    private FlatVector decode(int block) {
-        return BlockDecoding.decode(extent, chunks.get(block), cache.pool());
+    private Block decode(int block) {
+        return BlockDecoding.block(extent, chunks.get(block), greatest(block), cache.pool());
     }
 
     private BytesVector dictionary(Stored.Chunk chunk) {
@@ -286,23 +284,40 @@ final class ExtentColumn implements StoredColumn {
 
     void verify(KeyForm form) {
         if (dictionaryChunk != null) {
-            BytesVector entries = dictionary(dictionaryChunk);
-            for (int code = 1; code < entries.size(); code++) {
-                if (entries.compare(code - 1, entries, code) >= 0) {
-                    throw extent.damaged("a dictionary is out of order");
-                }
-            }
+            verifyOrder(dictionary(dictionaryChunk));
         }
         if (chunks.size() != extent.blockCount()) {
             throw extent.damaged("a column has %d blocks instead of %d".formatted(chunks.size(), extent.blockCount()));
         }
         for (int block = 0; block < chunks.size(); block++) {
-            if (!matchesBounds(block, form.keys(read(block).load().flatten()))) {
+            Block values = read(block);
+            if (values instanceof DictionaryBlock coded) {
+                verifyCodes(coded);
+            }
+            if (!matchesBounds(block, form.keys(values.load().flatten()))) {
                 throw extent.damaged("the block at offset %d does not match its row count or bounds"
                         .formatted(chunks.get(block).getOffset()));
             }
         }
         evict();
+    }
+
+    private void verifyOrder(BytesVector entries) {
+        for (int code = 1; code < entries.size(); code++) {
+            if (entries.compare(code - 1, entries, code) >= 0) {
+                throw extent.damaged("a dictionary is out of order");
+            }
+        }
+    }
+
+    private void verifyCodes(DictionaryBlock block) {
+        if (dictionaryChunk == null) {
+            verifyOrder(block.dictionary());
+        }
+        int entries = block.dictionary().size();
+        if (Arrays.stream(block.codes().load().values()).anyMatch(code -> code < 0 || code >= entries)) {
+            throw extent.damaged("a block has a code that is not in its dictionary");
+        }
     }
 
     private boolean matchesBounds(int block, FlatVector values) {

@@ -159,8 +159,13 @@ public final class ExtentWriter {
             });
             waiting.clear();
             waitingBytes = 0;
+            long held = writers.stream().mapToLong(ColumnWriter::heldBytes).sum();
+            boolean crowded = !last && (held > MAX_HELD_BYTES || memory.isPressing(held));
             heldBytes = 0;
             for (ColumnWriter writer : writers) {
+                if (crowded) {
+                    writer.giveUpLargeDictionary();
+                }
                 writer.writeBlocks(chunks);
                 heldBytes += writer.heldBytes();
             }

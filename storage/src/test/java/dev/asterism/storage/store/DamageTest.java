@@ -1,5 +1,6 @@
 package dev.asterism.storage.store;
 
+import static dev.asterism.storage.store.Tables.MANUAL;
 import static dev.asterism.storage.store.Tables.TINY;
 import static dev.asterism.storage.store.Tables.assertFails;
 import static dev.asterism.storage.store.Tables.assertSound;
@@ -17,11 +18,14 @@ import static dev.asterism.storage.store.Tables.table;
 import static dev.asterism.storage.store.Tables.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.asterism.storage.block.DictionaryBlock;
+import dev.asterism.storage.block.PlainBlock;
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.format.Framing;
+import dev.asterism.storage.snapshot.Segment;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.type.DataType;
 import java.io.IOException;
@@ -95,6 +99,34 @@ class DamageTest {
             SimulatedDisk without = disk.afterKill();
             without.delete(name);
             assertFails(SqlState.DATA_CORRUPTED, "disk/" + name, () -> answers(without, table));
+        }
+    }
+
+    @Test
+    void flipsInCompressedTextAndInABlocksOwnDictionary() {
+        long table;
+        try (Store store = Store.open(disk, MANUAL.withBlockRows(4))) {
+            TableDefinition definition = table(store.newTableId(), "t", DataType.BIGINT, DataType.VARCHAR);
+            table = createTable(store, keyed(definition, KeyDefinition.Kind.PRIMARY_KEY, 0));
+            // The first block is too large for a shared dictionary, and the second repeats.
+            List<List<Object>> rows = IntStream.range(0, 8)
+                    .mapToObj(key -> row(key, key < 4 ? ("long " + key).repeat(50_000) : "v" + key % 2))
+                    .toList();
+            commit(store, transaction -> insert(transaction, table, rows));
+            try (Snapshot snapshot = store.snapshot()) {
+                Segment extent = snapshot.data(table).segments().get(0);
+                assertThat(extent.read(1, 0)).isInstanceOf(PlainBlock.class);
+                assertThat(extent.read(1, 1)).isInstanceOf(DictionaryBlock.class);
+            }
+        }
+        Object expected = answers(disk.afterKill(), table);
+        String name = disk.named(".extent").get(0);
+        byte[] whole = disk.bytes(name);
+        assertThat(whole.length).as("LZ4 takes a byte for every 255").isLessThan(4000);
+        for (int at = 0; at < 600; at += 7) {
+            byte[] flipped = whole.clone();
+            flipped[at] ^= (byte) (1 << (at % 8));
+            assertNoticed(name, damaged -> damaged.put(name, flipped), table, expected);
         }
     }
 

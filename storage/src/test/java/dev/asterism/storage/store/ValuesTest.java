@@ -219,4 +219,50 @@ class ValuesTest {
             assertThat(row(numbers.minimum(), numbers.maximum())).isEqualTo(row(0, 19_999));
         }
     }
+
+    @Test
+    void aBlockWhoseValuesRepeatHasADictionaryOfItsOwn() {
+        Store store = Store.open(disk, MANUAL);
+        long table = createTable(store, table(store.newTableId(), "t", DataType.VARCHAR));
+        List<List<Object>> rows = IntStream.range(0, 5 * 8192)
+                .mapToObj(i -> row(
+                        i % 11 == 0
+                                ? null
+                                : "a page with a rather long address, é " + (i / 8192 % 3 == 0 ? i : -(i / 5))))
+                .toList();
+        commit(store, transaction -> insert(transaction, table, rows));
+        try (Snapshot snapshot = store.snapshot()) {
+            Segment extent = snapshot.data(table).segments().get(0);
+            assertThat(IntStream.range(0, 5).mapToObj(block -> extent.read(0, block) instanceof DictionaryBlock))
+                    .containsExactly(false, true, true, false, true);
+            assertThat(rows(snapshot, table).equals(rows)).isTrue();
+            assertThat(snapshot.data(table).statistics(0).distinctCount()).isBetween(18_000.0, 22_000.0);
+        }
+        store.close();
+        assertThat(Store.check(disk).problems()).isEmpty();
+    }
+
+    @Test
+    void aLargeDictionaryIsKeptOnlyIfItHalvesTheValuesAndMemoryIsAmple() {
+        assertThat(sharesDictionary(MANUAL, 70_000)).isTrue();
+        assertThat(sharesDictionary(MANUAL, 45_000)).isFalse();
+        assertThat(sharesDictionary(MANUAL.withCacheBytes(16 << 20), 70_000)).isFalse();
+    }
+
+    /** The rows are drawn evenly from 40,000 values, which take 2 MB. */
+    private static boolean sharesDictionary(StoreOptions options, int count) {
+        Random random = new Random(23);
+        List<List<Object>> rows = IntStream.range(0, count)
+                .mapToObj(i -> row("x".repeat(45) + random.nextInt(40_000)))
+                .toList();
+        try (Store store = Store.open(new SimulatedDisk(), options)) {
+            long table = createTable(store, table(store.newTableId(), "t", DataType.VARCHAR));
+            commit(store, transaction -> insert(transaction, table, rows));
+            try (Snapshot snapshot = store.snapshot()) {
+                assertThat(rows(snapshot, table).equals(rows)).isTrue();
+                assertThat(snapshot.data(table).segments()).hasSize(1);
+                return snapshot.data(table).segments().get(0).read(0, 0) instanceof DictionaryBlock;
+            }
+        }
+    }
 }
