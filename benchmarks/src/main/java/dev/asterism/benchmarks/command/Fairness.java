@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class Fairness {
     private static final int CLIENTS = 4;
     private static final double TARGET = 0.4;
-    private static final long WARM_UP_MILLIS = 4000;
+    private static final long WARM_UP_MILLIS = 3000;
     private static final long ALONE_MILLIS = 2000;
-    private static final long BESIDE_MILLIS = 6000;
+    private static final long BESIDE_MILLIS = 5000;
 
     /** Each client of long queries starts at another of these. They scan, group, join and sort. */
     private static final List<String> LONG_QUERIES = List.of(
@@ -48,6 +48,8 @@ final class Fairness {
     boolean run(Engine asterism, Map<String, String> options) throws SQLException, IOException, InterruptedException {
         out.printf("%n%-9s %14s %14s %6s %14s%n", "", "short, alone", "beside long", "kept", "long ended");
         boolean embedded = measure("embedded", asterism.connector(), WARM_UP_MILLIS);
+        // The server would log each login between the lines of the report.
+        System.setProperty("org.slf4j.simpleLogger.log.dev.asterism.audit", "off");
         try (Database database = Database.open(asterism.folder(), options);
                 DatabaseServer server = DatabaseServer.start(database, ServerOptions.loopback(0))) {
             return measure("served", () -> DriverManager.getConnection(server.url()), WARM_UP_MILLIS / 2) && embedded;
