@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,6 +40,8 @@ class GeneratedPrivilegesTest {
     private static final String REVOKED_BETWEEN = "prepared statements refused after they had run";
     private static final String SHARED = "texts whose rows differed from their last run";
     private static final List<String> PLANS = List.of("Removed the join", "ParameterizedLookupExec", "LookupJoinExec");
+
+    private static final Pattern VIEW_IN_SUBQUERY = Pattern.compile("\\(SELECT \\S+ FROM (\\w+_view) b");
 
     private final Findings findings = new Findings("generated privileges");
     private final Set<String> seen = new HashSet<>();
@@ -61,33 +65,66 @@ class GeneratedPrivilegesTest {
                 .contains(REVOKED_BETWEEN, SHARED);
     }
 
+    @Test
+    void theKnownDifferenceStillHolds() throws SQLException {
+        inWorld(1, (world, asterism, postgresql) -> {
+            for (Side side : List.of(asterism, postgresql)) {
+                run(
+                        side.connection(PrivilegeCases.ADMIN),
+                        "GRANT SELECT ON sale, shop_view TO PUBLIC",
+                        "REVOKE ALL ON shop FROM PUBLIC, " + world.role(1),
+                        "CREATE OR REPLACE VIEW shop_view WITH (security_barrier) AS SELECT id, who, amount FROM shop",
+                        "ALTER VIEW shop_view OWNER TO " + world.role(1),
+                        "ALTER TABLE sale ENABLE ROW LEVEL SECURITY",
+                        "DROP POLICY first ON sale");
+            }
+            PrivilegeCases.Case given = new PrivilegeCases.Case(
+                    PrivilegeCases.Feature.SUBQUERY,
+                    0,
+                    "SELECT id FROM sale a WHERE amount IN (SELECT amount FROM shop_view b)",
+                    null);
+            assertThat(asterism.outcome(given)).startsWith(REFUSED);
+            assertThat(postgresql.outcome(given)).isEqualTo("[]");
+            assertThat(isPlannedAway(given, postgresql)).isTrue();
+        });
+    }
+
+    private interface Play {
+        void in(PrivilegeCases world, Side asterism, Side postgresql) throws SQLException;
+    }
+
     private void play(int cases) throws SQLException {
         long first = Long.getLong("privileges.seed", 1);
-        // Roles belong to PostgreSQL's whole server, which other tests share.
-        String prefix = "r" + UUID.randomUUID().toString().substring(0, 8) + "_";
-        for (long seed = first; seed < first + cases / CASES_OF_A_WORLD; seed++) {
-            PrivilegeCases world = new PrivilegeCases(seed, prefix);
-            String ours = "jdbc:asterism:mem:" + UUID.randomUUID();
-            try (ScratchDatabase scratch = new ScratchDatabase();
-                    Side asterism = new Side(world, () -> DriverManager.getConnection(ours));
-                    Side postgresql = new Side(world, scratch::connect)) {
-                play(seed, world, asterism, postgresql);
-            } finally {
-                ScratchDatabase.onServer("DROP ROLE IF EXISTS "
-                        + IntStream.range(0, PrivilegeCases.ROLES)
-                                .mapToObj(world::role)
-                                .collect(Collectors.joining(", ")));
-            }
+        for (long next = first; next < first + cases / CASES_OF_A_WORLD; next++) {
+            long seed = next;
+            inWorld(seed, (world, asterism, postgresql) -> play(seed, world, asterism, postgresql));
         }
         findings.print();
     }
 
+    private static void inWorld(long seed, Play play) throws SQLException {
+        // Roles belong to PostgreSQL's whole server, which other tests share.
+        PrivilegeCases world =
+                new PrivilegeCases(seed, "r" + UUID.randomUUID().toString().substring(0, 8) + "_");
+        String ours = "jdbc:asterism:mem:" + UUID.randomUUID();
+        try (ScratchDatabase scratch = new ScratchDatabase();
+                Side asterism = new Side(world, () -> DriverManager.getConnection(ours));
+                Side postgresql = new Side(world, scratch::connect)) {
+            for (String sql : world.setUp()) {
+                run(asterism.connection(PrivilegeCases.ADMIN), sql);
+                run(postgresql.connection(PrivilegeCases.ADMIN), sql);
+            }
+            play.in(world, asterism, postgresql);
+        } finally {
+            ScratchDatabase.onServer("DROP ROLE IF EXISTS "
+                    + IntStream.range(0, PrivilegeCases.ROLES)
+                            .mapToObj(world::role)
+                            .collect(Collectors.joining(", ")));
+        }
+    }
+
     /** A world ends at its first difference, after which the two databases may no longer be alike. */
     private void play(long seed, PrivilegeCases world, Side asterism, Side postgresql) throws SQLException {
-        for (String sql : world.setUp()) {
-            run(asterism.connection(PrivilegeCases.ADMIN), sql);
-            run(postgresql.connection(PrivilegeCases.ADMIN), sql);
-        }
         Map<String, String> lastRows = new HashMap<>();
         Set<String> havePassed = new HashSet<>();
         for (int step = 0; step < CASES_OF_A_WORLD; step++) {
@@ -127,12 +164,21 @@ class GeneratedPrivilegesTest {
         }
     }
 
+    /**
+     * The one known difference. PostgreSQL drops a subquery whose outer table has no policy for the role, before it has checked
+     * the tables within a view that the subquery reads. It must show that plan, and refuse that view by itself.
+     */
     private static boolean isPlannedAway(PrivilegeCases.Case given, Side postgresql) throws SQLException {
+        Matcher view = VIEW_IN_SUBQUERY.matcher(given.sql());
         return given.feature() == PrivilegeCases.Feature.SUBQUERY
-                && given.sql().contains("_view")
+                && view.find()
                 && rows(postgresql.connection(given.role()), "EXPLAIN " + given.sql())
                         .toString()
-                        .contains("One-Time Filter: false");
+                        .contains("One-Time Filter: false")
+                && postgresql
+                        .outcome(new PrivilegeCases.Case(
+                                given.feature(), given.role(), "SELECT 1 FROM " + view.group(1), null))
+                        .startsWith(REFUSED);
     }
 
     private void note(String what) {
