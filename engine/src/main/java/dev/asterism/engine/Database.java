@@ -28,6 +28,7 @@ import dev.asterism.storage.cache.MemoryPool;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.privilege.RoleDefinition;
 import dev.asterism.storage.snapshot.Snapshot;
 import dev.asterism.storage.store.CheckReport;
 import dev.asterism.storage.store.CopyReport;
@@ -101,20 +102,32 @@ public final class Database implements AutoCloseable {
      *
      * @param progress hears the share that is done
      */
-    public static IntegrityReport restore(Path backup, Path directory, DoubleConsumer progress) throws SQLException {
+    public static RestoreReport restore(Path backup, Path directory, DoubleConsumer progress) throws SQLException {
         CopyReport copy = Failures.translating(() -> Store.restore(backup, directory, (done, all) -> {
             if (Thread.currentThread().isInterrupted()) {
                 throw new AsterismException(SqlState.QUERY_CANCELLED, "the restore was cancelled");
             }
             progress.accept((double) done / Math.max(1, all));
         }));
-        Failures.run(() -> {
+        List<String> users = Failures.translating(() -> {
             // A backup by an earlier release has passwords in its catalog, which this moves out.
             try (Store restored = Store.open(directory, SharedResources.STORE_OPTIONS.withBackground(false))) {
                 Passwords.open(restored, directory);
+                return usersOf(restored);
             }
         });
-        return new IntegrityReport(copy.tables(), copy.rows(), copy.files(), copy.bytes(), List.of());
+        return new RestoreReport(
+                new IntegrityReport(copy.tables(), copy.rows(), copy.files(), copy.bytes(), List.of()), users);
+    }
+
+    private static List<String> usersOf(Store store) {
+        try (Snapshot snapshot = store.snapshot()) {
+            return snapshot.catalog().permissions().roles().stream()
+                    .filter(role -> role.has(RoleDefinition.Attribute.LOGIN))
+                    .map(RoleDefinition::name)
+                    .sorted()
+                    .toList();
+        }
     }
 
     private static Database managed(

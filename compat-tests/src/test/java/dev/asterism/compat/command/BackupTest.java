@@ -12,6 +12,11 @@ import dev.asterism.compat.jdbc.LocalServer;
 import dev.asterism.compat.jdbc.Sql;
 import dev.asterism.compat.security.GuardedServer;
 import dev.asterism.engine.Database;
+import dev.asterism.engine.access.ScramVerifier;
+import dev.asterism.server.http.DatabaseServer;
+import dev.asterism.server.http.ServerOptions;
+import dev.asterism.server.security.OwnerLogin;
+import dev.asterism.server.security.Users;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +25,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -128,6 +134,54 @@ class BackupTest {
             assertThat(value(restored, """
                     SELECT count(*) FROM account
                     WHERE balance = (SELECT coalesce(sum(n), 0) FROM entry WHERE payee = id) - (SELECT coalesce(sum(n), 0) FROM entry WHERE payer = id)""")).isEqualTo("200");
+        }
+    }
+
+    @Test
+    void aRestoreKeepsGrantsAndSaysHowToBringPasswordsBack() throws Exception {
+        String password = " PASSWORD '" + ScramVerifier.of("secret", 1).text() + "'";
+        try (Connection live = DriverManager.getConnection(url("live"))) {
+            run(
+                    live,
+                    "CREATE TABLE t AS SELECT * FROM (VALUES ('nora'), ('sam')) given (who)",
+                    "CREATE ROLE team",
+                    "CREATE USER nora IN ROLE team" + password,
+                    "CREATE USER sam IN ROLE \"read-write\"" + password,
+                    "GRANT SELECT ON t TO team",
+                    "ALTER TABLE t ENABLE ROW LEVEL SECURITY",
+                    "CREATE POLICY own ON t USING (who = current_user)",
+                    "BACKUP TO '" + path("backup") + "'");
+        }
+        assertThat(asterism("restore", path("backup"), path("restored")).succeeded())
+                .contains("none: nora, sam", "ALTER USER name PASSWORD", "LOGINS");
+        Path restored = folder.resolve("restored");
+        try (Database database = Database.open(restored, Map.of());
+                DatabaseServer server = serve(database, new OwnerLogin(restored).users(database.logins()))) {
+            assertFails("28P01", () -> DriverManager.getConnection(server.url(), "nora", "secret"));
+        }
+        try (Database database = Database.open(restored, Map.of());
+                DatabaseServer server = serve(database, Users.open(folder.resolve("live/LOGINS")))) {
+            assertUsersHaveTheirRights(server);
+        }
+        try (Connection admin = DriverManager.getConnection(url("restored"))) {
+            run(admin, "ALTER USER nora" + password, "ALTER USER sam" + password);
+        }
+        try (Database database = Database.open(restored, Map.of());
+                DatabaseServer server = serve(database, new OwnerLogin(restored).users(database.logins()))) {
+            assertUsersHaveTheirRights(server);
+        }
+    }
+
+    private static DatabaseServer serve(Database database, Users users) throws IOException {
+        return DatabaseServer.start(database, ServerOptions.loopback(0).withSecurity(users, null));
+    }
+
+    private static void assertUsersHaveTheirRights(DatabaseServer server) throws SQLException {
+        try (Connection nora = DriverManager.getConnection(server.url(), "nora", "secret");
+                Connection sam = DriverManager.getConnection(server.url(), "sam", "secret")) {
+            assertThat(rows(nora, "TABLE t")).containsExactly("nora");
+            assertFails("42501", () -> run(nora, "UPDATE t SET who = who"));
+            assertThat(rows(sam, "UPDATE t SET who = who RETURNING who")).containsExactly("sam");
         }
     }
 

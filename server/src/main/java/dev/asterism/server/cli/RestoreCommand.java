@@ -2,6 +2,7 @@ package dev.asterism.server.cli;
 
 import dev.asterism.engine.Database;
 import dev.asterism.engine.IntegrityReport;
+import dev.asterism.engine.RestoreReport;
 import dev.asterism.server.terminal.ProgressBar;
 import dev.asterism.server.terminal.VisibleText;
 import java.io.IOException;
@@ -35,16 +36,24 @@ final class RestoreCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException, SQLException {
-        IntegrityReport copy;
+        RestoreReport restored;
         try (ProgressBar progress = new ProgressBar(screen(), err())) {
             progress.show(() -> new ProgressBar.Stage("Copying", OptionalDouble.of(share)));
-            copy = Interruption.guard(
+            restored = Interruption.guard(
                     Thread.currentThread()::interrupt,
                     () -> Database.restore(
                             Objects.requireNonNull(backup), Objects.requireNonNull(data), done -> share = done));
         }
+        IntegrityReport copy = restored.contents();
         out().println("Restored to " + VisibleText.of(String.valueOf(data)) + ", and verified. "
                 + CheckCommand.contents(copy.tables(), copy.rows(), copy.files(), copy.bytes()));
+        if (!restored.users().isEmpty()) {
+            out().println("These users have their grants, but no password, since a backup holds none: "
+                    + VisibleText.of(String.join(", ", restored.users())));
+            out().println(
+                            "Before they can log in, run ALTER USER name PASSWORD '...' for each, or serve with --users and the"
+                                    + " old file of users. That is LOGINS in the old database's folder, unless its server had --users.");
+        }
         return ExitCode.OK;
     }
 }
