@@ -89,6 +89,27 @@ class ShortcutsTest {
                 WHERE NOT EXISTS (SELECT 1 FROM person o WHERE o.who = f.who AND o.shop = 5)""");
     }
 
+    /** A key that also reads the facts is not numbered. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "%s, %s, %s",
+                "ROLLUP (%s, %s, %s)",
+                "GROUPING SETS ((%1$s, %2$s), (%3$s), ())",
+            })
+    void groupsByNumbersAreThoseByText(String grouping) throws SQLException {
+        String ofFacts = "[~ || left(f.id::text, 0)]";
+        for (String join : List.of("JOIN person p ON f.who = p.who", "LEFT JOIN person p ON f.shop = p.who % 9000")) {
+            for (String first : List.of("name", "upper(name)")) {
+                String[] keys = {first + ofFacts, "street" + ofFacts, "f.id % 2"};
+                check("""
+                        SELECT count(*), count(a), count(b), sum(n * n), sum(length(a) * n), sum(ascii(b) * d), max(a || c)
+                        FROM (SELECT %s AS a, %s AS b, %s AS c, count(*) AS n, count(DISTINCT f.shop) AS d
+                        FROM fact f %s GROUP BY %s) g""".formatted(keys[0], keys[1], keys[2], join, grouping.formatted((Object[]) keys)));
+            }
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"price", "ratio DESC", "wide NULLS FIRST", "tag DESC", "share DESC NULLS LAST"})
     void firstPlacesAreThoseOfTheWholeRanking(String order) throws SQLException {

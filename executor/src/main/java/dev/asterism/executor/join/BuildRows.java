@@ -27,7 +27,7 @@ final class BuildRows {
     private final List<DataType> types;
     private final int rowCount;
     private final PagedColumn[] columns;
-    private final ColumnSource[] sources;
+    private ColumnSource[] sources;
 
     private BuildRows(List<DataType> types, List<Batch> pages, int rowCount) {
         this.types = types;
@@ -100,6 +100,17 @@ final class BuildRows {
 
     ColumnSource source(int channel) {
         return sources[channel];
+    }
+
+    /** The number of columns, with those that were added. */
+    int width() {
+        return sources.length;
+    }
+
+    /** Adds a column that has no pages. */
+    void add(ColumnSource source) {
+        sources = Arrays.copyOf(sources, sources.length + 1);
+        sources[sources.length - 1] = source;
     }
 
     /** Serves a column from another source with the same values. */

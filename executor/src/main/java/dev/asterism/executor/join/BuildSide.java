@@ -29,6 +29,14 @@ public interface BuildSide extends AutoCloseable {
         return null;
     }
 
+    /**
+     * Adds a last column that numbers the rows by some values; null if there is no room for that. The build side can then be
+     * joined again and again, and outlives its joins until it is closed itself.
+     */
+    default @Nullable RowNumbers number(List<Expression> values) {
+        return null;
+    }
+
     /** Has the columns that an aggregate groups by, and the others that it reads, come out as codes where that pays. */
     default void encode(BitSet grouping, BitSet read) {}
 

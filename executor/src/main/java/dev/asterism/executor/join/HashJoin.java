@@ -97,6 +97,6 @@ public final class HashJoin implements OperatorFactory {
     @Override
     public void close() {
         probe.close();
-        table.close();
+        table.endJoin();
     }
 }

@@ -25,6 +25,12 @@ final class JoinTable implements BuildSide {
     /** Up to this many rows of one key are tested one by one, sooner than searched. */
     private static final int SHORT_CHAIN = 16;
 
+    /** What {@link RowNumbers} may take for a row, beside its values. */
+    private static final int NUMBERING_BYTES = 96;
+
+    /** A numbered table cannot make way for an aggregate that spills, so it may take only this share of the memory. */
+    private static final int NUMBERED_SHARE = 6;
+
     private final JoinKind kind;
     private final List<JoinKey> keys;
     private final Run run;
@@ -41,6 +47,7 @@ final class JoinTable implements BuildSide {
 
     private final int batchRows;
     private final Map<Integer, KeySet> keyValues = new HashMap<>();
+    private boolean numbered;
 
     /** Indexes the rows, and takes over their reservation. */
     JoinTable(JoinKind kind, BuildRows rows, List<JoinKey> keys, Clues clues, Reservation memory, Run run) {
@@ -84,6 +91,28 @@ final class JoinTable implements BuildSide {
     @Override
     public boolean rulesOutEveryRow() {
         return rows.rowCount() == 0 && kind.ignoresUnmatchedProbeRows();
+    }
+
+    @Override
+    public @Nullable RowNumbers number(List<Expression> values) {
+        int count = rows.rowCount() + (padsProbeRows() ? 1 : 0);
+        long bytes = (long) count * (NUMBERING_BYTES + 2L * Long.BYTES * values.size() + 2 * rows.averageTextBytes());
+        if (memory.held() + bytes > memory.limit() / NUMBERED_SHARE
+                || !memory.hasRoom(bytes)
+                || !memory.tryGrow(bytes)) {
+            return null;
+        }
+        RowNumbers numbers = new RowNumbers(rows, count, values, run);
+        rows.add(numbers);
+        numbered = true;
+        return numbers;
+    }
+
+    /** Ends one join with this table. */
+    void endJoin() {
+        if (!numbered) {
+            close();
+        }
     }
 
     @Override

@@ -73,7 +73,7 @@ final class UniqueProbe implements Operator {
         }
 
         Batch columns() {
-            ColumnSource[] columns = new ColumnSource[build.types().size()];
+            ColumnSource[] columns = new ColumnSource[build.width()];
             for (int channel = 0; channel < columns.length; channel++) {
                 columns[channel] = column(build.source(channel));
             }

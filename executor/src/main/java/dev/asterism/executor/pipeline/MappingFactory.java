@@ -18,6 +18,7 @@ public final class MappingFactory implements OperatorFactory {
     private final OperatorFactory input;
     private final Supplier<UnaryOperator<Batch>> newMapping;
     private final IntUnaryOperator inputChannels;
+    private Runnable release = () -> {};
     private boolean keepsEveryRow;
 
     /**
@@ -39,6 +40,12 @@ public final class MappingFactory implements OperatorFactory {
         MappingFactory factory = new MappingFactory(input, newMapping, inputChannels);
         factory.keepsEveryRow = true;
         return factory;
+    }
+
+    /** Has this release something more when it is closed. */
+    public MappingFactory onClose(Runnable action) {
+        release = action;
+        return this;
     }
 
     @Override
@@ -104,5 +111,6 @@ public final class MappingFactory implements OperatorFactory {
     @Override
     public void close() {
         input.close();
+        release.run();
     }
 }

@@ -100,7 +100,7 @@ final class ArmCoder {
                 && input.scan().combinations(stored) <= MAX_COMBINATIONS;
     }
 
-    private static boolean equalMeansSame(DataType type) {
+    static boolean equalMeansSame(DataType type) {
         return type.layout() != Layout.DOUBLE && KeyForm.isPlain(type);
     }
 

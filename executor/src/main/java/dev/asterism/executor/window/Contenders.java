@@ -4,7 +4,6 @@ import dev.asterism.executor.aggregate.GroupNumbers;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.MappingFactory;
-import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.executor.plan.SortKey;
@@ -71,31 +70,15 @@ final class Contenders implements UnaryOperator<Batch> {
             return input;
         }
         List<Reservation> held = new ArrayList<>();
-        OperatorFactory thinned = new MappingFactory(
-                input,
-                () -> {
-                    Reservation memory = run.reserve(WindowCalls.OWNER);
-                    held.add(memory);
-                    return new Contenders(node, places.intValue(), memory);
-                },
-                channel -> -1);
-        return new OperatorFactory() {
-            @Override
-            public int morselCount() {
-                return thinned.morselCount();
-            }
-
-            @Override
-            public Operator newOperator() {
-                return thinned.newOperator();
-            }
-
-            @Override
-            public void close() {
-                thinned.close();
-                held.forEach(Reservation::close);
-            }
-        };
+        return new MappingFactory(
+                        input,
+                        () -> {
+                            Reservation memory = run.reserve(WindowCalls.OWNER);
+                            held.add(memory);
+                            return new Contenders(node, places.intValue(), memory);
+                        },
+                        channel -> -1)
+                .onClose(() -> held.forEach(Reservation::close));
     }
 
     @Override
