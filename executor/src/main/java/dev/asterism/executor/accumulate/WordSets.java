@@ -25,7 +25,8 @@ final class WordSets {
     private final WordArrays arrays;
     private long[][] slots = {};
     private int[] sizes = {};
-    private final int[] open = new int[STRIDE];
+    private final int[] homes = new int[STRIDE];
+    private final long[] unseen = new long[STRIDE / Long.SIZE];
 
     WordSets(long flags, WordArrays arrays) {
         this.flags = flags;
@@ -42,9 +43,13 @@ final class WordSets {
     /** Adds each word to its set. */
     void add(int[] sets, long[] words, int count) {
         for (int from = 0; from < count; from += STRIDE) {
-            int openCount = listUnseen(sets, words, from, Math.min(count, from + STRIDE));
-            for (int i = 0; i < openCount; i++) {
-                add(sets[open[i]], words[open[i]]);
+            int to = Math.min(count, from + STRIDE);
+            markUnseen(sets, words, from, to);
+            for (int first = from; first < to; first += Long.SIZE) {
+                for (long bits = unseen[(first - from) / Long.SIZE]; bits != 0; bits &= bits - 1) {
+                    int row = first + Long.numberOfTrailingZeros(bits);
+                    add(sets[row], words[row]);
+                }
             }
         }
     }
@@ -81,26 +86,26 @@ final class WordSets {
     }
 
     /**
-     * Lists the rows whose word is not in one of its first two slots. With no branch that is hard to predict, the cache
-     * misses overlap.
+     * Marks the rows whose word is not in one of its first two slots. The slots are found in one short pass and read in
+     * another, with no branch that is hard to predict, so the cache misses overlap.
      */
-    private int listUnseen(int[] sets, long[] words, int from, int to) {
-        int[] unseen = open;
+    private void markUnseen(int[] sets, long[] words, int from, int to) {
         for (int i = from; i < to; i++) {
-            long[] table = slots[sets[i]];
-            long word = words[i];
-            int slot = home(word, table);
-            long first = (table[slot] & (word | ~flags)) ^ word;
-            long second = (table[(slot + 1) & (table.length - 1)] & (word | ~flags)) ^ word;
-            unseen[i - from] = (int) (((first | -first) & (second | -second)) >>> 63);
+            homes[i - from] = home(words[i], slots[sets[i]]);
         }
-        int count = 0;
-        for (int i = from; i < to; i++) {
-            int isUnseen = unseen[i - from];
-            unseen[count] = i;
-            count += isUnseen;
+        long keyBits = ~flags;
+        for (int first = from; first < to; first += Long.SIZE) {
+            long bits = 0;
+            for (int i = Math.min(to, first + Long.SIZE) - 1; i >= first; i--) {
+                long[] table = slots[sets[i]];
+                long word = words[i];
+                int slot = homes[i - from];
+                long atHome = (table[slot] & (word | keyBits)) ^ word;
+                long next = (table[(slot + 1) & (table.length - 1)] & (word | keyBits)) ^ word;
+                bits = bits << 1 | ((atHome | -atHome) & (next | -next)) >>> 63;
+            }
+            unseen[(first - from) / Long.SIZE] = bits;
         }
-        return count;
     }
 
     private void add(int set, long word) {
@@ -123,11 +128,22 @@ final class WordSets {
             length *= 2;
         }
         long[] table = length == slots[set].length ? slots[set] : rehash(set, length);
+        sizes[set] += putAll(entries, table);
+    }
+
+    /** Returns how many entries were new. The free slots are skipped by a bitmap, since a test would be mispredicted. */
+    private int putAll(long[] entries, long[] table) {
         int added = 0;
-        for (long entry : entries) {
-            added += entry != 0 && put(entry, table) ? 1 : 0;
+        for (int first = 0; first < entries.length; first += Long.SIZE) {
+            long used = 0;
+            for (int i = Math.min(entries.length, first + Long.SIZE) - 1; i >= first; i--) {
+                used = used << 1 | (entries[i] | -entries[i]) >>> 63;
+            }
+            for (; used != 0; used &= used - 1) {
+                added += put(entries[first + Long.numberOfTrailingZeros(used)], table) ? 1 : 0;
+            }
         }
-        sizes[set] += added;
+        return added;
     }
 
     /** Whether the word made a new entry. The table has a free slot. */
@@ -151,11 +167,7 @@ final class WordSets {
     private long[] rehash(int set, long length) {
         long[] old = slots[set];
         long[] table = arrays.allocate(length);
-        for (long entry : old) {
-            if (entry != 0) {
-                put(entry, table);
-            }
-        }
+        putAll(old, table);
         if (old.length > EMPTY.length) {
             arrays.free(old);
         }

@@ -68,17 +68,7 @@ public final class KeyTable implements AutoCloseable {
 
     /** Sets {@code ids[row]} for each row in {@code rows[from..to)}, adding the keys that are new. */
     public void findOrAdd(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids) {
-        for (int start = from; start < to; start += STRIDE) {
-            int count = findNearHome(keys, rows, start, Math.min(to, start + STRIDE), ids);
-            int[] open = keys.open;
-            int[] hashes = keys.hashes;
-            boolean byWord = comparesByWord(keys);
-            for (int i = 0; i < count; i++) {
-                int row = open[i];
-                int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
-                ids[row] = found >= 0 ? found : add(keys, row, ~found);
-            }
-        }
+        search(keys, rows, from, to, ids, true);
     }
 
     /** Gives every row the next id without looking for its key. A table that was appended to can only be read by id. */
@@ -109,16 +99,7 @@ public final class KeyTable implements AutoCloseable {
 
     /** Sets {@code ids[row]} for each row in {@code rows[from..to)}, to {@link #ABSENT} where its key is not here. */
     public void find(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids) {
-        int[] hashes = keys.hashes;
-        boolean byWord = comparesByWord(keys);
-        for (int start = from; start < to; start += STRIDE) {
-            int count = findNearHome(keys, rows, start, Math.min(to, start + STRIDE), ids);
-            for (int i = 0; i < count; i++) {
-                int row = keys.open[i];
-                int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
-                ids[row] = Math.max(found, ABSENT);
-            }
-        }
+        search(keys, rows, from, to, ids, false);
     }
 
     /** One column of the keys with the first {@code count} of the given ids. */
@@ -130,6 +111,27 @@ public final class KeyTable implements AutoCloseable {
     @Override
     public void close() {
         memory.close();
+    }
+
+    private void search(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids, boolean adds) {
+        for (int start = from; start < to; start += STRIDE) {
+            int end = Math.min(to, start + STRIDE);
+            if (slots.length < CACHED_SLOTS) {
+                probeEach(keys, rows, start, end, ids, adds);
+            } else {
+                probeEach(keys, keys.open, 0, findNearHome(keys, rows, start, end, ids), ids, adds);
+            }
+        }
+    }
+
+    private void probeEach(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids, boolean adds) {
+        int[] hashes = keys.hashes;
+        boolean byWord = comparesByWord(keys);
+        for (int i = from; i < to; i++) {
+            int row = rows == null ? i : rows[i];
+            int found = byWord ? probe(hashes[row], keys.words[0][row]) : probe(hashes[row], keys, row);
+            ids[row] = found >= 0 ? found : adds ? add(keys, row, ~found) : ABSENT;
+        }
     }
 
     private boolean comparesByWord(KeyBatch keys) {
@@ -151,30 +153,45 @@ public final class KeyTable implements AutoCloseable {
         } else {
             System.arraycopy(rows, from, open, 0, count);
         }
-        if (slots.length < CACHED_SLOTS) {
+        int[] guessed = keys.guessed;
+        if (guess(keys.hashes, open, count, guessed) == 0) {
             return count;
         }
-        guess(keys.hashes, open, count, ids);
-        int[] guessed = keys.guessed;
-        int guesses = 0;
-        for (int i = 0; i < count; i++) {
-            guessed[guesses] = open[i];
-            guesses += ~ids[open[i]] >>> 31;
+        if (comparesByWord(keys)) {
+            verifyWords(keys.words[0], open, count, guessed);
+        } else {
+            verify(keys, open, count, guessed);
         }
-        verify(keys, guessed, guesses, ids);
+        if (rows == null) {
+            System.arraycopy(guessed, 0, ids, from, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                ids[open[i]] = guessed[i];
+            }
+        }
         int left = 0;
-        for (int i = 0; i < count; i++) {
-            int row = open[i];
-            open[left] = row;
-            left += ids[row] >>> 31;
+        for (int first = 0; first < count; first += Long.SIZE) {
+            for (long bits = absent(guessed, first, count); bits != 0; bits &= bits - 1) {
+                open[left++] = open[first + Long.numberOfTrailingZeros(bits)];
+            }
         }
         return left;
     }
 
-    /** Gives each row the id of a key with the same hash in one of its first two slots, or else {@link #ABSENT}. */
-    private void guess(int[] hashes, int[] rows, int count, int[] ids) {
+    /** A bit for each of up to 64 ids that is {@link #ABSENT}. */
+    private static long absent(int[] ids, int first, int count) {
+        long bits = 0;
+        for (int i = Math.min(count, first + Long.SIZE) - 1; i >= first; i--) {
+            bits = bits << 1 | ids[i] >>> 31;
+        }
+        return bits;
+    }
+
+    /** Guesses for each row the id of a key with the same hash in one of its first two slots. Returns 0 if it found none. */
+    private int guess(int[] hashes, int[] rows, int count, int[] guessed) {
         long[] table = slots;
         int mask = table.length - 1;
+        int any = 0;
         for (int i = 0; i < count; i++) {
             int hash = hashes[rows[i]];
             long first = table[hash & mask];
@@ -182,37 +199,47 @@ public final class KeyTable implements AutoCloseable {
             long wanted = Integer.toUnsignedLong(hash);
             long isFirst = (((first >>> 32) ^ wanted) - 1) >> 63;
             long isSecond = (((second >>> 32) ^ wanted) - 1) >> 63;
-            ids[rows[i]] = (int) ((first & isFirst) | (second & isSecond & ~isFirst)) - 1;
+            int found = (int) ((first & isFirst) | (second & isSecond & ~isFirst));
+            guessed[i] = found - 1;
+            any |= found;
+        }
+        return any;
+    }
+
+    /** Takes back the wrong guesses for a one-word key. */
+    private void verifyWords(long[] words, int[] rows, int count, int[] guessed) {
+        if (allFitInt) {
+            for (int i = 0; i < count; i++) {
+                long word = words[rows[i]];
+                guessed[i] |= whereNotZero(word - (int) word);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                int id = guessed[i];
+                guessed[i] = id | whereNotZero(store.firstWord(id & ~(id >> 31)) ^ words[rows[i]]);
+            }
         }
     }
 
-    /** Takes back the guesses that are wrong. */
-    private void verify(KeyBatch keys, int[] rows, int count, int[] ids) {
-        if (comparesByWord(keys)) {
-            long[] words = keys.words[0];
-            for (int i = 0; i < count; i++) {
-                int row = rows[i];
-                if (!isWordOf(ids[row], words[row])) {
-                    ids[row] = ABSENT;
-                }
-            }
-            return;
-        }
+    private static int whereNotZero(long difference) {
+        return (int) ((difference | -difference) >> 63);
+    }
+
+    /** Takes back the wrong guesses for any key. */
+    private void verify(KeyBatch keys, int[] rows, int count, int[] guessed) {
         for (int i = 0; i < count; i++) {
-            keys.candidates[i] = ids[rows[i]];
+            keys.candidates[i] = guessed[i] & ~(guessed[i] >> 31);
         }
         store.touch(keys.candidates, count, keys.hasLongBytes);
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            if (!store.matches(ids[row], keys, row)) {
-                ids[row] = ABSENT;
+        for (int first = 0; first < count; first += Long.SIZE) {
+            long all = -1L >>> Math.max(0, first + Long.SIZE - count);
+            for (long bits = all & ~absent(guessed, first, count); bits != 0; bits &= bits - 1) {
+                int i = first + Long.numberOfTrailingZeros(bits);
+                if (!store.matches(guessed[i], keys, rows[i])) {
+                    guessed[i] = ABSENT;
+                }
             }
         }
-    }
-
-    /** Whether a one-word key is the one with an id, given that their hashes are equal. */
-    private boolean isWordOf(int id, long word) {
-        return (allFitInt && word == (int) word) || store.firstWord(id) == word;
     }
 
     /** The id of a one-word key, or the complement of the free slot where it belongs. */
@@ -225,7 +252,7 @@ public final class KeyTable implements AutoCloseable {
                 return ~slot;
             }
             int id = (int) entry - 1;
-            if ((int) (entry >>> 32) == hash && isWordOf(id, word)) {
+            if ((int) (entry >>> 32) == hash && ((allFitInt && word == (int) word) || store.firstWord(id) == word)) {
                 return id;
             }
         }
