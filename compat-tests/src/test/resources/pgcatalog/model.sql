@@ -12,6 +12,7 @@ CREATE TABLE sales."Receipt" (
 CREATE INDEX by_shop ON sales."Receipt" (shop, id);
 CREATE VIEW towns AS SELECT id, town FROM shop;
 CREATE MATERIALIZED VIEW visits AS SELECT shop, count(*) AS receipts FROM sales."Receipt" GROUP BY shop;
+CREATE UNIQUE INDEX one_shop ON visits (shop);
 CREATE FUNCTION gross(net numeric, rate numeric DEFAULT 0.2) RETURNS numeric IMMUTABLE RETURN net * (1 + rate);
 CREATE FUNCTION shops(wanted text) RETURNS TABLE (number integer) LANGUAGE sql STABLE AS 'SELECT id FROM shop WHERE town = wanted';
 COMMENT ON TABLE shop IS 'Where';

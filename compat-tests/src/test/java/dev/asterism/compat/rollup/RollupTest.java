@@ -205,6 +205,17 @@ class RollupTest {
     }
 
     @Test
+    void aUniqueIndexIsShownWithItsViewAndSaysWhenItIsChecked() throws SQLException {
+        run(MONTHLY);
+        assertThat(notice("CREATE UNIQUE INDEX once ON monthly (month, shop_id)"))
+                .contains("at each REFRESH");
+        assertThat(rows("SHOW CREATE VIEW monthly"))
+                .last()
+                .asString()
+                .startsWith("CREATE UNIQUE INDEX once ON public.monthly");
+    }
+
+    @Test
     void zonedKeysServeOnlyTheirOwnZone() throws SQLException {
         String daily = "SELECT (sold AT TIME ZONE 'UTC')::date, count(*) FROM sale GROUP BY 1";
         run("CREATE MATERIALIZED VIEW daily AS " + daily);

@@ -25,8 +25,8 @@ record CreateMaterializedViewCommand(Statement.CreateMaterializedView create) im
         long tableId =
                 reason.isEmpty() ? Materialization.ROLLUP : execution.store().newTableId();
         long partId = execution.store().newTableId();
-        Materialization part =
-                new Materialization(execution.settings().get(Setting.TIME_ZONE).getId(), tableId, false, reason);
+        Materialization part = new Materialization(
+                execution.settings().get(Setting.TIME_ZONE).getId(), tableId, false, reason, List.of());
         NamedObject object = new NamedObject(partId, NamedObject.NO_SCHEMA, Long.toString(partId), part)
                 .asPartOf(new NamedObject.Whole(view.id(), null));
         execution.changeCatalog(

@@ -7,6 +7,7 @@ import dev.asterism.engine.execution.Execution;
 import dev.asterism.planner.statement.QualifiedName;
 import dev.asterism.planner.statement.Statement;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.TableDefinition;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
@@ -21,11 +22,11 @@ record DropIndexCommand(Statement.Drop drop) implements Command.Write {
                 ObjectFinder finder = new ObjectFinder(step.names());
                 if (!drop.ifExists() || finder.findIndex(name).isPresent()) {
                     ObjectFinder.Index index = finder.index(name);
-                    step.changeCatalog(catalog -> Dependencies.withFewerKeys(
-                            catalog,
-                            without(index.table(), index.key()),
-                            index.key().name(),
-                            Cascade.of(drop.cascade(), step)));
+                    TableDefinition table = without(index.table(), index.key());
+                    step.changeCatalog(catalog -> catalog.findTable(table.id()).isEmpty()
+                            ? Materialization.withIndexed(table, catalog)
+                            : Dependencies.withFewerKeys(
+                                    catalog, table, index.key().name(), Cascade.of(drop.cascade(), step)));
                 }
             }
         }

@@ -22,7 +22,11 @@ import java.util.List;
 record RefreshCommand(Statement.Refresh refresh) implements Command.Write {
     @Override
     public long run(Execution execution) {
-        refresh(execution.names().materializedView(refresh.name()), refresh.withData(), execution);
+        ViewDefinition view = execution.names().materializedView(refresh.name());
+        refresh(view, refresh.withData(), execution);
+        if (refresh.withData()) {
+            UniqueRows.require(view, execution);
+        }
         return 0;
     }
 

@@ -33,7 +33,7 @@ public final class ConstraintNames {
     }
 
     public boolean isKeyName(String name) {
-        return catalog.tablesWithConstraint(schema, name).stream().anyMatch(other -> other.hasKeyNamed(name));
+        return catalog.relationsWithConstraint(schema, name).anyMatch(other -> other.hasKeyNamed(name));
     }
 
     /** Names a key or an index. */
@@ -63,7 +63,9 @@ public final class ConstraintNames {
         String name = stem;
         for (int number = 1;
                 inTable.contains(Catalog.fold(name))
-                        || !catalog.tablesWithConstraint(schema, name).isEmpty();
+                        || catalog.relationsWithConstraint(schema, name)
+                                .findAny()
+                                .isPresent();
                 number++) {
             name = stem + number;
         }

@@ -20,7 +20,7 @@ import java.util.Optional;
 
 /** Finds an object of any kind by the name that a statement wrote. */
 public record ObjectFinder(Names names) {
-    /** An index or a key, with its table. */
+    /** An index or a key, with its table or with one that stands for its materialized view. */
     public record Index(TableDefinition table, KeyDefinition key) {}
 
     public boolean exists(Statement.ObjectKind kind, ObjectName written) {
@@ -58,7 +58,7 @@ public record ObjectFinder(Names names) {
 
     public Optional<Index> findIndex(QualifiedName name) {
         return names.searchPath(name).stream()
-                .flatMap(schema -> names.catalog().tablesWithConstraint(schema, name.name()).stream())
+                .flatMap(schema -> names.catalog().relationsWithConstraint(schema, name.name()))
                 .flatMap(table -> table.keys().stream()
                         .filter(key -> Names.same(key.name(), name.name()))
                         .map(key -> new Index(table, key)))

@@ -10,6 +10,7 @@ import dev.asterism.storage.catalog.CheckDefinition;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.KeyDefinition;
+import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -65,10 +66,10 @@ public final class Renamer {
         if (!(target instanceof NamedObject)) {
             requireFree(target, schema, target.name());
         }
-        if (target instanceof TableDefinition table) {
+        Materialization.indexed(target, execution.catalog()).ifPresent(table -> {
             ConstraintNames names = new ConstraintNames(execution.catalog(), new RelationName(schema, table.name()));
             table.keys().forEach(key -> names.claimForKey(key.name(), List.of(), ""));
-        }
+        });
         Following.change(execution, catalog -> {
             Catalog changed = moved(catalog, target, schema, target.name());
             for (NamedObject part : catalog.partsOf(target.id())) {
@@ -108,7 +109,7 @@ public final class Renamer {
                 ? names.claimForKey(newName, List.of(), "")
                 : names.claim(newName, List.of(), "");
         UnaryOperator<String> renamed = old -> Names.same(old, name) ? claimed : old;
-        execution.changeCatalog(catalog -> catalog.withTable(table.withKeys(table.keys().stream()
+        TableDefinition changed = table.withKeys(table.keys().stream()
                         .map(key -> key.withName(renamed.apply(key.name())))
                         .toList())
                 .withForeignKeys(table.foreignKeys().stream()
@@ -116,7 +117,8 @@ public final class Renamer {
                         .toList())
                 .withChecks(table.checks().stream()
                         .map(check -> new CheckDefinition(renamed.apply(check.name()), check.sql(), check.uses()))
-                        .toList())));
+                        .toList());
+        execution.changeCatalog(catalog -> Materialization.withIndexed(changed, catalog));
     }
 
     /** A view would otherwise take the place of another. A name may change its case. */

@@ -10,7 +10,6 @@ import dev.asterism.planner.schema.SystemTables;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.catalog.Identified;
 import dev.asterism.storage.catalog.KeyDefinition;
-import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.NamedObject;
 import dev.asterism.storage.catalog.SequenceDefinition;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -68,35 +67,34 @@ record ClassRow(
         return all(reader, Focus.on(oid)).filter(row -> row.oid() == oid).findFirst();
     }
 
-    /** A key that is not enforced is listed with an index too, since clients learn of keys by their indexes. */
     static Stream<ClassRow> of(Reader reader, Identified object) {
         if (object instanceof TableDefinition table) {
-            return Stream.concat(
-                    Stream.of(of(
-                            reader,
-                            table,
-                            reader.isAttached(table) ? Kind.ATTACHED_TABLE : Kind.TABLE,
-                            table.columns())),
-                    table.keys().stream()
-                            .map(key -> new ClassRow(
-                                    reader.oid(PartOids.Kind.INDEX, table, key.name()),
-                                    table.schema(),
-                                    key.name(),
-                                    Kind.INDEX,
-                                    Lists.transform(key.columnIds(), table::column),
-                                    table,
-                                    key)));
+            Kind kind = reader.isAttached(table) ? Kind.ATTACHED_TABLE : Kind.TABLE;
+            return Stream.concat(Stream.of(of(reader, table, kind, table.columns())), indexes(reader, table));
         }
         if (object instanceof ViewDefinition view) {
-            return Stream.of(of(
-                    reader,
-                    view,
-                    Materialization.of(view.id(), reader.whole()).isPresent() ? Kind.MATERIALIZED_VIEW : Kind.VIEW,
-                    view.columns()));
+            return reader.indexed(view)
+                    .map(table -> Stream.concat(
+                            Stream.of(of(reader, view, Kind.MATERIALIZED_VIEW, view.columns())),
+                            indexes(reader, table)))
+                    .orElseGet(() -> Stream.of(of(reader, view, Kind.VIEW, view.columns())));
         }
         return ((NamedObject) object).definition() instanceof SequenceDefinition
                 ? Stream.of(of(reader, object, Kind.SEQUENCE, SystemTable.SEQUENCE_COLUMNS))
                 : Stream.empty();
+    }
+
+    /** A key that is not enforced is listed with an index too, since clients learn of keys by their indexes. */
+    private static Stream<ClassRow> indexes(Reader reader, TableDefinition table) {
+        return table.keys().stream()
+                .map(key -> new ClassRow(
+                        reader.oid(PartOids.Kind.INDEX, table, key.name()),
+                        table.schema(),
+                        key.name(),
+                        Kind.INDEX,
+                        Lists.transform(key.columnIds(), table::column),
+                        table,
+                        key));
     }
 
     private static ClassRow of(Reader reader, Identified object, Kind kind, List<ColumnDefinition> columns) {
@@ -145,7 +143,10 @@ record ClassRow(
         return own().filter(own -> reader.protection(own).has(option)).isPresent();
     }
 
-    boolean hasIndex() {
-        return table().filter(table -> !table.keys().isEmpty()).isPresent();
+    static boolean hasIndex(Reader reader, ClassRow row) {
+        return row.own()
+                .flatMap(reader::indexed)
+                .filter(table -> !table.keys().isEmpty())
+                .isPresent();
     }
 }

@@ -159,7 +159,8 @@ final class ConstraintTables {
     }
 
     private static Stream<Index> indexes(Reader reader, Focus focus) {
-        return reader.tables(focus)
+        return reader.objects(focus)
+                .flatMap(object -> reader.indexed(object).stream())
                 .flatMap(table -> table.keys().stream()
                         .map(key -> new Index(reader.oid(PartOids.Kind.INDEX, table, key.name()), table, key)));
     }

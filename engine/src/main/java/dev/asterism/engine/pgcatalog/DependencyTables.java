@@ -130,6 +130,7 @@ final class DependencyTables {
         } else {
             addObject(own, (NamedObject) object);
         }
+        reader.indexed(object).filter(table -> !reader.isAttached(table)).ifPresent(this::addIndexes);
         ConstraintRow.of(reader, object).forEach(constraint -> addConstraint(own, constraint));
     }
 
@@ -143,6 +144,17 @@ final class DependencyTables {
                 needs(value, column.definition().uses());
             }
         });
+        for (Policy policy : RoleTables.policiesOf(reader, table)) {
+            Address address = new Address("pg_policy", reader.oid(PartOids.Kind.POLICY, table, policy.name()));
+            add(address, own, DROPPED_WITH);
+            policy.conditions().forEach(condition -> {
+                needs(address, condition.uses());
+                needs(address, Lists.transform(condition.sources(), Policy.Source::id));
+            });
+        }
+    }
+
+    private void addIndexes(TableDefinition table) {
         for (KeyDefinition key : table.keys()) {
             Address index = new Address("pg_class", reader.oid(PartOids.Kind.INDEX, table, key.name()));
             if (key.isConstraint()) {
@@ -154,14 +166,6 @@ final class DependencyTables {
                 addColumns(index, table.id(), key.columnIds(), DROPPED_WITH);
                 needs(index, key.partial() == null ? List.of() : key.partial().uses());
             }
-        }
-        for (Policy policy : RoleTables.policiesOf(reader, table)) {
-            Address address = new Address("pg_policy", reader.oid(PartOids.Kind.POLICY, table, policy.name()));
-            add(address, own, DROPPED_WITH);
-            policy.conditions().forEach(condition -> {
-                needs(address, condition.uses());
-                needs(address, Lists.transform(condition.sources(), Policy.Source::id));
-            });
         }
     }
 

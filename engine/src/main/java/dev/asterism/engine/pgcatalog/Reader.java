@@ -72,6 +72,11 @@ final class Reader {
         return viewpoint.tables(focus);
     }
 
+    /** A table, or one that stands for a materialized view. */
+    Optional<TableDefinition> indexed(Identified object) {
+        return Materialization.indexed(object, whole());
+    }
+
     Stream<ViewDefinition> views(Focus focus) {
         return viewpoint.objects(focus, ViewDefinition.class::isInstance).map(ViewDefinition.class::cast);
     }
@@ -142,7 +147,7 @@ final class Reader {
 
     /** The places of some of a table's columns, from 1. */
     List<Long> numbers(long tableId, List<Integer> columnIds) {
-        TableDefinition table = whole().table(tableId);
+        TableDefinition table = whole().find(tableId).flatMap(this::indexed).orElseThrow();
         return columnIds.stream().map(id -> table.position(id) + 1L).toList();
     }
 

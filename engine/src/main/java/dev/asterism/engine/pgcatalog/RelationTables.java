@@ -23,13 +23,13 @@ final class RelationTables {
         return List.of(
                 classes(),
                 listing("pg_tables", "table", ClassRow.Kind.TABLE)
-                        .with("hasindexes", ClassRow::hasIndex)
+                        .lookUp("hasindexes", ClassRow::hasIndex)
                         .always("hasrules", false)
                         .lookUp("hastriggers", RelationTables::hasReferences)
                         .lookUp("rowsecurity", (reader, row) -> row.has(reader, Protection.Option.ROW_SECURITY)),
                 listing("pg_views", "view", ClassRow.Kind.VIEW).lookUp("definition", RelationTables::query),
                 listing("pg_matviews", "matview", ClassRow.Kind.MATERIALIZED_VIEW)
-                        .always("hasindexes", false)
+                        .lookUp("hasindexes", ClassRow::hasIndex)
                         .lookUp("ispopulated", RelationTables::isPopulated)
                         .lookUp("definition", RelationTables::query),
                 new Filling<>("pg_rewrite", Reader::views)
@@ -68,7 +68,7 @@ final class RelationTables {
                         (reader, row) -> data(reader, row)
                                 .map(data -> (double) (float) data.rowCount())
                                 .orElse(-1.0))
-                .with("relhasindex", ClassRow::hasIndex)
+                .lookUp("relhasindex", ClassRow::hasIndex)
                 .with("relpersistence", row -> SearchPath.isTemporary(row.schema()) ? "t" : "p")
                 .with("relkind", row -> row.kind().letter)
                 .with("relnatts", row -> row.columns().size())

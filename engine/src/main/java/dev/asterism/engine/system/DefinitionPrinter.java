@@ -48,6 +48,8 @@ public final class DefinitionPrinter {
             addComments(statements, "TABLE", table, table.comment(), table.columns());
         } else if (defined instanceof ViewDefinition view) {
             statements.add(view.star() == null ? view(view) : star(view, view.star()));
+            Materialization.indexed(view, catalog)
+                    .ifPresent(table -> table.keys().forEach(key -> statements.add(index(table, key))));
             addComments(
                     statements, kindOf(view), view, view.comment(), view.star() == null ? view.columns() : List.of());
         } else {

@@ -15,6 +15,7 @@ import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.function.Casts;
 import dev.asterism.storage.catalog.Catalog;
 import dev.asterism.storage.catalog.Identified;
+import dev.asterism.storage.catalog.Materialization;
 import dev.asterism.storage.catalog.ObjectDefinition;
 import dev.asterism.storage.catalog.RelationName;
 import dev.asterism.storage.catalog.TableDefinition;
@@ -176,8 +177,9 @@ public record Focus(
         } else {
             found = catalog.all()
                     .filter(object -> nameTest.test(object.name())
-                            || (object instanceof TableDefinition table
-                                    && table.constraintNames().anyMatch(nameTest)));
+                            || Materialization.indexed(object, catalog).stream()
+                                    .flatMap(TableDefinition::constraintNames)
+                                    .anyMatch(nameTest));
         }
         Set<Long> seen = new HashSet<>();
         return (ofChildren
@@ -191,6 +193,6 @@ public record Focus(
         return Streams.concat(
                 catalog.findRelation(new RelationName(schema, name)).stream(),
                 catalog.findObjects(ObjectDefinition.class, schema, name).stream(),
-                catalog.tablesWithConstraint(schema, name).stream());
+                catalog.relationsWithConstraint(schema, name).flatMap(table -> catalog.find(table.id()).stream()));
     }
 }

@@ -138,6 +138,16 @@ public final class Catalog {
         return tables.byConstraint().find(fold(schema, name));
     }
 
+    /** The same, and then the materialized views that have an index of that name, as {@link Materialization#indexed} gives them. */
+    public Stream<TableDefinition> relationsWithConstraint(String schema, String name) {
+        return Stream.concat(
+                tablesWithConstraint(schema, name).stream(),
+                views.values().stream()
+                        .flatMap(view -> Materialization.indexed(view, this).stream())
+                        .filter(view ->
+                                view.hasKeyNamed(name) && fold(view.schema()).equals(fold(schema))));
+    }
+
     public List<ViewDefinition> views() {
         return List.copyOf(views.values());
     }

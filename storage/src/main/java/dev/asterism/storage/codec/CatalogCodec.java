@@ -88,20 +88,7 @@ public final class CatalogCodec {
                 .setNextColumnId(table.nextColumnId())
                 .addAllSortColumnIds(table.sortColumnIds());
         table.columns().forEach(column -> stored.addColumns(encode(column)));
-        for (KeyDefinition key : table.keys()) {
-            Stored.Key.Builder storedKey = stored.addKeysBuilder()
-                    .setName(key.name())
-                    .setKind(encode(key.kind()))
-                    .addAllColumnIds(key.columnIds())
-                    .setEnforced(key.enforced());
-            KeyDefinition.Partial partial = key.partial();
-            if (partial != null) {
-                storedKey
-                        .setWhereSql(partial.sql())
-                        .setUniqueWhere(partial.unique())
-                        .addAllUses(partial.uses());
-            }
-        }
+        table.keys().forEach(key -> stored.addKeys(encode(key)));
         for (ForeignKeyDefinition key : table.foreignKeys()) {
             stored.addForeignKeysBuilder()
                     .setName(key.name())
@@ -136,7 +123,20 @@ public final class CatalogCodec {
                 table.getSortColumnIdsList());
     }
 
-    private static KeyDefinition decode(Stored.Key key) {
+    static Stored.Key encode(KeyDefinition key) {
+        Stored.Key.Builder stored = Stored.Key.newBuilder()
+                .setName(key.name())
+                .setKind(encode(key.kind()))
+                .addAllColumnIds(key.columnIds())
+                .setEnforced(key.enforced());
+        KeyDefinition.Partial partial = key.partial();
+        if (partial != null) {
+            stored.setWhereSql(partial.sql()).setUniqueWhere(partial.unique()).addAllUses(partial.uses());
+        }
+        return stored.build();
+    }
+
+    static KeyDefinition decode(Stored.Key key) {
         return new KeyDefinition(
                 key.getName(),
                 decode(key.getKind()),

@@ -30,7 +30,9 @@ final class ObjectCodec {
                     .setZone(part.zone())
                     .setTableId(part.tableId())
                     .setFilled(part.isFilled())
-                    .setReason(part.reason());
+                    .setReason(part.reason())
+                    .addAllIndexes(
+                            part.indexes().stream().map(CatalogCodec::encode).toList());
         } else if (definition instanceof TypeDefinition type) {
             stored.setUserType(UserTypeCodec.encode(type));
         } else {
@@ -46,7 +48,12 @@ final class ObjectCodec {
             case USER_TYPE -> UserTypeCodec.decode(object.getUserType());
             case MATERIALIZATION -> {
                 Stored.Materialization part = object.getMaterialization();
-                yield new Materialization(part.getZone(), part.getTableId(), part.getFilled(), part.getReason());
+                yield new Materialization(
+                        part.getZone(),
+                        part.getTableId(),
+                        part.getFilled(),
+                        part.getReason(),
+                        part.getIndexesList().stream().map(CatalogCodec::decode).toList());
             }
             case DEFINITION_NOT_SET -> throw AsterismException.unsupported("a newer kind of object");
         };
