@@ -24,8 +24,8 @@ final class Fairness {
     private static final int CLIENTS = 4;
     private static final double TARGET = 0.4;
     private static final long WARM_UP_MILLIS = 3000;
-    private static final long ALONE_MILLIS = 2000;
-    private static final long BESIDE_MILLIS = 5000;
+    private static final long ALONE_MILLIS = 1500;
+    private static final long BESIDE_MILLIS = 4500;
 
     /** Each client of long queries starts at another of these. They scan, group, join and sort. */
     private static final List<String> LONG_QUERIES = List.of(
@@ -52,7 +52,7 @@ final class Fairness {
         System.setProperty("org.slf4j.simpleLogger.log.dev.asterism.audit", "off");
         try (Database database = Database.open(asterism.folder(), options);
                 DatabaseServer server = DatabaseServer.start(database, ServerOptions.loopback(0))) {
-            return measure("served", () -> DriverManager.getConnection(server.url()), WARM_UP_MILLIS / 2) && embedded;
+            return measure("served", () -> DriverManager.getConnection(server.url()), WARM_UP_MILLIS / 3) && embedded;
         }
     }
 
@@ -60,19 +60,24 @@ final class Fairness {
             throws SQLException, InterruptedException {
         try (Clients quick = new Clients(database, shortQueries)) {
             quick.rateOver(warmUpMillis);
-            double alone = quick.rateOver(ALONE_MILLIS);
+            double before = quick.rateOver(ALONE_MILLIS);
+            double beside;
+            long longOnes;
             try (Clients slow = new Clients(database, LONG_QUERIES)) {
-                double beside = quick.rateOver(BESIDE_MILLIS);
-                out.printf(
-                        Locale.ROOT,
-                        "%-9s %12.1f/s %12.1f/s %5.0f%% %14d%n",
-                        label,
-                        alone,
-                        beside,
-                        100 * beside / alone,
-                        slow.answered.get());
-                return beside >= TARGET * alone;
+                beside = quick.rateOver(BESIDE_MILLIS);
+                longOnes = slow.answered.get();
             }
+            // The JVM may still have been compiling before, which would flatter the share.
+            double alone = Math.max(before, quick.rateOver(ALONE_MILLIS));
+            out.printf(
+                    Locale.ROOT,
+                    "%-9s %12.1f/s %12.1f/s %5.0f%% %14d%n",
+                    label,
+                    alone,
+                    beside,
+                    100 * beside / alone,
+                    longOnes);
+            return beside >= TARGET * alone;
         }
     }
 
