@@ -27,6 +27,7 @@
     <module>driver</module>
     <module>engine</module>
     <module>calcite</module>
+    <module>packaging</module>
     <module>server</module>
     <module>frameworks</module>
     <module>benchmarks</module>

@@ -127,6 +127,38 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Rewrites the classes of that jar which every query loads. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <dependencies>
+          <dependency>
+            <groupId>dev.asterism</groupId>
+            <artifactId>asterism-packaging</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>quick-start</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.asterism.packaging.QuickStart</mainClass>
+              <includeProjectDependencies>false</includeProjectDependencies>
+              <includePluginDependencies>true</includePluginDependencies>
+              <arguments>
+                <argument>${project.build.directory}/asterism.jar</argument>
+                <argument>dev/asterism</argument>
+                <argument>org/apache/calcite</argument>
+                <argument>com/google/common</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

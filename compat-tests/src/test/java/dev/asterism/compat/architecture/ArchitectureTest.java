@@ -42,6 +42,7 @@ class ArchitectureTest {
             Map.entry("jdbc", List.of("text")),
             Map.entry("engine", List.of("planner", "formats", "executor", "storage", "jdbc")),
             Map.entry("calcite", List.of("jdbc")),
+            Map.entry("packaging", List.of()),
             Map.entry("server", List.of("engine", "jdbc", "text")),
             Map.entry("frameworks", List.of("jdbc")),
             Map.entry("spark", List.of("planner", "executor", "storage")),
@@ -59,9 +60,11 @@ class ArchitectureTest {
         }
     }
 
-    /** A rule that finds no classes fails, so none of these can be missing from the class path. */
+    /** A rule that finds no classes fails, so only the modules that are on the class path are listed. */
     static Stream<String> builtModules() {
-        return USES.keySet().stream().filter(module -> !module.equals("spark")).sorted();
+        return USES.keySet().stream()
+                .filter(module -> !List.of("spark", "packaging").contains(module))
+                .sorted();
     }
 
     @ParameterizedTest

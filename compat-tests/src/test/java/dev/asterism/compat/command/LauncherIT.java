@@ -86,8 +86,8 @@ class LauncherIT {
     void aCheckoutIsBuiltWhenItsSourcesAreNewerThanItsJar() throws IOException, InterruptedException {
         Path launcher = copy(ROOT.resolve("bin/asterism"), "a checkout/bin/asterism");
         Path checkout = copy(ROOT.resolve("pom.xml"), "a checkout/pom.xml").getParent();
-        for (String module :
-                List.of("text", "storage", "executor", "formats", "planner", "driver", "engine", "server")) {
+        for (String module : List.of(
+                "text", "storage", "executor", "formats", "planner", "driver", "engine", "packaging", "server")) {
             copy(ROOT.resolve(module + "/pom.xml"), "a checkout/" + module + "/pom.xml");
             Files.createDirectories(checkout.resolve(module + "/src/main"));
         }

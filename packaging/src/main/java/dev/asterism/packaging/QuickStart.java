@@ -1,0 +1,42 @@
+package dev.asterism.packaging;
+
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Rewrites a jar in place, so that a new JVM has less to do before its first answer. */
+public final class QuickStart {
+    private static final String CLASS = ".class";
+
+    private QuickStart() {}
+
+    /** The arguments are the jar, and then the folders in it whose classes are to be {@linkplain Linker linked}. */
+    public static void main(String[] arguments) throws IOException {
+        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]))) {
+            Map<String, byte[]> classes = new TreeMap<>();
+            for (String folder : List.of(arguments).subList(1, arguments.length)) {
+                read(jar.getPath(folder), classes);
+            }
+            for (Map.Entry<String, byte[]> linked : Linker.link(classes).entrySet()) {
+                Files.write(jar.getPath(linked.getKey() + CLASS), linked.getValue());
+            }
+        }
+    }
+
+    private static void read(Path folder, Map<String, byte[]> classes) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.toList()) {
+                String name = file.toString();
+                if (name.endsWith(CLASS)) {
+                    classes.put(name.substring(0, name.length() - CLASS.length()), Files.readAllBytes(file));
+                }
+            }
+        }
+    }
+}
