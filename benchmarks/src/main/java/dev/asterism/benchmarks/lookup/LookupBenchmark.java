@@ -10,12 +10,14 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** Opens one database at a time, so that each has the whole heap, and times every {@link Probe} on it. */
+/** Times every {@link Probe}. The small tables take turns, and each large one has the heap to itself. */
 @Command(
         name = "lookups",
         mixinStandardHelpOptions = true,
@@ -36,14 +38,23 @@ public final class LookupBenchmark implements Callable<Integer> {
     private static final String SERIES = "generate_series(CAST(%d AS BIGINT), %d) AS numbers (n)";
     private static final String H2_SERIES = "(SELECT x AS n FROM system_range(%d, %d))";
 
+    /** Brings every column into a database's cache. */
+    private static final String READ_ALL =
+            "SELECT count(*) FROM account WHERE id + branch + balance + length(status) + length(holder) > 0";
+
     @Spec
     private @Nullable CommandSpec spec;
 
     @Option(names = "--rows", description = "Rows of the smaller table.")
     private long rows = 6_000_000;
 
-    @Option(names = "--seconds", description = "The time for each query on each database, after its warm-up.")
-    private double seconds = 1;
+    @Option(names = "--small", description = "Time only the smaller table, with keys in order, and only beside H2.")
+    private boolean small;
+
+    @Option(
+            names = "--seconds",
+            description = "The time of a pass for each query and database. Passes repeat until three agree.")
+    private double seconds = 0.3;
 
     @Option(names = "--load-only", description = "Make the databases that are missing, and time nothing.")
     private boolean loadOnly;
@@ -53,73 +64,113 @@ public final class LookupBenchmark implements Callable<Integer> {
 
     private record Subject(Engine engine, Accounts accounts, String numbers) {}
 
+    private record Cell(Subject subject, Probe probe) {}
+
+    private final Map<Cell, Turns.Figure> figures = new HashMap<>();
+
     @Override
     public Integer call() throws IOException, SQLException {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
         if (rows < 1 || rows > MOST_ROWS || !(seconds > 0)) {
             throw new ParameterException(command, "--rows must be from 1 to " + MOST_ROWS + ", and --seconds positive");
         }
-        Accounts ordered = new Accounts(rows, false);
-        int threads = Runtime.getRuntime().availableProcessors();
-        List<Subject> subjects = new ArrayList<>();
-        for (Accounts accounts : List.of(
-                ordered,
-                new Accounts(rows, true),
-                new Accounts(GROWTH * rows, false),
-                new Accounts(GROWTH * rows, true))) {
-            subjects.add(
-                    new Subject(Engine.asterism(folder("asterism", accounts), threads, Map.of()), accounts, SERIES));
-        }
-        subjects.add(new Subject(h2(folder("h2", ordered)), ordered, H2_SERIES));
-        subjects.add(new Subject(Engine.duckDb(folder("duckdb", ordered), threads), ordered, SERIES));
+        Accounts accounts = new Accounts(rows, false);
+        Subject ordered = asterism(accounts);
+        Subject scattered = asterism(new Accounts(rows, true));
+        Subject largeOrdered = asterism(new Accounts(GROWTH * rows, false));
+        Subject largeScattered = asterism(new Accounts(GROWTH * rows, true));
+        Subject h2 = new Subject(h2(folder("h2", accounts)), accounts, H2_SERIES);
+        Subject duckDb = new Subject(Engine.duckDb(folder("duckdb", accounts), threads()), accounts, SERIES);
+        List<List<Subject>> groups = small
+                ? List.of(List.of(ordered, h2))
+                : List.of(
+                        List.of(ordered, scattered, h2),
+                        List.of(duckDb),
+                        List.of(largeOrdered),
+                        List.of(largeScattered));
         PrintWriter out = command.getOut();
-        for (Subject subject : subjects) {
+        for (Subject subject : groups.stream().flatMap(List::stream).toList()) {
             load(subject, out);
         }
-        if (!loadOnly) {
-            race(subjects, out);
+        if (loadOnly) {
+            return 0;
+        }
+        out.printf(
+                "Java %d, %d MB heap%n%n",
+                Runtime.version().feature(), Runtime.getRuntime().maxMemory() >> 20);
+        print(out, "microseconds (? if the passes did not agree)", probe -> probe.label() + " ");
+        for (List<Subject> group : groups) {
+            race(group, out);
+        }
+        out.printf("%nratios%n");
+        printRatio(out, "keys in order, over H2", ordered, h2);
+        if (!small) {
+            printRatio(out, "keys in order, over DuckDB", ordered, duckDb);
+            printRatio(out, "keys in order, ten times the rows", largeOrdered, ordered);
+            printRatio(out, "random keys, over H2", scattered, h2);
+            printRatio(out, "random keys, over DuckDB", scattered, duckDb);
+            printRatio(out, "random keys, ten times the rows", largeScattered, scattered);
         }
         return 0;
     }
 
-    private void race(List<Subject> subjects, PrintWriter out) throws SQLException {
-        out.printf(
-                "Java %d, %d MB heap%n",
-                Runtime.version().feature(), Runtime.getRuntime().maxMemory() >> 20);
-        out.printf("%n%-44s %10s %14s %14s%n", "microseconds", "by key", "with its text", "join of 100");
-        List<double[]> times = new ArrayList<>();
-
-        for (Subject subject : subjects) {
-            double[] micros = new double[Probe.values().length];
-            try (Connection connection = subject.engine().connect()) {
-                int place = 0;
-                for (Probe probe : Probe.values()) {
-                    micros[place++] = probe.micros(connection, subject.accounts(), seconds);
+    private void race(List<Subject> group, PrintWriter out) throws SQLException {
+        List<Turns.Player> players = new ArrayList<>();
+        try {
+            for (Subject subject : group) {
+                Connection connection = subject.engine().connect();
+                players.add(new Turns.Player(connection, subject.accounts()));
+                try (Statement statement = connection.createStatement()) {
+                    statement.execute(READ_ALL);
                 }
             }
-            times.add(micros);
-            print(out, subject.engine().name() + ", " + subject.accounts(), probe -> micros[probe]);
+            for (Probe probe : Probe.values()) {
+                Iterator<Turns.Figure> measured =
+                        new Turns(probe, players, seconds).figures().iterator();
+                group.forEach(subject -> figures.put(new Cell(subject, probe), measured.next()));
+            }
+        } finally {
+            for (Turns.Player player : players) {
+                player.connection().close();
+            }
         }
-        out.printf("%nratios%n");
-        for (int keys = 0; keys < 2; keys++) {
-            String order = keys == 0 ? "keys in order" : "random keys";
-            double[] small = times.get(keys);
-            double[] large = times.get(2 + keys);
-            print(out, order + ", over H2", probe -> small[probe] / times.get(4)[probe]);
-            print(out, order + ", over DuckDB", probe -> small[probe] / times.get(5)[probe]);
-            print(out, order + ", ten times the rows", probe -> large[probe] / small[probe]);
+        for (Subject subject : group) {
+            print(out, subject.engine().name() + ", " + subject.accounts(), probe -> {
+                Turns.Figure figure = figure(subject, probe);
+                return String.format(Locale.ROOT, "%.3f%s", figure.micros(), figure.steady() ? " " : "?");
+            });
         }
     }
 
-    private static void print(PrintWriter out, String label, IntToDoubleFunction figure) {
-        out.printf(
-                Locale.ROOT,
-                "%-44s %10.3f %14.3f %14.3f%n",
+    private Turns.Figure figure(Subject subject, Probe probe) {
+        return Objects.requireNonNull(figures.get(new Cell(subject, probe)));
+    }
+
+    private void printRatio(PrintWriter out, String label, Subject over, Subject under) {
+        print(
+                out,
                 label,
-                figure.applyAsDouble(0),
-                figure.applyAsDouble(1),
-                figure.applyAsDouble(2));
+                probe -> String.format(
+                        Locale.ROOT,
+                        "%.3f ",
+                        figure(over, probe).micros() / figure(under, probe).micros()));
+    }
+
+    private static void print(PrintWriter out, String label, Function<Probe, String> cell) {
+        out.printf("%-44s", label);
+        for (Probe probe : Probe.values()) {
+            out.printf("%14s", cell.apply(probe));
+        }
+        out.println();
         out.flush();
+    }
+
+    private Subject asterism(Accounts accounts) {
+        return new Subject(Engine.asterism(folder("asterism", accounts), threads(), Map.of()), accounts, SERIES);
+    }
+
+    private static int threads() {
+        return Runtime.getRuntime().availableProcessors();
     }
 
     private Path folder(String engine, Accounts accounts) {

@@ -1,70 +1,52 @@
 package dev.asterism.benchmarks.lookup;
 
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.SplittableRandom;
 
 /** A prepared query that runs again and again, each time for other keys, and whose every value is read. */
 enum Probe {
-    KEY("SELECT branch, balance, status FROM account WHERE id = ?"),
-    KEY_WITH_TEXT("SELECT branch, balance, status, holder FROM account WHERE id = ?"),
-    JOIN("SELECT branch, balance, status FROM wanted JOIN account ON account.id = wanted.id WHERE batch = ?");
+    KEY("3 columns", "SELECT branch, balance, status FROM account WHERE id = ?"),
+    KEY_WITH_TEXT("4 columns", "SELECT branch, balance, status, holder FROM account WHERE id = ?"),
+    JOIN(
+            "join of 100",
+            "SELECT branch, balance, status FROM wanted JOIN account ON account.id = wanted.id WHERE batch = ?");
 
-    private static final int ROUNDS = 9;
-    private static final double BUSY_SHARE = 0.25;
-    private static final Duration MOST_COMPILING = Duration.ofSeconds(15);
+    /** Reading the clock takes a good part of a lookup, so it is read after this many. */
+    private static final int RUNS_PER_LOOK = 16;
 
-    /** The warm-up looks up a key for every so many rows, and thus meets nearly every block of a table of any size. */
-    private static final int ROWS_PER_WARM_UP_KEY = 1000;
-
+    private final String label;
     private final String sql;
 
-    Probe(String sql) {
+    Probe(String label, String sql) {
+        this.label = label;
         this.sql = sql;
     }
 
-    /**
-     * Microseconds for one run: the median of the means of some rounds. They start again whenever the JIT compiler
-     * was busy, unless it stays so for very long.
-     */
-    double micros(Connection connection, Accounts accounts, double seconds) throws SQLException {
-        SplittableRandom random = new SplittableRandom(1);
-        try (PreparedStatement query = connection.prepareStatement(sql)) {
-            int columns = query.getMetaData().getColumnCount();
-            for (long keys = 0;
-                    keys < accounts.rows() / ROWS_PER_WARM_UP_KEY;
-                    keys += this == JOIN ? Accounts.BATCH_KEYS : 1) {
+    String label() {
+        return label;
+    }
+
+    String sql() {
+        return sql;
+    }
+
+    /** Runs for about so long, and gives the microseconds of one run. */
+    double micros(PreparedStatement query, Accounts accounts, SplittableRandom random, long nanos) throws SQLException {
+        int columns = this == KEY_WITH_TEXT ? 4 : 3;
+        long start = System.nanoTime();
+        long runs = 0;
+        long elapsed;
+        do {
+            for (int i = 0; i < RUNS_PER_LOOK; i++) {
                 run(query, columns, accounts, random);
             }
-            CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-            long roundNanos = (long) (seconds * 1e9 / ROUNDS);
-            long patienceEnds = System.nanoTime() + MOST_COMPILING.toNanos();
-            double[] means = new double[ROUNDS];
-            for (int counted = 0; counted < ROUNDS; ) {
-                long compiledMillis = compiler.getTotalCompilationTime();
-                long start = System.nanoTime();
-                long runs = 0;
-                long elapsed;
-                do {
-                    run(query, columns, accounts, random);
-                    runs++;
-                    elapsed = System.nanoTime() - start;
-                } while (elapsed < roundNanos);
-                means[counted] = (double) elapsed / 1e3 / (double) runs;
-                boolean busy = (double) (compiler.getTotalCompilationTime() - compiledMillis) * 1e6
-                        > BUSY_SHARE * (double) elapsed;
-                counted = busy && start - patienceEnds < 0 ? 0 : counted + 1;
-            }
-            Arrays.sort(means);
-            return means[ROUNDS / 2];
-        }
+            runs += RUNS_PER_LOOK;
+            elapsed = System.nanoTime() - start;
+        } while (elapsed < nanos);
+        return (double) elapsed / 1e3 / (double) runs;
     }
 
     private void run(PreparedStatement query, int columns, Accounts accounts, SplittableRandom random)
