@@ -131,6 +131,26 @@ class RepeatedStatementsTest {
         }
     }
 
+    @Test
+    void rowsByKeyArriveWholeOrStreamAndAreCountedEitherWay() throws SQLException {
+        cached.run("UPDATE t SET note = repeat('x', 100000) WHERE id = 7");
+        String sql = "SELECT /*+ INDEX */ note FROM t WHERE id IN (?, ?)";
+        assertThat(cached.rows(sql, 1, 2)).containsExactly("1", "2");
+        assertThat(cached.rows(sql, 3, 3)).containsExactly("3");
+        assertThat(cached.rows(sql, 99, 98)).isEmpty();
+        assertThat(cached.rows(sql, 7, 8)).containsExactlyInAnyOrder("x".repeat(100_000), "8");
+        try (PreparedStatement query = cached.connection().prepareStatement(sql)) {
+            query.setInt(1, 1);
+            query.setInt(2, 2);
+            query.setMaxRows(1);
+            assertThat(twice(query)).containsExactly("1");
+        }
+        assertThat(cached.rows(
+                        "SELECT row_count FROM information_schema.recent_queries WHERE query = ? ORDER BY query_id",
+                        sql))
+                .containsExactly("2", "1", "0", "2", "1", "1");
+    }
+
     private static List<String> twice(PreparedStatement query) throws SQLException {
         query.executeQuery().close();
         List<String> notes = new ArrayList<>();

@@ -122,7 +122,9 @@ public class SessionStatement extends StatementSettings {
     }
 
     private void keepNotices(Result result) {
-        result.notices().forEach(notice -> warnings.add(Warnings.NOTICE, notice));
+        for (String notice : result.notices()) {
+            warnings.add(Warnings.NOTICE, notice);
+        }
     }
 
     /** Of several statements in one text, the last one's keys are kept. */

@@ -5,9 +5,10 @@ import dev.asterism.jdbc.backend.FrameColumn;
 import dev.asterism.jdbc.backend.Result;
 import dev.asterism.jdbc.error.SqlErrors;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A position in a result. It keeps one frame, or when it can scroll, every frame that it has read. */
@@ -15,11 +16,15 @@ final class RowCursor {
     private static final Frame NO_FRAME = new Frame(0, List.of());
 
     private static final int FEW_ROWS = 100;
+    private static final Comparator<Kept> BY_FIRST_ROW = Comparator.comparingLong(Kept::firstRow);
+
+    /** A frame, and the number of its first row. Rows count from 1. */
+    private record Kept(long firstRow, Frame frame) {}
 
     private final Result result;
     private final boolean scrollable;
-    /** The frames kept, by the number of their first row. Rows count from 1. */
-    private final TreeMap<Long, Frame> frames = new TreeMap<>();
+    /** The frames kept, in order. */
+    private final List<Kept> frames = new ArrayList<>(1);
 
     private long rowsRead;
     private boolean ended;
@@ -76,14 +81,21 @@ final class RowCursor {
             position = target < 1 ? 0 : rowsRead + 1;
             return false;
         }
-        Map.Entry<Long, Frame> holder = frames.floorEntry(target);
-        if (!scrollable) {
-            frames.headMap(holder.getKey()).clear();
+        int place = placeOf(target);
+        Kept holder = frames.get(place);
+        if (!scrollable && place > 0) {
+            frames.subList(0, place).clear();
         }
-        frame = holder.getValue();
-        row = (int) (target - holder.getKey());
+        frame = holder.frame();
+        row = (int) (target - holder.firstRow());
         position = target;
         return true;
+    }
+
+    /** Which of the kept frames has a row. */
+    private int placeOf(long target) {
+        int found = Collections.binarySearch(frames, new Kept(target, NO_FRAME), BY_FIRST_ROW);
+        return found >= 0 ? found : -found - 2;
     }
 
     /** Reads as far as it must to tell whether there is such a row. A result that failed never seems to have ended. */
@@ -98,7 +110,7 @@ final class RowCursor {
                     ended = true;
                     result.close();
                 } else {
-                    frames.put(rowsRead + 1, read);
+                    frames.add(new Kept(rowsRead + 1, read));
                     rowsRead += read.rowCount();
                 }
             } catch (SQLException e) {

@@ -194,4 +194,15 @@ public final class RunningQuery {
     public OptionalDouble progress() {
         return cancel.progress().share();
     }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RunningQuery query && query.id == id;
+    }
+
+    /** The identity hash of a new object would take a call into the virtual machine. */
+    @Override
+    public int hashCode() {
+        return Long.hashCode(id);
+    }
 }

@@ -91,13 +91,15 @@ public final class PlanCache<P> {
     public P get(
             Syntax syntax, PlanningContext context, @Nullable Map<Long, String> unusableRollups, Supplier<P> planner) {
         Snapshot snapshot = context.snapshot();
-        List<DataType> valueTypes = new ArrayList<>();
-        List<@Nullable Object> values = new ArrayList<>();
-        for (List<TypedValue> given : List.of(context.parameters(), syntax.liftedValues())) {
-            for (TypedValue value : given) {
-                valueTypes.add(value.type());
-                values.add(value.value());
-            }
+        List<TypedValue> given = context.parameters();
+        List<TypedValue> lifted = syntax.liftedValues();
+        int count = given.size() + lifted.size();
+        List<DataType> valueTypes = new ArrayList<>(count);
+        List<@Nullable Object> values = new ArrayList<>(count);
+        for (int place = 0; place < count; place++) {
+            TypedValue value = place < given.size() ? given.get(place) : lifted.get(place - given.size());
+            valueTypes.add(value.type());
+            values.add(value.value());
         }
         Key key = new Key(
                 syntax.cacheKey(),

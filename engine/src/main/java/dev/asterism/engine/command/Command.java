@@ -1,9 +1,11 @@
 package dev.asterism.engine.command;
 
+import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.execution.Execution;
 import dev.asterism.engine.execution.HeldRows;
 import dev.asterism.engine.execution.SessionState;
 import dev.asterism.executor.pipeline.CancelFlag;
+import dev.asterism.jdbc.backend.ResultColumn;
 import dev.asterism.planner.OutputColumn;
 import dev.asterism.planner.statement.SessionStatement;
 import dev.asterism.planner.statement.TypedValue;
@@ -24,7 +26,11 @@ public sealed interface Command {
     record Shape(List<OutputColumn> columns, List<DataType> parameterTypes) {}
 
     /** Rows that may read the execution's snapshot until they are closed. */
-    record Answer(List<OutputColumn> columns, BatchReader rows) {}
+    record Answer(List<OutputColumn> columns, List<ResultColumn> shown, BatchReader rows) {
+        public Answer(List<OutputColumn> columns, BatchReader rows) {
+            this(columns, ClientTypes.of(columns), rows);
+        }
+    }
 
     /** Gives rows and changes nothing. */
     non-sealed interface Read extends Command {

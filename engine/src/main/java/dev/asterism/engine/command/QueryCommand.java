@@ -1,6 +1,7 @@
 package dev.asterism.engine.command;
 
 import dev.asterism.engine.execution.Execution;
+import dev.asterism.engine.execution.QueryPlan;
 import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.statement.Statement;
 
@@ -14,7 +15,8 @@ record QueryCommand(Statement.Query query) implements Command.Read {
 
     @Override
     public Answer run(Execution execution) {
-        PlannedQuery planned = execution.plans().ofQuery(query);
-        return new Answer(planned.columns(), execution.runs().open(planned.plan(), query.syntax()));
+        QueryPlan plan = execution.plans().forClient(query);
+        PlannedQuery planned = plan.planned();
+        return new Answer(planned.columns(), plan.shown(), execution.runs().open(planned.plan(), query.syntax()));
     }
 }

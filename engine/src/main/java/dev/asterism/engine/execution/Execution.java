@@ -302,9 +302,14 @@ public final class Execution implements AutoCloseable {
 
     /** What expressions see when a statement is run with these values. */
     public EvaluationContext evaluation(List<TypedValue> values, Syntax syntax) {
-        List<@Nullable Object> bound = new ArrayList<>();
-        values.forEach(value -> bound.add(value.value()));
-        syntax.liftedValues().forEach(value -> bound.add(value.value()));
+        List<TypedValue> lifted = syntax.liftedValues();
+        List<@Nullable Object> bound = new ArrayList<>(values.size() + lifted.size());
+        for (TypedValue value : values) {
+            bound.add(value.value());
+        }
+        for (TypedValue value : lifted) {
+            bound.add(value.value());
+        }
         return evaluation(bound);
     }
 
@@ -352,23 +357,19 @@ public final class Execution implements AutoCloseable {
 
     private EvaluationContext evaluation(List<@Nullable Object> bound) {
         return new EvaluationContext(
-                        bound,
-                        settings.get(Setting.TIME_ZONE),
-                        now,
-                        guard().rights().user(),
-                        currentSchema(),
-                        cancel::check,
-                        statementStart,
-                        session.version(),
-                        name -> session.shown(Setting.named(name), settings))
-                .inSession(
-                        new SessionSequences(this),
-                        new PrivilegeQuestions(
-                                session,
-                                acting(),
-                                this::securables,
-                                new StatementLocks(session, query, cancel),
-                                this::system));
+                bound,
+                settings.get(Setting.TIME_ZONE),
+                now,
+                guard().rights().user(),
+                currentSchema(),
+                cancel::check,
+                statementStart,
+                session.version(),
+                name -> session.shown(Setting.named(name), settings),
+                bytes -> {},
+                new SessionSequences(this),
+                new PrivilegeQuestions(
+                        session, acting(), this::securables, new StatementLocks(session, query, cancel), this::system));
     }
 
     private @Nullable String currentSchema() {

@@ -18,6 +18,7 @@ import dev.asterism.storage.snapshot.Snapshot;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Judges how much work a plan is, before it runs. */
 final class PlanSize {
@@ -26,6 +27,16 @@ final class PlanSize {
 
     private PlanSize() {}
 
+    /** Those that a walk has met. Most plans have none, and are spared a set. */
+    private static final class SharedNodes {
+        private @Nullable Set<PhysicalPlan> met;
+
+        boolean add(PhysicalPlan node) {
+            met = met == null ? Collections.newSetFromMap(new IdentityHashMap<>()) : met;
+            return met.add(node);
+        }
+    }
+
     /** Whether the plan only looks up keys, reads system tables and scans a few blocks. */
     static boolean isSmall(PhysicalPlan plan, Snapshot snapshot, EvaluationContext context) {
         return rows(plan, snapshot, context) <= SMALL_ROWS;
@@ -33,10 +44,10 @@ final class PlanSize {
 
     /** The most columns that any node reads or computes. */
     static int width(PhysicalPlan plan) {
-        return width(plan, Collections.newSetFromMap(new IdentityHashMap<>(1)));
+        return width(plan, new SharedNodes());
     }
 
-    private static int width(PhysicalPlan plan, Set<PhysicalPlan> sharedSeen) {
+    private static int width(PhysicalPlan plan, SharedNodes sharedSeen) {
         int width = 0;
         if (plan instanceof ScanExec scan) {
             width = scan.columns().size();
@@ -57,10 +68,10 @@ final class PlanSize {
 
     /** Whether the plan calls {@code nextval} for its rows. On one thread they are numbered in their order. */
     static boolean drawsNumbers(PhysicalPlan plan) {
-        return drawsNumbers(plan, Collections.newSetFromMap(new IdentityHashMap<>(1)));
+        return drawsNumbers(plan, new SharedNodes());
     }
 
-    private static boolean drawsNumbers(PhysicalPlan plan, Set<PhysicalPlan> sharedSeen) {
+    private static boolean drawsNumbers(PhysicalPlan plan, SharedNodes sharedSeen) {
         if (plan instanceof SharedExec && !sharedSeen.add(plan)) {
             return false;
         }

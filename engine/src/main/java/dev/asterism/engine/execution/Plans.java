@@ -27,17 +27,23 @@ public final class Plans {
 
     /** The rollups that the plan reads are exact for the execution's snapshot. One that cannot be made so is done without. */
     public PlannedQuery ofQuery(Statement.Query query) {
+        return forClient(query).planned();
+    }
+
+    /** As {@link #ofQuery}, for rows that go to the client. */
+    public QueryPlan forClient(Statement.Query query) {
         RollupReads reads = execution.rollups();
         while (true) {
             PlanningContext context = execution.planningContext();
-            PlannedQuery planned = cached(
+            QueryPlan plan = cached(
                     services.queries(),
                     query.syntax(),
                     context,
                     reads == null ? null : reads.unusable(),
-                    () -> execution.writePlanner().of(execution.planner().plan(query, context, reads)));
-            if (reads == null || reads.prepare(planned.rollups().uses())) {
-                return planned;
+                    () -> new QueryPlan(
+                            execution.writePlanner().of(execution.planner().plan(query, context, reads))));
+            if (reads == null || reads.prepare(plan.planned().rollups().uses())) {
+                return plan;
             }
         }
     }

@@ -13,7 +13,6 @@ import dev.asterism.engine.rollup.Rollups;
 import dev.asterism.executor.pipeline.CancelFlag;
 import dev.asterism.executor.run.PlanRunner;
 import dev.asterism.executor.schedule.Scheduler;
-import dev.asterism.planner.PlannedQuery;
 import dev.asterism.planner.Planner;
 import dev.asterism.planner.PlanningContext;
 import dev.asterism.planner.RollupQueries;
@@ -38,7 +37,7 @@ public record Services(
         Planner planner,
         PlanRunner runner,
         StatementCache statements,
-        PlanCache<PlannedQuery> queries,
+        PlanCache<QueryPlan> queries,
         PlanCache<WritePlan> writes,
         AdvisoryLocks locks,
         Rollups rollups,
@@ -66,7 +65,10 @@ public record Services(
                 new Planner(),
                 runner,
                 new StatementCache(),
-                new PlanCache<>(PlannedQuery::plan, PlannedQuery::summary, PlannedQuery::rollups),
+                new PlanCache<>(
+                        query -> query.planned().plan(),
+                        query -> query.planned().summary(),
+                        query -> query.planned().rollups()),
                 new PlanCache<>(WritePlan::write, WritePlan::summary, write -> RollupChoice.Reliance.NONE),
                 new AdvisoryLocks(),
                 rollups,

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one session remembers between statements. One thread uses it at a time. */
 public final class SessionState {
+    private static final String OUR_VERSION = Product.NAME + " " + Product.VERSION;
+
     private final Services services;
     private final Transactions transactions;
     private final FileAccess files;
@@ -123,10 +125,9 @@ public final class SessionState {
 
     /** What {@code version()} gives. PostgreSQL's clients read a number of PostgreSQL's from its start. */
     String version() {
-        String ours = Product.NAME + " " + Product.VERSION;
         return followsPostgresql
-                ? "PostgreSQL " + settings().text(PostgresqlSettings.SERVER_VERSION) + " (" + ours + ")"
-                : ours;
+                ? "PostgreSQL " + settings().text(PostgresqlSettings.SERVER_VERSION) + " (" + OUR_VERSION + ")"
+                : OUR_VERSION;
     }
 
     public boolean isReadOnly() {

@@ -82,6 +82,11 @@ public final class WaitingRows implements BatchReader {
         this.means = means;
     }
 
+    /** Takes the source's first batch from a caller who has read it, before any other use. */
+    public void startWith(Batch first) {
+        batches.add(new WaitingBatch(first));
+    }
+
     @Override
     public @Nullable Batch next() {
         lock.lock();

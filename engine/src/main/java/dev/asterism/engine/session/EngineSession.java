@@ -104,16 +104,12 @@ public final class EngineSession implements Session {
         return statements.runBatch(preparation, parameterRows, options);
     }
 
-    synchronized Result run(
-            Preparation preparation,
-            DeclaredTypes declared,
-            List<@Nullable Object> parameters,
-            ExecutionOptions options)
+    synchronized Result run(EnginePrepared prepared, List<@Nullable Object> parameters, ExecutionOptions options)
             throws SQLException {
-        return calls.statement(preparation.sql(), options, (clock, query) -> {
-            Statement statement = statements.parse(preparation);
-            return statements.perform(
-                    statement, statements.bind(statement, declared, parameters), options, clock, query);
+        return calls.statement(prepared.preparation().sql(), options, (clock, query) -> {
+            Statement statement = prepared.statement(statements);
+            List<TypedValue> values = statements.bind(statement, prepared.declared(), parameters);
+            return statements.perform(statement, values, options, clock, query);
         });
     }
 
@@ -193,7 +189,7 @@ public final class EngineSession implements Session {
         return calls.statement(text, options, (clock, query) -> {
             Dispatch dispatch = made.get();
             query.identify(dispatch.kind(), inTransaction());
-            return statements.read(dispatch, List.of(), options, clock, query);
+            return statements.read(dispatch, List.of(), options, clock, query, false);
         });
     }
 

@@ -103,7 +103,7 @@ final class KeptObjects {
 
     /** A protocol can give any statement a name. The audit log would not show such a one, and it could even run itself. */
     private Statement executable(EnginePrepared found) {
-        Statement kept = runner.parse(found.preparation());
+        Statement kept = found.statement(runner);
         if (!(kept instanceof Statement.Query
                 || kept instanceof Statement.Insert
                 || kept instanceof Statement.Change)) {

@@ -14,6 +14,7 @@ import dev.asterism.engine.execution.SessionState;
 import dev.asterism.engine.execution.Transactions;
 import dev.asterism.engine.permission.Upkeep;
 import dev.asterism.engine.setting.Setting;
+import dev.asterism.executor.pipeline.ParkableRows;
 import dev.asterism.jdbc.backend.BatchAnswer;
 import dev.asterism.jdbc.backend.ExecutionOptions;
 import dev.asterism.jdbc.backend.GeneratedKeys;
@@ -28,6 +29,7 @@ import dev.asterism.planner.statement.Statement;
 import dev.asterism.planner.statement.TypedValue;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
+import dev.asterism.storage.vector.Batch;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -79,7 +81,9 @@ final class StatementRunner {
     /** Runs a cursor's query, inside the call that declares it. */
     StreamingResult open(Statement.Query statement, List<TypedValue> values, ExecutionOptions options) {
         return (StreamingResult) calls.listed(
-                statement.syntax().sql(), options, (clock, query) -> perform(statement, values, options, clock, query));
+                statement.syntax().sql(),
+                options,
+                (clock, query) -> perform(statement, values, options, clock, query, true));
     }
 
     Result perform(
@@ -88,6 +92,16 @@ final class StatementRunner {
             ExecutionOptions options,
             WorkClock clock,
             RunningQuery query) {
+        return perform(statement, values, options, clock, query, false);
+    }
+
+    private Result perform(
+            Statement statement,
+            List<TypedValue> values,
+            ExecutionOptions options,
+            WorkClock clock,
+            RunningQuery query,
+            boolean forCursor) {
         Dispatch dispatch = enter(statement, options, query);
         if (dispatch.command() instanceof Command.OfSession own) {
             return kept.run(own.statement(), dispatch.kind(), values, options, clock, query);
@@ -95,7 +109,7 @@ final class StatementRunner {
             kept.beforeRollback();
         }
         if (dispatch.command() instanceof Command.Read) {
-            return read(dispatch, values, options, clock, query);
+            return read(dispatch, values, options, clock, query, forCursor);
         }
         if (dispatch.command() instanceof Command.WriteAndAnswer write) {
             state.activity().requireRoomForResult(openResults.size());
@@ -106,14 +120,44 @@ final class StatementRunner {
         return result;
     }
 
+    /** A cursor's rows always stream, and any others unless they are whole at once. */
     Result read(
-            Dispatch dispatch, List<TypedValue> values, ExecutionOptions options, WorkClock clock, RunningQuery query) {
+            Dispatch dispatch,
+            List<TypedValue> values,
+            ExecutionOptions options,
+            WorkClock clock,
+            RunningQuery query,
+            boolean forCursor) {
         state.activity().requireRoomForResult(openResults.size());
-        Function<Execution, Command.Answer> answer = execution -> {
+        Execution execution = new Execution(state, values, clock.flag(), null);
+        Command.Answer answer = null;
+        Batch first = null;
+        boolean streams = false;
+        try {
             dispatch.requirement().check(execution);
-            return ((Command.Read) dispatch.command()).run(execution);
-        };
-        return stream(dispatch.kind(), answer, values, -1, clock, query, options);
+            answer = ((Command.Read) dispatch.command()).run(execution);
+            if (!forCursor && answer.rows() instanceof ParkableRows rows) {
+                first = rows.next();
+                if (first == null || WholeResult.isAll(first, rows, options.maxRows())) {
+                    query.addRows(first == null ? 0 : first.rowCount());
+                    return new WholeResult(dispatch.kind(), execution, answer, first);
+                }
+            }
+            streams = true;
+        } finally {
+            if (!streams) {
+                close(answer, execution);
+            }
+        }
+        return stream(dispatch.kind(), execution, answer, first, -1, clock, query, options);
+    }
+
+    private static void close(Command.@Nullable Answer answer, Execution execution) {
+        try (execution) {
+            if (answer != null) {
+                answer.rows().close();
+            }
+        }
     }
 
     CountResult count(Dispatch dispatch, List<TypedValue> values, WorkClock clock) {
@@ -200,14 +244,10 @@ final class StatementRunner {
                 return work.apply(execution, rows);
             });
             // The write has taken effect, so a timeout must no longer fail the statement.
-            return stream(
-                    dispatch.kind(),
-                    execution -> new Command.Answer(written.columns(), rows),
-                    List.of(),
-                    written.count(),
-                    new WorkClock(),
-                    query,
-                    options);
+            WorkClock unlimited = new WorkClock();
+            Command.Answer answer = new Command.Answer(written.columns(), rows);
+            Execution execution = new Execution(state, List.of(), unlimited.flag(), null);
+            return stream(dispatch.kind(), execution, answer, null, written.count(), unlimited, query, options);
         } catch (RuntimeException | Error failure) {
             rows.close();
             throw failure;
@@ -281,33 +321,27 @@ final class StatementRunner {
         });
     }
 
+    /** Takes over the execution, the answer's rows, and their first batch if that has been read. */
     private Result stream(
             StatementKind kind,
-            Function<Execution, Command.Answer> answer,
-            List<TypedValue> values,
+            Execution execution,
+            Command.Answer answer,
+            @Nullable Batch first,
             long updateCount,
             WorkClock clock,
             RunningQuery query,
             ExecutionOptions options) {
-        Execution execution = new Execution(state, values, clock.flag(), null);
         StreamingResult result = null;
         try {
             result = new StreamingResult(
-                    kind,
-                    execution,
-                    answer.apply(execution),
-                    updateCount,
-                    clock,
-                    query,
-                    options.maxRows(),
-                    openResults::remove);
+                    kind, execution, answer, updateCount, clock, query, options.maxRows(), openResults::remove);
         } finally {
             if (result == null) {
-                execution.close();
+                close(answer, execution);
             }
         }
         openResults.add(result);
-        result.start();
+        result.start(first);
         return result;
     }
 }

@@ -1,7 +1,6 @@
 package dev.asterism.engine.session;
 
 import dev.asterism.engine.activity.RunningQuery;
-import dev.asterism.engine.client.ClientTypes;
 import dev.asterism.engine.client.Failures;
 import dev.asterism.engine.client.VectorColumn;
 import dev.asterism.engine.command.Command;
@@ -57,7 +56,7 @@ final class StreamingResult implements Result {
             RunningQuery query,
             long maxRows,
             Consumer<StreamingResult> onRelease) {
-        this.columns = ClientTypes.of(answer.columns());
+        this.columns = answer.shown();
         this.kind = kind;
         this.outputs = answer.columns();
         this.timeZone = execution.settings().get(Setting.TIME_ZONE);
@@ -70,8 +69,11 @@ final class StreamingResult implements Result {
         this.rowsAllowed = maxRows == 0 ? Long.MAX_VALUE : maxRows;
     }
 
-    /** Reads the first frame, so that most failures are those of the call that ran the statement. */
-    synchronized void start() {
+    /** Reads the first frame, so that most failures are those of the call that ran the statement. The caller may have taken the answer's first batch. */
+    synchronized void start(@Nullable Batch taken) {
+        if (taken != null && rows != null) {
+            rows.startWith(taken);
+        }
         query.discardsBy(this::kill);
         first = read();
     }
@@ -197,6 +199,11 @@ final class StreamingResult implements Result {
         int count = (int) Math.min(batch.rowCount(), rowsAllowed);
         rowsAllowed -= count;
         query.addRows(count);
+        return frame(outputs, batch, count);
+    }
+
+    /** The first rows of a batch. */
+    static Frame frame(List<OutputColumn> outputs, Batch batch, int count) {
         List<FrameColumn> vectors = new ArrayList<>(outputs.size());
         for (int channel = 0; channel < outputs.size(); channel++) {
             vectors.add(new VectorColumn(outputs.get(channel).type(), batch.flatColumn(channel)));

@@ -63,11 +63,20 @@ public final class Setting<T> {
             THREADS,
             TIME_ZONE);
 
+    static {
+        for (int place = 0; place < ALL.size(); place++) {
+            ALL.get(place).place = place;
+        }
+    }
+
     /** PostgreSQL's names. */
     private static final Map<String, String> ALIASES = Map.of("timezone", "time_zone", "search_path", "schema");
 
     /** An application's own settings have a dot in their names, and hold any text. */
     private static final Pattern CUSTOM = Pattern.compile("(?U)[\\w$]{1,63}(\\.[\\w$]{1,63}){1,4}");
+
+    /** Its place in {@link #ALL}; negative for any other setting. */
+    private int place = -1;
 
     private final String name;
     private final Class<T> type;
@@ -129,6 +138,10 @@ public final class Setting<T> {
 
     public String name() {
         return name;
+    }
+
+    int place() {
+        return place;
     }
 
     @Nullable

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A value for every {@link Setting}. Immutable. */
 public final class Settings {
@@ -21,9 +22,17 @@ public final class Settings {
     private final Map<Setting<?>, Entry> entries;
     private final Ceilings ceilings;
 
+    /** The values of {@link Setting#ALL}, of which every statement reads a dozen. */
+    private final @Nullable Object[] common = new Object[Setting.ALL.size()];
+
     private Settings(Map<Setting<?>, Entry> entries, Ceilings ceilings) {
         this.entries = entries;
         this.ceilings = ceilings;
+        entries.forEach((setting, entry) -> {
+            if (setting.place() >= 0) {
+                common[setting.place()] = entry.value();
+            }
+        });
     }
 
     public static Settings defaults(long memoryLimit) {
@@ -47,7 +56,8 @@ public final class Settings {
     }
 
     public <T> T get(Setting<T> setting) {
-        return setting.cast(entry(setting).value());
+        Object value = setting.place() < 0 ? null : common[setting.place()];
+        return setting.cast(value != null ? value : entry(setting).value());
     }
 
     /** The value as {@code SHOW} gives it, which {@code SET} takes. */

@@ -89,22 +89,6 @@ public record EvaluationContext(
                 session);
     }
 
-    public EvaluationContext inSession(Sequences reachable, SessionAccess access) {
-        return new EvaluationContext(
-                parameters,
-                timeZone,
-                now,
-                user,
-                schema,
-                checkCancelled,
-                statementStart,
-                version,
-                settings,
-                reserveText,
-                reachable,
-                access);
-    }
-
     public Sequences requireSequences() {
         if (sequences == null) {
             throw AsterismException.unsupported("a sequence outside a session");

@@ -131,9 +131,7 @@ public final class ConstantLookup implements OperatorFactory {
     private @Nullable List<List<Expression>> withArraysSpread(List<List<Expression>> written) {
         List<List<Expression>> prefixes = written;
         for (int key = 0; key < written.get(0).size() && !prefixes.isEmpty(); key++) {
-            int place = key;
-            if (keyType(key) instanceof ArrayType
-                    || prefixes.stream().noneMatch(prefix -> prefix.get(place).type() instanceof ArrayType)) {
+            if (keyType(key) instanceof ArrayType || !hasArrayAt(key, prefixes)) {
                 continue;
             }
             List<List<Expression>> spread = new ArrayList<>();
@@ -153,6 +151,15 @@ public final class ConstantLookup implements OperatorFactory {
             prefixes = spread;
         }
         return prefixes;
+    }
+
+    private static boolean hasArrayAt(int key, List<List<Expression>> prefixes) {
+        for (List<Expression> prefix : prefixes) {
+            if (prefix.get(key).type() instanceof ArrayType) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Null if no row can have these values. */
@@ -216,7 +223,9 @@ public final class ConstantLookup implements OperatorFactory {
 
     @Override
     public Operator newOperator() {
-        LookupSteps steps = new LookupSteps(plan, table.columns().size(), false, run.evaluation());
+        int[] wholeRow = rowCount == 1 ? plainColumns() : null;
+        LookupSteps steps =
+                wholeRow == null ? new LookupSteps(plan, table.columns().size(), false, run.evaluation()) : null;
         return new Operator() {
             private long @Nullable [] pending;
 
@@ -230,9 +239,37 @@ public final class ConstantLookup implements OperatorFactory {
             public @Nullable Batch next() {
                 long[] ids = pending;
                 pending = null;
-                return ids == null ? null : steps.apply(FetchedColumn.rows(table, data, LongVector.of(ids)));
+                if (ids == null) {
+                    return null;
+                }
+                return steps == null
+                        ? Batch.of(1, data.fetchRow(Objects.requireNonNull(wholeRow), ids[0]))
+                        : steps.apply(FetchedColumn.rows(table, data, LongVector.of(ids)));
+            }
+
+            @Override
+            public boolean hasEnded() {
+                return pending == null;
             }
         };
+    }
+
+    /** The ids of the stored columns that are the output; null if anything is to be tested or computed. */
+    private int @Nullable [] plainColumns() {
+        if (plan.filter() != null) {
+            return null;
+        }
+        int[] ids = new int[plan.projections().size()];
+        for (int i = 0; i < ids.length; i++) {
+            if (!(plan.projections().get(i) instanceof Expression.Column column)) {
+                return null;
+            }
+            ids[i] = table.columns().get(column.channel()).id();
+            if (ids[i] == ScanExec.ScanColumn.ROW_ID) {
+                return null;
+            }
+        }
+        return ids;
     }
 
     @Override

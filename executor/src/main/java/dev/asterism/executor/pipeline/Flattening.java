@@ -15,7 +15,7 @@ public final class Flattening implements Operator {
     private static final long MAX_MEASURED_BYTES = 4 * MAX_TEXT_BYTES;
 
     private final Operator input;
-    private final Deque<Batch> pending = new ArrayDeque<>();
+    private final Deque<Batch> pending = new ArrayDeque<>(0);
 
     public Flattening(Operator input) {
         this.input = input;
@@ -65,5 +65,10 @@ public final class Flattening implements Operator {
             pending.push(batch.slice(from, Math.min(step, batch.rowCount() - from)));
         }
         return Batch.empty();
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return pending.isEmpty() && input.hasEnded();
     }
 }

@@ -14,4 +14,9 @@ public interface Operator {
      */
     @Nullable
     Batch next();
+
+    /** True if it is known, without further work, that the morsel has no more rows. */
+    default boolean hasEnded() {
+        return false;
+    }
 }

@@ -16,6 +16,11 @@ public interface ParkableRows extends BatchReader {
      */
     boolean park(Shelf shelf);
 
+    /** True if it is known, without further work, that the batch taken last was the last. Only the reader may ask. */
+    default boolean hasEnded() {
+        return false;
+    }
+
     /** What is reserved for the rows and for the work that makes them. */
     long heldBytes();
 

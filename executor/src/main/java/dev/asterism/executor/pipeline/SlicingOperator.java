@@ -5,9 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts another operator's batches into smaller ones, reading no column. */
 public final class SlicingOperator implements Operator {
+    private static final Batch NONE = Batch.empty();
+
     private final Operator input;
     private int maxRows;
-    private Batch pending = Batch.empty();
+    private Batch pending = NONE;
     private int pendingRow;
 
     public SlicingOperator(Operator input, int maxRows) {
@@ -33,7 +35,7 @@ public final class SlicingOperator implements Operator {
     @Override
     public @Nullable Batch next() {
         if (pendingRow == pending.rowCount()) {
-            pending = Batch.empty();
+            pending = NONE;
             pendingRow = 0;
             Batch batch = input.next();
             if (batch == null || batch.rowCount() <= maxRows) {
@@ -44,5 +46,10 @@ public final class SlicingOperator implements Operator {
         int count = Math.min(maxRows, pending.rowCount() - pendingRow);
         pendingRow += count;
         return pending.slice(pendingRow - count, count);
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return pendingRow == pending.rowCount() && input.hasEnded();
     }
 }

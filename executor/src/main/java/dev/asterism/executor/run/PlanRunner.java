@@ -52,7 +52,7 @@ public final class PlanRunner {
         try {
             OperatorFactory rows = run.open(plan);
             ParkableRows stream = rows.morselCount() > 1 ? run.newStream(rows) : new SerialStream(rows, run, resources);
-            resources.track(stream);
+            resources.adopt(stream);
             return new ResultReader(stream, resources, share);
         } catch (RuntimeException | Error e) {
             share.close();
@@ -84,6 +84,12 @@ public final class PlanRunner {
                     close();
                 }
             }
+        }
+
+        @Override
+        public boolean hasEnded() {
+            ParkableRows open = rows;
+            return open == null || open.hasEnded();
         }
 
         @Override

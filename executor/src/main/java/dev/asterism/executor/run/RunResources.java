@@ -9,11 +9,8 @@ import dev.asterism.executor.pipeline.Shelf;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BatchReader;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +22,7 @@ final class RunResources implements AutoCloseable {
     private final MemoryBudget memory;
     private @Nullable TempFile tempFile;
     private final List<Reservation> reservations = new ArrayList<>();
-    private final Set<BatchReader> readers = new LinkedHashSet<>();
+    private final List<BatchReader> readers = new ArrayList<>(2);
     private final Map<Object, Object> shared = new ConcurrentHashMap<>();
     private final BatchMemory text = new BatchMemory(() -> reserveForBatches("text that functions make"));
     private int sweepAt = FIRST_SWEEP;
@@ -58,9 +55,14 @@ final class RunResources implements AutoCloseable {
         return reservation;
     }
 
-    /** The same reader, which is closed with the run if its owner has not closed it. */
-    synchronized BatchReader track(BatchReader reader) {
+    /** Has a reader closed with the run. */
+    synchronized void adopt(BatchReader reader) {
         readers.add(reader);
+    }
+
+    /** The same reader, which is closed with the run if its owner has not closed it. */
+    BatchReader track(BatchReader reader) {
+        adopt(reader);
         return new BatchReader() {
             @Override
             public @Nullable Batch next() {
@@ -77,7 +79,15 @@ final class RunResources implements AutoCloseable {
     }
 
     private synchronized boolean forget(BatchReader reader) {
-        return readers.remove(reader);
+        int place = readers.lastIndexOf(reader);
+        if (place >= 0) {
+            readers.remove(place);
+        }
+        return place >= 0;
+    }
+
+    private synchronized @Nullable BatchReader takeLastReader() {
+        return readers.isEmpty() ? null : readers.remove(readers.size() - 1);
     }
 
     <T> T shared(Object key, Class<T> type, Supplier<T> make) {
@@ -135,15 +145,8 @@ final class RunResources implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        List<BatchReader> open;
-        synchronized (this) {
-            open = new ArrayList<>(readers);
-        }
-        Collections.reverse(open);
-        for (BatchReader reader : open) {
-            if (forget(reader)) {
-                reader.close();
-            }
+        for (BatchReader reader = takeLastReader(); reader != null; reader = takeLastReader()) {
+            reader.close();
         }
         synchronized (this) {
             reservations.forEach(Reservation::close);

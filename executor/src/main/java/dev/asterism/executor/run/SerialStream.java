@@ -59,6 +59,11 @@ final class SerialStream implements ParkableRows {
     }
 
     @Override
+    public synchronized boolean hasEnded() {
+        return operator == null || (started && operator.hasEnded());
+    }
+
+    @Override
     public synchronized boolean park(Shelf shelf) {
         if (memory != null) {
             memory.shrink(Math.max(0, memory.held() - operatorBytes));

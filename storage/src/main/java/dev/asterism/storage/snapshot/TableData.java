@@ -2,6 +2,7 @@ package dev.asterism.storage.snapshot;
 
 import dev.asterism.storage.catalog.KeyDefinition;
 import dev.asterism.storage.vector.FlatVector;
+import java.util.Arrays;
 import java.util.List;
 
 /** A table's rows in one snapshot. */
@@ -20,4 +21,11 @@ public interface TableData {
 
     /** One column of the rows that the first {@code count} ids name. */
     FlatVector fetch(int columnId, long[] rowIds, int count);
+
+    /** Some columns of one row. */
+    default FlatVector[] fetchRow(int[] columnIds, long rowId) {
+        return Arrays.stream(columnIds)
+                .mapToObj(id -> fetch(id, new long[] {rowId}, 1))
+                .toArray(FlatVector[]::new);
+    }
 }

@@ -54,6 +54,33 @@ final class ScatteredRows {
         return fetched.values.build();
     }
 
+    /** Of a single row, it is the trips for its columns that overlap. */
+    static FlatVector[] fetchRow(TableState table, int[] columnIds, long rowId) {
+        Part part = table.parts().get(RowSet.idOf(rowId));
+        int block = RowSet.positionOf(rowId) / part.rows().blockRows();
+        int row = RowSet.positionOf(rowId) % part.rows().blockRows();
+        @Nullable Block[] cached = new Block[columnIds.length];
+        VectorBuilder[] values = new VectorBuilder[columnIds.length];
+        for (int i = 0; i < values.length; i++) {
+            cached[i] = table.column(part, columnIds[i]).cached(block);
+            values[i] = new VectorBuilder(
+                    table.definition().column(columnIds[i]).type().layout(), 1);
+        }
+        for (int i = 0; i < values.length; i++) {
+            Block held = cached[i];
+            if (held == null) {
+                table.column(part, columnIds[i]).append(block, row, values[i]);
+            } else {
+                Blocks.append(held, row, values[i]);
+            }
+        }
+        FlatVector[] vectors = new FlatVector[values.length];
+        for (int i = 0; i < values.length; i++) {
+            vectors[i] = values[i].build();
+        }
+        return vectors;
+    }
+
     /** Takes some rows of one block, whose first row has the id {@code first}. */
     private void add(StoredColumn column, int block, long first, long[] rowIds, int from, int to) {
         if (to - from > FEW_ROWS) {

@@ -289,4 +289,9 @@ public final class TableState implements TableData {
     public FlatVector fetch(int columnId, long[] rowIds, int count) {
         return ScatteredRows.fetch(this, columnId, rowIds, count);
     }
+
+    @Override
+    public FlatVector[] fetchRow(int[] columnIds, long rowId) {
+        return ScatteredRows.fetchRow(this, columnIds, rowId);
+    }
 }
