@@ -38,8 +38,8 @@ class BlockTotalsTest {
     private static final String[] TABLES = {
         "CREATE TABLE sale AS " + FACTS.formatted(1, 40_000),
         """
-        CREATE TABLE calendar AS SELECT CAST(n AS INTEGER) AS day_id, CAST(n % 7 AS INTEGER) AS weekday,
-          CASE WHEN n % 5 <> 0 THEN 'season ' || n % 4 END AS season FROM generate_series(0, 364) s(n)
+        CREATE TABLE calendar AS SELECT CAST(n AS INTEGER) AS day_id, CAST((n + 28) % 7 AS INTEGER) AS weekday,
+          CASE WHEN n % 5 <> 0 THEN 'season ' || n % 4 END AS season FROM generate_series(-25, 364) s(n)
         """,
         """
         CREATE TABLE shop AS SELECT CASE WHEN n <> 5 THEN n * 211 END AS shop_id, 'town ' || n % 9 AS town,
@@ -102,6 +102,25 @@ class BlockTotalsTest {
             compare(random, asterism, duckDb);
             asterism.commit();
             compare(random, asterism, duckDb);
+        }
+    }
+
+    /** The scan does not test keys that nearly all rows have, so the few other rows must be dropped later. */
+    @Test
+    void aJoinThatIsNotGroupedByStillDropsRows() throws SQLException {
+        String joined = "(SELECT * FROM sale JOIN shop USING (shop_id) LIMIT ALL) joined";
+        List<Query> queries = Stream.of(
+                        "SELECT town, count(*) FROM sale JOIN shop USING (shop_id) GROUP BY town",
+                        "SELECT count(*), sum(floors) FROM sale JOIN shop USING (shop_id)",
+                        "SELECT band, count(*) FROM " + joined + " GROUP BY band")
+                .map(sql -> new Query(sql, sql))
+                .toList();
+        try (Connection asterism = DriverManager.getConnection(URL);
+                Connection duckDb = Oracle.DUCKDB.open()) {
+            Sql.run(asterism, TABLES);
+            Sql.run(duckDb, TABLES);
+            SuiteComparison.assertAllPassed(
+                    SuiteComparison.compare("joins", queries, asterism, duckDb), queries.size());
         }
     }
 

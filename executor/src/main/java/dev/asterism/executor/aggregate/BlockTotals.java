@@ -52,6 +52,10 @@ final class BlockTotals implements Predicate<StoredRows> {
     private final List<Expression> keys;
     private final List<KeyColumn> keyColumns;
     private final List<StoredAxis> axes;
+
+    /** The axes of joins that the scan has not tested. Rows at their position 0 have no match. */
+    private final List<StoredAxis> untested;
+
     private final FusedSums sums;
     private final List<Integer> storedChannels;
     private final Supplier<List<GroupCollector>> newCollectors;
@@ -62,7 +66,6 @@ final class BlockTotals implements Predicate<StoredRows> {
     private final int[] slots = new int[Strip.MAX_ROWS];
     private final int[] positions = new int[Strip.MAX_ROWS];
     private final int[] nullRows = new int[Strip.MAX_ROWS];
-    private final long[] values = new long[Strip.MAX_ROWS];
 
     private @Nullable List<GroupCollector> collectors;
     private @Nullable Cells cells;
@@ -74,6 +77,7 @@ final class BlockTotals implements Predicate<StoredRows> {
     private BlockTotals(
             List<Expression> keys,
             List<KeyColumn> keyColumns,
+            List<StoredAxis> untested,
             FusedSums sums,
             List<Integer> storedChannels,
             Supplier<List<GroupCollector>> newCollectors,
@@ -81,6 +85,7 @@ final class BlockTotals implements Predicate<StoredRows> {
             Run run) {
         this.keys = keys;
         this.keyColumns = keyColumns;
+        this.untested = untested;
         axes = keyColumns.stream().map(KeyColumn::axis).distinct().toList();
         this.sums = sums;
         this.storedChannels = storedChannels;
@@ -139,8 +144,16 @@ final class BlockTotals implements Predicate<StoredRows> {
                 return null;
             }
         }
-        BlockTotals totals =
-                new BlockTotals(aggregation.keys(), columns, sums, storedChannels, newCollectors, memory, run);
+        List<StoredAxis> untested = new ArrayList<>();
+        for (Origin join : input.untested()) {
+            StoredAxis axis = axisOf(join, columns);
+            if (axis == null) {
+                return null;
+            }
+            untested.add(axis);
+        }
+        BlockTotals totals = new BlockTotals(
+                aggregation.keys(), columns, untested, sums, storedChannels, newCollectors, memory, run);
         return totals.hasFewSlots() ? totals : null;
     }
 
@@ -153,12 +166,20 @@ final class BlockTotals implements Predicate<StoredRows> {
         if (origin == null) {
             return false;
         }
-        StoredAxis axis = columns.stream()
-                .filter(known -> known.origin.equals(origin) || known.axis.serves(origin))
-                .map(KeyColumn::axis)
-                .findFirst()
-                .orElseGet(() -> StoredAxis.of(origin, column.type(), input, MAX_CELLS));
+        StoredAxis axis = axisOf(origin, columns);
+        if (axis == null) {
+            axis = StoredAxis.of(origin, column.type(), input, MAX_CELLS);
+        }
         return axis != null && columns.add(new KeyColumn(column.channel(), origin, axis));
+    }
+
+    private static @Nullable StoredAxis axisOf(Origin origin, List<KeyColumn> columns) {
+        for (KeyColumn known : columns) {
+            if (known.origin.equals(origin) || known.axis.serves(origin)) {
+                return known.axis;
+            }
+        }
+        return null;
     }
 
     /** Sums a block's selected rows. Returns false, with nothing added, if it does not suit. */
@@ -222,7 +243,7 @@ final class BlockTotals implements Predicate<StoredRows> {
             slots[i] = i & last;
         }
         for (StoredAxis axis : axes) {
-            axis.locate(strip, positions, values, nullRows);
+            axis.locate(strip, positions, nullRows);
             append(slots, positions, axis.width(), count);
         }
         return slots;
@@ -244,7 +265,7 @@ final class BlockTotals implements Predicate<StoredRows> {
             target.collectors = newCollectors.get();
         }
         EvaluatorList evaluators = new EvaluatorList(keys, run.evaluation());
-        int[] filled = totals.filled();
+        int[] filled = matched(totals.filled());
         for (int from = 0; from < filled.length; from += run.batchRows()) {
             run.checkCancelled();
             int[] some = Arrays.copyOfRange(filled, from, Math.min(filled.length, from + run.batchRows()));
@@ -255,6 +276,20 @@ final class BlockTotals implements Predicate<StoredRows> {
         }
         cells = null;
         memory.close();
+    }
+
+    private int[] matched(int[] filled) {
+        int[] kept = filled;
+        for (int i = axes.size() - 1, below = 1; i >= 0; below *= axes.get(i--).width()) {
+            int step = below;
+            int width = axes.get(i).width();
+            if (untested.contains(axes.get(i))) {
+                kept = Arrays.stream(kept)
+                        .filter(slot -> slot / step % width != 0)
+                        .toArray();
+            }
+        }
+        return kept;
     }
 
     /** A row of the input for each slot, with only the columns that the keys read. */

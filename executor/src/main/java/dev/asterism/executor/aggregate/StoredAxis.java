@@ -76,11 +76,11 @@ abstract sealed class StoredAxis {
 
     abstract int width();
 
-    /** Writes the position of each of a strip's rows. The other arrays are scratch space. */
-    final void locate(Strip strip, int[] positions, long[] values, int[] nullRows) {
+    /** Writes the position of each of a strip's rows. The other array is scratch space. */
+    final void locate(Strip strip, int[] positions, int[] nullRows) {
         NarrowBlock numbers = Objects.requireNonNull(block);
-        strip.read(numbers, numbers.base(), values);
-        locate(values, strip.count(), positions);
+        strip.read(numbers, positions);
+        locate(numbers, positions, strip.count());
         for (int i = strip.find(numbers.nulls(), nullRows) - 1; i >= 0; i--) {
             positions[nullRows[i]] = 0;
         }
@@ -91,11 +91,13 @@ abstract sealed class StoredAxis {
 
     abstract @Nullable NarrowBlock numbers(Block stored);
 
-    abstract void locate(long[] values, int count, int[] positions);
+    /** Replaces offsets by positions. */
+    abstract void locate(NarrowBlock numbers, int[] offsets, int count);
 
-    private static void countFrom(long first, long[] values, int count, int[] positions) {
+    private static void countFrom(long first, NarrowBlock numbers, int[] offsets, int count) {
+        int shift = (int) (numbers.base() - first) + 1;
         for (int i = 0; i < count; i++) {
-            positions[i] = (int) (values[i] - first) + 1;
+            offsets[i] += shift;
         }
     }
 
@@ -138,8 +140,8 @@ abstract sealed class StoredAxis {
         }
 
         @Override
-        void locate(long[] values, int count, int[] positions) {
-            countFrom(minimum, values, count, positions);
+        void locate(NarrowBlock numbers, int[] offsets, int count) {
+            countFrom(minimum, numbers, offsets, count);
         }
 
         @Override
@@ -190,8 +192,8 @@ abstract sealed class StoredAxis {
         }
 
         @Override
-        void locate(long[] values, int count, int[] positions) {
-            countFrom(0, values, count, positions);
+        void locate(NarrowBlock numbers, int[] offsets, int count) {
+            countFrom(0, numbers, offsets, count);
         }
 
         @Override
@@ -228,8 +230,8 @@ abstract sealed class StoredAxis {
         }
 
         @Override
-        void locate(long[] values, int count, int[] positions) {
-            dimension.find(values, count, positions);
+        void locate(NarrowBlock numbers, int[] offsets, int count) {
+            dimension.find(numbers, offsets, count);
         }
 
         @Override

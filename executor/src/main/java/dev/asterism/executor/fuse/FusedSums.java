@@ -163,7 +163,7 @@ public final class FusedSums {
         for (int i = 0; i < columns.length; i++) {
             long[] values = arrays.steps[program.stepOfColumn(i)];
             if (columns[i] instanceof NarrowBlock narrow) {
-                strip.read(narrow, narrow.base(), values);
+                strip.read(narrow, values);
             } else {
                 strip.read(((LongVector) columns[i]).values(), values);
             }

@@ -18,6 +18,11 @@ public final class Strip {
     private static final int MASKING_COST = 4;
 
     private final long[] bits = Bitmaps.allocate(MAX_ROWS);
+    private final int[] offsets = new int[MAX_ROWS];
+
+    /** Never read. See {@link NarrowBlock#prefetch}. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
 
     /** Null when strips hold consecutive rows. */
     private int @Nullable [] rows;
@@ -79,26 +84,23 @@ public final class Strip {
         return count;
     }
 
-    /** Writes the strip's offsets, each added to a base. */
-    public void read(NarrowBlock block, long base, long[] out) {
+    /** Writes the offsets of the strip's rows. */
+    public void read(NarrowBlock block, int[] out) {
         int[] listed = rows;
-        if (block instanceof NarrowBlock.OfBytes bytes) {
-            if (listed == null) {
-                read(bytes.offsets(), from, count, base, out);
-            } else {
-                read(bytes.offsets(), listed, from, count, base, out);
-            }
-        } else if (block instanceof NarrowBlock.OfChars chars) {
-            if (listed == null) {
-                read(chars.offsets(), from, count, base, out);
-            } else {
-                read(chars.offsets(), listed, from, count, base, out);
-            }
-        } else if (listed == null) {
-            read(((NarrowBlock.OfInts) block).offsets(), from, count, base, out);
-        } else {
-            read(((NarrowBlock.OfInts) block).offsets(), listed, from, count, base, out);
+        if (listed != null) {
+            block.offsetsOf(listed, from, count, out);
+            return;
         }
+        if (from == 0) {
+            prefetched = block.prefetch();
+        }
+        block.offsetsOf(from, count, out);
+    }
+
+    /** Writes the values of the strip's rows. */
+    void read(NarrowBlock block, long[] out) {
+        read(block, offsets);
+        widen(offsets, count, block.base(), out);
     }
 
     void read(long[] values, long[] out) {
@@ -155,39 +157,9 @@ public final class Strip {
         return Rows.of(bits, count, positions);
     }
 
-    private static void read(byte[] offsets, int from, int count, long base, long[] out) {
+    private static void widen(int[] offsets, int count, long base, long[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = base + (offsets[from + i] & 0xFF);
-        }
-    }
-
-    private static void read(byte[] offsets, int[] rows, int from, int count, long base, long[] out) {
-        for (int i = 0; i < count; i++) {
-            out[i] = base + (offsets[rows[from + i]] & 0xFF);
-        }
-    }
-
-    private static void read(char[] offsets, int from, int count, long base, long[] out) {
-        for (int i = 0; i < count; i++) {
-            out[i] = base + offsets[from + i];
-        }
-    }
-
-    private static void read(char[] offsets, int[] rows, int from, int count, long base, long[] out) {
-        for (int i = 0; i < count; i++) {
-            out[i] = base + offsets[rows[from + i]];
-        }
-    }
-
-    private static void read(int[] offsets, int from, int count, long base, long[] out) {
-        for (int i = 0; i < count; i++) {
-            out[i] = base + offsets[from + i];
-        }
-    }
-
-    private static void read(int[] offsets, int[] rows, int from, int count, long base, long[] out) {
-        for (int i = 0; i < count; i++) {
-            out[i] = base + offsets[rows[from + i]];
+            out[i] = base + offsets[i];
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.asterism.executor.pipeline;
 
+import dev.asterism.storage.block.NarrowBlock;
 import dev.asterism.storage.vector.FlatVector;
 import java.util.List;
 
@@ -50,19 +51,29 @@ public final class KeyCodes {
         return columns.get(column);
     }
 
-    /** Finds the codes of the first {@code count} values. */
-    public void find(long[] values, int count, int[] found) {
-        int[] table = codes;
-        if (direct) {
-            long origin = keys.origin();
-            for (int i = 0; i < count; i++) {
-                long at = values[i] - origin;
-                found[i] = at >= 0 && at < table.length ? table[(int) at] : 0;
-            }
-        } else {
-            for (int i = 0; i < count; i++) {
-                found[i] = table[keys.rankOf(values[i]) + 1];
-            }
+    public int codeOf(long key) {
+        if (!direct) {
+            return codes[keys.rankOf(key) + 1];
+        }
+        long at = key - keys.origin();
+        return at >= 0 && at < codes.length ? codes[(int) at] : 0;
+    }
+
+    /** Replaces the first {@code count} of some of a block's offsets by the codes of their values. */
+    public void find(NarrowBlock block, int[] offsets, int count) {
+        long base = block.base();
+        if (direct && base >= keys.origin() && base <= keys.last() && block.maxOffset() <= keys.last() - base) {
+            lookUp(codes, (int) (base - keys.origin()), offsets, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            offsets[i] = codeOf(base + offsets[i]);
+        }
+    }
+
+    private static void lookUp(int[] table, int first, int[] offsets, int count) {
+        for (int i = 0; i < count; i++) {
+            offsets[i] = table[first + offsets[i]];
         }
     }
 

@@ -102,10 +102,13 @@ public final class MappingFactory implements OperatorFactory {
         if (below == null) {
             return null;
         }
-        return new StoredInput(below.scan(), channel -> {
-            int inputChannel = inputChannels.applyAsInt(channel);
-            return inputChannel < 0 ? null : below.origin(inputChannel);
-        });
+        return new StoredInput(
+                below.scan(),
+                channel -> {
+                    int inputChannel = inputChannels.applyAsInt(channel);
+                    return inputChannel < 0 ? null : below.origin(inputChannel);
+                },
+                below.untested());
     }
 
     @Override

@@ -9,12 +9,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An input whose rows are those of a scan, one for one, so that a consumer can work on the stored blocks instead of
+ * An input whose rows are those of a scan, so that a consumer can work on the stored blocks instead of
  * batches.
  *
  * @param origins for each of the input's channels, where its values come from; null for one that is computed
+ * @param untested dimensions that a row of the scan must still match, to be a row of the input
  */
-public record StoredInput(Scan scan, IntFunction<@Nullable Origin> origins) {
+public record StoredInput(Scan scan, IntFunction<@Nullable Origin> origins, List<Joined> untested) {
     /** The scan below the input, by its own channels. */
     public interface Scan {
         /** The smallest and largest bounds of the blocks of a {@code LONG} column. Unknown bounds are left out. */
@@ -22,6 +23,9 @@ public record StoredInput(Scan scan, IntFunction<@Nullable Origin> origins) {
 
         /** An estimate of the most combinations of values that some columns have. */
         double combinations(List<Integer> channels);
+
+        /** Whether testing some keys in the scan is likely to gain nothing, because nearly all rows have one of them. */
+        boolean nearlyAllMatch(int channel, KeySet keys);
 
         /**
          * Offers each block that has rows to a taker, of which every thread gets its own. The rows of a block for which

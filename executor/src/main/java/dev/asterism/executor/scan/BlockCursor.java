@@ -5,6 +5,7 @@ import dev.asterism.executor.pipeline.StoredRows;
 import dev.asterism.executor.plan.ScanExec.ScanColumn;
 import dev.asterism.storage.block.Block;
 import dev.asterism.storage.block.BlockBounds;
+import dev.asterism.storage.block.NarrowBlock;
 import dev.asterism.storage.snapshot.Segment;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.ColumnSource;
@@ -21,6 +22,15 @@ import org.jspecify.annotations.Nullable;
 final class BlockCursor implements StoredRows {
     private final List<ScanColumn> columns;
     private final @Nullable BlockBounds[] bounds;
+    /** The channels that were last read as narrow blocks, and those blocks of the present place. */
+    private final boolean[] wanted;
+
+    private final @Nullable NarrowBlock[] fetched;
+
+    /** Never read, but storing it keeps the reads that it comes from. */
+    @SuppressWarnings("UnusedVariable")
+    private int touched;
+
     private @Nullable Segment segment;
     private int block;
     private int rowCount;
@@ -36,6 +46,8 @@ final class BlockCursor implements StoredRows {
         large = new LargeBlocks(blockMemory);
         this.columns = columns;
         bounds = new BlockBounds[columns.size()];
+        wanted = new boolean[columns.size()];
+        fetched = new NarrowBlock[columns.size()];
     }
 
     /** Turns to a block, with all its rows selected. */
@@ -57,6 +69,7 @@ final class BlockCursor implements StoredRows {
 
     /** Lets go of what was read of the present block. */
     void leave() {
+        Arrays.fill(fetched, null);
         large.release();
         large = new LargeBlocks(blockMemory);
     }
@@ -96,7 +109,30 @@ final class BlockCursor implements StoredRows {
 
     @Override
     public Block read(int channel) {
-        return large.read(segment(), columns.get(channel).id(), block);
+        Block known = fetched[channel];
+        if (known != null) {
+            return known;
+        }
+        Block read = large.read(segment(), columns.get(channel).id(), block);
+        wanted[channel] = read instanceof NarrowBlock;
+        return read;
+    }
+
+    /**
+     * Finds the cached blocks of the columns that earlier blocks needed. Reaching one takes several cache misses in a row, and
+     * here those of all the columns overlap.
+     */
+    void fetchAhead() {
+        for (int channel = 0; channel < wanted.length; channel++) {
+            if (wanted[channel] && segment().cached(columns.get(channel).id(), block) instanceof NarrowBlock narrow) {
+                fetched[channel] = narrow;
+            }
+        }
+        int sum = 0;
+        for (NarrowBlock narrow : fetched) {
+            sum += narrow == null ? 0 : (int) narrow.get(0);
+        }
+        touched = sum;
     }
 
     Selection selection() {

@@ -46,6 +46,10 @@ final class ScanConditions {
         }
     }
 
+    boolean canFail() {
+        return !fallible.isEmpty();
+    }
+
     /** The conditions that the scan must add as key filters. */
     List<KeyList> lists() {
         return lists;

@@ -94,7 +94,7 @@ final class Selection {
             NarrowKernels.between(values, lowOffset, highOffset, flags.start(rowCount));
             mask(flags.bitmap(), 0);
         } else {
-            values.offsetsOf(rows(), count, offsets);
+            values.offsetsOf(rows(), 0, count, offsets);
             NarrowKernels.between(offsets, count, lowOffset, highOffset, flags.start(count));
             keepFlagged();
         }
@@ -120,7 +120,7 @@ final class Selection {
             NarrowKernels.among(values, bits, firstBit, flags.start(rowCount));
             mask(flags.bitmap(), 0);
         } else {
-            values.offsetsOf(rows(), count, offsets);
+            values.offsetsOf(rows(), 0, count, offsets);
             NarrowKernels.among(offsets, count, bits, firstBit, flags.start(count));
             keepFlagged();
         }

@@ -39,6 +39,8 @@ public final class TableScan implements OperatorFactory, StoredInput.Scan {
     /** A key bitmap is widened to a column's whole range, which spares each row a range check, up to this size. */
     private static final long MAX_WIDENED_SPAN = 1 << 24;
 
+    private static final double NEARLY_ALL = 0.9;
+
     private final ScanExec plan;
     private final TableData data;
     private final List<Segment> segments;
@@ -165,7 +167,9 @@ public final class TableScan implements OperatorFactory, StoredInput.Scan {
     @Override
     public StoredInput stored() {
         return new StoredInput(
-                this, channel -> ScanColumn.isPseudo(columnId(channel)) ? null : new StoredInput.Stored(channel));
+                this,
+                channel -> ScanColumn.isPseudo(columnId(channel)) ? null : new StoredInput.Stored(channel),
+                List.of());
     }
 
     private int columnId(int channel) {
@@ -179,6 +183,17 @@ public final class TableScan implements OperatorFactory, StoredInput.Scan {
             product *= Math.max(1, data.statistics(columnId(channel)).distinctCount());
         }
         return Math.min(product, (double) data.rowCount());
+    }
+
+    /** Conditions that can fail must not see more rows because of an estimate. */
+    @Override
+    public boolean nearlyAllMatch(int channel, KeySet keys) {
+        if (blockCount <= MORSEL_BLOCKS || conditions.canFail()) {
+            return false;
+        }
+        LongSummaryStatistics range = range(channel);
+        return range.getCount() > 0
+                && keys.countBetween(range.getMin(), range.getMax()) >= NEARLY_ALL * combinations(List.of(channel));
     }
 
     @Override
@@ -264,6 +279,7 @@ public final class TableScan implements OperatorFactory, StoredInput.Scan {
             if (skipped || isSummarized()) {
                 return Batch.empty();
             }
+            cursor.fetchAhead();
             filters.apply(cursor);
             if (cursor.selected() > 0 && !taker.test(cursor)) {
                 return cursor.batch();

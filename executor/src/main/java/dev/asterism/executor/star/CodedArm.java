@@ -23,7 +23,9 @@ import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -64,23 +66,27 @@ final class CodedArm implements BuildSide {
         if (residual != null) {
             throw new IllegalArgumentException("an arm is joined on its key alone");
         }
-        return new Join(probe, probeTypes.size(), kind == JoinKind.LEFT || probe.restrict(keyChannel, keys));
+        boolean keepsEveryRow = kind == JoinKind.LEFT || (!testsByCodes(probe) && probe.restrict(keyChannel, keys));
+        return new Join(probe, probeTypes.size(), keepsEveryRow);
+    }
+
+    /** Finding a row's code also finds whether it matches, so the scan need not test keys that drop few rows. */
+    private boolean testsByCodes(OperatorFactory probe) {
+        StoredInput input = codes == null ? null : probe.stored();
+        return input != null
+                && input.origin(keyChannel) instanceof Stored key
+                && input.scan().nearlyAllMatch(key.channel(), keys)
+                && !isGapless();
+    }
+
+    /** The bounds of a block then show that all its rows match. */
+    private boolean isGapless() {
+        return keys.largest() - keys.smallest() + 1 == keys.size();
     }
 
     @Override
     public void close() {
         memory.close();
-    }
-
-    private Batch matching(Batch probe) {
-        LongVector values = (LongVector) probe.flatColumn(keyChannel);
-        int[] rows = new int[probe.rowCount()];
-        int kept = 0;
-        for (int row = 0; row < rows.length; row++) {
-            rows[kept] = row;
-            kept += values.isNull(row) ? 0 : ~keys.rankOf(values.values()[row]) >>> 31;
-        }
-        return kept == rows.length ? probe : probe.select(rows, kept);
     }
 
     private final class Join implements OperatorFactory {
@@ -116,19 +122,39 @@ final class CodedArm implements BuildSide {
                 @Override
                 public @Nullable Batch next() {
                     Batch batch = input.next();
-                    return batch == null || batch.rowCount() == 0
-                            ? batch
-                            : widen(keepsEveryRow ? batch : matching(batch));
+                    return batch == null || batch.rowCount() == 0 ? batch : join(batch);
                 }
             };
         }
 
-        private Batch widen(Batch rows) {
-            Lookup lookup = codes == null ? null : new Lookup(rows, codes);
+        private Batch join(Batch rows) {
+            Lookup lookup = new Lookup(rows);
+            Batch joined = widen(rows, lookup);
+            if (keepsEveryRow) {
+                return joined;
+            }
+            int[] found = lookup.find();
+            int missing = 0;
+            for (int code : found) {
+                missing |= code - 1;
+            }
+            if (missing >= 0) {
+                return joined;
+            }
+            int[] kept = new int[found.length];
+            int count = 0;
+            for (int row = 0; row < found.length; row++) {
+                kept[count] = row;
+                count += -found[row] >>> 31;
+            }
+            return joined.select(kept, count);
+        }
+
+        private Batch widen(Batch rows, Lookup lookup) {
             ColumnSource[] columns = new ColumnSource[nulls.length];
             for (int channel = 0; channel < columns.length; channel++) {
                 int column = read.indexOf(channel);
-                columns[channel] = lookup == null || column < 0
+                columns[channel] = column < 0
                         ? new ConstantVector(nulls[channel], rows.rowCount())
                         : new LateColumn(lookup, column);
             }
@@ -147,8 +173,18 @@ final class CodedArm implements BuildSide {
 
         @Override
         public @Nullable StoredInput stored() {
-            StoredInput input = keepsEveryRow ? probe.stored() : null;
-            return input == null ? null : new StoredInput(input.scan(), channel -> origin(input, channel));
+            StoredInput input = probe.stored();
+            if (input == null) {
+                return null;
+            }
+            List<Joined> untested = new ArrayList<>(input.untested());
+            if (!keepsEveryRow) {
+                if (codes == null || !(input.origin(keyChannel) instanceof Stored key)) {
+                    return null;
+                }
+                untested.add(new Joined(key.channel(), codes, 0));
+            }
+            return new StoredInput(input.scan(), channel -> origin(input, channel), untested);
         }
 
         private @Nullable Origin origin(StoredInput input, int channel) {
@@ -167,27 +203,34 @@ final class CodedArm implements BuildSide {
         }
     }
 
-    /** Finds a batch's codes when the first of the arm's columns is read. */
+    /** Finds a batch's codes when they are first needed. In an arm without codes, a key that matches gets any but 0. */
     private final class Lookup {
         private final Batch probe;
-        private final KeyCodes dimension;
         private int @Nullable [] found;
 
-        Lookup(Batch probe, KeyCodes dimension) {
+        Lookup(Batch probe) {
             this.probe = probe;
-            this.dimension = dimension;
+        }
+
+        int[] find() {
+            if (found != null) {
+                return found;
+            }
+            LongVector column = (LongVector) probe.flatColumn(keyChannel);
+            long[] values = column.values();
+            int[] rowCodes = new int[probe.rowCount()];
+            for (int row = 0; row < rowCodes.length; row++) {
+                rowCodes[row] = codes == null ? keys.rankOf(values[row]) + 1 : codes.codeOf(values[row]);
+            }
+            for (int row = 0; column.mayHaveNulls() && row < rowCodes.length; row++) {
+                rowCodes[row] = column.isNull(row) ? 0 : rowCodes[row];
+            }
+            found = rowCodes;
+            return rowCodes;
         }
 
         Vector column(int column) {
-            if (found == null) {
-                LongVector values = (LongVector) probe.flatColumn(keyChannel);
-                found = new int[probe.rowCount()];
-                dimension.find(values.values(), found.length, found);
-                for (int row = 0; values.mayHaveNulls() && row < found.length; row++) {
-                    found[row] = values.isNull(row) ? 0 : found[row];
-                }
-            }
-            return new DictionaryVector(dimension.column(column), found, found.length, null);
+            return new DictionaryVector(Objects.requireNonNull(codes).column(column), find(), probe.rowCount(), null);
         }
     }
 

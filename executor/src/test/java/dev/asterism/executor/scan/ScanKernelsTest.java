@@ -45,7 +45,7 @@ class ScanKernelsTest {
             assertThat(Arrays.copyOf(rows, Rows.of(bitmap, size, rows))).isEqualTo(expected);
 
             int[] all = Rows.range(0, size);
-            block.offsetsOf(all, size, rows);
+            block.offsetsOf(all, 0, size, rows);
             NarrowKernels.between(rows, size, low, high, flags.start(size));
             assertThat(Arrays.copyOf(all, flags.keep(all))).isEqualTo(expected);
         }

@@ -45,8 +45,11 @@ public abstract sealed class NarrowBlock implements Block {
      */
     public abstract int prefetch();
 
-    /** Writes the offsets of the first {@code count} of some rows. */
-    public abstract void offsetsOf(int[] rows, int count, int[] found);
+    /** Writes the offsets of {@code count} consecutive rows. */
+    public abstract void offsetsOf(int from, int count, int[] found);
+
+    /** Writes the offsets of the rows that {@code count} consecutive entries name. */
+    public abstract void offsetsOf(int[] rows, int from, int count, int[] found);
 
     abstract int width();
 
@@ -123,9 +126,16 @@ public abstract sealed class NarrowBlock implements Block {
         }
 
         @Override
-        public void offsetsOf(int[] rows, int count, int[] found) {
+        public void offsetsOf(int from, int count, int[] found) {
             for (int i = 0; i < count; i++) {
-                found[i] = offsets[rows[i]] & 0xFF;
+                found[i] = offsets[from + i] & 0xFF;
+            }
+        }
+
+        @Override
+        public void offsetsOf(int[] rows, int from, int count, int[] found) {
+            for (int i = 0; i < count; i++) {
+                found[i] = offsets[rows[from + i]] & 0xFF;
             }
         }
 
@@ -195,9 +205,16 @@ public abstract sealed class NarrowBlock implements Block {
         }
 
         @Override
-        public void offsetsOf(int[] rows, int count, int[] found) {
+        public void offsetsOf(int from, int count, int[] found) {
             for (int i = 0; i < count; i++) {
-                found[i] = offsets[rows[i]];
+                found[i] = offsets[from + i];
+            }
+        }
+
+        @Override
+        public void offsetsOf(int[] rows, int from, int count, int[] found) {
+            for (int i = 0; i < count; i++) {
+                found[i] = offsets[rows[from + i]];
             }
         }
 
@@ -267,9 +284,14 @@ public abstract sealed class NarrowBlock implements Block {
         }
 
         @Override
-        public void offsetsOf(int[] rows, int count, int[] found) {
+        public void offsetsOf(int from, int count, int[] found) {
+            System.arraycopy(offsets, from, found, 0, count);
+        }
+
+        @Override
+        public void offsetsOf(int[] rows, int from, int count, int[] found) {
             for (int i = 0; i < count; i++) {
-                found[i] = offsets[rows[i]];
+                found[i] = offsets[rows[from + i]];
             }
         }
 

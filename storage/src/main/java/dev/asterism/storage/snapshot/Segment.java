@@ -29,6 +29,10 @@ public interface Segment {
         return 0;
     }
 
+    /** A block if it is at hand; null if it would have to be read. */
+    @Nullable
+    Block cached(int columnId, int block);
+
     /** Reads a block through the cache. */
     Block read(int columnId, int block);
 }

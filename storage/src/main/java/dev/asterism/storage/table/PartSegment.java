@@ -51,6 +51,11 @@ record PartSegment(TableState table, Part part) implements Segment {
     }
 
     @Override
+    public @Nullable Block cached(int columnId, int block) {
+        return table.column(part, columnId).cached(block);
+    }
+
+    @Override
     public Block read(int columnId, int block) {
         return table.column(part, columnId).read(block);
     }
