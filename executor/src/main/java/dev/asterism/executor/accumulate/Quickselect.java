@@ -32,7 +32,7 @@ final class Quickselect {
         int from = start;
         int to = end;
         while (to - from > SORTED_WORDS) {
-            long pivot = pivot(position, from, to);
+            long pivot = pivot(from, to);
             int split = partition(from, to, pivot);
             if (position < split) {
                 to = split;
@@ -49,21 +49,12 @@ final class Quickselect {
         Arrays.sort(words, from, to);
     }
 
-    /**
-     * A word from a random sample, so that no input is slow. It is likely to lie a little past the position, seen from the
-     * nearer end, so that most of the range is dropped.
-     */
-    private long pivot(int position, int from, int to) {
-        int count = to - from;
-        long[] sample = new long[Math.max(3, (int) Math.sqrt(count) / 4)];
-        for (int i = 0; i < sample.length; i++) {
-            sample[i] = words[ThreadLocalRandom.current().nextInt(from, to)];
-        }
-        Arrays.sort(sample);
-        int rank = (int) ((long) (position - from) * sample.length / count);
-        int margin = (int) Math.sqrt(sample.length);
-        int middle = sample.length / 2;
-        return sample[rank < middle ? Math.min(middle, rank + margin) : Math.max(middle, rank - margin)];
+    /** The median of three random words, so that no input is slow. */
+    private long pivot(int from, int to) {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        long first = words[random.nextInt(from, to)];
+        long second = words[random.nextInt(from, to)];
+        return Math.max(Math.min(first, second), Math.min(Math.max(first, second), words[random.nextInt(from, to)]));
     }
 
     /** Moves the words that are less than the pivot to the front, without branching, and returns where the rest start. */
@@ -74,9 +65,14 @@ final class Quickselect {
             long word = values[i];
             values[i] = values[split];
             values[split] = word;
-            long difference = word - pivot;
-            split += (int) ((difference ^ ((word ^ pivot) & (difference ^ word))) >>> 63);
+            split += isLess(word, pivot);
         }
         return split;
+    }
+
+    /** 1 or 0, found without a branch. */
+    static int isLess(long left, long right) {
+        long difference = left - right;
+        return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >>> 63);
     }
 }

@@ -11,8 +11,13 @@ import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Vector;
 import dev.asterism.storage.vector.VectorBuilder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,14 +28,23 @@ final class SelectedPercentile extends Accumulator {
     /** Threads share out the groups of a result that has this many batches' worth of values. */
     private static final int PARALLEL_BATCHES = 8;
 
+    /** A group's first page grows to this size, and then others follow it. */
+    private static final int PAGE_WORDS = 1 << 12;
+
     private final Percentile percentile;
     private final boolean doubles;
     private final boolean descending;
     private final Layout layout;
     private final Run run;
     private final WordArrays arrays = new WordArrays(memory);
+
+    /** For each group, the page that is filling, and how many words that has. */
     private long[][] words = {};
+
     private int[] sizes = {};
+
+    /** The earlier pages of the groups that have any. Nothing changes a page, so accumulators may share it. */
+    private final Map<Integer, List<LongVector>> fullPages = new HashMap<>();
 
     /** One row; null until a value has come. */
     private @Nullable FlatVector fraction;
@@ -81,19 +95,35 @@ final class SelectedPercentile extends Accumulator {
     }
 
     private void append(int group, long word) {
-        int size = sizes[group];
-        if (size == words[group].length) {
-            enlarge(group, 2L * size + 2);
+        if (sizes[group] == words[group].length) {
+            makeRoom(group);
         }
-        words[group][size] = word;
-        sizes[group] = size + 1;
+        words[group][sizes[group]++] = word;
     }
 
-    private void enlarge(int group, long length) {
-        long[] larger = arrays.allocate(length);
-        System.arraycopy(words[group], 0, larger, 0, sizes[group]);
-        arrays.free(words[group]);
-        words[group] = larger;
+    private void makeRoom(int group) {
+        int size = sizes[group];
+        if (size < PAGE_WORDS) {
+            words[group] = arrays.enlarge(words[group], size, Math.max(2, 2 * size));
+        } else {
+            addPage(group, LongVector.of(words[group]));
+            words[group] = arrays.allocate(PAGE_WORDS);
+            sizes[group] = 0;
+        }
+    }
+
+    private void addPage(int group, LongVector page) {
+        List<LongVector> pages = fullPages.computeIfAbsent(group, first -> new ArrayList<>());
+        WordArrays.checkLength((pages.size() + 2L) * PAGE_WORDS);
+        pages.add(page);
+    }
+
+    private List<LongVector> fullPagesOf(int group) {
+        return fullPages.isEmpty() ? List.of() : fullPages.getOrDefault(group, List.of());
+    }
+
+    private int countOf(int group) {
+        return fullPagesOf(group).size() * PAGE_WORDS + sizes[group];
     }
 
     @Override
@@ -101,14 +131,14 @@ final class SelectedPercentile extends Accumulator {
         SelectedPercentile that = (SelectedPercentile) other;
         fraction = fraction == null ? that.fraction : fraction;
         for (int i = 0; i < count; i++) {
-            int target = targets[i];
-            int added = that.sizes[sources[i]];
-            long total = (long) sizes[target] + added;
-            if (total > words[target].length) {
-                enlarge(target, Math.max(total, words[target].length * 3L / 2));
+            for (LongVector page : that.fullPagesOf(sources[i])) {
+                arrays.adopt(page.values());
+                addPage(targets[i], page);
             }
-            System.arraycopy(that.words[sources[i]], 0, words[target], sizes[target], added);
-            sizes[target] += added;
+            long[] last = that.words[sources[i]];
+            for (int word = 0; word < that.sizes[sources[i]]; word++) {
+                append(targets[i], last[word]);
+            }
         }
     }
 
@@ -116,7 +146,7 @@ final class SelectedPercentile extends Accumulator {
     public FlatVector result(int from, int count) {
         long total = 0;
         for (int group = from; group < from + count; group++) {
-            total += sizes[group];
+            total += countOf(group);
         }
         int jobs = total < (long) PARALLEL_BATCHES * run.batchRows() ? 1 : Math.min(count, 16 * run.threads());
         if (jobs == 1) {
@@ -132,19 +162,30 @@ final class SelectedPercentile extends Accumulator {
     private FlatVector select(int from, int to) {
         VectorBuilder out = new VectorBuilder(layout, to - from);
         for (int group = from; group < to; group++) {
-            int size = sizes[group];
-            if (size == 0 || fraction == null) {
+            int count = countOf(group);
+            if (count == 0) {
                 out.appendNull();
-                continue;
+            } else if (count == sizes[group]) {
+                append(new Quickselect(words[group], count)::at, count, out);
+            } else {
+                List<LongVector> pages = new ArrayList<>(fullPagesOf(group));
+                if (sizes[group] > 0) {
+                    pages.add(new LongVector(words[group], sizes[group], null));
+                }
+                try (BandSelect ranks = new BandSelect(pages, count, arrays, run)) {
+                    append(ranks::at, count, out);
+                }
             }
-            Quickselect ranks = new Quickselect(words[group], size);
-            percentile.append(
-                    new Percentile.Cell(fraction, 0),
-                    size,
-                    position -> cellOf(ranks.at((int) (descending ? size - 1 - position : position))),
-                    out);
         }
         return out.build();
+    }
+
+    private void append(IntToLongFunction wordAt, int count, VectorBuilder out) {
+        percentile.append(
+                new Percentile.Cell(Objects.requireNonNull(fraction), 0),
+                count,
+                position -> cellOf(wordAt.applyAsLong((int) (descending ? count - 1 - position : position))),
+                out);
     }
 
     private Percentile.Cell cellOf(long word) {

@@ -24,15 +24,33 @@ final class WordArrays {
         this.memory = memory;
     }
 
-    /** A new array of zeros. */
-    long[] allocate(long length) {
+    /** Fails if one group may not have this many words. */
+    static void checkLength(long length) {
         if (length > MAX_LENGTH) {
             throw new AsterismException(
                     SqlState.LIMIT_EXCEEDED,
                     "one group of an aggregate holds more than %d values".formatted(MAX_LENGTH / 2));
         }
+    }
+
+    /** A new array of zeros. */
+    long[] allocate(long length) {
+        checkLength(length);
         reserve(bytesOf(length));
         return new long[(int) length];
+    }
+
+    /** A longer array in place of one that is no longer used, with the words that were in use. */
+    long[] enlarge(long[] array, int used, long length) {
+        long[] larger = allocate(length);
+        System.arraycopy(array, 0, larger, 0, used);
+        free(array);
+        return larger;
+    }
+
+    /** Counts an array that another accumulator made. */
+    void adopt(long[] array) {
+        reserve(bytesOf(array.length));
     }
 
     /** Gives back the memory of an array that is no longer used. */
