@@ -6,6 +6,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.Values;
 import java.math.BigDecimal;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,19 @@ public final class BatchTypes {
 
     /** Changes the rows in place. */
     public static void unify(List<List<TypedValue>> rows, ParameterUses uses) {
-        uses.stored().forEach(place -> unify(rows, place, true));
-        uses.compared().forEach(place -> unify(rows, place, false));
+        BitSet mixed = new BitSet();
+        for (List<TypedValue> row : rows) {
+            for (int place = 0; place < row.size(); place++) {
+                if (!row.get(place).type().equals(rows.get(0).get(place).type())) {
+                    mixed.set(place);
+                }
+            }
+        }
+        for (int place = mixed.nextSetBit(0); place >= 0; place = mixed.nextSetBit(place + 1)) {
+            if (uses.stored().contains(place) || uses.compared().contains(place)) {
+                unify(rows, place, uses.stored().contains(place));
+            }
+        }
     }
 
     private static void unify(List<List<TypedValue>> rows, int place, boolean stored) {
