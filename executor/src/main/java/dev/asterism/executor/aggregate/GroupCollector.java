@@ -24,6 +24,9 @@ final class GroupCollector {
     /** An own table holds at most this many batches' worth of groups. */
     private static final int OWN_BATCHES = 48;
 
+    /** The same for keys of text, which take more room and longer to merge. */
+    private static final int OWN_TEXT_BATCHES = 4;
+
     /** Own tables that together hold less than this many batches' worth are merged on one thread. */
     private static final int SERIAL_MERGE_BATCHES = 4;
 
@@ -44,6 +47,7 @@ final class GroupCollector {
     private @Nullable AscendingGroups ascending;
     private GroupTable own;
     private @Nullable PartitionBuffer buffer;
+    private @Nullable TextOverflow overflow;
     private long ownRows;
     private int[] groups = {};
 
@@ -70,8 +74,8 @@ final class GroupCollector {
         collectors.forEach(GroupCollector::hashRuns);
         GroupCollector first = collectors.get(0);
         collectors.forEach(collector -> collector.dense.close());
-        boolean partitioned =
-                first.shared.size() > 0 || collectors.stream().anyMatch(collector -> collector.buffer != null);
+        boolean partitioned = first.shared.size() > 0
+                || collectors.stream().anyMatch(collector -> collector.buffer != null || collector.overflow != null);
         List<GroupCollector> others = collectors.subList(1, collectors.size());
         long toMerge =
                 others.stream().mapToLong(collector -> collector.own.size()).sum();
@@ -94,11 +98,20 @@ final class GroupCollector {
             own.accumulate(null, prepared);
         } else if (buffer != null) {
             buffer.add(prepared);
+        } else if (overflow != null) {
+            overflow.add(prepared);
         } else {
-            findGroups(grouping.keys(prepared), prepared.rowCount());
+            Vector[] keys = grouping.keys(prepared);
+            boolean byCodes = findGroups(keys, prepared.rowCount());
             own.accumulate(groups, prepared);
             ownRows += prepared.rowCount();
-            reviewOwn();
+            if (own.size() > (long) OWN_TEXT_BATCHES * run.batchRows()
+                    && TextOverflow.suits(keys, byCodes, own.size(), ownRows)) {
+                dense.close();
+                overflow = new TextOverflow(grouping, own, shared, memory, run);
+            } else {
+                reviewOwn();
+            }
         }
     }
 
@@ -117,7 +130,7 @@ final class GroupCollector {
 
     /** Whether the groups are so few that going through all of them after a batch costs little. */
     boolean hasFewGroups(int rows) {
-        return ascending == null && buffer == null && own.size() <= rows / ROWS_PER_FEW_GROUP;
+        return ascending == null && buffer == null && overflow == null && own.size() <= rows / ROWS_PER_FEW_GROUP;
     }
 
     /** Adds the rows that the sums have loaded. Only while this {@link #hasFewGroups}. */
@@ -142,17 +155,20 @@ final class GroupCollector {
         own.accumulate(groups, sums, cells, slots);
     }
 
-    private void findGroups(Vector[] keys, int count) {
+    /** Returns whether codes spared some rows their hashing. */
+    private boolean findGroups(Vector[] keys, int count) {
         if (groups.length < count) {
             groups = new int[count];
         }
         for (int i = 0; i < keys.length; i++) {
             keys[i] = denseForm(keys[i]);
         }
-        if (!dense.findOrAdd(keys, count, own.keys(), packed, groups)) {
+        boolean byCodes = dense.findOrAdd(keys, count, own.keys(), packed, groups);
+        if (!byCodes) {
             packed.load(keys, count);
             own.keys().findOrAdd(packed, groups);
         }
+        return byCodes;
     }
 
     /** A constant is an integer in a range, or the one code of a dictionary. */
@@ -189,6 +205,10 @@ final class GroupCollector {
 
     /** Turns to the shared partitions, if this has not happened yet. */
     private PartitionBuffer partition() {
+        if (overflow != null) {
+            overflow.flush();
+            overflow = null;
+        }
         if (buffer == null) {
             handOver();
             buffer = new PartitionBuffer(grouping, shared, memory, run);

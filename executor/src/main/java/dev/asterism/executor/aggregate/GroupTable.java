@@ -6,6 +6,7 @@ import dev.asterism.executor.fuse.Cells;
 import dev.asterism.executor.fuse.FusedSums;
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.KeyTable;
+import dev.asterism.executor.hash.TextPages;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.storage.vector.Batch;
@@ -26,8 +27,12 @@ final class GroupTable implements AutoCloseable {
     private final Accumulator[] accumulators;
 
     GroupTable(Grouping grouping, Reservation memory, Run run) {
+        this(grouping, null, memory, run);
+    }
+
+    GroupTable(Grouping grouping, @Nullable TextPages pages, Reservation memory, Run run) {
         this.grouping = grouping;
-        keys = new KeyTable(grouping.keyTypes(), memory);
+        keys = new KeyTable(grouping.keyTypes(), pages, memory);
         accumulators = new Accumulator[grouping.calls().size()];
         Arrays.setAll(accumulators, i -> grouping.calls().get(i).function().newAccumulator(memory, run));
         for (Accumulator accumulator : accumulators) {

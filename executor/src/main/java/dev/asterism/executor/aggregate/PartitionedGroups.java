@@ -2,6 +2,7 @@ package dev.asterism.executor.aggregate;
 
 import dev.asterism.executor.hash.KeyBatch;
 import dev.asterism.executor.hash.RadixPartitioner;
+import dev.asterism.executor.hash.TextPages;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.Run;
 import dev.asterism.storage.vector.Batch;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +29,7 @@ final class PartitionedGroups {
     private final Run run;
     private final AtomicLong size = new AtomicLong();
     private final AtomicInteger visits = new AtomicInteger();
-    private List<GroupTable> tables = List.of();
+    private volatile List<GroupTable> tables = List.of();
 
     PartitionedGroups(Grouping grouping, Reservation memory, Run run) {
         this.grouping = grouping;
@@ -46,9 +48,14 @@ final class PartitionedGroups {
     }
 
     /** The tables, made when first asked for. */
-    private synchronized List<GroupTable> tables() {
+    private List<GroupTable> tables() {
+        return tables.isEmpty() ? makeTables() : tables;
+    }
+
+    private synchronized List<GroupTable> makeTables() {
         if (tables.isEmpty()) {
-            tables = Stream.generate(() -> new GroupTable(grouping, memory, run))
+            TextPages pages = new TextPages(memory);
+            tables = Stream.generate(() -> new GroupTable(grouping, pages, memory, run))
                     .limit(COUNT)
                     .toList();
         }
@@ -72,6 +79,16 @@ final class PartitionedGroups {
             table.accumulate(groups, prepared);
             size.addAndGet(table.size() - before);
             return table.size() - before;
+        }
+    }
+
+    /** Lets some work add to a partition's table, which is locked meanwhile. */
+    void visit(int partition, Consumer<GroupTable> work) {
+        GroupTable table = tables().get(partition);
+        synchronized (table) {
+            int before = table.size();
+            work.accept(table);
+            size.addAndGet(table.size() - before);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.asterism.executor.hash;
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DoubleVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
@@ -10,14 +11,12 @@ import dev.asterism.storage.vector.VectorBuilder;
 import dev.asterism.storage.vector.WideVector;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of a table by id: their words, their NULL columns, and the bytes too long to lie in the words. */
 final class KeyStore {
-    private static final int MAX_CHUNK_BYTES = 1 << 17;
+    private static final int MAX_CHUNK_BYTES = 1 << 16;
 
     private final KeyLayout layout;
     private final Allowance memory;
@@ -27,13 +26,18 @@ final class KeyStore {
     /** A word after a key's own, with the chunk and the offset at which its long values follow one another. */
     private final int addressWord;
 
-    private final List<byte[]> chunks = new ArrayList<>();
+    private final @Nullable TextPages pages;
+    private byte[][] chunks = {};
+    private int chunkCount;
     private byte[] chunk = {};
     private int chunkUsed;
+    private int chunkEnd;
+    private int chunkLength;
     private boolean hasNulls;
     private int size;
 
-    KeyStore(KeyLayout layout, Allowance memory) {
+    KeyStore(KeyLayout layout, @Nullable TextPages pages, Allowance memory) {
+        this.pages = pages;
         this.layout = layout;
         this.memory = memory;
         addressWord = layout.words;
@@ -60,11 +64,13 @@ final class KeyStore {
         for (int i = 0; i < count; i++) {
             read += words.get(ids[i], 0) + words.get(ids[i], lastWord);
         }
-        if (longBytes && !chunks.isEmpty()) {
+        if (longBytes && chunkCount > 0) {
             for (int i = 0; i < count; i++) {
                 long address = words.get(ids[i], addressWord);
-                byte[] stored = chunks.get((int) (address >>> 32));
-                read += stored[(int) address];
+                byte[] stored = chunks[(int) (address >>> 32)];
+                int start = (int) address;
+                int last = start + Math.max(0, longLength(ids[i], layout.bytesParts[0]) - 1);
+                read += stored[start] + stored[(start + last) >>> 1] + stored[last];
             }
         }
         ids[0] = (int) read;
@@ -136,7 +142,7 @@ final class KeyStore {
     /** How many of a value's bytes lie outside its words. */
     private int longLength(int id, int part) {
         long tail = words.get(id, layout.firstWord[part] + 1);
-        return tail < 0 ? (int) tail : 0;
+        return (int) (tail & (tail >> 63));
     }
 
     private void addLongBytes(KeyBatch keys, int row, int id) {
@@ -147,19 +153,26 @@ final class KeyStore {
         if (total == 0) {
             return;
         }
-        if (total > chunk.length - chunkUsed) {
-            long length = Math.max(total, Math.min(MAX_CHUNK_BYTES, 2L * chunk.length + 256));
-            memory.grow(length);
-            chunk = new byte[Math.toIntExact(length)];
-            chunks.add(chunk);
-            chunkUsed = 0;
+        if (total > chunkEnd - chunkUsed) {
+            addChunk(total);
         }
-        words.page(id)[words.offset(id) + addressWord] = (long) (chunks.size() - 1) << 32 | chunkUsed;
+        words.page(id)[words.offset(id) + addressWord] = (long) (chunkCount - 1) << 32 | chunkUsed;
         for (int part : layout.bytesParts) {
             int length = longLength(id, part);
             System.arraycopy(keys.data(part), keys.offset(part, row), chunk, chunkUsed, length);
             chunkUsed += length;
         }
+    }
+
+    private void addChunk(long needed) {
+        chunkLength = Math.toIntExact(Math.max(needed, Math.min(MAX_CHUNK_BYTES, 2L * chunkLength + 256)));
+        memory.grow(chunkLength);
+        TextPages.Room room = pages == null ? new TextPages.Room(new byte[chunkLength], 0) : pages.take(chunkLength);
+        chunk = room.page();
+        chunkUsed = room.from();
+        chunkEnd = chunkUsed + chunkLength;
+        chunks = chunkCount < chunks.length ? chunks : Arrays.copyOf(chunks, 2 * chunkCount + 1);
+        chunks[chunkCount++] = chunk;
     }
 
     private boolean longBytesMatch(int id, KeyBatch keys, int row) {
@@ -170,7 +183,7 @@ final class KeyStore {
                 long address = words.get(id, addressWord);
                 int start = (int) address + skipped;
                 int from = keys.offset(part, row);
-                byte[] stored = chunks.get((int) (address >>> 32));
+                byte[] stored = chunks[(int) (address >>> 32)];
                 if (!Arrays.equals(stored, start, start + length, keys.data(part), from, from + length)) {
                     return false;
                 }
@@ -201,6 +214,12 @@ final class KeyStore {
 
     private FlatVector bytesColumn(int part, int[] ids, long[] heads, long[] tails, long @Nullable [] nulls) {
         VectorBuilder builder = new VectorBuilder(Layout.BYTES, heads.length);
+        long total = 0;
+        for (int i = 0; i < heads.length; i++) {
+            long length = tails[i] < 0 ? (int) tails[i] : tails[i] >>> KeyLayout.INLINE_LENGTH_SHIFT;
+            total += nulls != null && Bitmaps.get(nulls, i) ? 0 : length;
+        }
+        builder.expectBytes(BytesVector.checkedLength(total));
         ByteBuffer inline = ByteBuffer.allocate(2 * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         for (int i = 0; i < heads.length; i++) {
             if (nulls != null && Bitmaps.get(nulls, i)) {
@@ -214,7 +233,7 @@ final class KeyStore {
                 for (int earlier = 0; layout.bytesParts[earlier] != part; earlier++) {
                     start += longLength(ids[i], layout.bytesParts[earlier]);
                 }
-                builder.appendBytes(chunks.get((int) (address >>> 32)), start, start + (int) tails[i]);
+                builder.appendBytes(chunks[(int) (address >>> 32)], start, start + (int) tails[i]);
             }
         }
         return builder.build();

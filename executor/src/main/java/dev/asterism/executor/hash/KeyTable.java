@@ -39,10 +39,15 @@ public final class KeyTable implements AutoCloseable {
 
     /** An empty table that draws on a reservation, which other structures may share. */
     public KeyTable(List<DataType> types, Reservation reservation) {
+        this(types, null, reservation);
+    }
+
+    /** The same, which keeps its long values on pages that it shares with other tables, if some are given. */
+    public KeyTable(List<DataType> types, @Nullable TextPages pages, Reservation reservation) {
         KeyLayout layout = new KeyLayout(types);
         memory = new Allowance(reservation);
         memory.grow((long) Long.BYTES * INITIAL_SLOTS);
-        store = new KeyStore(layout, memory);
+        store = new KeyStore(layout, pages, memory);
         oneWord = layout.comparedWords == 1;
     }
 
