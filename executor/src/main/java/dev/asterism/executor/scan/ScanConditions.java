@@ -34,7 +34,7 @@ final class ScanConditions {
         this.context = context;
         types = plan.types();
         for (Expression written : Expressions.conjuncts(plan.filter())) {
-            Expression condition = Memberships.asList(written, context);
+            Expression condition = RunConstants.folded(Memberships.asList(written, context), context);
             KeyList list = KeyList.of(condition, rows, context);
             if (list == null
                     || ScanExec.ScanColumn.isPseudo(
