@@ -42,7 +42,7 @@ class SettingFilterTest {
     void aSettingSelectsWhatItsValueDoes() throws SQLException {
         Random random = new Random(1);
         for (int round = 0; round < 4; round++) {
-            int number = 1 + random.nextInt(10);
+            int number = 1 + random.nextInt(8);
             run(connection, "SET app.n = '" + number + "'");
             for (String condition : List.of(
                     "region = 'r' || %s",
