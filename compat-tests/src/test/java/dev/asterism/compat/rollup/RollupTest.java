@@ -135,6 +135,9 @@ class RollupTest {
     void aGroupThatIsGoneRaisesNoError() throws SQLException {
         run(MONTHLY, "BEGIN", "DELETE FROM sale WHERE shop_id = 0");
         assertAnswered("SELECT 100 / shop_id, count(*) FROM sale GROUP BY 1");
+        run("ROLLBACK", "CREATE MATERIALIZED VIEW keys AS SELECT shop_id, sum(shop_id) FROM sale GROUP BY 1");
+        run("BEGIN", "DELETE FROM sale WHERE shop_id = 0");
+        assertAnswered("SELECT 100 / sum(shop_id) FROM sale GROUP BY shop_id HAVING 100000 / sum(shop_id) > 0");
     }
 
     @Test

@@ -27,9 +27,15 @@ final class Formulas {
 
     private final Function<Measure, Expression> totals;
     private final BitSet notNull;
+    private final boolean hasRows;
 
-    /** The function gives the total of a measure. The set has the columns that are never NULL. */
-    Formulas(Function<Measure, Expression> totals, BitSet notNull) {
+    /**
+     * @param totals gives the total of a measure
+     * @param notNull the columns that are never NULL
+     * @param hasRows whether every group that is kept has base rows, as a grand total need not
+     */
+    Formulas(Function<Measure, Expression> totals, BitSet notNull, boolean hasRows) {
+        this.hasRows = hasRows;
         this.totals = totals;
         this.notNull = notNull;
     }
@@ -59,7 +65,10 @@ final class Formulas {
         return Terms.cast(
                 switch (name) {
                     case "count" -> count(value);
-                    case "sum" -> Terms.onlyIf(exceeds(count(value), 0), sum(value));
+                    case "sum" ->
+                        hasRows && counting(value, notNull).equals(Measure.ROWS)
+                                ? sum(value)
+                                : Terms.onlyIf(exceeds(count(value), 0), sum(value));
                     case "avg" -> Terms.onlyIf(exceeds(count(value), 0), mean(value, call.type()));
                     case "min", "any_value", "bool_and", "every" -> totals.apply(new Measure(Measure.Kind.MIN, value));
                     case "max", "bool_or" -> totals.apply(new Measure(Measure.Kind.MAX, value));

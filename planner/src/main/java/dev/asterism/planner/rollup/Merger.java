@@ -48,6 +48,11 @@ final class Merger {
         };
     }
 
+    /** That a group has base rows, since its stored rows do not cancel each other. */
+    Expression hasRows() {
+        return Formulas.exceeds(merge("sum", Measure.ROWS, partials.apply(Measure.ROWS)), 0);
+    }
+
     private Expression betweenGroups(Measure squares) {
         Expression count = partials.apply(Formulas.counting(squares.argument(), notNull));
         Expression weight = Terms.cast(count, DataType.DOUBLE);

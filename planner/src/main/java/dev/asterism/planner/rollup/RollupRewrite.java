@@ -96,7 +96,8 @@ final class RollupRewrite {
 
     private Expression result(AggregateCall call) {
         if (!Formulas.takesDistinctValues(call)) {
-            return new Formulas(merger::total, match.notNull).of(call);
+            return new Formulas(merger::total, match.notNull, !aggregate.isScalar() && aggregate.groupingSets == null)
+                    .of(call);
         }
         List<Expression> values =
                 Formulas.arguments(call).stream().map(columns::occurring).toList();
@@ -109,7 +110,7 @@ final class RollupRewrite {
         if (aggregate.isScalar()) {
             return List.of();
         }
-        List<Expression> reasons = new ArrayList<>(List.of(Formulas.exceeds(merger.total(Measure.ROWS), 0)));
+        List<Expression> reasons = new ArrayList<>(List.of(merger.hasRows()));
         AggregateNode.GroupingSets grouping = aggregate.groupingSets;
         for (int set = 0; grouping != null && set < grouping.sets().size(); set++) {
             if (grouping.sets().get(set).isEmpty()) {

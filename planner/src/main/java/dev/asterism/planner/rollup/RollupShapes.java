@@ -129,7 +129,8 @@ public final class RollupShapes {
                     measures.add(measure);
                     return new Column(0, measure.type());
                 },
-                notNull);
+                notNull,
+                false);
         for (Definition<AggregateCall> each : aggregate.calls) {
             AggregateCall call = renumbering.read(each.value());
             if (Formulas.takesDistinctValues(call)) {
