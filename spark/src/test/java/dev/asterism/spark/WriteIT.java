@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -114,6 +116,46 @@ class WriteIT {
         assertThat(Engine.rows(database, "SELECT parent FROM child WHERE id = 150"))
                 .containsExactly("2");
         Engine.assertSound(database);
+    }
+
+    @Test
+    void rollupsStayExactUnderItsWrites() throws Exception {
+        String totals =
+                "SELECT city, count(*), sum(amount), min(amount) FROM sale JOIN shop USING (shop_id) GROUP BY city";
+        Engine.run(database, """
+                CREATE TABLE shop (shop_id INTEGER, city VARCHAR);
+                CREATE TABLE sale (shop_id INTEGER, amount INTEGER);
+                INSERT INTO shop VALUES (0, 'Oslo'), (1, 'Rome');
+                INSERT INTO sale VALUES (0, 10), (1, 20), (2, 30);
+                CHECKPOINT;
+                CREATE MATERIALIZED VIEW totals AS""" + " " + totals);
+        use(spark, database, "extent_rows=16");
+
+        spark.sql("INSERT INTO sale VALUES (0, 1), (1, 2)");
+        // So few rows are corrected by the query itself, from the rollup that was saved before the write.
+        assertThat(Engine.rows(database, "EXPLAIN " + totals).toString()).contains("Answered from rollup totals");
+        assertTotals(totals, "Oslo,2,11,1", "Rome,2,22,2");
+        spark.sql("INSERT INTO sale SELECT id % 2, 100 FROM range(0, 100, 1, 3)");
+        assertTotals(totals, "Oslo,52,5011,1", "Rome,52,5022,2");
+        spark.sql("INSERT INTO shop VALUES (2, 'Oslo')");
+        assertTotals(totals, "Oslo,53,5041,1", "Rome,52,5022,2");
+        spark.sql("INSERT OVERWRITE shop VALUES (1, 'Bern'), (2, 'Oslo')");
+        assertTotals(totals, "Bern,52,5022,2", "Oslo,1,30,30");
+        spark.sql("INSERT OVERWRITE sale SELECT * FROM sale WHERE amount BETWEEN 3 AND 99");
+        assertTotals(totals, "Bern,1,20,20", "Oslo,1,30,30");
+        spark.sql("TRUNCATE TABLE sale");
+        assertTotals(totals);
+        Engine.assertSound(database);
+    }
+
+    /** A query's rows as soon as the database is open, and once the rollup has caught up. */
+    private void assertTotals(String sql, String... expected) throws SQLException {
+        try (Connection connection = Engine.open(database)) {
+            assertThat(Engine.rows(connection, sql)).containsExactlyInAnyOrder(expected);
+            Engine.run(connection, "CHECKPOINT");
+            assertThat(Engine.rows(connection, "EXPLAIN " + sql).toString()).contains("Answered from rollup totals");
+            assertThat(Engine.rows(connection, "TABLE totals")).containsExactlyInAnyOrder(expected);
+        }
     }
 
     @Test
