@@ -1,6 +1,5 @@
 package dev.asterism.executor.scan;
 
-import com.google.common.collect.Iterables;
 import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.evaluate.Memberships;
 import dev.asterism.executor.expression.EvaluationContext;
@@ -12,6 +11,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,10 +93,8 @@ final class ScanConditions {
 
     /** False if the bounds of a block show that no row of it passes the conditions on ranges, keys and text. */
     boolean mayPass(BlockCursor cursor) {
-        for (BlockFilter filter : Iterables.concat(ranges.values(), added)) {
-            if (filter.coverage(cursor) == Coverage.NONE) {
-                return false;
-            }
+        if (rulesOut(ranges.values(), cursor) || rulesOut(added, cursor)) {
+            return false;
         }
         for (List<Expression> conditions : byTextColumn.values()) {
             if (!pruningOf(allOf(conditions)).test(cursor)) {
@@ -104,6 +102,15 @@ final class ScanConditions {
             }
         }
         return true;
+    }
+
+    private static boolean rulesOut(Collection<? extends BlockFilter> filters, BlockCursor cursor) {
+        for (BlockFilter filter : filters) {
+            if (filter.coverage(cursor) == Coverage.NONE) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Expression allOf(List<Expression> conditions) {
