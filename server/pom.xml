@@ -127,7 +127,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- Rewrites the classes of that jar which every query loads. -->
+      <!-- Rewrites the classes of that jar which every start loads. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
@@ -154,6 +154,7 @@
                 <argument>dev/asterism</argument>
                 <argument>org/apache/calcite</argument>
                 <argument>com/google/common</argument>
+                <argument>picocli</argument>
               </arguments>
             </configuration>
           </execution>

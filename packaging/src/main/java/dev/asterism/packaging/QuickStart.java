@@ -1,6 +1,8 @@
 package dev.asterism.packaging;
 
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -16,15 +18,24 @@ public final class QuickStart {
 
     private QuickStart() {}
 
-    /** The arguments are the jar, and then the folders in it whose classes are to be {@linkplain Linker linked}. */
+    /** The arguments are the jar, and then the folders in it whose classes are to be rewritten. */
     public static void main(String[] arguments) throws IOException {
-        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]))) {
+        Path file = Path.of(arguments[0]);
+        URL[] classPath = {file.toUri().toURL()};
+        try (FileSystem jar = FileSystems.newFileSystem(file);
+                URLClassLoader loader = new URLClassLoader(classPath, ClassLoader.getPlatformClassLoader())) {
             Map<String, byte[]> classes = new TreeMap<>();
             for (String folder : List.of(arguments).subList(1, arguments.length)) {
                 read(jar.getPath(folder), classes);
             }
-            for (Map.Entry<String, byte[]> linked : Linker.link(classes).entrySet()) {
-                Files.write(jar.getPath(linked.getKey() + CLASS), linked.getValue());
+            Map<String, byte[]> rewritten = Linker.link(classes);
+            classes.forEach((name, bytes) -> {
+                if (OldClasses.isOld(bytes)) {
+                    rewritten.put(name, OldClasses.update(bytes, loader));
+                }
+            });
+            for (Map.Entry<String, byte[]> entry : rewritten.entrySet()) {
+                Files.write(jar.getPath(entry.getKey() + CLASS), entry.getValue());
             }
         }
     }

@@ -13,6 +13,10 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,8 +42,8 @@ class LauncherIT {
         command.command().addAll(List.of(arguments));
         command.environment().put("JAVA_HOME", System.getProperty("java.home"));
         command.environment().putAll(environment);
-        Path out = folder.resolve("out");
-        Path err = folder.resolve("err");
+        Path out = Files.createTempFile(folder, "out", null);
+        Path err = Files.createTempFile(folder, "err", null);
         Process process =
                 command.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
         try {
@@ -62,11 +66,50 @@ class LauncherIT {
         assertThat(launch(launcher, environment, "sql", "jdbc:asterism:mem:", "--format", "csv", "-c", "SELECT 1 AS a")
                         .succeeded())
                 .isEqualTo("a\n1\n");
+        assertArchived("dev.asterism.planner.Planner");
+        assertArchived("picocli.CommandLine");
+    }
+
+    private void assertArchived(String className) throws IOException {
         // Our archive builds on the JDK's own, which some builds of it lack.
         if (System.getProperty("java.vm.info").contains("sharing")) {
             assertThat(Files.readAllLines(folder.resolve("classes")))
-                    .anyMatch(line -> line.contains("dev.asterism.planner.Planner source: shared objects file"));
+                    .anyMatch(line -> line.contains(" " + className + " source: shared objects file"));
         }
+    }
+
+    @Test
+    @Tag("long")
+    void anArchiveSurvivesRacesAndDamage() throws IOException, InterruptedException, ExecutionException {
+        Path launcher = copy(ROOT.resolve("bin/asterism"), "unpacked/bin/asterism");
+        Path jar = copy(JAR, "unpacked/lib/asterism.jar");
+        Map<String, String> logged = Map.of("JAVA_OPTS", "-Xlog:class+load:file=classes");
+
+        FutureTask<Exit> other = new FutureTask<>(() -> launch(launcher, Map.of(), "serve", "--help"));
+        new Thread(other).start();
+        String help = launch(launcher, Map.of(), "serve", "--help").succeeded();
+        assertThat(other.get().succeeded()).isEqualTo(help).startsWith("Usage:");
+        assertThat(launch(launcher, logged, "serve", "--help").succeeded()).isEqualTo(help);
+        assertArchived("dev.asterism.server.cli.ServeCommand");
+
+        for (String flag : List.of("-Xshare:off", "-XX:-UseCompressedOops", "-XX:+UseSerialGC")) {
+            assertThat(launch(launcher, Map.of("JAVA_OPTS", flag), "serve", "--help")
+                            .succeeded())
+                    .isEqualTo(help);
+        }
+
+        List<Path> archives;
+        try (Stream<Path> files = Files.list(jar.getParent())) {
+            archives = files.filter(file -> !file.equals(jar)).toList();
+        }
+        assertThat(archives).hasSize(1);
+        Files.delete(archives.get(0));
+        Files.setLastModifiedTime(Files.writeString(archives.get(0), "damaged"), Files.getLastModifiedTime(jar));
+        assertThat(launch(launcher, Map.of(), "serve", "--help").succeeded()).isEqualTo(help);
+
+        Files.setLastModifiedTime(jar, FileTime.from(Instant.now().plusSeconds(2)));
+        assertThat(launch(launcher, logged, "serve", "--help").succeeded()).isEqualTo(help);
+        assertArchived("dev.asterism.server.cli.ServeCommand");
     }
 
     @Test

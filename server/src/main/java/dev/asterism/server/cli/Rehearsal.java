@@ -12,17 +12,25 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /**
- * Does what the commands usually do, so that the launcher can have the JVM archive the classes that this takes. It opens
- * no port and no terminal: the classes for those are only loaded.
+ * Does what the commands usually do, so that the launcher can have the JVM archive the classes that this takes, and from
+ * Java 25 which of their methods are worth compiling. It opens no port and no terminal: the classes for those are only
+ * loaded.
  */
 public final class Rehearsal {
-    private static final List<String> LOADED_PACKAGES = List.of(
+    private static final int ROUNDS = 6;
+
+    private static final List<String> CLIENT_PACKAGES = List.of(
             "dev/asterism/jdbc/",
-            "dev/asterism/server/",
+            "dev/asterism/server/shell/",
+            "dev/asterism/server/output/",
+            "dev/asterism/server/terminal/",
             "org/jline/reader/",
             "org/jline/terminal/",
             "org/jline/utils/",
             "org/jline/keymap/");
+
+    private static final List<String> SERVER_PACKAGES =
+            List.of("dev/asterism/", "org/eclipse/jetty/", "org/apache/calcite/avatica/remote/");
 
     private static final String STATEMENTS = """
             CREATE TABLE shop (id INTEGER PRIMARY KEY, town VARCHAR);
@@ -38,7 +46,7 @@ public final class Rehearsal {
 
     private Rehearsal() {}
 
-    /** The argument is an empty folder to work in. */
+    /** The arguments are an empty folder to work in, and {@code client} or {@code server}. */
     public static void main(String[] arguments) throws IOException, URISyntaxException {
         Path folder = Path.of(arguments[0]);
         Path file = Files.writeString(
@@ -47,9 +55,14 @@ public final class Rehearsal {
 
         run("load", url, "sale", file.toString());
         run("sql", url, "-c", STATEMENTS);
-        run("sql", "jdbc:asterism:mem:", "--format", "csv", "-c", "SELECT 1");
+        String star = "jdbc:asterism:file:" + folder.resolve("star");
+        run("sql", star, "-c", String.join(";", WarmUp.TABLES));
+        for (int round = 0; round < ROUNDS; round++) {
+            run("sql", star, "--format", "csv", "-c", String.join(";", WarmUp.queriesOf(round)));
+        }
+        run("sql", "jdbc:asterism:mem:", "-c", "SELECT 1");
         run("--help");
-        loadPackages();
+        loadPackages(arguments[1].equals("server") ? SERVER_PACKAGES : CLIENT_PACKAGES);
     }
 
     private static void run(String... arguments) {
@@ -59,7 +72,7 @@ public final class Rehearsal {
         }
     }
 
-    private static void loadPackages() throws IOException, URISyntaxException {
+    private static void loadPackages(List<String> packages) throws IOException, URISyntaxException {
         Path jar = Path.of(Rehearsal.class
                 .getProtectionDomain()
                 .getCodeSource()
@@ -68,8 +81,7 @@ public final class Rehearsal {
         try (ZipFile entries = new ZipFile(jar.toFile())) {
             entries.stream()
                     .map(ZipEntry::getName)
-                    .filter(name ->
-                            name.endsWith(".class") && LOADED_PACKAGES.stream().anyMatch(name::startsWith))
+                    .filter(name -> name.endsWith(".class") && packages.stream().anyMatch(name::startsWith))
                     .forEach(name -> load(
                             name.substring(0, name.length() - ".class".length()).replace('/', '.')));
         }

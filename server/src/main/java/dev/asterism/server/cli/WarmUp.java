@@ -18,7 +18,7 @@ final class WarmUp {
     private static final int ROUNDS = 40;
     private static final Map<String, String> OPTIONS = Map.of("plan_cache", "off", "threads", "1");
 
-    private static final List<String> TABLES = List.of(
+    static final List<String> TABLES = List.of(
             "CREATE TABLE day AS SELECT i AS id, 2020 + i / 365 AS yr FROM generate_series(0, 1999) s(i)",
             "CREATE TABLE shop AS SELECT i AS id, 'town ' || i % 50 AS town FROM generate_series(0, 199) s(i)",
             "CREATE TABLE item AS SELECT i * 9 AS id, 'brand ' || i % 99 AS brand FROM generate_series(0, 9999) s(i)",
@@ -49,6 +49,12 @@ final class WarmUp {
 
     private WarmUp() {}
 
+    static List<String> queriesOf(int round) {
+        return QUERIES.stream()
+                .map(sql -> sql.replace("$", Integer.toString(round)))
+                .toList();
+    }
+
     /** Returns the number of queries that ran before the end, or before {@code wanted} turned false. */
     static int run(BooleanSupplier wanted) throws SQLException {
         int queries = 0;
@@ -58,8 +64,7 @@ final class WarmUp {
                 execute(session, TABLES.get(i));
             }
             for (; queries < ROUNDS * QUERIES.size() && wanted.getAsBoolean(); queries++) {
-                String round = Integer.toString(queries / QUERIES.size());
-                execute(session, QUERIES.get(queries % QUERIES.size()).replace("$", round));
+                execute(session, queriesOf(queries / QUERIES.size()).get(queries % QUERIES.size()));
             }
         }
         return queries;
