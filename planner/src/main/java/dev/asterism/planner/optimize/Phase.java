@@ -5,6 +5,7 @@ import dev.asterism.planner.logical.Plans;
 import dev.asterism.planner.lookup.IndexLookupRule;
 import dev.asterism.planner.lookup.LookupJoinRule;
 import dev.asterism.planner.order.GroupReductionRule;
+import dev.asterism.planner.order.PivotRule;
 import dev.asterism.planner.rewrite.DeterminedGroupsRule;
 import dev.asterism.planner.rewrite.DistinctRowsRule;
 import dev.asterism.planner.rewrite.FilterIntoJoinRule;
@@ -49,8 +50,8 @@ enum Phase {
     /** Groups by fewer columns, or not at all. */
     GROUP_KEYS(List.of(List.of(new DistinctRowsRule(), new DeterminedGroupsRule()))),
 
-    /** Groups fewer rows. It adds joins, so it runs before they are ordered. */
-    GROUP_ROWS(List.of(List.of(new GroupReductionRule()))),
+    /** Groups fewer rows, or does less for each. It adds joins, so it runs before they are ordered. */
+    GROUP_ROWS(List.of(List.of(new GroupReductionRule()), List.of(new PivotRule()))),
 
     /** Chooses how tables are read and ordered joins are run. Stars are made of the joins that lookups leave. */
     ACCESS(List.of(List.of(new IndexLookupRule()), List.of(new LookupJoinRule()), List.of(new StarJoinRule())));

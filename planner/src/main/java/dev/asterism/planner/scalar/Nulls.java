@@ -41,6 +41,14 @@ public final class Nulls {
             return condition.operands().stream().allMatch(operand -> rejects(operand, nullColumns));
         } else if (condition instanceof Not not && not.operand() instanceof IsNull test) {
             return isNull(test.operand(), nullColumns);
+        } else if (condition instanceof Comparison comparison
+                && comparison.left() instanceof Coalesce choice
+                && choice.operands().size() == 2
+                && isNull(choice.operands().get(0), nullColumns)) {
+            // As in coalesce(total, 0) > 0.
+            Expression ofDefault =
+                    new Comparison(comparison.relation(), choice.operands().get(1), comparison.right());
+            return Terms.FALSE.equals(Simplifier.simplifyRoot(ofDefault)) || rejects(ofDefault, nullColumns);
         }
         return isNull(condition, nullColumns);
     }
