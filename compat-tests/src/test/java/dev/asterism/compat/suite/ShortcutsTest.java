@@ -81,6 +81,26 @@ class ShortcutsTest {
                 + ") b JOIN person p ON b.who[~ + 0] = p.who WHERE p.age = 3 AND p.shop < 9");
     }
 
+    /** The text comes from blocks, from a dictionary and from an expression. A join with an inequality copies it. */
+    @ParameterizedTest
+    @ValueSource(strings = {"JOIN", "LEFT JOIN", "FULL JOIN"})
+    void aBuildSideKeepsItsText(String join) throws SQLException {
+        check("""
+                SELECT count(name), count(street), count(shout), sum(length(name || street || shout) * f.id), max(name || f.id)
+                FROM fact f %s (SELECT *, upper(name) AS shout FROM person) p
+                ON f.who = p.who[~ AND f.id + 100 > p.age]""".formatted(join));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "WHERE id % 7 + 8 < 0", "GROUP BY id % 3"})
+    void aPivotOfGroupsIsThatOfRows(String clause) throws SQLException {
+        check("""
+                SELECT sum(CASE WHEN shop = 1 THEN price END), sum(CASE WHEN shop > 99 THEN price ELSE 0 END),
+                  sum(CASE WHEN shop IS NULL THEN 1 ELSE 0 END), count(CASE WHEN shop < 4 THEN who END),
+                  count(*) FILTER (WHERE shop > 99), min(tag) FILTER (WHERE shop = 5), count([*~DISTINCT id])
+                FROM fact %s ORDER BY 1""".formatted(clause));
+    }
+
     @Test
     void armsOfOneKeyNarrowEachOther() throws SQLException {
         check("""

@@ -28,9 +28,12 @@ final class BuildMatches {
         openMorsels = new AtomicInteger(morselCount);
     }
 
+    /** Skips {@link JoinIndex#NONE}. A row is written only once, since threads that write to one cache line wait for each other. */
     void mark(int[] rows, int count) {
         for (int i = 0; i < count; i++) {
-            matched[rows[i]] = true;
+            if (rows[i] != JoinIndex.NONE && !matched[rows[i]]) {
+                matched[rows[i]] = true;
+            }
         }
     }
 

@@ -11,48 +11,55 @@ import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Bitmaps;
-import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.FlatVector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a join's build side, numbered from 0. Threads may share it once it is set up. */
 final class BuildRows {
     private static final int MAX_PAGES = Integer.MAX_VALUE / PagedColumn.PAGE_ROWS;
+    private static final long MAX_GATHERED_BYTES = 256 << 10;
 
     private final List<DataType> types;
     private final int rowCount;
     private final PagedColumn[] columns;
     private ColumnSource[] sources;
 
-    private BuildRows(List<DataType> types, List<Batch> pages, int rowCount) {
+    private BuildRows(List<DataType> types, List<Batch> pages, int rowCount, Map<Integer, SharedText> texts) {
         this.types = types;
         this.rowCount = rowCount;
         columns = new PagedColumn[types.size()];
         Arrays.setAll(
                 columns,
                 channel -> new PagedColumn(
-                        pages.stream().map(page -> page.flatColumn(channel)).toList()));
+                        pages.stream().map(page -> page.flatColumn(channel)).toList(), texts.get(channel)));
         sources = Arrays.copyOf(columns, columns.length, ColumnSource[].class);
     }
 
-    /** The writers' rows. With {@code padded}, a row of NULLs follows them, for an outer join to pair with. */
-    static BuildRows of(List<DataType> types, List<PageWriter> writers, boolean padded) {
+    /**
+     * The writers' rows. With {@code padded}, a row of NULLs follows them, for an outer join to pair with.
+     *
+     * @param texts by channel, the columns of which the writers have addresses
+     */
+    static BuildRows of(
+            List<DataType> types, List<PageWriter> writers, boolean padded, Map<Integer, SharedText> texts) {
         PageWriter all = writers.get(0);
         writers.subList(1, writers.size()).forEach(all::absorb);
         if (padded) {
-            all.add(nulls(types, 1), 0);
+            all.add(nulls(all.types(), 1), 0);
         }
         List<Batch> pages = all.finish();
         if (pages.size() > MAX_PAGES) {
             throw new AsterismException(SqlState.LIMIT_EXCEEDED, "the smaller side of a join has over 2 billion rows");
         }
         return new BuildRows(
-                types, pages, pages.stream().mapToInt(Batch::rowCount).sum() - (padded ? 1 : 0));
+                types, pages, pages.stream().mapToInt(Batch::rowCount).sum() - (padded ? 1 : 0), texts);
     }
 
     static Batch nulls(List<DataType> types, int rowCount) {
@@ -87,15 +94,21 @@ final class BuildRows {
 
     /** The bytes of text and binary values in an average row. */
     long averageTextBytes() {
-        long bytes = 0;
-        for (PagedColumn column : columns) {
-            for (int page = 0; page < pageCount(); page++) {
-                if (column.page(page) instanceof BytesVector text) {
-                    bytes += text.offsets()[text.size()];
-                }
+        return Arrays.stream(columns).mapToLong(PagedColumn::textBytes).sum() / Math.max(1, rowCount);
+    }
+
+    /** Copies the shared text of a single page, if there is room, so that it can serve as a dictionary of its own. */
+    void gatherText(Set<Integer> channels, Reservation memory) {
+        for (int channel : channels) {
+            long bytes = columns[channel].textBytes() + (long) Integer.BYTES * rowCount;
+            if (rowCount < PagedColumn.PAGE_ROWS
+                    && bytes < MAX_GATHERED_BYTES
+                    && memory.hasRoom(bytes)
+                    && memory.tryGrow(bytes)) {
+                columns[channel] = new PagedColumn(List.of(page(channel, 0)), null);
+                sources[channel] = columns[channel];
             }
         }
-        return bytes / Math.max(1, rowCount);
     }
 
     ColumnSource source(int channel) {
@@ -144,7 +157,7 @@ final class BuildRows {
             }
             pages[page] = Batch.of(rows.rowCount(), values);
         });
-        return new BuildRows(Expressions.types(expressions), List.of(pages), rowCount);
+        return new BuildRows(Expressions.types(expressions), List.of(pages), rowCount, Map.of());
     }
 
     /** A bitmap of the rows with a NULL in any of the channels; null when there are none. */
@@ -152,11 +165,14 @@ final class BuildRows {
         long[] bitmap = null;
         for (int channel : channels) {
             for (int page = 0; page < pageCount(); page++) {
-                FlatVector values = page(channel, page);
-                for (int row = 0; values.mayHaveNulls() && row < rowsIn(page); row++) {
-                    if (values.isNull(row)) {
+                long[] nulls = page(channel, page).nulls();
+                for (int word = 0; nulls != null && word < Bitmaps.words(rowsIn(page)); word++) {
+                    // The row of NULLs is left out.
+                    int rest = rowsIn(page) - word * Long.SIZE;
+                    long bits = rest < Long.SIZE ? nulls[word] & ((1L << rest) - 1) : nulls[word];
+                    if (bits != 0) {
                         bitmap = bitmap == null ? Bitmaps.allocate(rowCount) : bitmap;
-                        Bitmaps.set(bitmap, (page << PagedColumn.PAGE_BITS) + row);
+                        bitmap[Bitmaps.words(page << PagedColumn.PAGE_BITS) + word] |= bits;
                     }
                 }
             }

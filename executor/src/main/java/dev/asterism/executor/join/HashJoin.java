@@ -47,8 +47,8 @@ public final class HashJoin implements OperatorFactory {
                 yield input -> allMatch ? input : new ExistenceProbe(input, table, residual, unknown, run);
             }
             default ->
-                input -> oneMatchAtMost && matches == null
-                        ? new UniqueProbe(input, table, allMatch)
+                input -> oneMatchAtMost
+                        ? new UniqueProbe(input, table, allMatch, matches)
                         : new PairProbe(input, table, residual, matches, run);
         };
     }

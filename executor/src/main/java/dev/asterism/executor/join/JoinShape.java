@@ -14,6 +14,7 @@ import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.LongVector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +75,7 @@ record JoinShape(
         List<PageWriter> pages = run.drain(build, () -> new PageWriter(buildTypes, memory));
         return new JoinTable(
                 kind,
-                BuildRows.of(buildTypes, pages, kind.padsProbeRows()),
+                BuildRows.of(buildTypes, pages, kind.padsProbeRows(), Map.of()),
                 keys,
                 Clues.of(kind, residual, probeTypes.size()),
                 memory,

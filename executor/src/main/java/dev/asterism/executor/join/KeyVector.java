@@ -58,21 +58,12 @@ final class KeyVector implements JoinIndex {
         if (rows.types().get(channel).layout() != Layout.LONG) {
             return null;
         }
-        long minimum = Long.MAX_VALUE;
-        long maximum = Long.MIN_VALUE;
-        for (int page = 0; page < rows.pageCount(); page++) {
-            LongVector values = (LongVector) rows.page(channel, page);
-            int first = page << PagedColumn.PAGE_BITS;
-            for (int i = rows.rowsIn(page) - 1; i >= 0; i--) {
-                if (excluded == null || !Bitmaps.get(excluded, first + i)) {
-                    if (values.isNull(i)) {
-                        return null;
-                    }
-                    minimum = Math.min(minimum, values.values()[i]);
-                    maximum = Math.max(maximum, values.values()[i]);
-                }
-            }
+        KeyRange range = KeyRange.of(rows, channel, excluded);
+        if (range.hasNull()) {
+            return null;
         }
+        long minimum = range.minimum();
+        long maximum = range.maximum();
         if (minimum > maximum) {
             return new KeySet(0, new long[1]);
         }

@@ -48,6 +48,10 @@ final class PageWriter implements Sink {
         }
     }
 
+    List<DataType> types() {
+        return types;
+    }
+
     /** Takes over another writer's rows. */
     void absorb(PageWriter other) {
         pages.addAll(other.pages);

@@ -10,8 +10,10 @@ import dev.asterism.storage.vector.LongVector;
 import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.Vector;
 import dev.asterism.storage.vector.VectorBuilder;
+import dev.asterism.storage.vector.WideVector;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A column of a join's build side, in pages of equal size but for the last. Threads may share it. */
 final class PagedColumn implements ColumnSource {
@@ -23,15 +25,38 @@ final class PagedColumn implements ColumnSource {
     private final Layout layout;
     private final boolean hasNulls;
 
+    /** Whether the values are wide, and all lie in their low halves. */
+    private final boolean onlyLows;
+
+    /** The array of each page of the long layout. */
+    private final long[][] longs;
+
+    /** Where the values are, if the pages hold their addresses. */
+    private final @Nullable SharedText text;
+
     /** There is at least one page. */
-    PagedColumn(List<FlatVector> pages) {
+    PagedColumn(List<FlatVector> pages, @Nullable SharedText text) {
         this.pages = pages.toArray(new FlatVector[0]);
+        this.text = text;
         layout = pages.get(0).layout();
         hasNulls = pages.stream().anyMatch(FlatVector::mayHaveNulls);
+        onlyLows = pages.stream().allMatch(page -> page instanceof WideVector wide && wide.highs() == null);
+        longs = pages.stream()
+                .map(page -> page instanceof LongVector vector ? vector.values() : new long[0])
+                .toArray(long[][]::new);
     }
 
     FlatVector page(int page) {
-        return pages[page];
+        return text == null ? pages[page] : text.read((LongVector) pages[page]).flatten();
+    }
+
+    /** The bytes of its text or binary values. */
+    long textBytes() {
+        return text != null
+                ? text.valueBytes()
+                : Arrays.stream(pages)
+                        .mapToLong(page -> page instanceof BytesVector values ? values.offsets()[values.size()] : 0)
+                        .sum();
     }
 
     @Override
@@ -42,6 +67,11 @@ final class PagedColumn implements ColumnSource {
 
     @Override
     public Vector gather(int[] rows, int count) {
+        Vector stored = gatherStored(rows, count);
+        return text == null ? stored : text.read((LongVector) stored);
+    }
+
+    private Vector gatherStored(int[] rows, int count) {
         if (pages.length == 1) {
             return layout == Layout.BYTES
                     ? new DictionaryVector(pages[0], Arrays.copyOf(rows, count), count, null)
@@ -50,12 +80,19 @@ final class PagedColumn implements ColumnSource {
         if (layout == Layout.LONG) {
             long[] values = new long[count];
             for (int i = 0; i < count; i++) {
-                values[i] = ((LongVector) pages[rows[i] >>> PAGE_BITS]).values()[rows[i] & IN_PAGE];
+                values[i] = longs[rows[i] >>> PAGE_BITS][rows[i] & IN_PAGE];
             }
             return new LongVector(values, count, hasNulls ? gatherNulls(rows, count) : null);
         }
         if (layout == Layout.BYTES) {
             return gatherBytes(rows, count);
+        }
+        if (onlyLows) {
+            long[] lows = new long[count];
+            for (int i = 0; i < count; i++) {
+                lows[i] = ((WideVector) pages[rows[i] >>> PAGE_BITS]).lows()[rows[i] & IN_PAGE];
+            }
+            return new WideVector(null, lows, count, hasNulls ? gatherNulls(rows, count) : null);
         }
         VectorBuilder values = new VectorBuilder(layout, count);
         for (int i = 0; i < count; i++) {

@@ -2,21 +2,28 @@ package dev.asterism.executor.join;
 
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.storage.vector.Batch;
+import dev.asterism.storage.vector.BatchReader;
 import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
-/** An inner or left join in which no probe row has two matches, so that a batch maps to a batch. */
+/** A join in which no probe row has two matches, so that a batch maps to a batch. */
 final class UniqueProbe implements Operator {
     private final Operator input;
     private final BuildRows build;
     private final JoinIndex.Finder finder;
     private final boolean padded;
     private final boolean allMatch;
+    private final boolean returnsPairs;
+    private final @Nullable BuildMatches buildMatches;
+    private boolean inputEnded;
+    private @Nullable BatchReader leftovers;
 
     /** With {@code allMatch} the input has already dropped the rows with no match. */
-    UniqueProbe(Operator input, JoinTable table, boolean allMatch) {
+    UniqueProbe(Operator input, JoinTable table, boolean allMatch, @Nullable BuildMatches buildMatches) {
+        this.buildMatches = buildMatches;
+        returnsPairs = table.returnsPairs();
         this.input = input;
         this.allMatch = allMatch;
         build = table.rows();
@@ -26,27 +33,37 @@ final class UniqueProbe implements Operator {
 
     @Override
     public void start(int morsel) {
+        inputEnded = false;
         input.start(morsel);
     }
 
     @Override
     public @Nullable Batch next() {
-        Batch probe = input.next();
-        if (probe == null || probe.rowCount() == 0) {
+        Batch probe = inputEnded ? null : input.next();
+        if (probe == null) {
+            if (!inputEnded && buildMatches != null) {
+                leftovers = buildMatches.endMorsel();
+            }
+            inputEnded = true;
+            return leftovers == null ? null : leftovers.next();
+        } else if (probe.rowCount() == 0) {
             return probe;
-        }
-        if (allMatch) {
+        } else if (allMatch && buildMatches == null) {
             return probe.beside(new LateLookup(probe).columns());
         }
         int[] matches = finder.find(probe);
+        if (buildMatches != null) {
+            buildMatches.mark(matches, matches.length);
+        }
+        if (!returnsPairs) {
+            return Batch.empty();
+        }
         return padded ? pad(probe, matches) : keepMatched(probe, matches);
     }
 
     private Batch pad(Batch probe, int[] matches) {
         for (int row = 0; row < matches.length; row++) {
-            if (matches[row] == JoinIndex.NONE) {
-                matches[row] = build.rowCount();
-            }
+            matches[row] += (matches[row] >> 31) & (build.rowCount() - JoinIndex.NONE);
         }
         return probe.beside(build.select(matches, matches.length));
     }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * The index for sparse and composite integer keys, which {@link PackedKeys} makes one word of. It is a key vector over
  * the words' hashes: a bitmap has a bit for each hash, and that bit's rank addresses an entry with the word and its first
  * row. The bitmap is sparse and small, so nearly every absent key is found out by one read from the processor's cache.
+ *
+ * <p>If the rows are stored by one of the keys, that key is the high part of the hash. Building then goes through memory in
+ * order, and so does probing with rows that are stored alike, as sales and their returns are.
  */
 final class WordIndex implements JoinIndex {
     /** Few enough rows that the entries fit one array. */
@@ -19,6 +22,9 @@ final class WordIndex implements JoinIndex {
 
     /** The bitmap has 2 to the power of this many bits for each row, or up to twice that. */
     private static final int SPARSENESS_BITS = 3;
+
+    /** The rows that share a value of a leading key get at least this many bits to tell them apart. */
+    private static final int MIN_MIXED_BITS = 3;
 
     /** A thread builds a part of the hashes only if it has this many rows to do. */
     private static final int ROWS_PER_PART = 1 << 15;
@@ -28,6 +34,12 @@ final class WordIndex implements JoinIndex {
     private final PackedKeys packing;
     private final int[] probeChannels;
     private final int hashBits;
+
+    /** How many low bits of a hash are mixed from the whole word, and how to shift a word for the others. */
+    private final int mixedBits;
+
+    private final int leaderShift;
+    private final long leaderMask;
     private final KeySet hashes;
 
     /** Two longs each: the word, then its first row above the next entry with the same hash, each plus one. */
@@ -48,6 +60,10 @@ final class WordIndex implements JoinIndex {
         probeChannels = channels.probe();
         int count = rows.rowCount();
         hashBits = Math.min(30, Integer.SIZE - Integer.numberOfLeadingZeros(count | Long.SIZE) + SPARSENESS_BITS);
+        boolean led = packing.leadingBits() > 0 && packing.leadingBits() <= hashBits - MIN_MIXED_BITS;
+        mixedBits = led ? hashBits - packing.leadingBits() : hashBits;
+        leaderShift = led ? packing.trailingBits() : 0;
+        leaderMask = (1L << (hashBits - mixedBits)) - 1;
         long wordBytes = (long) Long.BYTES * count;
         memory.grow(KeySet.bytesFor(0, (1L << hashBits) - 1) + 3 * wordBytes + (long) Integer.BYTES * count);
         long[][] words = new long[rows.pageCount()][];
@@ -70,7 +86,8 @@ final class WordIndex implements JoinIndex {
 
     private int hash(long word) {
         long mixed = word * MULTIPLIER;
-        return (int) (((mixed ^ (mixed >>> 32)) * MULTIPLIER) >>> (Long.SIZE - hashBits));
+        long low = ((mixed ^ (mixed >>> 32)) * MULTIPLIER) >>> (Long.SIZE - mixedBits);
+        return (int) ((((word >>> leaderShift) & leaderMask) << mixedBits) | low);
     }
 
     /** One thread's share of the building: the rows whose hashes lie in some words of the bitmap. */

@@ -15,14 +15,29 @@ public final class Flattening implements Operator {
     private static final long MAX_MEASURED_BYTES = 4 * MAX_TEXT_BYTES;
 
     private final Operator input;
+    private final boolean compacts;
     private final Deque<Batch> pending = new ArrayDeque<>(0);
 
     public Flattening(Operator input) {
+        this(input, true);
+    }
+
+    private Flattening(Operator input, boolean compacts) {
+        this.compacts = compacts;
         this.input = input;
     }
 
     /** The same rows, in compact batches of a bounded size. */
     public static OperatorFactory of(OperatorFactory input) {
+        return of(input, true);
+    }
+
+    /** The same rows, in batches that would be of a bounded size once compact. */
+    public static OperatorFactory bounded(OperatorFactory input) {
+        return of(input, false);
+    }
+
+    private static OperatorFactory of(OperatorFactory input, boolean compacts) {
         return new OperatorFactory() {
             @Override
             public int morselCount() {
@@ -31,7 +46,7 @@ public final class Flattening implements Operator {
 
             @Override
             public Operator newOperator() {
-                return new Flattening(input.newOperator());
+                return new Flattening(input.newOperator(), compacts);
             }
 
             @Override
@@ -58,7 +73,7 @@ public final class Flattening implements Operator {
             bytes += BytesVector.flatBytes(batch.column(channel));
         }
         if (bytes <= 2 * MAX_TEXT_BYTES || batch.rowCount() == 1) {
-            return batch.compact();
+            return compacts ? batch.compact() : batch;
         }
         int step = (int) Math.max(1, batch.rowCount() * MAX_TEXT_BYTES / bytes);
         for (int from = (batch.rowCount() - 1) / step * step; from >= 0; from -= step) {

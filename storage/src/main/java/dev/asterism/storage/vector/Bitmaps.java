@@ -62,10 +62,13 @@ public final class Bitmaps {
         }
         long[] gathered = allocate(count);
         long any = 0;
-        for (int i = 0; i < count; i++) {
-            long bit = (bitmap[rows[i] >>> 6] >>> rows[i]) & 1;
-            gathered[i >>> 6] |= bit << i;
-            any |= bit;
+        for (int word = 0; word < gathered.length; word++) {
+            long bits = 0;
+            for (int i = word * Long.SIZE, end = Math.min(count, i + Long.SIZE); i < end; i++) {
+                bits |= ((bitmap[rows[i] >>> 6] >>> rows[i]) & 1) << i;
+            }
+            gathered[word] = bits;
+            any |= bits;
         }
         return any == 0 ? null : gathered;
     }
