@@ -21,16 +21,17 @@ import org.jspecify.annotations.Nullable;
  * whenever it is full. If few rows share a group there, the rows go to those partitions directly.
  */
 final class GroupCollector {
-    /** An own table holds at most this many batches' worth of groups. */
+    /** Past this many batches' worth of groups, an own table must have two rows for each, and memory to spare. */
     private static final int OWN_BATCHES = 48;
 
-    /** The same for keys of text, which take more room and longer to merge. */
+    /** Own tables that large hold at most this many batches' worth together. */
+    private static final int ALL_OWN_BATCHES = 512;
+
+    /** Past this many batches' worth, keys of text may overflow. They take more room, and longer to merge. */
     private static final int OWN_TEXT_BATCHES = 4;
 
     /** Own tables that together hold less than this many batches' worth are merged on one thread. */
     private static final int SERIAL_MERGE_BATCHES = 4;
-
-    private static final int MIN_ROWS_PER_OWN_GROUP = 2;
 
     /** If hardly a row repeats among this many batches' worth of groups, all the groups are too many for an own table. */
     private static final int TRIAL_BATCHES = 8;
@@ -79,9 +80,11 @@ final class GroupCollector {
         List<GroupCollector> others = collectors.subList(1, collectors.size());
         long toMerge =
                 others.stream().mapToLong(collector -> collector.own.size()).sum();
-        if (!partitioned
-                && (first.grouping.keyChannels().isEmpty()
-                        || toMerge < (long) SERIAL_MERGE_BATCHES * run.batchRows())) {
+        // Partitioning costs each thread about twice as much for a group as absorbing it does.
+        long worthAbsorbing = Math.max(
+                (long) SERIAL_MERGE_BATCHES * run.batchRows(),
+                first.isMemoryShort() ? 0 : 2 * (toMerge + first.own.size()) / collectors.size());
+        if (!partitioned && (first.grouping.keyChannels().isEmpty() || toMerge < worthAbsorbing)) {
             others.forEach(collector -> first.absorb(collector.own));
             return List.of(GroupSlice.whole(first.own));
         }
@@ -118,14 +121,24 @@ final class GroupCollector {
     /** An own table is worth its merge only if it has several rows for each group, or may yet come to hold every group. */
     private void reviewOwn() {
         long size = own.size();
-        boolean full = size > (long) OWN_BATCHES * run.batchRows();
-        if (full && ownRows >= MIN_ROWS_PER_OWN_GROUP * size && grouping.mergesCheaply()) {
-            handOver();
-            own.expect((int) size);
-        } else if (full
-                || (size > (long) TRIAL_BATCHES * run.batchRows() && ownRows - size < size / GROUPS_PER_REPEAT)) {
-            partition();
+        if (size <= (long) TRIAL_BATCHES * run.batchRows()) {
+            return;
         }
+        boolean large = size > (long) OWN_BATCHES * run.batchRows();
+        if (ownRows - size < (large ? size : size / GROUPS_PER_REPEAT)) {
+            partition();
+        } else if (large && (size > (long) ALL_OWN_BATCHES * run.batchRows() / run.threads() || isMemoryShort())) {
+            if (grouping.mergesCheaply()) {
+                handOver();
+            } else {
+                partition();
+            }
+        }
+    }
+
+    /** Own tables hold a group once for each thread, which must not be what makes an aggregate spill. */
+    private boolean isMemoryShort() {
+        return memory.held() > memory.room() / 3;
     }
 
     /** Whether the groups are so few that going through all of them after a batch costs little. */
