@@ -18,6 +18,9 @@ final class DenseGroups implements AutoCloseable {
     private static final int PAGE_SLOTS = 1 << PAGE_SHIFT;
     private static final int TRIAL_ROWS = 1 << 15;
 
+    /** Laying out this many pages costs about as much as hashing a row. */
+    private static final int PAGES_PER_HASH = 8;
+
     /** The slots may take this share of the memory limit, one thread's at a time. */
     private static final int MEMORY_SHARE = 32;
 
@@ -40,7 +43,7 @@ final class DenseGroups implements AutoCloseable {
 
     private long pause;
 
-    /** Rows that were hashed although their group was known. */
+    /** Rows that were hashed although their group was known, and as many as the time of laying out slots would have hashed. */
     private long wasted;
 
     DenseGroups(int keyCount, Reservation reservation) {
@@ -102,6 +105,8 @@ final class DenseGroups implements AutoCloseable {
             slotCount = fit(keys, false);
         }
         int pageCount = (slotCount + PAGE_SLOTS - 1) >>> PAGE_SHIFT;
+        wasted += pageCount / PAGES_PER_HASH;
+        rows += pageCount / PAGES_PER_HASH;
         memory.grow((long) Integer.BYTES * pageCount);
         pages = new int[pageCount][];
         Arrays.fill(pages, emptyPage);

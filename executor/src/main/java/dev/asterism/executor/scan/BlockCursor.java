@@ -35,7 +35,7 @@ final class BlockCursor implements StoredRows {
     private int block;
     private int rowCount;
     private long firstPosition;
-    private final Selection selection = new Selection();
+    private final Selection selection = new Selection(SimdWarmUp.kernels());
 
     private final Reservation blockMemory;
     private LargeBlocks large;

@@ -77,7 +77,7 @@ final class DictionaryFilter implements BlockFilter {
             for (int i = 0; i < count; i++) {
                 Bitmaps.set(bitmap, codes[i]);
             }
-            passingCodes = new KeyTest(new KeySet(0, bitmap));
+            passingCodes = new KeyTest(new KeySet(0, bitmap), SimdWarmUp.kernels());
         }
         return passingCodes;
     }

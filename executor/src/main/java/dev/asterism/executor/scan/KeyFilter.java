@@ -11,7 +11,7 @@ final class KeyFilter extends IntegerFilter {
     KeyFilter(int channel, KeySet keys) {
         super(channel);
         this.keys = keys;
-        test = new KeyTest(keys);
+        test = new KeyTest(keys, SimdWarmUp.kernels());
     }
 
     @Override

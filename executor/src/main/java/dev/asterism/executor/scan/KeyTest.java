@@ -15,6 +15,7 @@ final class KeyTest {
     private final KeySet keys;
     private final long smallest;
     private final long largest;
+    private final boolean hasSimd;
 
     /** The keys in the form that {@link SimdKernels#keepFolded} takes; null where that would not pay. */
     private final short @Nullable [] folded;
@@ -22,12 +23,13 @@ final class KeyTest {
     /** Whether no two values of the set's range share a bit of the folded form, which is then the whole test. */
     private final boolean foldsExactly;
 
-    KeyTest(KeySet keys) {
+    KeyTest(KeySet keys, @Nullable SimdKernels simd) {
+        hasSimd = simd != null;
         this.keys = keys;
         smallest = keys.smallest();
         largest = keys.largest();
         foldsExactly = keys.words().length <= SimdKernels.FOLDED_BITS / Long.SIZE;
-        folded = SimdKernels.WIDE != null && (foldsExactly || keys.size() <= MAX_FOLDED_KEYS)
+        folded = simd != null && simd.isWide() && (foldsExactly || keys.size() <= MAX_FOLDED_KEYS)
                 ? SimdKernels.fold(keys.words())
                 : null;
     }
@@ -38,7 +40,7 @@ final class KeyTest {
         if (folded != null && span <= Character.MAX_VALUE) {
             return FOLDED_COST + (foldsExactly ? 0 : (double) keys.size() / SimdKernels.FOLDED_BITS);
         }
-        return largest - smallest < span / 2 && SimdKernels.FASTER != null ? RANGE_FIRST_COST : 1;
+        return largest - smallest < span / 2 && hasSimd ? RANGE_FIRST_COST : 1;
     }
 
     /**

@@ -78,7 +78,7 @@ final class RangeFilter extends IntegerFilter {
 
     @Override
     public double cost() {
-        return SimdKernels.FASTER == null ? 1 : SIMD_COST;
+        return SimdWarmUp.kernels() == null ? 1 : SIMD_COST;
     }
 
     @Override

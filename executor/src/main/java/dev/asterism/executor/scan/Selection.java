@@ -20,6 +20,11 @@ final class Selection {
     /** Vector instructions go through a whole bitmap in the time that finding one set bit in this many takes. */
     private static final int LISTING_ADVANTAGE = 128;
 
+    private final @Nullable SimdKernels simd;
+
+    /** The same kernels, if the registers are wide. */
+    private final @Nullable SimdKernels wide;
+
     private final Flags flags = new Flags();
     private long[] bitmap = {};
     private int[] rows = {};
@@ -34,6 +39,11 @@ final class Selection {
     private boolean listed;
     private int rowCount;
     private int count;
+
+    Selection(@Nullable SimdKernels simd) {
+        this.simd = simd;
+        wide = simd != null && simd.isWide() ? simd : null;
+    }
 
     void selectAll(int blockRows) {
         rowCount = blockRows;
@@ -57,7 +67,6 @@ final class Selection {
 
     /** The selected rows, ascending, for a filter to thin in place before it calls {@link #keep}. */
     int[] rows() {
-        SimdKernels wide = SimdKernels.WIDE;
         if (wide != null && isDense(LISTING_ADVANTAGE)) {
             wide.list(bitmap, Bitmaps.words(rowCount), rows);
         } else if (!listed) {
@@ -80,11 +89,10 @@ final class Selection {
 
     /** Whether {@link #keepBetween} would now cost a fraction of what {@link #keepAmong} does. */
     boolean testsRangesCheaply() {
-        return SimdKernels.FASTER != null && isDense(SCALAR_ADVANTAGE);
+        return simd != null && isDense(SCALAR_ADVANTAGE);
     }
 
     void keepBetween(NarrowBlock values, int lowOffset, int highOffset) {
-        SimdKernels simd = SimdKernels.FASTER;
         if (simd != null && isDense(SIMD_ADVANTAGE)) {
             prefetched = values.prefetch();
             simd.keepBetween(values, lowOffset, highOffset, bitmap);
@@ -92,7 +100,7 @@ final class Selection {
         } else if (isDense(SCALAR_ADVANTAGE)) {
             prefetched = values.prefetch();
             NarrowKernels.between(values, lowOffset, highOffset, flags.start(rowCount));
-            mask(flags.bitmap(), 0);
+            maskFlagged();
         } else {
             values.offsetsOf(rows(), 0, count, offsets);
             NarrowKernels.between(offsets, count, lowOffset, highOffset, flags.start(count));
@@ -103,7 +111,6 @@ final class Selection {
 
     /** Runs {@link SimdKernels#keepFolded}, or returns false if the block or the selection does not suit it. */
     boolean keepFolded(NarrowBlock values, short[] folded, int firstBit) {
-        SimdKernels wide = SimdKernels.WIDE;
         if (wide == null || values instanceof NarrowBlock.OfInts || !isDense(SIMD_ADVANTAGE)) {
             return false;
         }
@@ -118,7 +125,7 @@ final class Selection {
         if (isDense(SCALAR_ADVANTAGE)) {
             prefetched = values.prefetch();
             NarrowKernels.among(values, bits, firstBit, flags.start(rowCount));
-            mask(flags.bitmap(), 0);
+            maskFlagged();
         } else {
             values.offsetsOf(rows(), 0, count, offsets);
             NarrowKernels.among(offsets, count, bits, firstBit, flags.start(count));
@@ -139,8 +146,12 @@ final class Selection {
         }
     }
 
+    private void maskFlagged() {
+        mask(flags.bitmap(), 0);
+        SimdWarmUp.tested(rowCount);
+    }
+
     private void keepFlagged() {
-        SimdKernels wide = SimdKernels.WIDE;
         count = wide == null ? flags.keep(rows) : wide.keep(flags.bitmap(), Bitmaps.words(count), rows);
     }
 

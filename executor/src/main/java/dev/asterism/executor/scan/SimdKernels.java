@@ -3,17 +3,9 @@ package dev.asterism.executor.scan;
 import dev.asterism.storage.block.NarrowBlock;
 import org.jspecify.annotations.Nullable;
 
-/** A scan's inner loops on the processor's vector registers. */
+/** A scan's inner loops on the processor's vector registers. Scans get them from {@link SimdWarmUp}. */
 interface SimdKernels {
-    /** Null unless the JVM has the incubating vector module, and is of a release on which it measured faster. */
-    @Nullable
-    SimdKernels FASTER = Runtime.version().feature() >= 25 ? load() : null;
-
-    /** Null unless, besides, the registers have 512 bits. On narrower ones only the range test is used. */
-    @Nullable
-    SimdKernels WIDE = FASTER != null && FASTER.isWide() ? FASTER : null;
-
-    /** The bits in four such registers. */
+    /** The bits in four registers of 512. */
     int FOLDED_BITS = 2048;
 
     int FOLDED_WORDS = FOLDED_BITS / Short.SIZE;
@@ -30,6 +22,7 @@ interface SimdKernels {
         return folded;
     }
 
+    /** Whether the registers have 512 bits. On narrower ones only {@link #keepBetween} is worth calling. */
     boolean isWide();
 
     /**

@@ -14,6 +14,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScanKernelsTest {
     @Test
@@ -76,10 +78,12 @@ class ScanKernelsTest {
     }
 
     /** This takes whichever loops the JVM and the processor allow. */
-    @Test
-    void aSelectionKeepsTheRowsThatAreInEverySet() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSelectionKeepsTheRowsThatAreInEverySet(boolean vectors) {
+        SimdKernels simd = vectors ? SimdKernels.load() : null;
         Random random = new Random(9);
-        Selection selection = new Selection();
+        Selection selection = new Selection(simd);
         for (int trial = 0; trial < 300; trial++) {
             int size = 1 + random.nextInt(1500);
             IntStream expected = IntStream.range(0, size);
@@ -90,7 +94,7 @@ class ScanKernelsTest {
                 long[] keys = Bitmaps.allocate(largest + 1);
                 int from = random.nextBoolean() ? 0 : largest - largest / 3;
                 random.ints(largest >> random.nextInt(7), from, largest + 1).forEach(key -> Bitmaps.set(keys, key));
-                assertThat(new KeyTest(new KeySet(0, keys)).apply(block(offsets, largest), selection))
+                assertThat(new KeyTest(new KeySet(0, keys), simd).apply(block(offsets, largest), selection))
                         .isTrue();
                 expected = expected.filter(row -> Bitmaps.get(keys, offsets[row]));
             }
