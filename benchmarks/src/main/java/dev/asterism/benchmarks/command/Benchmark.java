@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -187,11 +188,14 @@ public final class Benchmark implements Callable<Integer> {
             throw new ParameterException(command, "--clients does not go with --against");
         }
         List<Query> all = peer == Peer.FACT_TABLE ? FlatSsb.factQueries() : suite.queries();
-        List<Query> queries = all.stream()
-                .filter(query -> queryNames.isEmpty() || queryNames.contains(query.name()))
-                .toList();
-        if (queries.size() < queryNames.size()) {
-            throw new ParameterException(command, "--query must name some of " + all);
+        List<Query> allExtras = suiteName.equals("ssb") && peer == Peer.DUCKDB ? List.of(Ssb.TOTAL_BY_YEAR) : List.of();
+        List<Query> queries = chosen(all);
+        List<Query> extras = chosen(allExtras);
+        if (queries.size() + extras.size() < queryNames.size()) {
+            throw new ParameterException(
+                    command,
+                    "--query must name some of "
+                            + Stream.concat(all.stream(), allExtras.stream()).toList());
         }
         PrintWriter out = command.getOut();
         String title = String.format(
@@ -260,12 +264,35 @@ public final class Benchmark implements Callable<Integer> {
             if (clients > 1) {
                 new Crowd(asterism, other, clients).run(results.lanes(), CROWD_ROUNDS, out);
             }
-            results.print(out);
+            if (!queries.isEmpty()) {
+                results.print(out);
+            }
             if (chart != null) {
                 Chart.write(title, results, chart);
             }
-            return results.failures().isEmpty() ? 0 : 1;
+            return raceExtras(extras, ours, theirs, suite, out)
+                            && results.failures().isEmpty()
+                    ? 0
+                    : 1;
         }
+    }
+
+    private List<Query> chosen(List<Query> queries) {
+        return queries.stream()
+                .filter(query -> queryNames.isEmpty() || queryNames.contains(query.name()))
+                .toList();
+    }
+
+    /** Times queries that do not enter the suite's mean, and returns whether their answers agreed. */
+    private boolean raceExtras(List<Query> extras, Connection ours, Connection theirs, Suite suite, PrintWriter out)
+            throws SQLException {
+        if (extras.isEmpty()) {
+            return true;
+        }
+        Results results = new Race(ours, theirs, peer, lanes(extras, new Variants(suite, theirs))).run(runs);
+        out.printf("%nExtra queries, which are not in the suite's mean:");
+        results.printQueries(out);
+        return results.failures().isEmpty();
     }
 
     private static List<Lane> lanes(List<Query> queries, Variants variants) throws SQLException {

@@ -14,7 +14,7 @@ record Results(Peer peer, List<Lane> lanes, Map<Lane, String> failures) {
                 lanes.stream().mapToDouble(figure).map(Math::log).average().orElse(Double.NaN));
     }
 
-    void print(PrintWriter out) {
+    void printQueries(PrintWriter out) {
         out.printf("%n%-15s %21s %21s%n", "", "cold, ms", "warm median, ms");
         out.printf(
                 "%-15s %10s %10s %10s %10s %7s%n",
@@ -33,6 +33,10 @@ record Results(Peer peer, List<Lane> lanes, Map<Lane, String> failures) {
         }
         failures.forEach(
                 (lane, reason) -> out.printf("%-15s FAILED: %s%n", lane.query().name(), reason));
+    }
+
+    void print(PrintWriter out) {
+        printQueries(out);
         out.printf("%n%d of %d answers agree.%n", lanes.size(), lanes.size() + failures.size());
         lanes.stream().max(Comparator.comparingDouble(Lane::ratio)).ifPresent(worst -> {
             out.printf(

@@ -16,6 +16,11 @@ public final class Ssb implements Suite {
             "UPDATE lineorder SET lo_revenue = lo_revenue + 1"
                     + " WHERE (lo_orderkey * 2246822519 + lo_partkey * 32664899171) % 999983 % 100 = 0");
 
+    /** Not one of the benchmark's queries. It sums every fact, where those sum a few hundredths of them at most. */
+    public static final Query TOTAL_BY_YEAR = new Query(
+            "by_year",
+            "SELECT d_year, sum(lo_revenue) FROM lineorder, date WHERE lo_orderdate = d_datekey GROUP BY d_year ORDER BY d_year");
+
     @Override
     public List<SuiteTable> tables() {
         return Arrays.stream(SsbTable.values()).map(Ssb::describe).toList();

@@ -36,7 +36,7 @@ class CommandsTest {
     @Test
     void benchmarkComparesAndReuses() {
         assertThat(run(Benchmark.commandLine(), 0, "ssb", "0.002", "--runs=1", "--dir=" + folder))
-                .contains("Asterism loaded in", "13 of 13 answers agree", "Geometric mean");
+                .contains("Asterism loaded in", "13 of 13 answers agree", "Geometric mean", "by_year");
         String[] again = {"ssb", "0.002", "--reuse", "--query=2.1", "--option=plan_cache=off", "--dir=" + folder};
         assertThat(run(Benchmark.commandLine(), 0, again)).contains("Asterism reused", "1 of 1 answers agree");
     }
