@@ -227,6 +227,18 @@ class ConcealedErrorsTest {
     }
 
     @Test
+    void aRollupsArithmeticQuotesNoValue() throws SQLException {
+        run(
+                admin,
+                "CREATE TABLE huge AS SELECT CAST(repeat('7', 38) AS DECIMAL(38, 0)) AS n FROM staff",
+                "CREATE MATERIALIZED VIEW counted AS SELECT n, count(*) FROM huge GROUP BY n",
+                "CREATE VIEW total AS SELECT sum(n) FROM huge",
+                "GRANT SELECT ON total TO nora");
+        assertThat(rows(nora, "EXPLAIN (RULES) TABLE total")).contains("Rule: RollupRule");
+        assertFails("22003", () -> rows(nora, "TABLE total")).hasMessageNotContaining(HIDDEN);
+    }
+
+    @Test
     void aConcealedViewIsStillAnsweredByARollup() throws SQLException {
         String totals = "SELECT name, sum(pay * 2) AS total FROM staff GROUP BY name";
         run(

@@ -25,6 +25,9 @@ import java.util.stream.IntStream;
 final class Formulas {
     private static final Set<String> EXTREMES = Set.of("min", "max", "any_value", "bool_and", "bool_or", "every");
 
+    /** Like an aggregate itself, the arithmetic that stands in for one quotes no value when it fails. */
+    private static final String SOURCE = "an aggregate";
+
     private final Function<Measure, Expression> totals;
     private final BitSet notNull;
     private final boolean hasRows;
@@ -62,7 +65,7 @@ final class Formulas {
             throw noFormula(name);
         }
         Expression value = arguments(call).get(0);
-        return Terms.cast(
+        return cast(
                 switch (name) {
                     case "count" -> count(value);
                     case "sum" ->
@@ -115,8 +118,8 @@ final class Formulas {
 
     private Expression sum(Expression value) {
         Expression plain = withoutWidening(value);
-        return totals.apply(new Measure(
-                Measure.Kind.SUM, plain.type().kind().isFloating() ? Terms.cast(plain, DataType.DOUBLE) : plain));
+        return totals.apply(
+                new Measure(Measure.Kind.SUM, plain.type().kind().isFloating() ? cast(plain, DataType.DOUBLE) : plain));
     }
 
     /** Leaves out a cast between exact numbers that changes no value, so that one sum serves a mean and a variance too. */
@@ -138,22 +141,22 @@ final class Formulas {
     private Expression mean(Expression value, DataType type) {
         Expression sum = sum(value);
         if (type.kind() == TypeKind.NUMERIC) {
-            sum = Terms.cast(Terms.cast(sum, new Measure(Measure.Kind.SUM, value).type()), type);
+            sum = cast(cast(sum, new Measure(Measure.Kind.SUM, value).type()), type);
         }
-        return call("/", sum, Terms.cast(count(value), type.kind() == TypeKind.NUMERIC ? type : DataType.DOUBLE));
+        return call("/", sum, cast(count(value), type.kind() == TypeKind.NUMERIC ? type : DataType.DOUBLE));
     }
 
     /** Of a population, or with a correction of 1, of a sample. */
     private Expression variance(Expression value, long correction) {
         DataType type = value.type();
-        Expression count = Terms.cast(count(value), type);
-        Expression freedom = call("-", count, Terms.cast(Terms.bigint(correction), type));
-        Expression sum = Terms.cast(sum(value), type);
+        Expression count = cast(count(value), type);
+        Expression freedom = call("-", count, cast(Terms.bigint(correction), type));
+        Expression sum = cast(sum(value), type);
         Expression variance;
         if (type.kind().isFloating()) {
             variance = call("/", totals.apply(new Measure(Measure.Kind.SQUARES, value)), freedom);
         } else {
-            Expression zero = Terms.cast(Terms.bigint(0), type);
+            Expression zero = cast(Terms.bigint(0), type);
             Expression deviations = call("-", call("*", sum(call("*", value, value)), count), call("*", sum, sum));
             variance = new Case(
                     List.of(
@@ -180,9 +183,15 @@ final class Formulas {
         return new Call(
                 signature.name(),
                 IntStream.range(0, operands.length)
-                        .mapToObj(i ->
-                                Terms.cast(operands[i], signature.parameters().get(i)))
+                        .mapToObj(i -> cast(operands[i], signature.parameters().get(i)))
                         .toList(),
-                signature.result());
+                signature.result(),
+                SOURCE);
+    }
+
+    static Expression cast(Expression value, DataType type) {
+        return value.type().equals(type) || Terms.isNull(value)
+                ? Terms.cast(value, type)
+                : new Cast(value, type, false, SOURCE);
     }
 }

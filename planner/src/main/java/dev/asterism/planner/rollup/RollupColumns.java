@@ -119,7 +119,7 @@ final class RollupColumns {
         }
         if (measure.kind() == Measure.Kind.SUM
                 && !Formulas.withoutWidening(value).equals(value)) {
-            return Terms.cast(derive(measure.of(Formulas.withoutWidening(value))), measure.type());
+            return Formulas.cast(derive(measure.of(Formulas.withoutWidening(value))), measure.type());
         }
         try {
             return ofKeys(measure, rewrite(value));
@@ -141,7 +141,7 @@ final class RollupColumns {
         needsNetRows |= measure.isFragile();
         return switch (measure.kind()) {
             case COUNT -> new Case(List.of(Terms.notNull(value), rows, Terms.bigint(0)), type);
-            case SUM -> Terms.cast(Formulas.call("*", Terms.cast(value, type), rows), type);
+            case SUM -> Formulas.cast(Formulas.call("*", Formulas.cast(value, type), rows), type);
             case MIN, MAX -> value;
             case SQUARES -> Terms.onlyIf(Terms.notNull(value), new Literal(0.0, type));
         };
