@@ -52,8 +52,6 @@ final class Selection {
         int words = Bitmaps.words(blockRows);
         if (bitmap.length < words) {
             bitmap = new long[words];
-            rows = new int[words * Long.SIZE];
-            offsets = new int[rows.length];
         }
         Arrays.fill(bitmap, 0, words, -1);
         if (blockRows % Long.SIZE != 0) {
@@ -67,6 +65,11 @@ final class Selection {
 
     /** The selected rows, ascending, for a filter to thin in place before it calls {@link #keep}. */
     int[] rows() {
+        if (!listed && rows.length < count + Long.SIZE) {
+            // Vector instructions read and write past the last row.
+            rows = new int[Math.min(2 * count, rowCount) + Long.SIZE];
+            offsets = new int[rows.length];
+        }
         if (wide != null && isDense(LISTING_ADVANTAGE)) {
             wide.list(bitmap, Bitmaps.words(rowCount), rows);
         } else if (!listed) {
