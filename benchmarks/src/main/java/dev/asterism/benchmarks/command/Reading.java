@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 record Reading(double millis, boolean found) {
     private static final AtomicLong SENT = new AtomicLong();
 
-    /** A numbered comment makes each text new, so that neither engine can skip parsing it. */
+    /** A numbered comment makes each text new, as the texts of tools are. */
     static Reading of(Connection connection, String sql) throws SQLException {
         String text = "/* run " + SENT.incrementAndGet() + " */ " + sql;
         boolean found = false;

@@ -23,7 +23,9 @@ public final class SqlScript {
         int line = 1;
         int counted = 0;
         Ends ends = new Ends();
-        while (scanner.advance()) {
+        int lastSemicolon = script.lastIndexOf(';');
+        // The statement after the last semicolon runs to the end, and need not be read.
+        while (start <= lastSemicolon && scanner.advance()) {
             if (ends.isEnd(scanner)) {
                 if (start >= 0) {
                     parts.add(new Part(script.substring(start, scanner.start()), line, start));

@@ -205,7 +205,7 @@ public final class Rights {
     }
 
     public boolean seesWhole(Set<Long> tableIds) {
-        return tableIds.stream().allMatch(id -> seesWhole(Securable.table(id)));
+        return isAdmin() || tableIds.stream().allMatch(id -> seesWhole(Securable.table(id)));
     }
 
     private boolean hasRowSecurity(Securable object) {

@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -39,10 +40,10 @@ public final class PlanCache<P> {
     /** How many plans a statement may have at once, for values that select very different numbers of rows. */
     private static final int MOST_VARIANTS = 8;
 
-    /** Catalogs are equal only when they are the same object, so DDL, committed or not, gives a new key. */
+    /** Catalogs are equal only when they are the same object, so DDL, committed or not, gives a new key. The text has the types of its lifted values. */
     private record Key(
             String text,
-            List<DataType> valueTypes,
+            List<DataType> parameterTypes,
             Catalog catalog,
             List<String> schemas,
             @Nullable String temporarySchema,
@@ -54,7 +55,7 @@ public final class PlanCache<P> {
         Key forAudience(Object other) {
             return new Key(
                     text,
-                    valueTypes,
+                    parameterTypes,
                     catalog,
                     schemas,
                     temporarySchema,
@@ -63,6 +64,31 @@ public final class PlanCache<P> {
                     disabledRules,
                     unusableRollups,
                     other);
+        }
+
+        // A record's own two methods are slow until they are fully compiled, and every statement calls them.
+        @Override
+        public int hashCode() {
+            return 31 * (31 * text.hashCode() + catalog.hashCode())
+                    + parameterTypes.hashCode()
+                    + Objects.hashCode(temporarySchema)
+                    + schemas.hashCode()
+                    + audience.hashCode();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key
+                    && text.equals(key.text)
+                    && parameterTypes.equals(key.parameterTypes)
+                    && catalog.equals(key.catalog)
+                    && Objects.equals(schemas, key.schemas)
+                    && Objects.equals(temporarySchema, key.temporarySchema)
+                    && starRewrite == key.starRewrite
+                    && optionalRules == key.optionalRules
+                    && Objects.equals(disabledRules, key.disabledRules)
+                    && Objects.equals(unusableRollups, key.unusableRollups)
+                    && audience.equals(key.audience);
         }
     }
 
@@ -93,17 +119,18 @@ public final class PlanCache<P> {
         Snapshot snapshot = context.snapshot();
         List<TypedValue> given = context.parameters();
         List<TypedValue> lifted = syntax.liftedValues();
-        int count = given.size() + lifted.size();
-        List<DataType> valueTypes = new ArrayList<>(count);
-        List<@Nullable Object> values = new ArrayList<>(count);
-        for (int place = 0; place < count; place++) {
-            TypedValue value = place < given.size() ? given.get(place) : lifted.get(place - given.size());
-            valueTypes.add(value.type());
+        List<DataType> parameterTypes = new ArrayList<>(given.size());
+        List<@Nullable Object> values = new ArrayList<>(given.size() + lifted.size());
+        for (TypedValue value : given) {
+            parameterTypes.add(value.type());
+            values.add(value.value());
+        }
+        for (TypedValue value : lifted) {
             values.add(value.value());
         }
         Key key = new Key(
                 syntax.cacheKey(),
-                valueTypes,
+                parameterTypes,
                 snapshot.catalog(),
                 context.schemas(),
                 context.temporarySchema(),

@@ -16,7 +16,7 @@ record QueryCommand(Statement.Query query) implements Command.Read {
     @Override
     public Answer run(Execution execution) {
         QueryPlan plan = execution.plans().forClient(query);
-        PlannedQuery planned = plan.planned();
-        return new Answer(planned.columns(), plan.shown(), execution.runs().open(planned.plan(), query.syntax()));
+        return new Answer(
+                plan.planned().columns(), plan.shown(), execution.runs().open(plan, query.syntax()));
     }
 }

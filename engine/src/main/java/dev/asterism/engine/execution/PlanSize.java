@@ -27,6 +27,13 @@ final class PlanSize {
 
     private PlanSize() {}
 
+    /** What each run needs to know of its plan, whatever the snapshot and the values. */
+    record Traits(int width, boolean drawsNumbers) {}
+
+    static Traits traits(PhysicalPlan plan) {
+        return new Traits(width(plan), drawsNumbers(plan));
+    }
+
     /** Those that a walk has met. Most plans have none, and are spared a set. */
     private static final class SharedNodes {
         private @Nullable Set<PhysicalPlan> met;
@@ -43,7 +50,7 @@ final class PlanSize {
     }
 
     /** The most columns that any node reads or computes. */
-    static int width(PhysicalPlan plan) {
+    private static int width(PhysicalPlan plan) {
         return width(plan, new SharedNodes());
     }
 
@@ -67,7 +74,7 @@ final class PlanSize {
     }
 
     /** Whether the plan calls {@code nextval} for its rows. On one thread they are numbered in their order. */
-    static boolean drawsNumbers(PhysicalPlan plan) {
+    private static boolean drawsNumbers(PhysicalPlan plan) {
         return drawsNumbers(plan, new SharedNodes());
     }
 

@@ -43,6 +43,13 @@ public final class Runs {
                 .open(plan, admit(plan, execution.evaluation(execution.parameters(), syntax), Runs::noRows));
     }
 
+    /** Opens the plan of a query. Close the reader before the execution. */
+    public BatchReader open(QueryPlan query, Syntax syntax) {
+        PhysicalPlan plan = query.planned().plan();
+        EvaluationContext evaluation = execution.evaluation(execution.parameters(), syntax);
+        return services.runner().open(plan, admit(plan, query.traits(), evaluation, Runs::noRows));
+    }
+
     /** Opens a plan that has no parameters. Close the reader before the execution. */
     public BatchReader open(PhysicalPlan plan) {
         return services.runner().open(plan, admit(plan, execution.evaluation(), Runs::noRows));
@@ -74,8 +81,16 @@ public final class Runs {
         return services.runner().open(plan, admit(plan, execution.evaluation(), source -> rows.get()));
     }
 
-    /** Waits until the plan may run, and gives what it needs. */
     private Bindings admit(PhysicalPlan plan, EvaluationContext evaluation, Function<String, BatchReader> sources) {
+        return admit(plan, PlanSize.traits(plan), evaluation, sources);
+    }
+
+    /** Waits until the plan may run, and gives what it needs. */
+    private Bindings admit(
+            PhysicalPlan plan,
+            PlanSize.Traits traits,
+            EvaluationContext evaluation,
+            Function<String, BatchReader> sources) {
         Snapshot seen = execution.snapshot();
         cancel.progress().expect(() -> PlanSize.blocks(plan, seen));
         if (query != null) {
@@ -85,14 +100,15 @@ public final class Runs {
         if (idle.holdTooMuch() && !PlanSize.isSmall(plan, seen, evaluation)) {
             idle.makeRoom(cancel);
         }
-        return bindings(plan, evaluation, sources);
+        return bindings(traits, evaluation, sources);
     }
 
-    private Bindings bindings(PhysicalPlan plan, EvaluationContext evaluation, Function<String, BatchReader> sources) {
+    private Bindings bindings(
+            PlanSize.Traits traits, EvaluationContext evaluation, Function<String, BatchReader> sources) {
         cancel.check();
         AttachedAccess others = execution.attached();
         BatchShape shape = BatchShape.of(
-                PlanSize.width(plan),
+                traits.width(),
                 execution.settings(),
                 services.budgets().shared().limit());
         int batchRows = shape.rows();
@@ -116,7 +132,7 @@ public final class Runs {
                         : others.lookups(evaluation, batchRows).open(scan, keys),
                 execution.memory(),
                 cancel,
-                PlanSize.drawsNumbers(plan) ? 1 : shape.threads(),
+                traits.drawsNumbers() ? 1 : shape.threads(),
                 batchRows);
     }
 

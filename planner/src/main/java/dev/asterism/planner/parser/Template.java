@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNumericLiteral;
@@ -107,17 +108,22 @@ public final class Template {
             TypedValue before = known.get(slot.value());
             TypedValue value = same ? before : read(other, literal, slot.negated());
             TypedValue twin = values[slot.value()];
-            if (value == null || !value.type().equals(before.type()) || (twin != null && !twin.equals(value))) {
+            if (value == null
+                    || !Objects.equals(value.type(), before.type())
+                    || (twin != null && !twin.equals(value))) {
                 return null;
             }
             values[slot.value()] = value;
         }
         List<TypedValue> lifted = new ArrayList<>(values.length);
+        Set<@Nullable Object> distinct = new HashSet<>();
         for (TypedValue value : values) {
             lifted.add(Objects.requireNonNull(value));
+            if (!distinct.add(value.value())) {
+                return null;
+            }
         }
-        boolean distinct = lifted.size() < 2 || new HashSet<>(lifted).size() == lifted.size();
-        return distinct ? Unparsed.like(planned, other.sql(), Collections.unmodifiableList(lifted)) : null;
+        return Unparsed.like(planned, other.sql(), Collections.unmodifiableList(lifted));
     }
 
     /** A literal's value if a parse would lift it. It is null also for one in error, which the parse then reports. */

@@ -139,6 +139,8 @@ public final class LiftedLiterals {
     public static @Nullable TypedValue asParameter(TypedValue literal) {
         DataType type = literal.type();
         if (literal.value() instanceof String text
+                && !text.isEmpty()
+                && !Character.isLetter(text.charAt(0))
                 && LONG_OR_FRACTIONAL.matcher(text).matches()) {
             return null;
         }
