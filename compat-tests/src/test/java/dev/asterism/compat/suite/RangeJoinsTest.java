@@ -121,6 +121,11 @@ class RangeJoinsTest {
                 "SELECT count(*) FROM e ASOF JOIN g ON e.v >= g.lo",
                 "SELECT count(*) FROM e ASOF LEFT JOIN g ON e.id % 3 = g.id % 3 AND e.v < g.hi",
                 "SELECT count(*) FROM e JOIN g ON e.id = g.id OR e.v = g.lo",
+                "SELECT count(*) FROM e JOIN g ON g.lo IN (e.v - 3, e.v)",
+                "SELECT count(*) FROM e FULL JOIN g ON e.id = g.id OR e.v = g.lo",
+                "SELECT count(*) FROM e LEFT JOIN g ON e.v BETWEEN g.lo AND g.hi",
+                "SELECT count(*) FROM e WHERE NOT EXISTS (SELECT 1 FROM g WHERE g.hi = e.v OR g.lo = e.v)",
+                "SELECT sum((SELECT count(*) FROM g WHERE e.v BETWEEN g.lo AND g.hi)) FROM e",
                 "SELECT count(*) FROM e WHERE EXISTS (SELECT 1 FROM g WHERE g.hi > e.v)",
                 "SELECT count(*) FROM e WHERE EXISTS (SELECT 1 FROM g WHERE g.id = e.id OR g.lo = e.v)"
             })

@@ -142,6 +142,9 @@ final class ExpressionCompiler {
         if (condition instanceof Not not) {
             return selector(not.operand(), !wanted);
         }
+        if (condition instanceof IsNull test) {
+            return new NullSelector(evaluator(test.operand()), wanted);
+        }
         if (condition instanceof And || condition instanceof Or) {
             List<Selector> operands = new ArrayList<>();
             for (Expression operand : joinedByColumn(condition)) {

@@ -1,8 +1,11 @@
 package dev.asterism.executor.join;
 
 import dev.asterism.executor.expression.Expression;
+import dev.asterism.executor.expression.Expression.Comparison;
+import dev.asterism.executor.expression.Expression.In;
 import dev.asterism.executor.expression.Expression.Or;
 import dev.asterism.executor.expression.Expressions;
+import dev.asterism.executor.expression.Relation;
 import dev.asterism.executor.plan.JoinKind;
 import java.util.List;
 import java.util.function.Predicate;
@@ -27,7 +30,7 @@ record Clues(List<List<Clue>> alternatives, List<Clue> bounds) {
             List<List<Clue>> branches = branches(conjunct)
                     .map(branch -> clues(branch, probeWidth, Clue::isEquality))
                     .toList();
-            if (conjunct instanceof Or && branches.stream().noneMatch(List::isEmpty)) {
+            if (branches.size() > 1 && branches.stream().noneMatch(List::isEmpty)) {
                 return new Clues(branches, List.of());
             }
         }
@@ -35,6 +38,9 @@ record Clues(List<List<Clue>> alternatives, List<Clue> bounds) {
     }
 
     private static Stream<Expression> branches(Expression condition) {
+        if (condition instanceof In in) {
+            return in.candidates().stream().map(candidate -> new Comparison(Relation.EQUAL, in.value(), candidate));
+        }
         return condition instanceof Or ? condition.operands().stream().flatMap(Clues::branches) : Stream.of(condition);
     }
 

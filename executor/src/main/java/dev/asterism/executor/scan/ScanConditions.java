@@ -36,7 +36,10 @@ final class ScanConditions {
         for (Expression written : Expressions.conjuncts(plan.filter())) {
             Expression condition = RunConstants.folded(Memberships.asList(written, context), context);
             KeyList list = KeyList.of(condition, rows, context);
-            if (list == null
+            NullFilter nulls = NullFilter.of(condition, plan);
+            if (nulls != null) {
+                add(nulls);
+            } else if (list == null
                     || ScanExec.ScanColumn.isPseudo(
                             plan.columns().get(list.channel()).id())) {
                 add(condition);

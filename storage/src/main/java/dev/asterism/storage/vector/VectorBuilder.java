@@ -135,7 +135,7 @@ public final class VectorBuilder {
     /** Appends consecutive rows of a vector of this layout. */
     public void appendRange(FlatVector source, int from, int count) {
         makeRoom(count);
-        if (source instanceof WideVector) {
+        if (source instanceof WideVector wide && (highs != null || wide.highs() != null)) {
             for (int i = 0; i < count; i++) {
                 append(source, from + i);
             }
@@ -143,6 +143,8 @@ public final class VectorBuilder {
         }
         if (source instanceof LongVector vector) {
             System.arraycopy(vector.values(), from, longs, size, count);
+        } else if (source instanceof WideVector vector) {
+            System.arraycopy(vector.lows(), from, longs, size, count);
         } else if (source instanceof DoubleVector vector) {
             System.arraycopy(vector.values(), from, doubles, size, count);
         } else if (source instanceof BytesVector vector) {
@@ -153,10 +155,12 @@ public final class VectorBuilder {
                 offsets[size + i] = start + ends[from + i] - ends[from];
             }
         }
-        if (source.mayHaveNulls()) {
-            for (int i = 0; i < count; i++) {
-                if (source.isNull(from + i)) {
-                    markNull(size + i);
+        long[] bitmap = source.nulls();
+        for (int word = from >>> 6; bitmap != null && word < Bitmaps.words(from + count); word++) {
+            for (long bits = bitmap[word]; bits != 0; bits &= bits - 1) {
+                int row = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                if (row >= from && row < from + count) {
+                    markNull(size + row - from);
                 }
             }
         }

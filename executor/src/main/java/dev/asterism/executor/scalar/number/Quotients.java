@@ -40,6 +40,10 @@ public final class Quotients {
         private final int divisorScale;
         private final VectorBuilder out;
 
+        // A divisor is often the same in every row, so its first group is kept.
+        private long lastDivisor;
+        private int divisorGroup;
+
         public OfShort(int dividendScale, int divisorScale, VectorBuilder out) {
             this.dividendScale = dividendScale;
             this.divisorScale = divisorScale;
@@ -49,7 +53,11 @@ public final class Quotients {
         /** Throws if the quotient outgrows 128 bits. */
         public void append(long dividend, long divisor) {
             int operandScale = Math.max(dividendScale, divisorScale);
-            int scale = scale(firstGroup(dividend, dividendScale), firstGroup(divisor, divisorScale), operandScale);
+            if (divisor != lastDivisor) {
+                divisorGroup = firstGroup(divisor, divisorScale);
+                lastDivisor = divisor;
+            }
+            int scale = scale(firstGroup(dividend, dividendScale), divisorGroup, operandScale);
             long dividendFactor = Decimals.powerOfTen(operandScale - dividendScale);
             long divisorFactor = Decimals.powerOfTen(operandScale - divisorScale);
             if (scale > 0
