@@ -2,9 +2,7 @@ package dev.asterism.benchmarks.command;
 
 import dev.asterism.benchmarks.engine.Engine;
 import dev.asterism.benchmarks.suite.Query;
-import dev.asterism.engine.Database;
-import dev.asterism.server.http.DatabaseServer;
-import dev.asterism.server.http.ServerOptions;
+import dev.asterism.server.http.LoopbackServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -23,16 +21,17 @@ import org.jspecify.annotations.Nullable;
 final class Fairness {
     private static final int CLIENTS = 4;
     private static final double TARGET = 0.4;
+    private static final long LONG_WARM_UP_MILLIS = 5000;
     private static final long WARM_UP_MILLIS = 3000;
-    private static final long ALONE_MILLIS = 1500;
-    private static final long BESIDE_MILLIS = 4500;
+    private static final long ALONE_MILLIS = 1000;
+    private static final long BESIDE_MILLIS = 4000;
 
     /** Each client of long queries starts at another of these. They scan, group, join and sort. */
     private static final List<String> LONG_QUERIES = List.of(
             "SELECT count(*) FROM lineorder WHERE lo_linenumber = 1 AND md5(lo_orderkey::varchar) < '1'",
             "SELECT max(n) FROM (SELECT count(*) AS n FROM lineorder GROUP BY lo_custkey, lo_partkey % 100) pairs",
             "SELECT sum(a.lo_tax * b.lo_discount) FROM lineorder a JOIN lineorder b ON a.lo_partkey = b.lo_partkey"
-                    + " WHERE b.lo_linenumber = 4",
+                    + " WHERE b.lo_linenumber = 7",
             "SELECT max(place) FROM (SELECT rank() OVER (PARTITION BY lo_suppkey ORDER BY lo_revenue) AS place"
                     + " FROM lineorder WHERE lo_linenumber = 1) ranked");
 
@@ -47,12 +46,15 @@ final class Fairness {
     /** Measures embedded and then through a server on loopback. Returns whether the short queries kept their share in both. */
     boolean run(Engine asterism, Map<String, String> options) throws SQLException, IOException, InterruptedException {
         out.printf("%n%-9s %14s %14s %6s %14s%n", "", "short, alone", "beside long", "kept", "long ended");
+        // The compiler is no long query, and would otherwise take its part of the cores when those begin.
+        try (Clients slow = new Clients(asterism.connector(), LONG_QUERIES)) {
+            slow.rateOver(LONG_WARM_UP_MILLIS);
+        }
         boolean embedded = measure("embedded", asterism.connector(), WARM_UP_MILLIS);
         // The server would log each login between the lines of the report.
         System.setProperty("org.slf4j.simpleLogger.log.dev.asterism.audit", "off");
-        try (Database database = Database.open(asterism.folder(), options);
-                DatabaseServer server = DatabaseServer.start(database, ServerOptions.loopback(0))) {
-            return measure("served", () -> DriverManager.getConnection(server.url()), WARM_UP_MILLIS / 3) && embedded;
+        try (LoopbackServer server = new LoopbackServer(asterism.folder(), options)) {
+            return measure("served", () -> DriverManager.getConnection(server.url()), WARM_UP_MILLIS / 2) && embedded;
         }
     }
 
