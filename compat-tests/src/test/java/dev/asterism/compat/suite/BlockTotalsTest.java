@@ -14,8 +14,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Totals of a star whose facts fill many blocks and extents, so that they are summed as they are stored. */
 class BlockTotalsTest {
@@ -62,7 +60,7 @@ class BlockTotalsTest {
     private static final List<Dimension> DIMENSIONS = List.of(
             new Dimension("calendar", "day_id", List.of("weekday", "season", "weekday % 2"), "weekday < 5"),
             new Dimension("shop", "shop_id", List.of("town", "floors", "upper(town)"), "town <> 'town 1'"),
-            new Dimension("calendar", "day_id", List.of("season"), "season = 'season 1'"),
+            new Dimension("calendar", "day_id", List.of("season", "calendar.day_id"), "season = 'season 1'"),
             new Dimension("tag", "tag_id", List.of("tag"), "tag < 'tag 2'"),
             new Dimension("far", "far_id", List.of("side"), "side = 1"));
 
@@ -111,6 +109,7 @@ class BlockTotalsTest {
         String joined = "(SELECT * FROM sale JOIN shop USING (shop_id) LIMIT ALL) joined";
         List<Query> queries = Stream.of(
                         "SELECT town, count(*) FROM sale JOIN shop USING (shop_id) GROUP BY town",
+                        "SELECT way, season, sum(units) FROM sale JOIN shop USING (shop_id) JOIN calendar ON floors = calendar.day_id GROUP BY 1, 2",
                         "SELECT count(*), sum(floors) FROM sale JOIN shop USING (shop_id)",
                         "SELECT band, count(*) FROM " + joined + " GROUP BY band")
                 .map(sql -> new Query(sql, sql))
@@ -124,16 +123,17 @@ class BlockTotalsTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"sum(huge + huge)", "sum(CAST(units AS TINYINT))", "sum(units * 4000000)"})
-    void anOverflowIsAnErrorOnlyInARowThatPasses(String sum) throws SQLException {
+    @Test
+    void anOverflowIsAnErrorOnlyInARowThatPasses() throws SQLException {
         try (Connection asterism = DriverManager.getConnection(URL)) {
             Sql.run(asterism, TABLES);
-            String sql = "SELECT band, " + sum + " FROM sale WHERE %s GROUP BY band";
-            assertThat(Outcome.of(asterism, sql.formatted("TRUE")).sqlState()).isEqualTo("22003");
-            assertThat(Outcome.of(asterism, sql.formatted("id > 9100 AND units BETWEEN 0 AND 99"))
-                            .failed())
-                    .isFalse();
+            for (String sum : List.of("sum(huge + huge)", "sum(CAST(units AS TINYINT))", "sum(units * 4000000)")) {
+                String sql = "SELECT band, " + sum + " FROM sale WHERE %s GROUP BY band";
+                Outcome ofAll = Outcome.of(asterism, sql.formatted("TRUE"));
+                Outcome ofSmall = Outcome.of(asterism, sql.formatted("id > 9100 AND units BETWEEN 0 AND 99"));
+                assertThat(ofAll.sqlState()).as(sum).isEqualTo("22003");
+                assertThat(ofSmall.failed()).as(sum).isFalse();
+            }
         }
     }
 

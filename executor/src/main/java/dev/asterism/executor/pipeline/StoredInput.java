@@ -1,8 +1,10 @@
 package dev.asterism.executor.pipeline;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -48,6 +50,24 @@ public record StoredInput(Scan scan, IntFunction<@Nullable Origin> origins, List
 
     public @Nullable Origin origin(int channel) {
         return origins.apply(channel);
+    }
+
+    /** An estimate of the most combinations of values that some channels have; infinite if one is computed. */
+    public double combinations(List<Integer> channels) {
+        List<Integer> stored = new ArrayList<>();
+        Set<KeyCodes> dimensions = new HashSet<>();
+        double product = 1;
+        for (int channel : channels) {
+            Origin origin = origin(channel);
+            if (origin == null) {
+                return Double.POSITIVE_INFINITY;
+            } else if (!(origin instanceof Joined joined)) {
+                stored.add(origin.channel());
+            } else if (dimensions.add(joined.dimension())) {
+                product *= joined.dimension().codeCount();
+            }
+        }
+        return product * scan.combinations(stored);
     }
 
     /** The scan's channel for each of some channels; null unless all of them are stored columns. */

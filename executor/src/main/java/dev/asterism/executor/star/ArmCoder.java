@@ -59,7 +59,12 @@ final class ArmCoder {
     }
 
     /** Runs an arm, of whose channels only the given ones are read after the join. */
-    static BuildSide build(Arm arm, List<Integer> read, Run run) {
+    static BuildSide build(Arm arm, List<Integer> needed, Run run) {
+        List<Integer> read = new ArrayList<>(needed);
+        if (arm.kind() == JoinKind.INNER && arm.keys().size() == 1) {
+            // The fact has the same value.
+            read.remove(Integer.valueOf(arm.keys().get(0).buildChannel()));
+        }
         OperatorFactory rows = run.open(arm.plan());
         if (!suits(arm, read, rows) || run.forcesSpill()) {
             return plain(arm, rows, run);
@@ -93,11 +98,9 @@ final class ArmCoder {
             return true;
         }
         StoredInput input = rows.stored();
-        List<Integer> stored = input == null ? null : input.storedChannels(read);
         return input != null
-                && stored != null
                 && read.stream().map(types::get).allMatch(ArmCoder::equalMeansSame)
-                && input.scan().combinations(stored) <= MAX_COMBINATIONS;
+                && input.combinations(read) <= MAX_COMBINATIONS;
     }
 
     static boolean equalMeansSame(DataType type) {

@@ -22,6 +22,7 @@ import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.FlatVector;
 import dev.asterism.storage.vector.LongVector;
+import dev.asterism.storage.vector.Rows;
 import dev.asterism.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 final class CodedArm implements BuildSide {
     private final JoinKind kind;
     private final int keyChannel;
+
+    /** The arm's channel that repeats the fact's key; -1 if none does. */
+    private final int repeatedKey;
+
     private final List<DataType> supplied;
     private final KeySet keys;
     private final @Nullable KeyCodes codes;
@@ -43,6 +48,7 @@ final class CodedArm implements BuildSide {
     CodedArm(Arm arm, KeySet keys, @Nullable KeyCodes codes, List<Integer> read, Reservation memory) {
         kind = arm.kind();
         keyChannel = arm.keys().get(0).probeChannel();
+        repeatedKey = kind == JoinKind.INNER ? arm.keys().get(0).buildChannel() : -1;
         supplied = arm.suppliesColumns() ? arm.plan().types() : List.of();
         this.keys = keys;
         this.codes = codes;
@@ -94,6 +100,9 @@ final class CodedArm implements BuildSide {
         private final int probeWidth;
         private final boolean keepsEveryRow;
 
+        /** The joined row, by the channels of the probe and then of the arm. */
+        private final int[] channels;
+
         /** Stand in for the columns that nobody reads. */
         private final FlatVector[] nulls = supplied.stream()
                 .map(type -> ConstantVector.ofNull(type.layout(), 1).value())
@@ -103,6 +112,10 @@ final class CodedArm implements BuildSide {
             this.probe = probe;
             this.probeWidth = probeWidth;
             this.keepsEveryRow = keepsEveryRow;
+            channels = Rows.range(0, probeWidth + supplied.size());
+            if (repeatedKey >= 0) {
+                channels[probeWidth + repeatedKey] = keyChannel;
+            }
         }
 
         @Override
@@ -158,12 +171,12 @@ final class CodedArm implements BuildSide {
                         ? new ConstantVector(nulls[channel], rows.rowCount())
                         : new LateColumn(lookup, column);
             }
-            return rows.beside(Batch.of(rows.rowCount(), columns));
+            return rows.beside(Batch.of(rows.rowCount(), columns)).project(channels);
         }
 
         @Override
         public boolean restrict(int channel, KeySet others) {
-            return channel < probeWidth && probe.restrict(channel, others);
+            return channels[channel] < probeWidth && probe.restrict(channels[channel], others);
         }
 
         @Override
@@ -184,7 +197,7 @@ final class CodedArm implements BuildSide {
                 }
                 untested.add(new Joined(key.channel(), codes, 0));
             }
-            return new StoredInput(input.scan(), channel -> origin(input, channel), untested);
+            return new StoredInput(input.scan(), channel -> origin(input, channels[channel]), untested);
         }
 
         private @Nullable Origin origin(StoredInput input, int channel) {
