@@ -24,6 +24,10 @@ public final class EmbeddedDatabases implements EmbeddedProvider {
     /** By a folder's real path, or by the name of a database in memory. */
     private static final ConcurrentHashMap<Object, Shared> OPEN = new ConcurrentHashMap<>();
 
+    static {
+        Preloader.start();
+    }
+
     /** One name's database. Its lock covers opening and closing, so other names never wait for its files. */
     private static final class Shared {
         private @Nullable Database database;
