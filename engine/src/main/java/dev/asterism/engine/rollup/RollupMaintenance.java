@@ -127,10 +127,10 @@ public final class RollupMaintenance implements AutoCloseable {
             boolean hasRoom = all.isEmpty() || rollups.store.rollups().hasRoom();
             rollups.keepOnly(hasRoom ? all : List.of());
             failures.keySet().retainAll(all.stream().map(DefinedRollup::id).toList());
-            for (DefinedRollup defined : all) {
-                if (hasRoom && chosen.test(defined)) {
-                    maintain(defined, latest, anew, cancel);
-                }
+            List<DefinedRollup> due = hasRoom ? all.stream().filter(chosen).toList() : List.of();
+            due.forEach(defined -> maintain(defined, latest, anew, cancel));
+            if (!hasRoom || due.size() == all.size()) {
+                rollups.searches.clear();
             }
             return !all.isEmpty();
         } finally {

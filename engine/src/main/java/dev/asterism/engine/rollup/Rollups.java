@@ -28,7 +28,7 @@ public final class Rollups {
     private static final int CATALOGS_KEPT = 16;
 
     final Store store;
-    private final FactSearches searches = new FactSearches();
+    final FactSearches searches = new FactSearches();
     private final BiFunction<ViewDefinition, Snapshot, RollupShape> shapes;
     private final BoundedCache<Catalog, List<DefinedRollup>> definitions = new BoundedCache<>(CATALOGS_KEPT);
     private final Map<Key, LiveRollup> live = new ConcurrentHashMap<>();
@@ -112,9 +112,8 @@ public final class Rollups {
         }
     }
 
-    /** Lets go of the rows and the files of all rollups but these, and of what was searched for. */
+    /** Lets go of the rows and the files of all rollups but these. */
     void keepOnly(List<DefinedRollup> kept) {
-        searches.clear();
         Set<Key> keys = kept.stream().map(Key::of).collect(Collectors.toSet());
         for (Key key : List.copyOf(live.keySet())) {
             if (!keys.contains(key)) {
