@@ -161,6 +161,14 @@ class ShortcutsTest {
         check("SELECT count(*), sum(id) FROM fact WHERE id < 20000 AND [NOT ~](%s)[~::int = 0]".formatted(condition));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"price / 2", "price / -0.08", "who::int / 100.0", "price / 3", "shop::int / 1024.0"})
+    void aSumOfQuotientsHasTheirValueAndPlaces(String quotient) throws SQLException {
+        check("""
+                SELECT sum([%1$s~(%1$s) + 0])::text, (sum([%1$s~(%1$s) + 0]) FILTER (WHERE price = 0))::text
+                FROM fact WHERE id < 20000 GROUP BY ROLLUP (id %% 3000) ORDER BY id %% 3000""".formatted(quotient));
+    }
+
     @Test
     void anApproximationHidesNoDivisionByZero() {
         assertThatThrownBy(() -> rows(connection, "SELECT count(*) FROM fact WHERE price / share > 1"))

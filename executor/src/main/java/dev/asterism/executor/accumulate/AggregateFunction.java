@@ -68,6 +68,15 @@ public record AggregateFunction(
         return new AggregateFunction(name, List.copyOf(inputs), List.copyOf(order), distinct, call.type());
     }
 
+    /** As {@link #of}, for a caller that hands the accumulator just these inputs, constants and all. */
+    public static AggregateFunction ofGroups(AggregateCall call) {
+        List<Expression> quotient = QuotientSum.inputsOf(call);
+        return of(
+                quotient == null
+                        ? call
+                        : new AggregateCall(QuotientSum.NAME, quotient, false, call.filter(), List.of(), call.type()));
+    }
+
     private static void addOrder(AggregateCall call, List<Expression> inputs, List<SortKey> order) {
         for (AggregateCall.Ordering ordering : call.order()) {
             order.add(new SortKey(inputs.size(), ordering.descending(), ordering.nullsFirst()));
@@ -159,6 +168,7 @@ public record AggregateFunction(
         return switch (name) {
             case "count", "regr_count" -> new Count(memory, inputs.size());
             case "sum" -> sum(false, memory);
+            case QuotientSum.NAME -> new QuotientSum(memory, inputs);
             case "avg" -> sum(true, memory);
             case "min", "bool_and", "every" -> extreme(false, memory);
             case "max", "bool_or" -> extreme(true, memory);

@@ -54,7 +54,7 @@ public final class HashAggregation {
                 : aggregation.groupingSets();
         List<Grouping.Call> calls = new ArrayList<>();
         for (AggregateCall call : aggregation.calls()) {
-            AggregateFunction function = AggregateFunction.of(call);
+            AggregateFunction function = AggregateFunction.ofGroups(call);
             calls.add(new Grouping.Call(
                     function, function.inputs().stream().map(this::channelOf).toList()));
         }
