@@ -154,8 +154,14 @@ abstract sealed class StoredAxis {
 
     /** Text by its codes, which change from one extent to the next. */
     private static final class OfDictionary extends StoredAxis {
+        /** Blocks that each have a dictionary of their own are left to become batches, unless it is this small. */
+        private static final int FEW_ENTRIES = 128;
+
         private @Nullable BytesVector dictionary;
         private @Nullable BytesVector next;
+
+        /** How many blocks in a row came with a new dictionary. */
+        private int changes;
 
         OfDictionary(int channel) {
             super(channel);
@@ -187,8 +193,9 @@ abstract sealed class StoredAxis {
             if (!(stored instanceof DictionaryBlock coded)) {
                 return null;
             }
+            changes = coded.dictionary().equals(next) ? 0 : changes + 1;
             next = coded.dictionary();
-            return coded.codes();
+            return changes > 2 && next.size() > FEW_ENTRIES ? null : coded.codes();
         }
 
         @Override

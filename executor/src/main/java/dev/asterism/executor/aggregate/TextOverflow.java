@@ -1,6 +1,7 @@
 package dev.asterism.executor.aggregate;
 
 import dev.asterism.executor.hash.KeyBatch;
+import dev.asterism.executor.hash.KeyTable;
 import dev.asterism.executor.hash.RadixPartitioner;
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
@@ -8,7 +9,6 @@ import dev.asterism.executor.pipeline.Run;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
-import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.FlatVector;
@@ -19,13 +19,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * One thread's rows once its own table has enough groups with keys of text. The table takes no more groups, but goes on with
+ * One thread's rows once its own table has enough groups with keys of text. The table takes no more groups, but may go on with
  * those that it has, which include the commonest. Every other row goes straight to its shared partition, because copying
  * and hashing its text again would cost more than a {@link PartitionBuffer} saves.
  */
 final class TextOverflow {
     private static final long MAX_WAITING_BYTES = 1 << 20;
-    private static final long FEW = 8;
+    private static final long FEW_DICTIONARIES = 8;
+    private static final long FEW_ROWS_PER_GROUP = 32;
 
     /** Keys with less text than this are cheap enough to buffer. */
     private static final int LEAST_TEXT_BYTES = 12;
@@ -42,6 +43,11 @@ final class TextOverflow {
     private final List<Batch> waiting = new ArrayList<>();
 
     private int waitingRows;
+
+    /** Looking in the own table pays only while it has most keys. A group that lists its rows must stay in one table. */
+    private boolean asksOwn = true;
+
+    private final boolean showsOrder;
 
     /** For each loaded key, its group in the own table or in its partition. */
     private int[] groups = {};
@@ -61,6 +67,7 @@ final class TextOverflow {
         this.own = own;
         this.shared = shared;
         memory = new Allowance(reservation);
+        showsOrder = grouping.calls().stream().anyMatch(call -> call.function().listsRows());
         enoughRows = run.batchRows() / 2;
         keys = new KeyBatch(grouping.keyTypes());
     }
@@ -76,8 +83,8 @@ final class TextOverflow {
             return keys.length == 1
                     && keys[0] instanceof DictionaryVector coded
                     && coded.layout() == Layout.BYTES
-                    && FEW * coded.dictionary().size() < groups
-                    && rows < FEW * groups;
+                    && FEW_DICTIONARIES * coded.dictionary().size() < groups
+                    && rows < FEW_ROWS_PER_GROUP * groups;
         }
         return Arrays.stream(keys).mapToLong(BytesVector::flatBytes).sum() >= (long) LEAST_TEXT_BYTES * keys[0].size();
     }
@@ -126,14 +133,21 @@ final class TextOverflow {
             ordered = new int[count];
         }
         loadKeys(grouping.keys(prepared), count);
-        own.keys().find(keys, groups);
+        if (asksOwn) {
+            own.keys().find(keys, groups);
+        } else {
+            Arrays.fill(groups, 0, keys.rowCount(), KeyTable.ABSENT);
+        }
         partitioner.split(keys);
-        orderRows(count);
+        // Without aggregates, only the keys matter.
+        orderRows(grouping.calls().isEmpty() ? 0 : count);
         accumulate(prepared, PartitionedGroups.COUNT, own);
         int start = shared.nextStart();
+        int sent = 0;
         for (int i = 0; i < PartitionedGroups.COUNT; i++) {
             int partition = (start + i) % PartitionedGroups.COUNT;
             int unknownCount = listUnknown(partition);
+            sent += unknownCount;
             if (unknownCount > 0) {
                 shared.visit(partition, table -> {
                     table.keys().findOrAdd(keys, unknown, 0, unknownCount, groups);
@@ -141,6 +155,7 @@ final class TextOverflow {
                 });
             }
         }
+        asksOwn &= showsOrder || 2 * sent < keys.rowCount();
     }
 
     /** A lone key with codes is loaded once for each code that the rows have. */
@@ -153,19 +168,28 @@ final class TextOverflow {
             return;
         }
         int nullCode = coded.dictionary().size();
+        System.arraycopy(coded.codes(), 0, keyOfRow, 0, count);
         long[] nulls = coded.nulls();
-        int[] keyOfCode = new int[nullCode + 1];
-        int[] firstRows = unknown;
-        int distinct = 0;
-        for (int row = 0; row < count; row++) {
-            int code = nulls != null && Bitmaps.get(nulls, row) ? nullCode : coded.codes()[row];
-            if (keyOfCode[code] == 0) {
-                firstRows[distinct++] = row;
-                keyOfCode[code] = distinct;
-            }
-            keyOfRow[row] = keyOfCode[code] - 1;
+        for (int row = 0; nulls != null && row < count; row++) {
+            keyOfRow[row] += (nullCode - keyOfRow[row]) & -(int) ((nulls[row >>> 6] >>> row) & 1);
         }
-        keys.load(new Vector[] {coded.gather(firstRows, distinct)}, distinct);
+        // First a row that has the code, plus one, and then the code's place among the keys.
+        int[] ofCode = new int[nullCode + 1];
+        for (int row = 0; row < count; row++) {
+            ofCode[keyOfRow[row]] = row + 1;
+        }
+        int[] examples = unknown;
+        int distinct = 0;
+        for (int code = 0; code <= nullCode; code++) {
+            if (ofCode[code] > 0) {
+                examples[distinct] = ofCode[code] - 1;
+                ofCode[code] = distinct++;
+            }
+        }
+        for (int row = 0; row < count; row++) {
+            keyOfRow[row] = ofCode[keyOfRow[row]];
+        }
+        keys.load(new Vector[] {coded.gather(examples, distinct)}, distinct);
     }
 
     private void orderRows(int count) {

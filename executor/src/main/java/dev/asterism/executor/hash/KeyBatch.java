@@ -31,7 +31,7 @@ public final class KeyBatch {
     private static final long MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
 
     /** Fills a NULL's words. The null mask tells it from a value; a rare one keeps their hashes apart. */
-    private static final long NULL_WORD = 0x5BD1_E995_3C6E_F372L;
+    static final long NULL_WORD = 0x5BD1_E995_3C6E_F372L;
 
     private static final BytesVector NO_BYTES = new BytesVector(new byte[0], new int[1], 0, null);
 
@@ -52,6 +52,9 @@ public final class KeyBatch {
 
     final int[] guessed = new int[KeyTable.STRIDE];
     final int[] open = new int[KeyTable.STRIDE];
+
+    /** Takes the sum of what was read only to bring it into the cache, so that the reads happen. */
+    int touched;
 
     /** Row by row, a bitmap of the NULL columns. Valid only when {@link #hasNulls}. */
     long[] nullMasks = {};

@@ -167,7 +167,7 @@ final class KeyStore {
     private void addChunk(long needed) {
         chunkLength = Math.toIntExact(Math.max(needed, Math.min(MAX_CHUNK_BYTES, 2L * chunkLength + 256)));
         memory.grow(chunkLength);
-        TextPages.Room room = pages == null ? new TextPages.Room(new byte[chunkLength], 0) : pages.take(chunkLength);
+        TextPages.Room room = TextPages.take(pages, chunkLength);
         chunk = room.page();
         chunkUsed = room.from();
         chunkEnd = chunkUsed + chunkLength;

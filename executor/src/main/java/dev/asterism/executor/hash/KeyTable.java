@@ -2,8 +2,6 @@ package dev.asterism.executor.hash;
 
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
-import dev.asterism.storage.error.AsterismException;
-import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.vector.FlatVector;
 import java.util.List;
@@ -21,21 +19,21 @@ public final class KeyTable implements AutoCloseable {
     /** The id of a key that is not in the table. */
     public static final int ABSENT = -1;
 
-    private static final int INITIAL_SLOTS = 16;
-    private static final int MAX_SLOTS = 1 << 30;
-
-    /** Tables of this size miss the cache: they are filled more densely, and are searched in passes. */
-    private static final int CACHED_SLOTS = 1 << 13;
-
     /** Rows are probed this many at a time, so that what one pass read is still in the nearest cache. */
     static final int STRIDE = 256;
 
     private final Allowance memory;
     private final KeyStore store;
     private final boolean oneWord;
+
+    /** Tables that share pages of text miss the cache however small each is. */
+    private final boolean oneOfMany;
+
     private boolean allFitInt = true;
-    private long[] slots = new long[INITIAL_SLOTS];
-    private int growAt = INITIAL_SLOTS / 2;
+    private final Slots slots;
+
+    /** Takes the place of the store where it suits. */
+    private final @Nullable TextKeys texts;
 
     /** An empty table that draws on a reservation, which other structures may share. */
     public KeyTable(List<DataType> types, Reservation reservation) {
@@ -46,24 +44,20 @@ public final class KeyTable implements AutoCloseable {
     public KeyTable(List<DataType> types, @Nullable TextPages pages, Reservation reservation) {
         KeyLayout layout = new KeyLayout(types);
         memory = new Allowance(reservation);
-        memory.grow((long) Long.BYTES * INITIAL_SLOTS);
+        slots = new Slots(memory);
+        texts = TextKeys.suits(layout) ? new TextKeys(slots, pages, memory) : null;
         store = new KeyStore(layout, pages, memory);
+        oneOfMany = pages != null && layout.bytesParts.length > 0;
         oneWord = layout.comparedWords == 1;
     }
 
     public int size() {
-        return store.size();
+        return texts == null ? store.size() : texts.size();
     }
 
     /** Makes room at once for this many keys in all. */
     public void expect(int keys) {
-        if (keys > growAt) {
-            int length = slots.length;
-            while (length < MAX_SLOTS && capacityOf(length) < keys) {
-                length *= 2;
-            }
-            resize(length);
-        }
+        slots.expect(keys);
     }
 
     /** Sets {@code ids[row]} for every row, adding the keys that are new. */
@@ -79,7 +73,11 @@ public final class KeyTable implements AutoCloseable {
     /** Gives every row the next id without looking for its key. A table that was appended to can only be read by id. */
     public void append(KeyBatch keys) {
         for (int row = 0; row < keys.rowCount(); row++) {
-            store.add(keys, row);
+            if (texts == null) {
+                store.add(keys, row);
+            } else {
+                texts.add(keys, row);
+            }
         }
     }
 
@@ -109,7 +107,7 @@ public final class KeyTable implements AutoCloseable {
 
     /** One column of the keys with the first {@code count} of the given ids. */
     public FlatVector column(int column, int[] ids, int count) {
-        return store.column(column, ids, count);
+        return texts == null ? store.column(column, ids, count) : texts.values(ids, count);
     }
 
     /** Gives this table's memory back to the reservation. */
@@ -121,7 +119,9 @@ public final class KeyTable implements AutoCloseable {
     private void search(KeyBatch keys, int @Nullable [] rows, int from, int to, int[] ids, boolean adds) {
         for (int start = from; start < to; start += STRIDE) {
             int end = Math.min(to, start + STRIDE);
-            if (slots.length < CACHED_SLOTS) {
+            if (texts != null) {
+                texts.search(keys, rows, start, end, ids, adds);
+            } else if (!slots.isLarge() && !oneOfMany) {
                 probeEach(keys, rows, start, end, ids, adds);
             } else {
                 probeEach(keys, keys.open, 0, findNearHome(keys, rows, start, end, ids), ids, adds);
@@ -159,7 +159,7 @@ public final class KeyTable implements AutoCloseable {
             System.arraycopy(rows, from, open, 0, count);
         }
         int[] guessed = keys.guessed;
-        if (guess(keys.hashes, open, count, guessed) == 0) {
+        if (slots.guess(keys.hashes, open, count, guessed) == 0) {
             return count;
         }
         if (comparesByWord(keys)) {
@@ -190,25 +190,6 @@ public final class KeyTable implements AutoCloseable {
             bits = bits << 1 | ids[i] >>> 31;
         }
         return bits;
-    }
-
-    /** Guesses for each row the id of a key with the same hash in one of its first two slots. Returns 0 if it found none. */
-    private int guess(int[] hashes, int[] rows, int count, int[] guessed) {
-        long[] table = slots;
-        int mask = table.length - 1;
-        int any = 0;
-        for (int i = 0; i < count; i++) {
-            int hash = hashes[rows[i]];
-            long first = table[hash & mask];
-            long second = table[(hash + 1) & mask];
-            long wanted = Integer.toUnsignedLong(hash);
-            long isFirst = (((first >>> 32) ^ wanted) - 1) >> 63;
-            long isSecond = (((second >>> 32) ^ wanted) - 1) >> 63;
-            int found = (int) ((first & isFirst) | (second & isSecond & ~isFirst));
-            guessed[i] = found - 1;
-            any |= found;
-        }
-        return any;
     }
 
     /** Takes back the wrong guesses for a one-word key. */
@@ -249,7 +230,7 @@ public final class KeyTable implements AutoCloseable {
 
     /** The id of a one-word key, or the complement of the free slot where it belongs. */
     private int probe(int hash, long word) {
-        long[] table = slots;
+        long[] table = slots.table;
         int mask = table.length - 1;
         for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
             long entry = table[slot];
@@ -265,7 +246,7 @@ public final class KeyTable implements AutoCloseable {
 
     /** The id of any key, or the complement of the free slot where it belongs. */
     private int probe(int hash, KeyBatch keys, int row) {
-        long[] table = slots;
+        long[] table = slots.table;
         int mask = table.length - 1;
         for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
             long entry = table[slot];
@@ -285,45 +266,7 @@ public final class KeyTable implements AutoCloseable {
             long word = keys.words[0][row];
             allFitInt &= word == (int) word;
         }
-        slots[slot] = (long) keys.hashes[row] << 32 | (id + 1);
-        if (id >= growAt) {
-            grow();
-        }
+        slots.fill(slot, keys.hashes[row], id + 1);
         return id;
-    }
-
-    private void grow() {
-        if (slots.length == MAX_SLOTS) {
-            throw new AsterismException(
-                    SqlState.LIMIT_EXCEEDED, "one hash table holds more than %d distinct keys".formatted(growAt));
-        }
-        resize(slots.length * (slots.length < CACHED_SLOTS / 2 ? 4 : 2));
-    }
-
-    private void resize(int length) {
-        memory.grow((long) Long.BYTES * length);
-        long[] table = new long[length];
-        long[] old = slots;
-        // The entries are packed first, since a test for each slot would be mispredicted.
-        int count = 0;
-        for (long entry : old) {
-            old[count] = entry;
-            count += -(int) entry >>> 31;
-        }
-        int mask = length - 1;
-        for (int i = 0; i < count; i++) {
-            int slot = (int) (old[i] >>> 32) & mask;
-            while (table[slot] != 0) {
-                slot = (slot + 1) & mask;
-            }
-            table[slot] = old[i];
-        }
-        memory.shrink((long) Long.BYTES * old.length);
-        slots = table;
-        growAt = capacityOf(length);
-    }
-
-    private static int capacityOf(int slotCount) {
-        return slotCount < CACHED_SLOTS ? slotCount / 4 : slotCount / 8 * 5;
     }
 }

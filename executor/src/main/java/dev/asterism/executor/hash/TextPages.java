@@ -2,6 +2,7 @@ package dev.asterism.executor.hash;
 
 import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Room for the long values of many tables' keys. Once there is much text it is cut from arrays that each fill a region of
@@ -31,7 +32,12 @@ public final class TextPages {
         memory = new Allowance(reservation);
     }
 
-    synchronized Room take(int length) {
+    /** Room on some pages, or else an array of its own. */
+    static Room take(@Nullable TextPages pages, int length) {
+        return pages == null ? new Room(new byte[length], 0) : pages.take(length);
+    }
+
+    private synchronized Room take(int length) {
         given += length;
         if (given < BYTES_BEFORE_PAGES || length > PAGE_BYTES / 8) {
             return new Room(new byte[length], 0);
