@@ -159,6 +159,23 @@ class LoadLimitsTest {
     }
 
     @Test
+    void besideShortQueriesALongOneStillEndsOrTimesOut() throws Exception {
+        startWithQueue(4, 1);
+        Connection patient = connect("will");
+        Connection hurried = connect("will");
+        run(hurried, "SET statement_timeout = 500");
+        Future<?> timedOut = inBackground(() -> assertFails("57014", () -> run(hurried, Sql.ENDLESS)));
+        Future<String> written = inBackground(() -> value(
+                patient,
+                "INSERT INTO big SELECT 0, 0, sum(i % 2) FROM generate_series(1, 10000000) AS g(i) RETURNING v"));
+        while (!timedOut.isDone() || !written.isDone()) {
+            assertThat(value(admin, SCAN)).isEqualTo("20000");
+        }
+        timedOut.get();
+        assertThat(written.get()).isEqualTo("5000000");
+    }
+
+    @Test
     void aClientThatIsSlowToFetchHoldsNoPlace() throws Exception {
         startWithQueue(1, 1);
         List<ResultSet> unread = new ArrayList<>();

@@ -19,10 +19,10 @@ public final class Scheduler {
     private static final long MILLISECOND = 1_000_000;
 
     static final long PERIOD = 40 * MILLISECOND;
-    static final long REST = 24 * MILLISECOND;
+    static final long REST = 30 * MILLISECOND;
 
     /** A run that has used less than this is never outranked. */
-    static final long SHORT_RUN = 100 * MILLISECOND;
+    static final long SHORT_RUN = 50 * MILLISECOND;
 
     /** A run is outranked by one that has used less than this part of its own time, so that equals leave each other alone. */
     private static final int OUTRANKING_PART = 4;

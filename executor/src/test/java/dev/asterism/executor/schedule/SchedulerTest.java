@@ -144,7 +144,7 @@ class SchedulerTest {
         Scheduler.Share run = newRun(CORES);
         clock.pass(5000);
         others = shortRuns(CORES);
-        assertThat(work(run, 45)).isZero();
+        assertThat(work(run, 8)).isZero();
     }
 
     @Test
