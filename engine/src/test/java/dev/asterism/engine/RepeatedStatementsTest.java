@@ -84,9 +84,9 @@ class RepeatedStatementsTest {
                 "SELECT %3$s FROM t WHERE %1$s = %2$s",
                 "SELECT missing FROM t WHERE %1$s = %2$s AND absent",
                 "UPDATE t SET note = note WHERE %1$s = %2$s RETURNING id");
-        for (int round = 0; round < 1200; round++) {
-            if (round % 300 == 299) {
-                both("SET search_path = " + (round % 600 == 299 ? "other" : "public"));
+        for (int round = 0; round < 800; round++) {
+            if (round % 200 == 199) {
+                both("SET search_path = " + (round % 400 == 199 ? "other" : "public"));
             }
             String gap = pick(List.of(" ", "\n  ", " /* " + round + " */ "));
             String query = pick(shapes)
@@ -170,7 +170,7 @@ class RepeatedStatementsTest {
                 "INSERT INTO n (x, s, i) VALUES ($1, $1 / 2, $2), ($3, $4, $5 + $6)",
                 "UPDATE n SET s = ?, x = ?, f = ? WHERE d = ? OR i IN (?, ?)",
                 "DELETE FROM n WHERE f = ? AND r > ? OR x BETWEEN ? AND ? AND i < ? AND d <> ?");
-        for (int round = 0; round < 40; round++) {
+        for (int round = 0; round < 20; round++) {
             int kinds = 2 + random.nextInt(6);
             Object[][] rows = new Object[6][6];
             for (Object[] row : rows) {

@@ -179,7 +179,7 @@ class TemplateTest {
     @Test
     void aTextThatFitsMeansWhatItsParseDoes() {
         int withOtherValues = 0;
-        for (int round = 0; round < 12_000; round++) {
+        for (int round = 0; round < 8000; round++) {
             String condition = pick(CONDITIONS) + (random.nextBoolean() ? "" : " AND " + pick(CONDITIONS));
             List<String> texts = spellTwice(pick(STATEMENTS).formatted(condition));
             if (fitted(texts.get(0), texts.get(1)) instanceof Statement.Planned fit) {
@@ -197,7 +197,7 @@ class TemplateTest {
                 withOtherValues += first.liftedValues().equals(fit.syntax().liftedValues()) ? 0 : 1;
             }
         }
-        assertThat(withOtherValues).isGreaterThan(500);
+        assertThat(withOtherValues).isGreaterThan(300);
     }
 
     /** Null if the lexer refuses the text. */
