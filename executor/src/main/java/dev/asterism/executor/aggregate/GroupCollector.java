@@ -21,11 +21,13 @@ import org.jspecify.annotations.Nullable;
  * whenever it is full. If few rows share a group there, the rows go to those partitions directly.
  */
 final class GroupCollector {
-    /** Past this many batches' worth of groups, an own table must have two rows for each, and memory to spare. */
+    /** An own table holds at most this many batches' worth of groups. */
     private static final int OWN_BATCHES = 48;
 
-    /** Own tables that large hold at most this many batches' worth together. */
-    private static final int ALL_OWN_BATCHES = 512;
+    /** A table of this many batches' worth still fits the processor's own cache. */
+    private static final int CACHED_BATCHES = 4;
+
+    private static final int MANY_ROWS_PER_GROUP = 8;
 
     /** Past this many batches' worth, keys of text may overflow. They take more room, and longer to merge. */
     private static final int OWN_TEXT_BATCHES = 4;
@@ -82,8 +84,7 @@ final class GroupCollector {
                 others.stream().mapToLong(collector -> collector.own.size()).sum();
         // Partitioning costs each thread about twice as much for a group as absorbing it does.
         long worthAbsorbing = Math.max(
-                (long) SERIAL_MERGE_BATCHES * run.batchRows(),
-                first.isMemoryShort() ? 0 : 2 * (toMerge + first.own.size()) / collectors.size());
+                (long) SERIAL_MERGE_BATCHES * run.batchRows(), 2 * (toMerge + first.own.size()) / collectors.size());
         if (!partitioned && (first.grouping.keyChannels().isEmpty() || toMerge < worthAbsorbing)) {
             others.forEach(collector -> first.absorb(collector.own));
             return List.of(GroupSlice.whole(first.own));
@@ -113,32 +114,27 @@ final class GroupCollector {
                 dense.close();
                 overflow = new TextOverflow(grouping, own, shared, memory, run);
             } else {
-                reviewOwn();
+                reviewOwn(byCodes);
             }
         }
     }
 
-    /** An own table is worth its merge only if it has several rows for each group, or may yet come to hold every group. */
-    private void reviewOwn() {
+    /** A table that has outgrown the cache is kept only while rows repeat often, or codes spare them their hashing. */
+    private void reviewOwn(boolean byCodes) {
         long size = own.size();
-        if (size <= (long) TRIAL_BATCHES * run.batchRows()) {
+        if (size <= (long) CACHED_BATCHES * run.batchRows()) {
             return;
         }
-        boolean large = size > (long) OWN_BATCHES * run.batchRows();
-        if (ownRows - size < (large ? size : size / GROUPS_PER_REPEAT)) {
-            partition();
-        } else if (large && (size > (long) ALL_OWN_BATCHES * run.batchRows() / run.threads() || isMemoryShort())) {
-            if (grouping.mergesCheaply()) {
+        boolean full = size > (long) OWN_BATCHES * run.batchRows();
+        if (ownRows >= MANY_ROWS_PER_GROUP * size) {
+            if (full) {
                 handOver();
-            } else {
-                partition();
             }
+        } else if (full
+                || !byCodes
+                || (size > (long) TRIAL_BATCHES * run.batchRows() && ownRows - size < size / GROUPS_PER_REPEAT)) {
+            partition();
         }
-    }
-
-    /** Own tables hold a group once for each thread, which must not be what makes an aggregate spill. */
-    private boolean isMemoryShort() {
-        return memory.held() > memory.room() / 3;
     }
 
     /** Whether the groups are so few that going through all of them after a batch costs little. */

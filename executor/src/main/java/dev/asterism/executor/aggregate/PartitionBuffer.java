@@ -18,7 +18,7 @@ import java.util.List;
  * once with many of them, while its table is in the cache.
  */
 final class PartitionBuffer {
-    private static final int MIN_WAITING_BATCHES = 32;
+    private static final int MIN_WAITING_BATCHES = 256;
 
     /** A visit misses the cache once for each group, so it should bring several rows for each. */
     private static final int ROWS_PER_GROUP = 4;
