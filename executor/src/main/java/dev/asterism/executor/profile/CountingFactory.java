@@ -6,9 +6,14 @@ import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.executor.pipeline.Operator;
 import dev.asterism.executor.pipeline.OperatorFactory;
 import dev.asterism.executor.pipeline.StoredInput;
+import dev.asterism.executor.pipeline.StoredRows;
 import dev.asterism.storage.vector.Batch;
+import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the rows and the time of another factory's operators. */
@@ -63,7 +68,40 @@ record CountingFactory(OperatorFactory measured, NodeProfile node, Profile profi
 
     @Override
     public @Nullable StoredInput stored() {
-        return measured.stored();
+        StoredInput input = measured.stored();
+        return input == null || !input.untested().isEmpty()
+                ? input
+                : new StoredInput(new CountingScan(input.scan(), node), input.origins(), List.of());
+    }
+
+    /** Counts the rows that a consumer takes as they are stored, which never become a batch. */
+    private record CountingScan(StoredInput.Scan scan, NodeProfile node) implements StoredInput.Scan {
+        @Override
+        public LongSummaryStatistics range(int channel) {
+            return scan.range(channel);
+        }
+
+        @Override
+        public double combinations(List<Integer> channels) {
+            return scan.combinations(channels);
+        }
+
+        @Override
+        public boolean nearlyAllMatch(int channel, KeySet keys) {
+            return scan.nearlyAllMatch(channel, keys);
+        }
+
+        @Override
+        public void divert(Supplier<Predicate<StoredRows>> newTaker) {
+            scan.divert(() -> {
+                Predicate<StoredRows> taker = newTaker.get();
+                return rows -> {
+                    boolean taken = taker.test(rows);
+                    node.addRows(taken ? rows.selected() : 0);
+                    return taken;
+                };
+            });
+        }
     }
 
     @Override

@@ -284,9 +284,6 @@ public final class TableScan implements OperatorFactory, StoredInput.Scan {
             if (cursor.selected() > 0 && !taker.test(cursor)) {
                 return cursor.batch();
             }
-            if (profile != null) {
-                profile.addRows(cursor.selected());
-            }
             return Batch.empty();
         }
 
