@@ -36,14 +36,15 @@ enum Probe {
     /** Runs for about so long, and gives the microseconds of one run. */
     double micros(PreparedStatement query, Accounts accounts, SplittableRandom random, long nanos) throws SQLException {
         int columns = this == KEY_WITH_TEXT ? 4 : 3;
+        int runsPerLook = this == JOIN ? 1 : RUNS_PER_LOOK;
         long start = System.nanoTime();
         long runs = 0;
         long elapsed;
         do {
-            for (int i = 0; i < RUNS_PER_LOOK; i++) {
+            for (int i = 0; i < runsPerLook; i++) {
                 run(query, columns, accounts, random);
             }
-            runs += RUNS_PER_LOOK;
+            runs += runsPerLook;
             elapsed = System.nanoTime() - start;
         } while (elapsed < nanos);
         return (double) elapsed / 1e3 / (double) runs;
