@@ -4,13 +4,16 @@ import dev.asterism.executor.pipeline.KeySet;
 import dev.asterism.storage.block.NarrowBlock;
 import org.jspecify.annotations.Nullable;
 
-/** Thins a selection to the rows whose value is in a set, in the cheapest way that the set allows. Immutable. */
+/** Thins a selection to the rows whose value is in a set, in the cheapest way that the set allows. Threads may share it. */
 final class KeyTest {
     private static final double RANGE_FIRST_COST = 0.4;
     private static final double FOLDED_COST = 0.25;
 
     /** Folding more keys than this leaves too few bits clear to drop many rows. */
     private static final int MAX_FOLDED_KEYS = SimdKernels.FOLDED_BITS / 2;
+
+    /** A byte for each value of a wider range would not stay in the processor's nearest cache. */
+    private static final int MAX_TABLE_BYTES = 1 << 15;
 
     private final KeySet keys;
     private final long smallest;
@@ -22,6 +25,9 @@ final class KeyTest {
 
     /** Whether no two values of the set's range share a bit of the folded form, which is then the whole test. */
     private final boolean foldsExactly;
+
+    /** A byte for each bit of the keys, made when it is first needed. */
+    private volatile byte @Nullable [] table;
 
     KeyTest(KeySet keys, @Nullable SimdKernels simd) {
         hasSimd = simd != null;
@@ -66,9 +72,31 @@ final class KeyTest {
         if (!foldsExactly && high - low < block.maxOffset() / 2 && selection.testsRangesCheaply()) {
             selection.keepBetween(block, low, high);
         }
-        if (!(folded != null && selection.keepFolded(block, folded, first) && foldsExactly)) {
+        if (folded != null && selection.keepFolded(block, folded, first) && foldsExactly) {
+            return true;
+        }
+        if (block instanceof NarrowBlock.OfChars chars
+                && selection.testsWholeBlock()
+                && keys.words().length <= MAX_TABLE_BYTES / Long.SIZE) {
+            selection.keepAmong(chars, table(), first);
+        } else {
             selection.keepAmong(block, keys.words(), first);
         }
         return true;
+    }
+
+    private byte[] table() {
+        byte[] known = table;
+        if (known == null) {
+            long[] words = keys.words();
+            known = new byte[Integer.highestOneBit(2 * words.length - 1) * Long.SIZE];
+            for (int word = 0; word < words.length; word++) {
+                for (long rest = words[word]; rest != 0; rest &= rest - 1) {
+                    known[word * Long.SIZE + Long.numberOfTrailingZeros(rest)] = 1;
+                }
+            }
+            table = known;
+        }
+        return known;
     }
 }

@@ -28,6 +28,35 @@ final class NarrowKernels {
         }
     }
 
+    /**
+     * As {@link #among}, with a byte of 0 or 1 for each value in the place of a bit, and writing a bit for each row in the
+     * place of a flag. That takes half the instructions. The table's length is a power of two, so that no index is checked.
+     */
+    static void amongBytes(char[] offsets, byte[] table, int first, byte[] bits) {
+        if (table.length == 0) {
+            return;
+        }
+        int whole = offsets.length & -Byte.SIZE;
+        for (int row = 0; row < whole; row += Byte.SIZE) {
+            int low = pair(offsets, row, table, first) + 4 * pair(offsets, row + 2, table, first);
+            int high = pair(offsets, row + 4, table, first) + 4 * pair(offsets, row + 6, table, first);
+            bits[row >>> 3] = (byte) (low + 16 * high);
+        }
+        int last = 0;
+        for (int row = offsets.length - 1; row >= whole; row--) {
+            last = 2 * last + table[first + offsets[row]];
+        }
+        bits[whole >>> 3] = (byte) last;
+    }
+
+    private static int pair(char[] offsets, int row, byte[] table, int first) {
+        return entry(table, first + offsets[row]) + 2 * entry(table, first + offsets[row + 1]);
+    }
+
+    private static int entry(byte[] table, int index) {
+        return table[index & (table.length - 1)];
+    }
+
     private static byte isBetween(int offset, int low, int high) {
         return (byte) (~((offset - low) | (high - offset)) >>> 31);
     }

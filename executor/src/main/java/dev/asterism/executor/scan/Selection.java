@@ -4,6 +4,9 @@ import dev.asterism.storage.block.NarrowBlock;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.Flags;
 import dev.asterism.storage.vector.Rows;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,8 @@ final class Selection {
     /** Vector instructions go through a whole bitmap in the time that finding one set bit in this many takes. */
     private static final int LISTING_ADVANTAGE = 128;
 
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private final @Nullable SimdKernels simd;
 
     /** The same kernels, if the registers are wide. */
@@ -28,6 +33,7 @@ final class Selection {
     private final Flags flags = new Flags();
     private long[] bitmap = {};
     private int[] rows = {};
+    private byte[] verdicts = {};
 
     /** The offsets of the listed rows. Fetching them in a pass of its own lets the cache misses overlap. */
     private int[] offsets = {};
@@ -122,6 +128,26 @@ final class Selection {
         recount();
         drop(values.nulls());
         return true;
+    }
+
+    /** Whether a scalar test would now run over the whole block. */
+    boolean testsWholeBlock() {
+        return isDense(SCALAR_ADVANTAGE);
+    }
+
+    /** Only while this {@link #testsWholeBlock}. See {@link NarrowKernels#amongBytes}. */
+    void keepAmong(NarrowBlock.OfChars values, byte[] table, int first) {
+        prefetched = values.prefetch();
+        if (verdicts.length <= bitmap.length * Long.BYTES) {
+            verdicts = new byte[bitmap.length * Long.BYTES + 1];
+        }
+        NarrowKernels.amongBytes(values.offsets(), table, first, verdicts);
+        for (int word = 0, words = Bitmaps.words(rowCount); word < words; word++) {
+            bitmap[word] &= (long) LONGS.get(verdicts, word * Long.BYTES);
+        }
+        recount();
+        SimdWarmUp.tested(rowCount);
+        drop(values.nulls());
     }
 
     void keepAmong(NarrowBlock values, long[] bits, int firstBit) {
