@@ -76,7 +76,8 @@ final class PartitionBuffer {
             run.checkCancelled();
             int partition = (start + i) % PartitionedGroups.COUNT;
             // Each partition gets about as many new groups as those before it did.
-            groups.expect(partition, added == 0 ? 0 : added / i * 17 / 16);
+            groups.prepare(
+                    partition, (int) (waitingRows / PartitionedGroups.COUNT), added == 0 ? 0 : added / i * 17 / 16);
             added += flush(partition);
         }
         batches.clear();

@@ -62,12 +62,12 @@ final class PartitionedGroups {
         return tables;
     }
 
-    /** Makes room in a partition for about so many more groups. */
-    void expect(int partition, long more) {
-        GroupTable table = tables().get(partition);
-        synchronized (table) {
-            table.expect((int) Math.min(MAX_EXPECTED_GROUPS, table.size() + more));
-        }
+    /** Makes a partition ready for about so many rows, and so many new groups among them. */
+    void prepare(int partition, int rows, long newGroups) {
+        visit(partition, table -> {
+            table.keys().warmFor(rows);
+            table.expect((int) Math.min(MAX_EXPECTED_GROUPS, table.size() + newGroups));
+        });
     }
 
     /** Adds prepared rows that all belong to one partition, and whose keys are loaded. Returns how many groups were new. */
@@ -104,7 +104,7 @@ final class PartitionedGroups {
         int[] groups = new int[step];
         if (size() == 0) {
             for (int partition = 0; partition < COUNT; partition++) {
-                expect(partition, source.size() / COUNT);
+                prepare(partition, 0, source.size() / COUNT);
             }
         }
         for (int from = source.from(); from < source.to(); from += step) {

@@ -22,6 +22,9 @@ public final class KeyTable implements AutoCloseable {
     /** Rows are probed this many at a time, so that what one pass read is still in the nearest cache. */
     static final int STRIDE = 256;
 
+    private static final int LONGS_PER_LINE = 8;
+    private static final int MAX_WARMED_SLOTS = 1 << 17;
+
     private final Allowance memory;
     private final KeyStore store;
     private final boolean oneWord;
@@ -34,6 +37,10 @@ public final class KeyTable implements AutoCloseable {
 
     /** Takes the place of the store where it suits. */
     private final @Nullable TextKeys texts;
+
+    /** The sum of what was read ahead, kept so that the reads happen. */
+    @SuppressWarnings("unused")
+    private long warmed;
 
     /** An empty table that draws on a reservation, which other structures may share. */
     public KeyTable(List<DataType> types, Reservation reservation) {
@@ -58,6 +65,25 @@ public final class KeyTable implements AutoCloseable {
     /** Makes room at once for this many keys in all. */
     public void expect(int keys) {
         slots.expect(keys);
+    }
+
+    /**
+     * Reads the table into the cache if about so many searches are to follow and would read most of it anyway. Reading it
+     * in order is several times as fast as missing line after line.
+     */
+    public void warmFor(int searches) {
+        long[] table = slots.table;
+        if (searches < table.length / LONGS_PER_LINE || table.length > MAX_WARMED_SLOTS) {
+            return;
+        }
+        long read = 0;
+        for (int slot = 0; slot < table.length; slot += LONGS_PER_LINE) {
+            read += table[slot];
+        }
+        for (int id = 0, size = size(); id < size; id += oneWord ? LONGS_PER_LINE : 2) {
+            read += store.firstWord(id);
+        }
+        warmed = read;
     }
 
     /** Sets {@code ids[row]} for every row, adding the keys that are new. */
