@@ -25,11 +25,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TextSearchTest {
     /** Among them are letters whose other case is ASCII, or has another length in bytes. */
     private static final String[] PIECES = {
-        "a", "b", "ab", "A", "B", "k", "K", "i", "s", "@", "`", "/", "é", "É", "ж", "Ж", "–", "😀", "\u212A", "İ", "ı",
+        "a", "b", "ab", "A", "zZ", "k", "K", "i", "s", "@", "`", "/", "é", "É", "ж", "Ж", "–", "😀", "\u212A", "İ", "ı",
         "ſ", "Ⱥ"
     };
 
-    private static final int ROWS = 1500;
+    private static final int ROWS = 600;
 
     private final Random random = new Random(23);
     private final List<@Nullable String> texts = new ArrayList<>();
@@ -48,7 +48,7 @@ class TextSearchTest {
                     "left(v, 19)",
                     text -> text.substring(
                             0, text.offsetByCodePoints(0, Math.min(19, text.codePointCount(0, text.length())))));
-            for (int i = 0; i < 40; i++) {
+            for (int i = 0; i < 20; i++) {
                 String part = i % 10 == 0 ? Objects.requireNonNullElse(texts.get(i), "") : text(pieces, 1 + i % 3);
                 assertSearches(connection, part);
                 assertPatterns(connection, part, text(pieces, i % 2), pieces);

@@ -12,25 +12,43 @@ import org.jspecify.annotations.Nullable;
 /**
  * A function of a text and a pattern that is false, or 0, where the text lacks the pattern's needle. If the pattern is the same
  * for all rows, only the texts that have the needle are matched.
- *
- * @param needles gives the needle for the row at hand, if its pattern has one
- * @param matching computes the function for any rows
  */
-public record NeedleKernel(Binding binding, Function<Row, @Nullable Needle> needles, Kernel matching)
-        implements Kernel {
+public final class NeedleKernel implements Kernel {
     /** Fewer rows are matched at once. */
     private static final int FEWEST_ROWS = 4;
+
+    /** So many batches are matched at once after one in which most texts had the needle. */
+    private static final int PAUSE = 15;
+
+    private final Binding binding;
+    private final Function<Row, @Nullable Needle> needles;
+    private final Kernel matching;
+    private int paused;
+
+    /**
+     * A kernel for one thread.
+     *
+     * @param needles gives the needle for the row at hand, if its pattern has one
+     * @param matching computes the function for any rows
+     */
+    public NeedleKernel(Binding binding, Function<Row, @Nullable Needle> needles, Kernel matching) {
+        this.binding = binding;
+        this.needles = needles;
+        this.matching = matching;
+    }
 
     @Override
     public FlatVector apply(Arguments arguments) {
         int size = arguments.size();
-        Needle needle = suits(arguments) ? needles.apply(new Row(binding, arguments)) : null;
+        paused = Math.max(0, paused - 1);
+        Needle needle = paused == 0 && suits(arguments) ? needles.apply(new Row(binding, arguments)) : null;
         if (needle == null) {
             return matching.apply(arguments);
         }
         int[] rows = new int[size];
         int count = needle.select(arguments.bytes(0), rows);
         if (count > size / 2) {
+            paused = PAUSE + 1;
             return matching.apply(arguments);
         }
         long[] results = new long[size];

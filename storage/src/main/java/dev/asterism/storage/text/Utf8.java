@@ -4,6 +4,7 @@ import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.Ascii;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -12,24 +13,11 @@ import java.nio.charset.StandardCharsets;
 /** Counts, cuts and checks UTF-8 without decoding it. Ranges are {@code [from, to)}. */
 public final class Utf8 {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private Utf8() {}
 
     public static boolean isAscii(byte[] utf8, int from, int to) {
-        return skipAscii(utf8, from, to) == to;
-    }
-
-    /** The offset of the first byte that is not ASCII, or {@code to}. */
-    public static int skipAscii(byte[] utf8, int from, int to) {
-        int offset = from;
-        while (offset <= to - Long.BYTES && ((long) LONGS.get(utf8, offset) & HIGH_BITS) == 0) {
-            offset += Long.BYTES;
-        }
-        while (offset < to && utf8[offset] >= 0) {
-            offset++;
-        }
-        return offset;
+        return Ascii.skip(utf8, from, to) == to;
     }
 
     public static boolean isContinuation(byte value) {
@@ -55,7 +43,7 @@ public final class Utf8 {
     }
 
     private static int continuations(long word) {
-        return Long.bitCount(word & ~(word << 1) & HIGH_BITS);
+        return Long.bitCount(word & ~(word << 1) & Ascii.HIGH_BITS);
     }
 
     /** The offset after so many code points, or {@code to} when there are fewer. */
@@ -63,7 +51,7 @@ public final class Utf8 {
         if (codePoints >= to - from) {
             return to;
         }
-        int offset = skipAscii(utf8, from, from + (int) Math.max(0, codePoints));
+        int offset = Ascii.skip(utf8, from, from + (int) Math.max(0, codePoints));
         for (int skipped = offset - from; skipped < codePoints && offset < to; skipped++) {
             do {
                 offset++;

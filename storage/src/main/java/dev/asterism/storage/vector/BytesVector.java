@@ -3,7 +3,6 @@ package dev.asterism.storage.vector;
 import dev.asterism.storage.error.AsterismException;
 import dev.asterism.storage.error.SqlState;
 import dev.asterism.storage.json.Json;
-import dev.asterism.storage.text.Utf8;
 import dev.asterism.storage.type.Layout;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -81,7 +80,8 @@ public sealed class BytesVector extends FlatVector permits NumericVector {
     /** Whether each byte is a character. A cached block is looked through only once. */
     public boolean isAscii() {
         if (ascii == 0) {
-            ascii = (byte) (Utf8.isAscii(data(), offsets()[0], offsets()[size()]) ? 1 : -1);
+            int end = offsets()[size()];
+            ascii = (byte) (Ascii.skip(data(), offsets()[0], end) == end ? 1 : -1);
         }
         return ascii > 0;
     }
