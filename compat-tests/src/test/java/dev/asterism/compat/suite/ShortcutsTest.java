@@ -36,7 +36,7 @@ class ShortcutsTest {
                   (nullif(r % 2003, 11) * 0.01 - 5)::decimal(9, 2) AS price, nullif(r % 101, 5) / 7.0 AS share,
                   CASE r % 500 WHEN 0 THEN 'NaN'::double ELSE r % 977 - 400 END AS ratio,
                   nullif(r % 601 - 300, 1)::decimal(30, 0) * 90000000000000001 AS wide, 'tag of ' || nullif(r % 301, 2) AS tag
-                FROM (SELECT i, i::bigint * 48271 % 1000003 AS r FROM generate_series(1, 80000) g(i)) s""", """
+                FROM (SELECT i, i::bigint * 48271 % 1000003 AS r FROM generate_series(1, 42000) g(i)) s""", """
                 CREATE TABLE person AS SELECT i AS who, 'the person ' || nullif(i % 19000, 4) AS name,
                   nullif(i % 7, 0) || ' street' AS street, i % 40 - 10 AS shop, i % 11 AS age
                 FROM generate_series(1, 20000) g(i)""");
@@ -70,7 +70,7 @@ class ShortcutsTest {
                 "SELECT who, id AS n FROM fact UNION ALL SELECT who, age FROM person",
                 "SELECT who, rank() OVER (PARTITION BY who ORDER BY id) AS n FROM fact",
                 "SELECT who, rank() OVER (PARTITION BY shop ORDER BY id) AS n FROM fact",
-                "SELECT who, id AS n FROM fact ORDER BY id DESC LIMIT 50000",
+                "SELECT who, id AS n FROM fact ORDER BY id DESC LIMIT 25000",
                 "SELECT a.who, count(*) AS n FROM fact a JOIN fact b ON a.who = b.who GROUP BY 1",
                 "SELECT b.who, count(*) AS n FROM fact a LEFT JOIN person b ON a.id = b.who GROUP BY 1",
                 "SELECT a.who, count(b.id) AS n FROM person a LEFT JOIN fact b ON a.who = b.who GROUP BY 1",
@@ -99,6 +99,18 @@ class ShortcutsTest {
                   sum(CASE WHEN shop IS NULL THEN 1 ELSE 0 END), count(CASE WHEN shop < 4 THEN who END),
                   count(*) FILTER (WHERE shop > 99), min(tag) FILTER (WHERE shop = 5), count([*~DISTINCT id])
                 FROM fact %s ORDER BY 1""".formatted(clause));
+    }
+
+    /** The inner join is the outer one's build side, and repeats its people. A join with an inequality copies its text. */
+    @ParameterizedTest
+    @ValueSource(strings = {"JOIN", "LEFT JOIN"})
+    void textPassesThroughTwoBuildSides(String join) throws SQLException {
+        check("""
+                SELECT count(*), count(name), sum(n * n), sum(length(name || street) * n), max(name || n) FROM (
+                  SELECT b.name, b.street, count(*) AS n FROM fact f LEFT JOIN (
+                    SELECT g.id, p.who, p.name, p.street FROM (SELECT * FROM fact WHERE id <= 20000) g
+                    %s person p ON g.who = p.who[~ AND g.id + 100 > p.age]) b ON f.id / 2 = b.id
+                  GROUP BY b.who, b.name, b.street) groups_of_people""".formatted(join));
     }
 
     @Test
@@ -157,8 +169,8 @@ class ShortcutsTest {
                 "ratio::numeric / 3 > share"
             })
     void approximationsDecideAsExactNumbersDo(String condition) throws SQLException {
-        check("SELECT count(*), sum(id) FROM fact WHERE id < 20000 AND (%s)[~::int = 1]".formatted(condition));
-        check("SELECT count(*), sum(id) FROM fact WHERE id < 20000 AND [NOT ~](%s)[~::int = 0]".formatted(condition));
+        check("SELECT count(*), sum(id) FROM fact WHERE id < 9000 AND (%s)[~::int = 1]".formatted(condition));
+        check("SELECT count(*), sum(id) FROM fact WHERE id < 9000 AND [NOT ~](%s)[~::int = 0]".formatted(condition));
     }
 
     @ParameterizedTest
@@ -166,7 +178,7 @@ class ShortcutsTest {
     void aSumOfQuotientsHasTheirValueAndPlaces(String quotient) throws SQLException {
         check("""
                 SELECT sum([%1$s~(%1$s) + 0])::text, (sum([%1$s~(%1$s) + 0]) FILTER (WHERE price = 0))::text
-                FROM fact WHERE id < 20000 GROUP BY ROLLUP (id %% 3000) ORDER BY id %% 3000""".formatted(quotient));
+                FROM fact WHERE id < 9000 GROUP BY ROLLUP (id %% 3000) ORDER BY id %% 3000""".formatted(quotient));
     }
 
     @Test

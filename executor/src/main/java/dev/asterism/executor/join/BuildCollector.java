@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a build side in pages, and turns to partitions on disk once the pages, or their index, have no room. */
@@ -65,7 +66,7 @@ final class BuildCollector {
     }
 
     BuildSide collect(OperatorFactory input) {
-        List<Lane> lanes = run.drain(Flattening.bounded(input), Lane::new);
+        List<Lane> lanes = run.drain(Flattening.bounded(input, AddressedText::needsCopying), Lane::new);
         if (partitions != null) {
             run.parallel(lanes.size(), job -> lanes.get(job).toDisk());
         } else {
@@ -73,7 +74,13 @@ final class BuildCollector {
                     BuildRows.of(types, lanes.stream().map(lane -> lane.pages).toList(), kind.padsProbeRows(), texts);
             JoinTable table = memory.attempt(() -> new JoinTable(kind, rows, keys, clues, memory, run));
             if (table != null) {
-                rows.gatherText(texts.keySet(), memory);
+                for (int channel : texts.keySet()) {
+                    if (rows.gatherText(channel, memory)) {
+                        lanes.stream()
+                                .flatMap(lane -> Stream.ofNullable(lane.textWriters.get(channel)))
+                                .forEach(SharedText.Writer::release);
+                    }
+                }
                 return table;
             }
             Sink writer = partitions().newWriter();
@@ -120,7 +127,7 @@ final class BuildCollector {
                         ? batch.flatColumn(channel)
                         : textWriters
                                 .computeIfAbsent(channel, first -> text.new Writer(memory))
-                                .add(batch.column(channel));
+                                .add(batch, channel);
                 if (column == null) {
                     return null;
                 }

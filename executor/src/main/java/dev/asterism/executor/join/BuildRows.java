@@ -14,22 +14,27 @@ import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.ColumnSource;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.FlatVector;
+import dev.asterism.storage.vector.LongVector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a join's build side, numbered from 0. Threads may share it once it is set up. */
 final class BuildRows {
     private static final int MAX_PAGES = Integer.MAX_VALUE / PagedColumn.PAGE_ROWS;
-    private static final long MAX_GATHERED_BYTES = 256 << 10;
 
     private final List<DataType> types;
     private final int rowCount;
     private final PagedColumn[] columns;
     private ColumnSource[] sources;
+
+    /** By channel, where the values are of the columns whose pages hold addresses. */
+    private final Map<Integer, SharedText> texts;
 
     private BuildRows(List<DataType> types, List<Batch> pages, int rowCount, Map<Integer, SharedText> texts) {
         this.types = types;
@@ -38,8 +43,10 @@ final class BuildRows {
         Arrays.setAll(
                 columns,
                 channel -> new PagedColumn(
-                        pages.stream().map(page -> page.flatColumn(channel)).toList(), texts.get(channel)));
+                        pages.stream().map(page -> page.flatColumn(channel)).toList()));
         sources = Arrays.copyOf(columns, columns.length, ColumnSource[].class);
+        this.texts = new HashMap<>(texts);
+        texts.forEach((channel, text) -> sources[channel] = new AddressedText(text, columns[channel]));
     }
 
     /**
@@ -89,26 +96,39 @@ final class BuildRows {
     }
 
     FlatVector page(int channel, int page) {
-        return columns[channel].page(page);
+        FlatVector stored = columns[channel].page(page);
+        SharedText text = texts.get(channel);
+        return text == null ? stored : text.read((LongVector) stored).flatten();
+    }
+
+    /** Some rows of a column as integers that are equal only if their values are; null if it holds no such integers. */
+    @Nullable
+    LongVector integers(int channel, int[] rows, int count) {
+        return columns[channel].page(0) instanceof LongVector
+                ? (LongVector) columns[channel].gather(rows, count)
+                : null;
     }
 
     /** The bytes of text and binary values in an average row. */
     long averageTextBytes() {
-        return Arrays.stream(columns).mapToLong(PagedColumn::textBytes).sum() / Math.max(1, rowCount);
+        long bytes = Arrays.stream(columns).mapToLong(PagedColumn::textBytes).sum()
+                + texts.values().stream().mapToLong(SharedText::valueBytes).sum();
+        return bytes / Math.max(1, rowCount);
     }
 
-    /** Copies the shared text of a single page, if there is room, so that it can serve as a dictionary of its own. */
-    void gatherText(Set<Integer> channels, Reservation memory) {
-        for (int channel : channels) {
-            long bytes = columns[channel].textBytes() + (long) Integer.BYTES * rowCount;
-            if (rowCount < PagedColumn.PAGE_ROWS
-                    && bytes < MAX_GATHERED_BYTES
-                    && memory.hasRoom(bytes)
-                    && memory.tryGrow(bytes)) {
-                columns[channel] = new PagedColumn(List.of(page(channel, 0)), null);
-                sources[channel] = columns[channel];
-            }
+    /**
+     * Copies a column of shared text that has one page, so that it serves as a dictionary of its own. False, with nothing
+     * done, if it has more or there is no room.
+     */
+    boolean gatherText(int channel, Reservation memory) {
+        long bytes = Objects.requireNonNull(texts.get(channel)).valueBytes() + (long) Integer.BYTES * rowCount;
+        if (rowCount >= PagedColumn.PAGE_ROWS || !memory.hasRoom(bytes) || !memory.tryGrow(bytes)) {
+            return false;
         }
+        columns[channel] = new PagedColumn(List.of(page(channel, 0)));
+        sources[channel] = columns[channel];
+        texts.remove(channel);
+        return true;
     }
 
     ColumnSource source(int channel) {
@@ -142,8 +162,8 @@ final class BuildRows {
         run.parallel(pages.length, page -> {
             Batch rows = Batch.of(
                             page(0, page).size(),
-                            Arrays.stream(columns)
-                                    .map(column -> column.page(page))
+                            IntStream.range(0, columns.length)
+                                    .mapToObj(channel -> page(channel, page))
                                     .toList())
                     .slice(0, rowsIn(page));
             List<FlatVector> values = new ArrayList<>();

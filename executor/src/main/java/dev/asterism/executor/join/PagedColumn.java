@@ -13,7 +13,6 @@ import dev.asterism.storage.vector.VectorBuilder;
 import dev.asterism.storage.vector.WideVector;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A column of a join's build side, in pages of equal size but for the last. Threads may share it. */
 final class PagedColumn implements ColumnSource {
@@ -31,13 +30,9 @@ final class PagedColumn implements ColumnSource {
     /** The array of each page of the long layout. */
     private final long[][] longs;
 
-    /** Where the values are, if the pages hold their addresses. */
-    private final @Nullable SharedText text;
-
     /** There is at least one page. */
-    PagedColumn(List<FlatVector> pages, @Nullable SharedText text) {
+    PagedColumn(List<FlatVector> pages) {
         this.pages = pages.toArray(new FlatVector[0]);
-        this.text = text;
         layout = pages.get(0).layout();
         hasNulls = pages.stream().anyMatch(FlatVector::mayHaveNulls);
         onlyLows = pages.stream().allMatch(page -> page instanceof WideVector wide && wide.highs() == null);
@@ -47,16 +42,14 @@ final class PagedColumn implements ColumnSource {
     }
 
     FlatVector page(int page) {
-        return text == null ? pages[page] : text.read((LongVector) pages[page]).flatten();
+        return pages[page];
     }
 
     /** The bytes of its text or binary values. */
     long textBytes() {
-        return text != null
-                ? text.valueBytes()
-                : Arrays.stream(pages)
-                        .mapToLong(page -> page instanceof BytesVector values ? values.offsets()[values.size()] : 0)
-                        .sum();
+        return Arrays.stream(pages)
+                .mapToLong(page -> page instanceof BytesVector values ? values.offsets()[values.size()] : 0)
+                .sum();
     }
 
     @Override
@@ -67,11 +60,6 @@ final class PagedColumn implements ColumnSource {
 
     @Override
     public Vector gather(int[] rows, int count) {
-        Vector stored = gatherStored(rows, count);
-        return text == null ? stored : text.read((LongVector) stored);
-    }
-
-    private Vector gatherStored(int[] rows, int count) {
         if (pages.length == 1) {
             return layout == Layout.BYTES
                     ? new DictionaryVector(pages[0], Arrays.copyOf(rows, count), count, null)

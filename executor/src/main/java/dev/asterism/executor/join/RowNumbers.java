@@ -129,15 +129,26 @@ public final class RowNumbers implements ColumnSource {
             unsettled = new int[2 * count];
             unsettledCount = 0;
             int[] entries = byOneValue.enter(fresh, count);
+            int[] later = new int[count];
+            int laterCount = 0;
+            int[] firsts = Rows.gather(byOneValue.firstRows, entries, count);
             for (int i = 0; i < count; i++) {
-                int first = byOneValue.firstRows[entries[i]];
-                if (first == fresh[i]) {
-                    giveNumber(first);
+                if (firsts[i] == fresh[i]) {
+                    giveNumber(fresh[i]);
+                } else {
+                    later[laterCount++] = i;
+                }
+            }
+            BitSet doubtful = mayDiffer(Rows.gather(firsts, later, laterCount), Rows.gather(fresh, later, laterCount));
+            for (int place = 0; place < laterCount; place++) {
+                int i = later[place];
+                if (!doubtful.get(place)) {
+                    numbers[fresh[i]] = numbers[firsts[i]];
                     continue;
                 }
                 if (!contested.get(entries[i])) {
                     contested.set(entries[i]);
-                    unsettled[unsettledCount++] = first;
+                    unsettled[unsettledCount++] = firsts[i];
                 }
                 unsettled[unsettledCount++] = fresh[i];
             }
@@ -150,6 +161,26 @@ public final class RowNumbers implements ColumnSource {
             }
             numbers[unsettled[i]] = numbers[first];
         }
+    }
+
+    /** Compares pairs of rows without reading text. Rows that repeat one row of an earlier join have the same addresses. */
+    private BitSet mayDiffer(int[] first, int[] second) {
+        BitSet channels = new BitSet();
+        values.forEach(value -> channels.or(Expressions.channels(value)));
+        BitSet doubtful = new BitSet();
+        channels.stream().forEach(channel -> {
+            LongVector left = rows.integers(channel, first, first.length);
+            LongVector right = rows.integers(channel, second, second.length);
+            for (int i = 0; i < first.length; i++) {
+                if (left == null
+                        || right == null
+                        || left.values()[i] != right.values()[i]
+                        || left.isNull(i) != right.isNull(i)) {
+                    doubtful.set(i);
+                }
+            }
+        });
+        return doubtful;
     }
 
     private void giveNumber(int row) {

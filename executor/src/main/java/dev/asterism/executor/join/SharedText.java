@@ -4,6 +4,7 @@ import dev.asterism.executor.memory.Allowance;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
+import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Bitmaps;
 import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.DictionaryVector;
@@ -15,6 +16,7 @@ import dev.asterism.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +32,19 @@ final class SharedText {
     /** A thread's first dictionary may be this much larger. */
     private static final long SMALL_DICTIONARY_BYTES = 64 << 10;
 
+    /** Fewer rows of another join are copied, and do not keep all its text alive. */
+    private static final int FEWEST_ADOPTED_ROWS = 100;
+
+    /** Such text stays if the join spills, so it is taken only while the join holds at most this share of the memory. */
+    private static final int ADOPTED_SHARE = 8;
+
     private static final BytesVector NONE = new BytesVector(new byte[0], new int[1], 0, null);
 
     private BytesVector[] vectors = new BytesVector[4];
     private int count;
     private boolean allInOne = true;
+    private @Nullable SharedText adopted;
+    private int firstAdopted;
     private final AtomicLong valueBytes = new AtomicLong();
     private final AtomicLong largestAverage = new AtomicLong();
 
@@ -64,9 +74,22 @@ final class SharedText {
             memory = new Allowance(reservation);
         }
 
-        /** Keeps some values, and gives their addresses. Null if there is no room. */
+        /** Keeps a column's values, and gives their addresses. Null if there is no room. */
         @Nullable
-        LongVector add(Vector values) {
+        LongVector add(Batch batch, int channel) {
+            if (batch.source(channel) instanceof AddressedText other
+                    && adopt(other.text(), batch.rowCount(), reservation)) {
+                LongVector theirs = (LongVector) batch.readAlike(channel, other.addresses());
+                long[] addresses = new long[batch.rowCount()];
+                long shift = (long) firstAdopted << 32;
+                Arrays.setAll(addresses, row -> theirs.values()[row] + shift);
+                valueBytes.addAndGet(other.text().largestAverage() * addresses.length);
+                return new LongVector(addresses, addresses.length, theirs.nulls());
+            }
+            return add(batch.column(channel));
+        }
+
+        private @Nullable LongVector add(Vector values) {
             long bytes = BytesVector.flatBytes(values);
             long[] addresses = new long[values.size()];
             DictionaryVector coded = values instanceof DictionaryVector given
@@ -110,7 +133,8 @@ final class SharedText {
         /** Lets go of the vectors, once no row has their addresses. */
         void release() {
             synchronized (SharedText.this) {
-                numbers.forEach(number -> vectors[number] = NONE);
+                // Other threads may have the first vector too.
+                numbers.stream().filter(number -> number > 0).forEach(number -> vectors[number] = NONE);
             }
             numbers.clear();
             last = null;
@@ -118,7 +142,31 @@ final class SharedText {
         }
     }
 
+    /** Whether this has all the vectors of another join's text, which it takes now if that is worth their memory. */
+    private synchronized boolean adopt(SharedText other, int rows, Reservation memory) {
+        if (adopted != null || rows < FEWEST_ADOPTED_ROWS || other.onlyVector() != null) {
+            return other.equals(adopted);
+        }
+        List<BytesVector> theirs =
+                Arrays.stream(other.vectors()).takeWhile(Objects::nonNull).toList();
+        long bytes = theirs.stream().mapToLong(BytesVector::retainedBytes).sum();
+        if (memory.held() + bytes > memory.limit() / ADOPTED_SHARE
+                || !memory.hasRoom(bytes)
+                || !memory.tryGrow(bytes)) {
+            return false;
+        }
+        adopted = other;
+        firstAdopted = count;
+        theirs.forEach(this::append);
+        largestAverage.accumulateAndGet(other.largestAverage(), Math::max);
+        return true;
+    }
+
     private synchronized int register(BytesVector vector) {
+        return count > 0 && vector.equals(vectors[0]) ? 0 : append(vector);
+    }
+
+    private int append(BytesVector vector) {
         if (count == vectors.length) {
             vectors = Arrays.copyOf(vectors, 2 * count);
         }
@@ -131,8 +179,9 @@ final class SharedText {
         return vectors;
     }
 
-    private synchronized @Nullable BytesVector onlyVector() {
-        return allInOne && count > 0 && vectors[0].size() > 0 ? vectors[0] : null;
+    /** The vector that holds every value, if one does. */
+    synchronized @Nullable BytesVector onlyVector() {
+        return allInOne && count > 0 ? vectors[0] : null;
     }
 
     /** The values at some addresses. */

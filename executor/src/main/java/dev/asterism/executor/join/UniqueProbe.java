@@ -105,6 +105,9 @@ final class UniqueProbe implements Operator {
         }
 
         private ColumnSource column(ColumnSource source) {
+            if (source instanceof AddressedText addressed) {
+                return new AddressedText(addressed.text(), column(addressed.addresses()));
+            }
             return new ColumnSource() {
                 @Override
                 public Vector load() {

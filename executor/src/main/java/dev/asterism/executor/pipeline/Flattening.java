@@ -2,8 +2,10 @@ package dev.asterism.executor.pipeline;
 
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.BytesVector;
+import dev.asterism.storage.vector.ColumnSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,28 +18,30 @@ public final class Flattening implements Operator {
 
     private final Operator input;
     private final boolean compacts;
+    private final Predicate<ColumnSource> leftUnread;
     private final Deque<Batch> pending = new ArrayDeque<>(0);
 
     public Flattening(Operator input) {
-        this(input, true);
+        this(input, true, source -> false);
     }
 
-    private Flattening(Operator input, boolean compacts) {
+    private Flattening(Operator input, boolean compacts, Predicate<ColumnSource> leftUnread) {
+        this.leftUnread = leftUnread;
         this.compacts = compacts;
         this.input = input;
     }
 
     /** The same rows, in compact batches of a bounded size. */
     public static OperatorFactory of(OperatorFactory input) {
-        return of(input, true);
+        return of(input, true, source -> false);
     }
 
-    /** The same rows, in batches that would be of a bounded size once compact. */
-    public static OperatorFactory bounded(OperatorFactory input) {
-        return of(input, false);
+    /** The same rows, in batches that would be of a bounded size once compact, but for the columns left unread. */
+    public static OperatorFactory bounded(OperatorFactory input, Predicate<ColumnSource> leftUnread) {
+        return of(input, false, leftUnread);
     }
 
-    private static OperatorFactory of(OperatorFactory input, boolean compacts) {
+    private static OperatorFactory of(OperatorFactory input, boolean compacts, Predicate<ColumnSource> leftUnread) {
         return new OperatorFactory() {
             @Override
             public int morselCount() {
@@ -46,7 +50,7 @@ public final class Flattening implements Operator {
 
             @Override
             public Operator newOperator() {
-                return new Flattening(input.newOperator(), compacts);
+                return new Flattening(input.newOperator(), compacts, leftUnread);
             }
 
             @Override
@@ -70,7 +74,7 @@ public final class Flattening implements Operator {
         long bytes = 0;
         // Many long columns would fill the heap before the last was measured.
         for (int channel = 0; channel < batch.columnCount() && bytes <= MAX_MEASURED_BYTES; channel++) {
-            bytes += BytesVector.flatBytes(batch.column(channel));
+            bytes += leftUnread.test(batch.source(channel)) ? 0 : BytesVector.flatBytes(batch.column(channel));
         }
         if (bytes <= 2 * MAX_TEXT_BYTES || batch.rowCount() == 1) {
             return compacts ? batch.compact() : batch;

@@ -55,6 +55,17 @@ public final class Batch {
         return vector;
     }
 
+    /** Where a column comes from. It may have other rows than this batch. */
+    public ColumnSource source(int channel) {
+        return sources[channel];
+    }
+
+    /** Reads from another source the rows that a column takes from its {@link #source}. */
+    public Vector readAlike(int channel, ColumnSource other) {
+        int[] selection = selections[channel];
+        return selection == null ? other.load() : other.gather(selection, rowCount);
+    }
+
     public FlatVector flatColumn(int channel) {
         return column(channel).flatten();
     }
