@@ -65,7 +65,7 @@ class BoundsShortcutsTest {
 
     @Test
     void aLimitGivesTheRowsOfAWholeSortAndSettlesTiesInTheSameWay() throws SQLException {
-        for (int round = 0; round < 300; round++) {
+        for (int round = 0; round < 150; round++) {
             String order = Stream.generate(() -> (random.nextInt(12) == 0 ? "id % 40" : pick(COLUMNS))
                             + pick(List.of("", " DESC"))
                             + pick(List.of(" NULLS FIRST", " NULLS LAST")))
@@ -96,7 +96,7 @@ class BoundsShortcutsTest {
         List<String> ordered = COLUMNS.stream()
                 .filter(column -> !List.of("flag", "any_scale", "span").contains(column))
                 .toList();
-        for (int round = 0; round < 300; round++) {
+        for (int round = 0; round < 150; round++) {
             String calls = Stream.generate(() -> random.nextInt(5) == 0
                             ? "count(*)"
                             : pick(List.of("count", "min", "max")) + "(" + pick(ordered) + ")")

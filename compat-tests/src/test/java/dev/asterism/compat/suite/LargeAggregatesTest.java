@@ -22,7 +22,8 @@ class LargeAggregatesTest {
               CASE i % 4 WHEN 0 THEN i % 100 - 50 WHEN 1 THEN 68719476736 - i % 9 WHEN 2 THEN i % 9 - 68719476740 END AS mixed,
               CASE WHEN i % 5 > 0 THEN CAST(i * 31 % 1013 AS DOUBLE PRECISION) / 8 - 40 END AS measure,
               CASE WHEN i % 3 = 0 THEN 'a phrase that is long, number ' || CAST(i % 41 AS VARCHAR) END AS phrase,
-              CASE WHEN i < 8000 THEN i % 50 ELSE i * 1000003 END AS widening
+              CASE WHEN i < 8000 THEN i % 50 ELSE i * 1000003 END AS widening,
+              CAST(i * 7919 % 5003 AS VARCHAR) AS code
             FROM (SELECT CAST(n AS BIGINT) AS i FROM generate_series(1, 12000) s(n)) numbers
             """;
     private static final List<String> CALLS = List.of(

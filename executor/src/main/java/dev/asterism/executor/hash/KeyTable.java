@@ -80,7 +80,7 @@ public final class KeyTable implements AutoCloseable {
         for (int slot = 0; slot < table.length; slot += LONGS_PER_LINE) {
             read += table[slot];
         }
-        for (int id = 0, size = size(); id < size; id += oneWord ? LONGS_PER_LINE : 2) {
+        for (int id = 0, size = store.size(); id < size; id += oneWord ? LONGS_PER_LINE : 2) {
             read += store.firstWord(id);
         }
         warmed = read;
