@@ -17,6 +17,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.Bitmaps;
+import dev.asterism.storage.vector.BytesVector;
 import dev.asterism.storage.vector.ConstantVector;
 import dev.asterism.storage.vector.DictionaryVector;
 import dev.asterism.storage.vector.FlatVector;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ArmCoder {
     private static final int MAX_COMBINATIONS = 1 << 14;
+
+    /** Rows with more text than this on average need an ordinary join, which shortens its batches for them. */
+    private static final int MAX_TEXT_BYTES = 1 << 10;
 
     /** Some rows. The keys may be longer than the codes. */
     @SuppressWarnings("ArrayRecordComponent") // Pieces are never compared.
@@ -114,7 +118,7 @@ final class ArmCoder {
         lanes.subList(1, lanes.size()).forEach(all::absorb);
         List<FlatVector> columns = all.columns();
         KeySet keys = all.keys();
-        if (keys == null || (keys.size() < all.rowCount && arm.kind() != JoinKind.SEMI)) {
+        if (keys == null || hasLongText(columns) || (keys.size() < all.rowCount && arm.kind() != JoinKind.SEMI)) {
             List<Piece> pieces = all.pieces;
             return () -> plain(
                     arm, new BatchesFactory(pieces.size(), i -> decode(pieces.get(i), columns), memory::close), run);
@@ -130,6 +134,13 @@ final class ArmCoder {
         memory.shrink(all.pieceBytes);
         CodedArm coded = new CodedArm(arm, keys, codes, read, memory);
         return () -> coded;
+    }
+
+    private static boolean hasLongText(List<FlatVector> columns) {
+        return columns.stream()
+                        .mapToLong(column -> BytesVector.flatBytes(column) / column.size())
+                        .sum()
+                > MAX_TEXT_BYTES;
     }
 
     private Batch decode(Piece piece, List<FlatVector> columns) {
