@@ -52,6 +52,7 @@ class LargeAggregatesTest {
                 "()",
                 "few",
                 "sparse",
+                "code",
                 "dense, few",
                 "sparse, mixed, phrase",
                 "widening, mixed",
