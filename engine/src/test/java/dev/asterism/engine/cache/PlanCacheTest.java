@@ -99,6 +99,9 @@ class PlanCacheTest {
             assertThat(many).isNotSameAs(few);
             assertThat(plan(store, sql.formatted(1972), true)).isSameAs(few);
             assertThat(plan(store, sql.formatted(2010), true)).isSameAs(many);
+
+            String shifted = sql + " + INTERVAL '1' YEAR";
+            assertThat(plan(store, shifted.formatted(2010), true)).isSameAs(plan(store, shifted.formatted(2020), true));
         }
     }
 

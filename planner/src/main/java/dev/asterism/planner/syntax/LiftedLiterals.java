@@ -118,7 +118,15 @@ public final class LiftedLiterals {
         }
     }
 
+    /** Of a shifted value, such as {@code DATE '2024-01-01' + INTERVAL '1' YEAR}, the start is lifted. */
     private void lift(SqlNode node) {
+        if (node instanceof FunctionCall shift
+                && (shift.name().equals("+") || shift.name().equals("-"))
+                && shift.arguments().size() == 2
+                && shift.arguments().get(0) instanceof TypeCast start) {
+            lift(start);
+            return;
+        }
         SqlNode literal =
                 node instanceof TypeCast cast && cast.operand() instanceof SqlCharStringLiteral text ? text : node;
         if (!(literal instanceof SqlCharStringLiteral || literal instanceof SqlNumericLiteral)) {
