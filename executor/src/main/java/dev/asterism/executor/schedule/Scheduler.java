@@ -4,6 +4,8 @@ import dev.asterism.executor.pipeline.CancelFlag;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +69,7 @@ public final class Scheduler {
     /**
      * The runs at work, at one moment.
      *
-     * @param threads how many they would all use
+     * @param threads how many they use or have asked for
      * @param awake how many of those belong to runs that do not rest
      */
     private record Survey(long takenAt, long leastUsed, long threads, long awake) {}
@@ -104,7 +106,7 @@ public final class Scheduler {
         Survey all = survey(now);
         if (!run.resting) {
             // The system divides the cores evenly between the threads that are awake.
-            run.used += elapsed * run.threads * cores / Math.max(cores, all.awake());
+            run.used += elapsed * run.threads() * cores / Math.max(cores, all.awake());
         }
         boolean outranked =
                 all.threads() > cores && run.used > SHORT_RUN && all.leastUsed() < run.used / OUTRANKING_PART;
@@ -124,8 +126,9 @@ public final class Scheduler {
             long awake = 0;
             for (Share run : atWork) {
                 leastUsed = Math.min(leastUsed, run.used);
-                threads += run.threads;
-                awake += run.resting ? 0 : run.threads;
+                int own = run.threads();
+                threads += own;
+                awake += run.resting ? 0 : own;
             }
             survey = new Survey(now, leastUsed, threads, awake);
         }
@@ -140,8 +143,10 @@ public final class Scheduler {
 
     /** One run's part in the cores, and the pool of its workers. All the run's threads use it. */
     public final class Share implements Executor, AutoCloseable {
-        private final int threads;
+        private final int mostThreads;
         private final CancelFlag cancel;
+        /** Its tasks that are in a pool, whether or not they have begun. */
+        private final AtomicInteger tasks = new AtomicInteger();
         /** Threads may lose each other's counts, which does no harm. */
         private int calls;
         /** An estimate of its processor time, guarded by the scheduler's monitor. */
@@ -153,9 +158,14 @@ public final class Scheduler {
         private volatile boolean wasOutranked;
         private volatile boolean closed;
 
-        private Share(int threads, CancelFlag cancel) {
-            this.threads = threads;
+        private Share(int mostThreads, CancelFlag cancel) {
+            this.mostThreads = mostThreads;
             this.cancel = cancel;
+        }
+
+        /** The caller's thread, and one for each task. Much work needs fewer threads than it may have. */
+        private int threads() {
+            return Math.min(mostThreads, 1 + tasks.get());
         }
 
         /** Comes between two pieces of work, where the thread holds no lock that others need. Throws {@code 57014} if the run must stop while it rests. */
@@ -172,7 +182,19 @@ public final class Scheduler {
 
         @Override
         public void execute(Runnable task) {
-            (wasOutranked ? workersOfLongRuns : workers).execute(task);
+            tasks.incrementAndGet();
+            try {
+                (wasOutranked ? workersOfLongRuns : workers).execute(() -> {
+                    try {
+                        task.run();
+                    } finally {
+                        tasks.decrementAndGet();
+                    }
+                });
+            } catch (RejectedExecutionException refused) {
+                tasks.decrementAndGet();
+                throw refused;
+            }
         }
 
         @Override

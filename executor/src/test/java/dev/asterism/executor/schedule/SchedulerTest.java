@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
 
 /** One thread plays every run, by a fake clock. While the long run sleeps, the others go on working. */
@@ -18,9 +19,11 @@ class SchedulerTest {
     private static final double RESTING_PART = (double) Scheduler.REST / Scheduler.PERIOD;
 
     private final List<String> pools = new ArrayList<>();
+    /** A task stays in its pool until a test runs it. */
+    private final List<Runnable> tasks = new ArrayList<>();
+
     private final FakeClock clock = new FakeClock();
-    private final Scheduler scheduler =
-            new Scheduler(task -> pools.add("usual"), task -> pools.add("long"), CORES, clock);
+    private final Scheduler scheduler = new Scheduler(pool("usual"), pool("long"), CORES, clock);
     private final CancelFlag cancel = new CancelFlag();
     /** What the other runs do in each millisecond. */
     private Runnable others = () -> {};
@@ -54,6 +57,22 @@ class SchedulerTest {
         }
     }
 
+    private Executor pool(String name) {
+        return task -> {
+            pools.add(name);
+            tasks.add(task);
+        };
+    }
+
+    /** A run that may use every core, and uses so many threads. */
+    private Scheduler.Share using(int threads, CancelFlag flag) {
+        Scheduler.Share run = scheduler.share(CORES, flag);
+        for (int worker = 1; worker < threads; worker++) {
+            run.execute(() -> {});
+        }
+        return run;
+    }
+
     /** Works until so many milliseconds have passed, and returns the part of them for which the run rested. */
     private double work(Scheduler.Share run, long millis) {
         long began = clock.now;
@@ -66,14 +85,14 @@ class SchedulerTest {
     }
 
     private Scheduler.Share longRun(int threads) {
-        Scheduler.Share run = scheduler.share(threads, cancel);
+        Scheduler.Share run = using(threads, cancel);
         assertThat(work(run, 2000)).isZero();
         return run;
     }
 
     /** A run that has done enough to be timed. */
     private Scheduler.Share newRun(int threads) {
-        Scheduler.Share run = scheduler.share(threads, new CancelFlag());
+        Scheduler.Share run = using(threads, new CancelFlag());
         for (int call = 0; call < 20; call++) {
             run.giveWay();
         }
@@ -126,6 +145,15 @@ class SchedulerTest {
     }
 
     @Test
+    void aWorkerThatHasEndedLeavesItsCoreToOthers() {
+        Scheduler.Share run = longRun(CORES);
+        others = shortRuns(1);
+        assertThat(work(run, 400)).isPositive();
+        tasks.forEach(Runnable::run);
+        assertThat(work(run, 400)).isZero();
+    }
+
+    @Test
     void nobodyRestsForARunThatWaitsOrHasEnded() {
         Scheduler.Share run = longRun(CORES);
         newRun(CORES).close();
@@ -171,11 +199,10 @@ class SchedulerTest {
     @Test
     void theWorkersOfAnOutrankedRunHoldNoThreadOfTheUsualPool() {
         Scheduler.Share run = longRun(CORES);
-        run.execute(() -> {});
-        others = shortRuns(CORES);
+        others = shortRuns(1);
         work(run, 10);
         run.execute(() -> {});
-        newRun(CORES).execute(() -> {});
+        newRun(1).execute(() -> {});
         assertThat(pools).containsExactly("usual", "long", "usual");
     }
 }
