@@ -101,6 +101,14 @@ class ShortcutsTest {
                 FROM fact %s ORDER BY 1""".formatted(clause));
     }
 
+    @Test
+    void aPivotOfNoRowsIsNullWhenItsConditionsReadNoColumn() throws SQLException {
+        check("""
+                SELECT sum(CASE WHEN current_date < DATE '2000-01-01' THEN price ELSE 0 END),
+                  sum(CASE WHEN current_date < DATE '2001-01-01' THEN price ELSE 0 END), count([*~DISTINCT id])
+                FROM fact WHERE id % 7 + 8 < 0""");
+    }
+
     /** The inner join is the outer one's build side, and repeats its people. A join with an inequality copies its text. */
     @ParameterizedTest
     @ValueSource(strings = {"JOIN", "LEFT JOIN"})
@@ -139,6 +147,22 @@ class ShortcutsTest {
                         FROM (SELECT %s AS a, %s AS b, %s AS c, count(*) AS n, count(DISTINCT f.shop) AS d
                         FROM fact f %s GROUP BY %s) g""".formatted(keys[0], keys[1], keys[2], join, grouping.formatted((Object[]) keys)));
             }
+        }
+    }
+
+    /** The notes go to disk, and with them the rows that the filter has yet to drop. */
+    @Test
+    void aKeyDoesNotFailOnRowsThatAreDropped() throws SQLException {
+        run(connection, """
+                CREATE TABLE note AS SELECT i AS id, repeat(md5(i::text), 10) AS words, i % 11 AS age
+                FROM generate_series(1, 11000) g(i)""", "SET memory_limit = '4m'");
+        try {
+            check("""
+                    SELECT (100 / p.age) || name[~ || left(f.id::text, 0)], max(words)
+                    FROM fact f JOIN person p ON f.who = p.who JOIN note n ON f.id % 11000 + 1 = n.id
+                    WHERE p.who < 200 AND p.age * (n.age + 1) > 0 GROUP BY 1 ORDER BY 1""");
+        } finally {
+            run(connection, "RESET memory_limit");
         }
     }
 

@@ -55,8 +55,11 @@ final class NumberedKeys {
 
     private void number(int arm, BuildSide table, int first, int end) {
         Map<List<Boolean>, List<Integer>> bySets = new LinkedHashMap<>();
+        // A later arm that spills reads the numbers of all rows, also of those that it or the filter then drops.
+        boolean mayBeReadEarly = arm < star.arms().size() - 1;
         for (int key : plain) {
-            if (suits(written.keys().get(key), first, end)) {
+            Expression value = written.keys().get(key);
+            if (suits(value, first, end) && !(mayBeReadEarly && Evaluators.canFail(value))) {
                 List<Boolean> sets = written.groupingSets().stream()
                         .map(set -> set.contains(key))
                         .toList();

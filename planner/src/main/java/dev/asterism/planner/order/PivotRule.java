@@ -89,6 +89,10 @@ public final class PivotRule extends Rule<AggregateNode> {
                                 .filter(column -> tested.get(column.channel()))
                                 .toList())
                 .forEach(key -> keys.computeIfAbsent(key, unseen -> planning.ids.create(key.type())));
+        if (keys.isEmpty()) {
+            // No rows would still make one group, which an ELSE 0 would add to the sum.
+            return null;
+        }
         Profile rows = planning.estimator.of(aggregate.input());
         boolean pays = rows.rows() >= FEWEST_ROWS
                 && rows.rows() * Math.min(conditions.size(), TESTS_PER_GROUP / 4)
