@@ -45,9 +45,8 @@ public final class BoundsAggregation implements BlockSummary {
 
     private static boolean suits(AggregateCall call, ScanExec scan) {
         boolean counts = call.function().equals("count");
-        if (call.filter() != null
-                || (counts && call.distinct())
-                || call.arguments().size() > 1) {
+        // An aggregation with DISTINCT may start again on disk, and the scan can be summarized only once.
+        if (call.filter() != null || call.distinct() || call.arguments().size() > 1) {
             return false;
         }
         if (call.arguments().isEmpty()) {
