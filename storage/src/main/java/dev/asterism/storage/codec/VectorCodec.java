@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A vector as bytes: the one encoding of blocks, dictionaries, bounds and logged rows.
  *
- * <p>The first byte is 0 if the body follows as it is, or else its 4-byte length follows, and for 1 an LZ4 block, or for 2 a Zstandard frame. The body is a
- * byte for the layout, 4 bytes for the row count, a byte that is 1 if a bitmap of NULLs follows in 8-byte words, and:
+ * <p>The first byte is 0 if the body follows as it is. Otherwise the body's 4-byte length follows, and then an LZ4 block
+ * if the byte is 1, or a Zstandard frame if it is 2. The body is a byte for the layout, 4 bytes for the row count, a byte
+ * that is 1 if a bitmap of NULLs follows in 8-byte words, and:
  *
  * <ul>
  *   <li>0, longs: an {@link IntegerCodec} sequence;
