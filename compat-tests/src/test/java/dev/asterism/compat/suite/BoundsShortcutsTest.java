@@ -113,6 +113,28 @@ class BoundsShortcutsTest {
     }
 
     @Test
+    void aVolatileConditionBelowALimitSeesEveryRowInOrder() throws SQLException {
+        Sql.run(
+                connection,
+                "SET threads = 1",
+                "CREATE TABLE plain AS SELECT i AS id, i % 2 AS odd FROM generate_series(1, 640) s(i)",
+                "CREATE TABLE parity AS SELECT i AS odd FROM generate_series(0, 1) s(i)");
+        for (String source : List.of(
+                "plain WHERE nextval('calls') <= 10",
+                "plain JOIN parity USING (odd) WHERE nextval('calls') <= 10 + plain.odd - parity.odd",
+                "plain JOIN parity ON plain.odd = parity.odd AND nextval('calls') <= 10 + plain.odd - parity.odd")) {
+            Sql.run(connection, "CREATE SEQUENCE calls");
+            assertThat(Sql.rows(connection, "SELECT id FROM " + source + " ORDER BY id DESC LIMIT 2"))
+                    .as(source)
+                    .containsExactly("10", "9");
+            assertThat(Sql.value(connection, "SELECT currval('calls')"))
+                    .as(source)
+                    .isEqualTo("640");
+            Sql.run(connection, "DROP SEQUENCE calls");
+        }
+    }
+
+    @Test
     void onlyTheBlocksThatMatterAreRead() throws SQLException {
         Sql.run(connection, "SET threads = 1", "CREATE TABLE plain AS " + ROWS.formatted(1, 640));
         assertThat(explain("SELECT * FROM plain ORDER BY moment DESC, id LIMIT 5"))

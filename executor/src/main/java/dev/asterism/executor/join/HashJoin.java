@@ -1,5 +1,6 @@
 package dev.asterism.executor.join;
 
+import dev.asterism.executor.evaluate.Evaluators;
 import dev.asterism.executor.expression.Expression;
 import dev.asterism.executor.pipeline.BatchesFactory;
 import dev.asterism.executor.pipeline.Cutoff;
@@ -23,6 +24,7 @@ public final class HashJoin implements OperatorFactory {
     private final OperatorFactory probe;
     private final int probeWidth;
     private final int morselCount;
+    private final boolean isVolatile;
     private final UnaryOperator<Operator> newProbe;
 
     /**
@@ -35,6 +37,7 @@ public final class HashJoin implements OperatorFactory {
         this.table = table;
         this.probe = probe;
         probeWidth = probeTypes.size();
+        isVolatile = residual != null && Evaluators.isVolatile(residual);
         boolean allMatch = table.restrict(probe) && residual == null;
         boolean oneMatchAtMost = table.index().isUnique() && residual == null;
         // The build rows that are left over need a morsel to travel in.
@@ -89,7 +92,7 @@ public final class HashJoin implements OperatorFactory {
 
     @Override
     public IntUnaryOperator visitBestFirst(int channel, Cutoff cutoff) {
-        return returnsBuildRows() || channel >= probeWidth
+        return returnsBuildRows() || isVolatile || channel >= probeWidth
                 ? IntUnaryOperator.identity()
                 : probe.visitBestFirst(channel, cutoff);
     }

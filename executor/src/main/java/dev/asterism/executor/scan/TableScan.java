@@ -1,5 +1,7 @@
 package dev.asterism.executor.scan;
 
+import dev.asterism.executor.evaluate.Evaluators;
+import dev.asterism.executor.expression.Expressions;
 import dev.asterism.executor.memory.Reservation;
 import dev.asterism.executor.pipeline.BlockSummary;
 import dev.asterism.executor.pipeline.Cutoff;
@@ -150,7 +152,10 @@ public final class TableScan implements OperatorFactory, StoredInput.Scan {
     @Override
     public IntUnaryOperator visitBestFirst(int channel, Cutoff cutoff) {
         ScanColumn column = plan.columns().get(channel);
-        if (ScanColumn.isPseudo(column.id()) || blockCount < 2 || morselBlocks > MORSEL_BLOCKS) {
+        if (ScanColumn.isPseudo(column.id())
+                || blockCount < 2
+                || morselBlocks > MORSEL_BLOCKS
+                || Expressions.conjuncts(plan.filter()).stream().anyMatch(Evaluators::isVolatile)) {
             return IntUnaryOperator.identity();
         }
         leading = new CutoffFilter(channel, column, segments, cutoff);

@@ -19,8 +19,12 @@ public final class Filter implements UnaryOperator<Batch> {
     }
 
     public static OperatorFactory open(Expression condition, OperatorFactory input, Run run) {
+        // A volatile function, such as nextval, must see every row, and in order.
+        boolean isStable = !Evaluators.isVolatile(condition);
         return new MappingFactory(
-                input, () -> new Filter(Evaluators.selector(condition, run.evaluation())), channel -> channel);
+                input,
+                () -> new Filter(Evaluators.selector(condition, run.evaluation())),
+                channel -> isStable ? channel : -1);
     }
 
     @Override
