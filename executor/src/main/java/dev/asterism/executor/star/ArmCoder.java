@@ -103,12 +103,8 @@ final class ArmCoder {
         }
         StoredInput input = rows.stored();
         return input != null
-                && read.stream().map(types::get).allMatch(ArmCoder::equalMeansSame)
+                && read.stream().map(types::get).allMatch(KeyForm::equalMeansSame)
                 && input.combinations(read) <= MAX_COMBINATIONS;
-    }
-
-    static boolean equalMeansSame(DataType type) {
-        return type.layout() != Layout.DOUBLE && KeyForm.isPlain(type);
     }
 
     /** Reads the rows. What it returns finishes the arm, and may spill. */

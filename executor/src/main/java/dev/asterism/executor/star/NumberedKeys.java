@@ -15,6 +15,7 @@ import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.Layout;
 import dev.asterism.storage.vector.Batch;
 import dev.asterism.storage.vector.ColumnSource;
+import dev.asterism.storage.vector.KeyForm;
 import dev.asterism.storage.vector.Rows;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -86,7 +87,7 @@ final class NumberedKeys {
         BitSet channels = Expressions.channels(key);
         return channels.nextSetBit(0) >= first
                 && channels.length() <= end
-                && ArmCoder.equalMeansSame(key.type())
+                && KeyForm.equalMeansSame(key.type())
                 && !Evaluators.isVolatile(key);
     }
 

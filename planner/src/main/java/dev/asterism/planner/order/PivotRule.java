@@ -97,13 +97,9 @@ public final class PivotRule extends Rule<AggregateNode> {
         boolean pays = rows.rows() >= FEWEST_ROWS
                 && rows.rows() * Math.min(conditions.size(), TESTS_PER_GROUP / 4)
                         >= TESTS_PER_GROUP * rows.combinations(List.copyOf(keys.keySet()));
-        return pays && keys.keySet().stream().allMatch(PivotRule::equalMeansSame)
+        return pays && keys.keySet().stream().map(Expression::type).allMatch(KeyForm::equalMeansSame)
                 ? inTwoSteps(aggregate, measures, keys, planning.ids)
                 : null;
-    }
-
-    private static boolean equalMeansSame(Expression value) {
-        return KeyForm.isPlain(value.type()) && !value.type().kind().isFloating();
     }
 
     /** Null unless the call can be put together from groups, and can do no harm on the rows that its condition leaves out. */

@@ -9,7 +9,6 @@ import dev.asterism.executor.expression.Expression.Not;
 import dev.asterism.executor.expression.Relation;
 import dev.asterism.planner.logical.Columns;
 import dev.asterism.planner.scalar.Nulls;
-import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
 import dev.asterism.storage.vector.KeyForm;
 import java.util.List;
@@ -23,17 +22,12 @@ final class Likeness {
         this.choice = choice;
     }
 
-    /** Whether equal values of a type cannot be told apart, as 1.0 can from 1.00 and 0 from -0. */
-    static boolean equalMeansSame(DataType type) {
-        return KeyForm.isPlain(type) && !type.kind().isFloating();
-    }
-
     /** Whether two expressions have the same value for every row. */
     boolean same(Expression one, Expression other) {
         if (one.equals(other)) {
             return true;
         } else if (isFixed(one) && isFixed(other)) {
-            return one.type().equals(other.type()) && equalMeansSame(one.type()) && areEqual(one, other);
+            return one.type().equals(other.type()) && KeyForm.equalMeansSame(one.type()) && areEqual(one, other);
         } else if (one instanceof Comparison first && other instanceof Comparison second) {
             return sameSides(first, second)
                     || sameSides(first, new Comparison(second.relation().mirrored(), second.right(), second.left()));

@@ -22,6 +22,7 @@ import dev.asterism.planner.scalar.Terms;
 import dev.asterism.planner.schema.StoredTable;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.type.DataType;
+import dev.asterism.storage.vector.KeyForm;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -124,7 +125,7 @@ final class RollupRewrite {
     private PlanNode rows(BitSet read) {
         StoredTable table = new StoredTable(rollup.table(), choice.offer().rows(rollup));
         List<Column> keys = stored.subList(0, rollup.shape().keys().size());
-        if (keys.stream().anyMatch(key -> read.get(key.channel()) && !Likeness.equalMeansSame(key.type()))) {
+        if (keys.stream().anyMatch(key -> read.get(key.channel()) && !KeyForm.equalMeansSame(key.type()))) {
             // Equal keys that are written differently stay apart, so that none shows whose rows are gone.
             return NetRows.of(rollup.shape(), table, stored, Columns.ids(keys), ids, aggregate.getCluster());
         }

@@ -22,6 +22,7 @@ import dev.asterism.planner.scalar.Terms;
 import dev.asterism.storage.catalog.ColumnDefinition;
 import dev.asterism.storage.type.DataType;
 import dev.asterism.storage.type.TypeKind;
+import dev.asterism.storage.vector.KeyForm;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -154,7 +155,7 @@ public final class RollupShapes {
     /** Further keys that keep apart such equal values as 1.0 and 1.00, so that all rows of a group have the very same keys. */
     private static Stream<Expression> spellings(List<Expression> keys) {
         return keys.stream()
-                .filter(key -> !Likeness.equalMeansSame(key.type()))
+                .filter(key -> !KeyForm.equalMeansSame(key.type()))
                 .map(key -> Terms.cast(key, DataType.VARCHAR));
     }
 

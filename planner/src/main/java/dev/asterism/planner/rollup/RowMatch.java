@@ -10,6 +10,7 @@ import dev.asterism.planner.logical.ScanNode;
 import dev.asterism.planner.logical.Substitution;
 import dev.asterism.planner.scalar.Nulls;
 import dev.asterism.planner.scalar.Terms;
+import dev.asterism.storage.vector.KeyForm;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -110,7 +111,7 @@ final class RowMatch {
         if (equatesColumns(condition)) {
             Column kept = (Column) canonical(condition.operands().get(0));
             Column replaced = (Column) canonical(condition.operands().get(1));
-            if (kept.type().equals(replaced.type()) && Likeness.equalMeansSame(kept.type())) {
+            if (kept.type().equals(replaced.type()) && KeyForm.equalMeansSame(kept.type())) {
                 representatives.replaceAll((id, column) -> column.equals(replaced) ? kept : column);
                 representatives.put(replaced.channel(), kept);
             }

@@ -48,6 +48,11 @@ public interface KeyForm {
         return of(type) instanceof PlainKeys;
     }
 
+    /** Whether equal values of a type cannot be told apart, as 1.0 can from 1.00 and 0 from -0. */
+    static boolean equalMeansSame(DataType type) {
+        return isPlain(type) && !type.kind().isFloating();
+    }
+
     /** A plain type that holds the keys of a type. It also holds its values, and tells apart those that are only equal. */
     static DataType plainType(DataType type) {
         return isPlain(type) ? type : type.layout() == Layout.BYTES ? DataType.VARBINARY : DataType.UUID;
