@@ -89,6 +89,8 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                   <addHeader>false</addHeader>
                   <projectName>Asterism</projectName>
+                  <!-- The libraries' licence asks that changes to them be stated. See the quick-start step below. -->
+                  <copyright>Asterism&#10;Its build has changed the classes of Apache Calcite, Guava and picocli in this jar, so that they load faster.&#10;</copyright>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>

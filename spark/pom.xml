@@ -275,6 +275,8 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                   <addHeader>false</addHeader>
                   <projectName>Asterism</projectName>
+                  <!-- Without this, the notice would give Asterism's copyright to the Apache Software Foundation. -->
+                  <copyright>Asterism&#10;Its build has moved the libraries in this jar to other packages.&#10;</copyright>
                 </transformer>
               </transformers>
               <filters>
