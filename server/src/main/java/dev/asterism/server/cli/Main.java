@@ -10,7 +10,6 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import org.slf4j.simple.SimpleLogger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -54,16 +53,7 @@ public final class Main {
         // UTF-8 whatever the locale; and not through System.out, which would hide a closed pipe.
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
-        if (arguments.length > 0 && List.of("serve", "demo").contains(arguments[0])) {
-            logTimes();
-        }
         System.exit(run(new ProcessScreen(), out, err, arguments));
-    }
-
-    /** Only a server's log has times. In the logger's file, they would make every program with this jar load calendars. */
-    private static void logTimes() {
-        System.getProperties().putIfAbsent(SimpleLogger.SHOW_DATE_TIME_KEY, "true");
-        System.getProperties().putIfAbsent(SimpleLogger.DATE_TIME_FORMAT_KEY, "yyyy-MM-dd'T'HH:mm:ss.SSSXXX");
     }
 
     /** Runs a command line with no terminal, and returns its exit status. */
