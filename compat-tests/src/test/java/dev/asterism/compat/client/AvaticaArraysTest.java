@@ -23,7 +23,7 @@ class AvaticaArraysTest {
                 Connection stock =
                         DriverManager.getConnection(server.server().avaticaUrl().replace("protobuf", form));
                 PreparedStatement query = stock.prepareStatement(
-                        "SELECT ? || 3, ?, 2 = ANY (?), CAST(? AS DATE[]), '{}'::int[], NULL::text[], '{1.50}'::decimal(3, 2)[], '{x}'::bytea[]")) {
+                        "SELECT ? || 3, ?, 2 = ANY (?), CAST(? AS DATE[]), '{}'::int[], NULL::text[], '{1.50}'::decimal(3, 2)[], '{x}'::bytea[], '{1}'::bigint[], '{2}'::smallint[], '{0.5}'::real[]")) {
             query.setArray(1, stock.createArrayOf("INTEGER", new Integer[] {1, null}));
             query.setArray(2, stock.createArrayOf("VARCHAR", new String[] {"a b", null, ""}));
             query.setArray(3, stock.createArrayOf("BIGINT", new Long[0]));
@@ -39,6 +39,9 @@ class AvaticaArraysTest {
             assertThat(row.getArray(6)).isNull();
             assertThat((Object[]) row.getArray(7).getArray()).containsExactly(new BigDecimal("1.50"));
             assertThat((Object[]) row.getArray(8).getArray()).containsExactly((Object) new byte[] {'x'});
+            assertThat((Object[]) row.getArray(9).getArray()).containsExactly(1L);
+            assertThat((Object[]) row.getArray(10).getArray()).containsExactly((short) 2);
+            assertThat((Object[]) row.getArray(11).getArray()).containsExactly(0.5f);
         }
     }
 }

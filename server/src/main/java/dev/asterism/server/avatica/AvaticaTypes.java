@@ -108,7 +108,13 @@ final class AvaticaTypes {
         if (element == null) {
             return ColumnMetaData.scalar(jdbcType(type), TypeFacts.name(type), rep(type.kind()));
         }
-        return ColumnMetaData.array(avaticaType(asElement(element)), TypeFacts.name(type), Rep.ARRAY);
+        ColumnMetaData.AvaticaType component = avaticaType(asElement(element));
+        // The client gives a number in JSON the class that its digits suggest, and converts it only under this name.
+        boolean isNumber = Number.class.isAssignableFrom(component.rep.clazz);
+        return ColumnMetaData.array(
+                isNumber ? ColumnMetaData.scalar(component.id, component.name, Rep.NUMBER) : component,
+                TypeFacts.name(type),
+                Rep.ARRAY);
     }
 
     /** Within an array the client reads no NUMERIC, and would show a date or a time as a number, so these go as text. */
